@@ -1,0 +1,58 @@
+#include "core/base/files.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QSaveFile>
+
+#include <filesystem>
+
+namespace flowbench {
+
+Result<QByteArray> readFile(const QString &path)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return fail(Error::Kind::Io, Tr::tr("Cannot read %1: %2").arg(path, file.errorString()));
+    return file.readAll();
+}
+
+Result<> writeFile(const QString &path, const QByteArray &content, FileAccess access)
+{
+    if (Result<> made = makeFolder(QFileInfo(path).absolutePath()); !made)
+        return made;
+    QSaveFile file(path);
+    const bool written = file.open(QIODevice::WriteOnly)
+                         && (access == FileAccess::Default || file.setPermissions(QFile::ReadOwner | QFile::WriteOwner))
+                         && file.write(content) == content.size() && file.flush() && file.commit();
+    if (!written)
+        return fail(Error::Kind::Io, Tr::tr("Cannot write %1: %2").arg(path, file.errorString()));
+    return {};
+}
+
+Result<> makeFolder(const QString &path, FileAccess access)
+{
+    const auto ownerOnly = QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner;
+    if (!QDir().mkpath(path) || (access == FileAccess::OwnerOnly && !QFile::setPermissions(path, ownerOnly)))
+        return fail(Error::Kind::Io, Tr::tr("Cannot create the folder %1: %2").arg(path, qt_error_string()));
+    return {};
+}
+
+Result<> copyFile(const QString &source, const QString &target)
+{
+    namespace fs = std::filesystem;
+    const fs::path to = QFileInfo(target).filesystemAbsoluteFilePath();
+    std::error_code error;
+    fs::create_directories(to.parent_path(), error);
+    if (!error)
+        fs::remove(to, error);
+    // QFile::copy waits for the disk after each file, which makes a tree slow to copy.
+    if (!error)
+        fs::copy_file(QFileInfo(source).filesystemAbsoluteFilePath(), to, error);
+    if (!error)
+        fs::permissions(to, fs::perms::owner_write, fs::perm_options::add, error);
+    if (error)
+        return fail(Error::Kind::Io, Tr::tr("Cannot copy %1: %2").arg(source, QString::fromStdString(error.message())));
+    return {};
+}
+
+} // namespace flowbench

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/base/result.h"
+
+namespace flowbench {
+
+enum class FileAccess { Default, OwnerOnly };
+
+[[nodiscard]] Result<QByteArray> readFile(const QString &path);
+
+/// Creates the folders above `path`. When it fails, a file that was there stays whole.
+[[nodiscard]] Result<> writeFile(const QString &path, const QByteArray &content,
+                                 FileAccess access = FileAccess::Default);
+
+[[nodiscard]] Result<> makeFolder(const QString &path, FileAccess access = FileAccess::Default);
+
+/// Replaces `target`, creating the folders above it. The copy is writable by its owner.
+[[nodiscard]] Result<> copyFile(const QString &source, const QString &target);
+
+} // namespace flowbench

@@ -1,0 +1,112 @@
+#include "core/base/tools.h"
+
+#include "core/base/files.h"
+#include "core/base/folders.h"
+
+#include <QDir>
+#include <QLockFile>
+#include <QStandardPaths>
+
+namespace flowbench {
+namespace {
+
+constexpr int lockWaitMs = 200;
+
+QString completionMark(const QString &folder)
+{
+    return folder + u"/.complete"_s;
+}
+
+Result<QString> findProgram(const QString &name, const QString &advice)
+{
+    const QString path = QStandardPaths::findExecutable(name);
+    if (path.isEmpty())
+        return fail(Error::Kind::Unavailable, advice);
+    return path;
+}
+
+} // namespace
+
+Result<QString> findPython()
+{
+    return findProgram(u"python3"_s, Tr::tr("Python 3 was not found. Install it; on Debian or Ubuntu: "
+                                            "sudo apt install python3 python3-venv"));
+}
+
+Result<QString> findGraphviz()
+{
+    return findProgram(u"dot"_s, Tr::tr("Graphviz, which lays out the graph, was not found. Install it; on Debian "
+                                        "or Ubuntu: sudo apt install graphviz"));
+}
+
+Result<QString> ensureUv(const ProgressSink &progress, const std::stop_token &stop)
+{
+    const QString version = u"0.13.15"_s;
+    const QString folder = cacheFolder() + u"/tools/uv-"_s + version;
+    const auto install = [&]() -> Result<> {
+        const Result<QString> python = findPython();
+        if (!python)
+            return fail(python.error());
+        if (progress)
+            progress(Tr::tr("Installing uv %1").arg(version));
+        const QString venv = folder + u"/venv"_s;
+        Result<QString> step = runChecked({*python, {u"-m"_s, u"venv"_s, venv}},
+                                          Tr::tr("Python cannot create a virtual environment. On Debian or Ubuntu: "
+                                                 "sudo apt install python3-venv"),
+                                          stop);
+        if (step)
+            step = runChecked({venv + u"/bin/python"_s, {u"-m"_s, u"pip"_s, u"install"_s, u"uv=="_s + version}},
+                              Tr::tr("Cannot install uv."), stop);
+        if (!step)
+            return fail(step.error());
+        // Alone in its folder, uv can go on a build's PATH without hiding the user's Python.
+        Result<> copied = copyFile(venv + u"/bin/uv"_s, folder + u"/uv"_s);
+        QDir(venv).removeRecursively();
+        return copied;
+    };
+    if (const Result<> filled = fillCacheFolder(folder, install, stop); !filled)
+        return fail(filled.error());
+    return folder + u"/uv"_s;
+}
+
+QProcessEnvironment uvEnvironment()
+{
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert(u"UV_CACHE_DIR"_s, cacheFolder() + u"/uv"_s);
+    environment.insert(u"NO_COLOR"_s, u"1"_s);
+    for (const QString &name : {u"VIRTUAL_ENV"_s, u"UV_PROJECT_ENVIRONMENT"_s, u"PYTHONPATH"_s, u"PYTHONHOME"_s})
+        environment.remove(name);
+    return environment;
+}
+
+bool isCacheFolderFilled(const QString &folder)
+{
+    return QFile::exists(completionMark(folder));
+}
+
+Result<> fillCacheFolder(const QString &folder, const std::function<Result<>()> &fill, const std::stop_token &stop)
+{
+    if (isCacheFolderFilled(folder))
+        return {};
+    if (Result<> made = makeFolder(QFileInfo(folder).absolutePath()); !made)
+        return made;
+
+    QLockFile lock(folder + u".lock"_s);
+    lock.setStaleLockTime(0); // A download may take long; only its owner's death frees the lock.
+    while (!lock.tryLock(lockWaitMs)) {
+        if (stop.stop_requested())
+            return cancelled();
+        if (lock.error() != QLockFile::LockFailedError)
+            return fail(Error::Kind::Io, Tr::tr("Cannot write in the cache folder %1.").arg(cacheFolder()));
+    }
+    if (isCacheFolderFilled(folder))
+        return {};
+
+    QDir(folder).removeRecursively();
+    Result<> filled = makeFolder(folder).and_then(fill).and_then([&] { return writeFile(completionMark(folder), {}); });
+    if (!filled)
+        QDir(folder).removeRecursively();
+    return filled;
+}
+
+} // namespace flowbench

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/base/process.h"
+
+namespace flowbench {
+
+// Each gives the program's path, or an `Unavailable` error that says what to install.
+[[nodiscard]] Result<QString> findPython();
+[[nodiscard]] Result<QString> findGraphviz();
+
+/// Flowbench's own copy of uv, installed into the cache on first need. Blocks.
+[[nodiscard]] Result<QString> ensureUv(const ProgressSink &progress = {}, const std::stop_token &stop = {});
+
+/// This process's environment as uv should see it: its cache inside Flowbench's, and no active virtual environment.
+[[nodiscard]] QProcessEnvironment uvEnvironment();
+
+/// Calls `fill` on an empty `folder` of the cache, unless an earlier call completed it. Other threads and processes
+/// wait meanwhile. What an interrupted call left is removed first. Blocks.
+[[nodiscard]] Result<> fillCacheFolder(const QString &folder, const std::function<Result<>()> &fill,
+                                       const std::stop_token &stop = {});
+[[nodiscard]] bool isCacheFolderFilled(const QString &folder);
+
+} // namespace flowbench

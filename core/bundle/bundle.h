@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/base/json.h"
+
+#include <QProcessEnvironment>
+
+#include <memory>
+
+namespace flowbench {
+
+namespace yaml {
+class Node;
+}
+
+struct LoadOptions {
+    QString start;     ///< A folder or file in the bundle; the root is searched upward from it.
+    QString target;    ///< Empty for the bundle's default.
+    TextMap variables; ///< As given with `--var`.
+    QString user = u"tester@example.com"_s;
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+};
+
+struct BundleVariable {
+    QString name;
+    QString description;
+    std::optional<QString> value; ///< JSON for a complex one. Empty for a lookup, and when nothing gives a value.
+    bool isComplex = false;
+    bool isLookup = false;
+    SourceLocation location;
+
+    [[nodiscard]] bool needsValue() const { return !value && !isLookup; }
+};
+
+/// A resolved bundle. It never changes, is cheap to copy, and may be read from any thread.
+struct Bundle {
+    QString root;     ///< Absolute. Empty when no bundle was found.
+    QString syncRoot; ///< Absolute: the folder that becomes `filePath` in a workspace.
+    QString filePath; ///< `workspace.file_path`.
+    QString name;
+    QString target;
+    QStringList targets;
+    QString user;
+    QList<BundleVariable> variables;
+    QStringList configFiles; ///< The absolute paths of the YAML files that were read.
+    Diagnostics diagnostics; ///< With errors, the rest holds what could still be loaded.
+    std::shared_ptr<const yaml::Node> config;
+
+    [[nodiscard]] QStringList jobKeys() const;
+    /// The job as `resolve` prints it; empty for an unknown key.
+    [[nodiscard]] QJsonObject jobSettings(const QString &key) const;
+    /// Where a value of the resolved bundle was written, or else the nearest value above it that has a place.
+    /// For example {"resources", "jobs", "orders", "tasks", "2", "max_retries"}.
+    [[nodiscard]] SourceLocation locate(const JsonPath &path) const;
+    /// The absolute path of the file behind a workspace path, a notebook's extension restored; empty when there is
+    /// none. Reads the disk.
+    [[nodiscard]] QString localFile(const QString &workspacePath) const;
+};
+
+/// Reads files, and runs none of the bundle's code. Blocks.
+[[nodiscard]] Bundle loadBundle(const LoadOptions &options);
+
+/// The bundle root at or above `start`; empty when there is none.
+[[nodiscard]] QString findBundleRoot(const QString &start, const QProcessEnvironment &environment);
+
+/// The resolved bundle as `databricks bundle validate -o json` prints it.
+[[nodiscard]] QByteArray resolvedJson(const Bundle &bundle);
+
+} // namespace flowbench

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/base/process.h"
+#include "core/bundle/bundle.h"
+
+namespace flowbench {
+
+/// A bundle made ready for a workspace: what `databricks bundle deploy` would upload.
+struct Deployment {
+    TextMap files;       ///< Workspace path to the absolute local file: synced files and built artifacts.
+    TextMap libraries;   ///< The sync-root-relative path of each local wheel or JAR, to its workspace path.
+    QStringList schemas; ///< `catalog.schema` of the bundle's schema resources.
+    QStringList volumes; ///< `catalog.schema.volume` of its volume resources.
+};
+
+/// The keys of the bundle's jobs that these settings start through Run Job tasks, loop bodies included.
+[[nodiscard]] QStringList calledJobs(const QJsonObject &settings);
+
+/// Lists the synced files and, when one of `jobs` (their settings) uses a local library, builds the artifacts in a
+/// copy. Never writes in the bundle's folder. Blocks. A failed build or a library without a match is `BadInput`.
+[[nodiscard]] Result<Deployment> prepareDeployment(const Bundle &bundle, const QList<QJsonObject> &jobs,
+                                                   const ProgressSink &progress, const std::stop_token &stop);
+
+struct DeployedJob {
+    QJsonObject settings; ///< The body of `jobs/create`.
+    QStringList warnings; ///< One for each stand-in id.
+};
+
+/// Resolves what only a deploy can in the settings of job `key`: `${resources...}`, lookups and local libraries.
+/// `jobIds` holds the jobs created so far; any other id gets a stand-in. A bad reference is `BadInput`, with its place.
+[[nodiscard]] Result<DeployedJob> deployedJob(const Bundle &bundle, const Deployment &deployment, const QString &key,
+                                              const QJsonObject &settings, const QMap<QString, qint64> &jobIds);
+
+} // namespace flowbench

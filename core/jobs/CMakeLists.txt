@@ -1,0 +1,4 @@
+flowbench_layer(jobs
+    SOURCES
+        states.cpp
+    PUBLIC flowbench_base)

@@ -1,0 +1,135 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/jobs/states.h"
+
+#include <QJsonValue>
+
+#include <memory>
+#include <optional>
+
+namespace flowbench {
+
+struct TaskError {
+    QString type; ///< The exception's class, without its module.
+    QString message;
+    QString trace;
+    QString file; ///< Relative to the bundle root; below `workspace.file_path` while inside the local workspace.
+    int line = 0;
+
+    bool operator==(const TaskError &) const = default;
+};
+
+struct RowSet {
+    using Row = QList<std::optional<QString>>; ///< An empty optional is NULL.
+
+    QStringList columns;
+    QStringList types;
+    QList<Row> rows;
+    bool truncated = false;
+
+    bool operator==(const RowSet &) const = default;
+};
+
+struct SqlResult {
+    RowSet table;
+    QString queryText;
+
+    bool operator==(const SqlResult &) const = default;
+};
+
+/// A notebook cell that has started.
+struct Cell {
+    QString language; ///< `python`, `sql`, `markdown`, or the name of another magic.
+    QString title;
+    QString source;
+    int line = 0; ///< Where the source starts in its file; 0 in an .ipynb.
+    QString printed;
+    QList<RowSet> tables;
+    std::optional<TaskError> error;
+
+    bool operator==(const Cell &) const = default;
+};
+
+struct Attempt {
+    State state = State::Pending;
+    std::optional<TaskError> error;
+    QString logs;
+    qint64 startedMs = 0;
+    qint64 durationMs = 0; ///< 0 until it ends.
+};
+
+struct LoopStats {
+    int total = 0;
+    int active = 0;
+    int succeeded = 0;
+    int failed = 0;
+};
+
+struct RunRecord;
+
+/// A task or a loop iteration. All but `attempts` and the times describes its last attempt.
+struct TaskRecord {
+    QString type; ///< The task's kind without `_task`.
+    State state = State::Waiting;
+    QString message; ///< The workspace's word on the state: what it waits for, or why it did not run.
+    qint64 startedMs = 0;
+    qint64 durationMs = 0; ///< 0 until it ends.
+    QList<Attempt> attempts;
+    QJsonValue parameters = QJsonValue::Undefined; ///< As received: an object or an array of text.
+    TextMap values;                                ///< Task values as JSON text.
+    std::optional<QString> output;
+    QString logs;
+    std::optional<TaskError> error;
+    QList<Cell> cells;
+    std::optional<bool> outcome;
+    std::optional<SqlResult> sql;
+    std::optional<QString> alertState;
+    std::optional<QString> input; ///< An iteration's item, as JSON text.
+    QList<TaskRecord> iterations;
+    std::optional<LoopStats> stats;
+    std::shared_ptr<const RunRecord> child;
+};
+
+struct TableSummary {
+    qint64 count = 0;
+    QList<std::pair<QString, QString>> columns; ///< Name and Spark's type name.
+};
+
+/// One thing that `expect` wanted and the run did not give.
+struct Mismatch {
+    QString path;
+    QJsonValue expected;
+    QJsonValue actual;
+};
+
+/// The one result of a run, finished or not. Cheap to copy.
+struct RunRecord {
+    QString id;
+    QString name;
+    QString job;
+    QString workspace;
+    State result = State::Pending;
+    QString message;
+    bool passed = false;
+    QList<Mismatch> failures;
+    TextMap parameters;
+    qint64 startedMs = 0;
+    qint64 durationMs = 0;
+    QMap<QString, TaskRecord> tasks;
+    QMap<QString, TableSummary> tables;
+    QStringList assumed;
+    QStringList warnings;
+    /// Set when a task failed because this machine lacks something, so that the run judges nothing.
+    QString machineFault;
+};
+
+struct EngineStatus {
+    enum class Phase { Stopped, Installing, Starting, Ready, Failed };
+
+    Phase phase = Phase::Stopped;
+    QString detail; ///< The progress of an installation, or why it failed.
+    qint64 memoryBytes = 0;
+};
+
+} // namespace flowbench

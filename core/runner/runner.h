@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/bundle/bundle.h"
+#include "core/jobs/run_record.h"
+#include "core/scenario/scenario.h"
+
+#include <stop_token>
+
+namespace flowbench {
+
+/// Called on the thread that runs the scenario.
+struct RunListener {
+    std::function<void(const QString &line)> onActivity; ///< Steps before the run: building, deploying.
+    std::function<void(const RunRecord &record)> onRecord; ///< After each change, a few times a second at most.
+};
+
+/// Deploys, creates the copy, runs it, collects and judges the record, keeps it, and cleans up. Blocks.
+/// `bundle` must be loaded with the scenario's target and variables. A stop request cancels the run, whose record is
+/// then returned; before the run has begun it gives `Cancelled`. A run that did not pass is no error.
+[[nodiscard]] Result<RunRecord> runScenario(const Bundle &bundle, const Scenario &scenario,
+                                            const ScenarioPlaces &places, const RunListener &listener,
+                                            const std::stop_token &stop);
+
+/// Starts the local workspace and, of what is already installed, what the bundle's first run will need. Blocks briefly.
+[[nodiscard]] Result<> warmUpFor(const Bundle &bundle);
+
+/// Never starts the local workspace: without one the engine is `Stopped`. Blocks briefly.
+[[nodiscard]] EngineStatus localEngineStatus();
+
+} // namespace flowbench

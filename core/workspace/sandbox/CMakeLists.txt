@@ -1,0 +1,3 @@
+flowbench_layer(sandbox
+    SOURCES sandbox.cpp
+    PUBLIC flowbench_base)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QObject>
+
+#include <memory>
+
+namespace flowbench::test {
+
+using TestFactory = std::unique_ptr<QObject> (*)();
+
+bool registerTest(const char *className, TestFactory factory) noexcept;
+
+/// Runs every registered class, or only the one that the first argument names. Other arguments go to Qt Test.
+int runRegisteredTests(QStringList arguments);
+
+} // namespace flowbench::test
+
+#define FLOWBENCH_TEST(Class)                                                                                          \
+    static const bool registered##Class                                                                                \
+        = flowbench::test::registerTest(#Class, []() -> std::unique_ptr<QObject> { return std::make_unique<Class>(); });
