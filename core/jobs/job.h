@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 
 #include <QHash>
+#include <QSet>
 
 #include <memory>
 #include <optional>
@@ -14,6 +15,10 @@ enum class RunIf { AllSuccess, AtLeastOneSuccess, NoneFailed, AllDone, AtLeastOn
 /// Such as `ALL_DONE`.
 [[nodiscard]] QString runIfName(RunIf runIf);
 [[nodiscard]] std::optional<RunIf> runIfForName(QStringView name);
+[[nodiscard]] QStringList runIfNames();
+
+/// The kinds, without `_task`, that a task's settings name. A valid task names one.
+[[nodiscard]] QStringList taskTypesIn(const QJsonObject &settings);
 
 struct Dependency {
     QString taskKey;
@@ -65,6 +70,8 @@ public:
     [[nodiscard]] QList<const Task *> tasksAndBodies() const;
     [[nodiscard]] const Task *taskOrBodyForKey(const QString &key) const;
 
+    /// The existing tasks that `key` depends on directly.
+    [[nodiscard]] QStringList dependencies(const QString &key) const;
     /// The tasks that depend on `key` directly.
     [[nodiscard]] QStringList dependents(const QString &key) const { return m_dependents.value(key); }
     [[nodiscard]] QSet<QString> ancestors(const QString &key) const;

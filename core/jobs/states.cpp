@@ -8,20 +8,10 @@ namespace {
 // In the order of the enumerators.
 const QStringList &names()
 {
-    static const QStringList all{u"WAITING"_s,
-                                 u"PENDING"_s,
-                                 u"RUNNING"_s,
-                                 u"SUCCESS"_s,
-                                 u"SUCCESS_WITH_FAILURES"_s,
-                                 u"FAILED"_s,
-                                 u"TIMEDOUT"_s,
-                                 u"CANCELED"_s,
-                                 u"EXCLUDED"_s,
-                                 u"UPSTREAM_FAILED"_s,
-                                 u"UPSTREAM_CANCELED"_s,
-                                 u"DISABLED"_s,
-                                 u"SKIPPED"_s,
-                                 u"UNKNOWN"_s};
+    static const QStringList all{
+        u"WAITING"_s,  u"PENDING"_s,  u"RUNNING"_s,  u"SUCCESS"_s,         u"SUCCESS_WITH_FAILURES"_s, u"FAILED"_s,
+        u"TIMEDOUT"_s, u"CANCELED"_s, u"EXCLUDED"_s, u"UPSTREAM_FAILED"_s, u"UPSTREAM_CANCELED"_s,     u"DISABLED"_s,
+        u"SKIPPED"_s,  u"UNKNOWN"_s};
     return all;
 }
 

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/jobs/run_record.h"
+
+#include <QJsonObject>
+
+namespace flowbench {
+
+inline constexpr int recordFormatVersion = 1;
+
+/// The sorted keys of the tasks that ran.
+[[nodiscard]] QStringList executedTasks(const RunRecord &record);
+
+/// The record as `expect` sees it.
+[[nodiscard]] QJsonObject recordJson(const RunRecord &record);
+
+/// The record as it is printed and kept. Task values and loop items stay exactly as written, so 3.0 is not 3.
+[[nodiscard]] QByteArray recordText(const RunRecord &record);
+
+[[nodiscard]] QJsonObject errorJson(const TaskError &error);
+
+} // namespace flowbench

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/jobs/references.h"
+#include "core/jobs/run_record.h"
+
+#include <QDateTime>
+
+namespace flowbench {
+
+/// What references can ask of a task.
+struct TaskFacts {
+    QString key;
+    qint64 runId = 0;
+    qsizetype executionCount = 0;
+    QString notebookPath;
+    State state = State::Waiting;
+    QString errorCode;
+    TextMap values; ///< As JSON text.
+    std::optional<RowSet> rows;
+};
+
+struct ReferenceScope {
+    QString workspaceUrl;
+    qint64 jobId = 0;
+    QString jobName;
+    qint64 jobRunId = 0;
+    QDateTime startTime;
+    QString triggerType;
+    TextMap jobParameters;
+    std::optional<TaskFacts> task; ///< The one that asks.
+    std::optional<QString> input;  ///< Its loop item, as JSON text.
+    std::function<std::optional<TaskFacts>(const QString &key)> otherTask;
+};
+
+/// The error says why the reference has no value, in the platform's words where they are known.
+[[nodiscard]] Result<QString> referenceValue(const Reference &reference, const ReferenceScope &scope);
+
+/// Fails for the first reference that has no value.
+[[nodiscard]] Result<QString> resolveText(const QString &text, const ReferenceScope &scope);
+[[nodiscard]] Result<Task> resolveTask(const Task &task, const ReferenceScope &scope);
+
+/// A part such as `iso_date` or `hour`, in UTC.
+[[nodiscard]] std::optional<QString> timePart(const QDateTime &time, const QString &part);
+
+} // namespace flowbench

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/jobs/job.h"
+
+namespace flowbench {
+
+struct JobFault {
+    QString message;
+    JsonPath path; ///< In the job's settings.
+};
+
+/// What keeps the job from being created. A job without faults can be scheduled.
+[[nodiscard]] QList<JobFault> validateJob(const Job &job);
+
+} // namespace flowbench

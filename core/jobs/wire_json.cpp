@@ -1,0 +1,155 @@
+#include "core/jobs/wire_json.h"
+
+#include "core/base/json.h"
+#include "core/jobs/record_json.h"
+
+namespace flowbench {
+namespace {
+
+QJsonValue optionalErrorJson(const std::optional<TaskError> &error)
+{
+    return error ? errorJson(*error) : QJsonValue();
+}
+
+std::optional<TaskError> readError(const QJsonValue &json)
+{
+    if (!json.isObject())
+        return std::nullopt;
+    return TaskError{json[u"type"].toString(), json[u"message"].toString(), json[u"trace"].toString(),
+                     json[u"file"].toString(), json[u"line"].toInt()};
+}
+
+QJsonObject cellJson(const Cell &cell)
+{
+    QJsonArray tables;
+    for (const RowSet &table : cell.tables)
+        tables.append(queryResultJson(table));
+    return {{u"language"_s, cell.language},
+            {u"title"_s, cell.title},
+            {u"source"_s, cell.source},
+            {u"line"_s, cell.line},
+            {u"stdout"_s, cell.printed},
+            {u"tables"_s, tables},
+            {u"error"_s, optionalErrorJson(cell.error)}};
+}
+
+Cell readCell(const QJsonValue &json)
+{
+    Cell cell{json[u"language"].toString(), json[u"title"].toString(), json[u"source"].toString(),
+              json[u"line"].toInt(), json[u"stdout"].toString()};
+    for (const QJsonValue table : json[u"tables"].toArray())
+        cell.tables.append(readQueryResult(table));
+    cell.error = readError(json[u"error"]);
+    return cell;
+}
+
+// In the order of the enumerators.
+QStringList enginePhaseNames()
+{
+    return {u"STOPPED"_s, u"INSTALLING"_s, u"STARTING"_s, u"READY"_s, u"FAILED"_s};
+}
+
+} // namespace
+
+QJsonObject queryResultJson(const RowSet &table)
+{
+    QJsonArray columns;
+    for (qsizetype index = 0; index < table.columns.size(); ++index)
+        columns.append(QJsonObject{{u"name"_s, table.columns[index]}, {u"type"_s, table.types.value(index)}});
+    QJsonArray rows;
+    for (const RowSet::Row &row : table.rows) {
+        QJsonArray values;
+        for (const std::optional<QString> &cell : row)
+            values.append(cell ? QJsonObject{{u"string_value"_s, *cell}} : QJsonObject());
+        rows.append(QJsonObject{{u"values"_s, values}});
+    }
+    return {{u"columns"_s, columns}, {u"rows"_s, rows}, {u"truncated"_s, table.truncated}};
+}
+
+RowSet readQueryResult(const QJsonValue &json)
+{
+    RowSet table;
+    for (const QJsonValue column : json[u"columns"].toArray()) {
+        table.columns.append(column[u"name"].toString());
+        table.types.append(column[u"type"].toString());
+    }
+    for (const QJsonValue entry : json[u"rows"].toArray()) {
+        RowSet::Row row;
+        for (const QJsonValue cell : entry[u"values"].toArray()) {
+            const QJsonValue text = cell[u"string_value"];
+            row.append(text.isString() ? std::optional(text.toString()) : std::nullopt);
+        }
+        row.resize(table.columns.size());
+        table.rows.append(row);
+    }
+    table.truncated = json[u"truncated"].toBool();
+    return table;
+}
+
+QJsonObject attemptDetailJson(const AttemptDetail &detail)
+{
+    QJsonArray cells;
+    for (const Cell &cell : detail.cells)
+        cells.append(cellJson(cell));
+    return {{u"logs"_s, detail.logs},
+            {u"cells"_s, cells},
+            {u"values"_s, toJsonObject(detail.values)},
+            {u"error"_s, optionalErrorJson(detail.error)},
+            {u"input"_s, detail.input ? QJsonValue(*detail.input) : QJsonValue()},
+            {u"warnings"_s, QJsonArray::fromStringList(detail.warnings)},
+            {u"machine_fault"_s, detail.machineFault}};
+}
+
+AttemptDetail readAttemptDetail(const QJsonValue &json)
+{
+    AttemptDetail detail;
+    detail.logs = json[u"logs"].toString();
+    for (const QJsonValue cell : json[u"cells"].toArray())
+        detail.cells.append(readCell(cell));
+    detail.values = toTextMap(json[u"values"]);
+    detail.error = readError(json[u"error"]);
+    if (json[u"input"].isString())
+        detail.input = json[u"input"].toString();
+    detail.warnings = toTextList(json[u"warnings"]);
+    detail.machineFault = json[u"machine_fault"].toString();
+    return detail;
+}
+
+QJsonObject tableSummariesJson(const QMap<QString, TableSummary> &tables)
+{
+    QJsonObject object;
+    for (const auto &[name, table] : tables.asKeyValueRange()) {
+        QJsonArray columns;
+        for (const auto &[column, type] : table.columns)
+            columns.append(QJsonArray{column, type});
+        object.insert(name, QJsonObject{{u"count"_s, table.count}, {u"columns"_s, columns}});
+    }
+    return object;
+}
+
+QMap<QString, TableSummary> readTableSummaries(const QJsonValue &json)
+{
+    QMap<QString, TableSummary> tables;
+    for (const QString &name : json.toObject().keys()) {
+        TableSummary &table = tables[name];
+        table.count = json[name][u"count"].toInteger();
+        for (const QJsonValue column : json[name][u"columns"].toArray())
+            table.columns.append({column[0].toString(), column[1].toString()});
+    }
+    return tables;
+}
+
+QJsonObject engineStatusJson(const EngineStatus &status)
+{
+    return {{u"phase"_s, enginePhaseNames().at(static_cast<int>(status.phase))},
+            {u"detail"_s, status.detail},
+            {u"memory_bytes"_s, status.memoryBytes}};
+}
+
+EngineStatus readEngineStatus(const QJsonValue &json)
+{
+    const qsizetype phase = std::max<qsizetype>(0, enginePhaseNames().indexOf(json[u"phase"].toString()));
+    return {static_cast<EngineStatus::Phase>(phase), json[u"detail"].toString(), json[u"memory_bytes"].toInteger()};
+}
+
+} // namespace flowbench
