@@ -2,6 +2,7 @@ flowbench_layer(base
     SOURCES
         background.h
         diagnostic.cpp
+        endpoint.cpp
         files.cpp
         folders.cpp
         json.cpp
