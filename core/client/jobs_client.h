@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/client/rest_client.h"
+
+namespace flowbench {
+
+/// The Jobs API 2.2.
+class JobsClient {
+public:
+    explicit JobsClient(RestClient &rest) : m_rest(rest) {}
+
+    /// `sandbox` is for the local workspace.
+    [[nodiscard]] Result<qint64> createJob(const QJsonObject &settings, const QString &sandbox = {});
+    [[nodiscard]] Result<> deleteJob(qint64 jobId);
+    [[nodiscard]] Result<qint64> runNow(qint64 jobId, const TextMap &jobParameters);
+    /// Returns before the run has ended.
+    [[nodiscard]] Result<> cancelRun(qint64 runId);
+
+    /// A job run or a task run, with all its pages merged.
+    [[nodiscard]] JsonResult run(qint64 runId, bool withResolvedValues = false);
+    [[nodiscard]] JsonResult output(qint64 taskRunId);
+
+private:
+    RestClient &m_rest;
+};
+
+} // namespace flowbench

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/base/endpoint.h"
+#include "core/client/rest_client.h"
+#include "core/jobs/run_record.h"
+
+namespace flowbench {
+
+struct SandboxRequest {
+    TextMap files; ///< Workspace path to local file.
+    QString filePath;
+    QString user;
+    QStringList schemas;
+    QStringList volumes;
+};
+
+/// A connection to the local workspace, with the calls that only it offers. Like RestClient, it blocks.
+class LocalWorkspace {
+public:
+    explicit LocalWorkspace(const Endpoint &endpoint);
+
+    /// Null when none is running.
+    [[nodiscard]] static std::unique_ptr<LocalWorkspace> find();
+    /// Starts one if none is running, or if the running one is idle and of another build.
+    [[nodiscard]] static Result<std::unique_ptr<LocalWorkspace>> findOrStart(const std::stop_token &stop = {});
+
+    [[nodiscard]] RestClient &rest() { return m_rest; }
+    [[nodiscard]] const Endpoint &endpoint() const { return m_endpoint; }
+
+    [[nodiscard]] Result<EngineStatus> engineStatus();
+    /// Starts only what is already installed.
+    [[nodiscard]] Result<> warmUp(bool engine);
+    /// Returns once the workspace and all it started are gone. False when it was left running, being busy.
+    [[nodiscard]] Result<bool> stop(bool onlyIfIdle = false);
+
+    [[nodiscard]] Result<QString> createSandbox(const SandboxRequest &request);
+    /// Fills in `tables` and `assumed`.
+    [[nodiscard]] Result<> describeSandbox(const QString &sandbox, RunRecord &record);
+    /// With its jobs and runs.
+    [[nodiscard]] Result<> deleteSandbox(const QString &sandbox);
+
+private:
+    Endpoint m_endpoint;
+    RestClient m_rest;
+};
+
+} // namespace flowbench

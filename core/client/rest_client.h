@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/base/json.h"
+
+#include <QUrl>
+
+#include <memory>
+#include <stop_token>
+
+class QNetworkAccessManager;
+
+namespace flowbench {
+
+using JsonResult = Result<QJsonObject>;
+
+/// JSON calls to one workspace. Every call blocks, so use it off the UI thread, and on the thread that made it.
+/// A call that is answered 429 or 503 is repeated after the wait that the server asks for.
+class RestClient {
+public:
+    RestClient(QUrl host, QByteArray token);
+    ~RestClient();
+
+    /// A stop request abandons the call, which gives `Cancelled`.
+    [[nodiscard]] JsonResult get(const QString &path, const TextMap &query = {}, const std::stop_token &stop = {});
+    [[nodiscard]] JsonResult post(const QString &path, const QJsonObject &body = {}, const TextMap &query = {});
+
+private:
+    struct Answer;
+
+    [[nodiscard]] JsonResult call(const QString &path, const TextMap &query, const QByteArray *body,
+                                  const std::stop_token &stop);
+    [[nodiscard]] Result<Answer> send(const QUrl &url, const QByteArray *body, const std::stop_token &stop);
+
+    QUrl m_host;
+    QByteArray m_token;
+    std::unique_ptr<QNetworkAccessManager> m_network;
+};
+
+/// Sleeps, unless a stop request comes first; false if it did.
+[[nodiscard]] bool sleepFor(std::chrono::milliseconds time, const std::stop_token &stop);
+
+} // namespace flowbench

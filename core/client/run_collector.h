@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/client/jobs_client.h"
+#include "core/jobs/run_record.h"
+
+#include <QHash>
+#include <QSet>
+
+namespace flowbench {
+
+/// Follows one job run and builds its record, asking only for what has changed.
+class RunCollector {
+public:
+    enum class Api {
+        Databricks, ///< Polled. Outputs come when a task has ended.
+        Local,      ///< Tells of changes, and adds live logs, cells and task values.
+    };
+
+    /// `jobKeys` names the jobs that this run may start, and its own.
+    RunCollector(RestClient &rest, Api api, qint64 runId, QHash<qint64, QString> jobKeys = {});
+
+    /// Blocks until the run may have changed.
+    [[nodiscard]] Result<> waitForChange(const std::stop_token &stop);
+    /// The run as it stands. It has not been judged.
+    [[nodiscard]] Result<RunRecord> collect();
+
+private:
+    enum class Role { Task, Iteration };
+
+    [[nodiscard]] Result<RunRecord> jobRun(qint64 runId);
+    [[nodiscard]] Result<TaskRecord> task(const QList<QJsonObject> &attempts, Role role);
+    [[nodiscard]] Result<TaskRecord> attempt(const QJsonObject &entry, Role role);
+    [[nodiscard]] Result<> addOutputs(TaskRecord &task, qint64 runId);
+    [[nodiscard]] Result<> addIterations(TaskRecord &loop, const QJsonArray &entries);
+    [[nodiscard]] Result<> addLocalDetail(TaskRecord &task, qint64 runId);
+    [[nodiscard]] JsonResult localDetail(qint64 runId);
+
+    RestClient &m_rest;
+    JobsClient m_jobs;
+    Api m_api;
+    qint64 m_runId;
+    QHash<qint64, QString> m_jobKeys;
+    QHash<qint64, TaskRecord> m_attempts;
+    QSet<qint64> m_changed;
+    qint64 m_revision = 0;
+    QStringList m_warnings;
+    QString m_machineFault;
+};
+
+} // namespace flowbench
