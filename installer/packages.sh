@@ -1,0 +1,36 @@
+# Sourced. Installs the Debian packages that are missing, and nothing when none is.
+# shellcheck shell=bash
+
+BUILD_PACKAGES=(
+    g++ cmake ninja-build ccache mold ca-certificates
+    qt6-base-dev qt6-svg-dev qt6-httpserver-dev qt6-websockets-dev qt6-tools-dev qt6-tools-dev-tools qt6-l10n-tools
+    libqt6opengl6-dev libgl-dev libxkbcommon-dev libyaml-cpp-dev libexpected-dev libcli11-dev
+)
+RUN_PACKAGES=(
+    python3 python3-venv openjdk-17-jre-headless graphviz qt6-qpa-plugins libkf5syntaxhighlighting-tools
+    fonts-dejavu-core
+)
+TEST_PACKAGES=(librapidcheck-dev)
+LINT_PACKAGES=(git clang-format-22 clang-tidy-22)
+
+install_packages() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian, so no packages are installed. Your system needs its equivalents of: $*" >&2
+        return 0
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "As root, run: apt-get install ${missing[*]}" >&2
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    echo "Installing: ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}

@@ -1,0 +1,18 @@
+import pytest
+from flowbench_cli import Flowbench
+
+
+@pytest.fixture(scope="session")
+def flowbench(tmp_path_factory):
+    """One local workspace for all journeys, so that Spark starts once."""
+    program = Flowbench(tmp_path_factory.mktemp("home"))
+    yield program
+    program("stop")
+
+
+@pytest.fixture
+def own_flowbench(tmp_path_factory):
+    """For a journey that stops or starves its workspace."""
+    program = Flowbench(tmp_path_factory.mktemp("home"))
+    yield program
+    program("stop")

@@ -1,0 +1,76 @@
+"""Drives the built `flowbench` program as a user would."""
+
+import json
+import os
+import subprocess
+import textwrap
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BIN = Path(os.environ.get("FLOWBENCH_TEST_BIN", ROOT / "build" / "bin")).resolve()
+NOTEBOOK = "# Databricks notebook source\n"
+
+
+class Flowbench:
+    """The program with a home folder, and so a local workspace, of its own."""
+
+    def __init__(self, home, **environment):
+        self.home = Path(home)
+        self.environment = os.environ | {"FLOWBENCH_HOME": str(home)} | environment
+
+    def start(self, *arguments, cwd=None):
+        return subprocess.Popen(
+            [BIN / "flowbench", *map(str, arguments)],
+            cwd=cwd,
+            env=self.environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+        )
+
+    def __call__(self, *arguments, cwd=None):
+        process = self.start(*arguments, cwd=cwd)
+        try:
+            stdout, stderr = process.communicate(timeout=900)
+        finally:
+            process.kill()
+        return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
+
+    def run(self, bundle, *arguments, status=0):
+        """The record of `flowbench run`, which must exit with `status`."""
+        result = self("run", *arguments, "--json", cwd=bundle)
+        assert result.returncode == status, result.stderr
+        return json.loads(result.stdout)
+
+    def endpoint(self):
+        return json.loads((self.home / "workspace" / "endpoint.json").read_text())
+
+
+def write_files(folder, files):
+    """Writes each text without its common indentation."""
+    for name, text in files.items():
+        path = Path(folder, name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+    return Path(folder)
+
+
+def notebook(code):
+    return NOTEBOOK + textwrap.dedent(code).lstrip("\n")
+
+
+def wait_until(condition, seconds=300):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.05)
+    return value
+
+
+def is_running(process_id):
+    try:
+        return Path(f"/proc/{process_id}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    except (FileNotFoundError, ProcessLookupError):
+        return False
