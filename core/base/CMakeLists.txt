@@ -11,5 +11,8 @@ flowbench_layer(base
         result.h
         text.h
         tools.cpp
+        yaml.cpp
+        yaml_errors.cpp
+        yaml_parser.cpp
     PRIVATE yaml-cpp
     PCH ${FLOWBENCH_COMMON_HEADERS})
