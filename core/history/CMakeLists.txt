@@ -1,0 +1,3 @@
+flowbench_layer(history
+    SOURCES kept_runs.cpp
+    PUBLIC flowbench_jobs)

@@ -16,5 +16,5 @@ int runRegisteredTests(QStringList arguments);
 } // namespace flowbench::test
 
 #define FLOWBENCH_TEST(Class)                                                                                          \
-    static const bool registered##Class                                                                                \
-        = flowbench::test::registerTest(#Class, []() -> std::unique_ptr<QObject> { return std::make_unique<Class>(); });
+    static const bool registered##Class =                                                                              \
+        flowbench::test::registerTest(#Class, []() -> std::unique_ptr<QObject> { return std::make_unique<Class>(); });

@@ -12,6 +12,7 @@ struct Sandbox {
     QString filePath;        ///< The bundle's `workspace.file_path`, to name its files in errors. May be empty.
     QStringList schemas;     ///< `catalog.schema` of those that the bundle declares, which are not "assumed".
     QStringList volumes;     ///< `catalog.schema.volume`, likewise.
+    QString user = u"tester@example.com"_s;
 
     /// The real file behind a workspace path, with or without /Workspace in front. It may not exist.
     [[nodiscard]] QString workspaceFile(const QString &path) const;

@@ -1,0 +1,8 @@
+flowbench_tests(client
+    SOURCES client_test.cpp
+    LINK flowbench_client flowbench_api)
+
+# The recordings are not part of the project: FLOWBENCH_RECORDINGS names their folder.
+flowbench_tests(recordings UNLISTED
+    SOURCES recordings_test.cpp
+    LINK flowbench_client flowbench_api)

@@ -1,0 +1,114 @@
+#include "core/workspace/api/jobs_api.h"
+
+#include "core/workspace/api/router.h"
+#include "core/workspace/api/run_json.h"
+#include "core/workspace/sandbox/sandbox_store.h"
+#include "core/workspace/scheduler/job_run.h"
+#include "core/workspace/scheduler/task_run.h"
+
+namespace flowbench {
+namespace {
+
+Result<qsizetype> pageOffset(const ApiCall &call)
+{
+    const QString token = call.text(u"page_token");
+    bool isNumber = true;
+    const qsizetype offset = token.isEmpty() ? 0 : token.toInt(&isNumber);
+    if (!isNumber || offset < 0)
+        return badInput(u"Invalid page_token."_s);
+    return offset;
+}
+
+Result<Run *> runOf(const Scheduler &scheduler, const ApiCall &call)
+{
+    return call.id(u"run_id").and_then([&](qint64 id) { return scheduler.runForId(id); });
+}
+
+ApiResult createJob(Scheduler &scheduler, const SandboxStore &sandboxes, const ApiCall &call)
+{
+    const QString sandboxId = call.query[u"sandbox"].toString();
+    QJsonObject settings = call.body;
+    settings.remove(u"access_control_list");
+    return (sandboxId.isEmpty() ? sandboxes.lastingSandbox() : sandboxes.sandboxForId(sandboxId))
+        .and_then([&](const Sandbox &sandbox) { return scheduler.createJob(settings, sandbox); })
+        .map([](qint64 id) { return QJsonObject{{u"job_id"_s, id}}; });
+}
+
+ApiResult getJob(const Scheduler &scheduler, const ApiCall &call)
+{
+    const Result<StoredJob> stored = call.id(u"job_id").and_then([&](qint64 id) { return scheduler.jobForId(id); });
+    const Result<qsizetype> offset = pageOffset(call);
+    if (!stored || !offset)
+        return fail(stored ? offset.error() : stored.error());
+    QJsonObject settings =
+        pageOf(stored->job.settings(), {u"tasks"_s, u"job_clusters"_s, u"environments"_s, u"parameters"_s}, *offset);
+    QJsonObject job{{u"job_id"_s, stored->id},
+                    {u"created_time"_s, stored->createdMs},
+                    {u"creator_user_name"_s, stored->sandbox.user},
+                    {u"run_as_user_name"_s, stored->sandbox.user}};
+    job.insert(u"next_page_token", settings.take(u"next_page_token"));
+    job.insert(u"settings", settings);
+    return job;
+}
+
+ApiResult runNow(Scheduler &scheduler, const ApiCall &call)
+{
+    // A field that would change the run must not be ignored.
+    static const QStringList understood{u"job_id"_s, u"job_parameters"_s, u"queue"_s, u"performance_target"_s};
+    for (const QString &field : call.body.keys()) {
+        if (!understood.contains(field))
+            return badInput(u"The local workspace does not support '%1' in run-now."_s.arg(field));
+    }
+    const QJsonValue queue = call.body[u"queue"][u"enabled"];
+    return call.id(u"job_id")
+        .and_then([&](qint64 id) {
+            return scheduler.startRun({id, toTextMap(call.body[u"job_parameters"]),
+                                       queue.isBool() ? std::optional(queue.toBool()) : std::nullopt});
+        })
+        .map([](const JobRun *run) { return QJsonObject{{u"run_id"_s, run->id()}, {u"number_in_job"_s, run->id()}}; });
+}
+
+ApiResult getRun(const Scheduler &scheduler, const ApiCall &call)
+{
+    const Result<Run *> run = runOf(scheduler, call);
+    const Result<qsizetype> offset = pageOffset(call);
+    if (!run || !offset)
+        return fail(run ? offset.error() : run.error());
+    if (const auto *attempt = qobject_cast<const TaskRun *>(*run))
+        return taskRunJson(*attempt, *offset, call.flag(u"include_resolved_values"));
+    return jobRunJson(*qobject_cast<const JobRun *>(*run), *offset);
+}
+
+ApiResult getOutput(const Scheduler &scheduler, const ApiCall &call)
+{
+    return runOf(scheduler, call).and_then([](const Run *run) -> ApiResult {
+        if (const auto *attempt = qobject_cast<const TaskRun *>(run))
+            return outputJson(*attempt);
+        return badInput(u"Retrieving the output of runs with multiple tasks is not supported. Please retrieve the "
+                        "output of each individual task run instead."_s);
+    });
+}
+
+} // namespace
+
+void addJobsApi(Router &router, Scheduler &scheduler, const SandboxStore &sandboxes)
+{
+    router.add("POST /api/2.2/jobs/create", [&](const ApiCall &call) { return createJob(scheduler, sandboxes, call); });
+    router.add("GET /api/2.2/jobs/get", [&](const ApiCall &call) { return getJob(scheduler, call); });
+    router.add("POST /api/2.2/jobs/delete", [&](const ApiCall &call) {
+        return call.id(u"job_id").and_then([&](qint64 id) { return scheduler.deleteJob(id); }).map([] {
+            return QJsonObject();
+        });
+    });
+    router.add("POST /api/2.2/jobs/run-now", [&](const ApiCall &call) { return runNow(scheduler, call); });
+    router.add("GET /api/2.2/jobs/runs/get", [&](const ApiCall &call) { return getRun(scheduler, call); });
+    router.add("GET /api/2.2/jobs/runs/get-output", [&](const ApiCall &call) { return getOutput(scheduler, call); });
+    router.add("POST /api/2.2/jobs/runs/cancel", [&](const ApiCall &call) {
+        return runOf(scheduler, call).map([](Run *run) {
+            run->cancel();
+            return QJsonObject();
+        });
+    });
+}
+
+} // namespace flowbench

@@ -1,0 +1,133 @@
+#include "core/workspace/api/local_api.h"
+
+#include "core/workspace/api/router.h"
+#include "core/workspace/sandbox/sandbox_store.h"
+#include "core/workspace/scheduler/job_run.h"
+#include "core/workspace/scheduler/task_run.h"
+
+namespace flowbench {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto gatherTime = 100ms;
+constexpr auto longestWait = 20s;
+constexpr qsizetype liveLogCharacters = qsizetype(256) * 1024;
+
+/// Answers when a run has changed: at once for its end, else after gathering further changes for a moment.
+class ChangeWaiter : public QObject {
+public:
+    ChangeWaiter(Run &run, qint64 after, ApiReply reply)
+        : QObject(&run.scheduler()), m_run(&run), m_after(after), m_reply(std::move(reply))
+    {
+        m_timer.setSingleShot(true);
+        m_timer.start(longestWait);
+        connect(&m_timer, &QTimer::timeout, this, &ChangeWaiter::answer);
+        connect(&run, &Run::changed, this, &ChangeWaiter::hasten);
+        connect(&run, &QObject::destroyed, this, [this] { m_timer.start(0); });
+        hasten();
+    }
+
+private:
+    void hasten()
+    {
+        if (hasEnded(m_run->state()))
+            m_timer.start(0);
+        else if (m_run->revision() > m_after && m_timer.intervalAsDuration() > gatherTime)
+            m_timer.start(gatherTime);
+    }
+
+    void answer()
+    {
+        deleteLater();
+        if (!m_run)
+            return m_reply(fail(Error::Kind::NotFound, u"The run was deleted."_s));
+        m_run->disconnect(this);
+        QJsonArray ids;
+        for (const qint64 id : m_run->idsChangedAfter(m_after))
+            ids.append(id);
+        m_reply(QJsonObject{{u"revision"_s, m_run->revision()}, {u"run_ids"_s, ids}});
+    }
+
+    QPointer<Run> m_run;
+    qint64 m_after;
+    ApiReply m_reply;
+    QTimer m_timer;
+};
+
+QJsonObject detailJson(const Run *run)
+{
+    if (const auto *jobRun = qobject_cast<const JobRun *>(run))
+        return {{u"parameters"_s, toJsonObject(jobRun->resolvedParameters(jobRun->scope()))}};
+    AttemptDetail detail = qobject_cast<const TaskRun *>(run)->results().detail;
+    if (!hasEnded(run->state()))
+        detail.logs = detail.logs.right(liveLogCharacters);
+    else if (qobject_cast<const TaskRun *>(run)->results().logsTruncated)
+        detail.warnings.append(Tr::tr("Only the last 5 MB of what a task prints are kept."));
+    return attemptDetailJson(detail);
+}
+
+void addRunCalls(Router &router, Scheduler &scheduler)
+{
+    const auto runOf = [&scheduler](const ApiCall &call) {
+        return call.id(u"run_id").and_then([&](qint64 id) { return scheduler.runForId(id); });
+    };
+    router.add("GET /api/flowbench/1/runs/detail",
+               [runOf](const ApiCall &call) { return runOf(call).map(detailJson); });
+    router.addDeferred("GET /api/flowbench/1/runs/changes", [runOf](const ApiCall &call, const ApiReply &reply) {
+        if (const Result<Run *> run = runOf(call))
+            new ChangeWaiter(**run, call.text(u"after").toLongLong(), reply);
+        else
+            reply(fail(run.error()));
+    });
+}
+
+void createSandbox(SandboxStore &sandboxes, const ApiCall &call, const ApiReply &reply)
+{
+    Sandbox draft{.filePath = call.text(u"file_path"),
+                  .schemas = toTextList(call.body[u"schemas"]),
+                  .volumes = toTextList(call.body[u"volumes"])};
+    if (const QString user = call.text(u"user"); !user.isEmpty())
+        draft.user = user;
+    sandboxes.create(draft, toTextMap(call.body[u"files"]), [reply](const Result<Sandbox> &created) {
+        reply(created.map([](const Sandbox &sandbox) { return QJsonObject{{u"sandbox"_s, sandbox.id}}; }));
+    });
+}
+
+void describeSandbox(Compute &compute, const Result<Sandbox> &sandbox, const ApiReply &reply)
+{
+    if (!sandbox)
+        return reply(fail(sandbox.error()));
+    compute.describe(*sandbox, [reply](const Result<SandboxContents> &described) {
+        reply(described.map([](const SandboxContents &contents) {
+            return QJsonObject{{u"tables"_s, tableSummariesJson(contents.tables)},
+                               {u"assumed"_s, QJsonArray::fromStringList(contents.assumed)}};
+        }));
+    });
+}
+
+} // namespace
+
+void addLocalApi(Router &router, Scheduler &scheduler, SandboxStore &sandboxes)
+{
+    addRunCalls(router, scheduler);
+    router.addDeferred("POST /api/flowbench/1/sandboxes/create",
+                       [&](const ApiCall &call, const ApiReply &reply) { createSandbox(sandboxes, call, reply); });
+    router.addDeferred("GET /api/flowbench/1/sandboxes/contents", [&](const ApiCall &call, const ApiReply &reply) {
+        describeSandbox(scheduler.compute(), sandboxes.sandboxForId(call.text(u"sandbox")), reply);
+    });
+    router.add("POST /api/flowbench/1/sandboxes/delete", [&](const ApiCall &call) {
+        return sandboxes.sandboxForId(call.text(u"sandbox")).map([&](const Sandbox &sandbox) {
+            scheduler.removeSandbox(sandbox.id);
+            scheduler.compute().release(sandbox);
+            sandboxes.remove(sandbox.id);
+            return QJsonObject();
+        });
+    });
+    router.add("POST /api/flowbench/1/warm-up", [&](const ApiCall &call) {
+        scheduler.compute().warmUp(call.flag(u"engine"), call.flag(u"install"));
+        return QJsonObject();
+    });
+}
+
+} // namespace flowbench

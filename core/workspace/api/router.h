@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/workspace/api/http_server.h"
+
+#include <QHash>
+#include <QJsonObject>
+
+namespace flowbench {
+
+/// A call's query parameters and the fields of its JSON body.
+struct ApiCall {
+    QJsonObject query; ///< Every value is text.
+    QJsonObject body;
+
+    [[nodiscard]] QString text(QStringView name) const;
+    [[nodiscard]] bool flag(QStringView name) const { return text(name) == u"true"; }
+    [[nodiscard]] Result<qint64> id(QStringView name) const;
+};
+
+using ApiResult = Result<QJsonObject>;
+using ApiReply = std::function<void(const ApiResult &)>;
+
+/// Checks the token, finds the route, and words errors as Databricks does.
+class Router {
+public:
+    explicit Router(QByteArray token) : m_token(std::move(token)) {}
+
+    /// `route` is like "GET /api/2.2/jobs/get".
+    void add(const QByteArray &route, std::function<ApiResult(const ApiCall &)> handler);
+    void addDeferred(const QByteArray &route, std::function<void(const ApiCall &, const ApiReply &)> handler);
+
+    [[nodiscard]] bool isAuthorised(const HttpRequest &request) const;
+    void handle(const HttpRequest &request, const HttpResponder &respond) const;
+
+private:
+    QByteArray m_token;
+    QHash<QByteArray, std::function<void(const ApiCall &, const ApiReply &)>> m_routes;
+};
+
+} // namespace flowbench

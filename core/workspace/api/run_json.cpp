@@ -1,0 +1,267 @@
+#include "core/workspace/api/run_json.h"
+
+#include "core/jobs/parameters.h"
+#include "core/workspace/scheduler/job_run.h"
+#include "core/workspace/scheduler/task_attempts.h"
+#include "core/workspace/scheduler/task_run.h"
+#include "core/workspace/scheduler/tasks/loop_work.h"
+
+namespace flowbench {
+namespace {
+
+QString lifeCycleState(const Run &run)
+{
+    const auto *attempt = qobject_cast<const TaskRun *>(&run);
+    if (run.state() == State::Waiting)
+        return !attempt ? u"QUEUED"_s : attempt->attemptNumber() > 0 ? u"WAITING_FOR_RETRY"_s : u"BLOCKED"_s;
+    if (!hasEnded(run.state()))
+        return stateName(run.state());
+    if (wasPassedOver(run.state()))
+        return u"SKIPPED"_s;
+    return !attempt && run.state() == State::Failed ? u"INTERNAL_ERROR"_s : u"TERMINATED"_s;
+}
+
+QJsonObject stateJson(const Run &run)
+{
+    QJsonObject state{
+        {u"life_cycle_state"_s, lifeCycleState(run)},
+        {u"state_message"_s, run.message()},
+        {u"user_cancelled_or_timedout"_s, run.state() == State::Canceled || run.state() == State::TimedOut}};
+    if (run.terminationCode() == u"MAX_CONCURRENT_RUNS_EXCEEDED")
+        state.insert(u"result_state", u"MAXIMUM_CONCURRENT_RUNS_REACHED"_s);
+    else if (hasEnded(run.state()) && run.state() != State::Skipped)
+        state.insert(u"result_state", stateName(run.state()));
+    return state;
+}
+
+QJsonObject statusJson(const Run &run)
+{
+    if (!hasEnded(run.state())) {
+        const QString lifeCycle = lifeCycleState(run);
+        return {{u"state"_s, lifeCycle == u"WAITING_FOR_RETRY" ? u"WAITING"_s : lifeCycle}};
+    }
+    const QString code = run.terminationCode();
+    const bool usersFault = run.state() == State::Failed || run.state() == State::Skipped;
+    const QString type = code == u"INTERNAL_ERROR" ? code : usersFault ? u"CLIENT_ERROR"_s : u"SUCCESS"_s;
+    return {
+        {u"state"_s, u"TERMINATED"_s},
+        {u"termination_details"_s, QJsonObject{{u"code"_s, code}, {u"type"_s, type}, {u"message"_s, run.message()}}}};
+}
+
+qint64 durationOf(const Run &run)
+{
+    return hasEnded(run.state()) ? run.endMs() - run.startMs() : 0;
+}
+
+/// What job runs, task runs and their entries in `tasks` all have.
+QJsonObject withProgress(QJsonObject object, const Run &run, const JobRun &jobRun)
+{
+    object.insert(u"run_id", run.id());
+    object.insert(u"run_page_url",
+                  u"%1/?o=0#job/%2/run/%3"_s.arg(run.scheduler().workspaceUrl(), QString::number(jobRun.stored().id),
+                                                 QString::number(run.id())));
+    object.insert(u"state", stateJson(run));
+    object.insert(u"status", statusJson(run));
+    object.insert(u"start_time", run.startMs());
+    object.insert(u"end_time", run.endMs());
+    object.insert(u"setup_duration", 0);
+    object.insert(u"execution_duration",
+                  &run == &jobRun && jobRun.stored().job.tasks().size() > 1 ? 0 : durationOf(run));
+    object.insert(u"cleanup_duration", 0);
+    return object;
+}
+
+QJsonObject runHeader(const Run &run, const JobRun &jobRun)
+{
+    const StoredJob &stored = jobRun.stored();
+    TextMap undeclared = jobRun.overriddenParameters();
+    QJsonArray parameters;
+    for (const JobParameter &parameter : stored.job.parameters()) {
+        QJsonObject entry{{u"name"_s, parameter.name}, {u"default"_s, parameter.defaultValue}};
+        if (undeclared.contains(parameter.name))
+            entry.insert(u"value", undeclared.take(parameter.name));
+        parameters.append(entry);
+    }
+    for (const auto &[name, value] : undeclared.asKeyValueRange())
+        parameters.append(QJsonObject{{u"name"_s, name}, {u"value"_s, value}});
+
+    QJsonObject header{{u"job_id"_s, stored.id},
+                       {u"job_run_id"_s, jobRun.id()},
+                       {u"number_in_job"_s, run.id()},
+                       {u"original_attempt_run_id"_s, run.id()},
+                       {u"creator_user_name"_s, stored.sandbox.user},
+                       {u"run_name"_s, stored.job.name()},
+                       {u"run_type"_s, u"JOB_RUN"_s},
+                       {u"format"_s, u"MULTI_TASK"_s},
+                       {u"trigger"_s, jobRun.outerRun() ? u"RUN_JOB_TASK"_s : u"ONE_TIME"_s}};
+    if (!parameters.isEmpty())
+        header.insert(u"job_parameters", parameters);
+    return withProgress(header, run, jobRun);
+}
+
+QList<TaskAttempts *> iterationsOf(const TaskRun &run)
+{
+    const auto *loop = dynamic_cast<const LoopWork *>(run.work());
+    return loop ? loop->iterations() : QList<TaskAttempts *>();
+}
+
+QJsonObject loopStatsJson(const QList<TaskAttempts *> &iterations)
+{
+    int scheduled = 0;
+    int completed = 0;
+    int succeeded = 0;
+    QMap<std::pair<QString, QString>, int> errors;
+    for (const TaskAttempts *iteration : iterations) {
+        const TaskRun &latest = iteration->latest();
+        const bool started = iteration->hasBegun() && !wasPassedOver(latest.state());
+        scheduled += started ? 1 : 0;
+        completed += started && hasEnded(latest.state()) ? 1 : 0;
+        succeeded += latest.state() == State::Success ? 1 : 0;
+        if (started && countsAsFailure(latest.state()))
+            ++errors[{latest.message(), latest.facts().errorCode}];
+    }
+    QJsonArray errorStats;
+    for (const auto &[error, count] : errors.asKeyValueRange()) {
+        errorStats.append(QJsonObject{
+            {u"count"_s, count}, {u"error_message"_s, error.first}, {u"termination_category"_s, error.second}});
+    }
+    return {{u"error_message_stats"_s, errorStats},
+            {u"task_run_stats"_s, QJsonObject{{u"total_iterations"_s, iterations.size()},
+                                              {u"scheduled_iterations"_s, scheduled},
+                                              {u"active_iterations"_s, scheduled - completed},
+                                              {u"completed_iterations"_s, completed},
+                                              {u"succeeded_iterations"_s, succeeded},
+                                              {u"failed_iterations"_s, completed - succeeded}}}};
+}
+
+QJsonObject taskEntry(const TaskRun &run)
+{
+    const Task &task = run.task();
+    QJsonObject entry = task.settings;
+    entry.remove(u"disabled");
+    entry.insert(u"run_if", runIfName(task.runIf));
+    entry.insert(u"attempt_number", run.attemptNumber());
+    editObject(entry, task.kindKey(), [&](QJsonObject &kind) {
+        if (run.results().outcome)
+            kind.insert(u"outcome", plainText(*run.results().outcome));
+        if (task.isLoop() && run.work())
+            kind.insert(u"stats", loopStatsJson(iterationsOf(run)));
+    });
+    return withProgress(entry, run, run.jobRun());
+}
+
+QJsonObject resolvedValuesJson(const Task &resolved)
+{
+    const ParameterFields fields = parameterFields(resolved.type);
+    const QJsonObject kind = resolved.kindSettings();
+    QJsonObject values;
+    for (const QString &field : {fields.named, fields.positional, u"left"_s, u"right"_s})
+        values.insert(field, kind[field]);
+    return {{resolved.kindKey(), values}};
+}
+
+/// Only one page's entries are built, since a loop may have thousands.
+void addPage(QJsonObject &object, const QString &key, const QList<TaskRun *> &runs, qsizetype offset)
+{
+    QJsonArray entries;
+    for (const TaskRun *run : runs.mid(offset, pageSize))
+        entries.append(taskEntry(*run));
+    if (!entries.isEmpty())
+        object.insert(key, entries);
+    if (runs.size() - pageSize > offset)
+        object.insert(u"next_page_token", QString::number(offset + pageSize));
+}
+
+QJsonObject attemptAsRun(const TaskRun &run, const QJsonObject &entry)
+{
+    QJsonObject object = runHeader(run, run.jobRun());
+    object.insert(u"run_name", run.task().key);
+    object.insert(u"original_attempt_run_id", run.firstAttemptId());
+    object.insert(u"tasks", QJsonArray{entry});
+    if (run.attemptNumber() > 0)
+        object.insert(u"trigger", u"RETRY"_s);
+    return object;
+}
+
+void addKindOutput(QJsonObject &output, const TaskRun &run)
+{
+    const AttemptResults &results = run.results();
+    const QString type = run.task().type;
+    if (type == u"notebook") {
+        output.insert(u"notebook_output", results.output
+                                              ? QJsonObject{{u"result"_s, *results.output}, {u"truncated"_s, false}}
+                                              : QJsonObject());
+    } else if ((type == u"spark_python" || type == u"python_wheel") && hasEnded(run.state())) {
+        output.insert(u"logs", results.detail.logs);
+        output.insert(u"logs_truncated", results.logsTruncated);
+    } else if (results.sql) {
+        const QJsonObject file{{u"query_result"_s, queryResultJson(results.sql->table)},
+                               {u"query_text"_s, results.sql->queryText},
+                               {u"warehouse_id"_s, run.task().kindSettings().value(u"warehouse_id").toString()}};
+        output.insert(u"sql_output", QJsonObject{{u"file_output"_s, file}});
+    } else if (results.childRunId != 0) {
+        output.insert(u"run_job_output", QJsonObject{{u"run_id"_s, results.childRunId}});
+    }
+}
+
+} // namespace
+
+QJsonObject pageOf(QJsonObject object, const QStringList &arrays, qsizetype offset)
+{
+    for (const QString &key : arrays) {
+        const QJsonArray all = object.take(key).toArray();
+        QJsonArray page;
+        for (qsizetype index = offset; index < all.size() && page.size() < pageSize; ++index)
+            page.append(all[index]);
+        if (!page.isEmpty())
+            object.insert(key, page);
+        if (all.size() - pageSize > offset)
+            object.insert(u"next_page_token", QString::number(offset + pageSize));
+    }
+    return object;
+}
+
+QJsonObject jobRunJson(const JobRun &run, qsizetype offset)
+{
+    QJsonObject object = runHeader(run, run);
+    object.insert(u"run_duration", durationOf(run));
+    for (const QString &key : {u"job_clusters"_s, u"environments"_s})
+        object.insert(key, run.stored().job.settings()[key]);
+    object = pageOf(object, {u"job_parameters"_s, u"job_clusters"_s}, offset);
+    addPage(object, u"tasks"_s, run.taskRuns(), offset);
+    return object;
+}
+
+QJsonObject taskRunJson(const TaskRun &run, qsizetype offset, bool withResolvedValues)
+{
+    QJsonObject entry = taskEntry(run);
+    if (withResolvedValues && run.resolvedTask())
+        entry.insert(u"resolved_values", resolvedValuesJson(*run.resolvedTask()));
+    QJsonObject object = attemptAsRun(run, entry);
+    QList<TaskRun *> iterations;
+    for (const TaskAttempts *iteration : iterationsOf(run))
+        iterations += iteration->attempts();
+    addPage(object, u"iterations"_s, iterations, offset);
+    return object;
+}
+
+QJsonObject outputJson(const TaskRun &run)
+{
+    QJsonObject output{{u"metadata"_s, attemptAsRun(run, taskEntry(run))}};
+    if (run.state() == State::UpstreamFailed || run.state() == State::UpstreamCanceled) {
+        output.insert(u"error", u"Run result unavailable: The task was skipped because not all its dependencies were "
+                                "executed and succeeded."_s);
+    } else if (wasPassedOver(run.state())) {
+        output.insert(u"info", run.message());
+    } else {
+        addKindOutput(output, run);
+    }
+    if (const std::optional<TaskError> &error = run.results().detail.error) {
+        output.insert(u"error",
+                      error->type.isEmpty() ? error->message : (error->type + u": "_s + error->message).trimmed());
+        output.insert(u"error_trace", error->trace);
+    }
+    return output;
+}
+
+} // namespace flowbench

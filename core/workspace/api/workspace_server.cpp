@@ -1,0 +1,69 @@
+#include "core/workspace/api/workspace_server.h"
+
+#include "core/jobs/wire_json.h"
+#include "core/workspace/api/jobs_api.h"
+#include "core/workspace/api/local_api.h"
+
+#include <QRandomGenerator>
+
+#include <array>
+
+namespace flowbench {
+namespace {
+
+QByteArray randomToken()
+{
+    std::array<quint32, 8> words{};
+    QRandomGenerator::system()->generate(words.begin(), words.end());
+    return QByteArray(reinterpret_cast<const char *>(words.data()), sizeof(words)).toHex();
+}
+
+} // namespace
+
+WorkspaceServer::WorkspaceServer(Compute &compute, const QString &sandboxFolder, std::chrono::milliseconds idleLimit)
+    : m_token(randomToken()), m_router(m_token), m_sandboxes(sandboxFolder), m_scheduler(compute),
+      m_http([this](const HttpRequest &request, const HttpResponder &respond) { handle(request, respond); })
+{
+    addJobsApi(m_router, m_scheduler, m_sandboxes);
+    addLocalApi(m_router, m_scheduler, m_sandboxes);
+    m_router.add("GET /api/flowbench/1/status", [&compute](const ApiCall &) {
+        return QJsonObject{{u"engine"_s, engineStatusJson(compute.status())}};
+    });
+    m_router.add("POST /api/flowbench/1/stop", [this](const ApiCall &call) {
+        const bool stopping = !call.flag(u"only_if_idle") || !isBusy();
+        if (stopping)
+            QMetaObject::invokeMethod(this, &WorkspaceServer::done, Qt::QueuedConnection);
+        return QJsonObject{{u"stopping"_s, stopping}};
+    });
+
+    m_idleTimer.start(idleLimit);
+    connect(&m_scheduler, &Scheduler::runEnded, &m_idleTimer, qOverload<>(&QTimer::start));
+    connect(&m_idleTimer, &QTimer::timeout, this, [this] {
+        if (!m_scheduler.hasActiveRuns())
+            emit done();
+    });
+}
+
+Result<Endpoint> WorkspaceServer::listen()
+{
+    return m_http.listen().map([this](const QUrl &url) {
+        m_scheduler.setWorkspaceUrl(url.toString());
+        return Endpoint{url, m_token, QCoreApplication::applicationPid(),
+                        buildOf(QCoreApplication::applicationFilePath())};
+    });
+}
+
+void WorkspaceServer::handle(const HttpRequest &request, const HttpResponder &respond)
+{
+    // An open window asks for the status all day, which is no work.
+    if (m_router.isAuthorised(request) && !request.url.path().endsWith(u"/status"))
+        m_idleTimer.start();
+    m_router.handle(request, respond);
+}
+
+bool WorkspaceServer::isBusy() const
+{
+    return m_scheduler.hasActiveRuns() || m_sandboxes.hasScenarioSandboxes();
+}
+
+} // namespace flowbench

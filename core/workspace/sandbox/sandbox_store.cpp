@@ -1,0 +1,90 @@
+#include "core/workspace/sandbox/sandbox_store.h"
+
+#include "core/base/background.h"
+#include "core/base/files.h"
+
+#include <QDir>
+#include <QUuid>
+
+namespace flowbench {
+namespace {
+
+constexpr qsizetype maxSpareTrees = 4;
+
+} // namespace
+
+SandboxStore::SandboxStore(QString folder) : m_folder(std::move(folder))
+{
+    // What an earlier workspace left belongs to runs that are gone.
+    for (const QFileInfo &left : QDir(m_folder + u"/runs"_s).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot))
+        removeFolder(left.filePath());
+}
+
+StagedTree SandboxStore::takeTree(const Sandbox &sandbox)
+{
+    for (qsizetype index = m_spare.size() - 1; index >= 0; --index) {
+        if (m_spare[index].sandbox.filePath == sandbox.filePath)
+            return m_spare.takeAt(index).tree;
+    }
+    return StagedTree(u"%1/runs/%2-files"_s.arg(m_folder, sandbox.id));
+}
+
+void SandboxStore::create(Sandbox draft, const TextMap &files, std::function<void(Result<Sandbox>)> done)
+{
+    draft.id = u's' + QUuid::createUuid().toString(QUuid::Id128).left(11);
+    draft.dataFolder = u"%1/runs/%2"_s.arg(m_folder, draft.id);
+    const StagedTree spare = takeTree(draft);
+    draft.workspaceFolder = spare.folder();
+
+    const auto stage = [draft, spare, files](const std::stop_token &stop) -> Result<StagedTree> {
+        TextMap targets;
+        for (const auto &[path, source] : files.asKeyValueRange())
+            targets.insert(draft.workspaceFile(path), source);
+        StagedTree tree = spare;
+        return makeFolder(draft.dataFolder).and_then([&] { return tree.update(targets, stop); }).map([&] {
+            return tree;
+        });
+    };
+    inBackground(this, stage, [this, draft, done = std::move(done)](const Result<StagedTree> &tree) {
+        if (!tree) {
+            removeFolder(draft.dataFolder);
+            removeFolder(draft.workspaceFolder);
+            done(fail(tree.error()));
+            return;
+        }
+        m_used.insert(draft.id, {draft, *tree});
+        done(draft);
+    });
+}
+
+Result<Sandbox> SandboxStore::sandboxForId(const QString &id) const
+{
+    if (!m_used.contains(id))
+        return fail(Error::Kind::NotFound, u"Sandbox %1 does not exist."_s.arg(id));
+    return m_used.value(id).sandbox;
+}
+
+Result<Sandbox> SandboxStore::lastingSandbox() const
+{
+    const Sandbox sandbox{u"lasting"_s, m_folder + u"/lasting/data"_s, m_folder + u"/lasting/files"_s};
+    return makeFolder(sandbox.dataFolder).and_then([&] { return makeFolder(sandbox.workspaceFolder); }).map([&] {
+        return sandbox;
+    });
+}
+
+void SandboxStore::remove(const QString &id)
+{
+    if (!m_used.contains(id))
+        return;
+    m_spare.append(m_used.take(id));
+    removeFolder(m_spare.last().sandbox.dataFolder);
+    if (m_spare.size() > maxSpareTrees)
+        removeFolder(m_spare.takeFirst().tree.folder());
+}
+
+void SandboxStore::removeFolder(const QString &folder)
+{
+    inBackground(this, [folder](const std::stop_token &) { return QDir(folder).removeRecursively(); }, [](bool) {});
+}
+
+} // namespace flowbench

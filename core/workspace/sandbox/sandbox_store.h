@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/workspace/sandbox/sandbox.h"
+#include "core/workspace/sandbox/staged_tree.h"
+
+#include <QObject>
+
+#include <functional>
+
+namespace flowbench {
+
+/// The sandboxes of one workspace, and their folders. No call blocks.
+class SandboxStore : public QObject {
+    Q_OBJECT
+
+public:
+    /// `folder` is the store's alone.
+    explicit SandboxStore(QString folder);
+
+    /// Gives `draft` an id and folders, and stages `files` (workspace path to local file) in it.
+    void create(Sandbox draft, const TextMap &files, std::function<void(Result<Sandbox>)> done);
+    [[nodiscard]] Result<Sandbox> sandboxForId(const QString &id) const;
+    /// Where the jobs of other clients run.
+    [[nodiscard]] Result<Sandbox> lastingSandbox() const;
+    [[nodiscard]] bool hasScenarioSandboxes() const { return !m_used.isEmpty(); }
+
+    /// Nothing may run in it any more.
+    void remove(const QString &id);
+
+private:
+    struct Entry {
+        Sandbox sandbox;
+        StagedTree tree{QString()};
+    };
+
+    [[nodiscard]] StagedTree takeTree(const Sandbox &sandbox);
+    void removeFolder(const QString &folder);
+
+    QString m_folder;
+    QHash<QString, Entry> m_used;
+    QList<Entry> m_spare; ///< Oldest first.
+};
+
+} // namespace flowbench

@@ -1,0 +1,156 @@
+#include "core/workspace/scheduler/job_run.h"
+
+#include "core/jobs/run_rules.h"
+#include "core/workspace/scheduler/task_attempts.h"
+#include "core/workspace/scheduler/task_run.h"
+
+namespace flowbench {
+
+JobRun::JobRun(Scheduler &scheduler, StoredJob stored, const RunRequest &request)
+    : Run(scheduler, request.caller), m_stored(std::move(stored)), m_overrides(request.jobParameters)
+{
+    for (const Task &task : m_stored.job.tasks()) {
+        auto *attempts = new TaskAttempts(*this, *this, task);
+        m_tasks.insert(task.key, attempts);
+        connect(attempts, &TaskAttempts::ended, this, [this, key = task.key] { taskEnded(key); });
+    }
+    setProgress(State::Waiting, u"Queued because the job has reached its limit of concurrent runs."_s);
+}
+
+void JobRun::admit()
+{
+    if (state() != State::Waiting)
+        return;
+    setProgress(State::Running);
+    QMetaObject::invokeMethod(this, &JobRun::begin, Qt::QueuedConnection);
+}
+
+void JobRun::begin()
+{
+    if (hasEnded(state()))
+        return;
+    const Job &job = m_stored.job;
+    const TextMap disabled = disabledTasks(job);
+    if (disabled.size() == job.tasks().size()) {
+        finish({State::Skipped,
+                u"Skipped because every task is disabled. Re-enable at least one task to be able to run the job."_s,
+                u"RUN_EXECUTION_ERROR"_s});
+        return;
+    }
+    deadline().start(job.settings()[u"timeout_seconds"].toInteger());
+    for (const Task &task : job.tasks()) {
+        if (task.disabled)
+            m_tasks[task.key]->abandon({State::Disabled, u"This task is disabled."_s});
+        else if (disabled.contains(task.key))
+            m_tasks[task.key]->abandon(
+                {State::Disabled, u"This task was disabled because it is downstream of a disabled task"_s});
+        else
+            consider(task);
+    }
+}
+
+void JobRun::consider(const Task &task)
+{
+    TaskAttempts *attempts = m_tasks.value(task.key);
+    const auto hasEndedTask = [this](const Dependency &dependency) { return m_endedKeys.contains(dependency.taskKey); };
+    if (attempts->hasBegun() || !std::all_of(task.dependsOn.begin(), task.dependsOn.end(), hasEndedTask))
+        return;
+    const std::optional<Skip> skip = reasonToSkip(task, [this](const QString &key) {
+        const TaskRun *upstream = latestAttempt(key);
+        return TaskEnding{upstream->state(), upstream->results().outcome};
+    });
+    if (skip)
+        attempts->abandon({skip->state, skip->message});
+    else
+        attempts->begin();
+}
+
+void JobRun::taskEnded(const QString &key)
+{
+    if (hasEnded(state()))
+        return;
+    m_endedKeys.insert(key);
+    for (const QString &dependent : m_stored.job.dependents(key))
+        consider(*m_stored.job.taskForKey(dependent));
+    if (m_endedKeys.size() == m_tasks.size())
+        finish(verdict());
+}
+
+Ending JobRun::verdict() const
+{
+    const State result = jobResult(m_stored.job, [this](const QString &key) { return latestAttempt(key)->state(); });
+    QList<const TaskRun *> failed;
+    for (const Task *task : m_stored.job.inRunOrder()) {
+        if (const TaskRun *attempt = latestAttempt(task->key); countsAsFailure(attempt->state()))
+            failed.append(attempt);
+    }
+    if (result == State::SuccessWithFailures)
+        return {result, u"The job run succeeded with %1 failed tasks"_s.arg(failed.size())};
+    if (result != State::Failed)
+        return {result};
+    const TaskRun *first = failed.first();
+    QString message = u"Task %1 failed with message: %2"_s.arg(first->task().key, first->message());
+    if (!message.endsWith(u'.'))
+        message += u'.';
+    return {result, message, first->state() == State::Failed ? first->terminationCode() : QString()};
+}
+
+void JobRun::stopWork(const Ending &ending)
+{
+    for (TaskAttempts *attempts : std::as_const(m_tasks))
+        attempts->stopWith(ending);
+}
+
+int JobRun::nestingDepth() const
+{
+    const auto *caller = qobject_cast<const TaskRun *>(outerRun());
+    return caller ? caller->jobRun().nestingDepth() + 1 : 0;
+}
+
+QList<TaskRun *> JobRun::taskRuns() const
+{
+    // In the order of creation, so that pages stay put while retries are added.
+    return findChildren<TaskRun *>(Qt::FindDirectChildrenOnly);
+}
+
+const TaskRun *JobRun::latestAttempt(const QString &taskKey) const
+{
+    const TaskAttempts *attempts = m_tasks.value(taskKey);
+    return attempts ? &attempts->latest() : nullptr;
+}
+
+ReferenceScope JobRun::scope() const
+{
+    ReferenceScope scope{.workspaceUrl = scheduler().workspaceUrl(),
+                         .jobId = m_stored.id,
+                         .jobName = m_stored.job.name(),
+                         .jobRunId = id(),
+                         .startTime = QDateTime::fromMSecsSinceEpoch(startMs(), Qt::UTC),
+                         .triggerType = outerRun() ? u"run_job_task"_s : u"one_time"_s};
+    for (const JobParameter &parameter : m_stored.job.parameters())
+        scope.jobParameters.insert(parameter.name, parameter.defaultValue);
+    scope.jobParameters.insert(m_overrides);
+    scope.otherTask = [this](const QString &key) {
+        const TaskRun *attempt = latestAttempt(key);
+        return attempt ? std::optional(attempt->facts()) : std::nullopt;
+    };
+    return scope;
+}
+
+TextMap JobRun::resolvedParameters(const ReferenceScope &scope, TextMap *unresolved) const
+{
+    TextMap parameters = scope.jobParameters;
+    for (auto entry = parameters.begin(); entry != parameters.end(); ++entry) {
+        // A Run Job task has resolved what it passes on.
+        if (outerRun() && m_overrides.contains(entry.key()))
+            continue;
+        const Result<QString> value = resolveText(entry.value(), scope);
+        if (value)
+            entry.value() = *value;
+        else if (unresolved)
+            unresolved->insert(entry.key(), value.error().message);
+    }
+    return parameters;
+}
+
+} // namespace flowbench

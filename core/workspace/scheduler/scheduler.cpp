@@ -1,0 +1,126 @@
+#include "core/workspace/scheduler/scheduler.h"
+
+#include "core/jobs/validation.h"
+#include "core/workspace/scheduler/job_run.h"
+
+#include <QRandomGenerator>
+
+namespace flowbench {
+namespace {
+
+qint64 concurrencyLimit(const Job &job)
+{
+    return job.settings()[u"max_concurrent_runs"].toInteger(1);
+}
+
+} // namespace
+
+Scheduler::~Scheduler()
+{
+    qDeleteAll(findChildren<JobRun *>(Qt::FindDirectChildrenOnly));
+}
+
+Result<qint64> Scheduler::createJob(const QJsonObject &settings, const Sandbox &sandbox)
+{
+    const Job job(settings);
+    if (const QList<JobFault> faults = validateJob(job); !faults.isEmpty())
+        return badInput(faults.first().message);
+    const qint64 id = unusedId();
+    m_jobs.insert(id, {id, job, sandbox, QDateTime::currentMSecsSinceEpoch()});
+    return id;
+}
+
+Result<StoredJob> Scheduler::jobForId(qint64 id) const
+{
+    if (!m_jobs.contains(id))
+        return fail(Error::Kind::NotFound, u"Job %1 does not exist."_s.arg(id));
+    return m_jobs.value(id);
+}
+
+Result<> Scheduler::deleteJob(qint64 id)
+{
+    return jobForId(id).map([&](const StoredJob &) {
+        m_jobs.remove(id);
+        for (JobRun *run : activeRunsOf(id))
+            run->cancel();
+    });
+}
+
+Result<JobRun *> Scheduler::startRun(const RunRequest &request)
+{
+    const Result<StoredJob> stored = jobForId(request.jobId);
+    if (!stored)
+        return fail(stored.error());
+
+    const qint64 limit = concurrencyLimit(stored->job);
+    const bool queues = limit > 0 && request.queue.value_or(stored->job.settings()[u"queue"][u"enabled"].toBool(true));
+    const bool full = activeRunsOf(request.jobId).size() >= limit;
+    auto *run = new JobRun(*this, *stored, request);
+    if (full && !queues) {
+        run->finish({State::Skipped, u"Skipped because the job has reached its limit of concurrent runs."_s,
+                     u"MAX_CONCURRENT_RUNS_EXCEEDED"_s});
+        return run;
+    }
+    m_activeRuns.append(run);
+    connect(run, &Run::ended, this, [this, run] {
+        m_activeRuns.removeOne(run);
+        admitRuns(run->stored().id);
+        emit runEnded();
+    });
+    admitRuns(request.jobId);
+    return run;
+}
+
+void Scheduler::admitRuns(qint64 jobId)
+{
+    if (!m_jobs.contains(jobId))
+        return;
+    for (JobRun *run : activeRunsOf(jobId).mid(0, concurrencyLimit(m_jobs.value(jobId).job)))
+        run->admit();
+}
+
+QList<JobRun *> Scheduler::activeRunsOf(qint64 jobId) const
+{
+    QList<JobRun *> runs = m_activeRuns;
+    runs.removeIf([jobId](const JobRun *run) { return run->stored().id != jobId; });
+    return runs;
+}
+
+Result<Run *> Scheduler::runForId(qint64 id) const
+{
+    if (Run *run = m_runs.value(id))
+        return run;
+    return fail(Error::Kind::NotFound, u"Run %1 does not exist."_s.arg(id));
+}
+
+void Scheduler::removeSandbox(const QString &sandboxId)
+{
+    for (const StoredJob &stored : m_jobs.values()) {
+        if (stored.sandbox.id == sandboxId)
+            std::ignore = deleteJob(stored.id);
+    }
+    for (JobRun *run : findChildren<JobRun *>(Qt::FindDirectChildrenOnly)) {
+        if (run->stored().sandbox.id == sandboxId)
+            delete run;
+    }
+    m_runs.removeIf([](const auto &entry) { return entry.value().isNull(); });
+}
+
+qint64 Scheduler::registerRun(Run *run)
+{
+    const qint64 id = unusedId();
+    m_runs.insert(id, run);
+    return id;
+}
+
+qint64 Scheduler::unusedId() const
+{
+    // Like the platform's: 15 digits, in no order.
+    constexpr qint64 lowest = 100'000'000'000'000;
+    qint64 id = 0;
+    while (id == 0 || m_runs.contains(id) || m_jobs.contains(id))
+        id = QRandomGenerator::global()->bounded(lowest, 10 * lowest);
+    return id;
+}
+
+} // namespace flowbench

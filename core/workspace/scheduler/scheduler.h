@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/jobs/job.h"
+#include "core/workspace/compute/compute.h"
+
+#include <QPointer>
+
+namespace flowbench {
+
+class JobRun;
+class Run;
+
+struct StoredJob {
+    qint64 id = 0;
+    Job job;
+    Sandbox sandbox;
+    qint64 createdMs = 0;
+};
+
+struct RunRequest {
+    qint64 jobId = 0;
+    TextMap jobParameters;
+    std::optional<bool> queue; ///< Beats the job's own setting.
+    Run *caller = nullptr;     ///< The Run Job task that asks.
+};
+
+/// The jobs of the local workspace and their runs.
+class Scheduler : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Scheduler(Compute &compute) : m_compute(compute) {}
+    ~Scheduler() override;
+
+    [[nodiscard]] Result<qint64> createJob(const QJsonObject &settings, const Sandbox &sandbox);
+    [[nodiscard]] Result<StoredJob> jobForId(qint64 id) const;
+    /// Cancels its runs, which stay readable.
+    [[nodiscard]] Result<> deleteJob(qint64 id);
+
+    /// The run starts from the event loop, once its job has room for it.
+    [[nodiscard]] Result<JobRun *> startRun(const RunRequest &request);
+    [[nodiscard]] Result<Run *> runForId(qint64 id) const;
+    [[nodiscard]] bool hasActiveRuns() const { return !m_activeRuns.isEmpty(); }
+
+    /// Cancels and forgets the sandbox's jobs and runs.
+    void removeSandbox(const QString &sandboxId);
+
+    [[nodiscard]] Compute &compute() const { return m_compute; }
+    [[nodiscard]] QString workspaceUrl() const { return m_workspaceUrl; }
+    void setWorkspaceUrl(const QString &url) { m_workspaceUrl = url; }
+
+    // For Run.
+    [[nodiscard]] qint64 registerRun(Run *run);
+    [[nodiscard]] qint64 nextRevision() { return ++m_revision; }
+
+signals:
+    void runEnded();
+
+private:
+    [[nodiscard]] qint64 unusedId() const;
+    [[nodiscard]] QList<JobRun *> activeRunsOf(qint64 jobId) const;
+    void admitRuns(qint64 jobId);
+
+    Compute &m_compute;
+    QString m_workspaceUrl;
+    QHash<qint64, StoredJob> m_jobs;
+    QHash<qint64, QPointer<Run>> m_runs;
+    QList<JobRun *> m_activeRuns; ///< Oldest first, queued ones too.
+    qint64 m_revision = 0;
+};
+
+} // namespace flowbench

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/jobs/job.h"
+#include "core/workspace/scheduler/run.h"
+
+namespace flowbench {
+
+class JobRun;
+class TaskRun;
+
+/// A task or a loop iteration: one attempt after another, until its retry policy is satisfied.
+class TaskAttempts : public QObject {
+    Q_OBJECT
+
+public:
+    /// `outer` is the job run or the loop's attempt. `input` is an iteration's item.
+    TaskAttempts(JobRun &jobRun, Run &outer, Task task, std::optional<QString> input = {});
+
+    void begin();
+    /// Ends it with no further attempt.
+    void abandon(const Ending &ending);
+    /// Ends it because the run above it has ended so.
+    void stopWith(const Ending &outerEnding);
+
+    [[nodiscard]] bool hasBegun() const { return m_begun; }
+    [[nodiscard]] const QList<TaskRun *> &attempts() const { return m_attempts; }
+    [[nodiscard]] const TaskRun &latest() const { return *m_attempts.last(); }
+
+signals:
+    /// After the last attempt, from the event loop.
+    void ended();
+
+private:
+    void addAttempt();
+    void attemptEnded();
+
+    JobRun &m_jobRun;
+    Run &m_outer;
+    Task m_task;
+    std::optional<QString> m_input;
+    QList<TaskRun *> m_attempts;
+    bool m_begun = false;
+    bool m_abandoned = false;
+};
+
+} // namespace flowbench

@@ -1,0 +1,98 @@
+#include "core/workspace/scheduler/task_run.h"
+
+#include "core/jobs/parameters.h"
+#include "core/workspace/scheduler/job_run.h"
+#include "core/workspace/scheduler/tasks/task_work.h"
+
+namespace flowbench {
+namespace {
+
+/// RUN_EXECUTION_ERROR gives RunExecutionError.
+QString camelCase(const QString &code)
+{
+    QString joined;
+    for (const QString &word : code.split(u'_'))
+        joined += word.left(1) + word.mid(1).toLower();
+    return joined;
+}
+
+QString notebookPathOf(const Task &task)
+{
+    return task.kindSettings().value(u"notebook_path").toString();
+}
+
+} // namespace
+
+TaskRun::TaskRun(JobRun &jobRun, Run &outer, Task task, const std::optional<QString> &input, const TaskRun *previous)
+    : Run(jobRun.scheduler(), &outer), m_jobRun(jobRun), m_task(std::move(task)),
+      m_attemptNumber(previous ? previous->m_attemptNumber + 1 : 0),
+      m_firstAttemptId(previous ? previous->m_firstAttemptId : id())
+{
+    m_results.detail.input = input;
+}
+
+TaskRun::~TaskRun() = default;
+
+void TaskRun::begin()
+{
+    if (hasEnded(state()))
+        return;
+    setProgress(State::Running);
+    const Result<Task> resolved = resolve();
+    if (!resolved) {
+        refuse(u"INVALID_RUN_CONFIGURATION"_s, u"Failed to resolve references: "_s + resolved.error().message);
+        return;
+    }
+    m_resolvedTask = *resolved;
+    deadline().start(m_task.settings.value(u"timeout_seconds").toInteger());
+    m_work = createTaskWork(*this);
+    m_work->start();
+}
+
+Result<Task> TaskRun::resolve() const
+{
+    ReferenceScope scope = m_jobRun.scope();
+    scope.task = facts();
+    scope.input = m_results.detail.input;
+    TextMap unresolved;
+    scope.jobParameters = m_jobRun.resolvedParameters(scope, &unresolved);
+    if (!unresolved.isEmpty())
+        return badInput(Tr::tr("In the job parameter '%1': %2").arg(unresolved.firstKey(), unresolved.first()));
+    return resolveTask(m_task, scope).map([&](Task task) {
+        task.settings = pushDownJobParameters(task, scope.jobParameters);
+        return task;
+    });
+}
+
+void TaskRun::refuse(const QString &code, const QString &message)
+{
+    m_results.detail.error = TaskError{camelCase(code), message};
+    m_results.retryIsPointless = true;
+    finish({State::Failed, message, code});
+}
+
+AttemptResults &TaskRun::editResults()
+{
+    touch();
+    return m_results;
+}
+
+TaskFacts TaskRun::facts() const
+{
+    return {.key = m_task.key,
+            .runId = id(),
+            .executionCount = wasPassedOver(state()) || state() == State::Waiting ? 0 : m_attemptNumber + 1,
+            .notebookPath = notebookPathOf(m_task),
+            .state = state(),
+            .errorCode = state() == State::Success ? QString() : camelCase(terminationCode()),
+            .values = m_results.detail.values,
+            .rows = m_results.sql ? std::optional(m_results.sql->table) : std::nullopt};
+}
+
+void TaskRun::stopWork(const Ending &ending)
+{
+    if (m_work)
+        m_work->stop(ending);
+}
+
+} // namespace flowbench

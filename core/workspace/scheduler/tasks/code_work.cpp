@@ -1,0 +1,146 @@
+#include "core/workspace/scheduler/tasks/code_work.h"
+
+#include "core/workspace/scheduler/job_run.h"
+#include "core/workspace/scheduler/task_run.h"
+
+namespace flowbench {
+namespace {
+
+constexpr qsizetype maxLogCharacters = qsizetype(5) * 1024 * 1024;
+constexpr qsizetype maxCellCharacters = qsizetype(256) * 1024;
+constexpr qsizetype maxTablesPerCell = 20;
+constexpr qsizetype maxValueCharacters = qsizetype(48) * 1024;
+constexpr qsizetype maxValueKeyCharacters = 512;
+constexpr qsizetype maxValuesPerTask = 250;
+
+/// Keeps the end, and says whether anything was dropped.
+bool appendWithin(QString &kept, const QString &text, qsizetype limit)
+{
+    kept += text;
+    if (kept.size() <= limit)
+        return false;
+    const qsizetype excess = kept.size() - limit;
+    kept.remove(0, kept.at(excess).isLowSurrogate() ? excess + 1 : excess);
+    return true;
+}
+
+} // namespace
+
+void CodeWork::start()
+{
+    const StoredJob &stored = m_run.jobRun().stored();
+    waiting({});
+    m_execution = m_run.scheduler().compute().start({.settings = m_run.resolvedTask()->settings,
+                                                     .jobSettings = stored.job.settings(),
+                                                     .sandbox = stored.sandbox,
+                                                     .jobId = stored.id,
+                                                     .jobRunId = m_run.jobRun().id(),
+                                                     .taskRunId = m_run.id(),
+                                                     .user = stored.sandbox.user},
+                                                    *this);
+}
+
+void CodeWork::stop(const Ending &)
+{
+    m_execution.reset();
+}
+
+void CodeWork::waiting(const QString &activity)
+{
+    m_run.deadline().setPhase(Deadline::Phase::Preparing);
+    m_run.setProgress(State::Pending, activity);
+}
+
+void CodeWork::running()
+{
+    m_run.deadline().setPhase(Deadline::Phase::Executing);
+    m_run.setProgress(State::Running);
+}
+
+void CodeWork::printed(const QString &text)
+{
+    AttemptResults &results = m_run.editResults();
+    results.logsTruncated |= appendWithin(results.detail.logs, text, maxLogCharacters);
+    if (!results.detail.cells.isEmpty())
+        appendWithin(results.detail.cells.last().printed, text, maxCellCharacters);
+}
+
+void CodeWork::cellStarted(const Cell &cell)
+{
+    m_run.editResults().detail.cells.append(cell);
+}
+
+void CodeWork::displayed(const RowSet &table)
+{
+    QList<Cell> &cells = m_run.editResults().detail.cells;
+    if (cells.isEmpty())
+        return;
+    if (cells.last().tables.size() < maxTablesPerCell)
+        cells.last().tables.append(table);
+    else
+        warned(Tr::tr("Only the first %1 tables that a cell displays are kept.").arg(maxTablesPerCell));
+}
+
+void CodeWork::queryAnswered(const SqlResult &result)
+{
+    m_run.editResults().sql = result;
+}
+
+void CodeWork::warned(const QString &warning)
+{
+    if (!m_run.results().detail.warnings.contains(warning))
+        m_run.editResults().detail.warnings.append(warning);
+}
+
+Result<> CodeWork::setTaskValue(const QString &key, const QString &json)
+{
+    const AttemptDetail &detail = m_run.results().detail;
+    if (detail.input) {
+        return badInput(u"INVALID_PARAMETER_VALUE: Run %1 is an iteration of a For each run; setting task values is "
+                        "not supported for iterations."_s.arg(m_run.id()));
+    }
+    if (key.isEmpty() || key.size() > maxValueKeyCharacters)
+        return badInput(Tr::tr("A task value's key must have 1 to %1 characters.").arg(maxValueKeyCharacters));
+    if (json.size() > maxValueCharacters) {
+        return badInput(Tr::tr("The task value '%1' has %2 characters as JSON; the limit is %3.")
+                            .arg(key, QString::number(json.size()), QString::number(maxValueCharacters)));
+    }
+    if (detail.values.size() >= maxValuesPerTask && !detail.values.contains(key))
+        return badInput(Tr::tr("A task can set at most %1 task values.").arg(maxValuesPerTask));
+    m_run.editResults().detail.values.insert(key, json);
+    return {};
+}
+
+Result<QString> CodeWork::taskValue(const QString &taskKey, const QString &key)
+{
+    const TaskRun *source = m_run.jobRun().latestAttempt(taskKey);
+    if (!source || !source->results().detail.values.contains(key))
+        return fail(Error::Kind::NotFound, u"No task values with key \"%1\" were found"_s.arg(key));
+    return source->results().detail.values.value(key);
+}
+
+void CodeWork::ended(const TaskEnd &end)
+{
+    AttemptResults &results = m_run.editResults();
+    results.output = end.output;
+    results.detail.error = end.error;
+    const QString cause = end.error ? end.error->message : QString();
+    results.retryIsPointless = end.fault != TaskEnd::Fault::Code;
+    switch (end.fault) {
+    case TaskEnd::Fault::None:
+        return m_run.finish({State::Success});
+    case TaskEnd::Fault::Libraries:
+        return m_run.finish({State::Failed, u"Library installation failed"_s, u"LIBRARY_INSTALLATION_ERROR"_s});
+    case TaskEnd::Fault::Machine:
+        results.detail.machineFault = cause.isEmpty() ? Tr::tr("The task could not be started.") : cause;
+        return m_run.finish({State::Failed, results.detail.machineFault, u"INTERNAL_ERROR"_s});
+    case TaskEnd::Fault::Code:
+    case TaskEnd::Fault::Unsupported:
+        break;
+    }
+    if (!results.detail.cells.isEmpty())
+        results.detail.cells.last().error = end.error;
+    m_run.finish({State::Failed, u"Workload failed, see run output for details"_s});
+}
+
+} // namespace flowbench

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/workspace/compute/compute.h"
+#include "core/workspace/scheduler/tasks/task_work.h"
+
+namespace flowbench {
+
+/// Any task that Compute runs. It keeps what the task produces, within the platform's limits.
+class CodeWork : public TaskWork, private TaskObserver {
+public:
+    explicit CodeWork(TaskRun &run) : m_run(run) {}
+
+    void start() override;
+    void stop(const Ending &ending) override;
+
+private:
+    void waiting(const QString &activity) override;
+    void running() override;
+    void printed(const QString &text) override;
+    void cellStarted(const Cell &cell) override;
+    void displayed(const RowSet &table) override;
+    void queryAnswered(const SqlResult &result) override;
+    void warned(const QString &warning) override;
+    Result<> setTaskValue(const QString &key, const QString &json) override;
+    Result<QString> taskValue(const QString &taskKey, const QString &key) override;
+    void ended(const TaskEnd &end) override;
+
+    TaskRun &m_run;
+    std::unique_ptr<Execution> m_execution;
+};
+
+} // namespace flowbench
