@@ -9,6 +9,7 @@ flowbench_layer(base
         nearest.cpp
         process.cpp
         result.h
+        settings.cpp
         text.h
         tools.cpp
         yaml.cpp

@@ -16,7 +16,7 @@ struct LoadOptions {
     QString start;     ///< A folder or file in the bundle; the root is searched upward from it.
     QString target;    ///< Empty for the bundle's default.
     TextMap variables; ///< As given with `--var`.
-    QString user = u"tester@example.com"_s;
+    QString user;      ///< Empty for localUser().
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
 };
 
@@ -43,6 +43,7 @@ struct Bundle {
     QList<BundleVariable> variables;
     QStringList configFiles; ///< The absolute paths of the YAML files that were read.
     Diagnostics diagnostics; ///< With errors, the rest holds what could still be loaded.
+    QStringList omissions;   ///< A sentence for each part that only running the bundle's code could load.
     std::shared_ptr<const yaml::Node> config;
 
     [[nodiscard]] QStringList jobKeys() const;

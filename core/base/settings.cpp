@@ -1,0 +1,20 @@
+#include "core/base/settings.h"
+
+#include "core/base/folders.h"
+#include "core/base/text.h"
+
+#include <QSettings>
+
+namespace flowbench {
+
+QVariant setting(const QString &key, const QVariant &fallback)
+{
+    return QSettings(homeFolder() + u"/settings.ini"_s, QSettings::IniFormat).value(key, fallback);
+}
+
+QString localUser()
+{
+    return setting(u"workspace/user"_s, u"tester@example.com"_s).toString();
+}
+
+} // namespace flowbench

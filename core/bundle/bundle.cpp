@@ -1,0 +1,64 @@
+#include "core/bundle/bundle.h"
+
+#include "core/bundle/notebooks.h"
+#include "core/bundle/tree.h"
+
+#include <QDir>
+#include <QJsonDocument>
+
+namespace flowbench {
+namespace {
+
+yaml::Node jobsOf(const Bundle &bundle)
+{
+    return bundle.config ? tree::at(*bundle.config, u"resources.jobs") : yaml::Node();
+}
+
+} // namespace
+
+QStringList Bundle::jobKeys() const
+{
+    QStringList keys = jobsOf(*this).keys();
+    keys.sort();
+    return keys;
+}
+
+QJsonObject Bundle::jobSettings(const QString &key) const
+{
+    return jobsOf(*this)[key].toJson().toObject();
+}
+
+SourceLocation Bundle::locate(const JsonPath &path) const
+{
+    yaml::Node node = config ? *config : yaml::Node();
+    SourceLocation nearest;
+    for (const QString &step : path) {
+        const yaml::Node child = node.isList() ? node.items().value(step.toInt()) : node[step];
+        // A map or list starts on the line below its key, which reads as the place of its first entry.
+        const SourceLocation place = node.isMap() && !child.isScalar() ? node.keyLocation(step) : child.location();
+        if (!place.file.isEmpty())
+            nearest = place;
+        node = child;
+    }
+    return nearest;
+}
+
+QString Bundle::localFile(const QString &workspacePath) const
+{
+    const QString path = workspacePath.startsWith(u"/Workspace/") ? workspacePath : u"/Workspace"_s + workspacePath;
+    if (filePath.isEmpty() || !QDir::cleanPath(path).startsWith(filePath + u'/'))
+        return {};
+    const QString file = syncRoot + QDir::cleanPath(path).mid(filePath.size());
+    for (const QString &extension : notebookExtensions()) {
+        if (isNotebook(file + extension))
+            return file + extension;
+    }
+    return QFileInfo(file).isFile() ? file : QString();
+}
+
+QByteArray resolvedJson(const Bundle &bundle)
+{
+    return QJsonDocument(bundle.config->toJson().toObject()).toJson();
+}
+
+} // namespace flowbench

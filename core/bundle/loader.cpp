@@ -1,0 +1,93 @@
+#include "core/base/json.h"
+#include "core/base/settings.h"
+#include "core/bundle/conform.h"
+#include "core/bundle/draft.h"
+
+#include <QDir>
+
+namespace flowbench {
+namespace loading {
+namespace {
+
+// A file that repeats one mistake thousands of times should not bury the screen.
+constexpr qsizetype maxWarnings = 200;
+
+QList<BundleVariable> variablesOf(const Node &config)
+{
+    QList<BundleVariable> variables;
+    for (const auto &[key, variable] : config[u"variables"].entries()) {
+        const Node value = variable[u"value"];
+        variables.append({.name = key.text(),
+                          .description = variable[u"description"].text(),
+                          .value = value.hasValue() ? std::optional(plainText(value.toJson())) : std::nullopt,
+                          .isComplex = variable[u"type"].text() == u"complex" || value.isMap() || value.isList(),
+                          .isLookup = !value.hasValue() && variable[u"lookup"].hasValue(),
+                          .location = key.location()});
+    }
+    return variables;
+}
+
+void resolve(Draft &draft)
+{
+    addGitDetails(draft);
+    addUserAndWorkspacePaths(draft);
+    assignVariables(draft);
+    resolveReferences(draft);
+    draft.config = conform(draft.config, Stage::Resolved, draft);
+    mergeKeyedLists(draft);
+    applyRunAs(draft);
+    applyPresets(draft);
+    addResourceDefaults(draft);
+    applyPermissions(draft);
+    draft.bundle.filePath = tree::at(draft.config, u"workspace.file_path").text();
+    locateSyncRoot(draft);
+    translatePaths(draft);
+    prepareArtifacts(draft);
+    lint(draft);
+    draft.bundle.variables = variablesOf(draft.config);
+}
+
+} // namespace
+
+void Draft::error(const QString &message, const SourceLocation &location)
+{
+    const Diagnostic diagnostic{Diagnostic::Level::Error, message, location.file.isEmpty() ? rootFile() : location};
+    if (!bundle.diagnostics.last(std::min(bundle.diagnostics.size(), maxWarnings)).contains(diagnostic))
+        bundle.diagnostics.append(diagnostic);
+}
+
+void Draft::warn(const QString &message, const SourceLocation &location)
+{
+    const Diagnostic diagnostic{Diagnostic::Level::Warning, message, location.file.isEmpty() ? rootFile() : location};
+    if (bundle.diagnostics.size() < maxWarnings && !bundle.diagnostics.contains(diagnostic))
+        bundle.diagnostics.append(diagnostic);
+}
+
+SourceLocation Draft::rootFile() const
+{
+    return {QFileInfo(bundle.configFiles.value(0)).fileName()};
+}
+
+QString Draft::absolute(const QString &path, const SourceLocation &writtenAt) const
+{
+    if (path.startsWith(u'/'))
+        return QDir::cleanPath(path);
+    return QDir::cleanPath(bundle.root + u'/' + writtenAt.file.left(writtenAt.file.lastIndexOf(u'/') + 1) + path);
+}
+
+} // namespace loading
+
+Bundle loadBundle(const LoadOptions &options)
+{
+    loading::Draft draft{options};
+    draft.bundle.user = options.user.isEmpty() ? localUser() : options.user;
+    if (loading::readConfigFiles(draft) && loading::selectTarget(draft))
+        loading::resolve(draft);
+    else
+        draft.config.remove(u"resources"); // Without a target, their references and paths mean nothing.
+    draft.bundle.name = tree::at(draft.config, u"bundle.name").text();
+    draft.bundle.config = std::make_shared<const yaml::Node>(draft.config);
+    return draft.bundle;
+}
+
+} // namespace flowbench
