@@ -7,17 +7,17 @@ namespace flowbench {
 
 /// A bundle made ready for a workspace: what `databricks bundle deploy` would upload.
 struct Deployment {
-    TextMap files;       ///< Workspace path to the absolute local file: synced files and built artifacts.
-    TextMap libraries;   ///< The sync-root-relative path of each local wheel or JAR, to its workspace path.
-    QStringList schemas; ///< `catalog.schema` of the bundle's schema resources.
-    QStringList volumes; ///< `catalog.schema.volume` of its volume resources.
+    TextMap files; ///< Workspace path to the absolute local file: synced files and built artifacts.
+    QMap<QString, QStringList> libraries; ///< The workspace paths that each local library's pattern stands for.
+    QStringList schemas;                  ///< `catalog.schema` of the bundle's schema resources.
+    QStringList volumes;                  ///< `catalog.schema.volume` of its volume resources.
 };
 
 /// The keys of the bundle's jobs that these settings start through Run Job tasks, loop bodies included.
 [[nodiscard]] QStringList calledJobs(const QJsonObject &settings);
 
 /// Lists the synced files and, when one of `jobs` (their settings) uses a local library, builds the artifacts in a
-/// copy. Never writes in the bundle's folder. Blocks. A failed build or a library without a match is `BadInput`.
+/// copy. Never writes in the bundle's folder. Blocks. A failed build is `BadInput`.
 [[nodiscard]] Result<Deployment> prepareDeployment(const Bundle &bundle, const QList<QJsonObject> &jobs,
                                                    const ProgressSink &progress, const std::stop_token &stop);
 
@@ -27,7 +27,8 @@ struct DeployedJob {
 };
 
 /// Resolves what only a deploy can in the settings of job `key`: `${resources...}`, lookups and local libraries.
-/// `jobIds` holds the jobs created so far; any other id gets a stand-in. A bad reference is `BadInput`, with its place.
+/// `jobIds` holds the jobs created so far; any other id gets a stand-in. A bad reference, or a library
+/// without a match, is `BadInput` with its place.
 [[nodiscard]] Result<DeployedJob> deployedJob(const Bundle &bundle, const Deployment &deployment, const QString &key,
                                               const QJsonObject &settings, const QMap<QString, qint64> &jobIds);
 

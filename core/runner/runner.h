@@ -10,7 +10,7 @@ namespace flowbench {
 
 /// Called on the thread that runs the scenario.
 struct RunListener {
-    std::function<void(const QString &line)> onActivity; ///< Steps before the run: building, deploying.
+    std::function<void(const QString &line)> onActivity;   ///< Steps before the run: building, deploying.
     std::function<void(const RunRecord &record)> onRecord; ///< After each change, a few times a second at most.
 };
 

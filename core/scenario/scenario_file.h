@@ -6,6 +6,7 @@
 
 namespace flowbench {
 
+inline constexpr int scenarioFormatVersion = 1;
 inline constexpr QStringView scenarioSuffix = u".flowbench.yml";
 /// Below the bundle root.
 inline constexpr QStringView defaultScenarioFolder = u"tests/scenarios";

@@ -1,0 +1,181 @@
+#include "core/deploy/artifact_builds.h"
+
+#include "core/base/files.h"
+#include "core/base/folders.h"
+#include "core/base/tools.h"
+#include "core/bundle/synced_files.h"
+#include "core/bundle/tree.h"
+
+#include <QCryptographicHash>
+#include <QDirIterator>
+#include <QTemporaryDir>
+
+namespace flowbench {
+namespace {
+
+struct Build {
+    QString name;
+    QString command;
+    QString folder;
+    SourceLocation location;
+};
+
+bool isLibrary(const QString &file)
+{
+    return file.endsWith(u".whl") || file.endsWith(u".jar");
+}
+
+/// The folders to put in front of PATH: uv, and a Python that has what the usual build commands import.
+Result<QString> ensureBuildTools(const ProgressSink &progress, const std::stop_token &stop)
+{
+    const Result<QString> uv = ensureUv(progress, stop);
+    const Result<QString> python = uv.and_then([](const QString &) { return findPython(); });
+    if (!python)
+        return python;
+    const QString folder = cacheFolder() + u"/tools/build-1"_s;
+    const auto runUv = [&](const QStringList &arguments) {
+        return runChecked({*uv, arguments, folder, uvEnvironment()},
+                          Tr::tr("Cannot install the tools that build wheels."), stop)
+            .map([](const QString &) {});
+    };
+    const auto install = [&] {
+        return runUv({u"venv"_s, u"--no-project"_s, u"--python"_s, *python, u"venv"_s}).and_then([&] {
+            return runUv(
+                {u"pip"_s, u"install"_s, u"--python"_s, u"venv"_s, u"pip"_s, u"setuptools"_s, u"wheel"_s, u"build"_s});
+        });
+    };
+    return fillCacheFolder(folder, install, stop).map([&] {
+        return u"%1/venv/bin:%2"_s.arg(folder, QFileInfo(*uv).path());
+    });
+}
+
+class Builder {
+public:
+    Builder(const Bundle &bundle, QList<Build> builds, const ProgressSink &progress, std::stop_token stop)
+        : m_builds(std::move(builds)), m_progress(progress), m_stop(std::move(stop)), m_base(bundle.syncRoot)
+    {
+        m_sources = unignoredFiles(bundle.root, m_stop) + syncedFiles(bundle, m_stop);
+        for (const Build &build : m_builds) {
+            if (build.folder != bundle.root)
+                m_sources += unignoredFiles(build.folder, m_stop);
+            while (!(build.folder + u'/').startsWith(m_base.path() + u'/') && !m_base.isRoot())
+                m_base.cdUp();
+        }
+        // A deploy empties dist/ before it builds, and no build reads a scenario.
+        m_sources.removeIf([](const QString &file) {
+            return file.endsWith(u".flowbench.yml") || (isLibrary(file) && QFileInfo(file).path().endsWith(u"/dist"));
+        });
+        m_sources.sort();
+        m_sources.removeDuplicates();
+    }
+
+    Result<TextMap> products()
+    {
+        const QString folder = cacheFolder() + u"/artifacts/"_s + fingerprint();
+        if (m_stop.stop_requested())
+            return cancelled();
+        return fillCacheFolder(
+                   folder, [&] { return buildInto(folder); }, m_stop)
+            .map([&] {
+                TextMap files;
+                for (const QString &relative : librariesIn(folder))
+                    files.insert(m_base.filePath(relative), folder + u'/' + relative);
+                return files;
+            });
+    }
+
+private:
+    [[nodiscard]] QString fingerprint() const
+    {
+        QCryptographicHash hash(QCryptographicHash::Sha256);
+        const auto add = [&](const QString &text) { hash.addData(text.toUtf8() + '\0'); };
+        for (const Build &build : m_builds) {
+            add(build.command);
+            add(m_base.relativeFilePath(build.folder));
+        }
+        for (const QString &path : m_sources) {
+            QFile file(path);
+            add(m_base.relativeFilePath(path));
+            add(QString::number(file.size()));
+            if (file.open(QIODevice::ReadOnly))
+                hash.addData(&file);
+        }
+        return QString::fromLatin1(hash.result().toHex().left(24));
+    }
+
+    static QStringList librariesIn(const QString &folder)
+    {
+        QStringList found;
+        QDirIterator files(folder, {u"*.whl"_s, u"*.jar"_s}, QDir::Files, QDirIterator::Subdirectories);
+        while (files.hasNext())
+            found.append(QDir(folder).relativeFilePath(files.next()));
+        return found;
+    }
+
+    Result<> buildInto(const QString &folder)
+    {
+        const Result<QString> tools = ensureBuildTools(m_progress, m_stop);
+        if (!tools)
+            return fail(tools.error());
+        const QTemporaryDir copy;
+        for (const QString &file : m_sources) {
+            if (Result<> copied = copyFile(file, copy.filePath(m_base.relativeFilePath(file))); !copied)
+                return copied;
+        }
+        for (const Build &build : m_builds) {
+            if (Result<> built = run(build, copy.filePath(m_base.relativeFilePath(build.folder)), *tools); !built)
+                return built;
+        }
+        for (const QString &relative : librariesIn(copy.path())) {
+            if (Result<> kept = copyFile(copy.filePath(relative), folder + u'/' + relative); !kept)
+                return kept;
+        }
+        return {};
+    }
+
+    [[nodiscard]] Result<> run(const Build &build, const QString &folder, const QString &tools) const
+    {
+        if (!QFileInfo(folder).isDir()) {
+            return badInput(Tr::tr("The folder of the artifact '%1', %2, has no files.").arg(build.name, build.folder),
+                            build.location);
+        }
+        if (m_progress)
+            m_progress(Tr::tr("Building %1").arg(build.name));
+        QProcessEnvironment environment = uvEnvironment();
+        environment.insert(u"PATH"_s, tools + u':' + environment.value(u"PATH"_s));
+        const Result<CommandResult> result =
+            runCommand({u"bash"_s, {u"-e"_s, u"-c"_s, build.command}, folder, environment}, m_stop);
+        if (!result)
+            return fail(result.error());
+        if (result->exitCode == 0)
+            return {};
+        return badInput(Tr::tr("The build of the artifact '%1' failed with exit code %2.\n%3")
+                            .arg(build.name, QString::number(result->exitCode), result->output.trimmed()),
+                        build.location);
+    }
+
+    QList<Build> m_builds;
+    const ProgressSink &m_progress;
+    std::stop_token m_stop;
+    QDir m_base; ///< Holds the synced files and every artifact's folder.
+    QStringList m_sources;
+};
+
+} // namespace
+
+Result<TextMap> buildArtifacts(const Bundle &bundle, const ProgressSink &progress, const std::stop_token &stop)
+{
+    QList<Build> builds;
+    for (const auto &[key, artifact] : (*bundle.config)[u"artifacts"].entries()) {
+        if (tree::isSet(artifact[u"build"])) {
+            builds.append({key.text(), artifact[u"build"].text(), artifact[u"path"].text(),
+                           bundle.locate({u"artifacts"_s, key.text(), u"build"_s})});
+        }
+    }
+    if (builds.isEmpty())
+        return TextMap();
+    std::sort(builds.begin(), builds.end(), [](const Build &a, const Build &b) { return a.name < b.name; });
+    return Builder(bundle, builds, progress, stop).products();
+}
+
+} // namespace flowbench

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/bundle/bundle.h"
+#include "core/bundle/substitution.h"
+
+namespace flowbench {
+
+/// Resolves the `${...}` that loading leaves in a bundle: other resources' fields, and lookups.
+class ResourceReferences {
+public:
+    ResourceReferences(const Bundle &bundle, QMap<QString, qint64> jobIds);
+
+    /// Other references stay. The error has no place.
+    [[nodiscard]] Result<QString> resolve(const QString &text, int depth = 0);
+    /// A sentence for each stand-in id that was given out.
+    [[nodiscard]] QStringList warnings() const { return m_warnings; }
+
+private:
+    [[nodiscard]] Result<QString> resourceField(const Substitution &reference, int depth);
+    [[nodiscard]] QString standInId(const Substitution &reference);
+
+    yaml::Node m_config;
+    QMap<QString, qint64> m_jobIds;
+    QStringList m_warnings;
+};
+
+} // namespace flowbench

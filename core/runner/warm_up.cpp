@@ -1,0 +1,46 @@
+#include "core/base/files.h"
+#include "core/client/local_workspace.h"
+#include "core/jobs/job.h"
+#include "core/runner/runner.h"
+
+namespace flowbench {
+namespace {
+
+/// A guess. A wrong one costs memory or a slower first run, never a result.
+bool likelyUsesSpark(const Bundle &bundle, const Task &task)
+{
+    if (task.type == u"sql" || task.type == u"python_wheel")
+        return true;
+    const QJsonObject kind = task.kindSettings();
+    const QString file = bundle.localFile(kind[u"notebook_path"].toString(kind[u"python_file"].toString()));
+    const QByteArray code = file.isEmpty() ? QByteArray() : readFile(file).value_or(QByteArray());
+    return file.endsWith(u".sql") || code.contains("spark") || code.contains("%sql");
+}
+
+bool likelyUsesSpark(const Bundle &bundle)
+{
+    for (const QString &key : bundle.jobKeys()) {
+        const Job job(bundle.jobSettings(key));
+        for (const Task *task : job.tasksAndBodies()) {
+            if (likelyUsesSpark(bundle, *task))
+                return true;
+        }
+    }
+    return false;
+}
+
+} // namespace
+
+Result<> warmUpFor(const Bundle &bundle)
+{
+    return LocalWorkspace::findOrStart().and_then(
+        [&](const std::unique_ptr<LocalWorkspace> &workspace) { return workspace->warmUp(likelyUsesSpark(bundle)); });
+}
+
+EngineStatus localEngineStatus()
+{
+    const std::unique_ptr<LocalWorkspace> workspace = LocalWorkspace::find();
+    return workspace ? workspace->engineStatus().value_or(EngineStatus()) : EngineStatus();
+}
+
+} // namespace flowbench

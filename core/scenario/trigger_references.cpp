@@ -1,0 +1,42 @@
+#include "core/jobs/reference_values.h"
+#include "core/scenario/make_copy.h"
+
+namespace flowbench {
+namespace {
+
+QString exampleFor(const Reference &reference, const QJsonValue &trigger)
+{
+    // A fixed time keeps the scenarios that start from it repeatable.
+    const QDateTime time = QDateTime::fromString(u"2026-01-01T06:00:00Z"_s, Qt::ISODate);
+    const QString &kind = reference.path[2];
+    const QString &last = reference.path.last();
+    if (kind == u"time" || last == u"iso_datetime")
+        return timePart(time, last).value_or(QString());
+    if (kind == u"file_arrival")
+        return trigger[kind][u"url"].toString(u"/Volumes/main/default/landing/"_s);
+    if (last == u"updated_tables")
+        return plainText(trigger[kind][u"table_names"].toArray());
+    if (kind != u"type")
+        return last == u"version" ? u"1"_s : u"[]"_s;
+    if (trigger[u"file_arrival"].isObject())
+        return u"file_arrival"_s;
+    return trigger[u"table_update"].isObject() ? u"table"_s : u"periodic"_s;
+}
+
+} // namespace
+
+QList<TriggerReference> triggerReferences(const Job &job)
+{
+    QMap<QString, TriggerReference> byPath;
+    for (const ReferenceUse &use : referenceUses(job)) {
+        const Reference &reference = use.reference;
+        if (!reference.startsWith({u"job"_s, u"trigger"_s}) || referenceFault(reference))
+            continue;
+        const bool oneTimeRunHasIt = reference.path[2] == u"type" || reference.path[2] == u"time";
+        byPath.insert(reference.name(2),
+                      {reference.name(2), exampleFor(reference, job.settings()[u"trigger"]), !oneTimeRunHasIt});
+    }
+    return byPath.values();
+}
+
+} // namespace flowbench
