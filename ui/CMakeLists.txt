@@ -1,0 +1,74 @@
+flowbench_layer(ui
+    SOURCES
+        code/code_panel.cpp
+        code/code_view.cpp
+        code/scenario_editor.cpp
+        code/task_source.cpp
+        common/banner.cpp
+        common/dialogs.cpp
+        common/flat_style.cpp
+        common/icons.cpp
+        common/text_table_model.cpp
+        common/theme.cpp
+        common/widgets.cpp
+        common/wording.cpp
+        documents/bundle_watcher.cpp
+        documents/job_plan.cpp
+        documents/run_controller.cpp
+        documents/run_parts.cpp
+        documents/sample.cpp
+        documents/scenario_document.cpp
+        documents/scenario_edits.cpp
+        documents/settings.cpp
+        documents/workbench.cpp
+        graph/graph_items.cpp
+        graph/graph_layout.cpp
+        graph/graph_panel.cpp
+        graph/graph_scene.cpp
+        graph/graph_view.cpp
+        graph/node_face.cpp
+        inspector/field_row.cpp
+        inspector/form_view.cpp
+        inspector/inspector.cpp
+        inspector/job_form.cpp
+        inspector/task_form.cpp
+        navigator/navigator.cpp
+        results/details_tabs.cpp
+        results/log_view.cpp
+        results/notebook_view.cpp
+        results/record_text.cpp
+        results/result_panel.cpp
+        results/rows_model.cpp
+        results/rows_view.cpp
+        results/table_panel.cpp
+        results/task_result_view.cpp
+        window/application.cpp
+        window/bundle_tool_bar.cpp
+        window/file_commands.cpp
+        window/job_area.cpp
+        window/main_window.cpp
+        window/menus.cpp
+        window/run_status_bar.cpp
+        window/welcome_page.cpp
+    PUBLIC flowbench_runner Qt6::Widgets
+    PRIVATE Qt6::Svg
+    PCH ${FLOWBENCH_COMMON_HEADERS}
+        <QAbstractTableModel> <QAction> <QApplication> <QBoxLayout> <QGraphicsItem> <QGraphicsView> <QHeaderView>
+        <QKeyEvent> <QLabel> <QLineEdit> <QMenu> <QPainter> <QPlainTextEdit> <QScrollBar> <QStackedWidget> <QTabWidget>
+        <QTableView> <QThread> <QToolButton> <QUndoStack>)
+
+# Debian 12 has the library only for Qt 5, so there its own program does the work.
+find_package(KF6SyntaxHighlighting QUIET)
+if(KF6SyntaxHighlighting_FOUND)
+    target_sources(flowbench_ui PRIVATE code/highlighter_library.cpp)
+    target_link_libraries(flowbench_ui PRIVATE KF6::SyntaxHighlighting)
+else()
+    target_sources(flowbench_ui PRIVATE code/highlighter_program.cpp)
+endif()
+
+file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
+qt_add_resources(flowbench_ui icons PREFIX /icons BASE ${PROJECT_SOURCE_DIR}/resources/icons FILES ${icons})
+
+file(GLOB translations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/translations/*.ts)
+qt_add_lrelease(flowbench_ui TS_FILES ${translations} QM_FILES_OUTPUT_VARIABLE catalogs OPTIONS -silent)
+qt_add_resources(flowbench_ui translations PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${catalogs})

@@ -64,6 +64,8 @@ struct LoopStats {
     int active = 0;
     int succeeded = 0;
     int failed = 0;
+
+    bool operator==(const LoopStats &) const = default;
 };
 
 struct RunRecord;

@@ -1,0 +1,17 @@
+#include "ui/window/application.h"
+#include "ui/window/main_window.h"
+
+#include <QApplication>
+
+int main(int argc, char *argv[])
+{
+    const QApplication application(argc, argv);
+    QApplication::setApplicationVersion(QStringLiteral(FLOWBENCH_VERSION));
+    flowbench::ui::prepareApplication();
+
+    flowbench::ui::MainWindow window;
+    if (const QString path = QApplication::arguments().value(1); !path.isEmpty())
+        window.workbench().open(path);
+    window.show();
+    return QApplication::exec();
+}

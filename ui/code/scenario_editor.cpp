@@ -1,0 +1,67 @@
+#include "ui/code/scenario_editor.h"
+
+#include "ui/code/code_view.h"
+#include "ui/common/banner.h"
+#include "ui/documents/workbench.h"
+
+#include <QBoxLayout>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+
+namespace flowbench::ui {
+namespace {
+
+/// Unlike toPlainText(), this keeps no-break spaces, which may be part of a value.
+QByteArray typedText(const CodeView &view)
+{
+    return view.document()->toRawText().replace(QChar::ParagraphSeparator, u'\n').toUtf8();
+}
+
+} // namespace
+
+ScenarioEditor::ScenarioEditor(Workbench &bench)
+    : m_bench(bench), m_view(named(new CodeView, u"scenarioText"_s, tr("Scenario file"))),
+      m_fault(new Banner(u"scenarioFaultBanner"_s))
+{
+    setObjectName(u"scenarioEditor"_s);
+    m_view->setReadOnly(false);
+    leaveUndoToWindow(m_view);
+    setFocusProxy(m_view);
+    QBoxLayout *layout = column(this);
+    layout->addWidget(m_view);
+    layout->addWidget(m_fault);
+
+    connect(m_view, &CodeView::textChanged, this, [this] {
+        if (m_syncing)
+            return;
+        const QScopedValueRollback syncing(m_syncing, true);
+        m_view->markLine(0);
+        m_bench.document().editText(typedText(*m_view));
+    });
+    connect(&bench.document(), &ScenarioDocument::changed, this, &ScenarioEditor::refresh);
+    connect(&bench, &Workbench::scenarioLineRequested, this, [this](int line) { m_view->markLine(line); });
+    connect(m_fault, &Banner::linkFollowed, &bench, &Workbench::showSource);
+}
+
+void ScenarioEditor::refresh()
+{
+    const ScenarioDocument &document = m_bench.document();
+    if (const std::optional<Error> &fault = document.fault())
+        m_fault->present({tr("This text is not a scenario"), u"failed"_s, Tone::Bad}, fault->message, fault->location);
+    else
+        m_fault->hide();
+    if (m_syncing)
+        return;
+
+    const QScopedValueRollback syncing(m_syncing, true);
+    const int position = m_view->textCursor().position();
+    const int scrolled = m_view->verticalScrollBar()->value();
+    m_view->setCode(QString::fromUtf8(document.text()), u"yaml"_s);
+    m_view->markLine(0);
+    QTextCursor cursor(m_view->document());
+    cursor.setPosition(std::min(position, m_view->document()->characterCount() - 1));
+    m_view->setTextCursor(cursor);
+    m_view->verticalScrollBar()->setValue(scrolled);
+}
+
+} // namespace flowbench::ui

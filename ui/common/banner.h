@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/common/widgets.h"
+#include "ui/common/wording.h"
+
+namespace flowbench::ui {
+
+/// A tinted strip with an icon, a heading, details and a link to the line. Hidden until it has something to say.
+class Banner : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Banner(const QString &objectName);
+
+    /// The look's word is the heading.
+    void present(const Look &look, const QString &details = {}, const SourceLocation &location = {});
+
+signals:
+    void linkFollowed(const flowbench::SourceLocation &location);
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    Look m_look;
+    TextLabel *m_heading;
+    TextLabel *m_details;
+    SourceLink *m_link;
+};
+
+} // namespace flowbench::ui

@@ -1,0 +1,42 @@
+#include "ui/common/dialogs.h"
+
+#include <QFileDialog>
+
+namespace flowbench::ui {
+
+QMessageBox::StandardButton ask(QWidget *parent, QMessageBox::Icon icon, const QString &text,
+                                QMessageBox::StandardButtons buttons)
+{
+    QMessageBox box(icon, Tr::tr("Flowbench"), {}, buttons, parent);
+    box.setTextFormat(Qt::PlainText);
+    box.setText(text);
+    return QMessageBox::StandardButton(box.exec());
+}
+
+void reportFailure(QWidget *parent, const QString &what, const Error &error)
+{
+    const QString cause = error.location.file.isEmpty() ? error.message : error.text();
+    ask(parent, QMessageBox::Warning, what + u"\n\n"_s + cause, QMessageBox::Ok);
+}
+
+QString askForSavePath(QWidget *parent, const QString &title, const QString &proposal, const QString &filter,
+                       const QString &suffix)
+{
+    QFileDialog dialog(parent, title, proposal, filter);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffix);
+    const QString chosen = dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    if (chosen.isEmpty() || chosen.endsWith(u'.' + suffix))
+        return chosen;
+
+    // The dialog leaves a name with a dot alone, so it has not asked about this file.
+    const QString ending = u'.' + suffix.section(u'.', -1);
+    const QString path = (chosen.endsWith(ending) ? chosen.chopped(ending.size()) : chosen) + u'.' + suffix;
+    const bool mayWrite = !QFileInfo::exists(path)
+                          || ask(parent, QMessageBox::Question, Tr::tr("%1 exists. Replace it?").arg(path),
+                                 QMessageBox::Yes | QMessageBox::No)
+                                 == QMessageBox::Yes;
+    return mayWrite ? path : QString();
+}
+
+} // namespace flowbench::ui

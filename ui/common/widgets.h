@@ -1,0 +1,98 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "ui/common/theme.h"
+
+#include <QLabel>
+#include <QStackedWidget>
+#include <QToolButton>
+
+class QBoxLayout;
+class QLineEdit;
+class QTableView;
+
+namespace flowbench::ui {
+
+/// Gives a control its stable object name and the name that a screen reader speaks.
+template <typename Widget>
+Widget *named(Widget *widget, const QString &objectName, const QString &accessibleName)
+{
+    widget->setObjectName(objectName);
+    widget->setAccessibleName(accessibleName);
+    return widget;
+}
+
+/// A tooltip that shows `text` as it is. Qt would otherwise guess whether it is markup.
+[[nodiscard]] QString plainToolTip(const QString &text);
+/// For buttons and menus, where & marks a shortcut.
+[[nodiscard]] QString withoutMnemonic(QString text);
+
+[[nodiscard]] QFont codeFont();
+[[nodiscard]] QFont headingFont();
+[[nodiscard]] QFont scaledFont(QFont font, qreal factor, QFont::Weight weight = QFont::Normal);
+
+/// Layouts without margins. They are installed on `parent` when there is one.
+QBoxLayout *column(QWidget *parent = nullptr, int spacing = 0);
+QBoxLayout *row(QWidget *parent = nullptr, int spacing = 6);
+
+[[nodiscard]] QLineEdit *filterEdit(const QString &objectName, const QString &prompt);
+[[nodiscard]] QToolButton *iconButton(const QString &iconName, const QString &objectName, const QString &purpose);
+/// A read-only table whose selection Ctrl+C copies as tab-separated text.
+[[nodiscard]] QTableView *tableView(const QString &objectName, const QString &accessibleName);
+
+/// Makes an editor leave the undo and redo keys to the window, whose history covers the whole scenario.
+void leaveUndoToWindow(QWidget *editor);
+
+/// A label that never reads its text as markup, and never forces its panel to grow wider.
+class TextLabel : public QLabel {
+public:
+    enum class Overflow { Wrap, Elide };
+
+    explicit TextLabel(const QString &text = {}, Tone tone = Tone::Plain, Overflow overflow = Overflow::Wrap);
+
+    void setTone(Tone tone);
+    void setTextOrHide(const QString &text);
+
+protected:
+    void changeEvent(QEvent *event) override;
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    Tone m_tone;
+};
+
+/// Shows "file:line"; hidden while it has no location.
+class SourceLink : public QToolButton {
+    Q_OBJECT
+
+public:
+    explicit SourceLink(const QString &objectName);
+
+    void setLocation(const SourceLocation &location);
+    [[nodiscard]] QSize sizeHint() const override;
+    [[nodiscard]] QSize minimumSizeHint() const override { return {0, sizeHint().height()}; }
+
+signals:
+    void followed(const flowbench::SourceLocation &location);
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    [[nodiscard]] QString caption() const;
+
+    SourceLocation m_location;
+};
+
+/// Shows one of its pages, or a sentence that says what would fill it.
+class Panel : public QStackedWidget {
+public:
+    Panel();
+
+    void showHint(const QString &text);
+
+private:
+    TextLabel *m_hint;
+};
+
+} // namespace flowbench::ui

@@ -1,0 +1,134 @@
+#include "ui/common/wording.h"
+
+#include <QDateTime>
+#include <QLocale>
+#include <QRegularExpression>
+
+namespace flowbench::ui {
+
+Look stateLook(State state)
+{
+    switch (state) {
+    case State::Waiting:
+        return {Tr::tr("Waiting"), u"waiting"_s, Tone::Muted};
+    case State::Pending:
+        return {Tr::tr("Pending"), u"pending"_s, Tone::Accent};
+    case State::Running:
+        return {Tr::tr("Running"), u"running"_s, Tone::Accent};
+    case State::Success:
+        return {Tr::tr("Succeeded"), u"success"_s, Tone::Good};
+    case State::SuccessWithFailures:
+        return {Tr::tr("Succeeded with failures"), u"warning"_s, Tone::Caution};
+    case State::Failed:
+        return {Tr::tr("Failed"), u"failed"_s, Tone::Bad};
+    case State::TimedOut:
+        return {Tr::tr("Timed out"), u"pending"_s, Tone::Bad};
+    case State::Canceled:
+        return {Tr::tr("Cancelled"), u"canceled"_s, Tone::Caution};
+    case State::Excluded:
+        return {Tr::tr("Excluded"), u"skipped"_s, Tone::Muted};
+    case State::UpstreamFailed:
+        return {Tr::tr("Upstream failed"), u"skipped"_s, Tone::Caution};
+    case State::UpstreamCanceled:
+        return {Tr::tr("Upstream cancelled"), u"skipped"_s, Tone::Muted};
+    case State::Disabled:
+        return {Tr::tr("Disabled"), u"disabled"_s, Tone::Muted};
+    case State::Skipped:
+        return {Tr::tr("Skipped"), u"skipped"_s, Tone::Muted};
+    case State::Unknown:
+        break;
+    }
+    return {Tr::tr("Unknown"), u"warning"_s, Tone::Caution};
+}
+
+Look taskTypeLook(const QString &type)
+{
+    static const QHash<QString, Look> looks{
+        {u"notebook"_s, {Tr::tr("Notebook"), u"notebook"_s}},
+        {u"spark_python"_s, {Tr::tr("Python script"), u"script"_s}},
+        {u"python_wheel"_s, {Tr::tr("Python wheel"), u"package"_s}},
+        {u"spark_jar"_s, {Tr::tr("JAR"), u"package"_s}},
+        {u"spark_submit"_s, {Tr::tr("Spark submit"), u"script"_s}},
+        {u"sql"_s, {Tr::tr("SQL"), u"database"_s}},
+        {u"dbt"_s, {Tr::tr("dbt"), u"database"_s}},
+        {u"condition"_s, {Tr::tr("If/else"), u"branch"_s}},
+        {u"for_each"_s, {Tr::tr("For each"), u"loop"_s}},
+        {u"run_job"_s, {Tr::tr("Run job"), u"job"_s}},
+        {u"pipeline"_s, {Tr::tr("Pipeline"), u"pipeline"_s}},
+        {u"dashboard"_s, {Tr::tr("Dashboard"), u"chart"_s}},
+        {u"power_bi"_s, {Tr::tr("Power BI"), u"chart"_s}},
+    };
+    return looks.value(type, {type.isEmpty() ? Tr::tr("No type") : type, u"task"_s});
+}
+
+Look problemLook(Diagnostic::Level level)
+{
+    return level == Diagnostic::Level::Error ? Look{Tr::tr("Error"), u"failed"_s, Tone::Bad}
+                                             : Look{Tr::tr("Warning"), u"warning"_s, Tone::Caution};
+}
+
+QString runIfPhrase(RunIf runIf)
+{
+    switch (runIf) {
+    case RunIf::AtLeastOneSuccess:
+        return Tr::tr("if one succeeded");
+    case RunIf::NoneFailed:
+        return Tr::tr("if none failed");
+    case RunIf::AllDone:
+        return Tr::tr("if all done");
+    case RunIf::AtLeastOneFailed:
+        return Tr::tr("if one failed");
+    case RunIf::AllFailed:
+        return Tr::tr("if all failed");
+    case RunIf::AllSuccess:
+        break;
+    }
+    return Tr::tr("if all succeeded");
+}
+
+QString durationText(qint64 milliseconds)
+{
+    if (milliseconds < 100)
+        return Tr::tr("%1 ms").arg(std::max<qint64>(milliseconds, 0));
+    if (milliseconds < 60'000)
+        return Tr::tr("%1 s").arg(QLocale().toString(double(milliseconds) / 1000, 'f', 1));
+    return Tr::tr("%1 min %2 s").arg(milliseconds / 60'000).arg(milliseconds / 1000 % 60);
+}
+
+QString elapsedText(const TaskRecord &task)
+{
+    if (task.state == State::Running && task.startedMs > 0)
+        return durationText(QDateTime::currentMSecsSinceEpoch() - task.startedMs);
+    return task.durationMs > 0 && !wasPassedOver(task.state) ? durationText(task.durationMs) : QString();
+}
+
+QString errorText(const TaskError &error)
+{
+    return error.type.isEmpty() ? error.message : Tr::tr("%1: %2").arg(error.type, error.message);
+}
+
+QString valueText(const QJsonValue &value)
+{
+    return value.isUndefined() ? Tr::tr("nothing") : QString::fromUtf8(compactJson(value));
+}
+
+QString dotted(QStringList parts)
+{
+    parts.removeAll(QString());
+    return parts.join(u" · ");
+}
+
+QString oneLine(const QString &text)
+{
+    constexpr qsizetype limit = 300;
+    const QString start = text.left(limit).replace(u'\n', u'↵');
+    return text.size() > limit ? start + u'…' : start;
+}
+
+QString withoutTerminalCodes(QString text)
+{
+    static const QRegularExpression code(uR"(\x1b\[[0-9;?]*[A-Za-z])"_s);
+    return text.remove(code);
+}
+
+} // namespace flowbench::ui

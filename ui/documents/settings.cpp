@@ -1,0 +1,62 @@
+#include "ui/documents/settings.h"
+
+#include "core/base/folders.h"
+#include "core/base/text.h"
+
+namespace flowbench::ui {
+namespace {
+
+constexpr qsizetype keptBundles = 8;
+
+QStringList themeNames()
+{
+    return {u"system"_s, u"light"_s, u"dark"_s};
+}
+
+} // namespace
+
+Settings::Settings() : m_file(homeFolder() + u"/window.ini"_s, QSettings::IniFormat) {}
+
+QStringList Settings::recentBundles() const
+{
+    return m_file.value("recent_bundles").toStringList();
+}
+
+void Settings::addRecentBundle(const QString &root)
+{
+    QStringList roots = QStringList{root} + recentBundles();
+    roots.removeDuplicates();
+    m_file.setValue("recent_bundles", roots.mid(0, keptBundles));
+}
+
+Theme Settings::theme() const
+{
+    return Theme(std::max<qsizetype>(themeNames().indexOf(m_file.value("theme").toString()), 0));
+}
+
+void Settings::setTheme(Theme theme)
+{
+    m_file.setValue("theme", themeNames().value(int(theme)));
+}
+
+QByteArray Settings::geometry() const
+{
+    return m_file.value("geometry").toByteArray();
+}
+
+QByteArray Settings::dockLayout() const
+{
+    return m_file.value("docks").toByteArray();
+}
+
+void Settings::setGeometry(const QByteArray &geometry)
+{
+    m_file.setValue("geometry", geometry);
+}
+
+void Settings::setDockLayout(const QByteArray &layout)
+{
+    m_file.setValue("docks", layout);
+}
+
+} // namespace flowbench::ui

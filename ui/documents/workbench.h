@@ -1,0 +1,95 @@
+#pragma once
+
+#include "ui/documents/bundle_watcher.h"
+#include "ui/documents/job_plan.h"
+#include "ui/documents/run_controller.h"
+#include "ui/documents/scenario_document.h"
+
+namespace flowbench::ui {
+
+/// What the window shows: a bundle, a scenario, the latest run and the selection. Panels know it and not each other.
+class Workbench : public QObject {
+    Q_OBJECT
+
+public:
+    Workbench();
+
+    /// Opens a folder or file of a bundle, or a scenario file and the bundle around it, in the background.
+    /// It drops unsaved edits, so ask first.
+    void open(const QString &path);
+    /// Starts a new scenario for the job, with the present target and variables. It drops unsaved edits too.
+    void openJob(const QString &key);
+    /// Whether the scenario has edits that openJob() would not carry over.
+    [[nodiscard]] bool hasEditsToLose() const;
+
+    [[nodiscard]] bool hasBundle() const { return !bundle().root.isEmpty(); }
+    [[nodiscard]] const Bundle &bundle() const { return m_plan.bundle; }
+    [[nodiscard]] const JobPlan &plan() const { return m_plan; }
+    /// The files no longer load, and bundle() is the last one that did.
+    [[nodiscard]] bool isStale() const { return m_stale; }
+    [[nodiscard]] const Diagnostics &loadProblems() const { return m_loadProblems; }
+    /// Of the bundle, the scenario and the latest run; errors first.
+    [[nodiscard]] Diagnostics problems() const;
+
+    [[nodiscard]] BundleWatcher &watcher() { return m_watcher; }
+    [[nodiscard]] ScenarioDocument &document() { return m_document; }
+    [[nodiscard]] RunController &runs() { return m_runs; }
+
+    /// Waits for a reload that is under way, so that the run has the latest edit.
+    void run();
+    /// Null unless the latest run is of the job that is shown.
+    [[nodiscard]] const RunRecord *record() const;
+    /// Whether record() is of a run that is going on, or of the scenario as it is now.
+    [[nodiscard]] bool isRecordCurrent() const;
+
+    /// `path` is a task's key, then the keys of parts inside it; empty selects the job.
+    void select(const QStringList &path);
+    [[nodiscard]] const QStringList &selection() const { return m_selection; }
+    [[nodiscard]] const Task *selectedTask() const { return m_plan.job.taskForKey(m_selection.value(0)); }
+    [[nodiscard]] const TaskRecord *selectedRecord() const;
+    /// The selected iteration or child task, else the selected task.
+    [[nodiscard]] const TaskRecord *selectedPart() const;
+
+    void showSource(const SourceLocation &location);
+
+signals:
+    void bundleOpened();
+    void openFailed(const flowbench::Error &error);
+    void bundleChanged();
+    /// Follows bundleChanged() and every edit.
+    void planChanged();
+    void selectionChanged();
+    /// The run or the selection changed.
+    void resultsChanged();
+    /// Run was asked for, but problems() stand in its way.
+    void runRefused();
+    void failureSelected();
+    void sourceRequested(const flowbench::SourceLocation &location);
+    void scenarioLineRequested(int line);
+
+private:
+    struct Opened;
+
+    [[nodiscard]] static Result<Opened> read(const QString &path, const QString &openRoot);
+    void adopt(const Opened &opened);
+    void adoptReloaded(const Bundle &bundle);
+    void followScenarioFile();
+    void replan();
+    void followRun();
+    [[nodiscard]] Scenario newScenarioFor(const QString &job) const;
+
+    BundleWatcher m_watcher;
+    ScenarioDocument m_document;
+    RunController m_runs;
+    JobPlan m_plan;
+    Diagnostics m_loadProblems;
+    QStringList m_selection;
+    bool m_stale = false;
+    bool m_runWanted = false;
+    bool m_failureShown = false;
+    LatestWork m_opening;
+    LatestWork m_rereading;
+    LatestWork m_warmUp;
+};
+
+} // namespace flowbench::ui

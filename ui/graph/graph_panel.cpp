@@ -1,0 +1,134 @@
+#include "ui/graph/graph_panel.h"
+
+#include "ui/common/icons.h"
+#include "ui/documents/scenario_edits.h"
+#include "ui/documents/workbench.h"
+#include "ui/graph/graph_view.h"
+
+#include <QBoxLayout>
+#include <QMenu>
+
+namespace flowbench::ui {
+
+GraphPanel::GraphPanel(Workbench &bench)
+    : m_bench(bench), m_view(named(new GraphView, u"graphView"_s, tr("Job graph"))),
+      m_toggle(addGraphAction(u"toggleTaskAction"_s, tr("Task &Enabled"), {Qt::Key_Space})),
+      m_forceTrue(addGraphAction(u"forceTrueAction"_s, tr("Force &True"), {Qt::Key_T})),
+      m_forceFalse(addGraphAction(u"forceFalseAction"_s, tr("Force &False"), {Qt::Key_F}))
+{
+    setObjectName(u"graphPanel"_s);
+    addWidget(m_view);
+    setFocusProxy(m_view);
+    addZoomControls();
+    for (QAction *action : taskActions())
+        action->setCheckable(true);
+    connect(m_toggle, &QAction::triggered, this, &GraphPanel::toggleTask);
+    connect(m_forceTrue, &QAction::triggered, this, [this] { toggleForcing(true); });
+    connect(m_forceFalse, &QAction::triggered, this, [this] { toggleForcing(false); });
+    m_view->setContextMenuPolicy(Qt::ActionsContextMenu);
+
+    connect(m_view, &GraphView::taskPicked, this,
+            [this](const QString &key) { m_bench.select(key.isEmpty() ? QStringList() : QStringList{key}); });
+    connect(&m_view->graph(), &GraphScene::layoutFinished, this, [this] {
+        refresh();
+        m_view->fit();
+    });
+    connect(&bench, &Workbench::selectionChanged, this,
+            [this] { m_view->setCurrentTask(m_bench.selection().value(0)); });
+    connect(&bench, &Workbench::resultsChanged, this, &GraphPanel::refresh);
+    // Running tasks count their seconds between the workspace's reports.
+    m_clock.setInterval(500);
+    connect(&m_clock, &QTimer::timeout, this, &GraphPanel::refresh);
+    refresh();
+}
+
+QAction *GraphPanel::addGraphAction(const QString &objectName, const QString &text, const QList<QKeySequence> &keys)
+{
+    QAction *action = m_view->addAction(text);
+    action->setObjectName(objectName);
+    action->setShortcuts(keys);
+    action->setShortcutContext(Qt::WidgetShortcut);
+    return action;
+}
+
+void GraphPanel::addZoomControls()
+{
+    QBoxLayout *buttons = row(m_view, 3);
+    buttons->setContentsMargins(8, 8, 8, 8);
+    buttons->setAlignment(Qt::AlignBottom | Qt::AlignRight);
+    const auto add = [&](const QString &name, const QString &text, const QString &iconName,
+                         const QList<QKeySequence> &keys, void (GraphView::*slot)()) {
+        QAction *action = addGraphAction(name + u"Action"_s, text, keys);
+        action->setShortcutContext(Qt::WindowShortcut);
+        action->setIcon(icon(iconName, Tone::Muted));
+        connect(action, &QAction::triggered, m_view, slot);
+        auto *button = named(new QToolButton, name + u"Button"_s, action->iconText());
+        button->setDefaultAction(action);
+        button->setFocusPolicy(Qt::NoFocus);
+        buttons->addWidget(button);
+        m_zoomActions.append(action);
+    };
+    m_view->addAction(QString())->setSeparator(true);
+    add(u"zoomIn"_s, tr("Zoom &In"), u"plus"_s, {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal},
+        &GraphView::zoomIn);
+    add(u"zoomOut"_s, tr("Zoom &Out"), u"minus"_s, {Qt::CTRL | Qt::Key_Minus}, &GraphView::zoomOut);
+    add(u"fit"_s, tr("&Fit Graph"), u"fit"_s, {Qt::CTRL | Qt::Key_0}, &GraphView::fit);
+}
+
+void GraphPanel::toggleTask()
+{
+    const QString key = m_bench.selection().value(0);
+    const bool enable = m_bench.plan().scenario.disable.contains(key);
+    m_bench.document().edit((enable ? tr("Enable %1") : tr("Disable %1")).arg(withoutMnemonic(key)),
+                            [&](Scenario &scenario) { setTaskEnabled(scenario, key, enable); });
+}
+
+void GraphPanel::toggleForcing(bool outcome)
+{
+    const QString key = m_bench.selection().value(0);
+    const bool release = m_bench.plan().scenario.forceConditions.value(key, !outcome) == outcome;
+    m_bench.document().edit(
+        (release ? tr("Stop forcing %1") : tr("Force %1")).arg(withoutMnemonic(key)),
+        [&](Scenario &scenario) { forceOutcome(scenario, key, release ? std::nullopt : std::optional(outcome)); });
+}
+
+void GraphPanel::refresh()
+{
+    const JobPlan &plan = m_bench.plan();
+    GraphScene &graph = m_view->graph();
+    graph.present(plan, m_bench.isRecordCurrent() ? m_bench.record() : nullptr, m_bench.selection().value(0));
+    refreshActions();
+    if (m_bench.runs().isRunning())
+        m_clock.start();
+    else
+        m_clock.stop();
+
+    if (plan.bundle.jobKeys().isEmpty())
+        showHint(tr("This bundle has no job to show. Jobs under resources.jobs appear here."));
+    else if (plan.job.settings().isEmpty())
+        showHint(tr("Choose a job from the list to see its graph."));
+    else if (plan.job.tasks().isEmpty())
+        showHint(tr("This job has no tasks."));
+    else if (graph.layoutError())
+        showHint(graph.layoutError()->message);
+    else if (graph.isLayingOut() && plan.job.tasks().size() > 100) // A small graph is there before this is read.
+        showHint(tr("Laying out %1 tasks…").arg(plan.job.tasks().size()));
+    else
+        setCurrentWidget(m_view);
+}
+
+void GraphPanel::refreshActions()
+{
+    const Task *task = m_bench.selectedTask();
+    const Scenario &scenario = m_bench.plan().scenario;
+    m_toggle->setEnabled(task && !task->disabled);
+    m_toggle->setChecked(task && !task->disabled && !scenario.disable.contains(task->key));
+    for (const auto &[action, outcome] : {std::pair(m_forceTrue, true), {m_forceFalse, false}}) {
+        action->setEnabled(task && task->isCondition());
+        action->setChecked(task && scenario.forceConditions.value(task->key, !outcome) == outcome);
+    }
+    const TaskNode *node = task ? m_view->graph().nodeForKey(task->key) : nullptr;
+    m_view->setAccessibleDescription(node ? node->face().toolTip : tr("The arrow keys move between tasks."));
+}
+
+} // namespace flowbench::ui

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ui/common/widgets.h"
+
+#include <QTimer>
+
+namespace flowbench::ui {
+
+class GraphView;
+class Workbench;
+
+/// The job's graph, with the actions that work on it. Their single-key shortcuts count while it has the focus.
+class GraphPanel : public Panel {
+    Q_OBJECT
+
+public:
+    explicit GraphPanel(Workbench &bench);
+
+    [[nodiscard]] QList<QAction *> taskActions() const { return {m_toggle, m_forceTrue, m_forceFalse}; }
+    [[nodiscard]] const QList<QAction *> &zoomActions() const { return m_zoomActions; }
+
+private:
+    QAction *addGraphAction(const QString &objectName, const QString &text, const QList<QKeySequence> &keys);
+    void addZoomControls();
+    void toggleTask();
+    void toggleForcing(bool outcome);
+    void refresh();
+    void refreshActions();
+
+    Workbench &m_bench;
+    GraphView *m_view;
+    QAction *m_toggle;
+    QAction *m_forceTrue;
+    QAction *m_forceFalse;
+    QList<QAction *> m_zoomActions;
+    QTimer m_clock;
+};
+
+} // namespace flowbench::ui

@@ -1,0 +1,132 @@
+#include "ui/graph/graph_scene.h"
+
+namespace flowbench::ui {
+
+GraphScene::Structure GraphScene::structureOf(const Job &job)
+{
+    Structure structure{job.taskKeys()};
+    QHash<QString, int> positions;
+    for (const Task &task : job.tasks()) {
+        positions.insert(task.key, int(structure.shape.nodes.size()));
+        structure.shape.nodes.append(TaskNode::sizeFor(task));
+    }
+    for (int to = 0; to < job.tasks().size(); ++to) {
+        QMap<int, std::optional<bool>> upstream;
+        for (const Dependency &dependency : job.tasks()[to].dependsOn) {
+            const int from = positions.value(dependency.taskKey, -1);
+            // A task that follows both branches gets one edge, without a label.
+            const bool agrees = upstream.value(from, dependency.outcome) == dependency.outcome;
+            if (from >= 0)
+                upstream.insert(from, agrees ? dependency.outcome : std::nullopt);
+        }
+        for (const auto &[from, outcome] : upstream.asKeyValueRange()) {
+            structure.shape.edges.append({from, to});
+            structure.outcomes.append(outcome);
+        }
+    }
+    return structure;
+}
+
+void GraphScene::present(const JobPlan &plan, const RunRecord *run, const QString &selectedKey)
+{
+    const bool sameJob = plan.bundle.config == m_plan.bundle.config && plan.scenario.job == m_plan.scenario.job;
+    m_plan = plan;
+    m_run = run ? std::optional(*run) : std::nullopt;
+    m_selectedKey = selectedKey;
+    if (!sameJob) {
+        if (const Structure structure = structureOf(plan.job); structure != m_structure || m_layoutError)
+            startLayout(structure);
+    }
+    refresh();
+}
+
+void GraphScene::startLayout(const Structure &structure)
+{
+    m_structure = structure;
+    m_layoutError.reset();
+    m_nodes.clear();
+    m_edges.clear();
+    clear();
+    m_layingOut.abandon();
+    if (structure.keys.isEmpty())
+        return;
+    m_layingOut.start([shape = structure.shape](const std::stop_token &stop) { return layOut(shape, stop); },
+                      [this](const Result<GraphLayout> &layout) {
+                          if (layout)
+                              build(*layout);
+                          else
+                              m_layoutError = layout.error();
+                          emit layoutFinished();
+                      });
+}
+
+void GraphScene::build(const GraphLayout &layout)
+{
+    for (qsizetype i = 0; i < layout.centres.size(); ++i) {
+        m_nodes.append(new TaskNode(m_structure.shape.nodes[i]));
+        m_nodes.last()->setPos(layout.centres[i]);
+        addItem(m_nodes.last());
+    }
+    for (qsizetype i = 0; i < layout.curves.size(); ++i) {
+        m_edges.append(new DependencyEdge(layout.curves[i], m_structure.outcomes[i]));
+        addItem(m_edges.last());
+    }
+    // The margin lets a graph that fits its view be dragged too.
+    constexpr qreal margin = 2000;
+    setSceneRect(itemsBoundingRect().adjusted(-margin, -margin, margin, margin));
+    refresh();
+}
+
+void GraphScene::refresh()
+{
+    const Job &job = m_plan.job;
+    const QSet<QString> above = job.ancestors(m_selectedKey) << m_selectedKey;
+    const QSet<QString> below = job.descendants(m_selectedKey) << m_selectedKey;
+    const auto emphasisFor = [this](bool related) {
+        return m_selectedKey.isEmpty() ? Emphasis::Neutral : related ? Emphasis::Related : Emphasis::Unrelated;
+    };
+    for (qsizetype i = 0; i < m_nodes.size(); ++i) {
+        const Task &task = job.tasks()[i];
+        m_nodes[i]->setFace(faceOf(task, m_plan, m_run ? &*m_run : nullptr));
+        m_nodes[i]->setEmphasis(task.key == m_selectedKey
+                                    ? Emphasis::Selected
+                                    : emphasisFor(above.contains(task.key) || below.contains(task.key)));
+    }
+    for (qsizetype i = 0; i < m_edges.size(); ++i) {
+        const NodeFace &from = m_nodes[m_structure.shape.edges[i].first]->face();
+        const NodeFace &to = m_nodes[m_structure.shape.edges[i].second]->face();
+        const std::optional<bool> branch = m_edges[i]->outcome();
+        const bool otherBranch = branch && from.outcome && branch != from.outcome;
+        m_edges[i]->setLook(emphasisFor(above.contains(to.key) || below.contains(from.key)),
+                            !from.faded && !to.faded && !otherBranch);
+    }
+}
+
+TaskNode *GraphScene::nodeForKey(const QString &key) const
+{
+    return m_nodes.value(m_structure.keys.indexOf(key));
+}
+
+QString GraphScene::neighbour(const QString &key, const QPointF &direction) const
+{
+    const TaskNode *start = nodeForKey(key);
+    if (!start)
+        return m_structure.keys.value(0);
+    const QStringList linked = direction.x() > 0   ? m_plan.job.dependents(key)
+                               : direction.x() < 0 ? m_plan.job.dependencies(key)
+                                                   : QStringList();
+    QString nearest = key;
+    qreal leastCost = std::numeric_limits<qreal>::max();
+    for (const TaskNode *node : m_nodes) {
+        const QPointF offset = node->pos() - start->pos();
+        const qreal ahead = QPointF::dotProduct(offset, direction);
+        const qreal cost = ahead + 3 * (offset - ahead * direction).manhattanLength();
+        if (ahead > 1 && cost < leastCost && (linked.isEmpty() || linked.contains(node->face().key))) {
+            nearest = node->face().key;
+            leastCost = cost;
+        }
+    }
+    return nearest;
+}
+
+} // namespace flowbench::ui

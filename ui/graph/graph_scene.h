@@ -1,0 +1,55 @@
+#pragma once
+
+#include "ui/common/latest_work.h"
+#include "ui/graph/graph_items.h"
+#include "ui/graph/graph_layout.h"
+
+#include <QGraphicsScene>
+
+namespace flowbench::ui {
+
+/// A job's tasks and dependencies. It lays them out again only when the graph's shape changes.
+class GraphScene : public QGraphicsScene {
+    Q_OBJECT
+
+public:
+    using QGraphicsScene::QGraphicsScene;
+
+    /// See faceOf() for `run`.
+    void present(const JobPlan &plan, const RunRecord *run, const QString &selectedKey);
+
+    [[nodiscard]] bool isLayingOut() const { return m_layingOut.isBusy(); }
+    [[nodiscard]] const std::optional<Error> &layoutError() const { return m_layoutError; }
+    /// Null for an unknown key, and until the graph is laid out.
+    [[nodiscard]] TaskNode *nodeForKey(const QString &key) const;
+    /// The task that an arrow key leads to; `direction` is a unit step. Without a start it is the first task.
+    [[nodiscard]] QString neighbour(const QString &key, const QPointF &direction) const;
+
+signals:
+    void layoutFinished();
+
+private:
+    struct Structure {
+        QStringList keys;
+        GraphShape shape;
+        QList<std::optional<bool>> outcomes; ///< For each edge.
+
+        bool operator==(const Structure &) const = default;
+    };
+
+    [[nodiscard]] static Structure structureOf(const Job &job);
+    void startLayout(const Structure &structure);
+    void build(const GraphLayout &layout);
+    void refresh();
+
+    JobPlan m_plan;
+    std::optional<RunRecord> m_run;
+    QString m_selectedKey;
+    Structure m_structure;
+    QList<TaskNode *> m_nodes;
+    QList<DependencyEdge *> m_edges;
+    std::optional<Error> m_layoutError;
+    LatestWork m_layingOut;
+};
+
+} // namespace flowbench::ui

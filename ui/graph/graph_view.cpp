@@ -1,0 +1,140 @@
+#include "ui/graph/graph_view.h"
+
+#include <QApplication>
+#include <QKeyEvent>
+
+#include <cmath>
+
+namespace flowbench::ui {
+namespace {
+
+constexpr qreal zoomStep = 1.25;
+constexpr qreal largestZoom = 3;
+constexpr qreal smallestReadableZoom = 0.45;
+
+} // namespace
+
+GraphView::GraphView() : m_graph(new GraphScene(this))
+{
+    setScene(m_graph);
+    setFrameShape(QFrame::NoFrame);
+    setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
+    setDragMode(ScrollHandDrag);
+    setResizeAnchor(AnchorViewCenter);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+}
+
+qreal GraphView::fittingZoom() const
+{
+    const QRectF bounds = m_graph->itemsBoundingRect().adjusted(-16, -16, 16, 16);
+    return std::min({viewport()->width() / bounds.width(), viewport()->height() / bounds.height(), 1.15});
+}
+
+void GraphView::fit()
+{
+    m_fitted = true;
+    const qreal factor = std::max(fittingZoom(), 0.001);
+    setTransform(QTransform::fromScale(factor, factor));
+    centerOn(m_graph->itemsBoundingRect().center());
+}
+
+void GraphView::zoomIn()
+{
+    zoomBy(zoomStep, viewport()->rect().center());
+}
+
+void GraphView::zoomOut()
+{
+    zoomBy(1 / zoomStep, viewport()->rect().center());
+}
+
+void GraphView::zoomBy(qreal factor, const QPoint &fixedPoint)
+{
+    m_fitted = false;
+    const qreal wanted = std::clamp(zoom() * factor, std::min(fittingZoom(), 0.2), largestZoom);
+    const QPointF anchor = mapToScene(fixedPoint);
+    setTransform(QTransform::fromScale(wanted, wanted));
+    centerOn(anchor + (QRectF(viewport()->rect()).center() - fixedPoint) / wanted);
+}
+
+void GraphView::setCurrentTask(const QString &key)
+{
+    m_currentKey = key;
+    const TaskNode *node = m_graph->nodeForKey(key);
+    if (!node)
+        return;
+    if (zoom() < smallestReadableZoom) {
+        zoomBy(0.8 / zoom(), {});
+        centerOn(node);
+    } else if (!viewport()->rect().contains(mapFromScene(node->sceneBoundingRect()).boundingRect())) {
+        ensureVisible(node);
+    }
+}
+
+void GraphView::drawBackground(QPainter *painter, const QRectF &rect)
+{
+    painter->fillRect(rect, tint(Tone::Muted, isDarkTheme() ? 0 : 0.025F));
+    if (zoom() < smallestReadableZoom)
+        return;
+    constexpr int pitch = 24;
+    QPolygonF dots;
+    for (int x = int(rect.left()) / pitch - 1; x * pitch < rect.right() + 1; ++x) {
+        for (int y = int(rect.top()) / pitch - 1; y * pitch < rect.bottom() + 1; ++y)
+            dots.append(QPoint(x, y) * pitch);
+    }
+    painter->setPen(QPen(tint(Tone::Muted, 0.25F), 1.6));
+    painter->drawPoints(dots);
+}
+
+void GraphView::keyPressEvent(QKeyEvent *event)
+{
+    static const QHash<int, QPointF> directions{
+        {Qt::Key_Left, {-1, 0}}, {Qt::Key_Right, {1, 0}}, {Qt::Key_Up, {0, -1}}, {Qt::Key_Down, {0, 1}}};
+    if (directions.contains(event->key()))
+        emit taskPicked(m_graph->neighbour(m_currentKey, directions.value(event->key())));
+    else if (event->key() == Qt::Key_Escape)
+        emit taskPicked({});
+    else
+        QGraphicsView::keyPressEvent(event);
+}
+
+QString GraphView::taskAt(const QPoint &position) const
+{
+    const auto *node = qgraphicsitem_cast<TaskNode *>(itemAt(position));
+    return node ? node->face().key : QString();
+}
+
+void GraphView::mousePressEvent(QMouseEvent *event)
+{
+    m_pressedAt = event->pos();
+    if (const QString key = taskAt(event->pos()); event->button() == Qt::RightButton && !key.isEmpty())
+        emit taskPicked(key);
+    QGraphicsView::mousePressEvent(event);
+}
+
+void GraphView::mouseReleaseEvent(QMouseEvent *event)
+{
+    QGraphicsView::mouseReleaseEvent(event);
+    if (event->button() != Qt::LeftButton)
+        return;
+    if ((event->pos() - m_pressedAt).manhattanLength() < QApplication::startDragDistance())
+        emit taskPicked(taskAt(event->pos()));
+    else
+        m_fitted = false;
+}
+
+void GraphView::wheelEvent(QWheelEvent *event)
+{
+    constexpr qreal notch = 120;
+    zoomBy(std::pow(zoomStep, event->angleDelta().y() / notch), event->position().toPoint());
+}
+
+void GraphView::resizeEvent(QResizeEvent *event)
+{
+    QGraphicsView::resizeEvent(event);
+    if (m_fitted)
+        fit();
+}
+
+} // namespace flowbench::ui

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "ui/graph/graph_scene.h"
+
+#include <QGraphicsView>
+
+namespace flowbench::ui {
+
+/// Pans, zooms and picks tasks. The graph stays fitted to the view until the user moves it.
+class GraphView : public QGraphicsView {
+    Q_OBJECT
+
+public:
+    GraphView();
+
+    [[nodiscard]] GraphScene &graph() const { return *m_graph; }
+    [[nodiscard]] qreal zoom() const { return transform().m11(); }
+
+    void fit();
+    void zoomIn();
+    void zoomOut();
+    /// Brings the task into view, and makes it the start for the arrow keys.
+    void setCurrentTask(const QString &key);
+
+signals:
+    /// An empty key stands for the background.
+    void taskPicked(const QString &key);
+
+protected:
+    void drawBackground(QPainter *painter, const QRectF &rect) override;
+    void keyPressEvent(QKeyEvent *event) override;
+    void mousePressEvent(QMouseEvent *event) override;
+    void mouseReleaseEvent(QMouseEvent *event) override;
+    void wheelEvent(QWheelEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
+
+private:
+    void zoomBy(qreal factor, const QPoint &fixedPoint);
+    [[nodiscard]] qreal fittingZoom() const;
+    [[nodiscard]] QString taskAt(const QPoint &position) const;
+
+    GraphScene *m_graph;
+    QString m_currentKey;
+    QPoint m_pressedAt;
+    bool m_fitted = true;
+};
+
+} // namespace flowbench::ui

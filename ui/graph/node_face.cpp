@@ -1,0 +1,66 @@
+#include "ui/graph/node_face.h"
+
+#include "ui/documents/scenario_edits.h"
+
+namespace flowbench::ui {
+namespace {
+
+QString outcomeWord(bool outcome)
+{
+    return outcome ? Tr::tr("true") : Tr::tr("false");
+}
+
+QString badgeFor(const Task &task, const Scenario &scenario)
+{
+    if (scenario.forceConditions.contains(task.key))
+        return Tr::tr("forced %1").arg(outcomeWord(scenario.forceConditions.value(task.key)));
+    const bool changed = changesTask(scenario, task.key) || (task.body && changesTask(scenario, task.body->key));
+    return changed ? Tr::tr("changed") : QString();
+}
+
+QString showForecast(NodeFace &face, const Forecast &forecast)
+{
+    face.status = {face.type.word, {}, Tone::Muted};
+    if (forecast.kind == Forecast::Kind::Disabled)
+        face.status = stateLook(State::Disabled);
+    else if (forecast.kind == Forecast::Kind::Excluded)
+        face.status = {Tr::tr("Will not run"), u"skipped"_s, Tone::Muted};
+    else if (forecast.kind == Forecast::Kind::Depends)
+        face.detail = Tr::tr("may run");
+    face.faded = forecast.kind == Forecast::Kind::Disabled || forecast.kind == Forecast::Kind::Excluded;
+    return forecast.reason;
+}
+
+QString showRecord(NodeFace &face, const TaskRecord &record)
+{
+    face.status = stateLook(record.state);
+    face.detail = record.outcome ? outcomeWord(*record.outcome) : elapsedText(record);
+    if (record.attempts.size() > 1)
+        face.detail = dotted({Tr::tr("try %1").arg(record.attempts.size()), face.detail});
+    face.faded = wasPassedOver(record.state);
+    face.outcome = record.outcome;
+    face.progress = record.stats.value_or(LoopStats());
+    return record.error ? errorText(*record.error) : record.message;
+}
+
+} // namespace
+
+NodeFace faceOf(const Task &task, const JobPlan &plan, const RunRecord *run)
+{
+    NodeFace face{.key = task.key, .type = taskTypeLook(task.type), .badge = badgeFor(task, plan.scenario)};
+    if (task.runIf != RunIf::AllSuccess)
+        face.runIf = runIfPhrase(task.runIf);
+    if (task.body) {
+        face.bodyKey = task.body->key;
+        face.bodyType = taskTypeLook(task.body->type);
+    }
+    const bool hasRecord = run && run->tasks.contains(task.key);
+    const QString reason = hasRecord ? showRecord(face, *run->tasks.constFind(task.key))
+                                     : showForecast(face, plan.forecasts.value(task.key));
+    QStringList lines{dotted({task.key, face.type.word, hasRecord ? face.status.word : QString()}), reason};
+    lines.removeAll(QString());
+    face.toolTip = lines.join(u'\n');
+    return face;
+}
+
+} // namespace flowbench::ui

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ui/inspector/field_row.h"
+
+class QScrollArea;
+
+namespace flowbench::ui {
+
+/// Shows a form. Rows that are still in it stay, so typing goes on through every edit and reload.
+class FormView : public Panel {
+public:
+    FormView(const QString &objectName, const QString &accessibleName, Workbench &bench);
+
+    /// An empty form shows `hint`.
+    void present(const Form &form, const QString &hint);
+    void focusFirstProblem();
+
+private:
+    Workbench &m_bench;
+    QScrollArea *m_scroll;
+    QBoxLayout *m_layout;
+    QList<FieldRow *> m_rows;
+};
+
+} // namespace flowbench::ui

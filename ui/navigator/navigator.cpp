@@ -1,0 +1,115 @@
+#include "ui/navigator/navigator.h"
+
+#include "ui/common/icons.h"
+#include "ui/common/widgets.h"
+#include "ui/documents/workbench.h"
+
+#include <QBoxLayout>
+#include <QDir>
+#include <QLineEdit>
+#include <QListWidget>
+
+namespace flowbench::ui {
+namespace {
+
+void addEntry(QListWidget &list, const QString &iconName, const QString &text, const QString &entry, const QString &tip)
+{
+    auto *item = new QListWidgetItem(icon(iconName, Tone::Muted), text, &list);
+    item->setData(Qt::UserRole, entry);
+    item->setToolTip(plainToolTip(tip));
+}
+
+} // namespace
+
+Navigator::Navigator(Workbench &bench) : m_bench(bench), m_filter(filterEdit(u"navigatorFilter"_s, tr("Filter")))
+{
+    setObjectName(u"navigator"_s);
+    setFocusProxy(m_filter);
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
+    QBoxLayout *layout = column(this, 4);
+    layout->setContentsMargins(8, 8, 8, 8);
+    layout->addWidget(m_filter);
+    m_jobs = addSection(u"jobList"_s, tr("Jobs"), tr("The bundle's jobs appear here."), &Navigator::jobRequested);
+    m_scenarios = addSection(u"scenarioList"_s, tr("Scenarios"),
+                             tr("Scenarios that you save in the bundle appear here."), &Navigator::scenarioRequested);
+    layout->setStretchFactor(m_scenarios.panel, 1);
+
+    connect(m_filter, &QLineEdit::textChanged, this, &Navigator::applyFilter);
+    connect(&bench, &Workbench::planChanged, this, &Navigator::refresh);
+    connect(&bench.watcher(), &BundleWatcher::scenarioFilesChanged, this, &Navigator::refresh);
+    applyFilter();
+}
+
+Navigator::Section Navigator::addSection(const QString &objectName, const QString &title, const QString &hint,
+                                         void (Navigator::*request)(const QString &))
+{
+    auto *heading = new TextLabel(title, Tone::Muted, TextLabel::Overflow::Elide);
+    heading->setFont(headingFont());
+    heading->setContentsMargins(4, 8, 0, 0);
+    const Section section{new Panel, named(new QListWidget, objectName, title), {}, hint};
+    section.list->setFrameShape(QFrame::NoFrame);
+    section.list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    section.list->setUniformItemSizes(true);
+    section.panel->addWidget(section.list);
+    layout()->addWidget(heading);
+    layout()->addWidget(section.panel);
+
+    const auto pick = [this, request](const QListWidgetItem *item) {
+        emit(this->*request)(item->data(Qt::UserRole).toString());
+    };
+    connect(section.list, &QListWidget::itemClicked, this, pick);
+    auto *enter = section.list->addAction(tr("Open"), this, [pick, list = section.list] {
+        if (list->currentItem())
+            pick(list->currentItem());
+    });
+    enter->setShortcuts({Qt::Key_Return, Qt::Key_Enter});
+    enter->setShortcutContext(Qt::WidgetShortcut);
+    return section;
+}
+
+void Navigator::refresh()
+{
+    const Bundle &bundle = m_bench.bundle();
+    if (const QStringList keys = bundle.jobKeys(); std::exchange(m_jobs.entries, keys) != keys) {
+        m_jobs.list->clear();
+        for (const QString &key : keys)
+            addEntry(*m_jobs.list, u"job"_s, key, key, key);
+        // A few jobs leave the room to the scenarios.
+        const int rows = std::clamp(int(keys.size()), 2, 10);
+        m_jobs.panel->setMaximumHeight(keys.isEmpty() ? QWIDGETSIZE_MAX : rows * m_jobs.list->sizeHintForRow(0) + 2);
+    }
+    if (const QStringList paths = m_bench.watcher().scenarioFiles();
+        std::exchange(m_scenarios.entries, paths) != paths) {
+        m_scenarios.list->clear();
+        for (const QString &path : paths)
+            addEntry(*m_scenarios.list, u"scenario"_s, scenarioStem(path), path,
+                     QDir(bundle.root).relativeFilePath(path));
+    }
+    applyFilter();
+    markOpenItems();
+}
+
+void Navigator::applyFilter()
+{
+    for (const Section *section : {&m_jobs, &m_scenarios}) {
+        bool anyShown = false;
+        for (int i = 0; i < section->list->count(); ++i) {
+            QListWidgetItem *item = section->list->item(i);
+            item->setHidden(!item->text().contains(m_filter->text(), Qt::CaseInsensitive));
+            anyShown |= !item->isHidden();
+        }
+        if (anyShown)
+            section->panel->setCurrentWidget(section->list);
+        else
+            section->panel->showHint(section->entries.isEmpty() ? section->hint : tr("Nothing matches."));
+    }
+}
+
+void Navigator::markOpenItems()
+{
+    m_jobs.list->setCurrentRow(int(m_jobs.entries.indexOf(m_bench.plan().scenario.job)));
+    m_scenarios.list->setCurrentRow(int(m_scenarios.entries.indexOf(m_bench.document().path())));
+}
+
+} // namespace flowbench::ui

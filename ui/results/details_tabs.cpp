@@ -1,0 +1,131 @@
+#include "ui/results/details_tabs.h"
+
+#include "ui/code/code_panel.h"
+#include "ui/common/icons.h"
+#include "ui/documents/run_parts.h"
+#include "ui/documents/workbench.h"
+#include "ui/results/log_view.h"
+#include "ui/results/record_text.h"
+#include "ui/results/result_panel.h"
+#include "ui/results/table_panel.h"
+
+#include <QHeaderView>
+#include <QTabBar>
+#include <QTableView>
+
+namespace flowbench::ui {
+
+DetailsTabs::DetailsTabs(Workbench &bench)
+    : m_bench(bench), m_result(new ResultPanel(bench)), m_logs(named(new Panel, u"logsPanel"_s, tr("Logs"))),
+      m_logView(named(new LogView, u"logView"_s, tr("Logs"))),
+      m_parameters(new TablePanel(u"parameters"_s, tr("Parameters as received"), {tr("Parameter"), tr("Value")})),
+      m_values(new TablePanel(u"values"_s, tr("Task values"), {tr("Key"), tr("Value")})), m_code(new CodePanel(bench)),
+      m_problems(new TablePanel(u"problems"_s, tr("Problems"), {tr("Level"), tr("Place"), tr("Problem")}))
+{
+    named(this, u"detailsTabs"_s, tr("Details"));
+    setDocumentMode(true);
+    tabBar()->setExpanding(false);
+    m_logs->addWidget(m_logView);
+    addTab(m_result, tr("Result"));
+    addTab(m_logs, tr("Logs"));
+    addTab(m_parameters, tr("Parameters"));
+    addTab(m_values, tr("Values"));
+    addTab(m_code, tr("Code"));
+    addTab(m_problems, tr("Problems"));
+
+    QTableView *problems = m_problems->table();
+    problems->setSelectionBehavior(QAbstractItemView::SelectRows);
+    problems->setWordWrap(true);
+    problems->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    connect(problems, &QTableView::activated, this,
+            [this](const QModelIndex &index) { m_bench.showSource(m_shownProblems.value(index.row()).location); });
+
+    connect(this, &QTabWidget::currentChanged, this, &DetailsTabs::refresh);
+    connect(&bench, &Workbench::resultsChanged, this, &DetailsTabs::refresh);
+    connect(&bench, &Workbench::sourceRequested, this, [this] { bringForward(m_code); });
+    connect(&bench, &Workbench::runRefused, this, [this] { bringForward(m_problems); });
+    connect(&bench, &Workbench::failureSelected, this, [this] { bringForward(m_result); });
+    connect(&bench, &Workbench::bundleOpened, this, [this] {
+        setCurrentWidget(hasErrors(m_bench.loadProblems()) ? static_cast<QWidget *>(m_problems) : m_result);
+    });
+    connect(&bench.runs(), &RunController::started, this, [this] {
+        if (currentWidget() == m_problems)
+            setCurrentWidget(m_result);
+    });
+    m_clock.setInterval(500);
+    connect(&m_clock, &QTimer::timeout, this, &DetailsTabs::refresh);
+    refresh();
+}
+
+void DetailsTabs::bringForward(QWidget *panel)
+{
+    setCurrentWidget(panel);
+    emit attentionWanted();
+}
+
+void DetailsTabs::refresh()
+{
+    if (m_bench.runs().isRunning())
+        m_clock.start();
+    else
+        m_clock.stop();
+    refreshProblems();
+    if (currentWidget() == m_result) {
+        m_result->refresh();
+    } else if (currentWidget() == m_logs) {
+        refreshLogs();
+    } else if (currentWidget() == m_parameters) {
+        refreshParameters();
+    } else if (currentWidget() == m_values) {
+        const TaskRecord *part = m_bench.selectedPart();
+        m_values->present(valueRows(part ? part->values : TextMap()),
+                          hintFor(tr("This task has set no task values."),
+                                  tr("Run the job and select a task to see the task values that it sets.")));
+    }
+}
+
+QString DetailsTabs::hintFor(const QString &whenEmpty, const QString &beforeRun) const
+{
+    const TaskRecord *part = m_bench.selectedPart();
+    if (!part)
+        return beforeRun;
+    return partsOf(*part).isEmpty() ? whenEmpty : tr("Select an iteration or a child task under Result.");
+}
+
+void DetailsTabs::refreshLogs()
+{
+    const TaskRecord *part = m_bench.selectedPart();
+    const QString logs = part ? logsOf(*part) : QString();
+    m_logView->setLog(logs);
+    if (logs.isEmpty()) {
+        m_logs->showHint(
+            hintFor(tr("This task has printed nothing."), tr("Run the job and select a task to see what it prints.")));
+    } else {
+        m_logs->setCurrentWidget(m_logView);
+    }
+}
+
+void DetailsTabs::refreshParameters()
+{
+    const TaskRecord *part = m_bench.selectedPart();
+    const RunRecord *run = m_bench.selection().isEmpty() ? m_bench.record() : nullptr;
+    m_parameters->present(part ? parameterRows(part->parameters) : valueRows(run ? run->parameters : TextMap()),
+                          hintFor(tr("This task has received no parameters."),
+                                  tr("Run the job and select a task to see the parameters that it receives.")));
+}
+
+void DetailsTabs::refreshProblems()
+{
+    m_shownProblems = m_bench.problems();
+    QList<TextRow> rows;
+    for (const Diagnostic &problem : m_shownProblems) {
+        const Look level = problemLook(problem.level);
+        rows.append({{level.word, problem.location.text(), problem.message}, level});
+    }
+    m_problems->present(rows, tr("No problems. Mistakes in the bundle or the scenario appear here."));
+    const int tab = indexOf(m_problems);
+    setTabText(tab, rows.isEmpty() ? tr("Problems") : tr("Problems %1").arg(rows.size()));
+    setTabIcon(tab, rows.isEmpty() ? QIcon() : icon(rows.first().look.icon, rows.first().look.tone));
+}
+
+} // namespace flowbench::ui

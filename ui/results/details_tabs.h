@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+
+#include <QTabWidget>
+#include <QTimer>
+
+namespace flowbench::ui {
+
+class CodePanel;
+class LogView;
+class Panel;
+class ResultPanel;
+class TablePanel;
+class Workbench;
+
+/// The panels below the graph. Only the one in front is kept up to date.
+class DetailsTabs : public QTabWidget {
+    Q_OBJECT
+
+public:
+    explicit DetailsTabs(Workbench &bench);
+
+    [[nodiscard]] QSize sizeHint() const override { return {600, 290}; }
+    [[nodiscard]] QSize minimumSizeHint() const override { return {300, 120}; }
+
+signals:
+    /// A panel has something that the user must see.
+    void attentionWanted();
+
+private:
+    void bringForward(QWidget *panel);
+    void refresh();
+    void refreshLogs();
+    void refreshParameters();
+    void refreshProblems();
+    [[nodiscard]] QString hintFor(const QString &whenEmpty, const QString &beforeRun) const;
+
+    Workbench &m_bench;
+    ResultPanel *m_result;
+    Panel *m_logs;
+    LogView *m_logView;
+    TablePanel *m_parameters;
+    TablePanel *m_values;
+    CodePanel *m_code;
+    TablePanel *m_problems;
+    Diagnostics m_shownProblems;
+    QTimer m_clock;
+};
+
+} // namespace flowbench::ui

@@ -1,0 +1,146 @@
+#include "ui/results/notebook_view.h"
+
+#include "ui/code/code_view.h"
+#include "ui/common/wording.h"
+#include "ui/results/log_view.h"
+#include "ui/results/rows_view.h"
+
+#include <QBoxLayout>
+#include <QPainter>
+#include <QScrollBar>
+
+namespace flowbench::ui {
+namespace {
+
+void fitToLines(QPlainTextEdit &view, qsizetype lines)
+{
+    constexpr qsizetype mostLines = 14;
+    const qreal lineHeight = std::ceil(QFontMetricsF(view.font()).height());
+    const qreal margins = 2 * view.document()->documentMargin() + view.horizontalScrollBar()->sizeHint().height();
+    view.setFixedHeight(int(lineHeight * qreal(std::min(lines, mostLines)) + margins) + 1);
+}
+
+} // namespace
+
+class CellView : public QWidget {
+public:
+    explicit CellView(qsizetype number)
+        : m_number(number), m_title(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide)),
+          m_source(named(new CodeView, u"cellSource"_s, Tr::tr("Source of cell %1").arg(number))),
+          m_printed(named(new LogView, u"cellOutput"_s, Tr::tr("Output of cell %1").arg(number))),
+          m_error(new TextLabel({}, Tone::Bad))
+    {
+        setObjectName(u"cell%1"_s.arg(number));
+        m_title->setContentsMargins(10, 4, 10, 4);
+        m_error->setObjectName(u"cellError"_s);
+        m_error->setFont(codeFont());
+        m_error->setMargin(8);
+        m_printed->document()->setDocumentMargin(4);
+        m_printed->setLineWrapMode(QPlainTextEdit::NoWrap);
+
+        auto *output = new QWidget;
+        m_outputs = column(output);
+        m_outputs->setAlignment(Qt::AlignTop);
+        m_outputs->addWidget(m_printed);
+        m_outputs->addWidget(m_error);
+        QBoxLayout *halves = row(nullptr, 9);
+        for (QWidget *half : {static_cast<QWidget *>(m_source), output}) {
+            half->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+            halves->addWidget(half, 1, Qt::AlignTop);
+        }
+        QBoxLayout *layout = column(this);
+        layout->addWidget(m_title);
+        layout->addLayout(halves);
+    }
+
+    void setCell(const Cell &cell)
+    {
+        if (cell == m_cell)
+            return;
+        m_cell = cell;
+        m_title->setText(dotted(
+            {Tr::tr("Cell %1").arg(m_number), cell.title, cell.language, cell.error ? Tr::tr("failed") : QString()}));
+        m_title->setTone(cell.error ? Tone::Bad : Tone::Muted);
+        m_source->setCode(cell.source, cell.language, std::max(cell.line, 1));
+        m_source->markLine(cell.error && cell.line > 0 ? cell.error->line : 0, Tone::Bad);
+        fitToLines(*m_source, m_source->blockCount());
+        m_printed->setLog(cell.printed);
+        m_printed->setHidden(cell.printed.isEmpty());
+        fitToLines(*m_printed, m_printed->blockCount());
+        m_error->setTextOrHide(cell.error ? errorText(*cell.error).left(2000) : QString());
+        showTables(cell.tables);
+        update();
+    }
+
+protected:
+    void paintEvent(QPaintEvent *) override
+    {
+        QPainter painter(this);
+        painter.fillRect(m_title->geometry(), tint(m_cell && m_cell->error ? Tone::Bad : Tone::Muted, 0.09F));
+        painter.fillRect(width() / 2, m_title->height(), 1, height(), borderColor());
+    }
+
+private:
+    void showTables(const QList<RowSet> &tables)
+    {
+        while (m_tables.size() > tables.size())
+            delete m_tables.takeLast();
+        for (qsizetype i = 0; i < tables.size(); ++i) {
+            if (i == m_tables.size()) {
+                m_tables.append(new RowsView);
+                m_outputs->insertWidget(m_outputs->indexOf(m_error), m_tables.last());
+            }
+            m_tables[i]->setRows(tables[i]);
+            m_tables[i]->setFixedHeight(m_tables[i]->heightForRows(7));
+        }
+    }
+
+    qsizetype m_number;
+    std::optional<Cell> m_cell;
+    TextLabel *m_title;
+    CodeView *m_source;
+    LogView *m_printed;
+    TextLabel *m_error;
+    QBoxLayout *m_outputs;
+    QList<RowsView *> m_tables;
+};
+
+NotebookView::NotebookView() : m_layout(column(new QWidget))
+{
+    m_layout->addStretch(1);
+    setFrameShape(QFrame::NoFrame);
+    setWidgetResizable(true);
+    setWidget(m_layout->parentWidget());
+    widget()->setBackgroundRole(QPalette::Base);
+    // Cells get their places only once they are laid out, which changes the range.
+    connect(verticalScrollBar(), &QScrollBar::rangeChanged, this, &NotebookView::scrollToFailure, Qt::QueuedConnection);
+    connect(verticalScrollBar(), &QScrollBar::actionTriggered, this, [this] { m_pinned = false; });
+}
+
+void NotebookView::setCells(const QList<Cell> &cells)
+{
+    while (m_views.size() > cells.size())
+        delete m_views.takeLast();
+    qsizetype failed = -1;
+    for (qsizetype i = 0; i < cells.size(); ++i) {
+        if (i == m_views.size()) {
+            m_views.append(new CellView(i + 1));
+            m_layout->insertWidget(int(i), m_views.last());
+        }
+        m_views[i]->setCell(cells[i]);
+        if (cells[i].error)
+            failed = i;
+    }
+    if (std::exchange(m_failedCell, failed) != failed) {
+        m_pinned = failed >= 0;
+        QMetaObject::invokeMethod(this, &NotebookView::scrollToFailure, Qt::QueuedConnection);
+    }
+}
+
+void NotebookView::scrollToFailure()
+{
+    if (m_pinned)
+        verticalScrollBar()->setValue(m_views[m_failedCell]->y());
+}
+
+} // namespace flowbench::ui

@@ -1,0 +1,160 @@
+#include "ui/results/rows_model.h"
+
+#include "ui/common/widgets.h"
+#include "ui/common/wording.h"
+
+#include <QRegularExpression>
+
+#include <cmath>
+
+namespace flowbench::ui {
+namespace {
+
+using Value = std::optional<QString>;
+
+/// A long double keeps neighbouring 64-bit integers apart. NaN is the largest number, as in Spark.
+std::pair<bool, long double> numberKey(const QString &text)
+{
+    bool isInteger = false;
+    const qint64 integer = text.toLongLong(&isInteger);
+    const long double number =
+        isInteger ? static_cast<long double>(integer) : QString(text).replace(u"Infinity"_s, u"inf"_s).toDouble();
+    return {std::isnan(number), std::isnan(number) ? 0 : number};
+}
+
+bool comesBefore(const Value &a, const Value &b, bool numeric)
+{
+    return numeric && a && b ? numberKey(*a) < numberKey(*b) : a < b;
+}
+
+QString csvField(const Value &value)
+{
+    static const QRegularExpression formula(uR"(^(\s*[=+\-@]|[\t\r]))"_s);
+    static const QRegularExpression number(uR"(^[+-]?\d+(\.\d+)?([eE][+-]?\d+)?\z)"_s);
+    static const QRegularExpression needsQuotes(u"[\",;\\t\\r\\n]"_s);
+    if (!value)
+        return {};
+    QString text = value->contains(formula) && !value->contains(number) ? u'\'' + *value : *value;
+    return needsQuotes.match(text).hasMatch() || text.isEmpty() ? u'"' + text.replace(u'"', u"\"\""_s) + u'"' : text;
+}
+
+template <typename Values>
+QByteArray csvLine(const Values &values)
+{
+    QStringList fields;
+    for (const auto &value : values)
+        fields.append(csvField(value));
+    return fields.join(u',').toUtf8() + "\r\n";
+}
+
+} // namespace
+
+void RowsModel::setRows(const RowSet &rows)
+{
+    if (rows == m_rows)
+        return;
+    beginResetModel();
+    m_rows = rows;
+    arrange();
+    endResetModel();
+}
+
+void RowsModel::setFilter(const QString &text)
+{
+    beginResetModel();
+    m_filter = text;
+    arrange();
+    endResetModel();
+}
+
+void RowsModel::sort(int column, Qt::SortOrder order)
+{
+    beginResetModel();
+    m_sortColumn = column;
+    m_sortOrder = order;
+    arrange();
+    endResetModel();
+}
+
+void RowsModel::arrange()
+{
+    m_shown = m_rows.rows;
+    const auto matches = [this](const Value &value) { return value && value->contains(m_filter, Qt::CaseInsensitive); };
+    if (!m_filter.isEmpty())
+        m_shown.removeIf([&](const RowSet::Row &values) { return std::ranges::none_of(values, matches); });
+    if (m_sortColumn < 0)
+        return;
+    const bool numeric = isNumeric(m_sortColumn);
+    std::stable_sort(m_shown.begin(), m_shown.end(), [&](const RowSet::Row &a, const RowSet::Row &b) {
+        const bool ascending = m_sortOrder == Qt::AscendingOrder;
+        return comesBefore((ascending ? a : b).value(m_sortColumn), (ascending ? b : a).value(m_sortColumn), numeric);
+    });
+}
+
+bool RowsModel::isNumeric(int column) const
+{
+    static const QRegularExpression numeric(
+        uR"(^((tiny|small|big)?int|integer|long|short|byte|float|double|decimal)\b)"_s,
+        QRegularExpression::CaseInsensitiveOption);
+    return m_rows.types.value(column).contains(numeric);
+}
+
+QByteArray RowsModel::toCsv() const
+{
+    QByteArray csv = csvLine(m_rows.columns);
+    for (const RowSet::Row &values : m_shown)
+        csv += csvLine(values);
+    return csv;
+}
+
+int RowsModel::rowCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : int(m_shown.size());
+}
+
+int RowsModel::columnCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : int(m_rows.columns.size());
+}
+
+QVariant RowsModel::data(const QModelIndex &index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    const Value value = m_shown[index.row()].value(index.column());
+    switch (role) {
+    case Qt::DisplayRole:
+        return value ? oneLine(*value) : u"NULL"_s;
+    case Qt::EditRole:
+        return value ? *value : QVariant();
+    case Qt::ToolTipRole:
+        return plainToolTip(!value ? Tr::tr("No value") : value->isEmpty() ? Tr::tr("Empty text") : *value);
+    case Qt::ForegroundRole:
+        return value ? QVariant() : toneColor(Tone::Muted);
+    case Qt::FontRole:
+        return value ? QVariant() : QFont(QFont().family(), -1, -1, true);
+    case Qt::TextAlignmentRole:
+        return int(Qt::AlignVCenter | (isNumeric(index.column()) ? Qt::AlignRight : Qt::AlignLeft));
+    default:
+        return {};
+    }
+}
+
+QVariant RowsModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation != Qt::Horizontal)
+        return {};
+    const QString heading = dotted({m_rows.columns.value(section), m_rows.types.value(section).toLower()});
+    switch (role) {
+    case Qt::DisplayRole:
+        return oneLine(heading);
+    case Qt::ToolTipRole:
+        return plainToolTip(heading);
+    case Qt::TextAlignmentRole:
+        return int(Qt::AlignVCenter | (isNumeric(section) ? Qt::AlignRight : Qt::AlignLeft));
+    default:
+        return {};
+    }
+}
+
+} // namespace flowbench::ui

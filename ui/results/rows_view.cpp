@@ -1,0 +1,88 @@
+#include "ui/results/rows_view.h"
+
+#include "core/base/files.h"
+#include "ui/common/dialogs.h"
+#include "ui/common/wording.h"
+#include "ui/results/rows_model.h"
+
+#include <QBoxLayout>
+#include <QDir>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QTableView>
+
+namespace flowbench::ui {
+
+RowsView::RowsView()
+    : m_model(new RowsModel(this)), m_table(tableView(u"rowsTable"_s, tr("Rows"))),
+      m_filter(filterEdit(u"rowsFilter"_s, tr("Filter rows"))),
+      m_count(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide))
+{
+    m_count->setObjectName(u"rowCountLabel"_s);
+    m_filter->setMaximumWidth(200);
+    m_table->setModel(m_model);
+    m_table->horizontalHeader()->setMaximumSectionSize(600);
+    m_table->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+    m_table->horizontalHeader()->setSortIndicatorClearable(true);
+    m_table->setSortingEnabled(true);
+
+    QAction *exporting = m_table->addAction(tr("Export CSV…"), this, &RowsView::exportCsv);
+    exporting->setIconText(exporting->text());
+    auto *exportButton = named(new QToolButton, u"exportCsvButton"_s, tr("Export the rows as CSV"));
+    exportButton->setDefaultAction(exporting);
+
+    QBoxLayout *bar = row();
+    bar->setContentsMargins(10, 4, 6, 4);
+    bar->addWidget(m_count, 1);
+    bar->addWidget(m_filter);
+    bar->addWidget(exportButton);
+    QBoxLayout *layout = column(this);
+    layout->addLayout(bar);
+    layout->addWidget(m_table);
+
+    connect(m_filter, &QLineEdit::textChanged, m_model, &RowsModel::setFilter);
+    connect(m_model, &RowsModel::modelReset, this, &RowsView::showCount);
+    showCount();
+}
+
+void RowsView::setRows(const RowSet &rows)
+{
+    if (rows == m_model->rows())
+        return;
+    if (rows.columns != m_model->rows().columns) {
+        m_filter->clear();
+        m_table->sortByColumn(-1, Qt::AscendingOrder);
+    }
+    m_model->setRows(rows);
+    m_table->resizeColumnsToContents();
+}
+
+int RowsView::heightForRows(int rowCount) const
+{
+    const int shown = std::min(rowCount, int(m_model->rows().rows.size()));
+    return layout()->itemAt(0)->sizeHint().height() + m_table->horizontalHeader()->sizeHint().height()
+           + shown * m_table->verticalHeader()->defaultSectionSize() + style()->pixelMetric(QStyle::PM_ScrollBarExtent);
+}
+
+void RowsView::showCount()
+{
+    const RowSet &all = m_model->rows();
+    const int total = int(all.rows.size());
+    const QString count = m_model->rowCount() == total ? tr("%n row(s)", nullptr, total)
+                                                       : tr("%1 of %n row(s)", nullptr, total).arg(m_model->rowCount());
+    m_count->setText(dotted({count, all.truncated ? tr("truncated: the query returned more") : QString()}));
+    m_count->setTone(all.truncated ? Tone::Caution : Tone::Muted);
+}
+
+void RowsView::exportCsv()
+{
+    // Taken now: a run may replace this view while the dialog is open.
+    const QByteArray csv = m_model->toCsv();
+    QWidget *parent = window();
+    const QString path = askForSavePath(parent, tr("Export rows"), QDir::home().filePath(u"rows.csv"_s),
+                                        tr("CSV files (*.csv)"), u"csv"_s);
+    if (const Result<> written = path.isEmpty() ? Result<>() : writeFile(path, csv); !written)
+        reportFailure(parent, tr("The rows were not exported."), written.error());
+}
+
+} // namespace flowbench::ui

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "ui/common/text_table_model.h"
+#include "ui/common/widgets.h"
+
+namespace flowbench::ui {
+
+/// A table of text, or a sentence that says what would fill it.
+class TablePanel : public Panel {
+public:
+    TablePanel(const QString &objectName, const QString &accessibleName, const QStringList &headings);
+
+    [[nodiscard]] QTableView *table() const { return m_table; }
+    void present(const QList<TextRow> &rows, const QString &hint);
+
+private:
+    QTableView *m_table;
+    TextTableModel *m_model;
+};
+
+} // namespace flowbench::ui

@@ -1,0 +1,139 @@
+#include "ui/results/task_result_view.h"
+
+#include "ui/documents/run_parts.h"
+#include "ui/documents/workbench.h"
+#include "ui/results/log_view.h"
+#include "ui/results/notebook_view.h"
+#include "ui/results/record_text.h"
+#include "ui/results/rows_view.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QScopedValueRollback>
+#include <QSplitter>
+#include <QTableView>
+
+namespace flowbench::ui {
+namespace {
+
+constexpr int stateColumn = 2;
+
+QString loopProgress(const TaskRecord &task)
+{
+    return task.stats ? Tr::tr("%1 of %n iteration(s) succeeded", nullptr, task.stats->total).arg(task.stats->succeeded)
+                      : QString();
+}
+
+QString hintFor(const TaskRecord &task)
+{
+    if (task.outcome)
+        return Tr::tr("The condition is %1.").arg(plainText(*task.outcome));
+    if (wasPassedOver(task.state))
+        return Tr::tr("This task did not run.");
+    return hasEnded(task.state) ? Tr::tr("This task printed nothing.")
+                                : Tr::tr("Its output appears here as it arrives.");
+}
+
+} // namespace
+
+TaskResultView::TaskResultView(Workbench &bench, qsizetype depth)
+    : m_bench(bench), m_depth(depth), m_banner(new Banner(u"taskBanner"_s)), m_body(new Panel),
+      m_rows(named(new RowsView, u"sqlRows"_s, tr("Query result"))),
+      m_notebook(named(new NotebookView, u"notebookView"_s, tr("Notebook cells"))),
+      m_printed(named(new LogView, u"printedView"_s, tr("Output"))), m_split(new QSplitter),
+      m_partsTable(tableView(u"partsTable"_s, tr("Iterations or child tasks"))),
+      m_iterations(
+          new TextTableModel({tr("No."), tr("Input"), tr("State"), tr("Time"), tr("Output")}, this, stateColumn)),
+      m_childTasks(
+          new TextTableModel({tr("Task"), tr("Type"), tr("State"), tr("Time"), tr("Output")}, this, stateColumn))
+{
+    setObjectName(u"taskResult%1"_s.arg(depth));
+    m_partsTable->setSelectionBehavior(QAbstractItemView::SelectRows);
+    m_partsTable->setSelectionMode(QAbstractItemView::SingleSelection);
+    m_partsTable->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    m_partsTable->horizontalHeader()->setMaximumSectionSize(260);
+    m_partsTable->horizontalHeader()->setStretchLastSection(true);
+    m_split->setChildrenCollapsible(false);
+    m_split->addWidget(m_partsTable);
+    for (QWidget *page : std::initializer_list<QWidget *>{m_rows, m_notebook, m_printed, m_split})
+        m_body->addWidget(page);
+    QBoxLayout *layout = column(this);
+    layout->addWidget(m_banner);
+    layout->addWidget(m_body, 1);
+    connect(m_banner, &Banner::linkFollowed, &bench, &Workbench::showSource);
+}
+
+void TaskResultView::present(const QString &name, const TaskRecord &task)
+{
+    const QStringList path = m_bench.selection().mid(0, m_depth);
+    if (std::exchange(m_path, path) != path)
+        m_notebook->setCells({});
+
+    Look heading = stateLook(task.state);
+    heading.word = dotted({name, heading.word, elapsedText(task), loopProgress(task)});
+    m_banner->present(heading, summaryOf(task),
+                      task.error ? SourceLocation{task.error->file, task.error->line} : SourceLocation());
+    presentBody(task);
+}
+
+void TaskResultView::presentBody(const TaskRecord &task)
+{
+    if (task.child || !task.iterations.isEmpty()) {
+        presentParts(task);
+        m_body->setCurrentWidget(m_split);
+    } else if (task.sql && !task.sql->table.columns.isEmpty()) {
+        m_rows->setRows(task.sql->table);
+        m_body->setCurrentWidget(m_rows);
+    } else if (!task.cells.isEmpty()) {
+        m_notebook->setCells(task.cells);
+        m_body->setCurrentWidget(m_notebook);
+    } else if (const QString logs = logsOf(task); !logs.isEmpty()) {
+        m_printed->setLog(logs);
+        m_body->setCurrentWidget(m_printed);
+    } else {
+        m_body->showHint(hintFor(task));
+    }
+}
+
+void TaskResultView::presentParts(const TaskRecord &task)
+{
+    const QScopedValueRollback presenting(m_presenting, true);
+    TextTableModel *model = task.child ? m_childTasks : m_iterations;
+    if (m_partsTable->model() != model) {
+        m_partsTable->setModel(model);
+        connect(m_partsTable->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+                &TaskResultView::pickPart);
+    }
+    model->setRows(partRows(task));
+
+    const QList<RunPart> parts = partsOf(task);
+    m_partKeys.clear();
+    for (const RunPart &part : parts)
+        m_partKeys.append(part.key);
+    const int chosen = int(m_partKeys.indexOf(m_bench.selection().value(m_depth)));
+    if (chosen < 0) {
+        m_partsTable->clearSelection();
+        if (m_inner)
+            m_inner->hide();
+        return;
+    }
+    if (!m_partsTable->selectionModel()->isRowSelected(chosen))
+        m_partsTable->setCurrentIndex(model->index(chosen, 0));
+    if (!m_inner) {
+        m_inner = new TaskResultView(m_bench, m_depth + 1);
+        m_split->addWidget(m_inner);
+        m_split->setSizes({2000, 3000});
+    }
+    m_inner->present(task.child ? parts[chosen].key : tr("Iteration %1").arg(chosen + 1), *parts[chosen].record);
+    m_inner->show();
+}
+
+void TaskResultView::pickPart()
+{
+    if (m_presenting)
+        return;
+    const QModelIndexList picked = m_partsTable->selectionModel()->selectedRows();
+    m_bench.select(m_path + (picked.isEmpty() ? QStringList() : QStringList{m_partKeys.value(picked.first().row())}));
+}
+
+} // namespace flowbench::ui

@@ -1,0 +1,73 @@
+#include "ui/window/bundle_tool_bar.h"
+
+#include "ui/common/widgets.h"
+#include "ui/documents/workbench.h"
+
+#include <QComboBox>
+#include <QFileInfo>
+
+namespace flowbench::ui {
+
+BundleToolBar::BundleToolBar(Workbench &bench)
+    : QToolBar(tr("Toolbar")), m_bench(bench), m_name(new TextLabel({}, Tone::Plain, TextLabel::Overflow::Elide)),
+      m_target(named(new QComboBox, u"targetBox"_s, tr("Target")))
+{
+    setObjectName(u"toolBar"_s);
+    setMovable(false);
+    setIconSize({16, 16});
+    toggleViewAction()->setVisible(false);
+    m_name->setObjectName(u"bundleNameLabel"_s);
+    m_name->setFont(scaledFont(font(), 1.15, QFont::DemiBold));
+    m_name->setContentsMargins(8, 0, 14, 0);
+    m_name->setMaximumWidth(320);
+    m_target->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_target->setMinimumContentsLength(7);
+    m_target->setPlaceholderText(tr("none"));
+    addWidget(m_name);
+    addWidget(new TextLabel(tr("Target"), Tone::Muted, TextLabel::Overflow::Elide));
+    addWidget(m_target);
+    addSeparator();
+
+    connect(m_target, &QComboBox::textActivated, this, [this](const QString &target) {
+        if (target != m_bench.bundle().target || !m_bench.plan().scenario.target.isEmpty())
+            m_bench.document().edit(tr("Change the target"), [&](Scenario &scenario) { scenario.target = target; });
+    });
+    connect(&bench, &Workbench::planChanged, this, &BundleToolBar::refresh);
+}
+
+void BundleToolBar::addButton(QAction *action, const QString &objectName, Qt::ToolButtonStyle style)
+{
+    auto *button = named(new QToolButton, objectName, action->iconText());
+    button->setDefaultAction(action);
+    button->setToolButtonStyle(style);
+    button->setAutoRaise(style == Qt::ToolButtonIconOnly);
+    button->setMinimumHeight(m_target->sizeHint().height());
+    addWidget(button);
+}
+
+void BundleToolBar::addStretch()
+{
+    auto *space = new QWidget;
+    space->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    addWidget(space);
+}
+
+void BundleToolBar::refresh()
+{
+    const Bundle &bundle = m_bench.bundle();
+    m_name->setText(bundle.name.isEmpty() ? QFileInfo(bundle.root).fileName() : bundle.name);
+    m_name->setToolTip(plainToolTip(bundle.root));
+
+    QStringList listed;
+    for (int i = 0; i < m_target->count(); ++i)
+        listed.append(m_target->itemText(i));
+    if (listed != bundle.targets) {
+        m_target->clear();
+        m_target->addItems(bundle.targets);
+    }
+    const QString &chosen = m_bench.plan().scenario.target;
+    m_target->setCurrentIndex(int(bundle.targets.indexOf(chosen.isEmpty() ? bundle.target : chosen)));
+    m_target->setEnabled(!bundle.targets.isEmpty());
+}
+
+} // namespace flowbench::ui

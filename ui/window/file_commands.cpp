@@ -1,0 +1,109 @@
+#include "ui/window/file_commands.h"
+
+#include "ui/common/dialogs.h"
+#include "ui/documents/sample.h"
+#include "ui/documents/workbench.h"
+
+#include <QFileDialog>
+
+namespace flowbench::ui {
+
+FileCommands::FileCommands(Workbench &bench, QWidget *window) : m_bench(bench), m_window(window) {}
+
+void FileCommands::open(const QString &path)
+{
+    if (!path.isEmpty() && mayDropEdits())
+        m_bench.open(path);
+}
+
+void FileCommands::openJob(const QString &key)
+{
+    const bool isOpen = key == m_bench.plan().scenario.job && m_bench.document().path().isEmpty();
+    if (isOpen)
+        m_bench.select({});
+    else if (mayDropEdits())
+        m_bench.openJob(key);
+}
+
+void FileCommands::newScenario()
+{
+    if (mayDropEdits())
+        m_bench.openJob(m_bench.plan().scenario.job);
+}
+
+void FileCommands::openSample()
+{
+    m_copying.start([](const std::stop_token &) { return ensureSampleCopy(); },
+                    [this](const Result<QString> &folder) {
+                        if (folder)
+                            open(*folder);
+                        else
+                            emit m_bench.openFailed(folder.error());
+                    });
+}
+
+void FileCommands::chooseBundle()
+{
+    open(QFileDialog::getExistingDirectory(m_window, tr("Open the folder that holds databricks.yml"),
+                                           m_bench.bundle().root));
+}
+
+void FileCommands::chooseScenario()
+{
+    const QString start = m_bench.hasBundle() ? scenarioFolder() : QString();
+    open(QFileDialog::getOpenFileName(m_window, tr("Open a scenario"), start,
+                                      tr("Scenarios (*.flowbench.yml *.flowbench.yaml)")));
+}
+
+QString FileCommands::scenarioFolder() const
+{
+    const QString &path = m_bench.document().path();
+    return path.isEmpty() ? QDir(m_bench.bundle().root).filePath(defaultScenarioFolder.toString())
+                          : QFileInfo(path).path();
+}
+
+bool FileCommands::save()
+{
+    return m_bench.document().path().isEmpty() ? saveAs() : saveTo(m_bench.document().path());
+}
+
+bool FileCommands::saveAs()
+{
+    const ScenarioDocument &document = m_bench.document();
+    const QString stem = document.path().isEmpty() ? document.scenario().job : scenarioStem(document.path());
+    // The dialog can only start in a folder that exists. What is made for it goes again unless a file lands there.
+    const QDir folder(scenarioFolder());
+    QStringList made;
+    for (QString missing = folder.path(); !QFileInfo::exists(missing); missing = QFileInfo(missing).path())
+        made.append(missing);
+    folder.mkpath(u"."_s);
+
+    const QString path =
+        askForSavePath(m_window, tr("Save the scenario"), folder.filePath(stem + scenarioSuffix.toString()),
+                       tr("Scenarios (*.flowbench.yml)"), scenarioSuffix.sliced(1).toString());
+    const bool saved = !path.isEmpty() && saveTo(path);
+    for (const QString &unused : made)
+        QDir().rmdir(unused);
+    return saved;
+}
+
+bool FileCommands::saveTo(const QString &path)
+{
+    const Result<> saved = m_bench.document().saveAs(path);
+    if (saved)
+        m_bench.watcher().reload();
+    else
+        reportFailure(m_window, tr("The scenario was not saved."), saved.error());
+    return saved.has_value();
+}
+
+bool FileCommands::mayDropEdits()
+{
+    if (!m_bench.hasEditsToLose())
+        return true;
+    const auto answer = ask(m_window, QMessageBox::Question, tr("The scenario has unsaved changes. Save them?"),
+                            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+} // namespace flowbench::ui

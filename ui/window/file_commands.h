@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ui/common/latest_work.h"
+
+#include <QWidget>
+
+namespace flowbench::ui {
+
+class Workbench;
+
+/// Opening and saving, with their dialogs. Whatever could lose unsaved edits asks first.
+class FileCommands : public QObject {
+    Q_OBJECT
+
+public:
+    FileCommands(Workbench &bench, QWidget *window);
+
+    /// A bundle's folder or file, or a scenario.
+    void open(const QString &path);
+    void openJob(const QString &key);
+    void openSample();
+    void chooseBundle();
+    void chooseScenario();
+    void newScenario();
+
+    // These are false when the user cancelled or the file could not be written.
+    bool save();
+    bool saveAs();
+    [[nodiscard]] bool mayDropEdits();
+
+private:
+    [[nodiscard]] QString scenarioFolder() const;
+    bool saveTo(const QString &path);
+
+    Workbench &m_bench;
+    QWidget *m_window;
+    LatestWork m_copying;
+};
+
+} // namespace flowbench::ui

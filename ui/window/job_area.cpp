@@ -1,0 +1,44 @@
+#include "ui/window/job_area.h"
+
+#include "ui/code/scenario_editor.h"
+#include "ui/common/banner.h"
+#include "ui/documents/workbench.h"
+#include "ui/graph/graph_panel.h"
+
+#include <QBoxLayout>
+#include <QTabBar>
+#include <QTabWidget>
+
+namespace flowbench::ui {
+
+JobArea::JobArea(Workbench &bench)
+    : m_bench(bench), m_banner(new Banner(u"bundleBanner"_s)),
+      m_tabs(named(new QTabWidget, u"jobTabs"_s, tr("Views of the job"))), m_graph(new GraphPanel(bench))
+{
+    auto *editor = new ScenarioEditor(bench);
+    m_tabs->setDocumentMode(true);
+    m_tabs->tabBar()->setExpanding(false);
+    m_tabs->addTab(m_graph, tr("Graph"));
+    m_tabs->addTab(editor, tr("Scenario file"));
+    QBoxLayout *layout = column(this);
+    layout->addWidget(m_banner);
+    layout->addWidget(m_tabs, 1);
+
+    connect(&bench, &Workbench::bundleChanged, this, &JobArea::refreshBanner);
+    connect(&bench, &Workbench::scenarioLineRequested, this, [this, editor] { m_tabs->setCurrentWidget(editor); });
+    connect(m_banner, &Banner::linkFollowed, &bench, &Workbench::showSource);
+}
+
+void JobArea::refreshBanner()
+{
+    const Diagnostics &problems = m_bench.loadProblems();
+    const auto first = std::ranges::find(problems, Diagnostic::Level::Error, &Diagnostic::level);
+    if (first == problems.end())
+        return m_banner->hide();
+    const int count = int(std::ranges::count(problems, Diagnostic::Level::Error, &Diagnostic::level));
+    const QString heading = m_bench.isStale() ? tr("The bundle no longer loads; this is its last good graph")
+                                              : tr("The bundle has %n error(s)", nullptr, count);
+    m_banner->present({heading, u"warning"_s, Tone::Bad}, first->message, first->location);
+}
+
+} // namespace flowbench::ui

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QWidget>
+
+class QTabWidget;
+
+namespace flowbench::ui {
+
+class Banner;
+class GraphPanel;
+class Workbench;
+
+/// The middle of the window: the views of the job, under a banner when the bundle has errors.
+class JobArea : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit JobArea(Workbench &bench);
+
+    [[nodiscard]] GraphPanel &graph() const { return *m_graph; }
+    [[nodiscard]] QTabWidget &tabs() const { return *m_tabs; }
+
+private:
+    void refreshBanner();
+
+    Workbench &m_bench;
+    Banner *m_banner;
+    QTabWidget *m_tabs;
+    GraphPanel *m_graph;
+};
+
+} // namespace flowbench::ui

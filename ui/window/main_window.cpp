@@ -1,0 +1,169 @@
+#include "ui/window/main_window.h"
+
+#include "ui/common/banner.h"
+#include "ui/inspector/inspector.h"
+#include "ui/navigator/navigator.h"
+#include "ui/results/details_tabs.h"
+#include "ui/window/bundle_tool_bar.h"
+#include "ui/window/job_area.h"
+#include "ui/window/menus.h"
+#include "ui/window/run_status_bar.h"
+#include "ui/window/welcome_page.h"
+
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QMimeData>
+#include <QScreen>
+
+namespace flowbench::ui {
+namespace {
+
+QString droppedPath(const QDropEvent &event)
+{
+    return event.mimeData()->urls().value(0).toLocalFile();
+}
+
+} // namespace
+
+MainWindow::MainWindow()
+    : m_files(m_bench, this), m_pages(new QStackedWidget), m_notice(new Banner(u"openFailedBanner"_s)),
+      m_jobArea(new JobArea(m_bench)), m_navigator(new Navigator(m_bench)), m_inspector(new Inspector(m_bench)),
+      m_details(new DetailsTabs(m_bench))
+{
+    applyTheme(m_settings.theme());
+    setObjectName(u"mainWindow"_s);
+    setAcceptDrops(true);
+    createCentre();
+    setStatusBar(new RunStatusBar(m_bench));
+    auto *toolBar = new BundleToolBar(m_bench);
+    m_toolBar = toolBar;
+    addToolBar(toolBar);
+
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    const QList<QDockWidget *> docks{addDock(u"navigatorDock"_s, tr("Bundle"), m_navigator, Qt::LeftDockWidgetArea),
+                                     addDock(u"inspectorDock"_s, tr("Inspector"), m_inspector, Qt::RightDockWidgetArea),
+                                     addDock(u"detailsDock"_s, tr("Details"), m_details, Qt::BottomDockWidgetArea)};
+    m_defaultLayout = saveState();
+    new Menus({*this, m_bench, m_files, m_settings, *toolBar, *m_jobArea, *m_navigator, *m_inspector, *m_details, docks,
+               [this] { restoreState(m_defaultLayout); }});
+    for (QDockWidget *dock : docks)
+        dock->hide();
+    toolBar->hide();
+    statusBar()->hide();
+
+    connect(m_details, &DetailsTabs::attentionWanted, docks.last(), &QWidget::show);
+    connect(m_navigator, &Navigator::jobRequested, this, [this](const QString &key) {
+        m_files.openJob(key);
+        m_navigator->markOpenItems();
+    });
+    connect(m_navigator, &Navigator::scenarioRequested, this, [this](const QString &path) {
+        if (path != m_bench.document().path())
+            m_files.open(path);
+        m_navigator->markOpenItems();
+    });
+    connect(&m_bench, &Workbench::bundleOpened, this, &MainWindow::showBundle);
+    connect(&m_bench, &Workbench::planChanged, this, &MainWindow::refreshTitle);
+    connect(&m_bench.document().history(), &QUndoStack::cleanChanged, this, &MainWindow::refreshTitle);
+    refreshTitle();
+    if (!restoreGeometry(m_settings.geometry()))
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+}
+
+MainWindow::~MainWindow()
+{
+    // The panels refer to the members, so they must go first.
+    m_bench.document().history().disconnect();
+    delete findChild<Menus *>();
+    qDeleteAll(findChildren<QDockWidget *>());
+    delete centralWidget();
+    delete statusBar();
+    delete m_toolBar;
+}
+
+void MainWindow::createCentre()
+{
+    auto *welcome = new WelcomePage(m_settings.recentBundles());
+    m_pages->addWidget(welcome);
+    m_pages->addWidget(m_jobArea);
+    setCentralWidget(new QWidget);
+    QBoxLayout *layout = column(centralWidget());
+    layout->addWidget(m_notice);
+    layout->addWidget(m_pages, 1);
+
+    connect(welcome, &WelcomePage::browseRequested, &m_files, &FileCommands::chooseBundle);
+    connect(welcome, &WelcomePage::sampleRequested, &m_files, &FileCommands::openSample);
+    connect(welcome, &WelcomePage::bundleRequested, &m_files, &FileCommands::open);
+    connect(&m_bench, &Workbench::openFailed, this, [this](const Error &error) {
+        m_notice->present({tr("Could not open it"), u"failed"_s, Tone::Bad}, error.message,
+                          m_bench.hasBundle() ? error.location : SourceLocation());
+    });
+    connect(m_notice, &Banner::linkFollowed, &m_bench, &Workbench::showSource);
+    connect(&m_bench.document(), &ScenarioDocument::changed, m_notice, &QWidget::hide);
+}
+
+QDockWidget *MainWindow::addDock(const QString &objectName, const QString &title, QWidget *panel,
+                                 Qt::DockWidgetArea area)
+{
+    auto *dock = named(new QDockWidget(title), objectName, title);
+    dock->setWidget(panel);
+    addDockWidget(area, dock);
+    return dock;
+}
+
+void MainWindow::showBundle()
+{
+    m_settings.addRecentBundle(m_bench.bundle().root);
+    if (m_pages->currentWidget() != m_jobArea) {
+        delete m_pages->currentWidget();
+        if (!restoreState(m_settings.dockLayout()))
+            restoreState(m_defaultLayout);
+        m_toolBar->show();
+        statusBar()->show();
+    }
+    m_jobArea->tabs().currentWidget()->setFocus();
+}
+
+void MainWindow::refreshTitle()
+{
+    const ScenarioDocument &document = m_bench.document();
+    const QString scenario = document.path().isEmpty() ? document.scenario().job : scenarioStem(document.path());
+    const QString subject = dotted({scenario, m_bench.bundle().name});
+    setWindowTitle(subject.isEmpty() ? tr("Flowbench[*]") : tr("%1[*] – Flowbench").arg(subject));
+    setWindowModified(document.isModified());
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    if (!m_closing && !m_files.mayDropEdits())
+        return event->ignore();
+    m_closing = m_bench.runs().isRunning();
+    if (m_closing) {
+        // The window stays until the run has stopped, so that no task is left behind.
+        connect(&m_bench.runs(), &RunController::finished, this, &QWidget::close, Qt::SingleShotConnection);
+        m_bench.runs().stop();
+        return event->ignore();
+    }
+    m_settings.setGeometry(saveGeometry());
+    if (m_bench.hasBundle())
+        m_settings.setDockLayout(saveState());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent *event)
+{
+    if (!droppedPath(*event).isEmpty()) {
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent *event)
+{
+    // Later, so that a question about unsaved edits does not hold up the program that the folder came from.
+    QMetaObject::invokeMethod(this, [this, path = droppedPath(*event)] { m_files.open(path); }, Qt::QueuedConnection);
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+} // namespace flowbench::ui

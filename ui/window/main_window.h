@@ -1,0 +1,54 @@
+#pragma once
+
+#include "ui/documents/settings.h"
+#include "ui/documents/workbench.h"
+#include "ui/window/file_commands.h"
+
+#include <QMainWindow>
+
+class QStackedWidget;
+
+namespace flowbench::ui {
+
+class Banner;
+class DetailsTabs;
+class Inspector;
+class JobArea;
+class Navigator;
+
+/// Arranges the panels around one workbench.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    [[nodiscard]] Workbench &workbench() { return m_bench; }
+
+protected:
+    void closeEvent(QCloseEvent *event) override;
+    void dragEnterEvent(QDragEnterEvent *event) override;
+    void dropEvent(QDropEvent *event) override;
+
+private:
+    void createCentre();
+    QDockWidget *addDock(const QString &objectName, const QString &title, QWidget *panel, Qt::DockWidgetArea area);
+    void showBundle();
+    void refreshTitle();
+
+    Settings m_settings;
+    Workbench m_bench;
+    FileCommands m_files;
+    QStackedWidget *m_pages;
+    Banner *m_notice;
+    JobArea *m_jobArea;
+    Navigator *m_navigator;
+    Inspector *m_inspector;
+    DetailsTabs *m_details;
+    QToolBar *m_toolBar = nullptr;
+    QByteArray m_defaultLayout;
+    bool m_closing = false;
+};
+
+} // namespace flowbench::ui

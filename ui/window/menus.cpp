@@ -1,0 +1,213 @@
+#include "ui/window/menus.h"
+
+#include "ui/common/dialogs.h"
+#include "ui/common/icons.h"
+#include "ui/documents/settings.h"
+#include "ui/documents/workbench.h"
+#include "ui/graph/graph_panel.h"
+#include "ui/inspector/inspector.h"
+#include "ui/navigator/navigator.h"
+#include "ui/window/bundle_tool_bar.h"
+#include "ui/window/file_commands.h"
+#include "ui/window/job_area.h"
+
+#include <QActionGroup>
+#include <QDockWidget>
+#include <QMainWindow>
+#include <QMenuBar>
+#include <QTabWidget>
+
+namespace flowbench::ui {
+namespace {
+
+/// Opens the dock that holds `panel`, if it is in one, and gives the panel the focus.
+void reveal(QWidget &panel)
+{
+    for (QWidget *above = &panel; above; above = above->parentWidget()) {
+        if (auto *dock = qobject_cast<QDockWidget *>(above)) {
+            dock->show();
+            dock->raise();
+        }
+    }
+    panel.setFocus(Qt::ShortcutFocusReason);
+}
+
+} // namespace
+
+Menus::Menus(const WindowParts &parts) : QObject(&parts.window), m_parts(parts)
+{
+    addFileMenu();
+    addEditMenu();
+    addViewMenu();
+    addRunMenu();
+    addHelpMenu();
+    fillToolBar();
+    connect(&parts.bench, &Workbench::resultsChanged, this, &Menus::refresh);
+    refresh();
+}
+
+QAction *Menus::add(QMenu *menu, const QString &objectName, const QString &text, const QKeySequence &key, Needs needs,
+                    const std::function<void()> &perform)
+{
+    QAction *action = menu->addAction(text, key, this, perform);
+    action->setObjectName(objectName);
+    if (!key.isEmpty())
+        action->setToolTip(tr("%1 (%2)").arg(action->iconText(), key.toString(QKeySequence::NativeText)));
+    if (needs == Needs::Bundle)
+        m_needingBundle.append(action);
+    return action;
+}
+
+void Menus::addFileMenu()
+{
+    FileCommands &files = m_parts.files;
+    QMenu *menu = m_parts.window.menuBar()->addMenu(tr("&File"));
+    add(menu, u"openBundleAction"_s, tr("&Open Bundle…"), QKeySequence::Open, Needs::Nothing,
+        [&files] { files.chooseBundle(); });
+    addRecentMenu(menu);
+    add(menu, u"sampleAction"_s, tr("&Try the Sample"), {}, Needs::Nothing, [&files] { files.openSample(); });
+    add(menu, u"reloadAction"_s, tr("Re&load Bundle"), Qt::Key_F5, Needs::Bundle,
+        [this] { m_parts.bench.watcher().reload(); });
+    menu->addSeparator();
+    add(menu, u"newScenarioAction"_s, tr("&New Scenario"), QKeySequence::New, Needs::Bundle,
+        [&files] { files.newScenario(); });
+    add(menu, u"openScenarioAction"_s, tr("Open S&cenario…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, Needs::Nothing,
+        [&files] { files.chooseScenario(); });
+    m_save =
+        add(menu, u"saveAction"_s, tr("&Save Scenario"), QKeySequence::Save, Needs::Bundle, [&files] { files.save(); });
+    m_save->setIcon(icon(u"save"_s));
+    m_save->setIconText(tr("Save scenario"));
+    add(menu, u"saveAsAction"_s, tr("Save Scenario &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, Needs::Bundle,
+        [&files] { files.saveAs(); });
+    menu->addSeparator();
+    add(menu, u"quitAction"_s, tr("&Quit"), Qt::CTRL | Qt::Key_Q, Needs::Nothing, [this] { m_parts.window.close(); });
+}
+
+void Menus::addRecentMenu(QMenu *file)
+{
+    QMenu *menu = file->addMenu(tr("&Recent Bundles"));
+    connect(file, &QMenu::aboutToShow, this, [this, menu] {
+        menu->clear();
+        for (const QString &root : m_parts.settings.recentBundles())
+            menu->addAction(withoutMnemonic(root), this, [this, root] { m_parts.files.open(root); });
+        menu->setEnabled(!menu->isEmpty());
+    });
+}
+
+void Menus::addEditMenu()
+{
+    QMenu *menu = m_parts.window.menuBar()->addMenu(tr("&Edit"));
+    const auto addStep = [menu](QAction *action, const QString &name, const QString &text,
+                                QKeySequence::StandardKey key) {
+        action->setObjectName(name + u"Action"_s);
+        action->setShortcuts(key);
+        action->setIcon(icon(name));
+        action->setIconText(text);
+        action->setToolTip(text); // By default it would hold a name from the bundle.
+        menu->addAction(action);
+        return action;
+    };
+    const QUndoStack &history = m_parts.bench.document().history();
+    m_undo = addStep(history.createUndoAction(this), u"undo"_s, tr("Undo"), QKeySequence::Undo);
+    m_redo = addStep(history.createRedoAction(this), u"redo"_s, tr("Redo"), QKeySequence::Redo);
+    menu->addSeparator();
+    menu->addActions(m_parts.jobArea.graph().taskActions());
+    menu->addAction(m_parts.inspector.resetAction());
+    menu->addSeparator();
+    add(menu, u"filterAction"_s, tr("F&ilter Jobs and Scenarios"), QKeySequence::Find, Needs::Bundle,
+        [this] { reveal(m_parts.navigator); });
+}
+
+void Menus::addViewMenu()
+{
+    QMenu *menu = m_parts.window.menuBar()->addMenu(tr("&View"));
+    int number = 0;
+    addTabActions(menu, m_parts.jobArea.tabs(), number);
+    addTabActions(menu, m_parts.details, number);
+    menu->addActions(m_parts.jobArea.graph().zoomActions());
+    m_needingBundle += m_parts.jobArea.graph().zoomActions();
+    menu->addSeparator();
+
+    QMenu *panels = menu->addMenu(tr("&Panels"));
+    m_needingBundle.append(panels->menuAction());
+    for (const QDockWidget *dock : m_parts.docks)
+        panels->addAction(dock->toggleViewAction());
+    panels->addSeparator();
+    add(panels, u"resetLayoutAction"_s, tr("&Reset Layout"), {}, Needs::Bundle, m_parts.resetLayout);
+    addThemeMenu(menu);
+}
+
+void Menus::addTabActions(QMenu *view, QTabWidget &tabs, int &number)
+{
+    for (int i = 0; i < tabs.count(); ++i) {
+        const QKeySequence key(Qt::ALT | Qt::Key(Qt::Key_1 + number++));
+        add(view, tabs.widget(i)->objectName() + u"Action"_s, tabs.tabText(i), key, Needs::Bundle, [&tabs, i] {
+            tabs.setCurrentIndex(i);
+            reveal(*tabs.currentWidget());
+        });
+    }
+    view->addSeparator();
+}
+
+void Menus::addThemeMenu(QMenu *view)
+{
+    QMenu *menu = view->addMenu(tr("&Theme"));
+    auto *group = new QActionGroup(this);
+    const auto addTheme = [&](Theme theme, const QString &objectName, const QString &text) {
+        QAction *action = add(menu, objectName, text, {}, Needs::Nothing, [this, theme] {
+            m_parts.settings.setTheme(theme);
+            applyTheme(theme);
+        });
+        action->setCheckable(true);
+        action->setChecked(theme == m_parts.settings.theme());
+        group->addAction(action);
+    };
+    addTheme(Theme::System, u"systemThemeAction"_s, tr("&System"));
+    addTheme(Theme::Light, u"lightThemeAction"_s, tr("&Light"));
+    addTheme(Theme::Dark, u"darkThemeAction"_s, tr("&Dark"));
+}
+
+void Menus::addRunMenu()
+{
+    QMenu *menu = m_parts.window.menuBar()->addMenu(tr("&Run"));
+    m_run =
+        add(menu, u"runAction"_s, tr("&Run"), Qt::CTRL | Qt::Key_R, Needs::Nothing, [this] { m_parts.bench.run(); });
+    m_run->setIcon(icon(u"run"_s, Tone::Good));
+    m_stop = add(menu, u"stopAction"_s, tr("&Stop"), Qt::CTRL | Qt::Key_Period, Needs::Nothing,
+                 [this] { m_parts.bench.runs().stop(); });
+    m_stop->setIcon(icon(u"stop"_s, Tone::Bad));
+}
+
+void Menus::addHelpMenu()
+{
+    QMenu *menu = m_parts.window.menuBar()->addMenu(tr("&Help"));
+    add(menu, u"aboutAction"_s, tr("&About Flowbench"), {}, Needs::Nothing, [this] {
+        ask(&m_parts.window, QMessageBox::Information,
+            tr("Flowbench %1\n\nTests Databricks Lakeflow jobs on your own machine.\nFree software under the GNU GPL, "
+               "version 3 or later.")
+                .arg(QCoreApplication::applicationVersion()),
+            QMessageBox::Close);
+    });
+}
+
+void Menus::fillToolBar()
+{
+    BundleToolBar &bar = m_parts.toolBar;
+    bar.addButton(m_run, u"runButton"_s, Qt::ToolButtonTextBesideIcon);
+    bar.addButton(m_stop, u"stopButton"_s, Qt::ToolButtonTextBesideIcon);
+    bar.addStretch();
+    bar.addButton(m_undo, u"undoButton"_s, Qt::ToolButtonIconOnly);
+    bar.addButton(m_redo, u"redoButton"_s, Qt::ToolButtonIconOnly);
+    bar.addButton(m_save, u"saveButton"_s, Qt::ToolButtonTextBesideIcon);
+}
+
+void Menus::refresh()
+{
+    Workbench &bench = m_parts.bench;
+    for (QAction *action : m_needingBundle)
+        action->setEnabled(bench.hasBundle());
+    m_run->setEnabled(!bench.plan().scenario.job.isEmpty() && !bench.runs().isRunning());
+    m_stop->setEnabled(bench.runs().isRunning() && !bench.runs().isStopping());
+}
+
+} // namespace flowbench::ui

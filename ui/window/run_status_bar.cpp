@@ -1,0 +1,113 @@
+#include "ui/window/run_status_bar.h"
+
+#include "ui/common/widgets.h"
+#include "ui/documents/workbench.h"
+#include "ui/results/record_text.h"
+
+#include <QDateTime>
+#include <QProgressBar>
+
+namespace flowbench::ui {
+
+RunStatusBar::RunStatusBar(Workbench &bench)
+    : m_bench(bench), m_run(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide)),
+      m_progress(named(new QProgressBar, u"runProgress"_s, tr("Progress of the run"))),
+      m_engine(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide))
+{
+    setSizeGripEnabled(false);
+    m_run->setObjectName(u"runStatusLabel"_s);
+    m_engine->setObjectName(u"engineStatusLabel"_s);
+    m_run->setContentsMargins(8, 2, 8, 2);
+    m_engine->setContentsMargins(8, 2, 8, 2);
+    m_progress->setTextVisible(false);
+    m_progress->setFixedSize(140, 8);
+    addPermanentWidget(m_run, 1);
+    addPermanentWidget(m_progress);
+    addPermanentWidget(m_engine);
+
+    connect(&bench, &Workbench::resultsChanged, this, &RunStatusBar::refresh);
+    connect(&m_clock, &QTimer::timeout, this, &RunStatusBar::refresh);
+    connect(&m_clock, &QTimer::timeout, this, &RunStatusBar::askEngine);
+    m_clock.start();
+    refresh();
+    presentEngine({});
+}
+
+void RunStatusBar::refresh()
+{
+    const RunController &runs = m_bench.runs();
+    if (const int interval = runs.isRunning() ? 500 : 2000; interval != m_clock.interval())
+        m_clock.setInterval(interval);
+    m_progress->setVisible(runs.isRunning());
+    m_run->setTone(runs.isRunning() ? Tone::Accent : Tone::Muted);
+    if (runs.isStopping()) {
+        m_run->setText(tr("Stopping…"));
+    } else if (runs.record()) {
+        presentRecord(*runs.record());
+    } else if (runs.isRunning()) {
+        m_progress->setRange(0, 0);
+        m_run->setText(dotted({tr("Starting"), oneLine(runs.activity())}));
+    } else if (runs.error() && runs.error()->kind != Error::Kind::Cancelled) {
+        m_run->setText(dotted({tr("Could not run"), oneLine(runs.error()->message)}));
+        m_run->setTone(Tone::Bad);
+    } else {
+        m_run->setText(runs.error() ? stateLook(State::Canceled).word : tr("Ready"));
+    }
+}
+
+void RunStatusBar::presentRecord(const RunRecord &run)
+{
+    const int total = int(run.tasks.size());
+    int ended = 0;
+    QString waitingFor;
+    for (const TaskRecord &task : run.tasks) {
+        ended += hasEnded(task.state);
+        if (task.state == State::Pending && waitingFor.isEmpty())
+            waitingFor = oneLine(task.message);
+    }
+    m_progress->setRange(0, total);
+    m_progress->setValue(ended);
+
+    const Look verdict = verdictOf(run);
+    QStringList parts{verdict.word, m_bench.record() ? QString() : run.job};
+    if (hasEnded(run.result)) {
+        parts << tr("%n task(s)", nullptr, total) << durationText(run.durationMs);
+        if (m_bench.record() && !m_bench.isRecordCurrent())
+            parts << tr("the scenario has changed since");
+    } else {
+        parts << tr("%1 of %n task(s)", nullptr, total).arg(ended)
+              << (run.startedMs > 0 ? durationText(QDateTime::currentMSecsSinceEpoch() - run.startedMs) : QString())
+              << waitingFor;
+    }
+    m_run->setText(dotted(parts));
+    m_run->setTone(verdict.tone);
+}
+
+void RunStatusBar::askEngine()
+{
+    if (m_bench.hasBundle() && !m_asking.isBusy()) {
+        m_asking.start([](const std::stop_token &) { return localEngineStatus(); },
+                       [this](const EngineStatus &status) { presentEngine(status); });
+    }
+}
+
+void RunStatusBar::presentEngine(const EngineStatus &status)
+{
+    using Phase = EngineStatus::Phase;
+    const QMap<Phase, QString> words{{Phase::Stopped, tr("Spark not running")},
+                                     {Phase::Installing, tr("Installing Spark")},
+                                     {Phase::Starting, tr("Spark starting…")},
+                                     {Phase::Ready, tr("Spark ready")},
+                                     {Phase::Failed, tr("Spark failed")}};
+    const bool failed = status.phase == Phase::Failed;
+    const bool installing = status.phase == Phase::Installing;
+    const QString memory = status.memoryBytes > 0
+                               ? locale().formattedDataSize(status.memoryBytes, 1, QLocale::DataSizeSIFormat)
+                               : QString();
+    const QString detail = failed || installing ? status.detail.section(u'\n', 0, 0).left(90) : QString();
+    m_engine->setText(dotted({words.value(status.phase), detail, memory}));
+    m_engine->setToolTip(plainToolTip(status.detail));
+    m_engine->setTone(failed ? Tone::Bad : installing ? Tone::Accent : Tone::Muted);
+}
+
+} // namespace flowbench::ui

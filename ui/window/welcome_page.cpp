@@ -1,0 +1,72 @@
+#include "ui/window/welcome_page.h"
+
+#include "ui/common/icons.h"
+#include "ui/common/widgets.h"
+
+#include <QBoxLayout>
+#include <QFileInfo>
+#include <QPushButton>
+
+namespace flowbench::ui {
+
+WelcomePage::WelcomePage(const QStringList &recentBundles)
+{
+    setObjectName(u"welcomePage"_s);
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
+    auto *card = new QWidget;
+    card->setFixedWidth(440);
+    QBoxLayout *layout = column(card, 12);
+    column(this)->addWidget(card, 0, Qt::AlignCenter);
+
+    auto *logo = new QLabel;
+    logo->setPixmap(QIcon(u":/icons/flowbench.svg"_s).pixmap(52));
+    auto *title = new TextLabel(tr("Flowbench"), Tone::Plain, TextLabel::Overflow::Elide);
+    title->setFont(scaledFont(font(), 2.3, QFont::DemiBold));
+    QBoxLayout *heading = row(nullptr, 14);
+    heading->addWidget(logo);
+    heading->addWidget(title, 1);
+    layout->addLayout(heading);
+    layout->addWidget(new TextLabel(tr("Open a Databricks bundle, change how a job runs, and watch it run on this "
+                                       "machine. No account is needed."),
+                                    Tone::Muted));
+
+    QBoxLayout *buttons = row(nullptr, 10);
+    const auto addButton = [&](const QString &objectName, const QString &iconName, const QString &text, auto signal) {
+        auto *button = named(new QPushButton(icon(iconName, Tone::Accent), text), objectName, text);
+        button->setMinimumHeight(42);
+        buttons->addWidget(button);
+        connect(button, &QPushButton::clicked, this, signal);
+    };
+    addButton(u"openBundleButton"_s, u"folder"_s, tr("Open a bundle…"), &WelcomePage::browseRequested);
+    addButton(u"sampleButton"_s, u"run"_s, tr("Try the sample"), &WelcomePage::sampleRequested);
+    layout->addSpacing(6);
+    layout->addLayout(buttons);
+    layout->addWidget(new TextLabel(tr("Or drop a bundle's folder on this window."), Tone::Muted));
+    if (!recentBundles.isEmpty())
+        addRecent(*layout, recentBundles);
+}
+
+void WelcomePage::addRecent(QBoxLayout &layout, const QStringList &roots)
+{
+    auto *heading = new TextLabel(tr("Recent bundles"), Tone::Muted);
+    heading->setFont(headingFont());
+    QBoxLayout *list = column(nullptr, 2);
+    layout.addSpacing(10);
+    layout.addWidget(heading);
+    layout.addLayout(list);
+    for (const QString &root : roots) {
+        auto *button = named(new QToolButton, u"recentButton%1"_s.arg(list->count()), tr("Open %1").arg(root));
+        button->setText(withoutMnemonic(QFileInfo(root).fileName()));
+        button->setIcon(icon(u"folder"_s, Tone::Muted));
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        button->setAutoRaise(true);
+        connect(button, &QToolButton::clicked, this, [this, root] { emit bundleRequested(root); });
+        QBoxLayout *line = row();
+        line->addWidget(button);
+        line->addWidget(new TextLabel(QFileInfo(root).path(), Tone::Muted, TextLabel::Overflow::Elide), 1);
+        list->addLayout(line);
+    }
+}
+
+} // namespace flowbench::ui
