@@ -1,0 +1,18 @@
+add_executable(flowbench
+    arguments.cpp
+    doctor_command.cpp
+    interrupt.cpp
+    main.cpp
+    open_command.cpp
+    resolve_command.cpp
+    run_command.cpp
+    run_report.cpp
+    scenario_source.cpp
+    terminal.cpp
+    test_command.cpp
+    workspace_commands.cpp)
+target_link_libraries(flowbench PRIVATE flowbench_runner flowbench_client flowbench_api CLI11::CLI11)
+target_precompile_headers(flowbench REUSE_FROM flowbench_base)
+set_source_files_properties(arguments.cpp PROPERTIES
+    COMPILE_DEFINITIONS FLOWBENCH_VERSION="${PROJECT_VERSION}"
+    COMPILE_OPTIONS -O0) # CLI11 takes a minute to optimise, and runs for under a millisecond.

@@ -1,0 +1,148 @@
+#include "arguments.h"
+
+#include "core/base/nearest.h"
+#include "terminal.h"
+
+#include <CLI/CLI.hpp>
+
+namespace flowbench::cli {
+namespace {
+
+using Command = Arguments::Command;
+using Texts = std::vector<std::string>;
+
+/// What CLI11 fills in.
+struct Given {
+    Texts operands;
+    std::string operand;
+    std::string target;
+    std::string user;
+    std::string filter;
+    Texts variables;
+    Texts params;
+};
+
+std::string text(const QString &translated)
+{
+    return translated.toStdString();
+}
+
+QStringList toList(const Texts &texts)
+{
+    QStringList list;
+    for (const std::string &entry : texts)
+        list.append(QString::fromStdString(entry));
+    return list;
+}
+
+Result<TextMap> toPairs(const QString &flag, const QStringList &entries)
+{
+    TextMap pairs;
+    for (const QString &entry : entries) {
+        const qsizetype equals = entry.indexOf(u'=');
+        if (equals < 1)
+            return badInput(Tr::tr("%1 takes NAME=VALUE, not '%2'.").arg(flag, entry));
+        if (pairs.contains(entry.first(equals)))
+            return badInput(Tr::tr("%1 sets '%2' twice.").arg(flag, entry.first(equals)));
+        pairs.insert(entry.first(equals), entry.sliced(equals + 1));
+    }
+    return pairs;
+}
+
+void addBundleOptions(CLI::App &command, Given &given, Arguments &arguments)
+{
+    command.add_option("-t,--target", given.target, text(Tr::tr("The bundle's target")))->type_name("NAME");
+    command.add_option("--var", given.variables, text(Tr::tr("Set a bundle variable; commas separate pairs")))
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
+    command.add_option("--user", given.user, text(Tr::tr("The current user; by default tester@example.com")))
+        ->type_name("NAME");
+    command.add_flag("--json", arguments.json, text(Tr::tr("Print JSON on stdout")));
+}
+
+void addCommands(CLI::App &app, Given &given, Arguments &arguments)
+{
+    const auto add = [&](Command command, const char *name, const QString &description) {
+        return app.add_subcommand(name, text(description))->callback([&arguments, command] {
+            arguments.command = command;
+        });
+    };
+    add(Command::Open, "open", Tr::tr("Open the window; the same as no command"))
+        ->add_option("PATH", given.operand, text(Tr::tr("A bundle's folder or a scenario file")));
+
+    addBundleOptions(*add(Command::Resolve, "resolve", Tr::tr("Print the resolved bundle as JSON")), given, arguments);
+
+    CLI::App *run = add(Command::Run, "run", Tr::tr("Run a copy of a job in the local workspace"));
+    run->add_option("WHAT", given.operand, text(Tr::tr("A job's key or a scenario file")))->required();
+    run->add_option("--param", given.params, text(Tr::tr("Set a job parameter; beats the scenario")))
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
+    addBundleOptions(*run, given, arguments);
+
+    CLI::App *test = add(Command::Test, "test", Tr::tr("Run every scenario found"));
+    test->add_option("PATH", given.operands,
+                     text(Tr::tr("Scenario files, or folders to search; by default the bundle")));
+    test->add_option("-k", given.filter, text(Tr::tr("Only scenarios whose name or file name holds this text")));
+    test->add_option("-j,--jobs", arguments.jobs, text(Tr::tr("How many to run at once")))->check(CLI::Range(1, 64));
+    test->add_flag("--fail-fast", arguments.failFast, text(Tr::tr("Start no more after one that does not pass")));
+    addBundleOptions(*test, given, arguments);
+
+    add(Command::Serve, "serve",
+        Tr::tr("Run the local workspace in the foreground; other commands start it as needed"));
+    add(Command::Stop, "stop", Tr::tr("Stop the local workspace, its runs and Spark"));
+    CLI::App *doctor = add(Command::Doctor, "doctor", Tr::tr("Check Python, Java, Graphviz and Spark"));
+    doctor->add_flag("--prepare", arguments.prepare, text(Tr::tr("Also install the task environment and Spark now")));
+    doctor->add_flag("--json", arguments.json, text(Tr::tr("Print JSON on stdout")));
+}
+
+QString usageError(const CLI::App &app, const CLI::ParseError &error)
+{
+    const std::vector<CLI::App *> chosen = app.get_subcommands();
+    const CLI::App &command = chosen.empty() ? app : *chosen.front();
+    const QStringList unknown = toList(app.remaining(true));
+    if (unknown.isEmpty())
+        return QString::fromUtf8(error.what());
+    QStringList known;
+    for (const CLI::App *inner : command.get_subcommands({}))
+        known.append(QString::fromStdString(inner->get_name()));
+    for (const CLI::Option *option : command.get_options([](const CLI::Option *one) { return one->nonpositional(); }))
+        known.append(QString::fromStdString(option->get_name()));
+    return Tr::tr("Unexpected argument '%1'.").arg(unknown.first()) + suggestion(unknown.first(), known);
+}
+
+} // namespace
+
+std::variant<Arguments, Exit> parseArguments(int argc, char **argv)
+{
+    CLI::App app(text(Tr::tr("Tests Databricks Lakeflow jobs on this machine.")), "flowbench");
+    app.set_version_flag("--version", "flowbench " FLOWBENCH_VERSION);
+    app.require_subcommand(0, 1);
+    app.footer(text(Tr::tr("Exit status: 0 passed; 1 ran and did not pass; 2 bad bundle, scenario or arguments; "
+                           "3 could not run.")));
+    Given given;
+    Arguments arguments;
+    addCommands(app, given, arguments);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success &request) {
+        app.exit(request);
+        return Exit::Passed;
+    } catch (const CLI::ParseError &error) {
+        return reportError({Error::Kind::BadInput, usageError(app, error) + u'\n' + Tr::tr("--help shows the usage.")});
+    }
+
+    const Result<TextMap> variables =
+        toPairs(u"--var"_s, toList(given.variables).join(u',').split(u',', Qt::SkipEmptyParts));
+    const Result<TextMap> params = toPairs(u"--param"_s, toList(given.params));
+    if (!variables || !params)
+        return reportError(variables ? params.error() : variables.error());
+    arguments.variables = *variables;
+    arguments.params = *params;
+    arguments.operands = toList(given.operand.empty() ? given.operands : Texts{given.operand});
+    arguments.target = QString::fromStdString(given.target);
+    arguments.user = QString::fromStdString(given.user);
+    arguments.filter = QString::fromStdString(given.filter);
+    return arguments;
+}
+
+} // namespace flowbench::cli

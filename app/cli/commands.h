@@ -1,0 +1,16 @@
+#pragma once
+
+#include "arguments.h"
+
+namespace flowbench::cli {
+
+/// Returns only when the window cannot be started.
+[[nodiscard]] Exit openCommand(const Arguments &arguments);
+[[nodiscard]] Exit resolveCommand(const Arguments &arguments);
+[[nodiscard]] Exit runCommand(const Arguments &arguments);
+[[nodiscard]] Exit testCommand(const Arguments &arguments);
+[[nodiscard]] Exit serveCommand();
+[[nodiscard]] Exit stopCommand();
+[[nodiscard]] Exit doctorCommand(const Arguments &arguments);
+
+} // namespace flowbench::cli

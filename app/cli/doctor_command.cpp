@@ -1,0 +1,53 @@
+#include "commands.h"
+#include "core/base/folders.h"
+#include "core/base/tools.h"
+#include "core/client/local_workspace.h"
+#include "core/workspace/compute/local_compute.h"
+#include "interrupt.h"
+#include "terminal.h"
+
+#include <QJsonDocument>
+
+namespace flowbench::cli {
+namespace {
+
+Result<QString> checkEngine(bool prepare)
+{
+    if (const Result<> prepared = prepare ? prepareCompute(printProgress, interruptToken()) : Result<>(); !prepared)
+        return fail(prepared.error());
+    return isEngineInstalled() ? Tr::tr("installed")
+                               : Tr::tr("not installed yet: the first run that needs it, or --prepare, installs it");
+}
+
+QString workspaceState()
+{
+    const std::unique_ptr<LocalWorkspace> workspace = LocalWorkspace::find();
+    return workspace ? Tr::tr("running at %1").arg(workspace->endpoint().url.toString()) : Tr::tr("not running");
+}
+
+} // namespace
+
+Exit doctorCommand(const Arguments &arguments)
+{
+    const QList<std::pair<QString, Result<QString>>> checks{
+        {u"python"_s, findPython()},        {u"java"_s, findJava()},
+        {u"graphviz"_s, findGraphviz()},    {u"spark"_s, checkEngine(arguments.prepare)},
+        {u"workspace"_s, workspaceState()}, {u"home"_s, homeFolder()},
+        {u"cache"_s, cacheFolder()}};
+
+    QJsonObject json;
+    bool ready = true;
+    for (const auto &[name, check] : checks) {
+        const QString detail = check ? *check : check.error().message;
+        json.insert(name, QJsonObject{{u"ok"_s, check.has_value()}, {u"detail"_s, detail}});
+        ready &= check.has_value();
+        if (!arguments.json)
+            printResult(u"%1 %2 %3"_s.arg((check ? Tr::tr("ok") : Tr::tr("MISSING")).leftJustified(8),
+                                          name.leftJustified(10), detail));
+    }
+    if (arguments.json)
+        printJson(QJsonDocument(json).toJson());
+    return ready ? Exit::Passed : Exit::CouldNotRun;
+}
+
+} // namespace flowbench::cli

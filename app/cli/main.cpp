@@ -1,0 +1,45 @@
+#include "commands.h"
+
+#include <unistd.h>
+
+using namespace flowbench::cli;
+
+namespace {
+
+Exit execute(const Arguments &arguments)
+{
+    switch (arguments.command) {
+    case Arguments::Command::Resolve:
+        return resolveCommand(arguments);
+    case Arguments::Command::Run:
+        return runCommand(arguments);
+    case Arguments::Command::Test:
+        return testCommand(arguments);
+    case Arguments::Command::Serve:
+        return serveCommand();
+    case Arguments::Command::Stop:
+        return stopCommand();
+    case Arguments::Command::Doctor:
+        return doctorCommand(arguments);
+    case Arguments::Command::Open:
+        break;
+    }
+    return openCommand(arguments);
+}
+
+} // namespace
+
+int main(int argc, char *argv[])
+{
+    const std::variant<Arguments, Exit> parsed = parseArguments(argc, argv);
+    const auto *arguments = std::get_if<Arguments>(&parsed);
+    if (!arguments)
+        return static_cast<int>(*std::get_if<Exit>(&parsed));
+    // The workspace outlives its caller, and must not hold that one's pipes and locks open.
+    if (arguments->command == Arguments::Command::Serve)
+        ::closefrom(STDERR_FILENO + 1);
+
+    int programOnly = 1;
+    const QCoreApplication application(programOnly, argv);
+    return static_cast<int>(execute(*arguments));
+}

@@ -1,0 +1,140 @@
+#include "run_report.h"
+
+#include "terminal.h"
+
+namespace flowbench::cli {
+namespace {
+
+constexpr qsizetype maxShownCharacters = 2000;
+constexpr qsizetype maxShownErrors = 20;
+
+QString seconds(qint64 milliseconds)
+{
+    return Tr::tr("%1 s").arg(static_cast<double>(milliseconds) / 1000, 0, 'f', 1);
+}
+
+QString shortened(const QString &text)
+{
+    return text.size() > maxShownCharacters ? text.first(maxShownCharacters) + u"..."_s : text;
+}
+
+using TaskVisitor = std::function<void(const QString &name, const TaskRecord &task)>;
+
+void visitTask(const QString &name, const TaskRecord &task, const TaskVisitor &visit)
+{
+    for (qsizetype index = 0; index < task.iterations.size(); ++index)
+        visitTask(name + u'[' + QString::number(index) + u']', task.iterations[index], visit);
+    if (task.child) {
+        for (const auto &[key, inner] : task.child->tasks.asKeyValueRange())
+            visitTask(name + u'/' + key, inner, visit);
+    }
+    visit(name, task);
+}
+
+/// Tasks in the order they started, each after its iterations and its child's tasks.
+void visitTasks(const RunRecord &record, const TaskVisitor &visit)
+{
+    QStringList keys = record.tasks.keys();
+    const auto startOf = [&](const QString &key) {
+        const qint64 started = record.tasks.constFind(key)->startedMs;
+        return started > 0 ? started : std::numeric_limits<qint64>::max();
+    };
+    std::stable_sort(keys.begin(), keys.end(),
+                     [&](const QString &a, const QString &b) { return startOf(a) < startOf(b); });
+    for (const QString &key : keys)
+        visitTask(key, *record.tasks.constFind(key), visit);
+}
+
+QString progressOf(const TaskRecord &task)
+{
+    if (task.state == State::Pending || task.state == State::Waiting)
+        return task.message;
+    QStringList parts{stateName(task.state)};
+    if (task.outcome)
+        parts.append(plainText(*task.outcome));
+    if (task.attempts.size() > 1)
+        parts.append(Tr::tr("attempt %1").arg(task.attempts.size()));
+    if (hasEnded(task.state) && !task.attempts.isEmpty())
+        parts.append(seconds(task.durationMs));
+    return parts.join(u", ");
+}
+
+QString errorLine(const QString &name, const TaskError &error)
+{
+    QStringList parts{name, SourceLocation{error.file, error.line}.text(), error.type, shortened(error.message)};
+    parts.removeAll(QString());
+    return u"  "_s + parts.join(u": ").replace(u'\n', u"\n    "_s);
+}
+
+QString shown(const QJsonValue &value)
+{
+    return value.isUndefined() ? Tr::tr("nothing") : shortened(QString::fromUtf8(compactJson(value)));
+}
+
+} // namespace
+
+RunListener progressPrinter(Detail detail)
+{
+    const auto onRecord = [detail, told = QHash<QString, QString>()](const RunRecord &record) mutable {
+        visitTasks(record, [&](const QString &name, const TaskRecord &task) {
+            const QString progress = progressOf(task);
+            if (progress.isEmpty() || (detail == Detail::Preparation && task.state != State::Pending))
+                return;
+            if (std::exchange(told[name], progress) != progress)
+                printProgress(name + u": "_s + progress);
+        });
+    };
+    return {printProgress, onRecord};
+}
+
+QString verdictLine(const RunRecord &record)
+{
+    const QString verdict = record.passed                   ? Tr::tr("PASSED")
+                            : record.machineFault.isEmpty() ? Tr::tr("NOT PASSED")
+                                                            : Tr::tr("COULD NOT RUN");
+    return u"%1  %2  (%3, %4)"_s.arg(verdict, record.name, stateName(record.result), seconds(record.durationMs));
+}
+
+QStringList failureLines(const RunRecord &record)
+{
+    if (!record.machineFault.isEmpty())
+        return {u"  "_s + record.machineFault};
+    QStringList lines;
+    visitTasks(record, [&](const QString &name, const TaskRecord &task) {
+        if (task.error)
+            lines.append(errorLine(name, *task.error));
+    });
+    if (const qsizetype hidden = lines.size() - maxShownErrors; hidden > 0)
+        lines = lines.first(maxShownErrors) << u"  "_s + Tr::tr("Further errors: %1.").arg(hidden);
+    if (lines.isEmpty() && !record.message.isEmpty())
+        lines.append(u"  "_s + record.message);
+    for (const Mismatch &failure : record.failures) {
+        lines.append(
+            u"  "_s
+            + Tr::tr("%1: expected %2, got %3").arg(failure.path, shown(failure.expected), shown(failure.actual)));
+    }
+    return lines;
+}
+
+QStringList noteLines(const RunRecord &record)
+{
+    QStringList lines;
+    for (const auto &[name, table] : record.tables.asKeyValueRange())
+        lines.append(Tr::tr("table %1, rows: %2").arg(name, QString::number(table.count)));
+    if (!record.assumed.isEmpty())
+        lines.append(Tr::tr("assumed to exist: %1").arg(record.assumed.join(u", ")));
+    for (const QString &warning : record.warnings)
+        lines.append(Tr::tr("warning: %1").arg(warning));
+    for (QString &line : lines)
+        line.prepend(u"  ");
+    return lines;
+}
+
+Exit exitFor(const RunRecord &record)
+{
+    if (!record.machineFault.isEmpty())
+        return Exit::CouldNotRun;
+    return record.passed ? Exit::Passed : Exit::NotPassed;
+}
+
+} // namespace flowbench::cli

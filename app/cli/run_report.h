@@ -1,0 +1,25 @@
+#pragma once
+
+#include "arguments.h"
+#include "core/runner/runner.h"
+
+namespace flowbench::cli {
+
+enum class Detail {
+    Preparation, ///< Only builds and downloads.
+    Tasks,       ///< Also each change of a task's state.
+};
+
+/// Prints progress on stderr.
+[[nodiscard]] RunListener progressPrinter(Detail detail);
+
+/// One line: the verdict, the name, the result and the time.
+[[nodiscard]] QString verdictLine(const RunRecord &record);
+/// Why the run did not pass: the tasks' errors and what `expect` missed. Indented.
+[[nodiscard]] QStringList failureLines(const RunRecord &record);
+/// Its tables, what was assumed, and warnings. Indented.
+[[nodiscard]] QStringList noteLines(const RunRecord &record);
+
+[[nodiscard]] Exit exitFor(const RunRecord &record);
+
+} // namespace flowbench::cli

@@ -1,0 +1,50 @@
+#include "terminal.h"
+
+#include <QRegularExpression>
+
+#include <cstdio>
+
+namespace flowbench::cli {
+namespace {
+
+void write(std::FILE *stream, const QByteArray &bytes)
+{
+    std::fwrite(bytes.data(), 1, bytes.size(), stream);
+    std::fflush(stream);
+}
+
+QByteArray asLines(QString text)
+{
+    static const QRegularExpression control(uR"(\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f])"_s);
+    return text.remove(control).toUtf8() + '\n';
+}
+
+} // namespace
+
+void printResult(const QString &text)
+{
+    write(stdout, asLines(text));
+}
+
+void printProgress(const QString &text)
+{
+    write(stderr, asLines(text));
+}
+
+void printJson(const QByteArray &json)
+{
+    write(stdout, json.endsWith('\n') ? json : json + '\n');
+}
+
+Exit exitFor(const Error &error)
+{
+    return error.kind == Error::Kind::BadInput ? Exit::BadInput : Exit::CouldNotRun;
+}
+
+Exit reportError(const Error &error)
+{
+    printProgress(error.text());
+    return exitFor(error);
+}
+
+} // namespace flowbench::cli

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "arguments.h"
+#include "core/base/result.h"
+
+namespace flowbench::cli {
+
+// Each prints whole lines, from any thread. Control characters in the text cannot reach the terminal.
+void printResult(const QString &text);
+void printProgress(const QString &text);
+
+void printJson(const QByteArray &json);
+
+[[nodiscard]] Exit exitFor(const Error &error);
+/// Prints it on stderr.
+[[nodiscard]] Exit reportError(const Error &error);
+
+} // namespace flowbench::cli

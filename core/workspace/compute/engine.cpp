@@ -1,0 +1,207 @@
+#include "core/workspace/compute/engine.h"
+
+#include "core/base/files.h"
+#include "core/base/json.h"
+#include "core/workspace/compute/engine_install.h"
+
+#include <QUuid>
+
+#include <unistd.h>
+
+namespace flowbench {
+namespace {
+
+using Phase = EngineStatus::Phase;
+
+SandboxContents contentsFrom(const QJsonObject &reply)
+{
+    SandboxContents contents{.assumed = toTextList(reply[u"assumed"])};
+    const QJsonObject tables = reply[u"tables"].toObject();
+    for (const QString &name : tables.keys()) {
+        TableSummary &table = contents.tables[name];
+        table.count = tables[name][u"count"].toInteger();
+        for (const QJsonArray columns = tables[name][u"columns"].toArray(); const auto &column : columns)
+            table.columns.emplaceBack(toTextList(column).value(0), toTextList(column).value(1));
+    }
+    return contents;
+}
+
+} // namespace
+
+Engine::Engine(QString folder) : m_folder(std::move(folder)) {}
+
+EngineStatus Engine::status() const
+{
+    EngineStatus status = m_status;
+    if (m_process) {
+        const QByteArray pages = readFile(u"/proc/%1/statm"_s.arg(m_process->processId())).value_or(QByteArray());
+        status.memoryBytes = pages.split(' ').value(1).toLongLong() * ::sysconf(_SC_PAGESIZE);
+    }
+    return status;
+}
+
+void Engine::connectTo(const Sandbox &sandbox, const QString &user, QObject *context, Reply done)
+{
+    const QJsonObject open{{u"op"_s, u"open"_s},
+                           {u"sandbox"_s, sandbox.id},
+                           {u"data"_s, sandbox.dataFolder},
+                           {u"workspace"_s, sandbox.workspaceFolder},
+                           {u"schemas"_s, QJsonArray::fromStringList(sandbox.schemas)}};
+    if (m_lostSandboxes.contains(sandbox.id))
+        return done(fail(m_lostSandboxes.value(sandbox.id)));
+    whenReady(context, [=, this, id = sandbox.id, alive = QPointer(context)](const Result<> &ready) {
+        if (!ready)
+            return done(fail(ready.error()));
+        m_openSandboxes.insert(id);
+        const QJsonObject connection{
+            {u"url"_s, u"sc://localhost:%1/;token=%2;user_id=%3"_s.arg(QString::number(m_port), m_token, user)},
+            {u"file_system"_s, u"dbfs://%1/"_s.arg(id)}};
+        request(open, [=](const Result<QJsonObject> &opened) {
+            if (alive)
+                done(opened ? connection : opened);
+        });
+    });
+}
+
+void Engine::disconnectUser(const QString &user)
+{
+    if (m_status.phase == Phase::Ready)
+        request({{u"op"_s, u"disconnect"_s}, {u"user"_s, user}});
+    QFile::remove(workerLauncher(user));
+    QFile::remove(workerLauncher(user) + u".json"_s);
+}
+
+void Engine::describe(const Sandbox &sandbox, std::function<void(Result<SandboxContents>)> done)
+{
+    if (m_lostSandboxes.contains(sandbox.id))
+        return done(fail(m_lostSandboxes.value(sandbox.id)));
+    if (!m_openSandboxes.contains(sandbox.id))
+        return done(SandboxContents());
+    request({{u"op"_s, u"describe"_s}, {u"sandbox"_s, sandbox.id}},
+            [done = std::move(done)](const Result<QJsonObject> &reply) { done(reply.map(contentsFrom)); });
+}
+
+void Engine::release(const Sandbox &sandbox)
+{
+    m_lostSandboxes.remove(sandbox.id);
+    if (m_openSandboxes.remove(sandbox.id))
+        request({{u"op"_s, u"release"_s}, {u"sandbox"_s, sandbox.id}});
+}
+
+void Engine::warmUp()
+{
+    if (m_status.phase != Phase::Stopped && m_status.phase != Phase::Failed)
+        return;
+    whenReady(this, [this](const Result<> &ready) {
+        if (ready)
+            request({{u"op"_s, u"warm_up"_s}});
+    });
+}
+
+void Engine::whenReady(QObject *context, std::function<void(Result<>)> proceed)
+{
+    if (m_status.phase == Phase::Ready)
+        return proceed({});
+    m_waiters.append({context, std::move(proceed)});
+    if (context != this) {
+        connect(context, &QObject::destroyed, this, [this] {
+            if (m_installation && !isWanted())
+                m_installation->requestStop();
+        });
+    }
+    if (m_status.phase == Phase::Stopped || m_status.phase == Phase::Failed)
+        install();
+}
+
+bool Engine::isWanted() const
+{
+    return std::any_of(m_waiters.begin(), m_waiters.end(), [](const Waiter &waiter) { return !waiter.context.isNull(); });
+}
+
+void Engine::install()
+{
+    setStatus(Phase::Starting, Tr::tr("Starting Spark"));
+    const ProgressSink progress = [this](const QString &line) {
+        QMetaObject::invokeMethod(this, [this, line] { setStatus(Phase::Installing, line); }, Qt::QueuedConnection);
+    };
+    const auto work = [progress, folder = m_folder](const std::stop_token &stop) {
+        QDir(folder).removeRecursively();
+        return installEngine(progress, stop).and_then([&] { return makeFolder(folder, FileAccess::OwnerOnly); });
+    };
+    m_installation = inBackground(this, work, [this](const Result<> &installed) {
+        m_installation.clear();
+        if (installed)
+            start();
+        else if (installed.error().kind == Error::Kind::Cancelled && isWanted())
+            install();
+        else
+            settle(installed);
+    });
+}
+
+void Engine::start()
+{
+    m_token = QUuid::createUuid().toString(QUuid::Id128);
+    const Result<Command> command = engineCommand(m_folder, m_token);
+    if (!command)
+        return settle(fail(command.error()));
+    setStatus(Phase::Starting, Tr::tr("Starting Spark"));
+    m_process = std::make_unique<JsonLinesProcess>(*command);
+    connect(m_process.get(), &JsonLinesProcess::received, this, &Engine::receive);
+    connect(m_process.get(), &JsonLinesProcess::ended, this, &Engine::handleEnd);
+}
+
+void Engine::settle(const Result<> &outcome)
+{
+    if (outcome)
+        setStatus(Phase::Ready);
+    else if (outcome.error().kind == Error::Kind::Cancelled)
+        setStatus(Phase::Stopped);
+    else
+        setStatus(Phase::Failed, outcome.error().message);
+    for (const Waiter &waiter : std::exchange(m_waiters, {})) {
+        if (waiter.context)
+            waiter.proceed(outcome);
+    }
+}
+
+void Engine::setStatus(Phase phase, const QString &detail)
+{
+    m_status = {phase, detail};
+    emit statusChanged();
+}
+
+void Engine::request(QJsonObject message, Reply reply)
+{
+    message.insert(u"id", ++m_lastRequest);
+    if (reply)
+        m_replies.insert(m_lastRequest, std::move(reply));
+    m_process->send(message);
+}
+
+void Engine::receive(const QJsonObject &message)
+{
+    if (message.contains(u"port")) {
+        m_port = message[u"port"].toInt();
+        settle({});
+    } else if (const Reply reply = m_replies.take(message[u"id"].toInteger())) {
+        reply(message.contains(u"error") ? fail(Error::Kind::Unavailable, message[u"error"].toString())
+                                         : Result<QJsonObject>(message));
+    }
+}
+
+void Engine::handleEnd(const QString &lastWords)
+{
+    m_process.release()->deleteLater();
+    const Error error{Error::Kind::Unavailable,
+                      Tr::tr("Spark has stopped; its log is %1/spark.log. %2").arg(m_folder, lastWords).trimmed()};
+    for (const QString &id : std::exchange(m_openSandboxes, {}))
+        m_lostSandboxes.insert(id, error);
+    const QHash<qint64, Reply> unanswered = std::exchange(m_replies, {});
+    settle(fail(error));
+    for (const Reply &reply : unanswered)
+        reply(fail(error));
+    emit crashed(error.message);
+}
+
+} // namespace flowbench

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/base/background.h"
+#include "core/workspace/compute/compute.h"
+#include "core/workspace/compute/json_lines.h"
+
+#include <QPointer>
+
+namespace flowbench {
+
+/// The one Spark of a workspace. It is installed and started on first need, and then kept.
+class Engine : public QObject {
+    Q_OBJECT
+
+public:
+    /// `folder` is emptied whenever Spark starts.
+    explicit Engine(QString folder);
+
+    [[nodiscard]] EngineStatus status() const;
+
+    /// Gives `url` and `file_system` for a new connection into the sandbox, under the name `user`.
+    /// `done` is not called once `context` is gone. An installation that nobody waits for any more is cancelled.
+    void connectTo(const Sandbox &sandbox, const QString &user, QObject *context,
+                   std::function<void(Result<QJsonObject>)> done);
+    /// Ends that user's queries and streams.
+    void disconnectUser(const QString &user);
+    /// Where a task puts the program that starts its Python workers.
+    [[nodiscard]] QString workerLauncher(const QString &user) const { return m_folder + u'/' + user; }
+
+    /// Without volumes.
+    void describe(const Sandbox &sandbox, std::function<void(Result<SandboxContents>)> done);
+    void release(const Sandbox &sandbox);
+    void warmUp();
+
+signals:
+    void statusChanged();
+    /// Spark has ended unasked, and every sandbox's catalogs with it.
+    void crashed(const QString &message);
+
+private:
+    using Reply = std::function<void(Result<QJsonObject>)>;
+    struct Waiter {
+        QPointer<QObject> context;
+        std::function<void(Result<>)> proceed;
+    };
+
+    void whenReady(QObject *context, std::function<void(Result<>)> proceed);
+    void install();
+    void start();
+    void settle(const Result<> &outcome);
+    void setStatus(EngineStatus::Phase phase, const QString &detail = {});
+    void request(QJsonObject message, Reply reply = {});
+    void receive(const QJsonObject &message);
+    void handleEnd(const QString &lastWords);
+    [[nodiscard]] bool isWanted() const;
+
+    QString m_folder;
+    QString m_token;
+    int m_port = 0;
+    EngineStatus m_status;
+    QPointer<BackgroundWork> m_installation;
+    std::unique_ptr<JsonLinesProcess> m_process;
+    QList<Waiter> m_waiters;
+    QHash<qint64, Reply> m_replies;
+    qint64 m_lastRequest = 0;
+    QSet<QString> m_openSandboxes;
+    QHash<QString, Error> m_lostSandboxes;
+};
+
+} // namespace flowbench

@@ -1,0 +1,221 @@
+#include "core/workspace/compute/engine_install.h"
+
+#include "core/base/files.h"
+#include "core/base/folders.h"
+#include "core/base/settings.h"
+#include "core/base/tools.h"
+#include "core/workspace/compute/runtime_files.h"
+
+#include <QCryptographicHash>
+#include <QDirIterator>
+#include <QEventLoop>
+#include <QNetworkAccessManager>
+#include <QNetworkProxyFactory>
+#include <QNetworkReply>
+#include <QStandardPaths>
+#include <QTemporaryDir>
+#include <QThread>
+#include <QUuid>
+
+#include <condition_variable>
+#include <thread>
+
+namespace flowbench {
+namespace {
+
+constexpr QStringView sparkVersion = u"4.1.4";
+constexpr qint64 sparkMegabytes = 480;
+constexpr int stalledDownloadMs = 60'000;
+// Spark 4.1 runs on these two.
+constexpr int oldestJava = 17;
+constexpr int newestJava = 21;
+
+QString deltaFolder()
+{
+    return cacheFolder() + u"/engine/delta-"_s + cacheKey(runtimeFile(u"jvm/jars.txt"_s));
+}
+
+/// Java's archive of loaded classes fits only the very program and JARs that wrote it.
+QString extensionFolder(const QString &java)
+{
+    const QFileInfo program(QFileInfo(java).canonicalFilePath());
+    return cacheFolder() + u"/engine/extension-"_s
+           + cacheKey(runtimeDigest(u"jvm"_s) + enginePythonFolder().toUtf8() + program.filePath().toUtf8()
+                      + QByteArray::number(program.lastModified().toSecsSinceEpoch()));
+}
+
+QString libraryClassPath()
+{
+    return u"%1/*:%2/pyspark/jars/*"_s.arg(deltaFolder(), enginePythonFolder());
+}
+
+/// From the `release` file of its installation; 0 when that does not say.
+int versionOf(const QString &java)
+{
+    static const QRegularExpression version(u"JAVA_VERSION=\"(\\d+)"_s);
+    const QString release = QFileInfo(QFileInfo(java).canonicalFilePath()).path() + u"/../release"_s;
+    return version.match(QString::fromUtf8(readFile(release).value_or(QByteArray()))).captured(1).toInt();
+}
+
+qint64 megabytesIn(const QString &folder)
+{
+    qint64 bytes = 0;
+    for (QDirIterator files(folder, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories); files.hasNext();)
+        bytes += files.nextFileInfo().size();
+    return bytes / 1'000'000;
+}
+
+Result<> installSpark(const ProgressSink &progress, const std::stop_token &stop)
+{
+    const Result<QString> uv = ensureUv(progress, stop);
+    const Result<QString> python = uv.and_then([](const QString &) { return findPython(); });
+    if (!python)
+        return fail(python.error());
+    // uv would keep three more copies of Spark in its cache. It prints no progress into a pipe, but it unpacks there
+    // as it downloads.
+    const QTemporaryDir scratch(enginePythonFolder() + u"/download-"_s);
+    const std::jthread meter([&](const std::stop_token &done) {
+        std::mutex mutex;
+        std::unique_lock lock(mutex);
+        for (qint64 size = 0; size < sparkMegabytes && !done.stop_requested(); size = megabytesIn(scratch.path())) {
+            progress(Tr::tr("Downloading Spark %1: %2 of %3 MB").arg(sparkVersion).arg(size).arg(sparkMegabytes));
+            std::condition_variable_any().wait_for(lock, done, std::chrono::seconds(2), [] { return false; });
+        }
+        progress(Tr::tr("Installing Spark %1").arg(sparkVersion));
+    });
+    return runChecked({*uv,
+                       {u"pip"_s, u"install"_s, u"--python"_s, *python, u"--cache-dir"_s, scratch.path(), u"--target"_s,
+                        enginePythonFolder(), u"pyspark=="_s + sparkVersion.toString()},
+                       cacheFolder(),
+                       uvEnvironment()},
+                      Tr::tr("Cannot install Spark."), stop)
+        .map([](const QString &) {});
+}
+
+Result<QByteArray> download(const QUrl &url, const std::stop_token &stop)
+{
+    QNetworkProxyFactory::setUseSystemConfiguration(true);
+    QNetworkAccessManager network;
+    network.setTransferTimeout(stalledDownloadMs);
+    QNetworkReply *reply = network.get(QNetworkRequest(url));
+    QEventLoop loop;
+    QObject::connect(reply, &QNetworkReply::finished, &loop, &QEventLoop::quit);
+    const std::stop_callback onStop(stop, [reply] { QMetaObject::invokeMethod(reply, "abort", Qt::QueuedConnection); });
+    loop.exec();
+    if (stop.stop_requested())
+        return cancelled();
+    if (reply->error() != QNetworkReply::NoError)
+        return fail(Error::Kind::Unavailable, Tr::tr("Cannot download %1: %2").arg(url.toDisplayString(), reply->errorString()));
+    return reply->readAll();
+}
+
+Result<> installDelta(const ProgressSink &progress, const std::stop_token &stop)
+{
+    const QString repository = setting(u"engine/maven_repository"_s, u"https://repo.maven.apache.org/maven2"_s).toString();
+    const QStringList lines = QString::fromUtf8(runtimeFile(u"jvm/jars.txt"_s)).split(u'\n', Qt::SkipEmptyParts);
+    for (const QString &line : lines) {
+        progress(Tr::tr("Downloading Delta Lake (19 MB): file %1 of %2").arg(lines.indexOf(line) + 1).arg(lines.size()));
+        const QUrl url(repository + u'/' + line.section(u' ', 1));
+        Result<> saved = download(url, stop).and_then([&](const QByteArray &jar) -> Result<> {
+            if (QCryptographicHash::hash(jar, QCryptographicHash::Sha256).toHex() != line.section(u' ', 0, 0).toLatin1())
+                return fail(Error::Kind::Unavailable, Tr::tr("%1 has the wrong checksum.").arg(url.toDisplayString()));
+            return writeFile(deltaFolder() + u'/' + url.fileName(), jar);
+        });
+        if (!saved)
+            return saved;
+    }
+    return {};
+}
+
+Command commandWith(const QString &java, const QString &folder, const QString &token, const QString &archiveOption)
+{
+    const QString sources = runtimeFolder() + u"/jvm"_s;
+    QStringList arguments{u'@' + sources + u"/engine.args"_s};
+    if (setting(u"engine/small_data"_s, true).toBool())
+        arguments.append(u'@' + sources + u"/small_data.args"_s);
+    // A stream holds a thread while it waits, and so does a UDF that sleeps.
+    arguments << u"-Dspark.master=local[%1]"_s.arg(std::max(4, QThread::idealThreadCount()))
+              << u"-Djava.io.tmpdir="_s + folder
+              << u"-Dlog4j2.configurationFile="_s + QUrl::fromLocalFile(sources + u"/log4j2.properties"_s).toString(QUrl::FullyEncoded)
+              << archiveOption + extensionFolder(java) + u"/classes.jsa"_s << u"-cp"_s
+              << extensionFolder(java) + u"/extension.jar:"_s + libraryClassPath()
+              << u"org.apache.spark.sql.connect.flowbench.Engine"_s;
+    QProcessEnvironment environment = isolatedEnvironment();
+    environment.insert(u"SPARK_CONNECT_AUTHENTICATE_TOKEN"_s, token);
+    environment.insert(u"SPARK_LOCAL_IP"_s, u"127.0.0.1"_s);
+    environment.insert(u"SPARK_LOCAL_HOSTNAME"_s, u"localhost"_s);
+    environment.insert(u"PYSPARK_PYTHON"_s, sources + u"/python.sh"_s);
+    environment.insert(u"FLOWBENCH_WORKER_LAUNCHERS"_s, folder);
+    return {java, arguments, folder, environment};
+}
+
+Result<> installExtension(const QString &java, const ProgressSink &progress, const std::stop_token &stop)
+{
+    const QString folder = extensionFolder(java);
+    const QDir sources(runtimeFolder() + u"/jvm"_s);
+    progress(Tr::tr("Compiling the Spark extension"));
+    const QStringList compile{u"-XX:TieredStopAtLevel=1"_s, u"-cp"_s,     libraryClassPath(),
+                              u"scala.tools.nsc.Main"_s,    u"-usejavacp"_s, u"-Xlint"_s,
+                              u"-Werror"_s,                 u"-d"_s,      folder + u"/extension.jar"_s};
+    return runChecked({java, compile + sources.entryList({u"*.scala"_s}), sources.path()},
+                      Tr::tr("Cannot compile the Spark extension."), stop)
+        .and_then([&](const QString &) {
+            progress(Tr::tr("Trying Spark out, which also makes later starts quicker"));
+            const QTemporaryDir scratch;
+            Command rehearsal = commandWith(java, scratch.path(), QUuid::createUuid().toString(QUuid::Id128),
+                                            u"-XX:ArchiveClassesAtExit="_s);
+            rehearsal.arguments.append(u"--rehearse"_s);
+            return runChecked(rehearsal, Tr::tr("Spark does not work on this machine."), stop);
+        })
+        .map([](const QString &) {});
+}
+
+} // namespace
+
+Result<QString> findJava()
+{
+    const QString home = qEnvironmentVariable("JAVA_HOME");
+    QStringList candidates{home.isEmpty() ? QString() : home + u"/bin/java"_s, QStandardPaths::findExecutable(u"java"_s)};
+    candidates.removeIf([](const QString &java) { return !QFileInfo(java).isExecutable(); });
+    for (const QString &java : candidates) {
+        if (const int version = versionOf(java); version == 0 || (version >= oldestJava && version <= newestJava))
+            return java;
+    }
+    const QString found = candidates.isEmpty() ? Tr::tr("none was found")
+                                               : Tr::tr("%1 is another version").arg(candidates.first());
+    return fail(Error::Kind::Unavailable, Tr::tr("Spark needs Java 17 or 21, and %1. Install it, or set JAVA_HOME; on "
+                                                 "Debian 12 or Ubuntu: sudo apt install openjdk-17-jre-headless")
+                                              .arg(found));
+}
+
+QString enginePythonFolder()
+{
+    return cacheFolder() + u"/engine/spark-"_s + sparkVersion.toString();
+}
+
+bool isEngineInstalled()
+{
+    const Result<QString> java = findJava();
+    return java && isCacheFolderFilled(enginePythonFolder()) && isCacheFolderFilled(deltaFolder())
+           && isCacheFolderFilled(extensionFolder(*java));
+}
+
+Result<> installEngine(const ProgressSink &progress, const std::stop_token &stop)
+{
+    const Result<QString> java = findJava();
+    if (!java)
+        return fail(java.error());
+    return unpackRuntime()
+        .and_then([&] { return fillCacheFolder(deltaFolder(), [&] { return installDelta(progress, stop); }, stop); })
+        .and_then([&] { return fillCacheFolder(enginePythonFolder(), [&] { return installSpark(progress, stop); }, stop); })
+        .and_then([&] {
+            return fillCacheFolder(extensionFolder(*java), [&] { return installExtension(*java, progress, stop); }, stop);
+        });
+}
+
+Result<Command> engineCommand(const QString &folder, const QString &token)
+{
+    return findJava().map([&](const QString &java) { return commandWith(java, folder, token, u"-XX:SharedArchiveFile="_s); });
+}
+
+} // namespace flowbench

@@ -1,0 +1,65 @@
+#include "core/workspace/compute/interpreter.h"
+
+#include "core/workspace/compute/engine_install.h"
+#include "core/workspace/compute/runtime_files.h"
+
+namespace flowbench {
+namespace {
+
+Command commandFor(const PythonEnvironment &python)
+{
+    QProcessEnvironment environment = isolatedEnvironment();
+    // The loader splits LD_PRELOAD at spaces, but not LD_LIBRARY_PATH.
+    QStringList libraryFolders{QDir::cleanPath(QCoreApplication::applicationDirPath() + u"/../lib/flowbench"_s)};
+    libraryFolders += environment.value(u"LD_LIBRARY_PATH"_s).split(u':', Qt::SkipEmptyParts);
+    environment.insert(u"LD_LIBRARY_PATH"_s, libraryFolders.join(u':'));
+    environment.insert(u"LD_PRELOAD"_s, u"libflowbench_paths.so"_s);
+    environment.insert(u"PATH"_s, python.folder + u"/bin:"_s + environment.value(u"PATH"_s));
+    environment.insert(u"VIRTUAL_ENV"_s, python.folder);
+    environment.insert(u"SPARK_CONNECT_MODE_ENABLED"_s, u"1"_s);
+    environment.insert(u"FLOWBENCH_ENGINE_PYTHON"_s, enginePythonFolder());
+    environment.insert(u"MPLBACKEND"_s, u"agg"_s);
+    return {python.program(), {u"-u"_s, u"-m"_s, u"flowbench_runtime"_s}, runtimeFolder() + u"/python"_s, environment};
+}
+
+} // namespace
+
+Interpreter::Interpreter(const PythonEnvironment &environment) : m_process(commandFor(environment))
+{
+    connect(&m_process, &JsonLinesProcess::received, this,
+            [this](const QJsonObject &event) { tell(event[u"id"].toInteger(), event); });
+    connect(&m_process, &JsonLinesProcess::ended, this, [this](const QString &lastWords) {
+        m_ended = true;
+        for (const qint64 task : m_listeners.keys())
+            tell(task, {{u"event"_s, u"lost"_s}, {u"message"_s, lastWords}});
+    });
+}
+
+qint64 Interpreter::start(const QJsonObject &request, Listener listener)
+{
+    m_listeners.insert(++m_lastTask, std::move(listener));
+    m_process.send({{u"op"_s, u"start"_s}, {u"id"_s, m_lastTask}, {u"task"_s, request}});
+    return m_lastTask;
+}
+
+void Interpreter::answer(qint64 task, QJsonObject reply)
+{
+    reply.insert(u"op", u"answer"_s);
+    reply.insert(u"id", task);
+    m_process.send(reply);
+}
+
+void Interpreter::drop(qint64 task)
+{
+    if (m_listeners.remove(task) > 0 && !m_ended)
+        m_process.send({{u"op"_s, u"kill"_s}, {u"id"_s, task}});
+}
+
+void Interpreter::tell(qint64 task, const QJsonObject &event)
+{
+    // A copy, because the listener may drop its task.
+    if (const Listener listener = m_listeners.value(task))
+        listener(event);
+}
+
+} // namespace flowbench

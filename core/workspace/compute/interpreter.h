@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/workspace/compute/json_lines.h"
+#include "core/workspace/compute/python_environment.h"
+
+namespace flowbench {
+
+/// A warm Python process of one environment, which forks a process for each task.
+class Interpreter : public QObject {
+    Q_OBJECT
+
+public:
+    /// Hears a task's events. Besides the runtime's own there are `started` and, with a `message`, `lost`.
+    using Listener = std::function<void(const QJsonObject &event)>;
+
+    explicit Interpreter(const PythonEnvironment &environment);
+
+    [[nodiscard]] qint64 start(const QJsonObject &request, Listener listener);
+    void answer(qint64 task, QJsonObject reply);
+    /// Ends the task's processes if they still run. Its listener hears no more.
+    void drop(qint64 task);
+
+    [[nodiscard]] bool isIdle() const { return m_listeners.isEmpty(); }
+    [[nodiscard]] bool hasEnded() const { return m_ended; }
+
+private:
+    void tell(qint64 task, const QJsonObject &event);
+
+    JsonLinesProcess m_process;
+    QMap<qint64, Listener> m_listeners;
+    qint64 m_lastTask = 0;
+    bool m_ended = false;
+};
+
+} // namespace flowbench

@@ -1,0 +1,105 @@
+#include "core/workspace/compute/local_compute.h"
+
+#include "core/workspace/compute/local_execution.h"
+
+namespace flowbench {
+namespace {
+
+constexpr qsizetype maxRunningTasks = 32;
+
+/// A volume springs into being as a folder, when code first names a path in it.
+QStringList assumedVolumes(const Sandbox &sandbox)
+{
+    QStringList names{QString()};
+    for (int depth = 0; depth < 3; ++depth) {
+        QStringList deeper;
+        for (const QString &above : names) {
+            const QDir folder(sandbox.dataFolder + u"/volumes"_s + above);
+            for (const QString &name : folder.entryList(QDir::Dirs | QDir::NoDotAndDotDot))
+                deeper.append(above + u'/' + name);
+        }
+        names = deeper;
+    }
+    for (QString &name : names)
+        name = name.mid(1).replace(u'/', u'.');
+    names.removeIf([&](const QString &name) {
+        return sandbox.volumes.contains(name) || QFile::exists(sandbox.dataFolder + u"/created-volumes/"_s + name);
+    });
+    return names;
+}
+
+class LocalCompute : public QObject, public Compute {
+public:
+    explicit LocalCompute(const QString &stateFolder) : m_engine(stateFolder) {}
+
+    std::unique_ptr<Execution> start(const CodeTask &task, TaskObserver &observer) override
+    {
+        auto execution = std::make_unique<LocalExecution>(task, observer, m_interpreters, m_engine);
+        m_queued.append(execution.get());
+        connect(execution.get(), &QObject::destroyed, this, &LocalCompute::admit, Qt::QueuedConnection);
+        QTimer::singleShot(0, this, &LocalCompute::admit);
+        return execution;
+    }
+
+    void describe(const Sandbox &sandbox, std::function<void(Result<SandboxContents>)> done) override
+    {
+        m_engine.describe(sandbox, [sandbox, done = std::move(done)](Result<SandboxContents> contents) {
+            if (contents) {
+                contents->assumed += assumedVolumes(sandbox);
+                contents->assumed.sort();
+            }
+            done(contents);
+        });
+    }
+
+    void release(const Sandbox &sandbox) override { m_engine.release(sandbox); }
+
+    void warmUp(bool engine, bool install) override
+    {
+        if (engine && (install || isEngineInstalled()))
+            m_engine.warmUp();
+        if (!install && !isPlainEnvironmentInstalled())
+            return;
+        inBackground(
+            this, [](const std::stop_token &stop) { return ensureEnvironment({}, [](const QString &) {}, stop); },
+            [this](const Result<PythonEnvironment> &environment) {
+                if (environment)
+                    std::ignore = m_interpreters.interpreterFor(*environment);
+            });
+    }
+
+    [[nodiscard]] EngineStatus status() const override { return m_engine.status(); }
+
+private:
+    void admit()
+    {
+        m_running.removeAll(nullptr);
+        while (!m_queued.isEmpty() && m_running.size() < maxRunningTasks) {
+            if (const QPointer<LocalExecution> next = m_queued.takeFirst()) {
+                m_running.append(next);
+                next->begin();
+            }
+        }
+    }
+
+    Engine m_engine;
+    InterpreterPool m_interpreters;
+    QList<QPointer<LocalExecution>> m_queued;
+    QList<QPointer<LocalExecution>> m_running;
+};
+
+} // namespace
+
+std::unique_ptr<Compute> createLocalCompute(const QString &stateFolder)
+{
+    return std::make_unique<LocalCompute>(stateFolder);
+}
+
+Result<> prepareCompute(const ProgressSink &progress, const std::stop_token &stop)
+{
+    return ensureEnvironment({}, progress, stop).and_then([&](const PythonEnvironment &) {
+        return installEngine(progress, stop);
+    });
+}
+
+} // namespace flowbench

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/base/result.h"
+
+#include <QProcessEnvironment>
+
+namespace flowbench {
+
+/// Where the Python and Scala sources that this program carries are, once unpackRuntime() has succeeded.
+[[nodiscard]] QString runtimeFolder();
+[[nodiscard]] Result<> unpackRuntime();
+
+/// A file of `resources/runtime`, without touching the disk.
+[[nodiscard]] QByteArray runtimeFile(const QString &name);
+/// Changes whenever a file below that folder of `resources/runtime` does.
+[[nodiscard]] QByteArray runtimeDigest(const QString &folder);
+
+/// A short name for a folder of the cache that depends on `content`.
+[[nodiscard]] QString cacheKey(const QByteArray &content);
+
+/// This process's environment without anything that could sign in to a real workspace or steer Python or Spark.
+[[nodiscard]] QProcessEnvironment isolatedEnvironment();
+
+} // namespace flowbench

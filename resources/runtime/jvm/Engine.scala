@@ -1,0 +1,112 @@
+package org.apache.spark.sql.connect.flowbench
+
+import java.io.File
+import java.util.concurrent.Executors
+
+import scala.io.{Codec, Source}
+
+import org.apache.hadoop.fs.{FileSystem, Path}
+import org.apache.spark.sql.classic.SparkSession
+import org.apache.spark.sql.connect.service.SparkConnectService
+import org.apache.spark.sql.delta.DeltaLog
+import org.json4s.{DefaultFormats, Formats, JObject, JValue}
+import org.json4s.JsonDSL._
+import org.json4s.jackson.JsonMethods.{compact, parse}
+
+/**
+ * A Spark Connect server that the workspace steers with lines of JSON on its standard input and output. It ends with
+ * its input, so it never outlives the workspace.
+ */
+object Engine {
+  private implicit val formats: Formats = DefaultFormats
+  private val replies = System.out
+
+  def main(arguments: Array[String]): Unit = {
+    System.setOut(System.err)
+    val spark = SparkSession.builder().getOrCreate()
+    SparkConnectService.start(spark.sparkContext)
+    reply("port" -> SparkConnectService.localPort)
+    if (arguments.contains("--rehearse")) {
+      warmUp(spark, new File("rehearsal"))
+      System.exit(0)
+    }
+    val threads = Executors.newCachedThreadPool()
+    for (line <- Source.fromInputStream(System.in)(Codec.UTF8).getLines()) {
+      threads.execute(() => answer(parse(line), spark))
+    }
+    Runtime.getRuntime.halt(0)
+  }
+
+  private def reply(message: JObject): Unit = replies.synchronized {
+    replies.write((compact(message) + "\n").getBytes(Codec.UTF8.charSet))
+    replies.flush()
+  }
+
+  private def answer(request: JValue, spark: SparkSession): Unit = {
+    val result =
+      try perform(request, spark)
+      catch {
+        case error: Throwable =>
+          error.printStackTrace()
+          JObject() ~ ("error" -> error.toString)
+      }
+    reply(result ~ ("id" -> request \ "id"))
+  }
+
+  private def perform(request: JValue, spark: SparkSession): JObject = {
+    def text(key: String) = (request \ key).extract[String]
+    text("op") match {
+      case "describe" =>
+        val sandbox = Sandbox.forId(text("sandbox"))
+        return inSession(sandbox, spark)(session =>
+          ("tables" -> Tables.describe(sandbox, session)) ~ ("assumed" -> sandbox.assumed))
+      case "open" =>
+        open(text("sandbox"), new File(text("data")), new File(text("workspace")),
+          (request \ "schemas").extract[Seq[String]], spark)
+      case "disconnect" =>
+        val sessions = SparkConnectService.sessionManager
+        sessions.listActiveSessions.filter(_.userId == text("user")).foreach(s => sessions.closeSession(s.key))
+      case "release" => release(Sandbox.forId(text("sandbox")), spark)
+      case "warm_up" => warmUp(spark, new File("warm-up"))
+      case other => throw new IllegalArgumentException(s"Unknown request $other")
+    }
+    JObject()
+  }
+
+  private def open(id: String, data: File, workspace: File, schemas: Seq[String], spark: SparkSession): Sandbox =
+    synchronized {
+      Sandbox.open.getOrElse(id, {
+        val sandbox = new Sandbox(id, data, workspace, spark.sharedState.externalCatalog)
+        Sandbox.open(id) = sandbox
+        sandbox.createCatalog("main")
+        for (Array(catalog, schema) <- schemas.map(_.split("\\.", 2))) {
+          sandbox.createCatalog(SchemaName.of(catalog, schema).catalog)
+          sandbox.create(SchemaName.of(catalog, schema), "", Map.empty)
+        }
+        sandbox
+      })
+    }
+
+  private def release(sandbox: Sandbox, spark: SparkSession): Unit =
+    try inSession(sandbox, spark) { session =>
+      for ((_, table) <- Tables.of(sandbox, session)) DeltaLog.invalidateCache(session, new Path(table.location))
+      sandbox.schemas.foreach(sandbox.drop)
+      FileSystem.get(sandbox.uri, spark.sparkContext.hadoopConfiguration).close()
+    } finally Sandbox.open -= sandbox.id
+
+  private def inSession[T](sandbox: Sandbox, spark: SparkSession)(work: SparkSession => T): T = {
+    val session = spark.newSession()
+    session.conf.set("fs.defaultFS", sandbox.uri.toString)
+    session.withActive(work(session))
+  }
+
+  /** Loads and compiles what a first table write needs, which takes many times longer than the write. */
+  private def warmUp(spark: SparkSession, folder: File): Unit = {
+    val sandbox = open("warmup", folder.getAbsoluteFile, folder.getAbsoluteFile, Nil, spark)
+    try inSession(sandbox, spark) { session =>
+      session.range(3).selectExpr("id", "string(id) AS name").write.mode("overwrite").saveAsTable("main.warm.up")
+      session.sql("INSERT INTO main.warm.up SELECT count(*), name FROM main.warm.up GROUP BY name ORDER BY name")
+      Tables.describe(sandbox, session)
+    } finally release(sandbox, spark)
+  }
+}

@@ -1,0 +1,78 @@
+package org.apache.spark.sql.connect.flowbench
+
+import java.io.{File, FileNotFoundException, IOException}
+import java.net.URI
+
+import org.apache.hadoop.conf.Configuration
+import org.apache.hadoop.fs.{FileStatus, LocalFileSystem, Path, RawLocalFileSystem}
+import org.apache.hadoop.fs.permission.FsPermission
+
+/** Hadoop's own class starts `chmod` and `ls` processes, which cost more than a small write. */
+abstract class QuietFileSystem extends RawLocalFileSystem {
+  override def setPermission(path: Path, permission: FsPermission): Unit = ()
+
+  override def getFileLinkStatus(path: Path): FileStatus = getFileStatus(path)
+
+  override def getFileStatus(path: Path): FileStatus = {
+    val file = pathToFile(path)
+    if (!file.exists) throw new FileNotFoundException(s"File $path does not exist")
+    new FileStatus(file.length, file.isDirectory, 1, 32L << 20, file.lastModified, makeQualified(path))
+  }
+
+  protected def isBelow(path: String, folder: String): Boolean = (path + "/").startsWith(folder + "/")
+}
+
+/**
+ * `dbfs://SANDBOX/`, the default file system of a run's sessions, as `dbfs:/` is on Databricks. With the sandbox in
+ * every qualified path, the caches that all sessions share (file systems, Delta logs) cannot mix two runs up.
+ */
+final class SandboxFileSystem extends QuietFileSystem {
+  private var sandbox: Sandbox = _
+
+  override def initialize(uri: URI, conf: Configuration): Unit = {
+    sandbox = if (uri.getAuthority == null) Sandbox.current else Sandbox.forId(uri.getAuthority)
+    super.initialize(uri, conf)
+  }
+
+  // The base class asks before initialize().
+  override def getUri: URI = if (sandbox == null) URI.create("dbfs:/") else sandbox.uri
+  override def getScheme: String = "dbfs"
+  override def getWorkingDirectory: Path = new Path(getUri)
+
+  override def pathToFile(path: Path): File = {
+    checkPath(path)
+    val name = new Path("/", path.toUri.getPath).toUri.normalize.getPath
+    def in(folder: String, prefix: String) = new File(sandbox.dataFolder, folder + name.drop(prefix.length))
+    if (isBelow(name, "/..")) throw new IOException(s"The path $path leads out of DBFS.")
+    else if (isBelow(name, SandboxFileSystem.Tables)) in("tables", SandboxFileSystem.Tables)
+    else if (isBelow(name, "/Workspace")) new File(sandbox.workspaceFolder, name.drop("/Workspace".length))
+    else if (isBelow(name, "/Volumes")) {
+      val steps = name.split('/').drop(2)
+      if (steps.length >= 3) new File(sandbox.dataFolder, "volumes/" + steps.take(3).mkString("/")).mkdirs()
+      in("volumes", "/Volumes")
+    } else in("dbfs", "")
+  }
+}
+
+object SandboxFileSystem {
+  val Tables = "/.tables"
+}
+
+/** `file:`, which must not reach this machine's own /Volumes, /Workspace or /dbfs. */
+final class MachineFileSystem extends LocalFileSystem(new MachineFileSystem.Raw) {
+  setWriteChecksum(false)
+  setVerifyChecksum(false)
+}
+
+object MachineFileSystem {
+  private final class Raw extends QuietFileSystem {
+    override def pathToFile(path: Path): File = {
+      val file = super.pathToFile(path)
+      if (isBelow(file.getPath, "/Workspace")) {
+        new File(Sandbox.current.workspaceFolder, file.getPath.drop("/Workspace".length))
+      } else if (isBelow(file.getPath, "/Volumes") || isBelow(file.getPath, "/dbfs")) {
+        throw new IOException(s"Flowbench cannot give Spark $path. Leave out file:, and write dbfs:/ for /dbfs/.")
+      } else file
+    }
+  }
+}

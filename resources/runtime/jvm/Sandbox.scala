@@ -1,0 +1,82 @@
+// The extension lives in Spark Connect's package, because ending a client's session is private to it.
+package org.apache.spark.sql.connect.flowbench
+
+import java.io.File
+import java.net.URI
+import java.nio.charset.StandardCharsets.UTF_8
+import java.util.{HexFormat, Locale}
+
+import scala.collection.concurrent.TrieMap
+import scala.collection.mutable
+
+import org.apache.spark.sql.catalyst.catalog.{CatalogDatabase, ExternalCatalog}
+import org.apache.spark.sql.internal.SQLConf
+
+/** `catalog.schema`. Like Unity Catalog's, these names ignore case. */
+final case class SchemaName private (catalog: String, schema: String) {
+  override def toString: String = s"$catalog.$schema"
+}
+
+object SchemaName {
+  def of(catalog: String, schema: String): SchemaName =
+    new SchemaName(catalog.toLowerCase(Locale.ROOT), schema.toLowerCase(Locale.ROOT))
+}
+
+/** The catalogs of one run. Delta knows only Spark's session catalog, so each schema is a database there. */
+final class Sandbox(val id: String, val dataFolder: File, val workspaceFolder: File, store: ExternalCatalog) {
+  private val catalogs = mutable.SortedSet.empty[String]
+  private val databases = mutable.Map.empty[SchemaName, String]
+  private val supplied = mutable.SortedSet.empty[String]
+
+  /** The schema's database. The Python side reads these names back, to keep them out of errors. */
+  def folded(name: SchemaName): String = {
+    def hex(text: String) = HexFormat.of.formatHex(text.getBytes(UTF_8))
+    s"${Sandbox.FoldedPrefix}${id}_${hex(name.catalog)}_${hex(name.schema)}"
+  }
+
+  def uri: URI = URI.create(s"dbfs://$id/")
+  def assumed: Seq[String] = synchronized(supplied.toSeq)
+  def schemas: Seq[SchemaName] = synchronized(databases.keys.toSeq.sortBy(_.toString))
+  def exists(name: SchemaName): Boolean = synchronized(databases.contains(name))
+
+  def createCatalog(catalog: String): Unit = synchronized {
+    if (catalogs.add(catalog)) create(SchemaName.of(catalog, "default"), "", Map.empty)
+  }
+
+  /** Supplies a catalog that the code takes for granted. */
+  def assumeCatalog(catalog: String): Unit = synchronized {
+    if (!catalogs.contains(catalog)) supplied += catalog
+    createCatalog(catalog)
+  }
+
+  /** Says whether the schema is new. */
+  def create(name: SchemaName, comment: String, properties: Map[String, String]): Boolean = synchronized {
+    assumeCatalog(name.catalog)
+    !exists(name) && {
+      val location = new URI("dbfs", id, s"${SandboxFileSystem.Tables}/${name.catalog}/${name.schema}", null)
+      store.createDatabase(CatalogDatabase(folded(name), comment, location, properties), ignoreIfExists = true)
+      databases(name) = folded(name)
+      true
+    }
+  }
+
+  /** Supplies a schema that the code takes for granted. */
+  def assume(name: SchemaName): Unit = synchronized {
+    if (create(name, "", Map.empty)) supplied += name.toString
+  }
+
+  def drop(name: SchemaName): Unit = synchronized {
+    databases.remove(name).foreach(store.dropDatabase(_, ignoreIfNotExists = true, cascade = true))
+  }
+}
+
+object Sandbox {
+  val FoldedPrefix = "flowbench_"
+  val open: TrieMap[String, Sandbox] = TrieMap.empty
+
+  def forId(id: String): Sandbox =
+    open.getOrElse(String.valueOf(id), throw new IllegalStateException("This connection belongs to no run."))
+
+  /** A session names its sandbox in its default file system. */
+  def current: Sandbox = forId(URI.create(SQLConf.get.getConfString("fs.defaultFS", "")).getAuthority)
+}

@@ -1,0 +1,139 @@
+package org.apache.spark.sql.connect.flowbench
+
+import java.util
+import java.util.Locale
+
+import scala.jdk.CollectionConverters._
+
+import org.apache.spark.sql.catalyst.analysis._
+import org.apache.spark.sql.classic.SparkSession
+import org.apache.spark.sql.connector.catalog._
+import org.apache.spark.sql.connector.catalog.functions.UnboundFunction
+import org.apache.spark.sql.connector.expressions.Transform
+import org.apache.spark.sql.delta.catalog.DeltaCatalog
+import org.apache.spark.sql.util.CaseInsensitiveStringMap
+
+/** A catalog such as `main`. It hands each call to Delta's session catalog, under the sandbox's folded names. */
+final class SandboxCatalog extends StagingTableCatalog with SupportsNamespaces with FunctionCatalog {
+  private type Properties = util.Map[String, String]
+
+  private var catalogName: String = _
+  private lazy val sandbox = Sandbox.current
+  private lazy val catalogs = SparkSession.active.sessionState.catalogManager
+  private lazy val delta = catalogs.v2SessionCatalog.asInstanceOf[DeltaCatalog]
+
+  override def initialize(name: String, options: CaseInsensitiveStringMap): Unit = catalogName = name
+  override def name: String = catalogName
+  override def defaultNamespace: Array[String] = Array("default")
+  override def capabilities: util.Set[TableCatalogCapability] = delta.capabilities
+
+  /**
+   * Spark takes the first part of a name for a catalog whenever it knows one of that name, and only then. So the
+   * schema `shop` arrives as no namespace in a catalog `shop`, and an unknown catalog as part of the namespace.
+   */
+  private def schemaOf(namespace: Array[String]): SchemaName = namespace match {
+    case Array() => SchemaName.of(catalogs.currentCatalog.name, name)
+    case Array(schema) => SchemaName.of(name, schema)
+    case Array(catalog, schema) => SchemaName.of(catalog, schema)
+    case _ => throw new NoSuchNamespaceException(namespace)
+  }
+
+  private def database(namespace: Array[String]): Array[String] = Array(sandbox.folded(schemaOf(namespace)))
+
+  private def isPath(ident: Identifier): Boolean = ident.name.contains('/')
+
+  def fold(ident: Identifier): Identifier =
+    if (isPath(ident)) ident else Identifier.of(database(ident.namespace), ident.name)
+
+  /** Like fold(), for something that is about to be created. */
+  def foldNew(ident: Identifier): Identifier = {
+    if (!isPath(ident)) sandbox.assume(schemaOf(ident.namespace))
+    fold(ident)
+  }
+
+  override def listTables(namespace: Array[String]): Array[Identifier] = {
+    sandbox.assume(schemaOf(namespace))
+    delta.listTables(database(namespace)).map(table => Identifier.of(namespace, table.name))
+  }
+
+  override def loadTable(ident: Identifier): Table = found(ident)(delta.loadTable(_))
+  override def loadTable(ident: Identifier, version: String): Table = found(ident)(delta.loadTable(_, version))
+  override def loadTable(ident: Identifier, timestamp: Long): Table = found(ident)(delta.loadTable(_, timestamp))
+
+  private def found(ident: Identifier)(load: Identifier => Table): Table =
+    try load(fold(ident))
+    catch {
+      case _: NoSuchTableException | _: NoSuchNamespaceException => throw new NoSuchTableException(ident)
+    }
+
+  override def tableExists(ident: Identifier): Boolean = delta.tableExists(fold(ident))
+  override def invalidateTable(ident: Identifier): Unit = delta.invalidateTable(fold(ident))
+  override def dropTable(ident: Identifier): Boolean = delta.dropTable(fold(ident))
+  override def purgeTable(ident: Identifier): Boolean = dropTable(ident)
+  override def alterTable(ident: Identifier, changes: TableChange*): Table = delta.alterTable(fold(ident), changes: _*)
+
+  /** Spark passes the new name as it was typed, so it may hold the catalog. */
+  override def renameTable(from: Identifier, to: Identifier): Unit = {
+    val namespace = if (to.namespace.isEmpty) from.namespace else to.namespace
+    delta.renameTable(fold(from), foldNew(Identifier.of(namespace, to.name)))
+  }
+
+  override def createTable(id: Identifier, columns: Array[Column], parts: Array[Transform], settings: Properties): Table =
+    delta.createTable(foldNew(id), columns, parts, settings)
+
+  override def stageCreate(id: Identifier, info: TableInfo): StagedTable = delta.stageCreate(foldNew(id), info)
+  override def stageReplace(id: Identifier, info: TableInfo): StagedTable = delta.stageReplace(foldNew(id), info)
+  override def stageCreateOrReplace(id: Identifier, info: TableInfo): StagedTable =
+    delta.stageCreateOrReplace(foldNew(id), info)
+
+  override def listNamespaces(): Array[Array[String]] = {
+    val catalog = name.toLowerCase(Locale.ROOT)
+    sandbox.assumeCatalog(catalog)
+    sandbox.schemas.filter(_.catalog == catalog).map(schema => Array(schema.schema)).toArray
+  }
+
+  /** Schemas hold no schemas, so the one name can only be a catalog's. */
+  override def listNamespaces(namespace: Array[String]): Array[Array[String]] = namespace match {
+    case Array() => listNamespaces()
+    case Array(catalog) => ThreePartNames.catalogFor(catalog, catalogs).listNamespaces()
+    case _ => throw new NoSuchNamespaceException(namespace)
+  }
+
+  override def namespaceExists(namespace: Array[String]): Boolean = sandbox.exists(schemaOf(namespace))
+
+  override def loadNamespaceMetadata(namespace: Array[String]): Properties =
+    if (namespaceExists(namespace)) delta.loadNamespaceMetadata(database(namespace))
+    else throw new NoSuchNamespaceException(name +: namespace)
+
+  override def createNamespace(namespace: Array[String], metadata: Properties): Unit = {
+    val schema = schemaOf(namespace)
+    val properties = metadata.asScala.toMap
+    if (schema.schema == SandboxCatalog.CatalogMark) {
+      sandbox.createCatalog(schema.catalog)
+    } else if (!sandbox.create(schema, properties.getOrElse("comment", ""), properties -- SandboxCatalog.Reserved)) {
+      throw new NamespaceAlreadyExistsException(namespace)
+    }
+  }
+
+  override def alterNamespace(namespace: Array[String], changes: NamespaceChange*): Unit = {
+    sandbox.assume(schemaOf(namespace))
+    delta.alterNamespace(database(namespace), changes: _*)
+  }
+
+  override def dropNamespace(namespace: Array[String], cascade: Boolean): Boolean = namespaceExists(namespace) && {
+    val tables = listTables(namespace)
+    if (tables.nonEmpty && !cascade) throw NonEmptyNamespaceException(namespace, "", None)
+    tables.foreach(invalidateTable)
+    sandbox.drop(schemaOf(namespace))
+    true
+  }
+
+  override def listFunctions(namespace: Array[String]): Array[Identifier] = Array.empty
+  override def loadFunction(ident: Identifier): UnboundFunction = throw new NoSuchFunctionException(ident)
+}
+
+object SandboxCatalog {
+  /** Spark has no CREATE CATALOG, so the Python side sends the creation of a schema with this name. */
+  private val CatalogMark = "flowbench creates this catalog"
+  private val Reserved = Set("comment", "location", "owner")
+}

@@ -1,0 +1,1 @@
+"""What Flowbench runs inside a task's own interpreter."""

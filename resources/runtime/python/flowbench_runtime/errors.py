@@ -1,0 +1,105 @@
+"""What ends a task early, and how its error is told."""
+
+import filecmp
+import os
+import traceback
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import ClassVar
+
+from flowbench_runtime.channel import Message
+
+_OWN_FOLDER = os.path.dirname(__file__)
+_HIDDEN_FRAMES = (_OWN_FOLDER, "/IPython/core/", "<frozen importlib")
+_JVM_STACK = "\n\nJVM stacktrace:"
+_LONGEST_TEXT = 100_000
+
+
+class NotebookExit(BaseException):
+    """Raised by `dbutils.notebook.exit`."""
+
+    def __init__(self, value: str) -> None:
+        self.value = value
+
+
+class NotSupportedLocally(BaseException):
+    """Fails the task even when its code catches it: a pass would vouch for something that did not run."""
+
+    first: ClassVar["NotSupportedLocally | None"] = None
+
+    def __init__(self, feature: str) -> None:
+        super().__init__(f"Flowbench cannot run {feature} locally yet. Disable the task, or run it on Databricks.")
+        NotSupportedLocally.first = NotSupportedLocally.first or self
+
+
+class ErrorReporter:
+    def __init__(self, bundle_root: str) -> None:
+        self._root = bundle_root
+        #: The file and line being run, for an error that has no frame in the user's code.
+        self.place: tuple[str, int] | None = None
+        #: For code that was compiled under a name that is no file: its file, and the line there of each of its lines.
+        self.origins: dict[str, tuple[str, Sequence[int]]] = {}
+
+    def describe(self, error: BaseException) -> Message:
+        summary = traceback.TracebackException.from_exception(error)
+        _hide_own_frames(summary)
+        file, line = self._locate(error, summary)
+        return {
+            "type": type(error).__name__,
+            "message": _without_jvm_stack(_message_of(error))[:_LONGEST_TEXT],
+            "trace": "".join(map(_without_jvm_stack, summary.format()))[-_LONGEST_TEXT:],
+            "file": file,
+            "line": line,
+        }
+
+    def _locate(self, error: BaseException, summary: traceback.TracebackException) -> tuple[str, int]:
+        places = [(frame.filename, frame.lineno or 0) for frame in summary.stack]
+        if isinstance(error, SyntaxError) and error.filename:
+            places.append((error.filename, error.lineno or 0))
+        for name, line in [*reversed(places), *([self.place] if self.place else [])]:
+            name, line = _origin(self.origins, name, line)
+            if file := self._bundle_file(name):
+                return file, line
+        return "", 0
+
+    def _bundle_file(self, name: str) -> str | None:
+        if not os.path.isabs(name) or not self._root:
+            return None
+        path = Path(os.path.normpath(name))
+        if path.is_relative_to(self._root):
+            return str(path.relative_to(self._root))
+        return next(self._sources_of(path), None) if path.is_file() else None
+
+    def _sources_of(self, installed: Path) -> Iterator[str]:
+        """The bundle's files that an installed module, such as one of a wheel, is an exact copy of."""
+        for folder, _, names in os.walk(self._root):
+            source = Path(folder, installed.name)
+            if installed.name in names and filecmp.cmp(source, installed, shallow=False):
+                yield str(source.relative_to(self._root))
+
+
+def _origin(origins: Mapping[str, tuple[str, Sequence[int]]], name: str, line: int) -> tuple[str, int]:
+    if name not in origins:
+        return name, line
+    file, lines = origins[name]
+    return file, lines[min(max(line, 1), len(lines)) - 1]
+
+
+def _message_of(error: BaseException) -> str:
+    try:
+        return str(error)
+    except Exception:
+        return "<the exception cannot be printed>"
+
+
+def _without_jvm_stack(text: str) -> str:
+    head, found, _ = text.partition(_JVM_STACK)
+    return head + "\n" if found and text.endswith("\n") else head
+
+
+def _hide_own_frames(summary: traceback.TracebackException) -> None:
+    pending = [summary]
+    while pending:
+        part = pending.pop()
+        part.stack[:] = [frame for frame in part.stack if not any(text in frame.filename for text in _HIDDEN_FRAMES)]
+        pending += filter(None, [part.__cause__, part.__context__, *(getattr(part, "exceptions", None) or [])])

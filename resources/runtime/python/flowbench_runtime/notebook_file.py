@@ -1,0 +1,130 @@
+"""Reads a notebook, in source format or as .ipynb, into cells."""
+
+import bisect
+import json
+import json.decoder
+import json.scanner
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from flowbench_runtime.errors import NotSupportedLocally
+
+_LANGUAGES = {".py": ("python", "#"), ".sql": ("sql", "--"), ".scala": ("scala", "//"), ".r": ("r", "#")}
+_CELL_MAGICS = {"python", "py", "sql", "md", "md-sandbox", "scala", "r", "sh", "fs", "run"}
+_ALIASES = {"py": "python", "md": "markdown", "md-sandbox": "markdown"}
+_MAGIC = re.compile(r"\s*%%?([\w-]+)[ \t]*")
+
+_Line = tuple[int, str]
+
+
+@dataclass(frozen=True)
+class Cell:
+    language: str
+    title: str
+    source: str
+    lines: list[int]  #: The line in the file of each line of the source.
+
+
+def find_notebook(path: str) -> Path:
+    """The file behind a workspace path, which names a notebook without its extension."""
+    for suffix in (".ipynb", *_LANGUAGES, ".R", ""):
+        file = Path(path + suffix)
+        if file.is_file() and (file.suffix == ".ipynb" or _has_header(file)):
+            return file
+    raise FileNotFoundError(f"Unable to access the notebook {path}: it does not exist, or it is not a notebook.")
+
+
+def read_cells(file: Path) -> list[Cell]:
+    text = file.read_text("utf-8-sig")
+    cells = _jupyter_cells(text) if file.suffix == ".ipynb" else _source_cells(text, *_LANGUAGES[file.suffix.lower()])
+    return [cell for cell in cells if cell.source]
+
+
+def _has_header(file: Path) -> bool:
+    with file.open(encoding="utf-8-sig", errors="replace") as stream:
+        return file.suffix.lower() in _LANGUAGES and stream.readline().rstrip().endswith("Databricks notebook source")
+
+
+def _source_cells(text: str, language: str, comment: str) -> Iterator[Cell]:
+    groups: list[list[_Line]] = [[]]
+    for number, line in list(enumerate(text.split("\n"), 1))[1:]:
+        if re.fullmatch(rf"{comment} COMMAND -+\s*", line):
+            groups.append([])
+        else:
+            groups[-1].append((number, line))
+    marker = re.compile(rf"^{comment} MAGIC(?:[ \t]|$)")
+    for group in groups:
+        lines = _trimmed(group)
+        title = re.match(rf"{comment} DBTITLE \d+,(.*)", lines[0][1]) if lines else None
+        lines = [(number, marker.sub("", line)) for number, line in lines[bool(title) :]]
+        yield _cell(language, title[1].strip() if title else "", lines)
+
+
+def _jupyter_cells(text: str) -> Iterator[Cell]:
+    notebook = _parse_with_lines(text)
+    if not isinstance(notebook, dict) or not isinstance(notebook.get("cells"), list):
+        raise NotSupportedLocally("an .ipynb file that has no list of cells (nbformat 4)")
+    metadata = notebook.get("metadata", {})
+    language = metadata.get("application/vnd.databricks.v1+notebook", {}).get("language")
+    language = language or metadata.get("language_info", {}).get("name") or "python"
+    for cell in notebook["cells"]:
+        source = cell.get("source") or []
+        lines = list(_joined([source] if isinstance(source, str) else source))
+        title = cell.get("metadata", {}).get("application/vnd.databricks.v1+cell", {}).get("title") or ""
+        if cell.get("cell_type") == "code":
+            yield _cell(language.lower(), title, lines)
+        else:
+            yield _plain_cell("markdown", title, lines)
+
+
+class _PlacedText(str):
+    line: int
+
+
+def _parse_with_lines(text: str) -> Any:
+    """Parses JSON into values whose strings know their line."""
+    breaks = [match.start() for match in re.finditer("\n", text)]
+
+    def parse_string(document: str, start: int, strict: bool) -> tuple[str, int]:
+        value, end = json.decoder.scanstring(document, start, strict)  # type: ignore[attr-defined]
+        placed = _PlacedText(value)
+        placed.line = bisect.bisect(breaks, start) + 1
+        return placed, end
+
+    decoder: Any = json.JSONDecoder()
+    decoder.parse_string = parse_string
+    decoder.scan_once = json.scanner.py_make_scanner(decoder)  # type: ignore[attr-defined]
+    return decoder.decode(text)
+
+
+def _joined(pieces: list[Any]) -> Iterator[_Line]:
+    pending = ""
+    for piece in pieces:
+        *complete, pending = (pending + piece).split("\n")
+        yield from ((piece.line, line.removesuffix("\r")) for line in complete)
+    if pending:
+        yield pieces[-1].line, pending
+
+
+def _cell(language: str, title: str, lines: list[_Line]) -> Cell:
+    lines = _trimmed(lines)
+    magic = _MAGIC.match(lines[0][1]) if lines else None
+    if magic and magic[1].lower() in _CELL_MAGICS:
+        language = _ALIASES.get(magic[1].lower(), magic[1].lower())
+        lines[0] = (lines[0][0], lines[0][1][magic.end() :])
+    elif magic:
+        language = "python"  # Such as %pip or %time, which are IPython's to run or refuse.
+    return _plain_cell(language, title, lines)
+
+
+def _plain_cell(language: str, title: str, lines: list[_Line]) -> Cell:
+    lines = _trimmed(lines)
+    return Cell(language, title, "\n".join(line for _, line in lines), [number for number, _ in lines])
+
+
+def _trimmed(lines: list[_Line]) -> list[_Line]:
+    filled = [index for index, (_, line) in enumerate(lines) if line.strip()]
+    return lines[filled[0] : filled[-1] + 1] if filled else []

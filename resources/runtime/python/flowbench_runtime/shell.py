@@ -1,0 +1,91 @@
+"""The IPython shell that runs Python cells."""
+
+import ast
+import linecache
+import re
+import tempfile
+import warnings
+from typing import Any
+
+from IPython.core.compilerop import CachingCompiler
+from IPython.core.displayhook import DisplayHook
+from IPython.core.error import UsageError
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+from flowbench_runtime.errors import NotSupportedLocally
+
+# The platform gives these another meaning, and IPython's would install into an environment that tasks share.
+_PLATFORM_MAGICS = ("run", "pip", "uv", "conda", "mamba", "micromamba")
+
+
+class _CellCompiler(CachingCompiler):
+    """Compiles a cell under the name and line numbers that it has in its file."""
+
+    file_name = ""
+    first_line = 1
+
+    def cache(self, transformed_code: str, number: int = 0, raw_code: str | None = None) -> str:
+        if self.file_name.startswith("<"):
+            lines = (raw_code or transformed_code).splitlines(keepends=True)
+            linecache.cache[self.file_name] = (len(transformed_code), None, lines, self.file_name)
+        return self.file_name
+
+    def ast_parse(self, source: str, filename: str = "<unknown>", symbol: str = "exec") -> ast.AST:
+        tree: ast.AST = super().ast_parse("\n" * (self.first_line - 1) + source, filename, symbol)
+        return tree
+
+
+class _LastValue(DisplayHook):
+    def __call__(self, result: object = None) -> None:
+        if result is not None and not self.silenced:
+            print(repr(result))
+
+    silenced = False
+
+
+class NotebookShell(InteractiveShell):
+    @classmethod
+    def prepared(cls) -> "NotebookShell":
+        """The one shell of this process. A warm interpreter makes it, and each task gets its own by the fork."""
+        if not cls.initialized():
+            config = Config({"HistoryManager": {"enabled": False}})
+            with tempfile.TemporaryDirectory() as unused_profile:
+                shell = cls.instance(
+                    config=config,
+                    ipython_dir=unused_profile,
+                    compiler_class=_CellCompiler,
+                    displayhook_class=_LastValue,
+                    automagic=False,
+                    colors="NoColor",
+                )
+            for name in _PLATFORM_MAGICS:
+                shell.magics_manager.magics["line"].pop(name, None)
+            warnings.filterwarnings("ignore", "To exit: use")
+            shell.run_python("pass", "<warm-up>", 1)
+        return cls.instance()
+
+    def run_python(self, source: str, file_name: str, first_line: int) -> None:
+        """Raises what the cell raises. A `file_name` in angle brackets is no file."""
+        self.compile.file_name = file_name
+        self.compile.first_line = first_line
+        self.displayhook.silenced = source.rstrip().endswith(";")
+        result = self.run_cell(source)
+        error = result.error_before_exec if result.error_before_exec is not None else result.error_in_exec
+        if isinstance(error, UsageError) and (magic := re.search(r"`(%+[\w-]+)` not found", str(error))):
+            raise NotSupportedLocally(f"the magic {magic[1]}").with_traceback(error.__traceback__)
+        if error is not None:
+            raise error
+
+    def system(self, cmd: str) -> None:
+        if re.match(r"\s*(pip3?|uv|conda)\s", cmd):
+            raise NotSupportedLocally(f"!{cmd.split()[0]}")
+        self.system_raw(cmd)
+
+    def init_virtualenv(self) -> None:
+        """The interpreter already runs in the task's environment."""
+
+    def showtraceback(self, *args: Any, **kwargs: Any) -> None:
+        """The task reports its own error."""
+
+    showsyntaxerror = showindentationerror = showtraceback

@@ -1,0 +1,36 @@
+"""Keeps the engine's own names for a sandbox's schemas and files out of errors and listings."""
+
+import functools
+import re
+from typing import Any
+
+from pyspark.sql.connect.client import core
+
+_DATABASE = re.compile(r"(?:`?spark_catalog`?\.)?(`?)flowbench_[a-z0-9]+_([0-9a-f]+)_([0-9a-f]+)\1")
+_FILE_SYSTEM = re.compile(r"dbfs://[a-z0-9]+/")
+
+
+def unfold(text: str) -> str:
+    def schema_name(match: re.Match[str]) -> str:
+        return ".".join(match[1] + bytes.fromhex(part).decode() + match[1] for part in (match[2], match[3]))
+
+    return _FILE_SYSTEM.sub("dbfs:/", _DATABASE.sub(schema_name, text))
+
+
+def unfold_listing(frame: Any) -> Any:
+    """The small result of a DESCRIBE or SHOW, with the names that the user knows."""
+    rows = [tuple(row) for row in frame.collect()]
+    unfolded = [tuple(unfold(cell) if isinstance(cell, str) else cell for cell in row) for row in rows]
+    return frame if unfolded == rows else frame.sparkSession.createDataFrame(unfolded, frame.schema)
+
+
+def install() -> None:
+    convert = vars(core)["convert_exception"]
+
+    @functools.wraps(convert)
+    def convert_unfolded(info: Any, message: str, details: Any, *args: Any, **kwargs: Any) -> Any:
+        for error in details.errors if details else []:
+            error.message = unfold(error.message)
+        return convert(info, unfold(message), details, *args, **kwargs)
+
+    vars(core)["convert_exception"] = convert_unfolded

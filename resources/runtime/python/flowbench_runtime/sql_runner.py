@@ -1,0 +1,30 @@
+"""Runs the statements of a SQL file or cell."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from flowbench_runtime import sql_text
+from flowbench_runtime.context import Context
+
+_CREATE_WIDGET = re.compile(
+    r"""CREATE\s+WIDGET\s+\w+\s+`?([^\s`]+)`?\s+DEFAULT\s+(['"])((?:\\.|(?!\2).)*)\2""", re.IGNORECASE | re.DOTALL
+)
+_REMOVE_WIDGET = re.compile(r"REMOVE\s+WIDGET\s+`?([^\s`]+)`?", re.IGNORECASE)
+
+
+def run_statements(context: Context, text: str, file: str, lines: Sequence[int]) -> Iterator[tuple[Any, bool]]:
+    """Yields each statement's frame, and whether it has a result. `lines` places the text's lines in the file."""
+    widgets = context.dbutils.widgets
+    in_notebook = context.request["kind"] == "notebook"
+    for statement in sql_text.split_statements(text):
+        context.errors.place = (file, lines[statement.line])
+        if in_notebook and (match := _CREATE_WIDGET.match(statement.text)):
+            widgets.text(match[1], re.sub(r"\\(.)", r"\1", match[3]))
+        elif in_notebook and (match := _REMOVE_WIDGET.fullmatch(statement.text)):
+            widgets.remove(match[1])
+        else:
+            values = widgets.getAll()
+            query = sql_text.substitute_widgets(statement.text, values) if in_notebook else statement.text
+            frame = context.spark.sql(query, values)
+            yield frame, bool(frame.columns)

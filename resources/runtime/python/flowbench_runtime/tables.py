@@ -1,0 +1,89 @@
+"""Turns frames into rows of text, as the platform shows them."""
+
+import itertools
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from flowbench_runtime.channel import Message
+from flowbench_runtime.errors import NotSupportedLocally
+
+ROW_LIMIT = 1000
+
+_PANDAS_TYPES = {"i": "bigint", "u": "bigint", "f": "double", "b": "boolean", "M": "timestamp"}
+
+
+def table_of(value: object) -> Message | None:
+    """The table that shows `value`, if it is a frame or a list of records."""
+    if _is_instance(value, "pyspark.pandas", "DataFrame"):
+        return spark_table(value.to_spark())  # type: ignore[attr-defined]
+    if _is_instance(value, "pyspark.sql", "DataFrame"):
+        return spark_table(value)
+    if _is_instance(value, "pandas", "DataFrame"):
+        return _pandas_table(value)
+    if isinstance(value, list) and value and all(isinstance(item, Mapping | tuple) for item in value):
+        import pandas
+
+        return _pandas_table(pandas.DataFrame([_as_record(item) for item in value[: ROW_LIMIT + 1]]).convert_dtypes())
+    return None
+
+
+def spark_table(frame: Any) -> Message:
+    from pyspark.sql import functions
+
+    if frame.isStreaming:
+        raise NotSupportedLocally("display() of a stream")
+    fields = frame.schema.fields
+    if not fields:
+        return _table([], [], [])
+    numbered = frame.toDF(*(f"c{index}" for index in range(len(fields))))  # Names may repeat.
+    cells = [_as_text(functions.col(f"c{index}"), field.dataType.typeName()) for index, field in enumerate(fields)]
+    rows = numbered.limit(ROW_LIMIT + 1).select(*cells).collect()
+    return _table([field.name for field in fields], [_type_name(field.dataType) for field in fields], rows)
+
+
+def _as_text(column: Any, type_name: str) -> Any:
+    from pyspark.sql import functions
+
+    if type_name in ("array", "map", "struct"):
+        return functions.to_json(column, {"ignoreNullFields": "false"})
+    if type_name == "binary":
+        return functions.translate(functions.base64(column), "\r\n", "")
+    if type_name == "timestamp":
+        return functions.date_format(column, "yyyy-MM-dd'T'HH:mm:ss.SSSXXX")
+    return column.cast("string")
+
+
+def _type_name(data_type: Any) -> str:
+    name: str = data_type.simpleString()
+    return "null" if name == "void" else name.partition("(")[0].partition("<")[0]
+
+
+def _pandas_table(frame: Any) -> Message:
+    import pandas
+
+    def text(cell: Any) -> str | None:
+        if pandas.api.types.is_bool(cell):
+            return str(cell).lower()
+        return None if pandas.api.types.is_scalar(cell) and pandas.isna(cell) else str(cell)
+
+    rows = (map(text, row) for row in frame.itertuples(index=False, name=None))
+    types = [_PANDAS_TYPES.get(dtype.kind, "string") for dtype in frame.dtypes]
+    return _table([str(name) for name in frame.columns], types, rows)
+
+
+def _as_record(item: Any) -> Mapping[str, Any]:
+    if isinstance(item, Mapping):
+        return item
+    names = getattr(item, "__fields__", None) or getattr(item, "_fields", None)
+    return dict(zip(names or (f"_{number}" for number in itertools.count(1)), item, strict=False))
+
+
+def _table(columns: Sequence[str], types: Sequence[str], rows: Iterable[Iterable[str | None]]) -> Message:
+    kept = [list(row) for row in itertools.islice(rows, ROW_LIMIT + 1)]
+    return {"columns": columns, "types": types, "rows": kept[:ROW_LIMIT], "truncated": len(kept) > ROW_LIMIT}
+
+
+def _is_instance(value: object, module: str, name: str) -> bool:
+    """Imports nothing: a value cannot be of a class whose module is not loaded."""
+    return module in sys.modules and isinstance(value, getattr(sys.modules[module], name))

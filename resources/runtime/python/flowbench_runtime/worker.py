@@ -1,0 +1,52 @@
+"""Runs one of Spark's Python workers as a part of its task. Usage: worker.py STATE_FILE -m MODULE"""
+
+import importlib.machinery
+import json
+import os
+import runpy
+import select
+import signal
+import sys
+import threading
+from collections.abc import Sequence
+from typing import Any
+
+
+def _read_state() -> Any:
+    with open(sys.argv[1], encoding="utf-8") as file:
+        return json.load(file)
+
+
+class _LaterPaths:
+    """A worker is reused, so it may have started before the task added a folder to `sys.path`."""
+
+    @staticmethod
+    def find_spec(name: str, path: Sequence[str] | None, target: object = None) -> Any:
+        added = [folder for folder in _read_state()["path"] if folder not in sys.path] if path is None else []
+        sys.path += added
+        return importlib.machinery.PathFinder.find_spec(name, added)
+
+
+def _end_with(task: int) -> None:
+    select.select([task], [], [])
+    os.killpg(0, signal.SIGKILL)
+
+
+def main() -> None:
+    state = _read_state()
+    os.setpgid(0, 0)
+    threading.Thread(target=_end_with, args=[os.pidfd_open(state["pid"])], daemon=True).start()
+    for name in ("SPARK_CONNECT_MODE_ENABLED", "SPARK_CONNECT_LOCAL_URL"):
+        state["variables"].pop(name, None)
+    os.environ.update(state["variables"])
+    os.chdir(state["folder"])
+    # The engine's own PySpark comes first: the worker's protocol is that of its exact version.
+    sys.path[:] = [os.environ["FLOWBENCH_ENGINE_PYTHON"], *state["path"]]
+    sys.meta_path.append(_LaterPaths)
+    module = sys.argv[3]
+    if ".connect." in module:
+        importlib.import_module("flowbench_runtime.spark.session")  # foreachBatch speaks the same SQL.
+    runpy.run_module(module, run_name="__main__")
+
+
+main()
