@@ -9,6 +9,8 @@
 namespace flowbench::ui {
 namespace {
 
+constexpr int labelPadding = 6;
+
 void drawBox(QPainter *painter, const QRectF &rect, const QColor &fill, const QColor &outline, qreal radius = 4)
 {
     painter->save();
@@ -78,6 +80,12 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption *option, 
         return underline(painter, option->rect, borderColor(), option->state & State_MouseOver ? 2 : 1);
     case CE_ToolBar:
         return underline(painter, option->rect, borderColor());
+    case CE_ToolButtonLabel: {
+        QStyleOptionToolButton label = *static_cast<const QStyleOptionToolButton *>(option);
+        if (label.toolButtonStyle == Qt::ToolButtonTextBesideIcon)
+            label.rect.adjust(labelPadding, 0, 0, 0);
+        return QProxyStyle::drawControl(element, &label, painter, widget);
+    }
     case CE_Splitter:
         return painter->fillRect(option->rect, borderColor());
     case CE_HeaderSection:
@@ -105,7 +113,10 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption *option,
 {
     const bool roomier = type == CT_ItemViewItem || type == CT_LineEdit || type == CT_PushButton || type == CT_ComboBox
                          || type == CT_TabBarTab;
-    return QProxyStyle::sizeFromContents(type, option, size, widget) + QSize(0, roomier ? 5 : 0);
+    const auto *button = qstyleoption_cast<const QStyleOptionToolButton *>(option);
+    const bool hasText = button && button->toolButtonStyle != Qt::ToolButtonIconOnly;
+    return QProxyStyle::sizeFromContents(type, option, size, widget)
+           + QSize(hasText ? 2 * labelPadding : 0, roomier ? 5 : 0);
 }
 
 int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption *option, const QWidget *widget) const
@@ -114,6 +125,12 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption *option, const
     case PM_DockWidgetSeparatorExtent:
     case PM_SplitterWidth:
         return 1; // Qt widens the area that can be grabbed.
+    case PM_ListViewIconSize:
+        return 16;
+    case PM_HeaderMargin:
+        return 7;
+    case PM_FocusFrameHMargin:
+        return 5; // Item views pad their cells by it.
     case PM_ScrollBarExtent:
         return 11;
     case PM_TabBarTabShiftVertical:
@@ -130,8 +147,7 @@ QIcon FlatStyle::standardIcon(StandardPixmap which, const QStyleOption *option, 
 {
     if (which == SP_LineEditClearButton || which == SP_TitleBarCloseButton)
         return icon(u"close"_s, Tone::Muted);
-    if (which == SP_TitleBarNormalButton)
-        return icon(u"fit"_s, Tone::Muted);
+
     return QProxyStyle::standardIcon(which, option, widget);
 }
 

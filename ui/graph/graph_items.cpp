@@ -10,6 +10,8 @@ namespace flowbench::ui {
 namespace {
 
 constexpr qreal padding = 10;
+constexpr qreal narrowestCard = 156;
+constexpr qreal widestCard = 300;
 constexpr qreal cardHeight = 56;
 constexpr qreal loopHeight = 40;
 constexpr qreal iconColumn = 22;
@@ -70,8 +72,8 @@ QSizeF TaskNode::sizeFor(const Task &task)
     const QFontMetricsF metrics(keyFont());
     const qreal widest =
         std::max(metrics.horizontalAdvance(task.key), task.body ? metrics.horizontalAdvance(task.body->key) : 0);
-    const qreal narrowest = task.runIf == RunIf::AllSuccess ? 152 : 172;
-    return {std::clamp(std::ceil(widest) + iconColumn + 2 * padding + 2, narrowest, 300.0),
+
+    return {std::clamp(std::ceil(widest) + iconColumn + 2 * padding + 2, narrowestCard, widestCard),
             cardHeight + (task.body ? loopHeight : 0)};
 }
 
@@ -204,7 +206,7 @@ void DependencyEdge::paint(QPainter *painter, const QStyleOptionGraphicsItem *, 
         return painter->strokePath(m_path, QPen(color, 0));
     painter->strokePath(m_path, QPen(color, lit ? 1.8 : 1.3, m_taken ? Qt::SolidLine : Qt::DashLine));
 
-    const QPointF tip = m_path.currentPosition();
+    const QPointF tip = m_path.currentPosition() - QPointF(lit ? 3 : 0, 0); // Clear of the node's halo.
     painter->setPen(Qt::NoPen);
     painter->setBrush(color);
     painter->drawPolygon(QPolygonF({tip, tip + QPointF(-8, -4), tip + QPointF(-8, 4)}));

@@ -22,7 +22,7 @@ QByteArray dotSource(const GraphShape &shape)
 {
     QByteArray source;
     QTextStream out(&source);
-    out << "digraph { rankdir=LR; ranksep=0.68; nodesep=0.34; node [shape=box fixedsize=true label=\"\"];\n"
+    out << "digraph { rankdir=LR; ranksep=0.76; nodesep=0.34; node [shape=box fixedsize=true label=\"\"];\n"
         << "edge [arrowhead=none tailport=e headport=w];\n";
     if (isLarge(shape))
         out << "splines=none; nslimit=1; nslimit1=1; mclimit=0.2;\n";

@@ -88,6 +88,7 @@ QWidget *FieldRow::createLineEdit()
 {
     m_edit = named(new QLineEdit, m_field.id, m_field.label.isEmpty() ? m_field.placeholder : m_field.label);
     m_edit->setMaxLength(std::numeric_limits<int>::max());
+    m_edit->setTextMargins(3, 0, 3, 0);
     setFocusProxy(m_edit);
     if (m_field.kind == Field::Kind::Adder) {
         m_edit->addAction(icon(u"plus"_s, Tone::Muted), QLineEdit::LeadingPosition)->setText(m_field.placeholder);

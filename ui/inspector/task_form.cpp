@@ -150,9 +150,9 @@ private:
     /// What the task runs.
     [[nodiscard]] QString subject() const
     {
-        const QString file = codePathOf(m_task);
-        return dotted(
-            {QFileInfo(file).fileName(), m_kind[u"package_name"].toString(), m_kind[u"entry_point"].toString()});
+        const QString file = QFileInfo(codePathOf(m_task)).fileName();
+        return dotted({file == m_task.key ? QString() : file, m_kind[u"package_name"].toString(),
+                       m_kind[u"entry_point"].toString()});
     }
 
     [[nodiscard]] Field ownParameter(const QString &name, const std::optional<QString> &written) const

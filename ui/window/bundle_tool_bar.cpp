@@ -40,9 +40,9 @@ void BundleToolBar::addButton(QAction *action, const QString &objectName, Qt::To
     auto *button = named(new QToolButton, objectName, action->iconText());
     button->setDefaultAction(action);
     button->setToolButtonStyle(style);
-    button->setAutoRaise(style == Qt::ToolButtonIconOnly);
     button->setMinimumHeight(m_target->sizeHint().height());
     addWidget(button);
+    button->setAutoRaise(style == Qt::ToolButtonIconOnly);
 }
 
 void BundleToolBar::addStretch()

@@ -107,6 +107,8 @@ QDockWidget *MainWindow::addDock(const QString &objectName, const QString &title
                                  Qt::DockWidgetArea area)
 {
     auto *dock = named(new QDockWidget(title), objectName, title);
+    // Without its title bar, a floating dock could be neither moved nor closed.
+    dock->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetClosable);
     dock->setWidget(panel);
     addDockWidget(area, dock);
     return dock;

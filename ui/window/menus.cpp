@@ -32,6 +32,15 @@ void reveal(QWidget &panel)
     panel.setFocus(Qt::ShortcutFocusReason);
 }
 
+/// A dock is moved by its title bar, which otherwise only takes room.
+void showTitleBars(const QList<QDockWidget *> &docks, bool shown)
+{
+    for (QDockWidget *dock : docks) {
+        const std::unique_ptr<QWidget> earlier(dock->titleBarWidget());
+        dock->setTitleBarWidget(shown ? nullptr : new QWidget);
+    }
+}
+
 } // namespace
 
 Menus::Menus(const WindowParts &parts) : QObject(&parts.window), m_parts(parts)
@@ -133,6 +142,11 @@ void Menus::addViewMenu()
     for (const QDockWidget *dock : m_parts.docks)
         panels->addAction(dock->toggleViewAction());
     panels->addSeparator();
+    QAction *unlock = panels->addAction(tr("&Unlock for Moving"));
+    unlock->setObjectName(u"unlockPanelsAction"_s);
+    unlock->setCheckable(true);
+    connect(unlock, &QAction::toggled, this, [this](bool unlocked) { showTitleBars(m_parts.docks, unlocked); });
+    showTitleBars(m_parts.docks, false);
     add(panels, u"resetLayoutAction"_s, tr("&Reset Layout"), {}, Needs::Bundle, m_parts.resetLayout);
     addThemeMenu(menu);
 }
