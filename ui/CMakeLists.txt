@@ -27,6 +27,7 @@ flowbench_layer(ui
         graph/graph_scene.cpp
         graph/graph_view.cpp
         graph/node_face.cpp
+        graph/task_finder.cpp
         inspector/field_row.cpp
         inspector/form_view.cpp
         inspector/inspector.cpp

@@ -1,0 +1,10 @@
+flowbench_tests(ui GUI
+    SOURCES
+        document_test.cpp
+        editing_test.cpp
+        graph_test.cpp
+        opening_test.cpp
+        results_test.cpp
+        running_test.cpp
+        window_driver.cpp
+    LINK flowbench_ui)

@@ -12,7 +12,8 @@ constexpr qint64 maxSourceBytes = qint64(20) * 1024 * 1024;
 QString notebookCells(const QJsonValue &notebook)
 {
     QStringList cells;
-    for (const QJsonValue &cell : notebook[u"cells"].toArray()) {
+    for (const auto &entry : notebook[u"cells"].toArray()) {
+        const QJsonObject cell = entry.toObject();
         QString source = cell[u"source"].toString(toTextList(cell[u"source"]).join(QString()));
         if (cell[u"cell_type"].toString() != u"code")
             source = u"# "_s + source.replace(u'\n', u"\n# "_s);

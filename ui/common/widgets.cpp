@@ -227,13 +227,13 @@ void SourceLink::paintEvent(QPaintEvent *)
     painter.drawText(rect(), Qt::AlignVCenter, fontMetrics().elidedText(caption(), Qt::ElideLeft, width()));
 }
 
-Panel::Panel() : m_hint(new TextLabel({}, Tone::Muted))
+Panel::Panel(Qt::Alignment hintAlignment) : m_hint(new TextLabel({}, Tone::Muted))
 {
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     m_hint->setObjectName(u"hintLabel"_s);
-    m_hint->setAlignment(Qt::AlignCenter);
-    m_hint->setMargin(16);
+    m_hint->setAlignment(hintAlignment);
+    m_hint->setMargin(hintAlignment == Qt::AlignCenter ? 16 : 4);
     addWidget(m_hint);
 }
 

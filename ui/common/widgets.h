@@ -87,7 +87,7 @@ private:
 /// Shows one of its pages, or a sentence that says what would fill it.
 class Panel : public QStackedWidget {
 public:
-    Panel();
+    explicit Panel(Qt::Alignment hintAlignment = Qt::AlignCenter);
 
     void showHint(const QString &text);
 

@@ -19,7 +19,7 @@ void RunController::start(const Bundle &bundle, const Scenario &scenario, const 
     m_record.reset();
     m_error.reset();
 
-    const auto post = [this](auto update) {
+    const auto post = [this](const auto &update) {
         QMetaObject::invokeMethod(this, [this, update] {
             if (m_forgotten)
                 return;

@@ -20,11 +20,11 @@ QList<RunPart> partsOf(const TaskRecord &task)
     return parts;
 }
 
-const TaskRecord &partAt(const TaskRecord &task, const QStringList &path)
+const TaskRecord *partAt(const TaskRecord *task, const QStringList &path)
 {
-    for (const RunPart &part : path.isEmpty() ? QList<RunPart>() : partsOf(task)) {
+    for (const RunPart &part : !task || path.isEmpty() ? QList<RunPart>() : partsOf(*task)) {
         if (part.key == path.first())
-            return partAt(*part.record, path.mid(1));
+            return partAt(part.record, path.mid(1));
     }
     return task;
 }

@@ -14,8 +14,8 @@ struct RunPart {
 /// A loop's iterations or a child run's tasks.
 [[nodiscard]] QList<RunPart> partsOf(const TaskRecord &task);
 
-/// Follows the keys of parts downward, as far as they lead.
-[[nodiscard]] const TaskRecord &partAt(const TaskRecord &task, const QStringList &path);
+/// Follows the keys of parts downward, as far as they lead. Null for a null task.
+[[nodiscard]] const TaskRecord *partAt(const TaskRecord *task, const QStringList &path);
 
 /// The keys that lead to the innermost part of the earliest failure; empty when nothing failed.
 [[nodiscard]] QStringList pathToFirstFailure(const QList<RunPart> &parts);

@@ -64,6 +64,8 @@ Result<Workbench::Opened> Workbench::read(const QString &path, const QString &op
 void Workbench::adopt(const Opened &opened)
 {
     const bool isAnother = opened.bundle.root != bundle().root;
+    if (isAnother)
+        select({});
     m_plan.bundle = opened.bundle;
     m_loadProblems = opened.bundle.diagnostics;
     m_stale = m_runWanted = false;
@@ -228,8 +230,7 @@ const TaskRecord *Workbench::selectedRecord() const
 
 const TaskRecord *Workbench::selectedPart() const
 {
-    const TaskRecord *task = selectedRecord();
-    return task ? &partAt(*task, m_selection.mid(1)) : nullptr;
+    return partAt(selectedRecord(), m_selection.mid(1));
 }
 
 void Workbench::showSource(const SourceLocation &location)

@@ -203,7 +203,7 @@ void DependencyEdge::paint(QPainter *painter, const QStyleOptionGraphicsItem *, 
     const float strength = m_emphasis == Emphasis::Unrelated ? 0.4F : m_taken ? 0.85F : 0.55F;
     const QColor color = tint(lit ? Tone::Accent : Tone::Muted, strength);
     if (isTooSmallForText(*painter))
-        return painter->strokePath(m_path, QPen(color, 0));
+        return painter->strokePath(m_path, QPen(lit ? color : tint(Tone::Muted, 0.25F), 0));
     painter->strokePath(m_path, QPen(color, lit ? 1.8 : 1.3, m_taken ? Qt::SolidLine : Qt::DashLine));
 
     const QPointF tip = m_path.currentPosition() - QPointF(lit ? 3 : 0, 0); // Clear of the node's halo.

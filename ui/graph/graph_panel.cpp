@@ -111,8 +111,6 @@ void GraphPanel::refresh()
         showHint(tr("This job has no tasks."));
     else if (graph.layoutError())
         showHint(graph.layoutError()->message);
-    else if (graph.isLayingOut() && plan.job.tasks().size() > 100) // A small graph is there before this is read.
-        showHint(tr("Laying out %1 tasks…").arg(plan.job.tasks().size()));
     else
         setCurrentWidget(m_view);
 }

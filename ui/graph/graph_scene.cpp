@@ -29,7 +29,7 @@ GraphScene::Structure GraphScene::structureOf(const Job &job)
 
 void GraphScene::present(const JobPlan &plan, const RunRecord *run, const QString &selectedKey)
 {
-    const bool sameJob = plan.bundle.config == m_plan.bundle.config && plan.scenario.job == m_plan.scenario.job;
+    const bool sameJob = plan.job.settings() == m_plan.job.settings();
     m_plan = plan;
     m_run = run ? std::optional(*run) : std::nullopt;
     m_selectedKey = selectedKey;
@@ -47,6 +47,7 @@ void GraphScene::startLayout(const Structure &structure)
     m_nodes.clear();
     m_edges.clear();
     clear();
+    update();
     m_layingOut.abandon();
     if (structure.keys.isEmpty())
         return;
@@ -56,6 +57,7 @@ void GraphScene::startLayout(const Structure &structure)
                               build(*layout);
                           else
                               m_layoutError = layout.error();
+                          update();
                           emit layoutFinished();
                       });
 }

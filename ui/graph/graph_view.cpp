@@ -75,6 +75,13 @@ void GraphView::setCurrentTask(const QString &key)
 void GraphView::drawBackground(QPainter *painter, const QRectF &rect)
 {
     painter->fillRect(rect, tint(Tone::Muted, isDarkTheme() ? 0 : 0.025F));
+    if (m_graph->isLayingOut()) {
+        painter->save();
+        painter->resetTransform();
+        painter->setPen(toneColor(Tone::Muted));
+        painter->drawText(viewport()->rect(), Qt::AlignCenter, tr("Laying out the graph…"));
+        painter->restore();
+    }
     if (zoom() < smallestReadableZoom)
         return;
     constexpr int pitch = 24;

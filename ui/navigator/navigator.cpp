@@ -47,7 +47,7 @@ Navigator::Section Navigator::addSection(const QString &objectName, const QStrin
     auto *heading = new TextLabel(title, Tone::Muted, TextLabel::Overflow::Elide);
     heading->setFont(headingFont());
     heading->setContentsMargins(4, 8, 0, 0);
-    const Section section{new Panel, named(new QListWidget, objectName, title), {}, hint};
+    const Section section{new Panel(Qt::AlignTop), named(new QListWidget, objectName, title), {}, hint};
     section.list->setFrameShape(QFrame::NoFrame);
     section.list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     section.list->setUniformItemSizes(true);

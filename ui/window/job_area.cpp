@@ -4,6 +4,7 @@
 #include "ui/common/banner.h"
 #include "ui/documents/workbench.h"
 #include "ui/graph/graph_panel.h"
+#include "ui/graph/task_finder.h"
 
 #include <QBoxLayout>
 #include <QTabBar>
@@ -20,12 +21,18 @@ JobArea::JobArea(Workbench &bench)
     m_tabs->tabBar()->setExpanding(false);
     m_tabs->addTab(m_graph, tr("Graph"));
     m_tabs->addTab(editor, tr("Scenario file"));
+    auto *finder = new TaskFinder(bench);
+    m_tabs->setCornerWidget(finder);
     QBoxLayout *layout = column(this);
     layout->addWidget(m_banner);
     layout->addWidget(m_tabs, 1);
 
     connect(&bench, &Workbench::bundleChanged, this, &JobArea::refreshBanner);
     connect(&bench, &Workbench::scenarioLineRequested, this, [this, editor] { m_tabs->setCurrentWidget(editor); });
+    connect(finder, &TaskFinder::found, this, [this] {
+        m_tabs->setCurrentWidget(m_graph);
+        m_graph->setFocus();
+    });
     connect(m_banner, &Banner::linkFollowed, &bench, &Workbench::showSource);
 }
 

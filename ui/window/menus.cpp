@@ -123,7 +123,9 @@ void Menus::addEditMenu()
     menu->addActions(m_parts.jobArea.graph().taskActions());
     menu->addAction(m_parts.inspector.resetAction());
     menu->addSeparator();
-    add(menu, u"filterAction"_s, tr("F&ilter Jobs and Scenarios"), QKeySequence::Find, Needs::Bundle,
+    add(menu, u"findTaskAction"_s, tr("Fi&nd Task"), QKeySequence::Find, Needs::Bundle,
+        [this] { reveal(*m_parts.jobArea.tabs().cornerWidget()); });
+    add(menu, u"filterAction"_s, tr("F&ilter Jobs and Scenarios"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, Needs::Bundle,
         [this] { reveal(m_parts.navigator); });
 }
 

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "support/temp_folder.h"
+#include "ui/graph/graph_view.h"
+#include "ui/window/main_window.h"
+
+#include <QMessageBox>
+#include <QTest>
+
+namespace flowbench::test {
+
+/// A job, `orders`, with every kind of control that the inspector has, and a second job, `checks`, that needs no
+/// engine.
+[[nodiscard]] QMap<QString, QByteArray> shopFiles();
+
+/// Gives everything a temporary home, and at its end stops the workspace that was started there.
+class TestHome {
+public:
+    TestHome();
+    ~TestHome();
+    Q_DISABLE_COPY_MOVE(TestHome)
+
+    [[nodiscard]] QString path(const QString &relative) const { return m_folder.path(relative); }
+
+private:
+    TempFolder m_folder;
+};
+
+/// Runs the command line to its end.
+[[nodiscard]] std::pair<int, QString> runFlowbench(const QStringList &arguments, const QString &folder = {});
+
+/// Works the real window as a user would, on a bundle in a temporary folder.
+class WindowDriver {
+public:
+    explicit WindowDriver(const QMap<QString, QByteArray> &files = shopFiles());
+
+    /// These wait, and say whether it came about.
+    [[nodiscard]] bool open(const QString &job = "orders");
+    [[nodiscard]] bool waitForGraph(const QString &taskKey);
+    [[nodiscard]] bool waitForState(const QString &taskKey, const QString &word);
+    [[nodiscard]] bool waitForRunEnd();
+
+    /// The control of that name that is on show, else any of that name.
+    template <typename Object = QWidget>
+    [[nodiscard]] Object *find(const QString &name) const
+    {
+        const QList<Object *> found = window.findChildren<Object *>(name);
+        if (found.isEmpty())
+            qFatal("The window has nothing named %s", qPrintable(name));
+        for (Object *object : found) {
+            if (const auto *widget = qobject_cast<QWidget *>(object); widget && widget->isVisible())
+                return object;
+        }
+        return found.first();
+    }
+
+    [[nodiscard]] ui::GraphView &view() const { return *find<ui::GraphView>("graphView"); }
+    [[nodiscard]] ui::NodeFace face(const QString &taskKey) const;
+    [[nodiscard]] const Scenario &scenario() { return window.workbench().document().scenario(); }
+    /// Of a label, line edit or text view that is on show; else empty.
+    [[nodiscard]] QString text(const QString &name) const;
+    /// Of a list or table that is on show: each row's cells, joined by |.
+    [[nodiscard]] QStringList rows(const QString &name) const;
+
+    void clickTask(const QString &taskKey) const;
+    void click(const QString &name) const;
+    void clickRow(const QString &name, int row) const;
+    void type(const QString &name, const QString &text) const;
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const;
+    void trigger(const QString &action) const;
+    void showJobForm() const;
+
+    /// Answers the next dialog. `asked` counts the answers that were given.
+    void answerWith(QMessageBox::StandardButton button);
+    void answerWithFile(const QString &name);
+
+    TempFolder folder;
+    ui::MainWindow window;
+    int asked = 0;
+
+private:
+    void onNextDialog(const std::function<void(QWidget *)> &answer);
+};
+
+} // namespace flowbench::test

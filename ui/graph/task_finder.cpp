@@ -1,0 +1,46 @@
+#include "ui/graph/task_finder.h"
+
+#include "ui/common/widgets.h"
+#include "ui/documents/workbench.h"
+
+#include <QAbstractItemView>
+#include <QBoxLayout>
+#include <QCompleter>
+#include <QLineEdit>
+#include <QStringListModel>
+
+namespace flowbench::ui {
+
+TaskFinder::TaskFinder(Workbench &bench)
+    : m_bench(bench), m_edit(filterEdit(u"findTaskEdit"_s, tr("Find a task"))), m_keys(new QStringListModel(this))
+{
+    auto *completer = new QCompleter(m_keys, this);
+    completer->setCaseSensitivity(Qt::CaseInsensitive);
+    completer->setFilterMode(Qt::MatchContains);
+    named(completer->popup(), u"foundTasksList"_s, tr("Matching tasks"));
+    m_edit->setCompleter(completer);
+    m_edit->setFixedWidth(190);
+    setFocusProxy(m_edit);
+    QBoxLayout *layout = row(this);
+    layout->setContentsMargins(0, 1, 4, 3);
+    layout->addWidget(m_edit);
+
+    // Queued, since the completer writes its choice into the field after this.
+    connect(completer, qOverload<const QString &>(&QCompleter::activated), this, &TaskFinder::pick,
+            Qt::QueuedConnection);
+    connect(m_edit, &QLineEdit::returnPressed, this, [this] { pick(m_edit->text()); }, Qt::QueuedConnection);
+    connect(&bench, &Workbench::planChanged, this, [this] { m_keys->setStringList(m_bench.plan().job.taskKeys()); });
+}
+
+void TaskFinder::pick(const QString &text)
+{
+    const QStringList keys = m_keys->stringList();
+    const QString key = keys.contains(text) ? text : keys.filter(text, Qt::CaseInsensitive).value(0);
+    if (text.isEmpty() || key.isEmpty())
+        return;
+    m_edit->clear();
+    emit found();
+    m_bench.select({key});
+}
+
+} // namespace flowbench::ui
