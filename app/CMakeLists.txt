@@ -1,1 +1,2 @@
 add_subdirectory(cli)
+add_subdirectory(gui)
