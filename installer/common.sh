@@ -14,14 +14,14 @@ build() {
     cmake --build --preset release --parallel "$(nproc)" "${@:2}"
 }
 
-# python_tools REQUIREMENTS_FILE...: sets TOOLS to the programs of an environment with these requirements.
+# Sets TOOLS to the programs of an environment that has the test tools and the packages of a task.
 python_tools() {
-    local file options=() folder
-    folder=$DEV_CACHE/python-$({ python3 --version; cat "$@"; } | sha256sum | cut -c1-16)
+    local tools=tests/requirements.txt runtime=resources/runtime/python/requirements.txt folder
+    folder=$DEV_CACHE/python-$({ python3 --version; cat $tools $runtime; } | sha256sum | cut -c1-16)
     if [[ ! -e $folder/.complete ]]; then
-        for file in "$@"; do options+=(-r "$file"); done
         python3 -m venv --clear "$folder"
-        "$folder/bin/pip" install --quiet "${options[@]}"
+        "$folder/bin/pip" install --quiet -r $tools
+        "$folder/bin/pip" install --quiet --no-deps -r $runtime
         touch "$folder/.complete"
     fi
     TOOLS=$folder/bin

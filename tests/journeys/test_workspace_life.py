@@ -7,7 +7,7 @@ import signal
 import stat
 
 import pytest
-from flowbench_cli import ROOT, Flowbench, is_running, notebook, wait_until, write_files
+from flowbench_cli import ROOT, Flowbench, is_running, notebook, wait_until, write_bundle
 
 
 def bundle_of(folder, **notebooks):
@@ -15,8 +15,7 @@ def bundle_of(folder, **notebooks):
     jobs = {
         name: {"tasks": [{"task_key": "main", "notebook_task": {"notebook_path": f"{name}.py"}}]} for name in notebooks
     }
-    config = json.dumps({"bundle": {"name": "life"}, "resources": {"jobs": jobs}})
-    return write_files(folder, {"databricks.yml": config} | {f"{n}.py": notebook(c) for n, c in notebooks.items()})
+    return write_bundle(folder, jobs, {f"{name}.py": notebook(code) for name, code in notebooks.items()})
 
 
 @pytest.fixture

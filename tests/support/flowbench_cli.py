@@ -15,19 +15,22 @@ NOTEBOOK = "# Databricks notebook source\n"
 class Flowbench:
     """The program with a home folder, and so a local workspace, of its own."""
 
-    def __init__(self, home, **environment):
+    def __init__(self, home, programs=BIN, account=None, **environment):
+        self.program = programs / "flowbench"
+        self.identity = {"user": account.pw_uid, "group": account.pw_gid, "extra_groups": []} if account else {}
         self.home = Path(home)
         self.environment = os.environ | {"FLOWBENCH_HOME": str(home)} | environment
 
     def start(self, *arguments, cwd=None):
         return subprocess.Popen(
-            [BIN / "flowbench", *map(str, arguments)],
+            [self.program, *map(str, arguments)],
             cwd=cwd,
             env=self.environment,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
+            **self.identity,
         )
 
     def __call__(self, *arguments, cwd=None):
@@ -59,6 +62,24 @@ def write_files(folder, files):
 
 def notebook(code):
     return NOTEBOOK + textwrap.dedent(code).lstrip("\n")
+
+
+def notebook_task(key, *after, **settings):
+    """A task that runs the notebook of its own name."""
+    depends_on = [{"task_key": other} for other in after]
+    return {"task_key": key, "depends_on": depends_on, "notebook_task": {"notebook_path": f"{key}.py"}} | settings
+
+
+def write_bundle(folder, jobs, files):
+    config = {"bundle": {"name": "journey"}, "resources": {"jobs": jobs}}
+    return write_files(folder, {"databricks.yml": json.dumps(config)} | files)
+
+
+def write_chain(folder, **notebooks):
+    """A bundle whose job, `chain`, runs these notebooks one after the other."""
+    keys = list(notebooks)
+    tasks = [notebook_task(key, *keys[:index][-1:]) for index, key in enumerate(keys)]
+    return write_bundle(folder, {"chain": {"tasks": tasks}}, {f"{k}.py": notebook(c) for k, c in notebooks.items()})
 
 
 def wait_until(condition, seconds=300):

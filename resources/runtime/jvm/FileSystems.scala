@@ -2,6 +2,7 @@ package org.apache.spark.sql.connect.flowbench
 
 import java.io.{File, FileNotFoundException, IOException}
 import java.net.URI
+import java.nio.file.Files
 
 import org.apache.hadoop.conf.Configuration
 import org.apache.hadoop.fs.{FileStatus, LocalFileSystem, Path, RawLocalFileSystem}
@@ -10,6 +11,10 @@ import org.apache.hadoop.fs.permission.FsPermission
 /** Hadoop's own class starts `chmod` and `ls` processes, which cost more than a small write. */
 abstract class QuietFileSystem extends RawLocalFileSystem {
   override def setPermission(path: Path, permission: FsPermission): Unit = ()
+
+  // The base class climbs the path, whose parents need not be those of the file that it stands for.
+  override def mkdirs(path: Path, permission: FsPermission): Boolean = mkdirs(path)
+  override def mkdirs(path: Path): Boolean = Files.createDirectories(pathToFile(path).toPath) != null
 
   override def getFileLinkStatus(path: Path): FileStatus = getFileStatus(path)
 

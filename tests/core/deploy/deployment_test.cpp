@@ -1,0 +1,91 @@
+#include "core/deploy/deployment.h"
+#include "support/json_text.h"
+#include "support/temp_folder.h"
+#include "support/test_registry.h"
+
+using namespace flowbench;
+
+namespace {
+
+/// Deploys the job `j`, which has this one task, beside a schema and a job that has the id 7.
+Result<DeployedJob> deploy(const QByteArray &task, QMap<QString, QByteArray> files = {})
+{
+    files.insert("n.py", "# Databricks notebook source\n");
+    files.insert("databricks.yml", R"(bundle: {name: b}
+variables: {pool: {lookup: {warehouse: Main}}}
+targets: {dev: {mode: development}}
+workspace: {artifact_path: /Workspace/tester/built}
+resources:
+  schemas: {sales: {catalog_name: shop, name: sales}}
+  jobs:
+    other: {name: Other}
+    j:
+      tasks:
+        - task_key: t
+          )" + task);
+    const test::TempFolder folder(files);
+    const Bundle bundle = loadBundle({.start = folder.path(), .user = "tester@example.com", .environment = {}});
+    const QJsonObject settings = bundle.jobSettings("j");
+    return prepareDeployment(bundle, {settings}, {}, {}).and_then([&](const Deployment &deployment) {
+        return deployedJob(bundle, deployment, "j", settings, {{"other", 7}});
+    });
+}
+
+QJsonValue taskOf(const DeployedJob &job)
+{
+    return job.settings["tasks"][0];
+}
+
+} // namespace
+
+class DeploymentTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void resourceReferencesResolve()
+    {
+        const Result<DeployedJob> job = deploy("run_job_task: {job_id: '${resources.jobs.other.id}', job_parameters: "
+                                               "{to: 'in ${resources.schemas.sales.name}'}}");
+        QVERIFY2(job, qPrintable(job.error().text()));
+        QCOMPARE(taskOf(*job)["run_job_task"], test::json("{'job_id': 7, 'job_parameters': {'to': 'in dev_tester_sales'}}"));
+        QCOMPARE(job->warnings, QStringList());
+    }
+
+    void aLookupGetsAStandInThatIsDeclared()
+    {
+        const Result<DeployedJob> job = deploy("notebook_task: {notebook_path: n.py, warehouse_id: '${var.pool}'}");
+        QVERIFY2(job, qPrintable(job.error().text()));
+        const QString id = taskOf(*job)["notebook_task"]["warehouse_id"].toString();
+        QVERIFY(!id.isEmpty() && !id.contains("${"));
+        QCOMPARE(job->warnings.filter("pool").size(), 1);
+    }
+
+    void aMisspeltResourceHasItsPlace()
+    {
+        const Result<DeployedJob> job = deploy("run_job_task: {job_id: '${resources.jobs.ohter.id}'}");
+        QVERIFY(!job);
+        QCOMPARE(job.error().location.line, 12);
+        QVERIFY(job.error().message.contains("Did you mean 'other'?"));
+    }
+
+    void onlyTheNewestOfAWheelIsUploaded()
+    {
+        const Result<DeployedJob> job =
+            deploy("notebook_task: {notebook_path: n.py}\n          libraries: [{whl: ./dist/*.whl}]",
+                   {{"dist/a-1.9-py3-none-any.whl", {}}, {"dist/a-1.10-py3-none-any.whl", {}}});
+        QVERIFY2(job, qPrintable(job.error().text()));
+        QCOMPARE(taskOf(*job)["libraries"],
+                 test::json("[{'whl': '/Workspace/tester/built/.internal/a-1.10-py3-none-any.whl'}]"));
+    }
+
+    void aLibraryWithoutAFileIsRefused()
+    {
+        const Result<DeployedJob> job =
+            deploy("notebook_task: {notebook_path: n.py}\n          libraries: [{whl: ./dist/*.whl}]");
+        QVERIFY(!job);
+        QCOMPARE(job.error().location.line, 13);
+    }
+};
+
+FLOWBENCH_TEST(DeploymentTest)
+#include "deployment_test.moc"

@@ -1,0 +1,208 @@
+"""What jobs do with Spark and Delta. The notebooks assert; a failed assertion fails the run."""
+
+import json
+import os
+import signal
+import socket
+from pathlib import Path
+
+import grpc
+import pytest
+from flowbench_cli import is_running, notebook, notebook_task, wait_until, write_bundle, write_chain
+from pyspark.sql.connect import proto
+
+ROWS = "def rows(query): return [tuple(row) for row in spark.sql(query).collect()]\n"
+
+FEATURES = {
+    "writes": """
+        frame = spark.range(3)
+        for mode, count in [("error", 3), ("append", 6), ("ignore", 6), ("overwrite", 3)]:
+            frame.write.mode(mode).saveAsTable("shop.sales.t")
+            assert spark.table("SHOP.Sales.T").count() == count
+        frame.writeTo("shop.sales.t").append()
+        frame.write.insertInto("shop.sales.t")
+        frame.writeTo("shop.sales.other").createOrReplace()
+        assert rows("select count(*) from shop.sales.t") == [(9,)]
+        assert spark.catalog.tableExists("shop.sales.t") and not spark.catalog.tableExists("shop.sales.gone")
+        assert sorted(table.name for table in spark.catalog.listTables("shop.sales")) == ["other", "t"]
+    """,
+    "delta_sql": """
+        spark.sql("create or replace table a.b.t (id bigint generated always as identity, n int) cluster by (n)")
+        spark.sql("insert into a.b.t (n) values (1), (2), (3)")
+        spark.sql("update a.b.t set n = 20 where n = 2")
+        spark.sql("delete from a.b.t where n = 3")
+        spark.sql("optimize a.b.t")
+        assert rows("select n from a.b.t order by n") == [(1,), (20,)]
+        assert rows("select count(*) from a.b.t version as of 1") == [(3,)]
+        spark.sql("restore a.b.t to version as of 1")
+        assert rows("describe history a.b.t")[0][4] == "RESTORE"
+        spark.sql("alter table a.b.t rename to a.b.u")
+        spark.sql("alter table a.b.u add column note string")
+        spark.sql("truncate table a.b.u")
+        assert rows("select count(note) from a.b.u") == [(0,)]
+        spark.sql("drop table a.b.u")
+        assert rows("show tables in a.b") == []
+    """,
+    "delta_table": """
+        from delta.tables import DeltaTable
+        spark.sql("use catalog shop")
+        spark.sql("use schema sales")
+        spark.sql("create table t tblproperties (delta.enableChangeDataFeed = true) as select 1L as id")
+        for number, name in enumerate(["t", "sales.t", "shop.sales.t"], 2):
+            source = spark.range(number, number + 1).alias("s")
+            DeltaTable.forName(spark, name).alias("t").merge(source, "s.id = t.id").whenNotMatchedInsertAll().execute()
+        assert rows("select sum(id) from shop.sales.t") == [(10,)]
+        assert rows("select count(*) from table_changes('shop.sales.t', 1)") == [(3,)]
+        DeltaTable.createIfNotExists(spark).tableName("shop.sales.built").addColumn("id", "int").execute()
+        assert spark.table("built").columns == ["id"]
+    """,
+    "names": """
+        assert rows("select current_catalog(), current_schema()") == [("main", "default")]
+        spark.sql("create catalog if not exists `my-shop`")
+        spark.sql("create schema identifier(:name)", {"name": "`my-shop`.sales"})
+        spark.sql("use `my-shop`.sales")
+        spark.sql("create table t as select 1 as n")
+        spark.sql("create or replace view v as select n + 1 as n from t")
+        spark.range(5).createOrReplaceTempView("passing")
+        spark.sql("use catalog main")
+        assert rows("select n from `my-shop`.sales.v") == [(2,)] and spark.table("passing").count() == 5
+        assert rows("show schemas in `my-shop`") == [("default",), ("sales",)]
+        assert "flowbench_" not in str(rows("describe extended `my-shop`.sales.t"))
+        spark.sql("drop view `my-shop`.sales.v")
+        spark.sql("drop schema `my-shop`.sales cascade")
+        assert not spark.catalog.tableExists("`my-shop`.sales.t")
+    """,
+    "arguments": r"""
+        for text in ["it's", "a\\", "'; drop table t; --", "${spark.app.name}", ":text", "é\n✓"]:
+            assert spark.sql("select :text", {"text": text}).first()[0] == text
+    """,
+    "streams": """
+        import os
+        volume = "/Volumes/main/raw/landing"
+        os.mkdir(f"{volume}/in")
+        def batch(frame, number):
+            frame.write.mode("append").saveAsTable("main.raw.copied")
+        for number in (1, 2):
+            open(f"{volume}/in/{number}.json", "w").write('{"n": %d}' % number)
+            files = spark.readStream.schema("n int").json(f"{volume}/in").writeStream.trigger(availableNow=True)
+            files.option("checkpointLocation", f"{volume}/a").toTable("main.raw.events").awaitTermination()
+        table = spark.readStream.table("main.raw.events").writeStream.trigger(availableNow=True)
+        table.option("checkpointLocation", f"{volume}/b").foreachBatch(batch).start().awaitTermination()
+        assert rows("select n from main.raw.copied order by n") == [(1,), (2,)]
+    """,
+    "paths": """
+        spark.range(2).write.save("/Volumes/main/raw/files/delta")
+        assert rows("select count(*) from delta.`/Volumes/main/raw/files/delta`") == [(2,)]
+        spark.range(1).write.csv("dbfs:/tmp/out")
+        import glob
+        assert [open(name).read() for name in glob.glob("/dbfs/tmp/out/*.csv")] == ["0\\n"]
+    """,
+}
+
+
+@pytest.mark.parametrize("feature", FEATURES)
+def test_feature(flowbench, tmp_path, feature):
+    bundle = write_chain(tmp_path, main=FEATURES[feature])
+    header, code = (bundle / "main.py").read_text().split("\n", 1)
+    (bundle / "main.py").write_text(f"{header}\n{ROWS}{code}dbutils.notebook.exit('reached')")
+
+    assert flowbench.run(bundle, "chain")["tasks"]["main"]["output"] == "reached"
+
+
+def test_the_record_lists_tables_and_assumptions_after_a_failure(flowbench, tmp_path):
+    write = """
+        spark.sql("create schema main.made")
+        spark.sql("create volume main.made.files")
+        spark.sql("create table main.made.empty (day date, tags array<string>)")
+        spark.range(5).write.saveAsTable("prod.sales.orders")
+        spark.sql("delete from prod.sales.orders where id = 0")
+    """
+    record = flowbench.run(write_chain(tmp_path, write=write, read='\n\nspark.table("prod.sales.gone").count()'), "chain", status=1)
+
+    assert record["tables"] == {
+        "main.made.empty": {"count": 0, "columns": {"day": "date", "tags": "array<string>"}},
+        "prod.sales.orders": {"count": 4, "columns": {"id": "bigint"}},
+    }
+    assert record["assumed"] == ["prod", "prod.sales"]
+    error = record["tasks"]["read"]["error"]
+    assert (error["type"], error["file"], error["line"]) == ("AnalysisException", "read.py", 2)
+    assert "`prod`.`sales`.`gone`" in error["message"]
+    assert "flowbench_" not in json.dumps(error)
+
+
+def test_a_sql_file_gives_its_last_result_as_text(flowbench, tmp_path):
+    task = {"task_key": "q", "sql_task": {"warehouse_id": "w", "file": {"path": "q.sql"}, "parameters": {"n": "1001"}}}
+    query = "select 0;\nselect id, null as gap, '' as blank, 1.50 as price from range(int(:n)) order by id;"
+    record = flowbench.run(write_bundle(tmp_path, {"job": {"tasks": [task]}}, {"q.sql": query}), "job")
+
+    sql = record["tasks"]["q"]["sql"]
+    assert (sql["types"], len(sql["rows"]), sql["truncated"]) == (["bigint", "null", "string", "decimal"], 1000, True)
+    assert sql["rows"][1] == {"id": "1", "gap": None, "blank": "", "price": "1.50"}
+
+
+def hanging_udf(tmp_path, **settings):
+    """A bundle whose UDF notes its own process and the engine's, then hangs."""
+    code = f"""
+        def hang(_):
+            import os, pathlib, time
+            pathlib.Path("{tmp_path}/ids").write_text(f"{{os.getpid()}} {{os.getppid()}}")
+            time.sleep(900)
+        spark.range(1).select(udf(hang)("id")).collect()
+    """
+    jobs = {"hang": {"tasks": [notebook_task("hang", **settings)]}, "count": {"tasks": [notebook_task("count")]}}
+    files = {"hang.py": notebook(code), "count.py": notebook("dbutils.notebook.exit(spark.range(7).count())")}
+    return write_bundle(tmp_path / "bundle", jobs, files)
+
+
+def noted_ids(tmp_path):
+    ids = tmp_path / "ids"
+    return [int(text) for text in wait_until(lambda: ids.exists() and ids.read_text().split())]
+
+
+def test_cancelling_ends_a_udf_and_spares_the_engine(flowbench, tmp_path):
+    bundle = hanging_udf(tmp_path)
+    command = flowbench.start("run", "hang", cwd=bundle)
+    worker, engine = noted_ids(tmp_path)
+    command.send_signal(signal.SIGINT)
+    command.communicate(timeout=120)
+
+    wait_until(lambda: not is_running(worker), 60)
+    assert flowbench.run(bundle, "count")["tasks"]["count"]["output"] == "7"
+    assert is_running(engine)
+
+
+def test_a_lost_engine_is_no_pass_and_comes_back(own_flowbench, tmp_path):
+    bundle = hanging_udf(tmp_path)
+    command = own_flowbench.start("run", "hang", cwd=bundle)
+    worker, engine = noted_ids(tmp_path)
+    os.kill(engine, signal.SIGKILL)
+
+    assert "Spark has stopped" in command.communicate(timeout=120)[0]
+    assert command.returncode == 3
+    wait_until(lambda: not is_running(worker), 60)
+    assert own_flowbench.run(bundle, "count")["passed"]
+
+
+def listening_addresses(process_id):
+    sockets = {os.readlink(link) for link in Path(f"/proc/{process_id}/fd").iterdir() if link.exists()}
+    for table in ("tcp", "tcp6"):
+        for line in Path(f"/proc/{process_id}/net/{table}").read_text().splitlines()[1:]:
+            fields = line.split()
+            if fields[3] == "0A" and f"socket:[{fields[9]}]" in sockets:
+                yield bytes.fromhex(fields[1].partition(":")[0])[::-1]
+
+
+def test_the_engine_is_on_loopback_needs_its_token_and_ends_with_the_workspace(own_flowbench, tmp_path):
+    code = """
+        import os
+        dbutils.jobs.taskValues.set("engine", spark.range(1).select(udf(lambda: os.getppid(), "int")()).first()[0])
+        dbutils.jobs.taskValues.set("address", spark.client._builder.endpoint)
+    """
+    values = own_flowbench.run(write_chain(tmp_path, ask=code), "chain")["tasks"]["ask"]["values"]
+
+    assert set(listening_addresses(values["engine"])) == {socket.inet_aton("127.0.0.1")}
+    with grpc.insecure_channel(values["address"]) as channel, pytest.raises(grpc.RpcError) as refusal:
+        proto.base_pb2_grpc.SparkConnectServiceStub(channel).Config(proto.ConfigRequest())
+    assert refusal.value.code() == grpc.StatusCode.UNAUTHENTICATED
+    own_flowbench("stop")
+    wait_until(lambda: not is_running(values["engine"]), 60)
