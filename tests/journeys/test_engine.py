@@ -53,8 +53,8 @@ FEATURES = {
             DeltaTable.forName(spark, name).alias("t").merge(source, "s.id = t.id").whenNotMatchedInsertAll().execute()
         assert rows("select sum(id) from shop.sales.t") == [(10,)]
         assert rows("select count(*) from table_changes('shop.sales.t', 1)") == [(3,)]
-        DeltaTable.createIfNotExists(spark).tableName("shop.sales.built").addColumn("id", "int").execute()
-        assert spark.table("built").columns == ["id"]
+        DeltaTable.createIfNotExists(spark).tableName("built").addColumn("id", "int").execute()
+        assert spark.table("shop.sales.built").columns == ["id"]
     """,
     "names": """
         assert rows("select current_catalog(), current_schema()") == [("main", "default")]
@@ -96,6 +96,9 @@ FEATURES = {
         spark.range(1).write.csv("dbfs:/tmp/out")
         import glob
         assert [open(name).read() for name in glob.glob("/dbfs/tmp/out/*.csv")] == ["0\\n"]
+        import os
+        for path in ("file:" + os.path.abspath("databricks.yml"), glob.glob("/dbfs/tmp/out/*.csv")[0][5:]):
+            assert spark.read.text(path).count() == 1
     """,
 }
 
@@ -128,6 +131,17 @@ def test_the_record_lists_tables_and_assumptions_after_a_failure(flowbench, tmp_
     assert (error["type"], error["file"], error["line"]) == ("AnalysisException", "read.py", 2)
     assert "`prod`.`sales`.`gone`" in error["message"]
     assert "flowbench_" not in json.dumps(error)
+
+
+def test_a_failed_write_tells_its_cause(flowbench, tmp_path):
+    code = """
+        open("n.csv", "w").write("many")
+        spark.read.csv(f"{__import__('os').getcwd()}/n.csv", "n int", mode="FAILFAST").write.saveAsTable("t")
+    """
+    message = flowbench.run(write_chain(tmp_path, main=code), "chain", status=1)["tasks"]["main"]["error"]["message"]
+
+    assert 'For input string: "many"' in message
+    assert "\tat " not in message
 
 
 def test_a_sql_file_gives_its_last_result_as_text(flowbench, tmp_path):

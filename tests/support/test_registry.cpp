@@ -22,6 +22,7 @@ bool registerTest(const char *className, TestFactory factory) noexcept
 
 int runRegisteredTests(QStringList arguments)
 {
+    qputenv("QTEST_DISABLE_STACK_DUMP", "1"); // After a crash, Qt Test and gdb can wait for each other for ever.
     const QString only = registry().contains(arguments.value(1)) ? arguments.takeAt(1) : QString();
     bool failed = registry().empty();
     for (const auto &[name, create] : registry()) {

@@ -53,12 +53,12 @@ void Engine::connectTo(const Sandbox &sandbox, const QString &user, QObject *con
         if (!ready)
             return done(fail(ready.error()));
         m_openSandboxes.insert(id);
-        const QJsonObject connection{
-            {u"url"_s, u"sc://localhost:%1/;token=%2;user_id=%3"_s.arg(QString::number(m_port), m_token, user)},
-            {u"file_system"_s, u"dbfs://%1/"_s.arg(id)}};
-        request(open, [=](const Result<QJsonObject> &opened) {
+        const QString url = u"sc://localhost:%1/;token=%2;user_id=%3"_s.arg(QString::number(m_port), m_token, user);
+        request(open, [=](Result<QJsonObject> opened) {
+            if (opened)
+                opened->insert(u"url", url);
             if (alive)
-                done(opened ? connection : opened);
+                done(opened);
         });
     });
 }

@@ -18,7 +18,7 @@ public:
 
     [[nodiscard]] EngineStatus status() const;
 
-    /// Gives `url` and `file_system` for a new connection into the sandbox, under the name `user`.
+    /// Gives `url` and `settings` for a new connection into the sandbox, under the name `user`.
     /// `done` is not called once `context` is gone. An installation that nobody waits for any more is cancelled.
     void connectTo(const Sandbox &sandbox, const QString &user, QObject *context,
                    std::function<void(Result<QJsonObject>)> done);

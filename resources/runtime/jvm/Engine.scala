@@ -4,6 +4,7 @@ import java.io.File
 import java.util.concurrent.Executors
 
 import scala.io.{Codec, Source}
+import scala.util.Try
 
 import org.apache.hadoop.fs.{FileSystem, Path}
 import org.apache.spark.sql.classic.SparkSession
@@ -26,16 +27,18 @@ object Engine {
     val spark = SparkSession.builder().getOrCreate()
     SparkConnectService.start(spark.sparkContext)
     reply("port" -> SparkConnectService.localPort)
-    if (arguments.contains("--rehearse")) {
-      warmUp(spark, new File("rehearsal"))
-      System.exit(0)
-    }
+    if (arguments.contains("--rehearse")) System.exit(rehearse(spark))
     val threads = Executors.newCachedThreadPool()
     for (line <- Source.fromInputStream(System.in)(Codec.UTF8).getLines()) {
       threads.execute(() => answer(parse(line), spark))
     }
     Runtime.getRuntime.halt(0)
   }
+
+  private def rehearse(spark: SparkSession): Int =
+    Try(warmUp(spark, new File("rehearsal"))).fold(
+      error => { Iterator.iterate(error)(_.getCause).takeWhile(_ != null).foreach(println); 1 },
+      _ => 0)
 
   private def reply(message: JObject): Unit = replies.synchronized {
     replies.write((compact(message) + "\n").getBytes(Codec.UTF8.charSet))
@@ -61,8 +64,9 @@ object Engine {
         return inSession(sandbox, spark)(session =>
           ("tables" -> Tables.describe(sandbox, session)) ~ ("assumed" -> sandbox.assumed))
       case "open" =>
-        open(text("sandbox"), new File(text("data")), new File(text("workspace")),
-          (request \ "schemas").extract[Seq[String]], spark)
+        val schemas = (request \ "schemas").extract[Seq[String]]
+        val sandbox = open(text("sandbox"), new File(text("data")), new File(text("workspace")), schemas, spark)
+        return "settings" -> sandbox.settings
       case "disconnect" =>
         val sessions = SparkConnectService.sessionManager
         sessions.listActiveSessions.filter(_.userId == text("user")).foreach(s => sessions.closeSession(s.key))
@@ -96,7 +100,7 @@ object Engine {
 
   private def inSession[T](sandbox: Sandbox, spark: SparkSession)(work: SparkSession => T): T = {
     val session = spark.newSession()
-    session.conf.set("fs.defaultFS", sandbox.uri.toString)
+    for ((key, value) <- sandbox.settings) session.conf.set(key, value)
     session.withActive(work(session))
   }
 

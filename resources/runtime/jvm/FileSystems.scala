@@ -16,6 +16,10 @@ abstract class QuietFileSystem extends RawLocalFileSystem {
   override def mkdirs(path: Path, permission: FsPermission): Boolean = mkdirs(path)
   override def mkdirs(path: Path): Boolean = Files.createDirectories(pathToFile(path).toPath) != null
 
+  // For a file, the base class would tell the real path, and Spark would then find no data under its own.
+  override def listStatus(path: Path): Array[FileStatus] =
+    if (pathToFile(path).isFile) Array(getFileStatus(path)) else super.listStatus(path)
+
   override def getFileLinkStatus(path: Path): FileStatus = getFileStatus(path)
 
   override def getFileStatus(path: Path): FileStatus = {
@@ -32,15 +36,18 @@ abstract class QuietFileSystem extends RawLocalFileSystem {
  * every qualified path, the caches that all sessions share (file systems, Delta logs) cannot mix two runs up.
  */
 final class SandboxFileSystem extends QuietFileSystem {
-  private var sandbox: Sandbox = _
+  private var id: String = _
+
+  // All sessions share the instance that has no id.
+  private def sandbox: Sandbox = if (id == null) Sandbox.current else Sandbox.forId(id)
 
   override def initialize(uri: URI, conf: Configuration): Unit = {
-    sandbox = if (uri.getAuthority == null) Sandbox.current else Sandbox.forId(uri.getAuthority)
+    id = uri.getAuthority
     super.initialize(uri, conf)
   }
 
-  // The base class asks before initialize().
-  override def getUri: URI = if (sandbox == null) URI.create("dbfs:/") else sandbox.uri
+  override def checkPath(path: Path): Unit = if (path.toUri.getAuthority != null) super.checkPath(path)
+  override def getUri: URI = URI.create(if (id == null) "dbfs:/" else s"dbfs://$id/")
   override def getScheme: String = "dbfs"
   override def getWorkingDirectory: Path = new Path(getUri)
 

@@ -35,6 +35,10 @@ final class Sandbox(val id: String, val dataFolder: File, val workspaceFolder: F
   }
 
   def uri: URI = URI.create(s"dbfs://$id/")
+
+  /** What makes a session one of this sandbox. */
+  def settings: Map[String, String] = Map("fs.defaultFS" -> uri.toString, Sandbox.Setting -> id)
+
   def assumed: Seq[String] = synchronized(supplied.toSeq)
   def schemas: Seq[SchemaName] = synchronized(databases.keys.toSeq.sortBy(_.toString))
   def exists(name: SchemaName): Boolean = synchronized(databases.contains(name))
@@ -77,6 +81,8 @@ object Sandbox {
   def forId(id: String): Sandbox =
     open.getOrElse(String.valueOf(id), throw new IllegalStateException("This connection belongs to no run."))
 
-  /** A session names its sandbox in its default file system. */
-  def current: Sandbox = forId(URI.create(SQLConf.get.getConfString("fs.defaultFS", "")).getAuthority)
+  private val Setting = "spark.flowbench.sandbox"
+
+  /** The sandbox of the session that this thread works for, on an executor too. */
+  def current: Sandbox = forId(SQLConf.get.getConfString(Setting, ""))
 }

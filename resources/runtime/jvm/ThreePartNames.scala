@@ -6,7 +6,7 @@ import org.apache.spark.sql.catalyst.plans.logical._
 import org.apache.spark.sql.catalyst.rules.Rule
 import org.apache.spark.sql.connector.catalog.{CatalogManager, Identifier, LookupCatalog}
 import org.apache.spark.sql.connector.catalog.CatalogManager.SESSION_CATALOG_NAME
-import org.apache.spark.sql.execution.command.SetCatalogCommand
+import org.apache.spark.sql.execution.command.{SetCatalogCommand, SetNamespaceCommand}
 import org.apache.spark.sql.internal.SQLConf
 
 /** Makes every catalog name work, and sends to the session catalog the commands that only it can run. */
@@ -32,7 +32,9 @@ object ThreePartNames {
       case named @ UnresolvedRelation(parts, _, _) => named.copy(multipartIdentifier = known(parts, 3))
       case named: UnresolvedIdentifier => named.copy(nameParts = known(named.nameParts, 3))
       case named: UnresolvedNamespace => named.copy(multipartIdentifier = known(named.multipartIdentifier, 2))
-      case use @ SetCatalogAndNamespace(named: UnresolvedNamespace) => use.copy(child = used(named))
+      case use @ SetCatalogAndNamespace(named: UnresolvedNamespace) =>
+        use.copy(child = named.copy(multipartIdentifier = used(named.multipartIdentifier)))
+      case use @ SetNamespaceCommand(schema) => used(schema); use
       case use @ SetCatalogCommand(name) => useCatalog(name); use
       case create @ CreateView(named: UnresolvedIdentifier, _, _, _, _, _, _, _, _, _) =>
         create.copy(child = inSession(named)(_.foldNew))
@@ -54,12 +56,13 @@ object ThreePartNames {
       Sandbox.current.assumeCatalog(SchemaName.of(catalogFor(name, catalogManager).name, "").catalog)
     }
 
-    private def used(named: UnresolvedNamespace): UnresolvedNamespace =
-      (catalogManager.currentCatalog.name +: named.multipartIdentifier).takeRight(2) match {
-        case parts @ Seq(catalog, schema) =>
+    /** Supplies the schema, and gives its full name. */
+    private def used(name: Seq[String]): Seq[String] =
+      (catalogManager.currentCatalog.name +: name).takeRight(2) match {
+        case parts @ Seq(catalog, schema) if name.length <= 2 =>
           Sandbox.current.assume(SchemaName.of(catalog, schema))
-          named.copy(multipartIdentifier = parts)
-        case _ => named
+          parts
+        case _ => name
       }
 
     private def isTemporary(named: UnresolvedIdentifier): Boolean =

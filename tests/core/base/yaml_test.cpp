@@ -1,5 +1,6 @@
 #include "core/base/nearest.h"
 #include "core/base/yaml.h"
+#include "support/error_text.h"
 #include "support/json_text.h"
 #include "support/test_registry.h"
 
@@ -29,7 +30,7 @@ private slots:
         QFETCH(QByteArray, text);
         QFETCH(QString, expected);
         const Result<yaml::Node> node = yaml::parse(text, "a.yml");
-        QVERIFY2(node, qPrintable(node.error().text()));
+        QCOMPARE(test::errorText(node), "");
         QCOMPARE(node->toJson(), test::json(expected));
     }
 

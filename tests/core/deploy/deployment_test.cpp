@@ -1,4 +1,5 @@
 #include "core/deploy/deployment.h"
+#include "support/error_text.h"
 #include "support/json_text.h"
 #include "support/temp_folder.h"
 #include "support/test_registry.h"
@@ -46,7 +47,7 @@ private slots:
     {
         const Result<DeployedJob> job = deploy("run_job_task: {job_id: '${resources.jobs.other.id}', job_parameters: "
                                                "{to: 'in ${resources.schemas.sales.name}'}}");
-        QVERIFY2(job, qPrintable(job.error().text()));
+        QCOMPARE(test::errorText(job), "");
         QCOMPARE(taskOf(*job)["run_job_task"], test::json("{'job_id': 7, 'job_parameters': {'to': 'in dev_tester_sales'}}"));
         QCOMPARE(job->warnings, QStringList());
     }
@@ -54,7 +55,7 @@ private slots:
     void aLookupGetsAStandInThatIsDeclared()
     {
         const Result<DeployedJob> job = deploy("notebook_task: {notebook_path: n.py, warehouse_id: '${var.pool}'}");
-        QVERIFY2(job, qPrintable(job.error().text()));
+        QCOMPARE(test::errorText(job), "");
         const QString id = taskOf(*job)["notebook_task"]["warehouse_id"].toString();
         QVERIFY(!id.isEmpty() && !id.contains("${"));
         QCOMPARE(job->warnings.filter("pool").size(), 1);
@@ -73,7 +74,7 @@ private slots:
         const Result<DeployedJob> job =
             deploy("notebook_task: {notebook_path: n.py}\n          libraries: [{whl: ./dist/*.whl}]",
                    {{"dist/a-1.9-py3-none-any.whl", {}}, {"dist/a-1.10-py3-none-any.whl", {}}});
-        QVERIFY2(job, qPrintable(job.error().text()));
+        QCOMPARE(test::errorText(job), "");
         QCOMPARE(taskOf(*job)["libraries"],
                  test::json("[{'whl': '/Workspace/tester/built/.internal/a-1.10-py3-none-any.whl'}]"));
     }

@@ -93,8 +93,10 @@ def _message_of(error: BaseException) -> str:
 
 
 def _without_jvm_stack(text: str) -> str:
-    head, found, _ = text.partition(_JVM_STACK)
-    return head + "\n" if found and text.endswith("\n") else head
+    """Keeps the causes: a failed write tells why it failed only there."""
+    head, found, stack = text.partition(_JVM_STACK)
+    causes = [line for line in stack.splitlines()[2:] if not line.startswith("\tat ")]
+    return "\n".join([head, *causes]) + ("\n" if found and text.endswith("\n") else "")
 
 
 def _hide_own_frames(summary: traceback.TracebackException) -> None:

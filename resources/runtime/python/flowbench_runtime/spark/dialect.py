@@ -42,7 +42,7 @@ def run(session: SparkSession, query: str, args: Mapping[str, Any] | Sequence[An
         parts = [_name_parts(session, match["name"])[0], _CATALOG_MARK]
         query = "CREATE SCHEMA " + ".".join(map(sql_text.quoted_name, parts))
     elif match := _CREATE_VOLUME.match(statement):
-        _create_volume(session, _name_parts(session, match["name"]))
+        _create_volume(full_name_parts(session, match["name"]))
         return session.range(0).select()
     frame = _spark_sql(session, query, **frames)
     return folded_names.unfold_listing(frame) if _LISTING.match(statement) else frame
@@ -54,9 +54,16 @@ def _name_parts(session: SparkSession, name: str) -> list[str]:
     return [quoted.replace("``", "`") or plain for quoted, plain in re.findall(r"`((?:[^`]|``)+)`|([^.`]+)", name)]
 
 
-def _create_volume(session: SparkSession, parts: list[str]) -> None:
+def full_name_parts(session: SparkSession, name: str) -> list[str]:
+    """Completes a name with the current catalog and schema."""
+    parts = _name_parts(session, name)
+    if len(parts) >= 3:
+        return parts
     current = _spark_sql(session, "SELECT current_catalog(), current_schema()").collect()[0]
-    parts = [*current[: 3 - len(parts)], *parts]
+    return [*current[: 3 - len(parts)], *parts]
+
+
+def _create_volume(parts: list[str]) -> None:
     if len(parts) != 3 or any(re.search(r"[./ ]", part) for part in parts):
         raise ValueError(f"{'.'.join(parts)} is no name for a volume.")
     os.makedirs(os.path.join("/Volumes", *parts), exist_ok=True)

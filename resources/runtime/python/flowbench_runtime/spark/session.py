@@ -1,5 +1,7 @@
 """The `spark` of a task: a Spark Connect session that connects when it is first used."""
 
+import contextlib
+import importlib
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -58,7 +60,7 @@ class TaskSession(SparkSession):
         connected = SparkSession(engine["url"], hook_factories=[lambda _: self._launcher])
         connected.conf._set_all(self._request["spark_conf"], silent=True)
         connected.conf._set_all(
-            {"fs.defaultFS": engine["file_system"], "spark.sql.execution.pyspark.python": self._launcher.program},
+            {**engine["settings"], "spark.sql.execution.pyspark.python": self._launcher.program},
             silent=False,
         )
         # The client moves here, so that `connected` has nothing to close when it is collected.
@@ -83,3 +85,5 @@ def install(request: Message, channel: Channel) -> TaskSession:
 
 dialect.install()
 folded_names.install()
+with contextlib.suppress(ImportError):  # A job may bring a delta-spark that has no Connect client.
+    importlib.import_module("flowbench_runtime.spark.delta_names").install()
