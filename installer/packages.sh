@@ -10,7 +10,6 @@ RUN_PACKAGES=(
     python3 python3-venv openjdk-17-jre-headless graphviz qt6-qpa-plugins libkf5syntaxhighlighting-tools
     fonts-dejavu-core
 )
-TEST_PACKAGES=(librapidcheck-dev)
 LINT_PACKAGES=(git clang-format-22 clang-tidy-22)
 
 install_packages() {

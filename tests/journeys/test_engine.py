@@ -120,7 +120,9 @@ def test_the_record_lists_tables_and_assumptions_after_a_failure(flowbench, tmp_
         spark.range(5).write.saveAsTable("prod.sales.orders")
         spark.sql("delete from prod.sales.orders where id = 0")
     """
-    record = flowbench.run(write_chain(tmp_path, write=write, read='\n\nspark.table("prod.sales.gone").count()'), "chain", status=1)
+    record = flowbench.run(
+        write_chain(tmp_path, write=write, read='\n\nspark.table("prod.sales.gone").count()'), "chain", status=1
+    )
 
     assert record["tables"] == {
         "main.made.empty": {"count": 0, "columns": {"day": "date", "tags": "array<string>"}},

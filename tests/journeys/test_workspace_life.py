@@ -64,7 +64,9 @@ def test_ending_the_workspace_ends_its_tasks_and_a_new_one_starts(own_flowbench,
 
 def test_a_task_that_crashes_or_floods_takes_down_only_itself(flowbench, tmp_path):
     flood = "while True: print('x' * 1000)"
-    bundle = bundle_of(tmp_path, crash="import ctypes; ctypes.string_at(0)", leave="import os; os._exit(0)", flood=flood)
+    bundle = bundle_of(
+        tmp_path, crash="import ctypes; ctypes.string_at(0)", leave="import os; os._exit(0)", flood=flood
+    )
     config = json.loads((bundle / "databricks.yml").read_text())
     config["resources"]["jobs"]["flood"]["timeout_seconds"] = 4
     (bundle / "databricks.yml").write_text(json.dumps(config))

@@ -87,6 +87,7 @@ private slots:
         user.folder.write("databricks.yml",
                           user.folder.read("databricks.yml").replace("default: sales", "description: Who"));
         user.window.workbench().open(user.folder.path());
+        QTRY_VERIFY(user.window.findChild<QWidget *>("variables.team"));
         QTRY_COMPARE(QApplication::focusWidget(), user.find("variables.team"));
         QVERIFY(user.text("variables.team.problems").contains("no value"));
 

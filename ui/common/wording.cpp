@@ -45,8 +45,8 @@ Look taskTypeLook(const QString &type)
 {
     static const QHash<QString, Look> looks{
         {u"notebook"_s, {Tr::tr("Notebook"), u"notebook"_s}},
-        {u"spark_python"_s, {Tr::tr("Python script"), u"script"_s}},
-        {u"python_wheel"_s, {Tr::tr("Python wheel"), u"package"_s}},
+        {u"spark_python"_s, {Tr::tr("Script"), u"script"_s}},
+        {u"python_wheel"_s, {Tr::tr("Wheel"), u"package"_s}},
         {u"spark_jar"_s, {Tr::tr("JAR"), u"package"_s}},
         {u"spark_submit"_s, {Tr::tr("Spark submit"), u"script"_s}},
         {u"sql"_s, {Tr::tr("SQL"), u"database"_s}},

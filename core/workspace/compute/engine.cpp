@@ -115,7 +115,8 @@ void Engine::whenReady(QObject *context, std::function<void(Result<>)> proceed)
 
 bool Engine::isWanted() const
 {
-    return std::any_of(m_waiters.begin(), m_waiters.end(), [](const Waiter &waiter) { return !waiter.context.isNull(); });
+    return std::any_of(m_waiters.begin(), m_waiters.end(),
+                       [](const Waiter &waiter) { return !waiter.context.isNull(); });
 }
 
 void Engine::install()

@@ -105,19 +105,23 @@ Result<QByteArray> download(const QUrl &url, const std::stop_token &stop)
     if (stop.stop_requested())
         return cancelled();
     if (reply->error() != QNetworkReply::NoError)
-        return fail(Error::Kind::Unavailable, Tr::tr("Cannot download %1: %2").arg(url.toDisplayString(), reply->errorString()));
+        return fail(Error::Kind::Unavailable,
+                    Tr::tr("Cannot download %1: %2").arg(url.toDisplayString(), reply->errorString()));
     return reply->readAll();
 }
 
 Result<> installDelta(const ProgressSink &progress, const std::stop_token &stop)
 {
-    const QString repository = setting(u"engine/maven_repository"_s, u"https://repo.maven.apache.org/maven2"_s).toString();
+    const QString repository =
+        setting(u"engine/maven_repository"_s, u"https://repo.maven.apache.org/maven2"_s).toString();
     const QStringList lines = QString::fromUtf8(runtimeFile(u"jvm/jars.txt"_s)).split(u'\n', Qt::SkipEmptyParts);
     for (const QString &line : lines) {
-        progress(Tr::tr("Downloading Delta Lake (19 MB): file %1 of %2").arg(lines.indexOf(line) + 1).arg(lines.size()));
+        progress(
+            Tr::tr("Downloading Delta Lake (19 MB): file %1 of %2").arg(lines.indexOf(line) + 1).arg(lines.size()));
         const QUrl url(repository + u'/' + line.section(u' ', 1));
         Result<> saved = download(url, stop).and_then([&](const QByteArray &jar) -> Result<> {
-            if (QCryptographicHash::hash(jar, QCryptographicHash::Sha256).toHex() != line.section(u' ', 0, 0).toLatin1())
+            if (QCryptographicHash::hash(jar, QCryptographicHash::Sha256).toHex()
+                != line.section(u' ', 0, 0).toLatin1())
                 return fail(Error::Kind::Unavailable, Tr::tr("%1 has the wrong checksum.").arg(url.toDisplayString()));
             return writeFile(deltaFolder() + u'/' + url.fileName(), jar);
         });
@@ -136,7 +140,8 @@ Command commandWith(const QString &java, const QString &folder, const QString &t
     // A stream holds a thread while it waits, and so does a UDF that sleeps.
     arguments << u"-Dspark.master=local[%1]"_s.arg(std::max(4, QThread::idealThreadCount()))
               << u"-Djava.io.tmpdir="_s + folder
-              << u"-Dlog4j2.configurationFile="_s + QUrl::fromLocalFile(sources + u"/log4j2.properties"_s).toString(QUrl::FullyEncoded)
+              << u"-Dlog4j2.configurationFile="_s
+                     + QUrl::fromLocalFile(sources + u"/log4j2.properties"_s).toString(QUrl::FullyEncoded)
               << archiveOption + extensionFolder(java) + u"/classes.jsa"_s << u"-cp"_s
               << extensionFolder(java) + u"/extension.jar:"_s + libraryClassPath()
               << u"org.apache.spark.sql.connect.flowbench.Engine"_s;
@@ -154,9 +159,15 @@ Result<> installExtension(const QString &java, const ProgressSink &progress, con
     const QString folder = extensionFolder(java);
     const QDir sources(runtimeFolder() + u"/jvm"_s);
     progress(Tr::tr("Compiling the Spark extension"));
-    const QStringList compile{u"-XX:TieredStopAtLevel=1"_s, u"-cp"_s,     libraryClassPath(),
-                              u"scala.tools.nsc.Main"_s,    u"-usejavacp"_s, u"-Xlint"_s,
-                              u"-Werror"_s,                 u"-d"_s,      folder + u"/extension.jar"_s};
+    const QStringList compile{u"-XX:TieredStopAtLevel=1"_s,
+                              u"-cp"_s,
+                              libraryClassPath(),
+                              u"scala.tools.nsc.Main"_s,
+                              u"-usejavacp"_s,
+                              u"-Xlint"_s,
+                              u"-Werror"_s,
+                              u"-d"_s,
+                              folder + u"/extension.jar"_s};
     return runChecked({java, compile + sources.entryList({u"*.scala"_s}), sources.path()},
                       Tr::tr("Cannot compile the Spark extension."), stop)
         .and_then([&](const QString &) {
@@ -175,14 +186,15 @@ Result<> installExtension(const QString &java, const ProgressSink &progress, con
 Result<QString> findJava()
 {
     const QString home = qEnvironmentVariable("JAVA_HOME");
-    QStringList candidates{home.isEmpty() ? QString() : home + u"/bin/java"_s, QStandardPaths::findExecutable(u"java"_s)};
+    QStringList candidates{home.isEmpty() ? QString() : home + u"/bin/java"_s,
+                           QStandardPaths::findExecutable(u"java"_s)};
     candidates.removeIf([](const QString &java) { return !QFileInfo(java).isExecutable(); });
     for (const QString &java : candidates) {
         if (const int version = versionOf(java); version == 0 || (version >= oldestJava && version <= newestJava))
             return java;
     }
-    const QString found = candidates.isEmpty() ? Tr::tr("none was found")
-                                               : Tr::tr("%1 is another version").arg(candidates.first());
+    const QString found =
+        candidates.isEmpty() ? Tr::tr("none was found") : Tr::tr("%1 is another version").arg(candidates.first());
     return fail(Error::Kind::Unavailable, Tr::tr("Spark needs Java 17 or 21, and %1. Install it, or set JAVA_HOME; on "
                                                  "Debian 12 or Ubuntu: sudo apt install openjdk-17-jre-headless")
                                               .arg(found));
@@ -207,15 +219,18 @@ Result<> installEngine(const ProgressSink &progress, const std::stop_token &stop
         return fail(java.error());
     return unpackRuntime()
         .and_then([&] { return fillCacheFolder(deltaFolder(), [&] { return installDelta(progress, stop); }, stop); })
-        .and_then([&] { return fillCacheFolder(enginePythonFolder(), [&] { return installSpark(progress, stop); }, stop); })
+        .and_then(
+            [&] { return fillCacheFolder(enginePythonFolder(), [&] { return installSpark(progress, stop); }, stop); })
         .and_then([&] {
-            return fillCacheFolder(extensionFolder(*java), [&] { return installExtension(*java, progress, stop); }, stop);
+            return fillCacheFolder(
+                extensionFolder(*java), [&] { return installExtension(*java, progress, stop); }, stop);
         });
 }
 
 Result<Command> engineCommand(const QString &folder, const QString &token)
 {
-    return findJava().map([&](const QString &java) { return commandWith(java, folder, token, u"-XX:SharedArchiveFile="_s); });
+    return findJava().map(
+        [&](const QString &java) { return commandWith(java, folder, token, u"-XX:SharedArchiveFile="_s); });
 }
 
 } // namespace flowbench

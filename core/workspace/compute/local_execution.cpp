@@ -95,9 +95,10 @@ void LocalExecution::begin()
 void LocalExecution::launch(const PythonEnvironment &environment)
 {
     if (m_plan.runsPython && environment.pythonMinor != m_plan.environment.pythonMinor) {
-        m_observer.warned(Tr::tr("Python 3.%1 ran in place of 3.%2, which is not installed and could not be downloaded.")
-                              .arg(environment.pythonMinor)
-                              .arg(m_plan.environment.pythonMinor));
+        m_observer.warned(
+            Tr::tr("Python 3.%1 ran in place of 3.%2, which is not installed and could not be downloaded.")
+                .arg(environment.pythonMinor)
+                .arg(m_plan.environment.pythonMinor));
     }
     m_observer.waiting({});
     m_plan.request.insert(u"worker_launcher", m_engine.workerLauncher(m_sparkUser));

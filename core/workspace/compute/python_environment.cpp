@@ -61,10 +61,10 @@ public:
     {
         m_progress(Tr::tr("Installing the Python environment of tasks (about 150 MB, once)"));
         return create(environment).and_then([&] {
-            return install(environment,
-                           {u"--no-deps"_s, u"--compile-bytecode"_s, u"-r"_s,
-                            runtimeFolder() + u"/python/requirements.txt"_s},
-                           Tr::tr("Cannot install the Python environment of tasks."));
+            return install(
+                environment,
+                {u"--no-deps"_s, u"--compile-bytecode"_s, u"-r"_s, runtimeFolder() + u"/python/requirements.txt"_s},
+                Tr::tr("Cannot install the Python environment of tasks."));
         });
     }
 
@@ -110,9 +110,9 @@ private:
 
     [[nodiscard]] Result<> create(const PythonEnvironment &environment) const
     {
-        return runUv({u"venv"_s, u"--no-project"_s, u"--allow-existing"_s, u"--python"_s, m_python.program,
-                      environment.folder},
-                     cacheFolder(), Tr::tr("Cannot create a Python environment."));
+        return runUv(
+            {u"venv"_s, u"--no-project"_s, u"--allow-existing"_s, u"--python"_s, m_python.program, environment.folder},
+            cacheFolder(), Tr::tr("Cannot create a Python environment."));
     }
 
     [[nodiscard]] Result<> install(const PythonEnvironment &environment, const QStringList &arguments,
@@ -132,7 +132,8 @@ private:
         fs::copy(QDir(from.folder + u"/lib"_s).filesystemPath(), target,
                  fs::copy_options::recursive | fs::copy_options::create_hard_links, error);
         if (error)
-            return fail(Error::Kind::Io, Tr::tr("Cannot fill %1: %2").arg(to.folder, QString::fromStdString(error.message())));
+            return fail(Error::Kind::Io,
+                        Tr::tr("Cannot fill %1: %2").arg(to.folder, QString::fromStdString(error.message())));
         return {};
     }
 
@@ -146,13 +147,15 @@ private:
 Result<PythonEnvironment> ensureEnvironment(const EnvironmentSpec &spec, const ProgressSink &progress,
                                             const std::stop_token &stop)
 {
-    const Result<Python> python = unpackRuntime().and_then([&] { return choosePython(spec.pythonMinor, progress, stop); });
+    const Result<Python> python =
+        unpackRuntime().and_then([&] { return choosePython(spec.pythonMinor, progress, stop); });
     if (!python)
         return fail(python.error());
     const Installer installer(*python, progress, stop);
     const PythonEnvironment plain = environmentFor(*python, {});
     const PythonEnvironment wanted = environmentFor(*python, identityOf(spec));
-    return fillCacheFolder(plain.folder, [&] { return installer.fillPlain(plain); }, stop)
+    return fillCacheFolder(
+               plain.folder, [&] { return installer.fillPlain(plain); }, stop)
         .and_then([&] {
             return fillCacheFolder(wanted.folder, [&] { return installer.fillExtended(wanted, plain, spec); }, stop);
         })

@@ -43,7 +43,8 @@ private:
     [[nodiscard]] std::optional<QString> run(const QStringList &arguments, int minor) const
     {
         const Result<QString> output = runChecked(
-            {m_uv, QStringList{u"python"_s} + arguments << u"3.%1"_s.arg(minor), cacheFolder(), m_environment}, {}, m_stop);
+            {m_uv, QStringList{u"python"_s} + arguments << u"3.%1"_s.arg(minor), cacheFolder(), m_environment}, {},
+            m_stop);
         return output ? std::optional(*output) : std::nullopt;
     }
 
@@ -97,7 +98,8 @@ int pythonOfRuntime(const QString &sparkVersion)
 
 std::optional<Python> chosenPython(int wantedMinor)
 {
-    const QJsonValue choice = readFile(choiceFolder(wantedMinor) + u"/python.json"_s).and_then(parseJson).value_or(QJsonValue());
+    const QJsonValue choice =
+        readFile(choiceFolder(wantedMinor) + u"/python.json"_s).and_then(parseJson).value_or(QJsonValue());
     const Python python{choice[u"program"].toString(), choice[u"minor"].toInt()};
     return QFile::exists(python.program) ? std::optional(python) : std::nullopt;
 }

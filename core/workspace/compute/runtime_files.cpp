@@ -61,7 +61,8 @@ Result<> unpackRuntime()
             if (Result<> written = writeFile(file, runtimeFile(name)); !written)
                 return written;
             if (name.endsWith(u".sh"))
-                QFile::setPermissions(file, QFile::permissions(file) | QFile::ExeOwner | QFile::ExeGroup | QFile::ExeOther);
+                QFile::setPermissions(file,
+                                      QFile::permissions(file) | QFile::ExeOwner | QFile::ExeGroup | QFile::ExeOther);
         }
         return {};
     });

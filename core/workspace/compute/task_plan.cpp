@@ -97,20 +97,21 @@ private:
     {
         const QJsonObject &job = m_code.jobSettings;
         const QJsonObject &task = m_code.settings;
-        const QJsonObject cluster =
-            task[u"new_cluster"].toObject(entryWithKey(job[u"job_clusters"], u"job_cluster_key", task[u"job_cluster_key"])
-                                              .value(u"new_cluster")
-                                              .toObject());
-        m_spec = entryWithKey(job[u"environments"], u"environment_key", task[u"environment_key"]).value(u"spec").toObject();
+        const QJsonObject cluster = task[u"new_cluster"].toObject(
+            entryWithKey(job[u"job_clusters"], u"job_cluster_key", task[u"job_cluster_key"])
+                .value(u"new_cluster")
+                .toObject());
+        m_spec =
+            entryWithKey(job[u"environments"], u"environment_key", task[u"environment_key"]).value(u"spec").toObject();
         const QString runtime = cluster[u"spark_version"].toString();
         const QString serverless = m_spec.value(u"environment_version").toString(m_spec.value(u"client").toString());
         m_plan.environment.pythonMinor = runtime.isEmpty() ? pythonOfServerless(serverless) : pythonOfRuntime(runtime);
 
         QJsonObject variables = cluster[u"spark_env_vars"].toObject();
         const bool isServerless = cluster.isEmpty() && !task.contains(u"existing_cluster_id");
-        variables.insert(u"DATABRICKS_RUNTIME_VERSION", runtime.isEmpty()
-                                                            ? u"client.%1.0"_s.arg(serverless.isEmpty() ? u"4"_s : serverless)
-                                                            : runtime.section(u'.', 0, 1));
+        variables.insert(u"DATABRICKS_RUNTIME_VERSION",
+                         runtime.isEmpty() ? u"client.%1.0"_s.arg(serverless.isEmpty() ? u"4"_s : serverless)
+                                           : runtime.section(u'.', 0, 1));
         if (isServerless)
             variables.insert(u"IS_SERVERLESS", u"TRUE"_s);
         variables.insert(u"FLOWBENCH_SANDBOX_DATA", m_code.sandbox.dataFolder);
@@ -137,7 +138,8 @@ private:
             else if (library.contains(u"requirements"))
                 dependencies.append(u"-r "_s + library[u"requirements"].toString());
             else
-                m_plan.warnings.append(Tr::tr("Libraries of kind '%1' are not installed locally.").arg(library.keys().value(0)));
+                m_plan.warnings.append(
+                    Tr::tr("Libraries of kind '%1' are not installed locally.").arg(library.keys().value(0)));
         }
         for (const QString &dependency : dependencies) {
             if (Step added = addDependency(dependency.trimmed()); !added)
@@ -159,8 +161,9 @@ private:
         if (QFileInfo(file).isDir())
             return unsupported(Tr::tr("a dependency that is a folder (%1)").arg(dependency));
         if (!QFile::exists(file)) {
-            return tl::unexpected(failedEnd(
-                TaskEnd::Fault::Libraries, Tr::tr("The library %1 is not among the bundle's files.").arg(match.captured(2))));
+            return tl::unexpected(
+                failedEnd(TaskEnd::Fault::Libraries,
+                          Tr::tr("The library %1 is not among the bundle's files.").arg(match.captured(2))));
         }
         m_plan.environment.localFiles.append(file);
         m_plan.environment.requirements.append(

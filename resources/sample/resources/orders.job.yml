@@ -15,7 +15,7 @@ resources:
       environments:
         - environment_key: default
           spec:
-            environment_version: "2"
+            environment_version: "4"
             dependencies:
               - ../dist/*.whl
 
@@ -71,7 +71,7 @@ resources:
             - task_key: has_orders
               outcome: "false"
           run_job_task:
-            job_id: ${resources.jobs.notice.id}
+            job_id: ${resources.jobs.sales_notice.id}
             job_parameters:
               message: No orders arrived on {{job.parameters.day}}.
 

@@ -63,7 +63,9 @@ private slots:
     {
         const test::TempFolder parent;
         const QString folder = parent.path("tool");
-        const auto breakOff = [&] { return writeFile(folder + "/half", {}).and_then([]() -> Result<> { return cancelled(); }); };
+        const auto breakOff = [&] {
+            return writeFile(folder + "/half", {}).and_then([]() -> Result<> { return cancelled(); });
+        };
         QVERIFY(!fillCacheFolder(folder, breakOff, {}));
         QVERIFY(!QFile::exists(folder + "/half"));
 

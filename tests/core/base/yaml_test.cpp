@@ -18,7 +18,10 @@ private slots:
             QTest::newRow(name) << QByteArray(text) << QString::fromUtf8(expected);
         };
         row("types", "[1, 1.5, true, yes, '2', 2026-01-01, ~]", "[1, 1.5, true, 'yes', '2', '2026-01-01', null]");
-        row("saved on Windows", "\xEF\xBB\xBF" "a: |\r\n  x\r\n  y\r\nb: é\r\n", "{'a': 'x\\ny\\n', 'b': 'é'}");
+        row("saved on Windows",
+            "\xEF\xBB\xBF"
+            "a: |\r\n  x\r\n  y\r\nb: é\r\n",
+            "{'a': 'x\\ny\\n', 'b': 'é'}");
         row("the last of two keys", "a: 1\na: 2", "{'a': 2}");
         row("the first document", "a: 1\n---\nb: 2", "{'a': 1}");
         row("merges", "[&p {a: 1, b: 1}, &q {b: 2, c: 2}, {c: 3, <<: [*p, *q]}]",

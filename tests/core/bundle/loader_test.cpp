@@ -68,7 +68,8 @@ targets:
 
     void variablesFollowTheirPrecedence()
     {
-        const TempFolder folder({{"databricks.yml", head + R"(variables:
+        const TempFolder folder(
+            {{"databricks.yml", head + R"(variables:
   a: {default: default}
   b: {default: default}
   c: {default: default}
@@ -78,8 +79,7 @@ targets:
 targets: {only: {variables: {a: target, b: target, c: target, d: target}}}
 resources: {jobs: {j: {name: "${var.a} ${var.b} ${var.c} ${var.d} ${var.e}"}}}
 )"},
-                                 {".databricks/bundle/only/variable-overrides.json",
-                                  R"({"a": "file", "b": "file", "c": "file"})"}});
+             {".databricks/bundle/only/variable-overrides.json", R"({"a": "file", "b": "file", "c": "file"})"}});
         LoadOptions options{.variables = {{"a", "flag"}}, .environment = {}};
         options.environment.insert("BUNDLE_VAR_a", "environment");
         options.environment.insert("BUNDLE_VAR_b", "environment");
@@ -102,8 +102,8 @@ resources: {jobs: {j: {name: "${var.a} ${var.b} ${var.c} ${var.d} ${var.e}"}}}
         row("no value", "variables:\n  flour: {description: Kind}", 3, "flour");
         row("cycle", "variables:\n  a: {default: '${var.a}'}", 3, "var.a");
         row("missing include", "include:\n  - gone.yml", 3, "gone.yml");
-        row("missing notebook", "resources: {jobs: {j: {tasks: [{task_key: t,\n  notebook_task: {notebook_path: n.py}}]}}}",
-            3, "n.py");
+        row("missing notebook",
+            "resources: {jobs: {j: {tasks: [{task_key: t,\n  notebook_task: {notebook_path: n.py}}]}}}", 3, "n.py");
     }
 
     void faults()
@@ -128,8 +128,9 @@ resources: {jobs: {j: {name: "${var.a} ${var.b} ${var.c} ${var.d} ${var.e}"}}}
     void openingRunsNoneOfTheBundlesCode()
     {
         const TempFolder folder;
-        folder.write("databricks.yml", head + "python: {resources: ['made:load']}\nexperimental: {scripts: {preinit: touch "
-                                           + folder.path("ran").toUtf8() + "}}\nresources: {jobs: {plain: {name: P}}}");
+        folder.write("databricks.yml",
+                     head + "python: {resources: ['made:load']}\nexperimental: {scripts: {preinit: touch "
+                         + folder.path("ran").toUtf8() + "}}\nresources: {jobs: {plain: {name: P}}}");
         const Bundle bundle = load(folder);
         QCOMPARE(bundle.omissions.size(), 2);
         QCOMPARE(bundle.jobKeys(), QStringList{"plain"});

@@ -48,7 +48,8 @@ private slots:
         const Result<DeployedJob> job = deploy("run_job_task: {job_id: '${resources.jobs.other.id}', job_parameters: "
                                                "{to: 'in ${resources.schemas.sales.name}'}}");
         QCOMPARE(test::errorText(job), "");
-        QCOMPARE(taskOf(*job)["run_job_task"], test::json("{'job_id': 7, 'job_parameters': {'to': 'in dev_tester_sales'}}"));
+        QCOMPARE(taskOf(*job)["run_job_task"],
+                 test::json("{'job_id': 7, 'job_parameters': {'to': 'in dev_tester_sales'}}"));
         QCOMPARE(job->warnings, QStringList());
     }
 

@@ -45,6 +45,9 @@ class _LastValue(DisplayHook):
 
 
 class NotebookShell(InteractiveShell):
+    compile: _CellCompiler
+    displayhook: _LastValue
+
     @classmethod
     def prepared(cls) -> "NotebookShell":
         """The one shell of this process. A warm interpreter makes it, and each task gets its own by the fork."""

@@ -21,9 +21,10 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 # A colon after one of these starts a marker. After any other word it reads a field, as in `raw:owner`.
-_KEYWORDS = frozenset(
-    "select where and or not on when then else case in is like ilike rlike between by having limit offset "
-    "values set as of from distinct all return interval default using comment location div escape".split()
+_KEYWORD = re.compile(
+    "select|where|and|or|not|on|when|then|else|case|in|is|like|ilike|rlike|between|by|having|limit|offset|"
+    "values|set|as|of|from|distinct|all|return|interval|default|using|comment|location|div|escape",
+    re.IGNORECASE,
 )
 _CLOSED_WITHOUT_OPENER = frozenset({"if", "while", "loop", "repeat", "for"})
 
@@ -144,7 +145,9 @@ def substitute_widgets(text: str, values: Mapping[str, str]) -> str:
 def _reads_field(before: Token | None, colon: Token) -> bool:
     if before is None or before.start + len(before.text) < colon.start:
         return False
-    return before.kind == "name" or before.text in ")]" or (before.kind == "word" and before.text.lower() not in _KEYWORDS)
+    return (
+        before.kind == "name" or before.text in ")]" or (before.kind == "word" and not _KEYWORD.fullmatch(before.text))
+    )
 
 
 def _comment_end(text: str, position: int) -> int:

@@ -1,6 +1,6 @@
 resources:
   jobs:
-    notice:
+    sales_notice:
       name: Notice to the sales team
       parameters:
         - name: message
