@@ -25,7 +25,20 @@ bool isLibrary(const QString &file)
     return file.endsWith(u".whl") || file.endsWith(u".jar");
 }
 
-/// The folders to put in front of PATH: uv, and a Python that has what the usual build commands import.
+/// Programs that fetch a build tool when it is first called.
+Result<> writeToolLaunchers(const QString &folder)
+{
+    for (const QString &tool : {u"poetry"_s, u"hatch"_s, u"pdm"_s, u"flit"_s}) {
+        const QString file = folder + u'/' + tool;
+        if (Result<> written = writeFile(file, "#!/bin/sh\nexec uv tool run " + tool.toUtf8() + " \"$@\"\n"); !written)
+            return written;
+        QFile::setPermissions(file, QFile::permissions(file) | QFile::ExeOwner);
+    }
+    return {};
+}
+
+/// The PATH of a build: uv and a Python that has what the usual build commands import, then the user's own programs,
+/// then launchers for the tools that those lack.
 Result<QString> ensureBuildTools(const ProgressSink &progress, const std::stop_token &stop)
 {
     const Result<QString> uv = ensureUv(progress, stop);
@@ -39,13 +52,15 @@ Result<QString> ensureBuildTools(const ProgressSink &progress, const std::stop_t
             .map([](const QString &) {});
     };
     const auto install = [&] {
-        return runUv({u"venv"_s, u"--no-project"_s, u"--python"_s, *python, u"venv"_s}).and_then([&] {
-            return runUv(
-                {u"pip"_s, u"install"_s, u"--python"_s, u"venv"_s, u"pip"_s, u"setuptools"_s, u"wheel"_s, u"build"_s});
-        });
+        return runUv({u"venv"_s, u"--no-project"_s, u"--python"_s, *python, u"venv"_s})
+            .and_then([&] {
+                return runUv({u"pip"_s, u"install"_s, u"--python"_s, u"venv"_s, u"pip"_s, u"setuptools"_s, u"wheel"_s,
+                              u"build"_s});
+            })
+            .and_then([&] { return writeToolLaunchers(folder + u"/launchers"_s); });
     };
     return fillCacheFolder(folder, install, stop).map([&] {
-        return u"%1/venv/bin:%2"_s.arg(folder, QFileInfo(*uv).path());
+        return u"%1/venv/bin:%2:%3:%1/launchers"_s.arg(folder, QFileInfo(*uv).path(), qEnvironmentVariable("PATH"));
     });
 }
 
@@ -142,7 +157,8 @@ private:
         if (m_progress)
             m_progress(Tr::tr("Building %1").arg(build.name));
         QProcessEnvironment environment = uvEnvironment();
-        environment.insert(u"PATH"_s, tools + u':' + environment.value(u"PATH"_s));
+        environment.insert(u"PATH"_s, tools);
+        environment.insert(u"POETRY_VIRTUALENVS_IN_PROJECT"_s, u"true"_s); // So that it goes with the copy.
         const Result<CommandResult> result =
             runCommand({u"bash"_s, {u"-e"_s, u"-c"_s, build.command}, folder, environment}, m_stop);
         if (!result)

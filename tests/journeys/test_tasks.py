@@ -59,10 +59,11 @@ def test_a_task_gets_no_credentials_and_needs_no_java(tmp_path):
     assert "apt install openjdk" in record["tasks"]["spark"]["error"]["message"]
 
 
-def test_a_wheel_is_built_in_a_copy_and_follows_its_source(flowbench, tmp_path):
+@pytest.mark.parametrize("build", ["uv build --wheel", "poetry build"])
+def test_a_wheel_is_built_in_a_copy_and_follows_its_source(flowbench, tmp_path, build):
     config = """
         bundle: {name: wheel}
-        artifacts: {tool: {type: whl, build: uv build --wheel}}
+        artifacts: {tool: {type: whl, build: BUILD}}
         resources:
           jobs:
             job:
@@ -71,7 +72,7 @@ def test_a_wheel_is_built_in_a_copy_and_follows_its_source(flowbench, tmp_path):
                 - task_key: t
                   environment_key: e
                   python_wheel_task: {package_name: tool, entry_point: main, parameters: [a b]}
-    """
+    """.replace("BUILD", build)
     bundle = write_files(tmp_path, {"databricks.yml": config, "pyproject.toml": '[project]\nname="tool"\nversion="1"'})
     for word in ("one", "two"):
         write_files(bundle, {"tool.py": f"import sys\ndef main():\n    print('{word}', sys.argv[1:])"})

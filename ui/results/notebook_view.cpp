@@ -28,7 +28,7 @@ public:
         : m_number(number), m_title(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide)),
           m_source(named(new CodeView, u"cellSource"_s, Tr::tr("Source of cell %1").arg(number))),
           m_printed(named(new LogView, u"cellOutput"_s, Tr::tr("Output of cell %1").arg(number))),
-          m_error(new TextLabel({}, Tone::Bad))
+          m_error(new TextLabel({}, Tone::Bad)), m_output(new QWidget)
     {
         setObjectName(u"cell%1"_s.arg(number));
         m_title->setContentsMargins(10, 4, 10, 4);
@@ -38,13 +38,12 @@ public:
         m_printed->document()->setDocumentMargin(4);
         m_printed->setLineWrapMode(QPlainTextEdit::NoWrap);
 
-        auto *output = new QWidget;
-        m_outputs = column(output);
+        m_outputs = column(m_output);
         m_outputs->setAlignment(Qt::AlignTop);
         m_outputs->addWidget(m_printed);
         m_outputs->addWidget(m_error);
         QBoxLayout *halves = row(nullptr, 9);
-        for (QWidget *half : {static_cast<QWidget *>(m_source), output}) {
+        for (QWidget *half : {static_cast<QWidget *>(m_source), m_output}) {
             half->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
             halves->addWidget(half, 1, Qt::AlignTop);
         }
@@ -69,6 +68,7 @@ public:
         fitToLines(*m_printed, m_printed->blockCount());
         m_error->setTextOrHide(cell.error ? errorText(*cell.error).left(2000) : QString());
         showTables(cell.tables);
+        m_output->setHidden(cell.printed.isEmpty() && cell.tables.isEmpty() && !cell.error);
         update();
     }
 
@@ -77,7 +77,8 @@ protected:
     {
         QPainter painter(this);
         painter.fillRect(m_title->geometry(), tint(m_cell && m_cell->error ? Tone::Bad : Tone::Muted, 0.09F));
-        painter.fillRect(width() / 2, m_title->height(), 1, height(), borderColor());
+        if (m_output->isVisible())
+            painter.fillRect(width() / 2, m_title->height(), 1, height(), borderColor());
     }
 
 private:
@@ -101,6 +102,7 @@ private:
     CodeView *m_source;
     LogView *m_printed;
     TextLabel *m_error;
+    QWidget *m_output;
     QBoxLayout *m_outputs;
     QList<RowsView *> m_tables;
 };

@@ -32,7 +32,8 @@ class _CellCompiler(CachingCompiler):
         return self.file_name
 
     def ast_parse(self, source: str, filename: str = "<unknown>", symbol: str = "exec") -> ast.AST:
-        tree: ast.AST = super().ast_parse("\n" * (self.first_line - 1) + source, filename, symbol)
+        placed = "\n" * (self.first_line - 1) + source
+        tree: ast.AST = super().ast_parse(placed, filename, symbol)  # type: ignore[no-untyped-call]
         return tree
 
 

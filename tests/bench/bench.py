@@ -1,0 +1,105 @@
+"""Measures the speed targets, and prints each figure beside its target. It asserts only that the work was done."""
+
+import json
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from flowbench_cli import Flowbench, notebook, notebook_task, write_bundle, write_chain
+
+ROUNDS = 11
+WARM_UP_ROUNDS = 8
+WRITES = [f"CREATE TABLE main.bench.t{number} AS SELECT id, id * 2 AS twice FROM range(100)" for number in range(3)]
+
+
+def seconds_of(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def spread(times):
+    return f"{statistics.median(times):.3f} s ({min(times):.3f} to {max(times):.3f})"
+
+
+def write_large_bundle(folder, jobs, tasks):
+    """In block YAML, with a file for each job, a notebook for each task and a variable in each task."""
+    files = {"databricks.yml": "bundle: {name: large}\ninclude: [jobs/*.yml]\nvariables: {catalog: {default: main}}\n"}
+    for job in range(jobs):
+        lines = ["resources:", "  jobs:", f"    job_{job}:", "      tasks:"]
+        for task in range(tasks):
+            files[f"src/{job}_{task}.py"] = notebook("pass")
+            lines += [
+                f"        - task_key: task_{task}",
+                *(["          depends_on:", f"            - task_key: task_{task - 1}"] if task else []),
+                "          notebook_task:",
+                f"            notebook_path: ../src/{job}_{task}.py",
+                "            base_parameters:",
+                "              catalog: ${var.catalog}",
+            ]
+        files[f"jobs/{job}.yml"] = "\n".join(lines)
+    return write_bundle(folder, {}, files)
+
+
+def resolve(flowbench, folder, jobs, tasks, target):
+    bundle = write_large_bundle(folder / f"large-{jobs}", jobs, tasks)
+    resolved = json.loads(flowbench("resolve", cwd=bundle).stdout)["resources"]["jobs"]
+    assert sum(len(job["tasks"]) for job in resolved.values()) == jobs * tasks
+    peaks = []
+
+    def once():
+        process = subprocess.Popen([flowbench.program, "resolve"], cwd=bundle, stdout=subprocess.DEVNULL)
+        peaks.append(os.wait4(process.pid, 0)[2].ru_maxrss / 1024)
+
+    times = [seconds_of(once) for _ in range(ROUNDS)]
+    print(f"resolve, {jobs} x {tasks} tasks: {spread(times)}, {max(peaks):.0f} MB; target {target} s, 60 MB")
+
+
+def empty_notebooks(flowbench, folder):
+    bundle = write_chain(folder / "empty", a="", b="", c="")
+    flowbench.run(bundle, "chain")
+    times = [seconds_of(lambda: flowbench.run(bundle, "chain")) for _ in range(ROUNDS)]
+    print(f"three empty notebooks: {spread(times)}; target 0.3 s")
+
+
+def table_writes(flowbench, folder):
+    """The baseline is one open connection to the same engine, timed around its three statements alone."""
+    chain = write_chain(folder / "writes", **{f"t{n}": f"spark.sql({query!r})" for n, query in enumerate(WRITES)})
+    code = f"""
+        import time
+        spark.sql("SELECT 1").collect()
+        start = time.perf_counter()
+        for query in {WRITES!r}:
+            spark.sql(query)
+        dbutils.notebook.exit(time.perf_counter() - start)
+    """
+    job = {"tasks": [notebook_task("direct")]}
+    direct = write_bundle(folder / "direct", {"job": job}, {"direct.py": notebook(code)})
+    assert len(flowbench.run(chain, "chain")["tables"]) == len(WRITES)
+    whole, straight = [], []
+    for _ in range(WARM_UP_ROUNDS + ROUNDS):
+        whole.append(seconds_of(lambda: flowbench.run(chain, "chain")))
+        straight.append(float(flowbench.run(direct, "job")["tasks"]["direct"]["output"]))
+    whole, straight = whole[WARM_UP_ROUNDS:], straight[WARM_UP_ROUNDS:]
+    extra = statistics.median(whole) / statistics.median(straight) - 1
+    print(f"three table writes: {spread(whole)}, straight {spread(straight)}: {extra:+.0%}; target +15%")
+
+
+def main():
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        flowbench = Flowbench(folder / "home")
+        try:
+            resolve(flowbench, folder, 1, 1000, 0.35)
+            resolve(flowbench, folder, 100, 20, 0.65)
+            empty_notebooks(flowbench, folder)
+            table_writes(flowbench, folder)
+        finally:
+            flowbench("stop")
+
+
+if __name__ == "__main__":
+    main()
