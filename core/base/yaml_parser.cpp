@@ -257,7 +257,7 @@ Result<Node> parse(const QByteArray &content, const QString &fileName, RepeatedK
     QString text = decoder(content);
     if (decoder.hasError() || text.contains(QChar(0)))
         return badInput(Tr::tr("The file is not UTF-8 text. Save it as UTF-8."), {fileName});
-    text.replace(u"\r\n"_s, u"\n"_s);
+    text.replace(u"\r\n"_s, u"\n"_s).replace(u'\r', u'\n');
 
     QByteArray source = text.toUtf8();
     // yaml-cpp lets a quote stay open when the file ends in a line break, but not when a comment follows.

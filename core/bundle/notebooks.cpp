@@ -14,7 +14,7 @@ QString whyNotJupyter(const QByteArray &content)
 {
     const Result<QJsonValue> parsed = parseJson(content);
     if (!parsed)
-        return Tr::tr("It is not valid JSON: %1").arg(parsed.error().message);
+        return Tr::tr("It is %1.").arg(parsed.error().message);
     const QJsonObject notebook = parsed->toObject();
     if (!notebook[u"cells"].isArray() || !notebook[u"metadata"].isObject() || notebook[u"nbformat"].toInt() < 4)
         return Tr::tr("It needs 'cells', 'metadata' and an 'nbformat' of 4 or later.");

@@ -15,6 +15,7 @@ from flowbench_runtime import sql_text
             "BEGIN IF a THEN select CASE WHEN b THEN 1 END; END IF; END;\r\nselect 2",
             [("BEGIN IF a THEN select CASE WHEN b THEN 1 END; END IF; END", 0), ("select 2", 1)],
         ),
+        ("-- note\rselect 1", [("select 1", 0)]),
         (" ;; -- nothing", []),
     ],
 )

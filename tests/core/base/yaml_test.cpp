@@ -22,6 +22,7 @@ private slots:
             "\xEF\xBB\xBF"
             "a: |\r\n  x\r\n  y\r\nb: é\r\n",
             "{'a': 'x\\ny\\n', 'b': 'é'}");
+        row("carriage returns alone", "a: 1\rb: 2\r", "{'a': 1, 'b': 2}");
         row("the last of two keys", "a: 1\na: 2", "{'a': 2}");
         row("the first document", "a: 1\n---\nb: 2", "{'a': 1}");
         row("merges", "[&p {a: 1, b: 1}, &q {b: 2, c: 2}, {c: 3, <<: [*p, *q]}]",

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from flowbench_runtime.errors import NotSupportedLocally
 
 _TOKEN = re.compile(
-    r"""(?P<blank>\s+|--[^\n]*)
+    r"""(?P<blank>\s+|--(?:\\\n|[^\r\n])*)
       | (?P<comment>/\*)
       | (?P<string>[rR]'[^']*'|[rR]"[^"]*"|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|\$\$.*?\$\$)
       | (?P<name>`(?:[^`]|``)*`)
