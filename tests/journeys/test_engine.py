@@ -32,6 +32,7 @@ FEATURES = {
         spark.sql("update a.b.t set n = 20 where n = 2")
         spark.sql("delete from a.b.t where n = 3")
         spark.sql("optimize a.b.t")
+        spark.sql("vacuum a.b.t")
         assert rows("select n from a.b.t order by n") == [(1,), (20,)]
         assert rows("select count(*) from a.b.t version as of 1") == [(3,)]
         spark.sql("restore a.b.t to version as of 1")
@@ -58,6 +59,9 @@ FEATURES = {
     """,
     "names": """
         assert rows("select current_catalog(), current_schema()") == [("main", "default")]
+        spark.catalog.setCurrentCatalog("other")
+        spark.catalog.setCurrentDatabase("place")
+        assert rows("select current_catalog(), current_schema()") == [("other", "place")]
         spark.sql("create catalog if not exists `my-shop`")
         spark.sql("create schema identifier(:name)", {"name": "`my-shop`.sales"})
         spark.sql("use `my-shop`.sales")
@@ -121,7 +125,7 @@ def test_the_record_lists_tables_and_assumptions_after_a_failure(flowbench, tmp_
         spark.sql("delete from prod.sales.orders where id = 0")
     """
     record = flowbench.run(
-        write_chain(tmp_path, write=write, read='\n\nspark.table("prod.sales.gone").count()'), "chain", status=1
+        write_chain(tmp_path, write=write, read='\n\nspark.sql("from prod.sales.gone")'), "chain", status=1
     )
 
     assert record["tables"] == {
@@ -131,8 +135,9 @@ def test_the_record_lists_tables_and_assumptions_after_a_failure(flowbench, tmp_
     assert record["assumed"] == ["prod", "prod.sales"]
     error = record["tasks"]["read"]["error"]
     assert (error["type"], error["file"], error["line"]) == ("AnalysisException", "read.py", 2)
+    assert record["tasks"]["read"]["logs"] == ""
     assert "`prod`.`sales`.`gone`" in error["message"]
-    assert "flowbench_" not in json.dumps(error)
+    assert "flowbench_" not in json.dumps(record["tasks"]["read"])
 
 
 def test_a_failed_write_tells_its_cause(flowbench, tmp_path):

@@ -107,6 +107,8 @@ Look verdictOf(const RunRecord &run)
             run.result == State::Success ? Tr::tr("Passed") : Tr::tr("Passed: %1, as expected").arg(state.word);
         return {word, u"success"_s, Tone::Good};
     }
+    if (run.result == State::SuccessWithFailures)
+        return {Tr::tr("Not passed: some tasks failed"), u"failed"_s, Tone::Bad};
     return run.result == State::Success ? Look{Tr::tr("Expectations not met"), u"failed"_s, Tone::Bad} : state;
 }
 

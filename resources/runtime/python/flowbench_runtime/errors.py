@@ -10,7 +10,7 @@ from typing import ClassVar
 from flowbench_runtime.channel import Message
 
 _OWN_FOLDER = os.path.dirname(__file__)
-_HIDDEN_FRAMES = (_OWN_FOLDER, "/IPython/core/", "<frozen importlib")
+_HIDDEN_FRAMES = (_OWN_FOLDER, "/IPython/core/", "/pyspark/sql/connect/client/", "<frozen importlib")
 _JVM_STACK = "\n\nJVM stacktrace:"
 _LONGEST_TEXT = 100_000
 

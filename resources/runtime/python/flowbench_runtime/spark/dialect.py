@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pyspark.sql.connect.catalog import Catalog
 from pyspark.sql.connect.session import SparkSession
 
 from flowbench_runtime import sql_text
@@ -27,6 +28,16 @@ def install() -> None:
     def sql(session: SparkSession, sqlQuery: str, args: Any = None, **kwargs: Any) -> Any:
         return run(session, sqlQuery, args, kwargs)
 
+    # Only a statement makes the engine supply a catalog or schema that is missing.
+    def set_catalog(catalog: Catalog, catalogName: str) -> None:
+        _spark_sql(catalog._sparkSession, f"SET CATALOG {sql_text.literal(catalogName)}")
+
+    def set_schema(catalog: Catalog, dbName: str) -> None:
+        name = ".".join(map(sql_text.quoted_name, _name_parts(catalog._sparkSession, dbName)))
+        _spark_sql(catalog._sparkSession, f"USE SCHEMA {name}")
+
+    Catalog.setCurrentCatalog = set_catalog  # type: ignore[method-assign,assignment]
+    Catalog.setCurrentDatabase = set_schema  # type: ignore[method-assign,assignment]
     SparkSession.sql = sql  # type: ignore[method-assign,assignment]
 
 

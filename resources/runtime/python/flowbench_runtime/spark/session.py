@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 import pyspark.sql
+from pyspark.logger import PySparkLogger
 from pyspark.sql import functions
 from pyspark.sql.connect.dataframe import DataFrame
 from pyspark.sql.connect.session import SparkSession
@@ -83,6 +84,9 @@ def install(request: Message, channel: Channel) -> TaskSession:
     return session
 
 
+# These print an error again as JSON, with the JVM's whole stack, even when the code catches it.
+for logger_name in ("DataFrameQueryContextLogger", "SQLQueryContextLogger"):
+    PySparkLogger.getLogger(logger_name).disabled = True
 dialect.install()
 folded_names.install()
 with contextlib.suppress(ImportError):  # A job may bring a delta-spark that has no Connect client.
