@@ -1,6 +1,8 @@
 #include "core/bundle/draft.h"
 #include "core/bundle/local_paths.h"
 
+#include <QFile>
+
 namespace flowbench::loading {
 namespace {
 

@@ -1,6 +1,8 @@
 #include "core/base/nearest.h"
 #include "core/bundle/draft.h"
 
+#include <QFile>
+
 namespace flowbench::loading {
 namespace {
 

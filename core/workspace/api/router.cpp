@@ -47,9 +47,9 @@ void Router::add(const QByteArray &route, std::function<ApiResult(const ApiCall 
                 [handler = std::move(handler)](const ApiCall &call, const ApiReply &reply) { reply(handler(call)); });
 }
 
-void Router::addDeferred(const QByteArray &route, std::function<void(const ApiCall &, const ApiReply &)> handler)
+void Router::addDeferred(const QByteArray &route, const std::function<void(const ApiCall &, const ApiReply &)> &handler)
 {
-    m_routes.insert(route, std::move(handler));
+    m_routes.insert(route, handler);
 }
 
 bool Router::isAuthorised(const HttpRequest &request) const

@@ -27,7 +27,7 @@ public:
 
     /// `route` is like "GET /api/2.2/jobs/get".
     void add(const QByteArray &route, std::function<ApiResult(const ApiCall &)> handler);
-    void addDeferred(const QByteArray &route, std::function<void(const ApiCall &, const ApiReply &)> handler);
+    void addDeferred(const QByteArray &route, const std::function<void(const ApiCall &, const ApiReply &)> &handler);
 
     [[nodiscard]] bool isAuthorised(const HttpRequest &request) const;
     void handle(const HttpRequest &request, const HttpResponder &respond) const;

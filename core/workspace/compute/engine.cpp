@@ -4,6 +4,8 @@
 #include "core/base/json.h"
 #include "core/workspace/compute/engine_install.h"
 
+#include <QDir>
+#include <QFile>
 #include <QUuid>
 
 #include <unistd.h>
@@ -40,7 +42,7 @@ EngineStatus Engine::status() const
     return status;
 }
 
-void Engine::connectTo(const Sandbox &sandbox, const QString &user, QObject *context, Reply done)
+void Engine::connectTo(const Sandbox &sandbox, const QString &user, QObject *context, const Reply &done)
 {
     const QJsonObject open{{u"op"_s, u"open"_s},
                            {u"sandbox"_s, sandbox.id},
@@ -172,7 +174,7 @@ void Engine::setStatus(Phase phase, const QString &detail)
     emit statusChanged();
 }
 
-void Engine::request(QJsonObject message, Reply reply)
+void Engine::request(QJsonObject message, const Reply &reply)
 {
     message.insert(u"id", ++m_lastRequest);
     if (reply)

@@ -21,7 +21,7 @@ public:
     /// Gives `url` and `settings` for a new connection into the sandbox, under the name `user`.
     /// `done` is not called once `context` is gone. An installation that nobody waits for any more is cancelled.
     void connectTo(const Sandbox &sandbox, const QString &user, QObject *context,
-                   std::function<void(Result<QJsonObject>)> done);
+                   const std::function<void(Result<QJsonObject>)> &done);
     /// Ends that user's queries and streams.
     void disconnectUser(const QString &user);
     /// Where a task puts the program that starts its Python workers.
@@ -49,7 +49,7 @@ private:
     void start();
     void settle(const Result<> &outcome);
     void setStatus(EngineStatus::Phase phase, const QString &detail = {});
-    void request(QJsonObject message, Reply reply = {});
+    void request(QJsonObject message, const Reply &reply = {});
     void receive(const QJsonObject &message);
     void handleEnd(const QString &lastWords);
     [[nodiscard]] bool isWanted() const;

@@ -3,6 +3,8 @@
 #include "core/workspace/compute/engine_install.h"
 #include "core/workspace/compute/runtime_files.h"
 
+#include <QDir>
+
 namespace flowbench {
 namespace {
 
@@ -35,7 +37,7 @@ Interpreter::Interpreter(const PythonEnvironment &environment) : m_process(comma
     });
 }
 
-qint64 Interpreter::start(const QJsonObject &request, Listener listener)
+qint64 Interpreter::start(const QJsonObject &request, const Listener &listener)
 {
     m_listeners.insert(++m_lastTask, std::move(listener));
     m_process.send({{u"op"_s, u"start"_s}, {u"id"_s, m_lastTask}, {u"task"_s, request}});

@@ -2,6 +2,8 @@
 
 #include "core/base/json.h"
 
+#include <QJsonDocument>
+
 namespace flowbench {
 namespace {
 

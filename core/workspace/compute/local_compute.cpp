@@ -2,6 +2,10 @@
 
 #include "core/workspace/compute/local_execution.h"
 
+#include <QDir>
+#include <QFile>
+#include <QTimer>
+
 namespace flowbench {
 namespace {
 

@@ -5,7 +5,10 @@
 #include "core/base/tools.h"
 #include "core/workspace/compute/runtime_files.h"
 
+#include <QDir>
+#include <QFileInfo>
 #include <QTextStream>
+#include <QUrl>
 
 #include <filesystem>
 

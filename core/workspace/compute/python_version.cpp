@@ -5,6 +5,8 @@
 #include "core/base/json.h"
 #include "core/base/tools.h"
 
+#include <QDir>
+#include <QFile>
 #include <QVersionNumber>
 
 namespace flowbench {

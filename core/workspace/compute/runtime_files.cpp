@@ -6,6 +6,7 @@
 
 #include <QCryptographicHash>
 #include <QDirIterator>
+#include <QRegularExpression>
 
 // The macro works only outside a namespace.
 static void linkRuntimeResources()

@@ -2,6 +2,8 @@
 
 #include "core/jobs/job.h"
 
+#include <QFile>
+#include <QFileInfo>
 #include <QUrl>
 
 namespace flowbench {

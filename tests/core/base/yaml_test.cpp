@@ -4,6 +4,9 @@
 #include "support/json_text.h"
 #include "support/test_registry.h"
 
+#include <QCOMPARE>
+#include <QTest>
+
 using namespace flowbench;
 
 class YamlTest : public QObject {

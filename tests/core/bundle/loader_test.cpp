@@ -3,14 +3,17 @@
 #include "support/temp_folder.h"
 #include "support/test_registry.h"
 
+#include <QCOMPARE>
+#include <QTest>
+
 using namespace flowbench;
 using test::json;
 using test::TempFolder;
 
 namespace {
 
-const QByteArray head = "bundle: {name: mill}\n";
-const QByteArray notebook = "# Databricks notebook source\n";
+constexpr const char *head = "bundle: {name: mill}\n";
+constexpr const char *notebook = "# Databricks notebook source\n";
 
 Bundle load(const TempFolder &folder, LoadOptions options = {.environment = {}})
 {
@@ -35,7 +38,7 @@ class LoaderTest : public QObject {
 private slots:
     void aTargetMergesIntoAnIncludedJob()
     {
-        const TempFolder folder({{"databricks.yml", head + R"(include: [jobs/*.yml]
+        const TempFolder folder({{"databricks.yml", QByteArray(head) + R"(include: [jobs/*.yml]
 targets:
   test:
     mode: development
@@ -69,7 +72,7 @@ targets:
     void variablesFollowTheirPrecedence()
     {
         const TempFolder folder(
-            {{"databricks.yml", head + R"(variables:
+            {{"databricks.yml", QByteArray(head) + R"(variables:
   a: {default: default}
   b: {default: default}
   c: {default: default}
@@ -94,7 +97,8 @@ resources: {jobs: {j: {name: "${var.a} ${var.b} ${var.c} ${var.d} ${var.e}"}}}
         QTest::addColumn<QString>("place");
         QTest::addColumn<QString>("cause");
         const auto row = [](const char *name, const char *text, int line, const char *cause) {
-            QTest::newRow(name) << head + text << QString("databricks.yml:%1:").arg(line) << QString::fromUtf8(cause);
+            QTest::newRow(name) << QByteArray(head) + text << QString("databricks.yml:%1:").arg(line)
+                                << QString::fromUtf8(cause);
         };
         row("misspelt variable", "variables: {flour: {default: a}}\nresources: {jobs: {j: {name: '${var.fluor}'}}}", 3,
             "Did you mean 'flour'?");
@@ -117,7 +121,7 @@ resources: {jobs: {j: {name: "${var.a} ${var.b} ${var.c} ${var.d} ${var.e}"}}}
 
     void aBrokenIncludeSparesTheOtherJobs()
     {
-        const Bundle bundle = load(TempFolder({{"databricks.yml", head + "include: ['*.job.yml']"},
+        const Bundle bundle = load(TempFolder({{"databricks.yml", QByteArray(head) + "include: ['*.job.yml']"},
                                                {"a.job.yml", "resources:\n  jobs: [\n"},
                                                {"b.job.yml", "resources: {jobs: {whole: {name: Whole}}}"}}));
         QVERIFY(hasErrors(bundle.diagnostics));
@@ -129,7 +133,7 @@ resources: {jobs: {j: {name: "${var.a} ${var.b} ${var.c} ${var.d} ${var.e}"}}}
     {
         const TempFolder folder;
         folder.write("databricks.yml",
-                     head + "python: {resources: ['made:load']}\nexperimental: {scripts: {preinit: touch "
+                     QByteArray(head) + "python: {resources: ['made:load']}\nexperimental: {scripts: {preinit: touch "
                          + folder.path("ran").toUtf8() + "}}\nresources: {jobs: {plain: {name: P}}}");
         const Bundle bundle = load(folder);
         QCOMPARE(bundle.omissions.size(), 2);
@@ -142,7 +146,7 @@ resources: {jobs: {j: {name: "${var.a} ${var.b} ${var.c} ${var.d} ${var.e}"}}}
         QString text = "variables:\n  v0: {default: xxxxxxxx}\n";
         for (int level = 1; level < 60; ++level)
             text += QString("  v%1: {default: '${var.v%2}${var.v%2}'}\n").arg(level).arg(level - 1);
-        QVERIFY(hasErrors(load(TempFolder({{"databricks.yml", head + text.toUtf8()}})).diagnostics));
+        QVERIFY(hasErrors(load(TempFolder({{"databricks.yml", QByteArray(head) + text.toUtf8()}})).diagnostics));
     }
 };
 

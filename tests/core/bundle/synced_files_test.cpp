@@ -2,6 +2,9 @@
 #include "support/temp_folder.h"
 #include "support/test_registry.h"
 
+#include <QTest>
+#include <QVERIFY>
+
 using namespace flowbench;
 
 class SyncedFilesTest : public QObject {

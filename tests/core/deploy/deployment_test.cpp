@@ -4,6 +4,10 @@
 #include "support/temp_folder.h"
 #include "support/test_registry.h"
 
+#include <QCOMPARE>
+#include <QTest>
+#include <QVERIFY>
+
 using namespace flowbench;
 
 namespace {
