@@ -178,7 +178,7 @@ void Engine::request(QJsonObject message, const Reply &reply)
 {
     message.insert(u"id", ++m_lastRequest);
     if (reply)
-        m_replies.insert(m_lastRequest, std::move(reply));
+        m_replies.insert(m_lastRequest, reply);
     m_process->send(message);
 }
 

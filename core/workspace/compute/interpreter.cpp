@@ -39,7 +39,7 @@ Interpreter::Interpreter(const PythonEnvironment &environment) : m_process(comma
 
 qint64 Interpreter::start(const QJsonObject &request, const Listener &listener)
 {
-    m_listeners.insert(++m_lastTask, std::move(listener));
+    m_listeners.insert(++m_lastTask, listener);
     m_process.send({{u"op"_s, u"start"_s}, {u"id"_s, m_lastTask}, {u"task"_s, request}});
     return m_lastTask;
 }

@@ -15,7 +15,7 @@ public:
 
     explicit Interpreter(const PythonEnvironment &environment);
 
-    [[nodiscard]] qint64 start(const QJsonObject &request, Listener listener);
+    [[nodiscard]] qint64 start(const QJsonObject &request, const Listener &listener);
     void answer(qint64 task, QJsonObject reply);
     /// Ends the task's processes if they still run. Its listener hears no more.
     void drop(qint64 task);

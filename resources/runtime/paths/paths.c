@@ -100,6 +100,7 @@ static char *unmapped(char *path)
     return path;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and lists, not expressions.
 #define MAP(path)                                                                                                      \
     char path##Buffer[2 * PATH_MAX];                                                                                   \
     path = mapped(path, path##Buffer)
@@ -146,6 +147,7 @@ static char *unmapped(char *path)
             strcpy(strrchr(path, '/'), strrchr(real, '/'));                                                            \
         return result;                                                                                                 \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef const char *Path;
 

@@ -20,6 +20,14 @@ def die_with_parent() -> None:
     _prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL), 0, 0, 0)
 
 
+def has_children() -> bool:
+    try:
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+    except ChildProcessError:
+        return False
+    return True
+
+
 def kill_children(spared: Container[int] = ()) -> None:
     """Ends all children but the spared. After adopt_orphans() that reaches every generation."""
     while doomed := [child for child in _children() if child not in spared]:

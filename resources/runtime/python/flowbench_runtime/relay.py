@@ -165,6 +165,9 @@ class Relay:
             if call["event"] == "ended":
                 task.end = call
                 os.kill(task.pid, signal.SIGKILL)
+                if not call["has_children"]:  # Then nothing runs any more, and freeing its memory can take its time.
+                    self._finish(task, 0)
+                    return
             else:
                 self._read_output(task)
                 self._send_output(task)
@@ -172,14 +175,17 @@ class Relay:
 
     def _reap(self) -> None:
         os.read(self._child_signals, _READ_BYTES)
-        for task in list(self._tasks.values()):
+        exit_codes = {}
+        for task in self._tasks.values():
             pid, status = os.waitpid(task.pid, os.WNOHANG)
             if pid:
-                self._finish(task, os.waitstatus_to_exitcode(status))
+                exit_codes[task] = os.waitstatus_to_exitcode(status)
+        processes.kill_children(spared={task.pid for task in self._tasks.values()})
+        for task, exit_code in exit_codes.items():
+            self._finish(task, exit_code)
 
     def _finish(self, task: _Task, exit_code: int) -> None:
         del self._tasks[task.number]
-        processes.kill_children(spared={other.pid for other in self._tasks.values()})
         self._read_output(task)
         self._send_output(task)
         self._unwatch(task.output)

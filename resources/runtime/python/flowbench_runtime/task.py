@@ -5,7 +5,7 @@ import io
 import os
 import sys
 
-from flowbench_runtime import runners
+from flowbench_runtime import processes, runners
 from flowbench_runtime.channel import Channel, Message
 from flowbench_runtime.context import Context
 from flowbench_runtime.errors import NotebookExit, NotSupportedLocally
@@ -31,7 +31,7 @@ def run(request: Message, channel: Channel) -> None:
         end = {"fault": "unsupported", "error": context.errors.describe(unsupported)}
     elif failure is not None:
         end = {"fault": "code", "error": context.errors.describe(failure)}
-    channel.call("ended", **end)
+    channel.call("ended", has_children=processes.has_children(), **end)
 
 
 def _prepare_process(request: Message) -> None:

@@ -59,7 +59,8 @@ class TaskSession(SparkSession):
         engine = self._channel.call("need_engine")
         self._launcher.publish()
         connected = SparkSession(engine["url"], hook_factories=[lambda _: self._launcher])
-        connected.conf._set_all(self._request["spark_conf"], silent=True)
+        if self._request["spark_conf"]:
+            connected.conf._set_all(self._request["spark_conf"], silent=True)
         connected.conf._set_all(
             {**engine["settings"], "spark.sql.execution.pyspark.python": self._launcher.program},
             silent=False,
@@ -84,6 +85,7 @@ def install(request: Message, channel: Channel) -> TaskSession:
     return session
 
 
+importlib.import_module("grpc._channel")  # Or each task would, on connecting.
 # These print an error again as JSON, with the JVM's whole stack, even when the code catches it.
 for logger_name in ("DataFrameQueryContextLogger", "SQLQueryContextLogger"):
     PySparkLogger.getLogger(logger_name).disabled = True
