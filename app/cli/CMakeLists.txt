@@ -15,4 +15,5 @@ target_link_libraries(flowbench PRIVATE flowbench_runner flowbench_client flowbe
 target_precompile_headers(flowbench REUSE_FROM flowbench_base)
 set_source_files_properties(arguments.cpp PROPERTIES
     COMPILE_DEFINITIONS FLOWBENCH_VERSION="${PROJECT_VERSION}"
+    SKIP_PRECOMPILE_HEADERS ON
     COMPILE_OPTIONS -O0) # CLI11 takes a minute to optimise, and runs for under a millisecond.

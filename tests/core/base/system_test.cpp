@@ -4,11 +4,8 @@
 #include "support/temp_folder.h"
 #include "support/test_registry.h"
 
-#include <QCOMPARE>
 #include <QScopeGuard>
-#include <QTRY_VERIFY>
 #include <QTest>
-#include <QVERIFY>
 
 #include <csignal>
 #include <sys/resource.h>

@@ -4,7 +4,6 @@
 #include "support/json_text.h"
 #include "support/test_registry.h"
 
-#include <QCOMPARE>
 #include <QTest>
 
 using namespace flowbench;

@@ -3,7 +3,6 @@
 #include "support/temp_folder.h"
 #include "support/test_registry.h"
 
-#include <QCOMPARE>
 #include <QTest>
 
 using namespace flowbench;

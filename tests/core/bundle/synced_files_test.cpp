@@ -3,7 +3,6 @@
 #include "support/test_registry.h"
 
 #include <QTest>
-#include <QVERIFY>
 
 using namespace flowbench;
 

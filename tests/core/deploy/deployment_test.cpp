@@ -4,9 +4,7 @@
 #include "support/temp_folder.h"
 #include "support/test_registry.h"
 
-#include <QCOMPARE>
 #include <QTest>
-#include <QVERIFY>
 
 using namespace flowbench;
 
