@@ -54,8 +54,9 @@ FEATURES = {
             DeltaTable.forName(spark, name).alias("t").merge(source, "s.id = t.id").whenNotMatchedInsertAll().execute()
         assert rows("select sum(id) from shop.sales.t") == [(10,)]
         assert rows("select count(*) from table_changes('shop.sales.t', 1)") == [(3,)]
-        DeltaTable.createIfNotExists(spark).tableName("built").addColumn("id", "int").execute()
-        assert spark.table("shop.sales.built").columns == ["id"]
+        for name in ["built", "other.place.built"]:
+            table = DeltaTable.createIfNotExists(spark).tableName(name).addColumn("id", "int").execute()
+            assert table.toDF().columns == spark.table(name).columns == ["id"]
     """,
     "names": """
         assert rows("select current_catalog(), current_schema()") == [("main", "default")]

@@ -78,6 +78,13 @@ object Sandbox {
   val FoldedPrefix = "flowbench_"
   val open: TrieMap[String, Sandbox] = TrieMap.empty
 
+  private val Folded = s"$FoldedPrefix[a-z0-9]+_([0-9a-f]+)_([0-9a-f]+)".r
+
+  def unfolded(database: String): Option[SchemaName] = {
+    def text(hex: String) = new String(HexFormat.of.parseHex(hex), UTF_8)
+    Some(database).collect { case Folded(catalog, schema) => SchemaName.of(text(catalog), text(schema)) }
+  }
+
   def forId(id: String): Sandbox =
     open.getOrElse(String.valueOf(id), throw new IllegalStateException("This connection belongs to no run."))
 

@@ -33,7 +33,7 @@ final class SandboxCatalog extends StagingTableCatalog with SupportsNamespaces w
    */
   private def schemaOf(namespace: Array[String]): SchemaName = namespace match {
     case Array() => SchemaName.of(catalogs.currentCatalog.name, name)
-    case Array(schema) => SchemaName.of(name, schema)
+    case Array(schema) => Sandbox.unfolded(schema).getOrElse(SchemaName.of(name, schema))
     case Array(catalog, schema) => SchemaName.of(catalog, schema)
     case _ => throw new NoSuchNamespaceException(namespace)
   }

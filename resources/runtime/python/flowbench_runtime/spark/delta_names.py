@@ -1,25 +1,27 @@
-"""Delta's own API looks for a short table name in Spark's catalog, not in the current one. So it gets full names."""
+"""Delta's own API knows only Spark's catalog, not the current one. So it gets table names in a form that it finds."""
 
 from typing import Any
 
 from delta.connect.tables import DeltaTable, DeltaTableBuilder
 
 from flowbench_runtime import sql_text
-from flowbench_runtime.spark import dialect
-
-
-def _full_name(session: Any, name: str) -> str:
-    return name if "/" in name else ".".join(map(sql_text.quoted_name, dialect.full_name_parts(session, name)))
+from flowbench_runtime.spark import dialect, folded_names
 
 
 def install() -> None:
     for_name, table_name = DeltaTable.forName, DeltaTableBuilder.tableName
 
     def for_full_name(sparkSession: Any, tableOrViewName: str) -> DeltaTable:
-        return for_name(sparkSession, _full_name(sparkSession, tableOrViewName))
+        name = tableOrViewName
+        if "/" not in name:
+            name = ".".join(map(sql_text.quoted_name, dialect.full_name_parts(sparkSession, folded_names.unfold(name))))
+        return for_name(sparkSession, name)
 
-    def full_table_name(self: DeltaTableBuilder, identifier: str) -> DeltaTableBuilder:
-        return table_name(self, _full_name(self._spark, identifier))
+    def folded_table_name(self: DeltaTableBuilder, identifier: str) -> DeltaTableBuilder:
+        if "/" not in identifier:  # The builder cannot parse three parts.
+            catalog, schema, table = dialect.full_name_parts(self._spark, identifier)
+            identifier = ".".join(map(sql_text.quoted_name, [folded_names.fold(self._spark, catalog, schema), table]))
+        return table_name(self, identifier)
 
     DeltaTable.forName = staticmethod(for_full_name)  # type: ignore[method-assign]
-    DeltaTableBuilder.tableName = full_table_name  # type: ignore[method-assign]
+    DeltaTableBuilder.tableName = folded_table_name  # type: ignore[method-assign]

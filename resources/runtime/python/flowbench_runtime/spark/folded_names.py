@@ -10,6 +10,11 @@ _DATABASE = re.compile(r"(?:`?spark_catalog`?\.)?(`?)flowbench_[a-z0-9]+_([0-9a-
 _FILE_SYSTEM = re.compile(r"dbfs://[a-z0-9]+/")
 
 
+def fold(session: Any, catalog: str, schema: str) -> str:
+    parts = (name.lower().encode().hex() for name in (catalog, schema))
+    return "_".join(["flowbench", session.conf.get("spark.flowbench.sandbox"), *parts])
+
+
 def unfold(text: str) -> str:
     def schema_name(match: re.Match[str]) -> str:
         return ".".join(match[1] + bytes.fromhex(part).decode() + match[1] for part in (match[2], match[3]))
