@@ -117,6 +117,26 @@ def test_feature(flowbench, tmp_path, feature):
     assert flowbench.run(bundle, "chain")["tasks"]["main"]["output"] == "reached"
 
 
+def test_a_catalog_works_in_a_task_that_has_not_named_it_yet(flowbench, tmp_path):
+    first_uses = [
+        "spark.catalog.tableExists(name)",
+        "spark.catalog.getTable(name).name == 't'",
+        "spark.catalog.listColumns(name)[0].name == 'id'",
+        "spark.read.option('versionAsOf', 0).table(name).count() == 2",
+        "spark.readStream.table(name).columns == ['id']",
+        "spark.sql(f'describe history {name}').count() == 1",
+        "spark.sql(f'optimize {name}').count() == 1",
+        "DeltaTable.forName(spark, name).toDF().count() == 2",
+        "spark.range(1).write.mode('append').saveAsTable(name) or spark.table(name).count() == 3",
+        "spark.range(1).writeTo(name).append() or spark.table(name).count() == 4",
+    ]
+    start = "from delta.tables import DeltaTable\nname = 'prod.sales.t'\n"
+    uses = {f"use{number}": f"{start}assert {use}" for number, use in enumerate(first_uses)}
+    bundle = write_chain(tmp_path, write=f"{start}spark.range(2).write.saveAsTable(name)", **uses)
+
+    assert flowbench.run(bundle, "chain")["tables"]["prod.sales.t"]["count"] == 4
+
+
 def test_the_record_lists_tables_and_assumptions_after_a_failure(flowbench, tmp_path):
     write = """
         spark.sql("create schema main.made")

@@ -14,7 +14,10 @@ def install() -> None:
     def for_full_name(sparkSession: Any, tableOrViewName: str) -> DeltaTable:
         name = tableOrViewName
         if "/" not in name:
-            name = ".".join(map(sql_text.quoted_name, dialect.full_name_parts(sparkSession, folded_names.unfold(name))))
+            parts = dialect.full_name_parts(sparkSession, folded_names.unfold(name))
+            # Delta looks the catalog up before the engine has seen a plan that names it.
+            sparkSession.conf.set(f"spark.sql.catalog.{parts[0]}", sparkSession.conf.get("spark.sql.catalog.main"))
+            name = ".".join(map(sql_text.quoted_name, parts))
         return for_name(sparkSession, name)
 
     def folded_table_name(self: DeltaTableBuilder, identifier: str) -> DeltaTableBuilder:
