@@ -6,6 +6,7 @@
 namespace flowbench::ui {
 namespace {
 
+constexpr int formatVersion = 1;
 constexpr qsizetype keptBundles = 8;
 
 QStringList themeNames()
@@ -15,7 +16,11 @@ QStringList themeNames()
 
 } // namespace
 
-Settings::Settings() : m_file(homeFolder() + u"/window.ini"_s, QSettings::IniFormat) {}
+Settings::Settings() : m_file(homeFolder() + u"/window.ini"_s, QSettings::IniFormat)
+{
+    if (!m_file.contains("flowbench"))
+        m_file.setValue("flowbench", formatVersion);
+}
 
 QStringList Settings::recentBundles() const
 {
