@@ -66,6 +66,12 @@ Task Task::fromSettings(const QJsonObject &settings, const JsonPath &path)
     return task;
 }
 
+QString Task::codePath() const
+{
+    const QJsonObject kind = kindSettings();
+    return kind[u"notebook_path"].toString(kind[u"python_file"].toString(kind[u"file"][u"path"].toString()));
+}
+
 Job::Job(const QJsonObject &settings) : m_settings(settings)
 {
     for (const QJsonValue entry : settings[u"tasks"].toArray()) {

@@ -41,6 +41,8 @@ struct Task {
     [[nodiscard]] QString kindKey() const { return type + u"_task"_s; }
     /// The object under kindKey().
     [[nodiscard]] QJsonObject kindSettings() const { return settings.value(kindKey()).toObject(); }
+    /// The workspace path of the notebook, script or SQL file that it runs; empty for other tasks.
+    [[nodiscard]] QString codePath() const;
     [[nodiscard]] bool isCondition() const { return type == u"condition"; }
     [[nodiscard]] bool isLoop() const { return type == u"for_each"; }
     [[nodiscard]] bool isRunJob() const { return type == u"run_job"; }

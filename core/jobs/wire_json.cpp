@@ -11,14 +11,6 @@ QJsonValue optionalErrorJson(const std::optional<TaskError> &error)
     return error ? errorJson(*error) : QJsonValue();
 }
 
-std::optional<TaskError> readError(const QJsonValue &json)
-{
-    if (!json.isObject())
-        return std::nullopt;
-    return TaskError{json[u"type"].toString(), json[u"message"].toString(), json[u"trace"].toString(),
-                     json[u"file"].toString(), json[u"line"].toInt()};
-}
-
 QJsonObject cellJson(const Cell &cell)
 {
     QJsonArray tables;
@@ -50,6 +42,14 @@ QStringList enginePhaseNames()
 }
 
 } // namespace
+
+std::optional<TaskError> readError(const QJsonValue &json)
+{
+    if (!json.isObject())
+        return std::nullopt;
+    return TaskError{json[u"type"].toString(), json[u"message"].toString(), json[u"trace"].toString(),
+                     json[u"file"].toString(), json[u"line"].toInt()};
+}
 
 QJsonObject queryResultJson(const RowSet &table)
 {

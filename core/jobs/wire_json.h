@@ -11,6 +11,9 @@ namespace flowbench {
 [[nodiscard]] QJsonObject queryResultJson(const RowSet &table);
 [[nodiscard]] RowSet readQueryResult(const QJsonValue &json);
 
+/// What errorJson() wrote; nothing for any other value.
+[[nodiscard]] std::optional<TaskError> readError(const QJsonValue &json);
+
 /// What the local workspace tells of an attempt beyond the Jobs API.
 struct AttemptDetail {
     QString logs;

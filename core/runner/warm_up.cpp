@@ -11,8 +11,7 @@ bool likelyUsesSpark(const Bundle &bundle, const Task &task)
 {
     if (task.type == u"sql" || task.type == u"python_wheel")
         return true;
-    const QJsonObject kind = task.kindSettings();
-    const QString file = bundle.localFile(kind[u"notebook_path"].toString(kind[u"python_file"].toString()));
+    const QString file = bundle.localFile(task.codePath());
     const QByteArray code = file.isEmpty() ? QByteArray() : readFile(file).value_or(QByteArray());
     return file.endsWith(u".sql") || code.contains("spark") || code.contains("%sql");
 }

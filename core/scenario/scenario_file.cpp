@@ -35,7 +35,7 @@ void collectScenarios(const QString &folder, QStringList &found, const std::stop
             return;
         if (entry.isDir() && !entry.isSymLink())
             collectScenarios(entry.filePath(), found, stop);
-        else if (entry.fileName().contains(suffixPattern()))
+        else if (isScenarioFile(entry.fileName()))
             found.append(entry.filePath());
     }
 }
@@ -49,6 +49,11 @@ Result<ScenarioFile> readScenario(const QString &path)
         return badInput(Tr::tr("Cannot read the scenario: %1").arg(file.errorString()), {path});
     // One byte past the limit is enough for the parser to refuse it.
     return refuseFolderDefaults(path).and_then([&] { return parseScenario(file.read(yaml::maxFileBytes + 1), path); });
+}
+
+bool isScenarioFile(const QString &path)
+{
+    return path.contains(suffixPattern());
 }
 
 QString scenarioStem(const QString &path)

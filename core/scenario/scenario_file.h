@@ -24,6 +24,7 @@ struct ScenarioFile {
 /// The file's text. Keys whose values are as in `earlierText` keep their lines, comments included.
 [[nodiscard]] QByteArray scenarioText(const Scenario &scenario, const QByteArray &earlierText = {});
 
+[[nodiscard]] bool isScenarioFile(const QString &path);
 /// The file's name without its folder and suffix.
 [[nodiscard]] QString scenarioStem(const QString &path);
 

@@ -43,7 +43,7 @@ SourceLocation sourceOf(const JobPlan &plan, const Task *task)
 {
     if (!task)
         return plan.locate({});
-    const QString code = codePathOf(task->body ? *task->body : *task);
+    const QString code = (task->body ? *task->body : *task).codePath();
     const QString file = code.isEmpty() ? QString() : plan.bundle.localFile(code);
     return file.isEmpty() ? plan.locate(task->path) : SourceLocation{QDir(plan.bundle.root).relativeFilePath(file)};
 }

@@ -25,10 +25,4 @@ Diagnostics JobPlan::problemsAt(const JsonPath &field) const
     return found;
 }
 
-QString codePathOf(const Task &task)
-{
-    const QJsonObject kind = task.kindSettings();
-    return kind[u"notebook_path"].toString(kind[u"python_file"].toString(kind[u"file"][u"path"].toString()));
-}
-
 } // namespace flowbench::ui

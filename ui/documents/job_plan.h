@@ -21,7 +21,4 @@ struct JobPlan {
     [[nodiscard]] Diagnostics problemsAt(const JsonPath &field) const;
 };
 
-/// The workspace path of the notebook, script or SQL file that the task runs; empty for other tasks.
-[[nodiscard]] QString codePathOf(const Task &task);
-
 } // namespace flowbench::ui

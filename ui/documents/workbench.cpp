@@ -4,7 +4,6 @@
 #include "ui/documents/run_parts.h"
 
 #include <QDir>
-#include <QRegularExpression>
 
 namespace flowbench::ui {
 
@@ -43,9 +42,7 @@ Result<Workbench::Opened> Workbench::read(const QString &path, const QString &op
         return badInput(tr("There is no file or folder '%1'.").arg(path));
     Opened opened{.options = {.start = given.absoluteFilePath()}, .path = given.absoluteFilePath()};
 
-    static const QRegularExpression scenarioName(uR"(\.flowbench\.ya?ml$)"_s,
-                                                 QRegularExpression::CaseInsensitiveOption);
-    if (given.isFile() && path.contains(scenarioName)) {
+    if (given.isFile() && isScenarioFile(path)) {
         const Result<ScenarioFile> file = readScenario(opened.path);
         if (!file)
             return fail(file.error());

@@ -150,7 +150,7 @@ private:
     /// What the task runs.
     [[nodiscard]] QString subject() const
     {
-        const QString file = QFileInfo(codePathOf(m_task)).fileName();
+        const QString file = QFileInfo(m_task.codePath()).fileName();
         return dotted({file == m_task.key ? QString() : file, m_kind[u"package_name"].toString(),
                        m_kind[u"entry_point"].toString()});
     }

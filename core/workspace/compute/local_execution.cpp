@@ -1,6 +1,7 @@
 #include "core/workspace/compute/local_execution.h"
 
 #include "core/base/json.h"
+#include "core/jobs/wire_json.h"
 
 #include <cstring>
 
@@ -25,11 +26,9 @@ TaskEnd endFrom(const QJsonObject &event)
     TaskEnd end;
     if (event.contains(u"output"))
         end.output = event[u"output"].toString();
-    if (const QJsonValue error = event[u"error"]; error.isObject()) {
+    end.error = readError(event[u"error"]);
+    if (end.error)
         end.fault = event[u"fault"] == u"unsupported"_s ? Fault::Unsupported : Fault::Code;
-        end.error = {error[u"type"].toString(), error[u"message"].toString(), error[u"trace"].toString(),
-                     error[u"file"].toString(), error[u"line"].toInt()};
-    }
     return end;
 }
 
