@@ -1,6 +1,8 @@
 add_subdirectory(base)
 add_subdirectory(jobs)
 add_subdirectory(bundle)
+add_subdirectory(runtime)
+add_subdirectory(checks)
 add_subdirectory(deploy)
 add_subdirectory(scenario)
 add_subdirectory(client)

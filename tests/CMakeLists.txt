@@ -1,4 +1,5 @@
-add_library(flowbench_test_support STATIC support/test_registry.cpp support/test_registry.h support/temp_folder.cpp)
+add_library(flowbench_test_support STATIC support/test_registry.cpp support/test_registry.h support/temp_folder.cpp
+    support/test_home.cpp)
 set_target_properties(flowbench_test_support PROPERTIES FLOWBENCH_IS_TEST ON)
 target_link_libraries(flowbench_test_support PUBLIC flowbench_base Qt6::Test)
 target_include_directories(flowbench_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -27,7 +28,8 @@ function(flowbench_tests name)
     endif()
 endfunction()
 
-foreach(layer base jobs bundle deploy scenario client workspace)
+foreach(layer base jobs bundle checks deploy scenario client workspace runner)
     add_subdirectory(core/${layer})
 endforeach()
 add_subdirectory(ui)
+add_subdirectory(bench)

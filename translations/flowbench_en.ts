@@ -17,6 +17,13 @@
             <numerusform>%1 of %n iterations succeeded</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>at most %n row(s)</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>flowbench::ui::Inspector</name>

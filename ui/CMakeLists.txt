@@ -2,6 +2,8 @@ flowbench_layer(ui
     SOURCES
         code/code_panel.cpp
         code/code_view.cpp
+        code/copy_diff.cpp
+        code/copy_panel.cpp
         code/scenario_editor.cpp
         code/task_source.cpp
         common/banner.cpp
@@ -13,9 +15,11 @@ flowbench_layer(ui
         common/widgets.cpp
         common/wording.cpp
         documents/bundle_watcher.cpp
+        documents/folder_defaults.cpp
         documents/job_plan.cpp
         documents/run_controller.cpp
         documents/run_parts.cpp
+        documents/run_problems.cpp
         documents/sample.cpp
         documents/scenario_document.cpp
         documents/scenario_edits.cpp
@@ -27,12 +31,21 @@ flowbench_layer(ui
         graph/graph_scene.cpp
         graph/graph_view.cpp
         graph/node_face.cpp
+        graph/task_actions.cpp
         graph/task_finder.cpp
+        inspector/data_form.cpp
+        inspector/expect_form.cpp
         inspector/field_row.cpp
+        inspector/fields.cpp
         inspector/form_view.cpp
         inspector/inspector.cpp
         inspector/job_form.cpp
+        inspector/job_sections.cpp
+        inspector/parameter_form.cpp
+        inspector/row_grid.cpp
+        inspector/step_bar.cpp
         inspector/task_form.cpp
+        inspector/typed_text.cpp
         navigator/navigator.cpp
         results/details_tabs.cpp
         results/log_view.cpp
@@ -41,6 +54,7 @@ flowbench_layer(ui
         results/result_panel.cpp
         results/rows_model.cpp
         results/rows_view.cpp
+        results/run_summary.cpp
         results/table_panel.cpp
         results/task_result_view.cpp
         window/application.cpp
@@ -52,7 +66,7 @@ flowbench_layer(ui
         window/run_status_bar.cpp
         window/welcome_page.cpp
     PUBLIC flowbench_runner Qt6::Widgets
-    PRIVATE Qt6::Svg
+    PRIVATE flowbench_checks Qt6::Svg
     PCH ${FLOWBENCH_COMMON_HEADERS}
         <QAbstractTableModel> <QAction> <QApplication> <QBoxLayout> <QGraphicsItem> <QGraphicsView> <QHeaderView>
         <QKeyEvent> <QLabel> <QLineEdit> <QMenu> <QPainter> <QPlainTextEdit> <QScrollBar> <QStackedWidget> <QTabWidget>

@@ -1,9 +1,11 @@
 add_executable(flowbench
     arguments.cpp
+    check_command.cpp
     doctor_command.cpp
     interrupt.cpp
     main.cpp
     open_command.cpp
+    plan_command.cpp
     resolve_command.cpp
     run_command.cpp
     run_report.cpp
@@ -11,7 +13,7 @@ add_executable(flowbench
     terminal.cpp
     test_command.cpp
     workspace_commands.cpp)
-target_link_libraries(flowbench PRIVATE flowbench_runner flowbench_client flowbench_api CLI11::CLI11)
+target_link_libraries(flowbench PRIVATE flowbench_checks flowbench_runner flowbench_client flowbench_api CLI11::CLI11)
 target_precompile_headers(flowbench REUSE_FROM flowbench_base)
 set_source_files_properties(arguments.cpp PROPERTIES
     COMPILE_DEFINITIONS FLOWBENCH_VERSION="${PROJECT_VERSION}"

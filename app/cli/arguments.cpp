@@ -20,6 +20,8 @@ struct Given {
     std::string filter;
     Texts variables;
     Texts params;
+    std::string format;
+    Texts ignoredRules;
 };
 
 std::string text(const QString &translated)
@@ -72,12 +74,24 @@ void addCommands(CLI::App &app, Given &given, Arguments &arguments)
 
     addBundleOptions(*add(Command::Resolve, "resolve", Tr::tr("Print the resolved bundle as JSON")), given, arguments);
 
-    CLI::App *run = add(Command::Run, "run", Tr::tr("Run a copy of a job in the local workspace"));
-    run->add_option("WHAT", given.operand, text(Tr::tr("A job's key or a scenario file")))->required();
-    run->add_option("--param", given.params, text(Tr::tr("Set a job parameter; beats the scenario")))
-        ->type_name("NAME=VALUE")
+    CLI::App *check = add(Command::Check, "check", Tr::tr("Find faults in the bundle, without running it"));
+    check->add_option("SCENARIO", given.operands, text(Tr::tr("Scenario files to check as well")));
+    check->add_option("--format", given.format, text(Tr::tr("How to print the findings")))
+        ->check(CLI::IsMember({"text", "json", "sarif", "github"}));
+    check->add_option("--ignore", given.ignoredRules, text(Tr::tr("Silence a rule; commas separate several")))
+        ->type_name("RULE")
+        ->delimiter(',')
         ->allow_extra_args(false);
-    addBundleOptions(*run, given, arguments);
+    addBundleOptions(*check, given, arguments);
+
+    for (CLI::App *command : {add(Command::Plan, "plan", Tr::tr("Print what each task would do, and run nothing")),
+                              add(Command::Run, "run", Tr::tr("Run a copy of a job in the local workspace"))}) {
+        command->add_option("WHAT", given.operand, text(Tr::tr("A job's key or a scenario file")))->required();
+        command->add_option("--param", given.params, text(Tr::tr("Set a job parameter; beats the scenario")))
+            ->type_name("NAME=VALUE")
+            ->allow_extra_args(false);
+        addBundleOptions(*command, given, arguments);
+    }
 
     CLI::App *test = add(Command::Test, "test", Tr::tr("Run every scenario found"));
     test->add_option("PATH", given.operands,
@@ -142,6 +156,8 @@ std::variant<Arguments, Exit> parseArguments(int argc, char **argv)
     arguments.target = QString::fromStdString(given.target);
     arguments.user = QString::fromStdString(given.user);
     arguments.filter = QString::fromStdString(given.filter);
+    arguments.format = QString::fromStdString(given.format);
+    arguments.ignoredRules = toList(given.ignoredRules);
     return arguments;
 }
 

@@ -9,7 +9,7 @@ namespace flowbench::cli {
 enum class Exit { Passed = 0, NotPassed = 1, BadInput = 2, CouldNotRun = 3 };
 
 struct Arguments {
-    enum class Command { Open, Resolve, Run, Test, Serve, Stop, Doctor };
+    enum class Command { Open, Resolve, Check, Plan, Run, Test, Serve, Stop, Doctor };
 
     Command command = Command::Open;
     QStringList operands;
@@ -22,6 +22,8 @@ struct Arguments {
     int jobs = 1;
     bool failFast = false;
     bool prepare = false;
+    QString format;
+    QStringList ignoredRules;
 };
 
 /// An exit code means that help, the version or an error has been printed.

@@ -11,6 +11,10 @@ Exit execute(const Arguments &arguments)
     switch (arguments.command) {
     case Arguments::Command::Resolve:
         return resolveCommand(arguments);
+    case Arguments::Command::Check:
+        return checkCommand(arguments);
+    case Arguments::Command::Plan:
+        return planCommand(arguments);
     case Arguments::Command::Run:
         return runCommand(arguments);
     case Arguments::Command::Test:

@@ -6,30 +6,17 @@
 #include "terminal.h"
 
 namespace flowbench::cli {
-namespace {
-
-Result<Runnable> runnableFor(const Arguments &arguments)
-{
-    // A job's key has no dot and no slash.
-    const QString what = arguments.operands.value(0);
-    if (!what.contains(u'.') && !what.contains(u'/'))
-        return makeRunnable({.scenario = {.job = what}}, {}, arguments);
-    return readNamedScenario(what).and_then(
-        [&](const ScenarioFile &file) { return makeRunnable(file, what, arguments); });
-}
-
-} // namespace
 
 Exit runCommand(const Arguments &arguments)
 {
-    const Result<RunRecord> record = runnableFor(arguments).and_then([](const Runnable &runnable) {
-        for (const Diagnostic &diagnostic : runnable.bundle.diagnostics) {
-            if (diagnostic.level == Diagnostic::Level::Warning)
-                printProgress(diagnostic.text());
-        }
-        return runScenario(runnable.bundle, runnable.scenario, runnable.places, progressPrinter(Detail::Tasks),
-                           interruptToken());
-    });
+    const Result<RunRecord> record =
+        runnableFor(arguments.operands.value(0), arguments).and_then([](const Runnable &runnable) {
+            for (const Diagnostic &diagnostic : runnable.bundle.diagnostics) {
+                if (diagnostic.level == Diagnostic::Level::Warning)
+                    printProgress(diagnostic.text());
+            }
+            return runScenario(runnable.bundle, runnable.scenario, progressPrinter(Detail::Tasks), interruptToken());
+        });
     if (!record)
         return reportError(record.error());
 

@@ -1,5 +1,6 @@
 #include "run_report.h"
 
+#include "core/scenario/expectations.h"
 #include "terminal.h"
 
 namespace flowbench::cli {
@@ -7,6 +8,7 @@ namespace {
 
 constexpr qsizetype maxShownCharacters = 2000;
 constexpr qsizetype maxShownErrors = 20;
+constexpr qsizetype maxShownRows = 20;
 
 QString seconds(qint64 milliseconds)
 {
@@ -50,6 +52,8 @@ QString progressOf(const TaskRecord &task)
     if (task.state == State::Pending || task.state == State::Waiting)
         return task.message;
     QStringList parts{stateName(task.state)};
+    if (!task.standIn.isEmpty())
+        parts.append(Tr::tr("not really run"));
     if (task.outcome)
         parts.append(plainText(*task.outcome));
     if (task.attempts.size() > 1)
@@ -71,18 +75,42 @@ QString shown(const QJsonValue &value)
     return value.isUndefined() ? Tr::tr("nothing") : shortened(QString::fromUtf8(compactJson(value)));
 }
 
+QStringList tableLines(const RowSet &table)
+{
+    QList<QStringList> rows{table.columns};
+    for (const RowSet::Row &row : table.rows.mid(0, maxShownRows)) {
+        rows.emplaceBack();
+        for (const std::optional<QString> &cell : row)
+            rows.last().append(shortened(cell.value_or(u"NULL"_s)).replace(u'\n', u' '));
+    }
+    QStringList lines(rows.size(), u"  "_s);
+    for (qsizetype column = 0; column < table.columns.size(); ++column) {
+        qsizetype width = 0;
+        for (const QStringList &row : std::as_const(rows))
+            width = std::max(width, row[column].size());
+        for (qsizetype index = 0; index < rows.size(); ++index)
+            lines[index] += u"  "_s + rows[index][column].leftJustified(column + 1 < table.columns.size() ? width : 0);
+    }
+    if (table.rows.size() > maxShownRows)
+        lines.append(u"    "_s + Tr::tr("Further rows: %1.").arg(table.rows.size() - maxShownRows));
+    return lines;
+}
+
 } // namespace
 
 RunListener progressPrinter(Detail detail)
 {
     const auto onRecord = [detail, told = QHash<QString, QString>()](const RunRecord &record) mutable {
-        visitTasks(record, [&](const QString &name, const TaskRecord &task) {
-            const QString progress = progressOf(task);
-            if (progress.isEmpty() || (detail == Detail::Preparation && task.state != State::Pending))
-                return;
-            if (std::exchange(told[name], progress) != progress)
-                printProgress(name + u": "_s + progress);
-        });
+        const QString step = record.then.isEmpty() ? QString() : record.then.last().name + u": "_s;
+        visitTasks(record.then.isEmpty() ? record : record.then.last(),
+                   [&](const QString &key, const TaskRecord &task) {
+                       const QString name = step + key;
+                       const QString progress = progressOf(task);
+                       if (progress.isEmpty() || (detail == Detail::Preparation && task.state != State::Pending))
+                           return;
+                       if (std::exchange(told[name], progress) != progress)
+                           printProgress(name + u": "_s + progress);
+                   });
     };
     return {printProgress, onRecord};
 }
@@ -112,6 +140,14 @@ QStringList failureLines(const RunRecord &record)
         lines.append(
             u"  "_s
             + Tr::tr("%1: expected %2, got %3").arg(failure.path, shown(failure.expected), shown(failure.actual)));
+        if (const std::optional<RowSet> rows = differingRows(failure))
+            lines += tableLines(*rows);
+    }
+    for (const RunRecord &further : record.then) {
+        if (further.passed)
+            continue;
+        for (const QString &line : QStringList{verdictLine(further)} + failureLines(further))
+            lines.append(u"  "_s + line);
     }
     return lines;
 }
@@ -119,10 +155,19 @@ QStringList failureLines(const RunRecord &record)
 QStringList noteLines(const RunRecord &record)
 {
     QStringList lines;
-    for (const auto &[name, table] : record.tables.asKeyValueRange())
+    for (const RunRecord &further : record.then) {
+        if (further.passed)
+            lines.append(verdictLine(further));
+    }
+    const RunRecord &last = record.then.isEmpty() ? record : record.then.last();
+    for (const auto &[name, table] : last.tables.asKeyValueRange())
         lines.append(Tr::tr("table %1, rows: %2").arg(name, QString::number(table.count)));
-    if (!record.assumed.isEmpty())
-        lines.append(Tr::tr("assumed to exist: %1").arg(record.assumed.join(u", ")));
+    for (const auto &[name, rows] : last.queries.asKeyValueRange())
+        lines += QStringList{Tr::tr("query %1:").arg(name)} + tableLines(rows);
+    for (const Notification &told : record.notifications)
+        lines.append(Tr::tr("would have told %1 (%2)").arg(told.recipient, told.event));
+    if (!last.assumed.isEmpty())
+        lines.append(Tr::tr("assumed to exist: %1").arg(last.assumed.join(u", ")));
     for (const QString &warning : record.warnings)
         lines.append(Tr::tr("warning: %1").arg(warning));
     for (QString &line : lines)

@@ -8,22 +8,22 @@ namespace flowbench::cli {
 namespace {
 
 /// The loader knows nothing of the scenario's file, so it cannot point at these mistakes.
-Result<> checkAgainstBundle(const ScenarioFile &file, const Arguments &arguments, const Bundle &bundle)
+Result<> checkAgainstBundle(const Scenario &scenario, const Arguments &arguments, const Bundle &bundle)
 {
-    const QString target = file.scenario.target;
+    const QString target = scenario.target();
     if (!target.isEmpty() && arguments.target.isEmpty() && !bundle.targets.isEmpty()
         && !bundle.targets.contains(target)) {
         return badInput(Tr::tr("The bundle has no target '%1'.").arg(target) + suggestion(target, bundle.targets),
-                        file.places.locate({u"target"_s}));
+                        scenario.locate({u"target"_s}));
     }
     QStringList declared;
     for (const BundleVariable &variable : bundle.variables)
         declared.append(variable.name);
-    for (const QString &name : file.scenario.variables.keys()) {
+    for (const QString &name : scenario.variables().keys()) {
         const auto isAboutIt = [&](const Diagnostic &diagnostic) { return diagnostic.message.contains(name); };
         if (!declared.contains(name) && std::any_of(bundle.diagnostics.begin(), bundle.diagnostics.end(), isAboutIt)) {
             return badInput(Tr::tr("The bundle has no variable '%1'.").arg(name) + suggestion(name, declared),
-                            file.places.locate({u"variables"_s, name}));
+                            scenario.locate({u"variables"_s, name}));
         }
     }
     return {};
@@ -39,31 +39,41 @@ LoadOptions loadOptions(const Arguments &arguments)
     return options;
 }
 
-Result<ScenarioFile> readNamedScenario(const QString &path)
+Result<Scenario> readNamedScenario(const QString &path)
 {
     return readScenario(path).map([&](ScenarioFile file) {
-        if (file.scenario.name.isEmpty())
-            file.scenario.name = scenarioStem(path);
-        return file;
+        if (file.scenario.name().isEmpty())
+            file.scenario.set({u"name"_s}, yaml::Node::scalar(scenarioStem(path)));
+        return file.scenario;
     });
 }
 
-Result<Runnable> makeRunnable(const ScenarioFile &file, const QString &path, const Arguments &arguments)
+Result<Runnable> makeRunnable(const Scenario &written, const Arguments &arguments)
 {
-    Scenario scenario = file.scenario;
-    scenario.params.insert(arguments.params);
-    scenario.variables.insert(arguments.variables);
+    Scenario scenario = written;
+    for (const auto &[name, value] : arguments.params.asKeyValueRange())
+        scenario.set({u"params"_s, name}, yaml::Node::scalar(value));
+    for (const auto &[name, value] : arguments.variables.asKeyValueRange())
+        scenario.set({u"variables"_s, name}, yaml::Node::scalar(value));
     if (!arguments.target.isEmpty())
-        scenario.target = arguments.target;
+        scenario.set({u"target"_s}, yaml::Node::scalar(arguments.target));
 
     LoadOptions options = loadOptions(arguments);
-    options.target = scenario.target;
-    options.variables = scenario.variables;
-    const QString folder = path.isEmpty() ? QString() : QFileInfo(path).absolutePath();
-    if (!folder.isEmpty() && !findBundleRoot(folder, options.environment).isEmpty())
-        options.start = folder;
+    options.target = scenario.target();
+    options.variables = scenario.variables();
+    if (!scenario.folder.isEmpty() && !findBundleRoot(scenario.folder, options.environment).isEmpty())
+        options.start = scenario.folder;
     const Bundle bundle = loadBundle(options);
-    return checkAgainstBundle(file, arguments, bundle).map([&] { return Runnable{scenario, file.places, bundle}; });
+    return checkAgainstBundle(written, arguments, bundle).map([&] { return Runnable{scenario, bundle}; });
+}
+
+Result<Runnable> runnableFor(const QString &what, const Arguments &arguments)
+{
+    // A job's key has no dot and no slash.
+    if (!what.contains(u'.') && !what.contains(u'/'))
+        return makeRunnable(Scenario::forJob(what), arguments);
+    return readNamedScenario(what).and_then(
+        [&](const Scenario &scenario) { return makeRunnable(scenario, arguments); });
 }
 
 } // namespace flowbench::cli

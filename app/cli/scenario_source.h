@@ -12,14 +12,14 @@ namespace flowbench::cli {
 /// A scenario with the command line's settings over its own, and its bundle.
 struct Runnable {
     Scenario scenario;
-    ScenarioPlaces places;
     Bundle bundle;
 };
 
 /// A scenario without a name takes its file's.
-[[nodiscard]] Result<ScenarioFile> readNamedScenario(const QString &path);
+[[nodiscard]] Result<Scenario> readNamedScenario(const QString &path);
 
-/// `path` is empty for a scenario that has no file.
-[[nodiscard]] Result<Runnable> makeRunnable(const ScenarioFile &file, const QString &path, const Arguments &arguments);
+[[nodiscard]] Result<Runnable> makeRunnable(const Scenario &written, const Arguments &arguments);
+/// `what` is a job's key or a scenario's file.
+[[nodiscard]] Result<Runnable> runnableFor(const QString &what, const Arguments &arguments);
 
 } // namespace flowbench::cli

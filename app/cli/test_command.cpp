@@ -15,7 +15,7 @@ namespace {
 
 struct Test {
     QString path;
-    Result<ScenarioFile> file;
+    Result<Scenario> scenario;
     std::optional<Result<RunRecord>> result; ///< Nothing when it was never started.
 
     [[nodiscard]] bool passed() const { return result && *result && (*result)->passed; }
@@ -50,10 +50,10 @@ Result<std::vector<Test>> selectTests(const Arguments &arguments)
         return fail(paths.error());
     std::vector<Test> tests;
     for (const QString &path : *paths) {
-        const Result<ScenarioFile> file = readNamedScenario(path);
+        const Result<Scenario> scenario = readNamedScenario(path);
         if (scenarioStem(path).contains(arguments.filter, Qt::CaseInsensitive)
-            || (file && file->scenario.name.contains(arguments.filter, Qt::CaseInsensitive)))
-            tests.push_back({path, file});
+            || (scenario && scenario->name().contains(arguments.filter, Qt::CaseInsensitive)))
+            tests.push_back({path, scenario});
     }
     if (tests.empty())
         return badInput(Tr::tr("No scenario's name or file name holds '%1'.").arg(arguments.filter));
@@ -62,10 +62,10 @@ Result<std::vector<Test>> selectTests(const Arguments &arguments)
 
 void runTest(Test &test, const Arguments &arguments)
 {
-    test.result = test.file.and_then([&](const ScenarioFile &file) { return makeRunnable(file, test.path, arguments); })
+    test.result = test.scenario.and_then([&](const Scenario &scenario) { return makeRunnable(scenario, arguments); })
                       .and_then([](const Runnable &runnable) {
-                          return runScenario(runnable.bundle, runnable.scenario, runnable.places,
-                                             progressPrinter(Detail::Preparation), interruptToken());
+                          return runScenario(runnable.bundle, runnable.scenario, progressPrinter(Detail::Preparation),
+                                             interruptToken());
                       });
     const Result<RunRecord> &record = *test.result;
     QStringList lines{(record ? verdictLine(*record) : Tr::tr("ERROR")) + u"  "_s + test.path};

@@ -22,6 +22,7 @@ struct Diagnostic {
     Level level = Level::Error;
     QString message;
     SourceLocation location;
+    QString rule; ///< The id by which `flowbench check` names and silences it.
 
     /// "file:line:column: level: message".
     [[nodiscard]] QString text() const;

@@ -61,6 +61,8 @@ public:
                 include(file);
             }
         }
+        for (const Node &entry : m_draft.config[u"include"].items())
+            warnOfMissedFiles(entry);
         if (m_draft.config.contains(u"include"))
             m_draft.config.set(u"include"_s, included);
         return true;
@@ -124,6 +126,31 @@ private:
             return !isConfig;
         });
         return files;
+    }
+
+    /// `**` reads as "at any depth", but is one folder to the Databricks CLI.
+    void warnOfMissedFiles(const Node &entry)
+    {
+        constexpr int depths = 6;
+        const QString pattern = entry.text();
+        const qsizetype at = pattern.indexOf(u"**");
+        if (at < 0 || pattern.startsWith(u'/'))
+            return;
+        const QString rest = pattern.sliced(at).startsWith(u"**/") ? pattern.sliced(at + 3) : pattern.sliced(at + 1);
+        QStringList missed;
+        for (int depth = 0; depth < depths; ++depth) {
+            for (const QString &file : expandGlob(m_root.path(), pattern.first(at) + u"*/"_s.repeated(depth) + rest)) {
+                const QString name = m_root.relativeFilePath(file);
+                if (!m_draft.bundle.configFiles.contains(file) && QFileInfo(file).isFile() && !name.startsWith(u'.')
+                    && !name.endsWith(u"flowbench.yml"))
+                    missed.append(name);
+            }
+        }
+        if (!missed.isEmpty()) {
+            m_draft.warn(Tr::tr("In an include, ** matches one name, just as * does, so '%1' misses %2.")
+                             .arg(pattern, missed.mid(0, 5).join(u", ") + (missed.size() > 5 ? u", …"_s : QString())),
+                         entry.location(), u"include-glob"_s);
+        }
     }
 
     /// A key names one resource or script in the whole bundle. Only targets may repeat it.

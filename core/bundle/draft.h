@@ -15,8 +15,8 @@ struct Draft {
     /// What the chosen target itself says.
     Node target;
 
-    void error(const QString &message, const SourceLocation &location);
-    void warn(const QString &message, const SourceLocation &location);
+    void error(const QString &message, const SourceLocation &location, const QString &rule = {});
+    void warn(const QString &message, const SourceLocation &location, const QString &rule = {});
     /// The root file, for faults that have no better place.
     [[nodiscard]] SourceLocation rootFile() const;
     /// The absolute form of a path that starts at the folder of the file in which it was written.

@@ -18,11 +18,11 @@ void checkCompute(const Node &task, const QStringList &clusterKeys, Draft &draft
         draft.error(Tr::tr("The task '%1' needs one of 'environment_key', 'job_cluster_key', 'existing_cluster_id' "
                            "and 'new_cluster'.")
                         .arg(task[u"task_key"].text()),
-                    task.location());
+                    task.location(), u"compute"_s);
     }
     if (const Node key = task[u"job_cluster_key"]; key.hasValue() && !clusterKeys.contains(key.text())) {
         draft.warn(Tr::tr("The job has no cluster '%1'.").arg(key.text()) + suggestion(key.text(), clusterKeys),
-                   key.location());
+                   key.location(), u"compute"_s);
     }
 }
 

@@ -49,16 +49,18 @@ void resolve(Draft &draft)
 
 } // namespace
 
-void Draft::error(const QString &message, const SourceLocation &location)
+void Draft::error(const QString &message, const SourceLocation &location, const QString &rule)
 {
-    const Diagnostic diagnostic{Diagnostic::Level::Error, message, location.file.isEmpty() ? rootFile() : location};
+    const Diagnostic diagnostic{Diagnostic::Level::Error, message, location.file.isEmpty() ? rootFile() : location,
+                                rule};
     if (!bundle.diagnostics.last(std::min(bundle.diagnostics.size(), maxWarnings)).contains(diagnostic))
         bundle.diagnostics.append(diagnostic);
 }
 
-void Draft::warn(const QString &message, const SourceLocation &location)
+void Draft::warn(const QString &message, const SourceLocation &location, const QString &rule)
 {
-    const Diagnostic diagnostic{Diagnostic::Level::Warning, message, location.file.isEmpty() ? rootFile() : location};
+    const Diagnostic diagnostic{Diagnostic::Level::Warning, message, location.file.isEmpty() ? rootFile() : location,
+                                rule};
     if (bundle.diagnostics.size() < maxWarnings && !bundle.diagnostics.contains(diagnostic))
         bundle.diagnostics.append(diagnostic);
 }

@@ -85,7 +85,7 @@ private:
         if (!m_faults.contains(key))
             m_faults.emplace(key, faultOf(QFileInfo(m_syncRoot.filePath(relative)), wanted));
         if (const QString &fault = m_faults.at(key); !fault.isEmpty()) {
-            m_draft.error(u"'%1' %2"_s.arg(path, fault), place);
+            m_draft.error(u"'%1' %2"_s.arg(path, fault), place, u"missing-file"_s);
             return path;
         }
         if (wanted == Wanted::Notebook)
@@ -162,7 +162,7 @@ private:
             const QDir folder(m_draft.absolute({}, path.location()));
             const QStringList matches = expandGlob(folder.path(), path.text());
             if (matches.isEmpty())
-                m_draft.error(Tr::tr("'%1' matches no file.").arg(path.text()), path.location());
+                m_draft.error(Tr::tr("'%1' matches no file.").arg(path.text()), path.location(), u"missing-file"_s);
             for (const QString &match : matches) {
                 expanded.append(library);
                 tree::put(expanded.last(), field, Node::scalar(folder.relativeFilePath(match), path.location()));

@@ -39,9 +39,11 @@ Result<> JobsClient::deleteJob(qint64 jobId)
     return m_rest.post(u"/api/2.2/jobs/delete"_s, {{u"job_id"_s, jobId}}).map([](const QJsonObject &) {});
 }
 
-Result<qint64> JobsClient::runNow(qint64 jobId, const TextMap &jobParameters)
+Result<qint64> JobsClient::runNow(qint64 jobId, const TextMap &jobParameters, const QStringList &only)
 {
-    const QJsonObject body{{u"job_id"_s, jobId}, {u"job_parameters"_s, toJsonObject(jobParameters)}};
+    QJsonObject body{{u"job_id"_s, jobId}, {u"job_parameters"_s, toJsonObject(jobParameters)}};
+    if (!only.isEmpty())
+        body.insert(u"only", QJsonArray::fromStringList(only));
     return idIn(m_rest.post(u"/api/2.2/jobs/run-now"_s, body), u"run_id"_s);
 }
 

@@ -141,6 +141,23 @@ Result<QString> LocalWorkspace::createSandbox(const SandboxRequest &request)
     });
 }
 
+Result<> LocalWorkspace::addToSandbox(const QString &sandbox, const SandboxAddition &addition)
+{
+    QJsonObject secrets;
+    for (const auto &[scope, values] : addition.secrets.asKeyValueRange())
+        secrets.insert(scope, toJsonObject(values));
+    const QJsonObject body{{u"sandbox"_s, sandbox},
+                           {u"files"_s, toJsonObject(addition.files)},
+                           {u"folders"_s, QJsonArray::fromStringList(addition.folders)},
+                           {u"secrets"_s, secrets}};
+    return m_rest.post(u"/api/flowbench/1/sandboxes/add"_s, body).map(ignore);
+}
+
+Result<> LocalWorkspace::restSandbox(const QString &sandbox)
+{
+    return m_rest.post(u"/api/flowbench/1/sandboxes/rest"_s, {{u"sandbox"_s, sandbox}}).map(ignore);
+}
+
 Result<> LocalWorkspace::describeSandbox(const QString &sandbox, RunRecord &record)
 {
     return m_rest.get(u"/api/flowbench/1/sandboxes/contents"_s, {{u"sandbox"_s, sandbox}})

@@ -14,6 +14,13 @@ struct SandboxRequest {
     QStringList volumes;
 };
 
+/// What a sandbox gains before a run. Paths are as tasks see them: below /Workspace, /Volumes or /dbfs.
+struct SandboxAddition {
+    TextMap files; ///< Path to local file.
+    QStringList folders;
+    QMap<QString, TextMap> secrets; ///< By scope.
+};
+
 /// A connection to the local workspace, with the calls that only it offers. Like RestClient, it blocks.
 class LocalWorkspace {
 public:
@@ -34,6 +41,10 @@ public:
     [[nodiscard]] Result<bool> stop(bool onlyIfIdle = false);
 
     [[nodiscard]] Result<QString> createSandbox(const SandboxRequest &request);
+    /// Wakes a resting sandbox.
+    [[nodiscard]] Result<> addToSandbox(const QString &sandbox, const SandboxAddition &addition);
+    /// Keeps its data for as long as the workspace runs, without keeping the workspace running.
+    [[nodiscard]] Result<> restSandbox(const QString &sandbox);
     /// Fills in `tables` and `assumed`.
     [[nodiscard]] Result<> describeSandbox(const QString &sandbox, RunRecord &record);
     /// With its jobs and runs.

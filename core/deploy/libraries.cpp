@@ -67,9 +67,15 @@ QJsonObject mapLocalLibraries(QJsonObject settings, const LibraryMapper &mapper)
         return QJsonArray{task};
     });
     const auto mapDependency = [&](const QJsonValue &dependency, const JsonPath &path) {
+        if (!isLocalDependency(dependency.toString()))
+            return QJsonArray{dependency};
         const QString text = dependency.toString();
-        return isLocalDependency(text) ? QJsonArray::fromStringList(mapper(QDir::cleanPath(text), path))
-                                       : QJsonArray{dependency};
+        const qsizetype extrasAt =
+            text.endsWith(u']') && text.contains(u".whl[") ? text.lastIndexOf(u'[') : text.size();
+        QJsonArray files;
+        for (const QString &file : mapper(QDir::cleanPath(text.first(extrasAt)), path))
+            files.append(file + text.sliced(extrasAt));
+        return files;
     };
     expandList(settings, u"environments"_s, {}, [&](const QJsonValue &item, const JsonPath &path) {
         QJsonObject environment = item.toObject();

@@ -1,14 +1,18 @@
 flowbench_layer(jobs
     SOURCES
+        cron.cpp
         forecast.cpp
         job.cpp
+        job_limits.cpp
         loop_inputs.cpp
+        notifications.cpp
         parameters.cpp
         record_json.cpp
         reference_values.cpp
         references.cpp
         run_record.h
         run_rules.cpp
+        selection.cpp
         states.cpp
         validation.cpp
         wire_json.cpp

@@ -93,6 +93,23 @@ QJsonObject mismatchJson(const Mismatch &mismatch)
             {u"actual"_s, mismatch.actual.isUndefined() ? QJsonValue() : mismatch.actual}};
 }
 
+QJsonObject notificationJson(const Notification &notification)
+{
+    QJsonObject object{{u"recipient"_s, notification.recipient},
+                       {u"event"_s, notification.event},
+                       {u"channel"_s, notification.channel}};
+    insertText(object, u"task", notification.task);
+    return object;
+}
+
+QJsonObject queriesJson(const QMap<QString, RowSet> &queries)
+{
+    QJsonObject object;
+    for (const auto &[name, table] : queries.asKeyValueRange())
+        object.insert(name, rowSetJson(table).value(u"rows"));
+    return object;
+}
+
 class RecordWriter {
 public:
     /// `embed` gives the value that stands for a piece of JSON text.
@@ -115,6 +132,9 @@ public:
                            {u"executed"_s, QJsonArray::fromStringList(executedTasks(record))},
                            {u"tasks"_s, tasks},
                            {u"tables"_s, tablesJson(record.tables)},
+                           {u"queries"_s, queriesJson(record.queries)},
+                           {u"then"_s, arrayOf(record.then, [this](const RunRecord &further) { return run(further); })},
+                           {u"notifications"_s, arrayOf(record.notifications, notificationJson)},
                            {u"assumed"_s, QJsonArray::fromStringList(record.assumed)},
                            {u"warnings"_s, QJsonArray::fromStringList(record.warnings)}};
         insertText(object, u"message", record.message);
@@ -138,6 +158,7 @@ private:
         insertText(object, u"message", record.message);
         insertTimes(object, record.startedMs, record.durationMs);
         insertError(object, record.error);
+        insertText(object, u"stand_in", record.standIn);
         if (record.output)
             object.insert(u"output", *record.output);
         if (record.input)

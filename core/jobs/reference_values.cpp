@@ -57,13 +57,8 @@ MaybeText deprecatedValue(const QString &name, const ReferenceScope &scope)
 
 MaybeText sqlOutput(const RowSet &table, const QStringList &path)
 {
-    QJsonArray rows;
-    for (const RowSet::Row &row : path.first() == u"rows" ? table.rows : table.rows.mid(0, 1)) {
-        QJsonObject object;
-        for (qsizetype column = 0; column < table.columns.size(); ++column)
-            object.insert(table.columns[column], row.value(column).value_or(QString()));
-        rows.append(object);
-    }
+    const QJsonArray rows =
+        outputRows(path.first() == u"rows" ? table : RowSet{table.columns, {}, table.rows.mid(0, 1)});
     if (path.first() == u"rows")
         return plainText(rows);
     if (path.first() != u"first_row" || rows.isEmpty())
@@ -100,6 +95,18 @@ Result<QString> otherTaskValue(const Reference &reference, const ReferenceScope 
 }
 
 } // namespace
+
+QJsonArray outputRows(const RowSet &table)
+{
+    QJsonArray rows;
+    for (const RowSet::Row &row : table.rows) {
+        QJsonObject object;
+        for (qsizetype column = 0; column < table.columns.size(); ++column)
+            object.insert(table.columns[column], row.value(column).value_or(QString()));
+        rows.append(object);
+    }
+    return rows;
+}
 
 std::optional<QString> timePart(const QDateTime &time, const QString &part)
 {

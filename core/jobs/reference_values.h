@@ -4,6 +4,7 @@
 #include "core/jobs/run_record.h"
 
 #include <QDateTime>
+#include <QJsonArray>
 
 namespace flowbench {
 
@@ -38,6 +39,9 @@ struct ReferenceScope {
 /// Fails for the first reference that has no value.
 [[nodiscard]] Result<QString> resolveText(const QString &text, const ReferenceScope &scope);
 [[nodiscard]] Result<Task> resolveTask(const Task &task, const ReferenceScope &scope);
+
+/// As `output.rows` gives them: a NULL is empty text.
+[[nodiscard]] QJsonArray outputRows(const RowSet &table);
 
 /// A part such as `iso_date` or `hour`, in UTC.
 [[nodiscard]] std::optional<QString> timePart(const QDateTime &time, const QString &part);

@@ -91,6 +91,7 @@ struct TaskRecord {
     QList<TaskRecord> iterations;
     std::optional<LoopStats> stats;
     std::shared_ptr<const RunRecord> child;
+    QString standIn; ///< Why the task was imitated rather than run.
 };
 
 struct TableSummary {
@@ -103,6 +104,14 @@ struct Mismatch {
     QString path;
     QJsonValue expected;
     QJsonValue actual;
+};
+
+/// Someone whom the deployed job would have told.
+struct Notification {
+    QString recipient; ///< An address, or a destination's id.
+    QString event;     ///< Such as `on_failure`.
+    QString channel;   ///< `email` or `webhook`.
+    QString task;      ///< Empty for the job's own.
 };
 
 /// The one result of a run, finished or not. Cheap to copy.
@@ -120,6 +129,9 @@ struct RunRecord {
     qint64 durationMs = 0;
     QMap<QString, TaskRecord> tasks;
     QMap<QString, TableSummary> tables;
+    QMap<QString, RowSet> queries;
+    QList<RunRecord> then;
+    QList<Notification> notifications;
     QStringList assumed;
     QStringList warnings;
     /// Set when a task failed because this machine lacks something, so that the run judges nothing.

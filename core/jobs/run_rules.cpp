@@ -66,10 +66,12 @@ std::optional<QString> disablingDependency(const Task &task, const TextMap &disa
 
 } // namespace
 
-TextMap disabledTasks(const Job &job)
+TextMap disabledTasks(const Job &job, const QSet<QString> &named)
 {
     TextMap disabled;
     for (const Task *task : job.inRunOrder()) {
+        if (named.contains(task->key))
+            continue;
         if (const std::optional<QString> cause = task->disabled ? task->key : disablingDependency(*task, disabled))
             disabled.insert(task->key, *cause);
     }
@@ -78,10 +80,10 @@ TextMap disabledTasks(const Job &job)
 
 std::optional<Skip> reasonToSkip(const Task &task, const std::function<TaskEnding(const QString &)> &endingOf)
 {
-    if (task.dependsOn.isEmpty())
-        return std::nullopt;
     const Upstream upstream = sortDependencies(task, endingOf);
     const QStringList passedOver = upstream.excluded + upstream.unmet;
+    if (passedOver.isEmpty() && upstream.succeeded.isEmpty() && upstream.failed.isEmpty())
+        return std::nullopt;
     if (passedOver.size() == task.dependsOn.size())
         return branchNotTaken(upstream);
 

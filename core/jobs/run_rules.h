@@ -5,12 +5,15 @@
 
 namespace flowbench {
 
-/// The tasks that are disabled, each with the task whose own `disabled` setting caused it.
-[[nodiscard]] TextMap disabledTasks(const Job &job);
+/// The tasks that are disabled, each with the task whose own `disabled` setting caused it. A task that a
+/// partial run has `named` runs all the same.
+[[nodiscard]] TextMap disabledTasks(const Job &job, const QSet<QString> &named = {});
 
 struct TaskEnding {
     State state = State::Success;
     std::optional<bool> outcome; ///< Of a condition.
+
+    bool operator==(const TaskEnding &) const = default;
 };
 
 struct Skip {

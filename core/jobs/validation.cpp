@@ -1,6 +1,7 @@
 #include "core/jobs/validation.h"
 
 #include "core/base/nearest.h"
+#include "core/jobs/job_limits.h"
 #include "core/jobs/loop_inputs.h"
 #include "core/jobs/references.h"
 #include "core/jobs/run_rules.h"
@@ -15,7 +16,7 @@ public:
     explicit Validator(const Job &job) : m_job(job), m_taskKeys(job.taskKeys())
     {
         if (job.tasks().size() > maxTasks) {
-            report({u"tasks"_s},
+            report(u"limit"_s, {u"tasks"_s},
                    Tr::tr("A job can have %1 tasks, and this one has %2.").arg(maxTasks).arg(job.tasks().size()));
             return;
         }
@@ -23,25 +24,32 @@ public:
             checkTask(*task);
         for (const Task &task : job.tasks())
             checkDependencies(task);
-        if (m_faults.isEmpty())
+        if (m_keysAreSound)
             checkCycles();
         for (const ReferenceUse &use : referenceUses(job)) {
             if (const std::optional<QString> fault = faultOf(use))
-                report(use.path, *fault);
+                report(u"reference"_s, use.path, *fault);
         }
+        m_faults += limitFaults(job);
     }
 
     [[nodiscard]] QList<JobFault> faults() const { return m_faults; }
 
 private:
-    void report(const JsonPath &path, const QString &message) { m_faults.append({message, path}); }
+    void report(const QString &rule, const JsonPath &path, const QString &message)
+    {
+        m_faults.append({message, path, rule});
+        m_keysAreSound &= rule != u"task-key" && rule != u"unknown-task";
+    }
 
     /// `field` leads from the task to a value that must be one of `choices`.
-    void checkChoice(const Task &task, const JsonPath &field, const QJsonValue &value, const QStringList &choices)
+    void checkChoice(const QString &rule, const Task &task, const JsonPath &field, const QJsonValue &value,
+                     const QStringList &choices)
     {
         if (const QString text = plainText(value); !choices.contains(text)) {
-            report(task.path + field, Tr::tr("Task '%1' has the unknown %2 '%3'.").arg(task.key, field.last(), text)
-                                          + suggestion(text, choices));
+            report(rule, task.path + field,
+                   Tr::tr("Task '%1' has the unknown %2 '%3'.").arg(task.key, field.last(), text)
+                       + suggestion(text, choices));
         }
     }
 
@@ -52,33 +60,36 @@ private:
         QStringList declared;
         for (const QJsonValue entry : m_job.settings()[list].toArray())
             declared.append(entry[field].toString());
-        checkChoice(task, {field}, task.settings[field], declared);
+        checkChoice(u"compute"_s, task, {field}, task.settings[field], declared);
     }
 
     void checkTask(const Task &task)
     {
         if (task.key.isEmpty())
-            report(task.path, Tr::tr("A task has no task_key."));
+            report(u"task-key"_s, task.path, Tr::tr("A task has no task_key."));
         else if (m_seenKeys.contains(task.key))
-            report(task.path + JsonPath{u"task_key"_s}, Tr::tr("Two tasks have the key '%1'.").arg(task.key));
+            report(u"task-key"_s, task.path + JsonPath{u"task_key"_s},
+                   Tr::tr("Two tasks have the key '%1'.").arg(task.key));
         m_seenKeys.insert(task.key);
 
         if (const QStringList types = taskTypesIn(task.settings); types.isEmpty())
-            report(task.path, Tr::tr("Task '%1' has no kind, such as notebook_task or sql_task.").arg(task.key));
+            report(u"task-kind"_s, task.path,
+                   Tr::tr("Task '%1' has no kind, such as notebook_task or sql_task.").arg(task.key));
         else if (types.size() > 1)
-            report(task.path, Tr::tr("Task '%1' has several kinds: %2.").arg(task.key, types.join(u", ")));
+            report(u"task-kind"_s, task.path,
+                   Tr::tr("Task '%1' has several kinds: %2.").arg(task.key, types.join(u", ")));
         if (task.settings.contains(u"run_if"))
-            checkChoice(task, {u"run_if"_s}, task.settings[u"run_if"], runIfNames());
+            checkChoice(u"task-settings"_s, task, {u"run_if"_s}, task.settings[u"run_if"], runIfNames());
         checkDeclared(task, u"environment_key"_s, u"environments"_s);
         checkDeclared(task, u"job_cluster_key"_s, u"job_clusters"_s);
 
         const QJsonObject kind = task.kindSettings();
         if (task.isCondition())
-            checkChoice(task, {task.kindKey(), u"op"_s}, kind[u"op"], conditionOperators());
+            checkChoice(u"task-settings"_s, task, {task.kindKey(), u"op"_s}, kind[u"op"], conditionOperators());
         if (task.isLoop())
             checkLoop(task);
         if (!kind[u"parameters"].toArray().isEmpty() && !kind[u"named_parameters"].toObject().isEmpty())
-            report(task.path + JsonPath{task.kindKey()},
+            report(u"task-settings"_s, task.path + JsonPath{task.kindKey()},
                    Tr::tr("Task '%1' has both parameters and named_parameters.").arg(task.key));
     }
 
@@ -86,19 +97,20 @@ private:
     {
         const JsonPath path = loop.path + JsonPath{loop.kindKey()};
         if (!loop.body)
-            report(path, Tr::tr("The loop '%1' has no nested task.").arg(loop.key));
+            report(u"loop"_s, path, Tr::tr("The loop '%1' has no nested task.").arg(loop.key));
         else if (loop.body->isLoop())
-            report(loop.body->path, Tr::tr("The loop '%1' cannot hold another loop.").arg(loop.key));
+            report(u"loop"_s, loop.body->path, Tr::tr("The loop '%1' cannot hold another loop.").arg(loop.key));
         if (loop.settings[u"max_retries"].toInteger() != 0)
-            report(loop.path + JsonPath{u"max_retries"_s},
-                   u"For each task cannot be retried but has retries configured"_s);
+            report(u"loop"_s, loop.path + JsonPath{u"max_retries"_s},
+                   u"For each task cannot be retried but has retries configured: "_s
+                       + Tr::tr("move max_retries from '%1' to its nested task.").arg(loop.key));
 
         const QString inputs = loop.kindSettings().value(u"inputs").toString();
         if (inputs.size() > maxLiteralLoopInputs)
-            report(path + JsonPath{u"inputs"_s},
+            report(u"loop"_s, path + JsonPath{u"inputs"_s},
                    u"Invalid inputs: cannot exceed %1 characters"_s.arg(maxLiteralLoopInputs));
         else if (const Result<QStringList> items = loopItems(inputs); !items && findReferences(inputs).isEmpty())
-            report(path + JsonPath{u"inputs"_s}, items.error().message);
+            report(u"loop"_s, path + JsonPath{u"inputs"_s}, items.error().message);
     }
 
     void checkDependencies(const Task &task)
@@ -108,15 +120,15 @@ private:
             const JsonPath entry{u"depends_on"_s, QString::number(index)};
             const Task *upstream = m_job.taskForKey(key);
             if (!upstream) {
-                report(task.path + entry + JsonPath{u"task_key"_s},
+                report(u"unknown-task"_s, task.path + entry + JsonPath{u"task_key"_s},
                        Tr::tr("Task '%1' depends on '%2', which is not a task of this job.").arg(task.key, key)
                            + suggestion(key, m_taskKeys));
             } else if (task.dependsOn[index].outcome && !upstream->isCondition()) {
-                report(task.path + entry + JsonPath{u"outcome"_s},
+                report(u"outcome"_s, task.path + entry + JsonPath{u"outcome"_s},
                        Tr::tr("Task '%1' waits for an outcome of '%2', which is no condition.").arg(task.key, key));
             } else if (task.dependsOn[index].outcome) {
-                checkChoice(task, entry + JsonPath{u"outcome"_s}, task.settings[u"depends_on"][index][u"outcome"],
-                            {u"true"_s, u"false"_s});
+                checkChoice(u"outcome"_s, task, entry + JsonPath{u"outcome"_s},
+                            task.settings[u"depends_on"][index][u"outcome"], {u"true"_s, u"false"_s});
             }
         }
     }
@@ -137,7 +149,7 @@ private:
         for (; !trail.contains(key); key = firstStuck(m_job.dependencies(key)))
             trail.append(key);
         report(
-            m_job.taskForKey(key)->path + JsonPath{u"depends_on"_s},
+            u"cycle"_s, m_job.taskForKey(key)->path + JsonPath{u"depends_on"_s},
             Tr::tr("These tasks wait for each other: %1.").arg((trail.mid(trail.indexOf(key)) << key).join(u" -> ")));
     }
 
@@ -195,6 +207,7 @@ private:
     const Job &m_job;
     QStringList m_taskKeys;
     QSet<QString> m_seenKeys;
+    bool m_keysAreSound = true;
     mutable QHash<QString, QSet<QString>> m_descendants;
     QList<JobFault> m_faults;
 };

@@ -7,6 +7,7 @@ namespace flowbench {
 struct JobFault {
     QString message;
     JsonPath path; ///< In the job's settings.
+    QString rule;
 };
 
 /// What keeps the job from being created. A job without faults can be scheduled.

@@ -1,6 +1,7 @@
 #include "core/runner/job_copies.h"
 
 #include "core/deploy/deployment.h"
+#include "core/scenario/values.h"
 
 namespace flowbench {
 namespace {
@@ -16,38 +17,72 @@ Result<> requireNoErrors(Diagnostics diagnostics)
     return badInput(first.message, first.location);
 }
 
-Result<> addCopies(const Bundle &bundle, const KeyedCopy &caller, QStringList callers, QList<KeyedCopy> &copies)
-{
-    if (Result<> valid = requireNoErrors(caller.copy.diagnostics()); !valid)
-        return valid;
-    callers.append(caller.key);
-    for (const QString &key : calledJobs(caller.copy.settings)) {
-        if (callers.contains(key)) {
-            const QStringList cycle = callers.mid(callers.indexOf(key)) << key;
-            return badInput(Tr::tr("These jobs start each other: %1.").arg(cycle.join(u" -> ")),
-                            bundle.locate({u"resources"_s, u"jobs"_s, caller.key}));
+class OtherJobs {
+public:
+    OtherJobs(const Bundle &bundle, const Scenario &scenario) : m_bundle(bundle), m_scenario(scenario) {}
+
+    /// `callers` are the jobs that start these, outermost first.
+    [[nodiscard]] Result<> add(const QStringList &keys, const QStringList &callers)
+    {
+        for (const QString &key : keys) {
+            if (callers.contains(key)) {
+                const QStringList cycle = callers.mid(callers.indexOf(key)) << key;
+                return badInput(Tr::tr("These jobs start each other: %1.").arg(cycle.join(u" -> ")),
+                                m_bundle.locate({u"resources"_s, u"jobs"_s, callers.last()}));
+            }
+            const bool made =
+                std::any_of(m_copies.begin(), m_copies.end(), [&](const KeyedCopy &copy) { return copy.key == key; });
+            // A job that the bundle lacks is reported at its reference, when that is resolved.
+            if (made || !m_bundle.jobKeys().contains(key))
+                continue;
+            JobCopy copy = makeCopy(m_bundle, plainScenario(key));
+            if (!callers.isEmpty() && m_scenario.at({u"children"_s}).text() == u"warn")
+                copy.settings = m_bundle.jobSettings(key);
+            Result<> added = requireNoErrors(copy.diagnostics()).and_then([&] {
+                return add(calledJobs(copy.settings), callers + QStringList{key});
+            });
+            if (!added)
+                return added;
+            m_copies.append({key, copy});
         }
-        const bool made =
-            std::any_of(copies.begin(), copies.end(), [&](const KeyedCopy &copy) { return copy.key == key; });
-        // A job that the bundle lacks is reported at its reference, when that is resolved.
-        if (made || !bundle.jobKeys().contains(key))
-            continue;
-        if (Result<> added = addCopies(bundle, {key, makeCopy(bundle, {.job = key})}, callers, copies); !added)
-            return added;
+        return {};
     }
-    copies.append(caller);
-    return {};
-}
+
+    [[nodiscard]] const QList<KeyedCopy> &copies() const { return m_copies; }
+
+private:
+    /// With only those controls that are not about one job.
+    [[nodiscard]] Scenario plainScenario(const QString &key) const
+    {
+        Scenario plain = Scenario::forJob(key);
+        for (const QString &control : {u"side_effects"_s, u"run_as"_s, u"disable_auto_optimization"_s}) {
+            if (const yaml::Node value = m_scenario.at({control}); value.hasValue())
+                plain.set({control}, value);
+        }
+        return plain;
+    }
+
+    const Bundle &m_bundle;
+    const Scenario &m_scenario;
+    QList<KeyedCopy> m_copies;
+};
 
 } // namespace
 
-Result<QList<KeyedCopy>> copiesFor(const Bundle &bundle, const Scenario &scenario, const ScenarioPlaces &places)
+Result<JobCopies> copiesFor(const Bundle &bundle, const Scenario &scenario)
 {
-    QList<KeyedCopy> copies;
     // Even a fault in another job's file stops the run: that file may hold overrides of this job.
-    return requireNoErrors(bundle.diagnostics)
-        .and_then([&] { return addCopies(bundle, {scenario.job, makeCopy(bundle, scenario, places)}, {}, copies); })
-        .map([&] { return copies; });
+    if (const Result<> loaded = requireNoErrors(bundle.diagnostics); !loaded)
+        return fail(loaded.error());
+    const JobCopy own = makeCopy(bundle, scenario);
+    QStringList helpers = own.teardownJobs;
+    for (const RunStep &step : own.steps)
+        helpers += textsOf(step.given[u"jobs"]);
+    OtherJobs others(bundle, scenario);
+    return requireNoErrors(own.diagnostics())
+        .and_then([&] { return others.add(calledJobs(own.settings), {scenario.job()}); })
+        .and_then([&] { return others.add(helpers, {}); })
+        .map([&] { return JobCopies{own, others.copies()}; });
 }
 
 } // namespace flowbench

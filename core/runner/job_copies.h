@@ -9,9 +9,13 @@ struct KeyedCopy {
     JobCopy copy;
 };
 
-/// The scenario's copy, last, after a plain copy of each job that it starts, each of those after the jobs it starts.
+struct JobCopies {
+    JobCopy own;
+    /// The jobs that it starts, and those of `given` and `teardown`. Each comes after the jobs that it starts.
+    QList<KeyedCopy> others;
+};
+
 /// The error lists every fault of the bundle or, without those, of the first copy that has any.
-[[nodiscard]] Result<QList<KeyedCopy>> copiesFor(const Bundle &bundle, const Scenario &scenario,
-                                                 const ScenarioPlaces &places);
+[[nodiscard]] Result<JobCopies> copiesFor(const Bundle &bundle, const Scenario &scenario);
 
 } // namespace flowbench

@@ -1,40 +1,19 @@
 #include "core/runner/runner.h"
 
-#include "core/client/local_workspace.h"
-#include "core/client/run_collector.h"
-#include "core/deploy/deployment.h"
 #include "core/history/kept_runs.h"
-#include "core/runner/job_copies.h"
+#include "core/jobs/notifications.h"
+#include "core/runner/helper_runs.h"
+#include "core/runner/kept_data.h"
+#include "core/runner/record_view.h"
 #include "core/scenario/expectations.h"
 #include "core/scenario/scenario_file.h"
+#include "core/scenario/values.h"
 
-#include <QDir>
 #include <QScopeGuard>
+#include <QTemporaryDir>
 
 namespace flowbench {
 namespace {
-
-/// The workspace names files from the sync root, and the record from the bundle root.
-void rebaseErrors(TaskRecord &task, const Bundle &bundle)
-{
-    const auto rebase = [&](std::optional<TaskError> &error) {
-        if (error && !error->file.isEmpty() && QDir::isRelativePath(error->file))
-            error->file = QDir(bundle.root).relativeFilePath(QDir(bundle.syncRoot).filePath(error->file));
-    };
-    rebase(task.error);
-    for (Attempt &attempt : task.attempts)
-        rebase(attempt.error);
-    for (Cell &cell : task.cells)
-        rebase(cell.error);
-    for (TaskRecord &iteration : task.iterations)
-        rebaseErrors(iteration, bundle);
-    if (task.child) {
-        auto child = std::make_shared<RunRecord>(*task.child);
-        for (TaskRecord &inner : child->tasks)
-            rebaseErrors(inner, bundle);
-        task.child = child;
-    }
-}
 
 class ScenarioRun {
 public:
@@ -43,18 +22,35 @@ public:
     {
     }
 
-    [[nodiscard]] Result<RunRecord> run(const ScenarioPlaces &places)
+    [[nodiscard]] Result<RunRecord> run(const KeptData *earlier)
     {
-        if (const Result<> prepared = prepare(places).and_then([this] { return createSandbox(); }); !prepared)
-            return fail(prepared.error());
+        if (const Result<> ready = prepare().and_then([&] { return resume(earlier) ? Result<>() : createSandbox(); });
+            !ready)
+            return fail(ready.error());
+        m_helpers.emplace(*m_site, m_bundle, m_scenario, m_temporary.path(),
+                          [this](const QString &line) { tell(line); });
         // Also ends whatever still runs when the workspace stops answering halfway.
-        const auto cleanUp = qScopeGuard([this] { std::ignore = m_workspace->deleteSandbox(m_sandbox); });
-        return start().and_then([this](qint64 runId) { return follow(runId); }).map([this](const RunRecord &record) {
-            return conclude(record);
-        });
+        const auto cleanUp = qScopeGuard([this] { keepOrDeleteData(); });
+        if (const Result<> created = m_data.ownJobId == 0 ? createJobs() : Result<>(); !created)
+            return fail(created.error());
+        while (m_data.records.size() < steps().size() && !m_isCutShort) {
+            const Result<RunRecord> record = runStep(m_data.records.size());
+            if (!record)
+                return record;
+            m_data.records.append(*record);
+            if (m_data.records.size() < steps().size())
+                publish(m_data.records);
+        }
+        return conclude();
     }
 
 private:
+    [[nodiscard]] const QList<RunStep> &steps() const { return m_copies.own.steps; }
+    [[nodiscard]] bool hasTeardown() const
+    {
+        return !m_copies.own.teardownSql.isEmpty() || !m_copies.own.teardownJobs.isEmpty();
+    }
+
     void tell(const QString &line) const
     {
         if (m_listener.onActivity)
@@ -62,15 +58,22 @@ private:
     }
 
     /// Finds every fault of the bundle and the scenario before anything is created.
-    [[nodiscard]] Result<> prepare(const ScenarioPlaces &places)
+    [[nodiscard]] Result<> prepare()
     {
-        const Result<QList<KeyedCopy>> copies = copiesFor(m_bundle, m_scenario, places);
+        const Result<JobCopies> copies = copiesFor(m_bundle, m_scenario);
         if (!copies)
             return fail(copies.error());
         m_copies = *copies;
+        for (const RunStep &step : steps()) {
+            const Result<Given> given = readGiven(m_bundle, m_scenario, step, m_temporary.path(), m_stop);
+            if (!given)
+                return fail(given.error());
+            m_givens.append(*given);
+        }
         m_warnings = m_bundle.omissions;
+        const QList<KeyedCopy> all = m_copies.others + QList<KeyedCopy>{{m_scenario.job(), m_copies.own}};
         QList<QJsonObject> jobs;
-        for (const auto &[key, copy] : m_copies) {
+        for (const auto &[key, copy] : all) {
             jobs.append(copy.settings);
             for (const Diagnostic &warning : copy.diagnostics())
                 m_warnings.append(warning.message);
@@ -80,88 +83,176 @@ private:
         if (!deployment)
             return fail(deployment.error());
         m_deployment = *deployment;
-        for (const auto &[key, copy] : m_copies) {
+        for (const auto &[key, copy] : all) {
             if (const Result<DeployedJob> trial = deployedJob(m_bundle, m_deployment, key, copy.settings, {}); !trial)
                 return fail(trial.error());
         }
+        if (m_listener.onDataKept)
+            m_fingerprints = stepFingerprints(m_copies, m_deployment, m_givens);
         return {};
+    }
+
+    [[nodiscard]] bool resume(const KeptData *earlier)
+    {
+        if (!earlier)
+            return false;
+        const qsizetype done = earlier->fingerprints.size();
+        if (done < m_fingerprints.size() && m_fingerprints.first(done) == earlier->fingerprints
+            && m_site.emplace(earlier->address, m_stop).add({})) {
+            m_data = *earlier;
+            return true;
+        }
+        tell(Tr::tr("The earlier runs or their files have changed, so they run again first"));
+        return false;
     }
 
     [[nodiscard]] Result<> createSandbox()
     {
-        return LocalWorkspace::findOrStart(m_stop)
-            .and_then([this](std::unique_ptr<LocalWorkspace> workspace) {
-                m_workspace = std::move(workspace);
-                return m_workspace->createSandbox(
-                    {m_deployment.files, m_bundle.filePath, m_bundle.user, m_deployment.schemas, m_deployment.volumes});
-            })
-            .map([this](const QString &sandbox) { m_sandbox = sandbox; });
+        SandboxRequest request{m_deployment.files, m_bundle.filePath, m_bundle.user, m_deployment.schemas,
+                               m_deployment.volumes};
+        if (!(m_scenario.expanded() == m_scenario) || !sameValue(m_scenario.expanded().defaults, m_scenario.defaults))
+            request.schemas.append(scratchSchema.toString());
+        return LocalWorkspace::findOrStart(m_stop).and_then([&](const std::unique_ptr<LocalWorkspace> &workspace) {
+            return workspace->createSandbox(request).map(
+                [&](const QString &sandbox) { m_site.emplace(SiteAddress{workspace->endpoint(), sandbox}, m_stop); });
+        });
     }
 
-    [[nodiscard]] Result<qint64> start()
+    [[nodiscard]] Result<qint64> createJob(const QString &key, const JobCopy &copy)
     {
-        JobsClient jobs(m_workspace->rest());
-        QMap<QString, qint64> jobIds;
-        for (const auto &[key, copy] : m_copies) {
-            const Result<qint64> id =
-                deployedJob(m_bundle, m_deployment, key, copy.settings, jobIds).and_then([&](const DeployedJob &job) {
-                    m_warnings += job.warnings;
-                    m_settings = job.settings;
-                    return jobs.createJob(job.settings, m_sandbox);
-                });
+        return deployedJob(m_bundle, m_deployment, key, copy.settings, m_data.jobIds)
+            .and_then([&](const DeployedJob &job) {
+                m_warnings += job.warnings;
+                m_data.settings = job.settings;
+                return m_site->createJob(key, job.settings);
+            });
+    }
+
+    [[nodiscard]] Result<> createJobs()
+    {
+        for (const auto &[key, copy] : std::as_const(m_copies.others)) {
+            const Result<qint64> id = createJob(key, copy);
             if (!id)
-                return id;
-            jobIds.insert(key, *id);
-            m_jobKeys.insert(*id, key);
+                return fail(id.error());
+            m_data.jobIds.insert(key, *id);
         }
-        if (m_stop.stop_requested())
-            return cancelled();
-        return jobs.runNow(jobIds.value(m_scenario.job), m_copies.last().copy.jobParameters);
+        return m_helpers->addNotebooks()
+            .and_then([this] { return createJob(m_scenario.job(), m_copies.own); })
+            .map([this](qint64 id) { m_data.ownJobId = id; });
     }
 
-    [[nodiscard]] Result<RunRecord> follow(qint64 runId)
+    [[nodiscard]] Result<> runJobs(const QStringList &keys, const JsonPath &field)
     {
-        RunCollector collector(m_workspace->rest(), RunCollector::Api::Local, runId, m_jobKeys);
-        while (true) {
-            Result<> changed = collector.waitForChange(m_cancelled ? std::stop_token() : m_stop);
-            if (m_stop.stop_requested() && !std::exchange(m_cancelled, true))
-                changed = JobsClient(m_workspace->rest()).cancelRun(runId);
-            Result<RunRecord> record = changed.and_then([&] { return collector.collect(); });
-            if (!record) {
-                return fail(Error::Kind::Network, Tr::tr("The run was lost: %1").arg(record.error().message));
-            }
-            label(*record);
-            if (hasEnded(record->result))
-                return record;
-            if (m_listener.onRecord)
-                m_listener.onRecord(*record);
-        }
+        Result<> outcome;
+        for (const QString &key : keys)
+            outcome = outcome.and_then([&] { return m_helpers->runJob(key, m_data.jobIds.value(key), field); });
+        return outcome;
     }
 
-    void label(RunRecord &record) const
+    [[nodiscard]] Result<RunRecord> runStep(qsizetype index)
     {
+        const RunStep &step = steps()[index];
+        const JsonPath given = step.field + JsonPath{u"given"_s};
+        Result<> ready =
+            m_site->add(m_givens[index].addition)
+                .and_then([&] { return m_helpers->seed(m_givens[index], given); })
+                .and_then([&] { return m_helpers->runSql(textsOf(step.given[u"sql"]), given + JsonPath{u"sql"_s}); });
+        const bool isSeeded = ready.has_value();
+        ready = ready.and_then([&] { return runJobs(textsOf(step.given[u"jobs"]), given + JsonPath{u"jobs"_s}); });
+
+        const auto onRecord = [&](const RunRecord &live) { publish(m_data.records + QList{labelled(live, step)}); };
+        Result<RunRecord> record = ready.and_then([&] {
+            return m_site->run({m_data.ownJobId, step.parameters, step.only, m_copies.own.stopAfterSeconds, onRecord});
+        });
+        if (record)
+            return judged(labelled(*record, step), step);
+        // Until a job has run, a fault is an error rather than a verdict.
+        const bool givenJobFailed = isSeeded && !ready && ready.error().kind == Error::Kind::BadInput;
+        if (index == 0 && !givenJobFailed)
+            return record;
+        RunRecord unrun = labelled({.job = m_scenario.job(), .workspace = u"local"_s, .result = State::Skipped}, step);
+        addFault(unrun, u"given"_s, record.error());
+        return unrun;
+    }
+
+    /// Work around the run has failed, so the scenario cannot pass or go on.
+    void addFault(RunRecord &record, const QString &path, const Error &error)
+    {
+        m_isCutShort = true;
+        if (error.kind == Error::Kind::BadInput || error.kind == Error::Kind::Cancelled)
+            record.failures.append({path, Tr::tr("success"), error.text()});
+        else if (record.machineFault.isEmpty())
+            record.machineFault = error.message;
+    }
+
+    [[nodiscard]] RunRecord labelled(const RunRecord &collected, const RunStep &step) const
+    {
+        RunRecord record = asRunOfJob(collected, m_bundle, m_copies.own);
         record.id = m_id;
-        record.name = m_scenario.name.isEmpty() ? m_scenario.job : m_scenario.name;
-        record.warnings = m_warnings + record.warnings;
+        record.name = step.name;
+        if (record.name.isEmpty())
+            record.name = step.field.isEmpty() ? m_scenario.job() : Tr::tr("Run %1").arg(step.field.last().toInt() + 2);
+        if (step.field.isEmpty())
+            record.warnings = m_warnings + record.warnings;
         record.warnings.removeDuplicates();
-        if (m_bundle.syncRoot != m_bundle.root) {
-            for (TaskRecord &task : record.tasks)
-                rebaseErrors(task, m_bundle);
-        }
+        return record;
     }
 
-    [[nodiscard]] RunRecord conclude(RunRecord record)
+    [[nodiscard]] RunRecord judged(RunRecord record, const RunStep &step)
     {
+        const bool interrupted = m_stop.stop_requested() && record.result == State::Canceled;
+        m_isCutShort = interrupted || !record.machineFault.isEmpty();
+        record.notifications = notificationsFor(Job(m_bundle.jobSettings(m_scenario.job())), record);
         // Without its tables the record could satisfy an `expect` that says a table is absent.
-        if (const Result<> described = m_workspace->describeSandbox(m_sandbox, record); !described) {
-            if (record.machineFault.isEmpty())
-                record.machineFault = Tr::tr("The run's tables could not be read: %1").arg(described.error().message);
-        }
-        record.failures = mismatches(m_scenario.expect, record);
-        const bool interrupted = m_cancelled && record.result == State::Canceled;
-        record.passed = record.failures.isEmpty() && record.machineFault.isEmpty() && !interrupted;
+        if (const Result<> described = m_site->workspace().describeSandbox(m_site->address().sandbox, record);
+            !described)
+            addFault(
+                record, {},
+                {Error::Kind::Io, Tr::tr("The run's tables could not be read: %1").arg(described.error().message)});
+        if (const Result<> asked = m_isCutShort ? Result<>() : m_helpers->query(step.queries, record); !asked)
+            addFault(record, u"queries"_s, asked.error());
+        record.failures += mismatches(step.expect, record);
+        record.passed = record.failures.isEmpty() && !m_isCutShort;
+        return record;
+    }
 
-        const RunOrigin origin{m_bundle.root, m_bundle.target, scenarioText(m_scenario), m_settings};
+    /// Not passed, until conclude() says so.
+    [[nodiscard]] RunRecord joined(const QList<RunRecord> &records) const
+    {
+        RunRecord first = records.first();
+        first.id = m_id;
+        first.passed = false;
+        first.then = records.mid(1);
+        for (RunRecord &further : first.then) {
+            further.id = m_id;
+            if (first.machineFault.isEmpty())
+                first.machineFault = further.machineFault;
+        }
+        return first;
+    }
+
+    void publish(const QList<RunRecord> &records) const
+    {
+        if (m_listener.onRecord)
+            m_listener.onRecord(joined(records));
+    }
+
+    [[nodiscard]] RunRecord conclude()
+    {
+        RunRecord record = joined(m_data.records);
+        const JsonPath field{u"teardown"_s};
+        const JsonPath sqlField = m_scenario.at(field).isMap() ? field + JsonPath{u"sql"_s} : field;
+        const Result<> done = m_helpers->runSql(m_copies.own.teardownSql, sqlField).and_then([&] {
+            return runJobs(m_copies.own.teardownJobs, field);
+        });
+        if (!done)
+            addFault(record, field.first(), done.error());
+        record.passed = !m_isCutShort
+                        && std::all_of(m_data.records.begin(), m_data.records.end(),
+                                       [](const RunRecord &step) { return step.passed; });
+        m_isReusable = !m_isCutShort && !hasTeardown();
+
+        const RunOrigin origin{m_bundle.root, m_bundle.target, scenarioText(m_scenario), m_data.settings};
         if (const Result<> kept = keepRun(record, origin); !kept)
             record.warnings.append(Tr::tr("This run was not kept. %1").arg(kept.error().message));
         if (m_listener.onRecord)
@@ -169,27 +260,43 @@ private:
         return record;
     }
 
+    void keepOrDeleteData()
+    {
+        m_data.address = m_site->address();
+        m_data.fingerprints = m_fingerprints;
+        if (!m_isReusable || !m_listener.onDataKept || !m_site->workspace().restSandbox(m_data.address.sandbox)) {
+            std::ignore = m_site->workspace().deleteSandbox(m_data.address.sandbox);
+            return;
+        }
+        if (!m_data.lease)
+            m_data.lease = leaseSandbox(m_data.address);
+        m_listener.onDataKept(std::make_shared<const KeptData>(m_data));
+    }
+
     const Bundle &m_bundle;
     const Scenario &m_scenario;
     const RunListener &m_listener;
     std::stop_token m_stop;
     QString m_id = newRunId();
-    QList<KeyedCopy> m_copies;
+    QTemporaryDir m_temporary;
+    JobCopies m_copies;
+    QList<Given> m_givens;
     Deployment m_deployment;
-    std::unique_ptr<LocalWorkspace> m_workspace;
-    QString m_sandbox;
-    QHash<qint64, QString> m_jobKeys;
-    QJsonObject m_settings;
+    QByteArrayList m_fingerprints;
     QStringList m_warnings;
-    bool m_cancelled = false;
+    std::optional<RunSite> m_site;
+    std::optional<HelperRuns> m_helpers;
+    KeptData m_data;
+    bool m_isCutShort = false;
+    bool m_isReusable = false;
 };
 
 } // namespace
 
-Result<RunRecord> runScenario(const Bundle &bundle, const Scenario &scenario, const ScenarioPlaces &places,
-                              const RunListener &listener, const std::stop_token &stop)
+Result<RunRecord> runScenario(const Bundle &bundle, const Scenario &scenario, const RunListener &listener,
+                              const std::stop_token &stop, const KeptData *earlier)
 {
-    return ScenarioRun(bundle, scenario, listener, stop).run(places);
+    return ScenarioRun(bundle, scenario, listener, stop).run(earlier);
 }
 
 } // namespace flowbench

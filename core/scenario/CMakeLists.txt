@@ -1,12 +1,23 @@
 flowbench_layer(scenario
     SOURCES
+        controls/copy_draft.cpp
+        controls/environments.cpp
+        controls/job_controls.cpp
+        controls/patch.cpp
+        controls/steps.cpp
+        controls/stubs.cpp
+        controls/task_controls.cpp
+        controls/task_test.cpp
+        controls/trigger_values.cpp
         expect_check.cpp
         expectations.cpp
         make_copy.cpp
+        origins.cpp
         scenario.cpp
         scenario_file.cpp
-        scenario_reader.cpp
-        scenario_writer.cpp
+        shape.cpp
         trigger_references.cpp
-    PUBLIC flowbench_bundle flowbench_jobs
-    PRIVATE yaml-cpp)
+        values.cpp
+        yaml_rewrite.cpp
+        yaml_text.cpp
+    PUBLIC flowbench_bundle flowbench_jobs)

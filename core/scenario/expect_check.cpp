@@ -17,7 +17,7 @@ QStringList fieldsOf(const Task *task)
     static const QHash<QString, QString> byType{{u"notebook"_s, u"output cells"_s},     {u"condition"_s, u"outcome"_s},
                                                 {u"sql"_s, u"sql alert_state"_s},       {u"alert"_s, u"alert_state"_s},
                                                 {u"for_each"_s, u"iterations stats"_s}, {u"run_job"_s, u"child"_s}};
-    return words(u"type state message started_ms duration_ms attempts parameters values logs error "_s
+    return words(u"type state message started_ms duration_ms attempts parameters values logs error stand_in "_s
                  + (task ? byType.value(task->type) : byType.values().join(u' ')));
 }
 
@@ -27,17 +27,26 @@ struct Place {
     JsonPath path;
 
     [[nodiscard]] Place operator[](const QString &key) const { return {value[key], path + JsonPath{key}}; }
+    [[nodiscard]] QStringList keys() const
+    {
+        QStringList all = value.toObject().keys();
+        all.removeIf(isOperator);
+        return all;
+    }
+    /// The templates for a list's items, also those under an operator.
     [[nodiscard]] QList<Place> items() const
     {
-        QList<Place> all;
+        QList<Place> all = value[u"$unordered"].isArray() ? (*this)[u"$unordered"_s].items() : QList<Place>();
         for (const QJsonValue item : value.toArray())
             all.append({item, path + JsonPath{QString::number(all.size())}});
+        if (!value[u"$contains"].isUndefined())
+            all.append((*this)[u"$contains"_s]);
         return all;
     }
     [[nodiscard]] QList<Place> entries() const
     {
         QList<Place> all;
-        for (const QString &key : value.toObject().keys())
+        for (const QString &key : keys())
             all.append((*this)[key]);
         return all;
     }
@@ -47,33 +56,34 @@ class ExpectChecker {
 public:
     explicit ExpectChecker(const Bundle &bundle) : m_bundle(bundle) {}
 
-    [[nodiscard]] QList<JobFault> check(const QJsonObject &expect, const Job &job)
+    [[nodiscard]] QList<JobFault> check(const QJsonObject &expect, const Job &job, const QStringList &queries)
     {
         const Place root{expect};
-        refuseOperators(root);
+        checkOperators(root);
         if (m_faults.isEmpty()) {
             checkRun(root, &job);
             checkKeys(root[u"parameters"_s], job.parameterNames(), Tr::tr("The job has no parameter '%1'."));
+            checkKeys(root[u"queries"_s], queries, Tr::tr("The scenario has no query '%1'."));
         }
         return m_faults;
     }
 
 private:
-    void refuseOperators(const Place &place)
+    void checkOperators(const Place &place)
     {
-        static const QStringList operators = words(u"$contains $regex $count $between $unordered"_s);
-        if (operators.contains(place.path.value(place.path.size() - 1))) {
-            m_faults.append({Tr::tr("This version cannot match with %1; give the exact value.").arg(place.path.last()),
-                             place.path});
+        for (const QString &key : place.value.toObject().keys()) {
+            if (const std::optional<QString> fault = operatorFault(key, place.value[key]))
+                m_faults.append({*fault, place[key].path});
+            checkOperators(place[key]);
         }
-        for (const Place &inner : place.entries() + place.items())
-            refuseOperators(inner);
+        for (const Place &item : place.value.isArray() ? place.items() : QList<Place>())
+            checkOperators(item);
     }
 
     /// `fault` has a %1 for the key.
     void checkKeys(const Place &place, const QStringList &known, const QString &fault)
     {
-        for (const QString &key : place.value.toObject().keys()) {
+        for (const QString &key : place.keys()) {
             if (!known.contains(key))
                 m_faults.append({fault.arg(key) + suggestion(key, known), place[key].path});
         }
@@ -87,7 +97,7 @@ private:
     void checkState(const Place &place)
     {
         if (const QString name = plainText(place.value);
-            !place.value.isUndefined() && !finalStateNames().contains(name))
+            !place.value.isUndefined() && !place.value.isObject() && !finalStateNames().contains(name))
             m_faults.append(
                 {Tr::tr("'%1' is not a state.").arg(name) + suggestion(name, finalStateNames()), place.path});
     }
@@ -96,7 +106,9 @@ private:
     void checkRun(const Place &run, const Job *job)
     {
         checkFields(run, words(u"flowbench id name job workspace result message parameters executed started_ms "
-                               "duration_ms tasks tables assumed warnings"_s));
+                               "duration_ms tasks tables queries notifications assumed warnings"_s));
+        for (const Place &notification : run[u"notifications"_s].items())
+            checkFields(notification, words(u"recipient event channel task"_s));
         checkState(run[u"result"_s]);
         const QString unknownTask = Tr::tr("The job has no task '%1'.");
         if (job)
@@ -104,7 +116,7 @@ private:
         for (const Place &task : run[u"tasks"_s].entries())
             checkTask(task, job ? job->taskForKey(task.path.last()) : nullptr, {});
         for (const Place &item : run[u"executed"_s].items()) {
-            if (const QString key = plainText(item.value); job && !job->taskForKey(key))
+            if (const QString key = plainText(item.value); job && !item.value.isObject() && !job->taskForKey(key))
                 m_faults.append({unknownTask.arg(key) + suggestion(key, job->taskKeys()), item.path});
         }
         for (const Place &table : run[u"tables"_s].entries()) {
@@ -157,9 +169,9 @@ private:
 
 } // namespace
 
-QList<JobFault> checkExpect(const QJsonObject &expect, const Bundle &bundle, const Job &job)
+QList<JobFault> checkExpect(const QJsonObject &expect, const Bundle &bundle, const Job &job, const QStringList &queries)
 {
-    return ExpectChecker(bundle).check(expect, job);
+    return ExpectChecker(bundle).check(expect, job, queries);
 }
 
 } // namespace flowbench

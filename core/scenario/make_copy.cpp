@@ -1,322 +1,100 @@
 #include "core/scenario/make_copy.h"
 
 #include "core/base/nearest.h"
-#include "core/jobs/loop_inputs.h"
-#include "core/jobs/parameters.h"
 #include "core/jobs/references.h"
 #include "core/jobs/run_rules.h"
 #include "core/jobs/validation.h"
-#include "core/scenario/expectations.h"
-
-#include <QRegularExpression>
+#include "core/scenario/controls/copy_draft.h"
+#include "core/scenario/shape.h"
 
 namespace flowbench {
 namespace {
 
-void removeNotifications(QJsonObject &settings)
+using controls::CopyDraft;
+
+void checkDisabled(CopyDraft &draft, const Job &created)
 {
-    for (const QString &key : {u"email_notifications"_s, u"webhook_notifications"_s, u"notification_settings"_s})
-        settings.remove(key);
+    const TextMap disabled = disabledTasks(created);
+    if (disabled.isEmpty())
+        return;
+    const JsonPath field{u"disable"_s};
+    for (const QString &key : draft.scenario.own[u"force_conditions"].keys()) {
+        if (disabled.contains(key)) {
+            draft.refuse({u"force_conditions"_s, key},
+                         Tr::tr("'%1' cannot be forced, since disabling '%2' keeps it from running.")
+                             .arg(key, disabled.value(key)));
+        }
+    }
+    if (disabled.size() == created.tasks().size())
+        draft.warn(field, Tr::tr("Every task is disabled, so nothing is left to run."));
+    for (const Task &task : created.tasks()) {
+        for (const Dependency &dependency : task.dependsOn) {
+            const Task *cause = draft.job.taskForKey(disabled.value(dependency.taskKey));
+            if (cause && !cause->disabled && draft.copy.forecasts.value(task.key).mayRun()) {
+                draft.warn(field, Tr::tr("'%1' still runs below the disabled '%2', because of its run_if %3.")
+                                      .arg(task.key, dependency.taskKey, runIfName(task.runIf)));
+                break;
+            }
+        }
+    }
 }
 
-QString withoutBackticks(QString path)
+/// References to the tasks that a task test has dropped. Gives their places.
+QSet<JsonPath> reportDroppedSources(CopyDraft &draft, const Job &created)
 {
-    return path.remove(u'`');
+    QSet<JsonPath> explained;
+    for (const ReferenceUse &use : referenceUses(created)) {
+        const QStringList &path = use.reference.path;
+        if (path.first() != u"tasks" || created.taskOrBodyForKey(path.value(1))
+            || !draft.copy.outline.taskForKey(path.value(1)))
+            continue;
+        explained.insert(use.path);
+        draft.refuse(
+            {u"task"_s},
+            Tr::tr("The task reads {{%1}}, but '%2' does not run in this test.").arg(use.reference.name(), path[1])
+                + u' ' + controls::stubHint(path));
+    }
+    return explained;
 }
 
-class CopyMaker {
-public:
-    CopyMaker(const Bundle &bundle, const Scenario &scenario, const ScenarioPlaces &places)
-        : m_bundle(bundle), m_scenario(scenario), m_places(places), m_job(bundle.jobSettings(scenario.job))
-    {
+/// The scenario's field behind a place in the copy; empty when the value is the bundle's.
+JsonPath fieldThatSet(const CopyDraft &draft, const Job &created, const JsonPath &path)
+{
+    const Task *task = controls::taskAt(created, path);
+    QList<JsonPath> candidates{{u"patch"_s, path.value(0)}, {u"environments"_s}};
+    if (task) {
+        const JsonPath rest = path.mid(task->path.size());
+        const yaml::Node parameters = draft[u"task_params"_s][task->key];
+        candidates = {JsonPath{u"patch"_s, u"tasks"_s, task->key} + rest,
+                      JsonPath{u"task_overrides"_s, task->key} + rest};
+        if (rest.size() >= 2 && rest.first() == task->kindKey())
+            candidates.append(JsonPath{u"task_params"_s, task->key}
+                              + (parameters.isList() ? rest.mid(2) : JsonPath{rest.value(2)}));
+    } else if (path.value(0) != u"environments") {
+        candidates.removeLast();
     }
-
-    [[nodiscard]] JobCopy make()
-    {
-        if (!m_bundle.jobKeys().contains(m_scenario.job)) {
-            refuse({u"job"_s}, Tr::tr("The bundle has no job '%1'.").arg(m_scenario.job)
-                                   + suggestion(m_scenario.job, m_bundle.jobKeys()));
-            return m_copy;
-        }
-        checkJobParameters();
-        checkTaskNames();
-        checkTrigger();
-        m_copy.jobParameters = m_scenario.params;
-        m_copy.settings = copiedSettings();
-
-        const Job copy(m_copy.settings);
-        checkForcedConditions(copy);
-        checkCopy(copy);
-        for (const JobFault &fault : checkExpect(m_scenario.expect, m_bundle, m_job))
-            refuse(JsonPath{u"expect"_s} + fault.path, fault.message);
-        return m_copy;
+    for (const JsonPath &field : std::as_const(candidates)) {
+        if (!draft.scenario.at(field).isMissing())
+            return field;
     }
+    return {};
+}
 
-private:
-    void report(Diagnostic::Level level, const JsonPath &field, const QString &message)
-    {
-        m_copy.problems.append(CopyProblem{{level, message, m_places.locate(field)}, field});
+void checkCreated(CopyDraft &draft, const Job &created)
+{
+    QSet<JsonPath> explained = controls::reportUnsetTriggerValues(draft, created);
+    if (!draft.scenario.taskUnderTest().isEmpty())
+        explained += reportDroppedSources(draft, created);
+    for (const JobFault &fault : validateJob(created)) {
+        if (explained.contains(fault.path))
+            continue;
+        if (const JsonPath field = fieldThatSet(draft, created, fault.path); !field.isEmpty())
+            draft.refuse(field, fault.message);
+        else
+            draft.copy.problems.append(CopyProblem{
+                {Diagnostic::Level::Error, fault.message, draft.placeInBundle(created, fault.path), fault.rule}});
     }
-    void refuse(const JsonPath &field, const QString &message) { report(Diagnostic::Level::Error, field, message); }
-    void warn(const JsonPath &field, const QString &message) { report(Diagnostic::Level::Warning, field, message); }
-
-    [[nodiscard]] SourceLocation placeInJob(const JsonPath &path) const
-    {
-        return m_bundle.locate(JsonPath{u"resources"_s, u"jobs"_s, m_scenario.job} + path);
-    }
-
-    void checkJobParameters()
-    {
-        const QStringList declared = m_job.parameterNames();
-        for (const QString &name : m_scenario.params.keys()) {
-            if (!declared.contains(name)) {
-                refuse({u"params"_s, name}, Tr::tr("The job '%1' has no parameter '%2'.").arg(m_scenario.job, name)
-                                                + suggestion(name, declared));
-            }
-        }
-    }
-
-    /// Each of `keys` must name a task for which `fits` holds. `misfit` has a %1 for the key.
-    void checkNames(const QString &field, const QStringList &keys, const std::function<bool(const Task &)> &fits,
-                    const QString &misfit)
-    {
-        QStringList fitting;
-        for (const Task *task : keys.isEmpty() ? QList<const Task *>() : m_job.tasksAndBodies()) {
-            if (fits(*task))
-                fitting.append(task->key);
-        }
-        for (const QString &key : keys) {
-            if (fitting.contains(key))
-                continue;
-            const QString fault = m_job.taskOrBodyForKey(key)
-                                      ? misfit.arg(key)
-                                      : Tr::tr("The job '%1' has no task '%2'.").arg(m_scenario.job, key);
-            refuse({field, key}, fault + suggestion(key, fitting));
-        }
-    }
-
-    void checkTaskNames()
-    {
-        const auto isOuter = [this](const Task &task) { return m_job.taskForKey(task.key) != nullptr; };
-        checkNames(u"disable"_s, m_scenario.disable, isOuter,
-                   Tr::tr("'%1' is the body of a loop; disable the loop instead."));
-        checkNames(
-            u"task_params"_s, m_scenario.taskParams.keys(),
-            [](const Task &task) { return !ownParameters(task.type, {}).isUndefined(); },
-            Tr::tr("The task '%1' takes no parameters; a loop's body goes by its own key."));
-        checkNames(
-            u"force_conditions"_s, m_scenario.forceConditions.keys(),
-            [&](const Task &task) { return task.isCondition() && isOuter(task); },
-            Tr::tr("'%1' cannot be forced: only an if/else task outside a loop can."));
-        checkNames(u"for_each_inputs"_s, m_scenario.forEachInputs.keys(), &Task::isLoop,
-                   Tr::tr("The task '%1' is not a loop."));
-    }
-
-    void checkTrigger()
-    {
-        QStringList used;
-        for (const TriggerReference &reference : triggerReferences(m_job))
-            used.append(withoutBackticks(reference.path));
-        for (const auto &[path, value] : m_scenario.trigger.asKeyValueRange()) {
-            m_triggerValues.insert(withoutBackticks(path), value);
-            if (!used.contains(withoutBackticks(path))) {
-                refuse({u"trigger"_s, path},
-                       Tr::tr("The job '%1' does not read {{job.trigger.%2}}.").arg(m_scenario.job, path)
-                           + suggestion(path, used));
-            }
-        }
-    }
-
-    [[nodiscard]] QString withTriggerValues(const QString &text) const
-    {
-        return substitute(text, [this](const Reference &reference) -> std::optional<QString> {
-            const auto value = m_triggerValues.constFind(withoutBackticks(reference.name(2)));
-            if (reference.startsWith({u"job"_s, u"trigger"_s}) && value != m_triggerValues.cend())
-                return *value;
-            return std::nullopt;
-        });
-    }
-
-    [[nodiscard]] QJsonObject copiedSettings()
-    {
-        QJsonObject settings = m_job.settings();
-        // The copy must not start by itself, tell anyone, or pass for the deployed job.
-        for (const QString &key : {u"schedule"_s, u"trigger"_s, u"triggers"_s, u"continuous"_s, u"deployment"_s,
-                                   u"edit_mode"_s, u"run_as"_s, u"permissions"_s})
-            settings.remove(key);
-        removeNotifications(settings);
-
-        QJsonArray parameters;
-        for (const JobParameter &parameter : m_job.parameters()) {
-            // A default that is overridden needs no trigger value, but jobs/create would still refuse its reference.
-            const bool unused =
-                m_scenario.params.contains(parameter.name) && parameter.defaultValue.contains(u"job.trigger.");
-            const QString value = unused ? QString() : withTriggerValues(parameter.defaultValue);
-            parameters.append(QJsonObject{{u"name"_s, parameter.name}, {u"default"_s, value}});
-        }
-        if (!parameters.isEmpty())
-            settings.insert(u"parameters", parameters);
-
-        QJsonArray tasks;
-        for (const Task &task : m_job.tasks())
-            tasks.append(copiedTask(task));
-        settings.insert(u"tasks", tasks);
-        return settings;
-    }
-
-    [[nodiscard]] QJsonObject copiedTask(Task task)
-    {
-        removeNotifications(task.settings);
-        if (m_scenario.disable.contains(task.key))
-            task.settings.insert(u"disabled", true);
-        // Serverless retries a failure once unasked, which could hide it.
-        if (isServerlessCode(task))
-            task.settings.insert(u"disable_auto_optimization", true);
-        if (task.type.isEmpty())
-            return task.settings;
-        editObject(task.settings, task.kindKey(), [&](QJsonObject &kind) {
-            applyTaskParams(task, kind);
-            forceCondition(task, kind);
-            replaceInputs(task, kind);
-            if (task.body)
-                kind.insert(u"task", copiedTask(*task.body));
-        });
-        return mapReferringTexts(task,
-                                 [this](const QString &text, const JsonPath &) { return withTriggerValues(text); });
-    }
-
-    void applyTaskParams(const Task &task, QJsonObject &kind)
-    {
-        const auto given = m_scenario.taskParams.constFind(task.key);
-        const ParameterFields fields = parameterFields(task.type);
-        if (given == m_scenario.taskParams.cend() || (fields.named.isEmpty() && fields.positional.isEmpty()))
-            return;
-        const JsonPath field{u"task_params"_s, task.key};
-        if (const auto *list = std::get_if<QStringList>(&*given)) {
-            if (fields.positional.isEmpty())
-                return refuse(field, Tr::tr("The task '%1' takes named parameters: give a map.").arg(task.key));
-            kind.remove(fields.named);
-            kind.insert(fields.positional, QJsonArray::fromStringList(*list));
-            return;
-        }
-        if (fields.named.isEmpty())
-            return refuse(field, Tr::tr("The task '%1' takes positional arguments: give a list.").arg(task.key));
-        TextMap merged = toTextMap(kind.value(fields.named));
-        merged.insert(std::get<TextMap>(*given));
-        kind.remove(fields.positional);
-        kind.insert(fields.named, toJsonObject(merged));
-        for (const QString &name : m_job.parameterNames()) {
-            if (std::get<TextMap>(*given).contains(name)) {
-                warn(field + JsonPath{name},
-                     Tr::tr("The job parameter '%1' wins over this one of '%2'; set it under params instead.")
-                         .arg(name, task.key));
-            }
-        }
-    }
-
-    void forceCondition(const Task &task, QJsonObject &kind) const
-    {
-        if (task.isCondition() && m_scenario.forceConditions.contains(task.key)) {
-            kind = {{u"op"_s, u"EQUAL_TO"_s},
-                    {u"left"_s, plainText(m_scenario.forceConditions.value(task.key))},
-                    {u"right"_s, u"true"_s}};
-        }
-    }
-
-    void replaceInputs(const Task &task, QJsonObject &kind)
-    {
-        if (!task.isLoop() || !m_scenario.forEachInputs.contains(task.key))
-            return;
-        const JsonPath field{u"for_each_inputs"_s, task.key};
-        const Result<QStringList> items = loopItems(m_scenario.forEachInputs.value(task.key));
-        if (!items) {
-            return refuse(field, Tr::tr("The inputs of '%1' must be a list of either plain values or maps, "
-                                        "with no null and no nested list.")
-                                     .arg(task.key));
-        }
-        // In JSON, {{ can only stand inside a string, where an escape keeps it from being read as a reference.
-        static const QRegularExpression secondBrace(uR"((?<=\{)\{)"_s);
-        const QString inputs = u'[' + items->join(u',').replace(secondBrace, u"\\u007b"_s) + u']';
-        if (inputs.size() > maxLiteralLoopInputs) {
-            return refuse(field,
-                          Tr::tr("The inputs of '%1' have %2 characters as JSON; the limit is %3.")
-                              .arg(task.key, QString::number(inputs.size()), QString::number(maxLiteralLoopInputs)));
-        }
-        kind.insert(u"inputs", inputs);
-    }
-
-    void checkForcedConditions(const Job &copy)
-    {
-        const TextMap disabled = disabledTasks(copy);
-        for (const QString &key : m_scenario.forceConditions.keys()) {
-            if (disabled.contains(key)) {
-                refuse({u"force_conditions"_s, key}, Tr::tr("'%1' cannot be forced, since disabling '%2' keeps it "
-                                                            "from running.")
-                                                         .arg(key, disabled.value(key)));
-            }
-        }
-        if (!disabled.isEmpty() && disabled.size() == copy.tasks().size())
-            warn({u"disable"_s}, Tr::tr("Every task is disabled, so nothing is left to run."));
-    }
-
-    void checkCopy(const Job &copy)
-    {
-        QSet<JsonPath> explained;
-        QHash<QString, TriggerReference> unset;
-        for (const TriggerReference &reference : triggerReferences(copy))
-            unset.insert(reference.path, reference);
-        for (const ReferenceUse &use : unset.isEmpty() ? QList<ReferenceUse>() : referenceUses(copy)) {
-            const TriggerReference reference = unset.value(use.reference.name(2));
-            if (!reference.required || !use.reference.startsWith({u"job"_s, u"trigger"_s}))
-                continue;
-            explained.insert(use.path);
-            const QString message = Tr::tr("{{job.trigger.%1}} has no value in a run that no trigger started. Set it "
-                                           "in a scenario, as in trigger: {%1: '%2'}")
-                                        .arg(reference.path, exampleOf(reference.path));
-            m_copy.problems.append(
-                {{Diagnostic::Level::Error, message, placeInJob(use.path)}, {u"trigger"_s, reference.path}});
-        }
-        for (const JobFault &fault : validateJob(copy)) {
-            if (explained.contains(fault.path))
-                continue;
-            if (const JsonPath field = fieldThatSet(fault.path); !field.isEmpty())
-                refuse(field, fault.message);
-            else
-                m_copy.problems.append(CopyProblem{{Diagnostic::Level::Error, fault.message, placeInJob(fault.path)}});
-        }
-    }
-
-    [[nodiscard]] QString exampleOf(const QString &triggerPath) const
-    {
-        for (const TriggerReference &reference : triggerReferences(m_job)) {
-            if (reference.path == triggerPath)
-                return reference.example;
-        }
-        return {};
-    }
-
-    /// The scenario's field behind a place in the copy; empty when the value is the bundle's.
-    [[nodiscard]] JsonPath fieldThatSet(const JsonPath &path) const
-    {
-        for (const auto &[key, given] : m_scenario.taskParams.asKeyValueRange()) {
-            const Task *task = m_job.taskOrBodyForKey(key);
-            const qsizetype depth = task ? task->path.size() + 3 : 0;
-            if (path.size() != depth || path.first(depth - 3) != task->path || path[depth - 3] != task->kindKey())
-                continue;
-            const auto *named = std::get_if<TextMap>(&given);
-            if (!named || named->contains(path.last()))
-                return {u"task_params"_s, key, path.last()};
-        }
-        return {};
-    }
-
-    const Bundle &m_bundle;
-    const Scenario &m_scenario;
-    const ScenarioPlaces &m_places;
-    const Job m_job;
-    TextMap m_triggerValues;
-    JobCopy m_copy;
-};
+}
 
 } // namespace
 
@@ -328,9 +106,44 @@ Diagnostics JobCopy::diagnostics() const
     return all;
 }
 
-JobCopy makeCopy(const Bundle &bundle, const Scenario &scenario, const ScenarioPlaces &places)
+QString helperFolder(const Bundle &bundle)
 {
-    return CopyMaker(bundle, scenario, places).make();
+    return u"/Workspace/Users/%1/.flowbench"_s.arg(bundle.user);
+}
+
+JobCopy makeCopy(const Bundle &bundle, const Scenario &scenario)
+{
+    const QString key = scenario.job();
+    CopyDraft draft{bundle, scenario.expanded(), Job(bundle.jobSettings(key))};
+    for (const JobFault &fault : shapeFaults(scenario.own))
+        draft.refuse(fault.path, fault.message);
+    if (!bundle.jobKeys().contains(key)) {
+        draft.refuse({scenario.own.contains(u"job") ? u"job"_s : u"task"_s},
+                     Tr::tr("The bundle has no job '%1'.").arg(key) + suggestion(key, bundle.jobKeys()));
+        return draft.copy;
+    }
+    JobCopy &copy = draft.copy;
+    copy.settings = draft.job.settings();
+    controls::applyTaskControls(draft);
+    controls::applyJobControls(draft);
+    controls::applyEnvironments(draft);
+    controls::addExtraDependencies(draft);
+    controls::applyPatch(draft);
+    controls::applyTriggerValues(draft);
+    copy.outline = Job(copy.settings);
+    controls::applyStubs(draft);
+    controls::isolateTaskUnderTest(draft);
+
+    const bool isAsOutlined = copy.stubs.isEmpty() && scenario.taskUnderTest().isEmpty();
+    const Job created = isAsOutlined ? copy.outline : Job(copy.settings);
+    controls::planSteps(draft, created);
+    for (const Task &task : copy.outline.tasks()) {
+        if (!created.taskForKey(task.key))
+            copy.forecasts.insert(task.key, {Forecast::Kind::NotSelected, Tr::tr("Not the task under test.")});
+    }
+    checkDisabled(draft, created);
+    checkCreated(draft, created);
+    return copy;
 }
 
 } // namespace flowbench

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/bundle/bundle.h"
-#include "core/jobs/job.h"
+#include "core/jobs/forecast.h"
+#include "core/jobs/run_record.h"
 #include "core/scenario/scenario.h"
 
 namespace flowbench {
@@ -11,24 +12,56 @@ struct CopyProblem {
     JsonPath field; ///< In the scenario, such as {"params", "day"}; empty when the fault is the bundle's.
 };
 
+/// One run of the copy: the scenario's first, or an entry of `then`.
+struct RunStep {
+    JsonPath field; ///< Where its keys are in the scenario.
+    QString name;
+    TextMap parameters;
+    QStringList only; ///< For `run-now`, with the stubs that the selected tasks need.
+    yaml::Node given;
+    TextMap queries;
+    QJsonObject expect;
+    QHash<QString, Forecast> forecasts; ///< For the tasks that the copy has.
+};
+
+struct Stub {
+    std::optional<RowSet> rows;
+    TextMap values; ///< As JSON text.
+    bool alwaysFails = false;
+};
+
 struct JobCopy {
-    QJsonObject settings; ///< Its tasks stand in the same order as the job's.
-    TextMap jobParameters;
+    QJsonObject settings;
+    Job outline; ///< As `settings`, but with every task of the job, and with stubbed ones of their own kind.
+    QMap<QString, Stub> stubs;
+    QList<RunStep> steps;
+    QStringList teardownSql;
+    QStringList teardownJobs;
+    double stopAfterSeconds = 0;
+    QHash<QString, Forecast> forecasts; ///< Of the first run, for each task of `outline`.
     QList<CopyProblem> problems; ///< With an error the copy must not run; it holds the changes that could be made.
 
     [[nodiscard]] Diagnostics diagnostics() const;
 };
 
 /// The job as the scenario wants it. Pure: it reads no file and no clock.
-[[nodiscard]] JobCopy makeCopy(const Bundle &bundle, const Scenario &scenario, const ScenarioPlaces &places = {});
+[[nodiscard]] JobCopy makeCopy(const Bundle &bundle, const Scenario &scenario);
+
+/// Where a workspace holds the notebooks that Flowbench adds to a run.
+[[nodiscard]] QString helperFolder(const Bundle &bundle);
+/// The start of the names of the parameters and task values that those use.
+inline constexpr QStringView helperPrefix = u"flowbench_";
 
 struct TriggerReference {
-    QString path;    ///< A key of Scenario::trigger.
+    QString path;    ///< A key under `trigger`.
     QString example; ///< A value to start from.
     bool required = false;
 };
 
 /// The `{{job.trigger...}}` values that the job reads.
 [[nodiscard]] QList<TriggerReference> triggerReferences(const Job &job);
+[[nodiscard]] bool readsBackfill(const Job &job);
+/// What the scenario sets, by path without backticks. A path may be written with dots or as nested maps.
+[[nodiscard]] QMap<QString, JsonPath> triggerFields(const Scenario &scenario);
 
 } // namespace flowbench

@@ -1,12 +1,162 @@
 #include "core/scenario/scenario.h"
 
-namespace flowbench {
+#include "core/scenario/values.h"
 
-SourceLocation ScenarioPlaces::locate(JsonPath path) const
+#include <QDir>
+
+namespace flowbench {
+namespace {
+
+using yaml::Node;
+
+bool isEmptyCollection(const Node &node)
 {
-    while (!path.isEmpty() && !m_places.contains(path))
-        path.removeLast();
-    return m_places.value(path);
+    return (node.isMap() || node.isList()) && node.entries().isEmpty() && node.items().isEmpty();
+}
+
+/// `parent` with `child` under `step`, or without that step when `child` is missing.
+Node withChild(Node parent, const QString &step, const Node &child)
+{
+    if (!parent.isList()) {
+        if (child.isMissing())
+            parent.remove(step);
+        else
+            parent.set(step, child);
+        return parent;
+    }
+    QList<Node> items = parent.items();
+    const qsizetype index = std::min<qsizetype>(step.toUInt(), items.size());
+    if (index < items.size())
+        items.removeAt(index);
+    if (!child.isMissing())
+        items.insert(index, child);
+    return Node::list(items, parent.location());
+}
+
+Node edited(const Node &node, const JsonPath &path, const Node &value, qsizetype keptSteps)
+{
+    if (path.isEmpty())
+        return value;
+    Node child = edited(childOf(node, path.first()), path.mid(1), value, keptSteps - 1);
+    if (value.isMissing() && keptSteps <= 0 && isEmptyCollection(child))
+        child = Node();
+    return withChild(node, path.first(), child);
+}
+
+Node withScratch(const Node &node)
+{
+    if (node.isScalar() && node.text().contains(u"${scratch}"))
+        return Node::scalar(node.text().replace(u"${scratch}"_s, scratchSchema.toString()), node.location());
+    if (!node.isMap() && !node.isList())
+        return node;
+    Node expanded = node.isMap() ? Node::map(node.location()) : Node::list({}, node.location());
+    for (const auto &[key, value] : node.entries())
+        expanded.set(withScratch(key), withScratch(value));
+    for (const Node &item : node.items())
+        expanded.append(withScratch(item));
+    return expanded;
+}
+
+} // namespace
+
+Scenario Scenario::forJob(const QString &job)
+{
+    Scenario scenario;
+    scenario.set({u"flowbench"_s}, typedNode(QString::number(scenarioFormatVersion)));
+    scenario.set({u"job"_s}, Node::scalar(job));
+    return scenario;
+}
+
+Node Scenario::at(const JsonPath &path) const
+{
+    Node node = inherits(path.value(0)) ? defaults : own;
+    for (const QString &step : path)
+        node = childOf(node, step);
+    return node;
+}
+
+SourceLocation Scenario::locate(const JsonPath &path) const
+{
+    Node node = inherits(path.value(0)) ? defaults : own;
+    SourceLocation nearest = own.location();
+    for (const QString &step : path) {
+        const SourceLocation place = node.isMap() ? node.keyLocation(step) : childOf(node, step).location();
+        if (!place.file.isEmpty())
+            nearest = place;
+        node = childOf(node, step);
+    }
+    return nearest;
+}
+
+void Scenario::set(const JsonPath &path, const Node &value)
+{
+    if (inherits(path.first()))
+        own.set(path.first(), defaults[path.first()]);
+    own = edited(own, path, value, path.size());
+}
+
+void Scenario::remove(const JsonPath &path, qsizetype keptSteps)
+{
+    const QString &key = path.first();
+    if (at(path).isMissing())
+        return;
+    if (inherits(key))
+        own.set(key, defaults[key]);
+    own = edited(own, path, Node(), keptSteps);
+    // Without the key, the default that was just edited away would come back.
+    if (inherits(key) && path.size() > 1)
+        own.set(key, defaults[key].isMap() ? Node::map() : Node::list());
+}
+
+void Scenario::moveTo(const QString &newFolder)
+{
+    own = withPathsMoved(own, folder, newFolder);
+    defaults = withPathsMoved(defaults, folder, newFolder);
+    folder = newFolder;
+}
+
+Scenario Scenario::expanded() const
+{
+    return {withScratch(own), withScratch(defaults), folder};
+}
+
+QString Scenario::job() const
+{
+    return own[u"job"].hasValue() ? own[u"job"].text() : own[u"task"].text().section(u'.', 0, 0);
+}
+
+TextMap Scenario::variables() const
+{
+    return textMapOf(withScratch(at({u"variables"_s})));
+}
+
+bool Scenario::operator==(const Scenario &other) const
+{
+    return sameValue(own, other.own);
+}
+
+Node withPathsMoved(Node keys, const QString &from, const QString &to)
+{
+    if (from == to || from.isEmpty())
+        return keys;
+    const auto move = [&](const JsonPath &path, const Node &value) {
+        if (!value.isScalar() || QDir::isAbsolutePath(value.text()))
+            return;
+        const QString moved = QDir(to).relativeFilePath(QDir(from).filePath(value.text()));
+        keys = edited(keys, path, Node::scalar(moved, value.location()), path.size());
+    };
+    QList<std::pair<JsonPath, Node>> sections{{{u"given"_s}, keys[u"given"]}};
+    for (const Node &step : keys[u"then"].items())
+        sections.append({{u"then"_s, QString::number(sections.size() - 1), u"given"_s}, step[u"given"]});
+    for (const auto &[path, given] : sections) {
+        for (const auto &[name, table] : given[u"tables"].entries()) {
+            move(path + JsonPath{u"tables"_s, name.text()}, table);
+            move(path + JsonPath{u"tables"_s, name.text(), u"file"_s}, table[u"file"]);
+        }
+        for (const auto &[target, source] : given[u"files"].entries())
+            move(path + JsonPath{u"files"_s, target.text()}, source);
+    }
+    return keys;
 }
 
 } // namespace flowbench

@@ -1,42 +1,52 @@
 #pragma once
 
 #include "core/base/json.h"
-
-#include <QHash>
-
-#include <variant>
+#include "core/base/yaml.h"
 
 namespace flowbench {
 
-/// A map merges into a task's named parameters; a list replaces its positional ones.
-using TaskParams = std::variant<TextMap, QStringList>;
+inline constexpr int scenarioFormatVersion = 1;
+/// What `${scratch}` stands for. Each local run has a sandbox of its own, so one name serves all.
+inline constexpr QStringView scratchSchema = u"main.flowbench_scratch";
 
-/// How to change a job for one run, and what to expect of it.
+/// How to change a job for one run, and what to expect of it: the keys of a scenario file, which docs/scenarios.md
+/// lists. It holds any values; makeCopy() says what is wrong with them. Cheap to copy.
 struct Scenario {
-    QString name;
-    QString job;
-    QString target;
-    TextMap variables;
-    TextMap params;
-    QStringList disable;
-    QMap<QString, TaskParams> taskParams;
-    QMap<QString, bool> forceConditions;
-    TextMap forEachInputs; ///< By loop: a JSON array, as text.
-    TextMap trigger;       ///< By the path after `job.trigger.`, such as `file_arrival.location`.
-    QJsonObject expect;
+    yaml::Node own = yaml::Node::map();
+    yaml::Node defaults; ///< From the `flowbench.yml` files around it, with paths that start at `folder`.
+    QString folder;      ///< Absolute: where its relative paths start.
 
-    bool operator==(const Scenario &) const = default;
-};
+    [[nodiscard]] static Scenario forJob(const QString &job);
 
-/// Where a scenario's keys stand in its file. Empty for a scenario that has no file.
-class ScenarioPlaces {
-public:
-    void insert(const JsonPath &path, const SourceLocation &location) { m_places.insert(path, location); }
+    /// Its own value or, when it lacks the path's first key, the default. A number steps into a list.
+    [[nodiscard]] yaml::Node at(const JsonPath &path) const;
+    [[nodiscard]] bool inherits(const QString &key) const { return !own.contains(key) && defaults.contains(key); }
     /// The place of `path`, or else of the nearest key above it.
-    [[nodiscard]] SourceLocation locate(JsonPath path) const;
+    [[nodiscard]] SourceLocation locate(const JsonPath &path) const;
 
-private:
-    QHash<JsonPath, SourceLocation> m_places;
+    /// Changing part of a default makes the whole of it the scenario's own.
+    void set(const JsonPath &path, const yaml::Node &value);
+    /// Maps and lists that this empties go too, apart from those within the first `keptSteps` of the path.
+    void remove(const JsonPath &path, qsizetype keptSteps = 0);
+    /// Keeps its relative paths pointing at the same files.
+    void moveTo(const QString &newFolder);
+
+    /// With `${scratch}` replaced, in values and keys.
+    [[nodiscard]] Scenario expanded() const;
+
+    [[nodiscard]] QString name() const { return own[u"name"].text(); }
+    /// From `job`, or else from `task`.
+    [[nodiscard]] QString job() const;
+    /// From `task`: the key of the task under test, then that of its loop body if it is named.
+    [[nodiscard]] QStringList taskUnderTest() const { return own[u"task"].text().split(u'.').mid(1); }
+    [[nodiscard]] QString target() const { return at({u"target"_s}).text(); }
+    [[nodiscard]] TextMap variables() const;
+
+    /// Compares what the scenarios themselves say.
+    bool operator==(const Scenario &other) const;
 };
+
+/// The keys of a scenario or of defaults, with each relative path made to start at `to` instead of `from`.
+[[nodiscard]] yaml::Node withPathsMoved(yaml::Node keys, const QString &from, const QString &to);
 
 } // namespace flowbench

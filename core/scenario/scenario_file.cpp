@@ -2,6 +2,8 @@
 
 #include "core/base/yaml.h"
 #include "core/bundle/bundle.h"
+#include "core/scenario/shape.h"
+#include "core/scenario/yaml_text.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -16,16 +18,32 @@ const QRegularExpression &suffixPattern()
     return pattern;
 }
 
-/// Running without the defaults would test something other than what the files say.
-Result<> refuseFolderDefaults(const QString &scenarioPath)
+Result<yaml::Node> checkedKeys(const yaml::Node &root, const QString &fileName)
 {
-    QDir folder = QFileInfo(scenarioPath).absoluteDir();
-    const QString root = findBundleRoot(folder.path(), {});
-    do {
-        if (const QString defaults = folder.filePath(u"flowbench.yml"_s); QFile::exists(defaults))
-            return badInput(Tr::tr("This version of Flowbench does not support folder defaults."), {defaults});
-    } while (!root.isEmpty() && folder != QDir(root) && folder.cdUp());
-    return {};
+    if (!root.isMap())
+        return badInput(Tr::tr("A scenario is a map of keys, such as 'job: NAME'."), {fileName, 1});
+    if (const yaml::Node version = root[u"flowbench"];
+        !version.isMissing() && version.text().toDouble() != scenarioFormatVersion) {
+        return badInput(Tr::tr("This file has format version %1, and this Flowbench reads version %2.")
+                            .arg(version.text(), QString::number(scenarioFormatVersion)),
+                        version.location());
+    }
+    return root;
+}
+
+Result<yaml::Node> readDefaultsFile(const QString &path)
+{
+    return yaml::parseFile(path, path, yaml::RepeatedKeys::Refuse)
+        .and_then([&](const yaml::Node &root) -> Result<yaml::Node> {
+            for (const QString &key : keysWithoutDefaults()) {
+                if (root.contains(key))
+                    return badInput(Tr::tr("'%1' belongs in a scenario, not in folder defaults.").arg(key),
+                                    root.keyLocation(key));
+            }
+            if (const QList<JobFault> faults = shapeFaults(root); root.isMap() && !faults.isEmpty())
+                return badInput(faults.first().message, Scenario{root}.locate(faults.first().path));
+            return root.isNull() ? root : checkedKeys(root, path);
+        });
 }
 
 void collectScenarios(const QString &folder, QStringList &found, const std::stop_token &stop)
@@ -42,13 +60,57 @@ void collectScenarios(const QString &folder, QStringList &found, const std::stop
 
 } // namespace
 
+Result<ScenarioFile> parseScenario(const QByteArray &text, const QString &fileName)
+{
+    return yaml::parse(text, fileName, yaml::RepeatedKeys::Refuse)
+        .and_then([&](const yaml::Node &root) { return checkedKeys(root, fileName); })
+        .and_then([&](const yaml::Node &root) -> Result<ScenarioFile> {
+            const Scenario scenario{root};
+            if (!scenario.job().isEmpty())
+                return ScenarioFile{scenario, text};
+            if (const QList<JobFault> faults = shapeFaults(root); !faults.isEmpty())
+                return badInput(faults.first().message, scenario.locate(faults.first().path));
+            return badInput(Tr::tr("The scenario names no job: add 'job: NAME'."), {fileName, 1});
+        });
+}
+
 Result<ScenarioFile> readScenario(const QString &path)
 {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
         return badInput(Tr::tr("Cannot read the scenario: %1").arg(file.errorString()), {path});
     // One byte past the limit is enough for the parser to refuse it.
-    return refuseFolderDefaults(path).and_then([&] { return parseScenario(file.read(yaml::maxFileBytes + 1), path); });
+    return parseScenario(file.read(yaml::maxFileBytes + 1), path).and_then([&](ScenarioFile read) {
+        read.scenario.folder = QFileInfo(path).absolutePath();
+        return readFolderDefaults(read.scenario.folder).map([&](const yaml::Node &defaults) {
+            read.scenario.defaults = defaults;
+            return read;
+        });
+    });
+}
+
+Result<yaml::Node> readFolderDefaults(const QString &folder)
+{
+    const QString root = findBundleRoot(folder, {});
+    yaml::Node defaults = yaml::Node::map();
+    for (QString above = QDir::cleanPath(folder);; above = QFileInfo(above).path()) {
+        if (const QString path = QDir(above).filePath(defaultsFileName.toString()); QFile::exists(path)) {
+            Result<yaml::Node> keys = readDefaultsFile(path);
+            if (!keys)
+                return keys;
+            for (const auto &[key, value] : withPathsMoved(*keys, above, folder).entries()) {
+                if (!defaults.contains(key.text()))
+                    defaults.set(key, value);
+            }
+        }
+        if (above.size() <= root.size() || root.isEmpty())
+            return defaults;
+    }
+}
+
+QByteArray scenarioText(const Scenario &scenario, const QByteArray &earlierText)
+{
+    return rewriteYaml(earlierText, scenario.own);
 }
 
 bool isScenarioFile(const QString &path)

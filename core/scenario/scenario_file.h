@@ -6,22 +6,25 @@
 
 namespace flowbench {
 
-inline constexpr int scenarioFormatVersion = 1;
 inline constexpr QStringView scenarioSuffix = u".flowbench.yml";
 /// Below the bundle root.
 inline constexpr QStringView defaultScenarioFolder = u"tests/scenarios";
 
 struct ScenarioFile {
     Scenario scenario;
-    ScenarioPlaces places;
     QByteArray text;
 };
 
-/// `fileName` is only for errors and places.
-[[nodiscard]] Result<ScenarioFile> parseScenario(const QByteArray &text, const QString &fileName);
-[[nodiscard]] Result<ScenarioFile> readScenario(const QString &path);
+inline constexpr QStringView defaultsFileName = u"flowbench.yml";
 
-/// The file's text. Keys whose values are as in `earlierText` keep their lines, comments included.
+/// Refuses only what is no scenario at all. `fileName` is for errors and places.
+[[nodiscard]] Result<ScenarioFile> parseScenario(const QByteArray &text, const QString &fileName);
+/// With its folder and its defaults.
+[[nodiscard]] Result<ScenarioFile> readScenario(const QString &path);
+/// What the `flowbench.yml` files from `folder` up to the bundle root say. The nearest value of a key wins whole.
+[[nodiscard]] Result<yaml::Node> readFolderDefaults(const QString &folder);
+
+/// The file's text. Values that are as in `earlierText` keep their lines, and its comments stay.
 [[nodiscard]] QByteArray scenarioText(const Scenario &scenario, const QByteArray &earlierText = {});
 
 [[nodiscard]] bool isScenarioFile(const QString &path);

@@ -39,4 +39,25 @@ QList<TriggerReference> triggerReferences(const Job &job)
     return byPath.values();
 }
 
+bool readsBackfill(const Job &job)
+{
+    const QList<ReferenceUse> uses = referenceUses(job);
+    return std::any_of(uses.begin(), uses.end(),
+                       [](const ReferenceUse &use) { return use.reference.path.first() == u"backfill"; });
+}
+
+QMap<QString, JsonPath> triggerFields(const Scenario &scenario)
+{
+    QMap<QString, JsonPath> fields;
+    for (QList<JsonPath> pending{{u"trigger"_s}}; !pending.isEmpty();) {
+        const JsonPath path = pending.takeLast();
+        const yaml::Node value = scenario.at(path);
+        for (const QString &key : value.keys())
+            pending.append(path + JsonPath{key});
+        if (path.size() > 1 && !value.isMap())
+            fields.insert(path.mid(1).join(u'.').remove(u'`'), path);
+    }
+    return fields;
+}
+
 } // namespace flowbench

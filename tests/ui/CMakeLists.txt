@@ -1,5 +1,6 @@
 flowbench_tests(ui GUI
     SOURCES
+        controls_test.cpp
         document_test.cpp
         editing_test.cpp
         graph_test.cpp

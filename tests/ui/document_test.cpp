@@ -42,7 +42,18 @@ private slots:
         QVERIFY(m_document.saveAs(m_folder.path("new/b.flowbench.yml")));
         QVERIFY(!m_document.isModified());
         QVERIFY(m_folder.read("new/b.flowbench.yml").contains("job: orders # the main one"));
-        QCOMPARE(readScenario(m_document.path())->scenario.params.value("day"), "friday");
+        QCOMPARE(readScenario(m_document.path())->scenario.at({"params", "day"}).text(), "friday");
+    }
+
+    void savingElsewhereKeepsPathsPointingAtTheSameFiles()
+    {
+        m_folder.write("c.flowbench.yml", "job: j\ngiven:\n  tables: {a.b.c: data/c.csv} # seed\n");
+        m_document.open(*readScenario(m_folder.path("c.flowbench.yml")), m_folder.path("c.flowbench.yml"));
+        typeDay("friday");
+        QVERIFY(m_document.saveAs(m_folder.path("deep/c.flowbench.yml")));
+        m_document.history().undo();
+        for (const QByteArray &text : {m_folder.read("deep/c.flowbench.yml"), m_document.text()})
+            QVERIFY2(text.contains("../data/c.csv") && text.contains("# seed"), text.constData());
     }
 
     void textThatIsNoScenarioIsNotSaved()
@@ -50,7 +61,7 @@ private slots:
         m_folder.write("a.flowbench.yml", m_text);
         m_document.editText("job: [");
         QVERIFY(m_document.fault());
-        QCOMPARE(m_document.scenario().job, "orders");
+        QCOMPARE(m_document.scenario().job(), "orders");
         QVERIFY(!m_document.saveAs(m_document.path()));
         QVERIFY(m_document.isModified());
         QCOMPARE(m_folder.read("a.flowbench.yml"), m_text);
@@ -74,7 +85,11 @@ private:
     void typeDay(const char *text)
     {
         m_document.edit(
-            "Change", [text](Scenario &scenario) { scenario.params["day"] = QString::fromUtf8(text); }, "day");
+            "Change",
+            [text](Scenario &scenario) {
+                scenario.set({"params", "day"}, yaml::Node::scalar(QString::fromUtf8(text)));
+            },
+            "day");
     }
 
     const QByteArray m_text = "job: orders # the main one\nparams:\n  day: monday\n";

@@ -38,7 +38,7 @@ private slots:
         m_user->click("redoButton");
         QCOMPARE(m_user->text("task_params.ingest.named.rows"), "1234");
         m_user->click("resetAllButton");
-        QVERIFY(m_user->scenario().taskParams.isEmpty());
+        QCOMPARE(m_user->scenario(), Scenario::forJob("orders"));
     }
 
     void theWinningValueLinksToItsLine()
@@ -62,7 +62,7 @@ private slots:
         m_user->type("task_params.audit.1", "lax");
         m_user->type("task_params.audit.add", "--dry\r");
         m_user->click("task_params.audit.0.remove");
-        QCOMPARE(std::get<QStringList>(m_user->scenario().taskParams.value("audit")), QStringList({"lax", "--dry"}));
+        QCOMPARE(m_user->written({"task_params", "audit"}), "[lax, \"--dry\"]");
     }
 
     void mistakesShowAtTheFieldAndStopTheRun()
@@ -76,10 +76,10 @@ private slots:
         m_user->click("runButton");
         QTRY_COMPARE(QApplication::focusWidget(), m_user->find("trigger.file_arrival.location"));
         QVERIFY(!m_user->window.workbench().runs().isRunning());
-        QCOMPARE(m_user->rows("problemsTable").size(), 1);
+        QCOMPARE(m_user->rows("problemsTable").filter("Error|").size(), 1);
         m_user->click("trigger.file_arrival.location.example");
-        QCOMPARE(m_user->scenario().trigger.value("file_arrival.location"), "/Volumes/main/raw/landing/");
-        QCOMPARE(m_user->rows("problemsTable"), QStringList());
+        QCOMPARE(m_user->written({"trigger", "file_arrival.location"}), "/Volumes/main/raw/landing/");
+        QCOMPARE(m_user->rows("problemsTable").filter("Error|"), QStringList());
     }
 
     void theTextAndTheFormsStayInStep()
@@ -95,7 +95,7 @@ private slots:
         QVERIFY(m_user->find("scenarioFaultBanner")->isVisible());
         QTest::keyClicks(editor, "}");
         QVERIFY(!m_user->find("scenarioFaultBanner")->isVisible());
-        m_user->showJobForm();
+        m_user->showForm("jobForm");
         QCOMPARE(m_user->text("params.day"), "typed");
     }
 
@@ -103,7 +103,7 @@ private slots:
     {
         QCOMPARE(m_user->text("variables.team"), "sales");
         QTest::keyClick(m_user->find<QComboBox>("targetBox"), Qt::Key_Down);
-        QCOMPARE(m_user->scenario().target, "prod");
+        QCOMPARE(m_user->scenario().target(), "prod");
         QTRY_COMPARE(m_user->text("variables.team"), "finance");
     }
 
@@ -112,14 +112,14 @@ private slots:
         m_user->type("params.day", "edited");
         m_user->answerWith(QMessageBox::Cancel);
         m_user->clickRow("jobList", 0);
-        QCOMPARE(m_user->scenario().job, "orders");
+        QCOMPARE(m_user->scenario().job(), "orders");
         QCOMPARE(m_user->find<QAbstractItemView>("jobList")->currentIndex().data(), "orders");
         m_user->answerWith(QMessageBox::Cancel);
         QVERIFY(!m_user->window.close());
 
         m_user->answerWith(QMessageBox::Discard);
         m_user->clickRow("jobList", 0);
-        QCOMPARE(m_user->scenario(), Scenario{.job = "checks"});
+        QCOMPARE(m_user->scenario(), Scenario::forJob("checks"));
         QCOMPARE(m_user->asked, 3);
     }
 

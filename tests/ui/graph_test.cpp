@@ -69,10 +69,10 @@ private slots:
         user.press(Qt::Key_F);
         QVERIFY(!user.face("notice").faded && user.face("report").faded);
         user.press(Qt::Key_F);
-        QVERIFY(user.scenario().forceConditions.isEmpty());
+        QCOMPARE(user.written({"force_conditions"}), "");
 
         user.press(Qt::Key_Space);
-        QCOMPARE(user.scenario().disable, QStringList{"check"});
+        QCOMPARE(user.written({"disable"}), "[check]");
         QCOMPARE(user.face("notice").status.word, "Disabled");
         QCOMPARE(user.view().graph().nodeForKey("notice")->pos(), before);
     }

@@ -126,7 +126,8 @@ private slots:
         QVERIFY(user.open());
         QTRY_COMPARE(user.rows("scenarioList"), QStringList({"bad", "quiet"}));
         user.clickRow("scenarioList", 0);
-        QTRY_VERIFY(user.text("openFailedBanner").contains("'disable'"));
+        user.trigger("problemsPanelAction");
+        QTRY_COMPARE(user.rows("problemsTable").filter("Did you mean 'disable'").size(), 1);
         user.clickRow("scenarioList", 1);
         QTRY_COMPARE(user.face("second").status.word, "Disabled");
         QTRY_COMPARE(user.window.workbench().bundle().target, "prod");

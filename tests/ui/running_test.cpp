@@ -27,7 +27,7 @@ private slots:
         user.type("task_params.ingest.named.rows", "3");
         user.clickTask("check");
         user.click("outcome.true");
-        user.showJobForm();
+        user.showForm("jobForm");
         user.type("params.day", "2026-03-04");
         user.type("trigger.file_arrival.location", "/Volumes/main/raw/late/");
         QCOMPARE(user.text("changeCountLabel"), "5 changes");

@@ -1,6 +1,6 @@
 #include "window_driver.h"
 
-#include "ui/window/application.h"
+#include "core/scenario/yaml_text.h"
 
 #include <QAbstractItemView>
 #include <QApplication>
@@ -118,30 +118,6 @@ QMap<QString, QByteArray> shopFiles()
             {"src/audit.py", "raise SystemExit('the audit must be disabled')\n"}};
 }
 
-TestHome::TestHome()
-{
-    qputenv("FLOWBENCH_HOME", QFile::encodeName(m_folder.path()));
-    static const bool prepared = (ui::prepareApplication(), true);
-    Q_UNUSED(prepared)
-}
-
-TestHome::~TestHome()
-{
-    const auto [exitCode, output] = runFlowbench({"stop"});
-    if (exitCode != 0)
-        qWarning("flowbench stop: %s", qPrintable(output));
-}
-
-std::pair<int, QString> runFlowbench(const QStringList &arguments, const QString &folder)
-{
-    QProcess process;
-    process.setProcessChannelMode(QProcess::MergedChannels);
-    process.setWorkingDirectory(folder);
-    process.start(FLOWBENCH_BIN_DIR "/flowbench", arguments);
-    const bool ended = process.waitForFinished(runLimitMs) && process.exitStatus() == QProcess::NormalExit;
-    return {ended ? process.exitCode() : -1, QString::fromUtf8(process.readAll())};
-}
-
 WindowDriver::WindowDriver(const QMap<QString, QByteArray> &files) : folder(files)
 {
     window.resize(1440, 900);
@@ -255,9 +231,14 @@ void WindowDriver::trigger(const QString &action) const
     find<QAction>(action)->trigger();
 }
 
-void WindowDriver::showJobForm() const
+void WindowDriver::showForm(const QString &name) const
 {
-    find<QTabWidget>("inspectorTabs")->setCurrentWidget(find("jobForm"));
+    find<QTabWidget>("inspectorTabs")->setCurrentWidget(find(name));
+}
+
+QString WindowDriver::written(const JsonPath &path)
+{
+    return inlineYaml(scenario().at(path));
 }
 
 void WindowDriver::onNextDialog(const std::function<void(QWidget *)> &answer)

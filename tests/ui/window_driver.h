@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/temp_folder.h"
+#include "support/test_home.h"
 #include "ui/graph/graph_view.h"
 #include "ui/window/main_window.h"
 
@@ -12,22 +12,6 @@ namespace flowbench::test {
 /// A job, `orders`, with every kind of control that the inspector has, and a second job, `checks`, that needs no
 /// engine.
 [[nodiscard]] QMap<QString, QByteArray> shopFiles();
-
-/// Gives everything a temporary home, and at its end stops the workspace that was started there.
-class TestHome {
-public:
-    TestHome();
-    ~TestHome();
-    Q_DISABLE_COPY_MOVE(TestHome)
-
-    [[nodiscard]] QString path(const QString &relative) const { return m_folder.path(relative); }
-
-private:
-    TempFolder m_folder;
-};
-
-/// Runs the command line to its end.
-[[nodiscard]] std::pair<int, QString> runFlowbench(const QStringList &arguments, const QString &folder = {});
 
 /// Works the real window as a user would, on a bundle in a temporary folder.
 class WindowDriver {
@@ -68,7 +52,9 @@ public:
     void type(const QString &name, const QString &text) const;
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const;
     void trigger(const QString &action) const;
-    void showJobForm() const;
+    void showForm(const QString &name) const;
+    /// What the scenario holds at a path, as YAML on one line.
+    [[nodiscard]] QString written(const JsonPath &path);
 
     /// Answers the next dialog. `asked` counts the answers that were given.
     void answerWith(QMessageBox::StandardButton button);

@@ -16,6 +16,7 @@ QString syntaxFor(const QString &language)
     static const QList<std::pair<QString, QStringList>> syntaxes{
         {u"Python"_s, {u"py"_s, u"python"_s, u"ipynb"_s}},
         {u"SQL"_s, {u"sql"_s}},
+        {u"Diff"_s, {u"diff"_s}},
         {u"YAML"_s, {u"yml"_s, u"yaml"_s}},
         {u"JSON"_s, {u"json"_s}},
         {u"Markdown"_s, {u"md"_s, u"markdown"_s}},

@@ -2,17 +2,31 @@
 
 namespace flowbench::ui {
 
-JobPlan JobPlan::make(const Bundle &bundle, const Scenario &scenario, const ScenarioPlaces &places)
+JobPlan JobPlan::make(const Bundle &bundle, const Scenario &scenario, qsizetype step)
 {
-    if (bundle.root.isEmpty() || scenario.job.isEmpty())
-        return {bundle, scenario};
-    const JobCopy copy = makeCopy(bundle, scenario, places);
-    return {bundle, scenario, Job(bundle.jobSettings(scenario.job)), copy, forecast(Job(copy.settings))};
+    JobPlan plan{bundle, scenario};
+    plan.step = std::min(step, plan.stepCount() - 1);
+    if (!bundle.root.isEmpty() && !scenario.job().isEmpty()) {
+        plan.job = Job(bundle.jobSettings(scenario.job()));
+        plan.copy = makeCopy(bundle, scenario);
+    }
+    return plan;
+}
+
+JsonPath JobPlan::inStep(const JsonPath &path) const
+{
+    return step == 0 ? path : JsonPath{u"then"_s, QString::number(step - 1)} + path;
+}
+
+Forecast JobPlan::forecastFor(const QString &key) const
+{
+    const Forecast first = copy.forecasts.value(key);
+    return step < copy.steps.size() ? copy.steps[step].forecasts.value(key, first) : first;
 }
 
 SourceLocation JobPlan::locate(const JsonPath &path) const
 {
-    return bundle.locate(JsonPath{u"resources"_s, u"jobs"_s, scenario.job} + path);
+    return bundle.locate(JsonPath{u"resources"_s, u"jobs"_s, scenario.job()} + path);
 }
 
 Diagnostics JobPlan::problemsAt(const JsonPath &field) const

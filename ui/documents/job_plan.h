@@ -11,10 +11,14 @@ struct JobPlan {
     Scenario scenario;
     Job job; ///< As the bundle has it.
     JobCopy copy;
-    QHash<QString, Forecast> forecasts;
+    qsizetype step = 0; ///< The run that is shown: the first, or one of `then`.
 
-    [[nodiscard]] static JobPlan make(const Bundle &bundle, const Scenario &scenario, const ScenarioPlaces &places);
+    [[nodiscard]] static JobPlan make(const Bundle &bundle, const Scenario &scenario, qsizetype step);
 
+    [[nodiscard]] qsizetype stepCount() const { return 1 + scenario.at({u"then"_s}).items().size(); }
+    /// The place in the scenario of something that each run has for itself.
+    [[nodiscard]] JsonPath inStep(const JsonPath &path) const;
+    [[nodiscard]] Forecast forecastFor(const QString &key) const;
     /// Where a value below the job's settings was written.
     [[nodiscard]] SourceLocation locate(const JsonPath &path) const;
     /// The problems at or below a field of the scenario.

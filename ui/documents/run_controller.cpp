@@ -9,7 +9,7 @@ RunController::~RunController()
     delete m_thread; // It posts to this object, so it must end first.
 }
 
-void RunController::start(const Bundle &bundle, const Scenario &scenario, const ScenarioPlaces &places)
+void RunController::start(const Bundle &bundle, const Scenario &scenario, Data data)
 {
     if (isRunning())
         return;
@@ -27,10 +27,19 @@ void RunController::start(const Bundle &bundle, const Scenario &scenario, const 
             emit changed();
         });
     };
-    const RunListener listener{[this, post](const QString &line) { post([this, line] { m_activity = line; }); },
-                               [this, post](const RunRecord &record) { post([this, record] { m_record = record; }); }};
+    const RunListener listener{
+        [this, post](const QString &line) { post([this, line] { m_activity = line; }); },
+        [this, post](const RunRecord &record) {
+            post([this, record] {
+                m_record = record;
+                m_activity.clear();
+            });
+        },
+        [this, post](const std::shared_ptr<const KeptData> &kept) { post([this, kept] { m_kept = kept; }); }};
+    const std::shared_ptr<const KeptData> earlier = data == Data::Kept ? m_kept : nullptr;
+    m_kept.reset();
     m_thread = inBackground(
-        this, [=](const std::stop_token &stop) { return runScenario(bundle, scenario, places, listener, stop); },
+        this, [=](const std::stop_token &stop) { return runScenario(bundle, scenario, listener, stop, earlier.get()); },
         [this](const Result<RunRecord> &result) { finish(result); });
     emit started();
     emit changed();
@@ -62,6 +71,7 @@ void RunController::forget()
     m_forgotten = true;
     m_record.reset();
     m_error.reset();
+    m_kept.reset();
     stop();
     emit changed();
 }

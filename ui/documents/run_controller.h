@@ -18,7 +18,10 @@ class RunController : public QObject {
 public:
     ~RunController() override;
 
-    void start(const Bundle &bundle, const Scenario &scenario, const ScenarioPlaces &places);
+    enum class Data { Fresh, Kept };
+
+    /// With `Kept`, only the steps that the scenario has gained run, if nothing else has changed.
+    void start(const Bundle &bundle, const Scenario &scenario, Data data);
     void stop();
     /// Stops the run, if there is one, and drops all that is or will be known of it.
     void forget();
@@ -26,7 +29,7 @@ public:
     [[nodiscard]] bool isRunning() const { return !m_thread.isNull(); }
     [[nodiscard]] bool isStopping() const { return isRunning() && m_stopping; }
     [[nodiscard]] const Scenario &scenario() const { return m_scenario; }
-    /// The step before the run that is under way, such as building a wheel.
+    /// The work around the run that is under way, such as building a wheel.
     [[nodiscard]] const QString &activity() const { return m_activity; }
     [[nodiscard]] const std::optional<RunRecord> &record() const { return m_record; }
     /// Why the run could not start, or was lost.
@@ -47,6 +50,7 @@ private:
     QString m_activity;
     std::optional<RunRecord> m_record;
     std::optional<Error> m_error;
+    std::shared_ptr<const KeptData> m_kept;
 };
 
 } // namespace flowbench::ui

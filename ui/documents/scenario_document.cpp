@@ -1,6 +1,7 @@
 #include "ui/documents/scenario_document.h"
 
 #include "core/base/files.h"
+#include "core/scenario/values.h"
 
 #include <QFileInfo>
 
@@ -54,26 +55,36 @@ QString ScenarioDocument::fileName() const
     return m_path.isEmpty() ? tr("unsaved scenario") : QFileInfo(m_path).fileName();
 }
 
-ScenarioDocument::Content ScenarioDocument::contentFor(const Scenario &scenario, const QByteArray &text) const
+ScenarioDocument::Content ScenarioDocument::contentFor(Scenario scenario, QByteArray text) const
 {
-    return {{scenario, parseScenario(text, fileName()).value_or(ScenarioFile()).places, text}};
+    if (const Scenario before = scenario; scenario.folder != m_folder) {
+        scenario.moveTo(m_folder);
+        if (scenario != before)
+            text = scenarioText(scenario, text);
+    }
+    if (const Result<ScenarioFile> placed = parseScenario(text, fileName()))
+        scenario.own = placed->scenario.own;
+    scenario.defaults = m_defaults;
+    return {{scenario, text}};
 }
 
 void ScenarioDocument::startNew(const Scenario &scenario)
 {
     m_path.clear();
-    replace(contentFor(scenario, scenarioText(scenario)));
+    replace(scenario, scenarioText(scenario));
 }
 
 void ScenarioDocument::open(const ScenarioFile &file, const QString &path)
 {
     m_path = path;
-    replace(contentFor(file.scenario, file.text));
+    replace(file.scenario, file.text);
 }
 
-void ScenarioDocument::replace(const Content &content)
+void ScenarioDocument::replace(const Scenario &scenario, const QByteArray &text)
 {
-    m_content = content;
+    m_folder = scenario.folder;
+    m_defaults = scenario.defaults;
+    m_content = contentFor(scenario, text);
     m_history.clear();
     emit changed();
     emit replaced();
@@ -81,17 +92,29 @@ void ScenarioDocument::replace(const Content &content)
 
 Result<> ScenarioDocument::saveAs(const QString &path)
 {
+    const QString earlierFolder = std::exchange(m_folder, QFileInfo(path).absolutePath());
+    const ScenarioFile moved = contentFor(scenario(), text()).file;
     // A file that could not be opened again must not replace one that can.
     const Result<> saved =
-        parseScenario(text(), fileName()).and_then([&](const ScenarioFile &) { return writeFile(path, text()); });
-    if (!saved)
+        parseScenario(text(), fileName()).and_then([&](const ScenarioFile &) { return writeFile(path, moved.text); });
+    if (!saved) {
+        m_folder = earlierFolder;
         return saved;
+    }
     m_path = path;
-    m_content = contentFor(scenario(), text());
+    m_content = contentFor(moved.scenario, moved.text);
     m_history.setClean();
     emit changed();
     emit replaced();
     return {};
+}
+
+void ScenarioDocument::setDefaults(const yaml::Node &defaults)
+{
+    const bool differs = !sameValue(defaults, m_defaults);
+    m_content.file.scenario.defaults = m_defaults = defaults;
+    if (differs)
+        emit changed();
 }
 
 void ScenarioDocument::edit(const QString &description, const ScenarioChange &change, const QString &field)
@@ -99,7 +122,7 @@ void ScenarioDocument::edit(const QString &description, const ScenarioChange &ch
     Scenario edited = scenario();
     change(edited);
     if (edited != scenario())
-        m_history.push(new Edit(*this, description, {{edited, {}, scenarioText(edited, text())}}, field));
+        m_history.push(new Edit(*this, description, {{edited, scenarioText(edited, text())}}, field));
 }
 
 void ScenarioDocument::editText(const QByteArray &text)
@@ -107,7 +130,8 @@ void ScenarioDocument::editText(const QByteArray &text)
     if (text == this->text())
         return;
     const Result<ScenarioFile> parsed = parseScenario(text, fileName());
-    Content typed = parsed ? Content{*parsed} : Content{{scenario(), {}, text}, parsed.error()};
+    Content typed = parsed ? Content{*parsed} : Content{{scenario(), text}, parsed.error()};
+    typed.file.scenario.folder = m_folder;
     m_history.push(new Edit(*this, tr("Edit the scenario file"), std::move(typed), u"text"_s));
 }
 

@@ -8,15 +8,25 @@ namespace flowbench::ui {
 [[nodiscard]] int changeCount(const Scenario &scenario);
 [[nodiscard]] bool changesTask(const Scenario &scenario, const QString &key);
 
-/// Keeps what changes nothing in the job: name, job, target and expectations.
+/// Keeps what changes nothing in the job: its name, target, data, further runs and expectations.
 void resetChanges(Scenario &scenario);
+/// Maps and lists that this empties go too, unless they mean something when empty, as a stub does.
+void removeValue(Scenario &scenario, const JsonPath &path);
+/// An empty list is removed.
+void setList(Scenario &scenario, const JsonPath &path, const QList<yaml::Node> &items);
+
+[[nodiscard]] bool disablesTask(const Scenario &scenario, const QString &key);
 void setTaskEnabled(Scenario &scenario, const QString &key, bool enabled);
+[[nodiscard]] std::optional<bool> forcedOutcome(const Scenario &scenario, const QString &key);
 /// Without an outcome the condition decides for itself.
 void forceOutcome(Scenario &scenario, const QString &key, std::optional<bool> outcome);
-
-/// The named parameters that the scenario gives a task.
-[[nodiscard]] TextMap namedTaskParams(const Scenario &scenario, const QString &key);
-/// Without a value the bundle's applies.
-void setTaskParam(Scenario &scenario, const QString &key, const QString &name, const std::optional<QString> &value);
+[[nodiscard]] bool stubsTask(const Scenario &scenario, const QString &key);
+void setStubbed(Scenario &scenario, const QString &key, bool stubbed);
+/// `keys` are a task's and perhaps its loop body's; without any, the whole job runs.
+void setTaskUnderTest(Scenario &scenario, const QStringList &keys);
+/// A further run of the tasks that the last one selects.
+void addStep(Scenario &scenario);
+/// A table for a file that Spark reads; else the file or folder goes into a volume. `given` is the key's place.
+void addGivenFile(Scenario &scenario, const JsonPath &given, const QString &file);
 
 } // namespace flowbench::ui

@@ -1,11 +1,25 @@
 #include "ui/documents/workbench.h"
 
-#include "ui/common/wording.h"
+#include "core/checks/checks.h"
+#include "core/scenario/values.h"
 #include "ui/documents/run_parts.h"
+#include "ui/documents/run_problems.h"
+#include "ui/documents/scenario_edits.h"
 
 #include <QDir>
 
 namespace flowbench::ui {
+namespace {
+
+/// It will be saved in the usual folder, so its paths and its defaults are that folder's.
+Scenario unsavedScenario(const Bundle &bundle, const QString &job)
+{
+    Scenario scenario = Scenario::forJob(job);
+    scenario.folder = QDir(bundle.root).filePath(defaultScenarioFolder.toString());
+    return scenario;
+}
+
+} // namespace
 
 struct Workbench::Opened {
     LoadOptions options;
@@ -18,9 +32,10 @@ Workbench::Workbench()
 {
     connect(&m_watcher, &BundleWatcher::loaded, this, &Workbench::adoptReloaded);
     connect(&m_document, &ScenarioDocument::changed, this, [this] {
-        m_watcher.select(m_document.scenario().target, m_document.scenario().variables);
+        m_watcher.select(m_document.scenario().target(), m_document.scenario().variables());
         replan();
     });
+    connect(&m_document, &ScenarioDocument::replaced, this, &Workbench::followDefaults);
     connect(&m_runs, &RunController::changed, this, &Workbench::followRun);
 }
 
@@ -47,8 +62,8 @@ Result<Workbench::Opened> Workbench::read(const QString &path, const QString &op
         if (!file)
             return fail(file.error());
         opened.scenario = *file;
-        opened.options.target = file->scenario.target;
-        opened.options.variables = file->scenario.variables;
+        opened.options.target = file->scenario.target();
+        opened.options.variables = file->scenario.variables();
         if (!openRoot.isEmpty() && findBundleRoot(opened.path, opened.options.environment).isEmpty())
             opened.options.start = openRoot;
     }
@@ -65,10 +80,13 @@ void Workbench::adopt(const Opened &opened)
         select({});
     m_plan.bundle = opened.bundle;
     m_loadProblems = opened.bundle.diagnostics;
-    m_stale = m_runWanted = false;
+    m_stale = false;
+    m_runWanted.reset();
+    m_plan.step = 0;
     m_rereading.abandon();
     if (isAnother) {
         m_runs.forget();
+        m_findings.reset();
         m_watcher.watch(opened.bundle, opened.options);
         // Only a head start: whatever fails here fails again at Run, which reports it.
         m_warmUp.start([bundle = opened.bundle](const std::stop_token &) { return warmUpFor(bundle); },
@@ -77,7 +95,8 @@ void Workbench::adopt(const Opened &opened)
     if (opened.scenario)
         m_document.open(*opened.scenario, opened.path);
     else
-        m_document.startNew({.job = opened.bundle.jobKeys().value(0)});
+        m_document.startNew(unsavedScenario(opened.bundle, opened.bundle.jobKeys().value(0)));
+    checkInBackground();
     emit bundleChanged();
     if (isAnother)
         emit bundleOpened();
@@ -85,9 +104,10 @@ void Workbench::adopt(const Opened &opened)
 
 void Workbench::adoptReloaded(const Bundle &bundle)
 {
-    const QString job = m_document.scenario().job;
+    const QString job = m_document.scenario().job();
     const bool lostTheJob = !m_plan.job.settings().isEmpty() && !bundle.jobKeys().contains(job);
-    m_loadProblems = bundle.diagnostics;
+    if (std::exchange(m_loadProblems, bundle.diagnostics) != bundle.diagnostics)
+        m_findings.reset();
     m_stale = bundle.root.isEmpty() || (lostTheJob && hasErrors(bundle.diagnostics));
     if (!m_stale)
         m_plan.bundle = bundle;
@@ -98,8 +118,32 @@ void Workbench::adoptReloaded(const Bundle &bundle)
         replan();
     emit bundleChanged();
     followScenarioFile();
-    if (std::exchange(m_runWanted, false))
-        run();
+    followDefaults();
+    checkInBackground();
+}
+
+void Workbench::followDefaults()
+{
+    m_readingDefaults.start(
+        [folder = m_document.scenario().folder](const std::stop_token &) { return readFolderDefaults(folder); },
+        [this](const Result<yaml::Node> &defaults) {
+            m_defaultsFault = defaults ? Diagnostics() : Diagnostics{defaults.error().diagnostic()};
+            m_document.setDefaults(defaults.value_or(yaml::Node::map()));
+            emit resultsChanged();
+            startWantedRun();
+        });
+}
+
+void Workbench::checkInBackground()
+{
+    m_checking.start(
+        [bundle = bundle()](const std::stop_token &stop) {
+            return withoutSilenced(checkBundle(bundle, stop), bundle.root);
+        },
+        [this](const Diagnostics &findings) {
+            m_findings = m_stale ? std::nullopt : std::optional(findings);
+            emit resultsChanged();
+        });
 }
 
 void Workbench::followScenarioFile()
@@ -117,7 +161,12 @@ void Workbench::followScenarioFile()
 
 Scenario Workbench::newScenarioFor(const QString &job) const
 {
-    return {.job = job, .target = m_document.scenario().target, .variables = m_document.scenario().variables};
+    Scenario scenario = unsavedScenario(bundle(), job);
+    for (const QString &key : {u"target"_s, u"variables"_s}) {
+        if (const yaml::Node value = m_document.scenario().own[key]; value.hasValue())
+            scenario.set({key}, value);
+    }
+    return scenario;
 }
 
 void Workbench::openJob(const QString &key)
@@ -130,12 +179,12 @@ bool Workbench::hasEditsToLose() const
 {
     const Scenario &scenario = m_document.scenario();
     return m_document.isModified()
-           && (!m_document.path().isEmpty() || m_document.text() != scenarioText(newScenarioFor(scenario.job)));
+           && (!m_document.path().isEmpty() || m_document.text() != scenarioText(newScenarioFor(scenario.job())));
 }
 
 void Workbench::replan()
 {
-    m_plan = JobPlan::make(m_plan.bundle, m_document.scenario(), m_document.places());
+    m_plan = JobPlan::make(m_plan.bundle, m_document.scenario(), m_plan.step);
     emit planChanged();
     if (!m_selection.isEmpty() && !selectedTask())
         select({});
@@ -143,62 +192,102 @@ void Workbench::replan()
         emit resultsChanged();
 }
 
+void Workbench::showStep(qsizetype step)
+{
+    if (std::exchange(m_plan.step, step) != step)
+        replan();
+}
+
 Diagnostics Workbench::problems() const
 {
-    Diagnostics all = m_loadProblems + m_plan.copy.diagnostics();
+    Diagnostics all = m_findings.value_or(m_loadProblems);
+    const auto add = [&all](const Diagnostics &problems, bool atAnyPlace) {
+        for (const Diagnostic &problem : problems) {
+            if (std::ranges::none_of(all, [&](const Diagnostic &known) {
+                    return known.message == problem.message && (atAnyPlace || known.location == problem.location);
+                }))
+                all.append(problem);
+        }
+    };
+    // An error that stops the run shows even when it is silenced.
+    add((hasErrors(m_loadProblems) ? m_loadProblems : Diagnostics()) + m_defaultsFault + m_plan.copy.diagnostics(),
+        false);
     if (m_document.fault())
         all.prepend(m_document.fault()->diagnostic());
-    const auto add = [&all](const Diagnostic &problem) {
-        if (std::ranges::none_of(all, [&](const Diagnostic &known) { return known.message == problem.message; }))
-            all.append(problem);
-    };
     const std::optional<Error> &error = m_runs.error();
     if (error && error->kind != Error::Kind::Cancelled && m_runs.scenario() == m_plan.scenario)
-        add(error->diagnostic());
-    for (const QString &warning : isRecordCurrent() ? record()->warnings : QStringList())
-        add({Diagnostic::Level::Warning, warning});
-    const bool isJudged = isRecordCurrent() && !m_plan.scenario.expect.isEmpty() && record()->result != State::Canceled;
-    for (const Mismatch &failure : isJudged ? record()->failures : QList<Mismatch>()) {
-        add({Diagnostic::Level::Error,
-             tr("Expected %1 at %2, but the run gave %3.")
-                 .arg(valueText(failure.expected), failure.path, valueText(failure.actual)),
-             m_document.places().locate(JsonPath{u"expect"_s} + failure.path.split(u'.'))});
-    }
+        add({error->diagnostic()}, true);
+    if (wholeRecord() && (m_runs.isRunning() || m_runs.scenario() == m_plan.scenario))
+        add(runProblems(*wholeRecord(), m_plan.scenario), true);
+    for (Diagnostic &problem : all)
+        problem.location.file.remove(bundle().root + u'/');
     std::ranges::stable_sort(all, {}, &Diagnostic::level);
     return all;
 }
 
 void Workbench::run()
 {
-    m_runWanted = m_watcher.isLoading();
-    if (m_runWanted || m_runs.isRunning() || m_plan.scenario.job.isEmpty())
+    m_runWanted = RunController::Data::Fresh;
+    startWantedRun();
+}
+
+void Workbench::runAgain()
+{
+    if (!wholeRecord() || m_runs.isRunning())
         return;
-    if (m_stale || m_document.fault() || hasErrors(m_loadProblems + m_plan.copy.diagnostics())) {
+    if (m_plan.stepCount() <= wholeRecord()->then.size() + 1)
+        m_document.edit(tr("Add a run"), addStep);
+    m_runWanted = RunController::Data::Kept;
+    startWantedRun();
+}
+
+void Workbench::startWantedRun()
+{
+    if (!m_runWanted || m_watcher.isLoading() || m_readingDefaults.isBusy())
+        return;
+    const RunController::Data data = *std::exchange(m_runWanted, std::nullopt);
+    if (m_runs.isRunning() || m_plan.scenario.job().isEmpty())
+        return;
+    if (m_stale || m_document.fault() || hasErrors(m_loadProblems + m_defaultsFault + m_plan.copy.diagnostics())) {
         emit runRefused();
         return;
     }
     m_failureShown = false;
-    m_runs.start(m_plan.bundle, m_plan.scenario, m_document.places());
+    m_followedStep = -1;
+    m_runs.start(m_plan.bundle, m_plan.scenario, data);
+}
+
+const RunRecord *Workbench::wholeRecord() const
+{
+    return m_runs.record() && m_runs.scenario().job() == m_plan.scenario.job() ? &*m_runs.record() : nullptr;
 }
 
 const RunRecord *Workbench::record() const
 {
-    return m_runs.record() && m_runs.scenario().job == m_plan.scenario.job ? &*m_runs.record() : nullptr;
+    const RunRecord *whole = wholeRecord();
+    if (!whole || m_plan.step == 0)
+        return whole;
+    return m_plan.step <= whole->then.size() ? &whole->then[m_plan.step - 1] : nullptr;
 }
 
 bool Workbench::isRecordCurrent() const
 {
-    return record() && (m_runs.isRunning() || m_runs.scenario() == m_plan.scenario);
+    const Scenario &ran = m_runs.scenario();
+    return record()
+           && (m_runs.isRunning() || (ran == m_plan.scenario && sameValue(ran.defaults, m_plan.scenario.defaults)));
 }
 
 void Workbench::followRun()
 {
+    if (const RunRecord *whole = wholeRecord(); whole && !m_failureShown && whole->then.size() != m_followedStep)
+        showStep(m_followedStep = whole->then.size());
     if (!m_failureShown) {
         const RunRecord *run = record();
         const QStringList failedTask = run ? pathToFirstFailure(partsOf(*run)) : QStringList();
         // Without a failed task, the cause is in the result of the whole run.
-        const bool runFailed = run ? hasEnded(run->result) && !run->passed && run->result != State::Canceled
-                                   : m_runs.error() && m_runs.error()->kind != Error::Kind::Cancelled;
+        const bool runFailed =
+            run ? (!run->failures.isEmpty() || !run->machineFault.isEmpty()) && run->result != State::Canceled
+                : m_runs.error() && m_runs.error()->kind != Error::Kind::Cancelled;
         if (!failedTask.isEmpty() || runFailed) {
             m_failureShown = true;
             select(failedTask);

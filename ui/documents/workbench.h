@@ -37,7 +37,10 @@ public:
 
     /// Waits for a reload that is under way, so that the run has the latest edit.
     void run();
-    /// Null unless the latest run is of the job that is shown.
+    /// Adds a run to the scenario, unless it has one that has not run yet, and runs that on the latest run's data.
+    void runAgain();
+    void showStep(qsizetype step);
+    /// Of the step that is shown. Null unless the latest run is of the job that is shown, and has reached that step.
     [[nodiscard]] const RunRecord *record() const;
     /// Whether record() is of a run that is going on, or of the scenario as it is now.
     [[nodiscard]] bool isRecordCurrent() const;
@@ -74,8 +77,12 @@ private:
     void adopt(const Opened &opened);
     void adoptReloaded(const Bundle &bundle);
     void followScenarioFile();
+    void followDefaults();
+    void checkInBackground();
+    void startWantedRun();
     void replan();
     void followRun();
+    [[nodiscard]] const RunRecord *wholeRecord() const;
     [[nodiscard]] Scenario newScenarioFor(const QString &job) const;
 
     BundleWatcher m_watcher;
@@ -85,10 +92,15 @@ private:
     Diagnostics m_loadProblems;
     QStringList m_selection;
     bool m_stale = false;
-    bool m_runWanted = false;
+    std::optional<Diagnostics> m_findings; ///< What loading found, less what is silenced, and what the checks add.
+    Diagnostics m_defaultsFault;
+    std::optional<RunController::Data> m_runWanted;
+    qsizetype m_followedStep = 0;
     bool m_failureShown = false;
     LatestWork m_opening;
     LatestWork m_rereading;
+    LatestWork m_readingDefaults;
+    LatestWork m_checking;
     LatestWork m_warmUp;
 };
 

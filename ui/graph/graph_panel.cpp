@@ -1,9 +1,9 @@
 #include "ui/graph/graph_panel.h"
 
 #include "ui/common/icons.h"
-#include "ui/documents/scenario_edits.h"
 #include "ui/documents/workbench.h"
 #include "ui/graph/graph_view.h"
+#include "ui/graph/task_actions.h"
 
 #include <QBoxLayout>
 #include <QMenu>
@@ -12,19 +12,12 @@ namespace flowbench::ui {
 
 GraphPanel::GraphPanel(Workbench &bench)
     : m_bench(bench), m_view(named(new GraphView, u"graphView"_s, tr("Job graph"))),
-      m_toggle(addGraphAction(u"toggleTaskAction"_s, tr("Task &Enabled"), {Qt::Key_Space})),
-      m_forceTrue(addGraphAction(u"forceTrueAction"_s, tr("Force &True"), {Qt::Key_T})),
-      m_forceFalse(addGraphAction(u"forceFalseAction"_s, tr("Force &False"), {Qt::Key_F}))
+      m_taskActions((new TaskActions(bench, *m_view))->actions())
 {
     setObjectName(u"graphPanel"_s);
     addWidget(m_view);
     setFocusProxy(m_view);
     addZoomControls();
-    for (QAction *action : taskActions())
-        action->setCheckable(true);
-    connect(m_toggle, &QAction::triggered, this, &GraphPanel::toggleTask);
-    connect(m_forceTrue, &QAction::triggered, this, [this] { toggleForcing(true); });
-    connect(m_forceFalse, &QAction::triggered, this, [this] { toggleForcing(false); });
     m_view->setContextMenuPolicy(Qt::ActionsContextMenu);
 
     connect(m_view, &GraphView::taskPicked, this,
@@ -75,29 +68,13 @@ void GraphPanel::addZoomControls()
     add(u"fit"_s, tr("&Fit Graph"), u"fit"_s, {Qt::CTRL | Qt::Key_0}, &GraphView::fit);
 }
 
-void GraphPanel::toggleTask()
-{
-    const QString key = m_bench.selection().value(0);
-    const bool enable = m_bench.plan().scenario.disable.contains(key);
-    m_bench.document().edit((enable ? tr("Enable %1") : tr("Disable %1")).arg(withoutMnemonic(key)),
-                            [&](Scenario &scenario) { setTaskEnabled(scenario, key, enable); });
-}
-
-void GraphPanel::toggleForcing(bool outcome)
-{
-    const QString key = m_bench.selection().value(0);
-    const bool release = m_bench.plan().scenario.forceConditions.value(key, !outcome) == outcome;
-    m_bench.document().edit(
-        (release ? tr("Stop forcing %1") : tr("Force %1")).arg(withoutMnemonic(key)),
-        [&](Scenario &scenario) { forceOutcome(scenario, key, release ? std::nullopt : std::optional(outcome)); });
-}
-
 void GraphPanel::refresh()
 {
     const JobPlan &plan = m_bench.plan();
     GraphScene &graph = m_view->graph();
     graph.present(plan, m_bench.isRecordCurrent() ? m_bench.record() : nullptr, m_bench.selection().value(0));
-    refreshActions();
+    const TaskNode *node = graph.nodeForKey(m_bench.selection().value(0));
+    m_view->setAccessibleDescription(node ? node->face().toolTip : tr("The arrow keys move between tasks."));
     if (m_bench.runs().isRunning())
         m_clock.start();
     else
@@ -113,20 +90,6 @@ void GraphPanel::refresh()
         showHint(graph.layoutError()->message);
     else
         setCurrentWidget(m_view);
-}
-
-void GraphPanel::refreshActions()
-{
-    const Task *task = m_bench.selectedTask();
-    const Scenario &scenario = m_bench.plan().scenario;
-    m_toggle->setEnabled(task && !task->disabled);
-    m_toggle->setChecked(task && !task->disabled && !scenario.disable.contains(task->key));
-    for (const auto &[action, outcome] : {std::pair(m_forceTrue, true), {m_forceFalse, false}}) {
-        action->setEnabled(task && task->isCondition());
-        action->setChecked(task && scenario.forceConditions.value(task->key, !outcome) == outcome);
-    }
-    const TaskNode *node = task ? m_view->graph().nodeForKey(task->key) : nullptr;
-    m_view->setAccessibleDescription(node ? node->face().toolTip : tr("The arrow keys move between tasks."));
 }
 
 } // namespace flowbench::ui

@@ -16,22 +16,17 @@ class GraphPanel : public Panel {
 public:
     explicit GraphPanel(Workbench &bench);
 
-    [[nodiscard]] QList<QAction *> taskActions() const { return {m_toggle, m_forceTrue, m_forceFalse}; }
+    [[nodiscard]] QList<QAction *> taskActions() const { return m_taskActions; }
     [[nodiscard]] const QList<QAction *> &zoomActions() const { return m_zoomActions; }
 
 private:
     QAction *addGraphAction(const QString &objectName, const QString &text, const QList<QKeySequence> &keys);
     void addZoomControls();
-    void toggleTask();
-    void toggleForcing(bool outcome);
     void refresh();
-    void refreshActions();
 
     Workbench &m_bench;
     GraphView *m_view;
-    QAction *m_toggle;
-    QAction *m_forceTrue;
-    QAction *m_forceFalse;
+    QList<QAction *> m_taskActions;
     QList<QAction *> m_zoomActions;
     QTimer m_clock;
 };

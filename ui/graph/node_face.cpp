@@ -12,8 +12,10 @@ QString outcomeWord(bool outcome)
 
 QString badgeFor(const Task &task, const Scenario &scenario)
 {
-    if (scenario.forceConditions.contains(task.key))
-        return Tr::tr("forced %1").arg(outcomeWord(scenario.forceConditions.value(task.key)));
+    if (const std::optional<bool> outcome = forcedOutcome(scenario, task.key))
+        return Tr::tr("forced %1").arg(outcomeWord(*outcome));
+    if (stubsTask(scenario, task.key) || (task.body && stubsTask(scenario, task.body->key)))
+        return Tr::tr("stub");
     const bool changed = changesTask(scenario, task.key) || (task.body && changesTask(scenario, task.body->key));
     return changed ? Tr::tr("changed") : QString();
 }
@@ -25,9 +27,18 @@ QString showForecast(NodeFace &face, const Forecast &forecast)
         face.status = stateLook(State::Disabled);
     else if (forecast.kind == Forecast::Kind::Excluded)
         face.status = {Tr::tr("Will not run"), u"skipped"_s, Tone::Muted};
+    else if (forecast.kind == Forecast::Kind::NotSelected)
+        face.status = {Tr::tr("Not selected"), u"skipped"_s, Tone::Muted};
+    else if (forecast.kind == Forecast::Kind::UpstreamFailed)
+        face.status = {Tr::tr("Upstream will fail"), u"skipped"_s, Tone::Caution};
+    else if (forecast.kind == Forecast::Kind::Fail)
+        face.status = {Tr::tr("Will fail"), u"warning"_s, Tone::Caution};
     else if (forecast.kind == Forecast::Kind::Depends)
         face.detail = Tr::tr("may run");
-    face.faded = forecast.kind == Forecast::Kind::Disabled || forecast.kind == Forecast::Kind::Excluded;
+    else if (forecast.outcome)
+        face.detail = outcomeWord(*forecast.outcome);
+    face.outcome = forecast.outcome;
+    face.faded = !forecast.mayRun();
     return forecast.reason;
 }
 
@@ -55,8 +66,8 @@ NodeFace faceOf(const Task &task, const JobPlan &plan, const RunRecord *run)
         face.bodyType = taskTypeLook(task.body->type);
     }
     const bool hasRecord = run && run->tasks.contains(task.key);
-    const QString reason = hasRecord ? showRecord(face, *run->tasks.constFind(task.key))
-                                     : showForecast(face, plan.forecasts.value(task.key));
+    const QString reason =
+        hasRecord ? showRecord(face, *run->tasks.constFind(task.key)) : showForecast(face, plan.forecastFor(task.key));
     QStringList lines{dotted({task.key, face.type.word, hasRecord ? face.status.word : QString()}), reason};
     lines.removeAll(QString());
     face.toolTip = lines.join(u'\n');

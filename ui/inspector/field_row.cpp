@@ -3,12 +3,16 @@
 #include "ui/common/icons.h"
 #include "ui/common/wording.h"
 #include "ui/documents/workbench.h"
+#include "ui/inspector/row_grid.h"
+#include "ui/inspector/typed_text.h"
 
 #include <QBoxLayout>
 #include <QButtonGroup>
 #include <QCheckBox>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QPushButton>
+#include <QScopedValueRollback>
 
 namespace flowbench::ui {
 
@@ -48,7 +52,8 @@ FieldRow::FieldRow(const Field &field, Workbench &bench)
 
 void FieldRow::addCaption(QBoxLayout &top)
 {
-    if (m_field.kind == Field::Kind::Switch || m_field.kind == Field::Kind::Adder)
+    if (m_field.kind == Field::Kind::Switch || m_field.kind == Field::Kind::Adder
+        || m_field.kind == Field::Kind::Section)
         return;
     m_caption = new TextLabel({}, Tone::Plain, TextLabel::Overflow::Elide);
     if (m_field.kind == Field::Kind::Title) {
@@ -74,7 +79,16 @@ QWidget *FieldRow::createEditor()
         return m_switch;
     case Field::Kind::Choice:
         return createChoice();
+    case Field::Kind::Lines:
+        return createLines();
+    case Field::Kind::Section:
+        return createFold();
+    case Field::Kind::Grid:
+        m_grid = named(new RowGrid, m_field.id, m_field.label);
+        connect(m_grid, &RowGrid::edited, this, [this](const yaml::Node &rows) { commit(typedText(rows)); });
+        return m_grid;
     case Field::Kind::Text:
+    case Field::Kind::Name:
     case Field::Kind::Adder:
         return createLineEdit();
     case Field::Kind::Title:
@@ -102,10 +116,44 @@ QWidget *FieldRow::createLineEdit()
         return m_edit;
     }
     m_edit->setFont(codeFont());
+    if (m_field.kind == Field::Kind::Name) {
+        connect(m_edit, &QLineEdit::editingFinished, this, [this] {
+            const QString name = m_edit->text().trimmed();
+            m_edit->setText(m_field.value);
+            if (name != m_field.value)
+                commit(name);
+        });
+        return m_edit;
+    }
     leaveUndoToWindow(m_edit);
     connect(m_edit, &QLineEdit::textEdited, this, &FieldRow::commit);
     connect(m_edit, &QLineEdit::editingFinished, &m_bench.document(), &ScenarioDocument::finishStep);
     return m_edit;
+}
+
+QWidget *FieldRow::createLines()
+{
+    constexpr int visibleLines = 4;
+    m_lines = named(new QPlainTextEdit, m_field.id, m_field.label);
+    m_lines->setFont(codeFont());
+    m_lines->setTabChangesFocus(true);
+    m_lines->setFixedHeight(visibleLines * m_lines->fontMetrics().lineSpacing() + 12);
+    setFocusProxy(m_lines);
+    leaveUndoToWindow(m_lines);
+    connect(m_lines, &QPlainTextEdit::textChanged, this, [this] { commit(m_lines->toPlainText()); });
+    return m_lines;
+}
+
+QWidget *FieldRow::createFold()
+{
+    m_fold = named(new QToolButton, m_field.id, m_field.label);
+    m_fold->setText(m_field.label);
+    m_fold->setFont(headingFont());
+    m_fold->setAutoRaise(true);
+    m_fold->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    m_fold->setIconSize({12, 12});
+    connect(m_fold, &QToolButton::clicked, this, &FieldRow::toggled);
+    return m_fold;
 }
 
 QWidget *FieldRow::createChoice()
@@ -132,7 +180,7 @@ void FieldRow::present(const Field &field)
         m_caption->setText(field.label);
         m_caption->setToolTip(plainToolTip(field.label));
         const bool quiet = field.kind == Field::Kind::Heading || field.kind == Field::Kind::Fact;
-        m_caption->setTone(field.reset ? Tone::Caution : quiet ? Tone::Muted : Tone::Plain);
+        m_caption->setTone(field.reset && !field.remove ? Tone::Caution : quiet ? Tone::Muted : Tone::Plain);
     }
     m_link->setLocation(field.origin);
     m_reset->setVisible(field.reset || field.remove);
@@ -162,13 +210,27 @@ void FieldRow::presentValue()
         if (m_field.options[i].value == m_field.value)
             m_choice->button(i)->setChecked(true);
     }
+    if (m_fold)
+        m_fold->setIcon(icon(m_field.value == u"true" ? u"minus"_s : u"plus"_s, Tone::Muted));
     if (m_edit) {
         m_edit->setPlaceholderText(m_field.placeholder);
         m_edit->setAccessibleDescription(dotted({m_problems->text(), m_field.hint}));
-        if (m_field.kind == Field::Kind::Text && m_edit->text() != m_field.value) {
-            m_edit->setText(m_field.value);
-            m_edit->setCursorPosition(m_edit->hasFocus() ? int(m_field.value.size()) : 0);
-        }
+    }
+    if (std::exchange(m_shownValue, m_field.value) != m_field.value && !m_isTyping)
+        presentText();
+}
+
+void FieldRow::presentText()
+{
+    if (m_grid)
+        m_grid->setRows(parseTyped(m_field.value));
+    if (m_lines) {
+        const QSignalBlocker quiet(m_lines);
+        m_lines->setPlainText(m_field.value);
+    }
+    if (m_edit && m_field.kind != Field::Kind::Adder) {
+        m_edit->setText(m_field.value);
+        m_edit->setCursorPosition(m_edit->hasFocus() ? int(m_field.value.size()) : 0);
     }
 }
 
@@ -177,7 +239,8 @@ void FieldRow::commit(const QString &value)
     const QString description = m_field.kind == Field::Kind::Adder
                                     ? tr("Add %1").arg(withoutMnemonic(oneLine(value)))
                                     : tr("Change %1").arg(withoutMnemonic(m_field.label));
-    const bool isTyping = m_field.kind == Field::Kind::Text;
+    const bool isTyping = m_field.kind == Field::Kind::Text || m_field.kind == Field::Kind::Lines;
+    const QScopedValueRollback typing(m_isTyping, isTyping);
     m_bench.document().edit(
         description, [set = m_field.set, value](Scenario &scenario) { set(scenario, value); },
         isTyping ? m_field.id : QString());

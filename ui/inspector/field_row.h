@@ -5,9 +5,11 @@
 
 class QButtonGroup;
 class QCheckBox;
+class QPlainTextEdit;
 
 namespace flowbench::ui {
 
+class RowGrid;
 class Workbench;
 
 /// The widgets of one field. Its kind and id are fixed; the rest follows present().
@@ -20,12 +22,19 @@ public:
     [[nodiscard]] const Field &field() const { return m_field; }
     void present(const Field &field);
 
+signals:
+    /// A section was clicked.
+    void toggled();
+
 private:
     void addCaption(QBoxLayout &top);
     [[nodiscard]] QWidget *createEditor();
     [[nodiscard]] QWidget *createLineEdit();
     [[nodiscard]] QWidget *createChoice();
+    [[nodiscard]] QWidget *createLines();
+    [[nodiscard]] QWidget *createFold();
     void presentValue();
+    void presentText();
     void commit(const QString &value);
     void undoChange();
 
@@ -40,8 +49,13 @@ private:
     QLabel *m_icon = nullptr;
     TextLabel *m_fact = nullptr;
     QLineEdit *m_edit = nullptr;
+    QPlainTextEdit *m_lines = nullptr;
+    RowGrid *m_grid = nullptr;
+    QToolButton *m_fold = nullptr;
     QCheckBox *m_switch = nullptr;
     QButtonGroup *m_choice = nullptr;
+    std::optional<QString> m_shownValue; ///< What the editor's text stands for, which may be spelt otherwise.
+    bool m_isTyping = false;
 };
 
 } // namespace flowbench::ui

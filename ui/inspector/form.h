@@ -9,8 +9,12 @@ struct Field {
     enum class Kind {
         Title,   ///< What the form is about; the value is the name of an icon.
         Heading, ///< Starts a group.
+        Section, ///< Folds its `children` away. It starts open when its value is "true".
         Fact,    ///< Cannot be edited.
         Text,
+        Name,   ///< Text that is passed to `set` only once the typing ends.
+        Lines,  ///< Text of several lines.
+        Grid,   ///< Its value is a YAML list of rows.
         Switch, ///< Its value is "true" or "false".
         Choice,
         Adder, ///< Passes what was typed to `set` on Enter.
@@ -28,6 +32,7 @@ struct Field {
     QString hint;    ///< Why this value wins, or what it overrides.
     QString example; ///< Offered while the value is empty.
     QList<Option> options;
+    QList<Field> children;
     SourceLocation origin;
     Diagnostics problems;
     std::function<void(Scenario &, const QString &)> set; ///< Without it the editor is disabled.
@@ -39,12 +44,13 @@ using Form = QList<Field>;
 
 [[nodiscard]] Form taskForm(const JobPlan &plan, const Task &task);
 [[nodiscard]] Form jobForm(const JobPlan &plan);
+[[nodiscard]] Form dataForm(const JobPlan &plan);
+[[nodiscard]] Form expectForm(const JobPlan &plan);
 
-/// Both forms show job parameters. `note` goes first in the hint.
-[[nodiscard]] Field jobParameterField(const JobPlan &plan, qsizetype position, const QString &note = {});
-/// Says what a value that the scenario sets takes the place of.
-[[nodiscard]] QString overrideHint(const QString &bundleValue);
-/// Adds the fields under a heading, or nothing when there are none.
-void addGroup(Form &form, const QString &id, const QString &heading, const Form &fields);
+/// Parts of the job's and a task's form: the settings that are seldom changed.
+[[nodiscard]] Form jobSections(const JobPlan &plan);
+[[nodiscard]] Form parameterForm(const JobPlan &plan, const Task &task);
+/// With a task, the hint also names that task's own values which it beats.
+[[nodiscard]] Form jobParameterFields(const JobPlan &plan, const QString &taskKey = {});
 
 } // namespace flowbench::ui

@@ -1,5 +1,7 @@
 #include "ui/inspector/form_view.h"
 
+#include "ui/inspector/fields.h"
+
 #include <QBoxLayout>
 #include <QScrollArea>
 
@@ -23,12 +25,44 @@ FormView::FormView(const QString &objectName, const QString &accessibleName, Wor
 
 void FormView::present(const Form &form, const QString &hint)
 {
+    m_form = form;
+    showRows();
+    if (form.isEmpty())
+        showHint(hint);
+    else
+        setCurrentWidget(m_scroll);
+}
+
+Form FormView::unfolded(const Form &form)
+{
+    Form shown;
+    for (Field field : form) {
+        if (field.kind == Field::Kind::Section) {
+            if (showsError(field) || (field.value == u"true" && !m_isOpen.contains(field.id)))
+                m_isOpen.insert(field.id, true);
+            field.value = plainText(m_isOpen.value(field.id));
+        }
+        shown << field << (m_isOpen.value(field.id) ? unfolded(field.children) : Form());
+    }
+    return shown;
+}
+
+void FormView::showRows()
+{
     QList<FieldRow *> earlier = std::exchange(m_rows, {});
-    for (const Field &field : form) {
+    for (const Field &field : unfolded(m_form)) {
         const auto same = std::ranges::find_if(earlier, [&](const FieldRow *known) {
-            return known->field().id == field.id && known->field().kind == field.kind;
+            return known->field().id == field.id && known->field().kind == field.kind
+                   && known->field().options.size() == field.options.size();
         });
-        FieldRow *shown = same == earlier.end() ? new FieldRow(field, m_bench) : earlier.takeAt(same - earlier.begin());
+        const bool isNew = same == earlier.end();
+        FieldRow *shown = isNew ? new FieldRow(field, m_bench) : earlier.takeAt(same - earlier.begin());
+        if (isNew) {
+            connect(shown, &FieldRow::toggled, this, [this, id = field.id] {
+                m_isOpen[id] = !m_isOpen[id];
+                showRows();
+            });
+        }
         shown->present(field);
         if (m_layout->indexOf(shown) != m_rows.size()) {
             m_layout->removeWidget(shown);
@@ -38,7 +72,11 @@ void FormView::present(const Form &form, const QString &hint)
     }
     // One of them may be in the middle of the click that removed it.
     for (FieldRow *gone : earlier) {
+        // Losing the focus must not make it commit what it held.
+        for (QObject *control : gone->findChildren<QWidget *>())
+            control->disconnect(gone);
         gone->setParent(nullptr);
+        gone->hide(); // Or a new row, whose showing is still queued, would open as a window.
         gone->deleteLater();
     }
 
@@ -49,10 +87,6 @@ void FormView::present(const Form &form, const QString &hint)
                 setTabOrder(std::exchange(previous, control), control);
         }
     }
-    if (form.isEmpty())
-        showHint(hint);
-    else
-        setCurrentWidget(m_scroll);
 }
 
 void FormView::focusFirstProblem()

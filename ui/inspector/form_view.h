@@ -16,10 +16,15 @@ public:
     void focusFirstProblem();
 
 private:
+    void showRows();
+    [[nodiscard]] Form unfolded(const Form &form);
+
     Workbench &m_bench;
     QScrollArea *m_scroll;
     QBoxLayout *m_layout;
     QList<FieldRow *> m_rows;
+    Form m_form;
+    QHash<QString, bool> m_isOpen; ///< By section, once it was clicked or had something to show.
 };
 
 } // namespace flowbench::ui

@@ -3,9 +3,13 @@
 #include "ui/common/icons.h"
 #include "ui/documents/scenario_edits.h"
 #include "ui/documents/workbench.h"
+#include "ui/inspector/fields.h"
 #include "ui/inspector/form_view.h"
+#include "ui/inspector/step_bar.h"
 
 #include <QBoxLayout>
+#include <QDropEvent>
+#include <QMimeData>
 #include <QTabBar>
 #include <QTabWidget>
 
@@ -14,13 +18,18 @@ namespace flowbench::ui {
 Inspector::Inspector(Workbench &bench)
     : m_bench(bench), m_tabs(named(new QTabWidget, u"inspectorTabs"_s, tr("Inspector"))),
       m_task(new FormView(u"taskForm"_s, tr("Task"), bench)), m_job(new FormView(u"jobForm"_s, tr("Job"), bench)),
+      m_data(new FormView(u"dataForm"_s, tr("Data"), bench)),
+      m_expect(new FormView(u"expectForm"_s, tr("Expect"), bench)),
       m_changes(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide)),
       m_reset(new QAction(tr("Reset &All"), this))
 {
     m_tabs->setDocumentMode(true);
     m_tabs->addTab(m_task, tr("Task"));
     m_tabs->addTab(m_job, tr("Job"));
+    m_tabs->addTab(m_data, tr("Data"));
+    m_tabs->addTab(m_expect, tr("Expect"));
     m_tabs->setCurrentWidget(m_job);
+    setAcceptDrops(true);
     m_changes->setObjectName(u"changeCountLabel"_s);
     m_reset->setObjectName(u"resetAllAction"_s);
     m_reset->setIconText(tr("Reset all"));
@@ -32,6 +41,7 @@ Inspector::Inspector(Workbench &bench)
     footer->addWidget(m_changes, 1);
     footer->addWidget(resetButton);
     QBoxLayout *layout = column(this);
+    layout->addWidget(new StepBar(bench));
     layout->addWidget(m_tabs);
     layout->addLayout(footer);
 
@@ -39,7 +49,8 @@ Inspector::Inspector(Workbench &bench)
     connect(&bench, &Workbench::planChanged, this, &Inspector::refresh);
     connect(&bench, &Workbench::selectionChanged, this, [this] {
         refresh();
-        m_tabs->setCurrentWidget(m_bench.selectedTask() ? m_task : m_job);
+        if (m_bench.selectedTask() || m_tabs->currentWidget() == m_task)
+            m_tabs->setCurrentWidget(m_bench.selectedTask() ? m_task : m_job);
     });
     // Queued, since the window may only now be showing its panels.
     connect(&bench, &Workbench::bundleOpened, this, &Inspector::askForMissingValues, Qt::QueuedConnection);
@@ -51,11 +62,19 @@ void Inspector::refresh()
 {
     const JobPlan &plan = m_bench.plan();
     const Task *task = m_bench.selectedTask();
-    m_task->present(task ? taskForm(plan, *task) : Form(), tr("Select a task in the graph to change it."));
-    const Form job = jobForm(plan);
-    m_job->present(job, tr("A job's parameters, trigger values and variables appear here."));
-    m_jobHasErrors = std::ranges::any_of(job, [](const Field &field) { return hasErrors(field.problems); });
-    m_tabs->setTabIcon(m_tabs->indexOf(m_job), m_jobHasErrors ? icon(u"failed"_s, Tone::Bad) : QIcon());
+    m_faulty = nullptr;
+    const auto present = [this](FormView *view, const Form &form, const QString &hint) {
+        view->present(form, hint);
+        const bool isFaulty = std::ranges::any_of(form, showsError);
+        if (const int tab = m_tabs->indexOf(view); isFaulty == m_tabs->tabIcon(tab).isNull())
+            m_tabs->setTabIcon(tab, isFaulty ? icon(u"failed"_s, Tone::Bad) : QIcon());
+        if (isFaulty && !m_faulty)
+            m_faulty = view;
+    };
+    present(m_job, jobForm(plan), tr("A job's parameters, trigger values and variables appear here."));
+    present(m_task, task ? taskForm(plan, *task) : Form(), tr("Select a task in the graph to change it."));
+    present(m_data, dataForm(plan), tr("Choose a job to give it tables, files and secrets."));
+    present(m_expect, expectForm(plan), tr("Choose a job to say what its run must give."));
 
     const int count = changeCount(plan.scenario);
     m_changes->setText(count == 0 ? tr("No changes") : tr("%n change(s)", nullptr, count));
@@ -65,10 +84,30 @@ void Inspector::refresh()
 
 void Inspector::askForMissingValues()
 {
-    if (!m_jobHasErrors)
+    if (!m_faulty)
         return;
-    m_tabs->setCurrentWidget(m_job);
-    m_job->focusFirstProblem();
+    m_tabs->setCurrentWidget(m_faulty);
+    m_faulty->focusFirstProblem();
+}
+
+void Inspector::dragEnterEvent(QDragEnterEvent *event)
+{
+    if (event->mimeData()->urls().value(0).isLocalFile() && !m_bench.plan().job.settings().isEmpty()) {
+        m_tabs->setCurrentWidget(m_data);
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void Inspector::dropEvent(QDropEvent *event)
+{
+    const JsonPath given = m_bench.plan().inStep({u"given"_s});
+    m_bench.document().edit(tr("Add data"), [&](Scenario &scenario) {
+        for (const QUrl &url : event->mimeData()->urls())
+            addGivenFile(scenario, given, url.toLocalFile());
+    });
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
 }
 
 } // namespace flowbench::ui

@@ -10,7 +10,7 @@ class FormView;
 class TextLabel;
 class Workbench;
 
-/// The forms that edit the scenario: one for the selected task and one for the job.
+/// The forms that edit the scenario: the selected task, the job, the data and the expectations.
 class Inspector : public QWidget {
     Q_OBJECT
 
@@ -20,6 +20,10 @@ public:
     [[nodiscard]] QAction *resetAction() const { return m_reset; }
     [[nodiscard]] QSize sizeHint() const override { return {310, 400}; }
 
+protected:
+    void dragEnterEvent(QDragEnterEvent *event) override;
+    void dropEvent(QDropEvent *event) override;
+
 private:
     void refresh();
     void askForMissingValues();
@@ -28,9 +32,11 @@ private:
     QTabWidget *m_tabs;
     FormView *m_task;
     FormView *m_job;
+    FormView *m_data;
+    FormView *m_expect;
     TextLabel *m_changes;
     QAction *m_reset;
-    bool m_jobHasErrors = false;
+    FormView *m_faulty = nullptr; ///< The first form that shows an error.
 };
 
 } // namespace flowbench::ui

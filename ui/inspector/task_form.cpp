@@ -1,7 +1,6 @@
-#include "core/jobs/parameters.h"
 #include "ui/common/wording.h"
 #include "ui/documents/scenario_edits.h"
-#include "ui/inspector/form.h"
+#include "ui/inspector/fields.h"
 
 #include <QFileInfo>
 
@@ -12,7 +11,7 @@ namespace {
 class TaskFields {
 public:
     TaskFields(const JobPlan &plan, const Task &task)
-        : m_plan(plan), m_task(task), m_kind(task.kindSettings()), m_shape(parameterFields(task.type))
+        : m_plan(plan), m_task(task), m_kind(task.kindSettings()), m_make(plan)
     {
     }
 
@@ -29,13 +28,13 @@ public:
 
     [[nodiscard]] Field enabled() const
     {
-        const bool isOn = !m_task.disabled && !m_plan.scenario.disable.contains(m_task.key);
+        const bool isOn = !m_task.disabled && !disablesTask(m_plan.scenario, m_task.key);
         Field field{.kind = Field::Kind::Switch,
                     .id = u"enabled"_s,
                     .label = Tr::tr("Enabled"),
                     .value = plainText(isOn),
-                    .hint = isOn ? m_plan.forecasts.value(m_task.key).reason : QString(),
-                    .problems = m_plan.problemsAt({u"disable"_s, m_task.key})};
+                    .hint = isOn ? m_plan.forecastFor(m_task.key).reason : QString(),
+                    .problems = isOn ? Diagnostics() : m_plan.problemsAt({u"disable"_s})};
         if (m_task.disabled) {
             field.hint = Tr::tr("The bundle disables this task.");
             return field;
@@ -61,61 +60,97 @@ public:
 
     [[nodiscard]] Field outcome() const
     {
-        const QMap<QString, bool> &forced = m_plan.scenario.forceConditions;
-        return {.kind = Field::Kind::Choice,
-                .id = u"outcome"_s,
-                .label = Tr::tr("Outcome"),
-                .value = forced.contains(m_task.key) ? plainText(forced.value(m_task.key)) : u"auto"_s,
-                .options = {{u"auto"_s, Tr::tr("Auto")}, {u"true"_s, Tr::tr("True")}, {u"false"_s, Tr::tr("False")}},
-                .problems = m_plan.problemsAt({u"force_conditions"_s, m_task.key}),
-                .set = [key = m_task.key](Scenario &scenario, const QString &value) {
-                    forceOutcome(scenario, key, value == u"auto" ? std::nullopt : std::optional(value == u"true"));
-                }};
+        Field field =
+            m_make.choice({u"force_conditions"_s, m_task.key}, Tr::tr("Outcome"),
+                          {{u"auto"_s, Tr::tr("Auto")}, {u"true"_s, Tr::tr("True")}, {u"false"_s, Tr::tr("False")}});
+        field.id = u"outcome"_s;
+        if (const std::optional<bool> known = m_plan.forecastFor(m_task.key).outcome; known && field.value == u"auto")
+            field.hint = Tr::tr("With these values it is %1.").arg(plainText(*known));
+        return field;
     }
 
     [[nodiscard]] Field inputs() const
     {
-        const QString key = m_task.key;
         const QString written = plainText(m_kind[u"inputs"]);
-        Field field{.kind = Field::Kind::Text,
-                    .id = u"inputs"_s,
-                    .label = Tr::tr("Inputs"),
-                    .value = m_plan.scenario.forEachInputs.value(key, written),
-                    .hint = Tr::tr("A JSON list; %1 at a time.").arg(m_kind[u"concurrency"].toInt(1)),
-                    .origin = placeOf({u"inputs"_s}),
-                    .problems = m_plan.problemsAt({u"for_each_inputs"_s, key})};
-        field.set = [key, written](Scenario &scenario, const QString &value) {
-            if (value == written)
-                scenario.forEachInputs.remove(key);
-            else
-                scenario.forEachInputs.insert(key, value);
-        };
-        if (m_plan.scenario.forEachInputs.contains(key)) {
-            field.hint += u' ' + overrideHint(written);
-            field.reset = [key](Scenario &scenario) { scenario.forEachInputs.remove(key); };
+        Field field = m_make.edit({u"for_each_inputs"_s, m_task.key}, Tr::tr("Inputs"), Fields::Reads::Value, written);
+        field.id = u"inputs"_s;
+        if (field.hint.isEmpty()) {
+            field.hint = Tr::tr("A list; %1 at a time.").arg(m_kind[u"concurrency"].toInt(1));
+            field.origin = placeOf({u"inputs"_s});
         }
+        if (field.reset)
+            field.hint += u' ' + overrideHint(written);
         return field;
     }
 
-    void addParameters(Form &form) const
+    /// `keys` name it in `task`.
+    [[nodiscard]] Form testedAlone(const QStringList &keys) const
     {
-        const QJsonValue own = ownParameters(m_task.type, m_kind);
-        if (own.isUndefined())
-            return;
-        const TaskParams given = m_plan.scenario.taskParams.value(m_task.key);
-        const auto *list = m_shape.positional.isEmpty() ? nullptr : std::get_if<QStringList>(&given);
-        const bool givenByName = !m_shape.named.isEmpty() && !namedTaskParams(m_plan.scenario, m_task.key).isEmpty();
-        const bool positional = list || (own.isArray() && !givenByName);
+        const bool isOn = m_plan.scenario.taskUnderTest() == keys;
+        Form fields{{.kind = Field::Kind::Switch,
+                     .id = u"task."_s + m_task.key,
+                     .label = keys.size() == 1 ? Tr::tr("Test alone") : Tr::tr("Test alone, with one item"),
+                     .value = plainText(isOn),
+                     .problems = isOn ? m_plan.problemsAt({u"task"_s}) : Diagnostics(),
+                     .set = [keys](Scenario &scenario, const QString &value) {
+                         setTaskUnderTest(scenario, value == u"true" ? keys : QStringList());
+                     }}};
+        if (isOn && keys.size() == 2)
+            fields.append(m_make.optional({u"input"_s}, Tr::tr("Item"), Tr::tr("A value, or {name: value}")));
+        return fields;
+    }
 
-        Field heading{Field::Kind::Heading, id(u"heading"_s), positional ? Tr::tr("Arguments") : Tr::tr("Parameters")};
-        for (const CopyProblem &problem : m_plan.copy.problems) {
-            if (problem.field == JsonPath{u"task_params"_s, m_task.key})
-                heading.problems.append(problem.diagnostic);
-        }
-        if (m_plan.scenario.taskParams.contains(m_task.key) && (positional || !heading.problems.isEmpty()))
-            heading.reset = [key = m_task.key](Scenario &scenario) { scenario.taskParams.remove(key); };
-        form.append(heading);
-        form.append(positional ? arguments(list ? *list : toTextList(own), toTextList(own)) : named(toTextMap(own)));
+    [[nodiscard]] Form stub() const
+    {
+        const JsonPath path{u"stubs"_s, m_task.key};
+        const bool isOn = stubsTask(m_plan.scenario, m_task.key);
+        Form fields{{.kind = Field::Kind::Switch,
+                     .id = path.join(u'.'),
+                     .label = Tr::tr("Stub"),
+                     .value = plainText(isOn),
+                     .hint = isOn ? Tr::tr("Its code does not run. Its edges and retries stay.") : QString(),
+                     .problems = m_make.ownProblems(path),
+                     .set = [key = m_task.key](Scenario &scenario, const QString &value) {
+                         setStubbed(scenario, key, value == u"true");
+                     }}};
+        if (!isOn)
+            return fields;
+        fields << m_make.map(path + JsonPath{u"values"_s}, Tr::tr("Add a task value by name"), Fields::Reads::Value);
+        if (m_task.type == u"sql")
+            fields << m_make.grid(path + JsonPath{u"rows"_s});
+        return fields << m_make.optional(path + JsonPath{u"output"_s}, Tr::tr("Output"), Tr::tr("None"),
+                                         Fields::Reads::Text)
+                      << m_make.optional(path + JsonPath{u"fail_attempts"_s}, Tr::tr("Attempts that fail"),
+                                         Tr::tr("None, or a number, or all"))
+                      << m_make.optional(path + JsonPath{u"sleep_seconds"_s}, Tr::tr("Seconds to sleep"), u"0"_s);
+    }
+
+    [[nodiscard]] Field overrides() const
+    {
+        const JsonPath path{u"task_overrides"_s, m_task.key};
+        const auto number = [&](const QString &key, const QString &label) {
+            return m_make.optional(path + JsonPath{key}, label,
+                                   Tr::tr("As in the job: %1").arg(m_task.settings[key].toInteger()));
+        };
+        return section(path.join(u'.'), Tr::tr("Timeout and retries"),
+                       {number(u"timeout_seconds"_s, Tr::tr("Timeout in seconds")),
+                        number(u"max_retries"_s, Tr::tr("Retries")),
+                        number(u"min_retry_interval_millis"_s, Tr::tr("Milliseconds between attempts")),
+                        m_make.flag(path + JsonPath{u"retry_on_timeout"_s}, Tr::tr("Retry after a timeout"),
+                                    Tr::tr("As in the job"))});
+    }
+
+    /// What a task and a loop's body have alike.
+    [[nodiscard]] Form controls(const QStringList &keys) const
+    {
+        if (m_task.isCondition())
+            return testedAlone(keys) << outcome() << condition();
+        Form fields = testedAlone(keys) + stub();
+        if (m_task.isLoop())
+            fields << inputs();
+        if (!stubsTask(m_plan.scenario, m_task.key))
+            fields << parameterForm(m_plan, m_task);
+        return fields << overrides();
     }
 
     [[nodiscard]] Form rules() const
@@ -140,8 +175,6 @@ public:
     }
 
 private:
-    [[nodiscard]] QString id(const QString &name) const { return u"task_params.%1.%2"_s.arg(m_task.key, name); }
-
     [[nodiscard]] SourceLocation placeOf(const JsonPath &belowKind) const
     {
         return m_plan.locate(m_task.path + JsonPath{m_task.kindKey()} + belowKind);
@@ -155,89 +188,10 @@ private:
                        m_kind[u"entry_point"].toString()});
     }
 
-    [[nodiscard]] Field ownParameter(const QString &name, const std::optional<QString> &written) const
-    {
-        const TextMap given = namedTaskParams(m_plan.scenario, m_task.key);
-        Field field{.kind = Field::Kind::Text,
-                    .id = id(u"named."_s + name),
-                    .label = name,
-                    .value = given.value(name, written.value_or(QString())),
-                    .origin = written ? placeOf({m_shape.named, name}) : SourceLocation(),
-                    .problems = m_plan.problemsAt({u"task_params"_s, m_task.key, name})};
-        field.set = [key = m_task.key, name, written](Scenario &scenario, const QString &value) {
-            setTaskParam(scenario, key, name, value == written ? std::nullopt : std::optional(value));
-        };
-        if (given.contains(name)) {
-            field.hint = written ? overrideHint(*written) : Tr::tr("Added by this scenario.");
-            field.reset = [key = m_task.key, name](Scenario &scenario) { setTaskParam(scenario, key, name, {}); };
-        }
-        return field;
-    }
-
-    [[nodiscard]] Form named(const TextMap &written) const
-    {
-        const QStringList ofJob = m_plan.job.parameterNames();
-        const TextMap given = namedTaskParams(m_plan.scenario, m_task.key);
-        TextMap all = written;
-        all.insert(given);
-        Form fields;
-        for (const QString &name : all.keys()) {
-            if (!ofJob.contains(name) || given.contains(name))
-                fields.append(ownParameter(name, written.contains(name) ? std::optional(written[name]) : std::nullopt));
-        }
-        for (qsizetype i = 0; i < ofJob.size(); ++i) {
-            const QString note = all.contains(ofJob[i])
-                                     ? Tr::tr("Job parameter; wins over the task's “%1”.").arg(oneLine(all[ofJob[i]]))
-                                     : Tr::tr("Job parameter.");
-            fields.append(jobParameterField(m_plan, i, note));
-        }
-        fields.append({.kind = Field::Kind::Adder,
-                       .id = id(u"add"_s),
-                       .placeholder = Tr::tr("Add a parameter by name"),
-                       .set = [key = m_task.key, all](Scenario &scenario, const QString &text) {
-                           if (const QString name = text.trimmed(); !name.isEmpty() && !all.contains(name))
-                               setTaskParam(scenario, key, name, QString());
-                       }});
-        return fields;
-    }
-
-    [[nodiscard]] Form arguments(const QStringList &current, const QStringList &written) const
-    {
-        const auto store = [key = m_task.key, written](Scenario &scenario, const QStringList &list) {
-            if (list == written)
-                scenario.taskParams.remove(key);
-            else
-                scenario.taskParams.insert(key, list);
-        };
-        Form fields;
-        for (qsizetype i = 0; i < current.size(); ++i) {
-            const QString position = QString::number(i);
-            const auto spliced = [current, i](const QStringList &middle) {
-                return current.first(i) + middle + current.sliced(i + 1);
-            };
-            fields.append(
-                {.kind = Field::Kind::Text,
-                 .id = id(position),
-                 .label = Tr::tr("Argument %1").arg(i + 1),
-                 .value = current[i],
-                 .hint = i < written.size() && current[i] != written[i] ? overrideHint(written[i]) : QString(),
-                 .origin = i < written.size() ? placeOf({m_shape.positional, position}) : SourceLocation(),
-                 .problems = m_plan.problemsAt({u"task_params"_s, m_task.key, position}),
-                 .set = [=](Scenario &scenario, const QString &value) { store(scenario, spliced({value})); },
-                 .remove = [=](Scenario &scenario) { store(scenario, spliced({})); }});
-        }
-        fields.append(
-            {.kind = Field::Kind::Adder,
-             .id = id(u"add"_s),
-             .placeholder = Tr::tr("Add an argument"),
-             .set = [=](Scenario &scenario, const QString &text) { store(scenario, current + QStringList{text}); }});
-        return fields;
-    }
-
     const JobPlan &m_plan;
     const Task &m_task;
     const QJsonObject m_kind;
-    const ParameterFields m_shape;
+    const Fields m_make;
 };
 
 } // namespace
@@ -245,16 +199,10 @@ private:
 Form taskForm(const JobPlan &plan, const Task &task)
 {
     const TaskFields fields(plan, task);
-    Form form{fields.title(), fields.enabled()};
-    if (task.isCondition())
-        form << fields.outcome() << fields.condition();
-    if (task.isLoop())
-        form << fields.inputs();
-    fields.addParameters(form);
+    Form form = Form{fields.title(), fields.enabled()} + fields.controls({task.key});
     if (task.body) {
         const TaskFields body(plan, *task.body);
-        addGroup(form, u"body"_s, Tr::tr("Loop body"), {body.title()});
-        body.addParameters(form);
+        addGroup(form, u"body"_s, Tr::tr("Loop body"), Form{body.title()} + body.controls({task.key, task.body->key}));
     }
     addGroup(form, u"rules"_s, Tr::tr("Run rules"), fields.rules());
     return form;

@@ -108,7 +108,7 @@ void Navigator::applyFilter()
 
 void Navigator::markOpenItems()
 {
-    m_jobs.list->setCurrentRow(int(m_jobs.entries.indexOf(m_bench.plan().scenario.job)));
+    m_jobs.list->setCurrentRow(int(m_jobs.entries.indexOf(m_bench.plan().scenario.job())));
     m_scenarios.list->setCurrentRow(int(m_scenarios.entries.indexOf(m_bench.document().path())));
 }
 

@@ -20,7 +20,7 @@ DetailsTabs::DetailsTabs(Workbench &bench)
       m_logView(named(new LogView, u"logView"_s, tr("Logs"))),
       m_parameters(new TablePanel(u"parameters"_s, tr("Parameters as received"), {tr("Parameter"), tr("Value")})),
       m_values(new TablePanel(u"values"_s, tr("Task values"), {tr("Key"), tr("Value")})), m_code(new CodePanel(bench)),
-      m_problems(new TablePanel(u"problems"_s, tr("Problems"), {tr("Level"), tr("Place"), tr("Problem")}))
+      m_problems(new TablePanel(u"problems"_s, tr("Problems"), {tr("Level"), tr("Place"), tr("Rule"), tr("Problem")}))
 {
     named(this, u"detailsTabs"_s, tr("Details"));
     setDocumentMode(true);
@@ -120,7 +120,7 @@ void DetailsTabs::refreshProblems()
     QList<TextRow> rows;
     for (const Diagnostic &problem : m_shownProblems) {
         const Look level = problemLook(problem.level);
-        rows.append({{level.word, problem.location.text(), problem.message}, level});
+        rows.append({{level.word, problem.location.text(), problem.rule, problem.message}, level});
     }
     m_problems->present(rows, tr("No problems. Mistakes in the bundle or the scenario appear here."));
     const int tab = indexOf(m_problems);

@@ -89,10 +89,10 @@ QString summaryOf(const TaskRecord &task)
     if (const QStringList errors = groupedErrors(task); !errors.isEmpty())
         return errors.join(u'\n');
     if (task.error)
-        return errorText(*task.error);
+        return dotted({errorText(*task.error), task.standIn});
     if (task.output && !task.output->isEmpty())
-        return Tr::tr("Output: %1").arg(*task.output);
-    return task.message;
+        return dotted({Tr::tr("Output: %1").arg(*task.output), task.standIn});
+    return dotted({task.message, task.standIn});
 }
 
 Look verdictOf(const RunRecord &run)
@@ -107,6 +107,15 @@ Look verdictOf(const RunRecord &run)
             run.result == State::Success ? Tr::tr("Passed") : Tr::tr("Passed: %1, as expected").arg(state.word);
         return {word, u"success"_s, Tone::Good};
     }
+    if (run.failures.isEmpty()) {
+        const auto failed = std::ranges::find_if(
+            run.then, [](const RunRecord &further) { return hasEnded(further.result) && !further.passed; });
+        // Without one, further runs are still to come.
+        return failed == run.then.end() ? Look{state.word, state.icon, Tone::Muted}
+                                        : Look{Tr::tr("%1 did not pass").arg(failed->name), u"failed"_s, Tone::Bad};
+    }
+    if (run.result == State::Skipped)
+        return {Tr::tr("Not passed: nothing ran"), u"failed"_s, Tone::Bad};
     if (run.result == State::SuccessWithFailures)
         return {Tr::tr("Not passed: some tasks failed"), u"failed"_s, Tone::Bad};
     return run.result == State::Success ? Look{Tr::tr("Expectations not met"), u"failed"_s, Tone::Bad} : state;

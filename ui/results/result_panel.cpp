@@ -2,52 +2,21 @@
 
 #include "ui/documents/workbench.h"
 #include "ui/results/record_text.h"
-#include "ui/results/table_panel.h"
+#include "ui/results/run_summary.h"
 #include "ui/results/task_result_view.h"
 
 #include <QBoxLayout>
-#include <QLocale>
 
 namespace flowbench::ui {
-namespace {
-
-QList<TextRow> mismatchRows(const RunRecord &run)
-{
-    QList<TextRow> rows;
-    for (const Mismatch &failure : run.failures) {
-        rows.append({{failure.path, valueText(failure.expected), valueText(failure.actual)},
-                     problemLook(Diagnostic::Level::Error)});
-    }
-    return rows;
-}
-
-QList<TextRow> tableRows(const RunRecord &run)
-{
-    QList<TextRow> rows;
-    for (const auto &[name, table] : run.tables.asKeyValueRange()) {
-        QStringList columns;
-        for (const auto &[columnName, type] : table.columns)
-            columns.append(columnName + u' ' + type);
-        rows.append({{name, QLocale().toString(table.count), columns.join(u", ")}, {{}, u"database"_s}});
-    }
-    return rows;
-}
-
-} // namespace
 
 ResultPanel::ResultPanel(Workbench &bench)
     : m_bench(bench), m_task(new TaskResultView(bench, 1)), m_run(new QWidget), m_verdict(new Banner(u"runBanner"_s)),
-      m_mismatches(new TablePanel(u"expectations"_s, tr("Failed expectations"),
-                                  {tr("Failed expectation"), tr("Expected"), tr("Actual")})),
-      m_tables(new TablePanel(u"tables"_s, tr("Tables"), {tr("Table"), tr("Rows"), tr("Columns")}))
+      m_summary(new RunSummary)
 {
     setObjectName(u"resultPanel"_s);
-    QBoxLayout *lists = row(nullptr, 12);
-    lists->addWidget(m_mismatches);
-    lists->addWidget(m_tables);
     QBoxLayout *layout = column(m_run);
     layout->addWidget(m_verdict);
-    layout->addLayout(lists, 1);
+    layout->addWidget(m_summary, 1);
     addWidget(m_task);
     addWidget(m_run);
     connect(m_verdict, &Banner::linkFollowed, &bench, &Workbench::showSource);
@@ -61,7 +30,7 @@ void ResultPanel::refresh()
         setCurrentWidget(m_task);
     } else if (m_bench.record() && m_bench.selection().isEmpty()) {
         presentRun(*m_bench.record());
-    } else if (runs.scenario().job != m_bench.plan().scenario.job || (!runs.error() && !runs.isRunning())) {
+    } else if (runs.scenario().job() != m_bench.plan().scenario.job() || (!runs.error() && !runs.isRunning())) {
         showHint(tr("Press Run. The selected task's rows, cells or iterations appear here as they arrive."));
     } else if (runs.isRunning()) {
         showHint(runs.activity().isEmpty() ? tr("Starting the run…") : runs.activity());
@@ -80,11 +49,7 @@ void ResultPanel::presentRun(const RunRecord &run)
         notes.append(tr("Assumed to exist: %1").arg(run.assumed.join(u", ")));
     notes.removeAll(QString());
     m_verdict->present(heading, notes.join(u'\n'));
-    m_mismatches->present(mismatchRows(run), {});
-    m_mismatches->setHidden(run.failures.isEmpty() || run.result == State::Canceled);
-    m_tables->present(tableRows(run), ended
-                                          ? tr("The run left no tables. Select a task to see its result.")
-                                          : tr("Select a task to watch it. The run's tables appear here at its end."));
+    m_summary->present(run);
     setCurrentWidget(m_run);
 }
 
@@ -94,8 +59,7 @@ void ResultPanel::presentError(const Error &error)
         return showHint(tr("The run was stopped before it began."));
     m_verdict->present({tr("Could not run"), u"failed"_s, Tone::Bad}, error.message.section(u'\n', 0, 0),
                        error.location);
-    m_mismatches->hide();
-    m_tables->showHint(error.message.section(u'\n', 1).right(1500));
+    m_summary->presentText(error.message.section(u'\n', 1).right(1500));
     setCurrentWidget(m_run);
 }
 

@@ -4,7 +4,7 @@
 
 namespace flowbench::ui {
 
-class TablePanel;
+class RunSummary;
 class TaskResultView;
 class Workbench;
 
@@ -25,8 +25,7 @@ private:
     TaskResultView *m_task;
     QWidget *m_run;
     Banner *m_verdict;
-    TablePanel *m_mismatches;
-    TablePanel *m_tables;
+    RunSummary *m_summary;
 };
 
 } // namespace flowbench::ui

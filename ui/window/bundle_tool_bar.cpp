@@ -29,8 +29,10 @@ BundleToolBar::BundleToolBar(Workbench &bench)
     addSeparator();
 
     connect(m_target, &QComboBox::textActivated, this, [this](const QString &target) {
-        if (target != m_bench.bundle().target || !m_bench.plan().scenario.target.isEmpty())
-            m_bench.document().edit(tr("Change the target"), [&](Scenario &scenario) { scenario.target = target; });
+        if (target != m_bench.bundle().target || !m_bench.plan().scenario.target().isEmpty())
+            m_bench.document().edit(tr("Change the target"), [&](Scenario &scenario) {
+                scenario.set({u"target"_s}, yaml::Node::scalar(target));
+            });
     });
     connect(&bench, &Workbench::planChanged, this, &BundleToolBar::refresh);
 }
@@ -65,7 +67,7 @@ void BundleToolBar::refresh()
         m_target->clear();
         m_target->addItems(bundle.targets);
     }
-    const QString &chosen = m_bench.plan().scenario.target;
+    const QString chosen = m_bench.plan().scenario.target();
     m_target->setCurrentIndex(int(bundle.targets.indexOf(chosen.isEmpty() ? bundle.target : chosen)));
     m_target->setEnabled(!bundle.targets.isEmpty());
 }

@@ -1,6 +1,7 @@
 #include "ui/window/file_commands.h"
 
 #include "ui/common/dialogs.h"
+#include "ui/documents/folder_defaults.h"
 #include "ui/documents/sample.h"
 #include "ui/documents/workbench.h"
 
@@ -18,7 +19,7 @@ void FileCommands::open(const QString &path)
 
 void FileCommands::openJob(const QString &key)
 {
-    const bool isOpen = key == m_bench.plan().scenario.job && m_bench.document().path().isEmpty();
+    const bool isOpen = key == m_bench.plan().scenario.job() && m_bench.document().path().isEmpty();
     if (isOpen)
         m_bench.select({});
     else if (mayDropEdits())
@@ -28,7 +29,7 @@ void FileCommands::openJob(const QString &key)
 void FileCommands::newScenario()
 {
     if (mayDropEdits())
-        m_bench.openJob(m_bench.plan().scenario.job);
+        m_bench.openJob(m_bench.plan().scenario.job());
 }
 
 void FileCommands::openSample()
@@ -57,9 +58,7 @@ void FileCommands::chooseScenario()
 
 QString FileCommands::scenarioFolder() const
 {
-    const QString &path = m_bench.document().path();
-    return path.isEmpty() ? QDir(m_bench.bundle().root).filePath(defaultScenarioFolder.toString())
-                          : QFileInfo(path).path();
+    return m_bench.document().scenario().folder;
 }
 
 bool FileCommands::save()
@@ -70,7 +69,7 @@ bool FileCommands::save()
 bool FileCommands::saveAs()
 {
     const ScenarioDocument &document = m_bench.document();
-    const QString stem = document.path().isEmpty() ? document.scenario().job : scenarioStem(document.path());
+    const QString stem = document.path().isEmpty() ? document.scenario().job() : scenarioStem(document.path());
     // The dialog can only start in a folder that exists. What is made for it goes again unless a file lands there.
     const QDir folder(scenarioFolder());
     QStringList made;
@@ -95,6 +94,22 @@ bool FileCommands::saveTo(const QString &path)
     else
         reportFailure(m_window, tr("The scenario was not saved."), saved.error());
     return saved.has_value();
+}
+
+void FileCommands::saveAsDefaults()
+{
+    const Scenario scenario = m_bench.document().scenario();
+    const QString file =
+        QDir(m_bench.bundle().root).relativeFilePath(QDir(scenario.folder).filePath(defaultsFileName.toString()));
+    const QString question =
+        tr("Set these keys in %1, for every scenario in and below its folder that lacks them?\n\n%2")
+            .arg(file, shareableKeys(scenario).join(u", "));
+    if (ask(m_window, QMessageBox::Question, question, QMessageBox::Save | QMessageBox::Cancel) != QMessageBox::Save)
+        return;
+    if (const Result<> saved = writeFolderDefaults(scenario))
+        m_bench.watcher().reload();
+    else
+        reportFailure(m_window, tr("The defaults were not saved."), saved.error());
 }
 
 bool FileCommands::mayDropEdits()

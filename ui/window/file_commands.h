@@ -26,6 +26,7 @@ public:
     // These are false when the user cancelled or the file could not be written.
     bool save();
     bool saveAs();
+    void saveAsDefaults();
     [[nodiscard]] bool mayDropEdits();
 
 private:

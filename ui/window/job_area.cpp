@@ -1,5 +1,6 @@
 #include "ui/window/job_area.h"
 
+#include "ui/code/copy_panel.h"
 #include "ui/code/scenario_editor.h"
 #include "ui/common/banner.h"
 #include "ui/documents/workbench.h"
@@ -21,6 +22,7 @@ JobArea::JobArea(Workbench &bench)
     m_tabs->tabBar()->setExpanding(false);
     m_tabs->addTab(m_graph, tr("Graph"));
     m_tabs->addTab(editor, tr("Scenario file"));
+    m_tabs->addTab(new CopyPanel(bench), tr("Copy"));
     auto *finder = new TaskFinder(bench);
     m_tabs->setCornerWidget(finder);
     QBoxLayout *layout = column(this);

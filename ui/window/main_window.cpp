@@ -130,7 +130,7 @@ void MainWindow::showBundle()
 void MainWindow::refreshTitle()
 {
     const ScenarioDocument &document = m_bench.document();
-    const QString scenario = document.path().isEmpty() ? document.scenario().job : scenarioStem(document.path());
+    const QString scenario = document.path().isEmpty() ? document.scenario().job() : scenarioStem(document.path());
     const QString subject = dotted({scenario, m_bench.bundle().name});
     setWindowTitle(subject.isEmpty() ? tr("Flowbench[*]") : tr("%1[*] – Flowbench").arg(subject));
     setWindowModified(document.isModified());

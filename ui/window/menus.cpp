@@ -2,6 +2,8 @@
 
 #include "ui/common/dialogs.h"
 #include "ui/common/icons.h"
+#include "ui/documents/folder_defaults.h"
+#include "ui/documents/scenario_edits.h"
 #include "ui/documents/settings.h"
 #include "ui/documents/workbench.h"
 #include "ui/graph/graph_panel.h"
@@ -88,6 +90,8 @@ void Menus::addFileMenu()
     m_save->setIconText(tr("Save scenario"));
     add(menu, u"saveAsAction"_s, tr("Save Scenario &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, Needs::Bundle,
         [&files] { files.saveAs(); });
+    m_saveDefaults = add(menu, u"saveDefaultsAction"_s, tr("Save as Folder &Defaults…"), {}, Needs::Nothing,
+                         [&files] { files.saveAsDefaults(); });
     menu->addSeparator();
     add(menu, u"quitAction"_s, tr("&Quit"), Qt::CTRL | Qt::Key_Q, Needs::Nothing, [this] { m_parts.window.close(); });
 }
@@ -192,6 +196,15 @@ void Menus::addRunMenu()
     m_stop = add(menu, u"stopAction"_s, tr("&Stop"), Qt::CTRL | Qt::Key_Period, Needs::Nothing,
                  [this] { m_parts.bench.runs().stop(); });
     m_stop->setIcon(icon(u"stop"_s, Tone::Bad));
+    menu->addSeparator();
+    m_runAgain = add(menu, u"runAgainAction"_s, tr("Run A&gain on This Data"), Qt::CTRL | Qt::SHIFT | Qt::Key_R,
+                     Needs::Nothing, [this] { m_parts.bench.runAgain(); });
+    m_runAgain->setIcon(icon(u"loop"_s));
+    m_runAgain->setIconText(tr("Run again on this data"));
+    add(menu, u"addStepAction"_s, tr("&Add a Further Run"), {}, Needs::Bundle, [this] {
+        m_parts.bench.document().edit(tr("Add a run"), addStep);
+        m_parts.bench.showStep(m_parts.bench.plan().stepCount() - 1);
+    });
 }
 
 void Menus::addHelpMenu()
@@ -211,6 +224,7 @@ void Menus::fillToolBar()
     BundleToolBar &bar = m_parts.toolBar;
     bar.addButton(m_run, u"runButton"_s, Qt::ToolButtonTextBesideIcon);
     bar.addButton(m_stop, u"stopButton"_s, Qt::ToolButtonTextBesideIcon);
+    bar.addButton(m_runAgain, u"runAgainButton"_s, Qt::ToolButtonTextBesideIcon);
     bar.addStretch();
     bar.addButton(m_undo, u"undoButton"_s, Qt::ToolButtonIconOnly);
     bar.addButton(m_redo, u"redoButton"_s, Qt::ToolButtonIconOnly);
@@ -222,7 +236,10 @@ void Menus::refresh()
     Workbench &bench = m_parts.bench;
     for (QAction *action : m_needingBundle)
         action->setEnabled(bench.hasBundle());
-    m_run->setEnabled(!bench.plan().scenario.job.isEmpty() && !bench.runs().isRunning());
+    m_run->setEnabled(!bench.plan().scenario.job().isEmpty() && !bench.runs().isRunning());
+    m_runAgain->setEnabled(m_run->isEnabled() && bench.runs().record()
+                           && bench.runs().scenario().job() == bench.plan().scenario.job());
+    m_saveDefaults->setEnabled(!shareableKeys(bench.plan().scenario).isEmpty());
     m_stop->setEnabled(bench.runs().isRunning() && !bench.runs().isStopping());
 }
 

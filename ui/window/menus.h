@@ -64,6 +64,8 @@ private:
     QAction *m_undo = nullptr;
     QAction *m_redo = nullptr;
     QAction *m_run = nullptr;
+    QAction *m_runAgain = nullptr;
+    QAction *m_saveDefaults = nullptr;
     QAction *m_stop = nullptr;
 };
 

@@ -42,8 +42,11 @@ void RunStatusBar::refresh()
     m_run->setTone(runs.isRunning() ? Tone::Accent : Tone::Muted);
     if (runs.isStopping()) {
         m_run->setText(tr("Stopping…"));
-    } else if (runs.record()) {
-        presentRecord(*runs.record());
+    } else if (const std::optional<RunRecord> &run = runs.record();
+               run && runs.isRunning() && !runs.activity().isEmpty()) {
+        m_run->setText(oneLine(runs.activity()));
+    } else if (run) {
+        presentRecord(runs.isRunning() && !run->then.isEmpty() ? run->then.last() : *run);
     } else if (runs.isRunning()) {
         m_progress->setRange(0, 0);
         m_run->setText(dotted({tr("Starting"), oneLine(runs.activity())}));
@@ -69,7 +72,7 @@ void RunStatusBar::presentRecord(const RunRecord &run)
     m_progress->setValue(ended);
 
     const Look verdict = verdictOf(run);
-    QStringList parts{verdict.word, m_bench.record() ? QString() : run.job};
+    QStringList parts{verdict.word, run.job == m_bench.plan().scenario.job() ? QString() : run.job};
     if (hasEnded(run.result)) {
         parts << tr("%n task(s)", nullptr, total) << durationText(run.durationMs);
         if (m_bench.record() && !m_bench.isRecordCurrent())

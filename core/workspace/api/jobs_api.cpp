@@ -54,7 +54,8 @@ ApiResult getJob(const Scheduler &scheduler, const ApiCall &call)
 ApiResult runNow(Scheduler &scheduler, const ApiCall &call)
 {
     // A field that would change the run must not be ignored.
-    static const QStringList understood{u"job_id"_s, u"job_parameters"_s, u"queue"_s, u"performance_target"_s};
+    static const QStringList understood{u"job_id"_s, u"job_parameters"_s, u"queue"_s, u"only"_s,
+                                        u"performance_target"_s};
     for (const QString &field : call.body.keys()) {
         if (!understood.contains(field))
             return badInput(u"The local workspace does not support '%1' in run-now."_s.arg(field));
@@ -63,7 +64,8 @@ ApiResult runNow(Scheduler &scheduler, const ApiCall &call)
     return call.id(u"job_id")
         .and_then([&](qint64 id) {
             return scheduler.startRun({id, toTextMap(call.body[u"job_parameters"]),
-                                       queue.isBool() ? std::optional(queue.toBool()) : std::nullopt});
+                                       queue.isBool() ? std::optional(queue.toBool()) : std::nullopt, nullptr,
+                                       toTextList(call.body[u"only"])});
         })
         .map([](const JobRun *run) { return QJsonObject{{u"run_id"_s, run->id()}, {u"number_in_job"_s, run->id()}}; });
 }

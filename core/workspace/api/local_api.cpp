@@ -94,6 +94,18 @@ void createSandbox(SandboxStore &sandboxes, const ApiCall &call, const ApiReply 
     });
 }
 
+void addToSandbox(SandboxStore &sandboxes, const ApiCall &call, const ApiReply &reply)
+{
+    const Result<Sandbox> sandbox = sandboxes.sandboxForId(call.text(u"sandbox"));
+    if (!sandbox)
+        return reply(fail(sandbox.error()));
+    const QJsonObject secrets = call.body[u"secrets"].toObject();
+    for (const QString &scope : secrets.keys())
+        (*sandbox->secrets)[scope].insert(toTextMap(secrets[scope]));
+    sandboxes.add(*sandbox, toTextMap(call.body[u"files"]), toTextList(call.body[u"folders"]),
+                  [reply](const Result<> &added) { reply(added.map([] { return QJsonObject(); })); });
+}
+
 void describeSandbox(Compute &compute, const Result<Sandbox> &sandbox, const ApiReply &reply)
 {
     if (!sandbox)
@@ -113,6 +125,12 @@ void addLocalApi(Router &router, Scheduler &scheduler, SandboxStore &sandboxes)
     addRunCalls(router, scheduler);
     router.addDeferred("POST /api/flowbench/1/sandboxes/create",
                        [&](const ApiCall &call, const ApiReply &reply) { createSandbox(sandboxes, call, reply); });
+    router.addDeferred("POST /api/flowbench/1/sandboxes/add",
+                       [&](const ApiCall &call, const ApiReply &reply) { addToSandbox(sandboxes, call, reply); });
+    router.add("POST /api/flowbench/1/sandboxes/rest", [&](const ApiCall &call) {
+        sandboxes.rest(call.text(u"sandbox"));
+        return QJsonObject();
+    });
     router.addDeferred("GET /api/flowbench/1/sandboxes/contents", [&](const ApiCall &call, const ApiReply &reply) {
         describeSandbox(scheduler.compute(), sandboxes.sandboxForId(call.text(u"sandbox")), reply);
     });

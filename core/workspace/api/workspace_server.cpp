@@ -63,7 +63,7 @@ void WorkspaceServer::handle(const HttpRequest &request, const HttpResponder &re
 
 bool WorkspaceServer::isBusy() const
 {
-    return m_scheduler.hasActiveRuns() || m_sandboxes.hasScenarioSandboxes();
+    return m_scheduler.hasActiveRuns() || m_sandboxes.hasSandboxesInUse();
 }
 
 } // namespace flowbench

@@ -9,7 +9,6 @@ flowbench_layer(compute
         local_execution.cpp
         python_environment.cpp
         python_version.cpp
-        runtime_files.cpp
         task_plan.cpp
     PUBLIC flowbench_jobs flowbench_sandbox
     PRIVATE flowbench_runtime Qt6::Network)

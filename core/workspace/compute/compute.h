@@ -56,6 +56,8 @@ public:
     // Task values travel as JSON text, since QJsonValue would turn 3.0 into 3. A missing one is `NotFound`.
     [[nodiscard]] virtual Result<> setTaskValue(const QString &key, const QString &json) = 0;
     [[nodiscard]] virtual Result<QString> taskValue(const QString &taskKey, const QString &key) = 0;
+    /// From then on, what the task shows has it redacted.
+    [[nodiscard]] virtual QString secret(const QString &scope, const QString &key) = 0;
     /// The last call. The observer may delete the Execution inside it.
     virtual void ended(const TaskEnd &end) = 0;
 };

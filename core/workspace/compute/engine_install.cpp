@@ -4,7 +4,7 @@
 #include "core/base/folders.h"
 #include "core/base/settings.h"
 #include "core/base/tools.h"
-#include "core/workspace/compute/runtime_files.h"
+#include "core/runtime/runtime_files.h"
 
 #include <QCryptographicHash>
 #include <QDirIterator>

@@ -1,7 +1,7 @@
 #include "core/workspace/compute/interpreter.h"
 
+#include "core/runtime/runtime_files.h"
 #include "core/workspace/compute/engine_install.h"
-#include "core/workspace/compute/runtime_files.h"
 
 #include <QDir>
 

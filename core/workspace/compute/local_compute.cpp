@@ -27,7 +27,7 @@ QStringList assumedVolumes(const Sandbox &sandbox)
     for (QString &name : names)
         name = name.mid(1).replace(u'/', u'.');
     names.removeIf([&](const QString &name) {
-        return sandbox.volumes.contains(name) || QFile::exists(sandbox.dataFolder + u"/created-volumes/"_s + name);
+        return sandbox.volumes.contains(name) || QFile::exists(sandbox.createdVolumeMark(name));
     });
     return names;
 }

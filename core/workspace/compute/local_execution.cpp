@@ -138,6 +138,8 @@ QJsonObject LocalExecution::answerCall(const QString &kind, const QJsonObject &e
         m_observer.displayed(tableFrom(event[u"table"]));
     } else if (kind == u"answered") {
         m_observer.queryAnswered({tableFrom(event[u"table"]), text(u"query_text")});
+    } else if (kind == u"get_secret") {
+        return {{u"value"_s, m_observer.secret(text(u"scope"), text(u"key"))}};
     } else if (kind == u"set_value") {
         if (const Result<> set = m_observer.setTaskValue(text(u"key"), text(u"json")); !set)
             return {{u"error"_s, set.error().message}};

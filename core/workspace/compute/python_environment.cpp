@@ -3,7 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/folders.h"
 #include "core/base/tools.h"
-#include "core/workspace/compute/runtime_files.h"
+#include "core/runtime/runtime_files.h"
 
 #include <QDir>
 #include <QFileInfo>

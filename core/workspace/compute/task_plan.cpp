@@ -13,9 +13,10 @@ using Step = tl::expected<void, TaskEnd>;
 
 Step unsupported(const QString &feature)
 {
-    return tl::unexpected(failedEnd(
-        TaskEnd::Fault::Unsupported,
-        Tr::tr("Flowbench cannot run %1 locally yet. Disable the task, or run it on Databricks.").arg(feature)));
+    return tl::unexpected(
+        failedEnd(TaskEnd::Fault::Unsupported,
+                  Tr::tr("Flowbench cannot run %1 locally yet. Disable or stub the task, or run it on Databricks.")
+                      .arg(feature)));
 }
 
 QJsonObject entryWithKey(const QJsonValue &list, QStringView field, const QJsonValue &key)
@@ -57,6 +58,10 @@ private:
         QJsonObject &request = m_plan.request;
         request.insert(u"bundle_root", m_code.sandbox.filePath);
         request.insert(u"arguments", settings[u"parameters"].toArray());
+        QJsonObject secretKeys;
+        for (const auto &[scope, secrets] : m_code.sandbox.secrets->asKeyValueRange())
+            secretKeys.insert(scope, QJsonArray::fromStringList(secrets.keys()));
+        request.insert(u"secret_keys", secretKeys);
         if (m_task.type == u"notebook") {
             request.insert(u"parameters", settings[u"base_parameters"].toObject());
             request.insert(u"sql_only", settings.contains(u"warehouse_id"));
@@ -176,10 +181,8 @@ private:
     [[nodiscard]] QString realPath(const QString &seen) const
     {
         // A bundle whose `artifact_path` is a volume has its wheels staged with its other files.
-        QString staged = m_code.sandbox.workspaceFile(seen);
-        if (seen.startsWith(u"/Workspace/") || QFile::exists(staged))
-            return staged;
-        return m_code.sandbox.dataFolder + (seen.startsWith(u"/Volumes/") ? u"/volumes"_s + seen.mid(8) : seen);
+        const QString staged = m_code.sandbox.workspaceFile(seen);
+        return QFile::exists(staged) ? staged : m_code.sandbox.realPath(seen);
     }
 
     const CodeTask &m_code;

@@ -3,11 +3,28 @@
 #include <QDir>
 
 namespace flowbench {
+namespace {
 
-QString Sandbox::workspaceFile(const QString &path) const
+QStringList stepsOf(const QString &path)
 {
     QStringList steps = QDir::cleanPath(u'/' + path).split(u'/', Qt::SkipEmptyParts);
     steps.removeAll(u".."_s);
+    return steps;
+}
+
+} // namespace
+
+QString Sandbox::realPath(const QString &path) const
+{
+    const QStringList steps = stepsOf(path);
+    if (steps.value(0) != u"Volumes" && steps.value(0) != u"dbfs")
+        return workspaceFile(path);
+    return (QStringList{dataFolder, steps.first().toLower()} + steps.mid(1)).join(u'/');
+}
+
+QString Sandbox::workspaceFile(const QString &path) const
+{
+    QStringList steps = stepsOf(path);
     if (steps.value(0) == u"Workspace")
         steps.removeFirst();
     steps.prepend(workspaceFolder);

@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 
+#include <memory>
+
 namespace flowbench {
 
 /// Where the data of one scenario run lives. It keeps runs apart; it is no security boundary.
@@ -13,9 +15,18 @@ struct Sandbox {
     QStringList schemas;     ///< `catalog.schema` of those that the bundle declares, which are not "assumed".
     QStringList volumes;     ///< `catalog.schema.volume`, likewise.
     QString user = u"tester@example.com"_s;
+    /// By scope. Every copy of the sandbox shares them, and they never reach the disk.
+    std::shared_ptr<QMap<QString, TextMap>> secrets = std::make_shared<QMap<QString, TextMap>>();
 
     /// The real file behind a workspace path, with or without /Workspace in front. It may not exist.
     [[nodiscard]] QString workspaceFile(const QString &path) const;
+    /// Likewise for a path below /Workspace, /Volumes or /dbfs.
+    [[nodiscard]] QString realPath(const QString &path) const;
+    /// A folder that exists when the volume `catalog.schema.volume` was created, not assumed.
+    [[nodiscard]] QString createdVolumeMark(const QString &volume) const
+    {
+        return dataFolder + u"/created-volumes/"_s + volume;
+    }
 };
 
 } // namespace flowbench

@@ -57,6 +57,30 @@ void SandboxStore::create(Sandbox draft, const TextMap &files, std::function<voi
     });
 }
 
+void SandboxStore::add(const Sandbox &sandbox, const TextMap &files, const QStringList &folders,
+                       std::function<void(Result<>)> done)
+{
+    m_resting.remove(sandbox.id);
+    const auto copy = [sandbox, files, folders](const std::stop_token &stop) -> Result<> {
+        for (const QString &path : folders + files.keys()) {
+            const QString real = sandbox.realPath(path);
+            Result<> made = files.contains(path) ? copyFile(files[path], real) : makeFolder(real);
+            if (made && path.startsWith(u"/Volumes/"))
+                made = makeFolder(sandbox.createdVolumeMark(path.section(u'/', 2, 4).replace(u'/', u'.')));
+            if (!made || stop.stop_requested())
+                return made ? cancelled() : made;
+        }
+        return {};
+    };
+    inBackground(this, copy, std::move(done));
+}
+
+void SandboxStore::rest(const QString &id)
+{
+    if (m_used.contains(id))
+        m_resting.insert(id);
+}
+
 Result<Sandbox> SandboxStore::sandboxForId(const QString &id) const
 {
     if (!m_used.contains(id))
@@ -76,6 +100,7 @@ void SandboxStore::remove(const QString &id)
 {
     if (!m_used.contains(id))
         return;
+    m_resting.remove(id);
     m_spare.append(m_used.take(id));
     removeFolder(m_spare.last().sandbox.dataFolder);
     if (m_spare.size() > maxSpareTrees)

@@ -4,6 +4,7 @@
 #include "core/workspace/sandbox/staged_tree.h"
 
 #include <QObject>
+#include <QSet>
 
 #include <functional>
 
@@ -19,10 +20,15 @@ public:
 
     /// Gives `draft` an id and folders, and stages `files` (workspace path to local file) in it.
     void create(Sandbox draft, const TextMap &files, std::function<void(Result<Sandbox>)> done);
+    /// Copies `files` (a path that tasks see, to a local file) and makes `folders`. Their volumes count as created.
+    void add(const Sandbox &sandbox, const TextMap &files, const QStringList &folders,
+             std::function<void(Result<>)> done);
+    /// Until the next add(), the sandbox does not count as being in use.
+    void rest(const QString &id);
     [[nodiscard]] Result<Sandbox> sandboxForId(const QString &id) const;
     /// Where the jobs of other clients run.
     [[nodiscard]] Result<Sandbox> lastingSandbox() const;
-    [[nodiscard]] bool hasScenarioSandboxes() const { return !m_used.isEmpty(); }
+    [[nodiscard]] bool hasSandboxesInUse() const { return m_used.size() > m_resting.size(); }
 
     /// Nothing may run in it any more.
     void remove(const QString &id);
@@ -38,6 +44,7 @@ private:
 
     QString m_folder;
     QHash<QString, Entry> m_used;
+    QSet<QString> m_resting;
     QList<Entry> m_spare; ///< Oldest first.
 };
 

@@ -9,5 +9,6 @@ flowbench_layer(scheduler
         tasks/child_job_work.cpp
         tasks/code_work.cpp
         tasks/loop_work.cpp
+        tasks/redactor.cpp
         tasks/task_work.cpp
     PUBLIC flowbench_jobs flowbench_compute)

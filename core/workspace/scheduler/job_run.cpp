@@ -1,13 +1,15 @@
 #include "core/workspace/scheduler/job_run.h"
 
 #include "core/jobs/run_rules.h"
+#include "core/jobs/selection.h"
 #include "core/workspace/scheduler/task_attempts.h"
 #include "core/workspace/scheduler/task_run.h"
 
 namespace flowbench {
 
 JobRun::JobRun(Scheduler &scheduler, StoredJob stored, const RunRequest &request)
-    : Run(scheduler, request.caller), m_stored(std::move(stored)), m_overrides(request.jobParameters)
+    : Run(scheduler, request.caller), m_stored(std::move(stored)), m_overrides(request.jobParameters),
+      m_only(request.only), m_unselected(unselectedTasks(m_stored.job, m_only))
 {
     for (const Task &task : m_stored.job.tasks()) {
         auto *attempts = new TaskAttempts(*this, *this, task);
@@ -30,7 +32,7 @@ void JobRun::begin()
     if (hasEnded(state()))
         return;
     const Job &job = m_stored.job;
-    const TextMap disabled = disabledTasks(job);
+    const TextMap disabled = disabledTasks(job, selectedKeys(m_only));
     if (disabled.size() == job.tasks().size()) {
         finish({State::Skipped,
                 u"Skipped because every task is disabled. Re-enable at least one task to be able to run the job."_s,
@@ -39,7 +41,9 @@ void JobRun::begin()
     }
     deadline().start(job.settings()[u"timeout_seconds"].toInteger());
     for (const Task &task : job.tasks()) {
-        if (task.disabled)
+        if (m_unselected.contains(task.key))
+            m_tasks[task.key]->abandon({State::Disabled, u"This task was not selected in the partial run."_s});
+        else if (disabled.contains(task.key) && task.disabled)
             m_tasks[task.key]->abandon({State::Disabled, u"This task is disabled."_s});
         else if (disabled.contains(task.key))
             m_tasks[task.key]->abandon(
@@ -49,11 +53,19 @@ void JobRun::begin()
     }
 }
 
+bool JobRun::isSettled(const QString &key) const
+{
+    if (!m_unselected.contains(key))
+        return m_endedKeys.contains(key);
+    // Selected tasks keep their order across the tasks between them.
+    return m_endedKeys.contains(key) && m_endedKeys.contains(m_stored.job.ancestors(key));
+}
+
 void JobRun::consider(const Task &task)
 {
     TaskAttempts *attempts = m_tasks.value(task.key);
-    const auto hasEndedTask = [this](const Dependency &dependency) { return m_endedKeys.contains(dependency.taskKey); };
-    if (attempts->hasBegun() || !std::all_of(task.dependsOn.begin(), task.dependsOn.end(), hasEndedTask))
+    const auto hasSettled = [this](const Dependency &dependency) { return isSettled(dependency.taskKey); };
+    if (attempts->hasBegun() || !std::all_of(task.dependsOn.begin(), task.dependsOn.end(), hasSettled))
         return;
     const std::optional<Skip> skip = reasonToSkip(task, [this](const QString &key) {
         const TaskRun *upstream = latestAttempt(key);
@@ -70,8 +82,9 @@ void JobRun::taskEnded(const QString &key)
     if (hasEnded(state()))
         return;
     m_endedKeys.insert(key);
-    for (const QString &dependent : m_stored.job.dependents(key))
-        consider(*m_stored.job.taskForKey(dependent));
+    const Job &job = m_stored.job;
+    for (const QString &below : m_unselected.isEmpty() ? job.dependents(key) : job.descendants(key).values())
+        consider(*job.taskForKey(below));
     if (m_endedKeys.size() == m_tasks.size())
         finish(verdict());
 }

@@ -36,12 +36,15 @@ public:
 private:
     void begin();
     void consider(const Task &task);
+    [[nodiscard]] bool isSettled(const QString &key) const;
     void taskEnded(const QString &key);
     [[nodiscard]] Ending verdict() const;
     void stopWork(const Ending &ending) override;
 
     StoredJob m_stored;
     TextMap m_overrides;
+    QStringList m_only;
+    QSet<QString> m_unselected;
     QHash<QString, TaskAttempts *> m_tasks;
     QSet<QString> m_endedKeys;
 };

@@ -1,5 +1,6 @@
 #include "core/workspace/scheduler/scheduler.h"
 
+#include "core/jobs/selection.h"
 #include "core/jobs/validation.h"
 #include "core/workspace/scheduler/job_run.h"
 
@@ -52,6 +53,10 @@ Result<JobRun *> Scheduler::startRun(const RunRequest &request)
     if (!stored)
         return fail(stored.error());
 
+    for (const QString &key : selectedKeys(request.only)) {
+        if (!stored->job.taskForKey(key))
+            return badInput(u"The job has no task '%1' to select."_s.arg(key));
+    }
     const qint64 limit = concurrencyLimit(stored->job);
     const bool queues = limit > 0 && request.queue.value_or(stored->job.settings()[u"queue"][u"enabled"].toBool(true));
     const bool full = activeRunsOf(request.jobId).size() >= limit;

@@ -22,6 +22,7 @@ struct RunRequest {
     TextMap jobParameters;
     std::optional<bool> queue; ///< Beats the job's own setting.
     Run *caller = nullptr;     ///< The Run Job task that asks.
+    QStringList only;
 };
 
 /// The jobs of the local workspace and their runs.

@@ -1,4 +1,5 @@
 #include "core/scenario/make_copy.h"
+#include "core/scenario/origins.h"
 #include "core/scenario/scenario_file.h"
 #include "support/json_text.h"
 #include "support/temp_folder.h"
@@ -58,6 +59,8 @@ private slots:
             QVERIFY2(settings[QLatin1String(key)].isUndefined(), key);
         QVERIFY(settings["tasks"][0]["email_notifications"].isUndefined());
         QVERIFY(settings["tasks"][0]["disable_auto_optimization"].toBool());
+        QVERIFY(
+            copy("job: j").diagnostics().value(0).text().contains(QRegularExpression("warning: .*job.trigger.type")));
     }
 
     void controlsChangeTheSettings()
@@ -66,7 +69,7 @@ private slots:
                                   "task_params: {a_book: {new: n}, wheel: [x]}\nforce_conditions: {b_gate: false}\n"
                                   "for_each_inputs: {c_loop: ['{{{x}}']}");
         QVERIFY(made.problems.isEmpty());
-        QCOMPARE(made.jobParameters, TextMap({{"day", "2"}}));
+        QCOMPARE(made.steps.first().parameters, TextMap({{"day", "2"}}));
         const QJsonValue tasks = made.settings["tasks"];
         QCOMPARE(tasks[0]["notebook_task"]["base_parameters"], json("{'keep': 'k', 'new': 'n', 'how': 'table'}"));
         QCOMPARE(tasks[1]["condition_task"], json("{'op': 'EQUAL_TO', 'left': 'false', 'right': 'true'}"));
@@ -74,6 +77,43 @@ private slots:
         QCOMPARE(tasks[2]["for_each_task"]["task"]["python_wheel_task"],
                  json("{'package_name': 'p', 'entry_point': 'e', 'parameters': ['x']}"));
         QVERIFY(tasks[3]["disabled"].toBool());
+    }
+
+    void jobControlsChangeTheSettings()
+    {
+        const JobCopy made =
+            copy("job: j\nrun_as: ops@example.com\npermissions: [{group_name: g, level: CAN_VIEW}]\n"
+                 "queue: false\ntimeout: 2m\nside_effects: keep\ntask_overrides: {a_book: {max_retries: 3}}\n"
+                 "patch: {tags: {a: b}, tasks: {a_book: {max_retries: null}, d_call: {timeout_seconds: 9}}}");
+        QVERIFY(!hasErrors(made.diagnostics()));
+        const QJsonValue settings = made.settings;
+        QCOMPARE(settings["run_as"], json("{'user_name': 'ops@example.com'}"));
+        QCOMPARE(settings["access_control_list"], json("[{'group_name': 'g', 'permission_level': 'CAN_VIEW'}]"));
+        QCOMPARE(settings["queue"], json("{'enabled': false}"));
+        QCOMPARE(settings["timeout_seconds"], 120);
+        QVERIFY(settings["email_notifications"].isObject() && settings["schedule"].isUndefined());
+        QVERIFY(settings["tasks"][0]["max_retries"].isUndefined());
+        QCOMPARE(settings["tasks"][3]["timeout_seconds"], 9);
+    }
+
+    void aSliceRunsTheStubsThatItReads()
+    {
+        const JobCopy made = copy("job: j\nonly: [b_gate]\nstubs: {a_book: {values: {n: 0}}}");
+        QVERIFY(!hasErrors(made.diagnostics()));
+        QCOMPARE(made.steps.first().only, QStringList({"b_gate", "a_book"}));
+        QCOMPARE(made.forecasts["b_gate"].outcome, true);
+        QCOMPARE(made.forecasts["c_loop"].kind, Forecast::Kind::NotSelected);
+    }
+
+    void eachValueKnowsWhatItBeat()
+    {
+        const Scenario scenario =
+            parseScenario("job: j\nparams: {day: 2}\ntask_params: {a_book: {day: 3, keep: mine}}", "s.yml")->scenario;
+        QStringList found;
+        const auto origins = parameterOrigins(m_bundle, scenario, makeCopy(m_bundle, scenario), "a_book");
+        for (const ParameterSource &source : origins["day"] + origins["keep"])
+            found.append(source.value + '@' + source.location.file + ':' + QString::number(source.location.line));
+        QCOMPARE(found.join(' '), "2@s.yml:2 1@databricks.yml:5 3@s.yml:3 mine@s.yml:3 k@databricks.yml:11");
     }
 
     void aFileArrivalNeedsItsLocationOrAParameterInItsPlace()
@@ -108,7 +148,26 @@ private slots:
             {"expect: {tables: {orders: null}}", "^s.yml:2:19: error: .*catalog.schema.table"},
             {"expect: {tasks: {c_loop: {iterations: [{stat: 1}]}}}", "^s.yml:2:41: error: .*Did you mean 'state'"},
             {"expect: {tasks: {d_call: {child: {tasks: {laod: null}}}}}", "^s.yml:2:43: error: .*Did you mean 'load'"},
-            {"expect: {tasks: {a_book: {logs: {$contains: x}}}}", "^s.yml:2:34: error: .*cannot match with"}};
+            {"expect: {tasks: {a_book: {logs: {$contians: x}}}}", "^s.yml:2:34: error: .*contains"},
+            {"expect: {queries: {totals: []}}", "^s.yml:2:20: error: .*no query 'totals'"},
+            {"parms: {}", "^s.yml:2:1: error: Unknown key 'parms'. Did you mean 'params'"},
+            {"lineage: {}", "^s.yml:2:1: error: .*does not support 'lineage'"},
+            {"params: [a]", "^s.yml:2:1: error: 'params' must be a map"},
+            {"force_conditions: {b_gate: maybe}", "^s.yml:2:20: error: .*must be true or false"},
+            {"for_each_inputs: {c_loop: x}", "^s.yml:2:19: error: .*must be a list"},
+            {"timeout: soon", "^s.yml:2:1: error: .*number of seconds"},
+            {"only: [b_gate]", "^s.yml:2:1: error: .*nothing supplies.*stubs: .a_book: .values: .n: VALUE"},
+            {"only: [d_call]\ndisable: [d_call]", "^s.yml:2:8: error: .*cannot be selected"},
+            {"stubs: {b_gate: {}}", "^s.yml:2:9: error: .*no code to stub"},
+            {"stubs: {d_call: {fail_attempts: all}}\ntask_overrides: {d_call: {max_retries: -1}}", "retries for ever"},
+            {"children: refuse", "^s.yml:2:1: error: Task 'd_call' would start another job"},
+            {"permissions: [{user_name: a, level: CAN_RUN}]", "^s.yml:2:15: error: 'CAN_RUN' is no level"},
+            {"environments: {e: {environment_version: '2', base_environment: x}}",
+             "^s.yml:2:.*error: .*base_environment"},
+            {"given: {tables: {orders: o.csv}}", "^s.yml:2:18: error: .*catalog.schema.table"},
+            {"given: {files: {/Volumes/a/b/c/../../x: o}}", "^s.yml:2:17: error: .*must be in a volume"},
+            {"then: [{params: {dya: 1}}]", "^s.yml:2:18: error: .*Did you mean 'day'"},
+            {"disable: [a_book, c_loop, d_call]", "^s.yml:2:1: warning: .*nothing is left to run"}};
         for (const auto &[text, pattern] : rows)
             QTest::newRow(text) << "job: j\n" + QString::fromUtf8(text) << QString::fromUtf8(pattern);
         QTest::newRow("unset trigger") << QString("job: arrival")
@@ -119,7 +178,9 @@ private slots:
     {
         QFETCH(QString, text);
         QFETCH(QString, pattern);
-        const Diagnostics found = copy(text.toUtf8()).diagnostics();
+        Diagnostics found = copy(text.toUtf8()).diagnostics();
+        found.removeIf(
+            [plain = copy("job: j").diagnostics()](const Diagnostic &problem) { return plain.contains(problem); });
         QCOMPARE(found.size(), 1);
         QVERIFY2(found[0].text().contains(QRegularExpression(pattern)), qPrintable(found[0].text()));
     }
@@ -127,8 +188,7 @@ private slots:
 private:
     [[nodiscard]] JobCopy copy(const QByteArray &text) const
     {
-        const ScenarioFile file = parseScenario(text, "s.yml").value();
-        return makeCopy(m_bundle, file.scenario, file.places);
+        return makeCopy(m_bundle, parseScenario(text, "s.yml").value().scenario);
     }
 
     test::TempFolder m_folder{{{"databricks.yml", config}}};

@@ -1,4 +1,5 @@
 #include "core/scenario/scenario_file.h"
+#include "core/scenario/values.h"
 #include "support/json_text.h"
 #include "support/temp_folder.h"
 #include "support/test_registry.h"
@@ -16,23 +17,21 @@ private slots:
         const Scenario scenario = parsed("job: j\nparams: {a: 007, b: 1.10, c: 2026-01-01, d: no, e: null, f: , 1: ~}\n"
                                          "task_params: {named: {x: 0x1F}, listed: [1e3, True]}\n"
                                          "for_each_inputs: {plain: [007, 1.10, true, '1'], maps: [{id: 7}]}\n"
-                                         "trigger: {file_arrival: {location: /a}, time.hour: 06}\n"
                                          "expect: {a: 007, b: 1.10, c: 5, d: '5', e: null, f: true}");
         QCOMPARE(
-            scenario.params,
+            textMapOf(scenario.own[u"params"]),
             TextMap(
                 {{"a", "007"}, {"b", "1.10"}, {"c", "2026-01-01"}, {"d", "no"}, {"e", "null"}, {"f", ""}, {"1", "~"}}));
-        QVERIFY(scenario.taskParams["named"] == TaskParams(TextMap{{"x", "0x1F"}}));
-        QVERIFY(scenario.taskParams["listed"] == TaskParams(QStringList{"1e3", "True"}));
-        QCOMPARE(scenario.forEachInputs["plain"], "[\"007\",1.10,true,\"1\"]");
-        QCOMPARE(scenario.forEachInputs["maps"], "[{\"id\":7}]");
-        QCOMPARE(scenario.trigger, TextMap({{"file_arrival.location", "/a"}, {"time.hour", "06"}}));
-        QCOMPARE(scenario.expect, test::object("{'a': '007', 'b': '1.10', 'c': 5, 'd': '5', 'e': null, 'f': true}"));
+        QCOMPARE(scenario.at({"task_params", "named", "x"}).text(), "0x1F");
+        QCOMPARE(textsOf(scenario.at({"task_params", "listed"})), QStringList({"1e3", "True"}));
+        QCOMPARE(jsonText(scenario.at({"for_each_inputs"})), R"({"plain":["007",1.10,true,"1"],"maps":[{"id":7}]})");
+        QCOMPARE(jsonValue(scenario.at({"expect"})),
+                 test::object("{'a': '007', 'b': '1.10', 'c': 5, 'd': '5', 'e': null, 'f': true}"));
     }
 
     void aFileFromWindowsReadsTheSame()
     {
-        QVERIFY(parsed("\xEF\xBB\xBFjob: j  \r\ndisable:\r\n  - a\r\n\r\n") == parsed("job: j\ndisable: a"));
+        QVERIFY(parsed("\xEF\xBB\xBFjob: j  \r\ndisable:\r\n  - a\r\n\r\n") == parsed("job: j\ndisable: [a]"));
     }
 
     void refuses_data()
@@ -42,16 +41,9 @@ private slots:
         const QList<std::pair<const char *, const char *>> rows{
             {"", "s.yml:1: error: A scenario is a map"},
             {"name: x", "s.yml:1: error: The scenario names no job"},
-            {"job: j\nparms: {}", "s.yml:2:1: error: Unknown key 'parms'. Did you mean 'params'?"},
-            {"job: j\nstubs: {}", "s.yml:2:1: error: This version of Flowbench does not support 'stubs'"},
+            {"jbo: j", "s.yml:1:1: error: Unknown key 'jbo'. Did you mean 'job'?"},
             {"job: j\nflowbench: 2\nnew_key: 1", "s.yml:2:12: error: This file has format version 2"},
-            {"job: j\njob: k", "s.yml:2:1: error: "},
-            {"job: j\nparams: [a]", "s.yml:2:9: error: 'params' must be a map"},
-            {"job: j\nparams: {a: [1]}", "s.yml:2:13: error: 'params.a' must be a single value"},
-            {"job: j\nforce_conditions: {c: maybe}", "s.yml:2:23: error: 'force_conditions.c' must be true or false"},
-            {"job: j\ntask_params: {t: x}", "s.yml:2:18: error: 'task_params.t' must be a map or a list"},
-            {"job: j\nfor_each_inputs: {l: x}", "s.yml:2:22: error: 'for_each_inputs.l' must be a list"},
-            {"job: j\nexpect: SUCCESS", "s.yml:2:9: error: 'expect' must be a map"}};
+            {"job: j\njob: k", "s.yml:2:1: error: "}};
         for (const auto &[text, error] : rows)
             QTest::newRow(error) << QString::fromUtf8(text) << QString::fromUtf8(error);
     }
@@ -72,15 +64,12 @@ private slots:
                                 "it's",       "\"q\"", "a\nb\n", "\t\\", "é€😀", "---",    "x #y",
                                 "\x01\x7f",   "1.10",  "-",      "?",    "a:",   "\u2028", "\u0085"};
         for (const QString &text : texts) {
-            const QString inputs = QString::fromUtf8(compactJson(QJsonArray{text, 2.5, false}));
-            const Scenario scenario{.name = text,
-                                    .job = "j",
-                                    .params = {{text, text}},
-                                    .disable = {text},
-                                    .taskParams = {{"a", QStringList{text}}, {"b", TextMap{}}, {"c", QStringList{}}},
-                                    .forceConditions = {{"c", false}},
-                                    .forEachInputs = {{"loop", inputs}, {"none", "[]"}},
-                                    .expect = {{"tasks", QJsonObject{{text, QJsonArray{text, 5, QJsonValue()}}}}}};
+            Scenario scenario = Scenario::forJob("j");
+            scenario.set({"name"}, yaml::Node::scalar(text));
+            scenario.set({"params", text}, yaml::Node::scalar(text));
+            scenario.set({"task_params"}, nodeFor(test::json("{'b': {}, 'c': []}")));
+            scenario.set({"expect", "tasks", text},
+                         nodeFor(QJsonArray{text, 2.5, false, QJsonValue(), QJsonObject{{text, text}}}));
             QVERIFY2(parsed(scenarioText(scenario)) == scenario, scenarioText(scenario).constData());
         }
     }
@@ -91,19 +80,42 @@ private slots:
                                    "params: {x: 1}\n\n# What must hold\nexpect:\n  # inner\n  result: FAILED";
         Scenario scenario = parsed(earlier);
         QCOMPARE(scenarioText(scenario, earlier), earlier);
-        scenario.disable = QStringList{"b"};
-        scenario.params.clear();
-        scenario.target = "dev";
+        scenario.set({"disable"}, listNode({"b"}));
+        scenario.remove({"params", "x"});
+        scenario.set({"target"}, yaml::Node::scalar("dev"));
         QCOMPARE(scenarioText(scenario, earlier),
                  "# Why this exists\njob: j   # the job\n\n# Too slow\ndisable: [b]\n"
                  "\n# What must hold\nexpect:\n  # inner\n  result: FAILED\ntarget: dev\n");
+    }
+
+    void everyCommentSurvivesAnEditBesideIt()
+    {
+        const QByteArray earlier =
+            "job: j # 1\r\ngiven: # 2\r\n  # 3\r\n  tables:\r\n    a.b.c:\r\n      rows:\r\n        - {id: 1} # 4\r\n"
+            "        # 5\r\n        - id: 2 # 6\r\n          x: \"# no\"\r\n  sql:\r\n    - |\r\n      select 1\r\n"
+            "disable: [ # 7\r\n  a, # 8\r\n]\r\n# 9\r\n";
+        const QList<JsonPath> places{{"job"},
+                                     {"given", "tables", "a.b.c", "rows", "0", "id"},
+                                     {"given", "tables", "a.b.c", "rows", "1", "id"},
+                                     {"given", "tables", "a.b.c", "rows", "2", "id"},
+                                     {"given", "sql", "0"},
+                                     {"disable", "1"},
+                                     {"given", "jobs"}};
+        for (const JsonPath &place : places) {
+            Scenario scenario = parsed(earlier);
+            scenario.set(place, yaml::Node::scalar("new"));
+            const QByteArray text = scenarioText(scenario, earlier);
+            QVERIFY2(parsed(text) == scenario, text.constData());
+            for (int comment = 1; comment <= 9; ++comment)
+                QVERIFY2(text.count("# " + QByteArray::number(comment)) == 1, text.constData());
+        }
     }
 
     void savingAFileWithAnchorsOrBracesKeepsItsMeaning()
     {
         for (const char *earlier : {"job: j\nparams: &p {x: 1}\nvariables: *p\n", "{job: j, params: {x: 1}}"}) {
             Scenario scenario = parsed(earlier);
-            scenario.params["x"] = "2";
+            scenario.set({"params", "x"}, yaml::Node::scalar("2"));
             QVERIFY(parsed(scenarioText(scenario, earlier)) == scenario);
         }
     }
@@ -117,11 +129,19 @@ private slots:
         QCOMPARE(scenarioStem("a/v1.2.flowbench.yml"), "v1.2");
     }
 
-    void folderDefaultsAreRefusedRatherThanIgnored()
+    void theNearestDefaultWinsWhole()
     {
         const test::TempFolder folder(
-            {{"databricks.yml", ""}, {"tests/flowbench.yml", ""}, {"tests/a/s.flowbench.yml", "job: j"}});
-        QVERIFY(readScenario(folder.path("tests/a/s.flowbench.yml")).error().message.contains("folder defaults"));
+            {{"flowbench.yml", "queue: false"},
+             {"b/databricks.yml", ""},
+             {"b/flowbench.yml", "params: {a: 1, b: 1}\ngiven: {tables: {a.b.c: c.csv}}\ntarget: far"},
+             {"b/tests/flowbench.yml", "params: {a: 2}"},
+             {"b/tests/s.flowbench.yml", "job: j\ntarget: own"}});
+        const Scenario scenario = readScenario(folder.path("b/tests/s.flowbench.yml"))->scenario;
+        QCOMPARE(textMapOf(scenario.at({"params"})), TextMap({{"a", "2"}}));
+        QCOMPARE(scenario.at({"given", "tables", "a.b.c"}).text(), "../c.csv");
+        QCOMPARE(scenario.target(), "own");
+        QVERIFY(scenario.at({"queue"}).isMissing());
     }
 
 private:

@@ -1,5 +1,6 @@
 #include "core/client/local_workspace.h"
 #include "scripted_workspace.h"
+#include "support/error_text.h"
 #include "support/json_text.h"
 #include "support/test_registry.h"
 
@@ -31,8 +32,8 @@ private slots:
                  Error::Kind::BadInput);
         const qint64 job = workspace.create("{'tasks': [" + task("a") + "]}");
         const JsonResult partial =
-            workspace.rest.post("/api/2.2/jobs/run-now", {{"job_id", job}, {"only", json("['a']")}});
-        QVERIFY(partial.error().message.contains("'only'"));
+            workspace.rest.post("/api/2.2/jobs/run-now", {{"job_id", job}, {"only", json("['absent']")}});
+        QVERIFY(errorText(partial).contains("absent"));
         QCOMPARE(workspace.jobs.output(*workspace.jobs.runNow(job, {})).error().kind, Error::Kind::BadInput);
         QVERIFY(workspace.jobs.deleteJob(job));
         QCOMPARE(workspace.jobs.runNow(job, {}).error().kind, Error::Kind::NotFound);

@@ -14,9 +14,9 @@ constexpr qsizetype maxValueKeyCharacters = 512;
 constexpr qsizetype maxValuesPerTask = 250;
 
 /// Keeps the end, and says whether anything was dropped.
-bool appendWithin(QString &kept, const QString &text, qsizetype limit)
+bool appendWithin(QString &kept, const QString &text, qsizetype limit, const Redactor &redactor)
 {
-    kept += text;
+    redactor.append(kept, text);
     if (kept.size() <= limit)
         return false;
     const qsizetype excess = kept.size() - limit;
@@ -60,9 +60,9 @@ void CodeWork::running()
 void CodeWork::printed(const QString &text)
 {
     AttemptResults &results = m_run.editResults();
-    results.logsTruncated |= appendWithin(results.detail.logs, text, maxLogCharacters);
+    results.logsTruncated |= appendWithin(results.detail.logs, text, maxLogCharacters, m_redactor);
     if (!results.detail.cells.isEmpty())
-        appendWithin(results.detail.cells.last().printed, text, maxCellCharacters);
+        appendWithin(results.detail.cells.last().printed, text, maxCellCharacters, m_redactor);
 }
 
 void CodeWork::cellStarted(const Cell &cell)
@@ -76,7 +76,7 @@ void CodeWork::displayed(const RowSet &table)
     if (cells.isEmpty())
         return;
     if (cells.last().tables.size() < maxTablesPerCell)
-        cells.last().tables.append(table);
+        cells.last().tables.append(m_redactor.redacted(table));
     else
         warned(Tr::tr("Only the first %1 tables that a cell displays are kept.").arg(maxTablesPerCell));
 }
@@ -119,11 +119,20 @@ Result<QString> CodeWork::taskValue(const QString &taskKey, const QString &key)
     return source->results().detail.values.value(key);
 }
 
+QString CodeWork::secret(const QString &scope, const QString &key)
+{
+    QString value = m_run.jobRun().stored().sandbox.secrets->value(scope).value(key);
+    m_redactor.add(value);
+    return value;
+}
+
 void CodeWork::ended(const TaskEnd &end)
 {
     AttemptResults &results = m_run.editResults();
-    results.output = end.output;
-    results.detail.error = end.error;
+    if (end.output)
+        results.output = m_redactor.redacted(*end.output);
+    if (end.error)
+        results.detail.error = m_redactor.redacted(*end.error);
     const QString cause = end.error ? end.error->message : QString();
     results.retryIsPointless = end.fault != TaskEnd::Fault::Code;
     switch (end.fault) {
@@ -139,7 +148,7 @@ void CodeWork::ended(const TaskEnd &end)
         break;
     }
     if (!results.detail.cells.isEmpty())
-        results.detail.cells.last().error = end.error;
+        results.detail.cells.last().error = results.detail.error;
     m_run.finish({State::Failed, u"Workload failed, see run output for details"_s});
 }
 

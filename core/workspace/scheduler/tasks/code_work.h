@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/workspace/compute/compute.h"
+#include "core/workspace/scheduler/tasks/redactor.h"
 #include "core/workspace/scheduler/tasks/task_work.h"
 
 namespace flowbench {
@@ -23,9 +24,11 @@ private:
     void warned(const QString &warning) override;
     Result<> setTaskValue(const QString &key, const QString &json) override;
     Result<QString> taskValue(const QString &taskKey, const QString &key) override;
+    QString secret(const QString &scope, const QString &key) override;
     void ended(const TaskEnd &end) override;
 
     TaskRun &m_run;
+    Redactor m_redactor;
     std::unique_ptr<Execution> m_execution;
 };
 

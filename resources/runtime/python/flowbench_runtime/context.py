@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from flowbench_runtime import tables
 from flowbench_runtime.channel import Channel, Message
-from flowbench_runtime.dbutils import DBUtils, Missing
-from flowbench_runtime.errors import ErrorReporter
+from flowbench_runtime.dbutils import DBUtils
+from flowbench_runtime.errors import ErrorReporter, Missing
 
 if TYPE_CHECKING:
     from flowbench_runtime.spark.session import TaskSession
@@ -20,7 +20,7 @@ class Context:
         self.request = request
         self.channel = channel
         self.errors = ErrorReporter(request["bundle_root"])
-        self.dbutils = DBUtils(channel, request.get("parameters", {}))
+        self.dbutils = DBUtils(channel, request)
         self._spark: TaskSession | Exception
         try:
             self._spark = importlib.import_module("flowbench_runtime.spark.session").install(request, channel)

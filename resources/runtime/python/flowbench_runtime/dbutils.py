@@ -2,31 +2,17 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
-from flowbench_runtime.channel import Channel
-from flowbench_runtime.errors import NotebookExit, NotSupportedLocally
+from flowbench_runtime.channel import Channel, Message
+from flowbench_runtime.errors import Missing, NotebookExit
+from flowbench_runtime.file_utilities import FileUtilities
 
 _LONGEST_DEFAULT_BYTES = 2048
 
 
 class Py4JJavaError(Exception):
     """The platform reports a failed `dbutils` call under this name."""
-
-
-class Missing:
-    """A part of the platform that is not here. Naming it is harmless; calling it fails the task."""
-
-    def __init__(self, name: str) -> None:
-        self._name = name
-
-    def __getattr__(self, member: str) -> "Missing":
-        if member.startswith("_"):
-            raise AttributeError(member)
-        return Missing(f"{self._name}.{member}")
-
-    def __call__(self, *args: object, **kwargs: object) -> NoReturn:
-        raise NotSupportedLocally(self._name)
 
 
 class Widgets:
@@ -103,9 +89,46 @@ class Notebook(Missing):
         raise NotebookExit(str(value))
 
 
+class SecretMetadata(NamedTuple):
+    key: str
+
+
+class SecretScope(NamedTuple):
+    name: str
+
+    def getName(self) -> str:
+        return self.name
+
+
+class Secrets:
+    def __init__(self, channel: Channel, keys: Mapping[str, Sequence[str]]) -> None:
+        self._channel = channel
+        self._keys = keys
+
+    def get(self, scope: str, key: str) -> str:
+        if key not in self._keys.get(scope, ()):
+            raise Py4JJavaError(
+                f"Secret does not exist with scope: {scope} and key: {key}. A scenario supplies it under given.secrets."
+            )
+        return str(self._channel.call("get_secret", scope=scope, key=key)["value"])
+
+    def getBytes(self, scope: str, key: str) -> bytes:
+        return self.get(scope, key).encode()
+
+    def listScopes(self) -> Sequence[SecretScope]:
+        return [SecretScope(name) for name in self._keys]
+
+    def list(self, scope: str) -> Sequence[SecretMetadata]:
+        if scope not in self._keys:
+            raise Py4JJavaError(f"Scope {scope} does not exist! A scenario supplies it under given.secrets.")
+        return [SecretMetadata(key) for key in self._keys[scope]]
+
+
 class DBUtils(Missing):
-    def __init__(self, channel: Channel, parameters: Mapping[str, str]) -> None:
+    def __init__(self, channel: Channel, request: Message) -> None:
         super().__init__("dbutils")
-        self.widgets = Widgets(parameters)
+        self.widgets = Widgets(request.get("parameters", {}))
+        self.secrets = Secrets(channel, request["secret_keys"])
+        self.fs = FileUtilities("dbutils.fs")
         self.jobs = Jobs(channel)
         self.notebook = Notebook("dbutils.notebook")

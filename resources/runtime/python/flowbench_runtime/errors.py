@@ -5,7 +5,7 @@ import os
 import traceback
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, NoReturn
 
 from flowbench_runtime.channel import Message
 
@@ -30,6 +30,21 @@ class NotSupportedLocally(BaseException):
     def __init__(self, feature: str) -> None:
         super().__init__(f"Flowbench cannot run {feature} locally yet. Disable the task, or run it on Databricks.")
         NotSupportedLocally.first = NotSupportedLocally.first or self
+
+
+class Missing:
+    """A part of the platform that is not here. Naming it is harmless; calling it fails the task."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __getattr__(self, member: str) -> "Missing":
+        if member.startswith("_"):
+            raise AttributeError(member)
+        return Missing(f"{self._name}.{member}")
+
+    def __call__(self, *args: object, **kwargs: object) -> NoReturn:
+        raise NotSupportedLocally(self._name)
 
 
 class ErrorReporter:
@@ -60,7 +75,7 @@ class ErrorReporter:
             name, line = _origin(self.origins, name, line)
             if file := self._bundle_file(name):
                 return file, line
-        return "", 0
+        return "", self.place[1] if self.place else 0
 
     def _bundle_file(self, name: str) -> str | None:
         if not os.path.isabs(name) or not self._root:

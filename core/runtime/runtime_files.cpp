@@ -1,4 +1,4 @@
-#include "core/workspace/compute/runtime_files.h"
+#include "core/runtime/runtime_files.h"
 
 #include "core/base/files.h"
 #include "core/base/folders.h"

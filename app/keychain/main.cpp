@@ -1,0 +1,51 @@
+#include "core/base/text.h"
+
+#include <QCoreApplication>
+#include <QFile>
+#include <QTextStream>
+#include <qt6keychain/keychain.h>
+
+using namespace flowbench;
+
+namespace {
+
+enum Exit { Done = 0, BadInput = 2, Unavailable = 3 };
+
+Exit finish(QKeychain::Job &job, const QString &name)
+{
+    job.setKey(u"secret/"_s + name);
+    job.setAutoDelete(false);
+    QObject::connect(&job, &QKeychain::Job::finished, qApp, &QCoreApplication::quit, Qt::QueuedConnection);
+    job.start();
+    QCoreApplication::exec();
+    if (job.error() == QKeychain::NoError)
+        return Done;
+    QTextStream(stderr) << Tr::tr("The keychain did not give or take '%1': %2").arg(name, job.errorString()) << '\n';
+    return job.error() == QKeychain::EntryNotFound ? BadInput : Unavailable;
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    const QCoreApplication application(argc, argv);
+    const QStringList arguments = QCoreApplication::arguments();
+    const QString service = u"Flowbench"_s;
+    if (arguments.size() == 3 && arguments[1] == u"get") {
+        QKeychain::ReadPasswordJob job(service);
+        const Exit exit = finish(job, arguments[2]);
+        if (exit == Done)
+            QTextStream(stdout) << "secret:" << job.textData().toUtf8().toBase64() << '\n';
+        return exit;
+    }
+    if (arguments.size() == 3 && arguments[1] == u"set") {
+        QString secret = QTextStream(stdin).readAll();
+        if (secret.endsWith(u'\n'))
+            secret.chop(1);
+        QKeychain::WritePasswordJob job(service);
+        job.setTextData(secret);
+        return finish(job, arguments[2]);
+    }
+    QTextStream(stderr) << Tr::tr("Usage: flowbench-keychain set NAME, with the secret on standard input.") << '\n';
+    return BadInput;
+}

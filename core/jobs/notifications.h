@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/jobs/job.h"
+#include "core/jobs/run_record.h"
+
+namespace flowbench {
+
+/// Whom a job with these settings tells of a run that ended so, once for each recipient and event.
+[[nodiscard]] QList<Notification> notificationsFor(const Job &job, const RunRecord &record);
+
+} // namespace flowbench

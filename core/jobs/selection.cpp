@@ -1,0 +1,35 @@
+#include "core/jobs/selection.h"
+
+namespace flowbench {
+
+QString selectedKey(QString entry)
+{
+    if (entry.endsWith(u'+'))
+        entry.chop(1);
+    return entry.startsWith(u'+') ? entry.sliced(1) : entry;
+}
+
+QSet<QString> selectedKeys(const QStringList &only)
+{
+    QSet<QString> keys;
+    for (const QString &entry : only)
+        keys.insert(selectedKey(entry));
+    return keys;
+}
+
+QSet<QString> unselectedTasks(const Job &job, const QStringList &only)
+{
+    const QStringList keys = only.isEmpty() ? QStringList() : job.taskKeys();
+    QSet<QString> unselected(keys.begin(), keys.end());
+    for (const QString &entry : only) {
+        const QString key = selectedKey(entry);
+        unselected.remove(key);
+        if (entry.startsWith(u'+'))
+            unselected -= job.ancestors(key);
+        if (entry.endsWith(u'+'))
+            unselected -= job.descendants(key);
+    }
+    return unselected;
+}
+
+} // namespace flowbench

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/client/local_workspace.h"
+#include "core/scenario/make_copy.h"
+
+#include <QJsonObject>
+
+namespace flowbench {
+
+/// A step's `given`, with its files found and its secrets read.
+struct Given {
+    SandboxAddition addition;
+    QJsonObject seeds;       ///< What the seed notebook reads; empty without schemas and tables.
+    TextMap tableFiles;      ///< By table, as the scenario names them.
+    QStringList sourceFiles; ///< The user's files that it takes.
+};
+
+/// Creates nothing but files in `temporaryFolder`. Blocks.
+[[nodiscard]] Result<Given> readGiven(const Bundle &bundle, const Scenario &scenario, const RunStep &step,
+                                      const QString &temporaryFolder, const std::stop_token &stop);
+
+} // namespace flowbench

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/base/process.h"
+#include "core/runner/given.h"
+#include "core/runner/run_site.h"
+
+#include <QJsonArray>
+
+namespace flowbench {
+
+/// The work around a scenario's own runs. It runs as jobs of its own, so it never colours the copy's result.
+/// A fault of the scenario is `BadInput` with its place; one of the machine is `Unavailable`.
+class HelperRuns {
+public:
+    HelperRuns(RunSite &site, const Bundle &bundle, const Scenario &scenario, QString temporaryFolder,
+               ProgressSink progress);
+
+    /// Puts the notebooks of `resources/runtime` in the workspace.
+    [[nodiscard]] Result<> addNotebooks();
+    [[nodiscard]] Result<> seed(const Given &given, const JsonPath &field);
+    /// In one session, so that a `USE` lasts.
+    [[nodiscard]] Result<> runSql(const QStringList &statements, const JsonPath &field);
+    /// Fills in the record's `queries`. One that fails is added to its failures.
+    [[nodiscard]] Result<> query(const TextMap &queries, RunRecord &record);
+    [[nodiscard]] Result<> runJob(const QString &key, qint64 jobId, const JsonPath &field);
+
+private:
+    /// Gives the file's path in the workspace.
+    [[nodiscard]] Result<QString> stage(const QString &suffix, const QByteArray &content);
+    [[nodiscard]] Result<QJsonObject> sqlTask(const QString &key, const QString &text);
+    [[nodiscard]] Result<RunRecord> runTasks(const QJsonArray &tasks);
+    [[nodiscard]] Result<RunRecord> run(qint64 jobId);
+
+    RunSite &m_site;
+    const Scenario &m_scenario;
+    QString m_helperFolder;
+    QString m_temporaryFolder;
+    ProgressSink m_progress;
+};
+
+} // namespace flowbench

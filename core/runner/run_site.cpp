@@ -1,0 +1,95 @@
+#include "core/runner/run_site.h"
+
+#include "core/client/run_collector.h"
+
+#include <QElapsedTimer>
+
+#include <atomic>
+#include <thread>
+
+namespace flowbench {
+namespace {
+
+/// Requests a stop once tasks have run for a time. Waiting for an environment or the engine does not count.
+class RunClock {
+public:
+    RunClock(double seconds, std::stop_source alarm)
+        : m_thread([this, seconds, alarm = std::move(alarm)](const std::stop_token &stop) {
+              constexpr std::chrono::milliseconds tick{20};
+              QElapsedTimer timer;
+              timer.start();
+              for (double left = seconds * 1000; left > 0; left -= static_cast<double>(timer.restart() * m_counts)) {
+                  std::this_thread::sleep_for(tick);
+                  if (stop.stop_requested())
+                      return;
+              }
+              alarm.request_stop();
+          })
+    {
+    }
+
+    void observe(const RunRecord &record)
+    {
+        m_counts = std::any_of(record.tasks.begin(), record.tasks.end(),
+                               [](const TaskRecord &task) { return task.state == State::Running; });
+    }
+
+private:
+    std::atomic<bool> m_counts = false;
+    std::jthread m_thread;
+};
+
+} // namespace
+
+RunSite::RunSite(SiteAddress address, std::stop_token stop)
+    : m_address(std::move(address)), m_workspace(m_address.endpoint), m_stop(std::move(stop))
+{
+}
+
+Result<> RunSite::add(const SandboxAddition &addition)
+{
+    return m_workspace.addToSandbox(m_address.sandbox, addition);
+}
+
+Result<qint64> RunSite::createJob(const QString &key, const QJsonObject &settings)
+{
+    return JobsClient(m_workspace.rest()).createJob(settings, m_address.sandbox).map([&](qint64 id) {
+        m_address.jobKeys.insert(id, key);
+        return id;
+    });
+}
+
+Result<RunRecord> RunSite::run(const RunOrder &order)
+{
+    if (m_stop.stop_requested())
+        return cancelled();
+    JobsClient jobs(m_workspace.rest());
+    const Result<qint64> runId = jobs.runNow(order.jobId, order.parameters, order.only);
+    if (!runId)
+        return fail(runId.error());
+
+    const std::stop_source ending;
+    const std::stop_callback onStop(m_stop, [&] { ending.request_stop(); });
+    std::optional<RunClock> clock;
+    if (order.stopAfterSeconds > 0)
+        clock.emplace(order.stopAfterSeconds, ending);
+
+    RunCollector collector(m_workspace.rest(), RunCollector::Api::Local, *runId, m_address.jobKeys);
+    bool isCancelled = false;
+    while (true) {
+        Result<> changed = collector.waitForChange(isCancelled ? std::stop_token() : ending.get_token());
+        if (ending.stop_requested() && !std::exchange(isCancelled, true))
+            changed = jobs.cancelRun(*runId);
+        Result<RunRecord> record = changed.and_then([&] { return collector.collect(); });
+        if (!record)
+            return fail(Error::Kind::Network, Tr::tr("The run was lost: %1").arg(record.error().message));
+        if (hasEnded(record->result))
+            return record;
+        if (clock)
+            clock->observe(*record);
+        if (order.onRecord)
+            order.onRecord(*record);
+    }
+}
+
+} // namespace flowbench

@@ -1,0 +1,33 @@
+#include "core/runtime/python_helper.h"
+
+#include "core/base/files.h"
+#include "core/base/json.h"
+#include "core/base/tools.h"
+#include "core/runtime/runtime_files.h"
+
+#include <QTemporaryDir>
+
+namespace flowbench {
+
+Result<QJsonValue> askPython(const QString &module, const QJsonValue &request, const std::stop_token &stop)
+{
+    const QTemporaryDir folder;
+    if (!folder.isValid())
+        return fail(Error::Kind::Io, folder.errorString());
+    const QString question = folder.filePath(u"request.json"_s);
+    const QString answer = folder.filePath(u"answer.json"_s);
+    return unpackRuntime()
+        .and_then([&] { return writeFile(question, compactJson(request)); })
+        .and_then(findPython)
+        .and_then([&](const QString &python) {
+            const Command command{python,
+                                  {u"-S"_s, u"-m"_s, u"flowbench_runtime.helpers"_s, module, question, answer},
+                                  runtimeFolder() + u"/python"_s,
+                                  isolatedEnvironment()};
+            return runChecked(command, Tr::tr("Python could not read the files."), stop);
+        })
+        .and_then([&](const QString &) { return readFile(answer); })
+        .and_then(parseJson);
+}
+
+} // namespace flowbench

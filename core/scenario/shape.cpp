@@ -1,0 +1,241 @@
+#include "core/scenario/shape.h"
+
+#include "core/base/nearest.h"
+#include "core/scenario/values.h"
+
+#include <QMap>
+
+#include <functional>
+
+namespace flowbench {
+namespace {
+
+using yaml::Node;
+using Faults = QList<JobFault>;
+using Shape = std::function<void(const Node &value, const JsonPath &path, Faults &faults)>;
+using Fields = QMap<QString, Shape>;
+
+void demand(const QString &form, const JsonPath &path, Faults &faults)
+{
+    faults.append({Tr::tr("'%1' must be %2.").arg(path.join(u'.'), form), path});
+}
+
+Shape where(const std::function<bool(const Node &)> &holds, const QString &form)
+{
+    return [=](const Node &value, const JsonPath &path, Faults &faults) {
+        if (!holds(value))
+            demand(form, path, faults);
+    };
+}
+
+Shape anything()
+{
+    return [](const Node &, const JsonPath &, Faults &) {};
+}
+
+Shape text()
+{
+    return where([](const Node &value) { return !value.isMap() && !value.isList(); },
+                 Tr::tr("a single value. Put it in quotes if it is text"));
+}
+
+Shape boolean()
+{
+    return where([](const Node &value) { return booleanOf(value).has_value(); }, Tr::tr("true or false"));
+}
+
+Shape integer(int lowest, const QString &word = {})
+{
+    return where(
+        [=](const Node &value) {
+            bool isNumber = false;
+            return (value.text().toInt(&isNumber) >= lowest && isNumber) || (!word.isEmpty() && value.text() == word);
+        },
+        Tr::tr("a whole number from %1 up").arg(lowest) + (word.isEmpty() ? word : Tr::tr(", or %1").arg(word)));
+}
+
+Shape duration()
+{
+    return where([](const Node &value) { return secondsOf(value).has_value(); },
+                 Tr::tr("a number of seconds, or a time such as 90s, 5m or 1h"));
+}
+
+Shape choice(const QStringList &choices)
+{
+    return where([=](const Node &value) { return choices.contains(value.text()); },
+                 Tr::tr("one of %1").arg(choices.join(u", ")));
+}
+
+/// A key with nothing after it counts as empty.
+Shape listOf(const Shape &item)
+{
+    return [=](const Node &value, const JsonPath &path, Faults &faults) {
+        if (value.hasValue() && !value.isList())
+            demand(Tr::tr("a list"), path, faults);
+        const QList<Node> items = value.items();
+        for (qsizetype index = 0; index < items.size(); ++index)
+            item(items[index], path + JsonPath{QString::number(index)}, faults);
+    };
+}
+
+Shape mapOf(const Shape &entry)
+{
+    return [=](const Node &value, const JsonPath &path, Faults &faults) {
+        if (value.hasValue() && !value.isMap())
+            demand(Tr::tr("a map of names to values"), path, faults);
+        for (const auto &[key, inner] : value.entries())
+            entry(inner, path + JsonPath{key.text()}, faults);
+    };
+}
+
+/// `later` are keys that the format reserves. Ignoring one would pass a test that did not run as written.
+Shape record(const Fields &fields, const QStringList &later = {})
+{
+    return mapOf([=](const Node &value, const JsonPath &path, Faults &faults) {
+        const QString &key = path.last();
+        if (fields.contains(key))
+            fields[key](value, path, faults);
+        else if (later.contains(key))
+            faults.append({Tr::tr("This version of Flowbench does not support '%1'.").arg(key), path});
+        else
+            faults.append({Tr::tr("Unknown key '%1'.").arg(key) + suggestion(key, fields.keys()), path});
+    });
+}
+
+Shape either(const Shape &scalar, const Shape &other)
+{
+    return [=](const Node &value, const JsonPath &path, Faults &faults) {
+        (value.isScalar() ? scalar : other)(value, path, faults);
+    };
+}
+
+Shape texts()
+{
+    return either(text(), listOf(text()));
+}
+
+Shape rows()
+{
+    return listOf(mapOf(anything()));
+}
+
+Fields principals()
+{
+    return {{u"user_name"_s, text()}, {u"service_principal_name"_s, text()}, {u"group_name"_s, text()}};
+}
+
+Shape given()
+{
+    const Shape table = record({{u"file"_s, text()},
+                                {u"schema"_s, text()},
+                                {u"rows"_s, rows()},
+                                {u"delimiter"_s, text()},
+                                {u"skip_rows"_s, integer(0)},
+                                {u"decimal"_s, choice({u"."_s, u","_s})},
+                                {u"encoding"_s, text()}});
+    const Shape secret = record({{u"env"_s, text()}, {u"keychain"_s, text()}});
+    return record({{u"schemas"_s, texts()},
+                   {u"tables"_s, mapOf(either(text(), table))},
+                   {u"files"_s, mapOf(text())},
+                   {u"secrets"_s, mapOf(mapOf(either(text(), secret)))},
+                   {u"sql"_s, texts()},
+                   {u"jobs"_s, texts()}},
+                  {u"saved_queries"_s});
+}
+
+/// What the first run and each further one can have.
+Fields stepFields()
+{
+    return {{u"name"_s, text()},   {u"params"_s, mapOf(text())},  {u"only"_s, texts()},
+            {u"given"_s, given()}, {u"queries"_s, mapOf(text())}, {u"expect"_s, mapOf(anything())}};
+}
+
+Shape taskParams()
+{
+    return [](const Node &value, const JsonPath &path, Faults &faults) {
+        if (!value.isList() && !value.isMap())
+            demand(Tr::tr("a map or a list"), path, faults);
+        else
+            (value.isList() ? listOf(text()) : mapOf(text()))(value, path, faults);
+    };
+}
+
+Shape scenario()
+{
+    const QStringList laterInSteps{u"refresh"_s, u"dbt_commands"_s};
+    Fields environment;
+    for (const QString &field : environmentFields())
+        environment.insert(field, field.endsWith(u"dependencies") ? listOf(text()) : text());
+    Fields grant = principals();
+    grant.insert(u"level"_s, text());
+    grant.insert(u"permission_level"_s, text());
+
+    Fields fields = stepFields();
+    fields.insert({
+        {u"flowbench"_s, text()},
+        {u"job"_s, text()},
+        {u"task"_s, text()},
+        {u"input"_s, anything()},
+        {u"target"_s, text()},
+        {u"variables"_s, mapOf(text())},
+        {u"disable"_s, texts()},
+        {u"task_params"_s, mapOf(taskParams())},
+        {u"task_overrides"_s, mapOf(record({{u"timeout_seconds"_s, integer(0)},
+                                            {u"max_retries"_s, integer(-1)},
+                                            {u"min_retry_interval_millis"_s, integer(0)},
+                                            {u"retry_on_timeout"_s, boolean()}}))},
+        {u"force_conditions"_s, mapOf(boolean())},
+        {u"for_each_inputs"_s, mapOf(where(&Node::isList, Tr::tr("a list")))},
+        {u"trigger"_s, mapOf(anything())},
+        {u"backfill"_s, text()},
+        {u"stubs"_s, mapOf(record({{u"values"_s, mapOf(anything())},
+                                   {u"output"_s, text()},
+                                   {u"rows"_s, listOf(mapOf(text()))},
+                                   {u"fail_attempts"_s, integer(0, u"all"_s)},
+                                   {u"sleep_seconds"_s, duration()}}))},
+        {u"run_as"_s, either(text(), record(principals()))},
+        {u"permissions"_s, either(choice({u"keep"_s}), listOf(record(grant)))},
+        {u"extra_dependencies"_s, texts()},
+        {u"environments"_s, mapOf(record(environment))},
+        {u"patch"_s, mapOf(anything())},
+        {u"children"_s, choice({u"copy"_s, u"warn"_s, u"refuse"_s})},
+        {u"side_effects"_s, choice({u"neutralise"_s, u"keep"_s})},
+        {u"disable_auto_optimization"_s, boolean()},
+        {u"queue"_s, boolean()},
+        {u"timeout"_s, duration()},
+        {u"stop_after"_s, duration()},
+        {u"teardown"_s, either(text(),
+                               [](const Node &value, const JsonPath &path, Faults &faults) {
+                                   (value.isList() ? texts() : record({{u"sql"_s, texts()}, {u"jobs"_s, texts()}}))(
+                                       value, path, faults);
+                               })},
+        {u"then"_s, listOf(record(stepFields(), laterInSteps))},
+    });
+    return record(
+        fields,
+        laterInSteps
+            + u"pipeline pipelines schema configuration saved_queries keep strict network lineage"_s.split(u' '));
+}
+
+} // namespace
+
+QList<JobFault> shapeFaults(const Node &keys)
+{
+    static const Shape shape = scenario();
+    Faults faults;
+    shape(keys, {}, faults);
+    return faults;
+}
+
+QStringList keysWithoutDefaults()
+{
+    return {u"name"_s, u"job"_s, u"task"_s, u"input"_s};
+}
+
+QStringList environmentFields()
+{
+    return u"environment_version dependencies base_environment client image_uri java_dependencies "
+           "project_environment"_s.split(u' ');
+}
+
+} // namespace flowbench

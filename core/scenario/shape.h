@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/base/yaml.h"
+#include "core/jobs/validation.h"
+
+namespace flowbench {
+
+/// Unknown keys and values of the wrong form in a scenario or in folder defaults, whatever the job is.
+[[nodiscard]] QList<JobFault> shapeFaults(const yaml::Node &keys);
+
+/// The keys that say what one scenario tests, and so cannot be folder defaults.
+[[nodiscard]] QStringList keysWithoutDefaults();
+[[nodiscard]] QStringList environmentFields();
+
+} // namespace flowbench

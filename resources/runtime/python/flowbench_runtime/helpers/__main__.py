@@ -1,0 +1,10 @@
+"""Usage: MODULE REQUEST_FILE ANSWER_FILE. The request is a list, and each entry gets the module's `answer`."""
+
+import importlib
+import json
+import sys
+from pathlib import Path
+
+name, request, answer = sys.argv[1:]
+module = importlib.import_module(f"{__package__}.{name}")
+Path(answer).write_text(json.dumps([module.answer(**entry) for entry in json.loads(Path(request).read_bytes())]))

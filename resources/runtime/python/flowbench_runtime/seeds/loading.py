@@ -1,0 +1,80 @@
+"""Has Spark read a checked source, and saves it as a Delta table."""
+
+import re
+from collections.abc import Iterable
+
+from pyspark.sql import Column, DataFrame, SparkSession, functions
+from pyspark.sql.types import ArrayType, MapType, StringType, StructField, StructType
+
+from flowbench_runtime.seeds import SeedError
+from flowbench_runtime.seeds.sources import Source
+from flowbench_runtime.sql_text import quoted_name
+
+_NEEDS_COLUMN_MAPPING = re.compile(r"[ ,;{}()\n\t=]")
+
+
+def create_schemas(spark: SparkSession, names: Iterable[str]) -> None:
+    """`names` are those of schemas, or of tables in them."""
+    schemas = dict.fromkeys(tuple(_quoted_parts(name)[:2]) for name in names)
+    for catalog in dict.fromkeys(catalog for catalog, _ in schemas):
+        spark.sql(f"CREATE CATALOG IF NOT EXISTS {catalog}")
+    for catalog, schema in schemas:
+        spark.sql(f"CREATE SCHEMA IF NOT EXISTS {catalog}.{schema}")
+
+
+def write_table(spark: SparkSession, name: str, source: Source) -> None:
+    frame = _as_declared(spark, source) if source.schema else _as_found(spark, source)
+    writer = frame.write.format("delta").mode("overwrite").option("overwriteSchema", "true")
+    if any(_NEEDS_COLUMN_MAPPING.search(column) for column in frame.columns):
+        writer = writer.option("delta.columnMapping.mode", "name")
+    writer.saveAsTable(".".join(_quoted_parts(name)))
+
+
+def _quoted_parts(name: str) -> list[str]:
+    return [quoted_name(part.strip("`")) for part in name.split(".")]
+
+
+def _read(spark: SparkSession, source: Source, fields: list[StructField] | None = None) -> DataFrame:
+    schema = None if fields is None else StructType(fields)
+    return spark.read.load(source.path, source.format, schema, mode="FAILFAST", inferSchema=True, **source.options)
+
+
+def _as_found(spark: SparkSession, source: Source) -> DataFrame:
+    guessed = _read(spark, source)
+    if source.format == "parquet":
+        return guessed
+    types = {field.name: field.dataType for field in guessed.schema}
+    types.update(dict.fromkeys(source.text_names, StringType()))
+    return _read(spark, source, [StructField(name, types[name]) for name in source.names])
+
+
+def _as_declared(spark: SparkSession, source: Source) -> DataFrame:
+    """Columns go by name. Spark's readers would go by position, or drop one that the schema lacks."""
+    fields = spark.createDataFrame([], source.schema).schema.fields
+    is_text = source.format != "parquet"
+    frame = _read(spark, source, [StructField(name, StringType()) for name in source.names] if is_text else None)
+    present = {name.lower(): name for name in frame.columns}
+    declared = [field.name.lower() for field in fields]
+    if extra := [name for key, name in present.items() if key not in declared]:
+        raise SeedError(f"The schema lacks the column '{extra[0]}'.")
+    if source.format != "json" and (absent := [name for name in declared if name not in present]):
+        raise SeedError(f"The file lacks the schema's column '{absent[0]}'. It has: {', '.join(frame.columns)}.")
+
+    typed, faults = [], []
+    for field in fields:
+        name = present.get(field.name.lower())
+        value = functions.col(quoted_name(name)) if name else functions.lit(None).cast("string" if is_text else "void")
+        converted = _converted(value, field, is_text=is_text)
+        typed.append(converted.alias(field.name))
+        cause = functions.lit(f"' in the column '{field.name}' is no {field.dataType.simpleString()}.")
+        fault = functions.concat(functions.lit("'"), value.cast("string"), cause)
+        faults.append(functions.when(value.isNotNull() & converted.isNull(), fault))
+    if first := frame.select(functions.coalesce(*faults).alias("fault")).dropna().first():
+        raise SeedError(first.fault)
+    return frame.select(*typed)
+
+
+def _converted(value: Column, field: StructField, *, is_text: bool) -> Column:
+    if is_text and isinstance(field.dataType, ArrayType | MapType | StructType):
+        return functions.from_json(value, field.dataType, {"mode": "FAILFAST"})
+    return value.try_cast(field.dataType)

@@ -1,0 +1,92 @@
+"""Checks a table's file, and leaves a clean copy of it for Spark to read. Needs no Spark itself."""
+
+import csv
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from flowbench_runtime.seeds import SeedError, csv_columns, csv_layout
+
+_TEXT_FIELD = re.compile(r"(?:\A|,)\s*(?:`([^`]+)`|(\w+))[\s:]+(?:string|varchar|char)\b", re.IGNORECASE)
+
+
+@dataclass
+class Source:
+    format: str
+    path: str
+    schema: str
+    options: dict[str, str] = field(default_factory=dict)
+    names: list[str] = field(default_factory=list)  # In the file's order.
+    text_names: list[str] = field(default_factory=list)  # Their types must not be guessed.
+
+
+def inspect(table: Mapping[str, Any]) -> Source:
+    source = Source(table["format"], table["path"], table.get("schema", ""))
+    if source.format == "csv":
+        _clean_csv(source, table)
+    elif source.format == "json":
+        _clean_json(source, table)
+    return source
+
+
+def _text(table: Mapping[str, Any]) -> str:
+    encoding = table.get("encoding", "utf-8")
+    advice = "Save the file as UTF-8, or set its encoding, such as windows-1252 or utf-16."
+    try:
+        text = Path(table["path"]).read_bytes().decode(encoding)
+    except LookupError:
+        raise SeedError(f"'{encoding}' is no encoding. {advice}") from None
+    except UnicodeDecodeError as error:
+        raise SeedError(f"This is not {encoding} text. {advice}", error.object.count(10, 0, error.start) + 1) from None
+    if "\0" in text:
+        raise SeedError(f"This is not {encoding} text. {advice}")
+    return text.removeprefix("\ufeff")
+
+
+def _clean_csv(source: Source, table: Mapping[str, Any]) -> None:
+    skip_rows = int(table["skip_rows"]) if "skip_rows" in table else None
+    rows, delimiter = csv_layout.read_rows(_text(table), table.get("delimiter"), skip_rows)
+    declared_text = {(quoted or plain).lower() for quoted, plain in _TEXT_FIELD.findall(source.schema)}
+    # Spreadsheets turn to semicolons where the comma is the decimal mark.
+    decimal = table.get("decimal", "," if delimiter == ";" and csv_columns.has_decimal_commas(rows) else None)
+    columns = csv_columns.read_columns(rows, decimal, declared_text)
+    source.names = [column.name for column in columns]
+    source.text_names = [column.name for column in columns if not column.is_typed]
+    source.options = {"header": "true", "multiLine": "true", "escape": '"', "lineSep": "\n"}
+    with open(source.path, "w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n", quoting=csv.QUOTE_ALL)
+        writer.writerows(zip(*([column.name, *column.cells] for column in columns), strict=True))
+
+
+def _clean_json(source: Source, table: Mapping[str, Any]) -> None:
+    text = _text(table)
+    lines = []
+    names: dict[str, None] = {}
+    for line, value, written in _json_values(text):
+        for row in value if isinstance(value, list) else [value]:
+            if not isinstance(row, dict):
+                raise SeedError("Each row must be an object of column names and values.", line)
+            names.update(dict.fromkeys(row))
+        lines.append(re.sub(r"[\r\n]", " ", written))  # As written, so that no number is rounded.
+    if not names and not source.schema:
+        raise SeedError("There are no rows to take the columns from. Give the table a schema.")
+    source.names = list(names)
+    Path(source.path).write_text("\n".join(lines), encoding="utf-8")
+
+
+def _json_values(text: str) -> Iterator[tuple[int, Any, str]]:
+    """The line, value and text of each value at the top: one list for JSON, many objects for JSON Lines."""
+    decoder = json.JSONDecoder()
+    next_value = re.compile(r"\S")
+    start, end, line = 0, 0, 1
+    while found := next_value.search(text, end):
+        line += text.count("\n", start, found.start())
+        start = found.start()
+        try:
+            value, end = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            raise SeedError(f"This is not JSON: {error.msg} at column {error.colno}.", error.lineno) from None
+        yield line, value, text[start:end]

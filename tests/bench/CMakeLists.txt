@@ -1,0 +1,1 @@
+flowbench_tests(redraw GUI UNLISTED SOURCES redraw.cpp ../ui/window_driver.cpp LINK flowbench_ui)

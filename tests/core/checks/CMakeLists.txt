@@ -1,0 +1,1 @@
+flowbench_tests(checks SOURCES checks_test.cpp LINK flowbench_checks flowbench_jobs)

@@ -1,0 +1,39 @@
+#include "ui/code/copy_panel.h"
+
+#include "ui/code/code_view.h"
+#include "ui/code/copy_diff.h"
+#include "ui/documents/workbench.h"
+
+#include <QScrollBar>
+
+namespace flowbench::ui {
+
+CopyPanel::CopyPanel(Workbench &bench)
+    : m_bench(bench), m_view(named(new CodeView, u"copyText"_s, tr("The copy's differences from the job")))
+{
+    setObjectName(u"copyPanel"_s);
+    addWidget(m_view);
+    setFocusProxy(m_view);
+    connect(&bench, &Workbench::planChanged, this, &CopyPanel::refresh);
+}
+
+void CopyPanel::showEvent(QShowEvent *event)
+{
+    Panel::showEvent(event);
+    refresh();
+}
+
+void CopyPanel::refresh()
+{
+    if (!isVisible())
+        return;
+    const QString diff = copyDiff(m_bench.plan().job.settings(), m_bench.plan().copy.settings);
+    if (diff.isEmpty())
+        return showHint(tr("The copy that runs is the same as the bundle's job. Differences appear here."));
+    const int scrolled = m_view->verticalScrollBar()->value();
+    m_view->setCode(diff, u"diff"_s);
+    m_view->verticalScrollBar()->setValue(scrolled);
+    setCurrentWidget(m_view);
+}
+
+} // namespace flowbench::ui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/documents/workbench.h"
+
+#include <QAction>
+
+namespace flowbench::ui {
+
+/// What can be done to the selected task from the graph: each is a switch that edits the scenario.
+class TaskActions : public QObject {
+    Q_OBJECT
+
+public:
+    /// The shortcuts work while `view` has the focus.
+    TaskActions(Workbench &bench, QWidget &view);
+
+    [[nodiscard]] QList<QAction *> actions() const;
+
+private:
+    struct Switch {
+        std::function<bool(const Task &)> fits;
+        std::function<bool(const JobPlan &, const QString &key)> isOn;
+        std::function<void(Scenario &, const QString &key, bool on)> set;
+    };
+
+    void add(const QString &objectName, const QString &text, const QKeySequence &key, const Switch &behaviour);
+    void addSelection(const QString &objectName, const QString &text, const QKeySequence &key, const QString &pattern);
+    void refresh();
+
+    Workbench &m_bench;
+    QWidget &m_view;
+    QList<std::pair<QAction *, Switch>> m_switches;
+};
+
+} // namespace flowbench::ui

@@ -1,0 +1,154 @@
+#include "ui/inspector/fields.h"
+
+namespace flowbench::ui {
+namespace {
+
+using Reads = Fields::Reads;
+using yaml::Node;
+
+/// A value that is written short, as `name: VALUE`, becomes `name: {key: VALUE}` when `field` sets something beside it.
+Field lengthening(Field field, const JsonPath &path, const QString &key)
+{
+    field.set = [=, set = field.set](Scenario &scenario, const QString &text) {
+        if (const Node brief = scenario.at(path); brief.isScalar() || brief.isList()) {
+            scenario.set(path, Node::map());
+            scenario.set(path + JsonPath{key}, brief);
+        }
+        set(scenario, text);
+    };
+    return field;
+}
+
+Form tableFields(const JobPlan &plan, const JsonPath &path)
+{
+    const Fields make(plan);
+    const Node table = plan.scenario.at(path);
+    const auto option = [&](const QString &key, const QString &label, const QString &placeholder, Reads reads) {
+        return lengthening(make.optional(path + JsonPath{key}, label, placeholder, reads), path, u"file"_s);
+    };
+    Field file = option(u"file"_s, Tr::tr("File"), Tr::tr("CSV, JSON or Parquet; or add columns"), Reads::Text);
+    if (table.isScalar()) {
+        file.value = table.text();
+        file.set = [path](Scenario &scenario, const QString &text) {
+            scenario.set(path, text.isEmpty() ? Node::map() : Node::scalar(text));
+        };
+    }
+    const QString found = Tr::tr("Found from the data");
+    const Field schema =
+        option(u"schema"_s, Tr::tr("Schema"), Tr::tr("Inferred, or: id int, name string"), Reads::Text);
+    if (file.value.isEmpty())
+        return (table[u"rows"].items().isEmpty() ? Form{file, schema} : Form{schema})
+               + make.grid(path + JsonPath{u"rows"_s});
+    return {file, section(path.join(u'.'), Tr::tr("How to read it"),
+                          {schema, option(u"delimiter"_s, Tr::tr("Delimiter"), found, Reads::Text),
+                           option(u"skip_rows"_s, Tr::tr("Lines above the header"), found, Reads::Value),
+                           option(u"decimal"_s, Tr::tr("Decimal mark"), found, Reads::Text),
+                           option(u"encoding"_s, Tr::tr("Encoding"), u"utf-8"_s, Reads::Text)})};
+}
+
+Form tableGroup(const JobPlan &plan)
+{
+    const Fields make(plan);
+    const JsonPath map = plan.inStep({u"given"_s, u"tables"_s});
+    const QStringList names = plan.scenario.at(map).keys();
+    Form fields;
+    for (qsizetype index = 0; index < names.size(); ++index)
+        fields << make.entryName(map, index, Tr::tr("Table")) << tableFields(plan, map + JsonPath{names[index]});
+    fields << make.adder(map, Tr::tr("Add catalog.schema.table"), Node::map());
+    fields.last().hint = Tr::tr("Or drop files and folders here.");
+    return fields;
+}
+
+Form fileGroup(const JobPlan &plan)
+{
+    const Fields make(plan);
+    const JsonPath map = plan.inStep({u"given"_s, u"files"_s});
+    const QStringList targets = plan.scenario.at(map).keys();
+    Form fields;
+    for (qsizetype index = 0; index < targets.size(); ++index) {
+        fields << make.entryName(map, index, Tr::tr("Copy to"))
+               << make.edit(map + JsonPath{targets[index]}, Tr::tr("From"), Reads::Text, std::nullopt);
+        fields.last().reset = nullptr;
+        fields.last().problems.clear();
+    }
+    return fields << make.adder(map, Tr::tr("Add /Volumes/catalog/schema/volume"), Node::scalar({}));
+}
+
+Form secretFields(const JobPlan &plan, const JsonPath &path)
+{
+    const Node secret = plan.scenario.at(path);
+    const QString source = secret.keys().value(0, u"text"_s);
+    const Field choice{
+        .kind = Field::Kind::Choice,
+        .id = path.join(u'.') + u".source"_s,
+        .label = path.last(2).join(u'/'),
+        .value = source,
+        .options = {{u"text"_s, Tr::tr("Text")}, {u"env"_s, Tr::tr("Variable")}, {u"keychain"_s, Tr::tr("Keychain")}},
+        .set = [=](Scenario &scenario, const QString &chosen) {
+            if (chosen == source)
+                return;
+            scenario.set(path, chosen == u"text" ? Node::scalar({}) : Node::map());
+            if (chosen != u"text")
+                scenario.set(path + JsonPath{chosen}, Node::scalar({}));
+        }};
+    Field value =
+        Fields(plan).edit(secret.isMap() ? path + JsonPath{source} : path,
+                          secret.isMap() ? Tr::tr("Its name there") : Tr::tr("Text"), Reads::Text, std::nullopt);
+    value.reset = nullptr;
+    if (!secret.isMap())
+        value.hint = Tr::tr("This is saved in the scenario's file, so use no real secret.");
+    return {removable(choice, path), value};
+}
+
+Form secretGroup(const JobPlan &plan)
+{
+    const JsonPath map = plan.inStep({u"given"_s, u"secrets"_s});
+    Form fields;
+    for (const auto &[scope, secrets] : plan.scenario.at(map).entries()) {
+        for (const QString &key : secrets.keys())
+            fields << secretFields(plan, map + JsonPath{scope.text(), key});
+    }
+    Field adder = Fields(plan).adder(map, Tr::tr("Add scope/key"), {});
+    adder.set = [map](Scenario &scenario, const QString &text) {
+        const QString key = text.section(u'/', 1).trimmed();
+        if (const JsonPath path = map + JsonPath{text.section(u'/', 0, 0).trimmed(), key.isEmpty() ? u"key"_s : key};
+            scenario.at(path).isMissing())
+            scenario.set(path, Node::scalar({}));
+    };
+    return fields << adder;
+}
+
+Form teardownGroup(const JobPlan &plan)
+{
+    const Fields make(plan);
+    const JsonPath path{u"teardown"_s};
+    const bool isBrief = plan.scenario.at(path).isScalar() || plan.scenario.at(path).isList();
+    Form fields = make.list(isBrief ? path : path + JsonPath{u"sql"_s}, Tr::tr("Statement %1"),
+                            Tr::tr("Add a statement"), Reads::Sql);
+    for (const Field &field : make.list(path + JsonPath{u"jobs"_s}, Tr::tr("Job %1"), Tr::tr("Add a job's key")))
+        fields << lengthening(field, path, u"sql"_s);
+    return fields;
+}
+
+} // namespace
+
+Form dataForm(const JobPlan &plan)
+{
+    if (plan.job.settings().isEmpty())
+        return {};
+    const Fields make(plan);
+    const auto given = [&](const QString &key) { return plan.inStep({u"given"_s, key}); };
+    Form form;
+    addGroup(form, u"tables"_s, Tr::tr("Tables before the run"), tableGroup(plan));
+    return form << section(u"files"_s, Tr::tr("Files"), fileGroup(plan))
+                << section(u"schemas"_s, Tr::tr("Schemas"),
+                           make.list(given(u"schemas"_s), Tr::tr("Schema %1"), Tr::tr("Add catalog.schema")))
+                << section(u"secrets"_s, Tr::tr("Secrets"), secretGroup(plan))
+                << section(u"sql"_s, Tr::tr("Set-up SQL"),
+                           make.list(given(u"sql"_s), Tr::tr("Statement %1"), Tr::tr("Add a statement"), Reads::Sql))
+                << section(u"jobs"_s, Tr::tr("Set-up jobs"),
+                           make.list(given(u"jobs"_s), Tr::tr("Job %1"), Tr::tr("Add a job's key")))
+                << section(u"teardown"_s, Tr::tr("Teardown"), teardownGroup(plan));
+}
+
+} // namespace flowbench::ui

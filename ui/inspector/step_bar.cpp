@@ -1,0 +1,44 @@
+#include "ui/inspector/step_bar.h"
+
+#include "ui/common/widgets.h"
+#include "ui/common/wording.h"
+#include "ui/documents/workbench.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+
+namespace flowbench::ui {
+
+StepBar::StepBar(Workbench &bench)
+    : m_bench(bench), m_steps(named(new QComboBox, u"stepBox"_s, tr("The run that is shown"))),
+      m_remove(iconButton(u"close"_s, u"removeStepButton"_s, tr("Remove this run")))
+{
+    m_steps->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_steps->setToolTip(tr(
+        "Each run has its own name, job parameters, selection, data, queries and expectations. All else is shared."));
+    QBoxLayout *layout = row(this);
+    layout->setContentsMargins(12, 6, 8, 6);
+    layout->addWidget(m_steps, 1);
+    layout->addWidget(m_remove);
+    connect(m_steps, &QComboBox::activated, &bench, &Workbench::showStep);
+    connect(m_remove, &QToolButton::clicked, this, [this] {
+        m_bench.document().edit(tr("Remove a run"),
+                                [path = m_bench.plan().inStep({})](Scenario &scenario) { scenario.remove(path); });
+    });
+    connect(&bench, &Workbench::planChanged, this, &StepBar::refresh);
+    refresh();
+}
+
+void StepBar::refresh()
+{
+    const JobPlan &plan = m_bench.plan();
+    m_steps->clear();
+    for (const yaml::Node &step : QList{plan.scenario.own} + plan.scenario.at({u"then"_s}).items())
+        m_steps->addItem(dotted(
+            {tr("Run %1 of %2").arg(m_steps->count() + 1).arg(plan.stepCount()), oneLine(step[u"name"].text())}));
+    m_steps->setCurrentIndex(int(plan.step));
+    m_remove->setEnabled(plan.step > 0);
+    setHidden(plan.stepCount() == 1);
+}
+
+} // namespace flowbench::ui

@@ -1,0 +1,28 @@
+#include "ui/inspector/typed_text.h"
+
+#include "core/scenario/values.h"
+#include "core/scenario/yaml_text.h"
+
+#include <QRegularExpression>
+
+namespace flowbench::ui {
+
+yaml::Node parseTyped(const QString &text)
+{
+    static const QRegularExpression flow(uR"(\A\s*(\[.*\]|\{(?!\{).*\}|".*"|'.*')\s*\z)"_s,
+                                         QRegularExpression::DotMatchesEverythingOption);
+    if (!text.contains(flow))
+        return typedNode(text);
+    // As a value, so that the parser refuses whatever follows it.
+    const yaml::Node value = yaml::parse("value: " + text.toUtf8(), {}).value_or(yaml::Node())[u"value"];
+    return value.isMissing() ? yaml::Node::scalar(text) : value;
+}
+
+QString typedText(const yaml::Node &value)
+{
+    if (value.isNull())
+        return u"null"_s;
+    return value.isScalar() && sameValue(parseTyped(value.text()), value) ? value.text() : inlineYaml(value);
+}
+
+} // namespace flowbench::ui

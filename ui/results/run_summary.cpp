@@ -1,0 +1,101 @@
+#include "ui/results/run_summary.h"
+
+#include "core/scenario/expectations.h"
+#include "ui/results/rows_view.h"
+#include "ui/results/table_panel.h"
+
+#include <QLocale>
+#include <QTabBar>
+
+namespace flowbench::ui {
+namespace {
+
+QList<TextRow> mismatchRows(const RunRecord &run)
+{
+    QList<TextRow> rows;
+    for (const Mismatch &failure : run.failures) {
+        rows.append({{failure.path, valueText(failure.expected), valueText(failure.actual)},
+                     problemLook(Diagnostic::Level::Error)});
+    }
+    return rows;
+}
+
+QList<TextRow> tableRows(const RunRecord &run)
+{
+    QList<TextRow> rows;
+    for (const auto &[name, table] : run.tables.asKeyValueRange()) {
+        QStringList columns;
+        for (const auto &[columnName, type] : table.columns)
+            columns.append(columnName + u' ' + type);
+        rows.append({{name, QLocale().toString(table.count), columns.join(u", ")}, {{}, u"database"_s}});
+    }
+    return rows;
+}
+
+} // namespace
+
+RunSummary::RunSummary()
+    : m_mismatches(new TablePanel(u"expectations"_s, tr("Failed expectations"),
+                                  {tr("Failed expectation"), tr("Expected"), tr("Actual")})),
+      m_tables(new TablePanel(u"tables"_s, tr("Tables"), {tr("Table"), tr("Rows"), tr("Columns")})),
+      m_notifications(new TablePanel(u"notifications"_s, tr("Notifications"),
+                                     {tr("Would have been told"), tr("Event"), tr("Task")}))
+{
+    named(this, u"runSummary"_s, tr("The whole run"));
+    setDocumentMode(true);
+    setTabPosition(South);
+    tabBar()->setExpanding(false);
+    addTab(m_mismatches, tr("Failed expectations"));
+    addTab(m_tables, tr("Tables"));
+    addTab(m_notifications, tr("Notifications"));
+}
+
+void RunSummary::present(const RunRecord &run)
+{
+    const bool hasFailures = !run.failures.isEmpty() && run.result != State::Canceled;
+    const bool hadFailures = isTabVisible(indexOf(m_mismatches));
+    m_mismatches->present(mismatchRows(run), {});
+    m_tables->present(tableRows(run), hasEnded(run.result)
+                                          ? tr("The run left no tables. Select a task to see its result.")
+                                          : tr("Select a task to watch it. The run's tables appear here at its end."));
+    QList<TextRow> told;
+    for (const Notification &notification : run.notifications)
+        told.append({{notification.recipient, notification.event, notification.task}});
+    m_notifications->present(told, {});
+
+    QList<std::pair<QString, RowSet>> titledRows;
+    for (const Mismatch &failure : run.failures) {
+        if (const std::optional<RowSet> rows = differingRows(failure))
+            titledRows.append({tr("Rows that differ: %1").arg(failure.path), *rows});
+    }
+    for (const auto &[name, rows] : run.queries.asKeyValueRange())
+        titledRows.append({tr("Query %1").arg(name), rows});
+    presentRows(titledRows);
+    setTabVisible(indexOf(m_notifications), !told.isEmpty());
+    setTabVisible(indexOf(m_mismatches), hasFailures);
+    if (hasFailures != hadFailures)
+        setCurrentWidget(hasFailures ? m_mismatches : m_tables);
+    tabBar()->setVisible(hasFailures || !told.isEmpty() || !titledRows.isEmpty());
+}
+
+void RunSummary::presentText(const QString &text)
+{
+    present({});
+    m_tables->showHint(text);
+}
+
+void RunSummary::presentRows(const QList<std::pair<QString, RowSet>> &titledRows)
+{
+    while (m_rows.size() > titledRows.size())
+        delete m_rows.takeLast();
+    for (qsizetype index = 0; index < titledRows.size(); ++index) {
+        if (index == m_rows.size()) {
+            m_rows.append(named(new RowsView, u"summaryRows%1"_s.arg(index), tr("Rows")));
+            addTab(m_rows.last(), {});
+        }
+        setTabText(indexOf(m_rows[index]), withoutMnemonic(titledRows[index].first));
+        m_rows[index]->setRows(titledRows[index].second);
+    }
+}
+
+} // namespace flowbench::ui

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/jobs/run_record.h"
+
+#include <QTabWidget>
+
+namespace flowbench::ui {
+
+class RowsView;
+class TablePanel;
+
+/// What a whole run left: failed expectations, the rows that differ, tables, queries and notifications.
+class RunSummary : public QTabWidget {
+    Q_OBJECT
+
+public:
+    RunSummary();
+
+    void present(const RunRecord &run);
+    /// For a run that could not start.
+    void presentText(const QString &text);
+
+private:
+    void presentRows(const QList<std::pair<QString, RowSet>> &titledRows);
+
+    TablePanel *m_mismatches;
+    TablePanel *m_tables;
+    TablePanel *m_notifications;
+    QList<RowsView *> m_rows;
+};
+
+} // namespace flowbench::ui
