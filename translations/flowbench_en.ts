@@ -19,9 +19,9 @@
     </message>
     <message numerus="yes">
         <source>at most %n row(s)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>at most %n row</numerusform>
+            <numerusform>at most %n rows</numerusform>
         </translation>
     </message>
 </context>

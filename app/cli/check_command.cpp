@@ -59,8 +59,11 @@ Exit checkCommand(const Arguments &arguments)
 
     Diagnostics findings = checkBundle(bundle);
     for (const QString &operand : arguments.operands) {
-        for (const QString &path : QFileInfo(operand).isDir() ? findScenarios(operand) : QStringList{operand})
-            findings += scenarioFindings(path, arguments, bundle.root);
+        for (const QString &path : QFileInfo(operand).isDir() ? findScenarios(operand) : QStringList{operand}) {
+            Diagnostics found = scenarioFindings(path, arguments, bundle.root);
+            found.removeIf([&](const Diagnostic &finding) { return findings.contains(finding); });
+            findings += found;
+        }
     }
     findings = withoutSilenced(findings, bundle.root, arguments.ignoredRules);
     printFindings(findings, arguments.json ? u"json"_s : arguments.format);

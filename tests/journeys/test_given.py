@@ -46,20 +46,22 @@ def test_files_as_people_save_them_give_the_same_table(flowbench, tmp_path):
 
 
 def test_codes_keep_their_zeros_and_a_schema_goes_by_name(flowbench, tmp_path):
-    write_files(tmp_path, {"codes.csv": "zip,day\n01067,2026-01-02\n"})
+    write_files(tmp_path, {"codes.csv": 'zip,day,tags\n01067,2026-01-02,"{""a"": 1}"\n'})
     record = run(
         flowbench,
         tmp_path,
         """given:
   tables:
     ${scratch}.guessed: codes.csv
-    ${scratch}.declared: {file: codes.csv, schema: "day date, zip string"}
+    ${scratch}.declared: {file: codes.csv, schema: "day date, zip string, tags map<string,int>"}
     ${scratch}.empty: {schema: id int}
 queries:
   both: select zip, day from ${scratch}.guessed union all select zip, day from ${scratch}.declared
+  tag: select tags.a from ${scratch}.declared
 """,
     )
     assert record["queries"]["both"] == [{"zip": "01067", "day": "2026-01-02"}] * 2
+    assert record["queries"]["tag"] == [{"a": "1"}]
     assert record["tables"]["main.flowbench_scratch.empty"] == {"count": 0, "columns": {"id": "int"}}
     assert record["assumed"] == []
 

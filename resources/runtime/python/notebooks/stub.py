@@ -19,4 +19,4 @@ if attempt <= stub["fail_attempts"]:
 for name, text in stub["values"].items():
     dbutils.jobs.taskValues.set(name, json.loads(text))
 if "output" in stub:
-    dbutils.notebook.exit(stub["output"])
+    dbutils.notebook.exit(stub["output"])  # type: ignore[call-arg]  # The SDK's annotation lacks the value.

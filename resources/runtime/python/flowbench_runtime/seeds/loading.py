@@ -76,5 +76,5 @@ def _as_declared(spark: SparkSession, source: Source) -> DataFrame:
 
 def _converted(value: Column, field: StructField, *, is_text: bool) -> Column:
     if is_text and isinstance(field.dataType, ArrayType | MapType | StructType):
-        return functions.from_json(value, field.dataType, {"mode": "FAILFAST"})
+        return functions.from_json(value, field.dataType.json(), {"mode": "FAILFAST"})
     return value.try_cast(field.dataType)
