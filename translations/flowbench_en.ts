@@ -65,10 +65,10 @@
 <context>
     <name>flowbench::ui::RunStatusBar</name>
     <message numerus="yes">
-        <source>%n task(s)</source>
+        <source>%1 of %n task(s) ran</source>
         <translation>
-            <numerusform>%n task</numerusform>
-            <numerusform>%n tasks</numerusform>
+            <numerusform>%1 of %n task ran</numerusform>
+            <numerusform>%1 of %n tasks ran</numerusform>
         </translation>
     </message>
     <message numerus="yes">

@@ -30,7 +30,7 @@ Result<> HelperRuns::addNotebooks()
     return unpackRuntime().and_then([&] { return m_site.add(addition); });
 }
 
-Result<> HelperRuns::seed(const Given &given, const JsonPath &field)
+Result<QStringList> HelperRuns::seed(const Given &given, const JsonPath &field)
 {
     if (given.seeds.isEmpty())
         return {};
@@ -43,10 +43,13 @@ Result<> HelperRuns::seed(const Given &given, const JsonPath &field)
     });
     if (!record)
         return fail(record.error());
-    if (record->result == State::Success)
-        return {};
     const TaskRecord task = record->tasks.first();
-    const QString table = parseJson(task.values.value(u"table"_s).toUtf8()).value_or(QJsonValue()).toString();
+    const auto valueOf = [&](const QString &key) {
+        return parseJson(task.values.value(key).toUtf8()).value_or(QJsonValue());
+    };
+    if (record->result == State::Success)
+        return toTextList(valueOf(u"warnings"_s));
+    const QString table = valueOf(u"table"_s).toString();
     if (table.isEmpty())
         return badInput(Tr::tr("The schemas could not be created. %1").arg(whyItFailed(task)),
                         m_scenario.locate(field + JsonPath{u"schemas"_s}));

@@ -17,7 +17,8 @@ public:
 
     /// Puts the notebooks of `resources/runtime` in the workspace.
     [[nodiscard]] Result<> addNotebooks();
-    [[nodiscard]] Result<> seed(const Given &given, const JsonPath &field);
+    /// Gives warnings about the tables.
+    [[nodiscard]] Result<QStringList> seed(const Given &given, const JsonPath &field);
     /// In one session, so that a `USE` lasts.
     [[nodiscard]] Result<> runSql(const QStringList &statements, const JsonPath &field);
     /// Fills in the record's `queries`. One that fails is added to its failures.

@@ -156,6 +156,7 @@ private:
         Result<> ready =
             m_site->add(m_givens[index].addition)
                 .and_then([&] { return m_helpers->seed(m_givens[index], given); })
+                .map([this](const QStringList &warnings) { m_warnings += warnings; })
                 .and_then([&] { return m_helpers->runSql(textsOf(step.given[u"sql"]), given + JsonPath{u"sql"_s}); });
         const bool isSeeded = ready.has_value();
         ready = ready.and_then([&] { return runJobs(textsOf(step.given[u"jobs"]), given + JsonPath{u"jobs"_s}); });
@@ -192,9 +193,6 @@ private:
         record.name = step.name;
         if (record.name.isEmpty())
             record.name = step.field.isEmpty() ? m_scenario.job() : Tr::tr("Run %1").arg(step.field.last().toInt() + 2);
-        if (step.field.isEmpty())
-            record.warnings = m_warnings + record.warnings;
-        record.warnings.removeDuplicates();
         return record;
     }
 
@@ -202,6 +200,8 @@ private:
     {
         const bool interrupted = m_stop.stop_requested() && record.result == State::Canceled;
         m_isCutShort = interrupted || !record.machineFault.isEmpty();
+        record.warnings = m_warnings + record.warnings;
+        record.warnings.removeDuplicates();
         record.notifications = notificationsFor(Job(m_bundle.jobSettings(m_scenario.job())), record);
         // Without its tables the record could satisfy an `expect` that says a table is absent.
         if (const Result<> described = m_site->workspace().describeSandbox(m_site->address().sandbox, record);
@@ -225,9 +225,12 @@ private:
         first.then = records.mid(1);
         for (RunRecord &further : first.then) {
             further.id = m_id;
+            first.warnings += further.warnings;
             if (first.machineFault.isEmpty())
                 first.machineFault = further.machineFault;
         }
+        first.warnings = m_warnings + first.warnings;
+        first.warnings.removeDuplicates();
         return first;
     }
 

@@ -156,3 +156,10 @@ def test_secrets_come_from_the_file_the_environment_and_the_keychain(tmp_path):
     stored = b"".join(path.read_bytes() for path in program.home.rglob("*") if path.is_file())
     assert b"def456" not in stored
     assert b"ghi789" not in stored
+
+
+def test_numbers_and_dates_that_stay_text_get_a_warning(flowbench, tmp_path):
+    write_files(tmp_path, {"a.csv": "zip,day,amount,city\n01067,02/01/2026,1.5,Oslo\n10115,03/01/2026,(2),Bonn\n"})
+    record = run(flowbench, tmp_path, "given: {tables: {main.raw.a: a.csv}}")
+    warned = [warning.split("'")[1:4:2] for warning in record["warnings"] if warning.startswith("main.raw.a")]
+    assert warned == [["day", "02/01/2026"], ["amount", "(2)"]]

@@ -21,6 +21,14 @@ QString textOf(const Node &value, Fields::Reads reads)
     return reads == Fields::Reads::Value || value.isMap() || value.isList() ? typedText(value) : value.text();
 }
 
+/// In a grid, a key that one row lacks would become a null.
+bool fitsGrid(const Node &value)
+{
+    const QList<Node> rows = value.items();
+    return !rows.isEmpty() && !rows.first().keys().isEmpty()
+           && std::ranges::all_of(rows, [&](const Node &row) { return row.keys() == rows.first().keys(); });
+}
+
 QString idOf(const JsonPath &path, const QString &part)
 {
     return (path + JsonPath{part}).join(u'.');
@@ -150,6 +158,8 @@ Form Fields::tree(const JsonPath &path, const QString &prompt,
                 continue;
             }
             Field field = removable(edit(place, place.mid(path.size()).join(u'.'), Reads::Value, std::nullopt), place);
+            if (fitsGrid(value))
+                field.kind = Field::Kind::Grid;
             for (qsizetype depth = path.size() + 1; depth < place.size(); ++depth)
                 field.problems += ownProblems(place.first(depth));
             fields.append(field);

@@ -13,7 +13,7 @@ FormView::FormView(const QString &objectName, const QString &accessibleName, Wor
 {
     named(this, objectName, accessibleName);
     m_layout->setContentsMargins(12, 12, 12, 12);
-    m_layout->addStretch();
+    m_layout->addStretch(1);
     m_scroll->setFrameShape(QFrame::NoFrame);
     m_scroll->setFocusPolicy(Qt::NoFocus);
     m_scroll->setWidgetResizable(true);

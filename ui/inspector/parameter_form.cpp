@@ -121,6 +121,8 @@ Form jobParameterFields(const JobPlan &plan, const QString &taskKey)
         if (plan.step > 0 && field.reset)
             sources.prepend({field.value, Tr::tr("params of this run"), plan.scenario.locate(path)});
         showOrigins(field, sources);
+        if (taskKey.isEmpty() && sources.size() == 1)
+            field.hint.clear();
         fields.append(field);
     }
     return fields;

@@ -1,5 +1,6 @@
 #include "ui/window/run_status_bar.h"
 
+#include "core/jobs/record_json.h"
 #include "ui/common/widgets.h"
 #include "ui/documents/workbench.h"
 #include "ui/results/record_text.h"
@@ -74,7 +75,8 @@ void RunStatusBar::presentRecord(const RunRecord &run)
     const Look verdict = verdictOf(run);
     QStringList parts{verdict.word, run.job == m_bench.plan().scenario.job() ? QString() : run.job};
     if (hasEnded(run.result)) {
-        parts << tr("%n task(s)", nullptr, total) << durationText(run.durationMs);
+        parts << tr("%1 of %n task(s) ran", nullptr, total).arg(executedTasks(run).size())
+              << durationText(run.durationMs);
         if (m_bench.record() && !m_bench.isRecordCurrent())
             parts << tr("the scenario has changed since");
     } else {

@@ -15,6 +15,8 @@ for name, table in given["tables"].items():
     dbutils.jobs.taskValues.set("table", name)
     inspected[name] = sources.inspect(table)
 dbutils.jobs.taskValues.set("table", "")
+warnings = [f"{name}: {warning}" for name, source in inspected.items() for warning in source.warnings]
+dbutils.jobs.taskValues.set("warnings", warnings[:50])
 loading.create_schemas(spark, [*given["schemas"], *inspected])
 for name, source in inspected.items():
     dbutils.jobs.taskValues.set("table", name)

@@ -10,6 +10,9 @@ from flowbench_runtime.seeds.csv_layout import Row
 # Spark would also take 007, +49, 12d and 10:30 for numbers and times.
 _NUMBER = r"-?(0|[1-9]\d*|(0|[1-9]\d*)?\.\d+)([eE][-+]?\d+)?"
 _TYPED = re.compile(rf"{_NUMBER}|true|false|\d{{4}}-\d\d-\d\d([ T]\d\d:\d\d.*)?", re.IGNORECASE)
+_LIKE_NUMBER_OR_DATE = re.compile(
+    r"[-\u2212($€£]*\d+(\.\d+)?[-)%€]?|\d{1,4}[./]\d\d?[./]\d{1,4}|\d\d?[ -][a-z]{3,9}[ -]\d{2,4}", re.IGNORECASE
+)
 _WITH_MARK = {
     ",": re.compile(r"-?(\d+|\d{1,3}([.\s]\d{3})+)(,\d+)?"),
     ".": re.compile(r"-?(\d+|\d{1,3}([,\s]\d{3})+)(\.\d+)?"),
@@ -23,6 +26,14 @@ class Column(NamedTuple):
     @property
     def is_typed(self) -> bool:
         return all(_TYPED.fullmatch(cell) for cell in self.cells if cell)
+
+    @property
+    def odd_cell(self) -> str | None:
+        """What keeps a column of numbers or dates from having their type. Codes with leading zeros are meant as text."""
+        filled = [cell for cell in self.cells if cell]
+        similar = sum(bool(_TYPED.fullmatch(cell) or _LIKE_NUMBER_OR_DATE.fullmatch(cell)) for cell in filled)
+        odd = (cell for cell in filled if not _TYPED.fullmatch(cell) and not (cell.isascii() and cell.isdigit()))
+        return next(odd, None) if 2 * similar > len(filled) else None
 
 
 def read_columns(rows: Sequence[Row], decimal: str | None, text_names: set[str]) -> list[Column]:

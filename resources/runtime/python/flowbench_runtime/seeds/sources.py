@@ -21,6 +21,7 @@ class Source:
     options: dict[str, str] = field(default_factory=dict)
     names: list[str] = field(default_factory=list)  # In the file's order.
     text_names: list[str] = field(default_factory=list)  # Their types must not be guessed.
+    warnings: list[str] = field(default_factory=list)
 
 
 def inspect(table: Mapping[str, Any]) -> Source:
@@ -55,6 +56,12 @@ def _clean_csv(source: Source, table: Mapping[str, Any]) -> None:
     columns = csv_columns.read_columns(rows, decimal, declared_text)
     source.names = [column.name for column in columns]
     source.text_names = [column.name for column in columns if not column.is_typed]
+    source.warnings = [
+        f"The column '{column.name}' is text, since '{cell[:40]}' is neither a plain number nor a date such as "
+        "2026-01-31. Mend the file, or give the table a schema."
+        for column in columns
+        if not source.schema and (cell := column.odd_cell)
+    ]
     source.options = {"header": "true", "multiLine": "true", "escape": '"', "lineSep": "\n"}
     with open(source.path, "w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n", quoting=csv.QUOTE_ALL)
