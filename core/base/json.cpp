@@ -15,9 +15,12 @@ QJsonValue mapTextsAt(const QJsonValue &value, const TextMapper &mapper, JsonPat
     };
     if (value.isObject()) {
         const QJsonObject object = value.toObject();
-        QJsonObject mapped;
-        for (auto entry = object.begin(); entry != object.end(); ++entry)
-            mapped.insert(entry.key(), descend(entry.key(), *entry));
+        QJsonObject mapped = object; // Shared until something in it changes.
+        for (auto entry = object.begin(); entry != object.end(); ++entry) {
+            const QJsonValue before = *entry;
+            if (const QJsonValue after = descend(entry.key(), before); after != before)
+                mapped.insert(entry.key(), after);
+        }
         return mapped;
     }
     if (value.isArray()) {

@@ -52,7 +52,8 @@ Task Task::fromSettings(const QJsonObject &settings, const JsonPath &path)
     Task task;
     task.key = settings[u"task_key"].toString();
     task.type = taskTypesIn(settings).value(0);
-    task.runIf = runIfForName(settings[u"run_if"].toString()).value_or(RunIf::AllSuccess);
+    if (const QString rule = settings[u"run_if"].toString(); !rule.isEmpty())
+        task.runIf = runIfForName(rule).value_or(RunIf::AllSuccess);
     task.disabled = settings[u"disabled"].toBool();
     task.path = path;
     task.settings = settings;
@@ -61,7 +62,7 @@ Task Task::fromSettings(const QJsonObject &settings, const JsonPath &path)
         task.dependsOn.append(
             {entry[u"task_key"].toString(), outcome.isEmpty() ? std::nullopt : std::optional(outcome == u"true")});
     }
-    if (const QJsonValue body = task.kindSettings().value(u"task"); task.isLoop() && body.isObject())
+    if (const QJsonValue body = task.isLoop() ? task.kindSettings().value(u"task") : QJsonValue(); body.isObject())
         task.body = std::make_shared<Task>(fromSettings(body.toObject(), path + JsonPath{task.kindKey(), u"task"_s}));
     return task;
 }

@@ -89,6 +89,13 @@ std::optional<QString> referenceFault(const Reference &reference)
     if (path.first() == u"input" && path.size() > 2)
         return Tr::tr("Input reference can only access top-level keys.");
 
+    const auto fits = [&](const QStringList &form) {
+        return std::ranges::equal(
+            form, path, [](const QString &step, const QString &name) { return step == name || step == u"*"; });
+    };
+    if (std::ranges::any_of(knownForms(), fits))
+        return std::nullopt;
+
     QList<QStringList> forms = knownForms();
     const auto namesAt = [&](qsizetype index) {
         QStringList names;
@@ -106,8 +113,6 @@ std::optional<QString> referenceFault(const Reference &reference)
         if (forms.isEmpty())
             return Tr::tr("'%1' is unknown.").arg(path[index]) + suggestion(path[index], choices);
     }
-    if (std::any_of(forms.begin(), forms.end(), [&](const QStringList &form) { return form.size() == path.size(); }))
-        return std::nullopt;
     return Tr::tr("A name must follow '%1'.").arg(path.last()) + suggestion({}, namesAt(path.size()));
 }
 
@@ -121,7 +126,9 @@ QJsonObject mapReferringTexts(const Task &task, const TextMapper &mapper)
             return text;
         return mapper(text, JsonPath{task.kindKey()} + path);
     };
-    settings.insert(task.kindKey(), mapTexts(task.kindSettings(), mapOwnText));
+    const QJsonValue kind = task.kindSettings();
+    if (const QJsonValue mapped = mapTexts(kind, mapOwnText); mapped != kind)
+        settings.insert(task.kindKey(), mapped);
     return settings;
 }
 

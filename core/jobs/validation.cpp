@@ -13,7 +13,7 @@ constexpr qsizetype maxTasks = 1000;
 
 class Validator {
 public:
-    explicit Validator(const Job &job) : m_job(job), m_taskKeys(job.taskKeys())
+    Validator(const Job &job, const QList<ReferenceUse> &uses) : m_job(job), m_taskKeys(job.taskKeys())
     {
         if (job.tasks().size() > maxTasks) {
             report(u"limit"_s, {u"tasks"_s},
@@ -26,7 +26,7 @@ public:
             checkDependencies(task);
         if (m_keysAreSound)
             checkCycles();
-        for (const ReferenceUse &use : referenceUses(job)) {
+        for (const ReferenceUse &use : uses) {
             if (const std::optional<QString> fault = faultOf(use))
                 report(u"reference"_s, use.path, *fault);
         }
@@ -216,7 +216,12 @@ private:
 
 QList<JobFault> validateJob(const Job &job)
 {
-    return Validator(job).faults();
+    return validateJob(job, referenceUses(job));
+}
+
+QList<JobFault> validateJob(const Job &job, const QList<ReferenceUse> &uses)
+{
+    return Validator(job, uses).faults();
 }
 
 } // namespace flowbench

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/jobs/job.h"
+#include "core/jobs/references.h"
 
 namespace flowbench {
 
@@ -12,5 +13,7 @@ struct JobFault {
 
 /// What keeps the job from being created. A job without faults can be scheduled.
 [[nodiscard]] QList<JobFault> validateJob(const Job &job);
+/// For a caller that has the job's referenceUses() already.
+[[nodiscard]] QList<JobFault> validateJob(const Job &job, const QList<ReferenceUse> &uses);
 
 } // namespace flowbench

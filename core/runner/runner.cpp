@@ -202,7 +202,7 @@ private:
         m_isCutShort = interrupted || !record.machineFault.isEmpty();
         record.warnings = m_warnings + record.warnings;
         record.warnings.removeDuplicates();
-        record.notifications = notificationsFor(Job(m_bundle.jobSettings(m_scenario.job())), record);
+        record.notifications = notificationsFor(m_copies.own.original, record);
         // Without its tables the record could satisfy an `expect` that says a table is absent.
         if (const Result<> described = m_site->workspace().describeSandbox(m_site->address().sandbox, record);
             !described)

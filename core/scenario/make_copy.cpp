@@ -40,10 +40,10 @@ void checkDisabled(CopyDraft &draft, const Job &created)
 }
 
 /// References to the tasks that a task test has dropped. Gives their places.
-QSet<JsonPath> reportDroppedSources(CopyDraft &draft, const Job &created)
+QSet<JsonPath> reportDroppedSources(CopyDraft &draft, const Job &created, const QList<ReferenceUse> &uses)
 {
     QSet<JsonPath> explained;
-    for (const ReferenceUse &use : referenceUses(created)) {
+    for (const ReferenceUse &use : uses) {
         const QStringList &path = use.reference.path;
         if (path.first() != u"tasks" || created.taskOrBodyForKey(path.value(1))
             || !draft.copy.outline.taskForKey(path.value(1)))
@@ -82,10 +82,11 @@ JsonPath fieldThatSet(const CopyDraft &draft, const Job &created, const JsonPath
 
 void checkCreated(CopyDraft &draft, const Job &created)
 {
-    QSet<JsonPath> explained = controls::reportUnsetTriggerValues(draft, created);
+    const QList<ReferenceUse> uses = referenceUses(created);
+    QSet<JsonPath> explained = controls::reportUnsetTriggerValues(draft, created, uses);
     if (!draft.scenario.taskUnderTest().isEmpty())
-        explained += reportDroppedSources(draft, created);
-    for (const JobFault &fault : validateJob(created)) {
+        explained += reportDroppedSources(draft, created, uses);
+    for (const JobFault &fault : validateJob(created, uses)) {
         if (explained.contains(fault.path))
             continue;
         if (const JsonPath field = fieldThatSet(draft, created, fault.path); !field.isEmpty())
@@ -113,8 +114,13 @@ QString helperFolder(const Bundle &bundle)
 
 JobCopy makeCopy(const Bundle &bundle, const Scenario &scenario)
 {
+    return makeCopy(bundle, scenario, Job(bundle.jobSettings(scenario.job())));
+}
+
+JobCopy makeCopy(const Bundle &bundle, const Scenario &scenario, const Job &original)
+{
     const QString key = scenario.job();
-    CopyDraft draft{bundle, scenario.expanded(), Job(bundle.jobSettings(key))};
+    CopyDraft draft{bundle, scenario.expanded(), original, {.original = original}};
     for (const JobFault &fault : shapeFaults(scenario.own))
         draft.refuse(fault.path, fault.message);
     if (!bundle.jobKeys().contains(key)) {

@@ -32,7 +32,8 @@ struct Stub {
 
 struct JobCopy {
     QJsonObject settings;
-    Job outline; ///< As `settings`, but with every task of the job, and with stubbed ones of their own kind.
+    Job original; ///< As the bundle has it.
+    Job outline;  ///< As `settings`, but with every task of the job, and with stubbed ones of their own kind.
     QMap<QString, Stub> stubs;
     QList<RunStep> steps;
     QStringList teardownSql;
@@ -46,6 +47,8 @@ struct JobCopy {
 
 /// The job as the scenario wants it. Pure: it reads no file and no clock.
 [[nodiscard]] JobCopy makeCopy(const Bundle &bundle, const Scenario &scenario);
+/// Quicker for a caller that still has the `original` of an earlier copy of the job from this bundle.
+[[nodiscard]] JobCopy makeCopy(const Bundle &bundle, const Scenario &scenario, const Job &original);
 
 /// Where a workspace holds the notebooks that Flowbench adds to a run.
 [[nodiscard]] QString helperFolder(const Bundle &bundle);

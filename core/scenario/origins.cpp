@@ -9,7 +9,7 @@ QMap<QString, QList<ParameterSource>> parameterOrigins(const Bundle &bundle, con
 {
     QMap<QString, QList<ParameterSource>> origins;
     const JsonPath jobPath{u"resources"_s, u"jobs"_s, scenario.job()};
-    const Job job(bundle.jobSettings(scenario.job()));
+    const Job &job = copy.original;
     const auto addFromScenario = [&](const JsonPath &field) {
         const QString where =
             scenario.inherits(field.first()) ? Tr::tr("%1 in the folder's defaults") : Tr::tr("%1 in the scenario");

@@ -11,15 +11,23 @@ class Redraw : public QObject {
     Q_OBJECT
 
 private slots:
+    void anEditOfThreeHundredTasks_data()
+    {
+        QTest::addColumn<bool>("isFitted");
+        QTest::newRow("at reading size") << false;
+        QTest::newRow("all in view") << true;
+    }
+
     void anEditOfThreeHundredTasks()
     {
+        QFETCH(bool, isFitted);
         constexpr int tasks = 300;
         constexpr int width = 15;
         constexpr int rounds = 101;
         QString config = "bundle: {name: large}\nresources:\n  jobs:\n    large:\n      tasks:\n";
         for (int task = 0; task < tasks; ++task) {
             config += QString("        - {task_key: t%1, depends_on: [%2], notebook_task: {notebook_path: n.py, "
-                              "base_parameters: {a: b}}}\n")
+                              "base_parameters: {a: '{{job.run_id}}'}}}\n")
                           .arg(task)
                           .arg(task == 0 ? QString() : QString("{task_key: t%1}").arg(std::max(task - width, 0)));
         }
@@ -30,6 +38,8 @@ private slots:
         QVERIFY(user.waitForGraph("t0"));
         user.window.workbench().select({"t0"});
         user.view().setFocus();
+        if (isFitted)
+            user.view().fit();
         QTest::qWait(2000); // For the work in the background that opening starts.
 
         QList<double> times;
@@ -44,8 +54,9 @@ private slots:
             QCOMPARE(user.face("t299").faded, round % 2 == 0);
         }
         std::ranges::sort(times);
-        QTextStream(stdout) << QString::asprintf("an edit of 300 tasks: %.1f ms (%.1f to %.1f); target 16 ms\n",
-                                                 times[rounds / 2], times.first(), times.last());
+        QTextStream(stdout) << QString::asprintf("an edit of 300 tasks, %s: %.1f ms (%.1f to %.1f); target 16 ms\n",
+                                                 QTest::currentDataTag(), times[rounds / 2], times.first(),
+                                                 times.last());
     }
 };
 

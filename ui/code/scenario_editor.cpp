@@ -38,13 +38,28 @@ ScenarioEditor::ScenarioEditor(Workbench &bench)
         m_view->markLine(0);
         m_bench.document().editText(typedText(*m_view));
     });
-    connect(&bench.document(), &ScenarioDocument::changed, this, &ScenarioEditor::refresh);
-    connect(&bench, &Workbench::scenarioLineRequested, this, [this](int line) { m_view->markLine(line); });
+    connect(&bench.document(), &ScenarioDocument::changed, this, [this] {
+        m_isBehind = true;
+        if (isVisible())
+            catchUp();
+    });
+    connect(&bench, &Workbench::scenarioLineRequested, this, [this](int line) {
+        catchUp();
+        m_view->markLine(line);
+    });
     connect(m_fault, &Banner::linkFollowed, &bench, &Workbench::showSource);
 }
 
-void ScenarioEditor::refresh()
+void ScenarioEditor::showEvent(QShowEvent *event)
 {
+    QWidget::showEvent(event);
+    catchUp();
+}
+
+void ScenarioEditor::catchUp()
+{
+    if (!std::exchange(m_isBehind, false))
+        return;
     const ScenarioDocument &document = m_bench.document();
     if (const std::optional<Error> &fault = document.fault())
         m_fault->present({tr("This text is not a scenario"), u"failed"_s, Tone::Bad}, fault->message, fault->location);

@@ -15,12 +15,16 @@ class ScenarioEditor : public QWidget {
 public:
     explicit ScenarioEditor(Workbench &bench);
 
+protected:
+    void showEvent(QShowEvent *event) override;
+
 private:
-    void refresh();
+    void catchUp();
 
     Workbench &m_bench;
     CodeView *m_view;
     Banner *m_fault;
+    bool m_isBehind = false; ///< Laying out text that nobody sees would slow every edit.
     bool m_syncing = false;
 };
 

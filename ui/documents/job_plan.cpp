@@ -2,15 +2,17 @@
 
 namespace flowbench::ui {
 
-JobPlan JobPlan::make(const Bundle &bundle, const Scenario &scenario, qsizetype step)
+void JobPlan::apply(const Scenario &edited)
 {
-    JobPlan plan{bundle, scenario};
-    plan.step = std::min(step, plan.stepCount() - 1);
-    if (!bundle.root.isEmpty() && !scenario.job().isEmpty()) {
-        plan.job = Job(bundle.jobSettings(scenario.job()));
-        plan.copy = makeCopy(bundle, scenario);
+    // Reading a large job takes longer than a frame, and most edits do not change it.
+    if (std::exchange(jobSource, bundle.config) != bundle.config || edited.job() != scenario.job()) {
+        job = Job(bundle.jobSettings(edited.job()));
+        triggerReferences = flowbench::triggerReferences(job);
+        readsBackfill = flowbench::readsBackfill(job);
     }
-    return plan;
+    scenario = edited;
+    step = std::min(step, stepCount() - 1);
+    copy = bundle.root.isEmpty() || scenario.job().isEmpty() ? JobCopy() : makeCopy(bundle, scenario, job);
 }
 
 JsonPath JobPlan::inStep(const JsonPath &path) const

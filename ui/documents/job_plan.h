@@ -10,10 +10,13 @@ struct JobPlan {
     Bundle bundle;
     Scenario scenario;
     Job job; ///< As the bundle has it.
+    QList<TriggerReference> triggerReferences;
+    bool readsBackfill = false;
     JobCopy copy;
     qsizetype step = 0; ///< The run that is shown: the first, or one of `then`.
 
-    [[nodiscard]] static JobPlan make(const Bundle &bundle, const Scenario &scenario, qsizetype step);
+    /// Works out the rest anew, for `bundle` and `step` as they are.
+    void apply(const Scenario &edited);
 
     [[nodiscard]] qsizetype stepCount() const { return 1 + scenario.at({u"then"_s}).items().size(); }
     /// The place in the scenario of something that each run has for itself.
@@ -23,6 +26,8 @@ struct JobPlan {
     [[nodiscard]] SourceLocation locate(const JsonPath &path) const;
     /// The problems at or below a field of the scenario.
     [[nodiscard]] Diagnostics problemsAt(const JsonPath &field) const;
+
+    std::shared_ptr<const yaml::Node> jobSource; ///< The bundle that `job` was read from.
 };
 
 } // namespace flowbench::ui

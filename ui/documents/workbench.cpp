@@ -184,7 +184,7 @@ bool Workbench::hasEditsToLose() const
 
 void Workbench::replan()
 {
-    m_plan = JobPlan::make(m_plan.bundle, m_document.scenario(), m_plan.step);
+    m_plan.apply(m_document.scenario());
     emit planChanged();
     if (!m_selection.isEmpty() && !selectedTask())
         select({});

@@ -46,7 +46,7 @@ Form triggerGroup(const JobPlan &plan)
     const Fields make(plan);
     QMap<QString, JsonPath> written = triggerFields(plan.scenario);
     Form fields;
-    for (const TriggerReference &reference : triggerReferences(plan.job)) {
+    for (const TriggerReference &reference : plan.triggerReferences) {
         const bool isSet = written.contains(reference.path);
         Field field = make.optional(
             isSet ? written.take(reference.path) : JsonPath{u"trigger"_s, reference.path}, reference.path,
@@ -63,7 +63,7 @@ Form triggerGroup(const JobPlan &plan)
         if (!plan.scenario.inherits(place.first()))
             fields.append(make.edit(place, path, Fields::Reads::Text, std::nullopt));
     }
-    if (readsBackfill(plan.job) || plan.scenario.own.contains(u"backfill"))
+    if (plan.readsBackfill || plan.scenario.own.contains(u"backfill"))
         fields.append(make.optional({u"backfill"_s}, Tr::tr("Backfill date"), u"2026-01-31"_s, Fields::Reads::Text));
     return fields;
 }

@@ -70,8 +70,10 @@ QStringList CopyDraft::namedTasks(const Job &within, const QString &control,
 void CopyDraft::editTasks(const std::function<void(Task &)> &edit)
 {
     QJsonArray tasks;
-    for (const QJsonValue task : copy.settings.value(u"tasks").toArray())
-        tasks.append(editedTask(Task::fromSettings(task.toObject()), edit));
+    const QJsonArray before = copy.settings.value(u"tasks").toArray();
+    const bool isAsRead = before == job.settings().value(u"tasks").toArray();
+    for (const QJsonValue task : before)
+        tasks.append(editedTask(isAsRead ? job.tasks()[tasks.size()] : Task::fromSettings(task.toObject()), edit));
     copy.settings.insert(u"tasks", tasks);
 }
 

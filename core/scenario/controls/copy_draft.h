@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/jobs/references.h"
 #include "core/scenario/make_copy.h"
 
 #include <functional>
@@ -49,7 +50,8 @@ void isolateTaskUnderTest(CopyDraft &draft);
 void planSteps(CopyDraft &draft, const Job &created);
 
 /// Gives the places in `created` whose references it has reported.
-[[nodiscard]] QSet<JsonPath> reportUnsetTriggerValues(CopyDraft &draft, const Job &created);
+[[nodiscard]] QSet<JsonPath> reportUnsetTriggerValues(CopyDraft &draft, const Job &created,
+                                                      const QList<ReferenceUse> &uses);
 /// Nothing, after a refusal, when `jobs/create` would not take them.
 [[nodiscard]] std::optional<QString> loopInputsText(CopyDraft &draft, const JsonPath &field, const QString &loop,
                                                     const Node &items);

@@ -84,12 +84,12 @@ void applyTriggerValues(CopyDraft &draft)
     clearOverriddenDefaults(draft);
 }
 
-QSet<JsonPath> reportUnsetTriggerValues(CopyDraft &draft, const Job &created)
+QSet<JsonPath> reportUnsetTriggerValues(CopyDraft &draft, const Job &created, const QList<ReferenceUse> &uses)
 {
     QSet<JsonPath> explained;
     QSet<QString> warned;
     QHash<QString, TriggerReference> known;
-    for (const ReferenceUse &use : referenceUses(created)) {
+    for (const ReferenceUse &use : uses) {
         const bool isBackfill = use.reference.path.first() == u"backfill";
         if ((!isBackfill && !isTriggerReference(use.reference)) || referenceFault(use.reference))
             continue;

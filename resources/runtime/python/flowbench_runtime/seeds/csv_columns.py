@@ -29,7 +29,7 @@ class Column(NamedTuple):
 
     @property
     def odd_cell(self) -> str | None:
-        """What keeps a column of numbers or dates from having their type. Codes with leading zeros are meant as text."""
+        """What keeps a column of numbers or dates from having their type. A code such as 007 is meant as text."""
         filled = [cell for cell in self.cells if cell]
         similar = sum(bool(_TYPED.fullmatch(cell) or _LIKE_NUMBER_OR_DATE.fullmatch(cell)) for cell in filled)
         odd = (cell for cell in filled if not _TYPED.fullmatch(cell) and not (cell.isascii() and cell.isdigit()))
