@@ -18,10 +18,12 @@ public:
               constexpr std::chrono::milliseconds tick{20};
               QElapsedTimer timer;
               timer.start();
-              for (double left = seconds * 1000; left > 0; left -= static_cast<double>(timer.restart() * m_counts)) {
+              qint64 countedMs = 0;
+              while (static_cast<double>(countedMs) < seconds * 1000) {
                   std::this_thread::sleep_for(tick);
                   if (stop.stop_requested())
                       return;
+                  countedMs += timer.restart() * m_counts;
               }
               alarm.request_stop();
           })

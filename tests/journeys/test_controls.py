@@ -1,6 +1,7 @@
 """Controls that act on the run rather than on the copy's settings."""
 
 import json
+import zipfile
 
 from flowbench_cli import notebook, notebook_task, write_bundle, write_chain, write_files
 
@@ -85,3 +86,38 @@ def test_plan_and_check_run_nothing(own_flowbench, tmp_path):
     assert (annotated.returncode, annotated.stdout.split(",")[0]) == (1, "::error file=bad.flowbench.yml")
     assert own_flowbench("check", "--ignore", "unset-widgets", cwd=tmp_path).returncode == 2
     assert not (own_flowbench.home / "workspace").exists()
+
+
+def test_extra_dependencies_reach_a_task_with_their_extras(flowbench, tmp_path):
+    info = "helper-1.dist-info"
+    metadata = "Metadata-Version: 2.1\nName: helper\nVersion: 1\n"
+    metadata += 'Provides-Extra: more\nRequires-Dist: iniconfig; extra == "more"'
+    with zipfile.ZipFile(tmp_path / "helper-1-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("helper.py", "import iniconfig\nNAME = iniconfig.__name__")
+        wheel.writestr(f"{info}/METADATA", metadata)
+        wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any")
+        wheel.writestr(f"{info}/RECORD", "")
+    environment = {"environment_key": "e", "spec": {"environment_version": "2"}}
+    job = {"tasks": [notebook_task("use", environment_key="e")], "environments": [environment]}
+    files = {
+        "use.py": notebook("import helper; dbutils.notebook.exit(helper.NAME)"),
+        "tests/s.flowbench.yml": 'job: main\nextra_dependencies: ["./helper-*.whl[more]"]',
+        "tests/none.flowbench.yml": "job: main\nextra_dependencies: [./other-*.whl]",
+    }
+    write_bundle(tmp_path, {"main": job}, files)
+    assert flowbench.run(tmp_path, "tests/s.flowbench.yml")["tasks"]["use"]["output"] == "iniconfig"
+    refused = flowbench("run", "tests/none.flowbench.yml", cwd=tmp_path)
+    assert (refused.returncode, "other-*.whl' matches no file" in refused.stderr) == (2, True)
+
+
+def test_a_backfill_reaches_a_deployed_child_within_the_timeout(flowbench, tmp_path):
+    call = {"job_id": "${resources.jobs.child.id}", "job_parameters": {"day": "{{backfill.iso_date}}"}}
+    jobs = {
+        "main": {"tasks": [{"task_key": "call", "run_job_task": call}]},
+        "child": {"tasks": [notebook_task("wait")], "parameters": [{"name": "day", "default": ""}]},
+    }
+    scenario = "job: main\nbackfill: 2026-01-31\nchildren: warn\ntimeout: 1s\nexpect: {result: TIMEDOUT}"
+    files = {"wait.py": notebook("import time; time.sleep(600)"), "s.flowbench.yml": scenario}
+    record = flowbench.run(write_bundle(tmp_path, jobs, files), "s.flowbench.yml")
+    assert record["tasks"]["call"]["child"]["parameters"] == {"day": "2026-01-31"}
+    assert "as it is deployed" in " ".join(record["warnings"])

@@ -88,6 +88,7 @@ private slots:
             m_user->click(QString::fromUtf8(button));
         m_user->trigger("copyPanelAction");
         QVERIFY(m_user->text("copyText").contains("\n+   team: sales\n"));
+        QVERIFY(m_user->text("copyText").contains("\n  queue:\n-   enabled: true\n+   enabled: false\n"));
 
         reopen();
         const QString expected =

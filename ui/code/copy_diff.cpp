@@ -4,16 +4,30 @@
 #include "core/scenario/values.h"
 #include "core/scenario/yaml_text.h"
 
-#include <dtl/dtl.hpp>
-
 namespace flowbench::ui {
 namespace {
 
-std::vector<std::string> linesOf(const QJsonObject &settings)
+QStringList changedLines(const QString &indent, const QJsonObject &before, const QJsonObject &after)
 {
-    std::vector<std::string> lines;
-    for (const QString &line : mapLines(nodeFor(settings)))
-        lines.push_back(line.toStdString());
+    QStringList keys = before.keys() + after.keys();
+    keys.sort();
+    keys.removeDuplicates();
+    QStringList lines;
+    for (const QString &key : std::as_const(keys)) {
+        const auto add = [&](QChar mark, const QJsonValue &value) {
+            for (const QString &line : value.isUndefined() ? QStringList() : entryLines(indent, key, nodeFor(value)))
+                lines.append(mark + u" "_s + line);
+        };
+        if (before[key] == after[key]) {
+            add(u' ', before[key]);
+        } else if (before[key].isObject() && after[key].isObject()) {
+            lines << u"  %1%2:"_s.arg(indent, key)
+                  << changedLines(indent + u"  "_s, before[key].toObject(), after[key].toObject());
+        } else {
+            add(u'-', before[key]);
+            add(u'+', after[key]);
+        }
+    }
     return lines;
 }
 
@@ -21,14 +35,7 @@ QStringList partDiff(const QString &title, const QJsonObject &before, const QJso
 {
     if (before == after)
         return {};
-    dtl::Diff<std::string> diff(linesOf(before), linesOf(after));
-    diff.compose();
-    QStringList lines{u"@@ %1 @@"_s.arg(title)};
-    for (const auto &[line, edit] : diff.getSes().getSequence()) {
-        const QChar mark = edit.type == dtl::SES_ADD ? u'+' : edit.type == dtl::SES_DELETE ? u'-' : u' ';
-        lines.append(mark + u" "_s + QString::fromStdString(line));
-    }
-    return lines << QString();
+    return QStringList{u"@@ %1 @@"_s.arg(title)} << changedLines({}, before, after) << QString();
 }
 
 QJsonObject withoutTasks(QJsonObject settings)

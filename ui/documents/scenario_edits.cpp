@@ -62,7 +62,7 @@ void removeValue(Scenario &scenario, const JsonPath &path)
 void setList(Scenario &scenario, const JsonPath &path, const QList<Node> &items)
 {
     // An empty list of its own is how a scenario does without a default one.
-    if (items.isEmpty() && !(path.size() == 1 && scenario.defaults.contains(path.first())))
+    if (items.isEmpty() && (path.size() > 1 || !scenario.defaults.contains(path.first())))
         removeValue(scenario, path);
     else
         scenario.set(path, Node::list(items));

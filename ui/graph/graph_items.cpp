@@ -132,7 +132,10 @@ void TaskNode::paintCard(QPainter &painter, bool withoutText) const
         painter.drawRoundedRect(m_card.adjusted(-3.5, -3.5, 3.5, 3.5), radius + 3, radius + 3);
     }
     const float quietFill = isDarkTheme() && !m_face.faded ? 0.12F : 0;
-    painter.setBrush(tint(tone, withoutText && !m_face.faded ? 0.55F : isQuiet ? quietFill : 0.08F));
+    painter.setBrush(tint(tone, isQuiet ? quietFill : 0.08F));
+    // That small, corners and dashes cannot be seen, and hundreds of them take a frame's time.
+    if (withoutText)
+        return painter.fillRect(m_card, m_face.faded ? tint(tone, 0.15F) : tint(tone, 0.55F));
     painter.setPen(QPen(tint(tone, isQuiet ? 0.55F : 0.75F), 1.2, m_face.faded ? Qt::DashLine : Qt::SolidLine));
     painter.drawRoundedRect(m_card, radius, radius);
 }
