@@ -102,15 +102,14 @@ RunListener progressPrinter(Detail detail)
 {
     const auto onRecord = [detail, told = QHash<QString, QString>()](const RunRecord &record) mutable {
         const QString step = record.then.isEmpty() ? QString() : record.then.last().name + u": "_s;
-        visitTasks(record.then.isEmpty() ? record : record.then.last(),
-                   [&](const QString &key, const TaskRecord &task) {
-                       const QString name = step + key;
-                       const QString progress = progressOf(task);
-                       if (progress.isEmpty() || (detail == Detail::Preparation && task.state != State::Pending))
-                           return;
-                       if (std::exchange(told[name], progress) != progress)
-                           printProgress(name + u": "_s + progress);
-                   });
+        visitTasks(record.latest(), [&](const QString &key, const TaskRecord &task) {
+            const QString name = step + key;
+            const QString progress = progressOf(task);
+            if (progress.isEmpty() || (detail == Detail::Preparation && task.state != State::Pending))
+                return;
+            if (std::exchange(told[name], progress) != progress)
+                printProgress(name + u": "_s + progress);
+        });
     };
     return {printProgress, onRecord};
 }
@@ -159,7 +158,7 @@ QStringList noteLines(const RunRecord &record)
         if (further.passed)
             lines.append(verdictLine(further));
     }
-    const RunRecord &last = record.then.isEmpty() ? record : record.then.last();
+    const RunRecord &last = record.latest();
     for (const auto &[name, table] : last.tables.asKeyValueRange())
         lines.append(Tr::tr("table %1, rows: %2").arg(name, QString::number(table.count)));
     for (const auto &[name, rows] : last.queries.asKeyValueRange())

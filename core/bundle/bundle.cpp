@@ -28,6 +28,11 @@ QJsonObject Bundle::jobSettings(const QString &key) const
     return jobsOf(*this)[key].toJson().toObject();
 }
 
+SourceLocation Bundle::locateInJob(const QString &key, const JsonPath &path) const
+{
+    return locate(JsonPath{u"resources"_s, u"jobs"_s, key} + path);
+}
+
 SourceLocation Bundle::locate(const JsonPath &path) const
 {
     yaml::Node node = config ? *config : yaml::Node();

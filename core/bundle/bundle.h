@@ -52,6 +52,8 @@ struct Bundle {
     /// Where a value of the resolved bundle was written, or else the nearest value above it that has a place.
     /// For example {"resources", "jobs", "orders", "tasks", "2", "max_retries"}.
     [[nodiscard]] SourceLocation locate(const JsonPath &path) const;
+    /// Likewise for a path that starts at the settings of a job.
+    [[nodiscard]] SourceLocation locateInJob(const QString &key, const JsonPath &path = {}) const;
     /// The absolute path of the file behind a workspace path, a notebook's extension restored; empty when there is
     /// none. Reads the disk.
     [[nodiscard]] QString localFile(const QString &workspacePath) const;

@@ -63,7 +63,7 @@ Diagnostics checkBundle(const Bundle &bundle, const std::stop_token &stop)
     for (const QString &key : bundle.jobKeys()) {
         const Job &job = *findings.jobs.insert(key, Job(bundle.jobSettings(key)));
         for (const JobFault &fault : validateJob(job))
-            findings.error(fault.rule, findings.locate(key, fault.path), fault.message);
+            findings.error(fault.rule, findings.bundle.locateInJob(key, fault.path), fault.message);
     }
     checks::checkSettings(findings);
     checks::checkGraphs(findings);

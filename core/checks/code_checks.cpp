@@ -57,7 +57,7 @@ public:
                     m_code.add(codeQuestion(*task));
                 for (const QJsonObject &question : packageQuestions(*task))
                     m_packages.add(question);
-                for (const QString &called : calledJobs({{u"tasks"_s, QJsonArray{task->settings}}}))
+                for (const QString &called : jobsCalledBy(*task))
                     m_passedDown[called] +=
                         job.parameterNames() + task->kindSettings().value(u"job_parameters").toObject().keys();
             }
@@ -77,7 +77,7 @@ public:
         for (const ReferenceUse &use : referenceUses(job)) {
             const QStringList &path = use.reference.path;
             if (path.size() == 4 && path[0] == u"tasks" && path[2] == u"values")
-                checkValue(job, path[1], path[3], m_findings.locate(key, use.path));
+                checkValue(job, path[1], path[3], m_findings.bundle.locateInJob(key, use.path));
         }
     }
 
@@ -125,7 +125,7 @@ private:
         if (!known || known->contains(entry) || entry.contains(u'{'))
             return;
         m_findings.error(u"entry-point"_s,
-                         m_findings.locate(key, task.path + JsonPath{task.kindKey(), u"entry_point"_s}),
+                         m_findings.bundle.locateInJob(key, task.path + JsonPath{task.kindKey(), u"entry_point"_s}),
                          Tr::tr("The package '%1' has neither an entry point nor a function named '%2'.")
                                  .arg(task.kindSettings().value(u"package_name").toString(), entry)
                              + suggestion(entry, *known));

@@ -13,10 +13,6 @@ struct Findings {
     QMap<QString, Job> jobs;
     Diagnostics found;
 
-    [[nodiscard]] SourceLocation locate(const QString &job, const JsonPath &path) const
-    {
-        return bundle.locate(JsonPath{u"resources"_s, u"jobs"_s, job} + path);
-    }
     void error(const QString &rule, const SourceLocation &place, const QString &message)
     {
         found.append({Diagnostic::Level::Error, message, place, rule});

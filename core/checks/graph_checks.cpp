@@ -17,7 +17,8 @@ std::optional<bool> fixedOutcome(const Findings &findings, const QString &key, c
     for (const QString &side : {u"left"_s, u"right"_s}) {
         if (plainText(condition.kindSettings().value(side)).contains(u"{{"))
             return std::nullopt;
-        const SourceLocation place = findings.locate(key, condition.path + JsonPath{condition.kindKey(), side});
+        const SourceLocation place =
+            findings.bundle.locateInJob(key, condition.path + JsonPath{condition.kindKey(), side});
         const QString line = fileLines(findings.bundle.root, place.file).value(place.line - 1);
         if (!line.contains(side) || line.contains(u"${"))
             return std::nullopt;
@@ -58,7 +59,7 @@ void checkReachable(Findings &findings, const QString &key, const Job &job)
         if (why.isEmpty()) {
             needs.insert(task->key, needed);
         } else {
-            findings.warn(u"never-runs"_s, findings.locate(key, task->path + JsonPath{u"task_key"_s}),
+            findings.warn(u"never-runs"_s, findings.bundle.locateInJob(key, task->path + JsonPath{u"task_key"_s}),
                           Tr::tr("Task '%1' can never run: %2").arg(task->key, why));
         }
     }
@@ -70,14 +71,13 @@ void followCalls(Findings &findings, const QStringList &trail, QSet<QString> &vi
     visited.insert(trail.last());
     const Job job = findings.jobs.value(trail.last());
     for (const Task *task : job.tasksAndBodies()) {
-        if (!task->isRunJob())
-            continue;
-        for (const QString &called : calledJobs({{u"tasks"_s, QJsonArray{task->settings}}})) {
+        for (const QString &called : jobsCalledBy(*task)) {
             if (trail.contains(called)) {
-                findings.error(u"job-cycle"_s,
-                               findings.locate(trail.last(), task->path + JsonPath{task->kindKey(), u"job_id"_s}),
-                               Tr::tr("These jobs start each other: %1.")
-                                   .arg((trail.mid(trail.indexOf(called)) << called).join(u" -> ")));
+                findings.error(
+                    u"job-cycle"_s,
+                    findings.bundle.locateInJob(trail.last(), task->path + JsonPath{task->kindKey(), u"job_id"_s}),
+                    Tr::tr("These jobs start each other: %1.")
+                        .arg((trail.mid(trail.indexOf(called)) << called).join(u" -> ")));
             } else if (!visited.contains(called)) {
                 followCalls(findings, trail + QStringList{called}, visited);
             }

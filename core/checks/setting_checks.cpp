@@ -31,7 +31,8 @@ void checkEquality(Findings &findings, const QString &key, const Task &task)
     if (!literal.contains(number))
         literal.swap(other);
     if (literal.contains(number) && mayHoldAnyNumber(other)) {
-        findings.warn(u"number-equality"_s, findings.locate(key, task.path + JsonPath{task.kindKey(), u"op"_s}),
+        findings.warn(u"number-equality"_s,
+                      findings.bundle.locateInJob(key, task.path + JsonPath{task.kindKey(), u"op"_s}),
                       Tr::tr("The condition '%1' compares with %2 as text, where 1 and 1.0 differ. Only the "
                              "operators for greater and less compare numbers.")
                           .arg(task.key, literal));
@@ -51,7 +52,7 @@ void checkHiddenParameters(Findings &findings, const QString &key, const Job &jo
         if (!own.contains(parameter.name) || passesItOn)
             continue;
         findings.warn(u"hidden-parameter"_s,
-                      findings.locate(
+                      findings.bundle.locateInJob(
                           key, task.path + JsonPath{task.kindKey(), parameterFields(task.type).named, parameter.name}),
                       Tr::tr("The job parameter '%1' wins over this one, so task '%2' never gets this value from here.")
                           .arg(parameter.name, task.key));
@@ -67,12 +68,12 @@ void checkBraces(Findings &findings, const QString &key, const JsonPath &path, c
             continue;
         const QString mended = u"{{"_s + match.captured(1).replace(dashed, u"`\\1`"_s) + u"}}"_s;
         if (findReferences(mended).isEmpty()) {
-            findings.warn(u"unknown-namespace"_s, findings.locate(key, path),
+            findings.warn(u"unknown-namespace"_s, findings.bundle.locateInJob(key, path),
                           Tr::tr("%1 is no reference, so it arrives as text. References start with job, task, tasks, "
                                  "input, workspace or backfill.")
                               .arg(match.captured()));
         } else {
-            findings.warn(u"dashed-key"_s, findings.locate(key, path),
+            findings.warn(u"dashed-key"_s, findings.bundle.locateInJob(key, path),
                           Tr::tr("%1 arrives as text, since a key with a dash needs backticks: %2")
                               .arg(match.captured(), mended));
         }

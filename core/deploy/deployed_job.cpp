@@ -11,8 +11,7 @@ Result<DeployedJob> deployedJob(const Bundle &bundle, const Deployment &deployme
     std::optional<Error> firstError;
     const auto refuse = [&](const QString &message, const JsonPath &path) {
         if (!firstError)
-            firstError = {Error::Kind::BadInput, message,
-                          bundle.locate(JsonPath{u"resources"_s, u"jobs"_s, key} + path)};
+            firstError = {Error::Kind::BadInput, message, bundle.locateInJob(key, path)};
     };
 
     ResourceReferences references(bundle, jobIds);

@@ -56,17 +56,23 @@ void addLibrary(const Bundle &bundle, const QString &pattern, const TextMap &bui
 
 } // namespace
 
+QStringList jobsCalledBy(const Task &task)
+{
+    QStringList keys;
+    for (const Substitution &reference : findSubstitutions(task.kindSettings().value(u"job_id").toString())) {
+        if (task.isRunJob() && reference.path.size() == 4 && reference.path[0] == u"resources"
+            && reference.path[1] == u"jobs")
+            keys.append(reference.path[2]);
+    }
+    return keys;
+}
+
 QStringList calledJobs(const QJsonObject &settings)
 {
     QStringList keys;
     const Job job(settings);
-    for (const Task *task : job.tasksAndBodies()) {
-        for (const Substitution &reference : findSubstitutions(task->kindSettings().value(u"job_id").toString())) {
-            if (task->isRunJob() && reference.path.size() == 4 && reference.path[0] == u"resources"
-                && reference.path[1] == u"jobs")
-                keys.append(reference.path[2]);
-        }
-    }
+    for (const Task *task : job.tasksAndBodies())
+        keys += jobsCalledBy(*task);
     keys.removeDuplicates();
     return keys;
 }

@@ -5,6 +5,8 @@
 
 namespace flowbench {
 
+struct Task;
+
 /// A bundle made ready for a workspace: what `databricks bundle deploy` would upload.
 struct Deployment {
     TextMap files; ///< Workspace path to the absolute local file: synced files and built artifacts.
@@ -15,6 +17,8 @@ struct Deployment {
 
 /// The keys of the bundle's jobs that these settings start through Run Job tasks, loop bodies included.
 [[nodiscard]] QStringList calledJobs(const QJsonObject &settings);
+/// Likewise for one task, without its loop body.
+[[nodiscard]] QStringList jobsCalledBy(const Task &task);
 
 /// Lists the synced files and, when one of `jobs` (their settings) uses a local library, builds the artifacts in a
 /// copy. Never writes in the bundle's folder. Blocks. A failed build is `BadInput`.

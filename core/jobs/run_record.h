@@ -104,6 +104,8 @@ struct Mismatch {
     QString path;
     QJsonValue expected;
     QJsonValue actual;
+
+    bool operator==(const Mismatch &) const = default;
 };
 
 /// Someone whom the deployed job would have told.
@@ -136,6 +138,9 @@ struct RunRecord {
     QStringList warnings;
     /// Set when a task failed because this machine lacks something, so that the run judges nothing.
     QString machineFault;
+
+    /// The last of `then`, or else this one.
+    [[nodiscard]] const RunRecord &latest() const { return then.isEmpty() ? *this : then.last(); }
 };
 
 struct EngineStatus {

@@ -22,12 +22,11 @@ HelperRuns::HelperRuns(RunSite &site, const Bundle &bundle, const Scenario &scen
 {
 }
 
-Result<> HelperRuns::addNotebooks()
+Result<> HelperRuns::addNotebook(const QString &name)
 {
-    SandboxAddition addition;
-    for (const QString &name : {u"/stub.py"_s, u"/seed.py"_s})
-        addition.files.insert(m_helperFolder + name, runtimeFolder() + u"/python/notebooks"_s + name);
-    return unpackRuntime().and_then([&] { return m_site.add(addition); });
+    const QString file = u"/%1.py"_s.arg(name);
+    const TextMap files{{m_helperFolder + file, runtimeFolder() + u"/python/notebooks"_s + file}};
+    return unpackRuntime().and_then([&] { return m_site.add({files}); });
 }
 
 Result<QStringList> HelperRuns::seed(const Given &given, const JsonPath &field)
@@ -35,6 +34,8 @@ Result<QStringList> HelperRuns::seed(const Given &given, const JsonPath &field)
     if (given.seeds.isEmpty())
         return {};
     m_progress(Tr::tr("Creating the given schemas and tables"));
+    if (const Result<> added = addNotebook(u"seed"_s); !added)
+        return fail(added.error());
     const Result<RunRecord> record = stage(u".json"_s, compactJson(given.seeds)).and_then([this](const QString &path) {
         const QJsonObject notebook{{u"notebook_path"_s, m_helperFolder + u"/seed"_s},
                                    {u"base_parameters"_s, QJsonObject{{helperPrefix.toString() + u"given"_s, path}}}};

@@ -15,8 +15,8 @@ public:
     HelperRuns(RunSite &site, const Bundle &bundle, const Scenario &scenario, QString temporaryFolder,
                ProgressSink progress);
 
-    /// Puts the notebooks of `resources/runtime` in the workspace.
-    [[nodiscard]] Result<> addNotebooks();
+    /// Puts a notebook of `resources/runtime` in the workspace.
+    [[nodiscard]] Result<> addNotebook(const QString &name);
     /// Gives warnings about the tables.
     [[nodiscard]] Result<QStringList> seed(const Given &given, const JsonPath &field);
     /// In one session, so that a `USE` lasts.

@@ -28,7 +28,7 @@ public:
             if (callers.contains(key)) {
                 const QStringList cycle = callers.mid(callers.indexOf(key)) << key;
                 return badInput(Tr::tr("These jobs start each other: %1.").arg(cycle.join(u" -> ")),
-                                m_bundle.locate({u"resources"_s, u"jobs"_s, callers.last()}));
+                                m_bundle.locateInJob(callers.last()));
             }
             const bool made =
                 std::any_of(m_copies.begin(), m_copies.end(), [&](const KeyedCopy &copy) { return copy.key == key; });

@@ -110,7 +110,7 @@ private:
     {
         SandboxRequest request{m_deployment.files, m_bundle.filePath, m_bundle.user, m_deployment.schemas,
                                m_deployment.volumes};
-        if (!(m_scenario.expanded() == m_scenario) || !sameValue(m_scenario.expanded().defaults, m_scenario.defaults))
+        if (!m_scenario.expanded().meansTheSameAs(m_scenario))
             request.schemas.append(scratchSchema.toString());
         return LocalWorkspace::findOrStart(m_stop).and_then([&](const std::unique_ptr<LocalWorkspace> &workspace) {
             return workspace->createSandbox(request).map(
@@ -136,7 +136,7 @@ private:
                 return fail(id.error());
             m_data.jobIds.insert(key, *id);
         }
-        return m_helpers->addNotebooks()
+        return (m_copies.own.stubs.isEmpty() ? Result<>() : m_helpers->addNotebook(u"stub"_s))
             .and_then([this] { return createJob(m_scenario.job(), m_copies.own); })
             .map([this](qint64 id) { m_data.ownJobId = id; });
     }

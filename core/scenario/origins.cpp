@@ -8,7 +8,6 @@ QMap<QString, QList<ParameterSource>> parameterOrigins(const Bundle &bundle, con
                                                        const JobCopy &copy, const QString &taskKey)
 {
     QMap<QString, QList<ParameterSource>> origins;
-    const JsonPath jobPath{u"resources"_s, u"jobs"_s, scenario.job()};
     const Job &job = copy.original;
     const auto addFromScenario = [&](const JsonPath &field) {
         const QString where =
@@ -33,7 +32,8 @@ QMap<QString, QList<ParameterSource>> parameterOrigins(const Bundle &bundle, con
             if (index >= 0)
                 origins[parameter.name].append(
                     {own[index].defaultValue, Tr::tr("the job parameter's default"),
-                     bundle.locate(jobPath + JsonPath{u"parameters"_s, QString::number(index), u"default"_s})});
+                     bundle.locateInJob(scenario.job(),
+                                        JsonPath{u"parameters"_s, QString::number(index), u"default"_s})});
         }
     }
     if (!task || !receivesJobParameters(*task))
@@ -46,8 +46,8 @@ QMap<QString, QList<ParameterSource>> parameterOrigins(const Bundle &bundle, con
         const QJsonObject kept = ownParameters(task->type, task->kindSettings()).toObject();
         for (const auto &[name, value] : own.asKeyValueRange()) {
             if (kept.contains(name))
-                origins[name].append(
-                    {value, Tr::tr("the task"), bundle.locate(jobPath + original->path + inTask + JsonPath{name})});
+                origins[name].append({value, Tr::tr("the task"),
+                                      bundle.locateInJob(scenario.job(), original->path + inTask + JsonPath{name})});
         }
     }
     return origins;

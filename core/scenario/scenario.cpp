@@ -135,6 +135,11 @@ bool Scenario::operator==(const Scenario &other) const
     return sameValue(own, other.own);
 }
 
+bool Scenario::meansTheSameAs(const Scenario &other) const
+{
+    return *this == other && sameValue(defaults, other.defaults);
+}
+
 Node withPathsMoved(Node keys, const QString &from, const QString &to)
 {
     if (from == to || from.isEmpty())

@@ -44,6 +44,8 @@ struct Scenario {
 
     /// Compares what the scenarios themselves say.
     bool operator==(const Scenario &other) const;
+    /// Compares their defaults too.
+    [[nodiscard]] bool meansTheSameAs(const Scenario &other) const;
 };
 
 /// The keys of a scenario or of defaults, with each relative path made to start at `to` instead of `from`.

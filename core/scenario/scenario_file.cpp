@@ -89,23 +89,30 @@ Result<ScenarioFile> readScenario(const QString &path)
     });
 }
 
+QStringList defaultsFilesFor(const QString &folder, const QString &root)
+{
+    QStringList files;
+    for (QString above = QDir::cleanPath(folder);; above = QFileInfo(above).path()) {
+        if (const QString path = QDir(above).filePath(defaultsFileName.toString()); QFile::exists(path))
+            files.append(path);
+        if (above.size() <= root.size() || root.isEmpty())
+            return files;
+    }
+}
+
 Result<yaml::Node> readFolderDefaults(const QString &folder)
 {
-    const QString root = findBundleRoot(folder, {});
     yaml::Node defaults = yaml::Node::map();
-    for (QString above = QDir::cleanPath(folder);; above = QFileInfo(above).path()) {
-        if (const QString path = QDir(above).filePath(defaultsFileName.toString()); QFile::exists(path)) {
-            Result<yaml::Node> keys = readDefaultsFile(path);
-            if (!keys)
-                return keys;
-            for (const auto &[key, value] : withPathsMoved(*keys, above, folder).entries()) {
-                if (!defaults.contains(key.text()))
-                    defaults.set(key, value);
-            }
+    for (const QString &path : defaultsFilesFor(folder, findBundleRoot(folder, {}))) {
+        Result<yaml::Node> keys = readDefaultsFile(path);
+        if (!keys)
+            return keys;
+        for (const auto &[key, value] : withPathsMoved(*keys, QFileInfo(path).path(), folder).entries()) {
+            if (!defaults.contains(key.text()))
+                defaults.set(key, value);
         }
-        if (above.size() <= root.size() || root.isEmpty())
-            return defaults;
     }
+    return defaults;
 }
 
 QByteArray scenarioText(const Scenario &scenario, const QByteArray &earlierText)

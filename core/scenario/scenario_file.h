@@ -21,7 +21,9 @@ inline constexpr QStringView defaultsFileName = u"flowbench.yml";
 [[nodiscard]] Result<ScenarioFile> parseScenario(const QByteArray &text, const QString &fileName);
 /// With its folder and its defaults.
 [[nodiscard]] Result<ScenarioFile> readScenario(const QString &path);
-/// What the `flowbench.yml` files from `folder` up to the bundle root say. The nearest value of a key wins whole.
+/// The `flowbench.yml` files from `folder` up to the bundle root, the nearest first.
+[[nodiscard]] QStringList defaultsFilesFor(const QString &folder, const QString &root);
+/// What those say. The nearest value of a key wins whole.
 [[nodiscard]] Result<yaml::Node> readFolderDefaults(const QString &folder);
 
 /// The file's text. Values that are as in `earlierText` keep their lines, and its comments stay.

@@ -1,6 +1,6 @@
 #include "core/scenario/yaml_text.h"
+#include "open_shop.h"
 #include "support/test_registry.h"
-#include "window_driver.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -13,20 +13,10 @@
 using namespace flowbench;
 using namespace flowbench::ui;
 
-class ControlsTest : public QObject {
+class ControlsTest : public test::OpenShop {
     Q_OBJECT
 
 private slots:
-    void initTestCase() { m_home.emplace(); }
-    void cleanupTestCase() { m_home.reset(); }
-    void init()
-    {
-        m_user = std::make_unique<test::WindowDriver>();
-        QVERIFY(m_user->open());
-        m_user->click("trigger.file_arrival.location.example");
-    }
-    void cleanup() { m_user.reset(); }
-
     void taskControlsSurviveSaving()
     {
         m_user->clickTask("ingest");
@@ -198,6 +188,8 @@ private slots:
     }
 
 private:
+    void prepare() override { m_user->click("trigger.file_arrival.location.example"); }
+
     [[nodiscard]] RunController &runs() { return m_user->window.workbench().runs(); }
     [[nodiscard]] RunRecord record() { return runs().record().value_or(RunRecord()); }
 
@@ -228,9 +220,6 @@ private:
         bench.open(path);
         QTRY_COMPARE(bench.document().path(), m_user->folder.path("tests/scenarios/saved.flowbench.yml"));
     }
-
-    std::optional<test::TestHome> m_home;
-    std::unique_ptr<test::WindowDriver> m_user;
 };
 
 FLOWBENCH_TEST(ControlsTest)

@@ -1,6 +1,6 @@
+#include "open_shop.h"
 #include "support/test_registry.h"
 #include "ui/code/code_view.h"
-#include "window_driver.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
@@ -13,19 +13,10 @@
 using namespace flowbench;
 using namespace flowbench::ui;
 
-class EditingTest : public QObject {
+class EditingTest : public test::OpenShop {
     Q_OBJECT
 
 private slots:
-    void initTestCase() { m_home.emplace(); }
-    void cleanupTestCase() { m_home.reset(); }
-    void init()
-    {
-        m_user = std::make_unique<test::WindowDriver>();
-        QVERIFY(m_user->open());
-    }
-    void cleanup() { m_user.reset(); }
-
     void typingIsUndoneInOneStep()
     {
         m_user->clickTask("ingest");
@@ -151,10 +142,6 @@ private slots:
         m_user->trigger("systemThemeAction");
         QVERIFY(!isDarkTheme());
     }
-
-private:
-    std::optional<test::TestHome> m_home;
-    std::unique_ptr<test::WindowDriver> m_user;
 };
 
 FLOWBENCH_TEST(EditingTest)

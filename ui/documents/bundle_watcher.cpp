@@ -21,12 +21,9 @@ Scan scanBundle(const Bundle &bundle, const std::stop_token &stop)
     QSet<QString> paths{bundle.root, root.filePath(defaultScenarioFolder.toString()), root.filePath(u"tests"_s),
                         root.filePath(u"resources"_s)};
     QStringList files = bundle.configFiles + scenarios;
-    for (const QString &scenario :
-         scenarios + QStringList{root.filePath(defaultScenarioFolder.toString()) + u"/unsaved"_s}) {
-        for (QString folder = QFileInfo(scenario).path(); folder.size() >= bundle.root.size() && !QDir(folder).isRoot();
-             folder = QFileInfo(folder).path())
-            files.append(QDir(folder).filePath(defaultsFileName.toString()));
-    }
+    files += defaultsFilesFor(root.filePath(defaultScenarioFolder.toString()), bundle.root);
+    for (const QString &scenario : scenarios)
+        files += defaultsFilesFor(QFileInfo(scenario).path(), bundle.root);
     for (const Diagnostic &problem : bundle.diagnostics)
         files.append(root.filePath(problem.location.file));
     for (const QString &file : files) {

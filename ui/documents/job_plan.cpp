@@ -28,7 +28,7 @@ Forecast JobPlan::forecastFor(const QString &key) const
 
 SourceLocation JobPlan::locate(const JsonPath &path) const
 {
-    return bundle.locate(JsonPath{u"resources"_s, u"jobs"_s, scenario.job()} + path);
+    return bundle.locateInJob(scenario.job(), path);
 }
 
 Diagnostics JobPlan::problemsAt(const JsonPath &field) const

@@ -1,7 +1,6 @@
 #include "ui/documents/workbench.h"
 
 #include "core/checks/checks.h"
-#include "core/scenario/values.h"
 #include "ui/documents/run_parts.h"
 #include "ui/documents/run_problems.h"
 #include "ui/documents/scenario_edits.h"
@@ -272,9 +271,7 @@ const RunRecord *Workbench::record() const
 
 bool Workbench::isRecordCurrent() const
 {
-    const Scenario &ran = m_runs.scenario();
-    return record()
-           && (m_runs.isRunning() || (ran == m_plan.scenario && sameValue(ran.defaults, m_plan.scenario.defaults)));
+    return record() && (m_runs.isRunning() || m_runs.scenario().meansTheSameAs(m_plan.scenario));
 }
 
 void Workbench::followRun()

@@ -40,7 +40,9 @@ public:
     /// Adds a run to the scenario, unless it has one that has not run yet, and runs that on the latest run's data.
     void runAgain();
     void showStep(qsizetype step);
-    /// Of the step that is shown. Null unless the latest run is of the job that is shown, and has reached that step.
+    /// Null unless the latest run is of the job that is shown.
+    [[nodiscard]] const RunRecord *wholeRecord() const;
+    /// Its part for the step that is shown; null until the run has reached that step.
     [[nodiscard]] const RunRecord *record() const;
     /// Whether record() is of a run that is going on, or of the scenario as it is now.
     [[nodiscard]] bool isRecordCurrent() const;
@@ -82,7 +84,6 @@ private:
     void startWantedRun();
     void replan();
     void followRun();
-    [[nodiscard]] const RunRecord *wholeRecord() const;
     [[nodiscard]] Scenario newScenarioFor(const QString &job) const;
 
     BundleWatcher m_watcher;

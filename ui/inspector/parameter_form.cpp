@@ -36,10 +36,9 @@ Form namedParameters(const JobPlan &plan, const Task &task, const TextMap &writt
         Field field = make.edit(map + JsonPath{name}, name, Fields::Reads::Text,
                                 written.contains(name) ? std::optional(written[name]) : std::nullopt);
         field.id = u"task_params.%1.named.%2"_s.arg(task.key, name);
-        if (!ofJob.contains(name))
-            showOrigins(field, origins.value(name));
-        if (const QList<ParameterSource> sources = origins.value(name);
-            !ofJob.contains(name) && !sources.isEmpty() && sources.first().value != field.value)
+        const QList<ParameterSource> sources = ofJob.contains(name) ? QList<ParameterSource>() : origins.value(name);
+        showOrigins(field, sources);
+        if (!sources.isEmpty() && sources.first().value != field.value)
             field.hint.prepend(Tr::tr("The task gets “%1”.").arg(oneLine(sources.first().value)) + u' ');
         fields.append(field);
     }

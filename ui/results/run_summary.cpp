@@ -63,11 +63,15 @@ void RunSummary::present(const RunRecord &run)
         told.append({{notification.recipient, notification.event, notification.task}});
     m_notifications->present(told, {});
 
-    QList<std::pair<QString, RowSet>> titledRows;
-    for (const Mismatch &failure : run.failures) {
-        if (const std::optional<RowSet> rows = differingRows(failure))
-            titledRows.append({tr("Rows that differ: %1").arg(failure.path), *rows});
+    // This is called at every edit, and pairing up many rows is slow.
+    if (std::exchange(m_failures, run.failures) != run.failures) {
+        m_differingRows.clear();
+        for (const Mismatch &failure : run.failures) {
+            if (const std::optional<RowSet> rows = differingRows(failure))
+                m_differingRows.append({tr("Rows that differ: %1").arg(failure.path), *rows});
+        }
     }
+    QList<std::pair<QString, RowSet>> titledRows = m_differingRows;
     for (const auto &[name, rows] : run.queries.asKeyValueRange())
         titledRows.append({tr("Query %1").arg(name), rows});
     presentRows(titledRows);

@@ -27,6 +27,8 @@ private:
     TablePanel *m_tables;
     TablePanel *m_notifications;
     QList<RowsView *> m_rows;
+    QList<Mismatch> m_failures;
+    QList<std::pair<QString, RowSet>> m_differingRows; ///< Of those.
 };
 
 } // namespace flowbench::ui

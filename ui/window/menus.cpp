@@ -237,8 +237,7 @@ void Menus::refresh()
     for (QAction *action : m_needingBundle)
         action->setEnabled(bench.hasBundle());
     m_run->setEnabled(!bench.plan().scenario.job().isEmpty() && !bench.runs().isRunning());
-    m_runAgain->setEnabled(m_run->isEnabled() && bench.runs().record()
-                           && bench.runs().scenario().job() == bench.plan().scenario.job());
+    m_runAgain->setEnabled(m_run->isEnabled() && bench.wholeRecord());
     m_saveDefaults->setEnabled(!shareableKeys(bench.plan().scenario).isEmpty());
     m_stop->setEnabled(bench.runs().isRunning() && !bench.runs().isStopping());
 }

@@ -47,7 +47,7 @@ void RunStatusBar::refresh()
                run && runs.isRunning() && !runs.activity().isEmpty()) {
         m_run->setText(oneLine(runs.activity()));
     } else if (run) {
-        presentRecord(runs.isRunning() && !run->then.isEmpty() ? run->then.last() : *run);
+        presentRecord(runs.isRunning() ? run->latest() : *run);
     } else if (runs.isRunning()) {
         m_progress->setRange(0, 0);
         m_run->setText(dotted({tr("Starting"), oneLine(runs.activity())}));
