@@ -59,6 +59,7 @@ void addBundleOptions(CLI::App &command, Given &given, Arguments &arguments)
         ->allow_extra_args(false);
     command.add_option("--user", given.user, text(Tr::tr("The current user; by default tester@example.com")))
         ->type_name("NAME");
+    command.add_flag("--trust", arguments.trust, text(Tr::tr("Run the bundle's Python resources and mutators")));
     command.add_flag("--json", arguments.json, text(Tr::tr("Print JSON on stdout")));
 }
 

@@ -17,6 +17,7 @@ struct Arguments {
     TextMap variables;
     QString user;
     bool json = false;
+    bool trust = false;
     TextMap params;
     QString filter;
     int jobs = 1;

@@ -1,5 +1,6 @@
 #include "scenario_source.h"
 
+#include "terminal.h"
 #include "core/base/nearest.h"
 
 #include <QDir>
@@ -36,6 +37,8 @@ LoadOptions loadOptions(const Arguments &arguments)
     LoadOptions options{QDir::currentPath(), arguments.target, arguments.variables};
     if (!arguments.user.isEmpty())
         options.user = arguments.user;
+    options.isTrusted = arguments.trust;
+    options.progress = printProgress;
     return options;
 }
 

@@ -4,6 +4,7 @@
 #include "core/base/folders.h"
 #include "core/base/json.h"
 
+#include <QCryptographicHash>
 #include <QDateTime>
 #include <QFileInfo>
 
@@ -56,6 +57,12 @@ QString buildOf(const QString &program)
 {
     const QFileInfo info(program);
     return u"%1-%2"_s.arg(info.size()).arg(info.lastModified().toMSecsSinceEpoch());
+}
+
+bool isSameToken(const QByteArray &known, const QByteArray &given)
+{
+    return QCryptographicHash::hash(known, QCryptographicHash::Sha256)
+           == QCryptographicHash::hash(given, QCryptographicHash::Sha256);
 }
 
 } // namespace flowbench

@@ -11,6 +11,7 @@ namespace flowbench {
 namespace {
 
 constexpr int lockWaitMs = 200;
+constexpr QStringView uvVersion = u"0.13.15";
 
 QString completionMark(const QString &folder)
 {
@@ -39,10 +40,15 @@ Result<QString> findGraphviz()
                                         "or Ubuntu: sudo apt install graphviz"));
 }
 
+QString uvProgram()
+{
+    return u"%1/tools/uv-%2/uv"_s.arg(cacheFolder(), uvVersion);
+}
+
 Result<QString> ensureUv(const ProgressSink &progress, const std::stop_token &stop)
 {
-    const QString version = u"0.13.15"_s;
-    const QString folder = cacheFolder() + u"/tools/uv-"_s + version;
+    const QString version = uvVersion.toString();
+    const QString folder = QFileInfo(uvProgram()).path();
     const auto install = [&]() -> Result<> {
         const Result<QString> python = findPython();
         if (!python)
@@ -74,6 +80,12 @@ QProcessEnvironment uvEnvironment()
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.insert(u"UV_CACHE_DIR"_s, cacheFolder() + u"/uv"_s);
     environment.insert(u"NO_COLOR"_s, u"1"_s);
+    // A machine that is set up for a private index has usually told only pip.
+    const TextMap indexes{{u"PIP_INDEX_URL"_s, u"UV_INDEX_URL"_s}, {u"PIP_EXTRA_INDEX_URL"_s, u"UV_EXTRA_INDEX_URL"_s}};
+    for (const auto &[pip, uv] : indexes.asKeyValueRange()) {
+        if (environment.contains(pip) && !environment.contains(uv))
+            environment.insert(uv, environment.value(pip));
+    }
     for (const QString &name : {u"VIRTUAL_ENV"_s, u"UV_PROJECT_ENVIRONMENT"_s, u"PYTHONPATH"_s, u"PYTHONHOME"_s})
         environment.remove(name);
     return environment;

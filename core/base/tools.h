@@ -8,6 +8,8 @@ namespace flowbench {
 [[nodiscard]] Result<QString> findPython();
 [[nodiscard]] Result<QString> findGraphviz();
 
+/// Where ensureUv() puts it.
+[[nodiscard]] QString uvProgram();
 /// Flowbench's own copy of uv, installed into the cache on first need. Blocks.
 [[nodiscard]] Result<QString> ensureUv(const ProgressSink &progress = {}, const std::stop_token &stop = {});
 

@@ -22,12 +22,15 @@ flowbench_layer(bundle
         merge.cpp
         notebooks.cpp
         presets.cpp
+        project_environment.cpp
+        python_resources.cpp
         resource_defaults.cpp
         substitution.cpp
         sync.cpp
         synced_files.cpp
         targets.cpp
         tree.cpp
+        trust.cpp
         variables.cpp
         workspace_paths.cpp
     PUBLIC flowbench_base)

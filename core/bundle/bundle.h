@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/json.h"
+#include "core/base/process.h"
 
 #include <QProcessEnvironment>
 
@@ -18,6 +19,9 @@ struct LoadOptions {
     TextMap variables; ///< As given with `--var`.
     QString user;      ///< Empty for localUser().
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    bool isTrusted = false; ///< Its Python may run, whatever the user has answered before.
+    ProgressSink progress;
+    std::stop_token stop;
 };
 
 struct BundleVariable {
@@ -44,6 +48,7 @@ struct Bundle {
     QStringList configFiles; ///< The absolute paths of the YAML files that were read.
     Diagnostics diagnostics; ///< With errors, the rest holds what could still be loaded.
     QStringList omissions;   ///< A sentence for each part that only running the bundle's code could load.
+    bool awaitsTrust = false; ///< It has resources or mutators in Python, which were not run.
     std::shared_ptr<const yaml::Node> config;
 
     [[nodiscard]] QStringList jobKeys() const;
@@ -59,7 +64,7 @@ struct Bundle {
     [[nodiscard]] QString localFile(const QString &workspacePath) const;
 };
 
-/// Reads files, and runs none of the bundle's code. Blocks.
+/// Reads files. Of the bundle's code it runs only Python resources and mutators, and those only when trusted. Blocks.
 [[nodiscard]] Bundle loadBundle(const LoadOptions &options);
 
 /// The bundle root at or above `start`; empty when there is none.

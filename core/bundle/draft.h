@@ -19,7 +19,7 @@ struct Draft {
     void warn(const QString &message, const SourceLocation &location, const QString &rule = {});
     /// The root file, for faults that have no better place.
     [[nodiscard]] SourceLocation rootFile() const;
-    /// The absolute form of a path that starts at the folder of the file in which it was written.
+    /// The absolute form of a path that starts at the folder of the file in which it was written or, from Python, at the root.
     [[nodiscard]] QString absolute(const QString &path, const SourceLocation &writtenAt) const;
 };
 
@@ -35,6 +35,10 @@ void applyRunAs(Draft &draft);
 void applyPresets(Draft &draft);
 void addResourceDefaults(Draft &draft);
 void applyPermissions(Draft &draft);
+// These two group the steps from resolveReferences() on, since resources from Python go through them again.
+void normaliseResources(Draft &draft);
+void initialiseResources(Draft &draft);
+void runPythonCode(Draft &draft);
 void locateSyncRoot(Draft &draft);
 void translatePaths(Draft &draft);
 void prepareArtifacts(Draft &draft);

@@ -67,13 +67,16 @@ void reportUnloadedCode(Draft &draft)
         draft.bundle.diagnostics.append({Diagnostic::Level::Warning, sentence, value.location()});
         draft.bundle.omissions.append(sentence);
     };
+    const QString advice = u' ' + Tr::tr("That needs your trust in the folder; on the command line, --trust.");
     const QString resources = Tr::tr("Resources written in Python are not loaded, so some jobs may be missing.");
     const QString mutators = Tr::tr("Python mutators are not run, so jobs may differ from the deployed ones.");
     const QString script = Tr::tr("The '%1' script is not run, so the bundle may be incomplete.");
-    report(u"python.resources", resources);
-    report(u"experimental.python.resources", resources);
-    report(u"python.mutators", mutators);
-    report(u"experimental.python.mutators", mutators);
+    if (draft.bundle.awaitsTrust) {
+        report(u"python.resources", resources + advice);
+        report(u"experimental.python.resources", resources + advice);
+        report(u"python.mutators", mutators + advice);
+        report(u"experimental.python.mutators", mutators + advice);
+    }
     report(u"experimental.scripts.preinit", script.arg(u"preinit"));
     report(u"experimental.scripts.postinit", script.arg(u"postinit"));
 }

@@ -32,13 +32,9 @@ void resolve(Draft &draft)
     addGitDetails(draft);
     addUserAndWorkspacePaths(draft);
     assignVariables(draft);
-    resolveReferences(draft);
-    draft.config = conform(draft.config, Stage::Resolved, draft);
-    mergeKeyedLists(draft);
-    applyRunAs(draft);
-    applyPresets(draft);
-    addResourceDefaults(draft);
-    applyPermissions(draft);
+    normaliseResources(draft);
+    initialiseResources(draft);
+    runPythonCode(draft);
     draft.bundle.filePath = tree::at(draft.config, u"workspace.file_path").text();
     locateSyncRoot(draft);
     translatePaths(draft);
@@ -48,6 +44,21 @@ void resolve(Draft &draft)
 }
 
 } // namespace
+
+void normaliseResources(Draft &draft)
+{
+    resolveReferences(draft);
+    draft.config = conform(draft.config, Stage::Resolved, draft);
+    mergeKeyedLists(draft);
+}
+
+void initialiseResources(Draft &draft)
+{
+    applyRunAs(draft);
+    applyPresets(draft);
+    addResourceDefaults(draft);
+    applyPermissions(draft);
+}
 
 void Draft::error(const QString &message, const SourceLocation &location, const QString &rule)
 {
@@ -74,6 +85,8 @@ QString Draft::absolute(const QString &path, const SourceLocation &writtenAt) co
 {
     if (path.startsWith(u'/'))
         return QDir::cleanPath(path);
+    if (writtenAt.file.endsWith(u".py"))
+        return QDir::cleanPath(bundle.root + u'/' + path);
     return QDir::cleanPath(bundle.root + u'/' + writtenAt.file.left(writtenAt.file.lastIndexOf(u'/') + 1) + path);
 }
 

@@ -134,6 +134,10 @@ Result<QString> LocalWorkspace::createSandbox(const SandboxRequest &request)
     const QJsonObject body{{u"files"_s, toJsonObject(request.files)},
                            {u"file_path"_s, request.filePath},
                            {u"user"_s, request.user},
+                           {u"checkout_path"_s, request.checkoutPath},
+                           {u"checkout_file_path"_s, request.checkoutFilePath},
+                           {u"strict"_s, request.isStrict},
+                           {u"network"_s, request.allowsNetwork},
                            {u"schemas"_s, QJsonArray::fromStringList(request.schemas)},
                            {u"volumes"_s, QJsonArray::fromStringList(request.volumes)}};
     return m_rest.post(u"/api/flowbench/1/sandboxes/create"_s, body).map([](const QJsonObject &created) {

@@ -12,6 +12,10 @@ struct SandboxRequest {
     QString user;
     QStringList schemas;
     QStringList volumes;
+    QString checkoutPath;
+    QString checkoutFilePath;
+    bool isStrict = false;
+    bool allowsNetwork = false;
 };
 
 /// What a sandbox gains before a run. Paths are as tasks see them: below /Workspace, /Volumes or /dbfs.

@@ -180,6 +180,8 @@ Result<> RunCollector::addLocalDetail(TaskRecord &task, qint64 runId)
         task.values = detail.values;
         task.error = detail.error;
         task.input = detail.input;
+        task.data = detail.data;
+        task.standIn = detail.standIn;
         m_warnings += detail.warnings;
         if (m_machineFault.isEmpty())
             m_machineFault = detail.machineFault;

@@ -54,6 +54,19 @@ void addLibrary(const Bundle &bundle, const QString &pattern, const TextMap &bui
     }
 }
 
+void addCheckout(const Bundle &bundle, Deployment &deployment, const std::stop_token &stop)
+{
+    const QString repository = repositoryRoot(bundle.root);
+    const QDir root(repository.isEmpty() ? bundle.syncRoot : repository);
+    deployment.checkoutPath = u"/Workspace/Repos/.internal/checkout"_s;
+    const auto inCheckout = [&](const QString &file) {
+        return QDir::cleanPath(deployment.checkoutPath + u'/' + root.relativeFilePath(file));
+    };
+    deployment.checkoutFilePath = inCheckout(bundle.syncRoot);
+    for (const QString &file : unignoredFiles(root.path(), stop))
+        deployment.files.insert(inCheckout(file), file);
+}
+
 } // namespace
 
 QStringList jobsCalledBy(const Task &task)
@@ -83,6 +96,8 @@ Result<Deployment> prepareDeployment(const Bundle &bundle, const QList<QJsonObje
     Deployment deployment{.schemas = fullNames(bundle, u"schemas"_s), .volumes = fullNames(bundle, u"volumes"_s)};
     for (const QString &file : syncedFiles(bundle, stop))
         deployment.files.insert(bundle.filePath + file.mid(bundle.syncRoot.size()), file);
+    if (std::any_of(jobs.begin(), jobs.end(), [](const QJsonObject &job) { return job.contains(u"git_source"); }))
+        addCheckout(bundle, deployment, stop);
     if (stop.stop_requested())
         return cancelled();
 

@@ -13,6 +13,9 @@ struct Deployment {
     QMap<QString, QStringList> libraries; ///< The workspace paths that each local library's pattern stands for.
     QStringList schemas;                  ///< `catalog.schema` of the bundle's schema resources.
     QStringList volumes;                  ///< `catalog.schema.volume` of its volume resources.
+    /// When a job has a `git_source`: where the bundle's repository is among `files`, and its synced files in that.
+    QString checkoutPath;
+    QString checkoutFilePath;
 };
 
 /// The keys of the bundle's jobs that these settings start through Run Job tasks, loop bodies included.

@@ -80,7 +80,8 @@ QJsonObject mapLocalLibraries(QJsonObject settings, const LibraryMapper &mapper)
     expandList(settings, u"environments"_s, {}, [&](const QJsonValue &item, const JsonPath &path) {
         QJsonObject environment = item.toObject();
         editObject(environment, u"spec"_s, [&](QJsonObject &spec) {
-            expandList(spec, u"dependencies"_s, path + JsonPath{u"spec"_s}, mapDependency);
+            for (const QString &key : {u"dependencies"_s, u"java_dependencies"_s})
+                expandList(spec, key, path + JsonPath{u"spec"_s}, mapDependency);
         });
         return QJsonArray{environment};
     });

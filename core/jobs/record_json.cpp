@@ -62,6 +62,8 @@ QJsonObject cellJson(const Cell &cell)
     insertText(object, u"title", cell.title);
     if (cell.line > 0)
         object.insert(u"line", cell.line);
+    if (!cell.images.isEmpty())
+        object.insert(u"images", QJsonArray::fromStringList(cell.images));
     insertError(object, cell.error);
     return object;
 }
@@ -154,6 +156,8 @@ private:
                            {u"attempts"_s, arrayOf(record.attempts, attemptJson)},
                            {u"values"_s, values},
                            {u"logs"_s, record.logs}};
+        object.insert(u"reads", QJsonArray::fromStringList(record.data.reads));
+        object.insert(u"writes", QJsonArray::fromStringList(record.data.writes));
         object.insert(u"parameters", record.parameters);
         insertText(object, u"message", record.message);
         insertTimes(object, record.startedMs, record.durationMs);
@@ -209,6 +213,9 @@ QStringList executedTasks(const RunRecord &record)
 QJsonObject errorJson(const TaskError &error)
 {
     QJsonObject object{{u"type"_s, error.type}, {u"message"_s, error.message}, {u"trace"_s, error.trace}};
+    insertText(object, u"details", error.details);
+    if (!error.missing.kind.isEmpty())
+        object.insert(u"missing", QJsonObject{{u"kind"_s, error.missing.kind}, {u"name"_s, error.missing.name}});
     insertText(object, u"file", error.file);
     if (error.line > 0)
         object.insert(u"line", error.line);

@@ -10,12 +10,22 @@
 
 namespace flowbench {
 
+/// What a task needed and its sandbox lacked.
+struct MissingInput {
+    QString kind; ///< `table` or `file`; empty when nothing is known to be missing.
+    QString name; ///< As `given` takes it.
+
+    bool operator==(const MissingInput &) const = default;
+};
+
 struct TaskError {
     QString type; ///< The exception's class, without its module.
     QString message;
     QString trace;
     QString file; ///< Relative to the bundle root; below `workspace.file_path` while inside the local workspace.
     int line = 0;
+    QString details; ///< The trace with the frames of Flowbench, PySpark and the JVM.
+    MissingInput missing;
 
     bool operator==(const TaskError &) const = default;
 };
@@ -47,8 +57,17 @@ struct Cell {
     QString printed;
     QList<RowSet> tables;
     std::optional<TaskError> error;
+    QStringList images; ///< PNG files in Base64.
 
     bool operator==(const Cell &) const = default;
+};
+
+/// Tables by `catalog.schema.table` and other data by path, sorted.
+struct DataUse {
+    QStringList reads;
+    QStringList writes;
+
+    bool operator==(const DataUse &) const = default;
 };
 
 struct Attempt {
@@ -91,6 +110,7 @@ struct TaskRecord {
     QList<TaskRecord> iterations;
     std::optional<LoopStats> stats;
     std::shared_ptr<const RunRecord> child;
+    DataUse data;
     QString standIn; ///< Why the task was imitated rather than run.
 };
 

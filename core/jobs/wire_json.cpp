@@ -22,6 +22,7 @@ QJsonObject cellJson(const Cell &cell)
             {u"line"_s, cell.line},
             {u"stdout"_s, cell.printed},
             {u"tables"_s, tables},
+            {u"images"_s, QJsonArray::fromStringList(cell.images)},
             {u"error"_s, optionalErrorJson(cell.error)}};
 }
 
@@ -31,6 +32,7 @@ Cell readCell(const QJsonValue &json)
               json[u"line"].toInt(), json[u"stdout"].toString()};
     for (const QJsonValue table : json[u"tables"].toArray())
         cell.tables.append(readQueryResult(table));
+    cell.images = toTextList(json[u"images"]);
     cell.error = readError(json[u"error"]);
     return cell;
 }
@@ -48,7 +50,13 @@ std::optional<TaskError> readError(const QJsonValue &json)
     if (!json.isObject())
         return std::nullopt;
     return TaskError{json[u"type"].toString(), json[u"message"].toString(), json[u"trace"].toString(),
-                     json[u"file"].toString(), json[u"line"].toInt()};
+                     json[u"file"].toString(), json[u"line"].toInt(), json[u"details"].toString(),
+        {json[u"missing"][u"kind"].toString(), json[u"missing"][u"name"].toString()}};
+}
+
+DataUse readDataUse(const QJsonValue &json)
+{
+    return {toTextList(json[u"reads"]), toTextList(json[u"writes"])};
 }
 
 QJsonObject queryResultJson(const RowSet &table)
@@ -97,6 +105,9 @@ QJsonObject attemptDetailJson(const AttemptDetail &detail)
             {u"error"_s, optionalErrorJson(detail.error)},
             {u"input"_s, detail.input ? QJsonValue(*detail.input) : QJsonValue()},
             {u"warnings"_s, QJsonArray::fromStringList(detail.warnings)},
+            {u"reads"_s, QJsonArray::fromStringList(detail.data.reads)},
+            {u"writes"_s, QJsonArray::fromStringList(detail.data.writes)},
+            {u"stand_in"_s, detail.standIn},
             {u"machine_fault"_s, detail.machineFault}};
 }
 
@@ -111,6 +122,8 @@ AttemptDetail readAttemptDetail(const QJsonValue &json)
     if (json[u"input"].isString())
         detail.input = json[u"input"].toString();
     detail.warnings = toTextList(json[u"warnings"]);
+    detail.data = readDataUse(json);
+    detail.standIn = json[u"stand_in"].toString();
     detail.machineFault = json[u"machine_fault"].toString();
     return detail;
 }

@@ -14,6 +14,8 @@ namespace flowbench {
 /// What errorJson() wrote; nothing for any other value.
 [[nodiscard]] std::optional<TaskError> readError(const QJsonValue &json);
 
+[[nodiscard]] DataUse readDataUse(const QJsonValue &json);
+
 /// What the local workspace tells of an attempt beyond the Jobs API.
 struct AttemptDetail {
     QString logs;
@@ -23,6 +25,8 @@ struct AttemptDetail {
     std::optional<QString> input; ///< As JSON text.
     QStringList warnings;
     QString machineFault;
+    DataUse data;
+    QString standIn;
 };
 
 [[nodiscard]] QJsonObject attemptDetailJson(const AttemptDetail &detail);

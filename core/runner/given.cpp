@@ -108,9 +108,7 @@ private:
 
     [[nodiscard]] Result<> addFiles(const QString &written, const QString &sourceText)
     {
-        QString target = QDir::cleanPath(u'/' + QString(written).remove(u"dbfs:"_s));
-        if (written.startsWith(u"dbfs:") && !target.startsWith(u"/Volumes/"))
-            target.prepend(u"/dbfs");
+        const QString target = givenFilePath(written);
         const QFileInfo source = fileFor(sourceText);
         if (!source.exists())
             return badInput(Tr::tr("There is no file or folder '%1'. A relative path starts at the scenario's folder.")
@@ -122,7 +120,7 @@ private:
         if (!source.isDir()) {
             const bool namesFile = !written.endsWith(u'/')
                                    && QFileInfo(target).fileName().contains(u'.') == source.fileName().contains(u'.')
-                                   && target.count(u'/') > (target.startsWith(u"/Volumes/") ? 4 : 1);
+                                   && target.count(u'/') > (target.startsWith(u"/Volumes/") ? 4 : target.startsWith(u"/cloud/") ? 3 : 1);
             addFile(namesFile ? target : target + u'/' + source.fileName(), source.filePath());
             return {};
         }

@@ -21,7 +21,7 @@ std::shared_ptr<const SiteAddress> leaseSandbox(const SiteAddress &address)
             }};
 }
 
-QByteArrayList stepFingerprints(const JobCopies &copies, const Deployment &deployment, const QList<Given> &givens)
+QByteArrayList stepFingerprints(const Scenario &scenario, const JobCopies &copies, const Deployment &deployment, const QList<Given> &givens)
 {
     QByteArray facts;
     QDataStream stream(&facts, QIODevice::WriteOnly);
@@ -31,7 +31,7 @@ QByteArrayList stepFingerprints(const JobCopies &copies, const Deployment &deplo
                 stream << file << info.size() << info.lastModified();
         }
     };
-    stream << compactJson(copies.own.settings) << copies.own.stopAfterSeconds;
+    stream << compactJson(copies.own.settings) << copies.own.stopAfterSeconds << scenario.at({u"strict"_s}).text() << scenario.at({u"network"_s}).text();
     for (const KeyedCopy &other : copies.others)
         stream << compactJson(other.copy.settings);
     addFiles(deployment.files.values());

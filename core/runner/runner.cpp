@@ -88,7 +88,7 @@ private:
                 return fail(trial.error());
         }
         if (m_listener.onDataKept)
-            m_fingerprints = stepFingerprints(m_copies, m_deployment, m_givens);
+            m_fingerprints = stepFingerprints(m_scenario, m_copies, m_deployment, m_givens);
         return {};
     }
 
@@ -109,7 +109,9 @@ private:
     [[nodiscard]] Result<> createSandbox()
     {
         SandboxRequest request{m_deployment.files, m_bundle.filePath, m_bundle.user, m_deployment.schemas,
-                               m_deployment.volumes};
+                               m_deployment.volumes, m_deployment.checkoutPath, m_deployment.checkoutFilePath};
+        request.isStrict = booleanOf(m_scenario.at({u"strict"_s})).value_or(false);
+        request.allowsNetwork = m_scenario.at({u"network"_s}).text() == u"allow";
         if (!m_scenario.expanded().meansTheSameAs(m_scenario))
             request.schemas.append(scratchSchema.toString());
         return LocalWorkspace::findOrStart(m_stop).and_then([&](const std::unique_ptr<LocalWorkspace> &workspace) {

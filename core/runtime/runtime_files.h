@@ -18,7 +18,7 @@ namespace flowbench {
 /// A short name for a folder of the cache that depends on `content`.
 [[nodiscard]] QString cacheKey(const QByteArray &content);
 
-/// This process's environment without anything that could sign in to a real workspace or steer Python or Spark.
+/// This process's environment without anything that could sign in to a workspace or cloud, or steer Python or Spark.
 [[nodiscard]] QProcessEnvironment isolatedEnvironment();
 
 } // namespace flowbench

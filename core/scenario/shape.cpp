@@ -202,6 +202,8 @@ Shape scenario()
         {u"side_effects"_s, choice({u"neutralise"_s, u"keep"_s})},
         {u"disable_auto_optimization"_s, boolean()},
         {u"queue"_s, boolean()},
+        {u"strict"_s, boolean()},
+        {u"network"_s, choice({u"allow"_s, u"deny"_s})},
         {u"timeout"_s, duration()},
         {u"stop_after"_s, duration()},
         {u"teardown"_s, either(text(),
@@ -214,7 +216,7 @@ Shape scenario()
     return record(
         fields,
         laterInSteps
-            + u"pipeline pipelines schema configuration saved_queries keep strict network lineage"_s.split(u' '));
+            + u"pipeline pipelines schema configuration saved_queries keep lineage"_s.split(u' '));
 }
 
 } // namespace

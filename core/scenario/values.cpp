@@ -141,4 +141,23 @@ bool sameValue(const Node &a, const Node &b)
                           [&](const yaml::Entry &entry) { return sameValue(entry.value, b[entry.key.text()]); });
 }
 
+QString givenFilePath(const QString &written)
+{
+    static const QRegularExpression cloud(uR"(\A(s3[an]?|abfss?|wasbs?|adl|gs)://(?=[^/]))"_s);
+    const QRegularExpressionMatch uri = cloud.match(written);
+    const bool inDbfs = written.startsWith(u"dbfs:/");
+    QStringList steps = written.mid(inDbfs ? 5 : uri.capturedLength()).split(u'/', Qt::SkipEmptyParts);
+    if (steps.contains(u".."_s))
+        return {};
+    if (uri.hasMatch())
+        steps = QStringList{u"cloud"_s, uri.captured(1)} + steps;
+    else if (steps.value(0) == u"Volumes")
+        return steps.size() >= 4 ? u'/' + steps.join(u'/') : QString();
+    else if (inDbfs || steps.value(0) == u"databricks-datasets")
+        steps.prepend(u"dbfs"_s);
+    else if (steps.value(0) != u"dbfs")
+        return {};
+    return u'/' + steps.join(u'/');
+}
+
 } // namespace flowbench

@@ -29,4 +29,8 @@ namespace flowbench {
 /// Whether they mean the same, whatever their places, quotes and order of keys.
 [[nodiscard]] bool sameValue(const yaml::Node &a, const yaml::Node &b);
 
+/// Where a key of `given.files` leads: below /Volumes or /dbfs, or for a cloud URI /cloud/SCHEME/BUCKET. Empty when it
+/// names no such place.
+[[nodiscard]] QString givenFilePath(const QString &written);
+
 } // namespace flowbench

@@ -128,15 +128,11 @@ private:
                     Tr::tr("The table '%1' needs either a file or rows, or a schema to be empty.").arg(key.text()));
         }
         for (const auto &[key, source] : m_step.given[u"files"].entries()) {
-            const QStringList steps = key.text().remove(u"dbfs:"_s).split(u'/', Qt::SkipEmptyParts);
-            const bool inVolume = steps.value(0) == u"Volumes" && steps.size() >= 4;
-            const bool inDbfs =
-                steps.value(0) != u"Volumes" && (key.text().startsWith(u"dbfs:/") || steps.value(0) == u"dbfs");
-            if ((!inVolume && !inDbfs) || steps.contains(u".."_s))
-                m_draft.refuse(
-                    field + JsonPath{u"files"_s, key.text()},
-                    Tr::tr("'%1' must be in a volume, as in /Volumes/catalog/schema/volume, or start with dbfs:/")
-                        .arg(key.text()));
+            if (givenFilePath(key.text()).isEmpty())
+                m_draft.refuse(field + JsonPath{u"files"_s, key.text()},
+                               Tr::tr("'%1' must be in a volume, as in /Volumes/catalog/schema/volume, or start with "
+                                      "dbfs:/, /databricks-datasets or a cloud's scheme, such as s3://")
+                                   .arg(key.text()));
             else if (source.text().isEmpty())
                 m_draft.refuse(field + JsonPath{u"files"_s, key.text()},
                                Tr::tr("Name the file or folder to copy to '%1'.").arg(key.text()));

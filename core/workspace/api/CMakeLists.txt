@@ -1,6 +1,7 @@
 flowbench_layer(api
     SOURCES
         http_server.cpp
+        identity_api.cpp
         jobs_api.cpp
         local_api.cpp
         router.cpp

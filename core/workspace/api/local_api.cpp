@@ -4,6 +4,7 @@
 #include "core/workspace/sandbox/sandbox_store.h"
 #include "core/workspace/scheduler/job_run.h"
 #include "core/workspace/scheduler/task_run.h"
+#include "core/workspace/scheduler/tasks/redactor.h"
 
 namespace flowbench {
 namespace {
@@ -57,12 +58,21 @@ private:
 
 QJsonObject detailJson(const Run *run)
 {
-    if (const auto *jobRun = qobject_cast<const JobRun *>(run))
-        return {{u"parameters"_s, toJsonObject(jobRun->resolvedParameters(jobRun->scope()))}};
-    AttemptDetail detail = qobject_cast<const TaskRun *>(run)->results().detail;
+    if (const auto *jobRun = qobject_cast<const JobRun *>(run)) {
+        const QJsonObject parameters = toJsonObject(jobRun->resolvedParameters(jobRun->scope()));
+        return {{u"parameters"_s, Redactor(jobRun->stored().sandbox).redactedTexts(parameters)}};
+    }
+    const auto *attempt = qobject_cast<const TaskRun *>(run);
+    // Later tasks get the values as they were set, so they are redacted only on their way out.
+    const Redactor redactor(attempt->jobRun().stored().sandbox);
+    AttemptDetail detail = attempt->results().detail;
+    for (QString &json : detail.values)
+        json = redactor.redactedJson(json);
+    if (detail.input)
+        detail.input = redactor.redactedJson(*detail.input);
     if (!hasEnded(run->state()))
         detail.logs = detail.logs.right(liveLogCharacters);
-    else if (qobject_cast<const TaskRun *>(run)->results().logsTruncated)
+    else if (attempt->results().logsTruncated)
         detail.warnings.append(Tr::tr("Only the last 5 MB of what a task prints are kept."));
     return attemptDetailJson(detail);
 }
@@ -86,7 +96,11 @@ void createSandbox(SandboxStore &sandboxes, const ApiCall &call, const ApiReply 
 {
     Sandbox draft{.filePath = call.text(u"file_path"),
                   .schemas = toTextList(call.body[u"schemas"]),
-                  .volumes = toTextList(call.body[u"volumes"])};
+                  .volumes = toTextList(call.body[u"volumes"]),
+                  .isStrict = call.flag(u"strict"),
+                  .allowsNetwork = call.flag(u"network"),
+                  .checkoutPath = call.text(u"checkout_path"),
+                  .checkoutFilePath = call.text(u"checkout_file_path")};
     if (const QString user = call.text(u"user"); !user.isEmpty())
         draft.user = user;
     sandboxes.create(draft, toTextMap(call.body[u"files"]), [reply](const Result<Sandbox> &created) {

@@ -1,8 +1,8 @@
 #include "core/workspace/api/router.h"
 
+#include "core/base/endpoint.h"
 #include "core/base/json.h"
 
-#include <QCryptographicHash>
 #include <QUrlQuery>
 
 namespace flowbench {
@@ -54,16 +54,17 @@ void Router::addDeferred(const QByteArray &route, const std::function<void(const
 
 bool Router::isAuthorised(const HttpRequest &request) const
 {
-    // Comparing digests keeps the time taken from telling how much of a guess was right.
-    const auto digest = [](const QByteArray &text) {
-        return QCryptographicHash::hash(text, QCryptographicHash::Sha256);
-    };
-    return digest(request.authorization) == digest("Bearer " + m_token);
+    return isSameToken("Bearer " + m_token, request.authorization);
 }
 
 void Router::handle(const HttpRequest &request, const HttpResponder &respond) const
 {
-    if (!isAuthorised(request))
+    // A task's token opens what Databricks has too, and not the calls that steer the workspace.
+    const Result<Sandbox> caller = m_sandboxes.sandboxForToken(request.authorization.mid(QByteArrayView("Bearer ").size()));
+    const bool isForTasks = !request.url.path().startsWith(u"/api/flowbench/");
+    if (request.url.path() == u"/.well-known/databricks-config") // The SDK asks without a token, and warns of an error.
+        return respond(200, compactJson(QJsonObject{{u"workspace_id"_s, u"0"_s}}));
+    if (!isAuthorised(request) && !(caller && isForTasks))
         return refuse(respond, 401, u"UNAUTHENTICATED"_s, u"The local workspace's token is missing or wrong."_s);
 
     const QByteArray route = request.method + ' ' + request.url.path().toUtf8();
@@ -75,7 +76,7 @@ void Router::handle(const HttpRequest &request, const HttpResponder &respond) co
     if (!body || !body->isObject())
         return refuse(respond, 400, u"MALFORMED_REQUEST"_s, u"The request's body must be a JSON object."_s);
 
-    ApiCall call{{}, body->toObject()};
+    ApiCall call{{}, body->toObject(), caller ? std::optional(*caller) : std::nullopt};
     for (const auto &[name, value] : QUrlQuery(request.url).queryItems(QUrl::FullyDecoded))
         call.query.insert(name, value);
     m_routes[route](call, [respond](const ApiResult &result) { answer(respond, result); });

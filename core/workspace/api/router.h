@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/workspace/api/http_server.h"
+#include "core/workspace/sandbox/sandbox_store.h"
 
 #include <QHash>
 #include <QJsonObject>
@@ -11,6 +12,7 @@ namespace flowbench {
 struct ApiCall {
     QJsonObject query; ///< Every value is text.
     QJsonObject body;
+    std::optional<Sandbox> caller; ///< Where the task runs that calls, if one does.
 
     [[nodiscard]] QString text(QStringView name) const;
     [[nodiscard]] bool flag(QStringView name) const { return text(name) == u"true"; }
@@ -23,7 +25,7 @@ using ApiReply = std::function<void(const ApiResult &)>;
 /// Checks the token, finds the route, and words errors as Databricks does.
 class Router {
 public:
-    explicit Router(QByteArray token) : m_token(std::move(token)) {}
+    Router(QByteArray token, const SandboxStore &sandboxes) : m_token(std::move(token)), m_sandboxes(sandboxes) {}
 
     /// `route` is like "GET /api/2.2/jobs/get".
     void add(const QByteArray &route, std::function<ApiResult(const ApiCall &)> handler);
@@ -34,6 +36,7 @@ public:
 
 private:
     QByteArray m_token;
+    const SandboxStore &m_sandboxes;
     QHash<QByteArray, std::function<void(const ApiCall &, const ApiReply &)>> m_routes;
 };
 

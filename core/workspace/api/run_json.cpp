@@ -5,6 +5,7 @@
 #include "core/workspace/scheduler/task_attempts.h"
 #include "core/workspace/scheduler/task_run.h"
 #include "core/workspace/scheduler/tasks/loop_work.h"
+#include "core/workspace/scheduler/tasks/redactor.h"
 
 namespace flowbench {
 namespace {
@@ -191,11 +192,11 @@ void addKindOutput(QJsonObject &output, const TaskRun &run)
         output.insert(u"notebook_output", results.output
                                               ? QJsonObject{{u"result"_s, *results.output}, {u"truncated"_s, false}}
                                               : QJsonObject());
-    } else if ((type == u"spark_python" || type == u"python_wheel") && hasEnded(run.state())) {
+    } else if ((type == u"spark_python" || type == u"spark_jar" || type == u"python_wheel") && hasEnded(run.state())) {
         output.insert(u"logs", results.detail.logs);
         output.insert(u"logs_truncated", results.logsTruncated);
     } else if (results.sql) {
-        const QJsonObject file{{u"query_result"_s, queryResultJson(results.sql->table)},
+        const QJsonObject file{{u"query_result"_s, queryResultJson(Redactor(run.jobRun().stored().sandbox).redacted(results.sql->table))},
                                {u"query_text"_s, results.sql->queryText},
                                {u"warehouse_id"_s, run.task().kindSettings().value(u"warehouse_id").toString()}};
         output.insert(u"sql_output", QJsonObject{{u"file_output"_s, file}});
@@ -236,7 +237,7 @@ QJsonObject taskRunJson(const TaskRun &run, qsizetype offset, bool withResolvedV
 {
     QJsonObject entry = taskEntry(run);
     if (withResolvedValues && run.resolvedTask())
-        entry.insert(u"resolved_values", resolvedValuesJson(*run.resolvedTask()));
+        entry.insert(u"resolved_values", Redactor(run.jobRun().stored().sandbox).redactedTexts(resolvedValuesJson(*run.resolvedTask())));
     QJsonObject object = attemptAsRun(run, entry);
     QList<TaskRun *> iterations;
     for (const TaskAttempts *iteration : iterationsOf(run))

@@ -1,6 +1,7 @@
 #include "core/workspace/api/workspace_server.h"
 
 #include "core/jobs/wire_json.h"
+#include "core/workspace/api/identity_api.h"
 #include "core/workspace/api/jobs_api.h"
 #include "core/workspace/api/local_api.h"
 
@@ -21,10 +22,11 @@ QByteArray randomToken()
 } // namespace
 
 WorkspaceServer::WorkspaceServer(Compute &compute, const QString &sandboxFolder, std::chrono::milliseconds idleLimit)
-    : m_token(randomToken()), m_router(m_token), m_sandboxes(sandboxFolder), m_scheduler(compute),
+    : m_token(randomToken()), m_sandboxes(sandboxFolder), m_router(m_token, m_sandboxes), m_scheduler(compute),
       m_http([this](const HttpRequest &request, const HttpResponder &respond) { handle(request, respond); })
 {
     addJobsApi(m_router, m_scheduler, m_sandboxes);
+    addIdentityApi(m_router);
     addLocalApi(m_router, m_scheduler, m_sandboxes);
     m_router.add("GET /api/flowbench/1/status", [&compute](const ApiCall &) {
         return QJsonObject{{u"engine"_s, engineStatusJson(compute.status())}};

@@ -27,8 +27,8 @@ private:
     [[nodiscard]] bool isBusy() const;
 
     QByteArray m_token;
-    Router m_router;
     SandboxStore m_sandboxes;
+    Router m_router;
     Scheduler m_scheduler;
     QTimer m_idleTimer;
     HttpServer m_http;

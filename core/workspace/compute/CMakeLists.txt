@@ -1,5 +1,6 @@
 flowbench_layer(compute
     SOURCES
+        called_notebook.cpp
         engine.cpp
         engine_install.cpp
         interpreter.cpp
@@ -9,6 +10,8 @@ flowbench_layer(compute
         local_execution.cpp
         python_environment.cpp
         python_version.cpp
+        requirements.cpp
+        task_compute.cpp
         task_plan.cpp
     PUBLIC flowbench_jobs flowbench_sandbox
     PRIVATE flowbench_runtime Qt6::Network)

@@ -20,7 +20,7 @@ struct CodeTask {
     qint64 jobId = 0;
     qint64 jobRunId = 0;
     qint64 taskRunId = 0;
-    QString user;
+    QString workspaceUrl;
 };
 
 struct TaskEnd {
@@ -50,6 +50,9 @@ public:
     virtual void printed(const QString &text) = 0;
     virtual void cellStarted(const Cell &cell) = 0;
     virtual void displayed(const RowSet &table) = 0;
+    /// A PNG file in Base64.
+    virtual void pictured(const QString &png) = 0;
+    virtual void used(const DataUse &data) = 0;
     virtual void queryAnswered(const SqlResult &result) = 0;
     /// Something that was imitated or ignored, for the record's `warnings`.
     virtual void warned(const QString &warning) = 0;

@@ -1,7 +1,9 @@
 #include "core/workspace/compute/engine.h"
 
 #include "core/base/files.h"
+#include "core/base/folders.h"
 #include "core/base/json.h"
+#include "core/jobs/wire_json.h"
 #include "core/workspace/compute/engine_install.h"
 
 #include <QDir>
@@ -42,12 +44,15 @@ EngineStatus Engine::status() const
     return status;
 }
 
-void Engine::connectTo(const Sandbox &sandbox, const QString &user, QObject *context, const Reply &done)
+void Engine::connectTo(const Sandbox &sandbox, const QString &user, const JavaLibraries &libraries, QObject *context, const Reply &done)
 {
     const QJsonObject open{{u"op"_s, u"open"_s},
                            {u"sandbox"_s, sandbox.id},
                            {u"data"_s, sandbox.dataFolder},
                            {u"workspace"_s, sandbox.workspaceFolder},
+                           {u"user"_s, sandbox.user},
+                           {u"strict"_s, sandbox.isStrict},
+                           {u"network"_s, sandbox.allowsNetwork},
                            {u"schemas"_s, QJsonArray::fromStringList(sandbox.schemas)}};
     if (m_lostSandboxes.contains(sandbox.id))
         return done(fail(m_lostSandboxes.value(sandbox.id)));
@@ -56,13 +61,46 @@ void Engine::connectTo(const Sandbox &sandbox, const QString &user, QObject *con
             return done(fail(ready.error()));
         m_openSandboxes.insert(id);
         const QString url = u"sc://localhost:%1/;token=%2;user_id=%3"_s.arg(QString::number(m_port), m_token, user);
-        request(open, [=](Result<QJsonObject> opened) {
-            if (opened)
-                opened->insert(u"url", url);
+        const Reply tell = [alive, done](const Result<QJsonObject> &connection) {
             if (alive)
-                done(opened);
+                done(connection);
+        };
+        request(open, [=, this](Result<QJsonObject> opened) {
+            if (!opened)
+                return tell(opened);
+            opened->insert(u"url", url);
+            editObject(*opened, u"settings"_s, [&](QJsonObject &own) { own.insert(u"spark.flowbench.task", user); });
+            addLibraries(*opened, libraries, tell);
         });
     });
+}
+
+void Engine::addLibraries(QJsonObject connection, const JavaLibraries &libraries, const Reply &done)
+{
+    connection.insert(u"java", m_java);
+    connection.insert(u"jars", QJsonArray());
+    if (libraries.files.isEmpty() && libraries.coordinates.isEmpty())
+        return done(connection);
+    const QJsonObject message{
+        {u"op"_s, u"libraries"_s},
+        {u"coordinates"_s, QJsonArray::fromStringList(libraries.coordinates)},
+        {u"exclusions"_s, QJsonArray::fromStringList(libraries.exclusions)},
+        {u"repositories"_s, QJsonArray::fromStringList(libraries.repositories)},
+        {u"cache"_s, cacheFolder() + u"/maven"_s}};
+    request(message, [connection, files = libraries.files, done](const Result<QJsonObject> &resolved) mutable {
+        if (!resolved)
+            return done(badInput(Tr::tr("Cannot install the task's Maven libraries. %1").arg(resolved.error().message)));
+        connection.insert(u"jars", QJsonArray::fromStringList(files + toTextList(resolved->value(u"jars"))));
+        done(connection);
+    });
+}
+
+void Engine::askDataUse(const Sandbox &sandbox, const QString &user, const std::function<void(DataUse)> &done)
+{
+    if (!m_openSandboxes.contains(sandbox.id))
+        return done({});
+    request({{u"op"_s, u"uses"_s}, {u"sandbox"_s, sandbox.id}, {u"user"_s, user}},
+            [done](const Result<QJsonObject> &reply) { done(readDataUse(reply.value_or(QJsonObject()))); });
 }
 
 void Engine::disconnectUser(const QString &user)
@@ -149,6 +187,7 @@ void Engine::start()
     if (!command)
         return settle(fail(command.error()));
     setStatus(Phase::Starting, Tr::tr("Starting Spark"));
+    m_java = command->program;
     m_process = std::make_unique<JsonLinesProcess>(*command);
     connect(m_process.get(), &JsonLinesProcess::received, this, &Engine::receive);
     connect(m_process.get(), &JsonLinesProcess::ended, this, &Engine::handleEnd);

@@ -8,6 +8,13 @@
 
 namespace flowbench {
 
+struct JavaLibraries {
+    QStringList files;
+    QStringList coordinates; ///< Maven's.
+    QStringList exclusions;
+    QStringList repositories;
+};
+
 /// The one Spark of a workspace. It is installed and started on first need, and then kept.
 class Engine : public QObject {
     Q_OBJECT
@@ -18,10 +25,13 @@ public:
 
     [[nodiscard]] EngineStatus status() const;
 
-    /// Gives `url` and `settings` for a new connection into the sandbox, under the name `user`.
+    /// Gives `url`, `settings`, `jars` and `java` for a new connection into the sandbox, under the name `user`.
+    /// Libraries that cannot be had are `BadInput`.
     /// `done` is not called once `context` is gone. An installation that nobody waits for any more is cancelled.
-    void connectTo(const Sandbox &sandbox, const QString &user, QObject *context,
+    void connectTo(const Sandbox &sandbox, const QString &user, const JavaLibraries &libraries, QObject *context,
                    const std::function<void(Result<QJsonObject>)> &done);
+    /// What that user has read and written. Nothing when the engine has gone.
+    void askDataUse(const Sandbox &sandbox, const QString &user, const std::function<void(DataUse)> &done);
     /// Ends that user's queries and streams.
     void disconnectUser(const QString &user);
     /// Where a task puts the program that starts its Python workers.
@@ -45,6 +55,7 @@ private:
     };
 
     void whenReady(QObject *context, std::function<void(Result<>)> proceed);
+    void addLibraries(QJsonObject connection, const JavaLibraries &libraries, const Reply &done);
     void install();
     void start();
     void settle(const Result<> &outcome);
@@ -56,6 +67,7 @@ private:
 
     QString m_folder;
     QString m_token;
+    QString m_java;
     int m_port = 0;
     EngineStatus m_status;
     QPointer<BackgroundWork> m_installation;

@@ -31,6 +31,11 @@ constexpr int stalledDownloadMs = 60'000;
 constexpr int oldestJava = 17;
 constexpr int newestJava = 21;
 
+QString mavenRepository()
+{
+    return setting(u"engine/maven_repository"_s, u"https://repo.maven.apache.org/maven2"_s).toString();
+}
+
 QString deltaFolder()
 {
     return cacheFolder() + u"/engine/delta-"_s + cacheKey(runtimeFile(u"jvm/jars.txt"_s));
@@ -113,8 +118,7 @@ Result<QByteArray> download(const QUrl &url, const std::stop_token &stop)
 
 Result<> installDelta(const ProgressSink &progress, const std::stop_token &stop)
 {
-    const QString repository =
-        setting(u"engine/maven_repository"_s, u"https://repo.maven.apache.org/maven2"_s).toString();
+    const QString repository = mavenRepository();
     const QStringList lines = QString::fromUtf8(runtimeFile(u"jvm/jars.txt"_s)).split(u'\n', Qt::SkipEmptyParts);
     for (const QString &line : lines) {
         progress(
@@ -140,7 +144,7 @@ Command commandWith(const QString &java, const QString &folder, const QString &t
         arguments.append(u'@' + sources + u"/small_data.args"_s);
     // A stream holds a thread while it waits, and so does a UDF that sleeps.
     arguments << u"-Dspark.master=local[%1]"_s.arg(std::max(4, QThread::idealThreadCount()))
-              << u"-Djava.io.tmpdir="_s + folder
+              << u"-Djava.io.tmpdir="_s + folder << u"-Dflowbench.samples=%1/samples.txt"_s.arg(sources)
               << u"-Dlog4j2.configurationFile="_s
                      + QUrl::fromLocalFile(sources + u"/log4j2.properties"_s).toString(QUrl::FullyEncoded)
               << archiveOption + extensionFolder(java) + u"/classes.jsa"_s << u"-cp"_s
@@ -148,6 +152,7 @@ Command commandWith(const QString &java, const QString &folder, const QString &t
               << u"org.apache.spark.sql.connect.flowbench.Engine"_s;
     QProcessEnvironment environment = isolatedEnvironment();
     environment.insert(u"SPARK_CONNECT_AUTHENTICATE_TOKEN"_s, token);
+    environment.insert(u"DEFAULT_ARTIFACT_REPOSITORY"_s, mavenRepository()); // In place of Spark's own two.
     environment.insert(u"SPARK_LOCAL_IP"_s, u"127.0.0.1"_s);
     environment.insert(u"SPARK_LOCAL_HOSTNAME"_s, u"localhost"_s);
     environment.insert(u"PYSPARK_PYTHON"_s, sources + u"/python.sh"_s);

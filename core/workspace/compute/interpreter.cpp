@@ -1,5 +1,6 @@
 #include "core/workspace/compute/interpreter.h"
 
+#include "core/base/tools.h"
 #include "core/runtime/runtime_files.h"
 #include "core/workspace/compute/engine_install.h"
 
@@ -20,7 +21,10 @@ Command commandFor(const PythonEnvironment &python)
     environment.insert(u"VIRTUAL_ENV"_s, python.folder);
     environment.insert(u"SPARK_CONNECT_MODE_ENABLED"_s, u"1"_s);
     environment.insert(u"FLOWBENCH_ENGINE_PYTHON"_s, enginePythonFolder());
-    environment.insert(u"MPLBACKEND"_s, u"agg"_s);
+    environment.insert(u"MPLBACKEND"_s, u"module://matplotlib_inline.backend_inline"_s);
+    environment.insert(u"GRPC_DNS_RESOLVER"_s, u"native"_s);
+    environment.insert(u"FLOWBENCH_UV"_s, uvProgram());
+    environment.insert(u"FLOWBENCH_UV_CACHE"_s, uvEnvironment().value(u"UV_CACHE_DIR"_s));
     return {python.program(), {u"-u"_s, u"-m"_s, u"flowbench_runtime"_s}, runtimeFolder() + u"/python"_s, environment};
 }
 

@@ -65,7 +65,7 @@ public:
         if (!install && !isPlainEnvironmentInstalled())
             return;
         inBackground(
-            this, [](const std::stop_token &stop) { return ensureEnvironment({}, [](const QString &) {}, stop); },
+            this, [](const std::stop_token &stop) { return ensurePlainEnvironment(defaultPythonMinor, [](const QString &) {}, stop); },
             [this](const Result<PythonEnvironment> &environment) {
                 if (environment)
                     std::ignore = m_interpreters.interpreterFor(*environment);
@@ -101,7 +101,7 @@ std::unique_ptr<Compute> createLocalCompute(const QString &stateFolder)
 
 Result<> prepareCompute(const ProgressSink &progress, const std::stop_token &stop)
 {
-    return ensureEnvironment({}, progress, stop).and_then([&](const PythonEnvironment &) {
+    return ensurePlainEnvironment(defaultPythonMinor, progress, stop).and_then([&](const PythonEnvironment &) {
         return installEngine(progress, stop);
     });
 }

@@ -2,6 +2,10 @@
 
 #include "core/base/json.h"
 #include "core/jobs/wire_json.h"
+#include "core/jobs/job.h"
+#include "core/workspace/compute/called_notebook.h"
+
+#include <QUuid>
 
 #include <cstring>
 
@@ -9,6 +13,13 @@ namespace flowbench {
 namespace {
 
 using Fault = TaskEnd::Fault;
+
+constexpr int deepestNotebookCall = 20;
+
+TaskEnd preparationFailure(const Error &error)
+{
+    return failedEnd(error.kind == Error::Kind::BadInput ? Fault::Libraries : Fault::Machine, error.message);
+}
 
 RowSet tableFrom(const QJsonValue &json)
 {
@@ -44,7 +55,7 @@ QString crashText(int exitCode)
 
 LocalExecution::LocalExecution(CodeTask task, TaskObserver &observer, InterpreterPool &interpreters, Engine &engine)
     : m_task(std::move(task)), m_observer(observer), m_interpreters(interpreters), m_engine(engine),
-      m_sparkUser(u"task-%1"_s.arg(m_task.taskRunId))
+      m_sparkUser(u"task-"_s + QUuid::createUuid().toString(QUuid::Id128))
 {
 }
 
@@ -53,8 +64,19 @@ LocalExecution::~LocalExecution()
     releaseProcesses();
 }
 
+std::unique_ptr<LocalExecution> LocalExecution::forNotebook(const QJsonObject &settings, TaskObserver &observer) const
+{
+    CodeTask task = m_task;
+    task.settings.remove(Task::fromSettings(task.settings).kindKey());
+    task.settings.insert(u"notebook_task", settings);
+    auto execution = std::make_unique<LocalExecution>(task, observer, m_interpreters, m_engine);
+    execution->m_depth = m_depth + 1;
+    return execution;
+}
+
 void LocalExecution::releaseProcesses()
 {
+    qDeleteAll(findChildren<CalledNotebook *>(Qt::FindDirectChildrenOnly));
     if (m_interpreter)
         std::exchange(m_interpreter, nullptr)->drop(m_number);
     if (std::exchange(m_usesEngine, false))
@@ -64,44 +86,68 @@ void LocalExecution::releaseProcesses()
 
 void LocalExecution::finish(const TaskEnd &end)
 {
-    releaseProcesses();
-    m_observer.ended(end);
+    if (m_interpreter)
+        std::exchange(m_interpreter, nullptr)->drop(m_number);
+    m_engine.disconnect(this);
+    const auto tell = [this, alive = QPointer(this), end](const DataUse &data) {
+        if (!alive)
+            return;
+        releaseProcesses();
+        m_observer.used(data);
+        m_observer.ended(end);
+    };
+    if (m_usesEngine)
+        m_engine.askDataUse(m_task.sandbox, m_sparkUser, tell);
+    else
+        tell({});
 }
 
 void LocalExecution::begin()
 {
-    const tl::expected<TaskPlan, TaskEnd> plan = planTask(m_task);
+    const tl::expected<TaskPlan, TaskEnd> plan = planTask(m_task, m_observer);
     if (!plan)
         return finish(plan.error());
     m_plan = *plan;
     for (const QString &warning : m_plan.warnings)
         m_observer.warned(warning);
-
-    const ProgressSink progress = [this](const QString &line) {
-        QMetaObject::invokeMethod(this, [this, line] { m_observer.waiting(line); }, Qt::QueuedConnection);
-    };
-    const auto prepare = [spec = m_plan.environment, progress](const std::stop_token &stop) {
-        return ensureEnvironment(spec, progress, stop);
-    };
-    inBackground(this, prepare, [this](const Result<PythonEnvironment> &environment) {
+    prepare(m_plan.pythonMinor, m_plan.requirements, [this](const Result<PythonEnvironment> &environment) {
         if (environment)
-            return launch(*environment);
-        const Error &error = environment.error();
-        finish(failedEnd(error.kind == Error::Kind::BadInput ? Fault::Libraries : Fault::Machine, error.message));
+            launch();
+        else
+            finish(preparationFailure(environment.error()));
     });
 }
 
-void LocalExecution::launch(const PythonEnvironment &environment)
+void LocalExecution::prepare(std::optional<int> pythonMinor, const Requirements &requirements, const Prepared &done)
 {
-    if (m_plan.runsPython && environment.pythonMinor != m_plan.environment.pythonMinor) {
-        m_observer.warned(
-            Tr::tr("Python 3.%1 ran in place of 3.%2, which is not installed and could not be downloaded.")
-                .arg(environment.pythonMinor)
-                .arg(m_plan.environment.pythonMinor));
-    }
+    const ProgressSink progress = [this](const QString &line) {
+        QMetaObject::invokeMethod(this, [this, line] { m_observer.waiting(line); }, Qt::QueuedConnection);
+    };
+    const auto work = [=, present = m_environment, sandbox = m_task.sandbox](const std::stop_token &stop) {
+        return (pythonMinor ? ensurePlainEnvironment(*pythonMinor, progress, stop) : present)
+            .and_then([&](const PythonEnvironment &base) {
+                return ensureExtended(base, requirements, sandbox, progress, stop);
+            });
+    };
+    inBackground(this, work, [=, this](const Result<PythonEnvironment> &environment) {
+        m_environment = environment.value_or(m_environment);
+        if (environment && m_plan.runsPython && pythonMinor && m_environment.python.minor != *pythonMinor) {
+            m_observer.warned(
+                Tr::tr("Python 3.%1 ran in place of 3.%2, which is not installed and could not be downloaded.")
+                    .arg(m_environment.python.minor)
+                    .arg(*pythonMinor));
+        }
+        done(environment);
+    });
+}
+
+void LocalExecution::launch()
+{
     m_observer.waiting({});
+    m_started = false;
     m_plan.request.insert(u"worker_launcher", m_engine.workerLauncher(m_sparkUser));
-    m_interpreter = &m_interpreters.interpreterFor(environment);
+    m_plan.request.insert(u"has_editables", m_environment.hasEditables);
+    m_interpreter = &m_interpreters.interpreterFor(m_environment);
     m_number = m_interpreter->start(m_plan.request, [this](const QJsonObject &event) { handle(event); });
 }
 
@@ -114,18 +160,28 @@ void LocalExecution::handle(const QJsonObject &event)
     } else if (kind == u"printed") {
         m_observer.printed(event[u"text"].toString());
     } else if (kind == u"need_engine") {
-        connectToEngine();
+        connectToEngine(event);
+    } else if (kind == u"install") {
+        install(event);
+    } else if (kind == u"run_notebook") {
+        runNotebook(event);
+    } else if (kind == u"ended" && event.contains(u"resume")) {
+        m_interpreter->drop(m_number);
+        m_plan.request.insert(u"resume", event[u"resume"]);
+        // The interpreter that is telling this may be the idle one that the pool lets go.
+        m_interpreter = nullptr;
+        QTimer::singleShot(0, this, &LocalExecution::launch);
     } else if (kind == u"ended") {
         finish(endFrom(event));
     } else if (kind == u"crashed") {
         finish(failedEnd(Fault::Code, crashText(event[u"exit_code"].toInt())));
     } else if (kind == u"lost") {
         // An interpreter that cannot even start has been broken by the task's own libraries, if there are any.
-        const bool byLibraries = !m_started && !m_plan.environment.requirements.isEmpty();
+        const bool byLibraries = !m_started && !m_environment.isPlain;
         finish(failedEnd(byLibraries ? Fault::Libraries : Fault::Machine,
                          Tr::tr("The Python interpreter has stopped. %1").arg(event[u"message"].toString())));
     } else {
-        m_interpreter->answer(m_number, answerCall(kind, event));
+        answer(event, answerCall(kind, event));
     }
 }
 
@@ -136,6 +192,10 @@ QJsonObject LocalExecution::answerCall(const QString &kind, const QJsonObject &e
         m_observer.cellStarted({text(u"language"), text(u"title"), text(u"source"), event[u"line"].toInt()});
     } else if (kind == u"displayed") {
         m_observer.displayed(tableFrom(event[u"table"]));
+    } else if (kind == u"pictured") {
+        m_observer.pictured(text(u"png"));
+    } else if (kind == u"warned") {
+        m_observer.warned(text(u"text"));
     } else if (kind == u"answered") {
         m_observer.queryAnswered({tableFrom(event[u"table"]), text(u"query_text")});
     } else if (kind == u"get_secret") {
@@ -153,25 +213,56 @@ QJsonObject LocalExecution::answerCall(const QString &kind, const QJsonObject &e
     return {};
 }
 
-void LocalExecution::connectToEngine()
+void LocalExecution::answer(const QJsonObject &call, QJsonObject reply)
 {
-    m_usesEngine = true;
+    reply.insert(u"call", call[u"call"]);
+    if (m_interpreter)
+        m_interpreter->answer(m_number, reply);
+}
+
+void LocalExecution::install(const QJsonObject &call)
+{
+    const Requirements requirements{toTextList(call[u"requirements"]), toTextList(call[u"options"]),
+                                    call[u"folder"].toString(), m_plan.requirements.variables};
+    // Only a notebook's own environment names a version, and that comes before all else.
+    const QString version = call[u"version"].toString();
+    const auto python = version.isEmpty() ? std::nullopt : std::optional(pythonOfServerless(version));
+    prepare(python, requirements, [this, call](const Result<PythonEnvironment> &environment) {
+        m_observer.running();
+        answer(call, environment ? QJsonObject{{u"folder"_s, environment->folder}}
+                                 : QJsonObject{{u"error"_s, environment.error().message}});
+    });
+}
+
+void LocalExecution::runNotebook(const QJsonObject &call)
+{
+    if (m_depth >= deepestNotebookCall)
+        return answer(call, {{u"error"_s, Tr::tr("Notebooks call each other more than %1 deep.").arg(m_depth)}});
+    new CalledNotebook(*this, call, [this, call](const QJsonObject &reply) { answer(call, reply); });
+}
+
+void LocalExecution::connectToEngine(const QJsonObject &call)
+{
+    const bool isNewSession = !std::exchange(m_usesEngine, true);
     const auto showWait = [this] {
         if (const EngineStatus status = m_engine.status(); status.phase != EngineStatus::Phase::Ready)
             m_observer.waiting(status.detail);
     };
     const QMetaObject::Connection watch = connect(&m_engine, &Engine::statusChanged, this, showWait);
-    connect(&m_engine, &Engine::crashed, this,
-            [this](const QString &message) { finish(failedEnd(Fault::Machine, message)); });
+    if (isNewSession) {
+        connect(&m_engine, &Engine::crashed, this,
+                [this](const QString &message) { finish(failedEnd(Fault::Machine, message)); });
+    }
     showWait();
-    m_engine.connectTo(m_task.sandbox, m_sparkUser, this, [this, watch](const Result<QJsonObject> &connection) {
+    m_engine.connectTo(m_task.sandbox, m_sparkUser, m_plan.java, this, [=, this](Result<QJsonObject> connection) {
         disconnect(watch);
         if (!m_interpreter)
             return;
         if (!connection)
-            return finish(failedEnd(Fault::Machine, connection.error().message));
+            return finish(preparationFailure(connection.error()));
         m_observer.running();
-        m_interpreter->answer(m_number, *connection);
+        connection->insert(u"is_new_session", isNewSession);
+        answer(call, *connection);
     });
 }
 

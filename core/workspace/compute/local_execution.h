@@ -17,11 +17,22 @@ public:
     /// Call it from the event loop, once the task has its turn.
     void begin();
 
+    [[nodiscard]] TaskObserver &observer() const { return m_observer; }
+    /// An execution of this `notebook_task` on the same compute.
+    [[nodiscard]] std::unique_ptr<LocalExecution> forNotebook(const QJsonObject &settings, TaskObserver &observer) const;
+
 private:
-    void launch(const PythonEnvironment &environment);
+    using Prepared = std::function<void(const Result<PythonEnvironment> &)>;
+
+    /// With a version, it starts from that Python's plain environment; else from the present one.
+    void prepare(std::optional<int> pythonMinor, const Requirements &requirements, const Prepared &done);
+    void launch();
     void handle(const QJsonObject &event);
     [[nodiscard]] QJsonObject answerCall(const QString &kind, const QJsonObject &event);
-    void connectToEngine();
+    void answer(const QJsonObject &call, QJsonObject reply);
+    void install(const QJsonObject &call);
+    void runNotebook(const QJsonObject &call);
+    void connectToEngine(const QJsonObject &call);
     void finish(const TaskEnd &end);
     void releaseProcesses();
 
@@ -30,9 +41,11 @@ private:
     InterpreterPool &m_interpreters;
     Engine &m_engine;
     TaskPlan m_plan;
+    PythonEnvironment m_environment;
     QString m_sparkUser;
     Interpreter *m_interpreter = nullptr;
     qint64 m_number = 0;
+    int m_depth = 0; ///< How many notebooks have called each other to get here.
     bool m_started = false;
     bool m_usesEngine = false;
 };

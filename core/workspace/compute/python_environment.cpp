@@ -7,50 +7,40 @@
 
 #include <QDir>
 #include <QFileInfo>
-#include <QTextStream>
-#include <QUrl>
+#include <QTemporaryDir>
 
 #include <filesystem>
 
 namespace flowbench {
 namespace {
 
-// The environment brings the one PySpark that matches the engine, and each of these would overwrite it.
-constexpr auto excludedPackages = "pyspark\ndatabricks-connect\n";
+// The environment brings the PySpark and Delta that match the engine, and each of these would overwrite them.
+constexpr auto excludedPackages = "pyspark\npyspark-client\npyspark-connect\ndatabricks-connect\ndelta-spark\n";
+// Spark Connect's client does not start with older ones, whatever a library asks for.
+constexpr auto overriddenPackages =
+    "protobuf>=6.33\ngrpcio>=1.76\ngrpcio-status>=1.76\ngoogleapis-common-protos>=1.71\n";
 
-PythonEnvironment environmentFor(const Python &python, const QByteArray &extras)
+QString environmentFolder(const QByteArray &identity)
 {
-    const QByteArray identity = python.program.toUtf8() + '\0' + runtimeFile(u"python/requirements.txt"_s) + extras;
-    return {cacheFolder() + u"/environments/"_s + cacheKey(identity), python.minor};
+    return cacheFolder() + u"/environments/"_s + cacheKey(identity);
 }
 
-/// Says what is in the files, and in those that they name in turn, but not where they are: each run stages its own.
-QByteArray contentOf(const QStringList &files, QSet<QString> &seen)
+PythonEnvironment plainEnvironment(const Python &python)
 {
-    QByteArray digests;
-    for (const QString &file : files) {
-        if (!QFileInfo(file).isFile() || seen.contains(file))
-            continue;
-        seen.insert(file);
-        const QByteArray content = readFile(file).value_or(QByteArray());
-        digests += cacheKey(content).toLatin1();
-        if (file.endsWith(u".whl") || file.endsWith(u".gz") || file.endsWith(u".zip"))
-            continue;
-        QStringList named = QTextStream(content).readAll().simplified().split(u' ');
-        for (QString &word : named)
-            word = QDir::cleanPath(QFileInfo(file).dir().filePath(word));
-        digests += contentOf(named, seen);
+    return {environmentFolder(python.program.toUtf8() + '\0' + runtimeFile(u"python/requirements.txt"_s)), python};
+}
+
+/// An editable package points at its folder, which each run stages somewhere else and tasks know as /Workspace.
+Result<> pointEditablesAtWorkspace(const PythonEnvironment &environment, const QString &workspaceFolder)
+{
+    const QDir packages(u"%1/lib/python3.%2/site-packages"_s.arg(environment.folder).arg(environment.python.minor));
+    Result<> outcome;
+    for (const QFileInfo &file : packages.entryInfoList({u"*.pth"_s, u"*editable*.py"_s}, QDir::Files)) {
+        outcome = outcome.and_then([&] { return readFile(file.filePath()); }).and_then([&](QByteArray content) {
+            return writeFile(file.filePath(), content.replace(workspaceFolder.toUtf8(), "/Workspace"));
+        });
     }
-    return digests;
-}
-
-QByteArray identityOf(const EnvironmentSpec &spec)
-{
-    QString lines = spec.requirements.join(u'\n');
-    for (const QString &file : spec.localFiles)
-        lines.replace(QString::fromLatin1(QUrl::fromLocalFile(file).toEncoded()), QFileInfo(file).fileName());
-    QSet<QString> seen;
-    return lines.toUtf8() + contentOf(spec.localFiles, seen);
+    return outcome;
 }
 
 class Installer {
@@ -72,29 +62,34 @@ public:
     }
 
     /// As on the platform, packages are added to what is there, and replace only what they conflict with.
-    [[nodiscard]] Result<> fillExtended(const PythonEnvironment &environment, const PythonEnvironment &plain,
-                                        const EnvironmentSpec &spec) const
+    [[nodiscard]] Result<> fillExtended(const PythonEnvironment &environment, const PythonEnvironment &base,
+                                        const LocalRequirements &requirements, QStringList arguments) const
     {
         m_progress(Tr::tr("Installing the task's libraries"));
-        const QString requirements = environment.folder + u"/requirements.txt"_s;
-        const QString excludes = environment.folder + u"/excludes.txt"_s;
-        return create(environment)
-            .and_then([&] { return linkPackages(plain, environment); })
-            .and_then([&] { return writeFile(requirements, spec.requirements.join(u'\n').toUtf8()); })
-            .and_then([&] { return writeFile(excludes, excludedPackages); })
-            .and_then([&] {
-                QStringList arguments{u"-r"_s, requirements, u"--excludes"_s, excludes};
-                // uv knows a local wheel by its path and time, and a later run may stage other content there.
-                for (const QString &file : spec.localFiles) {
-                    if (file.endsWith(u".whl"))
-                        arguments << u"--refresh-package"_s << QFileInfo(file).fileName().section(u'-', 0, 0);
-                }
-                return install(environment, arguments, Tr::tr("Cannot install the task's libraries."))
-                    .map_error([](Error error) {
-                        error.kind = error.kind == Error::Kind::Unavailable ? Error::Kind::BadInput : error.kind;
-                        return error;
-                    });
-            });
+        const QTemporaryDir lists; // An index's address may hold a password.
+        const QMap<QString, QByteArray> contents{{u"requirements"_s, requirements.lines.join(u'\n').toUtf8()},
+                                                 {u"constraints"_s, requirements.constraints.join(u'\n').toUtf8()},
+                                                 {u"excludes"_s, excludedPackages},
+                                                 {u"overrides"_s, overriddenPackages}};
+        Result<> ready = create(environment).and_then([&] { return linkPackages(base, environment); });
+        for (const QString &name : contents.keys()) {
+            arguments << u"--"_s + name << lists.filePath(name + u".txt"_s);
+            ready = ready.and_then([&] { return writeFile(arguments.last(), contents[name]); });
+        }
+        // Like pip, take the best version of any index.
+        arguments << u"--index-strategy=unsafe-best-match"_s << u"--no-sources"_s;
+        // uv knows what is local by its path and time, and a later run may stage other content there.
+        for (const QString &package : requirements.wheelPackages)
+            arguments << u"--refresh-package"_s << package;
+        if (requirements.hasFolders)
+            arguments << u"--refresh"_s;
+        return ready.and_then([&] {
+            return install(environment, arguments, Tr::tr("Cannot install the task's libraries."))
+                .map_error([](Error error) {
+                    error.kind = error.kind == Error::Kind::Unavailable ? Error::Kind::BadInput : error.kind;
+                    return error;
+                });
+        });
     }
 
 private:
@@ -134,6 +129,9 @@ private:
         fs::remove_all(target, error);
         fs::copy(QDir(from.folder + u"/lib"_s).filesystemPath(), target,
                  fs::copy_options::recursive | fs::copy_options::create_hard_links, error);
+        // The new environment's own `python` is there already, and stays.
+        for (const QFileInfo &program : QDir(from.folder + u"/bin"_s).entryInfoList(QDir::Files))
+            QFile::copy(program.filePath(), to.folder + u"/bin/"_s + program.fileName());
         if (error)
             return fail(Error::Kind::Io,
                         Tr::tr("Cannot fill %1: %2").arg(to.folder, QString::fromStdString(error.message())));
@@ -147,28 +145,40 @@ private:
 
 } // namespace
 
-Result<PythonEnvironment> ensureEnvironment(const EnvironmentSpec &spec, const ProgressSink &progress,
-                                            const std::stop_token &stop)
+Result<PythonEnvironment> ensurePlainEnvironment(int pythonMinor, const ProgressSink &progress,
+                                                 const std::stop_token &stop)
 {
-    const Result<Python> python =
-        unpackRuntime().and_then([&] { return choosePython(spec.pythonMinor, progress, stop); });
-    if (!python)
-        return fail(python.error());
-    const Installer installer(*python, progress, stop);
-    const PythonEnvironment plain = environmentFor(*python, {});
-    const PythonEnvironment wanted = environmentFor(*python, identityOf(spec));
-    return fillCacheFolder(
-               plain.folder, [&] { return installer.fillPlain(plain); }, stop)
-        .and_then([&] {
-            return fillCacheFolder(wanted.folder, [&] { return installer.fillExtended(wanted, plain, spec); }, stop);
-        })
-        .map([&] { return wanted; });
+    return unpackRuntime()
+        .and_then([&] { return choosePython(pythonMinor, progress, stop); })
+        .and_then([&](const Python &python) {
+            const PythonEnvironment plain = plainEnvironment(python);
+            const auto fill = [&] { return Installer(python, progress, stop).fillPlain(plain); };
+            return fillCacheFolder(plain.folder, fill, stop).map([&] { return plain; });
+        });
+}
+
+Result<PythonEnvironment> ensureExtended(const PythonEnvironment &base, const Requirements &requirements,
+                                         const Sandbox &sandbox, const ProgressSink &progress,
+                                         const std::stop_token &stop)
+{
+    if (requirements.lines.isEmpty())
+        return base;
+    return localRequirements(requirements, sandbox).and_then([&](const LocalRequirements &local) {
+        const PythonEnvironment wanted{environmentFolder(base.folder.toUtf8() + '\0' + local.identity), base.python,
+                                       false, base.hasEditables || local.hasEditables};
+        const auto fill = [&] {
+            return Installer(base.python, progress, stop)
+                .fillExtended(wanted, base, local, requirements.options)
+                .and_then([&] { return pointEditablesAtWorkspace(wanted, sandbox.workspaceFolder); });
+        };
+        return fillCacheFolder(wanted.folder, fill, stop).map([&] { return wanted; });
+    });
 }
 
 bool isPlainEnvironmentInstalled()
 {
     const std::optional<Python> python = chosenPython(defaultPythonMinor);
-    return python && isCacheFolderFilled(environmentFor(*python, {}).folder);
+    return python && isCacheFolderFilled(plainEnvironment(*python).folder);
 }
 
 } // namespace flowbench

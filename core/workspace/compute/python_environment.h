@@ -1,27 +1,29 @@
 #pragma once
 
 #include "core/workspace/compute/python_version.h"
+#include "core/workspace/compute/requirements.h"
 
 namespace flowbench {
-
-struct EnvironmentSpec {
-    int pythonMinor = defaultPythonMinor;
-    QStringList requirements; ///< Lines of a requirements file.
-    QStringList localFiles;   ///< The real paths in those lines.
-};
 
 /// A virtual environment in the cache. It never changes once it is there.
 struct PythonEnvironment {
     QString folder;
-    int pythonMinor = 0;
+    Python python; ///< The one that it was made from.
+    bool isPlain = true;
+    bool hasEditables = false;
 
     [[nodiscard]] QString program() const { return folder + u"/bin/python"_s; }
 };
 
-/// The plain environment plus the requirements, cached by these and by the content of their files. Blocks.
+/// What every task has. Blocks.
+[[nodiscard]] Result<PythonEnvironment> ensurePlainEnvironment(int pythonMinor, const ProgressSink &progress,
+                                                               const std::stop_token &stop);
+
+/// `base` plus the requirements, cached by these and by the content of their files. Blocks.
 /// Requirements that cannot be installed are `BadInput`.
-[[nodiscard]] Result<PythonEnvironment> ensureEnvironment(const EnvironmentSpec &spec, const ProgressSink &progress,
-                                                          const std::stop_token &stop);
+[[nodiscard]] Result<PythonEnvironment> ensureExtended(const PythonEnvironment &base, const Requirements &requirements,
+                                                       const Sandbox &sandbox, const ProgressSink &progress,
+                                                       const std::stop_token &stop);
 
 [[nodiscard]] bool isPlainEnvironmentInstalled();
 

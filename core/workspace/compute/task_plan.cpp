@@ -1,10 +1,12 @@
 #include "core/workspace/compute/task_plan.h"
 
+#include "core/base/json.h"
 #include "core/jobs/job.h"
+#include "core/workspace/compute/task_compute.h"
 
+#include <QDir>
 #include <QFile>
-#include <QFileInfo>
-#include <QUrl>
+#include <QUuid>
 
 namespace flowbench {
 namespace {
@@ -13,62 +15,80 @@ using Step = tl::expected<void, TaskEnd>;
 
 Step unsupported(const QString &feature)
 {
-    return tl::unexpected(
-        failedEnd(TaskEnd::Fault::Unsupported,
-                  Tr::tr("Flowbench cannot run %1 locally yet. Disable or stub the task, or run it on Databricks.")
-                      .arg(feature)));
-}
-
-QJsonObject entryWithKey(const QJsonValue &list, QStringView field, const QJsonValue &key)
-{
-    for (const QJsonArray entries = list.toArray(); const auto &entry : entries) {
-        if (key.isString() && entry.toObject().value(field) == key)
-            return entry.toObject();
-    }
-    return {};
-}
-
-/// The path under which a task's own code finds a file; empty for one that is somewhere else, such as in a bucket.
-QString seenPath(const QString &path)
-{
-    if (path.startsWith(u"dbfs:/"))
-        return path.startsWith(u"dbfs:/Volumes/") ? path.mid(5) : u"/dbfs"_s + path.mid(5);
-    if (path.startsWith(u"file:/"))
-        return QUrl(path).path();
-    if (!path.startsWith(u'/'))
-        return {};
-    const bool rooted = path.startsWith(u"/Workspace/") || path.startsWith(u"/Volumes/") || path.startsWith(u"/dbfs/");
-    return rooted ? path : u"/Workspace"_s + path;
+    return tl::unexpected(failedEnd(
+        TaskEnd::Fault::Unsupported,
+        Tr::tr("Flowbench cannot run %1 locally. Disable or stub the task, or run it on Databricks.").arg(feature)));
 }
 
 class Planner {
 public:
-    explicit Planner(const CodeTask &task) : m_code(task), m_task(Task::fromSettings(task.settings)) {}
+    Planner(const CodeTask &task, TaskObserver &observer)
+        : m_code(task), m_task(Task::fromSettings(task.settings)), m_compute(computeOf(task, observer))
+    {
+    }
 
     tl::expected<TaskPlan, TaskEnd> plan()
     {
-        describeCompute();
-        return describeCode().and_then([this] { return addLibraries(); }).map([this] { return m_plan; });
+        m_plan.pythonMinor = m_compute.pythonMinor;
+        m_plan.warnings = m_compute.warnings;
+        m_plan.requirements.variables = m_compute.variables;
+        describeSurroundings();
+        return describeCode().and_then([this] { return addLibraries(); }).map([this] {
+            m_plan.request.insert(u"spark_conf", toJsonObject(m_compute.sparkSettings));
+            m_plan.request.insert(u"import_paths", QJsonArray::fromStringList(m_importPaths));
+            return m_plan;
+        });
     }
 
 private:
+    void describeSurroundings()
+    {
+        const Sandbox &sandbox = m_code.sandbox;
+        const QString session = QUuid::createUuid().toString(QUuid::WithoutBraces);
+        const QString ownFolder = u"%1/tasks/%2"_s.arg(sandbox.dataFolder, session);
+        TextMap variables = m_compute.variables;
+        variables.insert({{u"DATABRICKS_RUNTIME_VERSION"_s, m_compute.runtimeVersion},
+                          {u"DATABRICKS_HOST"_s, m_code.workspaceUrl},
+                          {u"DATABRICKS_TOKEN"_s, sandbox.token},
+                          {u"DATABRICKS_AUTH_TYPE"_s, u"pat"_s},
+                          {u"FLOWBENCH_SANDBOX_DATA"_s, sandbox.dataFolder},
+                          {u"FLOWBENCH_SANDBOX_WORKSPACE"_s, sandbox.workspaceFolder},
+                          {u"FLOWBENCH_TASK_PACKAGES"_s, ownFolder},
+                          {u"FLOWBENCH_REFUSED_HOSTS"_s, ownFolder + u".refused"_s},
+                          {u"FLOWBENCH_NETWORK"_s, sandbox.allowsNetwork ? u"allow"_s : u"deny"_s}});
+        if (m_compute.isServerless)
+            variables.insert(u"IS_SERVERLESS"_s, u"TRUE"_s);
+        if (sandbox.isStrict)
+            variables.insert(u"FLOWBENCH_STRICT"_s, u"1"_s);
+        QJsonObject secretKeys;
+        for (const auto &[scope, secrets] : sandbox.secrets->asKeyValueRange())
+            secretKeys.insert(scope, QJsonArray::fromStringList(secrets.keys()));
+        const TextMap run{{u"user"_s, sandbox.user},
+                          {u"workspace_id"_s, u"0"_s},
+                          {u"job_id"_s, QString::number(m_code.jobId)},
+                          {u"job_name"_s, m_code.jobSettings[u"name"].toString()},
+                          {u"job_run_id"_s, QString::number(m_code.jobRunId)},
+                          {u"task_key"_s, m_task.key},
+                          {u"task_run_id"_s, QString::number(m_code.taskRunId)}};
+        m_plan.request = {{u"variables"_s, toJsonObject(variables)},    {u"secret_keys"_s, secretKeys},
+                          {u"run"_s, toJsonObject(run)},                {u"session_id"_s, session},
+                          {u"is_serverless"_s, m_compute.isServerless}, {u"bundle_root"_s, sandbox.filePath}};
+    }
+
     Step describeCode()
     {
         const QJsonObject settings = m_task.kindSettings();
         QJsonObject &request = m_plan.request;
-        request.insert(u"bundle_root", m_code.sandbox.filePath);
         request.insert(u"arguments", settings[u"parameters"].toArray());
-        QJsonObject secretKeys;
-        for (const auto &[scope, secrets] : m_code.sandbox.secrets->asKeyValueRange())
-            secretKeys.insert(scope, QJsonArray::fromStringList(secrets.keys()));
-        request.insert(u"secret_keys", secretKeys);
         if (m_task.type == u"notebook") {
             request.insert(u"parameters", settings[u"base_parameters"].toObject());
             request.insert(u"sql_only", settings.contains(u"warehouse_id"));
-            return setFile(u"notebook"_s, settings[u"notebook_path"], settings);
+            request.insert(u"uses_own_environment",
+                           m_compute.isServerless && !m_code.settings.contains(u"environment_key"));
+            return setFile(u"notebook"_s, settings[u"notebook_path"].toString());
         }
         if (m_task.type == u"spark_python")
-            return setFile(u"script"_s, settings[u"python_file"], settings);
+            return setFile(u"script"_s, settings[u"python_file"].toString());
         if (m_task.type == u"python_wheel") {
             QJsonArray arguments = settings[u"parameters"].toArray();
             for (const TextMap named = toTextMap(settings[u"named_parameters"]); const QString &name : named.keys())
@@ -79,123 +99,135 @@ private:
             request.insert(u"entry_point", settings[u"entry_point"].toString());
             return {};
         }
+        if (m_task.type == u"spark_jar")
+            return setMainClass(settings[u"main_class_name"].toString());
+        if (m_task.type == u"spark_submit")
+            return describeSubmission(toTextList(settings[u"parameters"]));
         if (m_task.type != u"sql")
             return unsupported(Tr::tr("a task of type %1").arg(m_task.kindKey()));
         if (!settings.contains(u"file"))
-            return unsupported(Tr::tr("a SQL task's saved query, alert or dashboard"));
+            return unsupported(Tr::tr("a SQL task's saved query or alert"));
         m_plan.runsPython = false;
         request.insert(u"parameters", settings[u"parameters"].toObject());
-        return setFile(u"sql"_s, settings[u"file"][u"path"], settings[u"file"].toObject());
+        return setFile(u"sql"_s, settings[u"file"][u"path"].toString());
     }
 
-    Step setFile(const QString &kind, const QJsonValue &path, const QJsonObject &settings)
+    Step setMainClass(const QString &name)
     {
-        if (m_code.jobSettings.contains(u"git_source") && settings[u"source"] != u"WORKSPACE"_s)
-            return unsupported(Tr::tr("code from the job's git_source"));
-        const QString seen = seenPath(path.toString());
+        m_plan.runsPython = false;
+        m_plan.request.insert(u"kind", u"jar"_s);
+        m_plan.request.insert(u"main_class", name);
+        return {};
+    }
+
+    Step describeSubmission(QStringList words)
+    {
+        QString mainClass;
+        QStringList jars;
+        while (words.value(0).startsWith(u'-')) {
+            const QString word = words.takeFirst();
+            const QString option = word.section(u'=', 0, 0);
+            const bool takesNext = option == word && !QStringList{u"--verbose"_s, u"-v"_s, u"--supervise"_s}.contains(word);
+            const QString value = takesNext && !words.isEmpty() ? words.takeFirst() : word.section(u'=', 1);
+            if (option == u"--class") {
+                mainClass = value;
+            } else if (option == u"--conf" || option == u"-c") {
+                m_compute.sparkSettings.insert(value.section(u'=', 0, 0), value.section(u'=', 1));
+            } else if (option == u"--jars") {
+                jars += value.split(u',');
+            } else if (option == u"--packages") {
+                m_plan.java.coordinates += value.split(u',');
+            } else if (option == u"--repositories") {
+                m_plan.java.repositories += value.split(u',');
+            } else if (option == u"--py-files") {
+                for (const QString &file : value.split(u','))
+                    m_importPaths.append(file.endsWith(u".py") ? QFileInfo(seenPath(file)).path() : seenPath(file));
+            } else {
+                m_plan.warnings.append(Tr::tr("The spark-submit option %1 has no effect locally.").arg(option));
+            }
+        }
+        const QString file = words.value(0);
+        m_plan.request.insert(u"arguments", QJsonArray::fromStringList(words.mid(1)));
+        if (file.endsWith(u".jar"))
+            return addJars(QStringList{file} + jars).and_then([&] { return setMainClass(mainClass); });
+        if (file.endsWith(u".py"))
+            return addJars(jars).and_then([&] { return setFile(u"script"_s, file); });
+        return unsupported(Tr::tr("a spark-submit task without a Python or JAR file"));
+    }
+
+    Step setFile(const QString &kind, const QString &path)
+    {
+        const Sandbox &sandbox = m_code.sandbox;
+        QString seen = seenPath(path);
+        if (m_code.jobSettings.contains(u"git_source") && seen.isEmpty() && !path.contains(u':')) {
+            if (sandbox.checkoutPath.isEmpty())
+                return unsupported(Tr::tr("code from the job's git_source"));
+            seen = QDir::cleanPath(sandbox.checkoutPath + u'/' + path);
+            m_importPaths.append(sandbox.checkoutPath);
+            m_plan.request.insert(u"bundle_root", sandbox.checkoutFilePath);
+            m_plan.warnings.append(Tr::tr("Code of the job's git_source ran from the bundle's own checkout, as it is now."));
+        }
         if (seen.isEmpty())
-            return unsupported(Tr::tr("code at %1").arg(path.toString()));
+            return unsupported(Tr::tr("code at %1").arg(path));
         m_plan.request.insert(u"kind", kind);
         m_plan.request.insert(u"path", seen);
         return {};
     }
 
-    void describeCompute()
-    {
-        const QJsonObject &job = m_code.jobSettings;
-        const QJsonObject &task = m_code.settings;
-        const QJsonObject cluster = task[u"new_cluster"].toObject(
-            entryWithKey(job[u"job_clusters"], u"job_cluster_key", task[u"job_cluster_key"])
-                .value(u"new_cluster")
-                .toObject());
-        m_spec =
-            entryWithKey(job[u"environments"], u"environment_key", task[u"environment_key"]).value(u"spec").toObject();
-        const QString runtime = cluster[u"spark_version"].toString();
-        const QString serverless = m_spec.value(u"environment_version").toString(m_spec.value(u"client").toString());
-        m_plan.environment.pythonMinor = runtime.isEmpty() ? pythonOfServerless(serverless) : pythonOfRuntime(runtime);
-
-        QJsonObject variables = cluster[u"spark_env_vars"].toObject();
-        const bool isServerless = cluster.isEmpty() && !task.contains(u"existing_cluster_id");
-        variables.insert(u"DATABRICKS_RUNTIME_VERSION",
-                         runtime.isEmpty() ? u"client.%1.0"_s.arg(serverless.isEmpty() ? u"4"_s : serverless)
-                                           : runtime.section(u'.', 0, 1));
-        if (isServerless)
-            variables.insert(u"IS_SERVERLESS", u"TRUE"_s);
-        variables.insert(u"FLOWBENCH_SANDBOX_DATA", m_code.sandbox.dataFolder);
-        variables.insert(u"FLOWBENCH_SANDBOX_WORKSPACE", m_code.sandbox.workspaceFolder);
-        m_plan.request.insert(u"variables", variables);
-        m_plan.request.insert(u"spark_conf", cluster[u"spark_conf"].toObject());
-        if (cluster.contains(u"init_scripts"))
-            m_plan.warnings.append(Tr::tr("A cluster's init scripts do not run locally."));
-        if (m_spec.contains(u"base_environment"))
-            m_plan.warnings.append(Tr::tr("The packages of a base environment are not installed locally."));
-    }
-
     Step addLibraries()
     {
-        QStringList dependencies = toTextList(m_spec.value(u"dependencies"));
+        QStringList &lines = m_plan.requirements.lines;
+        lines = toTextList(m_compute.environment.value(u"dependencies"));
+        QStringList jars = toTextList(m_compute.environment.value(u"java_dependencies"));
         for (const QJsonArray libraries = m_code.settings[u"libraries"].toArray(); const auto &entry : libraries) {
             const QJsonObject library = entry.toObject();
             if (const QJsonValue repository = library[u"pypi"][u"repo"]; repository.isString())
-                dependencies.append(u"--extra-index-url "_s + repository.toString());
-            if (library.contains(u"pypi"))
-                dependencies.append(library[u"pypi"][u"package"].toString());
-            else if (library.contains(u"whl"))
-                dependencies.append(library[u"whl"].toString());
-            else if (library.contains(u"requirements"))
-                dependencies.append(u"-r "_s + library[u"requirements"].toString());
-            else
+                lines.append(u"--extra-index-url "_s + repository.toString());
+            if (library.contains(u"pypi")) {
+                lines.append(library[u"pypi"][u"package"].toString());
+            } else if (library.contains(u"whl")) {
+                lines.append(library[u"whl"].toString());
+            } else if (library.contains(u"requirements")) {
+                lines.append(u"-r "_s + library[u"requirements"].toString());
+            } else if (library.contains(u"jar")) {
+                jars.append(library[u"jar"].toString());
+            } else if (const QJsonValue maven = library[u"maven"]; maven.isObject()) {
+                m_plan.java.coordinates.append(maven[u"coordinates"].toString());
+                m_plan.java.exclusions += toTextList(maven[u"exclusions"]);
+                m_plan.java.repositories += maven[u"repo"].toString().split(u',', Qt::SkipEmptyParts);
+            } else {
                 m_plan.warnings.append(
                     Tr::tr("Libraries of kind '%1' are not installed locally.").arg(library.keys().value(0)));
+            }
         }
-        for (const QString &dependency : dependencies) {
-            if (Step added = addDependency(dependency.trimmed()); !added)
-                return added;
-        }
-        return {};
+        return addJars(jars);
     }
 
-    Step addDependency(const QString &dependency)
+    Step addJars(const QStringList &paths)
     {
-        static const QRegularExpression local(
-            uR"(\A((?:-[rce]|--requirement|--constraint|--editable)[ =]\s*)?((?:/|dbfs:/).*?)(\[[\w ,.-]*\])?\z)"_s);
-        const QRegularExpressionMatch match = local.match(dependency);
-        if (!match.hasMatch()) {
-            m_plan.environment.requirements.append(dependency);
-            return {};
+        for (const QString &path : paths) {
+            m_plan.java.files.append(libraryFile(seenPath(path), m_code.sandbox));
+            if (!QFileInfo(m_plan.java.files.last()).isFile()) {
+                return tl::unexpected(
+                    failedEnd(TaskEnd::Fault::Libraries,
+                              Tr::tr("The library %1 is neither among the bundle's files nor given.").arg(path)));
+            }
         }
-        const QString file = realPath(seenPath(match.captured(2)));
-        if (QFileInfo(file).isDir())
-            return unsupported(Tr::tr("a dependency that is a folder (%1)").arg(dependency));
-        if (!QFile::exists(file)) {
-            return tl::unexpected(
-                failedEnd(TaskEnd::Fault::Libraries,
-                          Tr::tr("The library %1 is not among the bundle's files.").arg(match.captured(2))));
-        }
-        m_plan.environment.localFiles.append(file);
-        m_plan.environment.requirements.append(
-            match.captured(1) + QString::fromLatin1(QUrl::fromLocalFile(file).toEncoded()) + match.captured(3));
         return {};
-    }
-
-    [[nodiscard]] QString realPath(const QString &seen) const
-    {
-        // A bundle whose `artifact_path` is a volume has its wheels staged with its other files.
-        const QString staged = m_code.sandbox.workspaceFile(seen);
-        return QFile::exists(staged) ? staged : m_code.sandbox.realPath(seen);
     }
 
     const CodeTask &m_code;
     Task m_task;
-    QJsonObject m_spec;
+    TaskCompute m_compute;
+    QStringList m_importPaths;
     TaskPlan m_plan;
 };
 
 } // namespace
 
-tl::expected<TaskPlan, TaskEnd> planTask(const CodeTask &task)
+tl::expected<TaskPlan, TaskEnd> planTask(const CodeTask &task, TaskObserver &observer)
 {
-    return Planner(task).plan();
+    return Planner(task, observer).plan();
 }
 
 TaskEnd failedEnd(TaskEnd::Fault fault, const QString &message)

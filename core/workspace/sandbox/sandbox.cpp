@@ -17,7 +17,7 @@ QStringList stepsOf(const QString &path)
 QString Sandbox::realPath(const QString &path) const
 {
     const QStringList steps = stepsOf(path);
-    if (steps.value(0) != u"Volumes" && steps.value(0) != u"dbfs")
+    if (steps.value(0) != u"Volumes" && steps.value(0) != u"dbfs" && steps.value(0) != u"cloud")
         return workspaceFile(path);
     return (QStringList{dataFolder, steps.first().toLower()} + steps.mid(1)).join(u'/');
 }

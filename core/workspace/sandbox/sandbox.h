@@ -17,10 +17,18 @@ struct Sandbox {
     QString user = u"tester@example.com"_s;
     /// By scope. Every copy of the sandbox shares them, and they never reach the disk.
     std::shared_ptr<QMap<QString, TextMap>> secrets = std::make_shared<QMap<QString, TextMap>>();
+    /// Those that a task has read, longest first. One task may hand a secret to the next, so all share them.
+    std::shared_ptr<QStringList> redactedTexts = std::make_shared<QStringList>();
+
+    bool isStrict = false; ///< Nothing is supplied that was not given.
+    bool allowsNetwork = false;
+    QString token;            ///< With which its tasks call the workspace.
+    QString checkoutPath;     ///< The workspace folder that stands in for a job's `git_source`. May be empty.
+    QString checkoutFilePath; ///< Where the files of `filePath` are in that.
 
     /// The real file behind a workspace path, with or without /Workspace in front. It may not exist.
     [[nodiscard]] QString workspaceFile(const QString &path) const;
-    /// Likewise for a path below /Workspace, /Volumes or /dbfs.
+    /// Likewise for a path below /Workspace, /Volumes, /dbfs or, for cloud storage, /cloud.
     [[nodiscard]] QString realPath(const QString &path) const;
     /// A folder that exists when the volume `catalog.schema.volume` was created, not assumed.
     [[nodiscard]] QString createdVolumeMark(const QString &volume) const

@@ -1,6 +1,7 @@
 #include "core/workspace/sandbox/sandbox_store.h"
 
 #include "core/base/background.h"
+#include "core/base/endpoint.h"
 #include "core/base/files.h"
 
 #include <QDir>
@@ -11,10 +12,17 @@ namespace {
 
 constexpr qsizetype maxSpareTrees = 4;
 
+QString newToken()
+{
+    return u"dapi"_s + QUuid::createUuid().toString(QUuid::Id128);
+}
+
 } // namespace
 
-SandboxStore::SandboxStore(QString folder) : m_folder(std::move(folder))
+SandboxStore::SandboxStore(QString folder) : m_folder(std::move(folder)),
+      m_lasting{u"lasting"_s, m_folder + u"/lasting/data"_s, m_folder + u"/lasting/files"_s}
 {
+    m_lasting.token = newToken();
     // What an earlier workspace left belongs to runs that are gone.
     for (const QFileInfo &left : QDir(m_folder + u"/runs"_s).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot))
         removeFolder(left.filePath());
@@ -33,6 +41,7 @@ void SandboxStore::create(Sandbox draft, const TextMap &files, std::function<voi
 {
     draft.id = u's' + QUuid::createUuid().toString(QUuid::Id128).left(11);
     draft.dataFolder = u"%1/runs/%2"_s.arg(m_folder, draft.id);
+    draft.token = newToken();
     const StagedTree spare = takeTree(draft);
     draft.workspaceFolder = spare.folder();
 
@@ -41,7 +50,10 @@ void SandboxStore::create(Sandbox draft, const TextMap &files, std::function<voi
         for (const auto &[path, source] : files.asKeyValueRange())
             targets.insert(draft.workspaceFile(path), source);
         StagedTree tree = spare;
-        return makeFolder(draft.dataFolder).and_then([&] { return tree.update(targets, stop); }).map([&] {
+        Result<> made = makeFolder(draft.dataFolder);
+        for (QString volume : draft.volumes)
+            made = made.and_then([&] { return makeFolder(draft.realPath(u"/Volumes/"_s + volume.replace(u'.', u'/'))); });
+        return made.and_then([&] { return tree.update(targets, stop); }).map([&] {
             return tree;
         });
     };
@@ -88,11 +100,21 @@ Result<Sandbox> SandboxStore::sandboxForId(const QString &id) const
     return m_used.value(id).sandbox;
 }
 
+Result<Sandbox> SandboxStore::sandboxForToken(const QByteArray &token) const
+{
+    for (const Entry &entry : m_used) {
+        if (isSameToken(entry.sandbox.token.toLatin1(), token))
+            return entry.sandbox;
+    }
+    if (isSameToken(m_lasting.token.toLatin1(), token))
+        return m_lasting;
+    return fail(Error::Kind::NotFound, u"No sandbox has this token."_s);
+}
+
 Result<Sandbox> SandboxStore::lastingSandbox() const
 {
-    const Sandbox sandbox{u"lasting"_s, m_folder + u"/lasting/data"_s, m_folder + u"/lasting/files"_s};
-    return makeFolder(sandbox.dataFolder).and_then([&] { return makeFolder(sandbox.workspaceFolder); }).map([&] {
-        return sandbox;
+    return makeFolder(m_lasting.dataFolder).and_then([&] { return makeFolder(m_lasting.workspaceFolder); }).map([&] {
+        return m_lasting;
     });
 }
 

@@ -26,6 +26,7 @@ public:
     /// Until the next add(), the sandbox does not count as being in use.
     void rest(const QString &id);
     [[nodiscard]] Result<Sandbox> sandboxForId(const QString &id) const;
+    [[nodiscard]] Result<Sandbox> sandboxForToken(const QByteArray &token) const;
     /// Where the jobs of other clients run.
     [[nodiscard]] Result<Sandbox> lastingSandbox() const;
     [[nodiscard]] bool hasSandboxesInUse() const { return m_used.size() > m_resting.size(); }
@@ -43,6 +44,7 @@ private:
     void removeFolder(const QString &folder);
 
     QString m_folder;
+    Sandbox m_lasting;
     QHash<QString, Entry> m_used;
     QSet<QString> m_resting;
     QList<Entry> m_spare; ///< Oldest first.

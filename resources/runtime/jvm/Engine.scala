@@ -25,6 +25,7 @@ object Engine {
   def main(arguments: Array[String]): Unit = {
     System.setOut(System.err)
     val spark = SparkSession.builder().getOrCreate()
+    spark.sparkContext.addSparkListener(DataUse)
     SparkConnectService.start(spark.sparkContext)
     reply("port" -> SparkConnectService.localPort)
     if (arguments.contains("--rehearse")) System.exit(rehearse(spark))
@@ -58,18 +59,26 @@ object Engine {
 
   private def perform(request: JValue, spark: SparkSession): JObject = {
     def text(key: String) = (request \ key).extract[String]
+    def texts(key: String) = (request \ key).extractOrElse[Seq[String]](Nil)
     text("op") match {
       case "describe" =>
         val sandbox = Sandbox.forId(text("sandbox"))
-        return inSession(sandbox, spark)(session =>
+        return Sandbox.inSession(sandbox, spark)(session =>
           ("tables" -> Tables.describe(sandbox, session)) ~ ("assumed" -> sandbox.assumed))
       case "open" =>
-        val schemas = (request \ "schemas").extract[Seq[String]]
-        val sandbox = open(text("sandbox"), new File(text("data")), new File(text("workspace")), schemas, spark)
+        val rules = SandboxRules(text("user"), (request \ "strict").extract[Boolean], (request \ "network").extract[Boolean])
+        val sandbox = open(text("sandbox"), new File(text("data")), new File(text("workspace")), rules, texts("schemas"), spark)
         return "settings" -> sandbox.settings
+      case "libraries" =>
+        Libraries.guardNetwork
+        val coordinates = texts("coordinates")
+        return "jars" -> (if (coordinates.isEmpty) Nil
+          else Libraries.resolve(coordinates, texts("exclusions"), texts("repositories"), text("cache")))
+      case "uses" => return DataUse.of(text("user"), Sandbox.forId(text("sandbox")), spark)
       case "disconnect" =>
         val sessions = SparkConnectService.sessionManager
         sessions.listActiveSessions.filter(_.userId == text("user")).foreach(s => sessions.closeSession(s.key))
+        DataUse.forget(text("user"))
       case "release" => release(Sandbox.forId(text("sandbox")), spark)
       case "warm_up" => warmUp(spark, new File("warm-up"))
       case other => throw new IllegalArgumentException(s"Unknown request $other")
@@ -77,10 +86,10 @@ object Engine {
     JObject()
   }
 
-  private def open(id: String, data: File, workspace: File, schemas: Seq[String], spark: SparkSession): Sandbox =
+  private def open(id: String, data: File, workspace: File, rules: SandboxRules, schemas: Seq[String], spark: SparkSession) =
     synchronized {
       Sandbox.open.getOrElse(id, {
-        val sandbox = new Sandbox(id, data, workspace, spark.sharedState.externalCatalog)
+        val sandbox = new Sandbox(id, data, workspace, rules, spark.sharedState.externalCatalog)
         Sandbox.open(id) = sandbox
         sandbox.createCatalog("main")
         for (Array(catalog, schema) <- schemas.map(_.split("\\.", 2))) {
@@ -92,22 +101,18 @@ object Engine {
     }
 
   private def release(sandbox: Sandbox, spark: SparkSession): Unit =
-    try inSession(sandbox, spark) { session =>
-      for ((_, table) <- Tables.of(sandbox, session)) DeltaLog.invalidateCache(session, new Path(table.location))
+    try Sandbox.inSession(sandbox, spark) { session =>
+      val globalViews = spark.sharedState.globalTempViewManager
+      globalViews.listViewNames(ThreePartNames.globalViewPrefix(sandbox) + "*").foreach(globalViews.remove)
+      for ((_, table) <- Tables.of(sandbox)) DeltaLog.invalidateCache(session, new Path(table.location))
       sandbox.schemas.foreach(sandbox.drop)
       FileSystem.get(sandbox.uri, spark.sparkContext.hadoopConfiguration).close()
     } finally Sandbox.open -= sandbox.id
 
-  private def inSession[T](sandbox: Sandbox, spark: SparkSession)(work: SparkSession => T): T = {
-    val session = spark.newSession()
-    for ((key, value) <- sandbox.settings) session.conf.set(key, value)
-    session.withActive(work(session))
-  }
-
   /** Loads and compiles what a first table write needs, which takes many times longer than the write. */
   private def warmUp(spark: SparkSession, folder: File): Unit = {
-    val sandbox = open("warmup", folder.getAbsoluteFile, folder.getAbsoluteFile, Nil, spark)
-    try inSession(sandbox, spark) { session =>
+    val sandbox = open("warmup", folder.getAbsoluteFile, folder.getAbsoluteFile, SandboxRules(""), Nil, spark)
+    try Sandbox.inSession(sandbox, spark) { session =>
       session.range(3).selectExpr("id", "string(id) AS name").write.mode("overwrite").saveAsTable("main.warm.up")
       session.sql("INSERT INTO main.warm.up SELECT count(*), name FROM main.warm.up GROUP BY name ORDER BY name")
       Tables.describe(sandbox, session)

@@ -20,15 +20,20 @@ abstract class QuietFileSystem extends RawLocalFileSystem {
   override def listStatus(path: Path): Array[FileStatus] =
     if (pathToFile(path).isFile) Array(getFileStatus(path)) else super.listStatus(path)
 
+  /** The path in the sandbox's own file system that this one stands for, if it has one. */
+  protected def inSandbox(path: Path): Option[Path] = None
+
+  // All sessions share Delta's logs, by this name. Without the sandbox in it, two runs would meet there.
+  override def makeQualified(path: Path): Path =
+    inSandbox(path).filter(_.getName == "_delta_log").getOrElse(super.makeQualified(path))
+
   override def getFileLinkStatus(path: Path): FileStatus = getFileStatus(path)
 
   override def getFileStatus(path: Path): FileStatus = {
     val file = pathToFile(path)
     if (!file.exists) throw new FileNotFoundException(s"File $path does not exist")
-    new FileStatus(file.length, file.isDirectory, 1, 32L << 20, file.lastModified, makeQualified(path))
+    new FileStatus(file.length, file.isDirectory, 1, 32L << 20, file.lastModified, super.makeQualified(path))
   }
-
-  protected def isBelow(path: String, folder: String): Boolean = (path + "/").startsWith(folder + "/")
 }
 
 /**
@@ -53,21 +58,69 @@ final class SandboxFileSystem extends QuietFileSystem {
 
   override def pathToFile(path: Path): File = {
     checkPath(path)
-    val name = new Path("/", path.toUri.getPath).toUri.normalize.getPath
-    def in(folder: String, prefix: String) = new File(sandbox.dataFolder, folder + name.drop(prefix.length))
-    if (isBelow(name, "/..")) throw new IOException(s"The path $path leads out of DBFS.")
-    else if (isBelow(name, SandboxFileSystem.Tables)) in("tables", SandboxFileSystem.Tables)
-    else if (isBelow(name, "/Workspace")) new File(sandbox.workspaceFolder, name.drop("/Workspace".length))
-    else if (isBelow(name, "/Volumes")) {
-      val steps = name.split('/').drop(2)
-      if (steps.length >= 3) new File(sandbox.dataFolder, "volumes/" + steps.take(3).mkString("/")).mkdirs()
-      in("volumes", "/Volumes")
-    } else in("dbfs", "")
+    SandboxFileSystem.fileFor(sandbox, new Path("/", path.toUri.getPath).toUri.normalize.getPath)
   }
 }
 
 object SandboxFileSystem {
   val Tables = "/.tables"
+  val Cloud = "/.cloud"
+
+  def isBelow(path: String, folder: String): Boolean = (path + "/").startsWith(folder + "/")
+
+  def fileFor(sandbox: Sandbox, name: String): File = {
+    def in(folder: String, prefix: String) = new File(sandbox.dataFolder, folder + name.drop(prefix.length))
+    if (isBelow(name, "/..")) throw new IOException(s"The path $name leads out of DBFS.")
+    else if (isBelow(name, Tables)) in("tables", Tables)
+    else if (isBelow(name, Cloud)) in("cloud", Cloud)
+    else if (isBelow(name, "/Workspace")) new File(sandbox.workspaceFolder, name.drop("/Workspace".length))
+    else if (isBelow(name, "/Volumes")) {
+      val steps = name.split('/').slice(2, 5)
+      val volume = new File(sandbox.dataFolder, "volumes/" + steps.mkString("/"))
+      if (steps.length == 3 && !volume.exists) {
+        if (sandbox.rules.strict) {
+          throw new IOException(s"The volume ${steps.mkString(".")} does not exist. " +
+            "With strict: true, the scenario has to give it under given.files.")
+        }
+        volume.mkdirs()
+      }
+      in("volumes", "/Volumes")
+    } else in("dbfs", "")
+  }
+
+  /** A qualified path as the user knows it. */
+  def shown(path: Path): String =
+    if (path.toUri.getScheme != "dbfs") path.toString
+    else path.toUri.getPath.replaceFirst(s"^$Cloud/([a-z0-9]+)/", "$1://")
+}
+
+/** `s3://`, `abfss://`, `gs://` and their kin. A bucket is there once the scenario gives files in it. */
+final class CloudFileSystem extends QuietFileSystem {
+  private var bucket: URI = _
+
+  override def initialize(uri: URI, conf: Configuration): Unit = {
+    bucket = URI.create(s"${uri.getScheme}://${uri.getRawAuthority}/")
+    super.initialize(uri, conf)
+  }
+
+  // The base class asks before initialize().
+  override def getUri: URI = Option(bucket).getOrElse(URI.create("s3:/"))
+  override def getScheme: String = getUri.getScheme
+  override def getWorkingDirectory: Path = new Path(getUri)
+  override def checkPath(path: Path): Unit = ()
+
+  private def root: String = s"${SandboxFileSystem.Cloud}/${bucket.getScheme}/${bucket.getAuthority}"
+
+  override protected def inSandbox(path: Path): Option[Path] =
+    Some(new Path("dbfs", Sandbox.current.id, root + new Path("/", path.toUri.getPath).toUri.normalize.getPath))
+
+  override def pathToFile(path: Path): File = {
+    if (!SandboxFileSystem.fileFor(Sandbox.current, root).exists) {
+      throw new IOException(s"$path is in cloud storage, which a local run does not reach. " +
+        "Map it to a folder under given.files in the scenario.")
+    }
+    SandboxFileSystem.fileFor(Sandbox.current, inSandbox(path).get.toUri.getPath)
+  }
 }
 
 /** `file:`, which must not reach this machine's own /Volumes, /Workspace or /dbfs. */
@@ -78,13 +131,12 @@ final class MachineFileSystem extends LocalFileSystem(new MachineFileSystem.Raw)
 
 object MachineFileSystem {
   private final class Raw extends QuietFileSystem {
-    override def pathToFile(path: Path): File = {
-      val file = super.pathToFile(path)
-      if (isBelow(file.getPath, "/Workspace")) {
-        new File(Sandbox.current.workspaceFolder, file.getPath.drop("/Workspace".length))
-      } else if (isBelow(file.getPath, "/Volumes") || isBelow(file.getPath, "/dbfs")) {
-        throw new IOException(s"Flowbench cannot give Spark $path. Leave out file:, and write dbfs:/ for /dbfs/.")
-      } else file
-    }
+    override protected def inSandbox(path: Path): Option[Path] =
+      Some(super.pathToFile(path).getPath)
+        .filter(name => Seq("/Workspace", "/Volumes", "/dbfs").exists(SandboxFileSystem.isBelow(name, _)))
+        .map(name => new Path("dbfs", Sandbox.current.id, "/" + name.stripPrefix("/dbfs").stripPrefix("/")))
+
+    override def pathToFile(path: Path): File =
+      inSandbox(path).fold(super.pathToFile(path))(seen => SandboxFileSystem.fileFor(Sandbox.current, seen.toUri.getPath))
   }
 }

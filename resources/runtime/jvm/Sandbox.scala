@@ -9,7 +9,10 @@ import java.util.{HexFormat, Locale}
 import scala.collection.concurrent.TrieMap
 import scala.collection.mutable
 
+import org.apache.spark.QueryContext
+import org.apache.spark.sql.AnalysisException
 import org.apache.spark.sql.catalyst.catalog.{CatalogDatabase, ExternalCatalog}
+import org.apache.spark.sql.classic.SparkSession
 import org.apache.spark.sql.internal.SQLConf
 
 /** `catalog.schema`. Like Unity Catalog's, these names ignore case. */
@@ -22,8 +25,16 @@ object SchemaName {
     new SchemaName(catalog.toLowerCase(Locale.ROOT), schema.toLowerCase(Locale.ROOT))
 }
 
+/** With `strict`, nothing is supplied. */
+final case class SandboxRules(user: String, strict: Boolean = false, network: Boolean = false)
+
 /** The catalogs of one run. Delta knows only Spark's session catalog, so each schema is a database there. */
-final class Sandbox(val id: String, val dataFolder: File, val workspaceFolder: File, store: ExternalCatalog) {
+final class Sandbox(
+    val id: String,
+    val dataFolder: File,
+    val workspaceFolder: File,
+    val rules: SandboxRules,
+    val store: ExternalCatalog) {
   private val catalogs = mutable.SortedSet.empty[String]
   private val databases = mutable.Map.empty[SchemaName, String]
   private val supplied = mutable.SortedSet.empty[String]
@@ -47,10 +58,25 @@ final class Sandbox(val id: String, val dataFolder: File, val workspaceFolder: F
     if (catalogs.add(catalog)) create(SchemaName.of(catalog, "default"), "", Map.empty)
   }
 
+  def dropCatalog(catalog: String): Unit = synchronized {
+    schemas.filter(_.catalog == catalog).foreach(drop)
+    catalogs -= catalog
+  }
+
   /** Supplies a catalog that the code takes for granted. */
   def assumeCatalog(catalog: String): Unit = synchronized {
-    if (!catalogs.contains(catalog)) supplied += catalog
+    if (!catalogs.contains(catalog)) supply(catalog)
     createCatalog(catalog)
+  }
+
+  /** Notes the name of something that is about to be supplied. */
+  def supply(name: String): Unit = synchronized {
+    if (rules.strict) {
+      throw new AnalysisException(
+        s"$name does not exist. With strict: true, the scenario has to give it under given.schemas.",
+        None, None, None, None, Map.empty, Array.empty[QueryContext])
+    }
+    supplied += name
   }
 
   /** Says whether the schema is new. */
@@ -66,7 +92,8 @@ final class Sandbox(val id: String, val dataFolder: File, val workspaceFolder: F
 
   /** Supplies a schema that the code takes for granted. */
   def assume(name: SchemaName): Unit = synchronized {
-    if (create(name, "", Map.empty)) supplied += name.toString
+    if (!exists(name) && (name.schema != "default" || rules.strict)) supply(name.toString)
+    create(name, "", Map.empty)
   }
 
   def drop(name: SchemaName): Unit = synchronized {
@@ -92,4 +119,12 @@ object Sandbox {
 
   /** The sandbox of the session that this thread works for, on an executor too. */
   def current: Sandbox = forId(SQLConf.get.getConfString(Setting, ""))
+  def currentIfAny: Option[Sandbox] = open.get(SQLConf.get.getConfString(Setting, ""))
+
+  /** A new session in the sandbox, which belongs to no task. */
+  def inSession[T](sandbox: Sandbox, spark: SparkSession)(work: SparkSession => T): T = {
+    val session = spark.newSession()
+    for ((key, value) <- sandbox.settings) session.conf.set(key, value)
+    session.withActive(work(session))
+  }
 }

@@ -52,8 +52,10 @@ final class SandboxCatalog extends StagingTableCatalog with SupportsNamespaces w
   }
 
   override def listTables(namespace: Array[String]): Array[Identifier] = {
-    sandbox.assume(schemaOf(namespace))
-    delta.listTables(database(namespace)).map(table => Identifier.of(namespace, table.name))
+    val schema = schemaOf(namespace)
+    sandbox.assume(schema)
+    (delta.listTables(database(namespace)).map(_.name) ++ SampleData.namesIn(schema, sandbox)).distinct
+      .map(Identifier.of(namespace, _))
   }
 
   override def loadTable(ident: Identifier): Table = found(ident)(delta.loadTable(_))
@@ -61,12 +63,17 @@ final class SandboxCatalog extends StagingTableCatalog with SupportsNamespaces w
   override def loadTable(ident: Identifier, timestamp: Long): Table = found(ident)(delta.loadTable(_, timestamp))
 
   private def found(ident: Identifier)(load: Identifier => Table): Table =
-    try load(fold(ident))
+    try load(foldExisting(ident))
     catch {
       case _: NoSuchTableException | _: NoSuchNamespaceException => throw new NoSuchTableException(ident)
     }
 
-  override def tableExists(ident: Identifier): Boolean = delta.tableExists(fold(ident))
+  private def foldExisting(ident: Identifier): Identifier = {
+    if (!isPath(ident)) SampleData.provide(schemaOf(ident.namespace), ident.name, sandbox)
+    fold(ident)
+  }
+
+  override def tableExists(ident: Identifier): Boolean = delta.tableExists(foldExisting(ident))
   override def invalidateTable(ident: Identifier): Unit = delta.invalidateTable(fold(ident))
   override def dropTable(ident: Identifier): Boolean = delta.dropTable(fold(ident))
   override def purgeTable(ident: Identifier): Boolean = dropTable(ident)
@@ -89,7 +96,8 @@ final class SandboxCatalog extends StagingTableCatalog with SupportsNamespaces w
   override def listNamespaces(): Array[Array[String]] = {
     val catalog = name.toLowerCase(Locale.ROOT)
     sandbox.assumeCatalog(catalog)
-    sandbox.schemas.filter(_.catalog == catalog).map(schema => Array(schema.schema)).toArray
+    (sandbox.schemas ++ SampleData.schemas(sandbox)).distinct.filter(_.catalog == catalog)
+      .map(schema => Array(schema.schema)).toArray
   }
 
   /** Schemas hold no schemas, so the one name can only be a catalog's. */
@@ -101,6 +109,12 @@ final class SandboxCatalog extends StagingTableCatalog with SupportsNamespaces w
 
   override def namespaceExists(namespace: Array[String]): Boolean = sandbox.exists(schemaOf(namespace))
 
+  /** The session catalog's name for a schema that is about to be used. */
+  def foldNamespace(namespace: Array[String]): String = {
+    sandbox.assume(schemaOf(namespace))
+    database(namespace).head
+  }
+
   override def loadNamespaceMetadata(namespace: Array[String]): Properties =
     if (namespaceExists(namespace)) delta.loadNamespaceMetadata(database(namespace))
     else throw new NoSuchNamespaceException(name +: namespace)
@@ -110,6 +124,8 @@ final class SandboxCatalog extends StagingTableCatalog with SupportsNamespaces w
     val properties = metadata.asScala.toMap
     if (schema.schema == SandboxCatalog.CatalogMark) {
       sandbox.createCatalog(schema.catalog)
+    } else if (schema.schema == SandboxCatalog.DropMark) {
+      sandbox.dropCatalog(schema.catalog)
     } else if (!sandbox.create(schema, properties.getOrElse("comment", ""), properties -- SandboxCatalog.Reserved)) {
       throw new NamespaceAlreadyExistsException(namespace)
     }
@@ -133,7 +149,8 @@ final class SandboxCatalog extends StagingTableCatalog with SupportsNamespaces w
 }
 
 object SandboxCatalog {
-  /** Spark has no CREATE CATALOG, so the Python side sends the creation of a schema with this name. */
+  // Spark can neither create nor drop a catalog, so the Python side sends the creation of a schema with such a name.
   private val CatalogMark = "flowbench creates this catalog"
+  private val DropMark = "flowbench drops this catalog"
   private val Reserved = Set("comment", "location", "owner")
 }

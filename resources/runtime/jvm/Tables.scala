@@ -9,18 +9,17 @@ import org.json4s.JsonDSL._
 
 /** What the run record says of a sandbox's tables. */
 object Tables {
-  def of(sandbox: Sandbox, spark: SparkSession): Seq[(String, CatalogTable)] = {
-    val store = spark.sharedState.externalCatalog
+  def of(sandbox: Sandbox): Seq[(String, CatalogTable)] =
     for {
       schema <- sandbox.schemas
-      name <- store.listTables(sandbox.folded(schema))
-      table = store.getTable(sandbox.folded(schema), name)
+      name <- sandbox.store.listTables(sandbox.folded(schema))
+      table = sandbox.store.getTable(sandbox.folded(schema), name)
       if table.tableType != CatalogTableType.VIEW
     } yield s"$schema.$name" -> table
-  }
 
+  /** Sample tables are inputs that no scenario wrote, so they are only listed as assumed. */
   def describe(sandbox: Sandbox, spark: SparkSession): JObject =
-    JObject(of(sandbox, spark).toList.map { case (name, table) =>
+    JObject(of(sandbox).toList.filterNot(table => sandbox.assumed.contains(table._1)).map { case (name, table) =>
       def frame = spark.table(table.identifier)
       val snapshot = Option.when(DeltaTableUtils.isDeltaTable(table))(DeltaLog.forTable(spark, table).update())
       name -> summary(snapshot.flatMap(loggedCount).getOrElse(frame.count()), snapshot.fold(frame.schema)(_.schema))

@@ -1,12 +1,17 @@
 package org.apache.spark.sql.connect.flowbench
 
+import java.util.Locale
+
 import org.apache.spark.sql.{SparkSession, SparkSessionExtensions}
+import org.apache.spark.sql.catalyst.FunctionIdentifier
 import org.apache.spark.sql.catalyst.analysis._
+import org.apache.spark.sql.catalyst.catalog.CatalogTableType
 import org.apache.spark.sql.catalyst.plans.logical._
 import org.apache.spark.sql.catalyst.rules.Rule
+import org.apache.spark.sql.catalyst.trees.TreePattern
 import org.apache.spark.sql.connector.catalog.{CatalogManager, Identifier, LookupCatalog}
 import org.apache.spark.sql.connector.catalog.CatalogManager.SESSION_CATALOG_NAME
-import org.apache.spark.sql.execution.command.{SetCatalogCommand, SetNamespaceCommand}
+import org.apache.spark.sql.execution.command.{CreateViewCommand, SetCatalogCommand, SetNamespaceCommand}
 import org.apache.spark.sql.internal.SQLConf
 
 /** Makes every catalog name work, and sends to the session catalog the commands that only it can run. */
@@ -25,10 +30,19 @@ object ThreePartNames {
     catalogs.catalog(name).asInstanceOf[SandboxCatalog]
   }
 
+  /** Spark has one set of global temporary views, so each name carries its sandbox. */
+  def globalViewPrefix(sandbox: Sandbox): String = s"${Sandbox.FoldedPrefix}${sandbox.id}_global_"
+
   private final class BeforeResolution(session: SparkSession) extends Rule[LogicalPlan] with LookupCatalog {
     override protected lazy val catalogManager: CatalogManager = session.sessionState.catalogManager
 
     override def apply(plan: LogicalPlan): LogicalPlan = plan.resolveOperatorsUp {
+      case named: UnresolvedRelation if InformationSchema.isIn(fullName(named.multipartIdentifier)) =>
+        InformationSchema.table(fullName(named.multipartIdentifier), session).getOrElse(named)
+      case named @ UnresolvedRelation(Seq(schema, view), _, _) if isGlobalView(schema, view) =>
+        SubqueryAlias(view, named.copy(multipartIdentifier = Seq(schema, globalViewPrefix(Sandbox.current) + view)))
+      case create: CreateViewCommand if create.viewType == GlobalTempView && !create.name.table.startsWith(Sandbox.FoldedPrefix) =>
+        create.copy(name = create.name.copy(table = globalViewPrefix(Sandbox.current) + create.name.table))
       case named @ UnresolvedRelation(parts, _, _) => named.copy(multipartIdentifier = known(parts, 3))
       case named: UnresolvedIdentifier => named.copy(nameParts = known(named.nameParts, 3))
       case named: UnresolvedNamespace => named.copy(multipartIdentifier = known(named.multipartIdentifier, 2))
@@ -40,7 +54,62 @@ object ThreePartNames {
         create.copy(child = inSession(named)(_.foldNew))
       case drop @ DropView(named: UnresolvedIdentifier, _) if !isTemporary(named) =>
         drop.copy(child = inSession(named)(_.fold))
+      case named: UnresolvedView => named.copy(multipartIdentifier = foldView(named.multipartIdentifier))
+      case named: UnresolvedTableOrView => named.copy(multipartIdentifier = foldView(named.multipartIdentifier))
+      case rename @ RenameTable(UnresolvedTableOrView(from, _, _), to, _) if isFolded(from) && !isFolded(to) =>
+        rename.copy(newName = inSession(UnresolvedIdentifier(to))(_.foldNew).nameParts)
+      case show @ ShowViews(schema, _, _) => show.copy(namespace = schemaInSession(schema))
+      case show: ShowFunctions => show.copy(namespace = schemaInSession(show.namespace))
+      case create @ CreateUserDefinedFunction(named: UnresolvedIdentifier, _, _, _, _, _, _, _, _, _, _, _) =>
+        create.copy(child = inSession(named)(_.foldNew))
+      case named: UnresolvedFunctionName => named.copy(multipartIdentifier = foldFunction(named.multipartIdentifier))
+      case call: UnresolvedTableValuedFunction => call.copy(name = foldFunction(call.name))
+    }.resolveExpressionsWithPruning(_.containsPattern(TreePattern.UNRESOLVED_FUNCTION)) {
+      case call: UnresolvedFunction => call.copy(nameParts = foldFunction(call.nameParts))
     }
+
+    /** Inside a view or function, a name means what it did where that was created. */
+    private def fullName(parts: Seq[String]): Seq[String] = {
+      val inherited = AnalysisContext.get.catalogAndNamespace
+      def current = catalogManager.currentCatalog.name +: catalogManager.currentNamespace.toSeq
+      (if (inherited.nonEmpty) inherited else current).take(3 - parts.length) ++ parts
+    }
+
+    private def isFolded(parts: Seq[String]): Boolean = parts.exists(Sandbox.unfolded(_).isDefined)
+
+    /** The session catalog's name for something that `holds` finds in a database. */
+    private def foldIf(parts: Seq[String])(holds: (String, String) => Boolean): Seq[String] = fullName(parts) match {
+      case Seq(catalog, schema, name) if !isFolded(parts) && Sandbox.current.exists(SchemaName.of(catalog, schema)) =>
+        val database = Sandbox.current.folded(SchemaName.of(catalog, schema))
+        if (holds(database, name.toLowerCase(Locale.ROOT))) Seq(SESSION_CATALOG_NAME, database, name) else parts
+      case _ => parts
+    }
+
+    private def foldView(parts: Seq[String]): Seq[String] =
+      if (session.sessionState.catalog.isTempView(parts)) parts
+      else foldIf(parts) { (database, name) =>
+        val store = Sandbox.current.store
+        store.tableExists(database, name) && store.getTable(database, name).tableType == CatalogTableType.VIEW
+      }
+
+    private def foldFunction(parts: Seq[String]): Seq[String] =
+      if (parts.length == 1 && session.sessionState.catalog.isRegisteredFunction(FunctionIdentifier(parts.head))) parts
+      else foldIf(parts)(Sandbox.current.store.functionExists)
+
+    private def schemaInSession(schema: LogicalPlan): LogicalPlan = {
+      def folded(parts: Seq[String]) =
+        UnresolvedNamespace(Seq(SESSION_CATALOG_NAME, catalogFor(parts.head, catalogManager).foldNamespace(parts.toArray)))
+      schema match {
+        case CurrentNamespace => folded(fullName(Nil))
+        case named: UnresolvedNamespace if !isFolded(named.multipartIdentifier) =>
+          folded((fullName(Nil).head +: named.multipartIdentifier).takeRight(2))
+        case other => other
+      }
+    }
+
+    private def isGlobalView(schema: String, view: String): Boolean =
+      schema.equalsIgnoreCase("global_temp") &&
+        session.sharedState.globalTempViewManager.get(globalViewPrefix(Sandbox.current) + view.toLowerCase(Locale.ROOT)).isDefined
 
     /** Registers the catalog that a name of full length starts with. Spark's own is no way out of the sandbox. */
     private def known(parts: Seq[String], fullLength: Int): Seq[String] =

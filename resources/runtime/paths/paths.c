@@ -4,7 +4,8 @@
 
 // No header that declares the wrapped functions is included: those rename or inline them, depending on the C library.
 #define _GNU_SOURCE
-#include <dlfcn.h>
+#include "next.h"
+
 #include <errno.h>
 #include <linux/fcntl.h>
 #include <linux/limits.h>
@@ -16,14 +17,10 @@
 
 char *getenv(const char *name);
 int mkdir(const char *path, mode_t mode);
+int access(const char *path, int mode);
 
 /// Lets a process check that it has this library.
 const bool flowbench_paths_loaded = true;
-
-#define NEXT(name)                                                                                                     \
-    static __typeof__(name) *next;                                                                                     \
-    if (!next)                                                                                                         \
-    next = (__typeof__(name) *)dlsym(RTLD_NEXT, #name)
 
 static const struct Root {
     const char *seen;
@@ -32,6 +29,7 @@ static const struct Root {
 } roots[] = {
     {"/Volumes", "FLOWBENCH_SANDBOX_DATA", "/volumes"},
     {"/dbfs", "FLOWBENCH_SANDBOX_DATA", "/dbfs"},
+    {"/databricks-datasets", "FLOWBENCH_SANDBOX_DATA", "/dbfs/databricks-datasets"},
     {"/Workspace", "FLOWBENCH_SANDBOX_WORKSPACE", ""},
 };
 enum { rootCount = sizeof roots / sizeof *roots, volumeDepth = 3 };
@@ -44,7 +42,8 @@ static const char *below(const char *path, const char *prefix)
 }
 
 /// Creates the root's own folder and, for /Volumes, the catalog, schema and volume that `path` goes on to name.
-static void springIntoBeing(char *path, size_t rootLength, int depth)
+/// Under FLOWBENCH_STRICT it creates no volume, and says whether that one is there.
+static bool springIntoBeing(char *path, size_t rootLength, int depth)
 {
     char *ends[volumeDepth + 1] = {path + rootLength};
     int found = 0;
@@ -55,13 +54,18 @@ static void springIntoBeing(char *path, size_t rootLength, int depth)
         ends[++found] = name + strcspn(name, "/");
     }
     const int error = errno;
+    bool isThere = true;
     for (int step = 0; step <= (found == depth ? depth : 0); ++step) {
         const char kept = *ends[step];
         *ends[step] = '\0';
-        mkdir(path, 0777);
+        if (step > 0 && getenv("FLOWBENCH_STRICT"))
+            isThere = access(path, 0) == 0;
+        else
+            mkdir(path, 0777);
         *ends[step] = kept;
     }
     errno = error;
+    return isThere;
 }
 
 /// The real path behind `path`. `buffer` has room for two paths, so the system refuses one that grew too long.
@@ -77,8 +81,8 @@ static const char *mapped(const char *path, char *buffer)
             continue;
         char *end = stpcpy(stpcpy(buffer, base), root->folder);
         strcpy(end, rest);
-        if (*root->folder)
-            springIntoBeing(buffer, (size_t)(end - buffer), root == roots ? volumeDepth : 0);
+        if (*root->folder && !springIntoBeing(buffer, (size_t)(end - buffer), root == roots ? volumeDepth : 0))
+            return "/proc/no/such/volume"; // Where nothing is, and nothing can be made.
         return buffer;
     }
     return path;

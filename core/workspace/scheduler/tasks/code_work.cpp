@@ -9,6 +9,7 @@ namespace {
 constexpr qsizetype maxLogCharacters = qsizetype(5) * 1024 * 1024;
 constexpr qsizetype maxCellCharacters = qsizetype(256) * 1024;
 constexpr qsizetype maxTablesPerCell = 20;
+constexpr qsizetype maxImageCharacters = qsizetype(8) * 1024 * 1024;
 constexpr qsizetype maxValueCharacters = qsizetype(48) * 1024;
 constexpr qsizetype maxValueKeyCharacters = 512;
 constexpr qsizetype maxValuesPerTask = 250;
@@ -26,6 +27,11 @@ bool appendWithin(QString &kept, const QString &text, qsizetype limit, const Red
 
 } // namespace
 
+CodeWork::CodeWork(TaskRun &run) : m_run(run), m_redactor(run.jobRun().stored().sandbox)
+{
+    m_redactor.add(run.jobRun().stored().sandbox.token);
+}
+
 void CodeWork::start()
 {
     const StoredJob &stored = m_run.jobRun().stored();
@@ -36,7 +42,7 @@ void CodeWork::start()
                                                      .jobId = stored.id,
                                                      .jobRunId = m_run.jobRun().id(),
                                                      .taskRunId = m_run.id(),
-                                                     .user = stored.sandbox.user},
+                                                     .workspaceUrl = m_run.scheduler().workspaceUrl()},
                                                     *this);
 }
 
@@ -79,6 +85,29 @@ void CodeWork::displayed(const RowSet &table)
         cells.last().tables.append(m_redactor.redacted(table));
     else
         warned(Tr::tr("Only the first %1 tables that a cell displays are kept.").arg(maxTablesPerCell));
+}
+
+void CodeWork::pictured(const QString &png)
+{
+    QList<Cell> &cells = m_run.editResults().detail.cells;
+    m_imageCharacters += png.size();
+    if (m_imageCharacters > maxImageCharacters)
+        warned(Tr::tr("Only the first 6 MB of the pictures that a task displays are kept."));
+    else if (!cells.isEmpty())
+        cells.last().images.append(png);
+}
+
+void CodeWork::used(const DataUse &data)
+{
+    const auto add = [this](QStringList &known, const QStringList &names) {
+        for (const QString &name : names)
+            known.append(m_redactor.redacted(name));
+        known.sort();
+        known.removeDuplicates();
+    };
+    DataUse &all = m_run.editResults().detail.data;
+    add(all.reads, data.reads);
+    add(all.writes, data.writes);
 }
 
 void CodeWork::queryAnswered(const SqlResult &result)

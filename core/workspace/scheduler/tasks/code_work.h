@@ -9,7 +9,7 @@ namespace flowbench {
 /// Any task that Compute runs. It keeps what the task produces, within the platform's limits.
 class CodeWork : public TaskWork, private TaskObserver {
 public:
-    explicit CodeWork(TaskRun &run) : m_run(run) {}
+    explicit CodeWork(TaskRun &run);
 
     void start() override;
     void stop(const Ending &ending) override;
@@ -20,6 +20,8 @@ private:
     void printed(const QString &text) override;
     void cellStarted(const Cell &cell) override;
     void displayed(const RowSet &table) override;
+    void pictured(const QString &png) override;
+    void used(const DataUse &data) override;
     void queryAnswered(const SqlResult &result) override;
     void warned(const QString &warning) override;
     Result<> setTaskValue(const QString &key, const QString &json) override;
@@ -29,6 +31,7 @@ private:
 
     TaskRun &m_run;
     Redactor m_redactor;
+    qsizetype m_imageCharacters = 0;
     std::unique_ptr<Execution> m_execution;
 };
 

@@ -1,26 +1,32 @@
 #include "redactor.h"
 
+#include "core/base/json.h"
+
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace flowbench {
 
 void Redactor::add(const QString &secret)
 {
-    if (secret.trimmed().isEmpty() || m_secrets.contains(secret))
+    if (secret.trimmed().isEmpty() || m_secrets->contains(secret))
         return;
-    m_secrets.append(secret);
-    std::sort(m_secrets.begin(), m_secrets.end(),
+    m_secrets->append(secret);
+    std::sort(m_secrets->begin(), m_secrets->end(),
               [](const QString &a, const QString &b) { return a.size() > b.size(); });
 }
 
 QString Redactor::redactedFrom(const QString &text, qsizetype newFrom) const
 {
+    if (std::none_of(m_secrets->begin(), m_secrets->end(), [&](const QString &secret) { return text.contains(secret); }))
+        return text;
     QString result;
     for (qsizetype at = 0; at < text.size();) {
-        const auto secret = std::find_if(m_secrets.begin(), m_secrets.end(), [&](const QString &candidate) {
+        const auto secret = std::find_if(m_secrets->begin(), m_secrets->end(), [&](const QString &candidate) {
             return at + candidate.size() > newFrom && QStringView(text).sliced(at).startsWith(candidate);
         });
-        if (secret == m_secrets.end()) {
+        if (secret == m_secrets->end()) {
             result += text[at++];
         } else {
             result += u"[REDACTED]";
@@ -32,18 +38,33 @@ QString Redactor::redactedFrom(const QString &text, qsizetype newFrom) const
 
 void Redactor::append(QString &shown, const QString &text) const
 {
-    if (m_secrets.isEmpty()) {
+    if (m_secrets->isEmpty()) {
         shown += text;
         return;
     }
-    const QString tail = shown.right(m_secrets.first().size() - 1);
+    const QString tail = shown.right(m_secrets->first().size() - 1);
     shown.chop(tail.size());
     shown += redactedFrom(tail + text, tail.size());
 }
 
-QString Redactor::redacted(QString text) const
+QJsonValue Redactor::redactedTexts(const QJsonValue &value) const
 {
-    return m_secrets.isEmpty() ? std::move(text) : redactedFrom(text, 0);
+    return mapTexts(value, [this](const QString &text, const JsonPath &) { return QJsonValue(redacted(text)); });
+}
+
+QString Redactor::redactedJson(const QString &json) const
+{
+    static const QRegularExpression string(uR"re("(?:[^"\\]++|\\.)*+")re"_s);
+    QString result;
+    qsizetype copied = 0;
+    for (const QRegularExpressionMatch &match : string.globalMatch(json)) {
+        const QString text = parseJson(match.captured().toUtf8()).value_or(QJsonValue()).toString();
+        if (const QString hidden = redacted(text); hidden != text) {
+            result += json.sliced(copied, match.capturedStart() - copied) + QString::fromUtf8(compactJson(hidden));
+            copied = match.capturedEnd();
+        }
+    }
+    return result + json.sliced(copied);
 }
 
 RowSet Redactor::redacted(RowSet table) const
@@ -61,6 +82,8 @@ TaskError Redactor::redacted(TaskError error) const
 {
     error.message = redacted(error.message);
     error.trace = redacted(error.trace);
+    error.details = redacted(error.details);
+    error.missing.name = redacted(error.missing.name);
     return error;
 }
 

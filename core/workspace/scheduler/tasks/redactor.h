@@ -1,24 +1,30 @@
 #pragma once
 
 #include "core/jobs/run_record.h"
+#include "core/workspace/sandbox/sandbox.h"
 
 namespace flowbench {
 
-/// Hides the secrets that a task has read in what it shows.
+/// Hides the secrets that a sandbox's tasks have read in what they show.
 class Redactor {
 public:
+    explicit Redactor(const Sandbox &sandbox) : m_secrets(sandbox.redactedTexts) {}
+
     void add(const QString &secret);
 
     /// A secret may be split between the two.
     void append(QString &shown, const QString &text) const;
-    [[nodiscard]] QString redacted(QString text) const;
+    [[nodiscard]] QString redacted(const QString &text) const { return redactedFrom(text, 0); }
     [[nodiscard]] RowSet redacted(RowSet table) const;
     [[nodiscard]] TaskError redacted(TaskError error) const;
+    [[nodiscard]] QJsonValue redactedTexts(const QJsonValue &value) const;
+    /// Without a secret in it, it stays as it was written.
+    [[nodiscard]] QString redactedJson(const QString &json) const;
 
 private:
     [[nodiscard]] QString redactedFrom(const QString &text, qsizetype newFrom) const;
 
-    QStringList m_secrets; ///< Longest first, since one may hold another.
+    std::shared_ptr<QStringList> m_secrets; ///< Longest first, since one may hold another.
 };
 
 } // namespace flowbench

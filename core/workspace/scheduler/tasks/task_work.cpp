@@ -29,6 +29,34 @@ private:
     TaskRun &m_run;
 };
 
+/// What a task would do in a service outside the workspace's data; empty for any other task.
+QString outsideEffect(const Task &task)
+{
+    if (task.type == u"dashboard" || (task.type == u"sql" && task.kindSettings().contains(u"dashboard")))
+        return Tr::tr("No dashboard was refreshed");
+    if (task.type == u"power_bi")
+        return Tr::tr("No Power BI model was updated");
+    if (task.type == u"dbt_cloud" || task.type == u"dbt_platform")
+        return Tr::tr("No job was started on dbt's own service");
+    return {};
+}
+
+class StandInWork : public TaskWork {
+public:
+    explicit StandInWork(TaskRun &run) : m_run(run) {}
+
+    void start() override
+    {
+        m_run.editResults().detail.standIn =
+            Tr::tr("%1: a local run only stands in for this task.").arg(outsideEffect(m_run.task()));
+        m_run.finish({State::Success});
+    }
+    void stop(const Ending &) override {}
+
+private:
+    TaskRun &m_run;
+};
+
 } // namespace
 
 std::unique_ptr<TaskWork> createTaskWork(TaskRun &run)
@@ -39,6 +67,8 @@ std::unique_ptr<TaskWork> createTaskWork(TaskRun &run)
         return std::make_unique<LoopWork>(run);
     if (run.task().isRunJob())
         return std::make_unique<ChildJobWork>(run);
+    if (!outsideEffect(run.task()).isEmpty())
+        return std::make_unique<StandInWork>(run);
     return std::make_unique<CodeWork>(run);
 }
 

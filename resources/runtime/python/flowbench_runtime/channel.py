@@ -1,6 +1,7 @@
 """A task's line to the workspace."""
 
 import contextlib
+import itertools
 import json
 import os
 import socket
@@ -18,7 +19,10 @@ def encode(message: Message) -> bytes:
 class Channel:
     def __init__(self, connection: socket.socket) -> None:
         self._stream = connection.makefile("rwb")
-        self._lock = threading.Lock()
+        self._numbers = itertools.count(1)
+        self._replies: dict[int, Message] = {}
+        self._is_being_read = False
+        self._turn = threading.Condition()
         self._owner = os.getpid()
 
     @property
@@ -33,8 +37,25 @@ class Channel:
         for stream in (sys.stdout, sys.stderr):
             with contextlib.suppress(Exception):  # The task may have closed or replaced it.
                 stream.flush()
-        with self._lock:
-            self._stream.write(encode({"event": event, **fields}))
+        with self._turn:
+            number = next(self._numbers)
+            self._stream.write(encode({"event": event, "call": number, **fields}))
             self._stream.flush()
-            reply: Message = json.loads(self._stream.readline())
-        return reply
+            while number not in self._replies:
+                if self._is_being_read:
+                    self._turn.wait()
+                else:
+                    self._read_reply()
+            return self._replies.pop(number)
+
+    def _read_reply(self) -> None:
+        """Other threads may call meanwhile, as they do to run notebooks side by side, so the reply may be theirs."""
+        self._is_being_read = True
+        self._turn.release()
+        try:
+            reply = json.loads(self._stream.readline())
+        finally:
+            self._turn.acquire()
+            self._is_being_read = False
+            self._turn.notify_all()
+        self._replies[reply["call"]] = reply

@@ -1,15 +1,17 @@
 """What the code of one task can reach."""
 
+import base64
 import importlib
-import importlib.util
-import sys
-import types
 from typing import TYPE_CHECKING, Any
 
-from flowbench_runtime import tables
+from IPython.display import display as show_richly
+
+from flowbench_runtime import platform_modules, tables
 from flowbench_runtime.channel import Channel, Message
 from flowbench_runtime.dbutils import DBUtils
 from flowbench_runtime.errors import ErrorReporter, Missing
+from flowbench_runtime.packages import Packages
+from flowbench_runtime.shell import NotebookShell
 
 if TYPE_CHECKING:
     from flowbench_runtime.spark.session import TaskSession
@@ -21,13 +23,18 @@ class Context:
         self.channel = channel
         self.errors = ErrorReporter(request["bundle_root"])
         self.dbutils = DBUtils(channel, request)
+        self.packages = Packages(request, channel)
+        self.display = _Display(channel)
         self._spark: TaskSession | Exception
         try:
             self._spark = importlib.import_module("flowbench_runtime.spark.session").install(request, channel)
         except Exception as error:
             self._spark = error
-        self.globals = self._platform_globals()
-        _offer_as_sdk_runtime(self.globals)
+        names = self._platform_globals()
+        platform_modules.offer(names, lambda: self.spark)
+        self.shell = NotebookShell.prepared()
+        self.shell.user_ns.update(names)
+        self.shell.display_pub.show_picture = self.display.picture
 
     @property
     def spark(self) -> "TaskSession":
@@ -35,16 +42,9 @@ class Context:
             raise ImportError(f"PySpark does not work with this task's libraries: {self._spark}") from self._spark
         return self._spark
 
-    def display(self, value: object = None, *args: object, **kwargs: object) -> None:
-        if (table := tables.table_of(value)) is not None:
-            self.channel.call("displayed", table=table)
-        elif value is not None:
-            print(repr(value))
-
-    def await_streams(self) -> None:
-        """As on the platform, a task lasts as long as the streams that it started."""
-        if not isinstance(self._spark, Exception):
-            self._spark.await_streams()
+    @property
+    def connected_spark(self) -> "TaskSession | None":
+        return None if isinstance(self._spark, Exception) or not self._spark.is_connected else self._spark
 
     def _platform_globals(self) -> dict[str, Any]:
         names: dict[str, Any] = {
@@ -52,12 +52,31 @@ class Context:
             "display": self.display,
             "displayHTML": print,
             "getArgument": self.dbutils.widgets.getArgument,
-            "sc": Missing("the SparkContext, sc"),
             "sqlContext": Missing("sqlContext"),
         }
         if isinstance(self._spark, Exception):
             return {**names, "spark": _Broken(self)}
         return {**names, **self._spark.platform_globals(self.display)}
+
+
+class _Display:
+    def __init__(self, channel: Channel) -> None:
+        self._channel = channel
+
+    def __call__(self, value: object = None, *args: object, **kwargs: object) -> None:
+        if (table := tables.table_of(value)) is not None:
+            self._channel.call("displayed", table=table)
+        elif (figure := tables.figure_of(value)) is not None:
+            self.picture(figure)
+        elif value is not None:
+            show_richly(value)
+
+    def picture(self, png: bytes) -> None:
+        self._channel.call("pictured", png=base64.b64encode(png).decode())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A `foreachBatch` function has no cell to show anything in."""
+        return tables.unseen_display, ()
 
 
 class _Broken:
@@ -66,17 +85,3 @@ class _Broken:
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._context.spark, name)
-
-
-def _offer_as_sdk_runtime(names: dict[str, Any]) -> None:
-    """Serves `databricks.sdk.runtime`, and puts off the slow import of the SDK until more of it is used."""
-    runtime = types.ModuleType("databricks.sdk.runtime")
-    vars(runtime).update(names, __all__=list(names))
-    sys.modules[runtime.__name__] = runtime
-    spec = importlib.util.find_spec("databricks.sdk")
-    if spec and spec.loader:
-        spec.loader = importlib.util.LazyLoader(spec.loader)
-        sdk = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-        vars(sdk)["runtime"] = runtime
-        spec.loader.exec_module(sdk)
-        vars(sys.modules["databricks"])["sdk"] = sdk

@@ -10,9 +10,10 @@ from typing import ClassVar, NoReturn
 from flowbench_runtime.channel import Message
 
 _OWN_FOLDER = os.path.dirname(__file__)
-_HIDDEN_FRAMES = (_OWN_FOLDER, "/IPython/core/", "/pyspark/sql/connect/client/", "<frozen importlib")
+_HIDDEN_FRAMES = (_OWN_FOLDER, "/IPython/core/", "/pyspark/", "<frozen importlib")
 _JVM_STACK = "\n\nJVM stacktrace:"
 _LONGEST_TEXT = 100_000
+_LONGEST_DETAILS = 30_000
 
 
 class NotebookExit(BaseException):
@@ -22,13 +23,25 @@ class NotebookExit(BaseException):
         self.value = value
 
 
+class PythonRestart(BaseException):
+    """Ends the process, so that the notebook goes on in a new one after the cell at `position`."""
+
+    def __init__(self, position: list[int]) -> None:
+        self.position = position
+
+
+class Py4JJavaError(Exception):
+    """The platform reports a failed `dbutils` call under this name."""
+
+
 class NotSupportedLocally(BaseException):
     """Fails the task even when its code catches it: a pass would vouch for something that did not run."""
 
     first: ClassVar["NotSupportedLocally | None"] = None
 
-    def __init__(self, feature: str) -> None:
-        super().__init__(f"Flowbench cannot run {feature} locally yet. Disable the task, or run it on Databricks.")
+    def __init__(self, feature: str, cause: str = "") -> None:
+        advice = "Disable or stub the task, or run it on Databricks."
+        super().__init__(f"Flowbench cannot run {feature} locally. {cause or advice}")
         NotSupportedLocally.first = NotSupportedLocally.first or self
 
 
@@ -57,12 +70,14 @@ class ErrorReporter:
 
     def describe(self, error: BaseException) -> Message:
         summary = traceback.TracebackException.from_exception(error)
+        whole = "".join(summary.format())
         _hide_own_frames(summary)
         file, line = self._locate(error, summary)
         return {
             "type": type(error).__name__,
             "message": _without_jvm_stack(_message_of(error))[:_LONGEST_TEXT],
             "trace": "".join(map(_without_jvm_stack, summary.format()))[-_LONGEST_TEXT:],
+            "details": whole[:_LONGEST_DETAILS],
             "file": file,
             "line": line,
         }

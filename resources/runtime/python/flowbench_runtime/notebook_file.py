@@ -1,9 +1,11 @@
 """Reads a notebook, in source format or as .ipynb, into cells."""
 
+import ast
 import bisect
 import json
 import json.decoder
 import json.scanner
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,8 +15,8 @@ from typing import Any
 from flowbench_runtime.errors import NotSupportedLocally
 
 _LANGUAGES = {".py": ("python", "#"), ".sql": ("sql", "--"), ".scala": ("scala", "//"), ".r": ("r", "#")}
-_CELL_MAGICS = {"python", "py", "sql", "md", "md-sandbox", "scala", "r", "sh", "fs", "run"}
-_ALIASES = {"py": "python", "md": "markdown", "md-sandbox": "markdown"}
+_CELL_MAGICS = {"python", "py", "sql", "md", "md-sandbox", "scala", "r", "sh", "bash", "fs", "run", "skip"}
+_ALIASES = {"py": "python", "skip": "markdown", "md": "markdown", "md-sandbox": "markdown"}
 _MAGIC = re.compile(r"\s*%%?([\w-]+)[ \t]*")
 
 _Line = tuple[int, str]
@@ -26,6 +28,18 @@ class Cell:
     title: str
     source: str
     lines: list[int]  #: The line in the file of each line of the source.
+
+
+@dataclass(frozen=True)
+class Environment:
+    version: str
+    dependencies: list[str]
+
+
+def notebook_path(path: str, folder: str) -> str:
+    """The full workspace path of a notebook that one in `folder` names."""
+    full = os.path.normpath(os.path.join(folder, path))
+    return full if full.startswith("/Workspace/") else "/Workspace" + full
 
 
 def find_notebook(path: str) -> Path:
@@ -41,6 +55,21 @@ def read_cells(file: Path) -> list[Cell]:
     text = file.read_text("utf-8-sig")
     cells = _jupyter_cells(text) if file.suffix == ".ipynb" else _source_cells(text, *_LANGUAGES[file.suffix.lower()])
     return [cell for cell in cells if cell.source]
+
+
+def read_environment(file: Path) -> Environment:
+    """What the notebook's own environment panel says."""
+    text = file.read_text("utf-8-sig")
+    if file.suffix == ".ipynb":
+        settings = json.loads(text).get("metadata", {}).get("application/vnd.databricks.v1+notebook", {})
+        settings = settings.get("environmentMetadata") or {}
+        version = settings.get("environment_version") or settings.get("client") or ""
+        return Environment(str(version), settings.get("dependencies") or [])
+    block = re.search(r"^# /// script\n((?:#.*\n)+?)# ///$", text, re.MULTILINE)
+    toml = re.sub(r"(?m)^# ?", "", block[1]) if block else ""
+    version = re.search(r'environment_version\s*=\s*"(\d+)"', toml)
+    listed = re.search(r"""dependencies\s*=\s*(\[(?:"[^"]*"|'[^']*'|[^]"'])*])""", toml)
+    return Environment(version[1] if version else "", ast.literal_eval(listed[1]) if listed else [])
 
 
 def _has_header(file: Path) -> bool:

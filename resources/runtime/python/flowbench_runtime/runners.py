@@ -9,35 +9,24 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from flowbench_runtime import sql_runner, tables
+from flowbench_runtime import jvm_runner, sql_runner, tables
 from flowbench_runtime.context import Context
-from flowbench_runtime.errors import NotSupportedLocally
-from flowbench_runtime.notebook_file import Cell, find_notebook, read_cells
-from flowbench_runtime.shell import NotebookShell
+from flowbench_runtime.notebook_file import find_notebook
+from flowbench_runtime.notebook_run import NotebookRun
 
 
 def run_notebook(context: Context) -> None:
     file = find_notebook(context.request["path"])
     context.errors.place = (str(file), 0)
-    shell = _enter(context, file.parent, [str(file)])
-    for number, cell in enumerate(read_cells(file), 1):
-        line = 0 if file.suffix == ".ipynb" else cell.lines[0]
-        context.channel.call("cell", language=cell.language, title=cell.title, source=cell.source, line=line)
-        context.errors.place = (str(file), cell.lines[0])
-        if context.request["sql_only"] and cell.language not in ("sql", "markdown"):
-            raise ValueError(f"A notebook on a SQL warehouse can hold only SQL, and cell {number} is {cell.language}.")
-        if cell.language == "python":
-            _run_python_cell(context, shell, file, number, cell)
-        elif cell.language == "sql":
-            _run_sql_cell(context, shell, file, cell)
-        elif cell.language != "markdown":
-            raise NotSupportedLocally(f"a %{cell.language} cell")
+    _enter(context, file, [])
+    NotebookRun(context).run(file)
 
 
 def run_script(context: Context) -> None:
     file = Path(context.request["path"])
     code = compile(file.read_bytes(), str(file), "exec", dont_inherit=True)
-    names = _enter(context, file.parent, [str(file), *context.request["arguments"]]).user_ns
+    _enter(context, file, context.request["arguments"])
+    names = context.shell.user_ns
     names["__file__"] = str(file)
     with _clean_exit_allowed():
         exec(code, names)
@@ -67,35 +56,14 @@ BY_KIND: dict[str, Callable[[Context], None]] = {
     "script": run_script,
     "wheel": run_wheel,
     "sql": run_sql_file,
+    "jar": jvm_runner.run_jar,
 }
 
 
-def _enter(context: Context, folder: Path, arguments: list[str]) -> NotebookShell:
-    os.chdir(folder)
-    sys.path.insert(0, str(folder))
-    sys.argv = arguments
-    shell = NotebookShell.prepared()
-    shell.user_ns.update(context.globals)
-    return shell
-
-
-def _run_python_cell(context: Context, shell: NotebookShell, file: Path, number: int, cell: Cell) -> None:
-    if file.suffix == ".ipynb":
-        name = f"<{file.name}, cell {number}>"
-        context.errors.origins[name] = (str(file), cell.lines)
-        shell.run_python(cell.source, name, 1)
-    else:
-        shell.run_python(cell.source, str(file), cell.lines[0])
-
-
-def _run_sql_cell(context: Context, shell: NotebookShell, file: Path, cell: Cell) -> None:
-    table = None
-    for frame, is_query in sql_runner.run_statements(context, cell.source, str(file), cell.lines):
-        if is_query:
-            table = tables.spark_table(frame)
-            shell.user_ns["_sqldf"] = frame
-    if table:
-        context.channel.call("displayed", table=table)
+def _enter(context: Context, file: Path, arguments: list[str]) -> None:
+    os.chdir(file.parent)
+    sys.path[:0] = [str(file.parent), *context.request["import_paths"]]
+    sys.argv = [str(file), *arguments]
 
 
 def _entry_point(package: str, name: str) -> Any:

@@ -1,14 +1,18 @@
 """The IPython shell that runs Python cells."""
 
 import ast
+import base64
+import importlib
 import linecache
 import re
 import tempfile
 import warnings
+from collections.abc import Callable
 from typing import Any
 
 from IPython.core.compilerop import CachingCompiler
 from IPython.core.displayhook import DisplayHook
+from IPython.core.displaypub import DisplayPublisher
 from IPython.core.error import UsageError
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
@@ -45,8 +49,24 @@ class _LastValue(DisplayHook):
     silenced = False
 
 
+class _Publisher(DisplayPublisher):
+    """Takes what IPython's own `display` and matplotlib show."""
+
+    show_picture: Callable[[bytes], None]
+
+    def publish(self, data: dict[str, Any], *args: Any, **kwargs: Any) -> None:
+        if png := data.get("image/png"):
+            self.show_picture(png if isinstance(png, bytes) else base64.b64decode(png))
+        else:
+            print(data.get("text/markdown") or data.get("text/plain", ""))
+
+    def clear_output(self, wait: bool = False) -> None:
+        """A log keeps all."""
+
+
 class NotebookShell(InteractiveShell):
     compile: _CellCompiler
+    display_pub: _Publisher
     displayhook: _LastValue
 
     @classmethod
@@ -60,6 +80,7 @@ class NotebookShell(InteractiveShell):
                     ipython_dir=unused_profile,
                     compiler_class=_CellCompiler,
                     displayhook_class=_LastValue,
+                    display_pub_class=_Publisher,
                     automagic=False,
                     colors="NoColor",
                 )
@@ -82,9 +103,11 @@ class NotebookShell(InteractiveShell):
             raise error
 
     def system(self, cmd: str) -> None:
-        if re.match(r"\s*(pip3?|uv|conda)\s", cmd):
-            raise NotSupportedLocally(f"!{cmd.split()[0]}")
         self.system_raw(cmd)
+        importlib.invalidate_caches()  # It may have installed a package.
+
+    def enable_gui(self, gui: str | None = None) -> None:
+        """For `%matplotlib inline`, which needs no event loop."""
 
     def init_virtualenv(self) -> None:
         """The interpreter already runs in the task's environment."""

@@ -25,6 +25,6 @@ def run_statements(context: Context, text: str, file: str, lines: Sequence[int])
             widgets.remove(match[1])
         else:
             values = widgets.getAll()
-            query = sql_text.substitute_widgets(statement.text, values) if in_notebook else statement.text
-            frame = context.spark.sql(query, values)
+            substitute = sql_text.substitute_widgets if in_notebook else sql_text.bind_braces
+            frame = context.spark.sql(substitute(statement.text, values), values)
             yield frame, bool(frame.columns)

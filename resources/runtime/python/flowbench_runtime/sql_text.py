@@ -100,6 +100,8 @@ def literal(value: object) -> str:
             return f"DATE '{value}'"
         case datetime.timedelta():
             return f"INTERVAL '{value.total_seconds():f}' SECOND"
+        case Mapping():
+            return f"map({', '.join(literal(part) for entry in value.items() for part in entry)})"
         case list() | tuple():
             return f"array({', '.join(map(literal, value))})"
     raise NotSupportedLocally(f"a SQL argument of type {type(value).__name__}")
@@ -112,7 +114,7 @@ def quoted_name(name: str) -> str:
 def bind(text: str, args: Mapping[str, object] | Sequence[object]) -> str:
     """Replaces `:name` markers, or `?` ones, by literals. A marker without a value stays, for Spark to name."""
     if isinstance(args, Mapping):
-        return _bind_names(text, args)
+        return _bind_names(text, args) if any(f":{name}" in text or f":`{name}" in text for name in args) else text
     values = (f" {literal(value)}" for value in args)
     return "".join(next(values, "?") if token.text == "?" else token.text for token in tokens(text))
 
@@ -138,8 +140,24 @@ def _bind_names(text: str, args: Mapping[str, object]) -> str:
 
 
 def substitute_widgets(text: str, values: Mapping[str, str]) -> str:
-    """Pastes `${name}` in as plain text, as notebooks do."""
-    return re.sub(r"\$\{(\w+)\}", lambda match: values.get(match[1], match[0]), text)
+    """Pastes `${name}` and `$name` in as plain text, as notebooks do."""
+    return re.sub(r"\$\{(\w+)\}|\$(\w+)", lambda match: values.get(match[1] or match[2], match[0]), text)
+
+
+def bind_braces(text: str, values: Mapping[str, str]) -> str:
+    """Replaces the `{{name}}` markers of a SQL file by literals, or inside a literal by their text."""
+    if "{{" not in text:
+        return text
+    strings = [token for token in tokens(text) if token.kind == "string"]
+
+    def value_of(marker: re.Match[str]) -> str:
+        if marker[1] not in values:
+            return marker[0]
+        quoted = literal(values[marker[1]])
+        is_inside = any(0 < marker.start() - string.start < len(string.text) for string in strings)
+        return quoted[1:-1].replace('"', '\\"') if is_inside else quoted.replace("\n", "\\n")
+
+    return re.sub(r"\{\{\s*([\w.-]+)\s*\}\}", value_of, text)
 
 
 def _reads_field(before: Token | None, colon: Token) -> bool:
@@ -160,7 +178,8 @@ def _comment_end(text: str, position: int) -> int:
 
 
 def _is_open_block(statement: list[Token]) -> bool:
-    if not statement or statement[0].text.lower() != "begin":
+    start = [token.text.lower() for token in statement[:3]]
+    if start[:1] != ["begin"] and start[1:] != [":", "begin"]:
         return False
     words = [token.text.lower() for token in statement]
     depth = 0

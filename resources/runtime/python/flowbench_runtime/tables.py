@@ -1,12 +1,14 @@
-"""Turns frames into rows of text, as the platform shows them."""
+"""Turns what a task displays into rows of text, as the platform shows them, or into a picture."""
 
+import io
 import itertools
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+import uuid
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from flowbench_runtime.channel import Message
-from flowbench_runtime.errors import NotSupportedLocally
+from flowbench_runtime.notes import note
 
 ROW_LIMIT = 1000
 
@@ -21,6 +23,8 @@ def table_of(value: object) -> Message | None:
         return spark_table(value)
     if _is_instance(value, "pandas", "DataFrame"):
         return _pandas_table(value)
+    if _is_instance(value, "pandas", "Series"):
+        return _pandas_table(value.to_frame())  # type: ignore[attr-defined]
     if isinstance(value, list) and value and all(isinstance(item, Mapping | tuple) for item in value):
         import pandas
 
@@ -28,18 +32,54 @@ def table_of(value: object) -> Message | None:
     return None
 
 
+def figure_of(value: Any) -> bytes | None:
+    """The PNG of a matplotlib figure, or of the one that `value` is a part of."""
+    if not _is_instance(value, "matplotlib.artist", "Artist"):
+        return None
+    png = io.BytesIO()
+    value.figure.savefig(png, format="png", bbox_inches="tight")
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close(value.figure)  # Or the end of the cell would show it again.
+    return png.getvalue()
+
+
+def unseen_display() -> Callable[..., None]:
+    """A `display` that computes its value, so that errors still show."""
+
+    def display(value: object = None, *args: object, **kwargs: object) -> None:
+        table_of(value)
+
+    return display
+
+
+def _rows_so_far(stream: Any) -> Any:
+    from pyspark.errors import AnalysisException
+
+    name = f"flowbench_{uuid.uuid4().hex}"
+    writer = stream.writeStream.format("memory").queryName(name).trigger(availableNow=True)
+    try:
+        query = writer.start()
+    except AnalysisException:
+        query = writer.outputMode("complete").start()  # An aggregation.
+    query.awaitTermination()
+    note("display() of a stream showed the rows that were there, and then stopped it.")
+    return stream.sparkSession.table(name)
+
+
 def spark_table(frame: Any) -> Message:
     from pyspark.sql import functions
 
+    from flowbench_runtime.spark.folded_names import unfold
+
     if frame.isStreaming:
-        raise NotSupportedLocally("display() of a stream")
+        frame = _rows_so_far(frame)
     fields = frame.schema.fields
     if not fields:
         return _table([], [], [])
     numbered = frame.toDF(*(f"c{index}" for index in range(len(fields))))  # Names may repeat.
     cells = [_as_text(functions.col(f"c{index}"), field.dataType.typeName()) for index, field in enumerate(fields)]
     rows = numbered.limit(ROW_LIMIT + 1).select(*cells).collect()
-    return _table([field.name for field in fields], [_type_name(field.dataType) for field in fields], rows)
+    return _table([unfold(field.name) for field in fields], [_type_name(field.dataType) for field in fields], rows)
 
 
 def _as_text(column: Any, type_name: str) -> Any:

@@ -32,12 +32,35 @@ def _end_with(task: int) -> None:
     os.killpg(0, signal.SIGKILL)
 
 
+def _session() -> Any:
+    return importlib.import_module("pyspark.sql.connect.session").SparkSession.active()
+
+
+class _LaterSession:
+    """A module that imports `spark` can be imported in a UDF, which has none, as long as it does not use it there."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return getattr(_session(), name)
+
+
+def _offer_platform_modules() -> None:
+    from flowbench_runtime import dbutils, network, platform_modules, tables
+
+    network.guard()
+    names = {"spark": _LaterSession(), "dbutils": dbutils.WorkerDBUtils({}), "display": tables.unseen_display()}
+    platform_modules.offer(names, _LaterSession)
+
+
 def main() -> None:
     state = _read_state()
     os.setpgid(0, 0)
     threading.Thread(target=_end_with, args=[os.pidfd_open(state["pid"])], daemon=True).start()
     for name in ("SPARK_CONNECT_MODE_ENABLED", "SPARK_CONNECT_LOCAL_URL"):
         state["variables"].pop(name, None)
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        del os.environ[name]
     os.environ.update(state["variables"])
     os.chdir(state["folder"])
     # The engine's own PySpark comes first: the worker's protocol is that of its exact version.
@@ -46,6 +69,7 @@ def main() -> None:
     module = sys.argv[3]
     if ".connect." in module:
         importlib.import_module("flowbench_runtime.spark.session")  # foreachBatch speaks the same SQL.
+    _offer_platform_modules()
     runpy.run_module(module, run_name="__main__")
 
 

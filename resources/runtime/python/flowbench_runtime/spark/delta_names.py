@@ -4,8 +4,7 @@ from typing import Any
 
 from delta.connect.tables import DeltaTable, DeltaTableBuilder
 
-from flowbench_runtime import sql_text
-from flowbench_runtime.spark import dialect, folded_names
+from flowbench_runtime.spark import folded_names, names
 
 
 def install() -> None:
@@ -14,16 +13,16 @@ def install() -> None:
     def for_full_name(sparkSession: Any, tableOrViewName: str) -> DeltaTable:
         name = tableOrViewName
         if "/" not in name:
-            parts = dialect.full_name_parts(sparkSession, folded_names.unfold(name))
+            parts = names.full_name(sparkSession, names.split(folded_names.unfold(name)))
             # Delta looks the catalog up before the engine has seen a plan that names it.
             sparkSession.conf.set(f"spark.sql.catalog.{parts[0]}", sparkSession.conf.get("spark.sql.catalog.main"))
-            name = ".".join(map(sql_text.quoted_name, parts))
+            name = names.quoted(parts)
         return for_name(sparkSession, name)
 
     def folded_table_name(self: DeltaTableBuilder, identifier: str) -> DeltaTableBuilder:
         if "/" not in identifier:  # The builder cannot parse three parts.
-            catalog, schema, table = dialect.full_name_parts(self._spark, identifier)
-            identifier = ".".join(map(sql_text.quoted_name, [folded_names.fold(self._spark, catalog, schema), table]))
+            catalog, schema, table = names.full_name(self._spark, names.split(identifier))
+            identifier = names.quoted([folded_names.fold(self._spark, catalog, schema), table])
         return table_name(self, identifier)
 
     DeltaTable.forName = staticmethod(for_full_name)  # type: ignore[method-assign]

@@ -6,8 +6,11 @@ from typing import Any
 
 from pyspark.sql.connect.client import core
 
+from flowbench_runtime.spark import unsupported
+
 _DATABASE = re.compile(r"(?:`?spark_catalog`?\.)?(`?)flowbench_[a-z0-9]+_([0-9a-f]+)_([0-9a-f]+)\1")
-_FILE_SYSTEM = re.compile(r"dbfs://[a-z0-9]+/")
+_FILE_SYSTEM = re.compile(r"dbfs://[a-z0-9]+/(?:\.cloud/(\w+)/)?")
+_OWN_VIEW = re.compile(r"flowbench_[0-9a-f]{32}")
 
 
 def fold(session: Any, catalog: str, schema: str) -> str:
@@ -19,13 +22,14 @@ def unfold(text: str) -> str:
     def schema_name(match: re.Match[str]) -> str:
         return ".".join(match[1] + bytes.fromhex(part).decode() + match[1] for part in (match[2], match[3]))
 
-    return _FILE_SYSTEM.sub("dbfs:/", _DATABASE.sub(schema_name, text))
+    return _FILE_SYSTEM.sub(lambda match: f"{match[1]}://" if match[1] else "dbfs:/", _DATABASE.sub(schema_name, text))
 
 
 def unfold_listing(frame: Any) -> Any:
     """The small result of a DESCRIBE or SHOW, with the names that the user knows."""
     rows = [tuple(row) for row in frame.collect()]
     unfolded = [tuple(unfold(cell) if isinstance(cell, str) else cell for cell in row) for row in rows]
+    unfolded = [row for row in unfolded if not any(_OWN_VIEW.fullmatch(str(cell)) for cell in row)]
     return frame if unfolded == rows else frame.sparkSession.createDataFrame(unfolded, frame.schema)
 
 
@@ -36,6 +40,7 @@ def install() -> None:
     def convert_unfolded(info: Any, message: str, details: Any, *args: Any, **kwargs: Any) -> Any:
         for error in details.errors if details else []:
             error.message = unfold(error.message)
+        unsupported.raise_for_error(message)
         return convert(info, unfold(message), details, *args, **kwargs)
 
     vars(core)["convert_exception"] = convert_unfolded

@@ -12,8 +12,9 @@ from pyspark.sql import functions
 from pyspark.sql.connect.dataframe import DataFrame
 from pyspark.sql.connect.session import SparkSession
 
+from flowbench_runtime import places
 from flowbench_runtime.channel import Channel, Message
-from flowbench_runtime.spark import dialect, folded_names
+from flowbench_runtime.spark import auto_loader, classic, dialect, folded_names, names, settings
 from flowbench_runtime.spark.worker_launcher import WorkerLauncher
 
 _ABSENT_UNTIL_CONNECTED = ("_client", "_session_id", "release_session_on_close")
@@ -25,19 +26,24 @@ class TaskSession(SparkSession):
         self._channel = channel
         self._connecting = threading.Lock()
         self._launcher = WorkerLauncher(request["worker_launcher"])
+        self._engine: Message = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A `foreachBatch` function may name `spark`. It then gets the session of the process that runs it."""
+        return _active_session, ()
 
     def __getattr__(self, name: str) -> Any:
+        if name in classic.MEMBERS and not self._request["is_serverless"]:
+            return classic.member(name)
         if name in _ABSENT_UNTIL_CONNECTED:
-            with self._connecting:
-                if not self._is_connected:
-                    self._connect()
+            self._ensure_connected()
         return super().__getattr__(name)
 
     def __del__(self) -> None:
         """The workspace closes the session when the task's process has ended."""
 
     @property
-    def _is_connected(self) -> bool:
+    def is_connected(self) -> bool:
         return "_client" in vars(self)
 
     @property
@@ -48,25 +54,46 @@ class TaskSession(SparkSession):
         """On the platform the session is the task's for as long as it runs."""
 
     def await_streams(self) -> None:
-        for stream in self.streams.active if self._is_connected else []:
+        """As on the platform, a task lasts as long as the streams that it started."""
+        for stream in self.streams.active:
             stream.awaitTermination()
 
+    def engine(self) -> Message:
+        """Connects, and gives the engine's `java` and the task's `jars`."""
+        self._ensure_connected()
+        return self._engine
+
+    def url_of_session(self) -> str:
+        return f"{self.engine()['url']};session_id={self._request['session_id']}"
+
+    def full_name(self, table: str) -> str:
+        return ".".join(names.full_name(self, names.split(table)))
+
     def platform_globals(self, display: Callable[..., None]) -> dict[str, Any]:
-        DataFrame.display = display  # type: ignore[attr-defined]
-        return {"spark": self, "sql": self.sql, "table": self.table, "udf": functions.udf}
+        DataFrame.display = lambda frame, *args, **kwargs: display(frame)  # type: ignore[attr-defined]
+        context = classic.member("sparkContext")
+        return {"spark": self, "sc": context, "sql": self.sql, "table": self.table, "udf": functions.udf}
+
+    def _ensure_connected(self) -> None:
+        with self._connecting:
+            if not self.is_connected:
+                self._connect()
 
     def _connect(self) -> None:
-        engine = self._channel.call("need_engine")
+        engine = self._engine = self._channel.call("need_engine")
         self._launcher.publish()
-        connected = SparkSession(engine["url"], hook_factories=[lambda _: self._launcher])
-        if self._request["spark_conf"]:
-            connected.conf._set_all(self._request["spark_conf"], silent=True)
-        connected.conf._set_all(
-            {**engine["settings"], "spark.sql.execution.pyspark.python": self._launcher.program},
-            silent=False,
-        )
+        # The id outlives a restart of Python, and with it the temporary views and settings.
+        url = f"{engine['url']};session_id={self._request['session_id']}"
+        connected = SparkSession(url, hook_factories=[lambda _: self._launcher])
+        if engine["is_new_session"]:
+            own = {**engine["settings"], "spark.sql.execution.pyspark.python": self._launcher.program}
+            settings.start_session(connected, self._request["spark_conf"], own, engine["jars"])
         # The client moves here, so that `connected` has nothing to close when it is collected.
         vars(self).update({name: vars(connected).pop(name) for name in reversed(_ABSENT_UNTIL_CONNECTED)})
+
+
+def _active_session() -> SparkSession:
+    return SparkSession.active()
 
 
 def install(request: Message, channel: Channel) -> TaskSession:
@@ -74,14 +101,18 @@ def install(request: Message, channel: Channel) -> TaskSession:
     session = TaskSession(request, channel)
 
     def existing(builder: Any) -> TaskSession:
-        options = {key: value for key, value in builder._options.items() if key.startswith("spark.sql.")}
-        if options:
-            session.conf._set_all(options, silent=True)
+        wanted = ("spark.sql.", "spark.databricks.")
+        if options := {key: value for key, value in builder._options.items() if key.startswith(wanted)}:
+            settings.set_quietly(session, options)
         return session
 
     for builder in (pyspark.sql.SparkSession.Builder, SparkSession.Builder):
         builder.getOrCreate = builder.create = existing  # type: ignore[assignment]
     SparkSession._set_default_and_active_session(session)
+    # PySpark keeps the active session for each thread.
+    SparkSession.getActiveSession = classmethod(lambda _: session)  # type: ignore[assignment,method-assign]
+    if not request["is_serverless"]:
+        classic.refuse_rdds()
     return session
 
 
@@ -90,6 +121,9 @@ importlib.import_module("grpc._channel")  # Or each task would, on connecting.
 for logger_name in ("DataFrameQueryContextLogger", "SQLQueryContextLogger"):
     PySparkLogger.getLogger(logger_name).disabled = True
 dialect.install()
+auto_loader.install()
+settings.install()
+places.lead_pandas_to_cloud_folders()
 folded_names.install()
 with contextlib.suppress(ImportError):  # A job may bring a delta-spark that has no Connect client.
     importlib.import_module("flowbench_runtime.spark.delta_names").install()

@@ -1,11 +1,18 @@
-"""`dbutils.fs`. Parameters keep the platform's names, since callers pass them by name."""
+"""`dbutils.fs`."""
 
 import os
 import shutil
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from flowbench_runtime.errors import Missing, NotSupportedLocally
+from flowbench_runtime.errors import Missing, Py4JJavaError
+from flowbench_runtime.places import CLOUD_URI, cloud_folder, local_path
+
+
+class MountInfo(NamedTuple):
+    mountPoint: str
+    source: str
+    encryptionType: str = ""
 
 
 class FileInfo(NamedTuple):
@@ -24,7 +31,8 @@ class FileInfo(NamedTuple):
 class FileUtilities(Missing):
     def ls(self, dir: str) -> list[FileInfo]:
         place = _existing(dir)
-        scheme = "file:" if dir.startswith("file:") else "dbfs:"
+        cloud = CLOUD_URI.match(dir)
+        scheme = cloud[0] if cloud else "file:" if dir.startswith("file:") else "dbfs:"
         shown = Path("/", dir.removeprefix(scheme).lstrip("/"))
         listing = []
         for entry in sorted(place.iterdir()) if place.is_dir() else [place]:
@@ -36,11 +44,11 @@ class FileUtilities(Missing):
         return listing
 
     def mkdirs(self, dir: str) -> bool:
-        os.makedirs(_local(dir), exist_ok=True)
+        os.makedirs(local_path(dir), exist_ok=True)
         return True
 
     def put(self, file: str, contents: str, overwrite: bool = False) -> bool:
-        with _with_parent(_local(file)).open("wb" if overwrite else "xb") as stream:
+        with _with_parent(local_path(file)).open("wb" if overwrite else "xb") as stream:
             print(f"Wrote {stream.write(contents.encode())} bytes.")
         return True
 
@@ -49,7 +57,9 @@ class FileUtilities(Missing):
             return stream.read(max_bytes).decode(errors="replace")
 
     def cp(self, source: str, dest: str, recurse: bool = False) -> bool:
-        origin, target = _existing(source), _with_parent(_local(dest))
+        origin, target = _existing(source), _with_parent(local_path(dest))
+        if dest.endswith("/"):
+            target.mkdir(exist_ok=True)
         if not origin.is_dir():
             shutil.copy(origin, target)
         elif recurse:
@@ -62,7 +72,7 @@ class FileUtilities(Missing):
         return self.cp(source, dest, recurse) and self.rm(source, recurse)
 
     def rm(self, dir: str, recurse: bool = False) -> bool:
-        place = _local(dir)
+        place = local_path(dir)
         if not place.exists():
             return False
         if place.is_dir():
@@ -71,18 +81,38 @@ class FileUtilities(Missing):
             place.unlink()
         return True
 
+    def mount(self, source: str, mount_point: str, *args: Any, **kwargs: Any) -> bool:
+        link = _with_parent(local_path(mount_point))
+        if link.is_symlink():
+            raise Py4JJavaError(f"java.rmi.RemoteException: Directory already mounted: {mount_point}")
+        link.symlink_to(local_path(source))
+        return True
 
-def _local(path: str) -> Path:
-    if path.startswith("file:"):
-        return Path("/", path.removeprefix("file:").lstrip("/"))
-    if ":" in path.removeprefix("dbfs:").partition("/")[0]:
-        raise NotSupportedLocally(f"dbutils.fs on {path}")
-    rooted = os.path.normpath("/" + path.removeprefix("dbfs:").lstrip("/"))
-    return Path(rooted if rooted.split("/")[1] in ("Volumes", "Workspace") else "/dbfs" + rooted)
+    def updateMount(self, source: str, mount_point: str, *args: Any, **kwargs: Any) -> bool:
+        return self.unmount(mount_point) and self.mount(source, mount_point)
+
+    def unmount(self, mount_point: str) -> bool:
+        if not local_path(mount_point).is_symlink():
+            raise Py4JJavaError(f"java.rmi.RemoteException: Directory not mounted: {mount_point}")
+        local_path(mount_point).unlink()
+        return True
+
+    def mounts(self) -> list[MountInfo]:
+        links = (Path(top, name) for top, folders, _ in os.walk("/dbfs/mnt") for name in folders)
+        return [
+            MountInfo(
+                str(link).removeprefix("/dbfs"), os.path.relpath(link.readlink(), cloud_folder()).replace("/", "://", 1)
+            )
+            for link in links
+            if link.is_symlink()
+        ]
+
+    def refreshMounts(self) -> bool:
+        return True
 
 
 def _existing(path: str) -> Path:
-    if not (place := _local(path)).exists():
+    if not (place := local_path(path)).exists():
         raise FileNotFoundError(f"java.io.FileNotFoundException: No such file or directory {path}")
     return place
 

@@ -1,0 +1,143 @@
+#include "core/workspace/compute/requirements.h"
+
+#include "core/base/files.h"
+#include "core/runtime/runtime_files.h"
+
+#include <QDir>
+#include <QDirIterator>
+#include <QRegularExpression>
+#include <QTextStream>
+#include <QUrl>
+
+namespace flowbench {
+namespace {
+
+/// What a build reads. An editable package's code is read when it is imported, so there only its names count.
+QByteArray folderDigest(const QString &folder, bool isEditable)
+{
+    static const QRegularExpression product(uR"((\A|/)(__pycache__|[^/]*\.egg-info)/|\Abuild/)"_s);
+    static const QRegularExpression metadata(uR"(\A(pyproject\.toml|setup\.(py|cfg)|.*requirements.*\.txt)\z)"_s);
+    QStringList entries;
+    for (QDirIterator files(folder, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
+        const QString name = QDir(folder).relativeFilePath(files.next());
+        if (name.contains(product))
+            continue;
+        if (!isEditable || name.contains(metadata))
+            entries.append(name + cacheKey(readFile(files.filePath()).value_or(QByteArray())));
+        else if (name.endsWith(u".py"))
+            entries.append(name);
+    }
+    entries.sort();
+    return cacheKey(entries.join(u'\n').toUtf8()).toLatin1();
+}
+
+class Localiser {
+public:
+    Localiser(const Requirements &requirements, const Sandbox &sandbox) : m_asked(requirements), m_sandbox(sandbox) {}
+
+    Result<LocalRequirements> result()
+    {
+        QStringList lines = m_asked.lines;
+        const TextMap indexes{{u"PIP_INDEX_URL"_s, u"--index-url "_s},
+                              {u"PIP_EXTRA_INDEX_URL"_s, u"--extra-index-url "_s}};
+        for (const auto &[variable, option] : indexes.asKeyValueRange()) {
+            for (const QString &url : m_asked.variables.value(variable).split(u' ', Qt::SkipEmptyParts))
+                lines.append(option + url);
+        }
+        m_local.identity = m_asked.options.join(u' ').toUtf8();
+        return addLines(lines, m_asked.folder, m_local.lines).map([this] { return m_local; });
+    }
+
+private:
+    Result<> addLines(const QStringList &lines, const QString &folder, QStringList &into)
+    {
+        static const QRegularExpression comment(uR"((\A|\s)#.*)"_s);
+        for (QString line : lines) {
+            for (const auto &[name, value] : m_asked.variables.asKeyValueRange())
+                line.replace(u"${%1}"_s.arg(name), value);
+            if (Result<> added = addLine(line.remove(comment).trimmed(), folder, into); !added)
+                return added;
+        }
+        return {};
+    }
+
+    Result<> addLine(const QString &line, const QString &folder, QStringList &into)
+    {
+        static const QRegularExpression parts(
+            uR"(\A(?:(-[rcef]|--requirement|--constraint|--editable|--find-links)[ =]?\s*|([\w.-]+(?:\[.*\])?\s*@\s*))?)"
+            uR"((["']?)(.*?)\3(\[[\w ,.-]*\])?(\s+;.*)?\z)"_s);
+        static const QRegularExpression pathLike(uR"(\A(/|\.|dbfs:/|file:/|[\w.-]+/)|\A[^:]*\.(whl|tar\.gz|zip)\z)"_s);
+        const QRegularExpressionMatch match = parts.match(line);
+        const QChar option = match.captured(1).remove(u'-').append(u' ').front();
+        const QString path = match.captured(4);
+        const bool isRemote = path.contains(u"://") && !path.startsWith(u"file:");
+        if (isRemote || (option == u' ' && !path.contains(pathLike))) {
+            m_local.identity += line.toUtf8() + '\n';
+            into.append(line);
+            return {};
+        }
+        const QString seen = QDir::cleanPath(seenPath(path).isEmpty() ? folder + u'/' + path : seenPath(path));
+        const QFileInfo file(libraryFile(seen, m_sandbox));
+        if (!file.exists())
+            return badInput(Tr::tr("The library %1 is neither among the bundle's files nor given.").arg(path));
+        if (option == u'r' || option == u'c')
+            return addFile(file, QFileInfo(seen).path(), option == u'c' ? m_local.constraints : into);
+
+        const bool isEditable = option == u'e';
+        m_local.hasEditables |= isEditable;
+        m_local.hasFolders |= file.isDir();
+        if (file.suffix() == u"whl")
+            m_local.wheelPackages.append(file.fileName().section(u'-', 0, 0));
+        const QString after = match.captured(5) + match.captured(6);
+        m_local.identity += (option + (isEditable ? seen : file.fileName()) + after).toUtf8()
+                            + (file.isDir() ? folderDigest(file.filePath(), isEditable)
+                                            : cacheKey(readFile(file.filePath()).value_or(QByteArray())).toLatin1());
+        into.append((option == u' ' ? match.captured(2) : u"-%1 "_s.arg(option))
+                    + QString::fromLatin1(QUrl::fromLocalFile(file.filePath()).toEncoded()) + after);
+        return {};
+    }
+
+    Result<> addFile(const QFileInfo &file, const QString &folder, QStringList &into)
+    {
+        if (m_readFiles.contains(file.filePath()))
+            return {};
+        m_readFiles.append(file.filePath());
+        return readFile(file.filePath()).and_then([&](const QByteArray &content) {
+            const QString text = QTextStream(content).readAll().remove(u'\r').remove(u"\\\n"_s);
+            return addLines(text.split(u'\n'), folder, into);
+        });
+    }
+
+    const Requirements &m_asked;
+    const Sandbox &m_sandbox;
+    LocalRequirements m_local;
+    QStringList m_readFiles;
+};
+
+} // namespace
+
+Result<LocalRequirements> localRequirements(const Requirements &requirements, const Sandbox &sandbox)
+{
+    return Localiser(requirements, sandbox).result();
+}
+
+QString seenPath(const QString &path)
+{
+    if (path.startsWith(u"dbfs:/"))
+        return path.startsWith(u"dbfs:/Volumes/") ? path.mid(5) : u"/dbfs"_s + path.mid(5);
+    if (path.startsWith(u"file:/"))
+        return QUrl(path).path();
+    if (!path.startsWith(u'/'))
+        return {};
+    const bool rooted = path.startsWith(u"/Workspace/") || path.startsWith(u"/Volumes/") || path.startsWith(u"/dbfs/");
+    return rooted ? path : u"/Workspace"_s + path;
+}
+
+QString libraryFile(const QString &seen, const Sandbox &sandbox)
+{
+    // A bundle whose `artifact_path` is a volume has its wheels staged with its other files.
+    const QString staged = sandbox.workspaceFile(seen);
+    return QFile::exists(staged) ? staged : sandbox.realPath(seen);
+}
+
+} // namespace flowbench

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/workspace/compute/compute.h"
+
+namespace flowbench {
+
+/// What the cluster, serverless environment or warehouse of a task means locally.
+struct TaskCompute {
+    bool isServerless = false; ///< A warehouse counts as that.
+    QJsonObject cluster;
+    QJsonObject environment; ///< The `spec` of its serverless environment.
+    int pythonMinor = 0;
+    TextMap sparkSettings;
+    TextMap variables; ///< The cluster's own.
+    QString runtimeVersion;
+    QStringList warnings;
+};
+
+/// Asks `observer` for the secrets that the settings refer to.
+[[nodiscard]] TaskCompute computeOf(const CodeTask &task, TaskObserver &observer);
+
+} // namespace flowbench

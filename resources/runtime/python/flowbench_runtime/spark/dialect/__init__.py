@@ -1,0 +1,99 @@
+"""The one step from Databricks SQL to Spark's. A statement that needs nothing passes through untouched."""
+
+import functools
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from pyspark.errors import AnalysisException
+from pyspark.sql.connect.catalog import Catalog
+from pyspark.sql.connect.session import SparkSession
+
+from flowbench_runtime import sql_text
+from flowbench_runtime.spark import folded_names, names, unsupported
+from flowbench_runtime.spark.dialect import catalogs, copy_into, noted, queries, refreshed_tables, table_definitions
+from flowbench_runtime.spark.dialect.syntax import Node, Statement, parse, render, split
+
+_FIRST_WORD = re.compile(r"(?:\s|--[^\n]*\n|/\*.*?\*/)*(\w*)", re.DOTALL)
+_QUERY_WORDS = frozenset({"SELECT", "WITH", "FROM", "VALUES", "TABLE", "INSERT", "MERGE", "UPDATE", "DELETE", ""})
+_LISTING_WORDS = frozenset({"DESC", "DESCRIBE", "SHOW", "EXPLAIN", "VACUUM", "OPTIMIZE"})
+
+#: Each gives Spark's SQL for the statement, or its result, or None when the statement is not of its kind.
+_HANDLERS: tuple[Callable[[Statement], Any], ...] = (
+    noted.translate,
+    catalogs.translate,
+    table_definitions.translate,
+    refreshed_tables.translate,
+    copy_into.translate,
+)
+
+
+def install() -> None:
+    @functools.wraps(names.plain_sql)
+    def sql(session: SparkSession, sqlQuery: str, args: Any = None, **kwargs: Any) -> Any:
+        return _run(session, sqlQuery, args, kwargs)
+
+    # Only a statement makes the engine supply a catalog or schema that is missing.
+    def set_catalog(catalog: Catalog, catalogName: str) -> None:
+        names.plain_sql(catalog._sparkSession, f"SET CATALOG {sql_text.literal(catalogName)}")
+
+    def set_schema(catalog: Catalog, dbName: str) -> None:
+        names.plain_sql(catalog._sparkSession, f"USE SCHEMA {names.quoted(names.split(dbName))}")
+
+    Catalog.setCurrentCatalog = set_catalog  # type: ignore[method-assign,assignment]
+    Catalog.setCurrentDatabase = set_schema  # type: ignore[method-assign,assignment]
+    SparkSession.sql = sql  # type: ignore[method-assign,assignment]
+
+
+def translate(session: Any, query: str, args: Mapping[str, Any] | Sequence[Any] | None = None) -> Any:
+    """Gives SQL for Spark, or the result of a statement that has been carried out here."""
+    # Delta's parser loses the arguments of a statement, so they go into its text.
+    if args:
+        query = sql_text.bind(query, args)
+    is_query = _first_word(query) in _QUERY_WORDS
+    if (is_query and not queries.may_change(query)) or not (nodes := parse(query)):
+        return query
+    if _is_script(nodes):
+        return _translate_script(session, nodes)
+    nodes = queries.with_plain_names(nodes, None if is_query else session)
+    for handler in () if is_query else _HANDLERS:
+        if (result := handler(Statement(session, nodes))) is not None:
+            if not isinstance(result, str):
+                return result
+            nodes = parse(result)
+            break
+    return render(queries.translate(session, nodes))
+
+
+def _run(session: SparkSession, query: str, args: Any, frames: Mapping[str, Any]) -> Any:
+    translated = translate(session, query, args)
+    if not isinstance(translated, str):
+        return translated
+    try:
+        frame = names.plain_sql(session, translated, **frames)
+    except AnalysisException:
+        unsupported.raise_for_statement(query)
+        raise
+    return folded_names.unfold_listing(frame) if _first_word(translated) in _LISTING_WORDS else frame
+
+
+def _first_word(query: str) -> str:
+    match = _FIRST_WORD.match(query)
+    return match[1].upper() if match else ""
+
+
+def _is_script(nodes: list[Node]) -> bool:
+    return nodes[0].word == "BEGIN" or [node.word for node in nodes[1:3]] == [":", "BEGIN"]
+
+
+def _translate_script(session: Any, nodes: list[Node]) -> str:
+    """Spark runs the script, so only what a change of text can mend works inside it."""
+    statements = []
+    for part in split(queries.with_plain_names(nodes, None), ";"):
+        start = next((index for index, node in enumerate(part) if node.word in ("CREATE", "USE")), len(part))
+        inner = part[start:]
+        text = catalogs.use_catalog(Statement(session, inner)) or table_definitions.create_table(
+            Statement(session, inner)
+        )
+        statements.append(render(queries.translate(session, part[:start] + parse(f" {text}") if text else part)))
+    return ";".join(statements)

@@ -1,0 +1,114 @@
+"""Statements on catalogs, schemas and volumes."""
+
+import re
+import shutil
+from typing import Any
+
+from pyspark.errors import AnalysisException
+
+from flowbench_runtime import sql_text
+from flowbench_runtime.dbutils.files import FileUtilities
+from flowbench_runtime.notes import note
+from flowbench_runtime.places import local_path, sandbox_folder
+from flowbench_runtime.spark import names
+from flowbench_runtime.spark.dialect.syntax import Statement, find, render
+
+# The engine's catalog takes the creation of such a schema for the creation, or the end, of its catalog.
+_CREATE_MARK = "flowbench creates this catalog"
+_DROP_MARK = "flowbench drops this catalog"
+
+
+def translate(statement: Statement) -> Any:
+    if used := use_catalog(statement):
+        return used
+    if statement.accept("CREATE CATALOG"):
+        statement.accept("IF NOT EXISTS")
+        return f"CREATE SCHEMA {names.quoted([*statement.name(), _CREATE_MARK])}"
+    if statement.accept("DROP CATALOG"):
+        statement.accept("IF EXISTS")
+        return f"CREATE SCHEMA {names.quoted([*statement.name(), _DROP_MARK])}"
+    if statement.accept("SHOW CATALOGS"):
+        catalogs = "SELECT catalog_name AS catalog FROM system.information_schema.catalogs"
+        return f"{catalogs} WHERE {_matches(statement, 'catalog_name')}"
+    if statement.accept("CREATE SCHEMA", "CREATE DATABASE"):
+        return _without_managed_location(statement)
+    if statement.accept("CREATE VOLUME", "CREATE EXTERNAL VOLUME"):
+        return _create_volume(statement)
+    if statement.accept("DROP VOLUME"):
+        return _drop_volume(statement)
+    if statement.accept("SHOW VOLUMES"):
+        return _show_volumes(statement)
+    if statement.accept("LIST") and (path := statement.take("string")):
+        rows = [(file.path.removeprefix("dbfs:"), *file[1:]) for file in FileUtilities("dbutils.fs").ls(path.value)]
+        return statement.session.createDataFrame(rows, "path string, name string, size long, modification_time long")
+    return None
+
+
+def use_catalog(statement: Statement) -> str | None:
+    if statement.accept("USE CATALOG", "SET CATALOG") and len(statement.rest) == 1:
+        return f"SET CATALOG {sql_text.literal(statement.rest[0].value)}"
+    return None
+
+
+def _matches(statement: Statement, column: str) -> str:
+    statement.accept("LIKE")
+    pattern = statement.take("string")
+    choices = (
+        re.escape(choice.strip()).replace(r"\*", ".*") for choice in (pattern.value if pattern else "*").split("|")
+    )
+    return f"{column} RLIKE {sql_text.literal('(?i)^(' + '|'.join(choices) + ')$')}"
+
+
+def _without_managed_location(statement: Statement) -> str | None:
+    if (at := find(statement.nodes, "MANAGED LOCATION")) is None:
+        return None
+    note("A schema's managed location has no effect locally.")
+    return render(statement.nodes[:at] + statement.nodes[at + 3 :])
+
+
+def _volume_name(statement: Statement) -> list[str]:
+    parts = names.full_name(statement.session, statement.name())
+    if len(parts) != 3 or any(re.search(r"[./ ]", part) for part in parts):
+        raise ValueError(f"{'.'.join(parts)} is no name for a volume.")
+    return parts
+
+
+def _create_volume(statement: Statement) -> Any:
+    may_exist = statement.accept("IF NOT EXISTS")
+    parts = _volume_name(statement)
+    names.require_schema(statement.session, parts[:2])
+    # This tells the workspace that the volume was made, not assumed.
+    mark = sandbox_folder("created-volumes", ".".join(parts))
+    if mark.exists() and not may_exist:
+        raise AnalysisException(f"[VOLUME_ALREADY_EXISTS] Cannot create volume {'.'.join(parts)} because it exists.")
+    folder = sandbox_folder("volumes", *parts)
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    if not folder.exists() and statement.accept("LOCATION") and (location := statement.take("string")):
+        local_path(location.value).mkdir(parents=True, exist_ok=True)
+        folder.symlink_to(local_path(location.value))
+    folder.mkdir(exist_ok=True)
+    mark.mkdir(parents=True, exist_ok=True)
+    return statement.no_result()
+
+
+def _drop_volume(statement: Statement) -> Any:
+    may_be_missing = statement.accept("IF EXISTS")
+    parts = _volume_name(statement)
+    folder = sandbox_folder("volumes", *parts)
+    if folder.is_symlink():
+        folder.unlink()
+    elif folder.exists():
+        shutil.rmtree(folder)
+    elif not may_be_missing:
+        raise AnalysisException(f"[VOLUME_NOT_FOUND] The volume {'.'.join(parts)} cannot be found.")
+    shutil.rmtree(sandbox_folder("created-volumes", ".".join(parts)), ignore_errors=True)
+    return statement.no_result()
+
+
+def _show_volumes(statement: Statement) -> str:
+    named = statement.name() if statement.accept("IN", "FROM") else []
+    catalog, schema = names.full_name(statement.session, named, 2)
+    return (
+        f"SELECT volume_schema AS database, volume_name FROM {sql_text.quoted_name(catalog)}.information_schema.volumes"
+        f" WHERE volume_schema = {sql_text.literal(schema.lower())} AND {_matches(statement, 'volume_name')}"
+    )

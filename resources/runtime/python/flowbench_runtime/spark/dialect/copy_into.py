@@ -1,0 +1,77 @@
+"""COPY INTO, which loads each file once."""
+
+import fcntl
+import json
+from typing import Any
+
+from flowbench_runtime.errors import NotSupportedLocally
+from flowbench_runtime.places import sandbox_folder
+from flowbench_runtime.spark import names
+from flowbench_runtime.spark.dialect.syntax import Node, Statement, find, parse, render, settings_in, split
+from flowbench_runtime.spark.file_reading import FileSet, escaped
+
+_RESULT = "num_affected_rows long, num_inserted_rows long, num_skipped_corrupt_files long"
+
+
+def translate(statement: Statement) -> Any:
+    if not statement.accept("COPY INTO"):
+        return None
+    session = statement.session
+    table = names.quoted(statement.name())
+    columns = statement.take("group")
+    statement.accept("BY NAME")
+    source = statement.take("string", "group") if statement.accept("FROM") else None
+    clauses = statement.rest
+    if find(clauses, "VALIDATE") is not None or find(statement.nodes, "BY POSITION") is not None:
+        raise NotSupportedLocally("COPY INTO with VALIDATE or BY POSITION")
+    select = source.items if source and source.is_group else [*parse("SELECT * FROM"), *filter(None, [source])]
+    at = next((i for i, node in enumerate(select) if node.kind == "string" and select[i - 1].word == "FROM"), None)
+    format = _after(clauses, "FILEFORMAT =")
+    if at is None or format is None:
+        raise ValueError("COPY INTO needs FROM with a path, and FILEFORMAT.")
+    format_options, copy_options = (_options(session, clauses, clause) for clause in ("FORMAT_OPTIONS", "COPY_OPTIONS"))
+    folder = select[at].value.rstrip("/")
+    files = _files(session, folder, clauses, format_options)
+
+    identity = names.plain_sql(session, f"DESCRIBE DETAIL {table}").collect()[0]["id"]
+    sandbox_folder("copied").mkdir(exist_ok=True)
+    with sandbox_folder("copied", identity).open("a+", encoding="utf-8") as log:
+        fcntl.flock(log, fcntl.LOCK_EX)  # Tasks side by side must not both take a file.
+        log.seek(0)
+        loaded = set() if copy_options.get("force", "").lower() == "true" else set(map(json.loads, log))
+        count = 0
+        if new := [file for file in files if file not in loaded]:
+            base = {} if "*" in folder or "recursivefilelookup" in format_options else {"basePath": folder}
+            frame = session.read.format(format.value).options(**base, **format_options).load(list(map(escaped, new)))
+            frame = frame.selectExpr(*map(render, split(select[1 : at - 1])))
+            if columns:
+                frame = frame.toDF(*(entry[0].value for entry in split(columns.items)))
+            count = frame.count()
+            frame.write.mode("append").option("mergeSchema", copy_options.get("mergeschema", "false")).saveAsTable(
+                table
+            )
+            log.writelines(json.dumps(file) + "\n" for file in new)
+    return session.createDataFrame([(count, count, 0)], _RESULT)
+
+
+def _after(clauses: list[Node], phrase: str) -> Node | None:
+    at = find(clauses, phrase)
+    return None if at is None else next(iter(clauses[at + len(phrase.split()) :]), None)
+
+
+def _options(session: Any, clauses: list[Node], clause: str) -> dict[str, str]:
+    listed = _after(clauses, clause)
+    return {name.lower(): value for name, value in settings_in(session, listed.items if listed else []).items()}
+
+
+def _files(session: Any, folder: str, clauses: list[Node], options: dict[str, str]) -> list[str]:
+    listed, pattern = _after(clauses, "FILES ="), _after(clauses, "PATTERN =")
+    if listed:
+        places = [f"{folder}/{escaped(entry[0].value)}" for entry in split(listed.items)]
+    else:
+        places = [f"{folder}/{pattern.value}" if pattern else folder]
+    return [
+        file
+        for place in places
+        for file in FileSet(session, place, "", {"recursivefilelookup": "false", **options}).paths()
+    ]

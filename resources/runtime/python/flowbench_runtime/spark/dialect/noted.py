@@ -1,0 +1,71 @@
+"""Statements that govern or tune, and change no data. They are accepted, and the record says so."""
+
+from typing import Any
+
+from flowbench_runtime.notes import note
+from flowbench_runtime.spark import names, settings
+from flowbench_runtime.spark.dialect.syntax import Statement, find
+
+_TABLES = ("TABLE", "VIEW", "MATERIALIZED VIEW", "STREAMING TABLE")
+_OTHER_OBJECTS = ("CATALOG", "SCHEMA", "DATABASE", "VOLUME", "FUNCTION")
+_CHANGES = {
+    "Tags": ("SET TAGS", "UNSET TAGS"),
+    "Owners": ("SET OWNER TO", "OWNER TO"),
+    "Row filters and column masks": ("SET ROW FILTER", "DROP ROW FILTER", "SET MASK", "DROP MASK"),
+    "Automatic clustering and optimization": (
+        "CLUSTER BY AUTO",
+        *(f"{word} PREDICTIVE OPTIMIZATION" for word in ("ENABLE", "DISABLE", "INHERIT")),
+    ),
+    "Refresh schedules": ("ADD SCHEDULE", "ALTER SCHEDULE", "DROP SCHEDULE"),
+}
+
+
+def passed_over(what: str) -> None:
+    note(f"{what} are accepted, and have no effect locally.")
+
+
+def translate(statement: Statement) -> Any:
+    if statement.accept("SET") and (equals := find(statement.nodes, "=")):
+        key, value = (
+            "".join(node.value for node in part) for part in (statement.nodes[1:equals], statement.nodes[equals + 1 :])
+        )
+        if key.upper() == "ANSI_MODE":
+            return f"SET spark.sql.ansi.enabled = {value}"
+        if settings.is_passed_over(key, value):
+            return statement.no_result()
+    statement.position = 0
+    if statement.accept("SHOW GRANTS", "SHOW GRANT"):
+        passed_over("Grants")
+        return statement.session.createDataFrame(
+            [], "Principal string, ActionType string, ObjectType string, ObjectKey string"
+        )
+    what, table = _subject(statement)
+    if not what:
+        return None
+    if table:
+        statement.session.table(names.quoted(table)).schema  # noqa: B018  # The platform too fails without it.
+    passed_over(what)
+    return statement.no_result()
+
+
+def _subject(statement: Statement) -> tuple[str, list[str]]:
+    """What kind of thing the statement sets, if it is one of these, and the table that it is about, if any."""
+    if statement.accept("GRANT", "REVOKE", "DENY"):
+        statement.position = find(statement.nodes, "ON") or 0
+        return "Grants", statement.name() if statement.accept(*(f"ON {kind}" for kind in _TABLES)) else []
+    if statement.accept("SET TAG ON", "UNSET TAG ON"):
+        return "Tags", statement.name() if statement.accept(*_TABLES) else []
+    if statement.accept("COMMENT ON CATALOG", "COMMENT ON VOLUME"):
+        return "Comments on catalogs and volumes", []
+    if statement.accept("ANALYZE TABLE"):
+        return "Requests for statistics", statement.name()
+    if statement.accept("CACHE SELECT"):
+        return "Requests to the disk cache", []
+    if statement.accept("ALTER") and (kind := statement.accept(*_TABLES, *_OTHER_OBJECTS)):
+        name = statement.name()
+        if statement.accept("ALTER COLUMN", "CHANGE COLUMN"):
+            statement.name()
+        for what, phrases in _CHANGES.items():
+            if statement.accept(*phrases):
+                return what, name if kind in _TABLES else []
+    return "", []

@@ -1,0 +1,148 @@
+"""What has to change inside a query, wherever that stands: IDENTIFIER, QUALIFY and read_files."""
+
+import os
+import re
+import uuid
+from typing import Any
+
+from flowbench_runtime.spark import auto_loader, names
+from flowbench_runtime.spark.dialect.syntax import Node, constant, find, parse, render, settings_in, split
+from flowbench_runtime.spark.file_reading import FileSet, parse_schema
+
+_SIGNS_OF_CHANGE = ("qualify", "read_files", "identifier")
+_PART = r"(?:`(?:[^`]|``)+`|[A-Za-z0-9_]+)"
+_WHOLE_NAME = re.compile(rf"\s*{_PART}(?:\.{_PART})*\s*")
+_SET_OPERATORS = ("UNION", "INTERSECT", "EXCEPT", "MINUS")
+_AFTER_QUALIFY = (
+    "ORDER BY",
+    "SORT BY",
+    "CLUSTER BY",
+    "DISTRIBUTE BY",
+    "LIMIT",
+    "OFFSET",
+    "WINDOW",
+    "| >",
+    *_SET_OPERATORS,
+)
+_FORMATS = {".csv": "csv", ".tsv": "csv", ".json": "json", ".jsonl": "json", ".parquet": "parquet", ".avro": "avro"}
+_FORMATS |= {".orc": "orc", ".xml": "xml", ".txt": "text"}
+# The first few words name what a command acts on. Only there must a name be known before Spark sees it.
+_COMMAND_LENGTH = 10
+
+
+def may_change(query: str) -> bool:
+    lower = query.lower()
+    return any(sign in lower for sign in _SIGNS_OF_CHANGE)
+
+
+def with_plain_names(nodes: list[Node], session: Any) -> list[Node]:
+    """Writes out each IDENTIFIER of literals. With a session, also one that a command needs computed."""
+    result: list[Node] = []
+    for node in nodes:
+        name = None
+        if node.is_group and result and result[-1].word == "IDENTIFIER":
+            if all(item.kind == "string" or item.word == "|" for item in node.items):
+                name = "".join(item.value for item in node.items if item.kind == "string")
+            elif session is not None and len(result) < _COMMAND_LENGTH and find(result, "SELECT") is None:
+                name = constant(session, [node])
+        if name is not None and _WHOLE_NAME.fullmatch(name):
+            result += parse(result.pop().lead + names.quoted(names.split(name)))
+        else:
+            result.append(
+                Node(node.kind, node.text, node.lead, with_plain_names(node.items, None)) if node.is_group else node
+            )
+    return result
+
+
+def translate(session: Any, nodes: list[Node], schema_location: str | None = None) -> list[Node]:
+    """`schema_location` is where a stream of files keeps its schema."""
+    nodes = [
+        Node(node.kind, node.text, node.lead, translate(session, node.items, schema_location))
+        if node.is_group
+        else node
+        for node in _without_read_files(session, nodes, schema_location)
+    ]
+    at = 0
+    while (found := find(nodes, "QUALIFY", at)) is not None:
+        nodes, at = _without_qualify(nodes, found), found + 1
+    return nodes
+
+
+def _select_before(nodes: list[Node], end: int) -> tuple[int, int] | None:
+    """Where the SELECT starts that the node at `end` belongs to, and where its FROM is."""
+    select = max((index for index in range(end) if nodes[index].word == "SELECT"), default=None)
+    if select is None:
+        return None
+    froms = (i for i in range(select, end) if nodes[i].word == "FROM" and nodes[i - 1].word not in ("DISTINCT", "."))
+    return next(((select, source) for source in froms), None)
+
+
+def _without_qualify(nodes: list[Node], at: int) -> list[Node]:
+    """The condition becomes a last column, by which the engine's extension then filters."""
+    clauses = _select_before(nodes, at)
+    end = min((i for phrase in _AFTER_QUALIFY if (i := find(nodes, phrase, at)) is not None), default=len(nodes))
+    condition = nodes[at + 1 : end]
+    is_a_name = nodes[at - 1].word in (".", "AS", "FROM", "JOIN", "WHERE", "AND", "OR", "ON", "BY", ",")
+    if clauses is None or not condition or is_a_name:
+        return nodes
+    column = parse(f", ({render(condition)}\n) AS flowbench_qualify")
+    return [*nodes[: clauses[1]], *column, *parse(f" {render(nodes[clauses[1] : at])} {render(nodes[end:])}")]
+
+
+def _without_read_files(session: Any, nodes: list[Node], schema_location: str | None) -> list[Node]:
+    """Each call becomes a temporary view of its frame."""
+    result: list[Node] = []
+    for node in nodes:
+        if node.is_group and result and result[-1].word == "STREAM" and find(node.items, "READ_FILES") == 0:
+            result.append(node.items[0])
+            node = node.items[1]
+        if not (node.is_group and result and result[-1].word == "READ_FILES"):
+            result.append(node)
+            continue
+        result.pop()
+        is_stream = bool(result) and result[-1].word == "STREAM"
+        frame = _read_files(session, node.items, is_stream, schema_location)
+        if "_metadata" in render(nodes).lower():  # A view has no hidden columns.
+            frame = frame.select("*", "_metadata")
+            result = _with_stars_hiding_metadata(result)
+        view = temporary_view(frame)
+        result.append(Node("word", view))
+    return result
+
+
+def temporary_view(frame: Any) -> str:
+    name = f"flowbench_{uuid.uuid4().hex}"
+    frame.createTempView(name)
+    return name
+
+
+def _with_stars_hiding_metadata(nodes: list[Node]) -> list[Node]:
+    select, source = _select_before(nodes, len(nodes)) or (0, 0)
+    for index in reversed(range(select, source)):
+        if nodes[index].word == "*" and nodes[index - 1].word in ("SELECT", "DISTINCT", ",", "."):
+            if nodes[index + 1].word == "EXCEPT":
+                nodes[index + 2] = parse(f" (_metadata, {render(nodes[index + 2].items)})")[0]
+            else:
+                nodes[index + 1 : index + 1] = parse(" EXCEPT (_metadata)")
+    return nodes
+
+
+def _read_files(session: Any, arguments: list[Node], is_stream: bool, schema_location: str | None) -> Any:
+    first = split(arguments)[0]
+    is_named = find(first, "= >") is not None
+    given = settings_in(session, arguments if is_named else arguments[len(first) + 1 :])
+    settings = {"header": "true", "infercolumntypes": "true", **{name.lower(): value for name, value in given.items()}}
+    path = settings.pop("path") if is_named else constant(session, first)
+    if "filenamepattern" in settings:
+        settings["pathglobfilter"] = settings.pop("filenamepattern")
+    if "format" not in settings:
+        suffixes = (
+            os.path.splitext(file.removesuffix(".gz"))[1].lower()
+            for file in FileSet(session, path, "", settings).paths()
+        )
+        settings["format"] = next((_FORMATS[suffix] for suffix in suffixes if suffix in _FORMATS), "text")
+    declared = parse_schema(session, settings.pop("schema")) if "schema" in settings else None
+    if not is_stream:
+        return auto_loader.batch(session, path, settings["format"], declared, settings)
+    location = f"{schema_location or f'/.schemas/{uuid.uuid4().hex}'}/{uuid.uuid5(uuid.NAMESPACE_URL, path).hex}"
+    return auto_loader.stream(session, path, declared, {"schemalocation": location, **settings})

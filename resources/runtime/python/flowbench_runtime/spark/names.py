@@ -1,0 +1,34 @@
+"""Names of tables and schemas, as lists of their parts."""
+
+import re
+from collections.abc import Sequence
+
+from pyspark.sql.connect.session import SparkSession
+
+from flowbench_runtime import sql_text
+
+#: Spark's own `sql`, without the dialect step.
+plain_sql = SparkSession.sql
+
+_PART = r"`((?:[^`]|``)+)`|([^.`\s]+)"
+
+
+def split(name: str) -> list[str]:
+    return [quoted.replace("``", "`") or plain for quoted, plain in re.findall(_PART, name)]
+
+
+def quoted(parts: Sequence[str]) -> str:
+    return ".".join(map(sql_text.quoted_name, parts))
+
+
+def full_name(session: SparkSession, parts: Sequence[str], length: int = 3) -> list[str]:
+    """Completes a name with the current catalog and schema. That of a schema has the length 2."""
+    if len(parts) >= length:
+        return list(parts)
+    current = plain_sql(session, "SELECT current_catalog(), current_schema()").collect()[0]
+    return [*current[: length - len(parts)], *parts]
+
+
+def require_schema(session: SparkSession, parts: Sequence[str]) -> None:
+    """Has the engine supply the schema or, under `strict`, fail without it."""
+    plain_sql(session, f"SHOW TABLES IN {quoted(parts)}")

@@ -1,0 +1,57 @@
+"""Spark settings, some of whose values only Databricks knows."""
+
+import functools
+import warnings
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pyspark.sql.connect.conf import RuntimeConf
+from pyspark.sql.connect.session import SparkSession
+
+from flowbench_runtime import sql_text
+from flowbench_runtime.notes import note
+
+_INITIAL_CATALOG = "spark.databricks.sql.initial.catalog.name"
+# Each only tunes speed or file sizes.
+_TUNING = {
+    "spark.sql.shuffle.partitions": ("auto",),
+    "spark.databricks.delta.autoCompact.enabled": ("auto", "legacy"),
+    "spark.databricks.delta.properties.defaults.autoOptimize.autoCompact": ("auto", "legacy"),
+}
+
+
+def is_passed_over(key: str, value: object) -> bool:
+    if str(value).lower() not in _TUNING.get(key, ()):
+        return False
+    note(f"The setting {key} = {value} has no effect locally.")
+    return True
+
+
+def set_quietly(session: SparkSession, settings: Mapping[str, Any]) -> None:
+    """For settings that were meant for the start of a cluster. Those that a session cannot change are left out."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        session.conf._set_all({k: v for k, v in settings.items() if not is_passed_over(k, v)}, silent=True)
+
+
+def start_session(
+    session: SparkSession, cluster: Mapping[str, str], own: Mapping[str, str], jars: Sequence[str]
+) -> None:
+    if jars:  # Then the session needs a class loader of its own.
+        own = {**own, "spark.sql.artifact.isolation.enabled": "true"}
+    set_quietly(session, {**cluster, **own})
+    if jars:
+        session.addArtifacts(*jars)
+    if catalog := cluster.get(_INITIAL_CATALOG):
+        session.sql(f"USE CATALOG {sql_text.quoted_name(catalog)}")
+
+
+def install() -> None:
+    set_as_it_is = RuntimeConf.set
+
+    @functools.wraps(set_as_it_is)
+    def set_known(conf: RuntimeConf, key: str, value: Any) -> None:
+        if not is_passed_over(key, value):
+            set_as_it_is(conf, key, value)
+
+    RuntimeConf.set = set_known  # type: ignore[assignment,method-assign]
