@@ -47,7 +47,9 @@ flowbench_layer(ui
         inspector/task_form.cpp
         inspector/typed_text.cpp
         navigator/navigator.cpp
+        results/data_panel.cpp
         results/details_tabs.cpp
+        results/error_actions.cpp
         results/log_view.cpp
         results/notebook_view.cpp
         results/record_text.cpp
@@ -64,6 +66,7 @@ flowbench_layer(ui
         window/main_window.cpp
         window/menus.cpp
         window/run_status_bar.cpp
+        window/trust_bar.cpp
         window/welcome_page.cpp
     PUBLIC flowbench_runner Qt6::Widgets
     PRIVATE flowbench_checks Qt6::Svg

@@ -7,9 +7,10 @@ namespace flowbench::cli {
 Exit resolveCommand(const Arguments &arguments)
 {
     const Bundle bundle = loadBundle(loadOptions(arguments));
-    for (const Diagnostic &diagnostic : bundle.diagnostics)
+    const Diagnostics diagnostics = bundle.diagnostics + bundle.deployErrors;
+    for (const Diagnostic &diagnostic : diagnostics)
         printProgress(diagnostic.text());
-    if (hasErrors(bundle.diagnostics))
+    if (hasErrors(diagnostics))
         return Exit::BadInput;
     printJson(resolvedJson(bundle));
     return Exit::Passed;

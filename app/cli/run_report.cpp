@@ -68,7 +68,8 @@ QString errorLine(const QString &name, const TaskError &error)
     QStringList parts{name, SourceLocation{error.file, error.line}.text(), error.type, shortened(error.message)};
     parts.removeAll(QString());
     if (!error.missing.kind.isEmpty())
-        parts.last() += u'\n' + Tr::tr("A scenario can supply %1 under given.%2s.").arg(error.missing.name, error.missing.kind);
+        parts.last() +=
+            u'\n' + Tr::tr("A scenario can supply %1 under given.%2s.").arg(error.missing.name, error.missing.kind);
     return u"  "_s + parts.join(u": ").replace(u'\n', u"\n    "_s);
 }
 

@@ -1,7 +1,7 @@
 #include "scenario_source.h"
 
-#include "terminal.h"
 #include "core/base/nearest.h"
+#include "terminal.h"
 
 #include <QDir>
 

@@ -21,7 +21,6 @@ struct LoadOptions {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     bool isTrusted = false; ///< Its Python may run, whatever the user has answered before.
     ProgressSink progress;
-    std::stop_token stop;
 };
 
 struct BundleVariable {
@@ -37,6 +36,9 @@ struct BundleVariable {
 
 /// A resolved bundle. It never changes, is cheap to copy, and may be read from any thread.
 struct Bundle {
+    /// Whether its resources and mutators in Python may run.
+    enum class Trust { NotNeeded, NotAsked, Refused, Given };
+
     QString root;     ///< Absolute. Empty when no bundle was found.
     QString syncRoot; ///< Absolute: the folder that becomes `filePath` in a workspace.
     QString filePath; ///< `workspace.file_path`.
@@ -45,10 +47,11 @@ struct Bundle {
     QStringList targets;
     QString user;
     QList<BundleVariable> variables;
-    QStringList configFiles; ///< The absolute paths of the YAML files that were read.
-    Diagnostics diagnostics; ///< With errors, the rest holds what could still be loaded.
-    QStringList omissions;   ///< A sentence for each part that only running the bundle's code could load.
-    bool awaitsTrust = false; ///< It has resources or mutators in Python, which were not run.
+    QStringList configFiles;  ///< The absolute paths of the YAML files that were read.
+    Diagnostics diagnostics;  ///< With errors, the rest holds what could still be loaded.
+    QStringList omissions;    ///< A sentence for each part that only running the bundle's code could load.
+    Diagnostics deployErrors; ///< What Databricks refuses, although it is clear how to run it locally.
+    Trust trust = Trust::NotNeeded;
     std::shared_ptr<const yaml::Node> config;
 
     [[nodiscard]] QStringList jobKeys() const;
@@ -65,7 +68,7 @@ struct Bundle {
 };
 
 /// Reads files. Of the bundle's code it runs only Python resources and mutators, and those only when trusted. Blocks.
-[[nodiscard]] Bundle loadBundle(const LoadOptions &options);
+[[nodiscard]] Bundle loadBundle(const LoadOptions &options, const std::stop_token &stop = {});
 
 /// The bundle root at or above `start`; empty when there is none.
 [[nodiscard]] QString findBundleRoot(const QString &start, const QProcessEnvironment &environment);

@@ -164,12 +164,30 @@ private:
         return nullptr;
     }
 
+    /// Databricks adds kinds of tasks. Without its kind, such a task would keep the whole job from running.
+    static bool isNewTaskKind(const yaml::Entry &entry, const Node &task, const FieldType &type)
+    {
+        const QString key = entry.key.text();
+        if (!key.endsWith(u"_task") || type.fields.contains(key) || !type.fields.contains(u"notebook_task"_s))
+            return false;
+        QStringList stems = type.fields.keys().filter(u"_task"_s);
+        stems.replaceInStrings(u"_task"_s, QString());
+        return entry.value.isMap() && task.keys().filter(u"_task"_s).size() == 1
+               && nearestName(key.chopped(5), stems).isEmpty();
+    }
+
     Node fitMap(const Node &map, const FieldType &type, const QString &name)
     {
         Node result = Node::map(map.location());
         for (const yaml::Entry &entry : map.entries()) {
             checkKey(entry.key);
             const QString key = entry.key.text();
+            if (isNewTaskKind(entry, map, type)) {
+                m_draft.warn(Tr::tr("Flowbench does not know '%1', so this task cannot run locally.").arg(key),
+                             entry.key.location());
+                result.set(entry.key, entry.value);
+                continue;
+            }
             const FieldType *field = fieldFor(entry, type);
             if (!field)
                 continue;

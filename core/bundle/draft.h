@@ -10,6 +10,7 @@ using yaml::Node;
 /// A bundle on its way from files to its resolved form. Each step reports what is wrong and carries on.
 struct Draft {
     LoadOptions options;
+    std::stop_token stop;
     Bundle bundle;
     Node config;
     /// What the chosen target itself says.
@@ -19,7 +20,8 @@ struct Draft {
     void warn(const QString &message, const SourceLocation &location, const QString &rule = {});
     /// The root file, for faults that have no better place.
     [[nodiscard]] SourceLocation rootFile() const;
-    /// The absolute form of a path that starts at the folder of the file in which it was written or, from Python, at the root.
+    /// The absolute form of a path that starts at the folder of the file in which it was written or, from Python, at
+    /// the root.
     [[nodiscard]] QString absolute(const QString &path, const SourceLocation &writtenAt) const;
 };
 

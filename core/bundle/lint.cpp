@@ -15,10 +15,11 @@ void checkCompute(const Node &task, const QStringList &clusterKeys, Draft &draft
 {
     if (hasAny(task, {u"spark_python_task", u"python_wheel_task", u"spark_jar_task", u"dbt_task"})
         && !hasAny(task, {u"new_cluster", u"existing_cluster_id", u"job_cluster_key", u"environment_key"})) {
-        draft.error(Tr::tr("The task '%1' needs one of 'environment_key', 'job_cluster_key', 'existing_cluster_id' "
-                           "and 'new_cluster'.")
-                        .arg(task[u"task_key"].text()),
-                    task.location(), u"compute"_s);
+        const QString message =
+            Tr::tr("The task '%1' needs one of 'environment_key', 'job_cluster_key', 'existing_cluster_id' and "
+                   "'new_cluster'.")
+                .arg(task[u"task_key"].text());
+        draft.bundle.deployErrors.append({Diagnostic::Level::Error, message, task.location(), u"compute"_s});
     }
     if (const Node key = task[u"job_cluster_key"]; key.hasValue() && !clusterKeys.contains(key.text())) {
         draft.warn(Tr::tr("The job has no cluster '%1'.").arg(key.text()) + suggestion(key.text(), clusterKeys),
@@ -71,7 +72,7 @@ void reportUnloadedCode(Draft &draft)
     const QString resources = Tr::tr("Resources written in Python are not loaded, so some jobs may be missing.");
     const QString mutators = Tr::tr("Python mutators are not run, so jobs may differ from the deployed ones.");
     const QString script = Tr::tr("The '%1' script is not run, so the bundle may be incomplete.");
-    if (draft.bundle.awaitsTrust) {
+    if (draft.bundle.trust != Bundle::Trust::Given) {
         report(u"python.resources", resources + advice);
         report(u"experimental.python.resources", resources + advice);
         report(u"python.mutators", mutators + advice);

@@ -92,9 +92,9 @@ QString Draft::absolute(const QString &path, const SourceLocation &writtenAt) co
 
 } // namespace loading
 
-Bundle loadBundle(const LoadOptions &options)
+Bundle loadBundle(const LoadOptions &options, const std::stop_token &stop)
 {
-    loading::Draft draft{options};
+    loading::Draft draft{options, stop};
     draft.bundle.user = options.user.isEmpty() ? localUser() : options.user;
     if (loading::readConfigFiles(draft) && loading::selectTarget(draft))
         loading::resolve(draft);

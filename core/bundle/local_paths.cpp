@@ -43,7 +43,8 @@ public:
             toWorkspace(task, u"dbt_task.project_directory", Wanted::Folder);
             tree::edit(task, u"libraries.*", [this](Node &library) { translateLibrary(library); });
         });
-        for (const QStringView list : {u"environments.*.spec.dependencies.*", u"environments.*.spec.java_dependencies.*"})
+        for (const QStringView list :
+             {u"environments.*.spec.dependencies.*", u"environments.*.spec.java_dependencies.*"})
             tree::edit(job, list, [this](Node &entry) { translateDependency(entry); });
     }
 

@@ -1,4 +1,4 @@
-#include "project_environment.h"
+#include "core/bundle/project_environment.h"
 
 #include "core/base/files.h"
 #include "core/base/folders.h"
@@ -35,8 +35,8 @@ Result<QString> ensureProjectPython(const QString &folder, const ProgressSink &p
     const QString python = environment + u"/bin/python"_s;
     const auto runUv = [&](const QStringList &words) {
         return ensureUv(progress, stop).and_then([&](const QString &uv) {
-            return runChecked({uv, words, folder, uvEnvironment()}, Tr::tr("Cannot install the project's requirements."),
-                              stop);
+            return runChecked({uv, words, folder, uvEnvironment()},
+                              Tr::tr("Cannot install the project's requirements."), stop);
         });
     };
     const auto fill = [&] {

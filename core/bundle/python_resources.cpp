@@ -14,8 +14,9 @@ namespace {
 
 SourceLocation locationFrom(const QJsonValue &json, const SourceLocation &fallback)
 {
-    return json[u"file"].isString() ? SourceLocation{json[u"file"].toString(), json[u"line"].toInt(), json[u"column"].toInt()}
-                                    : fallback;
+    return json[u"file"].isString()
+               ? SourceLocation{json[u"file"].toString(), json[u"line"].toInt(), json[u"column"].toInt()}
+               : fallback;
 }
 
 QList<QJsonValue> jsonLines(const QString &file)
@@ -26,6 +27,18 @@ QList<QJsonValue> jsonLines(const QString &file)
             values.append(*value);
     }
     return values;
+}
+
+/// Python's classes refuse the fields that only a deploy sets. This gives `resource` those of `source`.
+Node withDeployFields(Node resource, const Node &source)
+{
+    for (const QString &field : {u"deployment"_s, u"edit_mode"_s, u"format"_s, u"volume_path"_s}) {
+        if (source.contains(field))
+            resource.set(field, source[field]);
+        else
+            resource.remove(field);
+    }
+    return resource;
 }
 
 /// Gives what Python returned its places. What it left alone keeps its own, where its relative paths start.
@@ -47,7 +60,8 @@ public:
         if (value.isObject()) {
             Node map = Node::map(place);
             for (const QString &key : value.toObject().keys())
-                map.set(Node::scalar(key, before.contains(key) ? before.keyLocation(key) : m_code), placed(value[key], before[key]));
+                map.set(Node::scalar(key, before.contains(key) ? before.keyLocation(key) : m_code),
+                        placed(value[key], before[key]));
             return map;
         }
         if (value.isArray()) {
@@ -76,15 +90,18 @@ public:
     /// Gives the resources that the phase added or changed; nothing after an error.
     [[nodiscard]] std::optional<Node> run(const QString &phase)
     {
+        Node input = m_draft.config;
+        tree::edit(input, u"resources.*.*", [](Node &resource) { resource = withDeployFields(resource, {}); });
         const QTemporaryDir folder;
-        Command command{m_python, {u"-B"_s, u"-m"_s, u"databricks.bundles.build"_s, u"--phase"_s, phase}, m_draft.bundle.root};
+        Command command{
+            m_python, {u"-B"_s, u"-m"_s, u"databricks.bundles.build"_s, u"--phase"_s, phase}, m_draft.bundle.root};
         for (const QString &file : {u"input"_s, u"output"_s, u"diagnostics"_s, u"locations"_s})
             command.arguments << u"--"_s + file << folder.filePath(file);
         // The project's own package, which its own environment would have as an editable one.
         command.environment.insert(u"PYTHONPATH"_s, m_draft.bundle.root + u"/src"_s);
         const Result<QJsonValue> output =
-            writeFile(folder.filePath(u"input"_s), compactJson(m_draft.config.toJson()))
-                .and_then([&] { return runChecked(command, Tr::tr("The bundle's Python code failed."), m_draft.options.stop); })
+            writeFile(folder.filePath(u"input"_s), compactJson(input.toJson()))
+                .and_then([&] { return runChecked(command, Tr::tr("The bundle's Python code failed."), m_draft.stop); })
                 .and_then([&](const QString &) { return readFile(folder.filePath(u"output"_s)); })
                 .and_then(parseJson);
         const bool toldWhy = report(jsonLines(folder.filePath(u"diagnostics"_s)));
@@ -121,8 +138,9 @@ private:
             for (const QString &key : resources[kind].toObject().keys()) {
                 const Node before = m_draft.config[u"resources"][kind][key];
                 const SourceLocation code = places.value(u"resources.%1.%2"_s.arg(kind, key), m_draft.rootFile());
-                if (before.toJson() != resources[kind][key])
-                    ofKind.set(Node::scalar(key, code), Placer(before, code).placed(resources[kind][key], before));
+                const Node after = withDeployFields(Placer(before, code).placed(resources[kind][key], before), before);
+                if (after.toJson() != before.toJson())
+                    ofKind.set(Node::scalar(key, code), after);
             }
             result.set(kind, ofKind);
         }
@@ -155,15 +173,17 @@ void setResources(Draft &draft, const Node &resources)
 
 void runPythonCode(Draft &draft)
 {
-    const Node section = draft.config[u"python"].hasValue() ? draft.config[u"python"] : tree::at(draft.config, u"experimental.python");
+    const Node section =
+        draft.config[u"python"].hasValue() ? draft.config[u"python"] : tree::at(draft.config, u"experimental.python");
     const bool hasResources = !section[u"resources"].items().isEmpty();
     const bool hasMutators = !section[u"mutators"].items().isEmpty();
     if (!hasResources && !hasMutators)
         return;
-    draft.bundle.awaitsTrust = !draft.options.isTrusted && !rememberedTrust(draft.bundle.root).value_or(false);
-    if (draft.bundle.awaitsTrust || hasErrors(draft.bundle.diagnostics))
+    const std::optional<bool> trusted = draft.options.isTrusted ? true : rememberedTrust(draft.bundle.root);
+    draft.bundle.trust = !trusted ? Bundle::Trust::NotAsked : *trusted ? Bundle::Trust::Given : Bundle::Trust::Refused;
+    if (draft.bundle.trust != Bundle::Trust::Given || hasErrors(draft.bundle.diagnostics))
         return;
-    const Result<QString> python = ensureProjectPython(draft.bundle.root, draft.options.progress, draft.options.stop);
+    const Result<QString> python = ensureProjectPython(draft.bundle.root, draft.options.progress, draft.stop);
     if (!python)
         return draft.error(python.error().message, section.location());
 

@@ -1,4 +1,4 @@
-#include "trust.h"
+#include "core/bundle/trust.h"
 
 #include "core/base/files.h"
 #include "core/base/folders.h"
@@ -34,7 +34,8 @@ Result<> rememberTrust(const QString &folder, bool isTrusted)
 {
     QJsonObject folders = answers();
     folders.insert(QFileInfo(folder).canonicalFilePath(), isTrusted);
-    return writeFile(trustFile(), compactJson(QJsonObject{{u"flowbench"_s, trustFormatVersion}, {u"folders"_s, folders}}),
+    return writeFile(trustFile(),
+                     compactJson(QJsonObject{{u"flowbench"_s, trustFormatVersion}, {u"folders"_s, folders}}),
                      FileAccess::OwnerOnly);
 }
 

@@ -55,7 +55,7 @@ QStringList checks::fileLines(const QString &root, const QString &file)
 
 Diagnostics checkBundle(const Bundle &bundle, const std::stop_token &stop)
 {
-    checks::Findings findings{bundle, {}, bundle.diagnostics};
+    checks::Findings findings{bundle, {}, bundle.diagnostics + bundle.deployErrors};
     for (Diagnostic &loaded : findings.found) {
         if (loaded.rule.isEmpty())
             loaded.rule = u"bundle"_s;

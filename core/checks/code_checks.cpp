@@ -71,9 +71,15 @@ public:
         for (const Task *task : job.tasksAndBodies()) {
             checkEntryPoint(key, *task);
             checkWidgets(key, job, *task);
+            for (const QJsonValue use : factsOf(*task)[u"not_local"].toArray()) {
+                m_findings.warn(u"not-local"_s, placeIn(*task, use),
+                                Tr::tr("%1 cannot run locally, where Spark is reached over Spark Connect from Python.")
+                                    .arg(use[u"name"].toString()));
+            }
             for (const QJsonValue read : factsOf(*task)[u"value_reads"].toArray())
                 checkValue(job, read[u"task"].toString(), read[u"name"].toString(), placeIn(*task, read));
         }
+        checkInitScripts(key, job.settings(), {});
         for (const ReferenceUse &use : referenceUses(job)) {
             const QStringList &path = use.reference.path;
             if (path.size() == 4 && path[0] == u"tasks" && path[2] == u"values")
@@ -112,6 +118,22 @@ private:
                               {u"package"_s, task.kindSettings().value(u"package_name").toString()}});
         }
         return questions;
+    }
+
+    void checkInitScripts(const QString &key, const QJsonValue &value, const JsonPath &path)
+    {
+        for (const QString &field : {u"tasks"_s, u"job_clusters"_s}) {
+            const QJsonArray entries = value[field].toArray();
+            for (qsizetype index = 0; index < entries.size(); ++index)
+                checkInitScripts(key, entries[index], path + JsonPath{field, QString::number(index)});
+        }
+        if (const QJsonValue body = value[u"for_each_task"][u"task"]; body.isObject())
+            checkInitScripts(key, body, path + JsonPath{u"for_each_task"_s, u"task"_s});
+        if (!value[u"new_cluster"][u"init_scripts"].toArray().isEmpty()) {
+            m_findings.warn(u"not-local"_s,
+                            m_findings.bundle.locateInJob(key, path + JsonPath{u"new_cluster"_s, u"init_scripts"_s}),
+                            Tr::tr("Init scripts do not run locally, so tasks lack what these set up."));
+        }
     }
 
     void checkEntryPoint(const QString &key, const Task &task)

@@ -19,6 +19,7 @@ TextMap checkRules()
         {u"loop"_s, Tr::tr("Databricks refuses a for-each task.")},
         {u"missing-file"_s, Tr::tr("A file is missing, or is of the wrong kind.")},
         {u"never-runs"_s, Tr::tr("A task can never run.")},
+        {u"not-local"_s, Tr::tr("Code or a cluster uses what a local run lacks.")},
         {u"number-equality"_s, Tr::tr("A condition compares a number as text.")},
         {u"outcome"_s, Tr::tr("A dependency names an outcome that cannot be.")},
         {u"reference"_s, Tr::tr("Databricks refuses a dynamic value reference.")},

@@ -5,9 +5,14 @@
 #include "core/base/tools.h"
 #include "core/bundle/synced_files.h"
 #include "core/bundle/tree.h"
+#include "core/runtime/python_helper.h"
+#include "core/runtime/runtime_files.h"
 
 #include <QCryptographicHash>
 #include <QDirIterator>
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QRegularExpression>
 #include <QTemporaryDir>
 
 namespace flowbench {
@@ -67,7 +72,8 @@ Result<QString> ensureBuildTools(const ProgressSink &progress, const std::stop_t
 class Builder {
 public:
     Builder(const Bundle &bundle, QList<Build> builds, const ProgressSink &progress, std::stop_token stop)
-        : m_builds(std::move(builds)), m_progress(progress), m_stop(std::move(stop)), m_base(bundle.syncRoot)
+        : m_builds(std::move(builds)), m_progress(progress), m_stop(std::move(stop)), m_base(bundle.syncRoot),
+          m_bundleName(bundle.name)
     {
         m_sources = unignoredFiles(bundle.root, m_stop) + syncedFiles(bundle, m_stop);
         for (const Build &build : m_builds) {
@@ -86,36 +92,97 @@ public:
 
     Result<TextMap> products()
     {
-        const QString folder = cacheFolder() + u"/artifacts/"_s + fingerprint();
+        const QJsonValue known = readFile(inputsFile()).and_then(parseJson).value_or(QJsonValue());
+        if (known.isObject() && isCacheFolderFilled(folderFor(known)))
+            return productsIn(folderFor(known));
+        const QString folder = folderFor({});
         if (m_stop.stop_requested())
             return cancelled();
         return fillCacheFolder(
                    folder, [&] { return buildInto(folder); }, m_stop)
-            .map([&] {
-                TextMap files;
-                for (const QString &relative : librariesIn(folder))
-                    files.insert(m_base.filePath(relative), folder + u'/' + relative);
-                return files;
-            });
+            .and_then(
+                [&] { return keepByInputs(folder).map([this](const QString &kept) { return productsIn(kept); }); });
     }
 
 private:
-    [[nodiscard]] QString fingerprint() const
+    [[nodiscard]] QByteArray commands() const
     {
+        QByteArray all;
+        for (const Build &build : m_builds)
+            all += (build.command + u'\n' + m_base.relativeFilePath(build.folder)).toUtf8() + '\0';
+        return all;
+    }
+
+    /// Says which files the last build used. One that is out of date costs a build, and never gives a wrong wheel.
+    [[nodiscard]] QString inputsFile() const
+    {
+        return u"%1/artifacts/inputs-%2.json"_s.arg(cacheFolder(), cacheKey(m_bundleName.toUtf8() + commands()));
+    }
+
+    /// Named after those inputs; without any, after all files.
+    [[nodiscard]] QString folderFor(const QJsonValue &inputs) const
+    {
+        const auto isIn = [](const QString &name, const QStringList &places) {
+            return std::any_of(places.begin(), places.end(),
+                               [&](const QString &place) { return (name + u'/').startsWith(place + u'/'); });
+        };
+        static const QRegularExpression changesTheBuild(
+            uR"((\A|/)(__init__\.py|pyproject\.toml|setup\.(py|cfg)|MANIFEST\.in|hatch\.toml)\z)"_s);
+        const QStringList contents = toTextList(inputs[u"contents"]);
+        const QStringList listings = toTextList(inputs[u"listings"]);
         QCryptographicHash hash(QCryptographicHash::Sha256);
-        const auto add = [&](const QString &text) { hash.addData(text.toUtf8() + '\0'); };
-        for (const Build &build : m_builds) {
-            add(build.command);
-            add(m_base.relativeFilePath(build.folder));
-        }
+        hash.addData(commands() + compactJson(inputs));
         for (const QString &path : m_sources) {
-            QFile file(path);
-            add(m_base.relativeFilePath(path));
-            add(QString::number(file.size()));
-            if (file.open(QIODevice::ReadOnly))
+            const QString name = m_base.relativeFilePath(path);
+            if (QFile file(path); (!inputs.isObject() || isIn(name, contents)) && file.open(QIODevice::ReadOnly)) {
+                hash.addData(name.toUtf8() + '\0' + QByteArray::number(file.size()) + '\0');
                 hash.addData(&file);
+            } else if (name.contains(changesTheBuild) || (name.endsWith(u".py") && isIn(name, listings))) {
+                hash.addData(name.toUtf8() + '\0');
+            }
         }
-        return QString::fromLatin1(hash.result().toHex().left(24));
+        return cacheFolder() + u"/artifacts/"_s + QString::fromLatin1(hash.result().toHex().left(24));
+    }
+
+    /// Copies the products to where an edit of any other file still finds them, and gives that folder.
+    [[nodiscard]] Result<QString> keepByInputs(const QString &built) const
+    {
+        TextMap builds;
+        for (const Build &build : m_builds)
+            builds[QDir::cleanPath(u"./"_s + m_base.relativeFilePath(build.folder))] += build.command + u'\n';
+        QJsonArray files;
+        for (const QString &path : m_sources)
+            files.append(m_base.relativeFilePath(path));
+        const QJsonObject question{{u"base"_s, m_base.path()},
+                                   {u"files"_s, files},
+                                   {u"builds"_s, toJsonObject(builds)},
+                                   {u"products"_s, QJsonArray::fromStringList(productsIn(built).values())}};
+        const QJsonValue inputs =
+            askPython(u"wheel_sources"_s, QJsonArray{question}, m_stop).value_or(QJsonValue()).toArray().at(0);
+        // A file that was saved during the build must not be taken for one that is in the wheel.
+        if (!inputs.isObject() || folderFor({}) != built)
+            return built;
+        const QString kept = folderFor(inputs);
+        return fillCacheFolder(
+                   kept, [&] { return copyLibraries(built, kept); }, m_stop)
+            .and_then([&] { return writeFile(inputsFile(), compactJson(inputs)); })
+            .map([&] { return kept; });
+    }
+
+    [[nodiscard]] TextMap productsIn(const QString &folder) const
+    {
+        TextMap files;
+        for (const QString &relative : librariesIn(folder))
+            files.insert(m_base.filePath(relative), folder + u'/' + relative);
+        return files;
+    }
+
+    static Result<> copyLibraries(const QString &from, const QString &to)
+    {
+        Result<> copied;
+        for (const QString &relative : librariesIn(from))
+            copied = copied.and_then([&] { return copyFile(from + u'/' + relative, to + u'/' + relative); });
+        return copied;
     }
 
     static QStringList librariesIn(const QString &folder)
@@ -141,11 +208,7 @@ private:
             if (Result<> built = run(build, copy.filePath(m_base.relativeFilePath(build.folder)), *tools); !built)
                 return built;
         }
-        for (const QString &relative : librariesIn(copy.path())) {
-            if (Result<> kept = copyFile(copy.filePath(relative), folder + u'/' + relative); !kept)
-                return kept;
-        }
-        return {};
+        return copyLibraries(copy.path(), folder);
     }
 
     [[nodiscard]] Result<> run(const Build &build, const QString &folder, const QString &tools) const
@@ -174,6 +237,7 @@ private:
     const ProgressSink &m_progress;
     std::stop_token m_stop;
     QDir m_base; ///< Holds the synced files and every artifact's folder.
+    QString m_bundleName;
     QStringList m_sources;
 };
 

@@ -49,9 +49,13 @@ std::optional<TaskError> readError(const QJsonValue &json)
 {
     if (!json.isObject())
         return std::nullopt;
-    return TaskError{json[u"type"].toString(), json[u"message"].toString(), json[u"trace"].toString(),
-                     json[u"file"].toString(), json[u"line"].toInt(), json[u"details"].toString(),
-        {json[u"missing"][u"kind"].toString(), json[u"missing"][u"name"].toString()}};
+    return TaskError{json[u"type"].toString(),
+                     json[u"message"].toString(),
+                     json[u"trace"].toString(),
+                     json[u"file"].toString(),
+                     json[u"line"].toInt(),
+                     json[u"details"].toString(),
+                     {json[u"missing"][u"kind"].toString(), json[u"missing"][u"name"].toString()}};
 }
 
 DataUse readDataUse(const QJsonValue &json)

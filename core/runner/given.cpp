@@ -120,7 +120,9 @@ private:
         if (!source.isDir()) {
             const bool namesFile = !written.endsWith(u'/')
                                    && QFileInfo(target).fileName().contains(u'.') == source.fileName().contains(u'.')
-                                   && target.count(u'/') > (target.startsWith(u"/Volumes/") ? 4 : target.startsWith(u"/cloud/") ? 3 : 1);
+                                   && target.count(u'/') > (target.startsWith(u"/Volumes/") ? 4
+                                                            : target.startsWith(u"/cloud/") ? 3
+                                                                                            : 1);
             addFile(namesFile ? target : target + u'/' + source.fileName(), source.filePath());
             return {};
         }

@@ -1,5 +1,7 @@
 #include "core/runner/kept_data.h"
 
+#include "core/runner/helper_runs.h"
+#include "core/runner/runner.h"
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/values.h"
 
@@ -7,6 +9,7 @@
 #include <QDataStream>
 #include <QDateTime>
 #include <QFileInfo>
+#include <QTemporaryDir>
 #include <QThreadPool>
 
 namespace flowbench {
@@ -21,7 +24,26 @@ std::shared_ptr<const SiteAddress> leaseSandbox(const SiteAddress &address)
             }};
 }
 
-QByteArrayList stepFingerprints(const Scenario &scenario, const JobCopies &copies, const Deployment &deployment, const QList<Given> &givens)
+Result<RowSet> queryKeptData(const KeptData &data, const Bundle &bundle, const QString &sql,
+                             const std::stop_token &stop)
+{
+    RunSite site(data.address, stop);
+    const Scenario none;
+    const QTemporaryDir temporary;
+    const QString name = u"console"_s;
+    RunRecord record;
+    const Result<> asked =
+        HelperRuns(site, bundle, none, temporary.path(), [](const QString &) {}).query({{name, sql}}, record);
+    std::ignore = site.workspace().restSandbox(data.address.sandbox);
+    if (!asked && asked.error().kind != Error::Kind::Cancelled)
+        return fail(asked.error().kind, Tr::tr("The run's data is gone; run it again. %1").arg(asked.error().message));
+    if (!record.queries.contains(name))
+        return badInput(record.failures.value(0).actual.toString());
+    return record.queries.value(name);
+}
+
+QByteArrayList stepFingerprints(const Scenario &scenario, const JobCopies &copies, const Deployment &deployment,
+                                const QList<Given> &givens)
 {
     QByteArray facts;
     QDataStream stream(&facts, QIODevice::WriteOnly);
@@ -31,7 +53,8 @@ QByteArrayList stepFingerprints(const Scenario &scenario, const JobCopies &copie
                 stream << file << info.size() << info.lastModified();
         }
     };
-    stream << compactJson(copies.own.settings) << copies.own.stopAfterSeconds << scenario.at({u"strict"_s}).text() << scenario.at({u"network"_s}).text();
+    stream << compactJson(copies.own.settings) << copies.own.stopAfterSeconds << scenario.at({u"strict"_s}).text()
+           << scenario.at({u"network"_s}).text();
     for (const KeyedCopy &other : copies.others)
         stream << compactJson(other.copy.settings);
     addFiles(deployment.files.values());

@@ -22,7 +22,7 @@ struct KeptData {
 [[nodiscard]] std::shared_ptr<const SiteAddress> leaseSandbox(const SiteAddress &address);
 
 /// For each step, a digest of all that it depends on: the jobs, their files and its own inputs.
-[[nodiscard]] QByteArrayList stepFingerprints(const Scenario &scenario, const JobCopies &copies, const Deployment &deployment,
-                                              const QList<Given> &givens);
+[[nodiscard]] QByteArrayList stepFingerprints(const Scenario &scenario, const JobCopies &copies,
+                                              const Deployment &deployment, const QList<Given> &givens);
 
 } // namespace flowbench

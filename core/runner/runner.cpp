@@ -71,6 +71,8 @@ private:
             m_givens.append(*given);
         }
         m_warnings = m_bundle.omissions;
+        for (const Diagnostic &error : m_bundle.deployErrors)
+            m_warnings.append(Tr::tr("A deploy would fail: %1: %2").arg(error.location.text(), error.message));
         const QList<KeyedCopy> all = m_copies.others + QList<KeyedCopy>{{m_scenario.job(), m_copies.own}};
         QList<QJsonObject> jobs;
         for (const auto &[key, copy] : all) {
@@ -108,8 +110,9 @@ private:
 
     [[nodiscard]] Result<> createSandbox()
     {
-        SandboxRequest request{m_deployment.files, m_bundle.filePath, m_bundle.user, m_deployment.schemas,
-                               m_deployment.volumes, m_deployment.checkoutPath, m_deployment.checkoutFilePath};
+        SandboxRequest request{m_deployment.files,           m_bundle.filePath,    m_bundle.user,
+                               m_deployment.schemas,         m_deployment.volumes, m_deployment.checkoutPath,
+                               m_deployment.checkoutFilePath};
         request.isStrict = booleanOf(m_scenario.at({u"strict"_s})).value_or(false);
         request.allowsNetwork = m_scenario.at({u"network"_s}).text() == u"allow";
         if (!m_scenario.expanded().meansTheSameAs(m_scenario))

@@ -25,6 +25,10 @@ struct RunListener {
 [[nodiscard]] Result<RunRecord> runScenario(const Bundle &bundle, const Scenario &scenario, const RunListener &listener,
                                             const std::stop_token &stop, const KeptData *earlier = nullptr);
 
+/// Runs SQL in a finished scenario's sandbox, and gives the last result. Blocks.
+[[nodiscard]] Result<RowSet> queryKeptData(const KeptData &data, const Bundle &bundle, const QString &sql,
+                                           const std::stop_token &stop);
+
 /// Starts the local workspace and, of what is already installed, what the bundle's first run will need. Blocks briefly.
 [[nodiscard]] Result<> warmUpFor(const Bundle &bundle);
 

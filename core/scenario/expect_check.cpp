@@ -17,8 +17,9 @@ QStringList fieldsOf(const Task *task)
     static const QHash<QString, QString> byType{{u"notebook"_s, u"output cells"_s},     {u"condition"_s, u"outcome"_s},
                                                 {u"sql"_s, u"sql alert_state"_s},       {u"alert"_s, u"alert_state"_s},
                                                 {u"for_each"_s, u"iterations stats"_s}, {u"run_job"_s, u"child"_s}};
-    return words(u"type state message started_ms duration_ms attempts parameters values logs error stand_in reads writes "_s
-                 + (task ? byType.value(task->type) : byType.values().join(u' ')));
+    return words(
+        u"type state message started_ms duration_ms attempts parameters values logs error stand_in reads writes "_s
+        + (task ? byType.value(task->type) : byType.values().join(u' ')));
 }
 
 /// A place in the template.
@@ -153,7 +154,10 @@ private:
         }
     }
 
-    void checkError(const Place &owner) { checkFields(owner[u"error"_s], words(u"type message trace details missing file line"_s)); }
+    void checkError(const Place &owner)
+    {
+        checkFields(owner[u"error"_s], words(u"type message trace details missing file line"_s));
+    }
 
     [[nodiscard]] std::optional<Job> calledJob(const Task *task) const
     {

@@ -213,10 +213,8 @@ Shape scenario()
                                })},
         {u"then"_s, listOf(record(stepFields(), laterInSteps))},
     });
-    return record(
-        fields,
-        laterInSteps
-            + u"pipeline pipelines schema configuration saved_queries keep lineage"_s.split(u' '));
+    return record(fields,
+                  laterInSteps + u"pipeline pipelines schema configuration saved_queries keep lineage"_s.split(u' '));
 }
 
 } // namespace

@@ -11,8 +11,6 @@ import pytest
 from flowbench_cli import is_running, notebook, notebook_task, wait_until, write_bundle, write_chain
 from pyspark.sql.connect import proto
 
-ROWS = "def rows(query): return [tuple(row) for row in spark.sql(query).collect()]\n"
-
 FEATURES = {
     "writes": """
         frame = spark.range(3)
@@ -110,11 +108,7 @@ FEATURES = {
 
 @pytest.mark.parametrize("feature", FEATURES)
 def test_feature(flowbench, tmp_path, feature):
-    bundle = write_chain(tmp_path, main=FEATURES[feature])
-    header, code = (bundle / "main.py").read_text().split("\n", 1)
-    (bundle / "main.py").write_text(f"{header}\n{ROWS}{code}dbutils.notebook.exit('reached')")
-
-    assert flowbench.run(bundle, "chain")["tasks"]["main"]["output"] == "reached"
+    flowbench.run_notebook(tmp_path, FEATURES[feature])
 
 
 def test_a_catalog_works_in_a_task_that_has_not_named_it_yet(flowbench, tmp_path):

@@ -10,6 +10,16 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("FLOWBENCH_TEST_BIN", ROOT / "build" / "bin")).resolve()
 NOTEBOOK = "# Databricks notebook source\n"
+CELL_BREAK = "\n# COMMAND ----------\n"
+HELPERS = f"""\
+import contextlib
+def rows(query): return [tuple(row) for row in spark.sql(query).collect()]
+@contextlib.contextmanager
+def fails(text):
+    try: yield
+    except Exception as error: assert text in str(error), error
+    else: raise AssertionError("it did not fail"){CELL_BREAK}"""
+CLUSTER = {"spark_version": "15.4.x-scala2.12", "node_type_id": "small", "num_workers": 1}
 
 
 class Flowbench:
@@ -44,11 +54,38 @@ class Flowbench:
     def run(self, bundle, *arguments, status=0):
         """The record of `flowbench run`, which must exit with `status`."""
         result = self("run", *arguments, "--json", cwd=bundle)
-        assert result.returncode == status, result.stderr
+        assert result.returncode == status, result.stderr + failures_in(result.stdout)
         return json.loads(result.stdout)
+
+    def run_notebook(self, folder, code, files=None, scenario=None, status=0, job=None, **task):
+        """Runs the code as the task `main`, which must get to its end unless `status` says otherwise.
+
+        It has `rows(query)`, and `fails(text)` for a block that must raise an error with that text.
+        """
+        ending = cells("dbutils.jobs.taskValues.set('reached', True)")
+        source = NOTEBOOK + HELPERS + textwrap.dedent(code).lstrip("\n") + CELL_BREAK + ending
+        jobs = {"job": {"tasks": [notebook_task("main", **task)], **(job or {})}}
+        write_bundle(
+            folder, jobs, {"job.flowbench.yml": json.dumps({"job": "job", **(scenario or {})}), **(files or {})}
+        )
+        (folder / "main.py").write_text(source, encoding="utf-8")
+        record = self.run(folder, "job.flowbench.yml", status=status)
+        assert ("reached" in record["tasks"]["main"]["values"]) == (status == 0)
+        return record
 
     def endpoint(self):
         return json.loads((self.home / "workspace" / "endpoint.json").read_text())
+
+
+def failures_in(stdout):
+    tasks = json.loads(stdout or "{}").get("tasks", {}).values()
+    return "".join(task["logs"][-1000:] + task.get("error", {}).get("trace", "")[-3000:] for task in tasks)
+
+
+def cells(*sources):
+    """The body of a notebook. A source that starts with % becomes a magic cell."""
+    texts = (textwrap.dedent(source).strip("\n") for source in sources)
+    return CELL_BREAK.join(textwrap.indent(text, "# MAGIC ") if text.startswith("%") else text for text in texts)
 
 
 def write_files(folder, files):

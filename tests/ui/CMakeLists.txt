@@ -1,6 +1,7 @@
 flowbench_tests(ui GUI
     SOURCES
         controls_test.cpp
+    data_test.cpp
         document_test.cpp
         editing_test.cpp
         graph_test.cpp

@@ -1,8 +1,10 @@
 #include "ui/documents/bundle_watcher.h"
 
+#include "core/bundle/synced_files.h"
 #include "core/scenario/scenario_file.h"
 
 #include <QDir>
+#include <QRegularExpression>
 #include <QSet>
 
 namespace flowbench::ui {
@@ -24,6 +26,8 @@ Scan scanBundle(const Bundle &bundle, const std::stop_token &stop)
     files += defaultsFilesFor(root.filePath(defaultScenarioFolder.toString()), bundle.root);
     for (const QString &scenario : scenarios)
         files += defaultsFilesFor(QFileInfo(scenario).path(), bundle.root);
+    if (bundle.trust == Bundle::Trust::Given)
+        files += unignoredFiles(bundle.root, stop).filter(QRegularExpression(uR"(\.(py|toml)\z)"_s));
     for (const Diagnostic &problem : bundle.diagnostics)
         files.append(root.filePath(problem.location.file));
     for (const QString &file : files) {
@@ -44,7 +48,7 @@ BundleWatcher::BundleWatcher()
     connect(&m_files, &QFileSystemWatcher::fileChanged, this, &BundleWatcher::reload);
     connect(&m_files, &QFileSystemWatcher::directoryChanged, this, &BundleWatcher::reload);
     connect(&m_settling, &QTimer::timeout, this, [this] {
-        m_load.start([options = m_options](const std::stop_token &) { return loadBundle(options); },
+        m_load.start([options = m_options](const std::stop_token &stop) { return loadBundle(options, stop); },
                      [this](const Bundle &bundle) {
                          follow(bundle);
                          emit loaded(bundle);

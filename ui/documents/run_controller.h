@@ -32,6 +32,8 @@ public:
     /// The work around the run that is under way, such as building a wheel.
     [[nodiscard]] const QString &activity() const { return m_activity; }
     [[nodiscard]] const std::optional<RunRecord> &record() const { return m_record; }
+    /// The sandbox of the latest run, once that has ended. Null after a teardown, or a run that was cut short.
+    [[nodiscard]] const std::shared_ptr<const KeptData> &keptData() const { return m_kept; }
     /// Why the run could not start, or was lost.
     [[nodiscard]] const std::optional<Error> &error() const { return m_error; }
 

@@ -1,5 +1,6 @@
 #include "ui/documents/workbench.h"
 
+#include "core/bundle/trust.h"
 #include "core/checks/checks.h"
 #include "ui/documents/run_parts.h"
 #include "ui/documents/run_problems.h"
@@ -40,7 +41,7 @@ Workbench::Workbench()
 
 void Workbench::open(const QString &path)
 {
-    m_opening.start([path, root = bundle().root](const std::stop_token &) { return read(path, root); },
+    m_opening.start([path, root = bundle().root](const std::stop_token &stop) { return read(path, root, stop); },
                     [this](const Result<Opened> &opened) {
                         if (opened)
                             adopt(*opened);
@@ -49,7 +50,7 @@ void Workbench::open(const QString &path)
                     });
 }
 
-Result<Workbench::Opened> Workbench::read(const QString &path, const QString &openRoot)
+Result<Workbench::Opened> Workbench::read(const QString &path, const QString &openRoot, const std::stop_token &stop)
 {
     const QFileInfo given(path);
     if (!given.exists())
@@ -66,7 +67,7 @@ Result<Workbench::Opened> Workbench::read(const QString &path, const QString &op
         if (!openRoot.isEmpty() && findBundleRoot(opened.path, opened.options.environment).isEmpty())
             opened.options.start = openRoot;
     }
-    opened.bundle = loadBundle(opened.options);
+    opened.bundle = loadBundle(opened.options, stop);
     if (opened.bundle.root.isEmpty())
         return badInput(tr("There is no databricks.yml in '%1' or in a folder above it.").arg(path));
     return opened;
@@ -119,6 +120,11 @@ void Workbench::adoptReloaded(const Bundle &bundle)
     followScenarioFile();
     followDefaults();
     checkInBackground();
+}
+
+Result<> Workbench::setTrusted(bool isTrusted)
+{
+    return rememberTrust(bundle().root, isTrusted).map([this] { m_watcher.reload(); });
 }
 
 void Workbench::followDefaults()

@@ -31,6 +31,8 @@ public:
     /// Of the bundle, the scenario and the latest run; errors first.
     [[nodiscard]] Diagnostics problems() const;
 
+    /// Remembers whether the bundle's Python may run, and loads it again.
+    [[nodiscard]] Result<> setTrusted(bool isTrusted);
     [[nodiscard]] BundleWatcher &watcher() { return m_watcher; }
     [[nodiscard]] ScenarioDocument &document() { return m_document; }
     [[nodiscard]] RunController &runs() { return m_runs; }
@@ -69,13 +71,15 @@ signals:
     /// Run was asked for, but problems() stand in its way.
     void runRefused();
     void failureSelected();
+    /// The scenario's `given` wants the user's attention.
+    void dataRequested();
     void sourceRequested(const flowbench::SourceLocation &location);
     void scenarioLineRequested(int line);
 
 private:
     struct Opened;
 
-    [[nodiscard]] static Result<Opened> read(const QString &path, const QString &openRoot);
+    [[nodiscard]] static Result<Opened> read(const QString &path, const QString &openRoot, const std::stop_token &stop);
     void adopt(const Opened &opened);
     void adoptReloaded(const Bundle &bundle);
     void followScenarioFile();

@@ -54,6 +54,10 @@ Inspector::Inspector(Workbench &bench)
     });
     // Queued, since the window may only now be showing its panels.
     connect(&bench, &Workbench::bundleOpened, this, &Inspector::askForMissingValues, Qt::QueuedConnection);
+    connect(&bench, &Workbench::dataRequested, this, [this] {
+        m_tabs->setCurrentWidget(m_data);
+        m_data->focusFirstProblem();
+    });
     connect(&bench, &Workbench::runRefused, this, &Inspector::askForMissingValues);
     refresh();
 }

@@ -4,6 +4,7 @@
 #include "ui/common/icons.h"
 #include "ui/documents/run_parts.h"
 #include "ui/documents/workbench.h"
+#include "ui/results/data_panel.h"
 #include "ui/results/log_view.h"
 #include "ui/results/record_text.h"
 #include "ui/results/result_panel.h"
@@ -19,7 +20,8 @@ DetailsTabs::DetailsTabs(Workbench &bench)
     : m_bench(bench), m_result(new ResultPanel(bench)), m_logs(named(new Panel, u"logsPanel"_s, tr("Logs"))),
       m_logView(named(new LogView, u"logView"_s, tr("Logs"))),
       m_parameters(new TablePanel(u"parameters"_s, tr("Parameters as received"), {tr("Parameter"), tr("Value")})),
-      m_values(new TablePanel(u"values"_s, tr("Task values"), {tr("Key"), tr("Value")})), m_code(new CodePanel(bench)),
+      m_values(new TablePanel(u"values"_s, tr("Task values"), {tr("Key"), tr("Value")})), m_data(new DataPanel(bench)),
+      m_code(new CodePanel(bench)),
       m_problems(new TablePanel(u"problems"_s, tr("Problems"), {tr("Level"), tr("Place"), tr("Rule"), tr("Problem")}))
 {
     named(this, u"detailsTabs"_s, tr("Details"));
@@ -30,6 +32,7 @@ DetailsTabs::DetailsTabs(Workbench &bench)
     addTab(m_logs, tr("Logs"));
     addTab(m_parameters, tr("Parameters"));
     addTab(m_values, tr("Values"));
+    addTab(m_data, tr("Tables"));
     addTab(m_code, tr("Code"));
     addTab(m_problems, tr("Problems"));
 
@@ -76,6 +79,8 @@ void DetailsTabs::refresh()
         refreshLogs();
     } else if (currentWidget() == m_parameters) {
         refreshParameters();
+    } else if (currentWidget() == m_data) {
+        m_data->refresh();
     } else if (currentWidget() == m_values) {
         const TaskRecord *part = m_bench.selectedPart();
         m_values->present(valueRows(part ? part->values : TextMap()),

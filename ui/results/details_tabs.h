@@ -8,6 +8,7 @@
 namespace flowbench::ui {
 
 class CodePanel;
+class DataPanel;
 class LogView;
 class Panel;
 class ResultPanel;
@@ -42,6 +43,7 @@ private:
     LogView *m_logView;
     TablePanel *m_parameters;
     TablePanel *m_values;
+    DataPanel *m_data;
     CodePanel *m_code;
     TablePanel *m_problems;
     Diagnostics m_shownProblems;

@@ -20,6 +20,40 @@ void fitToLines(QPlainTextEdit &view, qsizetype lines)
     view.setFixedHeight(int(lineHeight * qreal(std::min(lines, mostLines)) + margins) + 1);
 }
 
+/// Shrinks to fit, and never grows.
+class PictureView : public QWidget {
+public:
+    PictureView(const QString &png, qsizetype cell)
+        : m_image(QImage::fromData(QByteArray::fromBase64(png.toLatin1()), "PNG"))
+    {
+        named(this, u"cellPicture"_s, Tr::tr("Picture of cell %1").arg(cell));
+        QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        policy.setHeightForWidth(true);
+        setSizePolicy(policy);
+    }
+
+    [[nodiscard]] int heightForWidth(int width) const override { return fitted(width).height(); }
+    [[nodiscard]] QSize sizeHint() const override { return m_image.size(); }
+
+protected:
+    void paintEvent(QPaintEvent *) override
+    {
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::SmoothPixmapTransform);
+        const QRect place({}, fitted(width()));
+        painter.fillRect(place, Qt::white); // Plots have black text on no background.
+        painter.drawImage(place, m_image);
+    }
+
+private:
+    [[nodiscard]] QSize fitted(int width) const
+    {
+        return m_image.size().scaled(std::min(width, m_image.width()), m_image.height(), Qt::KeepAspectRatio);
+    }
+
+    QImage m_image;
+};
+
 } // namespace
 
 class CellView : public QWidget {
@@ -68,7 +102,8 @@ public:
         fitToLines(*m_printed, m_printed->blockCount());
         m_error->setTextOrHide(cell.error ? errorText(*cell.error).left(2000) : QString());
         showTables(cell.tables);
-        m_output->setHidden(cell.printed.isEmpty() && cell.tables.isEmpty() && !cell.error);
+        showImages(cell.images);
+        m_output->setHidden(cell.printed.isEmpty() && cell.tables.isEmpty() && cell.images.isEmpty() && !cell.error);
         update();
     }
 
@@ -96,7 +131,18 @@ private:
         }
     }
 
+    void showImages(const QStringList &images)
+    {
+        if (images == m_images)
+            return;
+        m_images = images;
+        qDeleteAll(m_output->findChildren<QWidget *>(u"cellPicture"_s));
+        for (const QString &png : images)
+            m_outputs->insertWidget(m_outputs->indexOf(m_error), new PictureView(png, m_number));
+    }
+
     qsizetype m_number;
+    QStringList m_images;
     std::optional<Cell> m_cell;
     TextLabel *m_title;
     CodeView *m_source;

@@ -2,6 +2,7 @@
 
 #include "ui/documents/run_parts.h"
 #include "ui/documents/workbench.h"
+#include "ui/results/error_actions.h"
 #include "ui/results/log_view.h"
 #include "ui/results/notebook_view.h"
 #include "ui/results/record_text.h"
@@ -37,8 +38,8 @@ QString hintFor(const TaskRecord &task)
 } // namespace
 
 TaskResultView::TaskResultView(Workbench &bench, qsizetype depth)
-    : m_bench(bench), m_depth(depth), m_banner(new Banner(u"taskBanner"_s)), m_body(new Panel),
-      m_rows(named(new RowsView, u"sqlRows"_s, tr("Query result"))),
+    : m_bench(bench), m_depth(depth), m_banner(new Banner(u"taskBanner"_s)), m_errorActions(new ErrorActions(bench)),
+      m_body(new Panel), m_rows(named(new RowsView, u"sqlRows"_s, tr("Query result"))),
       m_notebook(named(new NotebookView, u"notebookView"_s, tr("Notebook cells"))),
       m_printed(named(new LogView, u"printedView"_s, tr("Output"))), m_split(new QSplitter),
       m_partsTable(tableView(u"partsTable"_s, tr("Iterations or child tasks"))),
@@ -59,7 +60,9 @@ TaskResultView::TaskResultView(Workbench &bench, qsizetype depth)
         m_body->addWidget(page);
     QBoxLayout *layout = column(this);
     layout->addWidget(m_banner);
+    layout->addWidget(m_errorActions);
     layout->addWidget(m_body, 1);
+    connect(m_errorActions, &ErrorActions::foldChanged, &bench, &Workbench::resultsChanged);
     connect(m_banner, &Banner::linkFollowed, &bench, &Workbench::showSource);
 }
 
@@ -73,12 +76,16 @@ void TaskResultView::present(const QString &name, const TaskRecord &task)
     heading.word = dotted({name, heading.word, elapsedText(task), loopProgress(task)});
     m_banner->present(heading, summaryOf(task),
                       task.error ? SourceLocation{task.error->file, task.error->line} : SourceLocation());
+    m_errorActions->present(task.error);
     presentBody(task);
 }
 
 void TaskResultView::presentBody(const TaskRecord &task)
 {
-    if (task.child || !task.iterations.isEmpty()) {
+    if (task.error && m_errorActions->isUnfolded()) {
+        m_printed->setLog(task.error->details);
+        m_body->setCurrentWidget(m_printed);
+    } else if (task.child || !task.iterations.isEmpty()) {
         presentParts(task);
         m_body->setCurrentWidget(m_split);
     } else if (task.sql && !task.sql->table.columns.isEmpty()) {

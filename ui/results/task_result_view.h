@@ -6,6 +6,7 @@ class QSplitter;
 
 namespace flowbench::ui {
 
+class ErrorActions;
 class LogView;
 class NotebookView;
 class RowsView;
@@ -34,6 +35,7 @@ private:
     QStringList m_partKeys;
     bool m_presenting = false;
     Banner *m_banner;
+    ErrorActions *m_errorActions;
     Panel *m_body;
     RowsView *m_rows;
     NotebookView *m_notebook;

@@ -1,4 +1,5 @@
 #include "ui/window/job_area.h"
+#include "ui/window/trust_bar.h"
 
 #include "ui/code/copy_panel.h"
 #include "ui/code/scenario_editor.h"
@@ -26,6 +27,7 @@ JobArea::JobArea(Workbench &bench)
     auto *finder = new TaskFinder(bench);
     m_tabs->setCornerWidget(finder);
     QBoxLayout *layout = column(this);
+    layout->addWidget(new TrustBar(bench));
     layout->addWidget(m_banner);
     layout->addWidget(m_tabs, 1);
 

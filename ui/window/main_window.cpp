@@ -53,6 +53,7 @@ MainWindow::MainWindow()
     toolBar->hide();
     statusBar()->hide();
 
+    connect(&m_bench, &Workbench::dataRequested, docks[1], &QWidget::show);
     connect(m_details, &DetailsTabs::attentionWanted, docks.last(), &QWidget::show);
     connect(m_navigator, &Navigator::jobRequested, this, [this](const QString &key) {
         m_files.openJob(key);

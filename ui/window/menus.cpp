@@ -79,6 +79,11 @@ void Menus::addFileMenu()
     add(menu, u"sampleAction"_s, tr("&Try the Sample"), {}, Needs::Nothing, [&files] { files.openSample(); });
     add(menu, u"reloadAction"_s, tr("Re&load Bundle"), Qt::Key_F5, Needs::Bundle,
         [this] { m_parts.bench.watcher().reload(); });
+    m_trust = add(menu, u"trustAction"_s, tr("Trust Its &Python Code"), {}, Needs::Nothing, [this] {
+        if (const Result<> kept = m_parts.bench.setTrusted(m_trust->isChecked()); !kept)
+            reportFailure(&m_parts.window, tr("The answer was not saved."), kept.error());
+    });
+    m_trust->setCheckable(true);
     menu->addSeparator();
     add(menu, u"newScenarioAction"_s, tr("&New Scenario"), QKeySequence::New, Needs::Bundle,
         [&files] { files.newScenario(); });
@@ -160,7 +165,7 @@ void Menus::addViewMenu()
 void Menus::addTabActions(QMenu *view, QTabWidget &tabs, int &number)
 {
     for (int i = 0; i < tabs.count(); ++i) {
-        const QKeySequence key(Qt::ALT | Qt::Key(Qt::Key_1 + number++));
+        const QKeySequence key(Qt::ALT | Qt::Key(Qt::Key_0 + ++number % 10));
         add(view, tabs.widget(i)->objectName() + u"Action"_s, tabs.tabText(i), key, Needs::Bundle, [&tabs, i] {
             tabs.setCurrentIndex(i);
             reveal(*tabs.currentWidget());
@@ -233,6 +238,8 @@ void Menus::fillToolBar()
 
 void Menus::refresh()
 {
+    m_trust->setEnabled(m_parts.bench.bundle().trust != Bundle::Trust::NotNeeded);
+    m_trust->setChecked(m_parts.bench.bundle().trust == Bundle::Trust::Given);
     Workbench &bench = m_parts.bench;
     for (QAction *action : m_needingBundle)
         action->setEnabled(bench.hasBundle());

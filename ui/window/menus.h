@@ -60,6 +60,7 @@ private:
 
     WindowParts m_parts;
     QList<QAction *> m_needingBundle;
+    QAction *m_trust = nullptr;
     QAction *m_save = nullptr;
     QAction *m_undo = nullptr;
     QAction *m_redo = nullptr;

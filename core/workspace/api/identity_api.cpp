@@ -1,4 +1,4 @@
-#include "identity_api.h"
+#include "core/workspace/api/identity_api.h"
 
 #include "core/base/settings.h"
 #include "core/workspace/scheduler/tasks/redactor.h"

@@ -29,7 +29,9 @@ ApiResult createJob(Scheduler &scheduler, const SandboxStore &sandboxes, const A
     const QString sandboxId = call.query[u"sandbox"].toString();
     QJsonObject settings = call.body;
     settings.remove(u"access_control_list");
-    return (call.caller ? *call.caller : sandboxId.isEmpty() ? sandboxes.lastingSandbox() : sandboxes.sandboxForId(sandboxId))
+    return (call.caller           ? *call.caller
+            : sandboxId.isEmpty() ? sandboxes.lastingSandbox()
+                                  : sandboxes.sandboxForId(sandboxId))
         .and_then([&](const Sandbox &sandbox) { return scheduler.createJob(settings, sandbox); })
         .map([](qint64 id) { return QJsonObject{{u"job_id"_s, id}}; });
 }

@@ -60,7 +60,8 @@ bool Router::isAuthorised(const HttpRequest &request) const
 void Router::handle(const HttpRequest &request, const HttpResponder &respond) const
 {
     // A task's token opens what Databricks has too, and not the calls that steer the workspace.
-    const Result<Sandbox> caller = m_sandboxes.sandboxForToken(request.authorization.mid(QByteArrayView("Bearer ").size()));
+    const Result<Sandbox> caller =
+        m_sandboxes.sandboxForToken(request.authorization.mid(QByteArrayView("Bearer ").size()));
     const bool isForTasks = !request.url.path().startsWith(u"/api/flowbench/");
     if (request.url.path() == u"/.well-known/databricks-config") // The SDK asks without a token, and warns of an error.
         return respond(200, compactJson(QJsonObject{{u"workspace_id"_s, u"0"_s}}));

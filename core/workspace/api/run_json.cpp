@@ -196,9 +196,10 @@ void addKindOutput(QJsonObject &output, const TaskRun &run)
         output.insert(u"logs", results.detail.logs);
         output.insert(u"logs_truncated", results.logsTruncated);
     } else if (results.sql) {
-        const QJsonObject file{{u"query_result"_s, queryResultJson(Redactor(run.jobRun().stored().sandbox).redacted(results.sql->table))},
-                               {u"query_text"_s, results.sql->queryText},
-                               {u"warehouse_id"_s, run.task().kindSettings().value(u"warehouse_id").toString()}};
+        const QJsonObject file{
+            {u"query_result"_s, queryResultJson(Redactor(run.jobRun().stored().sandbox).redacted(results.sql->table))},
+            {u"query_text"_s, results.sql->queryText},
+            {u"warehouse_id"_s, run.task().kindSettings().value(u"warehouse_id").toString()}};
         output.insert(u"sql_output", QJsonObject{{u"file_output"_s, file}});
     } else if (results.childRunId != 0) {
         output.insert(u"run_job_output", QJsonObject{{u"run_id"_s, results.childRunId}});
@@ -237,7 +238,8 @@ QJsonObject taskRunJson(const TaskRun &run, qsizetype offset, bool withResolvedV
 {
     QJsonObject entry = taskEntry(run);
     if (withResolvedValues && run.resolvedTask())
-        entry.insert(u"resolved_values", Redactor(run.jobRun().stored().sandbox).redactedTexts(resolvedValuesJson(*run.resolvedTask())));
+        entry.insert(u"resolved_values",
+                     Redactor(run.jobRun().stored().sandbox).redactedTexts(resolvedValuesJson(*run.resolvedTask())));
     QJsonObject object = attemptAsRun(run, entry);
     QList<TaskRun *> iterations;
     for (const TaskAttempts *iteration : iterationsOf(run))

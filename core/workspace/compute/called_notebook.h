@@ -26,7 +26,10 @@ private:
     void queryAnswered(const SqlResult &) override {}
     void warned(const QString &warning) override { m_outer.warned(warning); }
     Result<> setTaskValue(const QString &key, const QString &json) override { return m_outer.setTaskValue(key, json); }
-    Result<QString> taskValue(const QString &taskKey, const QString &key) override { return m_outer.taskValue(taskKey, key); }
+    Result<QString> taskValue(const QString &taskKey, const QString &key) override
+    {
+        return m_outer.taskValue(taskKey, key);
+    }
     QString secret(const QString &scope, const QString &key) override { return m_outer.secret(scope, key); }
     void ended(const TaskEnd &end) override;
     void reply(const QJsonObject &answer);

@@ -44,7 +44,8 @@ EngineStatus Engine::status() const
     return status;
 }
 
-void Engine::connectTo(const Sandbox &sandbox, const QString &user, const JavaLibraries &libraries, QObject *context, const Reply &done)
+void Engine::connectTo(const Sandbox &sandbox, const QString &user, const JavaLibraries &libraries, QObject *context,
+                       const Reply &done)
 {
     const QJsonObject open{{u"op"_s, u"open"_s},
                            {u"sandbox"_s, sandbox.id},
@@ -60,7 +61,8 @@ void Engine::connectTo(const Sandbox &sandbox, const QString &user, const JavaLi
         if (!ready)
             return done(fail(ready.error()));
         m_openSandboxes.insert(id);
-        const QString url = u"sc://localhost:%1/;token=%2;user_id=%3"_s.arg(QString::number(m_port), m_token, user);
+        const QString url =
+            u"sc://localhost:%1/;token=%2;user_id=%3;session_id=%3"_s.arg(QString::number(m_port), m_token, user);
         const Reply tell = [alive, done](const Result<QJsonObject> &connection) {
             if (alive)
                 done(connection);
@@ -70,26 +72,28 @@ void Engine::connectTo(const Sandbox &sandbox, const QString &user, const JavaLi
                 return tell(opened);
             opened->insert(u"url", url);
             editObject(*opened, u"settings"_s, [&](QJsonObject &own) { own.insert(u"spark.flowbench.task", user); });
-            addLibraries(*opened, libraries, tell);
+            addLibraries(*opened, user, libraries, tell);
         });
     });
 }
 
-void Engine::addLibraries(QJsonObject connection, const JavaLibraries &libraries, const Reply &done)
+void Engine::addLibraries(QJsonObject connection, const QString &user, const JavaLibraries &libraries,
+                          const Reply &done)
 {
     connection.insert(u"java", m_java);
     connection.insert(u"jars", QJsonArray());
     if (libraries.files.isEmpty() && libraries.coordinates.isEmpty())
         return done(connection);
-    const QJsonObject message{
-        {u"op"_s, u"libraries"_s},
-        {u"coordinates"_s, QJsonArray::fromStringList(libraries.coordinates)},
-        {u"exclusions"_s, QJsonArray::fromStringList(libraries.exclusions)},
-        {u"repositories"_s, QJsonArray::fromStringList(libraries.repositories)},
-        {u"cache"_s, cacheFolder() + u"/maven"_s}};
+    const QJsonObject message{{u"op"_s, u"libraries"_s},
+                              {u"user"_s, user},
+                              {u"coordinates"_s, QJsonArray::fromStringList(libraries.coordinates)},
+                              {u"exclusions"_s, QJsonArray::fromStringList(libraries.exclusions)},
+                              {u"repositories"_s, QJsonArray::fromStringList(libraries.repositories)},
+                              {u"cache"_s, cacheFolder() + u"/maven"_s}};
     request(message, [connection, files = libraries.files, done](const Result<QJsonObject> &resolved) mutable {
         if (!resolved)
-            return done(badInput(Tr::tr("Cannot install the task's Maven libraries. %1").arg(resolved.error().message)));
+            return done(
+                badInput(Tr::tr("Cannot install the task's Maven libraries. %1").arg(resolved.error().message)));
         connection.insert(u"jars", QJsonArray::fromStringList(files + toTextList(resolved->value(u"jars"))));
         done(connection);
     });

@@ -26,6 +26,7 @@ public:
     [[nodiscard]] EngineStatus status() const;
 
     /// Gives `url`, `settings`, `jars` and `java` for a new connection into the sandbox, under the name `user`.
+    /// That is a UUID and names its one session too, which therefore outlives a restart of Python.
     /// Libraries that cannot be had are `BadInput`.
     /// `done` is not called once `context` is gone. An installation that nobody waits for any more is cancelled.
     void connectTo(const Sandbox &sandbox, const QString &user, const JavaLibraries &libraries, QObject *context,
@@ -55,7 +56,7 @@ private:
     };
 
     void whenReady(QObject *context, std::function<void(Result<>)> proceed);
-    void addLibraries(QJsonObject connection, const JavaLibraries &libraries, const Reply &done);
+    void addLibraries(QJsonObject connection, const QString &user, const JavaLibraries &libraries, const Reply &done);
     void install();
     void start();
     void settle(const Result<> &outcome);

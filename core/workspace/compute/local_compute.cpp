@@ -65,7 +65,10 @@ public:
         if (!install && !isPlainEnvironmentInstalled())
             return;
         inBackground(
-            this, [](const std::stop_token &stop) { return ensurePlainEnvironment(defaultPythonMinor, [](const QString &) {}, stop); },
+            this,
+            [](const std::stop_token &stop) {
+                return ensurePlainEnvironment(defaultPythonMinor, [](const QString &) {}, stop);
+            },
             [this](const Result<PythonEnvironment> &environment) {
                 if (environment)
                     std::ignore = m_interpreters.interpreterFor(*environment);

@@ -1,8 +1,8 @@
 #include "core/workspace/compute/local_execution.h"
 
 #include "core/base/json.h"
-#include "core/jobs/wire_json.h"
 #include "core/jobs/job.h"
+#include "core/jobs/wire_json.h"
 #include "core/workspace/compute/called_notebook.h"
 
 #include <QUuid>
@@ -55,7 +55,7 @@ QString crashText(int exitCode)
 
 LocalExecution::LocalExecution(CodeTask task, TaskObserver &observer, InterpreterPool &interpreters, Engine &engine)
     : m_task(std::move(task)), m_observer(observer), m_interpreters(interpreters), m_engine(engine),
-      m_sparkUser(u"task-"_s + QUuid::createUuid().toString(QUuid::Id128))
+      m_sparkUser(QUuid::createUuid().toString(QUuid::WithoutBraces))
 {
 }
 

@@ -19,7 +19,8 @@ public:
 
     [[nodiscard]] TaskObserver &observer() const { return m_observer; }
     /// An execution of this `notebook_task` on the same compute.
-    [[nodiscard]] std::unique_ptr<LocalExecution> forNotebook(const QJsonObject &settings, TaskObserver &observer) const;
+    [[nodiscard]] std::unique_ptr<LocalExecution> forNotebook(const QJsonObject &settings,
+                                                              TaskObserver &observer) const;
 
 private:
     using Prepared = std::function<void(const Result<PythonEnvironment> &)>;

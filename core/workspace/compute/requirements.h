@@ -7,10 +7,10 @@ namespace flowbench {
 
 /// Python packages to install, as a job or a notebook asks for them.
 struct Requirements {
-    QStringList lines;   ///< Of a requirements file. Their paths are those that tasks see.
-    QStringList options; ///< For `uv pip install`.
+    QStringList lines;                ///< Of a requirements file. Their paths are those that tasks see.
+    QStringList options;              ///< For `uv pip install`.
     QString folder = u"/Workspace"_s; ///< Where relative paths start.
-    TextMap variables;   ///< The cluster's own, which may name an index or stand in a line as `${NAME}`.
+    TextMap variables;                ///< The cluster's own, which may name an index or stand in a line as `${NAME}`.
 };
 
 /// The same, as uv can read them on this machine.

@@ -44,8 +44,7 @@ private:
     void describeSurroundings()
     {
         const Sandbox &sandbox = m_code.sandbox;
-        const QString session = QUuid::createUuid().toString(QUuid::WithoutBraces);
-        const QString ownFolder = u"%1/tasks/%2"_s.arg(sandbox.dataFolder, session);
+        const QString ownFolder = u"%1/tasks/%2"_s.arg(sandbox.dataFolder, QUuid::createUuid().toString(QUuid::Id128));
         TextMap variables = m_compute.variables;
         variables.insert({{u"DATABRICKS_RUNTIME_VERSION"_s, m_compute.runtimeVersion},
                           {u"DATABRICKS_HOST"_s, m_code.workspaceUrl},
@@ -70,9 +69,11 @@ private:
                           {u"job_run_id"_s, QString::number(m_code.jobRunId)},
                           {u"task_key"_s, m_task.key},
                           {u"task_run_id"_s, QString::number(m_code.taskRunId)}};
-        m_plan.request = {{u"variables"_s, toJsonObject(variables)},    {u"secret_keys"_s, secretKeys},
-                          {u"run"_s, toJsonObject(run)},                {u"session_id"_s, session},
-                          {u"is_serverless"_s, m_compute.isServerless}, {u"bundle_root"_s, sandbox.filePath}};
+        m_plan.request = {{u"variables"_s, toJsonObject(variables)},
+                          {u"secret_keys"_s, secretKeys},
+                          {u"run"_s, toJsonObject(run)},
+                          {u"is_serverless"_s, m_compute.isServerless},
+                          {u"bundle_root"_s, sandbox.filePath}};
     }
 
     Step describeCode()
@@ -127,7 +128,8 @@ private:
         while (words.value(0).startsWith(u'-')) {
             const QString word = words.takeFirst();
             const QString option = word.section(u'=', 0, 0);
-            const bool takesNext = option == word && !QStringList{u"--verbose"_s, u"-v"_s, u"--supervise"_s}.contains(word);
+            const bool takesNext =
+                option == word && !QStringList{u"--verbose"_s, u"-v"_s, u"--supervise"_s}.contains(word);
             const QString value = takesNext && !words.isEmpty() ? words.takeFirst() : word.section(u'=', 1);
             if (option == u"--class") {
                 mainClass = value;
@@ -165,7 +167,8 @@ private:
             seen = QDir::cleanPath(sandbox.checkoutPath + u'/' + path);
             m_importPaths.append(sandbox.checkoutPath);
             m_plan.request.insert(u"bundle_root", sandbox.checkoutFilePath);
-            m_plan.warnings.append(Tr::tr("Code of the job's git_source ran from the bundle's own checkout, as it is now."));
+            m_plan.warnings.append(
+                Tr::tr("Code of the job's git_source ran from the bundle's own checkout, as it is now."));
         }
         if (seen.isEmpty())
             return unsupported(Tr::tr("code at %1").arg(path));

@@ -19,7 +19,8 @@ QString newToken()
 
 } // namespace
 
-SandboxStore::SandboxStore(QString folder) : m_folder(std::move(folder)),
+SandboxStore::SandboxStore(QString folder)
+    : m_folder(std::move(folder)),
       m_lasting{u"lasting"_s, m_folder + u"/lasting/data"_s, m_folder + u"/lasting/files"_s}
 {
     m_lasting.token = newToken();
@@ -52,10 +53,9 @@ void SandboxStore::create(Sandbox draft, const TextMap &files, std::function<voi
         StagedTree tree = spare;
         Result<> made = makeFolder(draft.dataFolder);
         for (QString volume : draft.volumes)
-            made = made.and_then([&] { return makeFolder(draft.realPath(u"/Volumes/"_s + volume.replace(u'.', u'/'))); });
-        return made.and_then([&] { return tree.update(targets, stop); }).map([&] {
-            return tree;
-        });
+            made =
+                made.and_then([&] { return makeFolder(draft.realPath(u"/Volumes/"_s + volume.replace(u'.', u'/'))); });
+        return made.and_then([&] { return tree.update(targets, stop); }).map([&] { return tree; });
     };
     inBackground(this, stage, [this, draft, done = std::move(done)](const Result<StagedTree> &tree) {
         if (!tree) {

@@ -22,11 +22,12 @@ final class DatabricksSql extends (SparkSessionExtensions => Unit) {
 
   override def apply(extensions: SparkSessionExtensions): Unit = {
     extensions.injectHintResolutionRule(_ => Qualify)
-    extensions.injectResolutionRule(_ => JsonPaths)
+    extensions.injectHintResolutionRule(_ => JsonPaths)
     extensions.injectPostHocResolutionRule(_ => SandboxValues)
-    val name = "flowbench_csv_records"
-    extensions.injectFunction((FunctionIdentifier(name), new ExpressionInfo(getClass.getName, name), arguments =>
-      ScalaUDF(csvRecords _, ArrayType(MapType(StringType, StringType)), arguments, udfName = Some(name))))
+    def define(name: String)(build: Seq[Expression] => Expression): Unit =
+      extensions.injectFunction((FunctionIdentifier(name), new ExpressionInfo(getClass.getName, name), build))
+    define(JsonPaths.Function)(JsonPaths.byType)
+    define("flowbench_csv_records")(ScalaUDF(csvRecords _, ArrayType(MapType(StringType, StringType)), _))
   }
 }
 
@@ -54,12 +55,17 @@ object DatabricksSql {
     }
   }
 
-  /** Spark reads `raw:owner` only from a variant. */
+  /** Spark reads `raw:owner` only from a variant. As a function, it waits until the type of `raw` is known. */
   private object JsonPaths extends Rule[LogicalPlan] {
+    val Function = "flowbench_json_path"
+
     override def apply(plan: LogicalPlan): LogicalPlan = plan.resolveExpressions {
-      case SemiStructuredExtract(text, path) if text.resolved && text.dataType == StringType =>
-        GetJsonObject(text, Literal(path))
+      case SemiStructuredExtract(value, path) => UnresolvedFunction(Function, Seq(value, Literal(path)), false)
     }
+
+    def byType(arguments: Seq[Expression]): Expression =
+      if (arguments.head.dataType == StringType) GetJsonObject(arguments.head, arguments.last)
+      else SemiStructuredExtract(arguments.head, arguments.last.eval().toString)
   }
 
   /** Gives the workspace's user for this machine's, and paths without the sandbox in them. */
@@ -88,7 +94,9 @@ object DatabricksSql {
   /** A CSV file's rows by column name. Spark's reader goes by position, and Auto Loader by each file's own header. */
   private def csvRecords(text: String, settings: Map[String, String]): Seq[Map[String, String]] = {
     val options = new CSVOptions(settings, false, "UTC")
-    val lines = new CsvParser(options.asParserSettings).parseAll(new StringReader(text)).asScala.toSeq
+    val parsing = options.asParserSettings
+    parsing.setLineSeparatorDetectionEnabled(options.lineSeparator.isEmpty)
+    val lines = new CsvParser(parsing).parseAll(new StringReader(text)).asScala.toSeq
       .drop(settings.get("skiprows").fold(0)(_.toInt))
     val header = if (options.headerFlag) lines.headOption.fold(Seq.empty[String])(_.toSeq) else Nil
     for (line <- if (options.headerFlag) lines.drop(1) else lines) yield {

@@ -71,6 +71,7 @@ object Engine {
         return "settings" -> sandbox.settings
       case "libraries" =>
         Libraries.guardNetwork
+        Libraries.isolate(text("user"))
         val coordinates = texts("coordinates")
         return "jars" -> (if (coordinates.isEmpty) Nil
           else Libraries.resolve(coordinates, texts("exclusions"), texts("repositories"), text("cache")))

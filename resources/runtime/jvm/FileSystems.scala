@@ -25,7 +25,7 @@ abstract class QuietFileSystem extends RawLocalFileSystem {
 
   // All sessions share Delta's logs, by this name. Without the sandbox in it, two runs would meet there.
   override def makeQualified(path: Path): Path =
-    inSandbox(path).filter(_.getName == "_delta_log").getOrElse(super.makeQualified(path))
+    Some(path).filter(_.getName == "_delta_log").flatMap(inSandbox).getOrElse(super.makeQualified(path))
 
   override def getFileLinkStatus(path: Path): FileStatus = getFileStatus(path)
 
@@ -111,16 +111,15 @@ final class CloudFileSystem extends QuietFileSystem {
 
   private def root: String = s"${SandboxFileSystem.Cloud}/${bucket.getScheme}/${bucket.getAuthority}"
 
-  override protected def inSandbox(path: Path): Option[Path] =
-    Some(new Path("dbfs", Sandbox.current.id, root + new Path("/", path.toUri.getPath).toUri.normalize.getPath))
-
-  override def pathToFile(path: Path): File = {
+  override protected def inSandbox(path: Path): Option[Path] = {
     if (!SandboxFileSystem.fileFor(Sandbox.current, root).exists) {
-      throw new IOException(s"$path is in cloud storage, which a local run does not reach. " +
-        "Map it to a folder under given.files in the scenario.")
+      throw new IOException(s"${path.toString.stripSuffix("/_delta_log")} is in cloud storage, which a local run " +
+        "does not reach. Map it to a folder under given.files in the scenario.")
     }
-    SandboxFileSystem.fileFor(Sandbox.current, inSandbox(path).get.toUri.getPath)
+    Some(new Path("dbfs", Sandbox.current.id, root + new Path("/", path.toUri.getPath).toUri.normalize.getPath))
   }
+
+  override def pathToFile(path: Path): File = SandboxFileSystem.fileFor(Sandbox.current, inSandbox(path).get.toUri.getPath)
 }
 
 /** `file:`, which must not reach this machine's own /Volumes, /Workspace or /dbfs. */

@@ -6,6 +6,7 @@ import java.security.Permission
 
 import scala.annotation.nowarn
 
+import org.apache.spark.sql.connect.service.SparkConnectService
 import org.apache.spark.util.MavenUtils
 
 /** The JARs that tasks bring. */
@@ -19,6 +20,10 @@ object Libraries {
       try MavenUtils.resolveMavenCoordinates(coordinates.mkString(","), settings, None, true, exclusions, false)
       finally isResolving.remove()
     }
+
+  /** Gives a session a class loader of its own. Spark decides that at the session's first request, so this is earlier. */
+  def isolate(user: String): Unit =
+    SparkConnectService.getOrCreateIsolatedSession(user, user).session.conf.set("spark.sql.artifact.isolation.enabled", true)
 
   private val isResolving = ThreadLocal.withInitial[Boolean](() => false)
 

@@ -118,8 +118,12 @@ object Sandbox {
   private val Setting = "spark.flowbench.sandbox"
 
   /** The sandbox of the session that this thread works for, on an executor too. */
-  def current: Sandbox = forId(SQLConf.get.getConfString(Setting, ""))
-  def currentIfAny: Option[Sandbox] = open.get(SQLConf.get.getConfString(Setting, ""))
+  def current: Sandbox = currentIfAny.getOrElse(forId(""))
+
+  // While Spark resolves a view, the thread has that view's settings in place of the session's.
+  def currentIfAny: Option[Sandbox] =
+    (SQLConf.get +: SparkSession.getActiveSession.map(_.sessionState.conf).toSeq)
+      .flatMap(conf => open.get(conf.getConfString(Setting, ""))).headOption
 
   /** A new session in the sandbox, which belongs to no task. */
   def inSession[T](sandbox: Sandbox, spark: SparkSession)(work: SparkSession => T): T = {

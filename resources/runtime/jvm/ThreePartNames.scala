@@ -57,13 +57,17 @@ object ThreePartNames {
       case named: UnresolvedView => named.copy(multipartIdentifier = foldView(named.multipartIdentifier))
       case named: UnresolvedTableOrView => named.copy(multipartIdentifier = foldView(named.multipartIdentifier))
       case rename @ RenameTable(UnresolvedTableOrView(from, _, _), to, _) if isFolded(from) && !isFolded(to) =>
-        rename.copy(newName = inSession(UnresolvedIdentifier(to))(_.foldNew).nameParts)
+        rename.copy(newName = inSession(UnresolvedIdentifier(to))(_.foldNew).nameParts.tail)
       case show @ ShowViews(schema, _, _) => show.copy(namespace = schemaInSession(schema))
       case show: ShowFunctions => show.copy(namespace = schemaInSession(show.namespace))
       case create @ CreateUserDefinedFunction(named: UnresolvedIdentifier, _, _, _, _, _, _, _, _, _, _, _) =>
         create.copy(child = inSession(named)(_.foldNew))
       case named: UnresolvedFunctionName => named.copy(multipartIdentifier = foldFunction(named.multipartIdentifier))
-      case call: UnresolvedTableValuedFunction => call.copy(name = foldFunction(call.name))
+      case call: UnresolvedTableValuedFunction if !isBuiltIn(call.name) && !isFolded(call.name) =>
+        // Else Spark would blame the catalog for having no such functions at all.
+        val name = Some(foldFunction(call.name)).filter(isFolded).getOrElse(
+          call.failAnalysis("UNRESOLVABLE_TABLE_VALUED_FUNCTION", Map("name" -> call.name.mkString("`", "`.`", "`"))))
+        call.copy(name = name)
     }.resolveExpressionsWithPruning(_.containsPattern(TreePattern.UNRESOLVED_FUNCTION)) {
       case call: UnresolvedFunction => call.copy(nameParts = foldFunction(call.nameParts))
     }
@@ -92,9 +96,11 @@ object ThreePartNames {
         store.tableExists(database, name) && store.getTable(database, name).tableType == CatalogTableType.VIEW
       }
 
+    private def isBuiltIn(parts: Seq[String]): Boolean =
+      parts.length == 1 && session.sessionState.catalog.isRegisteredFunction(FunctionIdentifier(parts.head))
+
     private def foldFunction(parts: Seq[String]): Seq[String] =
-      if (parts.length == 1 && session.sessionState.catalog.isRegisteredFunction(FunctionIdentifier(parts.head))) parts
-      else foldIf(parts)(Sandbox.current.store.functionExists)
+      if (isBuiltIn(parts)) parts else foldIf(parts)(Sandbox.current.store.functionExists)
 
     private def schemaInSession(schema: LogicalPlan): LogicalPlan = {
       def folded(parts: Seq[String]) =

@@ -19,7 +19,8 @@ void Redactor::add(const QString &secret)
 
 QString Redactor::redactedFrom(const QString &text, qsizetype newFrom) const
 {
-    if (std::none_of(m_secrets->begin(), m_secrets->end(), [&](const QString &secret) { return text.contains(secret); }))
+    if (std::none_of(m_secrets->begin(), m_secrets->end(),
+                     [&](const QString &secret) { return text.contains(secret); }))
         return text;
     QString result;
     for (qsizetype at = 0; at < text.size();) {

@@ -10,7 +10,7 @@ from flowbench_runtime.context import Context
 from flowbench_runtime.errors import NotSupportedLocally
 
 # With the server's own classes at hand, SparkSession.builder would start a second Spark.
-_SERVER_ONLY = ("spark-sql_", "spark-connect_", "spark-core_", "spark-catalyst_", "spark-hive", "spark-repl_")
+_SERVER_ONLY = ("spark-sql_", "spark-connect_", "spark-catalyst_", "spark-hive", "spark-repl_")
 _OPTIONS = (
     "--add-opens=java.base/java.nio=ALL-UNNAMED",
     "--add-opens=java.base/sun.util.calendar=ALL-UNNAMED",
@@ -22,7 +22,7 @@ _OPTIONS = (
 _UNCAUGHT = re.compile(r'Exception in thread "main" (?:[\w$]+\.)*([\w$]+)(?:: (.*))?')
 _NOT_HERE = {
     r"NoClassDefFoundError: com/databricks/": "a JAR that uses Databricks' own Java classes",
-    r"NoClassDefFoundError: org/apache/spark/|UNSUPPORTED_CONNECT_FEATURE": "a JAR that needs a SparkContext or RDDs",
+    r"NoClassDefFoundError: org/apache/spark/|UNSUPPORTED_CONNECT_FEATURE|A master URL": "a JAR that needs a SparkContext or RDDs",
     r"(NoSuchMethod|NoClassDefFound|IncompatibleClassChange)Error: .*(scala|org.apache.spark)": (
         "a JAR that was not built for Spark 4 and Scala 2.13"
     ),
@@ -45,7 +45,7 @@ def run_jar(context: Context) -> None:
         ":".join(class_path),
         main_class,
     ]
-    variables = {**os.environ, "SPARK_REMOTE": context.spark.url_of_session()}
+    variables = {**os.environ, "SPARK_REMOTE": engine["url"]}
     last_lines: list[str] = []
     with subprocess.Popen(
         [*command, *context.request["arguments"]],

@@ -46,7 +46,7 @@ def find_notebook(path: str) -> Path:
     """The file behind a workspace path, which names a notebook without its extension."""
     for suffix in (".ipynb", *_LANGUAGES, ".R", ""):
         file = Path(path + suffix)
-        if file.is_file() and (file.suffix == ".ipynb" or _has_header(file)):
+        if file.is_file() and (file.suffix == ".ipynb" or has_header(file)):
             return file
     raise FileNotFoundError(f"Unable to access the notebook {path}: it does not exist, or it is not a notebook.")
 
@@ -72,7 +72,7 @@ def read_environment(file: Path) -> Environment:
     return Environment(version[1] if version else "", ast.literal_eval(listed[1]) if listed else [])
 
 
-def _has_header(file: Path) -> bool:
+def has_header(file: Path) -> bool:
     with file.open(encoding="utf-8-sig", errors="replace") as stream:
         return file.suffix.lower() in _LANGUAGES and stream.readline().rstrip().endswith("Databricks notebook source")
 

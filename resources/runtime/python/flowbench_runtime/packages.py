@@ -28,6 +28,8 @@ _PREINSTALLED = {
     "psycopg2": "psycopg2-binary",
     "sklearn": "scikit-learn",
 }
+# These import matplotlib only when the task has asked for a plot.
+_PLOTTERS = ("pandas.plotting", "IPython.core.pylabtools", "IPython.core.interactiveshell", "matplotlib_inline")
 
 
 class LibraryInstallationError(Exception):
@@ -80,7 +82,7 @@ class Packages:
             frame = frame.f_back
         module = frame.f_globals.get("__name__", "") if frame else ""
         is_library = frame is not None and "/site-packages/" in frame.f_code.co_filename
-        return not is_library or module.startswith("pandas.plotting") or module.partition(".")[0] == self._own_package
+        return not is_library or module.startswith(_PLOTTERS) or module.partition(".")[0] == self._own_package
 
 
 def _prepend(variable: str, *folders: str) -> None:

@@ -5,7 +5,7 @@ import io
 import os
 import sys
 
-from flowbench_runtime import missing_input, network, notes, places, processes, runners
+from flowbench_runtime import missing_input, network, notebook_imports, notes, places, processes, runners
 from flowbench_runtime.channel import Channel, Message
 from flowbench_runtime.context import Context
 from flowbench_runtime.errors import NotebookExit, NotSupportedLocally, PythonRestart
@@ -58,6 +58,7 @@ def _tell_of_refusal(refusal: str, end: Message) -> None:
 def _prepare_process(request: Message) -> None:
     os.environ.update(request["variables"])
     network.guard()
+    notebook_imports.hide_notebooks()
     # A task without a file of its own starts here, and may write here.
     places.sandbox_folder("driver").mkdir(exist_ok=True)
     os.chdir(places.sandbox_folder("driver"))

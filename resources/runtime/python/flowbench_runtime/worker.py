@@ -46,9 +46,10 @@ class _LaterSession:
 
 
 def _offer_platform_modules() -> None:
-    from flowbench_runtime import dbutils, network, platform_modules, tables
+    from flowbench_runtime import dbutils, network, notebook_imports, platform_modules, tables
 
     network.guard()
+    notebook_imports.hide_notebooks()
     names = {"spark": _LaterSession(), "dbutils": dbutils.WorkerDBUtils({}), "display": tables.unseen_display()}
     platform_modules.offer(names, _LaterSession)
 

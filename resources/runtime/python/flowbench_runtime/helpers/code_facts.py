@@ -1,4 +1,4 @@
-"""Which widgets and task values a notebook or script names, as far as its text alone can tell."""
+"""What a notebook or script names of widgets, task values and classic Spark, as far as its text alone can tell."""
 
 import ast
 import re
@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from flowbench_runtime.errors import NotSupportedLocally
+from flowbench_runtime.errors import HARMLESS_ON_CONTEXT, NotSupportedLocally
 from flowbench_runtime.notebook_file import Cell, read_cells
 
 # Any other import might define widgets or set values itself.
@@ -35,6 +35,7 @@ def answer(path: str, is_notebook: bool) -> dict[str, Any]:
         "values": None if None in facts.values else facts.values,
         "widget_reads": facts.widget_reads,
         "value_reads": facts.value_reads,
+        "not_local": facts.not_local,
     }
 
 
@@ -44,22 +45,29 @@ class _Facts:
         self.values: list[str | None] = []
         self.widget_reads: list[dict[str, Any]] = []
         self.value_reads: list[dict[str, Any]] = []
+        self.not_local: list[dict[str, Any]] = []
+        self._has_own_sc = False
 
     def give_up(self) -> None:
         self.widgets.append(None)
         self.values.append(None)
 
     def add_cell(self, cell: Cell) -> None:
+        if cell.language in ("scala", "r"):
+            self.not_local.append({"name": f"A cell in {cell.language.title()}", "line": cell.lines[0]})
         if cell.language == "sql":
             self.widgets += _SQL_WIDGET.findall(cell.source)
         elif cell.language == "python":
-            self.add_code(ast.parse(re.sub(r"(?m)^(%pip\b|!).*", "", cell.source)), cell.lines)
+            self.add_code(ast.parse(re.sub(r"(?m)^(\s*)[%!][\w/.].*", r"\1pass", cell.source)), cell.lines)
         elif cell.language not in ("markdown", "sh", "fs"):
             self.give_up()
 
     def add_code(self, node: ast.AST, lines: Sequence[int], guarded: bool = False) -> None:
         if _hides_calls(node):
             self.give_up()
+        self._has_own_sc |= _binds_sc(node)
+        if isinstance(node, ast.expr) and (feature := _beyond_connect(node, self._has_own_sc)):
+            self.not_local.append({"name": feature, "line": lines[node.lineno - 1]})
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
             self._add_call(node, _last_name(node.func.value), node.func.attr, lines[node.lineno - 1], guarded)
         for child in ast.iter_child_nodes(node):
@@ -81,6 +89,24 @@ class _Facts:
             task, key = _literal(call, 0, "taskKey"), _literal(call, 1, "key")
             if task and key and not has_default:
                 self.value_reads.append({"task": task, "name": key, "line": line})
+
+
+def _binds_sc(node: ast.AST) -> bool:
+    if isinstance(node, ast.Assign):
+        return _last_name(node.targets[0]) == "sc" and _last_name(node.value) != "sparkContext"
+    if isinstance(node, ast.For):
+        return _last_name(node.target) == "sc"
+    return isinstance(node, ast.alias) and node.asname == "sc"
+
+
+def _beyond_connect(node: ast.AST, has_own_sc: bool) -> str:
+    if isinstance(node, ast.Attribute):
+        is_context = _owner(node) == "sparkContext" or (_owner(node) == "sc" and not has_own_sc)
+        if is_context and node.attr not in HARMLESS_ON_CONTEXT:
+            return f"The SparkContext's {node.attr}"
+        if node.attr in ("rdd", "_jvm", "_jsc", "_jdf"):
+            return "An RDD" if node.attr == "rdd" else f"A call into the JVM through {node.attr}"
+    return "A SparkContext" if isinstance(node, ast.Name) and node.id == "SparkContext" else ""
 
 
 def _hides_calls(node: ast.AST) -> bool:

@@ -1,31 +1,27 @@
-"""What code on a cluster has and Spark Connect lacks. On serverless compute, PySpark's own errors are the right ones."""
+"""What code on a cluster has and Spark Connect lacks. Serverless compute lacks it too, and PySpark says so."""
 
 from collections.abc import Callable
 from typing import Any, NoReturn
 
 from pyspark.sql.connect.dataframe import DataFrame
 
-from flowbench_runtime.errors import Missing, NotSupportedLocally
+from flowbench_runtime.errors import HARMLESS_ON_CONTEXT, Missing, NotSupportedLocally
 from flowbench_runtime.notes import note
 
 MEMBERS = ("sparkContext", "_sc", "_jvm", "_jsc", "_jsparkSession", "newSession")
 
-# These change how Spark logs or labels its work, and no result.
-_HARMLESS = ("setLogLevel", "setJobDescription", "setJobGroup", "setLocalProperty", "setCheckpointDir")
 
-
-class _SparkContext(Missing):
-    appName = "Databricks Shell"
-    defaultParallelism = 1
-
+class _SparkContext:
     def __getattr__(self, member: str) -> Any:
-        if member in _HARMLESS:
+        if member in HARMLESS_ON_CONTEXT:
             return _passed_over(member)
-        return Missing(f"sc.{member}") if member in MEMBERS else super().__getattr__(member)
+        if member.startswith("_") and member not in MEMBERS:
+            raise AttributeError(member)
+        raise NotSupportedLocally(f"the SparkContext's {member}")
 
 
-def member(name: str) -> Missing:
-    return _SparkContext("the SparkContext, as in sc") if name in ("sparkContext", "_sc") else Missing(f"spark.{name}")
+def member(name: str) -> object:
+    return _SparkContext() if name in ("sparkContext", "_sc") else Missing(f"spark.{name}")
 
 
 def refuse_rdds() -> None:

@@ -114,8 +114,7 @@ class FileSet:
         if mode == "DROPMALFORMED":
             records = records.where("raw IS NOT NULL")
         values = {field.name: functions.col("typed").getField(field.name) for field in schema}
-        present = functions.map_filter("raw", lambda _, value: value.isNotNull() & ~functions.is_variant_null(value))
-        return records, values, _unfit(present, values)
+        return records, values, _unfit_json(functions.col("raw"), functions.col("typed"), schema)
 
     def _csv(self, files: Any, schema: StructType) -> tuple[Any, dict[str, Column], Column]:
         settings = functions.create_map(*(functions.lit(part) for entry in self.options.items() for part in entry))
@@ -211,6 +210,21 @@ def _unfit(present: Column, values: Mapping[str, Column]) -> Column:
     """The entries of a record that gave no column a value."""
     taken = functions.array(*(functions.when(value.isNotNull(), key).otherwise("") for key, value in values.items()))
     return functions.map_filter(present, lambda key, _: ~functions.array_contains(taken, key))
+
+
+def _unfit_json(raw: Column, typed: Column, schema: StructType) -> Column:
+    """Likewise, with what is unfit inside each struct under that struct's name."""
+    present = functions.map_filter(raw, lambda _, value: value.isNotNull() & ~functions.is_variant_null(value))
+    parts = [_unfit(present, {field.name: typed.getField(field.name) for field in schema})]
+    for field in schema:
+        if isinstance(field.dataType, StructType):
+            name, value = functions.lit(field.name), typed.getField(field.name)
+            inner = functions.try_element_at(raw, name).try_cast("map<string,variant>")
+            unfit = _unfit_json(inner, value, field.dataType)
+            entry = functions.create_map(name, functions.to_variant_object(unfit))
+            has_any = value.isNotNull() & (functions.size(unfit) > 0)
+            parts.append(functions.when(has_any, entry).otherwise(functions.expr("cast(map() AS map<string,variant>)")))
+    return functions.map_concat(*parts)
 
 
 def _rescued_json(unfit: Column) -> Column:

@@ -10,7 +10,7 @@ from flowbench_runtime.spark import unsupported
 
 _DATABASE = re.compile(r"(?:`?spark_catalog`?\.)?(`?)flowbench_[a-z0-9]+_([0-9a-f]+)_([0-9a-f]+)\1")
 _FILE_SYSTEM = re.compile(r"dbfs://[a-z0-9]+/(?:\.cloud/(\w+)/)?")
-_OWN_VIEW = re.compile(r"flowbench_[0-9a-f]{32}")
+_OWN_HELPER = re.compile(r"flowbench_(?:[0-9a-f]{32}|csv_records|json_path)")
 
 
 def fold(session: Any, catalog: str, schema: str) -> str:
@@ -29,7 +29,7 @@ def unfold_listing(frame: Any) -> Any:
     """The small result of a DESCRIBE or SHOW, with the names that the user knows."""
     rows = [tuple(row) for row in frame.collect()]
     unfolded = [tuple(unfold(cell) if isinstance(cell, str) else cell for cell in row) for row in rows]
-    unfolded = [row for row in unfolded if not any(_OWN_VIEW.fullmatch(str(cell)) for cell in row)]
+    unfolded = [row for row in unfolded if not any(_OWN_HELPER.fullmatch(str(cell)) for cell in row)]
     return frame if unfolded == rows else frame.sparkSession.createDataFrame(unfolded, frame.schema)
 
 

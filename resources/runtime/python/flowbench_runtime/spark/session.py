@@ -3,6 +3,7 @@
 import contextlib
 import importlib
 import threading
+import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -59,12 +60,9 @@ class TaskSession(SparkSession):
             stream.awaitTermination()
 
     def engine(self) -> Message:
-        """Connects, and gives the engine's `java` and the task's `jars`."""
+        """Connects, and gives the session's `url`, the engine's `java` and the task's `jars`."""
         self._ensure_connected()
         return self._engine
-
-    def url_of_session(self) -> str:
-        return f"{self.engine()['url']};session_id={self._request['session_id']}"
 
     def full_name(self, table: str) -> str:
         return ".".join(names.full_name(self, names.split(table)))
@@ -82,9 +80,7 @@ class TaskSession(SparkSession):
     def _connect(self) -> None:
         engine = self._engine = self._channel.call("need_engine")
         self._launcher.publish()
-        # The id outlives a restart of Python, and with it the temporary views and settings.
-        url = f"{engine['url']};session_id={self._request['session_id']}"
-        connected = SparkSession(url, hook_factories=[lambda _: self._launcher])
+        connected = SparkSession(engine["url"], hook_factories=[lambda _: self._launcher])
         if engine["is_new_session"]:
             own = {**engine["settings"], "spark.sql.execution.pyspark.python": self._launcher.program}
             settings.start_session(connected, self._request["spark_conf"], own, engine["jars"])
@@ -120,6 +116,7 @@ importlib.import_module("grpc._channel")  # Or each task would, on connecting.
 # These print an error again as JSON, with the JVM's whole stack, even when the code catches it.
 for logger_name in ("DataFrameQueryContextLogger", "SQLQueryContextLogger"):
     PySparkLogger.getLogger(logger_name).disabled = True
+warnings.filterwarnings("ignore", "Cannot infer the eval type")  # Of every plain UDF that has type hints.
 dialect.install()
 auto_loader.install()
 settings.install()

@@ -37,8 +37,6 @@ def set_quietly(session: SparkSession, settings: Mapping[str, Any]) -> None:
 def start_session(
     session: SparkSession, cluster: Mapping[str, str], own: Mapping[str, str], jars: Sequence[str]
 ) -> None:
-    if jars:  # Then the session needs a class loader of its own.
-        own = {**own, "spark.sql.artifact.isolation.enabled": "true"}
     set_quietly(session, {**cluster, **own})
     if jars:
         session.addArtifacts(*jars)

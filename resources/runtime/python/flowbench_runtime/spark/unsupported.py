@@ -7,11 +7,22 @@ from flowbench_runtime.errors import NotSupportedLocally
 
 _FUNCTIONS = (
     r"ai_\w+|h3_\w+|st_\w+|vector_search|http_request|remote_query|read_(?:kafka|kinesis|pubsub|pulsar|statestore)"
-    r"|cloud_files\w*|event_log|(?:try_)?secret|list_secrets|is_(?:account_group_)?member|current_(?:metastore|version|recipient)"
+    r"|cloud_files\w*|event_log|(?:try_)?secret|list_secrets|is_(?:account_group_)?member"
+    r"|current_(?:metastore|version|recipient)"
 )
-_SOURCES = "kafka|kinesis|pubsub|pulsar|eventhubs|snowflake|redshift|bigquery|sqldw|sqlserver|postgresql|mysql|deltaSharing|excel"
+_SOURCES = (
+    "kafka|kinesis|pubsub|pulsar|eventhubs|snowflake|redshift|bigquery|sqldw|sqlserver|postgresql|mysql"
+    "|deltaSharing|excel"
+)
+_OBJECTS = (
+    "EXTERNAL LOCATION|STORAGE CREDENTIAL|CREDENTIAL|CONNECTION|SHARE|RECIPIENT|PROVIDER|FOREIGN|PROCEDURE|POLICY"
+    "|BLOOMFILTER|TEMP(?:ORARY)? TABLE|GROUP|USER|METASTORE"
+)
+_COMMANDS = "UNDROP|SYNC|CALL|PUT|GET|REMOVE|FSCK|SHOW TABLES DROPPED|BEGIN (?:TRANSACTION|ATOMIC)"
+_PIPELINE = r"APPLY CHANGES|AUTO CDC|CREATE FLOW|CREATE (?:\w+ )*LIVE (?:TABLE|VIEW)"
+_NOT_IN_SCRIPTS = "COPY INTO|MATERIALIZED VIEW|STREAMING TABLE|GRANT|VOLUME|OPTIMIZE|VACUUM"
 _ERRORS = {
-    rf"\[UNRESOLV\w+\].*?`({_FUNCTIONS})`": "the function {}",
+    rf"\[UNRESOLV\w+_(?:ROUTINE|FUNCTION)\].*?`({_FUNCTIONS})`": "the function {}",
     rf"Failed to find (?:the )?data source: ({_SOURCES})\b": "the data source {}",
     r"\[TABLE_OR_VIEW_NOT_FOUND\].*?`information_schema`\.`(\w+)`": "information_schema.{}",
     r"\[INVALID_TEMP_OBJ_REFERENCE\].*?`flowbench_[0-9a-f]{32}`": "read_files in a view or function",
@@ -19,11 +30,10 @@ _ERRORS = {
 _STATEMENTS = {
     r"\bLANGUAGE PYTHON\b": "a SQL function in Python",
     r"\bWITH METRICS\b": "a metric view",
-    r"^(?:APPLY CHANGES|AUTO CDC|CREATE FLOW|CREATE (?:OR REFRESH )?(?:\w+ )*LIVE (?:TABLE|VIEW))\b": "a pipeline's SQL outside a pipeline",
-    r"^(?:CREATE|ALTER|DROP|SHOW|DESC\w*|REFRESH) (?:OR REPLACE )?(EXTERNAL LOCATION|STORAGE CREDENTIAL|CREDENTIAL|CONNECTION"
-    r"|SHARE|RECIPIENT|PROVIDER|FOREIGN|PROCEDURE|POLICY|BLOOMFILTER|TEMP\w* TABLE|GROUP|USER|METASTORE)": "a statement on a {}",
-    r"^(UNDROP|SYNC|CALL|PUT|GET|REMOVE|MSCK REPAIR PRIVILEGES|SHOW TABLES DROPPED|BEGIN (?:TRANSACTION|ATOMIC))\b": "{}",
-    r"^(?:\w+ ?: ?)?BEGIN\b.*\b(COPY INTO|MATERIALIZED VIEW|STREAMING TABLE|GRANT|VOLUME|OPTIMIZE|VACUUM)\b": "{} inside a SQL script",
+    rf"^(?:{_PIPELINE})\b": "a pipeline's SQL outside a pipeline",
+    rf"^((?:CREATE|ALTER|DROP|SHOW|DESC\w*|REFRESH) (?:OR REPLACE )?(?:{_OBJECTS})\w*)": "{}",
+    rf"^({_COMMANDS})\b": "{}",
+    rf"^(?:\w+ ?: ?)?BEGIN\b.*\b({_NOT_IN_SCRIPTS})\b": "{} inside a SQL script",
 }
 
 

@@ -96,4 +96,5 @@ def _translate_script(session: Any, nodes: list[Node]) -> str:
             Statement(session, inner)
         )
         statements.append(render(queries.translate(session, part[:start] + parse(f" {text}") if text else part)))
-    return ";".join(statements)
+    script = ";".join(statements)
+    return script if nodes[0].word == "BEGIN" else f"BEGIN {script}; END"  # Spark takes no label on the outermost.

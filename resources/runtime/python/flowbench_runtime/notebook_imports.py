@@ -1,0 +1,30 @@
+"""On the platform a notebook is no Python file. So it cannot be imported, and hides no module of its name."""
+
+import sys
+from importlib import machinery
+from pathlib import Path
+from typing import Any
+
+from flowbench_runtime.notebook_file import has_header
+
+_LOADERS = (
+    (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES),
+    (machinery.SourceFileLoader, machinery.SOURCE_SUFFIXES),
+)
+
+
+class _WorkspaceFinder(machinery.FileFinder):
+    def find_spec(self, fullname: str, target: Any = None) -> Any:
+        spec = super().find_spec(fullname, target)
+        if spec and spec.origin and spec.submodule_search_locations is None and has_header(Path(spec.origin)):
+            return None
+        return spec
+
+
+def hide_notebooks() -> None:
+    def finder_for(folder: str) -> _WorkspaceFinder:
+        if not folder.startswith("/Workspace/") or not Path(folder).is_dir():
+            raise ImportError(folder)
+        return _WorkspaceFinder(folder, *_LOADERS)
+
+    sys.path_hooks.insert(0, finder_for)

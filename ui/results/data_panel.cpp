@@ -1,0 +1,171 @@
+#include "ui/results/data_panel.h"
+
+#include "core/runner/runner.h"
+#include "ui/documents/run_parts.h"
+#include "ui/documents/workbench.h"
+#include "ui/results/rows_view.h"
+#include "ui/results/table_panel.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QShortcut>
+#include <QSplitter>
+#include <QTableView>
+
+namespace flowbench::ui {
+namespace {
+
+struct Users {
+    QStringList readers;
+    QStringList writers;
+};
+
+/// What a loop's iterations and a child run's tasks use counts for the task that they belong to.
+void addUses(QMap<QString, Users> &uses, const QString &key, const TaskRecord &task)
+{
+    for (const QString &name : task.data.reads)
+        uses[name].readers.append(key);
+    for (const QString &name : task.data.writes)
+        uses[name].writers.append(key);
+    for (const RunPart &part : partsOf(task))
+        addUses(uses, key, *part.record);
+}
+
+QString listed(QStringList keys)
+{
+    keys.removeDuplicates();
+    return keys.join(u", ");
+}
+
+QString queryFor(QString name)
+{
+    if (name.contains(u'/'))
+        return u"SELECT * FROM read_files('%1')"_s.arg(name.replace(u'\\', u"\\\\"_s).replace(u'\'', u"\\'"_s));
+    static const QRegularExpression plain(uR"(\A\w+\z)"_s);
+    QStringList parts = name.split(u'.');
+    for (QString &part : parts)
+        part = part.contains(plain) ? part : u'`' + part.replace(u'`', u"``"_s) + u'`';
+    return u"SELECT * FROM "_s + parts.join(u'.');
+}
+
+} // namespace
+
+DataPanel::DataPanel(Workbench &bench)
+    : m_bench(bench), m_uses(new TablePanel(u"uses"_s, tr("Tables and files"),
+                                            {tr("Table or path"), tr("Rows"), tr("Written by"), tr("Read by")})),
+      m_schema(named(new TextLabel({}, Tone::Muted), u"schemaLabel"_s, tr("Schema"))),
+      m_sql(named(new QPlainTextEdit, u"consoleEdit"_s, tr("SQL on the run's data"))),
+      m_run(named(new QPushButton(tr("Query")), u"consoleButton"_s, tr("Run the SQL"))),
+      m_answer(named(new Panel, u"consoleAnswer"_s, tr("Answer"))),
+      m_rows(named(new RowsView, u"consoleRows"_s, tr("Rows")))
+{
+    setObjectName(u"dataPanel"_s);
+    m_sql->setFont(codeFont());
+    m_sql->setPlaceholderText(tr("SQL on this run's data. Ctrl+Enter runs it."));
+    m_sql->setTabChangesFocus(true);
+    m_sql->setFixedHeight(2 * m_sql->fontMetrics().height() + 14);
+    m_schema->setMargin(6);
+    m_schema->hide();
+    m_answer->addWidget(m_rows);
+    QTableView *table = m_uses->table();
+    table->setSelectionBehavior(QAbstractItemView::SelectRows);
+    table->setSelectionMode(QAbstractItemView::SingleSelection);
+    table->horizontalHeader()->setMinimumSectionSize(50);
+
+    auto *left = new QWidget;
+    QBoxLayout *tables = column(left);
+    tables->addWidget(m_uses, 1);
+    tables->addWidget(m_schema);
+    QBoxLayout *prompt = row();
+    prompt->setContentsMargins(6, 6, 6, 0);
+    prompt->addWidget(m_sql, 1);
+    prompt->addWidget(m_run, 0, Qt::AlignTop);
+    auto *right = new QWidget;
+    QBoxLayout *console = column(right);
+    console->addLayout(prompt);
+    console->addWidget(m_answer, 1);
+    auto *split = new QSplitter;
+    split->setChildrenCollapsible(false);
+    split->addWidget(left);
+    split->addWidget(right);
+    split->setSizes({1000, 1000});
+    m_content = split;
+    addWidget(split);
+
+    const auto invite = [this] {
+        m_query.abandon();
+        m_schema->hide();
+        m_uses->table()->clearSelection();
+        m_answer->showHint(tr("Select a table to see its rows, or type a query."));
+    };
+    invite();
+    connect(&bench.runs(), &RunController::started, this, invite);
+    connect(&bench, &Workbench::selectionChanged, table, &QTableView::clearSelection);
+    connect(table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &DataPanel::showPicked);
+    connect(m_run, &QPushButton::clicked, this, &DataPanel::runQuery);
+    new QShortcut({Qt::CTRL | Qt::Key_Return}, m_sql, this, &DataPanel::runQuery, Qt::WidgetShortcut);
+}
+
+void DataPanel::refresh()
+{
+    const RunRecord *run = m_bench.record();
+    if (!run)
+        return showHint(tr("Run the job to see the tables that each task reads and writes, and to query them."));
+    const TaskRecord *part = m_bench.selectedPart();
+    QMap<QString, Users> uses;
+    if (part) {
+        addUses(uses, m_bench.selection().first(), *part);
+    } else {
+        for (const QString &name : run->tables.keys())
+            uses.insert(name, {});
+        for (const auto &[key, task] : run->tasks.asKeyValueRange())
+            addUses(uses, key, task);
+    }
+    m_names = uses.keys();
+    QList<TextRow> rows;
+    for (const auto &[name, users] : uses.asKeyValueRange()) {
+        const QString count = run->tables.contains(name) ? QString::number(run->tables.value(name).count) : QString();
+        rows.append({{name, count, listed(users.writers), listed(users.readers)}});
+    }
+    m_uses->present(rows,
+                    part ? tr("Spark has read and written nothing for this task.") : tr("This run has no tables."));
+    m_run->setEnabled(m_bench.runs().keptData() != nullptr);
+    setCurrentWidget(m_content);
+}
+
+void DataPanel::showPicked()
+{
+    const QModelIndexList picked = m_uses->table()->selectionModel()->selectedRows();
+    if (picked.isEmpty() || !m_bench.record())
+        return m_schema->hide();
+    const QString name = m_names.value(picked.first().row());
+    QStringList columns;
+    for (const auto &[column, type] : m_bench.record()->tables.value(name).columns)
+        columns.append(column + u' ' + type);
+    m_schema->setTextOrHide(columns.join(u", ").left(600));
+    m_sql->setPlainText(queryFor(name));
+    runQuery();
+}
+
+void DataPanel::runQuery()
+{
+    const std::shared_ptr<const KeptData> data = m_bench.runs().keptData();
+    if (!data) {
+        return m_answer->showHint(m_bench.runs().isRunning()
+                                      ? tr("The data can be queried when the run has ended.")
+                                      : tr("This run's data is gone, as it is after a teardown."));
+    }
+    m_answer->showHint(tr("Querying…"));
+    m_query.start([data, bundle = m_bench.bundle(), sql = m_sql->toPlainText()](
+                      const std::stop_token &stop) { return queryKeptData(*data, bundle, sql, stop); },
+                  [this](const Result<RowSet> &rows) {
+                      if (!rows || rows->columns.isEmpty())
+                          return m_answer->showHint(rows ? tr("Done.") : rows.error().message.left(1000));
+                      m_rows->setRows(*rows);
+                      m_answer->setCurrentWidget(m_rows);
+                  });
+}
+
+} // namespace flowbench::ui

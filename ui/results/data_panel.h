@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/common/latest_work.h"
+#include "ui/common/widgets.h"
+
+class QPlainTextEdit;
+class QPushButton;
+
+namespace flowbench::ui {
+
+class RowsView;
+class TablePanel;
+class Workbench;
+
+/// The tables and files that the selected task, or else the whole run, read and wrote, and a console for SQL on the
+/// run's data.
+class DataPanel : public Panel {
+    Q_OBJECT
+
+public:
+    explicit DataPanel(Workbench &bench);
+
+    void refresh();
+
+private:
+    void showPicked();
+    void runQuery();
+
+    Workbench &m_bench;
+    QWidget *m_content;
+    TablePanel *m_uses;
+    TextLabel *m_schema;
+    QPlainTextEdit *m_sql;
+    QPushButton *m_run;
+    Panel *m_answer;
+    RowsView *m_rows;
+    QStringList m_names;
+    LatestWork m_query;
+};
+
+} // namespace flowbench::ui

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/base/yaml.h"
+#include "core/jobs/run_record.h"
+
+#include <QWidget>
+
+class QPushButton;
+class QToolButton;
+
+namespace flowbench::ui {
+
+class TextLabel;
+class Workbench;
+
+/// What can be done about a task's error: give the input that it missed, and unfold its whole trace.
+class ErrorActions : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ErrorActions(Workbench &bench);
+
+    /// Hides itself when there is nothing to do.
+    void present(const std::optional<TaskError> &error);
+    [[nodiscard]] bool isUnfolded() const;
+
+signals:
+    void foldChanged();
+
+private:
+    void giveFile(const QString &path);
+    void give(const yaml::Node &value);
+
+    Workbench &m_bench;
+    TaskError m_error;
+    TextLabel *m_offer;
+    QPushButton *m_fromFile;
+    QPushButton *m_fromFolder;
+    QPushButton *m_fromGrid;
+    QToolButton *m_fold;
+};
+
+} // namespace flowbench::ui
