@@ -49,7 +49,7 @@ public:
     [[nodiscard]] Result<> addToSandbox(const QString &sandbox, const SandboxAddition &addition);
     /// Keeps its data for as long as the workspace runs, without keeping the workspace running.
     [[nodiscard]] Result<> restSandbox(const QString &sandbox);
-    /// Fills in `tables` and `assumed`.
+    /// Fills in `tables` and `assumed`, and warns of the calls that tasks made in vain.
     [[nodiscard]] Result<> describeSandbox(const QString &sandbox, RunRecord &record);
     /// With its jobs and runs.
     [[nodiscard]] Result<> deleteSandbox(const QString &sandbox);

@@ -13,6 +13,11 @@ from flowbench_cli import Flowbench, notebook, notebook_task, write_bundle, writ
 ROUNDS = 11
 WARM_UP_ROUNDS = 8
 WRITES = [f"CREATE TABLE main.bench.t{number} AS SELECT id, id * 2 AS twice FROM range(100)" for number in range(3)]
+COLUMNS = [f"column_{number}" for number in range(100)]
+UNTOUCHED = {
+    "a query of 100 columns": f"SELECT {', '.join(f'sum({name}) AS {name}' for name in COLUMNS)} FROM t WHERE a = 'b'",
+    "a table of 100 columns": f"CREATE TABLE a.b.c ({', '.join(f'{name} DECIMAL(9, 2)' for name in COLUMNS)})",
+}
 
 
 def seconds_of(work):
@@ -65,6 +70,28 @@ def empty_notebooks(flowbench, folder):
     print(f"three empty notebooks: {spread(times)}; target 0.3 s")
 
 
+def empty_task(flowbench, folder):
+    """From the start of each task to its end, by the record."""
+    bundle = write_chain(folder / "one", **{f"t{number}": "pass" for number in range(101)})
+    times = [task["duration_ms"] / 1000 for task in flowbench.run(bundle, "chain")["tasks"].values()]
+    print(f"one empty notebook task: {spread(times)}; target 0.030 s")
+
+
+def dialect_step(flowbench, folder):
+    code = f"""
+        import json, statistics, timeit
+        from flowbench_runtime.spark.dialect import translate
+        medians = {{}}
+        for name, query in {UNTOUCHED!r}.items():
+            assert translate(spark, query, {{"n": 1}}) == query
+            medians[name] = statistics.median(timeit.repeat(lambda: translate(spark, query, {{"n": 1}}), number=1, repeat=101))
+        dbutils.notebook.exit(json.dumps(medians))
+    """
+    output = flowbench.run(write_chain(folder / "dialect", main=code), "chain")["tasks"]["main"]["output"]
+    for name, seconds in json.loads(output).items():
+        print(f"dialect step, {name}: {seconds * 1000:.3f} ms; target 2 ms")
+
+
 def table_writes(flowbench, folder):
     """The baseline is one open connection to the same engine, timed around its three statements alone."""
     chain = write_chain(folder / "writes", **{f"t{n}": f"spark.sql({query!r})" for n, query in enumerate(WRITES)})
@@ -96,6 +123,8 @@ def main():
             resolve(flowbench, folder, 1, 1000, 0.35)
             resolve(flowbench, folder, 100, 20, 0.65)
             empty_notebooks(flowbench, folder)
+            empty_task(flowbench, folder)
+            dialect_step(flowbench, folder)
             table_writes(flowbench, folder)
         finally:
             flowbench("stop")

@@ -103,11 +103,11 @@ def test_a_clusters_settings_and_private_index(flowbench, tmp_path, index):
     address, version = index
     cluster = CLUSTER | {
         "spark_env_vars": {"PIP_INDEX_URL": "{{secrets/pip/index}}", "STAGE": "test"},
-        "spark_conf": {"own.setting": "1", "spark.databricks.sql.initial.catalog.name": "shop"},
+        "spark_conf": {"own.secret_scope": "1", "spark.databricks.sql.initial.catalog.name": "shop"},
     }
     code = f"""
         import house_kit, os
-        assert house_kit.VERSION == {version!r} and spark.conf.get("own.setting") == "1"
+        assert house_kit.VERSION == {version!r} and spark.conf.get("own.secret_scope") == "1"
         assert spark.range(1).select(udf(lambda: os.environ["STAGE"])()).first()[0] == "test"
         assert spark.catalog.currentCatalog() == "shop"
     """
@@ -120,7 +120,8 @@ def test_a_maven_library_reaches_its_own_task_alone(flowbench, tmp_path):
     read = 'spark.read.format("jdbc").options(url="jdbc:h2:mem:", driver="org.h2.Driver", query="select 7 n").load()'
     libraries = [{"maven": {"coordinates": "com.h2database:h2:2.2.224"}}]
     flowbench.run_notebook(tmp_path, f"assert {read}.first()[0] == 7", new_cluster=CLUSTER, libraries=libraries)
-    flowbench.run_notebook(tmp_path, f"with fails('org.h2.Driver'): {read}.first()", new_cluster=CLUSTER)
+    code = f"assert spark.range(9).repartition(2).count() == 9\nwith fails('org.h2.Driver'): {read}.first()"
+    flowbench.run_notebook(tmp_path, code, new_cluster=CLUSTER)
 
 
 PROGRAM = """
@@ -163,9 +164,6 @@ def test_jar_and_spark_submit_tasks(flowbench, tmp_path):
     tasks = record["tasks"]
     assert [tasks[key]["logs"] for key in ("jar", "submitted", "script")] == ["sum 6\n", "sum 12\n", "['--flag'] 5\n"]
     assert (tasks["jar"]["writes"], record["tables"]["shop.s.b"]["count"]) == (["shop.s.a"], 4)
-    flowbench.run_notebook(
-        tmp_path, "assert spark.range(9).repartition(2).count() == 9"
-    )  # The JAR is gone with its task.
     assert tasks["failing"]["error"]["type"] == "IllegalArgumentException"
 
 

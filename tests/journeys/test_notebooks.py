@@ -172,6 +172,13 @@ def test_the_notebook_context(flowbench, tmp_path):
     assert flowbench.run_notebook(tmp_path, code, job=job)["tasks"]["main"]["logs"] == "[REDACTED]\n"
 
 
+def test_a_package_that_the_platform_has_is_installed_on_import(flowbench, tmp_path):
+    """MLflow also probes the notebook context as it loads."""
+    record = flowbench.run_notebook(tmp_path, "import mlflow\nassert mlflow.set_tracking_uri")
+
+    assert any("mlflow-skinny was installed" in warning for warning in record["warnings"])
+
+
 def test_a_secret_is_redacted_wherever_it_is_handed(flowbench, tmp_path):
     files = {
         "read.py": notebook("dbutils.jobs.taskValues.set('v', dbutils.secrets.get('s', 'k'))"),
@@ -245,6 +252,7 @@ def test_the_sdk_reaches_the_local_workspace_and_finds_no_credentials(tmp_path):
     finally:
         program("stop")
 
+    assert any("/clusters/get" in warning for warning in record["warnings"])
     assert record["tasks"]["main"]["logs"] == "[REDACTED]\n"
 
 

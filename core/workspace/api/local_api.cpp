@@ -124,9 +124,10 @@ void describeSandbox(Compute &compute, const Result<Sandbox> &sandbox, const Api
 {
     if (!sandbox)
         return reply(fail(sandbox.error()));
-    compute.describe(*sandbox, [reply](const Result<SandboxContents> &described) {
-        reply(described.map([](const SandboxContents &contents) {
+    compute.describe(*sandbox, [reply, missed = *sandbox->missedRoutes](const Result<SandboxContents> &described) {
+        reply(described.map([&](const SandboxContents &contents) {
             return QJsonObject{{u"tables"_s, tableSummariesJson(contents.tables)},
+                               {u"missed_routes"_s, QJsonArray::fromStringList(missed.mid(0, 20))},
                                {u"assumed"_s, QJsonArray::fromStringList(contents.assumed)}};
         }));
     });

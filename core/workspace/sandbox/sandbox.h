@@ -19,6 +19,8 @@ struct Sandbox {
     std::shared_ptr<QMap<QString, TextMap>> secrets = std::make_shared<QMap<QString, TextMap>>();
     /// Those that a task has read, longest first. One task may hand a secret to the next, so all share them.
     std::shared_ptr<QStringList> redactedTexts = std::make_shared<QStringList>();
+    /// The routes that its tasks called and the workspace lacks. Code may catch that error and go on.
+    std::shared_ptr<QStringList> missedRoutes = std::make_shared<QStringList>();
 
     bool isStrict = false; ///< Nothing is supplied that was not given.
     bool allowsNetwork = false;

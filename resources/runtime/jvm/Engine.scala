@@ -24,7 +24,7 @@ object Engine {
 
   def main(arguments: Array[String]): Unit = {
     System.setOut(System.err)
-    val spark = SparkSession.builder().getOrCreate()
+    val spark = SparkSession.builder().sparkContext(new Libraries.Context).getOrCreate()
     spark.sparkContext.addSparkListener(DataUse)
     SparkConnectService.start(spark.sparkContext)
     reply("port" -> SparkConnectService.localPort)

@@ -6,6 +6,7 @@ import java.security.Permission
 
 import scala.annotation.nowarn
 
+import org.apache.spark.{SparkConf, SparkContext}
 import org.apache.spark.sql.connect.service.SparkConnectService
 import org.apache.spark.util.MavenUtils
 
@@ -20,6 +21,11 @@ object Libraries {
       try MavenUtils.resolveMavenCoordinates(coordinates.mkString(","), settings, None, true, exclusions, false)
       finally isResolving.remove()
     }
+
+  /** Spark would hand every session's JARs to the sessions that share a class loader, even once the files are gone. */
+  final class Context extends SparkContext(new SparkConf) {
+    override private[spark] def allAddedJars: Map[String, Long] = addedJars.get("default").fold(Map.empty[String, Long])(_.toMap)
+  }
 
   /** Gives a session a class loader of its own. Spark decides that at the session's first request, so this is earlier. */
   def isolate(user: String): Unit =

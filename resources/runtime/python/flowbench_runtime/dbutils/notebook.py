@@ -66,9 +66,21 @@ class RunId(SimpleNamespace):
     __repr__ = toString
 
 
-class NotebookContext(Missing):
+class _JavaObject:
+    """Libraries such as MLflow probe these objects for methods, and expect an ordinary error where one is absent."""
+
+    def __getattr__(self, member: str) -> Any:
+        if member.startswith("_"):
+            raise AttributeError(member)
+
+        def absent(*args: object) -> NoReturn:
+            raise Py4JJavaError(f"The notebook context has no method {member} locally.")
+
+        return absent
+
+
+class NotebookContext(_JavaObject):
     def __init__(self, request: Message) -> None:
-        super().__init__("the notebook context")
         run, variables = request["run"], request["variables"]
         path = request["path"].removeprefix("/Workspace") if request["kind"] == "notebook" else None
         #: Each is a method that gives an Option.
@@ -117,11 +129,10 @@ class NotebookContext(Missing):
         return json.dumps({"attributes": {**self._tags, **extra, "currentRunId": run, "rootRunId": run}})
 
 
-class EntryPoint(Missing):
+class EntryPoint(_JavaObject):
     """Code walks `entry_point.getDbutils().notebook().getContext()`. One object plays each step."""
 
     def __init__(self, request: Message, widgets: Widgets) -> None:
-        super().__init__("dbutils.notebook.entry_point")
         self._request = request
         self.getCurrentBindings: Callable[[], dict[str, str]] = widgets.getAll
 

@@ -51,7 +51,8 @@ def translate(session: Any, query: str, args: Mapping[str, Any] | Sequence[Any] 
     if args:
         query = sql_text.bind(query, args)
     is_query = _first_word(query) in _QUERY_WORDS
-    if (is_query and not queries.may_change(query)) or not (nodes := parse(query)):
+    is_plain = is_query or table_definitions.is_plain(query)
+    if (is_plain and not queries.may_change(query)) or not (nodes := parse(query)):
         return query
     if _is_script(nodes):
         return _translate_script(session, nodes)

@@ -25,11 +25,19 @@ _KEY_OPTIONS = (
     "ON DELETE NO ACTION",
     "TIMESERIES",
 )
+_CREATE_TABLE = re.compile(r"(?:\s|--[^\n]*\n)*create\s+(?:or\s+replace\s+)?table\s")
+_SIGNS_OF_CHANGE = ("primary", "foreign", "references", "unique", "mask", "filter", "auto", "like", "clone", "delta.")
 # Delta refuses these, or needs a library for them.
 _PLATFORM_PROPERTIES = re.compile(
     r"delta\.(isolationLevel|autoOptimize\.autoCompact|universalFormat\..*|enableIcebergCompat.*|feature\.catalog.*)",
     re.IGNORECASE,
 )
+
+
+def is_plain(query: str) -> bool:
+    """Whether it surely creates a table with nothing of the platform's own. That spares reading a long definition."""
+    lower = query.lower()
+    return _CREATE_TABLE.match(lower) is not None and not any(sign in lower for sign in _SIGNS_OF_CHANGE)
 
 
 def translate(statement: Statement) -> Any:
