@@ -1,7 +1,9 @@
 #include "core/checks/findings.h"
 
+#include "core/base/files.h"
 #include "core/base/nearest.h"
 #include "core/base/yaml.h"
+#include "core/bundle/synced_files.h"
 #include "core/deploy/deployment.h"
 #include "core/jobs/parameters.h"
 #include "core/jobs/references.h"
@@ -9,6 +11,7 @@
 
 #include <QDir>
 #include <QJsonArray>
+#include <QRegularExpression>
 
 namespace flowbench::checks {
 namespace {
@@ -62,6 +65,8 @@ public:
                         job.parameterNames() + task->kindSettings().value(u"job_parameters").toObject().keys();
             }
         }
+        for (const QString &module : m_modules = modulesOf(findings.bundle, stop))
+            m_code.add(moduleQuestion(module));
         m_code.ask(u"code_facts"_s, findings, stop);
         m_packages.ask(u"entry_points"_s, findings, stop);
     }
@@ -71,13 +76,9 @@ public:
         for (const Task *task : job.tasksAndBodies()) {
             checkEntryPoint(key, *task);
             checkWidgets(key, job, *task);
-            for (const QJsonValue use : factsOf(*task)[u"not_local"].toArray()) {
-                m_findings.warn(u"not-local"_s, placeIn(*task, use),
-                                Tr::tr("%1 cannot run locally, where Spark is reached over Spark Connect from Python.")
-                                    .arg(use[u"name"].toString()));
-            }
+            checkIsLocal(fileOf(*task), factsOf(*task));
             for (const QJsonValue read : factsOf(*task)[u"value_reads"].toArray())
-                checkValue(job, read[u"task"].toString(), read[u"name"].toString(), placeIn(*task, read));
+                checkValue(job, read[u"task"].toString(), read[u"name"].toString(), placeIn(fileOf(*task), read));
         }
         checkInitScripts(key, job.settings(), {});
         for (const ReferenceUse &use : referenceUses(job)) {
@@ -87,7 +88,42 @@ public:
         }
     }
 
+    void checkModules()
+    {
+        for (const QString &module : std::as_const(m_modules))
+            checkIsLocal(module, m_code.answer(moduleQuestion(module)));
+    }
+
 private:
+    /// The Python files that tasks might import or build into a wheel, and that mention classic Spark.
+    [[nodiscard]] QStringList modulesOf(const Bundle &bundle, const std::stop_token &stop) const
+    {
+        static const QRegularExpression test(uR"((\A|/)(tests?/|test_|conftest))"_s);
+        static const QRegularExpression classic(uR"([Ss]parkContext|\bsc\.|\.(rdd|_jvm|_jsc|_jdf)\b)"_s);
+        const QSet<QString> taskFiles(m_files.begin(), m_files.end());
+        QStringList files = syncedFiles(bundle, stop);
+        files.removeIf([&](const QString &file) {
+            if (!file.endsWith(u".py") || taskFiles.contains(file) || file.mid(bundle.syncRoot.size()).contains(test))
+                return true;
+            return !QString::fromUtf8(readFile(file).value_or(QByteArray())).contains(classic);
+        });
+        return files;
+    }
+
+    [[nodiscard]] static QJsonObject moduleQuestion(const QString &file)
+    {
+        return {{u"path"_s, file}, {u"is_notebook"_s, false}};
+    }
+
+    void checkIsLocal(const QString &file, const QJsonValue &facts)
+    {
+        for (const QJsonValue use : facts[u"not_local"].toArray()) {
+            m_findings.warn(u"not-local"_s, placeIn(file, use),
+                            Tr::tr("%1 cannot run locally, where Spark is reached over Spark Connect from Python.")
+                                .arg(use[u"name"].toString()));
+        }
+    }
+
     [[nodiscard]] QString fileOf(const Task &task) const
     {
         const QString path = task.type == u"sql" ? QString() : task.codePath();
@@ -103,9 +139,9 @@ private:
 
     [[nodiscard]] QJsonValue factsOf(const Task &task) const { return m_code.answer(codeQuestion(task)); }
 
-    [[nodiscard]] SourceLocation placeIn(const Task &task, const QJsonValue &read) const
+    [[nodiscard]] SourceLocation placeIn(const QString &file, const QJsonValue &read) const
     {
-        return {QDir(m_findings.bundle.root).relativeFilePath(fileOf(task)), read[u"line"].toInt(), 1};
+        return {QDir(m_findings.bundle.root).relativeFilePath(file), read[u"line"].toInt(), 1};
     }
 
     [[nodiscard]] QList<QJsonObject> packageQuestions(const Task &task) const
@@ -163,7 +199,7 @@ private:
         for (const QJsonValue read : facts[u"widget_reads"].toArray()) {
             if (const QString name = read[u"name"].toString(); !supplied.contains(name)) {
                 m_findings.warn(
-                    u"unset-widget"_s, placeIn(task, read),
+                    u"unset-widget"_s, placeIn(fileOf(task), read),
                     Tr::tr("The widget '%1' has no default, and task '%2' of job '%3' has no such parameter.")
                             .arg(name, task.key, key)
                         + suggestion(name, supplied));
@@ -186,6 +222,7 @@ private:
     Questions m_code;
     Questions m_packages;
     QHash<QString, QStringList> m_passedDown; ///< The parameters that Run Job tasks give each job.
+    QStringList m_modules;
     mutable TextMap m_files;
 };
 
@@ -196,6 +233,7 @@ void checkCode(Findings &findings, const std::stop_token &stop)
     CodeChecker checker(findings, stop);
     for (const QString &key : findings.jobs.keys())
         checker.check(key, findings.jobs.value(key));
+    checker.checkModules();
 }
 
 } // namespace flowbench::checks

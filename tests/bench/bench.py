@@ -84,7 +84,8 @@ def dialect_step(flowbench, folder):
         medians = {{}}
         for name, query in {UNTOUCHED!r}.items():
             assert translate(spark, query, {{"n": 1}}) == query
-            medians[name] = statistics.median(timeit.repeat(lambda: translate(spark, query, {{"n": 1}}), number=1, repeat=101))
+            times = timeit.repeat(lambda: translate(spark, query, {{"n": 1}}), number=1, repeat=101)
+            medians[name] = statistics.median(times)
         dbutils.notebook.exit(json.dumps(medians))
     """
     output = flowbench.run(write_chain(folder / "dialect", main=code), "chain")["tasks"]["main"]["output"]

@@ -11,16 +11,19 @@ def test_qualify(flowbench, tmp_path):
         assert rows(f"select t.n from t qualify {top} = 1 order by t.k desc limit 5") == [(5,), (2,)]
         assert rows(f"select n, {top} as place from t where n < 5 qualify place = 1 order by 1") == [(2, 1), (3, 1)]
         assert rows(f"select distinct k from t qualify {top} <= 2 -- all\\norder by k") == [("a",), ("b",)]
-        assert rows("select k, sum(n) from t group by k having sum(n) > 0 qualify rank() over (order by sum(n)) = 1") == [("a", 3)]
+        assert rows("select k, sum(n) from t group by k having sum(n) > 0 "
+            "qualify rank() over (order by sum(n)) = 1") == [("a", 3)]
         assert rows("select n from t window w as (order by n) qualify rank() over w = 1") == [(1,)]
-        both = f"with c as (select * from t qualify {top} = 2) select n from c union all select n from t qualify {top} = 1"
+        both = f"with c as (select * from t qualify {top} = 2) select n from c union all "
+        both += f"select n from t qualify {top} = 1"
         assert sorted(rows(both)) == [(1,), (2,), (3,), (5,)]
         assert rows(f"select count(*) from t where n in (select n from t qualify {top} = 1)") == [(2,)]
         assert rows("select qualify, 'qualify' from t where qualify = 1") == [(1, "qualify")]
         spark.sql("create table s as select k, n from t")
         spark.sql(f"create view v as select * from s qualify {top} = 1")
         assert spark.table("v").columns == ["k", "n"]
-        spark.sql(f"merge into s using (select * from s qualify {top} = 1) u on s.k = u.k when matched then update set *")
+        spark.sql(f"merge into s using (select * from s qualify {top} = 1) u on s.k = u.k "
+            "when matched then update set *")
         assert rows("select sum(n) from s") == [(14,)]
     """
     flowbench.run_notebook(tmp_path, code)
@@ -28,7 +31,8 @@ def test_qualify(flowbench, tmp_path):
 
 def test_keys(flowbench, tmp_path):
     code = """
-        spark.sql("create table p (id int primary key rely, unique struct<a: int, b: int>, `primary` int) cluster by auto")
+        spark.sql("create table p (id int primary key rely, unique struct<a: int, b: int>, `primary` int) "
+            "cluster by auto")
         spark.sql('''create table c (id int, p int constraint to_p references p (id) comment 'x', at timestamp,
             constraint c_key primary key (id, at timeseries) not enforced) using delta
             tblproperties (delta.isolationLevel = 'WriteSerializable', 'own' = "it's")''')
@@ -55,7 +59,8 @@ def test_keys(flowbench, tmp_path):
 def test_views_and_functions(flowbench, tmp_path):
     code = """
         spark.sql("create function shop.kit.twice(n int) returns int return n * 2")
-        spark.sql("create function identifier(:c || '.kit.upto')(n int) returns table (i long) return select id from range(9) where id < n", {"c": "shop"})
+        spark.sql("create function identifier(:c || '.kit.upto')(n int) returns table (i long) "
+            "return select id from range(9) where id < n", {"c": "shop"})
         spark.sql("use shop.kit")
         spark.sql("create view identifier(concat('v', '1')) as select twice(int(i)) as n from upto(3)")
         spark.sql("use main.default")
@@ -100,7 +105,8 @@ def test_catalogs_and_volumes(flowbench, tmp_path):
 
 def test_information_schema(flowbench, tmp_path):
     code = """
-        spark.sql("create table shop.s.t (id int not null, price decimal(6, 2) comment 'Net') partitioned by (id) comment 'All'")
+        spark.sql("create table shop.s.t (id int not null, price decimal(6, 2) comment 'Net') "
+            "partitioned by (id) comment 'All'")
         spark.sql("comment on column shop.s.t.id is 'Key'")
         spark.sql("create view other.s.v as select 1")
         assert rows("select table_name, table_type, comment, table_owner from shop.information_schema.tables") == [
@@ -118,7 +124,8 @@ def test_expressions(flowbench, tmp_path):
     code = """
         frame = spark.sql("select current_user(), session_user()")
         assert frame.columns[0] == "current_user()" and set(frame.first()) == {"tester@example.com"}
-        spark.sql("create table t (who string)")
+        assert rows("select iff(true, 1, 2), charindex('b', 'abc'), getdate() = now()") == [(1, 2, True)]
+        spark.sql("execute immediate 'create table ' || 't (who string primary key)'")
         spark.sql("insert into t values (current_user())")
         assert rows("from t") == [("tester@example.com",)]
         assert rows('''select raw:a.b[1]::int from values ('{"a": {"b": [1, 2]}}') t(raw)''') == [(2,)]
@@ -131,8 +138,9 @@ def test_governance_is_noted(flowbench, tmp_path):
         spark.sql("create table t (n int)")
         for statement in ["grant select on table t to `a b`", "revoke all privileges on schema default from x",
                           "alter table t set tags ('a' = 'b')", "alter table t alter column n set tags ('pii')",
-                          "alter table t owner to x", "alter table t cluster by auto", "analyze table t compute statistics",
-                          "set spark.sql.shuffle.partitions = auto", "alter table t set tblproperties ('delta.autoOptimize.autoCompact' = 'auto')"]:
+                          "alter table t owner to x", "alter table t cluster by auto",
+                          "analyze table t compute statistics", "set spark.sql.shuffle.partitions = auto",
+                          "alter table t set tblproperties ('delta.autoOptimize.autoCompact' = 'auto')"]:
             spark.sql(statement)
         with fails("TABLE_OR_VIEW_NOT_FOUND"):
             spark.sql("grant select on table gone to x")
@@ -157,7 +165,8 @@ def test_materialized_views_and_streaming_tables(flowbench, tmp_path):
         create table source as select * from values (1), (-2) t(n);
         create or refresh streaming table seen (constraint positive expect (n > 0) on violation drop row)
         schedule every 1 hour comment 'Seen' as select n, uuid() as pass from stream(source);
-        create or replace materialized view total (total comment 'All') as select sum(n) from seen where '{{text}}' = 'o\\'s';
+        create or replace materialized view total (total comment 'All')
+        as select sum(n) from seen where '{{text}}' = 'o\\'s';
         create table first as from seen;
         insert into source values (10);
         from total

@@ -19,9 +19,11 @@ LANDING = """
 
 def test_auto_loader_infers_hints_and_rescues(flowbench, tmp_path):
     code = """
-        land("day=2026-01-01/a b.json", '\\ufeff{"id": 1, "n": 5, "tags": {"k": 1}}\\r\\n\\n[{"id": 2, "n": "many"}, {"id": 3}]')
+        land("day=2026-01-01/a b.json", '\\ufeff{"id": 1, "n": 5, "tags": {"k": 1}}\\r\\n\\n'
+            '[{"id": 2, "n": "many"}, {"id": 3}]')
         stream = load("json", **{"cloudFiles.schemaHints": "n int"})
-        assert stream.dtypes == [("id", "string"), ("n", "int"), ("tags", "string"), ("day", "string"), ("_rescued_data", "string")]
+        assert stream.dtypes == [("id", "string"), ("n", "int"), ("tags", "string"), ("day", "string"),
+            ("_rescued_data", "string")]
         save(stream.select("*", "_metadata.file_path"))
         path = f"dbfs:{volume}/in/day=2026-01-01/a%20b.json"
         found = rows("select * from t order by id")
@@ -43,7 +45,7 @@ def test_auto_loader_evolves_and_reads_no_file_twice(flowbench, tmp_path):
         land("3.csv", "id,colour\\nx,red\\n")
         save(load("csv", **typed, **{"cloudFiles.schemaEvolutionMode": "rescue"}))
         found = rows("select id, name, size, _rescued_data:id, _rescued_data:colour from t order by id")
-        assert found == [(None, None, None, "x", "red"), (1, "a, b", None, None, None), (2, "c", 1.5, None, None)], found
+        assert found == [(None, None, None, "x", "red"), (1, "a, b", None, None, None), (2, "c", 1.5, None, None)]
     """
     flowbench.run_notebook(tmp_path, LANDING + code)
 
@@ -64,12 +66,16 @@ def test_read_files(flowbench, tmp_path):
         land("a.csv", "id;città\\n1;Forlì\\n", "latin-1")
         land("b.json", '{\\n"id": 7,\\n"at": {"x": 1, "y": "far"}\\n}')
         land("c.txt", "1,2\\n")
-        csv = f"read_files('{volume}/in', format => 'csv', sep => ';', encoding => 'ISO-8859-1', pathGlobFilter => '*.csv')"
+        csv = f"read_files('{volume}/in', format => 'csv', sep => ';', encoding => 'ISO-8859-1', "
+        csv += "pathGlobFilter => '*.csv')"
         assert rows(f"select *, _metadata.file_name from {csv}") == [(1, "Forlì", None, "a.csv")]
-        frame = spark.sql("select f.id, at.x, _rescued_data:at from read_files(:v || '/in/b.json', multiLine => true, schemaHints => 'at.x int, at.y int') f", {"v": volume})
+        frame = spark.sql("select f.id, at.x, _rescued_data:at from read_files(:v || '/in/b.json', "
+            "multiLine => true, schemaHints => 'at.x int, at.y int') f", {"v": volume})
         assert frame.collect() == [(7, 1, '{"y":"far"}')], frame.collect()
-        assert rows(f"from read_files('{volume}/in/c.txt', format => 'csv', header => false, schema => 'a int, b int')") == [(1, 2)]
-        spark.sql(f"create streaming table s as select id from stream read_files('{volume}/in/*.json', format => 'json', multiLine => true)")
+        assert rows(f"from read_files('{volume}/in/c.txt', format => 'csv', header => false, "
+            "schema => 'a int, b int')") == [(1, 2)]
+        spark.sql(f"create streaming table s as select id from stream read_files('{volume}/in/*.json', "
+            "format => 'json', multiLine => true)")
         assert rows("from s") == [(7,)] and [row[1] for row in rows("show tables")] == ["s"]
     """
     flowbench.run_notebook(tmp_path, LANDING + code)
@@ -82,14 +88,16 @@ def test_copy_into(flowbench, tmp_path):
         spark.sql("create table t")
         def copy(more=""):
             return rows(f"copy into t from (select int(n) * 10 as n, _metadata.file_name as file from '{volume}/in') "
-                f"fileformat = csv pattern = '*.csv' format_options ('header' = 'true') copy_options ('mergeSchema' = 'true'{more})")[0][1]
+                f"fileformat = csv pattern = '*.csv' format_options ('header' = 'true') "
+                f"copy_options ('mergeSchema' = 'true'{more})")[0][1]
         assert (copy(), copy()) == (2, 0)
         land("2 [new].csv", "n\\n3\\n")
         assert (copy(), copy(", 'force' = 'true'")) == (1, 3)
         assert rows("select sum(n), count(distinct file) from t") == [(120, 2)]
         spark.sql("drop table t")
         spark.sql("create table t (n string)")
-        spark.sql(f"copy into t from '{volume}/in' fileformat = csv files = ('1.csv') format_options ('header' = 'true')")
+        spark.sql(f"copy into t from '{volume}/in' fileformat = csv files = ('1.csv') "
+            "format_options ('header' = 'true')")
         assert rows("select count(*) from t") == [(2,)]
     """
     flowbench.run_notebook(tmp_path, LANDING + code)
@@ -102,7 +110,8 @@ def test_paths_from_every_library(flowbench, tmp_path):
                   "/databricks-datasets/set": "/databricks-datasets/set", os.getcwd(): f"file:{os.getcwd()}"}
         for folder, for_spark in places.items():
             file = f"{folder}/n.csv"
-            assert pandas.read_csv(file).n[0] == polars.read_csv(file)["n"][0] == pyarrow.csv.read_csv(file)["n"][0].as_py() == 7
+            assert pandas.read_csv(file).n[0] == polars.read_csv(file)["n"][0] == 7
+            assert pyarrow.csv.read_csv(file)["n"][0].as_py() == 7
             assert spark.read.csv(f"{for_spark}/n.csv", header=True).first().n == "7"
             assert dbutils.fs.head(f"{for_spark}/n.csv") == open(file).read()
     """

@@ -11,7 +11,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from flowbench_cli import CLUSTER, notebook, notebook_task, write_bundle, write_files
+from flowbench_cli import CLUSTER, notebook, write_bundle, write_files
 
 PROJECT = '[project]\nname = "kit"\nversion = "1.0"\n[project.scripts]\nmain = "kit:main"\n'
 BACKENDS = {

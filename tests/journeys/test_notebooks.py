@@ -47,16 +47,20 @@ def test_a_failed_install_names_the_package(flowbench, tmp_path):
 
 def test_a_notebooks_own_environment(flowbench, tmp_path):
     metadata = {"environmentMetadata": {"environment_version": "2", "dependencies": ["inflection==0.5.1"]}}
+    metadata["widgets"] = {"saved": {"currentValue": "typed", "widgetInfo": {"defaultValue": "default"}}}
+    reads_widget = "assert dbutils.widgets.get('saved') == 'default'; "
     code = "import importlib.util; dbutils.notebook.exit(str(bool(importlib.util.find_spec('inflection'))))"
-    jupyter = {"cells": [{"cell_type": "code", "source": code}], "nbformat": 4}
+    jupyter = {"cells": [{"cell_type": "code", "source": reads_widget + code}], "nbformat": 4}
     header = '# /// script\n# [tool.databricks.environment]\n# dependencies = [\n#   "inflection==0.5.1",\n# ]\n# ///\n'
     files = {
         "a.ipynb": json.dumps(jupyter | {"metadata": {"application/vnd.databricks.v1+notebook": metadata}}),
         "source.py": notebook(header + code),
+        "older.py": NOTEBOOK + cells('%environment\n"client": "2"\n"dependencies":\n  - "inflection==0.5.1"', code),
     }
+    written = [notebook_task("source"), notebook_task("older")]
     own = {"task_key": "own", "notebook_task": {"notebook_path": "a.ipynb"}}
     job = {
-        "tasks": [own, own | {"task_key": "overridden", "environment_key": "plain"}, notebook_task("source")],
+        "tasks": [own, own | {"task_key": "overridden", "environment_key": "plain"}, *written],
         "environments": [{"environment_key": "plain", "spec": {"environment_version": "2"}}],
     }
     tasks = flowbench.run(write_bundle(tmp_path, {"job": job}, files), "job")["tasks"]
@@ -65,6 +69,7 @@ def test_a_notebooks_own_environment(flowbench, tmp_path):
         "own": "True",
         "overridden": "False",
         "source": "True",
+        "older": "True",
     }
 
 
@@ -239,7 +244,8 @@ def test_the_sdk_reaches_the_local_workspace_and_finds_no_credentials(tmp_path):
         import base64, botocore.session
         from databricks.sdk import WorkspaceClient
         client = WorkspaceClient()
-        assert client.current_user.me().user_name == "tester@example.com" and client.dbutils.secrets.get("s", "k") == "walnut"
+        assert client.current_user.me().user_name == "tester@example.com"
+        assert client.dbutils.secrets.get("s", "k") == "walnut"
         print(base64.b64decode(client.secrets.get_secret("s", "other").value).decode())
         assert client.jobs.get(int(dbutils.notebook.getContext().jobId().get())).settings.tasks[0].task_key == "main"
         with fails("does not implement"):
@@ -260,8 +266,10 @@ def test_the_sdk_reaches_the_local_workspace_and_finds_no_credentials(tmp_path):
 def test_classic_spark_is_named_before_and_in_the_run(flowbench, tmp_path, use):
     code = f"spark.sparkContext.setLogLevel('WARN')\nwith contextlib.suppress(Exception): {use}"
     cluster = CLUSTER | {"init_scripts": [{"workspace": {"destination": "/a.sh"}}]}
-    error = flowbench.run_notebook(tmp_path, code, status=1, new_cluster=cluster)["tasks"]["main"]["error"]
+    files = {"part.py": "import scanpy as sc\nsc.read()\nframe.rdd", "tests/conftest.py": "spark.sparkContext.addFile"}
+    error = flowbench.run_notebook(tmp_path, code, files, status=1, new_cluster=cluster)["tasks"]["main"]["error"]
     findings = [line for line in flowbench("check", cwd=tmp_path).stdout.splitlines() if "[not-local]" in line]
 
     assert error["type"] == "NotSupportedLocally"
-    assert [line.split(":")[:2] for line in findings] == [["databricks.yml", "1"], ["main.py", str(error["line"])]]
+    places = {":".join(line.split(":")[:2]) for line in findings}
+    assert places == {"databricks.yml:1", f"main.py:{error['line']}", "part.py:3"}

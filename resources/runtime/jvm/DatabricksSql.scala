@@ -26,6 +26,9 @@ final class DatabricksSql extends (SparkSessionExtensions => Unit) {
     extensions.injectPostHocResolutionRule(_ => SandboxValues)
     def define(name: String)(build: Seq[Expression] => Expression): Unit =
       extensions.injectFunction((FunctionIdentifier(name), new ExpressionInfo(getClass.getName, name), build))
+    for ((alias, name) <- Seq("iff" -> "if", "getdate" -> "now", "charindex" -> "locate")) {
+      define(alias)(FunctionRegistry.builtin.lookupFunction(FunctionIdentifier(name), _))
+    }
     define(JsonPaths.Function)(JsonPaths.byType)
     define("flowbench_csv_records")(ScalaUDF(csvRecords _, ArrayType(MapType(StringType, StringType)), _))
   }

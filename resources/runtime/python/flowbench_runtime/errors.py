@@ -59,6 +59,9 @@ class Missing:
             raise AttributeError(member)
         return Missing(f"{self._name}.{member}")
 
+    def help(self, *args: object) -> None:
+        print(f"Databricks describes {self._name} here.")
+
     def __call__(self, *args: object, **kwargs: object) -> NoReturn:
         raise NotSupportedLocally(self._name)
 

@@ -22,7 +22,7 @@ _OPTIONS = (
 _UNCAUGHT = re.compile(r'Exception in thread "main" (?:[\w$]+\.)*([\w$]+)(?:: (.*))?')
 _NOT_HERE = {
     r"NoClassDefFoundError: com/databricks/": "a JAR that uses Databricks' own Java classes",
-    r"NoClassDefFoundError: org/apache/spark/|UNSUPPORTED_CONNECT_FEATURE|A master URL": "a JAR that needs a SparkContext or RDDs",
+    r"UNSUPPORTED_CONNECT_FEATURE|A master URL must be set": "a JAR that needs a SparkContext or RDDs",
     r"(NoSuchMethod|NoClassDefFound|IncompatibleClassChange)Error: .*(scala|org.apache.spark)": (
         "a JAR that was not built for Spark 4 and Scala 2.13"
     ),

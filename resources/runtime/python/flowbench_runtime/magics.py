@@ -1,5 +1,6 @@
 """The magics that Databricks has and IPython does not, or not with that meaning."""
 
+import glob
 import importlib
 import os
 import re
@@ -79,8 +80,8 @@ def _install_arguments(words: list[str]) -> tuple[list[str], list[str]]:
     for word in remaining:
         name, _, value = word.partition("=")
         if not word.startswith("-"):
-            is_here = "/" not in word and os.path.isfile(word)
-            lines.append(f"./{word}" if is_here else word)
+            files = sorted(glob.glob(word)) if re.search(r"\.(whl|zip|tar\.gz)$", word) else []
+            lines += list(map(os.path.abspath, files)) or [word]
         elif name in _LINE_OPTIONS:
             lines.append(f"{name} {value or next(remaining, '')}")
         elif name in _IGNORED_WITH_VALUE:

@@ -15,7 +15,21 @@ from typing import Any
 from flowbench_runtime.errors import NotSupportedLocally
 
 _LANGUAGES = {".py": ("python", "#"), ".sql": ("sql", "--"), ".scala": ("scala", "//"), ".r": ("r", "#")}
-_CELL_MAGICS = {"python", "py", "sql", "md", "md-sandbox", "scala", "r", "sh", "bash", "fs", "run", "skip"}
+_CELL_MAGICS = {
+    "python",
+    "py",
+    "sql",
+    "md",
+    "md-sandbox",
+    "scala",
+    "r",
+    "sh",
+    "bash",
+    "fs",
+    "run",
+    "skip",
+    "environment",
+}
 _ALIASES = {"py": "python", "skip": "markdown", "md": "markdown", "md-sandbox": "markdown"}
 _MAGIC = re.compile(r"\s*%%?([\w-]+)[ \t]*")
 
@@ -61,15 +75,39 @@ def read_environment(file: Path) -> Environment:
     """What the notebook's own environment panel says."""
     text = file.read_text("utf-8-sig")
     if file.suffix == ".ipynb":
-        settings = json.loads(text).get("metadata", {}).get("application/vnd.databricks.v1+notebook", {})
-        settings = settings.get("environmentMetadata") or {}
-        version = settings.get("environment_version") or settings.get("client") or ""
-        return Environment(str(version), settings.get("dependencies") or [])
+        return _environment(_platform_metadata(text).get("environmentMetadata"))
+    if "%environment" in text:  # The older way to write it.
+        import yaml
+
+        return _environment(
+            next((yaml.safe_load(c.source) for c in read_cells(file) if c.language == "environment"), None)
+        )
     block = re.search(r"^# /// script\n((?:#.*\n)+?)# ///$", text, re.MULTILINE)
     toml = re.sub(r"(?m)^# ?", "", block[1]) if block else ""
     version = re.search(r'environment_version\s*=\s*"(\d+)"', toml)
     listed = re.search(r"""dependencies\s*=\s*(\[(?:"[^"]*"|'[^']*'|[^]"'])*])""", toml)
     return Environment(version[1] if version else "", ast.literal_eval(listed[1]) if listed else [])
+
+
+def read_widgets(file: Path) -> dict[str, str]:
+    """The defaults of the widgets that were saved with the notebook. Only an .ipynb file has any."""
+    saved = _platform_metadata(file.read_text("utf-8-sig")).get("widgets") if file.suffix == ".ipynb" else None
+    return {name: (widget.get("widgetInfo") or {}).get("defaultValue") or "" for name, widget in (saved or {}).items()}
+
+
+def _platform_metadata(text: str) -> Any:
+    notebook = json.loads(text)
+    return (
+        notebook.get("metadata", {}).get("application/vnd.databricks.v1+notebook", {})
+        if isinstance(notebook, dict)
+        else {}
+    )
+
+
+def _environment(settings: Any) -> Environment:
+    settings = settings or {}
+    version = settings.get("environment_version") or settings.get("client") or ""
+    return Environment(str(version), settings.get("dependencies") or [])
 
 
 def has_header(file: Path) -> bool:

@@ -7,7 +7,14 @@ from pathlib import Path
 from flowbench_runtime import magics, sql_runner, tables
 from flowbench_runtime.context import Context
 from flowbench_runtime.errors import NotebookExit, NotSupportedLocally, PythonRestart
-from flowbench_runtime.notebook_file import Cell, find_notebook, notebook_path, read_cells, read_environment
+from flowbench_runtime.notebook_file import (
+    Cell,
+    find_notebook,
+    notebook_path,
+    read_cells,
+    read_environment,
+    read_widgets,
+)
 from flowbench_runtime.notes import note
 
 _LANGUAGE_NAMES = {"r": "R", "scala": "Scala"}
@@ -21,6 +28,8 @@ class NotebookRun:
         magics.register(context)
 
     def run(self, file: Path) -> None:
+        if self._resumed is None:
+            self._context.dbutils.widgets.defaults.update(read_widgets(file))
         if self._resumed is None and self._context.request["uses_own_environment"]:
             own = read_environment(file)
             if own.dependencies or own.version:
@@ -52,7 +61,7 @@ class NotebookRun:
             self._open_files.pop()
 
     def _run_cell(self, file: Path, position: list[int], cell: Cell) -> None:
-        if self._context.request["sql_only"] and cell.language not in ("sql", "markdown"):
+        if self._context.request["sql_only"] and cell.language not in ("sql", "markdown", "environment"):
             raise ValueError(
                 f"A notebook on a SQL warehouse can hold only SQL, and cell {position[-1]} is {cell.language}."
             )
@@ -67,7 +76,7 @@ class NotebookRun:
                 magics.run_shell_cell(cell.source, must_succeed=cell.language == "bash")
             case "fs":
                 magics.run_files_cell(self._context, cell.source)
-            case language if language != "markdown":
+            case language if language not in ("markdown", "environment"):
                 raise NotSupportedLocally(f"a cell in {_LANGUAGE_NAMES.get(language, language)}")
 
     def _run_python(self, file: Path, number: int, cell: Cell) -> None:

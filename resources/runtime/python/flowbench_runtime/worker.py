@@ -1,5 +1,6 @@
 """Runs one of Spark's Python workers as a part of its task. Usage: worker.py STATE_FILE -m MODULE"""
 
+import ctypes
 import importlib.machinery
 import json
 import os
@@ -10,6 +11,8 @@ import sys
 import threading
 from collections.abc import Sequence
 from typing import Any
+
+_PIDFD_OPEN = 434  # The same on every architecture.
 
 
 def _read_state() -> Any:
@@ -25,6 +28,14 @@ class _LaterPaths:
         added = [folder for folder in _read_state()["path"] if folder not in sys.path] if path is None else []
         sys.path += added
         return importlib.machinery.PathFinder.find_spec(name, added)
+
+
+def _open_process(pid: int) -> int:
+    """The builds of Python that uv and conda provide have no `os.pidfd_open`."""
+    descriptor: int = ctypes.CDLL(None).syscall(_PIDFD_OPEN, pid, 0)
+    if descriptor < 0:
+        raise SystemExit("The task has ended.")
+    return descriptor
 
 
 def _end_with(task: int) -> None:
@@ -57,7 +68,7 @@ def _offer_platform_modules() -> None:
 def main() -> None:
     state = _read_state()
     os.setpgid(0, 0)
-    threading.Thread(target=_end_with, args=[os.pidfd_open(state["pid"])], daemon=True).start()
+    threading.Thread(target=_end_with, args=[_open_process(state["pid"])], daemon=True).start()
     for name in ("SPARK_CONNECT_MODE_ENABLED", "SPARK_CONNECT_LOCAL_URL"):
         state["variables"].pop(name, None)
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:

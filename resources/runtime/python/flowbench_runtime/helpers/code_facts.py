@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from flowbench_runtime.errors import HARMLESS_ON_CONTEXT, NotSupportedLocally
-from flowbench_runtime.notebook_file import Cell, read_cells
+from flowbench_runtime.notebook_file import Cell, read_cells, read_widgets
 
 # Any other import might define widgets or set values itself.
 _HARMLESS = {*sys.stdlib_module_names, "databricks", "delta", "numpy", "pandas", "pyarrow", "pyspark", "requests"}
@@ -23,6 +23,7 @@ def answer(path: str, is_notebook: bool) -> dict[str, Any]:
     facts = _Facts()
     try:
         if is_notebook:
+            facts.widgets += read_widgets(Path(path))
             for cell in read_cells(Path(path)):
                 facts.add_cell(cell)
         else:
@@ -59,7 +60,7 @@ class _Facts:
             self.widgets += _SQL_WIDGET.findall(cell.source)
         elif cell.language == "python":
             self.add_code(ast.parse(re.sub(r"(?m)^(\s*)[%!][\w/.].*", r"\1pass", cell.source)), cell.lines)
-        elif cell.language not in ("markdown", "sh", "fs"):
+        elif cell.language not in ("markdown", "sh", "fs", "environment"):
             self.give_up()
 
     def add_code(self, node: ast.AST, lines: Sequence[int], guarded: bool = False) -> None:

@@ -12,7 +12,7 @@ from pyspark.sql.connect.session import SparkSession
 from flowbench_runtime import sql_text
 from flowbench_runtime.spark import folded_names, names, unsupported
 from flowbench_runtime.spark.dialect import catalogs, copy_into, noted, queries, refreshed_tables, table_definitions
-from flowbench_runtime.spark.dialect.syntax import Node, Statement, parse, render, split
+from flowbench_runtime.spark.dialect.syntax import Node, Statement, constant, parse, render, split
 
 _FIRST_WORD = re.compile(r"(?:\s|--[^\n]*\n|/\*.*?\*/)*(\w*)", re.DOTALL)
 _QUERY_WORDS = frozenset({"SELECT", "WITH", "FROM", "VALUES", "TABLE", "INSERT", "MERGE", "UPDATE", "DELETE", ""})
@@ -57,6 +57,8 @@ def translate(session: Any, query: str, args: Mapping[str, Any] | Sequence[Any] 
     if _is_script(nodes):
         return _translate_script(session, nodes)
     nodes = queries.with_plain_names(nodes, None if is_query else session)
+    if (computed := _executed_immediately(Statement(session, nodes))) is not None:
+        return translate(session, computed)
     for handler in () if is_query else _HANDLERS:
         if (result := handler(Statement(session, nodes))) is not None:
             if not isinstance(result, str):
@@ -76,6 +78,13 @@ def _run(session: SparkSession, query: str, args: Any, frames: Mapping[str, Any]
         unsupported.raise_for_statement(query)
         raise
     return folded_names.unfold_listing(frame) if _first_word(translated) in _LISTING_WORDS else frame
+
+
+def _executed_immediately(statement: Statement) -> str | None:
+    """The text that an EXECUTE IMMEDIATE runs, when that is all it does."""
+    if statement.accept("EXECUTE IMMEDIATE") and not any(node.word in ("INTO", "USING") for node in statement.rest):
+        return constant(statement.session, [Node("group", "", items=statement.rest)])
+    return None
 
 
 def _first_word(query: str) -> str:

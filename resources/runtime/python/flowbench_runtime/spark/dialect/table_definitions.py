@@ -111,7 +111,7 @@ def without_keys(entries: list[list[Node]], table: str) -> tuple[list[list[Node]
 
 
 def table_properties(session: Any, name: list[str]) -> dict[str, str]:
-    return dict(map(tuple, names.plain_sql(session, f"SHOW TBLPROPERTIES {names.quoted(name)}").collect()))  # type: ignore[arg-type]
+    return dict(map(tuple, names.plain_sql(session, f"SHOW TBLPROPERTIES {names.quoted(name)}").collect()))
 
 
 def _column_without_keys(entry: list[Node], table: str, keys: dict[str, str]) -> list[Node]:
