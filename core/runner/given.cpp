@@ -73,7 +73,10 @@ private:
 
     [[nodiscard]] QFileInfo fileFor(const QString &written) const
     {
-        return QFileInfo(QDir(m_scenario.folder).absoluteFilePath(written));
+        // The folder of a scenario that is not saved yet may not exist, and then no `..` leads out of it.
+        const QDir folder(m_scenario.folder);
+        const QString path = folder.absoluteFilePath(written);
+        return QFileInfo(folder.exists() ? path : QDir::cleanPath(path));
     }
 
     [[nodiscard]] Result<> addTable(const QString &name, const Node &table)

@@ -70,7 +70,8 @@ def test_views_and_functions(flowbench, tmp_path):
         spark.sql("alter view shop.kit.v2 as select 1 as one")
         assert [row[:2] for row in rows("show views in shop.kit")] == [("shop.kit", "v2")]
         assert rows("describe shop.kit.v2")[0][:2] == ("one", "int")
-        assert rows("show user functions in shop.kit")[:2] == [("shop.kit.twice",), ("shop.kit.upto",)]
+        assert [row for row in rows("show user functions in shop.kit") if "." in row[0]] == [
+            ("shop.kit.twice",), ("shop.kit.upto",)]
         spark.sql("drop function shop.kit.twice")
         with fails("UNRESOLVED_ROUTINE"):
             spark.sql("select shop.kit.twice(1)")
@@ -88,6 +89,8 @@ def test_catalogs_and_volumes(flowbench, tmp_path):
         dbutils.fs.put("/Volumes/shop/raw/files/a.txt", "abc")
         assert rows("show volumes in raw") == [("raw", "files")]
         assert rows("list '/Volumes/shop/raw/files'")[0][:3] == ("/Volumes/shop/raw/files/a.txt", "a.txt", 3)
+        assert rows("describe volume raw.files")[0][:3] == ("files", "shop", "raw")
+        assert rows("describe catalog extended shop")[0] == ("Catalog Name", "shop")
         spark.sql("drop volume raw.files")
         assert os.listdir("/Volumes/shop/raw") == []
         spark.sql("create table hive_metastore.old.t as select 1 as n")
@@ -111,13 +114,15 @@ def test_information_schema(flowbench, tmp_path):
         spark.sql("create view other.s.v as select 1")
         assert rows("select table_name, table_type, comment, table_owner from shop.information_schema.tables") == [
             ("t", "MANAGED", "All", "tester@example.com")]
-        assert rows("select count(*) from system.information_schema.tables") == [(2,)]
+        assert rows("select count(*) from system.information_schema.tables") == [(3,)]
         assert rows("select column_name, data_type, full_data_type, is_nullable, partition_index, comment "
                     "from shop.information_schema.columns c order by c.ordinal_position") == [
             ("id", "INT", "int", "NO", 0, "Key"), ("price", "DECIMAL", "decimal(6,2)", "YES", None, "Net")]
         assert spark.table("shop.information_schema.schemata").count() == 2
+        assert rows("select sku from system.billing.usage") == [("a",)]
     """
-    flowbench.run_notebook(tmp_path, code)
+    given = {"tables": {"system.billing.usage": {"rows": [{"sku": "a"}]}}}
+    flowbench.run_notebook(tmp_path, code, scenario={"given": given})
 
 
 def test_expressions(flowbench, tmp_path):
@@ -211,6 +216,7 @@ def test_sql_scripts(flowbench, tmp_path):
         ("select ai_query('model', 'text')", "the function ai_query"),
         ("select * from read_kafka(subscribe => 'a')", "the function read_kafka"),
         ("create function f() returns int language python as $$ return 1 $$", "a SQL function in Python"),
+        ("select * from t@v1", "time travel with @"),
         ("CREATE SHARE s", "CREATE SHARE"),
         ("select * from information_schema.share_recipient_privileges", "information_schema.share_recipient"),
     ],

@@ -20,6 +20,8 @@ FEATURES = {
         frame.writeTo("shop.sales.t").append()
         frame.write.insertInto("shop.sales.t")
         frame.writeTo("shop.sales.other").createOrReplace()
+        frame.checkpoint().write.clusterBy("id").saveAsTable("clustered")
+        assert spark.sql("describe detail clustered").first().clusteringColumns == ["id"]
         assert rows("select count(*) from shop.sales.t") == [(9,)]
         assert spark.catalog.tableExists("shop.sales.t") and not spark.catalog.tableExists("shop.sales.gone")
         assert sorted(table.name for table in spark.catalog.listTables("shop.sales")) == ["other", "t"]

@@ -110,6 +110,7 @@ def test_a_clusters_settings_and_private_index(flowbench, tmp_path, index):
         assert house_kit.VERSION == {version!r} and spark.conf.get("own.secret_scope") == "1"
         assert spark.range(1).select(udf(lambda: os.environ["STAGE"])()).first()[0] == "test"
         assert spark.catalog.currentCatalog() == "shop"
+        assert '"JobId"' in spark.conf.get("spark.databricks.clusterUsageTags.clusterAllTags")
     """
     scenario = {"given": {"secrets": {"pip": {"index": address}}}}
     libraries = [{"pypi": {"package": f"house-kit=={version}"}}]

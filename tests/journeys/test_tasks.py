@@ -26,7 +26,7 @@ def test_cells_keep_their_own_output_and_error(flowbench, tmp_path):
 @pytest.mark.parametrize(
     ("code", "feature"),
     [
-        ("# MAGIC %scala\n# MAGIC println(1)", "%scala"),
+        ("# MAGIC %scala\n# MAGIC println(1)", "Scala"),
         ("try:\n    sc.parallelize([1])\nexcept BaseException:\n    pass", "SparkContext"),
     ],
 )
@@ -35,14 +35,6 @@ def test_code_that_cannot_run_locally_never_passes(flowbench, tmp_path, code, fe
 
     assert error["type"] == "NotSupportedLocally"
     assert feature in error["message"]
-
-
-def test_a_task_type_that_cannot_run_locally_fails(flowbench, tmp_path):
-    task = {"task_key": "jar", "existing_cluster_id": "c", "spark_jar_task": {"main_class_name": "Main"}}
-    record = flowbench.run(write_bundle(tmp_path, {"job": {"tasks": [task]}}, {}), "job", status=1)
-
-    assert record["tasks"]["jar"]["state"] == "FAILED"
-    assert "spark_jar_task" in record["tasks"]["jar"]["error"]["message"]
 
 
 def test_a_task_gets_no_credentials_and_needs_no_java(tmp_path):

@@ -38,7 +38,7 @@ private slots:
         QVERIFY(user.find("dataForm")->isVisible());
         user.click("runButton");
         QVERIFY(user.waitForRunEnd());
-        QVERIFY2(user.text("runStatusLabel").startsWith("Passed"), qPrintable(user.text("taskBanner")));
+        QVERIFY2(user.text("runStatusLabel").startsWith("Passed"), qPrintable(user.text("runStatusLabel")));
         QTRY_VERIFY(user.find("cellPicture")->height() > 100);
 
         user.trigger("dataPanelAction");

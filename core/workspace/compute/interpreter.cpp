@@ -22,6 +22,7 @@ Command commandFor(const PythonEnvironment &python)
     environment.insert(u"SPARK_CONNECT_MODE_ENABLED"_s, u"1"_s);
     environment.insert(u"FLOWBENCH_ENGINE_PYTHON"_s, enginePythonFolder());
     environment.insert(u"MPLBACKEND"_s, u"module://matplotlib_inline.backend_inline"_s);
+    environment.insert(u"PYARROW_IGNORE_TIMEZONE"_s, u"1"_s);
     environment.insert(u"GRPC_DNS_RESOLVER"_s, u"native"_s);
     environment.insert(u"FLOWBENCH_UV"_s, uvProgram());
     environment.insert(u"FLOWBENCH_UV_CACHE"_s, uvEnvironment().value(u"UV_CACHE_DIR"_s));

@@ -66,6 +66,13 @@ TaskCompute computeOf(const CodeTask &task, TaskObserver &observer)
                              {tags + u"clusterOwnerOrgId"_s, u"0"_s},
                              {tags + u"orgId"_s, u"0"_s},
                              {tags + u"sparkVersion"_s, runtime.isEmpty() ? compute.runtimeVersion : runtime}};
+    TextMap clusterTags = toTextMap(job[u"tags"]);
+    clusterTags.insert(toTextMap(compute.cluster.value(u"custom_tags")));
+    clusterTags.insert({{u"JobId"_s, QString::number(task.jobId)}, {u"RunName"_s, job[u"name"].toString()}});
+    QJsonArray pairs;
+    for (const auto &[key, value] : clusterTags.asKeyValueRange())
+        pairs.append(QJsonObject{{u"key"_s, key}, {u"value"_s, value}});
+    compute.sparkSettings.insert(tags + u"clusterAllTags"_s, plainText(pairs));
     const auto settingsUnder = [&](QStringView key) {
         return withSecrets(toTextMap(compute.cluster.value(key)), task.sandbox, observer, compute.warnings);
     };

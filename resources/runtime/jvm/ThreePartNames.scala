@@ -11,6 +11,8 @@ import org.apache.spark.sql.catalyst.rules.Rule
 import org.apache.spark.sql.catalyst.trees.TreePattern
 import org.apache.spark.sql.connector.catalog.{CatalogManager, Identifier, LookupCatalog}
 import org.apache.spark.sql.connector.catalog.CatalogManager.SESSION_CATALOG_NAME
+import org.apache.spark.sql.connector.expressions.ClusterByTransform
+import org.apache.spark.sql.delta.skipping.clustering
 import org.apache.spark.sql.execution.command.{CreateViewCommand, SetCatalogCommand, SetNamespaceCommand}
 import org.apache.spark.sql.internal.SQLConf
 
@@ -156,7 +158,11 @@ object ThreePartNames {
   private final class NewTables(session: SparkSession) extends Rule[LogicalPlan] {
     override def apply(plan: LogicalPlan): LogicalPlan = plan.resolveOperatorsUp {
       case create: V2CreateTablePlan =>
-        create.mapChildren {
+        // Delta's parser writes CLUSTER BY in a form of its own, which a frame's clusterBy() does not.
+        create.withPartitioning(create.partitioning.map {
+          case ClusterByTransform(columns) => clustering.temp.ClusterByTransform(columns)
+          case other => other
+        }).mapChildren {
           case named @ ResolvedIdentifier(catalog: SandboxCatalog, ident) =>
             named.copy(catalog = session.sessionState.catalogManager.v2SessionCatalog, identifier = catalog.foldNew(ident))
           case other => other

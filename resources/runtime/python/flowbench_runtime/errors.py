@@ -15,8 +15,8 @@ _JVM_STACK = "\n\nJVM stacktrace:"
 _LONGEST_TEXT = 100_000
 _LONGEST_DETAILS = 30_000
 
-#: Of a SparkContext's methods, those that change how Spark logs or labels its work, and no result.
-HARMLESS_ON_CONTEXT = ("setLogLevel", "setJobDescription", "setJobGroup", "setLocalProperty")
+#: Of a SparkContext's methods, those that change how Spark logs, labels or stores its work, and no result.
+HARMLESS_ON_CONTEXT = ("setLogLevel", "setJobDescription", "setJobGroup", "setLocalProperty", "setCheckpointDir")
 
 
 class NotebookExit(BaseException):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from flowbench_runtime.channel import Channel
-from flowbench_runtime.errors import Py4JJavaError
+from flowbench_runtime.errors import Missing, Py4JJavaError
 
 
 class SecretMetadata(NamedTuple):
@@ -18,8 +18,9 @@ class SecretScope(NamedTuple):
         return self.name
 
 
-class Secrets:
+class Secrets(Missing):
     def __init__(self, channel: Channel, keys: Mapping[str, Sequence[str]]) -> None:
+        super().__init__("dbutils.secrets")
         self._channel = channel
         self._keys = keys
 

@@ -4,11 +4,12 @@ import json
 from typing import Any
 
 from flowbench_runtime.channel import Channel
-from flowbench_runtime.errors import Py4JJavaError
+from flowbench_runtime.errors import Missing, Py4JJavaError
 
 
-class TaskValues:
+class TaskValues(Missing):
     def __init__(self, channel: Channel) -> None:
+        super().__init__("dbutils.jobs.taskValues")
         self._channel = channel
 
     def set(self, key: str, value: Any) -> None:

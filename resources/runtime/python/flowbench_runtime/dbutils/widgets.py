@@ -3,13 +3,14 @@
 import contextlib
 from collections.abc import Iterator, Mapping, Sequence
 
-from flowbench_runtime.errors import Py4JJavaError
+from flowbench_runtime.errors import Missing, Py4JJavaError
 
 _LONGEST_DEFAULT_BYTES = 2048
 
 
-class Widgets:
+class Widgets(Missing):
     def __init__(self, parameters: Mapping[str, str], defaults: Mapping[str, str]) -> None:
+        super().__init__("dbutils.widgets")
         self._parameters = parameters
         self.defaults = dict(defaults)
 

@@ -12,7 +12,7 @@ _FUNCTIONS = (
 )
 _SOURCES = (
     "kafka|kinesis|pubsub|pulsar|eventhubs|snowflake|redshift|bigquery|sqldw|sqlserver|postgresql|mysql"
-    "|deltaSharing|excel"
+    "|deltaSharing|excel|iceberg"
 )
 _OBJECTS = (
     "EXTERNAL LOCATION|STORAGE CREDENTIAL|CREDENTIAL|CONNECTION|SHARE|RECIPIENT|PROVIDER|FOREIGN|PROCEDURE|POLICY"
@@ -22,12 +22,19 @@ _COMMANDS = "UNDROP|SYNC|CALL|PUT|GET|REMOVE|FSCK|SHOW TABLES DROPPED|BEGIN (?:T
 _PIPELINE = r"APPLY CHANGES|AUTO CDC|CREATE FLOW|CREATE (?:\w+ )*LIVE (?:TABLE|VIEW)"
 _NOT_IN_SCRIPTS = "COPY INTO|MATERIALIZED VIEW|STREAMING TABLE|GRANT|VOLUME|OPTIMIZE|VACUUM"
 _ERRORS = {
+    r"`(SHOW CREATE TABLE)` is not supported for Delta": "{}",
+    r"(DESCRIBE TABLE AS JSON|MSCK REPAIR TABLE) is not supported for v2": "{}",
+    r"\[DELTA_UNSUPPORTED_DATA_TYPES\].*StringType\(": "a column with a collation",
+    r"does not support table constraint": "a CHECK constraint inside CREATE TABLE",
     rf"\[UNRESOLV\w+_(?:ROUTINE|FUNCTION)\].*?`({_FUNCTIONS})`": "the function {}",
     rf"Failed to find (?:the )?data source: ({_SOURCES})\b": "the data source {}",
     r"\[TABLE_OR_VIEW_NOT_FOUND\].*?`information_schema`\.`(\w+)`": "information_schema.{}",
     r"\[INVALID_TEMP_OBJ_REFERENCE\].*?`flowbench_[0-9a-f]{32}`": "read_files in a view or function",
 }
 _STATEMENTS = {
+    r"[\w`]@(?:v\d+|\d{17})\b": "time travel with @",
+    r"^INSERT\b.*?\b(REPLACE (?:USING|ON))\b": "INSERT with {}",
+    r"\?::": "the operator ?::",
     r"\bLANGUAGE PYTHON\b": "a SQL function in Python",
     r"\bWITH METRICS\b": "a metric view",
     rf"^(?:{_PIPELINE})\b": "a pipeline's SQL outside a pipeline",

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from pyspark.errors import AnalysisException
+from pyspark.errors import AnalysisException, ParseException
 from pyspark.sql.connect.catalog import Catalog
 from pyspark.sql.connect.session import SparkSession
 
@@ -74,8 +74,10 @@ def _run(session: SparkSession, query: str, args: Any, frames: Mapping[str, Any]
         return translated
     try:
         frame = names.plain_sql(session, translated, **frames)
-    except AnalysisException:
-        unsupported.raise_for_statement(query)
+    except AnalysisException as error:
+        # A query that Spark could read has failed for a reason of its own, whatever its text holds.
+        if isinstance(error, ParseException) or _first_word(query) not in _QUERY_WORDS:
+            unsupported.raise_for_statement(query)
         raise
     return folded_names.unfold_listing(frame) if _first_word(translated) in _LISTING_WORDS else frame
 

@@ -30,6 +30,10 @@ def translate(statement: Statement) -> Any:
     if statement.accept("SHOW CATALOGS"):
         catalogs = "SELECT catalog_name AS catalog FROM system.information_schema.catalogs"
         return f"{catalogs} WHERE {_matches(statement, 'catalog_name')}"
+    if kind := statement.accept(*(f"{verb} {kind}" for verb in ("DESCRIBE", "DESC") for kind in ("CATALOG", "VOLUME"))):
+        statement.accept("EXTENDED")
+        if statement.rest and statement.rest[0].word != ".":
+            return _describe_catalog(statement) if kind.endswith("CATALOG") else _describe_volume(statement)
     if statement.accept("CREATE SCHEMA", "CREATE DATABASE"):
         return _without_managed_location(statement)
     if statement.accept("CREATE VOLUME", "CREATE EXTERNAL VOLUME"):
@@ -100,9 +104,30 @@ def _drop_volume(statement: Statement) -> Any:
     elif folder.exists():
         shutil.rmtree(folder)
     elif not may_be_missing:
-        raise AnalysisException(f"[VOLUME_NOT_FOUND] The volume {'.'.join(parts)} cannot be found.")
+        raise _not_found(parts)
     shutil.rmtree(sandbox_folder("created-volumes", ".".join(parts)), ignore_errors=True)
     return statement.no_result()
+
+
+def _describe_catalog(statement: Statement) -> str:
+    catalog = statement.name()
+    names.plain_sql(statement.session, f"SHOW SCHEMAS IN {names.quoted(catalog)}")
+    return (
+        "SELECT stack(2, 'Catalog Name', catalog_name, 'Owner', catalog_owner) AS (info_name, info_value)"
+        f" FROM {names.quoted(catalog)}.information_schema.catalogs"
+    )
+
+
+def _describe_volume(statement: Statement) -> Any:
+    catalog, schema, name = parts = _volume_name(statement)
+    if not sandbox_folder("volumes", *parts).exists():
+        raise _not_found(parts)
+    columns = "name string, catalog string, database string, volume_type string"
+    return statement.session.createDataFrame([(name, catalog, schema, "MANAGED")], columns)
+
+
+def _not_found(volume: list[str]) -> AnalysisException:
+    return AnalysisException(f"[VOLUME_NOT_FOUND] The volume {'.'.join(volume)} cannot be found.")
 
 
 def _show_volumes(statement: Statement) -> str:

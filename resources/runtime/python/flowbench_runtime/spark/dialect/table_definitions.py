@@ -43,6 +43,8 @@ def is_plain(query: str) -> bool:
 def translate(statement: Statement) -> Any:
     if statement.accept("ALTER TABLE"):
         return _alter_table(statement, statement.name())
+    if statement.accept("COMMENT ON VIEW"):
+        return f"COMMENT ON TABLE{render(statement.rest)}"
     if statement.accept("COMMENT ON COLUMN"):
         *table, column = statement.name()
         text = statement.rest[-1].text if statement.rest[-1].kind == "string" else "''"
