@@ -166,6 +166,10 @@ QStringList noteLines(const RunRecord &record)
         lines.append(Tr::tr("table %1, rows: %2").arg(name, QString::number(table.count)));
     for (const auto &[name, rows] : last.queries.asKeyValueRange())
         lines += QStringList{Tr::tr("query %1:").arg(name)} + tableLines(rows);
+    for (const auto &[key, task] : last.tasks.asKeyValueRange()) {
+        if (!task.standIn.isEmpty())
+            lines.append(u"%1: %2"_s.arg(key, task.standIn));
+    }
     for (const Notification &told : record.notifications)
         lines.append(Tr::tr("would have told %1 (%2)").arg(told.recipient, told.event));
     if (!last.assumed.isEmpty())

@@ -169,7 +169,8 @@ Result<> LocalWorkspace::describeSandbox(const QString &sandbox, RunRecord &reco
             record.tables = readTableSummaries(contents[u"tables"]);
             record.assumed = toTextList(contents[u"assumed"]);
             for (const QString &route : toTextList(contents[u"missed_routes"]))
-                record.warnings.append(Tr::tr("A task called %1, which the local workspace does not implement.").arg(route));
+                record.warnings.append(
+                    Tr::tr("A task called %1, which the local workspace does not implement.").arg(route));
         });
 }
 

@@ -140,8 +140,7 @@ PROGRAM = """
 
 
 def test_jar_and_spark_submit_tasks(flowbench, tmp_path):
-    cache = Path(json.loads(flowbench("doctor", "--json").stdout)["cache"]["detail"])
-    spark = max(cache.glob("engine/spark-*/pyspark/jars"))
+    spark = max(Path(flowbench.cache()).glob("engine/spark-*/pyspark/jars"))
     write_files(tmp_path, {"Count.scala": PROGRAM})
     compiler = ["java", "-cp", f"{spark}/*", "scala.tools.nsc.Main", "-usejavacp", "-d", "count.jar", "Count.scala"]
     subprocess.run(compiler, cwd=tmp_path, check=True)

@@ -2,7 +2,6 @@
 
 import base64
 import json
-import os
 
 import pytest
 from flowbench_cli import CLUSTER, NOTEBOOK, Flowbench, cells, notebook, notebook_task, write_bundle
@@ -230,12 +229,12 @@ def test_every_way_to_a_connection(flowbench, tmp_path):
     assert set(record["tables"]) == {f"main.default.{name}" for name in ("t", "by_module", "by_closure")}
 
 
-def test_the_sdk_reaches_the_local_workspace_and_finds_no_credentials(tmp_path):
+def test_the_sdk_reaches_the_local_workspace_and_finds_no_credentials(flowbench, tmp_path):
     home = tmp_path / "user"
     (home / ".aws").mkdir(parents=True)
     (home / ".aws" / "credentials").write_text("[default]\naws_access_key_id = a\naws_secret_access_key = b\n")
     (home / ".databrickscfg").write_text("[DEFAULT]\nhost = http://127.0.0.1:9\ntoken = real\n")
-    cache = os.environ.get("FLOWBENCH_CACHE", os.path.expanduser("~/.cache/flowbench"))
+    cache = flowbench.cache()
     variables = {"DATABRICKS_HOST": "http://127.0.0.1:9", "DATABRICKS_TOKEN": "real", "AWS_ACCESS_KEY_ID": "a"}
     program = Flowbench(
         tmp_path / "home", HOME=str(home), FLOWBENCH_CACHE=cache, AWS_SECRET_ACCESS_KEY="b", **variables

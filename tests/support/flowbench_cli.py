@@ -73,6 +73,9 @@ class Flowbench:
         assert ("reached" in record["tasks"]["main"]["values"]) == (status == 0)
         return record
 
+    def cache(self):
+        return json.loads(self("doctor", "--json").stdout)["cache"]["detail"]
+
     def endpoint(self):
         return json.loads((self.home / "workspace" / "endpoint.json").read_text())
 

@@ -51,6 +51,19 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(user.rows("rowsTable"), QStringList{"4"}, patienceMs);
     }
 
+    void aStandInIsLabelledInTheGraph()
+    {
+        WindowDriver user(
+            {{"databricks.yml", "{bundle: {name: b}, resources: {jobs: {show: {tasks: [{task_key: refresh, "
+                                "dashboard_task: {dashboard_id: '1'}}]}}}}"},
+             {"notes.txt", ""}});
+        QVERIFY(user.open("show"));
+        QVERIFY(user.waitForGraph("refresh"));
+        user.click("runButton");
+        QVERIFY(user.waitForState("refresh", "Succeeded"));
+        QCOMPARE(user.face("refresh").badge, "stand-in");
+    }
+
     void pythonRunsOnlyAfterTheUserTrustsTheFolder()
     {
         WindowDriver user(

@@ -51,7 +51,9 @@ QString showRecord(NodeFace &face, const TaskRecord &record)
     face.faded = wasPassedOver(record.state);
     face.outcome = record.outcome;
     face.progress = record.stats.value_or(LoopStats());
-    return record.error ? errorText(*record.error) : record.message;
+    if (!record.standIn.isEmpty() && face.badge != Tr::tr("stub"))
+        face.badge = Tr::tr("stand-in");
+    return record.error ? errorText(*record.error) : dotted({record.message, record.standIn});
 }
 
 } // namespace

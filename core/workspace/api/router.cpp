@@ -70,7 +70,8 @@ void Router::handle(const HttpRequest &request, const HttpResponder &respond) co
 
     const QByteArray route = request.method + ' ' + request.url.path().toUtf8();
     if (!m_routes.contains(route)) {
-        if (const QString missed = QString::fromUtf8(route.trimmed()); caller && !caller->missedRoutes->contains(missed))
+        if (const QString missed = QString::fromUtf8(route.trimmed());
+            caller && !caller->missedRoutes->contains(missed))
             caller->missedRoutes->append(missed);
         return refuse(respond, 501, u"NOT_IMPLEMENTED"_s,
                       u"The local workspace does not implement %1."_s.arg(QString::fromUtf8(route.trimmed())));

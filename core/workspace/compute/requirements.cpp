@@ -103,7 +103,8 @@ private:
             return {};
         m_readFiles.append(file.filePath());
         return readFile(file.filePath()).and_then([&](const QByteArray &content) {
-            const QString text = QTextStream(content).readAll().remove(u'\r').remove(u"\\\n"_s);
+            const QString text =
+                QTextStream(content).readAll().replace(u"\r\n"_s, u"\n"_s).replace(u'\r', u'\n').remove(u"\\\n"_s);
             return addLines(text.split(u'\n'), folder, into);
         });
     }
