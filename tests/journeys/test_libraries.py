@@ -11,7 +11,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from flowbench_cli import CLUSTER, notebook, write_bundle, write_files
+from flowbench_cli import CLUSTER, notebook, notebook_task, write_bundle, write_files
 
 PROJECT = '[project]\nname = "kit"\nversion = "1.0"\n[project.scripts]\nmain = "kit:main"\n'
 BACKENDS = {
@@ -115,6 +115,24 @@ def test_a_clusters_settings_and_private_index(flowbench, tmp_path, index):
     scenario = {"given": {"secrets": {"pip": {"index": address}}}}
     libraries = [{"pypi": {"package": f"house-kit=={version}"}}]
     flowbench.run_notebook(tmp_path, code, scenario=scenario, new_cluster=cluster, libraries=libraries)
+
+
+def test_a_library_stays_on_a_shared_cluster(flowbench, tmp_path):
+    def task(key, *after, cluster="a", version=None):
+        libraries = [{"pypi": {"package": f"inflection=={version}"}}] if version else []
+        return notebook_task(key, *after, job_cluster_key=cluster, libraries=libraries)
+
+    code = """
+        import importlib.metadata
+        dbutils.notebook.exit([found.version for found in importlib.metadata.distributions(name="inflection")])
+    """
+    tasks = [task("first", version="0.5.1"), task("next", "first"), task("own", "next", version="0.5.0")]
+    tasks.append(task("elsewhere", "first", cluster="b"))
+    job = {"tasks": tasks, "job_clusters": [{"job_cluster_key": key, "new_cluster": CLUSTER} for key in "ab"]}
+    files = {f"{entry['task_key']}.py": notebook(code) for entry in tasks}
+    found = flowbench.run(write_bundle(tmp_path, {"job": job}, files), "job")["tasks"]
+
+    assert [found[key]["output"] for key in ("next", "own", "elsewhere")] == ["['0.5.1']", "['0.5.0']", "[]"]
 
 
 def test_a_maven_library_reaches_its_own_task_alone(flowbench, tmp_path):

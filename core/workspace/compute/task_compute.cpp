@@ -1,9 +1,9 @@
 #include "core/workspace/compute/task_compute.h"
 
 #include "core/base/json.h"
+#include "core/jobs/job.h"
 #include "core/workspace/compute/python_version.h"
 
-#include <QJsonArray>
 #include <QRegularExpression>
 #include <QVersionNumber>
 
@@ -36,6 +36,47 @@ TextMap withSecrets(TextMap settings, const Sandbox &sandbox, TaskObserver &obse
     return settings;
 }
 
+QString sharedClusterOf(const QJsonObject &task)
+{
+    return task[u"job_cluster_key"].toString(task[u"existing_cluster_id"].toString());
+}
+
+/// Two entries with the same identity are one library, perhaps in two versions.
+QString identityOf(const QJsonValue &library)
+{
+    static const QRegularExpression name(uR"(\A[\w.-]+(?=\z|[\s\[<>=!~]))"_s);
+    const QRegularExpressionMatch package = name.match(library[u"pypi"][u"package"].toString());
+    return package.hasMatch() ? package.captured().toLower() : plainText(library);
+}
+
+QJsonArray librariesOf(const CodeTask &code)
+{
+    QJsonArray libraries = code.settings[u"libraries"].toArray();
+    const QString cluster = sharedClusterOf(code.settings);
+    if (cluster.isEmpty())
+        return libraries;
+    const Job job(code.jobSettings);
+    QString key = code.settings[u"task_key"].toString();
+    for (const Task &task : job.tasks()) {
+        if (task.body && task.body->key == key)
+            key = task.key;
+    }
+    QSet<QString> known;
+    for (const QJsonValue library : std::as_const(libraries))
+        known.insert(identityOf(library));
+    const QSet<QString> upstream = job.ancestors(key);
+    for (const Task &task : job.tasks()) {
+        if (!upstream.contains(task.key) || task.disabled || sharedClusterOf(task.settings) != cluster)
+            continue;
+        for (const QJsonArray left = task.settings[u"libraries"].toArray(); const QJsonValue library : left) {
+            if (!known.contains(identityOf(library)))
+                libraries.append(library);
+            known.insert(identityOf(library));
+        }
+    }
+    return libraries;
+}
+
 } // namespace
 
 TaskCompute computeOf(const CodeTask &task, TaskObserver &observer)
@@ -47,6 +88,7 @@ TaskCompute computeOf(const CodeTask &task, TaskObserver &observer)
     compute.cluster = own[u"new_cluster"].toObject(shared[u"new_cluster"].toObject());
     compute.environment =
         entryWithKey(job[u"environments"], u"environment_key", own[u"environment_key"]).value(u"spec").toObject();
+    compute.libraries = librariesOf(task);
     compute.isServerless = compute.cluster.isEmpty() && !own.contains(u"existing_cluster_id");
 
     const QString runtime = compute.cluster.value(u"spark_version").toString();

@@ -2,6 +2,8 @@
 
 #include "core/workspace/compute/compute.h"
 
+#include <QJsonArray>
+
 namespace flowbench {
 
 /// What the cluster, serverless environment or warehouse of a task means locally.
@@ -9,6 +11,7 @@ struct TaskCompute {
     bool isServerless = false; ///< A warehouse counts as that.
     QJsonObject cluster;
     QJsonObject environment; ///< The `spec` of its serverless environment.
+    QJsonArray libraries;    ///< Its own, and those that upstream tasks have left on the same cluster.
     int pythonMinor = 0;
     TextMap sparkSettings;
     TextMap variables; ///< The cluster's own.

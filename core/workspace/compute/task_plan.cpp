@@ -182,7 +182,7 @@ private:
         QStringList &lines = m_plan.requirements.lines;
         lines = toTextList(m_compute.environment.value(u"dependencies"));
         QStringList jars = toTextList(m_compute.environment.value(u"java_dependencies"));
-        for (const QJsonArray libraries = m_code.settings[u"libraries"].toArray(); const auto &entry : libraries) {
+        for (const auto &entry : std::as_const(m_compute.libraries)) {
             const QJsonObject library = entry.toObject();
             if (const QJsonValue repository = library[u"pypi"][u"repo"]; repository.isString())
                 lines.append(u"--extra-index-url "_s + repository.toString());
