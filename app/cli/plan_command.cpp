@@ -21,7 +21,11 @@ QJsonObject planJson(const JobCopy &copy)
     QJsonArray warnings;
     for (const Diagnostic &warning : copy.diagnostics())
         warnings.append(warning.message);
-    return {{u"tasks"_s, tasks}, {u"settings"_s, copy.settings}, {u"warnings"_s, warnings}};
+    QJsonObject pipelines;
+    for (const auto &[key, spec] : copy.pipelines.asKeyValueRange())
+        pipelines.insert(key, spec);
+    return {
+        {u"tasks"_s, tasks}, {u"pipelines"_s, pipelines}, {u"settings"_s, copy.settings}, {u"warnings"_s, warnings}};
 }
 
 QString planText(const JobCopy &copy)

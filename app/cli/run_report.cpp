@@ -56,6 +56,8 @@ QString progressOf(const TaskRecord &task)
         parts.append(Tr::tr("not really run"));
     if (task.outcome)
         parts.append(plainText(*task.outcome));
+    if (task.alertState)
+        parts.append(*task.alertState);
     if (task.attempts.size() > 1)
         parts.append(Tr::tr("attempt %1").arg(task.attempts.size()));
     if (hasEnded(task.state) && !task.attempts.isEmpty())

@@ -72,9 +72,17 @@ Result<Runnable> makeRunnable(const Scenario &written, const Arguments &argument
 
 Result<Runnable> runnableFor(const QString &what, const Arguments &arguments)
 {
-    // A job's key has no dot and no slash.
-    if (!what.contains(u'.') && !what.contains(u'/'))
-        return makeRunnable(Scenario::forJob(what), arguments);
+    // The key of a job or pipeline has no dot and no slash.
+    if (!what.contains(u'.') && !what.contains(u'/')) {
+        return makeRunnable(Scenario::forJob(what), arguments).map([&](Runnable runnable) {
+            if (!runnable.bundle.jobKeys().contains(what)
+                && runnable.bundle.resourceKeys(u"pipelines"_s).contains(what)) {
+                runnable.scenario.remove({u"job"_s});
+                runnable.scenario.set({u"pipeline"_s}, yaml::Node::scalar(what));
+            }
+            return runnable;
+        });
+    }
     return readNamedScenario(what).and_then(
         [&](const Scenario &scenario) { return makeRunnable(scenario, arguments); });
 }

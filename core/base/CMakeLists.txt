@@ -1,5 +1,6 @@
 flowbench_layer(base
     SOURCES
+        archives.cpp
         background.h
         diagnostic.cpp
         endpoint.cpp
@@ -15,5 +16,5 @@ flowbench_layer(base
         yaml.cpp
         yaml_errors.cpp
         yaml_parser.cpp
-    PRIVATE yaml-cpp
+    PRIVATE yaml-cpp LibArchive::LibArchive
     PCH ${FLOWBENCH_COMMON_HEADERS})

@@ -10,6 +10,7 @@ struct Error {
     enum class Kind {
         BadInput,    ///< A bundle, scenario, argument or request is wrong.
         NotFound,    ///< A workspace does not know the job, run or value.
+        Conflict,    ///< What is asked for cannot be done in the present state.
         Unavailable, ///< A tool or the engine is missing, or could not be set up.
         Unauthorized,
         Network,

@@ -9,23 +9,42 @@
 namespace flowbench {
 namespace {
 
-yaml::Node jobsOf(const Bundle &bundle)
+yaml::Node resourcesOf(const Bundle &bundle, const QString &kind)
 {
-    return bundle.config ? tree::at(*bundle.config, u"resources.jobs") : yaml::Node();
+    return bundle.config ? (*bundle.config)[u"resources"][kind] : yaml::Node();
 }
 
 } // namespace
 
 QStringList Bundle::jobKeys() const
 {
-    QStringList keys = jobsOf(*this).keys();
+    return resourceKeys(u"jobs"_s);
+}
+
+QStringList Bundle::resourceKeys(const QString &kind) const
+{
+    QStringList keys = resourcesOf(*this, kind).keys();
     keys.sort();
+    return keys;
+}
+
+QJsonObject Bundle::resourceSettings(const QString &kind, const QString &key) const
+{
+    return resourcesOf(*this, kind)[key].toJson().toObject();
+}
+
+QStringList Bundle::keysReferredTo(const QString &kind, const QJsonValue &settings) const
+{
+    QStringList keys = resourceKeys(kind);
+    const QByteArray text = keys.isEmpty() ? QByteArray() : compactJson(settings);
+    keys.removeIf(
+        [&](const QString &key) { return !text.contains(u"${resources.%1.%2.id}"_s.arg(kind, key).toUtf8()); });
     return keys;
 }
 
 QJsonObject Bundle::jobSettings(const QString &key) const
 {
-    return jobsOf(*this)[key].toJson().toObject();
+    return resourceSettings(u"jobs"_s, key);
 }
 
 SourceLocation Bundle::locateInJob(const QString &key, const JsonPath &path) const

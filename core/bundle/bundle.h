@@ -55,6 +55,11 @@ struct Bundle {
     std::shared_ptr<const yaml::Node> config;
 
     [[nodiscard]] QStringList jobKeys() const;
+    /// Sorted. A `kind` is a key under `resources`, such as `pipelines`.
+    [[nodiscard]] QStringList resourceKeys(const QString &kind) const;
+    [[nodiscard]] QJsonObject resourceSettings(const QString &kind, const QString &key) const;
+    /// Those resources of that kind whose id stands anywhere in `settings`.
+    [[nodiscard]] QStringList keysReferredTo(const QString &kind, const QJsonValue &settings) const;
     /// The job as `resolve` prints it; empty for an unknown key.
     [[nodiscard]] QJsonObject jobSettings(const QString &key) const;
     /// Where a value of the resolved bundle was written, or else the nearest value above it that has a place.

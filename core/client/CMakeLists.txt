@@ -1,7 +1,10 @@
 flowbench_layer(client
     SOURCES
+        dbt_archive.cpp
+        dbt_progress.cpp
         jobs_client.cpp
         local_workspace.cpp
+        pipeline_follower.cpp
         responses.cpp
         rest_client.cpp
         run_collector.cpp

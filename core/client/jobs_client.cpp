@@ -34,6 +34,12 @@ Result<qint64> JobsClient::createJob(const QJsonObject &settings, const QString 
     return idIn(m_rest.post(u"/api/2.2/jobs/create"_s, settings, query), u"job_id"_s);
 }
 
+Result<> JobsClient::resetJob(qint64 jobId, const QJsonObject &settings)
+{
+    return m_rest.post(u"/api/2.2/jobs/reset"_s, {{u"job_id"_s, jobId}, {u"new_settings"_s, settings}})
+        .map([](const QJsonObject &) {});
+}
+
 Result<> JobsClient::deleteJob(qint64 jobId)
 {
     return m_rest.post(u"/api/2.2/jobs/delete"_s, {{u"job_id"_s, jobId}}).map([](const QJsonObject &) {});

@@ -11,6 +11,7 @@ public:
 
     /// `sandbox` is for the local workspace.
     [[nodiscard]] Result<qint64> createJob(const QJsonObject &settings, const QString &sandbox = {});
+    [[nodiscard]] Result<> resetJob(qint64 jobId, const QJsonObject &settings);
     [[nodiscard]] Result<> deleteJob(qint64 jobId);
     [[nodiscard]] Result<qint64> runNow(qint64 jobId, const TextMap &jobParameters, const QStringList &only = {});
     /// Returns before the run has ended.

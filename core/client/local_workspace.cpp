@@ -153,7 +153,9 @@ Result<> LocalWorkspace::addToSandbox(const QString &sandbox, const SandboxAddit
     const QJsonObject body{{u"sandbox"_s, sandbox},
                            {u"files"_s, toJsonObject(addition.files)},
                            {u"folders"_s, QJsonArray::fromStringList(addition.folders)},
-                           {u"secrets"_s, secrets}};
+                           {u"secrets"_s, secrets},
+                           {u"queries"_s, addition.queries},
+                           {u"alerts"_s, addition.alerts}};
     return m_rest.post(u"/api/flowbench/1/sandboxes/add"_s, body).map(ignore);
 }
 

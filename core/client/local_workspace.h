@@ -23,6 +23,8 @@ struct SandboxAddition {
     TextMap files; ///< Path to local file.
     QStringList folders;
     QMap<QString, TextMap> secrets; ///< By scope.
+    QJsonArray queries;             ///< Saved ones, as the REST API gives them.
+    QJsonArray alerts;              ///< Likewise.
 };
 
 /// A connection to the local workspace, with the calls that only it offers. Like RestClient, it blocks.

@@ -19,6 +19,15 @@ using namespace std::chrono_literals;
 constexpr int silenceLimitMs = 120'000;
 constexpr auto retryBudget = 300s;
 
+void configure(QNetworkAccessManager &network, const QUrl &host)
+{
+    if (QHostAddress(host.host()).isLoopback())
+        network.setProxy(QNetworkProxy::NoProxy);
+    // A redirect could carry the token to another host.
+    network.setRedirectPolicy(QNetworkRequest::ManualRedirectPolicy);
+    network.setTransferTimeout(silenceLimitMs);
+}
+
 } // namespace
 
 struct RestClient::Answer {
@@ -30,11 +39,7 @@ struct RestClient::Answer {
 RestClient::RestClient(QUrl host, QByteArray token)
     : m_host(std::move(host)), m_token(std::move(token)), m_network(std::make_unique<QNetworkAccessManager>())
 {
-    if (QHostAddress(m_host.host()).isLoopback())
-        m_network->setProxy(QNetworkProxy::NoProxy);
-    // A redirect could carry the token to another host.
-    m_network->setRedirectPolicy(QNetworkRequest::ManualRedirectPolicy);
-    m_network->setTransferTimeout(silenceLimitMs);
+    configure(*m_network, m_host);
 }
 
 RestClient::~RestClient() = default;
@@ -99,6 +104,40 @@ Result<RestClient::Answer> RestClient::send(const QUrl &url, const QByteArray *b
     bool isNumber = false;
     const uint seconds = reply->rawHeader("Retry-After").toUInt(&isNumber);
     return Answer{status, reply->readAll(), std::chrono::seconds(isNumber ? seconds : 1)};
+}
+
+Result<QByteArray> downloadSignedLink(const QUrl &link, const TextMap &headers, qint64 maxBytes)
+{
+    QNetworkAccessManager network;
+    configure(network, link);
+    if (link.scheme() != u"https" && !(link.scheme() == u"http" && QHostAddress(link.host()).isLoopback()))
+        return badInput(Tr::tr("The link is not an HTTPS address."));
+    QNetworkRequest request(link);
+    // Or Qt would unpack what a store labels as compressed.
+    request.setRawHeader("Accept-Encoding", "identity");
+    for (const auto &[name, value] : headers.asKeyValueRange())
+        request.setRawHeader(name.toUtf8(), value.toUtf8());
+    const std::unique_ptr<QNetworkReply> reply(network.get(request));
+    QEventLoop loop;
+    bool isTooLarge = false;
+    QObject::connect(reply.get(), &QNetworkReply::finished, &loop, &QEventLoop::quit);
+    QObject::connect(reply.get(), &QNetworkReply::downloadProgress, &loop, [&](qint64 received, qint64 total) {
+        isTooLarge |= std::max(received, total) > maxBytes;
+        if (isTooLarge)
+            loop.quit();
+    });
+    loop.exec();
+    const int status = reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
+    // Qt's own error text would show the link.
+    if (isTooLarge || reply->bytesAvailable() > maxBytes)
+        return badInput(Tr::tr("It is larger than %1 MB.").arg(maxBytes / 1024 / 1024));
+    if (status == 401 || status == 403)
+        return fail(Error::Kind::Unauthorized, Tr::tr("Its link has expired or was refused."));
+    if (status != 0 && status != 200)
+        return fail(Error::Kind::Network, Tr::tr("Its link answered with status %1.").arg(status));
+    if (reply->error() != QNetworkReply::NoError)
+        return fail(Error::Kind::Network, Tr::tr("The download was cut short."));
+    return reply->readAll();
 }
 
 bool sleepFor(std::chrono::milliseconds time, const std::stop_token &stop)

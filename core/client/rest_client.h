@@ -36,6 +36,9 @@ private:
     std::unique_ptr<QNetworkAccessManager> m_network;
 };
 
+/// Sends only `headers`, and no token. An error never holds the link. Blocks.
+[[nodiscard]] Result<QByteArray> downloadSignedLink(const QUrl &link, const TextMap &headers, qint64 maxBytes);
+
 /// Sleeps, unless a stop request comes first; false if it did.
 [[nodiscard]] bool sleepFor(std::chrono::milliseconds time, const std::stop_token &stop);
 

@@ -1,5 +1,6 @@
 #include "core/client/run_collector.h"
 
+#include "core/client/dbt_archive.h"
 #include "core/client/responses.h"
 #include "core/jobs/wire_json.h"
 
@@ -112,7 +113,9 @@ Result<TaskRecord> RunCollector::attempt(const QJsonObject &entry, Role role)
 
     Result<> added;
     if (hasStarted(task.state))
-        added = addOutputs(task, runId);
+        added = addOutputs(task, entry);
+    if (added && hasStarted(task.state) && task.type == u"pipeline")
+        added = addUpdate(task, entry);
     // An iteration has its input before it starts.
     if (added && m_api == Api::Local && (hasStarted(task.state) || role == Role::Iteration))
         added = addLocalDetail(task, runId);
@@ -125,8 +128,9 @@ Result<TaskRecord> RunCollector::attempt(const QJsonObject &entry, Role role)
     return task;
 }
 
-Result<> RunCollector::addOutputs(TaskRecord &task, qint64 runId)
+Result<> RunCollector::addOutputs(TaskRecord &task, const QJsonObject &entry)
 {
+    const qint64 runId = entry[u"run_id"].toInteger();
     const JsonResult run = m_jobs.run(runId, true);
     if (!run)
         return fail(run.error());
@@ -144,6 +148,8 @@ Result<> RunCollector::addOutputs(TaskRecord &task, qint64 runId)
         return absent && m_api == Api::Databricks ? Result<>() : fail(output.error());
     }
     addTaskOutput(task, *output);
+    if (task.type == u"dbt")
+        return addDbt(task, entry, output->value(u"dbt_output"));
     const qint64 childRunId = output->value(u"run_job_output")[u"run_id"].toInteger();
     if (childRunId == 0)
         return {};
@@ -151,6 +157,52 @@ Result<> RunCollector::addOutputs(TaskRecord &task, qint64 runId)
         child.passed = child.result == State::Success;
         task.child = std::make_shared<const RunRecord>(std::move(child));
     });
+}
+
+Result<> RunCollector::addUpdate(TaskRecord &task, const QJsonObject &entry)
+{
+    const qint64 runId = entry[u"run_id"].toInteger();
+    // It may be waiting for another task's update to end.
+    if (task.state == State::Pending && !m_updates.contains(runId))
+        return {};
+    const Result<QStringList> warnings =
+        m_updates[runId].refresh(m_rest, entry[u"pipeline_task"][u"pipeline_id"].toString(), task);
+    if (!warnings && warnings.error().kind == Error::Kind::Network)
+        return fail(warnings.error());
+    if (!warnings && task.state == State::Success)
+        warnOf(entry, Tr::tr("Its update could not be read. %1").arg(warnings.error().message));
+    for (const QString &warning : warnings.value_or(QStringList()))
+        warnOf(entry, warning);
+    return {};
+}
+
+Result<> RunCollector::addDbt(TaskRecord &task, const QJsonObject &entry, const QJsonValue &dbtOutput)
+{
+    const qint64 runId = entry[u"run_id"].toInteger();
+    const Result<DbtResult> live = m_api == Api::Local ? m_dbtRuns[runId].refresh(m_rest, runId) : DbtResult();
+    if (!live)
+        return fail(live.error());
+    // A command that was ended from outside has left no results of its own.
+    const bool wasCutOff = task.state == State::Canceled || task.state == State::TimedOut;
+    if (!dbtOutput.isObject() || (wasCutOff && m_api == Api::Local)) {
+        task.dbt = live->nodes.isEmpty() ? std::nullopt : std::optional(*live);
+        return {};
+    }
+    const Result<DbtResult> archived = readDbtArchive(dbtOutput, entry[u"dbt_task"][u"project_directory"].toString());
+    if (!archived) {
+        warnOf(entry, Tr::tr("The archive of dbt's results could not be read. %1").arg(archived.error().message));
+        return {};
+    }
+    task.dbt = *archived;
+    task.dbt->earlier = live->earlier;
+    // After a command that failed before its first node, the results are those of the command before it.
+    task.dbt->allPassed &= task.state == State::Success;
+    return {};
+}
+
+void RunCollector::warnOf(const QJsonObject &entry, const QString &warning)
+{
+    m_warnings.append(Tr::tr("Task '%1': %2").arg(entry[u"task_key"].toString(), warning));
 }
 
 Result<> RunCollector::addIterations(TaskRecord &loop, const QJsonArray &entries)

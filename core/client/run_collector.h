@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/client/dbt_progress.h"
 #include "core/client/jobs_client.h"
+#include "core/client/pipeline_follower.h"
 #include "core/jobs/run_record.h"
 
 #include <QHash>
@@ -30,7 +32,10 @@ private:
     [[nodiscard]] Result<RunRecord> jobRun(qint64 runId);
     [[nodiscard]] Result<TaskRecord> task(const QList<QJsonObject> &attempts, Role role);
     [[nodiscard]] Result<TaskRecord> attempt(const QJsonObject &entry, Role role);
-    [[nodiscard]] Result<> addOutputs(TaskRecord &task, qint64 runId);
+    [[nodiscard]] Result<> addOutputs(TaskRecord &task, const QJsonObject &entry);
+    [[nodiscard]] Result<> addUpdate(TaskRecord &task, const QJsonObject &entry);
+    [[nodiscard]] Result<> addDbt(TaskRecord &task, const QJsonObject &entry, const QJsonValue &dbtOutput);
+    void warnOf(const QJsonObject &entry, const QString &warning);
     [[nodiscard]] Result<> addIterations(TaskRecord &loop, const QJsonArray &entries);
     [[nodiscard]] Result<> addLocalDetail(TaskRecord &task, qint64 runId);
     [[nodiscard]] JsonResult localDetail(qint64 runId);
@@ -41,6 +46,8 @@ private:
     qint64 m_runId;
     QHash<qint64, QString> m_jobKeys;
     QHash<qint64, TaskRecord> m_attempts;
+    QHash<qint64, PipelineFollower> m_updates;
+    QHash<qint64, DbtProgress> m_dbtRuns;
     QSet<qint64> m_changed;
     qint64 m_revision = 0;
     QStringList m_warnings;

@@ -1,4 +1,4 @@
 flowbench_layer(deploy
-    SOURCES artifact_builds.cpp deployed_job.cpp deployment.cpp libraries.cpp resource_references.cpp
+    SOURCES artifact_builds.cpp deployed_resource.cpp deployment.cpp libraries.cpp resource_references.cpp
     PUBLIC flowbench_bundle
     PRIVATE flowbench_jobs flowbench_runtime)

@@ -23,20 +23,29 @@ struct Deployment {
 /// Likewise for one task, without its loop body.
 [[nodiscard]] QStringList jobsCalledBy(const Task &task);
 
-/// Lists the synced files and, when one of `jobs` (their settings) uses a local library, builds the artifacts in a
-/// copy. Never writes in the bundle's folder. Blocks. A failed build is `BadInput`.
+/// Lists the synced files and, when one of `jobs` (their settings, or those of pipelines) uses a local library, builds
+/// the artifacts in a copy. Never writes in the bundle's folder. Blocks. A failed build is `BadInput`.
 [[nodiscard]] Result<Deployment> prepareDeployment(const Bundle &bundle, const QList<QJsonObject> &jobs,
                                                    const ProgressSink &progress, const std::stop_token &stop);
 
-struct DeployedJob {
-    QJsonObject settings; ///< The body of `jobs/create`.
+/// A job, pipeline or alert.
+struct Resource {
+    QString kind; ///< Its key under `resources`.
+    QString key;
+    QJsonObject settings;
+};
+
+/// The ids of what has been created, by kind and key.
+using ResourceIds = QMap<std::pair<QString, QString>, QString>;
+
+struct DeployedResource {
+    QJsonObject settings; ///< The body of the call that creates it.
     QStringList warnings; ///< One for each stand-in id.
 };
 
-/// Resolves what only a deploy can in the settings of job `key`: `${resources...}`, lookups and local libraries.
-/// `jobIds` holds the jobs created so far; any other id gets a stand-in. A bad reference, or a library
-/// without a match, is `BadInput` with its place.
-[[nodiscard]] Result<DeployedJob> deployedJob(const Bundle &bundle, const Deployment &deployment, const QString &key,
-                                              const QJsonObject &settings, const QMap<QString, qint64> &jobIds);
+/// Resolves what only a deploy can: `${resources...}`, lookups, local libraries and an alert's file. An id that is not
+/// among `ids` gets a stand-in. A bad reference, or a library without a match, is `BadInput` with its place.
+[[nodiscard]] Result<DeployedResource> deployedResource(const Bundle &bundle, const Deployment &deployment,
+                                                        const Resource &resource, const ResourceIds &ids);
 
 } // namespace flowbench

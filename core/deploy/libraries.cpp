@@ -85,6 +85,13 @@ QJsonObject mapLocalLibraries(QJsonObject settings, const LibraryMapper &mapper)
         });
         return QJsonArray{environment};
     });
+    // A pipeline has these at its top.
+    mapTaskLibraries(settings, {}, mapper);
+    if (settings.contains(u"environment")) {
+        editObject(settings, u"environment"_s, [&](QJsonObject &environment) {
+            expandList(environment, u"dependencies"_s, {u"environment"_s}, mapDependency);
+        });
+    }
     return settings;
 }
 

@@ -15,8 +15,8 @@ constexpr qint64 firstStandInId = 9'000'000'000'000'000;
 
 } // namespace
 
-ResourceReferences::ResourceReferences(const Bundle &bundle, QMap<QString, qint64> jobIds)
-    : m_config(*bundle.config), m_jobIds(std::move(jobIds))
+ResourceReferences::ResourceReferences(const Bundle &bundle, ResourceIds ids)
+    : m_config(*bundle.config), m_ids(std::move(ids))
 {
 }
 
@@ -55,8 +55,8 @@ Result<QString> ResourceReferences::resourceField(const Substitution &reference,
             parts.removeAll(QString());
             return resolve(parts.join(u'.'), depth + 1);
         }
-        if (isOutput && path[1] == u"jobs" && path[i] == u"id" && m_jobIds.contains(path[2]))
-            return QString::number(m_jobIds.value(path[2]));
+        if (isOutput && path[i] == u"id" && m_ids.contains({path[1], path[2]}))
+            return m_ids.value({path[1], path[2]});
         if (isOutput && (path[i] == u"id" || path[i] == u"url" || path[i].endsWith(u"_id")))
             return standInId(reference);
         return badInput(Tr::tr("%1 leads nowhere: there is no '%2'.").arg(reference.text, path[i])

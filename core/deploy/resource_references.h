@@ -2,13 +2,14 @@
 
 #include "core/bundle/bundle.h"
 #include "core/bundle/substitution.h"
+#include "core/deploy/deployment.h"
 
 namespace flowbench {
 
 /// Resolves the `${...}` that loading leaves in a bundle: other resources' fields, and lookups.
 class ResourceReferences {
 public:
-    ResourceReferences(const Bundle &bundle, QMap<QString, qint64> jobIds);
+    ResourceReferences(const Bundle &bundle, ResourceIds ids);
 
     /// Other references stay. The error has no place.
     [[nodiscard]] Result<QString> resolve(const QString &text, int depth = 0);
@@ -20,7 +21,7 @@ private:
     [[nodiscard]] QString standInId(const Substitution &reference);
 
     yaml::Node m_config;
-    QMap<QString, qint64> m_jobIds;
+    ResourceIds m_ids;
     QStringList m_warnings;
 };
 

@@ -1,18 +1,21 @@
 flowbench_layer(jobs
     SOURCES
         cron.cpp
+        dbt_result.cpp
         forecast.cpp
         job.cpp
         job_limits.cpp
         loop_inputs.cpp
         notifications.cpp
         parameters.cpp
+        pipeline_update.cpp
         record_json.cpp
         reference_values.cpp
         references.cpp
         run_record.h
         run_rules.cpp
         selection.cpp
+        sql_objects.cpp
         states.cpp
         validation.cpp
         wire_json.cpp

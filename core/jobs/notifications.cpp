@@ -27,18 +27,36 @@ QStringList eventsOf(const QJsonObject &settings, State state, qint64 durationMs
     return events;
 }
 
+void addOnce(QList<Notification> &told, const Notification &next)
+{
+    if (std::none_of(told.begin(), told.end(), [&](const Notification &earlier) {
+            return earlier.recipient == next.recipient && earlier.event == next.event;
+        }))
+        told.append(next);
+}
+
 void tell(QList<Notification> &told, const QJsonObject &settings, const QStringList &events, const QString &task)
 {
     for (const QString &event : events) {
         for (const QString &channel : {u"email"_s, u"webhook"_s}) {
-            for (const QJsonValue entry : settings[channel + u"_notifications"_s][event].toArray()) {
-                const QString recipient = entry.toString(entry[u"id"].toString());
-                if (std::none_of(told.begin(), told.end(), [&](const Notification &earlier) {
-                        return earlier.recipient == recipient && earlier.event == event;
-                    }))
-                    told.append({recipient, event, channel, task});
-            }
+            for (const QJsonValue entry : settings[channel + u"_notifications"_s][event].toArray())
+                addOnce(told, {entry.toString(entry[u"id"].toString()), event, channel, task});
         }
+    }
+}
+
+/// An alert task tells of each evaluation, and a legacy one only of a triggered alert.
+void tellSubscribers(QList<Notification> &told, const Task &task, const QString &alertState)
+{
+    const QJsonObject kind = task.kindSettings();
+    const QJsonValue legacy = kind[u"alert"];
+    if (legacy.isObject() && (alertState != u"TRIGGERED" || legacy[u"pause_subscriptions"].toBool()))
+        return;
+    const QString event = u"on_alert_"_s + alertState.toLower();
+    for (const QJsonValue entry : kind[u"subscribers"].toArray(legacy[u"subscriptions"].toArray())) {
+        const QString user = entry[u"user_name"].toString();
+        addOnce(told,
+                {entry[u"destination_id"].toString(user), event, user.isEmpty() ? u"webhook"_s : u"email"_s, task.key});
     }
 }
 
@@ -47,6 +65,8 @@ void tellOfTask(QList<Notification> &told, const Task &task, const TaskRecord &r
     const bool onlyLast = task.settings[u"notification_settings"][u"alert_on_last_attempt"].toBool();
     for (const Attempt &attempt : onlyLast ? record.attempts.mid(record.attempts.size() - 1) : record.attempts)
         tell(told, task.settings, eventsOf(task.settings, attempt.state, attempt.durationMs), task.key);
+    if (record.alertState)
+        tellSubscribers(told, task, *record.alertState);
     for (const TaskRecord &iteration : task.body ? record.iterations : QList<TaskRecord>())
         tellOfTask(told, *task.body, iteration);
 }

@@ -12,6 +12,8 @@ ParameterFields parameterFields(const QString &taskType)
         {u"spark_submit"_s, {{}, u"parameters"_s}},
         {u"sql"_s, {u"parameters"_s, {}}},
         {u"dbt"_s, {{}, u"commands"_s}},
+        {u"pipeline"_s, {u"parameters"_s, {}}},
+        {u"alert"_s, {u"parameters"_s, {}}},
         {u"run_job"_s, {u"job_parameters"_s, {}}},
     };
     return fields.value(taskType);
@@ -28,7 +30,9 @@ QJsonValue ownParameters(const QString &taskType, const QJsonObject &kindSetting
 
 bool receivesJobParameters(const Task &task)
 {
-    return ownParameters(task.type, task.kindSettings()).isObject();
+    // An alert fails for a parameter that it lacks, and nothing is known to push them down to a pipeline.
+    return task.type != u"alert" && task.type != u"pipeline"
+           && ownParameters(task.type, task.kindSettings()).isObject();
 }
 
 QJsonObject pushDownJobParameters(const Task &task, const TextMap &jobParameters)

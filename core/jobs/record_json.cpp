@@ -179,6 +179,10 @@ private:
             object.insert(u"outcome", *record.outcome);
         if (record.alertState)
             object.insert(u"alert_state", *record.alertState);
+        if (record.dbt)
+            object.insert(u"dbt", dbtJson(*record.dbt));
+        if (record.pipeline)
+            object.insert(u"pipeline", pipelineJson(*record.pipeline));
         if (record.sql) {
             QJsonObject sql = rowSetJson(record.sql->table);
             sql.insert(u"query_text", record.sql->queryText);

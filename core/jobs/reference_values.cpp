@@ -88,6 +88,8 @@ Result<QString> otherTaskValue(const Reference &reference, const ReferenceScope 
         return required(taskFact(*task, path[2]), reference);
     if (wasPassedOver(task->state))
         return badInput(u"Cannot access output from task '%1' because the task was skipped."_s.arg(path[1]));
+    if (path.value(3) == u"alert_state")
+        return required(task->alertState, reference);
     const MaybeText output = task->rows ? sqlOutput(*task->rows, path.mid(3)) : std::nullopt;
     if (output && output->size() > maxOutputCharacters)
         return badInput(Tr::tr("'%1' is larger than the limit of 48 KB.").arg(reference.name()));

@@ -18,6 +18,7 @@ struct TaskFacts {
     QString errorCode;
     TextMap values; ///< As JSON text.
     std::optional<RowSet> rows;
+    std::optional<QString> alertState;
 };
 
 struct ReferenceScope {

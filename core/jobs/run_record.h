@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/base/result.h"
+#include "core/jobs/dbt_result.h"
+#include "core/jobs/pipeline_update.h"
 #include "core/jobs/states.h"
 
 #include <QJsonValue>
@@ -106,6 +108,8 @@ struct TaskRecord {
     std::optional<bool> outcome;
     std::optional<SqlResult> sql;
     std::optional<QString> alertState;
+    std::optional<DbtResult> dbt;
+    std::optional<PipelineUpdate> pipeline;
     std::optional<QString> input; ///< An iteration's item, as JSON text.
     QList<TaskRecord> iterations;
     std::optional<LoopStats> stats;

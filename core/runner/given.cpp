@@ -54,6 +54,13 @@ public:
                      {u"secrets"_s, scope.text(), secret.key.text()});
             }
         }
+        m_given.addition.queries = givenQueries(m_step.given);
+        m_given.addition.alerts = givenAlerts(m_step.given);
+        for (const auto &[path, text] : m_step.queryFiles.asKeyValueRange()) {
+            const QString file = m_temporaryFolder + u'/' + QFileInfo(path).fileName();
+            note(writeFile(file, text.toUtf8()), {u"saved_queries"_s});
+            m_given.addition.files.insert(path, file);
+        }
         const QStringList schemas = textsOf(m_step.given[u"schemas"]);
         if (!schemas.isEmpty() || !m_tables.isEmpty())
             m_given.seeds = {{u"schemas"_s, QJsonArray::fromStringList(schemas)}, {u"tables"_s, m_tables}};

@@ -1,5 +1,6 @@
 #include "core/runner/job_copies.h"
 
+#include "core/client/local_workspace.h"
 #include "core/deploy/deployment.h"
 #include "core/scenario/values.h"
 
@@ -67,6 +68,39 @@ private:
     QList<KeyedCopy> m_copies;
 };
 
+Scenario withWorkspaceQueries(const Bundle &bundle, Scenario scenario)
+{
+    const Job job = originalJob(bundle, scenario);
+    for (const Task *task : job.tasksAndBodies()) {
+        const QString id = task->kindSettings().value(u"query")[u"query_id"].toString();
+        const JsonPath field{u"given"_s, u"saved_queries"_s, id};
+        const auto workspace = id.isEmpty() || scenario.at(field).hasValue() ? nullptr : LocalWorkspace::find();
+        if (!workspace)
+            continue;
+        if (const JsonResult query = workspace->rest().get(u"/api/2.0/sql/queries/"_s + id)) {
+            scenario.set(field, nodeFor(QJsonObject{{u"text"_s, query->value(u"query_text").toString()},
+                                                    {u"catalog"_s, query->value(u"catalog").toString()},
+                                                    {u"schema"_s, query->value(u"schema").toString()},
+                                                    {u"parameters"_s, query->value(u"parameters").toArray()}}));
+        }
+    }
+    return scenario;
+}
+
+QList<Resource> resourcesOf(const Bundle &bundle, const JobCopy &own, const QList<KeyedCopy> &others)
+{
+    QList<Resource> resources;
+    for (const auto &[key, spec] : own.pipelines.asKeyValueRange())
+        resources.append({u"pipelines"_s, key, spec});
+    QJsonArray jobs{own.settings};
+    for (const KeyedCopy &other : others)
+        jobs.append(other.copy.settings);
+    const QString alerts = u"alerts"_s;
+    for (const QString &key : bundle.keysReferredTo(alerts, jobs))
+        resources.append({alerts, key, bundle.resourceSettings(alerts, key)});
+    return resources;
+}
+
 } // namespace
 
 Result<JobCopies> copiesFor(const Bundle &bundle, const Scenario &scenario)
@@ -74,7 +108,7 @@ Result<JobCopies> copiesFor(const Bundle &bundle, const Scenario &scenario)
     // Even a fault in another job's file stops the run: that file may hold overrides of this job.
     if (const Result<> loaded = requireNoErrors(bundle.diagnostics); !loaded)
         return fail(loaded.error());
-    const JobCopy own = makeCopy(bundle, scenario);
+    const JobCopy own = makeCopy(bundle, withWorkspaceQueries(bundle, scenario));
     QStringList helpers = own.teardownJobs;
     for (const RunStep &step : own.steps)
         helpers += textsOf(step.given[u"jobs"]);
@@ -82,7 +116,7 @@ Result<JobCopies> copiesFor(const Bundle &bundle, const Scenario &scenario)
     return requireNoErrors(own.diagnostics())
         .and_then([&] { return others.add(calledJobs(own.settings), {scenario.job()}); })
         .and_then([&] { return others.add(helpers, {}); })
-        .map([&] { return JobCopies{own, others.copies()}; });
+        .map([&] { return JobCopies{own, others.copies(), resourcesOf(bundle, own, others.copies())}; });
 }
 
 } // namespace flowbench

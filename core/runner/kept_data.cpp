@@ -57,13 +57,15 @@ QByteArrayList stepFingerprints(const Scenario &scenario, const JobCopies &copie
            << scenario.at({u"network"_s}).text();
     for (const KeyedCopy &other : copies.others)
         stream << compactJson(other.copy.settings);
+    for (const Resource &resource : copies.resources)
+        stream << compactJson(resource.settings);
     addFiles(deployment.files.values());
 
     QByteArrayList fingerprints;
     for (const RunStep &step : copies.own.steps) {
         const Given &given = givens[fingerprints.size()];
-        stream << step.name << step.parameters << step.only << jsonText(step.given) << step.queries
-               << compactJson(step.expect) << given.addition.secrets;
+        stream << step.name << compactJson(step.settings) << step.parameters << step.only << jsonText(step.given)
+               << step.queries << compactJson(step.expect) << given.addition.secrets;
         addFiles(given.sourceFiles);
         fingerprints.append(QCryptographicHash::hash(facts, QCryptographicHash::Sha256));
     }

@@ -10,7 +10,7 @@ namespace flowbench {
 /// The sandbox of a finished scenario, and what has happened in it.
 struct KeptData {
     SiteAddress address;
-    QMap<QString, qint64> jobIds;
+    ResourceIds ids; ///< Of all but the copy itself.
     qint64 ownJobId = 0;
     QJsonObject settings;
     QByteArrayList fingerprints; ///< Of the steps that ran.

@@ -61,6 +61,19 @@ Result<qint64> RunSite::createJob(const QString &key, const QJsonObject &setting
     });
 }
 
+Result<QString> RunSite::create(const Resource &resource)
+{
+    if (resource.kind == u"jobs")
+        return createJob(resource.key, resource.settings).map([](qint64 id) { return QString::number(id); });
+    QJsonObject body = resource.settings;
+    const bool isPipeline = resource.kind == u"pipelines";
+    if (isPipeline)
+        body.insert(u"allow_duplicate_names", true);
+    return m_workspace.rest()
+        .post(u"/api/2.0/"_s + resource.kind, body, {{u"sandbox"_s, m_address.sandbox}})
+        .map([&](const QJsonObject &answer) { return answer[isPipeline ? u"pipeline_id"_s : u"id"_s].toString(); });
+}
+
 Result<RunRecord> RunSite::run(const RunOrder &order)
 {
     if (m_stop.stop_requested())

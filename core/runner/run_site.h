@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/client/local_workspace.h"
+#include "core/deploy/deployment.h"
 #include "core/jobs/run_record.h"
 
 #include <QJsonObject>
@@ -32,6 +33,8 @@ public:
 
     [[nodiscard]] Result<> add(const SandboxAddition &addition);
     [[nodiscard]] Result<qint64> createJob(const QString &key, const QJsonObject &settings);
+    /// Gives the id of a job, pipeline or alert.
+    [[nodiscard]] Result<QString> create(const Resource &resource);
     /// Waits for the run to end. A stop request cancels it; before it has begun, that gives `Cancelled`.
     [[nodiscard]] Result<RunRecord> run(const RunOrder &order);
 

@@ -1,5 +1,6 @@
 #include "core/runner/runner.h"
 
+#include "core/client/jobs_client.h"
 #include "core/history/kept_runs.h"
 #include "core/jobs/notifications.h"
 #include "core/runner/helper_runs.h"
@@ -73,20 +74,21 @@ private:
         m_warnings = m_bundle.omissions;
         for (const Diagnostic &error : m_bundle.deployErrors)
             m_warnings.append(Tr::tr("A deploy would fail: %1: %2").arg(error.location.text(), error.message));
-        const QList<KeyedCopy> all = m_copies.others + QList<KeyedCopy>{{m_scenario.job(), m_copies.own}};
-        QList<QJsonObject> jobs;
-        for (const auto &[key, copy] : all) {
-            jobs.append(copy.settings);
+        for (const auto &[key, copy] : m_copies.others + QList<KeyedCopy>{{m_scenario.job(), m_copies.own}}) {
             for (const Diagnostic &warning : copy.diagnostics())
                 m_warnings.append(warning.message);
         }
+        const QList<Resource> all = prerequisites() << ownJob(0);
+        QList<QJsonObject> jobs;
+        for (const Resource &resource : all)
+            jobs.append(resource.settings);
         const Result<Deployment> deployment =
             prepareDeployment(m_bundle, jobs, [this](const QString &line) { tell(line); }, m_stop);
         if (!deployment)
             return fail(deployment.error());
         m_deployment = *deployment;
-        for (const auto &[key, copy] : all) {
-            if (const Result<DeployedJob> trial = deployedJob(m_bundle, m_deployment, key, copy.settings, {}); !trial)
+        for (const Resource &resource : all) {
+            if (const Result<DeployedResource> trial = deployedResource(m_bundle, m_deployment, resource, {}); !trial)
                 return fail(trial.error());
         }
         if (m_listener.onDataKept)
@@ -123,34 +125,62 @@ private:
         });
     }
 
-    [[nodiscard]] Result<qint64> createJob(const QString &key, const JobCopy &copy)
+    /// What has to exist before the copy does, each after those that it names.
+    [[nodiscard]] QList<Resource> prerequisites() const
     {
-        return deployedJob(m_bundle, m_deployment, key, copy.settings, m_data.jobIds)
-            .and_then([&](const DeployedJob &job) {
-                m_warnings += job.warnings;
-                m_data.settings = job.settings;
-                return m_site->createJob(key, job.settings);
-            });
+        QList<Resource> all = m_copies.resources;
+        for (const auto &[key, copy] : m_copies.others)
+            all.append({u"jobs"_s, key, copy.settings});
+        return all;
+    }
+
+    [[nodiscard]] Resource ownJob(qsizetype step) const
+    {
+        return {u"jobs"_s, m_scenario.job(), steps()[step].settings};
+    }
+
+    [[nodiscard]] Result<Resource> deployed(const Resource &resource)
+    {
+        return deployedResource(m_bundle, m_deployment, resource, m_data.ids).map([&](const DeployedResource &ready) {
+            m_warnings += ready.warnings;
+            return Resource{resource.kind, resource.key, ready.settings};
+        });
     }
 
     [[nodiscard]] Result<> createJobs()
     {
-        for (const auto &[key, copy] : std::as_const(m_copies.others)) {
-            const Result<qint64> id = createJob(key, copy);
+        for (const Resource &resource : prerequisites()) {
+            const Result<QString> id =
+                deployed(resource).and_then([this](const Resource &ready) { return m_site->create(ready); });
             if (!id)
-                return fail(id.error());
-            m_data.jobIds.insert(key, *id);
+                return fail(id.error().kind, id.error().message,
+                            m_bundle.locate({u"resources"_s, resource.kind, resource.key}));
+            m_data.ids.insert({resource.kind, resource.key}, *id);
         }
         return (m_copies.own.stubs.isEmpty() ? Result<>() : m_helpers->addNotebook(u"stub"_s))
-            .and_then([this] { return createJob(m_scenario.job(), m_copies.own); })
+            .and_then([this] { return deployed(ownJob(0)); })
+            .and_then([this](const Resource &job) {
+                m_data.settings = job.settings;
+                return m_site->createJob(job.key, job.settings);
+            })
             .map([this](qint64 id) { m_data.ownJobId = id; });
+    }
+
+    [[nodiscard]] Result<> adjustCopyTo(qsizetype step)
+    {
+        if (step == 0 || steps()[step].settings == steps()[step - 1].settings)
+            return {};
+        return deployed(ownJob(step)).and_then([this](const Resource &job) {
+            return JobsClient(m_site->workspace().rest()).resetJob(m_data.ownJobId, job.settings);
+        });
     }
 
     [[nodiscard]] Result<> runJobs(const QStringList &keys, const JsonPath &field)
     {
         Result<> outcome;
         for (const QString &key : keys)
-            outcome = outcome.and_then([&] { return m_helpers->runJob(key, m_data.jobIds.value(key), field); });
+            outcome = outcome.and_then(
+                [&] { return m_helpers->runJob(key, m_data.ids.value({u"jobs"_s, key}).toLongLong(), field); });
         return outcome;
     }
 
@@ -159,7 +189,8 @@ private:
         const RunStep &step = steps()[index];
         const JsonPath given = step.field + JsonPath{u"given"_s};
         Result<> ready =
-            m_site->add(m_givens[index].addition)
+            adjustCopyTo(index)
+                .and_then([&] { return m_site->add(m_givens[index].addition); })
                 .and_then([&] { return m_helpers->seed(m_givens[index], given); })
                 .map([this](const QStringList &warnings) { m_warnings += warnings; })
                 .and_then([&] { return m_helpers->runSql(textsOf(step.given[u"sql"]), given + JsonPath{u"sql"_s}); });

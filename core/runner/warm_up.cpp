@@ -9,7 +9,7 @@ namespace {
 /// A guess. A wrong one costs memory or a slower first run, never a result.
 bool likelyUsesSpark(const Bundle &bundle, const Task &task)
 {
-    if (task.type == u"sql" || task.type == u"python_wheel")
+    if (QStringList{u"sql"_s, u"python_wheel"_s, u"dbt"_s, u"alert"_s}.contains(task.type))
         return true;
     const QString file = bundle.localFile(task.codePath());
     const QByteArray code = file.isEmpty() ? QByteArray() : readFile(file).value_or(QByteArray());
@@ -25,7 +25,7 @@ bool likelyUsesSpark(const Bundle &bundle)
                 return true;
         }
     }
-    return false;
+    return !bundle.resourceKeys(u"pipelines"_s).isEmpty();
 }
 
 } // namespace

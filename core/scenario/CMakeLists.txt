@@ -4,6 +4,9 @@ flowbench_layer(scenario
         controls/environments.cpp
         controls/job_controls.cpp
         controls/patch.cpp
+        controls/pipelines.cpp
+        controls/saved_queries.cpp
+        controls/step_overrides.cpp
         controls/steps.cpp
         controls/stubs.cpp
         controls/task_controls.cpp

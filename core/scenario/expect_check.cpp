@@ -14,9 +14,14 @@ QStringList words(const QString &text)
 
 QStringList fieldsOf(const Task *task)
 {
-    static const QHash<QString, QString> byType{{u"notebook"_s, u"output cells"_s},     {u"condition"_s, u"outcome"_s},
-                                                {u"sql"_s, u"sql alert_state"_s},       {u"alert"_s, u"alert_state"_s},
-                                                {u"for_each"_s, u"iterations stats"_s}, {u"run_job"_s, u"child"_s}};
+    static const QHash<QString, QString> byType{{u"notebook"_s, u"output cells"_s},
+                                                {u"condition"_s, u"outcome"_s},
+                                                {u"sql"_s, u"sql alert_state"_s},
+                                                {u"alert"_s, u"alert_state"_s},
+                                                {u"for_each"_s, u"iterations stats"_s},
+                                                {u"run_job"_s, u"child"_s},
+                                                {u"dbt"_s, u"dbt"_s},
+                                                {u"pipeline"_s, u"pipeline"_s}};
     return words(
         u"type state message started_ms duration_ms attempts parameters values logs error stand_in reads writes "_s
         + (task ? byType.value(task->type) : byType.values().join(u' ')));
@@ -135,6 +140,8 @@ private:
         checkError(place);
         checkFields(place[u"sql"_s], words(u"columns types rows truncated query_text"_s));
         checkFields(place[u"stats"_s], words(u"total succeeded failed"_s));
+        checkDbt(place[u"dbt"_s]);
+        checkPipeline(place[u"pipeline"_s]);
         for (const Place &attempt : place[u"attempts"_s].items()) {
             checkFields(attempt, words(u"state error logs started_ms duration_ms"_s));
             checkState(attempt[u"state"_s]);
@@ -151,6 +158,23 @@ private:
         if (const Place child = place[u"child"_s]; child.value.isObject()) {
             const std::optional<Job> job = calledJob(task);
             checkRun(child, job ? &*job : nullptr);
+        }
+    }
+
+    void checkDbt(const Place &dbt)
+    {
+        checkFields(dbt, words(u"all_passed failed_models results earlier_results log"_s));
+        for (const Place &node : dbt[u"results"_s].entries() + dbt[u"earlier_results"_s].entries())
+            checkFields(node, words(u"status message failures execution_time path compiled_sql"_s));
+    }
+
+    void checkPipeline(const Place &update)
+    {
+        checkFields(update, words(u"update_id state cause full_refresh events datasets"_s));
+        for (const Place &dataset : update[u"datasets"_s].entries()) {
+            checkFields(dataset, words(u"name type state rows dropped deleted expectations"_s));
+            for (const Place &expectation : dataset[u"expectations"_s].entries())
+                checkFields(expectation, words(u"passed failed"_s));
         }
     }
 

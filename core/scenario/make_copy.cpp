@@ -12,6 +12,26 @@ namespace {
 
 using controls::CopyDraft;
 
+/// Whether the scenario names one thing to run, and the bundle has it.
+bool checkSubject(CopyDraft &draft)
+{
+    const Scenario &scenario = draft.scenario;
+    const QString key = scenario.job();
+    const bool isPipeline = scenario.runsPipelineAlone();
+    const JsonPath field{isPipeline ? u"pipeline"_s : scenario.own.contains(u"job") ? u"job"_s : u"task"_s};
+    const QStringList keys = draft.bundle.resourceKeys(isPipeline ? u"pipelines"_s : u"jobs"_s);
+    if (isPipeline && (scenario.own.contains(u"job") || scenario.own.contains(u"task")))
+        draft.refuse(field, Tr::tr("A scenario has only one of 'job', 'task' and 'pipeline'."));
+    else if (!keys.contains(key))
+        draft.refuse(
+            field,
+            (isPipeline ? Tr::tr("The bundle has no pipeline '%1'.") : Tr::tr("The bundle has no job '%1'.")).arg(key)
+                + suggestion(key, keys));
+    else
+        return true;
+    return false;
+}
+
 void checkDisabled(CopyDraft &draft, const Job &created)
 {
     const TextMap disabled = disabledTasks(created);
@@ -112,22 +132,38 @@ QString helperFolder(const Bundle &bundle)
     return u"/Workspace/Users/%1/.flowbench"_s.arg(bundle.user);
 }
 
+Job originalJob(const Bundle &bundle, const Scenario &scenario)
+{
+    const QString key = scenario.job();
+    if (!scenario.runsPipelineAlone())
+        return Job(bundle.jobSettings(key));
+    if (!bundle.resourceKeys(u"pipelines"_s).contains(key))
+        return {};
+    const QJsonObject task{
+        {u"task_key"_s, key},
+        {u"pipeline_task"_s, QJsonObject{{u"pipeline_id"_s, u"${resources.pipelines.%1.id}"_s.arg(key)}}}};
+    return Job({{u"name"_s, key}, {u"tasks"_s, QJsonArray{task}}});
+}
+
+SourceLocation locateInOriginal(const Bundle &bundle, const Scenario &scenario, const JsonPath &path)
+{
+    return scenario.runsPipelineAlone() ? bundle.locate({u"resources"_s, u"pipelines"_s, scenario.job()})
+                                        : bundle.locateInJob(scenario.job(), path);
+}
+
 JobCopy makeCopy(const Bundle &bundle, const Scenario &scenario)
 {
-    return makeCopy(bundle, scenario, Job(bundle.jobSettings(scenario.job())));
+    return makeCopy(bundle, scenario, originalJob(bundle, scenario));
 }
 
 JobCopy makeCopy(const Bundle &bundle, const Scenario &scenario, const Job &original)
 {
-    const QString key = scenario.job();
     CopyDraft draft{bundle, scenario.expanded(), original, {.original = original}};
     for (const JobFault &fault : shapeFaults(scenario.own))
         draft.refuse(fault.path, fault.message);
-    if (!bundle.jobKeys().contains(key)) {
-        draft.refuse({scenario.own.contains(u"job") ? u"job"_s : u"task"_s},
-                     Tr::tr("The bundle has no job '%1'.").arg(key) + suggestion(key, bundle.jobKeys()));
+    if (!checkSubject(draft))
         return draft.copy;
-    }
+
     JobCopy &copy = draft.copy;
     copy.settings = draft.job.settings();
     controls::applyTaskControls(draft);
@@ -143,6 +179,8 @@ JobCopy makeCopy(const Bundle &bundle, const Scenario &scenario, const Job &orig
     const bool isAsOutlined = copy.stubs.isEmpty() && scenario.taskUnderTest().isEmpty();
     const Job created = isAsOutlined ? copy.outline : Job(copy.settings);
     controls::planSteps(draft, created);
+    controls::copyPipelines(draft);
+    copy.settings = copy.steps.first().settings;
     for (const Task &task : copy.outline.tasks()) {
         if (!created.taskForKey(task.key))
             copy.forecasts.insert(task.key, {Forecast::Kind::NotSelected, Tr::tr("Not the task under test.")});

@@ -16,6 +16,8 @@ struct CopyProblem {
 struct RunStep {
     JsonPath field; ///< Where its keys are in the scenario.
     QString name;
+    QJsonObject settings; ///< The copy's for this run: with its refresh options, dbt commands and inlined queries.
+    TextMap queryFiles;   ///< The text of those queries, by workspace path.
     TextMap parameters;
     QStringList only; ///< For `run-now`, with the stubs that the selected tasks need.
     yaml::Node given;
@@ -31,10 +33,11 @@ struct Stub {
 };
 
 struct JobCopy {
-    QJsonObject settings;
-    Job original; ///< As the bundle has it.
-    Job outline;  ///< As `settings`, but with every task of the job, and with stubbed ones of their own kind.
+    QJsonObject settings; ///< For the first run.
+    Job original;         ///< As the bundle has it.
+    Job outline;          ///< As `settings`, but with every task of the job, and with stubbed ones of their own kind.
     QMap<QString, Stub> stubs;
+    QMap<QString, QJsonObject> pipelines; ///< By key: those that any job of the scenario uses.
     QList<RunStep> steps;
     QStringList teardownSql;
     QStringList teardownJobs;
@@ -45,6 +48,11 @@ struct JobCopy {
     [[nodiscard]] Diagnostics diagnostics() const;
 };
 
+/// The bundle's job that the scenario runs. For a pipeline alone, it is a job with one task of the pipeline's key.
+[[nodiscard]] Job originalJob(const Bundle &bundle, const Scenario &scenario);
+/// Where a value of that job was written.
+[[nodiscard]] SourceLocation locateInOriginal(const Bundle &bundle, const Scenario &scenario, const JsonPath &path);
+
 /// The job as the scenario wants it. Pure: it reads no file and no clock.
 [[nodiscard]] JobCopy makeCopy(const Bundle &bundle, const Scenario &scenario);
 /// Quicker for a caller that still has the `original` of an earlier copy of the job from this bundle.
@@ -54,6 +62,10 @@ struct JobCopy {
 [[nodiscard]] QString helperFolder(const Bundle &bundle);
 /// The start of the names of the parameters and task values that those use.
 inline constexpr QStringView helperPrefix = u"flowbench_";
+
+/// Those of a step's `given`, as the REST API gives them.
+[[nodiscard]] QJsonArray givenQueries(const yaml::Node &given);
+[[nodiscard]] QJsonArray givenAlerts(const yaml::Node &given);
 
 struct TriggerReference {
     QString path;    ///< A key under `trigger`.

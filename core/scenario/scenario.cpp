@@ -67,6 +67,14 @@ Scenario Scenario::forJob(const QString &job)
     return scenario;
 }
 
+Scenario Scenario::forPipeline(const QString &pipeline)
+{
+    Scenario scenario = forJob(pipeline);
+    scenario.remove({u"job"_s});
+    scenario.set({u"pipeline"_s}, Node::scalar(pipeline));
+    return scenario;
+}
+
 Node Scenario::at(const JsonPath &path) const
 {
     Node node = inherits(path.value(0)) ? defaults : own;
@@ -122,6 +130,8 @@ Scenario Scenario::expanded() const
 
 QString Scenario::job() const
 {
+    if (runsPipelineAlone())
+        return own[u"pipeline"].text();
     return own[u"job"].hasValue() ? own[u"job"].text() : own[u"task"].text().section(u'.', 0, 0);
 }
 

@@ -17,6 +17,7 @@ struct Scenario {
     QString folder;      ///< Absolute: where its relative paths start.
 
     [[nodiscard]] static Scenario forJob(const QString &job);
+    [[nodiscard]] static Scenario forPipeline(const QString &pipeline);
 
     /// Its own value or, when it lacks the path's first key, the default. A number steps into a list.
     [[nodiscard]] yaml::Node at(const JsonPath &path) const;
@@ -35,8 +36,9 @@ struct Scenario {
     [[nodiscard]] Scenario expanded() const;
 
     [[nodiscard]] QString name() const { return own[u"name"].text(); }
-    /// From `job`, or else from `task`.
+    /// The key of what it runs: from `job`, `task` or `pipeline`.
     [[nodiscard]] QString job() const;
+    [[nodiscard]] bool runsPipelineAlone() const { return own[u"pipeline"].hasValue(); }
     /// From `task`: the key of the task under test, then that of its loop body if it is named.
     [[nodiscard]] QStringList taskUnderTest() const { return own[u"task"].text().split(u'.').mid(1); }
     [[nodiscard]] QString target() const { return at({u"target"_s}).text(); }

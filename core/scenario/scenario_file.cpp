@@ -70,7 +70,7 @@ Result<ScenarioFile> parseScenario(const QByteArray &text, const QString &fileNa
                 return ScenarioFile{scenario, text};
             if (const QList<JobFault> faults = shapeFaults(root); !faults.isEmpty())
                 return badInput(faults.first().message, scenario.locate(faults.first().path));
-            return badInput(Tr::tr("The scenario names no job: add 'job: NAME'."), {fileName, 1});
+            return badInput(Tr::tr("The scenario names no job: add 'job: NAME', or 'pipeline: NAME'."), {fileName, 1});
         });
 }
 

@@ -1,6 +1,7 @@
 #include "core/scenario/shape.h"
 
 #include "core/base/nearest.h"
+#include "core/jobs/pipeline_update.h"
 #include "core/scenario/values.h"
 
 #include <QMap>
@@ -134,20 +135,40 @@ Shape given()
                                 {u"decimal"_s, choice({u"."_s, u","_s})},
                                 {u"encoding"_s, text()}});
     const Shape secret = record({{u"env"_s, text()}, {u"keychain"_s, text()}});
+    const Shape defaults = [](const Node &value, const JsonPath &path, Faults &faults) {
+        (value.isList() ? rows() : mapOf(text()))(value, path, faults);
+    };
+    const Shape query =
+        record({{u"text"_s, text()}, {u"catalog"_s, text()}, {u"schema"_s, text()}, {u"parameters"_s, defaults}});
+    const Shape alert = record({{u"query_text"_s, text()},
+                                {u"evaluation"_s, mapOf(anything())},
+                                {u"parameters"_s, rows()},
+                                {u"query_id"_s, text()},
+                                {u"condition"_s, mapOf(anything())}});
     return record({{u"schemas"_s, texts()},
                    {u"tables"_s, mapOf(either(text(), table))},
                    {u"files"_s, mapOf(text())},
                    {u"secrets"_s, mapOf(mapOf(either(text(), secret)))},
                    {u"sql"_s, texts()},
-                   {u"jobs"_s, texts()}},
-                  {u"saved_queries"_s});
+                   {u"jobs"_s, texts()},
+                   {u"saved_queries"_s, mapOf(query)},
+                   {u"alerts"_s, mapOf(alert)}});
 }
 
 /// What the first run and each further one can have.
 Fields stepFields()
 {
-    return {{u"name"_s, text()},   {u"params"_s, mapOf(text())},  {u"only"_s, texts()},
-            {u"given"_s, given()}, {u"queries"_s, mapOf(text())}, {u"expect"_s, mapOf(anything())}};
+    Fields refresh{{u"validate_only"_s, boolean()}};
+    for (const QString &field : refreshFields())
+        refresh.insert(field, field.endsWith(u"selection") ? texts() : boolean());
+    return {{u"name"_s, text()},
+            {u"params"_s, mapOf(text())},
+            {u"only"_s, texts()},
+            {u"given"_s, given()},
+            {u"queries"_s, mapOf(text())},
+            {u"expect"_s, mapOf(anything())},
+            {u"refresh"_s, record(refresh)},
+            {u"dbt_commands"_s, texts()}};
 }
 
 Shape taskParams()
@@ -162,7 +183,6 @@ Shape taskParams()
 
 Shape scenario()
 {
-    const QStringList laterInSteps{u"refresh"_s, u"dbt_commands"_s};
     Fields environment;
     for (const QString &field : environmentFields())
         environment.insert(field, field.endsWith(u"dependencies") ? listOf(text()) : text());
@@ -176,6 +196,11 @@ Shape scenario()
         {u"job"_s, text()},
         {u"task"_s, text()},
         {u"input"_s, anything()},
+        {u"pipeline"_s, text()},
+        {u"pipelines"_s, choice({u"copy"_s, u"deployed"_s})},
+        {u"schema"_s, text()},
+        {u"configuration"_s, mapOf(text())},
+        {u"saved_queries"_s, choice({u"inline"_s, u"deployed"_s})},
         {u"target"_s, text()},
         {u"variables"_s, mapOf(text())},
         {u"disable"_s, texts()},
@@ -211,10 +236,9 @@ Shape scenario()
                                    (value.isList() ? texts() : record({{u"sql"_s, texts()}, {u"jobs"_s, texts()}}))(
                                        value, path, faults);
                                })},
-        {u"then"_s, listOf(record(stepFields(), laterInSteps))},
+        {u"then"_s, listOf(record(stepFields()))},
     });
-    return record(fields,
-                  laterInSteps + u"pipeline pipelines schema configuration saved_queries keep lineage"_s.split(u' '));
+    return record(fields, {u"keep"_s, u"lineage"_s});
 }
 
 } // namespace
@@ -229,7 +253,7 @@ QList<JobFault> shapeFaults(const Node &keys)
 
 QStringList keysWithoutDefaults()
 {
-    return {u"name"_s, u"job"_s, u"task"_s, u"input"_s};
+    return {u"name"_s, u"job"_s, u"task"_s, u"pipeline"_s, u"input"_s};
 }
 
 QStringList environmentFields()

@@ -38,7 +38,7 @@ SourceLocation CopyDraft::placeInBundle(const Job &changed, const JsonPath &path
     const Task *task = taskAt(changed, path);
     const Task *original = task ? job.taskOrBodyForKey(task->key) : nullptr;
     const bool hasMoved = original && changed.taskKeys() != job.taskKeys();
-    return bundle.locateInJob(scenario.job(), hasMoved ? original->path + path.mid(task->path.size()) : path);
+    return locateInOriginal(bundle, scenario, hasMoved ? original->path + path.mid(task->path.size()) : path);
 }
 
 QStringList CopyDraft::namedTasks(const Job &within, const QString &control,

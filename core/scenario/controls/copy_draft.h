@@ -48,6 +48,11 @@ void applyTriggerValues(CopyDraft &draft);
 void applyStubs(CopyDraft &draft);
 void isolateTaskUnderTest(CopyDraft &draft);
 void planSteps(CopyDraft &draft, const Job &created);
+void copyPipelines(CopyDraft &draft);
+
+// For planSteps(). Each changes the copy's settings into those of one step.
+void applyStepOverrides(CopyDraft &draft, const JsonPath &stepField);
+void inlineSavedQueries(CopyDraft &draft, RunStep &step);
 
 /// Gives the places in `created` whose references it has reported.
 [[nodiscard]] QSet<JsonPath> reportUnsetTriggerValues(CopyDraft &draft, const Job &created,

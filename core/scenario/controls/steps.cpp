@@ -41,6 +41,10 @@ public:
         if (m_step.field.isEmpty())
             m_draft.copy.forecasts = forecasts;
         m_step.forecasts = forecasts;
+        const QJsonObject common = m_draft.copy.settings;
+        applyStepOverrides(m_draft, m_step.field);
+        inlineSavedQueries(m_draft, m_step);
+        m_step.settings = std::exchange(m_draft.copy.settings, common);
         m_draft.copy.steps.append(m_step);
     }
 

@@ -13,13 +13,14 @@ namespace {
 HttpRequest readRequest(const QHttpServerRequest &request)
 {
     using Method = QHttpServerRequest::Method;
-    const QByteArray method = request.method() == Method::Get ? "GET" : request.method() == Method::Post ? "POST" : "";
-    return {method, request.url(), request.value("authorization"), request.body()};
+    static const QMap<Method, QByteArray> names{
+        {Method::Get, "GET"}, {Method::Post, "POST"}, {Method::Put, "PUT"}, {Method::Delete, "DELETE"}};
+    return {names.value(request.method()), request.url(), request.value("authorization"), request.body()};
 }
 
-void write(QHttpServerResponder &responder, int status, const QByteArray &json)
+void write(QHttpServerResponder &responder, const HttpResponse &response)
 {
-    responder.write(json, QByteArray("application/json"), static_cast<QHttpServerResponder::StatusCode>(status));
+    responder.write(response.body, response.type, static_cast<QHttpServerResponder::StatusCode>(response.status));
 }
 
 } // namespace
@@ -35,9 +36,9 @@ private:
         socket->setSocketOption(QAbstractSocket::LowDelayOption, 1);
         auto responder = std::make_shared<QHttpServerResponder>(makeResponder(request, socket));
         // The responder does not keep its socket alive.
-        m_handler(readRequest(request), [responder, open = QPointer(socket)](int status, const QByteArray &json) {
+        m_handler(readRequest(request), [responder, open = QPointer(socket)](const HttpResponse &response) {
             if (open && open->state() == QAbstractSocket::ConnectedState) {
-                write(*responder, status, json);
+                write(*responder, response);
                 open->flush();
             }
         });
@@ -48,8 +49,7 @@ private:
     bool handleRequest(const QHttpServerRequest &request, QHttpServerResponder &given) override
     {
         auto responder = std::make_shared<QHttpServerResponder>(std::move(given));
-        m_handler(readRequest(request),
-                  [responder](int status, const QByteArray &json) { write(*responder, status, json); });
+        m_handler(readRequest(request), [responder](const HttpResponse &response) { write(*responder, response); });
         return true;
     }
     void missingHandler(const QHttpServerRequest &, QHttpServerResponder &) override {}

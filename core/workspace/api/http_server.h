@@ -10,14 +10,20 @@
 namespace flowbench {
 
 struct HttpRequest {
-    QByteArray method; ///< GET, POST, or empty for another.
+    QByteArray method; ///< GET, POST, PUT, DELETE, or empty for another.
     QUrl url;
     QByteArray authorization;
     QByteArray body;
 };
 
-/// Sends a JSON answer, now or later. It does nothing once the client has gone.
-using HttpResponder = std::function<void(int status, const QByteArray &json)>;
+struct HttpResponse {
+    int status = 0;
+    QByteArray body;
+    QByteArray type = "application/json";
+};
+
+/// Sends an answer, now or later. It does nothing once the client has gone.
+using HttpResponder = std::function<void(const HttpResponse &response)>;
 
 /// The only user of Qt HttpServer, whose interface differs between Qt versions.
 class HttpServer {

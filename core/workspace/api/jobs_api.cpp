@@ -9,37 +9,23 @@
 namespace flowbench {
 namespace {
 
-Result<qsizetype> pageOffset(const ApiCall &call)
-{
-    const QString token = call.text(u"page_token");
-    bool isNumber = true;
-    const qsizetype offset = token.isEmpty() ? 0 : token.toInt(&isNumber);
-    if (!isNumber || offset < 0)
-        return badInput(u"Invalid page_token."_s);
-    return offset;
-}
-
 Result<Run *> runOf(const Scheduler &scheduler, const ApiCall &call)
 {
     return call.id(u"run_id").and_then([&](qint64 id) { return scheduler.runForId(id); });
 }
 
-ApiResult createJob(Scheduler &scheduler, const SandboxStore &sandboxes, const ApiCall &call)
+ApiResult createJob(Scheduler &scheduler, const Result<Sandbox> &site, const ApiCall &call)
 {
-    const QString sandboxId = call.query[u"sandbox"].toString();
     QJsonObject settings = call.body;
     settings.remove(u"access_control_list");
-    return (call.caller           ? *call.caller
-            : sandboxId.isEmpty() ? sandboxes.lastingSandbox()
-                                  : sandboxes.sandboxForId(sandboxId))
-        .and_then([&](const Sandbox &sandbox) { return scheduler.createJob(settings, sandbox); })
+    return site.and_then([&](const Sandbox &sandbox) { return scheduler.createJob(settings, sandbox); })
         .map([](qint64 id) { return QJsonObject{{u"job_id"_s, id}}; });
 }
 
 ApiResult getJob(const Scheduler &scheduler, const ApiCall &call)
 {
     const Result<StoredJob> stored = call.id(u"job_id").and_then([&](qint64 id) { return scheduler.jobForId(id); });
-    const Result<qsizetype> offset = pageOffset(call);
+    const Result<qsizetype> offset = call.pageOffset();
     if (!stored || !offset)
         return fail(stored ? offset.error() : stored.error());
     QJsonObject settings =
@@ -75,7 +61,7 @@ ApiResult runNow(Scheduler &scheduler, const ApiCall &call)
 ApiResult getRun(const Scheduler &scheduler, const ApiCall &call)
 {
     const Result<Run *> run = runOf(scheduler, call);
-    const Result<qsizetype> offset = pageOffset(call);
+    const Result<qsizetype> offset = call.pageOffset();
     if (!run || !offset)
         return fail(run ? offset.error() : run.error());
     if (const auto *attempt = qobject_cast<const TaskRun *>(*run))
@@ -83,11 +69,11 @@ ApiResult getRun(const Scheduler &scheduler, const ApiCall &call)
     return jobRunJson(*qobject_cast<const JobRun *>(*run), *offset);
 }
 
-ApiResult getOutput(const Scheduler &scheduler, const ApiCall &call)
+ApiResult getOutput(const Scheduler &scheduler, const DbtArtifacts &artifacts, const ApiCall &call)
 {
-    return runOf(scheduler, call).and_then([](const Run *run) -> ApiResult {
+    return runOf(scheduler, call).and_then([&](const Run *run) -> ApiResult {
         if (const auto *attempt = qobject_cast<const TaskRun *>(run))
-            return outputJson(*attempt);
+            return outputJson(*attempt, artifacts);
         return badInput(u"Retrieving the output of runs with multiple tasks is not supported. Please retrieve the "
                         "output of each individual task run instead."_s);
     });
@@ -95,9 +81,15 @@ ApiResult getOutput(const Scheduler &scheduler, const ApiCall &call)
 
 } // namespace
 
-void addJobsApi(Router &router, Scheduler &scheduler, const SandboxStore &sandboxes)
+void addJobsApi(Router &router, Scheduler &scheduler, const DbtArtifacts &artifacts)
 {
-    router.add("POST /api/2.2/jobs/create", [&](const ApiCall &call) { return createJob(scheduler, sandboxes, call); });
+    router.add("POST /api/2.2/jobs/create",
+               [&](const ApiCall &call) { return createJob(scheduler, router.sandboxOf(call), call); });
+    router.add("POST /api/2.2/jobs/reset", [&](const ApiCall &call) {
+        return call.id(u"job_id")
+            .and_then([&](qint64 id) { return scheduler.resetJob(id, call.body[u"new_settings"].toObject()); })
+            .map([] { return QJsonObject(); });
+    });
     router.add("GET /api/2.2/jobs/get", [&](const ApiCall &call) { return getJob(scheduler, call); });
     router.add("POST /api/2.2/jobs/delete", [&](const ApiCall &call) {
         return call.id(u"job_id").and_then([&](qint64 id) { return scheduler.deleteJob(id); }).map([] {
@@ -106,7 +98,8 @@ void addJobsApi(Router &router, Scheduler &scheduler, const SandboxStore &sandbo
     });
     router.add("POST /api/2.2/jobs/run-now", [&](const ApiCall &call) { return runNow(scheduler, call); });
     router.add("GET /api/2.2/jobs/runs/get", [&](const ApiCall &call) { return getRun(scheduler, call); });
-    router.add("GET /api/2.2/jobs/runs/get-output", [&](const ApiCall &call) { return getOutput(scheduler, call); });
+    router.add("GET /api/2.2/jobs/runs/get-output",
+               [&](const ApiCall &call) { return getOutput(scheduler, artifacts, call); });
     router.add("POST /api/2.2/jobs/runs/cancel", [&](const ApiCall &call) {
         return runOf(scheduler, call).map([](Run *run) {
             run->cancel();

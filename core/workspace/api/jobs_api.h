@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/workspace/api/dbt_artifacts.h"
+
 namespace flowbench {
 
 class Router;
@@ -7,6 +9,6 @@ class SandboxStore;
 class Scheduler;
 
 /// The calls under /api/2.2/jobs/.
-void addJobsApi(Router &router, Scheduler &scheduler, const SandboxStore &sandboxes);
+void addJobsApi(Router &router, Scheduler &scheduler, const DbtArtifacts &artifacts);
 
 } // namespace flowbench

@@ -84,6 +84,16 @@ void addRunCalls(Router &router, Scheduler &scheduler)
     };
     router.add("GET /api/flowbench/1/runs/detail",
                [runOf](const ApiCall &call) { return runOf(call).map(detailJson); });
+    router.add("GET /api/flowbench/1/runs/dbt-nodes", [runOf](const ApiCall &call) {
+        return runOf(call).map([&](const Run *run) {
+            const auto *attempt = qobject_cast<const TaskRun *>(run);
+            const QJsonArray all = attempt ? attempt->results().dbtChanges : QJsonArray();
+            QJsonArray changes;
+            for (qsizetype index = call.text(u"skip").toUInt(); index < all.size(); ++index)
+                changes.append(all[index]);
+            return QJsonObject{{u"changes"_s, changes}};
+        });
+    });
     router.addDeferred("GET /api/flowbench/1/runs/changes", [runOf](const ApiCall &call, const ApiReply &reply) {
         if (const Result<Run *> run = runOf(call))
             new ChangeWaiter(**run, call.text(u"after").toLongLong(), reply);
@@ -108,7 +118,7 @@ void createSandbox(SandboxStore &sandboxes, const ApiCall &call, const ApiReply 
     });
 }
 
-void addToSandbox(SandboxStore &sandboxes, const ApiCall &call, const ApiReply &reply)
+void addToSandbox(SandboxStore &sandboxes, SqlStore &store, const ApiCall &call, const ApiReply &reply)
 {
     const Result<Sandbox> sandbox = sandboxes.sandboxForId(call.text(u"sandbox"));
     if (!sandbox)
@@ -116,6 +126,10 @@ void addToSandbox(SandboxStore &sandboxes, const ApiCall &call, const ApiReply &
     const QJsonObject secrets = call.body[u"secrets"].toObject();
     for (const QString &scope : secrets.keys())
         (*sandbox->secrets)[scope].insert(toTextMap(secrets[scope]));
+    for (const QJsonValue query : call.body[u"queries"].toArray())
+        store.put(SqlStore::Kind::Query, query.toObject(), *sandbox);
+    for (const QJsonValue alert : call.body[u"alerts"].toArray())
+        store.put(SqlStore::Kind::Alert, alert.toObject(), *sandbox);
     sandboxes.add(*sandbox, toTextMap(call.body[u"files"]), toTextList(call.body[u"folders"]),
                   [reply](const Result<> &added) { reply(added.map([] { return QJsonObject(); })); });
 }
@@ -140,8 +154,9 @@ void addLocalApi(Router &router, Scheduler &scheduler, SandboxStore &sandboxes)
     addRunCalls(router, scheduler);
     router.addDeferred("POST /api/flowbench/1/sandboxes/create",
                        [&](const ApiCall &call, const ApiReply &reply) { createSandbox(sandboxes, call, reply); });
-    router.addDeferred("POST /api/flowbench/1/sandboxes/add",
-                       [&](const ApiCall &call, const ApiReply &reply) { addToSandbox(sandboxes, call, reply); });
+    router.addDeferred("POST /api/flowbench/1/sandboxes/add", [&](const ApiCall &call, const ApiReply &reply) {
+        addToSandbox(sandboxes, scheduler.sqlStore(), call, reply);
+    });
     router.add("POST /api/flowbench/1/sandboxes/rest", [&](const ApiCall &call) {
         sandboxes.rest(call.text(u"sandbox"));
         return QJsonObject();

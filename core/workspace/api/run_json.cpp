@@ -184,7 +184,25 @@ QJsonObject attemptAsRun(const TaskRun &run, const QJsonObject &entry)
     return object;
 }
 
-void addKindOutput(QJsonObject &output, const TaskRun &run)
+/// As on the platform, only a file gives its rows.
+QJsonObject sqlOutputJson(const TaskRun &run)
+{
+    const AttemptResults &results = run.results();
+    const QJsonObject kind = run.task().kindSettings();
+    QJsonObject output{{u"warehouse_id"_s, kind[u"warehouse_id"].toString()}};
+    if (results.alertState) {
+        output.insert(u"alert_state", *results.alertState);
+        return {{u"alert_output"_s, output}};
+    }
+    output.insert(u"query_text", results.sql->queryText);
+    if (kind.contains(u"query"))
+        return {{u"query_output"_s, output}};
+    output.insert(u"query_result",
+                  queryResultJson(Redactor(run.jobRun().stored().sandbox).redacted(results.sql->table)));
+    return {{u"file_output"_s, output}};
+}
+
+void addKindOutput(QJsonObject &output, const TaskRun &run, const DbtArtifacts &artifacts)
 {
     const AttemptResults &results = run.results();
     const QString type = run.task().type;
@@ -192,15 +210,16 @@ void addKindOutput(QJsonObject &output, const TaskRun &run)
         output.insert(u"notebook_output", results.output
                                               ? QJsonObject{{u"result"_s, *results.output}, {u"truncated"_s, false}}
                                               : QJsonObject());
-    } else if ((type == u"spark_python" || type == u"spark_jar" || type == u"python_wheel") && hasEnded(run.state())) {
+    } else if ((type == u"spark_python" || type == u"spark_jar" || type == u"python_wheel" || type == u"dbt")
+               && hasEnded(run.state())) {
         output.insert(u"logs", results.detail.logs);
         output.insert(u"logs_truncated", results.logsTruncated);
-    } else if (results.sql) {
-        const QJsonObject file{
-            {u"query_result"_s, queryResultJson(Redactor(run.jobRun().stored().sandbox).redacted(results.sql->table))},
-            {u"query_text"_s, results.sql->queryText},
-            {u"warehouse_id"_s, run.task().kindSettings().value(u"warehouse_id").toString()}};
-        output.insert(u"sql_output", QJsonObject{{u"file_output"_s, file}});
+        if (type == u"dbt" && !results.dbtChanges.isEmpty())
+            output.insert(u"dbt_output", QJsonObject{{u"artifacts_link"_s, artifacts.linkFor(run)}});
+    } else if (type == u"alert" && results.alertState) {
+        output.insert(u"alert_output", QJsonObject{{u"alert_state"_s, *results.alertState}});
+    } else if (results.sql || results.alertState) {
+        output.insert(u"sql_output", sqlOutputJson(run));
     } else if (results.childRunId != 0) {
         output.insert(u"run_job_output", QJsonObject{{u"run_id"_s, results.childRunId}});
     }
@@ -248,7 +267,7 @@ QJsonObject taskRunJson(const TaskRun &run, qsizetype offset, bool withResolvedV
     return object;
 }
 
-QJsonObject outputJson(const TaskRun &run)
+QJsonObject outputJson(const TaskRun &run, const DbtArtifacts &artifacts)
 {
     QJsonObject output{{u"metadata"_s, attemptAsRun(run, taskEntry(run))}};
     if (run.state() == State::UpstreamFailed || run.state() == State::UpstreamCanceled) {
@@ -257,9 +276,12 @@ QJsonObject outputJson(const TaskRun &run)
     } else if (wasPassedOver(run.state())) {
         output.insert(u"info", run.message());
     } else {
-        addKindOutput(output, run);
+        addKindOutput(output, run, artifacts);
     }
-    if (const std::optional<TaskError> &error = run.results().detail.error) {
+    const std::optional<TaskError> &error = run.results().detail.error;
+    if (run.task().type == u"pipeline" && hasEnded(run.state()) && !wasPassedOver(run.state())) {
+        output.insert(u"error", u"Please refer to the logs for this pipeline in the pipelines page."_s);
+    } else if (error && !(run.task().type == u"alert" && run.results().alertState)) {
         output.insert(u"error",
                       error->type.isEmpty() ? error->message : (error->type + u": "_s + error->message).trimmed());
         output.insert(u"error_trace", error->trace);

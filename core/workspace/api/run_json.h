@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/workspace/api/dbt_artifacts.h"
+
 #include <QJsonObject>
 
 // Runs in the shapes of the Jobs API.
@@ -15,6 +17,6 @@ inline constexpr qsizetype pageSize = 100;
 
 [[nodiscard]] QJsonObject jobRunJson(const JobRun &run, qsizetype offset);
 [[nodiscard]] QJsonObject taskRunJson(const TaskRun &run, qsizetype offset, bool withResolvedValues);
-[[nodiscard]] QJsonObject outputJson(const TaskRun &run);
+[[nodiscard]] QJsonObject outputJson(const TaskRun &run, const DbtArtifacts &artifacts);
 
 } // namespace flowbench

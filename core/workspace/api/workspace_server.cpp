@@ -4,6 +4,8 @@
 #include "core/workspace/api/identity_api.h"
 #include "core/workspace/api/jobs_api.h"
 #include "core/workspace/api/local_api.h"
+#include "core/workspace/api/pipelines_api.h"
+#include "core/workspace/api/sql_api.h"
 
 #include <QRandomGenerator>
 
@@ -23,9 +25,12 @@ QByteArray randomToken()
 
 WorkspaceServer::WorkspaceServer(Compute &compute, const QString &sandboxFolder, std::chrono::milliseconds idleLimit)
     : m_token(randomToken()), m_sandboxes(sandboxFolder), m_router(m_token, m_sandboxes), m_scheduler(compute),
+      m_artifacts(m_scheduler, randomToken()),
       m_http([this](const HttpRequest &request, const HttpResponder &respond) { handle(request, respond); })
 {
-    addJobsApi(m_router, m_scheduler, m_sandboxes);
+    addJobsApi(m_router, m_scheduler, m_artifacts);
+    addPipelinesApi(m_router, m_scheduler);
+    addSqlApi(m_router, m_scheduler.sqlStore());
     addIdentityApi(m_router);
     addLocalApi(m_router, m_scheduler, m_sandboxes);
     m_router.add("GET /api/flowbench/1/status", [&compute](const ApiCall &) {
@@ -57,6 +62,8 @@ Result<Endpoint> WorkspaceServer::listen()
 
 void WorkspaceServer::handle(const HttpRequest &request, const HttpResponder &respond)
 {
+    if (DbtArtifacts::isLink(request.url))
+        return m_artifacts.serve(request.url, respond);
     // An open window asks for the status all day, which is no work.
     if (m_router.isAuthorised(request) && !request.url.path().endsWith(u"/status"))
         m_idleTimer.start();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/endpoint.h"
+#include "core/workspace/api/dbt_artifacts.h"
 #include "core/workspace/api/router.h"
 #include "core/workspace/sandbox/sandbox_store.h"
 #include "core/workspace/scheduler/scheduler.h"
@@ -30,6 +31,7 @@ private:
     SandboxStore m_sandboxes;
     Router m_router;
     Scheduler m_scheduler;
+    DbtArtifacts m_artifacts;
     QTimer m_idleTimer;
     HttpServer m_http;
 };

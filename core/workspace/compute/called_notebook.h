@@ -19,11 +19,7 @@ private:
     void waiting(const QString &activity) override;
     void running() override;
     void printed(const QString &text) override { m_outer.printed(text); }
-    void cellStarted(const Cell &) override {}
-    void displayed(const RowSet &) override {}
-    void pictured(const QString &) override {}
     void used(const DataUse &data) override { m_outer.used(data); }
-    void queryAnswered(const SqlResult &) override {}
     void warned(const QString &warning) override { m_outer.warned(warning); }
     Result<> setTaskValue(const QString &key, const QString &json) override { return m_outer.setTaskValue(key, json); }
     Result<QString> taskValue(const QString &taskKey, const QString &key) override

@@ -21,6 +21,7 @@ struct CodeTask {
     qint64 jobRunId = 0;
     qint64 taskRunId = 0;
     QString workspaceUrl;
+    QJsonObject subject; ///< The saved query, alert or pipeline that it names, as the REST API gives it.
 };
 
 struct TaskEnd {
@@ -48,14 +49,21 @@ public:
     virtual void running() = 0;
     /// stdout and stderr, merged. Between two cellStarted() calls it belongs to that cell.
     virtual void printed(const QString &text) = 0;
-    virtual void cellStarted(const Cell &cell) = 0;
-    virtual void displayed(const RowSet &table) = 0;
-    /// A PNG file in Base64.
-    virtual void pictured(const QString &png) = 0;
     virtual void used(const DataUse &data) = 0;
-    virtual void queryAnswered(const SqlResult &result) = 0;
     /// Something that was imitated or ignored, for the record's `warnings`.
     virtual void warned(const QString &warning) = 0;
+    // What only some kinds of task produce.
+    virtual void cellStarted(const Cell &) {}
+    virtual void displayed(const RowSet &) {}
+    /// A PNG file in Base64.
+    virtual void pictured(const QString &) {}
+    virtual void queryAnswered(const SqlResult &) {}
+    virtual void alertEvaluated(const QString & /*state*/) {}
+    /// An entry of `run_results.json` with the number of its `command` and its source's `path`.
+    virtual void dbtNodeChanged(const QJsonObject &) {}
+    /// An event without id, time and sequence number.
+    virtual void pipelineLogged(const QJsonObject &) {}
+
     // Task values travel as JSON text, since QJsonValue would turn 3.0 into 3. A missing one is `NotFound`.
     [[nodiscard]] virtual Result<> setTaskValue(const QString &key, const QString &json) = 0;
     [[nodiscard]] virtual Result<QString> taskValue(const QString &taskKey, const QString &key) = 0;

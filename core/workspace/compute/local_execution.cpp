@@ -74,21 +74,24 @@ std::unique_ptr<LocalExecution> LocalExecution::forNotebook(const QJsonObject &s
     return execution;
 }
 
+void LocalExecution::dropProcess()
+{
+    if (m_interpreter)
+        std::exchange(m_interpreter, nullptr)->drop(m_number);
+    m_engine.disconnect(this);
+}
+
 void LocalExecution::releaseProcesses()
 {
     qDeleteAll(findChildren<CalledNotebook *>(Qt::FindDirectChildrenOnly));
-    if (m_interpreter)
-        std::exchange(m_interpreter, nullptr)->drop(m_number);
+    dropProcess();
     if (std::exchange(m_usesEngine, false))
         m_engine.disconnectUser(m_sparkUser);
-    m_engine.disconnect(this);
 }
 
 void LocalExecution::finish(const TaskEnd &end)
 {
-    if (m_interpreter)
-        std::exchange(m_interpreter, nullptr)->drop(m_number);
-    m_engine.disconnect(this);
+    dropProcess();
     const auto tell = [this, alive = QPointer(this), end](const DataUse &data) {
         if (!alive)
             return;
@@ -198,6 +201,12 @@ QJsonObject LocalExecution::answerCall(const QString &kind, const QJsonObject &e
         m_observer.warned(text(u"text"));
     } else if (kind == u"answered") {
         m_observer.queryAnswered({tableFrom(event[u"table"]), text(u"query_text")});
+    } else if (kind == u"alert_evaluated") {
+        m_observer.alertEvaluated(text(u"state"));
+    } else if (kind == u"dbt_node") {
+        m_observer.dbtNodeChanged(event[u"node"].toObject());
+    } else if (kind == u"pipeline_event") {
+        m_observer.pipelineLogged(event[u"entry"].toObject());
     } else if (kind == u"get_secret") {
         return {{u"value"_s, m_observer.secret(text(u"scope"), text(u"key"))}};
     } else if (kind == u"set_value") {

@@ -35,6 +35,7 @@ private:
     void runNotebook(const QJsonObject &call);
     void connectToEngine(const QJsonObject &call);
     void finish(const TaskEnd &end);
+    void dropProcess();
     void releaseProcesses();
 
     CodeTask m_task;

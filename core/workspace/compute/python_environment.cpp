@@ -15,7 +15,9 @@ namespace flowbench {
 namespace {
 
 // The environment brings the PySpark and Delta that match the engine, and each of these would overwrite them.
-constexpr auto excludedPackages = "pyspark\npyspark-client\npyspark-connect\ndatabricks-connect\ndelta-spark\n";
+// The last fetches a program from outside any index as it installs, which dbt needs only for --use-v2-parser.
+constexpr auto excludedPackages = "pyspark\npyspark-client\npyspark-connect\ndatabricks-connect\ndelta-spark\n"
+                                  "dbt-core-experimental-parser\n";
 // Spark Connect's client does not start with older ones, whatever a library asks for.
 constexpr auto overriddenPackages =
     "protobuf>=6.33\ngrpcio>=1.76\ngrpcio-status>=1.76\ngoogleapis-common-protos>=1.71\n";

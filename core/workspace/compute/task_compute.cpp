@@ -119,6 +119,11 @@ TaskCompute computeOf(const CodeTask &task, TaskObserver &observer)
         return withSecrets(toTextMap(compute.cluster.value(key)), task.sandbox, observer, compute.warnings);
     };
     compute.sparkSettings.insert(settingsUnder(u"spark_conf"));
+    if (own.contains(u"pipeline_task")) {
+        compute.sparkSettings.insert(u"spark.sql.ansi.enabled"_s, u"false"_s);
+        compute.sparkSettings.insert(
+            withSecrets(toTextMap(task.subject[u"configuration"]), task.sandbox, observer, compute.warnings));
+    }
     compute.variables = settingsUnder(u"spark_env_vars");
     if (compute.cluster.contains(u"init_scripts"))
         compute.warnings.append(Tr::tr("A cluster's init scripts do not run locally."));

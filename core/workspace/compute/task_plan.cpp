@@ -104,13 +104,37 @@ private:
             return setMainClass(settings[u"main_class_name"].toString());
         if (m_task.type == u"spark_submit")
             return describeSubmission(toTextList(settings[u"parameters"]));
-        if (m_task.type != u"sql")
+        if (m_task.type == u"pipeline")
+            return describePipeline(settings);
+        if (m_task.type == u"dbt")
+            return describeDbt(settings);
+        if (m_task.type != u"sql" && m_task.type != u"alert")
             return unsupported(Tr::tr("a task of type %1").arg(m_task.kindKey()));
-        if (!settings.contains(u"file"))
-            return unsupported(Tr::tr("a SQL task's saved query or alert"));
         m_plan.runsPython = false;
         request.insert(u"parameters", settings[u"parameters"].toObject());
-        return setFile(u"sql"_s, settings[u"file"][u"path"].toString());
+        if (settings.contains(u"file"))
+            return setFile(u"sql"_s, settings[u"file"][u"path"].toString());
+        request.insert(u"kind", settings.contains(u"query") ? u"saved_query"_s : u"alert"_s);
+        request.insert(u"subject", m_code.subject);
+        return {};
+    }
+
+    Step describePipeline(const QJsonObject &options)
+    {
+        const QJsonObject &spec = m_code.subject;
+        if (spec.contains(u"ingestion_definition") || spec.contains(u"gateway_definition"))
+            return unsupported(Tr::tr("a pipeline that ingests through a managed connector"));
+        m_plan.request.insert(u"kind", u"pipeline"_s);
+        m_plan.request.insert(u"subject", spec);
+        m_plan.request.insert(u"options", options);
+        return {};
+    }
+
+    Step describeDbt(const QJsonObject &settings)
+    {
+        m_plan.request.insert(u"settings", settings);
+        m_plan.request.insert(u"artifacts", m_code.sandbox.dbtArtifactFolder(m_code.taskRunId));
+        return setFile(u"dbt"_s, settings[u"project_directory"].toString(u"."_s));
     }
 
     Step setMainClass(const QString &name)

@@ -6,6 +6,9 @@
 
 namespace flowbench {
 
+/// That of the sandbox in which other clients' jobs run.
+inline constexpr QStringView lastingSandboxId = u"lasting";
+
 /// Where the data of one scenario run lives. It keeps runs apart; it is no security boundary.
 struct Sandbox {
     QString id;              ///< Lower-case letters and digits.
@@ -32,6 +35,11 @@ struct Sandbox {
     [[nodiscard]] QString workspaceFile(const QString &path) const;
     /// Likewise for a path below /Workspace, /Volumes, /dbfs or, for cloud storage, /cloud.
     [[nodiscard]] QString realPath(const QString &path) const;
+    /// Where a dbt task leaves its `target` and `logs`.
+    [[nodiscard]] QString dbtArtifactFolder(qint64 taskRunId) const
+    {
+        return dataFolder + u"/dbt/"_s + QString::number(taskRunId);
+    }
     /// A folder that exists when the volume `catalog.schema.volume` was created, not assumed.
     [[nodiscard]] QString createdVolumeMark(const QString &volume) const
     {

@@ -21,7 +21,7 @@ QString newToken()
 
 SandboxStore::SandboxStore(QString folder)
     : m_folder(std::move(folder)),
-      m_lasting{u"lasting"_s, m_folder + u"/lasting/data"_s, m_folder + u"/lasting/files"_s}
+      m_lasting{lastingSandboxId.toString(), m_folder + u"/lasting/data"_s, m_folder + u"/lasting/files"_s}
 {
     m_lasting.token = newToken();
     // What an earlier workspace left belongs to runs that are gone.

@@ -2,13 +2,19 @@ flowbench_layer(scheduler
     SOURCES
         deadline.cpp
         job_run.cpp
+        pipelines/event_log.cpp
+        pipelines/pipeline.cpp
+        pipelines/update_run.cpp
         run.cpp
         scheduler.cpp
+        sql_store.cpp
         task_attempts.cpp
         task_run.cpp
         tasks/child_job_work.cpp
         tasks/code_work.cpp
         tasks/loop_work.cpp
+        tasks/pipeline_work.cpp
         tasks/redactor.cpp
+        tasks/stored_sql_work.cpp
         tasks/task_work.cpp
     PUBLIC flowbench_jobs flowbench_compute)

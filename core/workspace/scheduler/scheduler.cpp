@@ -3,6 +3,7 @@
 #include "core/jobs/selection.h"
 #include "core/jobs/validation.h"
 #include "core/workspace/scheduler/job_run.h"
+#include "core/workspace/scheduler/pipelines/pipeline.h"
 
 #include <QRandomGenerator>
 
@@ -14,6 +15,14 @@ qint64 concurrencyLimit(const Job &job)
     return job.settings()[u"max_concurrent_runs"].toInteger(1);
 }
 
+Result<Job> validJob(const QJsonObject &settings)
+{
+    const Job job(settings);
+    if (const QList<JobFault> faults = validateJob(job); !faults.isEmpty())
+        return badInput(faults.first().message);
+    return job;
+}
+
 } // namespace
 
 Scheduler::~Scheduler()
@@ -23,12 +32,11 @@ Scheduler::~Scheduler()
 
 Result<qint64> Scheduler::createJob(const QJsonObject &settings, const Sandbox &sandbox)
 {
-    const Job job(settings);
-    if (const QList<JobFault> faults = validateJob(job); !faults.isEmpty())
-        return badInput(faults.first().message);
-    const qint64 id = unusedId();
-    m_jobs.insert(id, {id, job, sandbox, QDateTime::currentMSecsSinceEpoch()});
-    return id;
+    return validJob(settings).map([&](const Job &job) {
+        const qint64 id = unusedId();
+        m_jobs.insert(id, {id, job, sandbox, QDateTime::currentMSecsSinceEpoch()});
+        return id;
+    });
 }
 
 Result<StoredJob> Scheduler::jobForId(qint64 id) const
@@ -36,6 +44,12 @@ Result<StoredJob> Scheduler::jobForId(qint64 id) const
     if (!m_jobs.contains(id))
         return fail(Error::Kind::NotFound, u"Job %1 does not exist."_s.arg(id));
     return m_jobs.value(id);
+}
+
+Result<> Scheduler::resetJob(qint64 id, const QJsonObject &settings)
+{
+    return validJob(settings).and_then(
+        [&](const Job &job) { return jobForId(id).map([&](const StoredJob &) { m_jobs[id].job = job; }); });
 }
 
 Result<> Scheduler::deleteJob(qint64 id)
@@ -98,6 +112,32 @@ Result<Run *> Scheduler::runForId(qint64 id) const
     return fail(Error::Kind::NotFound, u"Run %1 does not exist."_s.arg(id));
 }
 
+bool Scheduler::hasActiveRuns() const
+{
+    return !m_activeRuns.isEmpty() || std::ranges::any_of(pipelines(), &Pipeline::activeUpdate);
+}
+
+Pipeline &Scheduler::createPipeline(const QJsonObject &spec, const Sandbox &sandbox)
+{
+    auto *pipeline = new Pipeline(*this, spec, sandbox);
+    connect(pipeline, &Pipeline::becameIdle, this, &Scheduler::runEnded);
+    return *pipeline;
+}
+
+QList<Pipeline *> Scheduler::pipelines() const
+{
+    return findChildren<Pipeline *>(Qt::FindDirectChildrenOnly);
+}
+
+Result<Pipeline *> Scheduler::pipelineForId(const QString &id) const
+{
+    for (Pipeline *pipeline : pipelines()) {
+        if (pipeline->id() == id)
+            return pipeline;
+    }
+    return fail(Error::Kind::NotFound, u"The specified pipeline %1 was not found."_s.arg(id));
+}
+
 void Scheduler::removeSandbox(const QString &sandboxId)
 {
     for (const StoredJob &stored : m_jobs.values()) {
@@ -108,6 +148,13 @@ void Scheduler::removeSandbox(const QString &sandboxId)
         if (run->stored().sandbox.id == sandboxId)
             delete run;
     }
+    for (Pipeline *pipeline : pipelines()) {
+        if (pipeline->sandbox().id == sandboxId) {
+            pipeline->stop();
+            delete pipeline;
+        }
+    }
+    m_sqlStore.removeSandbox(sandboxId);
     m_runs.removeIf([](const auto &entry) { return entry.value().isNull(); });
 }
 

@@ -2,12 +2,14 @@
 
 #include "core/jobs/job.h"
 #include "core/workspace/compute/compute.h"
+#include "core/workspace/scheduler/sql_store.h"
 
 #include <QPointer>
 
 namespace flowbench {
 
 class JobRun;
+class Pipeline;
 class Run;
 
 struct StoredJob {
@@ -25,7 +27,7 @@ struct RunRequest {
     QStringList only;
 };
 
-/// The jobs of the local workspace and their runs.
+/// The jobs of the local workspace, their runs, and what their tasks name.
 class Scheduler : public QObject {
     Q_OBJECT
 
@@ -35,15 +37,23 @@ public:
 
     [[nodiscard]] Result<qint64> createJob(const QJsonObject &settings, const Sandbox &sandbox);
     [[nodiscard]] Result<StoredJob> jobForId(qint64 id) const;
+    /// Runs that have started keep the old settings.
+    [[nodiscard]] Result<> resetJob(qint64 id, const QJsonObject &settings);
     /// Cancels its runs, which stay readable.
     [[nodiscard]] Result<> deleteJob(qint64 id);
 
     /// The run starts from the event loop, once its job has room for it.
     [[nodiscard]] Result<JobRun *> startRun(const RunRequest &request);
     [[nodiscard]] Result<Run *> runForId(qint64 id) const;
-    [[nodiscard]] bool hasActiveRuns() const { return !m_activeRuns.isEmpty(); }
+    /// Updates of pipelines count too.
+    [[nodiscard]] bool hasActiveRuns() const;
 
-    /// Cancels and forgets the sandbox's jobs and runs.
+    Pipeline &createPipeline(const QJsonObject &spec, const Sandbox &sandbox);
+    [[nodiscard]] QList<Pipeline *> pipelines() const;
+    [[nodiscard]] Result<Pipeline *> pipelineForId(const QString &id) const;
+    [[nodiscard]] SqlStore &sqlStore() { return m_sqlStore; }
+
+    /// Cancels and forgets all that belongs to the sandbox.
     void removeSandbox(const QString &sandboxId);
 
     [[nodiscard]] Compute &compute() const { return m_compute; }
@@ -64,6 +74,7 @@ private:
 
     Compute &m_compute;
     QString m_workspaceUrl;
+    SqlStore m_sqlStore;
     QHash<qint64, StoredJob> m_jobs;
     QHash<qint64, QPointer<Run>> m_runs;
     QList<JobRun *> m_activeRuns; ///< Oldest first, queued ones too.

@@ -86,7 +86,8 @@ TaskFacts TaskRun::facts() const
             .state = state(),
             .errorCode = state() == State::Success ? QString() : camelCase(terminationCode()),
             .values = m_results.detail.values,
-            .rows = m_results.sql ? std::optional(m_results.sql->table) : std::nullopt};
+            .rows = m_results.sql ? std::optional(m_results.sql->table) : std::nullopt,
+            .alertState = m_results.alertState};
 }
 
 void TaskRun::stopWork(const Ending &ending)

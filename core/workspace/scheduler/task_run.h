@@ -15,6 +15,8 @@ struct AttemptResults {
     bool logsTruncated = false;
     std::optional<QString> output;
     std::optional<SqlResult> sql;
+    std::optional<QString> alertState;
+    QJsonArray dbtChanges; ///< Each node as it started and as it ended.
     std::optional<bool> outcome;
     qint64 childRunId = 0;
     bool retryIsPointless = false; ///< It failed before its code ran, and would again.

@@ -57,7 +57,8 @@ object DataUse extends SparkListener {
     def nameOf(path: String) = tables.getOrElse(path,
       if (SandboxFileSystem.isBelow(path, SandboxFileSystem.Tables)) path.split('/').slice(2, 5).mkString(".") else path)
     def names(isWrite: Boolean) =
-      uses.keys.filter(use => use.task == task && use.isWrite == isWrite).map(use => nameOf(use.path)).toList.distinct.sorted
+      uses.keys.filter(use => use.task == task && use.isWrite == isWrite).map(use => nameOf(use.path))
+        .filterNot(_.startsWith(Sandbox.InternalCatalog)).toList.distinct.sorted
     ("reads" -> names(false).take(MostNames)) ~ ("writes" -> names(true).take(MostNames))
   }
 

@@ -14,7 +14,7 @@ import org.apache.spark.sql.catalyst.plans.logical._
 import org.apache.spark.sql.catalyst.rules.Rule
 import org.apache.spark.sql.execution.datasources.{HadoopFsRelation, LogicalRelation}
 import org.apache.spark.sql.execution.streaming.runtime.StreamingRelation
-import org.apache.spark.sql.types.{ArrayType, MapType, StringType}
+import org.apache.spark.sql.types.{ArrayType, BooleanType, LongType, MapType, StringType}
 
 /** The parts of Databricks SQL that are mended in the plan. The Python side's dialect step mends the text. */
 final class DatabricksSql extends (SparkSessionExtensions => Unit) {
@@ -30,6 +30,8 @@ final class DatabricksSql extends (SparkSessionExtensions => Unit) {
       define(alias)(FunctionRegistry.builtin.lookupFunction(FunctionIdentifier(name), _))
     }
     define(JsonPaths.Function)(JsonPaths.byType)
+    define("flowbench_tally")(ScalaUDF(Tallies.add _, BooleanType, _, udfDeterministic = false))
+    define("flowbench_tallies")(ScalaUDF(Tallies.take _, ArrayType(LongType), _, udfDeterministic = false))
     define("flowbench_csv_records")(ScalaUDF(csvRecords _, ArrayType(MapType(StringType, StringType)), _))
   }
 }

@@ -20,6 +20,7 @@ object InformationSchema {
 
   // The dialect step keeps what Delta has no place for in table properties.
   private val KindProperty = "flowbench.kind"
+  private val QueryProperty = "flowbench.query"
   private val KeyPrefix = "flowbench.key."
 
   def isIn(name: Seq[String]): Boolean = name.length == 3 && name(1).equalsIgnoreCase("information_schema")
@@ -42,6 +43,7 @@ object InformationSchema {
     def partitions: Seq[String] = metadata.fold(stored.partitionColumnNames)(_.partitionColumns)
     def comment: String = metadata.fold(stored.comment.orNull)(_.description)
     def kind: String = properties.getOrElse(KindProperty, stored.tableType.name)
+    def query: Option[String] = stored.viewText.orElse(properties.get(QueryProperty))
     def format: String = stored.provider.fold("UNKNOWN_DATA_SOURCE_FORMAT")(_.toUpperCase(Locale.ROOT))
 
     /** Name, kind and columns. */
@@ -53,7 +55,7 @@ object InformationSchema {
 
   private final class Views(catalog: String, sandbox: Sandbox, spark: classic.SparkSession) {
     private val owner = sandbox.rules.user
-    private val schemas = sandbox.schemas.filter(schema => catalog == "system" || schema.catalog == catalog)
+    private val schemas = sandbox.listedSchemas.filter(schema => catalog == "system" || schema.catalog == catalog)
     private lazy val entries = for {
       schema <- schemas
       name <- sandbox.store.listTables(sandbox.folded(schema))
@@ -99,7 +101,7 @@ object InformationSchema {
               Some(entry.partitions.indexOf(column.name)).filter(_ >= 0).map(Int.box).orNull, column.getComment().orNull)
           })
       case "views" =>
-        s"$Table, view_definition" -> entries.flatMap(entry => entry.stored.viewText.map(entry.name :+ _))
+        s"$Table, view_definition" -> entries.flatMap(entry => entry.query.map(entry.name :+ _))
       case "routines" =>
         "routine_catalog, routine_schema, routine_name, specific_name, routine_owner, routine_type" ->
           (for (schema <- schemas; name <- sandbox.store.listFunctions(sandbox.folded(schema), "*"))
@@ -115,7 +117,10 @@ object InformationSchema {
         s"$Key, column_name, ordinal_position int" ->
           (for (entry <- entries; (name, _, columns) <- entry.keys; (column, index) <- columns.zipWithIndex)
             yield entry.name.init ++ (name +: entry.name) ++ Seq[Any](column, index + 1))
-      // Tags, masks and filters are only noted, so there are none.
+      // Tags, masks, filters and what a foreign key refers to are only noted, so there are none.
+      case "referential_constraints" =>
+        ("constraint_catalog, constraint_schema, constraint_name, unique_constraint_catalog, " +
+          "unique_constraint_schema, unique_constraint_name") -> Nil
       case "table_tags" => "catalog_name, schema_name, table_name, tag_name, tag_value" -> Nil
       case "column_tags" => "catalog_name, schema_name, table_name, column_name, tag_name, tag_value" -> Nil
       case "row_filters" => s"$Table, filter_name, target_columns" -> Nil

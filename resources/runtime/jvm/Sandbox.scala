@@ -52,6 +52,7 @@ final class Sandbox(
 
   def assumed: Seq[String] = synchronized(supplied.toSeq)
   def schemas: Seq[SchemaName] = synchronized(databases.keys.toSeq.sortBy(_.toString))
+  def listedSchemas: Seq[SchemaName] = schemas.filter(_.catalog != Sandbox.InternalCatalog)
   def exists(name: SchemaName): Boolean = synchronized(databases.contains(name))
 
   def createCatalog(catalog: String): Unit = synchronized {
@@ -103,6 +104,8 @@ final class Sandbox(
 
 object Sandbox {
   val FoldedPrefix = "flowbench_"
+  /** Where pipelines keep private datasets and their own books, as on Databricks. No listing shows it. */
+  val InternalCatalog = "__databricks_internal"
   val open: TrieMap[String, Sandbox] = TrieMap.empty
 
   private val Folded = s"$FoldedPrefix[a-z0-9]+_([0-9a-f]+)_([0-9a-f]+)".r

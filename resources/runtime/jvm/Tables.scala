@@ -11,7 +11,7 @@ import org.json4s.JsonDSL._
 object Tables {
   def of(sandbox: Sandbox): Seq[(String, CatalogTable)] =
     for {
-      schema <- sandbox.schemas
+      schema <- sandbox.listedSchemas
       name <- sandbox.store.listTables(sandbox.folded(schema))
       table = sandbox.store.getTable(sandbox.folded(schema), name)
       if table.tableType != CatalogTableType.VIEW

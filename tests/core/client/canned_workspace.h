@@ -17,7 +17,7 @@ public:
     explicit CannedWorkspace(const Answerer &answerer)
         : m_server([answerer](const HttpRequest &request, const HttpResponder &respond) {
               const auto [status, body] = answerer(request.url.fileName(), QUrlQuery(request.url));
-              respond(status, compactJson(body));
+              respond({status, compactJson(body)});
           }),
           m_rest(m_server.listen().value_or(QUrl()), "token")
     {

@@ -11,7 +11,7 @@ using namespace flowbench;
 namespace {
 
 /// Deploys the job `j`, which has this one task, beside a schema and a job that has the id 7.
-Result<DeployedJob> deploy(const QByteArray &task, QMap<QString, QByteArray> files = {})
+Result<DeployedResource> deploy(const QByteArray &task, QMap<QString, QByteArray> files = {})
 {
     files.insert("n.py", "# Databricks notebook source\n");
     files.insert("databricks.yml", R"(bundle: {name: b}
@@ -30,11 +30,11 @@ resources:
     const Bundle bundle = loadBundle({.start = folder.path(), .user = "tester@example.com", .environment = {}});
     const QJsonObject settings = bundle.jobSettings("j");
     return prepareDeployment(bundle, {settings}, {}, {}).and_then([&](const Deployment &deployment) {
-        return deployedJob(bundle, deployment, "j", settings, {{"other", 7}});
+        return deployedResource(bundle, deployment, {"jobs", "j", settings}, {{{"jobs", "other"}, "7"}});
     });
 }
 
-QJsonValue taskOf(const DeployedJob &job)
+QJsonValue taskOf(const DeployedResource &job)
 {
     return job.settings["tasks"][0];
 }
@@ -47,8 +47,9 @@ class DeploymentTest : public QObject {
 private slots:
     void resourceReferencesResolve()
     {
-        const Result<DeployedJob> job = deploy("run_job_task: {job_id: '${resources.jobs.other.id}', job_parameters: "
-                                               "{to: 'in ${resources.schemas.sales.name}'}}");
+        const Result<DeployedResource> job =
+            deploy("run_job_task: {job_id: '${resources.jobs.other.id}', job_parameters: "
+                   "{to: 'in ${resources.schemas.sales.name}'}}");
         QCOMPARE(test::errorText(job), "");
         QCOMPARE(taskOf(*job)["run_job_task"],
                  test::json("{'job_id': 7, 'job_parameters': {'to': 'in dev_tester_sales'}}"));
@@ -57,7 +58,8 @@ private slots:
 
     void aLookupGetsAStandInThatIsDeclared()
     {
-        const Result<DeployedJob> job = deploy("notebook_task: {notebook_path: n.py, warehouse_id: '${var.pool}'}");
+        const Result<DeployedResource> job =
+            deploy("notebook_task: {notebook_path: n.py, warehouse_id: '${var.pool}'}");
         QCOMPARE(test::errorText(job), "");
         const QString id = taskOf(*job)["notebook_task"]["warehouse_id"].toString();
         QVERIFY(!id.isEmpty() && !id.contains("${"));
@@ -66,7 +68,7 @@ private slots:
 
     void aMisspeltResourceHasItsPlace()
     {
-        const Result<DeployedJob> job = deploy("run_job_task: {job_id: '${resources.jobs.ohter.id}'}");
+        const Result<DeployedResource> job = deploy("run_job_task: {job_id: '${resources.jobs.ohter.id}'}");
         QVERIFY(!job);
         QCOMPARE(job.error().location.line, 12);
         QVERIFY(job.error().message.contains("Did you mean 'other'?"));
@@ -74,7 +76,7 @@ private slots:
 
     void onlyTheNewestOfAWheelIsUploaded()
     {
-        const Result<DeployedJob> job =
+        const Result<DeployedResource> job =
             deploy("notebook_task: {notebook_path: n.py}\n          libraries: [{whl: ./dist/*.whl}]",
                    {{"dist/a-1.9-py3-none-any.whl", {}}, {"dist/a-1.10-py3-none-any.whl", {}}});
         QCOMPARE(test::errorText(job), "");
@@ -84,7 +86,7 @@ private slots:
 
     void aLibraryWithoutAFileIsRefused()
     {
-        const Result<DeployedJob> job =
+        const Result<DeployedResource> job =
             deploy("notebook_task: {notebook_path: n.py}\n          libraries: [{whl: ./dist/*.whl}]");
         QVERIFY(!job);
         QCOMPARE(job.error().location.line, 13);

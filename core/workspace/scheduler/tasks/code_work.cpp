@@ -27,22 +27,25 @@ bool appendWithin(QString &kept, const QString &text, qsizetype limit, const Red
 
 } // namespace
 
-CodeWork::CodeWork(TaskRun &run) : m_run(run), m_redactor(run.jobRun().stored().sandbox)
-{
-    m_redactor.add(run.jobRun().stored().sandbox.token);
-}
+CodeWork::CodeWork(TaskRun &run) : m_run(run), m_redactor(run.jobRun().stored().sandbox) {}
 
 void CodeWork::start()
 {
+    execute(m_run.resolvedTask()->settings, {});
+}
+
+void CodeWork::execute(const QJsonObject &settings, const QJsonObject &subject)
+{
     const StoredJob &stored = m_run.jobRun().stored();
     waiting({});
-    m_execution = m_run.scheduler().compute().start({.settings = m_run.resolvedTask()->settings,
+    m_execution = m_run.scheduler().compute().start({.settings = settings,
                                                      .jobSettings = stored.job.settings(),
                                                      .sandbox = stored.sandbox,
                                                      .jobId = stored.id,
                                                      .jobRunId = m_run.jobRun().id(),
                                                      .taskRunId = m_run.id(),
-                                                     .workspaceUrl = m_run.scheduler().workspaceUrl()},
+                                                     .workspaceUrl = m_run.scheduler().workspaceUrl(),
+                                                     .subject = subject},
                                                     *this);
 }
 
@@ -115,6 +118,21 @@ void CodeWork::queryAnswered(const SqlResult &result)
     m_run.editResults().sql = result;
 }
 
+void CodeWork::alertEvaluated(const QString &state)
+{
+    m_run.editResults().alertState = state;
+}
+
+void CodeWork::dbtNodeChanged(const QJsonObject &node)
+{
+    m_run.editResults().dbtChanges.append(m_redactor.redactedTexts(node));
+}
+
+void CodeWork::pipelineLogged(const QJsonObject &)
+{
+    m_run.touch();
+}
+
 void CodeWork::warned(const QString &warning)
 {
     if (!m_run.results().detail.warnings.contains(warning))
@@ -148,13 +166,6 @@ Result<QString> CodeWork::taskValue(const QString &taskKey, const QString &key)
     return source->results().detail.values.value(key);
 }
 
-QString CodeWork::secret(const QString &scope, const QString &key)
-{
-    QString value = m_run.jobRun().stored().sandbox.secrets->value(scope).value(key);
-    m_redactor.add(value);
-    return value;
-}
-
 void CodeWork::ended(const TaskEnd &end)
 {
     AttemptResults &results = m_run.editResults();
@@ -178,7 +189,7 @@ void CodeWork::ended(const TaskEnd &end)
     }
     if (!results.detail.cells.isEmpty())
         results.detail.cells.last().error = results.detail.error;
-    m_run.finish({State::Failed, u"Workload failed, see run output for details"_s});
+    m_run.finish({State::Failed, failureMessage()});
 }
 
 } // namespace flowbench

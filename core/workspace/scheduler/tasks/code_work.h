@@ -7,14 +7,19 @@
 namespace flowbench {
 
 /// Any task that Compute runs. It keeps what the task produces, within the platform's limits.
-class CodeWork : public TaskWork, private TaskObserver {
+class CodeWork : public TaskWork, protected TaskObserver {
 public:
     explicit CodeWork(TaskRun &run);
 
     void start() override;
     void stop(const Ending &ending) override;
 
-private:
+protected:
+    [[nodiscard]] TaskRun &run() const { return m_run; }
+    void execute(const QJsonObject &settings, const QJsonObject &subject);
+    /// The state message after a fault of the code.
+    [[nodiscard]] virtual QString failureMessage() const { return u"Workload failed, see run output for details"_s; }
+
     void waiting(const QString &activity) override;
     void running() override;
     void printed(const QString &text) override;
@@ -23,12 +28,16 @@ private:
     void pictured(const QString &png) override;
     void used(const DataUse &data) override;
     void queryAnswered(const SqlResult &result) override;
+    void alertEvaluated(const QString &state) override;
+    void dbtNodeChanged(const QJsonObject &node) override;
+    void pipelineLogged(const QJsonObject &event) override;
     void warned(const QString &warning) override;
     Result<> setTaskValue(const QString &key, const QString &json) override;
     Result<QString> taskValue(const QString &taskKey, const QString &key) override;
-    QString secret(const QString &scope, const QString &key) override;
+    QString secret(const QString &scope, const QString &key) override { return m_redactor.secret(scope, key); }
     void ended(const TaskEnd &end) override;
 
+private:
     TaskRun &m_run;
     Redactor m_redactor;
     qsizetype m_imageCharacters = 0;

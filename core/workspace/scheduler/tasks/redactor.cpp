@@ -8,6 +8,18 @@
 
 namespace flowbench {
 
+Redactor::Redactor(const Sandbox &sandbox) : m_scopes(sandbox.secrets), m_secrets(sandbox.redactedTexts)
+{
+    add(sandbox.token);
+}
+
+QString Redactor::secret(const QString &scope, const QString &key)
+{
+    QString value = m_scopes->value(scope).value(key);
+    add(value);
+    return value;
+}
+
 void Redactor::add(const QString &secret)
 {
     if (secret.trimmed().isEmpty() || m_secrets->contains(secret))

@@ -8,9 +8,12 @@ namespace flowbench {
 /// Hides the secrets that a sandbox's tasks have read in what they show.
 class Redactor {
 public:
-    explicit Redactor(const Sandbox &sandbox) : m_secrets(sandbox.redactedTexts) {}
+    /// The sandbox's token counts as a secret.
+    explicit Redactor(const Sandbox &sandbox);
 
     void add(const QString &secret);
+    /// Gives a secret of the sandbox, and hides it from then on.
+    [[nodiscard]] QString secret(const QString &scope, const QString &key);
 
     /// A secret may be split between the two.
     void append(QString &shown, const QString &text) const;
@@ -24,6 +27,7 @@ public:
 private:
     [[nodiscard]] QString redactedFrom(const QString &text, qsizetype newFrom) const;
 
+    std::shared_ptr<const QMap<QString, TextMap>> m_scopes;
     std::shared_ptr<QStringList> m_secrets; ///< Longest first, since one may hold another.
 };
 

@@ -5,6 +5,8 @@
 #include "core/workspace/scheduler/tasks/child_job_work.h"
 #include "core/workspace/scheduler/tasks/code_work.h"
 #include "core/workspace/scheduler/tasks/loop_work.h"
+#include "core/workspace/scheduler/tasks/pipeline_work.h"
+#include "core/workspace/scheduler/tasks/stored_sql_work.h"
 
 namespace flowbench {
 namespace {
@@ -69,6 +71,10 @@ std::unique_ptr<TaskWork> createTaskWork(TaskRun &run)
         return std::make_unique<ChildJobWork>(run);
     if (!outsideEffect(run.task()).isEmpty())
         return std::make_unique<StandInWork>(run);
+    if (run.task().type == u"pipeline")
+        return std::make_unique<PipelineWork>(run);
+    if (run.task().type == u"alert" || (run.task().type == u"sql" && !run.task().kindSettings().contains(u"file")))
+        return std::make_unique<StoredSqlWork>(run);
     return std::make_unique<CodeWork>(run);
 }
 

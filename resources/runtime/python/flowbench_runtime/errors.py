@@ -3,7 +3,7 @@
 import filecmp
 import os
 import traceback
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import ClassVar, NoReturn
 
@@ -31,6 +31,13 @@ class PythonRestart(BaseException):
 
     def __init__(self, position: list[int]) -> None:
         self.position = position
+
+
+class DescribedError(Exception):
+    """Ends the task with an error that was described where it happened."""
+
+    def __init__(self, description: Message) -> None:
+        self.description = description
 
 
 class Py4JJavaError(Exception):
@@ -75,25 +82,34 @@ class ErrorReporter:
         self.origins: dict[str, tuple[str, Sequence[int]]] = {}
 
     def describe(self, error: BaseException) -> Message:
+        if isinstance(error, DescribedError):
+            return error.description
         summary = traceback.TracebackException.from_exception(error)
         whole = "".join(summary.format())
         _hide_own_frames(summary)
         file, line = self._locate(error, summary)
         return {
             "type": type(error).__name__,
-            "message": _without_jvm_stack(_message_of(error))[:_LONGEST_TEXT],
+            "message": message_of(error),
             "trace": "".join(map(_without_jvm_stack, summary.format()))[-_LONGEST_TEXT:],
             "details": whole[:_LONGEST_DETAILS],
             "file": file,
             "line": line,
         }
 
+    def origin(self, name: str, line: int) -> tuple[str, int]:
+        """The file and line behind a place in compiled code."""
+        if name not in self.origins:
+            return name, line
+        file, lines = self.origins[name]
+        return file, lines[min(max(line, 1), len(lines)) - 1]
+
     def _locate(self, error: BaseException, summary: traceback.TracebackException) -> tuple[str, int]:
         places = [(frame.filename, frame.lineno or 0) for frame in summary.stack]
         if isinstance(error, SyntaxError) and error.filename:
             places.append((error.filename, error.lineno or 0))
         for name, line in [*reversed(places), *([self.place] if self.place else [])]:
-            name, line = _origin(self.origins, name, line)
+            name, line = self.origin(name, line)
             if file := self._bundle_file(name):
                 return file, line
         return "", self.place[1] if self.place else 0
@@ -114,16 +130,9 @@ class ErrorReporter:
                 yield str(source.relative_to(self._root))
 
 
-def _origin(origins: Mapping[str, tuple[str, Sequence[int]]], name: str, line: int) -> tuple[str, int]:
-    if name not in origins:
-        return name, line
-    file, lines = origins[name]
-    return file, lines[min(max(line, 1), len(lines)) - 1]
-
-
-def _message_of(error: BaseException) -> str:
+def message_of(error: BaseException) -> str:
     try:
-        return str(error)
+        return _without_jvm_stack(str(error))[:_LONGEST_TEXT]
     except Exception:
         return "<the exception cannot be printed>"
 

@@ -1,9 +1,11 @@
 """The Python side of the preloaded library's guard against outside connections."""
 
+import contextlib
 import ctypes
 import json
 import os
 import socket
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +35,18 @@ def guard() -> None:
         return look_up(host, *args, **kwargs)
 
     socket.getaddrinfo = guarded
+
+
+@contextlib.contextmanager
+def allowed() -> Iterator[None]:
+    before = dict(os.environ)
+    os.environ.update(json.loads(before.get("FLOWBENCH_PROXIES", "{}")), FLOWBENCH_NETWORK="allow")
+    try:
+        yield
+    finally:
+        for name in set(os.environ) - set(before):
+            del os.environ[name]
+        os.environ.update(before)
 
 
 def refused_hosts() -> list[str]:

@@ -71,6 +71,13 @@ def read_cells(file: Path) -> list[Cell]:
     return [cell for cell in cells if cell.source]
 
 
+def language_of(file: Path) -> str:
+    """That of the cells without a magic; empty for a file that holds no code."""
+    if file.suffix == ".ipynb":
+        return _jupyter_language(json.loads(file.read_text("utf-8-sig")))
+    return _LANGUAGES.get(file.suffix.lower(), ("", ""))[0]
+
+
 def read_environment(file: Path) -> Environment:
     """What the notebook's own environment panel says."""
     text = file.read_text("utf-8-sig")
@@ -134,17 +141,21 @@ def _jupyter_cells(text: str) -> Iterator[Cell]:
     notebook = _parse_with_lines(text)
     if not isinstance(notebook, dict) or not isinstance(notebook.get("cells"), list):
         raise NotSupportedLocally("an .ipynb file that has no list of cells (nbformat 4)")
-    metadata = notebook.get("metadata", {})
-    language = metadata.get("application/vnd.databricks.v1+notebook", {}).get("language")
-    language = language or metadata.get("language_info", {}).get("name") or "python"
+    language = _jupyter_language(notebook)
     for cell in notebook["cells"]:
         source = cell.get("source") or []
         lines = list(_joined([source] if isinstance(source, str) else source))
         title = cell.get("metadata", {}).get("application/vnd.databricks.v1+cell", {}).get("title") or ""
         if cell.get("cell_type") == "code":
-            yield _cell(language.lower(), title, lines)
+            yield _cell(language, title, lines)
         else:
             yield _plain_cell("markdown", title, lines)
+
+
+def _jupyter_language(notebook: Any) -> str:
+    metadata = notebook.get("metadata", {})
+    language = metadata.get("application/vnd.databricks.v1+notebook", {}).get("language")
+    return str(language or metadata.get("language_info", {}).get("name") or "python").lower()
 
 
 class _PlacedText(str):

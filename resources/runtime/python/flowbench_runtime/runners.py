@@ -43,12 +43,17 @@ def run_sql_file(context: Context) -> None:
     file = Path(context.request["path"])
     text = file.read_bytes().decode("utf-8-sig")
     lines = range(1, text.count("\n") + 2)
-    table = None
-    for frame, is_query in sql_runner.run_statements(context, text, str(file), lines):
-        if is_query:
-            table = tables.spark_table(frame)
-    empty = {"columns": [], "types": [], "rows": [], "truncated": False}
-    context.channel.call("answered", table=table or empty, query_text=text)
+    _answer(context, text, sql_runner.run_statements(context, text, str(file), lines))
+
+
+def run_saved_query(context: Context) -> None:
+    query = context.request["subject"]
+    _answer(context, query["query_text"], sql_runner.run_saved(context, query, query["query_text"]))
+
+
+def _imported_on_use(module: str) -> Callable[[Context], None]:
+    """These need PySpark, which a job's own packages may have broken."""
+    return lambda context: importlib.import_module(f"flowbench_runtime.{module}").run(context)
 
 
 BY_KIND: dict[str, Callable[[Context], None]] = {
@@ -56,8 +61,20 @@ BY_KIND: dict[str, Callable[[Context], None]] = {
     "script": run_script,
     "wheel": run_wheel,
     "sql": run_sql_file,
+    "saved_query": run_saved_query,
+    "alert": _imported_on_use("alerts"),
+    "pipeline": _imported_on_use("pipelines.update"),
+    "dbt": _imported_on_use("dbt_task.commands"),
     "jar": jvm_runner.run_jar,
 }
+
+
+def _answer(context: Context, text: str, results: Iterator[tuple[Any, bool]]) -> None:
+    table: Any = {"columns": [], "types": [], "rows": [], "truncated": False}
+    for frame, is_query in results:
+        if is_query:
+            table = tables.spark_table(frame)
+    context.channel.call("answered", table=table, query_text=text)
 
 
 def _enter(context: Context, file: Path, arguments: list[str]) -> None:

@@ -1,7 +1,7 @@
 """Runs the statements of a SQL file or cell."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from flowbench_runtime import sql_text
@@ -28,3 +28,11 @@ def run_statements(context: Context, text: str, file: str, lines: Sequence[int])
             substitute = sql_text.substitute_widgets if in_notebook else sql_text.bind_braces
             frame = context.spark.sql(substitute(statement.text, values), values)
             yield frame, bool(frame.columns)
+
+
+def run_saved(context: Context, query: Mapping[str, Any], text: str) -> Iterator[tuple[Any, bool]]:
+    """Likewise for the text of a saved query or an alert, under its catalog and schema."""
+    for part in ("catalog", "schema"):
+        if query.get(part):
+            context.spark.sql(f"USE {part} {sql_text.quoted_name(query[part])}")
+    return run_statements(context, text, "", range(1, text.count("\n") + 2))

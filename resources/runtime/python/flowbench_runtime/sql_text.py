@@ -42,6 +42,14 @@ class Statement:
     line: int  #: Counted from 0.
 
 
+@dataclass(frozen=True)
+class Typed:
+    """A parameter that comes as text, with the name of its SQL type."""
+
+    value: object
+    type: str | None
+
+
 def tokens(text: str) -> Iterator[Token]:
     """All of the text, in order. White space and comments are `blank`."""
     position = 0
@@ -100,6 +108,8 @@ def literal(value: object) -> str:
             return f"DATE '{value}'"
         case datetime.timedelta():
             return f"INTERVAL '{value.total_seconds():f}' SECOND"
+        case Typed() if re.fullmatch(r"[\w ]*(\([\d, ]*\))?", value.type or ""):
+            return f"CAST({literal(value.value)} AS {value.type or 'STRING'})"
         case Mapping():
             return f"map({', '.join(literal(part) for entry in value.items() for part in entry)})"
         case list() | tuple():

@@ -56,6 +56,22 @@ class _LaterSession:
         return getattr(_session(), name)
 
 
+class _PipelineModules:
+    """Importing these is slow, so it waits until a UDF's module asks for one."""
+
+    @classmethod
+    def find_spec(cls, name: str, path: Sequence[str] | None, target: object = None) -> Any:
+        return importlib.machinery.ModuleSpec(name, cls) if name in ("dlt", "pyspark.pipelines") else None  # type: ignore[arg-type]
+
+    @staticmethod
+    def create_module(spec: object) -> Any:
+        return importlib.import_module("flowbench_runtime.pipelines.python_api")
+
+    @staticmethod
+    def exec_module(module: object) -> None:
+        """It has run already."""
+
+
 def _offer_platform_modules() -> None:
     from flowbench_runtime import dbutils, network, notebook_imports, platform_modules, tables
 
@@ -63,6 +79,8 @@ def _offer_platform_modules() -> None:
     notebook_imports.hide_notebooks()
     names = {"spark": _LaterSession(), "dbutils": dbutils.WorkerDBUtils({}), "display": tables.unseen_display()}
     platform_modules.offer(names, _LaterSession)
+    if "FLOWBENCH_PIPELINE" in os.environ:
+        sys.meta_path.insert(0, _PipelineModules)
 
 
 def main() -> None:

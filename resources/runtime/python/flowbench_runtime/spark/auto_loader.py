@@ -1,8 +1,10 @@
 """The `cloudFiles` source. Spark's file stream finds each file once; this adds the schema and its evolution."""
 
+import contextlib
 import functools
 import json
-from collections.abc import Mapping
+import uuid
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pyspark.errors import AnalysisException
@@ -18,6 +20,18 @@ from flowbench_runtime.spark.file_reading import FIXED_SCHEMAS, FileSet, parse_s
 
 _PREFIX = "cloudfiles."
 _MODES = ("addnewcolumns", "rescue", "failonnewcolumns", "none")
+
+_schema_folders: list[str] = []
+
+
+@contextlib.contextmanager
+def schemas_in(folder: str) -> Iterator[None]:
+    """For a table that manages its stream's state, so that its query names no schema location."""
+    _schema_folders.append(folder)
+    try:
+        yield
+    finally:
+        _schema_folders.pop()
 
 
 def install() -> None:
@@ -52,6 +66,8 @@ def batch(session: Any, path: str, format: str, declared: StructType | None, set
 
 def stream(session: Any, path: str, declared: StructType | None, options: Mapping[str, str]) -> Any:
     settings = {name.removeprefix(_PREFIX): value for name, value in options.items()}
+    if _schema_folders:
+        settings["schemalocation"] = f"{_schema_folders[-1]}/{uuid.uuid5(uuid.NAMESPACE_URL, path).hex}"
     if "format" not in settings:
         raise AnalysisException("[CF_SOURCE_FORMAT_MISSING] Auto Loader needs the option cloudFiles.format.")
     mode = settings.setdefault("schemaevolutionmode", "none" if declared else "addNewColumns").lower()

@@ -23,7 +23,7 @@ _PIPELINE = r"APPLY CHANGES|AUTO CDC|CREATE FLOW|CREATE (?:\w+ )*LIVE (?:TABLE|V
 _NOT_IN_SCRIPTS = "COPY INTO|MATERIALIZED VIEW|STREAMING TABLE|GRANT|VOLUME|OPTIMIZE|VACUUM"
 _ERRORS = {
     r"`(SHOW CREATE TABLE)` is not supported for Delta": "{}",
-    r"(DESCRIBE TABLE AS JSON|MSCK REPAIR TABLE) is not supported for v2": "{}",
+    r"(MSCK REPAIR TABLE) is not supported for v2": "{}",
     r"\[DELTA_UNSUPPORTED_DATA_TYPES\].*StringType\(": "a column with a collation",
     r"does not support table constraint": "a CHECK constraint inside CREATE TABLE",
     rf"\[UNRESOLV\w+_(?:ROUTINE|FUNCTION)\].*?`({_FUNCTIONS})`": "the function {}",

@@ -11,7 +11,15 @@ from pyspark.sql.connect.session import SparkSession
 
 from flowbench_runtime import sql_text
 from flowbench_runtime.spark import folded_names, names, unsupported
-from flowbench_runtime.spark.dialect import catalogs, copy_into, noted, queries, refreshed_tables, table_definitions
+from flowbench_runtime.spark.dialect import (
+    catalogs,
+    copy_into,
+    descriptions,
+    noted,
+    queries,
+    refreshed_tables,
+    table_definitions,
+)
 from flowbench_runtime.spark.dialect.syntax import Node, Statement, constant, parse, render, split
 
 _FIRST_WORD = re.compile(r"(?:\s|--[^\n]*\n|/\*.*?\*/)*(\w*)", re.DOTALL)
@@ -25,6 +33,7 @@ _HANDLERS: tuple[Callable[[Statement], Any], ...] = (
     table_definitions.translate,
     refreshed_tables.translate,
     copy_into.translate,
+    descriptions.translate,
 )
 
 

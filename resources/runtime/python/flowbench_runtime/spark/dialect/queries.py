@@ -54,13 +54,10 @@ def with_plain_names(nodes: list[Node], session: Any) -> list[Node]:
     return result
 
 
-def translate(session: Any, nodes: list[Node], schema_location: str | None = None) -> list[Node]:
-    """`schema_location` is where a stream of files keeps its schema."""
+def translate(session: Any, nodes: list[Node]) -> list[Node]:
     nodes = [
-        Node(node.kind, node.text, node.lead, translate(session, node.items, schema_location))
-        if node.is_group
-        else node
-        for node in _without_read_files(session, nodes, schema_location)
+        Node(node.kind, node.text, node.lead, translate(session, node.items)) if node.is_group else node
+        for node in _without_read_files(session, nodes)
     ]
     at = 0
     while (found := find(nodes, "QUALIFY", at)) is not None:
@@ -89,7 +86,7 @@ def _without_qualify(nodes: list[Node], at: int) -> list[Node]:
     return [*nodes[: clauses[1]], *column, *parse(f" {render(nodes[clauses[1] : at])} {render(nodes[end:])}")]
 
 
-def _without_read_files(session: Any, nodes: list[Node], schema_location: str | None) -> list[Node]:
+def _without_read_files(session: Any, nodes: list[Node]) -> list[Node]:
     """Each call becomes a temporary view of its frame."""
     result: list[Node] = []
     for node in nodes:
@@ -101,7 +98,7 @@ def _without_read_files(session: Any, nodes: list[Node], schema_location: str | 
             continue
         result.pop()
         is_stream = bool(result) and result[-1].word == "STREAM"
-        frame = _read_files(session, node.items, is_stream, schema_location)
+        frame = _read_files(session, node.items, is_stream)
         if "_metadata" in render(nodes).lower():  # A view has no hidden columns.
             frame = frame.select("*", "_metadata")
             result = _with_stars_hiding_metadata(result)
@@ -127,7 +124,7 @@ def _with_stars_hiding_metadata(nodes: list[Node]) -> list[Node]:
     return nodes
 
 
-def _read_files(session: Any, arguments: list[Node], is_stream: bool, schema_location: str | None) -> Any:
+def _read_files(session: Any, arguments: list[Node], is_stream: bool) -> Any:
     first = split(arguments)[0]
     is_named = find(first, "= >") is not None
     given = settings_in(session, arguments if is_named else arguments[len(first) + 1 :])
@@ -144,5 +141,4 @@ def _read_files(session: Any, arguments: list[Node], is_stream: bool, schema_loc
     declared = parse_schema(session, settings.pop("schema")) if "schema" in settings else None
     if not is_stream:
         return auto_loader.batch(session, path, settings["format"], declared, settings)
-    location = f"{schema_location or f'/.schemas/{uuid.uuid4().hex}'}/{uuid.uuid5(uuid.NAMESPACE_URL, path).hex}"
-    return auto_loader.stream(session, path, declared, {"schemalocation": location, **settings})
+    return auto_loader.stream(session, path, declared, {"schemalocation": f"/.schemas/{uuid.uuid4().hex}", **settings})

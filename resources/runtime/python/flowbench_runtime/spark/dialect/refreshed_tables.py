@@ -4,20 +4,15 @@ import json
 import shutil
 from typing import Any
 
-from pyspark.sql import functions
-
-from flowbench_runtime import sql_text
 from flowbench_runtime.places import local_path
-from flowbench_runtime.spark import names
+from flowbench_runtime.spark import auto_loader, expectations, names
 from flowbench_runtime.spark.dialect import queries
-from flowbench_runtime.spark.dialect.noted import passed_over
-from flowbench_runtime.spark.dialect.syntax import Node, Statement, find, parse, render, split
-from flowbench_runtime.spark.dialect.table_definitions import table_clauses, table_properties, without_keys
-from flowbench_runtime.spark.file_reading import parse_schema
+from flowbench_runtime.spark.dialect.dataset_definitions import Definition
+from flowbench_runtime.spark.dialect.syntax import Node, Statement, find, parse, render
+from flowbench_runtime.spark.dialect.table_definitions import table_properties
 
 _KINDS = ("MATERIALIZED VIEW", "STREAMING TABLE")
 _DEFINITION = "flowbench.definition"
-_CLAUSES = ("COMMENT", "TBLPROPERTIES", "PARTITIONED", "CLUSTER", "WITH")
 
 
 def translate(statement: Statement) -> Any:
@@ -58,21 +53,22 @@ def _compute(session: Any, kind: str, name: list[str], definition: list[Node], f
     """`definition` is all that follows the name."""
     if (query := find(definition, "AS")) is None:
         raise ValueError(f"Outside a pipeline, a {kind.lower()} needs AS and a query.")
-    listed = split(definition[0].items) if definition[0].is_group else []
-    columns, properties = without_keys([entry for entry in listed if find(entry, "EXPECT") is None], name[-1])
-    properties["flowbench.kind"] = kind.replace(" ", "_")
-    properties[_DEFINITION] = json.dumps([kind, names.full_name(session, [], 2), render(definition)])
-    clauses = table_clauses(session, _without_schedule(definition[bool(listed) : query]), properties)
+    head = Definition.read(definition[:query], name[-1])
+    properties = {
+        "flowbench.kind": kind.replace(" ", "_"),
+        "flowbench.query": render(definition[query + 1 :]).strip(),
+        _DEFINITION: json.dumps([kind, names.full_name(session, [], 2), render(definition)]),
+    }
+    clauses = head.clause_text(session, properties)
 
     table, state = names.quoted(name), f"/.streams/{'.'.join(name).lower().encode().hex()}"
     if from_scratch:
         shutil.rmtree(local_path(state), ignore_errors=True)
-    frame = names.plain_sql(session, render(queries.translate(session, definition[query + 1 :], f"{state}/schemas")))
+    with auto_loader.schemas_in(f"{state}/schemas"):
+        frame = names.plain_sql(session, render(queries.translate(session, definition[query + 1 :])))
     if frame.isStreaming != (kind == "STREAMING TABLE"):
         raise ValueError(f"The query of a {kind.lower()} must {'not ' * frame.isStreaming}read a STREAM.")
-    frame = _as_declared(session, frame, columns)
-    for expectation in (entry for entry in listed if find(entry, "EXPECT") is not None):
-        frame = _expecting(frame, expectation)
+    frame = head.fitted(session, frame).where(expectations.is_kept(head.expectations))
 
     rows = session.createDataFrame([], frame.schema) if frame.isStreaming else frame
     if from_scratch or not frame.isStreaming:
@@ -80,32 +76,3 @@ def _compute(session: Any, kind: str, name: list[str], definition: list[Node], f
     if frame.isStreaming:
         writer = frame.writeStream.options(checkpointLocation=f"{state}/checkpoint", mergeSchema=True)
         writer.trigger(availableNow=True).toTable(table).awaitTermination()
-
-
-def _without_schedule(clauses: list[Node]) -> list[Node]:
-    start = next((index for index, node in enumerate(clauses) if node.word in ("SCHEDULE", "TRIGGER")), None)
-    if start is None:
-        return clauses
-    passed_over("Refresh schedules")
-    end = next((index for index in range(start, len(clauses)) if clauses[index].word in _CLAUSES), len(clauses))
-    return clauses[:start] + clauses[end:]
-
-
-def _as_declared(session: Any, frame: Any, columns: list[list[Node]]) -> Any:
-    if not columns:
-        return frame
-    if any(len(column) == 1 or column[1].word == "COMMENT" for column in columns):
-        return frame.toDF(*(column[0].value for column in columns))
-    schema = parse_schema(session, ",".join(map(render, columns)))
-    return frame.select(*(frame[sql_text.quoted_name(f.name)].cast(f.dataType).alias(f.name) for f in schema))
-
-
-def _expecting(frame: Any, expectation: list[Node]) -> Any:
-    condition = expectation[(find(expectation, "EXPECT") or 0) + 1]
-    holds = functions.expr(render([condition]))
-    if find(expectation, "DROP ROW") is not None:
-        return frame.where(holds)
-    if find(expectation, "FAIL UPDATE") is not None:
-        violation = functions.raise_error(f"[EXPECTATION_VIOLATION] A row violates {expectation[1].value}.")
-        return frame.where(functions.when(holds, True).otherwise(violation.isNull()))
-    return frame

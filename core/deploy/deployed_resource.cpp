@@ -2,19 +2,23 @@
 
 #include "core/deploy/libraries.h"
 #include "core/deploy/resource_references.h"
+#include "core/jobs/sql_objects.h"
 
 namespace flowbench {
 
-Result<DeployedJob> deployedJob(const Bundle &bundle, const Deployment &deployment, const QString &key,
-                                const QJsonObject &settings, const QMap<QString, qint64> &jobIds)
+Result<DeployedResource> deployedResource(const Bundle &bundle, const Deployment &deployment, const Resource &resource,
+                                          const ResourceIds &ids)
 {
+    const auto locate = [&](const JsonPath &path) {
+        return bundle.locate(JsonPath{u"resources"_s, resource.kind, resource.key} + path);
+    };
     std::optional<Error> firstError;
     const auto refuse = [&](const QString &message, const JsonPath &path) {
         if (!firstError)
-            firstError = {Error::Kind::BadInput, message, bundle.locateInJob(key, path)};
+            firstError = {Error::Kind::BadInput, message, locate(path)};
     };
 
-    ResourceReferences references(bundle, jobIds);
+    ResourceReferences references(bundle, ids);
     const auto resolveText = [&](const QString &text, const JsonPath &path) -> QJsonValue {
         const Result<QString> resolved = references.resolve(text);
         if (!resolved) {
@@ -23,7 +27,7 @@ Result<DeployedJob> deployedJob(const Bundle &bundle, const Deployment &deployme
         }
         // The same text from a scenario never passes through a deploy, so only the bundle's own is refused.
         for (const Substitution &left : findSubstitutions(*resolved)) {
-            if (compactJson(bundle.jobSettings(key)).contains(left.text.toUtf8()))
+            if (compactJson(bundle.resourceSettings(resource.kind, resource.key)).contains(left.text.toUtf8()))
                 refuse(Tr::tr("%1 is no reference that a deploy can resolve.").arg(left.text), path);
         }
         bool isNumber = false;
@@ -33,18 +37,27 @@ Result<DeployedJob> deployedJob(const Bundle &bundle, const Deployment &deployme
                    : QJsonValue(*resolved);
     };
 
-    QJsonObject body = mapTexts(settings, resolveText).toObject();
+    QJsonObject body = mapTexts(resource.settings, resolveText).toObject();
     body = mapLocalLibraries(body, [&](const QString &pattern, const JsonPath &path) {
         const QStringList files = deployment.libraries.value(pattern);
         if (files.isEmpty())
             refuse(Tr::tr("The library '%1' matches no file, and no artifact builds one.").arg(pattern), path);
         return files;
     });
+    if (const QString file = body.take(u"file_path").toString(); !file.isEmpty()) {
+        const JsonPath field{u"file_path"_s};
+        const Result<QJsonObject> alert =
+            readAlertFile(QFileInfo(QDir(bundle.root).filePath(locate(field).file)).dir().filePath(file));
+        if (!alert)
+            refuse(Tr::tr("The alert's file '%1' cannot be read: %2").arg(file, alert.error().message), field);
+        for (const QString &key : alert.value_or(QJsonObject()).keys())
+            body.insert(key, alert->value(key));
+    }
     body.remove(u"permissions");
     body.remove(u"lifecycle");
     if (firstError)
         return fail(*firstError);
-    return DeployedJob{body, references.warnings()};
+    return DeployedResource{body, references.warnings()};
 }
 
 } // namespace flowbench

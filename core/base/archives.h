@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/base/result.h"
+
+#include <QMap>
+
+namespace flowbench {
+
+/// Files by their path in an archive.
+using ArchiveFiles = QMap<QString, QByteArray>;
+
+/// A gzip tar. Blocks.
+[[nodiscard]] Result<QByteArray> packArchive(const ArchiveFiles &files);
+
+/// Reads a gzip tar to its end and gives those of the `wanted` files that it has. Nothing reaches the disk. It is
+/// `BadInput` when it is damaged, unpacks to more than `maxBytes`, or has a path or link that leads outside it. Blocks.
+[[nodiscard]] Result<ArchiveFiles> unpackArchive(const QByteArray &bytes, const QStringList &wanted, qint64 maxBytes);
+
+} // namespace flowbench

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/jobs/dbt_result.h"
+
+namespace flowbench {
+
+/// Downloads and reads the archive that a task's `dbt_output` links to. `projectPath` is the task's
+/// `project_directory`. Blocks.
+[[nodiscard]] Result<DbtResult> readDbtArchive(const QJsonValue &dbtOutput, const QString &projectPath);
+
+} // namespace flowbench

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/workspace/api/router.h"
+#include "core/workspace/scheduler/scheduler.h"
+
+namespace flowbench {
+
+void addPipelinesApi(Router &router, Scheduler &scheduler);
+
+} // namespace flowbench

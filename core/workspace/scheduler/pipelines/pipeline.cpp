@@ -1,0 +1,51 @@
+#include "core/workspace/scheduler/pipelines/pipeline.h"
+
+#include "core/workspace/scheduler/pipelines/update_run.h"
+#include "core/workspace/scheduler/scheduler.h"
+
+#include <QUuid>
+
+namespace flowbench {
+
+Pipeline::Pipeline(Scheduler &scheduler, const QJsonObject &spec, Sandbox sandbox)
+    : QObject(&scheduler), m_scheduler(scheduler), m_id(QUuid::createUuid().toString(QUuid::WithoutBraces)),
+      m_sandbox(std::move(sandbox))
+{
+    setSpec(spec);
+}
+
+Pipeline::~Pipeline()
+{
+    qDeleteAll(m_updates);
+}
+
+void Pipeline::setSpec(const QJsonObject &spec)
+{
+    m_spec = spec;
+    m_spec.insert(u"id", m_id);
+    m_modifiedMs = std::max(m_modifiedMs + 1, QDateTime::currentMSecsSinceEpoch());
+}
+
+UpdateRun *Pipeline::activeUpdate() const
+{
+    UpdateRun *newest = m_updates.value(0);
+    return newest && !hasUpdateEnded(newest->state()) ? newest : nullptr;
+}
+
+Result<UpdateRun *> Pipeline::startUpdate(const QJsonObject &options, TaskObserver *task)
+{
+    if (const UpdateRun *active = activeUpdate())
+        return fail(Error::Kind::Conflict,
+                    u"An active update '%1' already exists for pipeline '%2'."_s.arg(active->id(), m_id));
+    m_updates.prepend(new UpdateRun(*this, options, task));
+    connect(m_updates.first(), &UpdateRun::finished, this, &Pipeline::becameIdle);
+    return m_updates.first();
+}
+
+void Pipeline::stop()
+{
+    if (UpdateRun *active = activeUpdate())
+        active->cancel();
+}
+
+} // namespace flowbench

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/workspace/compute/compute.h"
+#include "core/workspace/scheduler/pipelines/event_log.h"
+
+#include <QObject>
+
+namespace flowbench {
+
+class Scheduler;
+class UpdateRun;
+
+/// A pipeline of the local workspace, with its updates and their events.
+class Pipeline : public QObject {
+    Q_OBJECT
+
+public:
+    Pipeline(Scheduler &scheduler, const QJsonObject &spec, Sandbox sandbox);
+    ~Pipeline() override;
+
+    [[nodiscard]] QString id() const { return m_id; }
+    [[nodiscard]] const QJsonObject &spec() const { return m_spec; }
+    [[nodiscard]] const Sandbox &sandbox() const { return m_sandbox; }
+    [[nodiscard]] qint64 modifiedMs() const { return m_modifiedMs; }
+    [[nodiscard]] Scheduler &scheduler() const { return m_scheduler; }
+    [[nodiscard]] EventLog &events() { return m_events; }
+    void setSpec(const QJsonObject &spec);
+
+    /// Newest first.
+    [[nodiscard]] const QList<UpdateRun *> &updates() const { return m_updates; }
+    /// Null when it is idle.
+    [[nodiscard]] UpdateRun *activeUpdate() const;
+    /// `options` are those of the REST call. `task`, if there is one, hears what the update does until it ends.
+    [[nodiscard]] Result<UpdateRun *> startUpdate(const QJsonObject &options, TaskObserver *task = nullptr);
+    void stop();
+
+signals:
+    void becameIdle();
+
+private:
+    Scheduler &m_scheduler;
+    QString m_id;
+    QJsonObject m_spec;
+    Sandbox m_sandbox;
+    qint64 m_modifiedMs = 0;
+    EventLog m_events;
+    QList<UpdateRun *> m_updates;
+};
+
+} // namespace flowbench

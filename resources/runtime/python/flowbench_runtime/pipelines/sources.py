@@ -1,0 +1,85 @@
+"""Finds a pipeline's files and notebooks, and has each add its definitions to the graph."""
+
+import glob
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from flowbench_runtime import magics, notebook_file, sql_text
+from flowbench_runtime.context import Context
+from flowbench_runtime.notebook_file import Cell
+from flowbench_runtime.notes import note
+from flowbench_runtime.pipelines import python_api
+from flowbench_runtime.pipelines.graph import Graph, PipelineError
+from flowbench_runtime.pipelines.sql_source import SqlSource
+
+_LANGUAGES = {".py": "python", ".sql": "sql"}
+
+
+def load(context: Context, spec: Mapping[str, Any], graph: Graph, parameters: Mapping[str, str]) -> None:
+    os.environ["FLOWBENCH_PIPELINE"] = spec["id"]
+    python_api.install(graph, context.errors.origin)
+    magics.register(context)
+    if root := spec.get("root_path"):
+        sys.path.insert(0, notebook_file.notebook_path(root, "/"))
+    for file in dict.fromkeys(_files(spec)):
+        context.errors.place = (str(file), 0)
+        graph.home = graph.own_home
+        os.chdir(file.parent)
+        sys.path.append(str(file.parent))
+        _load_file(context, file, SqlSource(context.spark, graph, parameters))
+    context.errors.place = None
+    if not graph.datasets:
+        raise PipelineError("[NO_TABLES_IN_PIPELINE] The pipeline's sources define no dataset.")
+
+
+def _files(spec: Mapping[str, Any]) -> Iterator[Path]:
+    for library in spec.get("libraries", []):
+        if "notebook" in library:
+            yield notebook_file.find_notebook(notebook_file.notebook_path(library["notebook"]["path"], "/"))
+        elif "file" in library:
+            yield Path(notebook_file.notebook_path(library["file"]["path"], "/"))
+        elif "glob" in library:
+            pattern = notebook_file.notebook_path(library["glob"]["include"], "/")
+            pattern += "/**" if os.path.isdir(pattern) else ""
+            found = map(Path, sorted(glob.glob("*".join(map(glob.escape, pattern.split("*"))), recursive=True)))
+            sources = [file for file in found if file.suffix.lower() in (*_LANGUAGES, ".ipynb") and file.is_file()]
+            if not sources:
+                note(f"The pipeline's glob {library['glob']['include']} matches no Python or SQL source.")
+            yield from sources
+
+
+def _load_file(context: Context, file: Path, sql: SqlSource) -> None:
+    # Each source has globals of its own.
+    names = {**context.shell.user_ns, "sql": context.spark.sql, "table": context.spark.table}
+    language = notebook_file.language_of(file)
+    if language not in _LANGUAGES.values():
+        raise PipelineError(f"{file.name} is neither Python nor SQL, so it cannot be a pipeline's source.")
+    for number, cell in enumerate(_cells(file, language), 1):
+        if cell.language == language == "sql":
+            for statement in sql_text.split_statements(cell.source):
+                place = context.errors.place = (str(file), cell.lines[statement.line])
+                sql.read(statement.text, place)
+        elif cell.language == language:
+            name = f"<{file.name}, cell {number}>" if file.suffix == ".ipynb" else str(file)
+            if file.suffix == ".ipynb":
+                context.errors.origins[name] = (str(file), cell.lines)
+            source = "\n" * (0 if file.suffix == ".ipynb" else cell.lines[0] - 1) + _python(context, cell)
+            exec(compile(source, name, "exec", dont_inherit=True), names)
+        elif cell.language not in ("markdown", "environment"):
+            note(f"As on Databricks, the pipeline ignored the %{cell.language} cell of {file.name}.")
+
+
+def _python(context: Context, cell: Cell) -> str:
+    """IPython's transformer drops blank lines at the top, so it gets only a cell that may need it."""
+    has_magic = any(line.lstrip().startswith(("%", "!")) for line in cell.source.splitlines())
+    return context.shell.transform_cell(cell.source) if has_magic else cell.source
+
+
+def _cells(file: Path, language: str) -> list[Cell]:
+    if file.suffix == ".ipynb" or notebook_file.has_header(file):
+        return notebook_file.read_cells(file)
+    text = file.read_text("utf-8-sig")
+    return [Cell(language, "", text, list(range(1, text.count("\n") + 2)))]
