@@ -24,6 +24,13 @@
             <numerusform>at most %n rows</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln row(s)</source>
+        <translation>
+            <numerusform>%Ln row</numerusform>
+            <numerusform>%Ln rows</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>flowbench::ui::Inspector</name>
@@ -42,6 +49,16 @@
         <translation>
             <numerusform>The bundle has %n error</numerusform>
             <numerusform>The bundle has %n errors</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::PipelineView</name>
+    <message numerus="yes">
+        <source>%n dataset(s)</source>
+        <translation>
+            <numerusform>%n dataset</numerusform>
+            <numerusform>%n datasets</numerusform>
         </translation>
     </message>
 </context>

@@ -7,6 +7,7 @@ flowbench_layer(ui
         code/scenario_editor.cpp
         code/task_source.cpp
         common/banner.cpp
+        common/bar_chart.cpp
         common/dialogs.cpp
         common/flat_style.cpp
         common/icons.cpp
@@ -48,10 +49,13 @@ flowbench_layer(ui
         inspector/typed_text.cpp
         navigator/navigator.cpp
         results/data_panel.cpp
+        results/dbt_view.cpp
         results/details_tabs.cpp
         results/error_actions.cpp
+        results/events_model.cpp
         results/log_view.cpp
         results/notebook_view.cpp
+        results/pipeline_view.cpp
         results/record_text.cpp
         results/result_panel.cpp
         results/rows_model.cpp
@@ -69,7 +73,7 @@ flowbench_layer(ui
         window/trust_bar.cpp
         window/welcome_page.cpp
     PUBLIC flowbench_runner Qt6::Widgets
-    PRIVATE flowbench_checks Qt6::Svg
+    PRIVATE flowbench_checks Qt6::Charts Qt6::Svg
     PCH ${FLOWBENCH_COMMON_HEADERS}
         <QAbstractTableModel> <QAction> <QApplication> <QBoxLayout> <QGraphicsItem> <QGraphicsView> <QHeaderView>
         <QKeyEvent> <QLabel> <QLineEdit> <QMenu> <QPainter> <QPlainTextEdit> <QScrollBar> <QStackedWidget> <QTabWidget>

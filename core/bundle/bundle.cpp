@@ -80,6 +80,14 @@ QString Bundle::localFile(const QString &workspacePath) const
     return QFileInfo(file).isFile() ? file : QString();
 }
 
+SourceLocation Bundle::locateInFile(const QString &workspacePath, int line) const
+{
+    const QString path = QDir::cleanPath(workspacePath);
+    if (filePath.isEmpty() || !path.startsWith(filePath + u'/'))
+        return {};
+    return {QDir(root).relativeFilePath(syncRoot + path.mid(filePath.size())), line};
+}
+
 QByteArray resolvedJson(const Bundle &bundle)
 {
     return QJsonDocument(bundle.config->toJson().toObject()).toJson();

@@ -70,6 +70,8 @@ struct Bundle {
     /// The absolute path of the file behind a workspace path, a notebook's extension restored; empty when there is
     /// none. Reads the disk.
     [[nodiscard]] QString localFile(const QString &workspacePath) const;
+    /// The place in the bundle of a line of a synced file, whose workspace path has its extension. Reads nothing.
+    [[nodiscard]] SourceLocation locateInFile(const QString &workspacePath, int line = 0) const;
 };
 
 /// Reads files. Of the bundle's code it runs only Python resources and mutators, and those only when trusted. Blocks.

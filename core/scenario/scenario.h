@@ -39,6 +39,11 @@ struct Scenario {
     /// The key of what it runs: from `job`, `task` or `pipeline`.
     [[nodiscard]] QString job() const;
     [[nodiscard]] bool runsPipelineAlone() const { return own[u"pipeline"].hasValue(); }
+    /// A job and a pipeline may have the same key.
+    [[nodiscard]] bool runsTheSameAs(const Scenario &other) const
+    {
+        return job() == other.job() && runsPipelineAlone() == other.runsPipelineAlone();
+    }
     /// From `task`: the key of the task under test, then that of its loop body if it is named.
     [[nodiscard]] QStringList taskUnderTest() const { return own[u"task"].text().split(u'.').mid(1); }
     [[nodiscard]] QString target() const { return at({u"target"_s}).text(); }

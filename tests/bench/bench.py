@@ -8,11 +8,16 @@ import tempfile
 import time
 from pathlib import Path
 
-from flowbench_cli import Flowbench, notebook, notebook_task, write_bundle, write_chain
+from flowbench_cli import Flowbench, notebook, notebook_task, write_bundle, write_chain, write_pipeline
 
 ROUNDS = 11
 WARM_UP_ROUNDS = 8
 WRITES = [f"CREATE TABLE main.bench.t{number} AS SELECT id, id * 2 AS twice FROM range(100)" for number in range(3)]
+DATASETS = [
+    "main.p.raw AS SELECT id, id % 7 AS kind FROM range(100)",
+    "main.p.clean AS SELECT * FROM main.p.raw WHERE id > 9",
+    "main.p.totals AS SELECT kind, sum(id) AS total FROM main.p.clean GROUP BY kind",
+]
 COLUMNS = [f"column_{number}" for number in range(100)]
 UNTOUCHED = {
     "a query of 100 columns": f"SELECT {', '.join(f'sum({name}) AS {name}' for name in COLUMNS)} FROM t WHERE a = 'b'",
@@ -93,27 +98,39 @@ def dialect_step(flowbench, folder):
         print(f"dialect step, {name}: {seconds * 1000:.3f} ms; target 2 ms")
 
 
-def table_writes(flowbench, folder):
-    """The baseline is one open connection to the same engine, timed around its three statements alone."""
-    chain = write_chain(folder / "writes", **{f"t{n}": f"spark.sql({query!r})" for n, query in enumerate(WRITES)})
+def beside_plain_statements(flowbench, folder, bundle, job, statements):
+    """The baseline is one open connection to the same engine, timed around its statements alone."""
     code = f"""
         import time
         spark.sql("SELECT 1").collect()
         start = time.perf_counter()
-        for query in {WRITES!r}:
+        for query in {statements!r}:
             spark.sql(query)
         dbutils.notebook.exit(time.perf_counter() - start)
     """
-    job = {"tasks": [notebook_task("direct")]}
-    direct = write_bundle(folder / "direct", {"job": job}, {"direct.py": notebook(code)})
-    assert len(flowbench.run(chain, "chain")["tables"]) == len(WRITES)
+    direct = write_bundle(
+        folder / "direct", {"job": {"tasks": [notebook_task("direct")]}}, {"direct.py": notebook(code)}
+    )
+    assert len(flowbench.run(bundle, job)["tables"]) == len(statements)
     whole, straight = [], []
     for _ in range(WARM_UP_ROUNDS + ROUNDS):
-        whole.append(seconds_of(lambda: flowbench.run(chain, "chain")))
+        whole.append(seconds_of(lambda: flowbench.run(bundle, job)))
         straight.append(float(flowbench.run(direct, "job")["tasks"]["direct"]["output"]))
     whole, straight = whole[WARM_UP_ROUNDS:], straight[WARM_UP_ROUNDS:]
     extra = statistics.median(whole) / statistics.median(straight) - 1
-    print(f"three table writes: {spread(whole)}, straight {spread(straight)}: {extra:+.0%}; target +15%")
+    return f"{spread(whole)}, straight {spread(straight)}: {extra:+.0%}"
+
+
+def table_writes(flowbench, folder):
+    chain = write_chain(folder / "writes", **{f"t{n}": f"spark.sql({query!r})" for n, query in enumerate(WRITES)})
+    print(f"three table writes: {beside_plain_statements(flowbench, folder, chain, 'chain', WRITES)}; target +15%")
+
+
+def pipeline(flowbench, folder):
+    source = "".join(f"CREATE MATERIALIZED VIEW {definition};\n" for definition in DATASETS)
+    bundle = write_pipeline(folder / "pipeline", {"all.sql": source})
+    times = beside_plain_statements(flowbench, folder, bundle, "job", [f"CREATE TABLE {text}" for text in DATASETS])
+    print(f"a pipeline of three datasets: {times}; target +50%")
 
 
 def main():
@@ -127,6 +144,7 @@ def main():
             empty_task(flowbench, folder)
             dialect_step(flowbench, folder)
             table_writes(flowbench, folder)
+            pipeline(flowbench, folder)
         finally:
             flowbench("stop")
 

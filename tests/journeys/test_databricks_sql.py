@@ -284,3 +284,21 @@ def test_strict_supplies_nothing(flowbench, tmp_path):
     record = flowbench.run_notebook(tmp_path, code, scenario={"strict": True, "given": {"schemas": ["main.given"]}})
 
     assert record["assumed"] == []
+
+
+def test_insert_replaces_what_matches_and_describe_gives_json(flowbench, tmp_path):
+    code = """
+        import json
+        spark.sql("CREATE TABLE t (day int COMMENT 'when', n decimal(5, 0))")
+        spark.sql("INSERT INTO t VALUES (1, 1), (1, 2), (2, 3), (NULL, 4)")
+        spark.sql("INSERT INTO t REPLACE USING (day) SELECT * FROM VALUES (1, 5), (1, 6), (NULL, 7) AS v(day, n)")
+        assert [int(n) for n, in rows("SELECT n FROM t ORDER BY n")] == [3, 4, 5, 6, 7]
+        spark.sql("INSERT INTO t AS a BY NAME REPLACE ON (a.day <=> b.day) (SELECT 8 AS n, int(NULL) AS day) AS b")
+        assert [int(n) for n, in rows("SELECT n FROM t ORDER BY n")] == [3, 5, 6, 8]
+        described = json.loads(rows("DESCRIBE TABLE EXTENDED t AS JSON")[0][0])
+        assert (described["catalog_name"], described["type"]) == ("main", "MANAGED")
+        assert described["columns"] == [
+            {"name": "day", "type": {"name": "int"}, "nullable": True, "comment": "when"},
+            {"name": "n", "type": {"name": "decimal", "precision": 5, "scale": 0}, "nullable": True}]
+    """
+    flowbench.run_notebook(tmp_path, code)

@@ -57,6 +57,12 @@ class Flowbench:
         assert result.returncode == status, result.stderr + failures_in(result.stdout)
         return json.loads(result.stdout)
 
+    def run_scenario(self, bundle, status=0, **scenario):
+        """Of the job `job`, unless it names a pipeline."""
+        subject = {} if "pipeline" in scenario else {"job": "job"}
+        (bundle / "job.flowbench.yml").write_text(json.dumps(subject | scenario))
+        return self.run(bundle, "job.flowbench.yml", status=status)
+
     def run_notebook(self, folder, code, files=None, scenario=None, status=0, job=None, **task):
         """Runs the code as the task `main`, which must get to its end unless `status` says otherwise.
 
@@ -81,8 +87,14 @@ class Flowbench:
 
 
 def failures_in(stdout):
-    tasks = json.loads(stdout or "{}").get("tasks", {}).values()
-    return "".join(task["logs"][-1000:] + task.get("error", {}).get("trace", "")[-3000:] for task in tasks)
+    record = json.loads(stdout or "{}")
+    runs = [record, *record.get("then", [])]
+    tasks = [task for run in runs for task in run.get("tasks", {}).values()]
+    mismatches = "".join(json.dumps(run["failures"]) for run in runs if run.get("failures"))
+    errors = (task.get("error", {}) for task in tasks)
+    return mismatches + "".join(
+        task["logs"][-1000:] + error.get("trace", "")[-3000:] for task, error in zip(tasks, errors, strict=True)
+    )
 
 
 def cells(*sources):
@@ -110,9 +122,29 @@ def notebook_task(key, *after, **settings):
     return {"task_key": key, "depends_on": depends_on, "notebook_task": {"notebook_path": f"{key}.py"}} | settings
 
 
-def write_bundle(folder, jobs, files):
-    config = {"bundle": {"name": "journey"}, "resources": {"jobs": jobs}}
+def write_bundle(folder, jobs, files, **resources):
+    config = {"bundle": {"name": "journey"}, "resources": {"jobs": jobs, **resources}}
     return write_files(folder, {"databricks.yml": json.dumps(config)} | files)
+
+
+def write_pipeline(folder, sources, tasks=None, files=None, **spec):
+    """A bundle with the pipeline `flow`, of these sources below `src`, and a job `job` that updates it."""
+    libraries = [{"glob": {"include": "src/**"}}]
+    pipeline = {"name": "flow", "catalog": "main", "schema": "p", "serverless": True, "libraries": libraries} | spec
+    files = {f"src/{name}": text for name, text in sources.items()} | (files or {})
+    pipelines = {"flow": {key: value for key, value in pipeline.items() if value is not None}}
+    return write_bundle(folder, {"job": {"tasks": tasks or [pipeline_task("update")]}}, files, pipelines=pipelines)
+
+
+def pipeline_task(key, *after, **options):
+    depends_on = [{"task_key": other} for other in after]
+    settings = {"pipeline_id": "${resources.pipelines.flow.id}", **options}
+    return {"task_key": key, "depends_on": depends_on, "pipeline_task": settings}
+
+
+def values_of(rows):
+    """A query's rows, each as the text of its values in the order of their column names."""
+    return [" ".join(str(row[name]) for name in sorted(row)) for row in rows]
 
 
 def write_chain(folder, **notebooks):

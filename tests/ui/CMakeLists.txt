@@ -5,6 +5,7 @@ flowbench_tests(ui GUI
         document_test.cpp
         editing_test.cpp
         graph_test.cpp
+        live_views_test.cpp
         open_shop.h
         opening_test.cpp
         results_test.cpp

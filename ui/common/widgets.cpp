@@ -136,6 +136,30 @@ QTableView *tableView(const QString &objectName, const QString &accessibleName)
     return view;
 }
 
+QWidget *headedPane(const QList<QWidget *> &heading, QWidget *body)
+{
+    auto *bar = new QWidget;
+    bar->setFixedHeight(bar->fontMetrics().height() + 18);
+    QBoxLayout *line = row(bar);
+    line->setContentsMargins(10, 0, 6, 0);
+    for (QWidget *widget : heading)
+        line->addWidget(widget, widget == heading.first() ? 1 : 0);
+    auto *pane = new QWidget;
+    QBoxLayout *layout = column(pane);
+    layout->addWidget(bar);
+    layout->addWidget(body, 1);
+    return pane;
+}
+
+void followingTheEnd(QTableView &table, const std::function<void()> &addRows)
+{
+    const int before = table.model()->rowCount();
+    const bool isAtEnd = table.verticalScrollBar()->value() == table.verticalScrollBar()->maximum();
+    addRows();
+    if (isAtEnd && table.model()->rowCount() != before && !table.currentIndex().isValid())
+        table.scrollToBottom();
+}
+
 void leaveUndoToWindow(QWidget *editor)
 {
     editor->installEventFilter(new UndoKeyFilter(editor));

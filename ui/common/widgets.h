@@ -40,6 +40,11 @@ QBoxLayout *row(QWidget *parent = nullptr, int spacing = 6);
 /// A read-only table whose selection Ctrl+C copies as tab-separated text.
 [[nodiscard]] QTableView *tableView(const QString &objectName, const QString &accessibleName);
 
+/// `body` below a row of widgets, whose first takes the spare width.
+[[nodiscard]] QWidget *headedPane(const QList<QWidget *> &heading, QWidget *body);
+/// Runs `addRows`, and keeps the end of the table in view unless the user has scrolled away from it.
+void followingTheEnd(QTableView &table, const std::function<void()> &addRows);
+
 /// Makes an editor leave the undo and redo keys to the window, whose history covers the whole scenario.
 void leaveUndoToWindow(QWidget *editor);
 

@@ -55,10 +55,42 @@ Look taskTypeLook(const QString &type)
         {u"for_each"_s, {Tr::tr("For each"), u"loop"_s}},
         {u"run_job"_s, {Tr::tr("Run job"), u"job"_s}},
         {u"pipeline"_s, {Tr::tr("Pipeline"), u"pipeline"_s}},
+        {u"alert"_s, {Tr::tr("Alert"), u"warning"_s}},
         {u"dashboard"_s, {Tr::tr("Dashboard"), u"chart"_s}},
         {u"power_bi"_s, {Tr::tr("Power BI"), u"chart"_s}},
     };
     return looks.value(type, {type.isEmpty() ? Tr::tr("No type") : type, u"task"_s});
+}
+
+Look flowLook(const QString &state)
+{
+    static const QHash<QString, State> alike{
+        {u"QUEUED"_s, State::Waiting},    {u"STARTING"_s, State::Running}, {u"RUNNING"_s, State::Running},
+        {u"COMPLETED"_s, State::Success}, {u"FAILED"_s, State::Failed},    {u"SKIPPED"_s, State::UpstreamFailed},
+        {u"STOPPED"_s, State::Canceled},  {u"IDLE"_s, State::Skipped},     {u"EXCLUDED"_s, State::Excluded}};
+    return stateLook(alike.value(state, State::Unknown));
+}
+
+Look eventLook(const QString &level)
+{
+    if (level == u"ERROR" || level == u"WARN")
+        return problemLook(level == u"ERROR" ? Diagnostic::Level::Error : Diagnostic::Level::Warning);
+    return {level == u"INFO" ? Tr::tr("Info") : level, u"info"_s, Tone::Muted};
+}
+
+Look dbtLook(const QString &status)
+{
+    static const QHash<QString, Look> looks{
+        {u"running"_s, stateLook(State::Running)},
+        {u"success"_s, stateLook(State::Success)},
+        {u"skipped"_s, stateLook(State::Skipped)},
+        {u"fail"_s, stateLook(State::Failed)},
+        {u"pass"_s, {Tr::tr("Passed"), u"success"_s, Tone::Good}},
+        {u"warn"_s, problemLook(Diagnostic::Level::Warning)},
+        {u"error"_s, problemLook(Diagnostic::Level::Error)},
+        {u"runtime error"_s, problemLook(Diagnostic::Level::Error)},
+    };
+    return looks.value(status, {status, u"info"_s, Tone::Muted});
 }
 
 Look problemLook(Diagnostic::Level level)

@@ -17,6 +17,11 @@ struct Look {
 
 [[nodiscard]] Look stateLook(State state);
 [[nodiscard]] Look taskTypeLook(const QString &type);
+/// Of a pipeline's flow, such as `COMPLETED`.
+[[nodiscard]] Look flowLook(const QString &state);
+/// Of an event's level, such as `WARN`.
+[[nodiscard]] Look eventLook(const QString &level);
+[[nodiscard]] Look dbtLook(const QString &status);
 [[nodiscard]] Look problemLook(Diagnostic::Level level);
 [[nodiscard]] QString runIfPhrase(RunIf runIf);
 

@@ -5,8 +5,8 @@ namespace flowbench::ui {
 void JobPlan::apply(const Scenario &edited)
 {
     // Reading a large job takes longer than a frame, and most edits do not change it.
-    if (std::exchange(jobSource, bundle.config) != bundle.config || edited.job() != scenario.job()) {
-        job = Job(bundle.jobSettings(edited.job()));
+    if (std::exchange(jobSource, bundle.config) != bundle.config || !edited.runsTheSameAs(scenario)) {
+        job = originalJob(bundle, edited);
         triggerReferences = flowbench::triggerReferences(job);
         readsBackfill = flowbench::readsBackfill(job);
     }
@@ -28,7 +28,7 @@ Forecast JobPlan::forecastFor(const QString &key) const
 
 SourceLocation JobPlan::locate(const JsonPath &path) const
 {
-    return bundle.locateInJob(scenario.job(), path);
+    return locateInOriginal(bundle, scenario, path);
 }
 
 Diagnostics JobPlan::problemsAt(const JsonPath &field) const

@@ -12,7 +12,8 @@ using yaml::Node;
 
 QStringList changingKeys(const Scenario &scenario)
 {
-    static const QStringList neutral = u"flowbench name job target given queries teardown then expect"_s.split(u' ');
+    static const QStringList neutral =
+        u"flowbench name job pipeline target given queries teardown then expect"_s.split(u' ');
     QStringList keys = scenario.own.keys();
     keys.removeIf([](const QString &key) { return neutral.contains(key); });
     return keys;
@@ -54,7 +55,8 @@ void removeValue(Scenario &scenario, const JsonPath &path)
     const JsonPath rest = path.mid(kept);
     if ((rest.first() == u"stubs" || rest.first() == u"environments") && rest.size() > 2)
         kept += 2;
-    else if (rest.first() == u"given" && rest.value(1) == u"tables" && rest.size() > 3)
+    else if (rest.first() == u"given" && (rest.value(1) == u"tables" || rest.value(1) == u"saved_queries")
+             && rest.size() > 3)
         kept += 3;
     scenario.remove(path, kept);
 }
@@ -108,6 +110,8 @@ void setStubbed(Scenario &scenario, const QString &key, bool stubbed)
 
 void setTaskUnderTest(Scenario &scenario, const QStringList &keys)
 {
+    if (scenario.runsPipelineAlone())
+        return;
     const QString job = scenario.job();
     scenario.own.remove(keys.isEmpty() ? u"task"_s : u"job"_s);
     scenario.set({keys.isEmpty() ? u"job"_s : u"task"_s}, Node::scalar((QStringList{job} + keys).join(u'.')));

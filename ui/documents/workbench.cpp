@@ -12,11 +12,18 @@ namespace flowbench::ui {
 namespace {
 
 /// It will be saved in the usual folder, so its paths and its defaults are that folder's.
-Scenario unsavedScenario(const Bundle &bundle, const QString &job)
+Scenario unsavedScenario(const Bundle &bundle, const Scenario &subject)
 {
-    Scenario scenario = Scenario::forJob(job);
+    Scenario scenario = (subject.runsPipelineAlone() ? Scenario::forPipeline : Scenario::forJob)(subject.job());
     scenario.folder = QDir(bundle.root).filePath(defaultScenarioFolder.toString());
     return scenario;
+}
+
+Scenario firstSubjectOf(const Bundle &bundle)
+{
+    const QStringList pipelines = bundle.resourceKeys(u"pipelines"_s);
+    return bundle.jobKeys().isEmpty() && !pipelines.isEmpty() ? Scenario::forPipeline(pipelines.first())
+                                                              : Scenario::forJob(bundle.jobKeys().value(0));
 }
 
 } // namespace
@@ -95,7 +102,7 @@ void Workbench::adopt(const Opened &opened)
     if (opened.scenario)
         m_document.open(*opened.scenario, opened.path);
     else
-        m_document.startNew(unsavedScenario(opened.bundle, opened.bundle.jobKeys().value(0)));
+        m_document.startNew(unsavedScenario(opened.bundle, firstSubjectOf(opened.bundle)));
     checkInBackground();
     emit bundleChanged();
     if (isAnother)
@@ -105,15 +112,16 @@ void Workbench::adopt(const Opened &opened)
 void Workbench::adoptReloaded(const Bundle &bundle)
 {
     const QString job = m_document.scenario().job();
-    const bool lostTheJob = !m_plan.job.settings().isEmpty() && !bundle.jobKeys().contains(job);
+    const bool lostTheJob =
+        !m_plan.job.settings().isEmpty() && originalJob(bundle, m_document.scenario()).settings().isEmpty();
     if (std::exchange(m_loadProblems, bundle.diagnostics) != bundle.diagnostics)
         m_findings.reset();
     m_stale = bundle.root.isEmpty() || (lostTheJob && hasErrors(bundle.diagnostics));
     if (!m_stale)
         m_plan.bundle = bundle;
-    const bool jobIsGone = !m_stale && (lostTheJob || job.isEmpty()) && !bundle.jobKeys().isEmpty();
+    const bool jobIsGone = !m_stale && (lostTheJob || job.isEmpty()) && !firstSubjectOf(bundle).job().isEmpty();
     if (jobIsGone && m_document.path().isEmpty() && !hasEditsToLose())
-        openJob(bundle.jobKeys().value(0));
+        openJob(firstSubjectOf(bundle));
     else
         replan();
     emit bundleChanged();
@@ -164,9 +172,9 @@ void Workbench::followScenarioFile()
                       });
 }
 
-Scenario Workbench::newScenarioFor(const QString &job) const
+Scenario Workbench::newScenarioFor(const Scenario &subject) const
 {
-    Scenario scenario = unsavedScenario(bundle(), job);
+    Scenario scenario = unsavedScenario(bundle(), subject);
     for (const QString &key : {u"target"_s, u"variables"_s}) {
         if (const yaml::Node value = m_document.scenario().own[key]; value.hasValue())
             scenario.set({key}, value);
@@ -174,17 +182,17 @@ Scenario Workbench::newScenarioFor(const QString &job) const
     return scenario;
 }
 
-void Workbench::openJob(const QString &key)
+void Workbench::openJob(const Scenario &subject)
 {
     m_opening.abandon();
-    m_document.startNew(newScenarioFor(key));
+    m_document.startNew(newScenarioFor(subject));
 }
 
 bool Workbench::hasEditsToLose() const
 {
     const Scenario &scenario = m_document.scenario();
     return m_document.isModified()
-           && (!m_document.path().isEmpty() || m_document.text() != scenarioText(newScenarioFor(scenario.job())));
+           && (!m_document.path().isEmpty() || m_document.text() != scenarioText(newScenarioFor(scenario)));
 }
 
 void Workbench::replan()
@@ -264,7 +272,7 @@ void Workbench::startWantedRun()
 
 const RunRecord *Workbench::wholeRecord() const
 {
-    return m_runs.record() && m_runs.scenario().job() == m_plan.scenario.job() ? &*m_runs.record() : nullptr;
+    return m_runs.record() && m_runs.scenario().runsTheSameAs(m_plan.scenario) ? &*m_runs.record() : nullptr;
 }
 
 const RunRecord *Workbench::record() const

@@ -17,8 +17,9 @@ public:
     /// Opens a folder or file of a bundle, or a scenario file and the bundle around it, in the background.
     /// It drops unsaved edits, so ask first.
     void open(const QString &path);
-    /// Starts a new scenario for the job, with the present target and variables. It drops unsaved edits too.
-    void openJob(const QString &key);
+    /// Starts a new scenario for what `subject` runs, with the present target and variables. It drops unsaved edits
+    /// too.
+    void openJob(const Scenario &subject);
     /// Whether the scenario has edits that openJob() would not carry over.
     [[nodiscard]] bool hasEditsToLose() const;
 
@@ -88,7 +89,7 @@ private:
     void startWantedRun();
     void replan();
     void followRun();
-    [[nodiscard]] Scenario newScenarioFor(const QString &job) const;
+    [[nodiscard]] Scenario newScenarioFor(const Scenario &subject) const;
 
     BundleWatcher m_watcher;
     ScenarioDocument m_document;

@@ -72,7 +72,9 @@ void GraphPanel::refresh()
 {
     const JobPlan &plan = m_bench.plan();
     GraphScene &graph = m_view->graph();
-    graph.present(plan, m_bench.isRecordCurrent() ? m_bench.record() : nullptr, m_bench.selection().value(0));
+    const auto faces = [plan, run = m_bench.isRecordCurrent() ? std::optional(*m_bench.record()) : std::nullopt](
+                           const Task &task) { return faceOf(task, plan, run ? &*run : nullptr); };
+    graph.present(plan.job, faces, m_bench.selection().value(0));
     const TaskNode *node = graph.nodeForKey(m_bench.selection().value(0));
     m_view->setAccessibleDescription(node ? node->face().toolTip : tr("The arrow keys move between tasks."));
     if (m_bench.runs().isRunning())
@@ -80,7 +82,7 @@ void GraphPanel::refresh()
     else
         m_clock.stop();
 
-    if (plan.bundle.jobKeys().isEmpty())
+    if (plan.bundle.jobKeys().isEmpty() && plan.job.settings().isEmpty())
         showHint(tr("This bundle has no job to show. Jobs under resources.jobs appear here."));
     else if (plan.job.settings().isEmpty())
         showHint(tr("Choose a job from the list to see its graph."));

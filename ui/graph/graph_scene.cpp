@@ -27,14 +27,14 @@ GraphScene::Structure GraphScene::structureOf(const Job &job)
     return structure;
 }
 
-void GraphScene::present(const JobPlan &plan, const RunRecord *run, const QString &selectedKey)
+void GraphScene::present(const Job &job, FaceMaker faceOf, const QString &selectedKey)
 {
-    const bool sameJob = plan.job.settings() == m_plan.job.settings();
-    m_plan = plan;
-    m_run = run ? std::optional(*run) : std::nullopt;
+    const bool sameJob = job.settings() == m_job.settings();
+    m_job = job;
+    m_faceOf = std::move(faceOf);
     m_selectedKey = selectedKey;
     if (!sameJob) {
-        if (const Structure structure = structureOf(plan.job); structure != m_structure || m_layoutError)
+        if (const Structure structure = structureOf(job); structure != m_structure || m_layoutError)
             startLayout(structure);
     }
     refresh();
@@ -81,7 +81,7 @@ void GraphScene::build(const GraphLayout &layout)
 
 void GraphScene::refresh()
 {
-    const Job &job = m_plan.job;
+    const Job &job = m_job;
     const QSet<QString> above = job.ancestors(m_selectedKey) << m_selectedKey;
     const QSet<QString> below = job.descendants(m_selectedKey) << m_selectedKey;
     const auto emphasisFor = [this](bool related) {
@@ -89,7 +89,7 @@ void GraphScene::refresh()
     };
     for (qsizetype i = 0; i < m_nodes.size(); ++i) {
         const Task &task = job.tasks()[i];
-        m_nodes[i]->setFace(faceOf(task, m_plan, m_run ? &*m_run : nullptr));
+        m_nodes[i]->setFace(m_faceOf(task));
         m_nodes[i]->setEmphasis(task.key == m_selectedKey
                                     ? Emphasis::Selected
                                     : emphasisFor(above.contains(task.key) || below.contains(task.key)));
@@ -114,8 +114,8 @@ QString GraphScene::neighbour(const QString &key, const QPointF &direction) cons
     const TaskNode *start = nodeForKey(key);
     if (!start)
         return m_structure.keys.value(0);
-    const QStringList linked = direction.x() > 0   ? m_plan.job.dependents(key)
-                               : direction.x() < 0 ? m_plan.job.dependencies(key)
+    const QStringList linked = direction.x() > 0   ? m_job.dependents(key)
+                               : direction.x() < 0 ? m_job.dependencies(key)
                                                    : QStringList();
     QString nearest = key;
     qreal leastCost = std::numeric_limits<qreal>::max();

@@ -8,15 +8,16 @@
 
 namespace flowbench::ui {
 
-/// A job's tasks and dependencies. It lays them out again only when the graph's shape changes.
+/// A job's tasks, or a pipeline's datasets in that form. It lays them out again only when the graph's shape changes.
 class GraphScene : public QGraphicsScene {
     Q_OBJECT
 
 public:
     using QGraphicsScene::QGraphicsScene;
 
-    /// See faceOf() for `run`.
-    void present(const JobPlan &plan, const RunRecord *run, const QString &selectedKey);
+    using FaceMaker = std::function<NodeFace(const Task &task)>;
+    /// `faceOf` is kept, since a layout ends later.
+    void present(const Job &job, FaceMaker faceOf, const QString &selectedKey);
 
     [[nodiscard]] bool isLayingOut() const { return m_layingOut.isBusy(); }
     [[nodiscard]] const std::optional<Error> &layoutError() const { return m_layoutError; }
@@ -42,8 +43,8 @@ private:
     void build(const GraphLayout &layout);
     void refresh();
 
-    JobPlan m_plan;
-    std::optional<RunRecord> m_run;
+    Job m_job;
+    FaceMaker m_faceOf;
     QString m_selectedKey;
     Structure m_structure;
     QList<TaskNode *> m_nodes;

@@ -118,6 +118,24 @@ Form secretGroup(const JobPlan &plan)
     return fields << adder;
 }
 
+Form queryGroup(const JobPlan &plan)
+{
+    const Fields make(plan);
+    const JsonPath map = plan.inStep({u"given"_s, u"saved_queries"_s});
+    const QStringList ids = plan.scenario.at(map).keys();
+    Form fields;
+    for (qsizetype index = 0; index < ids.size(); ++index) {
+        const JsonPath query = map + JsonPath{ids[index]};
+        fields << make.entryName(map, index, Tr::tr("Query id"))
+               << make.edit(query + JsonPath{u"text"_s}, Tr::tr("Text"), Reads::Sql, std::nullopt)
+               << make.optional(query + JsonPath{u"catalog"_s}, Tr::tr("Catalog"), u"main"_s, Reads::Text)
+               << make.optional(query + JsonPath{u"schema"_s}, Tr::tr("Schema"), u"default"_s, Reads::Text)
+               << make.optional(query + JsonPath{u"parameters"_s}, Tr::tr("Defaults"),
+                                Tr::tr("None, or {name: value}"));
+    }
+    return fields << make.adder(map, Tr::tr("Add a query by its id"), Node::map());
+}
+
 Form teardownGroup(const JobPlan &plan)
 {
     const Fields make(plan);
@@ -144,6 +162,9 @@ Form dataForm(const JobPlan &plan)
                 << section(u"schemas"_s, Tr::tr("Schemas"),
                            make.list(given(u"schemas"_s), Tr::tr("Schema %1"), Tr::tr("Add catalog.schema")))
                 << section(u"secrets"_s, Tr::tr("Secrets"), secretGroup(plan))
+                << section(u"saved_queries"_s, Tr::tr("Saved queries"), queryGroup(plan))
+                << section(u"alerts"_s, Tr::tr("Alerts outside the bundle"),
+                           make.map(given(u"alerts"_s), Tr::tr("Add an alert by its id"), Reads::Value))
                 << section(u"sql"_s, Tr::tr("Set-up SQL"),
                            make.list(given(u"sql"_s), Tr::tr("Statement %1"), Tr::tr("Add a statement"), Reads::Sql))
                 << section(u"jobs"_s, Tr::tr("Set-up jobs"),

@@ -79,7 +79,7 @@ Form jobForm(const JobPlan &plan)
         form.append({.kind = Field::Kind::Title,
                      .id = u"title"_s,
                      .label = job,
-                     .value = u"job"_s,
+                     .value = plan.scenario.runsPipelineAlone() ? u"pipeline"_s : u"job"_s,
                      .hint = plan.job.name() == job ? QString() : plan.job.name(),
                      .origin = plan.locate({})});
     }

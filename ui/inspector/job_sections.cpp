@@ -24,8 +24,43 @@ Form runFields(const JobPlan &plan)
                     {{u"true"_s, Tr::tr("Off")}, {u"false"_s, Tr::tr("As in the job")}}),
         make.choice({u"children"_s}, Tr::tr("Child jobs"),
                     {{u"copy"_s, Tr::tr("Copy")}, {u"warn"_s, Tr::tr("Deployed")}, {u"refuse"_s, Tr::tr("Refuse")}}),
+        make.choice({u"saved_queries"_s}, Tr::tr("Saved queries"),
+                    {{u"inline"_s, Tr::tr("Inline")}, {u"deployed"_s, Tr::tr("Deployed")}}),
         make.choice({u"side_effects"_s}, Tr::tr("Notifications and subscriptions"),
                     {{u"neutralise"_s, Tr::tr("Off")}, {u"keep"_s, Tr::tr("Keep")}})};
+}
+
+Form pipelineFields(const JobPlan &plan)
+{
+    const Fields make(plan);
+    const auto option = [&](const QString &name) { return plan.inStep({u"refresh"_s, name}); };
+    const QString tables = Tr::tr("A table, or [a, b]");
+    const QString flows = Tr::tr("A flow, or [a, b]");
+    Form fields{make.flag(option(u"full_refresh"_s), Tr::tr("Full refresh"), Tr::tr("As in the job")),
+                make.optional(option(u"refresh_selection"_s), Tr::tr("Refresh only"), tables),
+                make.optional(option(u"full_refresh_selection"_s), Tr::tr("Refresh in full"), tables),
+                make.optional(option(u"refresh_flow_selection"_s), Tr::tr("Run only the flows"), flows),
+                make.optional(option(u"reset_checkpoint_selection"_s), Tr::tr("Reset checkpoints"), flows)};
+    fields.first().problems += make.ownProblems(plan.inStep({u"refresh"_s}));
+    if (plan.scenario.runsPipelineAlone())
+        fields << make.choice(option(u"validate_only"_s), Tr::tr("Update"),
+                              {{u"false"_s, Tr::tr("Run")}, {u"true"_s, Tr::tr("Only validate")}});
+    return fields << make.choice({u"pipelines"_s}, Tr::tr("Pipeline"),
+                                 {{u"copy"_s, Tr::tr("Copy")}, {u"deployed"_s, Tr::tr("Deployed")}})
+                  << make.optional({u"schema"_s}, Tr::tr("Publish to"), Tr::tr("Its own, or catalog.schema"),
+                                   Reads::Text)
+                  << make.map({u"configuration"_s}, Tr::tr("Add a configuration key"), Reads::Text);
+}
+
+bool hasTaskOfType(const JobPlan &plan, const QString &type)
+{
+    return std::ranges::any_of(plan.job.tasksAndBodies(), [&](const Task *task) { return task->type == type; });
+}
+
+/// A section that has nothing to act on stays while the scenario sets something in it.
+Form ifUseful(const Field &section, bool hasEffect)
+{
+    return hasEffect || section.value == u"true" ? Form{section} : Form();
 }
 
 Form accessFields(const JobPlan &plan)
@@ -74,15 +109,19 @@ Form jobSections(const JobPlan &plan)
     const auto splitPath = [](const QString &text) { return text.split(u'.', Qt::SkipEmptyParts); };
     Form patch = make.tree({u"patch"_s}, Tr::tr("Add a setting, such as tags.team"), splitPath);
     patch.last().hint = Tr::tr("Applied last. Tasks go by key: tasks.KEY.FIELD. A null removes.");
-    return {
-        section(u"only"_s, Tr::tr("Only some tasks"),
-                make.list(plan.inStep({u"only"_s}), Tr::tr("Selection %1"), Tr::tr("Add key, +key, key+ or +key+"))),
-        section(u"run"_s, Tr::tr("Run settings"), runFields(plan)),
-        section(u"dependencies"_s, Tr::tr("Extra dependencies"),
-                make.list({u"extra_dependencies"_s}, Tr::tr("Dependency %1"), Tr::tr("Add a requirement or ./wheel"))),
-        section(u"environments"_s, Tr::tr("Environments"), environmentsFields(plan)),
-        section(u"access"_s, Tr::tr("Identity and access"), accessFields(plan)),
-        section(u"patch"_s, Tr::tr("Patch"), patch)};
+    const Form commands = make.list(plan.inStep({u"dbt_commands"_s}), Tr::tr("Command %1"), Tr::tr("Add a command"));
+    return ifUseful(section(u"pipelines"_s, Tr::tr("Pipelines"), pipelineFields(plan)), !plan.copy.pipelines.isEmpty())
+           + ifUseful(section(u"dbt"_s, Tr::tr("Commands of all dbt tasks"), commands), hasTaskOfType(plan, u"dbt"_s))
+           + Form{section(u"only"_s, Tr::tr("Only some tasks"),
+                          make.list(plan.inStep({u"only"_s}), Tr::tr("Selection %1"),
+                                    Tr::tr("Add key, +key, key+ or +key+"))),
+                  section(u"run"_s, Tr::tr("Run settings"), runFields(plan)),
+                  section(u"dependencies"_s, Tr::tr("Extra dependencies"),
+                          make.list({u"extra_dependencies"_s}, Tr::tr("Dependency %1"),
+                                    Tr::tr("Add a requirement or ./wheel"))),
+                  section(u"environments"_s, Tr::tr("Environments"), environmentsFields(plan)),
+                  section(u"access"_s, Tr::tr("Identity and access"), accessFields(plan)),
+                  section(u"patch"_s, Tr::tr("Patch"), patch)};
 }
 
 } // namespace flowbench::ui

@@ -23,7 +23,8 @@ Form namedParameters(const JobPlan &plan, const Task &task, const TextMap &writt
 {
     const Fields make(plan);
     const JsonPath map{u"task_params"_s, task.key};
-    const QStringList ofJob = plan.copy.outline.parameterNames();
+    const bool hasOfJob = task.type != u"pipeline" && task.type != u"alert";
+    const QStringList ofJob = hasOfJob ? plan.copy.outline.parameterNames() : QStringList();
     const yaml::Node given = plan.scenario.at(map);
     const QMap<QString, QList<ParameterSource>> origins =
         parameterOrigins(plan.bundle, plan.scenario, plan.copy, task.key);
@@ -44,7 +45,7 @@ Form namedParameters(const JobPlan &plan, const Task &task, const TextMap &writt
     }
     Field adder = make.adder(map, Tr::tr("Add a parameter by name"), yaml::Node::scalar({}));
     adder.problems.clear();
-    return fields + jobParameterFields(plan, task.key) << adder;
+    return fields + (hasOfJob ? jobParameterFields(plan, task.key) : Form()) << adder;
 }
 
 Form arguments(const JobPlan &plan, const Task &task, const QStringList &written)
@@ -57,6 +58,7 @@ Form arguments(const JobPlan &plan, const Task &task, const QStringList &written
         else
             scenario.set(list, listNode(texts));
     };
+    const bool isDbt = task.type == u"dbt";
     const QString id = list.join(u'.') + u'.';
     Form fields;
     for (qsizetype i = 0; i < current.size(); ++i) {
@@ -67,7 +69,7 @@ Form arguments(const JobPlan &plan, const Task &task, const QStringList &written
         const bool isWritten = i < written.size() && current[i] == written[i];
         fields.append({.kind = Field::Kind::Text,
                        .id = id + position,
-                       .label = Tr::tr("Argument %1").arg(i + 1),
+                       .label = (isDbt ? Tr::tr("Command %1") : Tr::tr("Argument %1")).arg(i + 1),
                        .value = current[i],
                        .hint = i < written.size() && !isWritten ? overrideHint(written[i]) : QString(),
                        .origin = isWritten ? plan.locate(task.path
@@ -81,7 +83,7 @@ Form arguments(const JobPlan &plan, const Task &task, const QStringList &written
     fields.append(
         {.kind = Field::Kind::Adder,
          .id = id + u"add"_s,
-         .placeholder = Tr::tr("Add an argument"),
+         .placeholder = isDbt ? Tr::tr("Add a command") : Tr::tr("Add an argument"),
          .set = [=](Scenario &scenario, const QString &text) { store(scenario, current + QStringList{text}); }});
     return fields;
 }
@@ -139,7 +141,9 @@ Form parameterForm(const JobPlan &plan, const Task &task)
     const bool positional = takesBoth && given.hasValue() ? given.isList() : own.isArray();
 
     Field heading{Field::Kind::Heading, path.join(u'.') + u".heading"_s,
-                  positional ? Tr::tr("Arguments") : Tr::tr("Parameters")};
+                  task.type == u"dbt" ? Tr::tr("Commands")
+                  : positional        ? Tr::tr("Arguments")
+                                      : Tr::tr("Parameters")};
     heading.problems = Fields(plan).ownProblems(path);
     if (!given.isMissing() && (positional || !heading.problems.isEmpty()))
         heading.reset = [path](Scenario &scenario) { scenario.remove(path); };

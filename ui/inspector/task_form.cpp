@@ -86,6 +86,8 @@ public:
     /// `keys` name it in `task`.
     [[nodiscard]] Form testedAlone(const QStringList &keys) const
     {
+        if (m_plan.scenario.runsPipelineAlone())
+            return {};
         const bool isOn = m_plan.scenario.taskUnderTest() == keys;
         Form fields{{.kind = Field::Kind::Switch,
                      .id = u"task."_s + m_task.key,

@@ -31,6 +31,7 @@ Navigator::Navigator(Workbench &bench) : m_bench(bench), m_filter(filterEdit(u"n
     layout->setContentsMargins(8, 8, 8, 8);
     layout->addWidget(m_filter);
     m_jobs = addSection(u"jobList"_s, tr("Jobs"), tr("The bundle's jobs appear here."), &Navigator::jobRequested);
+    m_pipelines = addSection(u"pipelineList"_s, tr("Pipelines"), {}, &Navigator::pipelineRequested);
     m_scenarios = addSection(u"scenarioList"_s, tr("Scenarios"),
                              tr("Scenarios that you save in the bundle appear here."), &Navigator::scenarioRequested);
     layout->setStretchFactor(m_scenarios.panel, 1);
@@ -47,7 +48,7 @@ Navigator::Section Navigator::addSection(const QString &objectName, const QStrin
     auto *heading = new TextLabel(title, Tone::Muted, TextLabel::Overflow::Elide);
     heading->setFont(headingFont());
     heading->setContentsMargins(4, 8, 0, 0);
-    const Section section{new Panel(Qt::AlignTop), named(new QListWidget, objectName, title), {}, hint};
+    const Section section{heading, new Panel(Qt::AlignTop), named(new QListWidget, objectName, title), {}, hint};
     section.list->setFrameShape(QFrame::NoFrame);
     section.list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     section.list->setUniformItemSizes(true);
@@ -68,17 +69,23 @@ Navigator::Section Navigator::addSection(const QString &objectName, const QStrin
     return section;
 }
 
+void Navigator::listKeys(Section &section, const QStringList &keys, const QString &iconName)
+{
+    if (std::exchange(section.entries, keys) == keys)
+        return;
+    section.list->clear();
+    for (const QString &key : keys)
+        addEntry(*section.list, iconName, key, key, key);
+    // A few of them leave the room to the scenarios.
+    const int rows = std::clamp(int(keys.size()), 2, 10);
+    section.panel->setMaximumHeight(keys.isEmpty() ? QWIDGETSIZE_MAX : rows * section.list->sizeHintForRow(0) + 2);
+}
+
 void Navigator::refresh()
 {
     const Bundle &bundle = m_bench.bundle();
-    if (const QStringList keys = bundle.jobKeys(); std::exchange(m_jobs.entries, keys) != keys) {
-        m_jobs.list->clear();
-        for (const QString &key : keys)
-            addEntry(*m_jobs.list, u"job"_s, key, key, key);
-        // A few jobs leave the room to the scenarios.
-        const int rows = std::clamp(int(keys.size()), 2, 10);
-        m_jobs.panel->setMaximumHeight(keys.isEmpty() ? QWIDGETSIZE_MAX : rows * m_jobs.list->sizeHintForRow(0) + 2);
-    }
+    listKeys(m_jobs, bundle.jobKeys(), u"job"_s);
+    listKeys(m_pipelines, bundle.resourceKeys(u"pipelines"_s), u"pipeline"_s);
     if (const QStringList paths = m_bench.watcher().scenarioFiles();
         std::exchange(m_scenarios.entries, paths) != paths) {
         m_scenarios.list->clear();
@@ -92,7 +99,9 @@ void Navigator::refresh()
 
 void Navigator::applyFilter()
 {
-    for (const Section *section : {&m_jobs, &m_scenarios}) {
+    m_pipelines.heading->setHidden(m_pipelines.entries.isEmpty());
+    m_pipelines.panel->setHidden(m_pipelines.entries.isEmpty());
+    for (const Section *section : {&m_jobs, &m_pipelines, &m_scenarios}) {
         bool anyShown = false;
         for (int i = 0; i < section->list->count(); ++i) {
             QListWidgetItem *item = section->list->item(i);
@@ -108,7 +117,10 @@ void Navigator::applyFilter()
 
 void Navigator::markOpenItems()
 {
-    m_jobs.list->setCurrentRow(int(m_jobs.entries.indexOf(m_bench.plan().scenario.job())));
+    const Scenario &scenario = m_bench.plan().scenario;
+    const Section *open = scenario.runsPipelineAlone() ? &m_pipelines : &m_jobs;
+    for (const Section *section : {&m_jobs, &m_pipelines})
+        section->list->setCurrentRow(section == open ? int(section->entries.indexOf(scenario.job())) : -1);
     m_scenarios.list->setCurrentRow(int(m_scenarios.entries.indexOf(m_bench.document().path())));
 }
 

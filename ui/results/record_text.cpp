@@ -90,6 +90,8 @@ QString summaryOf(const TaskRecord &task)
         return errors.join(u'\n');
     if (task.error)
         return dotted({errorText(*task.error), task.standIn});
+    if (task.alertState)
+        return Tr::tr("The alert is %1.").arg(*task.alertState);
     if (task.output && !task.output->isEmpty())
         return dotted({Tr::tr("Output: %1").arg(*task.output), task.standIn});
     return dotted({task.message, task.standIn});

@@ -30,7 +30,7 @@ void ResultPanel::refresh()
         setCurrentWidget(m_task);
     } else if (m_bench.record() && m_bench.selection().isEmpty()) {
         presentRun(*m_bench.record());
-    } else if (runs.scenario().job() != m_bench.plan().scenario.job() || (!runs.error() && !runs.isRunning())) {
+    } else if (!runs.scenario().runsTheSameAs(m_bench.plan().scenario) || (!runs.error() && !runs.isRunning())) {
         showHint(tr("Press Run. The selected task's rows, cells or iterations appear here as they arrive."));
     } else if (runs.isRunning()) {
         showHint(runs.activity().isEmpty() ? tr("Starting the run…") : runs.activity());

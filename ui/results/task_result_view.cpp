@@ -2,9 +2,11 @@
 
 #include "ui/documents/run_parts.h"
 #include "ui/documents/workbench.h"
+#include "ui/results/dbt_view.h"
 #include "ui/results/error_actions.h"
 #include "ui/results/log_view.h"
 #include "ui/results/notebook_view.h"
+#include "ui/results/pipeline_view.h"
 #include "ui/results/record_text.h"
 #include "ui/results/rows_view.h"
 
@@ -88,6 +90,16 @@ void TaskResultView::presentBody(const TaskRecord &task)
     } else if (task.child || !task.iterations.isEmpty()) {
         presentParts(task);
         m_body->setCurrentWidget(m_split);
+    } else if (task.pipeline) {
+        if (!m_pipeline)
+            m_body->addWidget(m_pipeline = new PipelineView(m_bench));
+        m_pipeline->present(*task.pipeline);
+        m_body->setCurrentWidget(m_pipeline);
+    } else if (task.dbt && !(task.dbt->nodes + task.dbt->earlier).isEmpty()) {
+        if (!m_dbt)
+            m_body->addWidget(m_dbt = new DbtView(m_bench));
+        m_dbt->present(*task.dbt);
+        m_body->setCurrentWidget(m_dbt);
     } else if (task.sql && !task.sql->table.columns.isEmpty()) {
         m_rows->setRows(task.sql->table);
         m_body->setCurrentWidget(m_rows);

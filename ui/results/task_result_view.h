@@ -6,9 +6,11 @@ class QSplitter;
 
 namespace flowbench::ui {
 
+class DbtView;
 class ErrorActions;
 class LogView;
 class NotebookView;
+class PipelineView;
 class RowsView;
 class TextTableModel;
 class Workbench;
@@ -44,6 +46,9 @@ private:
     QTableView *m_partsTable;
     TextTableModel *m_iterations;
     TextTableModel *m_childTasks;
+    // Made when they are first needed.
+    PipelineView *m_pipeline = nullptr;
+    DbtView *m_dbt = nullptr;
     TaskResultView *m_inner = nullptr;
 };
 

@@ -17,19 +17,19 @@ void FileCommands::open(const QString &path)
         m_bench.open(path);
 }
 
-void FileCommands::openJob(const QString &key)
+void FileCommands::openJob(const Scenario &subject)
 {
-    const bool isOpen = key == m_bench.plan().scenario.job() && m_bench.document().path().isEmpty();
+    const bool isOpen = subject.runsTheSameAs(m_bench.plan().scenario) && m_bench.document().path().isEmpty();
     if (isOpen)
         m_bench.select({});
     else if (mayDropEdits())
-        m_bench.openJob(key);
+        m_bench.openJob(subject);
 }
 
 void FileCommands::newScenario()
 {
     if (mayDropEdits())
-        m_bench.openJob(m_bench.plan().scenario.job());
+        m_bench.openJob(m_bench.plan().scenario);
 }
 
 void FileCommands::openSample()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scenario/scenario.h"
 #include "ui/common/latest_work.h"
 
 #include <QWidget>
@@ -17,7 +18,7 @@ public:
 
     /// A bundle's folder or file, or a scenario.
     void open(const QString &path);
-    void openJob(const QString &key);
+    void openJob(const Scenario &subject);
     void openSample();
     void chooseBundle();
     void chooseScenario();

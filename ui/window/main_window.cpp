@@ -56,7 +56,11 @@ MainWindow::MainWindow()
     connect(&m_bench, &Workbench::dataRequested, docks[1], &QWidget::show);
     connect(m_details, &DetailsTabs::attentionWanted, docks.last(), &QWidget::show);
     connect(m_navigator, &Navigator::jobRequested, this, [this](const QString &key) {
-        m_files.openJob(key);
+        m_files.openJob(Scenario::forJob(key));
+        m_navigator->markOpenItems();
+    });
+    connect(m_navigator, &Navigator::pipelineRequested, this, [this](const QString &key) {
+        m_files.openJob(Scenario::forPipeline(key));
         m_navigator->markOpenItems();
     });
     connect(m_navigator, &Navigator::scenarioRequested, this, [this](const QString &path) {

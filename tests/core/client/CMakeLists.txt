@@ -1,5 +1,5 @@
 flowbench_tests(client
-    SOURCES client_test.cpp
+    SOURCES client_test.cpp dbt_archive_test.cpp pipeline_follower_test.cpp
     LINK flowbench_client flowbench_api)
 
 # The recordings are not part of the project: FLOWBENCH_RECORDINGS names their folder.

@@ -49,8 +49,10 @@ private:
 std::unique_ptr<Execution> ScriptedCompute::start(const CodeTask &task, TaskObserver &observer)
 {
     started.append(task.settings["task_key"].toString());
+    const bool holds = task.settings.contains("pipeline_task") || task.settings.contains("dbt_task");
     return std::make_unique<ScriptedExecution>(*this, observer,
-                                               toTextMap(task.settings["notebook_task"]["base_parameters"]));
+                                               holds ? TextMap{{"do", "hold"}}
+                                                     : toTextMap(task.settings["notebook_task"]["base_parameters"]));
 }
 
 void ScriptedCompute::releaseOne()

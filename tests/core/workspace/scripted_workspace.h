@@ -8,6 +8,7 @@ namespace flowbench::test {
 
 /// Runs no code. A task's `do` parameter says what it does: `fail`, `hold` (runs until release()), `prepare` (waits
 /// for its environment until release()), or else succeed. Its `value` parameter becomes its task value `v`.
+/// Pipelines and dbt tasks always hold.
 class ScriptedCompute : public Compute {
 public:
     std::unique_ptr<Execution> start(const CodeTask &task, TaskObserver &observer) override;

@@ -55,10 +55,8 @@ def _evaluate(context: Context, alert: Mapping[str, Any]) -> str:
     ).collect()[0]
     state = "TRIGGERED" if is_triggered else "OK"
     name = f"{source['aggregation']}({source['name']})" if source.get("aggregation") else source["name"]
-    print(
-        f"{name} is {'NULL' if shown is None else shown}. The alert triggers on {comparison} {shown_limit or ''}".strip()
-        + "."
-    )
+    condition = " ".join(filter(None, [comparison, shown_limit]))
+    print(f"{name} is {'NULL' if shown is None else shown}. The alert triggers on {condition}.")
     return state
 
 

@@ -1,4 +1,4 @@
-"""What the adapter gets from `databricks.sql.connect`: as much of a DB-API connection as it uses, over Spark Connect."""
+"""What the adapter gets from `databricks.sql.connect`: the part of DB-API that it uses, over Spark Connect."""
 
 import threading
 import uuid

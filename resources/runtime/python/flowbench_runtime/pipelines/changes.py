@@ -66,7 +66,8 @@ def shaped_like_target(frame: Any, changes: Changes, version: Any) -> Any:
 def outcome(log: Any, changes: Changes) -> Any:
     """The rows that the target should have."""
     columns = [name for name in log.columns if name not in _BOOKKEEPING]
-    keys = list(map(_column, _chosen(columns, Selection(changes.keys))))
+    key_names = _chosen(columns, Selection(changes.keys))
+    keys = list(map(_column, key_names))
     deletes, sequence = functions.col(_DELETES), functions.col(_SEQUENCE)
     in_order = Window.partitionBy(*keys).orderBy(sequence)
 
@@ -77,7 +78,9 @@ def outcome(log: Any, changes: Changes) -> Any:
         log = log.withColumn("__cut", cut).where(f"NOT {_TRUNCATES} AND (__cut IS NULL OR {_SEQUENCE} > __cut)")
     ties = Window.partitionBy(*keys, sequence).orderBy(functions.col(_ARRIVAL).desc(), deletes.desc())
     events = log.withColumn("__rank", functions.row_number().over(ties)).where("__rank = 1")
-    if keeping := _chosen(columns, changes.keeping_on_null, may_be_absent=True):
+    if keeping := _chosen(
+        [name for name in columns if name not in key_names], changes.keeping_on_null, may_be_absent=True
+    ):
         events = events.withColumn("__life", functions.count_if(deletes).over(in_order))
         since_deleted = Window.partitionBy(*keys, "__life").orderBy(sequence)
         events = events.withColumns(
@@ -125,12 +128,8 @@ def merge(session: Any, table: str, rows: Any, changes: Changes) -> dict[str, in
 def _is_same(table: Any, rows: Any) -> str:
     """A column that the table does not have yet counts as NULL there."""
     known = set(map(str.lower, table.columns))
-    return "({})".format(
-        " AND ".join(
-            f"{_comparable(rows, [name], 'old.') if name.lower() in known else 'NULL'} <=> {_comparable(rows, [name], 'new.')}"
-            for name in rows.columns
-        )
-    )
+    old = {name: _comparable(rows, [name], "old.") if name.lower() in known else "NULL" for name in rows.columns}
+    return "(" + " AND ".join(f"{value} <=> {_comparable(rows, [name], 'new.')}" for name, value in old.items()) + ")"
 
 
 def _comparable(frame: Any, columns: Sequence[str], prefix: str) -> str:

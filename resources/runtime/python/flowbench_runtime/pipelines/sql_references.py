@@ -9,12 +9,10 @@ from flowbench_runtime.spark.dialect.syntax import Node, Statement, parse, rende
 Lead = Callable[[list[str], bool], str | None]
 
 _QUERY_STARTS = ("SELECT", "WITH", "FROM", "VALUES", "TABLE")
-_AFTER_FROM = frozenset(
-    ["WHERE", "GROUP", "HAVING", "QUALIFY", "WINDOW", "ORDER", "SORT", "CLUSTER", "DISTRIBUTE", "LIMIT", "OFFSET", "UNION", "INTERSECT", "EXCEPT", "MINUS", "SELECT", "VIEW", "VALUES"]
-)
-_NO_ALIASES = _AFTER_FROM | frozenset(
-    ["JOIN", "INNER", "LEFT", "RIGHT", "FULL", "CROSS", "NATURAL", "SEMI", "ANTI", "ON", "USING", "LATERAL", "PIVOT", "UNPIVOT"]
-)
+_AFTER_FROM = {"WHERE", "GROUP", "HAVING", "QUALIFY", "WINDOW", "ORDER", "SORT", "CLUSTER", "DISTRIBUTE", "LIMIT"}
+_AFTER_FROM |= {"OFFSET", "UNION", "INTERSECT", "EXCEPT", "MINUS", "SELECT", "VIEW", "VALUES"}
+_NO_ALIASES = _AFTER_FROM | {"JOIN", "INNER", "LEFT", "RIGHT", "FULL", "CROSS", "NATURAL", "SEMI", "ANTI", "ON"}
+_NO_ALIASES |= {"USING", "LATERAL", "PIVOT", "UNPIVOT"}
 
 
 def with_sources_led(nodes: list[Node], lead: Lead) -> list[Node]:
@@ -34,7 +32,7 @@ class _Walk:
         reader = Statement(None, nodes)
         table_is_next = is_in_from = starts_with_table
         while reader.position < len(nodes):
-            if table_is_next and (source := self._source(reader)):
+            if table_is_next and (source := self._source(reader, takes_alias=is_in_from)):
                 result += source
                 table_is_next = False
                 continue
@@ -62,7 +60,7 @@ class _Walk:
             result.append(node)
         return result
 
-    def _source(self, reader: Statement) -> list[Node]:
+    def _source(self, reader: Statement, takes_alias: bool) -> list[Node]:
         """Takes a table's name, with any STREAM around it. Takes nothing of anything else."""
         start = reader.position
         is_stream = bool(reader.accept("STREAM"))
@@ -81,7 +79,7 @@ class _Walk:
             return reader.nodes[start : reader.position]
         after = reader.rest[:1]
         has_alias = after and after[0].kind in ("word", "name") and after[0].word not in _NO_ALIASES
-        return parse(f" {led}" if has_alias else f" {led} AS {sql_text.quoted_name(name[-1])}")
+        return parse(f" {led}" if has_alias or not takes_alias else f" {led} AS {sql_text.quoted_name(name[-1])}")
 
 
 def _ends_is_distinct(nodes: list[Node]) -> bool:

@@ -33,7 +33,8 @@ _ERRORS = {
 }
 _STATEMENTS = {
     r"[\w`]@(?:v\d+|\d{17})\b": "time travel with @",
-    r"^INSERT\b.*?\b(REPLACE (?:USING|ON))\b": "INSERT with {}",
+    r"^INSERT\b.*?\b(REPLACE (?:USING|ON))\b": "this form of INSERT with {}",
+    rf"\bSTREAM ?\(?({_FUNCTIONS}) ?\(": "the function {}",
     r"\?::": "the operator ?::",
     r"\bLANGUAGE PYTHON\b": "a SQL function in Python",
     r"\bWITH METRICS\b": "a metric view",

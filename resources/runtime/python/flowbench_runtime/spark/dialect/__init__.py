@@ -18,6 +18,7 @@ from flowbench_runtime.spark.dialect import (
     noted,
     queries,
     refreshed_tables,
+    replacing_insert,
     table_definitions,
 )
 from flowbench_runtime.spark.dialect.syntax import Node, Statement, constant, parse, render, split
@@ -34,6 +35,7 @@ _HANDLERS: tuple[Callable[[Statement], Any], ...] = (
     refreshed_tables.translate,
     copy_into.translate,
     descriptions.translate,
+    replacing_insert.translate,
 )
 
 
@@ -59,7 +61,8 @@ def translate(session: Any, query: str, args: Mapping[str, Any] | Sequence[Any] 
     # Delta's parser loses the arguments of a statement, so they go into its text.
     if args:
         query = sql_text.bind(query, args)
-    is_query = _first_word(query) in _QUERY_WORDS
+    word = _first_word(query)
+    is_query = word in _QUERY_WORDS and not (word == "INSERT" and replacing_insert.may_be_one(query))
     is_plain = is_query or table_definitions.is_plain(query)
     if (is_plain and not queries.may_change(query)) or not (nodes := parse(query)):
         return query

@@ -1,0 +1,182 @@
+#include "ui/results/pipeline_view.h"
+
+#include "ui/common/bar_chart.h"
+#include "ui/documents/workbench.h"
+#include "ui/graph/graph_view.h"
+#include "ui/results/events_model.h"
+
+#include <QComboBox>
+
+namespace flowbench::ui {
+
+namespace {
+
+Job asJob(const PipelineUpdate &update, const QHash<QString, QString> &shortNames)
+{
+    QJsonArray tasks;
+    for (const auto &[name, dataset] : update.datasets.asKeyValueRange()) {
+        QJsonArray inputs;
+        for (const QString &input : dataset.inputs) {
+            if (shortNames.contains(input))
+                inputs.append(QJsonObject{{u"task_key"_s, shortNames[input]}});
+        }
+        tasks.append(QJsonObject{{u"task_key"_s, shortNames[name]}, {u"depends_on"_s, inputs}});
+    }
+    return Job({{u"tasks"_s, tasks}});
+}
+
+Look kindOf(const PipelineDataset &dataset)
+{
+    if (dataset.isView())
+        return {Tr::tr("View"), u"search"_s};
+    if (dataset.type == u"STREAMING_TABLE")
+        return {Tr::tr("Streaming table"), u"pipeline"_s};
+    return {dataset.type == u"SINK" ? Tr::tr("Sink") : Tr::tr("Materialized view"), u"database"_s};
+}
+
+NodeFace faceOf(const QString &name, const QString &shortName, const PipelineDataset &dataset, bool hasUpdateEnded)
+{
+    QString state = dataset.state();
+    // An update that is stopped tells nothing more of its flows.
+    if (hasUpdateEnded && (state == u"RUNNING" || state == u"QUEUED"))
+        state = u"STOPPED"_s;
+    NodeFace face{.key = shortName, .type = kindOf(dataset), .faded = state == u"EXCLUDED" || state == u"SKIPPED"};
+    face.status = state.isEmpty() ? Look{face.type.word, {}, Tone::Muted} : flowLook(state);
+    if (state == u"COMPLETED" && !dataset.isView())
+        face.status.word =
+            Tr::tr("%Ln row(s)", nullptr, int(std::min<qint64>(dataset.rows, std::numeric_limits<int>::max())));
+    if (dataset.dropped > 0)
+        face.badge = Tr::tr("%L1 dropped").arg(dataset.dropped);
+    if (dataset.deleted > 0)
+        face.detail = Tr::tr("%L1 deleted").arg(dataset.deleted);
+    face.toolTip = dotted({name, face.type.word, state.isEmpty() ? QString() : flowLook(state).word});
+    if (!dataset.inputs.isEmpty())
+        face.toolTip += u'\n' + Tr::tr("Reads %1").arg(dataset.inputs.join(u", "));
+    return face;
+}
+
+} // namespace
+
+PipelineView::PipelineView(Workbench &bench)
+    : m_bench(bench), m_graph(named(new GraphView, u"datasetGraph"_s, tr("Dataset graph"))),
+      m_graphPanel(new ui::Panel),
+      m_summary(named(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide), u"datasetSummary"_s, tr("Datasets"))),
+      m_datasetLink(new SourceLink(u"datasetLink"_s)), m_chartPane(nullptr),
+      m_chart(named(new BarChart({Tone::Good, Tone::Bad}), u"expectationChart"_s, tr("Expectations"))),
+      m_levels(named(new QComboBox, u"eventLevels"_s, tr("Levels to show"))),
+      m_eventLink(new SourceLink(u"eventLink"_s)), m_table(tableView(u"eventsTable"_s, tr("Pipeline events"))),
+      m_events(new EventsModel(this))
+{
+    m_chartPane =
+        headedPane({new TextLabel(tr("Rows by expectation"), Tone::Muted, TextLabel::Overflow::Elide)}, m_chart);
+    setChildrenCollapsible(false);
+    addWidget(graphPane());
+    addWidget(m_chartPane);
+    addWidget(eventPane());
+    setSizes({3800, 2400, 3800});
+    for (const SourceLink *link : {m_datasetLink, m_eventLink})
+        connect(link, &SourceLink::followed, &bench, &Workbench::showSource);
+}
+
+QWidget *PipelineView::graphPane()
+{
+    m_graphPanel->addWidget(m_graph);
+    connect(m_graph, &GraphView::taskPicked, this, &PipelineView::pickDataset);
+    connect(&m_graph->graph(), &GraphScene::layoutFinished, m_graph, &GraphView::fit);
+    return headedPane({m_summary, m_datasetLink}, m_graphPanel);
+}
+
+QWidget *PipelineView::eventPane()
+{
+    m_levels->addItem(tr("All levels"), QStringList());
+    m_levels->addItem(tr("Warnings and errors"), QStringList{u"WARN"_s, u"ERROR"_s});
+    m_levels->addItem(tr("Errors"), QStringList{u"ERROR"_s});
+    m_table->setModel(m_events);
+    m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
+    m_table->horizontalHeader()->setStretchLastSection(true);
+    m_table->setColumnWidth(0, fontMetrics().horizontalAdvance(u"00:00:00"_s) + 16);
+    m_table->setColumnWidth(1, fontMetrics().horizontalAdvance(eventLook(u"WARN"_s).word) + 38);
+    const auto sourceOfRow = [this](const QModelIndex &index) {
+        return sourceOf(placeOfEvent(m_events->eventAt(index.row())));
+    };
+    connect(m_levels, &QComboBox::currentIndexChanged, this, &PipelineView::presentEvents);
+    connect(m_events, &EventsModel::modelReset, this, [this] { m_eventLink->setLocation({}); });
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            [=, this](const QModelIndex &index) { m_eventLink->setLocation(sourceOfRow(index)); });
+    connect(m_table, &QTableView::activated, this,
+            [=, this](const QModelIndex &index) { m_bench.showSource(sourceOfRow(index)); });
+    return headedPane({new TextLabel(tr("Events"), Tone::Muted, TextLabel::Overflow::Elide), m_eventLink, m_levels},
+                      m_table);
+}
+
+void PipelineView::present(const PipelineUpdate &update)
+{
+    const bool sameDatasets = update.datasets == m_update.datasets && update.state == m_update.state;
+    if (update.id != m_update.id)
+        m_picked.clear();
+    const bool isAnother = std::exchange(m_update, update).id != update.id;
+    if (isAnother || !sameDatasets)
+        presentDatasets();
+    presentEvents();
+}
+
+void PipelineView::pickDataset(const QString &shortName)
+{
+    m_picked = m_update.shortNames().key(shortName);
+    m_graph->setCurrentTask(shortName);
+    presentDatasets();
+    presentEvents();
+}
+
+void PipelineView::presentDatasets()
+{
+    const QHash<QString, QString> shortNames = m_update.shortNames();
+    QHash<QString, NodeFace> faces;
+    for (const auto &[name, dataset] : std::as_const(m_update.datasets).asKeyValueRange())
+        faces.insert(shortNames[name], faceOf(name, shortNames[name], dataset, hasUpdateEnded(m_update.state)));
+    m_graph->graph().present(
+        asJob(m_update, shortNames), [faces](const Task &task) { return faces[task.key]; }, shortNames.value(m_picked));
+    if (faces.isEmpty())
+        m_graphPanel->showHint(tr("The datasets appear here once the pipeline's sources have been read."));
+    else
+        m_graphPanel->setCurrentWidget(m_graph);
+    const QString all =
+        dotted({tr("%n dataset(s)", nullptr, int(faces.size())), m_update.state.toLower().replace(u'_', u' '),
+                m_update.fullRefresh ? tr("full refresh") : QString()});
+    m_summary->setText(m_picked.isEmpty() ? all : m_picked);
+    m_datasetLink->setLocation(sourceOf(m_update.datasets.value(m_picked).place));
+    presentExpectations(shortNames);
+}
+
+void PipelineView::presentExpectations(const QHash<QString, QString> &shortNames)
+{
+    QList<BarChart::Bar> bars;
+    QStringList lines;
+    for (const auto &[name, dataset] : std::as_const(m_update.datasets).asKeyValueRange()) {
+        for (const auto &[rule, count] : dataset.expectations.asKeyValueRange()) {
+            if (!m_picked.isEmpty() && name != m_picked)
+                continue;
+            bars.append(
+                {tr("%1: %L2 failed").arg(rule).arg(count.failed), {double(count.passed), double(count.failed)}});
+            lines.append(
+                dotted({shortNames[name], rule, tr("%L1 passed, %L2 failed").arg(count.passed).arg(count.failed)}));
+        }
+    }
+    std::ranges::stable_sort(bars, std::greater(), [](const BarChart::Bar &bar) { return bar.parts.last(); });
+    m_chart->setBars(bars);
+    m_chart->setToolTip(plainToolTip(lines.join(u'\n')));
+    m_chartPane->setVisible(!bars.isEmpty());
+}
+
+void PipelineView::presentEvents()
+{
+    followingTheEnd(*m_table,
+                    [this] { m_events->present(m_update, {m_levels->currentData().toStringList(), m_picked}); });
+}
+
+SourceLocation PipelineView::sourceOf(const CodePlace &place) const
+{
+    return m_bench.bundle().locateInFile(place.path, place.line);
+}
+
+} // namespace flowbench::ui

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/jobs/run_record.h"
+#include "ui/common/widgets.h"
+
+#include <QSplitter>
+
+class QComboBox;
+
+namespace flowbench::ui {
+
+class BarChart;
+class EventsModel;
+class GraphView;
+class Workbench;
+
+/// A pipeline's update: its datasets as a graph, its expectations and its events. Picking a dataset narrows the rest.
+class PipelineView : public QSplitter {
+    Q_OBJECT
+
+public:
+    explicit PipelineView(Workbench &bench);
+
+    void present(const PipelineUpdate &update);
+
+private:
+    [[nodiscard]] QWidget *graphPane();
+    [[nodiscard]] QWidget *eventPane();
+    void pickDataset(const QString &shortName);
+    void presentDatasets();
+    void presentExpectations(const QHash<QString, QString> &shortNames);
+    void presentEvents();
+    [[nodiscard]] SourceLocation sourceOf(const CodePlace &place) const;
+
+    Workbench &m_bench;
+    PipelineUpdate m_update;
+    QString m_picked; ///< A dataset's full name.
+    GraphView *m_graph;
+    ui::Panel *m_graphPanel;
+    TextLabel *m_summary;
+    SourceLink *m_datasetLink;
+    QWidget *m_chartPane;
+    BarChart *m_chart;
+    QComboBox *m_levels;
+    SourceLink *m_eventLink;
+    QTableView *m_table;
+    EventsModel *m_events;
+};
+
+} // namespace flowbench::ui
