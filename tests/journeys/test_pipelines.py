@@ -13,8 +13,8 @@ def update_of(record, task="update"):
     return record["tasks"][task]["pipeline"]
 
 
-def field_of(record, field):
-    return {name: dataset[field] for name, dataset in update_of(record)["datasets"].items()}
+def field_of(record, field, task="update"):
+    return {name: dataset[field] for name, dataset in update_of(record, task)["datasets"].items()}
 
 
 def test_sql_finds_the_datasets_that_a_query_reads(flowbench, tmp_path):
@@ -111,7 +111,7 @@ def test_expectations_count_every_row_of_views_streams_and_failed_flows(flowbenc
     }
     assert field_of(failed, "expectations")["small"]["small"] == {"passed": 1, "failed": 2}
     assert (field_of(failed, "rows")["small"], failed["tables"]["main.p.small"]["count"]) == (0, 3)
-    assert 'violates small: {"n":7}' in failed["tasks"]["update"]["error"]["message"]
+    assert failed["tasks"]["update"]["error"]["message"].endswith('has FAILED. A row violates small: {"n":7}')
 
 
 def test_a_failed_flow_skips_only_what_depends_on_it(flowbench, tmp_path):
@@ -228,6 +228,18 @@ def test_auto_loader_needs_no_schema_location_and_takes_new_columns(flowbench, t
     assert values_of(record["queries"]["q"]) == ["1 None", "2 new"]
     assert field_of(record, "rows") == {"loaded": 1, "older": 1, "out": 1}
     assert [record["tables"][f"main.p.{name}"]["columns"]["a"] for name in ("older", "sunk")] == ["bigint", "string"]
+
+
+def test_the_environment_is_installed_for_python_alone(flowbench, tmp_path):
+    project = {"pyproject.toml": "[project]\nname = 'rates'\nversion = '1'", "rates.py": "RATE = 3"}
+    source = "import dlt, rates\ndlt.table(lambda: spark.range(rates.RATE), name='a')"
+    environment = {"dependencies": ["--editable ${workspace.file_path}/lib"]}
+    files = {f"lib/{name}": text for name, text in project.items()}
+    python = write_pipeline(tmp_path / "python", {"a.py": source}, files=files, environment=environment)
+    sql = write_pipeline(tmp_path / "sql", {"a.sql": f"{VIEW} a AS SELECT 1 AS n"}, environment=environment)
+
+    assert field_of(flowbench.run(python, "flow"), "rows", "flow") == {"a": 3}
+    assert any("no Python source" in warning for warning in flowbench.run(sql, "job")["warnings"])
 
 
 def test_a_timeout_cancels_the_update_and_the_next_one_runs(flowbench, tmp_path):

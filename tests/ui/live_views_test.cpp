@@ -80,8 +80,10 @@ private slots:
         QCOMPARE(user.face("flow").status.word, "Running");
         QCOMPARE(datasetFace("first").status.word, "3 rows");
         QCOMPARE(datasetFace("first").badge, "2 dropped");
-        QVERIFY(bars("expectationChart") == QList<BarChart::Bar>({{"<b>even</b>: 2 failed", {3, 2}}}));
-        QVERIFY(user.rows("eventsTable").last().endsWith("Flow 'main.trial.second' is RUNNING."));
+        QCOMPARE(bars("expectationChart").value(0).parts, QList<double>({3, 2}));
+        QVERIFY(user.rows("eventsTable").last().endsWith("Flow 'second' is RUNNING."));
+
+        QVERIFY(datasetFace("first").toolTip.startsWith("main.trial.first"));
 
         m_gate->write("open", {});
         QVERIFY(user.waitForRunEnd());

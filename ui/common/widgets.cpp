@@ -151,13 +151,13 @@ QWidget *headedPane(const QList<QWidget *> &heading, QWidget *body)
     return pane;
 }
 
-void followingTheEnd(QTableView &table, const std::function<void()> &addRows)
+void keepEndInView(QTableView *table)
 {
-    const int before = table.model()->rowCount();
-    const bool isAtEnd = table.verticalScrollBar()->value() == table.verticalScrollBar()->maximum();
-    addRows();
-    if (isAtEnd && table.model()->rowCount() != before && !table.currentIndex().isValid())
-        table.scrollToBottom();
+    QScrollBar *bar = table->verticalScrollBar();
+    QObject::connect(bar, &QScrollBar::rangeChanged, table, [table, bar, end = 0](int, int maximum) mutable {
+        if (bar->value() >= std::exchange(end, maximum) && !table->currentIndex().isValid())
+            bar->setValue(maximum);
+    });
 }
 
 void leaveUndoToWindow(QWidget *editor)

@@ -42,8 +42,8 @@ QBoxLayout *row(QWidget *parent = nullptr, int spacing = 6);
 
 /// `body` below a row of widgets, whose first takes the spare width.
 [[nodiscard]] QWidget *headedPane(const QList<QWidget *> &heading, QWidget *body);
-/// Runs `addRows`, and keeps the end of the table in view unless the user has scrolled away from it.
-void followingTheEnd(QTableView &table, const std::function<void()> &addRows);
+/// Scrolls to new rows, unless the user has picked one or has scrolled away from the end.
+void keepEndInView(QTableView *table);
 
 /// Makes an editor leave the undo and redo keys to the window, whose history covers the whole scenario.
 void leaveUndoToWindow(QWidget *editor);

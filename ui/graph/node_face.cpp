@@ -46,8 +46,8 @@ QString showRecord(NodeFace &face, const TaskRecord &record)
 {
     face.status = stateLook(record.state);
     face.detail = record.outcome ? outcomeWord(*record.outcome) : elapsedText(record);
-    if (record.alertState)
-        face.detail = record.alertState->toLower();
+    if (record.alertState == u"TRIGGERED"_s && record.state == State::Success)
+        face.status = {Tr::tr("Triggered"), u"warning"_s, Tone::Caution};
     if (record.attempts.size() > 1)
         face.detail = dotted({Tr::tr("try %1").arg(record.attempts.size()), face.detail});
     face.faded = wasPassedOver(record.state);

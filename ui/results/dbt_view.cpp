@@ -37,7 +37,7 @@ QList<BarChart::Bar> slowestOf(QList<DbtNode> nodes)
     std::ranges::partial_sort(nodes, end, std::greater(), &DbtNode::seconds);
     QList<BarChart::Bar> bars;
     for (const DbtNode &node : nodes.mid(0, mostBars))
-        bars.append({u"%1: %2"_s.arg(nameOf(node), timeOf(node)), {node.seconds}});
+        bars.append({dotted({timeOf(node), nameOf(node)}), {node.seconds}});
     return bars;
 }
 
@@ -56,9 +56,10 @@ DbtView::DbtView(Workbench &bench)
 {
     m_filter->setMaximumWidth(170);
     m_table->setModel(m_rows);
+    keepEndInView(m_table);
     m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
     m_table->horizontalHeader()->setStretchLastSection(true);
-    const QList<int> widthsInLetters{32, 10, 15, 9};
+    const QList<int> widthsInLetters{30, 11, 20, 10};
     for (int index = 0; index < widthsInLetters.size(); ++index)
         m_table->setColumnWidth(index, widthsInLetters[index] * fontMetrics().averageCharWidth());
     m_sqlPanel->addWidget(m_sql);
@@ -115,7 +116,7 @@ void DbtView::presentNodes()
         rows.append(row);
         m_shown.append(index);
     }
-    followingTheEnd(*m_table, [&] { m_rows->setRows(rows); });
+    m_rows->setRows(rows);
     QStringList parts;
     for (const auto &[word, count] : counts.asKeyValueRange())
         parts.append(u"%1 %2"_s.arg(word, QLocale().toString(count)));

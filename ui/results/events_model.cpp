@@ -23,6 +23,13 @@ QString textOf(const QJsonObject &event, int column)
     return message.contains(cause) ? message : message + u' ' + cause;
 }
 
+/// Full names would leave no room for what happened.
+QString withoutSchema(QString text, const QJsonObject &event)
+{
+    const QString schema = event[u"origin"][u"dataset_name"].toString().section(u'.', 0, -2);
+    return schema.isEmpty() ? text : text.replace(u'\'' + schema + u'.', u"'"_s);
+}
+
 } // namespace
 
 void EventsModel::present(const PipelineUpdate &update, const Filter &filter)
@@ -67,7 +74,7 @@ QVariant EventsModel::data(const QModelIndex &index, int role) const
     const auto look = [&] { return eventLook(event[u"level"].toString()); };
     switch (role) {
     case Qt::DisplayRole:
-        return oneLine(textOf(event, index.column()));
+        return oneLine(withoutSchema(textOf(event, index.column()), event));
     case Qt::EditRole:
         return textOf(event, index.column());
     case Qt::ToolTipRole:

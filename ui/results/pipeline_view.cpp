@@ -1,6 +1,7 @@
 #include "ui/results/pipeline_view.h"
 
 #include "ui/common/bar_chart.h"
+#include "ui/common/icons.h"
 #include "ui/documents/workbench.h"
 #include "ui/graph/graph_view.h"
 #include "ui/results/events_model.h"
@@ -61,19 +62,29 @@ PipelineView::PipelineView(Workbench &bench)
     : m_bench(bench), m_graph(named(new GraphView, u"datasetGraph"_s, tr("Dataset graph"))),
       m_graphPanel(new ui::Panel),
       m_summary(named(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide), u"datasetSummary"_s, tr("Datasets"))),
-      m_datasetLink(new SourceLink(u"datasetLink"_s)), m_chartPane(nullptr),
+      m_datasetLink(new SourceLink(u"datasetLink"_s)),
+      m_tabs(named(new QTabWidget, u"pipelineTabs"_s, tr("About the update"))),
       m_chart(named(new BarChart({Tone::Good, Tone::Bad}), u"expectationChart"_s, tr("Expectations"))),
       m_levels(named(new QComboBox, u"eventLevels"_s, tr("Levels to show"))),
       m_eventLink(new SourceLink(u"eventLink"_s)), m_table(tableView(u"eventsTable"_s, tr("Pipeline events"))),
       m_events(new EventsModel(this))
 {
-    m_chartPane =
-        headedPane({new TextLabel(tr("Rows by expectation"), Tone::Muted, TextLabel::Overflow::Elide)}, m_chart);
+    setUpEvents();
+    auto *corner = new QWidget;
+    QBoxLayout *controls = row(corner);
+    controls->setContentsMargins(0, 1, 6, 1);
+    controls->addWidget(m_eventLink);
+    controls->addWidget(m_levels);
+    m_tabs->setDocumentMode(true);
+    m_tabs->tabBar()->setExpanding(false);
+    m_tabs->setCornerWidget(corner);
+    m_tabs->addTab(m_table, tr("Events"));
+    m_tabs->addTab(m_chart, QString());
     setChildrenCollapsible(false);
     addWidget(graphPane());
-    addWidget(m_chartPane);
-    addWidget(eventPane());
-    setSizes({3800, 2400, 3800});
+    addWidget(m_tabs);
+    setSizes({5000, 5000});
+    connect(m_tabs, &QTabWidget::currentChanged, corner, [corner](int tab) { corner->setVisible(tab == 0); });
     for (const SourceLink *link : {m_datasetLink, m_eventLink})
         connect(link, &SourceLink::followed, &bench, &Workbench::showSource);
 }
@@ -86,12 +97,13 @@ QWidget *PipelineView::graphPane()
     return headedPane({m_summary, m_datasetLink}, m_graphPanel);
 }
 
-QWidget *PipelineView::eventPane()
+void PipelineView::setUpEvents()
 {
     m_levels->addItem(tr("All levels"), QStringList());
     m_levels->addItem(tr("Warnings and errors"), QStringList{u"WARN"_s, u"ERROR"_s});
     m_levels->addItem(tr("Errors"), QStringList{u"ERROR"_s});
     m_table->setModel(m_events);
+    keepEndInView(m_table);
     m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
     m_table->horizontalHeader()->setStretchLastSection(true);
     m_table->setColumnWidth(0, fontMetrics().horizontalAdvance(u"00:00:00"_s) + 16);
@@ -105,8 +117,6 @@ QWidget *PipelineView::eventPane()
             [=, this](const QModelIndex &index) { m_eventLink->setLocation(sourceOfRow(index)); });
     connect(m_table, &QTableView::activated, this,
             [=, this](const QModelIndex &index) { m_bench.showSource(sourceOfRow(index)); });
-    return headedPane({new TextLabel(tr("Events"), Tone::Muted, TextLabel::Overflow::Elide), m_eventLink, m_levels},
-                      m_table);
 }
 
 void PipelineView::present(const PipelineUpdate &update)
@@ -157,7 +167,7 @@ void PipelineView::presentExpectations(const QHash<QString, QString> &shortNames
             if (!m_picked.isEmpty() && name != m_picked)
                 continue;
             bars.append(
-                {tr("%1: %L2 failed").arg(rule).arg(count.failed), {double(count.passed), double(count.failed)}});
+                {dotted({tr("%L1 failed").arg(count.failed), rule}), {double(count.passed), double(count.failed)}});
             lines.append(
                 dotted({shortNames[name], rule, tr("%L1 passed, %L2 failed").arg(count.passed).arg(count.failed)}));
         }
@@ -165,13 +175,16 @@ void PipelineView::presentExpectations(const QHash<QString, QString> &shortNames
     std::ranges::stable_sort(bars, std::greater(), [](const BarChart::Bar &bar) { return bar.parts.last(); });
     m_chart->setBars(bars);
     m_chart->setToolTip(plainToolTip(lines.join(u'\n')));
-    m_chartPane->setVisible(!bars.isEmpty());
+    const auto broken = std::ranges::count_if(bars, [](const BarChart::Bar &bar) { return bar.parts.last() > 0; });
+    const int tab = m_tabs->indexOf(m_chart);
+    m_tabs->setTabText(tab, tr("Expectations %1").arg(bars.size()));
+    m_tabs->setTabIcon(tab, broken > 0 ? icon(u"warning"_s, Tone::Caution) : icon(u"success"_s, Tone::Good));
+    m_tabs->setTabVisible(tab, !bars.isEmpty());
 }
 
 void PipelineView::presentEvents()
 {
-    followingTheEnd(*m_table,
-                    [this] { m_events->present(m_update, {m_levels->currentData().toStringList(), m_picked}); });
+    m_events->present(m_update, {m_levels->currentData().toStringList(), m_picked});
 }
 
 SourceLocation PipelineView::sourceOf(const CodePlace &place) const

@@ -6,6 +6,7 @@
 #include <QSplitter>
 
 class QComboBox;
+class QTabWidget;
 
 namespace flowbench::ui {
 
@@ -25,7 +26,7 @@ public:
 
 private:
     [[nodiscard]] QWidget *graphPane();
-    [[nodiscard]] QWidget *eventPane();
+    void setUpEvents();
     void pickDataset(const QString &shortName);
     void presentDatasets();
     void presentExpectations(const QHash<QString, QString> &shortNames);
@@ -39,7 +40,7 @@ private:
     ui::Panel *m_graphPanel;
     TextLabel *m_summary;
     SourceLink *m_datasetLink;
-    QWidget *m_chartPane;
+    QTabWidget *m_tabs;
     BarChart *m_chart;
     QComboBox *m_levels;
     SourceLink *m_eventLink;

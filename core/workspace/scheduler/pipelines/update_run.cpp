@@ -32,7 +32,9 @@ CodeTask asTask(const QJsonObject &spec, const QJsonObject &options)
         if (cluster[u"label"].toString(u"default"_s) == u"default")
             settings.insert(u"new_cluster", cluster);
     }
-    const QJsonObject environment{{u"environment_key"_s, key}, {u"spec"_s, spec[u"environment"].toObject()}};
+    // The update installs the dependencies itself, once it knows that it has Python to run.
+    const QJsonObject version{{u"environment_version"_s, spec[u"environment"][u"environment_version"].toString()}};
+    const QJsonObject environment{{u"environment_key"_s, key}, {u"spec"_s, version}};
     return {.settings = settings,
             .jobSettings = {{u"name"_s, spec[u"name"]}, {u"environments"_s, QJsonArray{environment}}},
             .subject = spec};

@@ -1,6 +1,7 @@
 """The entries that an update adds to its pipeline's event log."""
 
 import os
+import re
 from typing import Any
 
 from flowbench_runtime.channel import Message
@@ -8,6 +9,9 @@ from flowbench_runtime.context import Context
 from flowbench_runtime.errors import message_of
 from flowbench_runtime.notes import note
 from flowbench_runtime.pipelines.graph import STREAMING_TABLE, Dataset, Flow, Graph, Place
+from flowbench_runtime.spark.expectations import VIOLATION
+
+_VIOLATION = re.compile(rf"{re.escape(VIOLATION)} (.*\}})")
 
 
 class Events:
@@ -36,7 +40,9 @@ class Events:
     def fail(self, flow: Flow, error: BaseException, **details: Any) -> None:
         self._context.errors.place = flow.place
         failure = self._context.errors.describe(error)
-        failure["message"] = f"Flow '{flow.title}' has FAILED. {failure['message']}"
+        if violation := _VIOLATION.search(failure["message"]):  # Spark buries it under the write that it ended.
+            failure.update(type="ExpectationViolation", message=violation[1])
+        failure["message"] = f"Flow '{flow.title}' has FAILED. {failure['message'].strip()}"
         self.failures.append(failure)
         file = os.path.join(self._context.request["bundle_root"], failure["file"])
         origin = _origin(flow, (file, failure["line"]) if failure["file"] else flow.place)

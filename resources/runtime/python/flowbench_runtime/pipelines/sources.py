@@ -9,6 +9,7 @@ from typing import Any
 
 from flowbench_runtime import magics, notebook_file, sql_text
 from flowbench_runtime.context import Context
+from flowbench_runtime.errors import PythonRestart
 from flowbench_runtime.notebook_file import Cell
 from flowbench_runtime.notes import note
 from flowbench_runtime.pipelines import python_api
@@ -16,6 +17,17 @@ from flowbench_runtime.pipelines.graph import Graph, PipelineError
 from flowbench_runtime.pipelines.sql_source import SqlSource
 
 _LANGUAGES = {".py": "python", ".sql": "sql"}
+
+
+def install_environment(context: Context, spec: Mapping[str, Any]) -> None:
+    """SQL needs none of it, and the platform's own SQL template names a package that is not there."""
+    dependencies = spec.get("environment", {}).get("dependencies")
+    if not dependencies or "resume" in context.request:
+        return
+    if any(notebook_file.language_of(file) == "python" for file in _files(spec)):
+        context.packages.install(dependencies)
+        raise PythonRestart([])
+    note("The pipeline has no Python source, so its environment's dependencies were not installed.")
 
 
 def load(context: Context, spec: Mapping[str, Any], graph: Graph, parameters: Mapping[str, str]) -> None:

@@ -33,6 +33,7 @@ def run(context: Context) -> None:
     for key, warning in _WITHOUT_EFFECT.items():
         if spec.get(key):
             note(warning)
+    sources.install_environment(context, spec)
     _Update(context, spec, options).run()
 
 
