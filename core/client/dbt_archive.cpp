@@ -23,8 +23,9 @@ Result<DbtResult> readDbtArchive(const QJsonValue &dbtOutput, const QString &pro
     if (!files)
         return fail(files.error());
     const QJsonValue results = parseJson(files->value(wanted[0])).value_or(QJsonValue())[u"results"];
-    if (!results.isArray())
-        return badInput(Tr::tr("It has no readable %1.").arg(wanted[0]));
+    // A command such as `dbt deps` writes none.
+    if (!results.isArray() && files->contains(wanted[0]))
+        return badInput(Tr::tr("Its %1 has no list of results.").arg(wanted[0]));
     const QJsonValue manifest = parseJson(files->value(wanted[1])).value_or(QJsonValue());
     DbtResult result{.log = QString::fromUtf8(files->value(wanted[2])).right(keptLogCharacters)};
     for (const QJsonValue entry : results.toArray()) {
@@ -35,7 +36,7 @@ Result<DbtResult> readDbtArchive(const QJsonValue &dbtOutput, const QString &pro
         if (node.compiledSql.isEmpty())
             node.compiledSql = known[u"compiled_code"].toString();
     }
-    result.allPassed = std::ranges::all_of(std::as_const(result.nodes), &DbtNode::hasPassed);
+    result.allPassed = !result.nodes.isEmpty() && std::ranges::all_of(std::as_const(result.nodes), &DbtNode::hasPassed);
     return result;
 }
 

@@ -9,7 +9,7 @@ Result<DbtResult> DbtProgress::refresh(RestClient &rest, qint64 taskRunId)
         for (const QJsonValue change : answer[u"changes"].toArray()) {
             ++m_seen;
             if (const int command = change[u"command"].toInt(); std::exchange(m_command, command) != command) {
-                m_result.earlier += std::exchange(m_result.nodes, {});
+                m_result.others += std::exchange(m_result.nodes, {});
                 m_rows.clear();
             }
             DbtNode node = DbtNode::fromResult(change);

@@ -19,6 +19,19 @@ int attemptNumber(const QJsonObject &entry)
     return entry[u"attempt_number"].toInt();
 }
 
+/// Several commands may have run the same node.
+QList<DbtNode> withoutLastOf(const QList<DbtNode> &known, QList<DbtNode> nodes)
+{
+    QSet<QString> ids;
+    for (const DbtNode &node : known)
+        ids.insert(node.id);
+    for (qsizetype index = nodes.size() - 1; index >= 0; --index) {
+        if (ids.remove(nodes[index].id))
+            nodes.removeAt(index);
+    }
+    return nodes;
+}
+
 } // namespace
 
 RunCollector::RunCollector(RestClient &rest, Api api, qint64 runId, QHash<qint64, QString> jobKeys)
@@ -194,7 +207,7 @@ Result<> RunCollector::addDbt(TaskRecord &task, const QJsonObject &entry, const 
         return {};
     }
     task.dbt = *archived;
-    task.dbt->earlier = live->earlier;
+    task.dbt->others = withoutLastOf(archived->nodes, live->others + live->nodes);
     // After a command that failed before its first node, the results are those of the command before it.
     task.dbt->allPassed &= task.state == State::Success;
     return {};

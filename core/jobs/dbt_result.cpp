@@ -43,7 +43,7 @@ QJsonObject dbtJson(const DbtResult &result)
     return {{u"all_passed"_s, result.allPassed},
             {u"failed_models"_s, QJsonArray::fromStringList(failed)},
             {u"results"_s, nodesJson(result.nodes)},
-            {u"earlier_results"_s, nodesJson(result.earlier)},
+            {u"other_results"_s, nodesJson(result.others)},
             {u"log"_s, result.log}};
 }
 

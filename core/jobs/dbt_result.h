@@ -27,9 +27,9 @@ struct DbtNode {
 };
 
 struct DbtResult {
-    QList<DbtNode> nodes;   ///< Of the last command that had any.
-    QList<DbtNode> earlier; ///< Of the commands before it. Only the local workspace tells of them.
-    QString log;            ///< The end of `dbt.log`, once the task has ended.
+    QList<DbtNode> nodes;  ///< Of the last command that wrote results or, until the task ends, that had a node.
+    QList<DbtNode> others; ///< Of the other commands. Only the local workspace tells of them.
+    QString log;           ///< The end of `dbt.log`, once the task has ended.
     bool allPassed = false;
 };
 

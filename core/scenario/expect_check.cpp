@@ -163,8 +163,8 @@ private:
 
     void checkDbt(const Place &dbt)
     {
-        checkFields(dbt, words(u"all_passed failed_models results earlier_results log"_s));
-        for (const Place &node : dbt[u"results"_s].entries() + dbt[u"earlier_results"_s].entries())
+        checkFields(dbt, words(u"all_passed failed_models results other_results log"_s));
+        for (const Place &node : dbt[u"results"_s].entries() + dbt[u"other_results"_s].entries())
             checkFields(node, words(u"status message failures execution_time path compiled_sql"_s));
     }
 

@@ -20,7 +20,7 @@ def dbt_bundle(folder, files, commands, dependencies=("dbt-databricks", "dbt-cor
 
 
 def statuses(record, key="results"):
-    return {name.split(".")[2]: node["status"] for name, node in record["tasks"]["dbt"]["dbt"][key].items()}
+    return {name.split(".", 2)[2]: node["status"] for name, node in record["tasks"]["dbt"]["dbt"][key].items()}
 
 
 def test_every_kind_of_node_is_built_twice(flowbench, tmp_path):
@@ -88,7 +88,7 @@ def test_every_kind_of_node_is_built_twice(flowbench, tmp_path):
         "past": ["10 false", "11 true", "20 true", "30 true"],
     }
     assert (len(statuses(record)), record["tasks"]["dbt"]["dbt"]["all_passed"]) == (10, True)
-    assert statuses(record["then"][0], "earlier_results") == statuses(record)
+    assert statuses(record["then"][0], "other_results") == statuses(record)
     assert "amount * 100" in node["compiled_sql"]
     assert node["path"].endswith("/dbt/models/priced.sql")
     assert "Running with dbt" in record["tasks"]["dbt"]["dbt"]["log"]

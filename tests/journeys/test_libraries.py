@@ -128,11 +128,18 @@ def test_a_library_stays_on_a_shared_cluster(flowbench, tmp_path):
     """
     tasks = [task("first", version="0.5.1"), task("next", "first"), task("own", "next", version="0.5.0")]
     tasks.append(task("elsewhere", "first", cluster="b"))
+    tasks.append(task("unrun", "elsewhere", cluster="b", version="0.5.1") | {"run_if": "ALL_FAILED"})
+    tasks.append(task("after", "unrun", "elsewhere", cluster="b") | {"run_if": "ALL_DONE"})
     job = {"tasks": tasks, "job_clusters": [{"job_cluster_key": key, "new_cluster": CLUSTER} for key in "ab"]}
     files = {f"{entry['task_key']}.py": notebook(code) for entry in tasks}
     found = flowbench.run(write_bundle(tmp_path, {"job": job}, files), "job")["tasks"]
 
-    assert [found[key]["output"] for key in ("next", "own", "elsewhere")] == ["['0.5.1']", "['0.5.0']", "[]"]
+    assert [found[key]["output"] for key in ("next", "own", "elsewhere", "after")] == [
+        "['0.5.1']",
+        "['0.5.0']",
+        "[]",
+        "[]",
+    ]
 
 
 def test_a_maven_library_reaches_its_own_task_alone(flowbench, tmp_path):

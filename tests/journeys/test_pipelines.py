@@ -21,7 +21,7 @@ def test_sql_finds_the_datasets_that_a_query_reads(flowbench, tmp_path):
     sql = """
         CREATE MATERIALIZED VIEW joined AS
         WITH base AS (SELECT * FROM base WHERE n > 1), other(n) AS (SELECT n FROM LIVE.odd)
-        SELECT base.n, extract(YEAR FROM day) AS year, (SELECT max(n) FROM main.p.base) AS most
+        SELECT base.n, extract(YEAR FROM b.day) AS year, (SELECT max(n) FROM main.p.base) AS most
         FROM base, (other o JOIN `Base` b USING (n)) LATERAL VIEW explode(array(1)) AS odd
         WHERE base.n = o.n AND base.n IS DISTINCT FROM 0 AND EXISTS (SELECT 1 FROM elsewhere.far);
         CREATE TEMPORARY VIEW odd AS SELECT LIVE.hidden.n FROM LIVE.hidden WHERE n % 2 = 1;
@@ -287,7 +287,8 @@ def test_the_sdk_drives_a_pipeline(flowbench, tmp_path):
         update = api.start_update(pipeline, full_refresh=True).update_id
         assert outcome(update) == "COMPLETED"
         assert [(u.update_id, u.cause.value) for u in api.list_updates(pipeline).updates][0] == (update, "API_CALL")
-        events = list(api.list_pipeline_events(pipeline, max_results=2, filter=f"update_id = '{update}'"))
+        events = [e for e in api.list_pipeline_events(pipeline, max_results=2) if e.origin.update_id == update]
+        assert not list(api.list_pipeline_events(pipeline, filter="level in ('WARN', 'ERROR')"))
         assert [event.message.split()[-1] for event in events if event.event_type == "update_progress"][::-1] == [
             "WAITING_FOR_RESOURCES.", "INITIALIZING.", "RESETTING.", "SETTING_UP_TABLES.", "RUNNING.", "COMPLETED."]
         assert spark.table("main.p.a").count() == 1
@@ -313,3 +314,57 @@ def test_what_only_databricks_has_fails_by_name(flowbench, tmp_path):
 
     assert "managed connector" in messages[0]
     assert "Only pipelines of the same bundle" in messages[1]
+
+
+def test_streams_with_state_options_and_change_feeds(flowbench, tmp_path):
+    sql = """
+        CREATE STREAMING TABLE stamped (id bigint GENERATED ALWAYS AS IDENTITY, n int, at timestamp, PRIMARY KEY (id))
+        AS SELECT n, timestamp_seconds(n * 3600) AS at FROM STREAM main.raw.numbers WHERE n IS NOT NULL;
+        CREATE TEMPORARY VIEW live AS SELECT * FROM STREAM(stamped) WITH (skipChangeCommits = true);
+        CREATE STREAMING TABLE hourly AS SELECT window.start, count(*) AS n
+        FROM STREAM(live) WATERMARK at DELAY OF INTERVAL 1 MINUTE GROUP BY window(at, '1 hour');
+        CREATE MATERIALIZED VIEW names AS SELECT 2 AS n, 'two' AS `the name`, NULL AS nothing;
+        CREATE STREAMING TABLE named AS
+        SELECT stamped.n, names.`the name` AS name FROM STREAM(LIVE.stamped) JOIN main.p.names USING (n);
+    """
+    python = """
+        import dlt
+        @dlt.table(temporary=True)
+        def changes():
+            return spark.readStream.option("readChangeFeed", True).table("stamped")
+        @dlt.table
+        def kinds(): return dlt.read("changes").selectExpr("_change_type AS kind").distinct()
+    """
+    bundle = write_pipeline(tmp_path, {"a.sql": sql, "b.py": python}, serverless=False, edition="CORE")
+    queries = {"named": "TABLE p.named", "kinds": "TABLE p.kinds"}
+    record = flowbench.run_scenario(bundle, given={"tables": NUMBERS}, strict=True, queries=queries)
+
+    assert field_of(record, "rows") == {"stamped": 3, "hourly": 1, "names": 1, "named": 1, "changes": 3, "kinds": 1}
+    assert record["queries"] == {"named": [{"n": "2", "name": "two"}], "kinds": [{"kind": "insert"}]}
+    assert "main.p.changes" not in record["tables"]
+
+
+def test_hooks_and_batch_sinks(flowbench, tmp_path):
+    source = """
+        from pyspark import pipelines as dp
+        @dp.on_event_hook
+        def tell(event):
+            print(event["message"])
+            raise ValueError("no pager")
+        @dp.foreach_batch_sink
+        def by_hand(rows, batch): rows.write.saveAsTable("main.p.handled", mode="append")
+        @dp.append_flow(target="by_hand")
+        def feed(): return spark.readStream.table("main.raw.numbers")
+    """
+    record = flowbench.run_scenario(write_pipeline(tmp_path, {"a.py": source}), given={"tables": NUMBERS})
+
+    assert record["tables"]["main.p.handled"]["count"] == field_of(record, "rows")["by_hand"] == 4
+    assert "Flow 'main.p.feed' has COMPLETED." in record["tasks"]["update"]["logs"]
+    assert any("no pager" in warning for warning in record["warnings"])
+
+
+def test_an_edition_without_expectations_refuses_them(flowbench, tmp_path):
+    sources = {"a.sql": f"{VIEW} a (CONSTRAINT c EXPECT (n > 0)) AS SELECT 1 AS n"}
+    bundle = write_pipeline(tmp_path, sources, serverless=False, edition="PRO", catalog=None)
+
+    assert "ADVANCED edition" in flowbench.run(bundle, "job", status=1)["tasks"]["update"]["error"]["message"]

@@ -91,7 +91,7 @@ void DbtView::present(const DbtResult &result)
 {
     m_log->setLog(result.log);
     m_tabs->setTabVisible(m_tabs->indexOf(m_log), !result.log.isEmpty());
-    if (const QList<DbtNode> nodes = result.earlier + result.nodes; nodes != m_nodes) {
+    if (const QList<DbtNode> nodes = result.others + result.nodes; nodes != m_nodes) {
         // The archive lists the nodes in another order than they started in.
         const QString pickedId = picked().id;
         m_nodes = nodes;

@@ -95,7 +95,7 @@ void TaskResultView::presentBody(const TaskRecord &task)
             m_body->addWidget(m_pipeline = new PipelineView(m_bench));
         m_pipeline->present(*task.pipeline);
         m_body->setCurrentWidget(m_pipeline);
-    } else if (task.dbt && !(task.dbt->nodes + task.dbt->earlier).isEmpty()) {
+    } else if (task.dbt && !(task.dbt->nodes + task.dbt->others).isEmpty()) {
         if (!m_dbt)
             m_body->addWidget(m_dbt = new DbtView(m_bench));
         m_dbt->present(*task.dbt);

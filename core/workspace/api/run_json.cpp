@@ -214,7 +214,7 @@ void addKindOutput(QJsonObject &output, const TaskRun &run, const DbtArtifacts &
                && hasEnded(run.state())) {
         output.insert(u"logs", results.detail.logs);
         output.insert(u"logs_truncated", results.logsTruncated);
-        if (type == u"dbt" && !results.dbtChanges.isEmpty())
+        if (type == u"dbt" && QFileInfo::exists(run.jobRun().stored().sandbox.dbtArtifactFolder(run.id())))
             output.insert(u"dbt_output", QJsonObject{{u"artifacts_link"_s, artifacts.linkFor(run)}});
     } else if (type == u"alert" && results.alertState) {
         output.insert(u"alert_output", QJsonObject{{u"alert_state"_s, *results.alertState}});

@@ -21,7 +21,8 @@ struct CodeTask {
     qint64 jobRunId = 0;
     qint64 taskRunId = 0;
     QString workspaceUrl;
-    QJsonObject subject; ///< The saved query, alert or pipeline that it names, as the REST API gives it.
+    QList<QJsonObject> ranAbove; ///< For a task on a shared cluster: the settings of the upstream tasks that ran.
+    QJsonObject subject;         ///< The saved query, alert or pipeline that it names, as the REST API gives it.
 };
 
 struct TaskEnd {

@@ -1,7 +1,6 @@
 #include "core/workspace/compute/task_compute.h"
 
 #include "core/base/json.h"
-#include "core/jobs/job.h"
 #include "core/workspace/compute/python_version.h"
 
 #include <QRegularExpression>
@@ -53,22 +52,13 @@ QJsonArray librariesOf(const CodeTask &code)
 {
     QJsonArray libraries = code.settings[u"libraries"].toArray();
     const QString cluster = sharedClusterOf(code.settings);
-    if (cluster.isEmpty())
-        return libraries;
-    const Job job(code.jobSettings);
-    QString key = code.settings[u"task_key"].toString();
-    for (const Task &task : job.tasks()) {
-        if (task.body && task.body->key == key)
-            key = task.key;
-    }
     QSet<QString> known;
     for (const QJsonValue library : std::as_const(libraries))
         known.insert(identityOf(library));
-    const QSet<QString> upstream = job.ancestors(key);
-    for (const Task &task : job.tasks()) {
-        if (!upstream.contains(task.key) || task.disabled || sharedClusterOf(task.settings) != cluster)
+    for (const QJsonObject &task : code.ranAbove) {
+        if (sharedClusterOf(task) != cluster)
             continue;
-        for (const QJsonArray left = task.settings[u"libraries"].toArray(); const QJsonValue library : left) {
+        for (const QJsonArray left = task[u"libraries"].toArray(); const QJsonValue library : left) {
             if (!known.contains(identityOf(library)))
                 libraries.append(library);
             known.insert(identityOf(library));

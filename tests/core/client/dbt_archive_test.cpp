@@ -66,7 +66,8 @@ private slots:
         QTest::newRow("no archive") << 200 << QByteArray("<html>") << "damaged";
         QTest::newRow("upward path") << 200 << packedWith("target/../../x", "") << "outside its folder";
         QTest::newRow("absolute path") << 200 << packedWith("/x", "") << "outside its folder";
-        QTest::newRow("no results") << 200 << *packArchive({{"logs/dbt.log", ""}}) << "run_results.json";
+        QTest::newRow("no list of results")
+            << 200 << *packArchive({{"target/run_results.json", "{"}}) << "run_results.json";
     }
 
     void aBadArchiveIsOnlyAWarning()

@@ -73,11 +73,12 @@ private slots:
         QTRY_COMPARE(m_workspace->compute.held.size(), 1);
         m_workspace->compute.held.first()->dbtNodeChanged(object("{'unique_id': 'model.p.a', 'status': 'running'}"));
         QCOMPARE(m_workspace->now(run).tasks["t"].dbt.value_or(DbtResult()).nodes.value(0).status, "running");
-        m_workspace->compute.releaseOne();
         const qint64 taskRun = m_workspace->jobs.run(run)->value("tasks")[0]["run_id"].toInteger();
+        m_workspace->folder.write(QString("lasting/data/dbt/%1/logs/dbt.log").arg(taskRun), "the log");
+        m_workspace->compute.releaseOne();
         QString link = m_workspace->jobs.output(taskRun)->value("dbt_output")["artifacts_link"].toString();
 
-        QVERIFY(downloadSignedLink(QUrl(link), {}, 10'000));
+        QCOMPARE(m_workspace->now(run).tasks["t"].dbt.value_or(DbtResult()).log, "the log");
         QCOMPARE(downloadSignedLink(QUrl(link.replace("expires=", "expires=9")), {}, 10'000).error().kind,
                  Error::Kind::Unauthorized);
     }

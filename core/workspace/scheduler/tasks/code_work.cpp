@@ -25,6 +25,21 @@ bool appendWithin(QString &kept, const QString &text, qsizetype limit, const Red
     return true;
 }
 
+QList<QJsonObject> tasksThatRanAbove(const TaskRun &run)
+{
+    if (!run.task().settings.contains(u"job_cluster_key") && !run.task().settings.contains(u"existing_cluster_id"))
+        return {};
+    const auto *loop = qobject_cast<const TaskRun *>(run.outerRun());
+    const Job &job = run.jobRun().stored().job;
+    const QSet<QString> above = job.ancestors((loop ? loop : &run)->task().key);
+    QList<QJsonObject> ran;
+    for (const Task &task : job.tasks()) {
+        if (above.contains(task.key) && !wasPassedOver(run.jobRun().latestAttempt(task.key)->state()))
+            ran.append(task.settings);
+    }
+    return ran;
+}
+
 } // namespace
 
 CodeWork::CodeWork(TaskRun &run) : m_run(run), m_redactor(run.jobRun().stored().sandbox) {}
@@ -45,6 +60,7 @@ void CodeWork::execute(const QJsonObject &settings, const QJsonObject &subject)
                                                      .jobRunId = m_run.jobRun().id(),
                                                      .taskRunId = m_run.id(),
                                                      .workspaceUrl = m_run.scheduler().workspaceUrl(),
+                                                     .ranAbove = tasksThatRanAbove(m_run),
                                                      .subject = subject},
                                                     *this);
 }

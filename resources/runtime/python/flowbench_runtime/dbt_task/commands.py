@@ -38,13 +38,14 @@ def run(context: Context) -> None:
     request = context.request
     original, artifacts = Path(request["path"]), Path(request["artifacts"])
     commands = [words for command in request["settings"]["commands"] for words in _parsed(command)]
-    os.chdir(_private_copy(original, Path(request["bundle_root"] or original)))
+    root = Path(next(iter(request["import_paths"]), request["bundle_root"] or original))  # The first is a git_source.
+    os.chdir(_private_copy(original, root))
     os.environ.update(
         _VARIABLES,
         DBT_HOST=os.environ["DATABRICKS_HOST"],
         DBT_ACCESS_TOKEN=os.environ["DATABRICKS_TOKEN"],
         DBT_LOG_PATH=str(artifacts / "logs"),
-        DBT_PROFILES_DIR=str(_profiles_folder(request["settings"], Path(request["bundle_root"]))),
+        DBT_PROFILES_DIR=str(_profiles_folder(request["settings"], root)),
     )
     try:
         runner = importlib.import_module("dbt.cli.main").dbtRunner

@@ -47,7 +47,8 @@ class Connector:
         """dbt creates its schema through a connection that already names it."""
         known = {"ansi_mode": "spark.sql.ansi.enabled", "timezone": "spark.sql.session.timeZone"}
         wanted = {known.get(key.lower(), key): str(value) for key, value in configuration.items()}
-        settings.set_quietly(self._session, wanted)
+        # A warehouse runs the SQL, whatever cluster runs dbt.
+        settings.set_quietly(self._session, {known["ansi_mode"]: "true", **wanted})
         self._session.sql(f"USE CATALOG {sql_text.quoted_name(catalog)}")
         if self._session.catalog.databaseExists(names.quoted([catalog, schema])):
             self._session.sql(f"USE {names.quoted([catalog, schema])}")

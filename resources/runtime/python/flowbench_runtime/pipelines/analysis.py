@@ -8,12 +8,10 @@ from pyspark.sql.types import StructType
 
 from flowbench_runtime.pipelines import changes
 from flowbench_runtime.pipelines import graph as kinds
-from flowbench_runtime.pipelines.graph import Dataset, Flow, Graph, PipelineError
+from flowbench_runtime.pipelines.graph import CHANGE_FEED, Dataset, Flow, Graph, PipelineError
 from flowbench_runtime.pipelines.reading import Reader, frame_of
 from flowbench_runtime.spark.expectations import is_kept
 from flowbench_runtime.spark.file_reading import merged
-
-_CHANGE_FEED = {"_change_type": "string", "_commit_version": "bigint", "_commit_timestamp": "timestamp"}
 
 
 class _Unresolved(BaseException):
@@ -99,10 +97,9 @@ class Analysis:
         if dataset in self._views:
             return self._views[dataset]
         columns: dict[str, Any] = {field.name: field.dataType for field in self.schemas[dataset]}
-        if any(
-            key.lower() in ("readchangefeed", "readchangedata") and value == "true" for key, value in options.items()
-        ):
-            columns |= _CHANGE_FEED
+        switched_on = {key.lower() for key, value in options.items() if str(value).lower() == "true"}
+        if switched_on & {"readchangefeed", "readchangedata"}:
+            columns |= CHANGE_FEED
         rows = self._session.readStream.format("rate").load() if is_stream else self._session.range(0)
         return rows.select(*(functions.lit(None).cast(kind).alias(name) for name, kind in columns.items()))
 

@@ -40,6 +40,8 @@ class Events:
     def fail(self, flow: Flow, error: BaseException, **details: Any) -> None:
         self._context.errors.place = flow.place
         failure = self._context.errors.describe(error)
+        if failure["type"] == "AnalysisException":  # The plan that follows is one of stand-ins and counters.
+            failure["message"] = failure["message"].partition(";\n")[0]
         if violation := _VIOLATION.search(failure["message"]):  # Spark buries it under the write that it ended.
             failure.update(type="ExpectationViolation", message=violation[1])
         failure["message"] = f"Flow '{flow.title}' has FAILED. {failure['message'].strip()}"

@@ -19,6 +19,9 @@ TEMPORARY_VIEW = "TEMPORARY_VIEW"
 VIEW = "VIEW"
 SINK = "SINK"
 
+#: The columns that reading a table's change feed adds.
+CHANGE_FEED = {"_change_type": "string", "_commit_version": "bigint", "_commit_timestamp": "timestamp"}
+
 
 class PipelineError(Exception):
     pass

@@ -11,6 +11,7 @@ from pyspark.sql.connect.session import SparkSession
 from pyspark.sql.connect.streaming.readwriter import DataStreamReader
 
 from flowbench_runtime import sql_text
+from flowbench_runtime.context import Context
 from flowbench_runtime.pipelines.graph import SINK, TEMPORARY_VIEW, Dataset, Flow, Graph, Name, PipelineError
 from flowbench_runtime.pipelines.sql_references import with_sources_led
 from flowbench_runtime.spark import auto_loader, names, settings
@@ -25,8 +26,9 @@ class Reader:
     #: The flows whose queries are running, innermost last.
     _open: ClassVar[list[tuple["Reader", Flow, Supply]]] = []
 
-    def __init__(self, session: Any, graph: Graph, schema_folder: Callable[[Flow], str]) -> None:
-        self._session = session
+    def __init__(self, context: Context, graph: Graph, schema_folder: Callable[[Flow], str]) -> None:
+        self._session = context.spark
+        self._errors = context.errors
         self._graph = graph
         self._schema_folder = schema_folder
         self._home: Name = ()
@@ -42,6 +44,7 @@ class Reader:
         own = {**self._graph.datasets[flow.target].settings, **flow.settings}
         earlier = {key: self._session.conf.get(key, None) for key in own}
         outer_home = self._home
+        self._errors.place = flow.place
         self.use(flow.home)
         if own:
             settings.set_quietly(self._session, own)

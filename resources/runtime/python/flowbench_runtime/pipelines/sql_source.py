@@ -61,10 +61,8 @@ class SqlSource:
             self._graph.home = (statement.rest[0].value.lower(), "default")
         elif statement.accept("USE SCHEMA", "USE DATABASE", "USE"):
             self._graph.home = self._graph.full_name([*statement.name(), ""])[:2]
-        elif statement.accept("SET") and (equals := find(statement.nodes, "=")):
-            value = statement.nodes[equals + 1 :]
-            key = "".join(node.value for node in statement.nodes[1:equals])
-            self._settings[key] = value[0].value if len(value) == 1 else render(value).strip()
+        elif statement.accept("SET"):
+            self._read_setting(statement.rest)
         elif statement.accept("CREATE FLOW"):
             name = statement.name()
             statement.position = (find(statement.nodes, "AS") or 0) + 1
@@ -73,6 +71,12 @@ class SqlSource:
             self._read_dataset(statement)
         else:
             self._read_flow(statement, [], [])
+
+    def _read_setting(self, nodes: list[Node]) -> None:
+        """Without a value, SET would only show one."""
+        if equals := find(nodes, "="):
+            key, value = "".join(node.value for node in nodes[:equals]), nodes[equals + 1 :]
+            self._settings[key] = value[0].value if len(value) == 1 else render(value).strip()
 
     def _setting(self, reference: re.Match[str]) -> str:
         value = self._settings.get(reference[1], self._session.conf.get(reference[1], None))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from flowbench_runtime.context import Context
-from flowbench_runtime.errors import DescribedError
+from flowbench_runtime.errors import DescribedError, NotSupportedLocally
 from flowbench_runtime.notes import note
 from flowbench_runtime.pipelines import graph as kinds
 from flowbench_runtime.pipelines import reading, sources, writing
@@ -50,7 +50,7 @@ class _Update:
         self._only_validates = bool(options.get("validate_only"))
         scratch = f"/.schemas/{uuid.uuid4().hex}"
         schema_folder = (lambda _: scratch) if self._only_validates else self._storage.schemas
-        self._reader = reading.Reader(self._session, self._graph, schema_folder)
+        self._reader = reading.Reader(context, self._graph, schema_folder)
         self._empty: set[Dataset] = set()
 
     def run(self) -> None:
@@ -151,6 +151,9 @@ class _Update:
         attempt = writing.FlowRun(self._session, self._storage, self._reader, dataset, flow)
         try:
             details = attempt.write(known_frame, is_empty)
+        except NotSupportedLocally as error:
+            self._events.fail(flow, error)
+            raise
         except Exception as error:
             self._events.fail(flow, error, **self._counts_after(attempt, error))
             return False

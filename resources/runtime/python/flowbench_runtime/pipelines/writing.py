@@ -37,7 +37,7 @@ def create_table(session: Any, storage: Storage, dataset: Dataset, schema: Struc
 def _clauses(session: Any, dataset: Dataset, schema: StructType) -> str:
     properties = {"flowbench.kind": dataset.kind}
     if dataset.kind == kinds.STREAMING_TABLE:
-        properties["delta.enableChangeDataFeed"] = "true"
+        properties["delta.enableChangeDataFeed"] = str(kinds.CHANGE_FEED.keys().isdisjoint(schema.names)).lower()
     elif any(re.search(r"[ ,;{}()\n\t=]", name) for name in schema.names):  # A materialized view takes any name.
         properties["delta.columnMapping.mode"] = "name"
     return dataset.definition.clause_text(session, properties)
