@@ -4,6 +4,8 @@
 #include "core/deploy/resource_references.h"
 #include "core/jobs/sql_objects.h"
 
+#include <QDir>
+
 namespace flowbench {
 
 Result<DeployedResource> deployedResource(const Bundle &bundle, const Deployment &deployment, const Resource &resource,

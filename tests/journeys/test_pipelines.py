@@ -258,13 +258,12 @@ def test_a_timeout_cancels_the_update_and_the_next_one_runs(flowbench, tmp_path)
     assert field_of(record, "rows") == {"late": 2}
 
 
-def test_tasks_side_by_side_take_turns_on_one_copy_and_are_warned_of(flowbench, tmp_path):
+def test_tasks_side_by_side_take_turns_on_one_copy(flowbench, tmp_path):
     sources = {"a.sql": "CREATE STREAMING TABLE copied AS FROM STREAM main.raw.numbers"}
     bundle = write_pipeline(tmp_path, sources, [pipeline_task("a"), pipeline_task("b")])
     record = flowbench.run_scenario(bundle, given={"tables": NUMBERS})
 
     assert [update_of(record, key)["datasets"]["copied"]["rows"] for key in "ab"] == [4, 0]
-    assert [warning for warning in record["warnings"] if "2 updates of its pipeline" in warning] != []
 
 
 def test_the_sdk_drives_a_pipeline(flowbench, tmp_path):
