@@ -33,6 +33,26 @@
     </message>
 </context>
 <context>
+    <name>flowbench::ui::HistoryActions</name>
+    <message numerus="yes">
+        <source>Remove %n run(s), with the data? This cannot be undone.</source>
+        <translation>
+            <numerusform>Remove this run, with its data? This cannot be undone.</numerusform>
+            <numerusform>Remove %n runs, with their data? This cannot be undone.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::HistoryPanel</name>
+    <message numerus="yes">
+        <source>%n run(s)</source>
+        <translation>
+            <numerusform>%n run</numerusform>
+            <numerusform>%n runs</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>flowbench::ui::Inspector</name>
     <message numerus="yes">
         <source>%n change(s)</source>

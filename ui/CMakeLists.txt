@@ -4,6 +4,7 @@ flowbench_layer(ui
         code/code_view.cpp
         code/copy_diff.cpp
         code/copy_panel.cpp
+        code/file_finder.cpp
         code/scenario_editor.cpp
         code/task_source.cpp
         common/banner.cpp
@@ -15,17 +16,24 @@ flowbench_layer(ui
         common/theme.cpp
         common/widgets.cpp
         common/wording.cpp
+        debug/dap_connection.cpp
+        debug/debug_pane.cpp
+        debug/debugger.cpp
         documents/bundle_watcher.cpp
         documents/folder_defaults.cpp
         documents/job_plan.cpp
+        documents/kept_view.cpp
         documents/run_controller.cpp
+        documents/run_list.cpp
         documents/run_parts.cpp
         documents/run_problems.cpp
         documents/sample.cpp
+        documents/save_watch.cpp
         documents/scenario_document.cpp
         documents/scenario_edits.cpp
         documents/settings.cpp
         documents/workbench.cpp
+        documents/workbench_runs.cpp
         graph/graph_items.cpp
         graph/graph_layout.cpp
         graph/graph_panel.cpp
@@ -34,6 +42,12 @@ flowbench_layer(ui
         graph/node_face.cpp
         graph/task_actions.cpp
         graph/task_finder.cpp
+        history/compare_panel.cpp
+        history/history_actions.cpp
+        history/history_model.cpp
+        history/history_panel.cpp
+        history/kept_bar.cpp
+        history/run_wording.cpp
         inspector/data_form.cpp
         inspector/expect_form.cpp
         inspector/field_row.cpp
@@ -69,10 +83,11 @@ flowbench_layer(ui
         window/job_area.cpp
         window/main_window.cpp
         window/menus.cpp
+        window/run_menus.cpp
         window/run_status_bar.cpp
         window/trust_bar.cpp
         window/welcome_page.cpp
-    PUBLIC flowbench_runner Qt6::Widgets
+    PUBLIC flowbench_runner Qt6::Network Qt6::Widgets
     PRIVATE flowbench_checks Qt6::Charts Qt6::Svg
     PCH ${FLOWBENCH_COMMON_HEADERS}
         <QAbstractTableModel> <QAction> <QApplication> <QBoxLayout> <QGraphicsItem> <QGraphicsView> <QHeaderView>

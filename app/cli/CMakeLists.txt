@@ -1,6 +1,7 @@
 add_executable(flowbench
     arguments.cpp
     check_command.cpp
+    diff_command.cpp
     doctor_command.cpp
     interrupt.cpp
     main.cpp
@@ -9,6 +10,7 @@ add_executable(flowbench
     resolve_command.cpp
     run_command.cpp
     run_report.cpp
+    runs_commands.cpp
     scenario_source.cpp
     terminal.cpp
     test_command.cpp

@@ -1,6 +1,7 @@
 #include "arguments.h"
 
 #include "core/base/nearest.h"
+#include "core/history/history.h"
 #include "terminal.h"
 
 #include <CLI/CLI.hpp>
@@ -63,15 +64,105 @@ void addBundleOptions(CLI::App &command, Given &given, Arguments &arguments)
     command.add_flag("--json", arguments.json, text(Tr::tr("Print JSON on stdout")));
 }
 
+CLI::App *addCommand(CLI::App &parent, Arguments &arguments, Command command, const char *name,
+                     const QString &description)
+{
+    return parent.add_subcommand(name, text(description))->callback([&arguments, command] {
+        arguments.command = command;
+    });
+}
+
+/// `target` is a QString, or an optional one.
+template <typename Text>
+CLI::Option *addText(CLI::App &command, const char *name, Text &target, const char *type, const QString &description)
+{
+    const auto take = [&target](const std::string &value) { target = QString::fromStdString(value); };
+    return command.add_option_function<std::string>(name, take, text(description))->type_name(type);
+}
+
+CLI::Option *addTexts(CLI::App &command, const char *name, QStringList &target, const char *type,
+                      const QString &description)
+{
+    const auto take = [&target](const Texts &values) { target = toList(values); };
+    return command.add_option_function<Texts>(name, take, text(description))->type_name(type)->allow_extra_args(false);
+}
+
+void addDiffOptions(CLI::App &command, Arguments &arguments)
+{
+    addTexts(command, "--key", arguments.keys, "[TABLE=]COLUMN,...", Tr::tr("Pair the compared rows by these columns"));
+    addTexts(command, "--ignore", arguments.ignoredColumns, "[TABLE.]COLUMN", Tr::tr("Do not compare a column"))
+        ->delimiter(',');
+}
+
+void addRunOptions(CLI::App &run, Arguments &arguments)
+{
+    CLI::Option *of =
+        addText(run, "--of", arguments.earlierRun, "RUN", Tr::tr("The kept run that --from or --repair goes on from"));
+    CLI::Option *from =
+        addTexts(run, "--from", arguments.fromTasks, "TASK", Tr::tr("Roll back to a task, and run it and all below it"))
+            ->needs(of);
+    CLI::Option *repair =
+        run.add_flag("--repair", arguments.repair, text(Tr::tr("Run the failed tasks again, with no rollback")))
+            ->needs(of)
+            ->excludes(from);
+    addTexts(run, "--task", arguments.repairTasks, "TASK", Tr::tr("Repair this task, failed or not"))->needs(repair);
+    run.add_flag("--dependents", arguments.withDependents, text(Tr::tr("Repair all below those tasks too")))
+        ->needs(repair);
+    run.add_option("--step", arguments.step, text(Tr::tr("Which of the scenario's runs to go on from")))
+        ->needs(of)
+        ->check(CLI::Range(1, 1000));
+    run.add_flag("--twice", arguments.twice, text(Tr::tr("Run twice on the same data, and compare the tables")))
+        ->excludes(of);
+    addDiffOptions(run, arguments);
+    addTexts(run, "--debug", arguments.debugTasks, "TASK", Tr::tr("Make a task wait for a debugger, such as VS Code"));
+    run.add_option("--debug-port", arguments.debugPort, text(Tr::tr("Where it waits; by default 5678")))
+        ->check(CLI::Range(0, 65535));
+}
+
+void addRunsCommands(CLI::App &runs, Given &given, Arguments &arguments)
+{
+    runs.require_subcommand(1);
+    runs.footer(text(Tr::tr("RUN is a run's id, the start or end of one, a name that you gave it, or last.")));
+    const auto add = [&](Command command, const char *name, const char *operands, int least, int most,
+                         const QString &description) {
+        CLI::App *added = addCommand(runs, arguments, command, name, description);
+        added->add_flag("--json", arguments.json, text(Tr::tr("Print JSON on stdout")));
+        if (operands)
+            added->add_option(operands, given.operands)->type_name("")->expected(least, most)->required(least > 0);
+        return added;
+    };
+    CLI::App *list =
+        add(Command::ListRuns, "list", "WORD", 0, -1, Tr::tr("List the kept runs that have all these words"));
+    addText(*list, "--job", arguments.job, "KEY", Tr::tr("Only those of this job"));
+    addText(*list, "--status", arguments.status, "STATUS", statusNames().join(u", "));
+    list->add_flag("--pinned", arguments.onlyPinned, text(Tr::tr("Only pinned ones")));
+    list->add_option("--limit", arguments.limit, text(Tr::tr("Only this many of the newest")))
+        ->check(CLI::PositiveNumber);
+    addText(*add(Command::ShowRun, "show", "RUN", 1, 1, Tr::tr("Print a kept run")), "--files", arguments.filesFolder,
+            "FOLDER", Tr::tr("Also write its code, scenario and dbt artifacts to a new folder"));
+    addDiffOptions(*add(Command::DiffRuns, "diff", "RUN", 1, 2,
+                        Tr::tr("Compare two runs; given one, the tables after its first two steps")),
+                   arguments);
+    add(Command::ExportRun, "export", "RUN_AND_FILE", 2, 2, Tr::tr("Write the run RUN as the archive FILE"))
+        ->add_flag("--without-data", arguments.withoutData, text(Tr::tr("Leave out its tables and files")));
+    add(Command::ImportRun, "import", "FILE", 1, 1, Tr::tr("Add the run of an archive to the history"));
+    add(Command::RemoveRuns, "remove", "RUN", 1, -1, Tr::tr("Delete kept runs"));
+    CLI::App *label = add(Command::LabelRun, "label", "RUN", 1, 1, Tr::tr("Name, annotate or pin a run"));
+    addText(*label, "--name", arguments.name, "TEXT", Tr::tr("Its name"));
+    addText(*label, "--note", arguments.note, "TEXT", Tr::tr("A note on it"));
+    label->add_flag_function(
+        "--pin,!--unpin", [&arguments](std::int64_t count) { arguments.pin = count > 0; },
+        text(Tr::tr("Retention spares a pinned run")));
+    add(Command::PruneRuns, "prune", nullptr, 0, 0, Tr::tr("Apply the retention now, and print the disk used"));
+}
+
 void addCommands(CLI::App &app, Given &given, Arguments &arguments)
 {
     const auto add = [&](Command command, const char *name, const QString &description) {
-        return app.add_subcommand(name, text(description))->callback([&arguments, command] {
-            arguments.command = command;
-        });
+        return addCommand(app, arguments, command, name, description);
     };
     add(Command::Open, "open", Tr::tr("Open the window; the same as no command"))
-        ->add_option("PATH", given.operand, text(Tr::tr("A bundle's folder or a scenario file")));
+        ->add_option("PATH", given.operand, text(Tr::tr("A bundle's folder, a scenario file or a run's archive")));
 
     addBundleOptions(*add(Command::Resolve, "resolve", Tr::tr("Print the resolved bundle as JSON")), given, arguments);
 
@@ -94,6 +185,9 @@ void addCommands(CLI::App &app, Given &given, Arguments &arguments)
         addBundleOptions(*command, given, arguments);
     }
 
+    addRunOptions(*app.get_subcommand("run"), arguments);
+    addRunsCommands(*app.add_subcommand("runs", text(Tr::tr("List, compare and share kept runs"))), given, arguments);
+
     CLI::App *test = add(Command::Test, "test", Tr::tr("Run every scenario found"));
     test->add_option("PATH", given.operands,
                      text(Tr::tr("Scenario files, or folders to search; by default the bundle")));
@@ -112,8 +206,10 @@ void addCommands(CLI::App &app, Given &given, Arguments &arguments)
 
 QString usageError(const CLI::App &app, const CLI::ParseError &error)
 {
-    const std::vector<CLI::App *> chosen = app.get_subcommands();
-    const CLI::App &command = chosen.empty() ? app : *chosen.front();
+    const CLI::App *chosen = &app;
+    while (!chosen->get_subcommands().empty())
+        chosen = chosen->get_subcommands().front();
+    const CLI::App &command = *chosen;
     const QStringList unknown = toList(app.remaining(true));
     if (unknown.isEmpty())
         return QString::fromUtf8(error.what());

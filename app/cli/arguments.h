@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 
+#include <optional>
 #include <variant>
 
 namespace flowbench::cli {
@@ -9,7 +10,25 @@ namespace flowbench::cli {
 enum class Exit { Passed = 0, NotPassed = 1, BadInput = 2, CouldNotRun = 3 };
 
 struct Arguments {
-    enum class Command { Open, Resolve, Check, Plan, Run, Test, Serve, Stop, Doctor };
+    enum class Command {
+        Open,
+        Resolve,
+        Check,
+        Plan,
+        Run,
+        Test,
+        Serve,
+        Stop,
+        Doctor,
+        ListRuns,
+        ShowRun,
+        DiffRuns,
+        ExportRun,
+        ImportRun,
+        RemoveRuns,
+        LabelRun,
+        PruneRuns
+    };
 
     Command command = Command::Open;
     QStringList operands;
@@ -25,6 +44,28 @@ struct Arguments {
     bool prepare = false;
     QString format;
     QStringList ignoredRules;
+
+    QString earlierRun;
+    QStringList fromTasks;
+    QStringList repairTasks;
+    bool repair = false;
+    bool withDependents = false;
+    int step = 0; ///< From 1; 0 for the default.
+    bool twice = false;
+    QStringList debugTasks;
+    int debugPort = 5678;
+
+    QString job;
+    QString status;
+    bool onlyPinned = false;
+    int limit = 0;
+    QString filesFolder;
+    QStringList keys;
+    QStringList ignoredColumns;
+    bool withoutData = false;
+    std::optional<QString> name;
+    std::optional<QString> note;
+    std::optional<bool> pin;
 };
 
 /// An exit code means that help, the version or an error has been printed.

@@ -14,5 +14,8 @@ namespace flowbench::cli {
 [[nodiscard]] Exit serveCommand();
 [[nodiscard]] Exit stopCommand();
 [[nodiscard]] Exit doctorCommand(const Arguments &arguments);
+/// Each of `runs`, but for `diff`.
+[[nodiscard]] Exit runsCommand(const Arguments &arguments);
+[[nodiscard]] Exit diffCommand(const Arguments &arguments);
 
 } // namespace flowbench::cli

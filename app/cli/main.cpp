@@ -25,6 +25,16 @@ Exit execute(const Arguments &arguments)
         return stopCommand();
     case Arguments::Command::Doctor:
         return doctorCommand(arguments);
+    case Arguments::Command::DiffRuns:
+        return diffCommand(arguments);
+    case Arguments::Command::ListRuns:
+    case Arguments::Command::ShowRun:
+    case Arguments::Command::ExportRun:
+    case Arguments::Command::ImportRun:
+    case Arguments::Command::RemoveRuns:
+    case Arguments::Command::LabelRun:
+    case Arguments::Command::PruneRuns:
+        return runsCommand(arguments);
     case Arguments::Command::Open:
         break;
     }

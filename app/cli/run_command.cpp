@@ -1,33 +1,82 @@
 #include "commands.h"
+#include "core/base/nearest.h"
 #include "core/jobs/record_json.h"
+#include "core/scenario/make_copy.h"
 #include "interrupt.h"
 #include "run_report.h"
 #include "scenario_source.h"
 #include "terminal.h"
 
 namespace flowbench::cli {
+namespace {
+
+Result<RunOptions> optionsFor(const Arguments &arguments, const Runnable &runnable)
+{
+    if (!arguments.earlierRun.isEmpty() && !arguments.repair && arguments.fromTasks.isEmpty())
+        return badInput(Tr::tr("--of needs --from TASK or --repair."));
+    if (!arguments.twice && !(arguments.keys + arguments.ignoredColumns).isEmpty())
+        return badInput(Tr::tr("--key and --ignore need --twice."));
+    for (const QString &key : arguments.debugTasks) {
+        if (const QStringList keys = originalJob(runnable.bundle, runnable.scenario).taskKeys();
+            !keys.isEmpty() && !keys.contains(key))
+            return badInput(Tr::tr("The job has no task '%1' to debug.").arg(key) + suggestion(key, keys));
+    }
+    RunOptions options{{}, {arguments.debugTasks, arguments.debugPort}};
+    if (arguments.repair || !arguments.fromTasks.isEmpty()) {
+        options.continuation = {arguments.repair ? Continuation::Kind::Repair : Continuation::Kind::Rerun,
+                                arguments.earlierRun, arguments.fromTasks + arguments.repairTasks,
+                                arguments.step > 0 ? std::optional<qsizetype>(arguments.step - 1) : std::nullopt,
+                                arguments.withDependents};
+    }
+    return options;
+}
+
+Result<RunRecord> run(const Runnable &runnable, const Arguments &arguments)
+{
+    for (const Diagnostic &diagnostic : runnable.bundle.diagnostics) {
+        if (diagnostic.level == Diagnostic::Level::Warning)
+            printProgress(diagnostic.text());
+    }
+    QString advice;
+    RunListener listener = progressPrinter(Detail::Tasks);
+    listener.onEarlierPoint = [&advice](const QStringList &tasks) {
+        advice = u'\n'
+                 + (tasks.isEmpty() ? Tr::tr("There is no earlier point but the start. Run it without --from.")
+                                    : Tr::tr("The nearest earlier point is --from %1").arg(tasks.join(u" --from ")));
+    };
+    const Scenario scenario = arguments.twice ? runnable.scenario.twice() : runnable.scenario;
+    return optionsFor(arguments, runnable)
+        .and_then([&](const RunOptions &options) {
+            return runScenario(runnable.bundle, scenario, listener, interruptToken(), options);
+        })
+        .map_error([&](const Error &error) {
+            return error.kind == Error::Kind::Conflict ? Error{Error::Kind::BadInput, error.message + advice} : error;
+        });
+}
+
+} // namespace
 
 Exit runCommand(const Arguments &arguments)
 {
     const Result<RunRecord> record =
-        runnableFor(arguments.operands.value(0), arguments).and_then([](const Runnable &runnable) {
-            for (const Diagnostic &diagnostic : runnable.bundle.diagnostics) {
-                if (diagnostic.level == Diagnostic::Level::Warning)
-                    printProgress(diagnostic.text());
-            }
-            return runScenario(runnable.bundle, runnable.scenario, progressPrinter(Detail::Tasks), interruptToken());
+        runnableFor(arguments.operands.value(0), arguments).and_then([&](const Runnable &runnable) {
+            return run(runnable, arguments);
         });
     if (!record)
         return reportError(record.error());
-
-    const QStringList report = QStringList{verdictLine(*record)}
-                               + (record->passed ? QStringList() : failureLines(*record)) + noteLines(*record);
-    if (arguments.json) {
-        printProgress(report.join(u'\n'));
-        printJson(recordText(*record));
-    } else {
-        printResult(report.join(u'\n'));
+    const QString report = reportLines(*record).join(u'\n');
+    if (arguments.json)
+        printProgress(report);
+    else
+        printResult(report);
+    if (arguments.twice) {
+        Arguments comparison = arguments;
+        comparison.operands = {record->id};
+        const Exit compared = diffCommand(comparison);
+        return record->passed ? compared : exitFor(*record);
     }
+    if (arguments.json)
+        printJson(recordText(*record));
     return exitFor(*record);
 }
 

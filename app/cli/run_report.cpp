@@ -1,5 +1,6 @@
 #include "run_report.h"
 
+#include "core/jobs/record_json.h"
 #include "core/scenario/expectations.h"
 #include "terminal.h"
 
@@ -8,12 +9,6 @@ namespace {
 
 constexpr qsizetype maxShownCharacters = 2000;
 constexpr qsizetype maxShownErrors = 20;
-constexpr qsizetype maxShownRows = 20;
-
-QString seconds(qint64 milliseconds)
-{
-    return Tr::tr("%1 s").arg(static_cast<double>(milliseconds) / 1000, 0, 'f', 1);
-}
 
 QString shortened(const QString &text)
 {
@@ -47,24 +42,6 @@ void visitTasks(const RunRecord &record, const TaskVisitor &visit)
         visitTask(key, *record.tasks.constFind(key), visit);
 }
 
-QString progressOf(const TaskRecord &task)
-{
-    if (task.state == State::Pending || task.state == State::Waiting)
-        return task.message;
-    QStringList parts{stateName(task.state)};
-    if (!task.standIn.isEmpty())
-        parts.append(Tr::tr("not really run"));
-    if (task.outcome)
-        parts.append(plainText(*task.outcome));
-    if (task.alertState)
-        parts.append(*task.alertState);
-    if (task.attempts.size() > 1)
-        parts.append(Tr::tr("attempt %1").arg(task.attempts.size()));
-    if (hasEnded(task.state) && !task.attempts.isEmpty())
-        parts.append(seconds(task.durationMs));
-    return parts.join(u", ");
-}
-
 QString errorLine(const QString &name, const TaskError &error)
 {
     QStringList parts{name, SourceLocation{error.file, error.line}.text(), error.type, shortened(error.message)};
@@ -80,10 +57,17 @@ QString shown(const QJsonValue &value)
     return value.isUndefined() ? Tr::tr("nothing") : shortened(QString::fromUtf8(compactJson(value)));
 }
 
-QStringList tableLines(const RowSet &table)
+} // namespace
+
+QString seconds(qint64 milliseconds)
+{
+    return Tr::tr("%1 s").arg(static_cast<double>(milliseconds) / 1000, 0, 'f', 1);
+}
+
+QStringList tableLines(const RowSet &table, qsizetype mostRows)
 {
     QList<QStringList> rows{table.columns};
-    for (const RowSet::Row &row : table.rows.mid(0, maxShownRows)) {
+    for (const RowSet::Row &row : table.rows.mid(0, mostRows)) {
         rows.emplaceBack();
         for (const std::optional<QString> &cell : row)
             rows.last().append(shortened(cell.value_or(u"NULL"_s)).replace(u'\n', u' '));
@@ -96,12 +80,30 @@ QStringList tableLines(const RowSet &table)
         for (qsizetype index = 0; index < rows.size(); ++index)
             lines[index] += u"  "_s + rows[index][column].leftJustified(column + 1 < table.columns.size() ? width : 0);
     }
-    if (table.rows.size() > maxShownRows)
-        lines.append(u"    "_s + Tr::tr("Further rows: %1.").arg(table.rows.size() - maxShownRows));
+    if (table.rows.size() > mostRows)
+        lines.append(u"    "_s + Tr::tr("Further rows: %1.").arg(table.rows.size() - mostRows));
     return lines;
 }
 
-} // namespace
+QString progressOf(const TaskRecord &task)
+{
+    if (task.state == State::Pending || task.state == State::Waiting)
+        return task.message;
+    QStringList parts{stateName(task.state)};
+    if (!task.reusedFrom.isEmpty())
+        parts.append(Tr::tr("reused"));
+    if (!task.standIn.isEmpty())
+        parts.append(Tr::tr("not really run"));
+    if (task.outcome)
+        parts.append(plainText(*task.outcome));
+    if (task.alertState)
+        parts.append(*task.alertState);
+    if (task.attempts.size() > 1)
+        parts.append(Tr::tr("attempt %1").arg(task.attempts.size()));
+    if (hasEnded(task.state) && !task.attempts.isEmpty())
+        parts.append(seconds(task.durationMs));
+    return parts.join(u", ");
+}
 
 RunListener progressPrinter(Detail detail)
 {
@@ -121,10 +123,15 @@ RunListener progressPrinter(Detail detail)
 
 QString verdictLine(const RunRecord &record)
 {
-    const QString verdict = record.passed                   ? Tr::tr("PASSED")
-                            : record.machineFault.isEmpty() ? Tr::tr("NOT PASSED")
-                                                            : Tr::tr("COULD NOT RUN");
-    return u"%1  %2  (%3, %4)"_s.arg(verdict, record.name, stateName(record.result), seconds(record.durationMs));
+    QString verdict = record.passed ? Tr::tr("PASSED") : Tr::tr("NOT PASSED");
+    if (!record.machineFault.isEmpty())
+        verdict = Tr::tr("COULD NOT RUN");
+    if (record.isInterrupted)
+        verdict = Tr::tr("INTERRUPTED");
+    QStringList facts{stateName(record.result), seconds(record.durationMs)};
+    if (const qsizetype reused = reusedTasks(record).size(); reused > 0)
+        facts.append(Tr::tr("tasks reused: %1").arg(reused));
+    return u"%1  %2  (%3)"_s.arg(verdict, record.name, facts.join(u", "));
 }
 
 QStringList failureLines(const RunRecord &record)
@@ -181,6 +188,19 @@ QStringList noteLines(const RunRecord &record)
     for (QString &line : lines)
         line.prepend(u"  ");
     return lines;
+}
+
+QStringList reportLines(const RunRecord &record)
+{
+    QStringList lines =
+        QStringList{verdictLine(record)} + (record.passed ? QStringList() : failureLines(record)) + noteLines(record);
+    for (qsizetype step = 0; step < record.stepCount(); ++step) {
+        for (const RepairRound &round : record.step(step).repairs)
+            lines.append(u"  "_s
+                         + Tr::tr("repair history: %1 ran %2 and ended %3")
+                               .arg(round.keptRun, round.tasks.join(u", "), stateName(round.result)));
+    }
+    return lines << u"  "_s + Tr::tr("run %1").arg(record.id);
 }
 
 Exit exitFor(const RunRecord &record)

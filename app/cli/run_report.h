@@ -20,6 +20,13 @@ enum class Detail {
 /// Its tables, what was assumed, and warnings. Indented.
 [[nodiscard]] QStringList noteLines(const RunRecord &record);
 
+/// All of those, and the id under which it is kept.
+[[nodiscard]] QStringList reportLines(const RunRecord &record);
+/// The first rows, in columns. Indented.
+[[nodiscard]] QStringList tableLines(const RowSet &table, qsizetype mostRows = 20);
+[[nodiscard]] QString seconds(qint64 milliseconds);
+/// A task's state and what qualifies it, or what it waits for.
+[[nodiscard]] QString progressOf(const TaskRecord &task);
 [[nodiscard]] Exit exitFor(const RunRecord &record);
 
 } // namespace flowbench::cli

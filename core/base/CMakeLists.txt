@@ -10,6 +10,7 @@ flowbench_layer(base
         nearest.cpp
         process.cpp
         result.h
+        secret_text.cpp
         settings.cpp
         text.h
         tools.cpp

@@ -55,4 +55,18 @@ Result<> copyFile(const QString &source, const QString &target)
     return {};
 }
 
+Result<> linkFile(const QString &source, const QString &target)
+{
+    std::error_code error;
+    const std::filesystem::path to = QFileInfo(target).filesystemAbsoluteFilePath();
+    std::filesystem::create_directories(to.parent_path(), error);
+    std::filesystem::create_hard_link(QFileInfo(source).filesystemAbsoluteFilePath(), to, error);
+    return error ? copyFile(source, target) : Result<>();
+}
+
+bool leadsOutside(const QString &path)
+{
+    return path.startsWith(u'/') || QDir::cleanPath(path).section(u'/', 0, 0) == u"..";
+}
+
 } // namespace flowbench

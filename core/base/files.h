@@ -16,5 +16,11 @@ enum class FileAccess { Default, OwnerOnly };
 
 /// Replaces `target`, creating the folders above it. The copy is writable by its owner.
 [[nodiscard]] Result<> copyFile(const QString &source, const QString &target);
+/// Gives a file that never changes a second name, creating the folders above it. Where a disk has no hard links, it
+/// copies.
+[[nodiscard]] Result<> linkFile(const QString &source, const QString &target);
+
+/// Whether a path that should be relative could lead out of its folder.
+[[nodiscard]] bool leadsOutside(const QString &path);
 
 } // namespace flowbench

@@ -17,4 +17,14 @@ QString localUser()
     return setting(u"workspace/user"_s, u"tester@example.com"_s).toString();
 }
 
+Result<> writeSettings(const QVariantMap &values)
+{
+    QSettings file(homeFolder() + u"/settings.ini"_s, QSettings::IniFormat);
+    for (const auto &[key, value] : values.asKeyValueRange())
+        file.setValue(key, value);
+    file.sync();
+    return file.status() == QSettings::NoError ? Result<>()
+                                               : fail(Error::Kind::Io, Tr::tr("Cannot write %1.").arg(file.fileName()));
+}
+
 } // namespace flowbench

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/result.h"
+
 #include <QVariant>
 
 namespace flowbench {
@@ -9,5 +11,7 @@ namespace flowbench {
 
 /// Who the local workspace takes the user to be.
 [[nodiscard]] QString localUser();
+
+[[nodiscard]] Result<> writeSettings(const QVariantMap &values);
 
 } // namespace flowbench

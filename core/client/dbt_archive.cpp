@@ -27,7 +27,7 @@ Result<DbtResult> readDbtArchive(const QJsonValue &dbtOutput, const QString &pro
     if (!results.isArray() && files->contains(wanted[0]))
         return badInput(Tr::tr("Its %1 has no list of results.").arg(wanted[0]));
     const QJsonValue manifest = parseJson(files->value(wanted[1])).value_or(QJsonValue());
-    DbtResult result{.log = QString::fromUtf8(files->value(wanted[2])).right(keptLogCharacters)};
+    DbtResult result{.log = QString::fromUtf8(files->value(wanted[2])).right(keptLogCharacters), .artifacts = *files};
     for (const QJsonValue entry : results.toArray()) {
         DbtNode &node = result.nodes.emplaceBack(DbtNode::fromResult(entry));
         const QJsonValue known = manifest[node.id.startsWith(u"unit_test.") ? u"unit_tests"_s : u"nodes"_s][node.id];

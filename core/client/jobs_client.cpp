@@ -45,12 +45,23 @@ Result<> JobsClient::deleteJob(qint64 jobId)
     return m_rest.post(u"/api/2.2/jobs/delete"_s, {{u"job_id"_s, jobId}}).map([](const QJsonObject &) {});
 }
 
-Result<qint64> JobsClient::runNow(qint64 jobId, const TextMap &jobParameters, const QStringList &only)
+Result<qint64> JobsClient::runNow(qint64 jobId, const TextMap &jobParameters, const QStringList &only,
+                                  const QJsonObject &local)
 {
     QJsonObject body{{u"job_id"_s, jobId}, {u"job_parameters"_s, toJsonObject(jobParameters)}};
     if (!only.isEmpty())
         body.insert(u"only", QJsonArray::fromStringList(only));
+    if (!local.isEmpty())
+        body.insert(u"flowbench", local);
     return idIn(m_rest.post(u"/api/2.2/jobs/run-now"_s, body), u"run_id"_s);
+}
+
+Result<qint64> JobsClient::repairRun(qint64 runId, const QStringList &tasks, const TextMap &jobParameters)
+{
+    const QJsonObject body{{u"run_id"_s, runId},
+                           {u"rerun_tasks"_s, QJsonArray::fromStringList(tasks)},
+                           {u"job_parameters"_s, toJsonObject(jobParameters)}};
+    return idIn(m_rest.post(u"/api/2.2/jobs/runs/repair"_s, body), u"repair_id"_s);
 }
 
 Result<> JobsClient::cancelRun(qint64 runId)

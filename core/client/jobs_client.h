@@ -13,7 +13,11 @@ public:
     [[nodiscard]] Result<qint64> createJob(const QJsonObject &settings, const QString &sandbox = {});
     [[nodiscard]] Result<> resetJob(qint64 jobId, const QJsonObject &settings);
     [[nodiscard]] Result<> deleteJob(qint64 jobId);
-    [[nodiscard]] Result<qint64> runNow(qint64 jobId, const TextMap &jobParameters, const QStringList &only = {});
+    /// `local` is for the local workspace.
+    [[nodiscard]] Result<qint64> runNow(qint64 jobId, const TextMap &jobParameters, const QStringList &only = {},
+                                        const QJsonObject &local = {});
+    /// The first repair of a run that has ended. Gives its id.
+    [[nodiscard]] Result<qint64> repairRun(qint64 runId, const QStringList &tasks, const TextMap &jobParameters);
     /// Returns before the run has ended.
     [[nodiscard]] Result<> cancelRun(qint64 runId);
 

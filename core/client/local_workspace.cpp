@@ -131,7 +131,12 @@ Result<bool> LocalWorkspace::stop(bool onlyIfIdle)
 
 Result<QString> LocalWorkspace::createSandbox(const SandboxRequest &request)
 {
+    QJsonArray data;
+    for (const auto &[place, source] : request.data.asKeyValueRange())
+        data.append(QJsonObject{{u"folder"_s, source.folder}, {u"snapshot"_s, source.snapshot}, {u"place"_s, place}});
     const QJsonObject body{{u"files"_s, toJsonObject(request.files)},
+                           {u"data"_s, data},
+                           {u"snapshot_folder"_s, request.snapshotFolder},
                            {u"file_path"_s, request.filePath},
                            {u"user"_s, request.user},
                            {u"checkout_path"_s, request.checkoutPath},
@@ -162,6 +167,12 @@ Result<> LocalWorkspace::addToSandbox(const QString &sandbox, const SandboxAddit
 Result<> LocalWorkspace::restSandbox(const QString &sandbox)
 {
     return m_rest.post(u"/api/flowbench/1/sandboxes/rest"_s, {{u"sandbox"_s, sandbox}}).map(ignore);
+}
+
+Result<> LocalWorkspace::endStep(const QString &sandbox, int step)
+{
+    return m_rest.post(u"/api/flowbench/1/sandboxes/snapshot"_s, {{u"sandbox"_s, sandbox}, {u"step"_s, step}})
+        .map(ignore);
 }
 
 Result<> LocalWorkspace::describeSandbox(const QString &sandbox, RunRecord &record)

@@ -6,6 +6,14 @@
 
 namespace flowbench {
 
+/// The data of a kept run at one moment.
+struct SnapshotPlace {
+    QString folder;
+    qsizetype snapshot = -1;
+
+    bool operator==(const SnapshotPlace &) const = default;
+};
+
 struct SandboxRequest {
     TextMap files; ///< Workspace path to local file.
     QString filePath;
@@ -16,6 +24,8 @@ struct SandboxRequest {
     QString checkoutFilePath;
     bool isStrict = false;
     bool allowsNetwork = false;
+    QMap<QString, SnapshotPlace> data; ///< What it starts with, by a place below its data folder; "" for that itself.
+    QString snapshotFolder;            ///< Where it keeps its own. It starts with the data of the last one there.
 };
 
 /// What a sandbox gains before a run. Paths are as tasks see them: below /Workspace, /Volumes or /dbfs.
@@ -51,6 +61,8 @@ public:
     [[nodiscard]] Result<> addToSandbox(const QString &sandbox, const SandboxAddition &addition);
     /// Keeps its data for as long as the workspace runs, without keeping the workspace running.
     [[nodiscard]] Result<> restSandbox(const QString &sandbox);
+    /// Takes the last snapshot of one of a scenario's runs. The error may be that of an earlier one.
+    [[nodiscard]] Result<> endStep(const QString &sandbox, int step);
     /// Fills in `tables` and `assumed`, and warns of the calls that tasks made in vain.
     [[nodiscard]] Result<> describeSandbox(const QString &sandbox, RunRecord &record);
     /// With its jobs and runs.

@@ -69,7 +69,10 @@ Result<RunRecord> RunCollector::jobRun(qint64 runId)
         return fail(run.error());
     RunRecord record = readJobRun(*run);
     record.id = QString::number(runId);
-    record.job = m_jobKeys.value(run->value(u"job_id").toInteger());
+    record.runId = runId;
+    record.jobId = run->value(u"job_id").toInteger();
+    record.toldStartMs = record.startedMs;
+    record.job = m_jobKeys.value(record.jobId);
     if (m_api == Api::Local) {
         const JsonResult detail = localDetail(runId);
         if (!detail)
@@ -101,7 +104,7 @@ Result<TaskRecord> RunCollector::task(const QList<QJsonObject> &attempts, Role r
         last = attempt(entry, role);
         if (!last)
             return last;
-        if (hasStarted(last->state))
+        if (hasStarted(last->state) && last->reusedFrom.isEmpty())
             started.append({last->state, last->error, last->logs, last->startedMs, last->durationMs});
     }
     last->attempts = started;
@@ -124,16 +127,22 @@ Result<TaskRecord> RunCollector::attempt(const QJsonObject &entry, Role role)
             return *known;
     }
 
-    Result<> added;
-    if (hasStarted(task.state))
-        added = addOutputs(task, entry);
-    if (added && hasStarted(task.state) && task.type == u"pipeline")
-        added = addUpdate(task, entry);
+    task.runId = runId;
     // An iteration has its input before it starts.
-    if (added && m_api == Api::Local && (hasStarted(task.state) || role == Role::Iteration))
-        added = addLocalDetail(task, runId);
+    const bool hasDetail = m_api == Api::Local && (hasStarted(task.state) || role == Role::Iteration);
+    const Result<AttemptDetail> detail = hasDetail ? localDetail(runId).map(readAttemptDetail) : AttemptDetail();
+    if (!detail)
+        return fail(detail.error());
+    if (detail->isReused)
+        task.reusedFrom = QString::number(m_runId);
+    const bool hasOutputs = hasStarted(task.state) && !detail->isReused;
+    Result<> added = hasOutputs ? addOutputs(task, entry) : Result<>();
+    if (added && hasOutputs && task.type == u"pipeline")
+        added = addUpdate(task, entry);
     if (!added)
         return fail(added.error());
+    if (hasDetail)
+        addLocalDetail(task, *detail);
     if (!task.error && hasStarted(task.state) && countsAsFailure(task.state))
         task.error = TaskError{{}, task.message};
     if (runId != 0)
@@ -236,21 +245,18 @@ Result<> RunCollector::addIterations(TaskRecord &loop, const QJsonArray &entries
     return {};
 }
 
-Result<> RunCollector::addLocalDetail(TaskRecord &task, qint64 runId)
+void RunCollector::addLocalDetail(TaskRecord &task, const AttemptDetail &detail)
 {
-    return localDetail(runId).map([&](const QJsonObject &json) {
-        const AttemptDetail detail = readAttemptDetail(json);
-        task.logs = detail.logs;
-        task.cells = detail.cells;
-        task.values = detail.values;
-        task.error = detail.error;
-        task.input = detail.input;
-        task.data = detail.data;
-        task.standIn = detail.standIn;
-        m_warnings += detail.warnings;
-        if (m_machineFault.isEmpty())
-            m_machineFault = detail.machineFault;
-    });
+    task.logs = detail.logs;
+    task.cells = detail.cells;
+    task.values = detail.values;
+    task.error = detail.error;
+    task.input = detail.input;
+    task.data = detail.data;
+    task.standIn = detail.standIn;
+    m_warnings += detail.warnings;
+    if (m_machineFault.isEmpty())
+        m_machineFault = detail.machineFault;
 }
 
 JsonResult RunCollector::localDetail(qint64 runId)

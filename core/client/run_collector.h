@@ -3,7 +3,7 @@
 #include "core/client/dbt_progress.h"
 #include "core/client/jobs_client.h"
 #include "core/client/pipeline_follower.h"
-#include "core/jobs/run_record.h"
+#include "core/jobs/wire_json.h"
 
 #include <QHash>
 #include <QSet>
@@ -37,7 +37,7 @@ private:
     [[nodiscard]] Result<> addDbt(TaskRecord &task, const QJsonObject &entry, const QJsonValue &dbtOutput);
     void warnOf(const QJsonObject &entry, const QString &warning);
     [[nodiscard]] Result<> addIterations(TaskRecord &loop, const QJsonArray &entries);
-    [[nodiscard]] Result<> addLocalDetail(TaskRecord &task, qint64 runId);
+    void addLocalDetail(TaskRecord &task, const AttemptDetail &detail);
     [[nodiscard]] JsonResult localDetail(qint64 runId);
 
     RestClient &m_rest;

@@ -31,6 +31,7 @@ struct DbtResult {
     QList<DbtNode> others; ///< Of the other commands. Only the local workspace tells of them.
     QString log;           ///< The end of `dbt.log`, once the task has ended.
     bool allPassed = false;
+    QMap<QString, QByteArray> artifacts; ///< dbt's own files by path, for the history.
 };
 
 /// As the run record has it.

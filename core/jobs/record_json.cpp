@@ -8,31 +8,6 @@
 namespace flowbench {
 namespace {
 
-template <typename T, typename Convert>
-QJsonArray arrayOf(const QList<T> &items, Convert convert)
-{
-    QJsonArray array;
-    for (const T &item : items)
-        array.append(convert(item));
-    return array;
-}
-
-QJsonObject rowSetJson(const RowSet &table)
-{
-    const auto rowJson = [&](const RowSet::Row &row) {
-        QJsonObject object;
-        for (qsizetype column = 0; column < table.columns.size(); ++column) {
-            const std::optional<QString> cell = row.value(column);
-            object.insert(table.columns[column], cell ? QJsonValue(*cell) : QJsonValue());
-        }
-        return object;
-    };
-    return {{u"columns"_s, QJsonArray::fromStringList(table.columns)},
-            {u"types"_s, QJsonArray::fromStringList(table.types)},
-            {u"rows"_s, arrayOf(table.rows, rowJson)},
-            {u"truncated"_s, table.truncated}};
-}
-
 void insertError(QJsonObject &object, const std::optional<TaskError> &error)
 {
     if (error)
@@ -88,22 +63,6 @@ QJsonObject tablesJson(const QMap<QString, TableSummary> &tables)
     return object;
 }
 
-QJsonObject mismatchJson(const Mismatch &mismatch)
-{
-    return {{u"path"_s, mismatch.path},
-            {u"expected"_s, mismatch.expected},
-            {u"actual"_s, mismatch.actual.isUndefined() ? QJsonValue() : mismatch.actual}};
-}
-
-QJsonObject notificationJson(const Notification &notification)
-{
-    QJsonObject object{{u"recipient"_s, notification.recipient},
-                       {u"event"_s, notification.event},
-                       {u"channel"_s, notification.channel}};
-    insertText(object, u"task", notification.task);
-    return object;
-}
-
 QJsonObject queriesJson(const QMap<QString, RowSet> &queries)
 {
     QJsonObject object;
@@ -141,6 +100,11 @@ public:
                            {u"warnings"_s, QJsonArray::fromStringList(record.warnings)}};
         insertText(object, u"message", record.message);
         insertText(object, u"could_not_run", record.machineFault);
+        insertText(object, u"continues", record.continues);
+        if (record.isInterrupted)
+            object.insert(u"interrupted", true);
+        if (!record.repairs.isEmpty())
+            object.insert(u"repair_history", arrayOf(record.repairs, repairRoundJson));
         insertTimes(object, record.startedMs, record.durationMs);
         return object;
     }
@@ -163,6 +127,7 @@ private:
         insertTimes(object, record.startedMs, record.durationMs);
         insertError(object, record.error);
         insertText(object, u"stand_in", record.standIn);
+        insertText(object, u"reused", record.reusedFrom);
         if (record.output)
             object.insert(u"output", *record.output);
         if (record.input)
@@ -214,6 +179,29 @@ QStringList executedTasks(const RunRecord &record)
     return keys;
 }
 
+QStringList reusedTasks(const RunRecord &record)
+{
+    QStringList keys = record.tasks.keys();
+    keys.removeIf([&](const QString &key) { return record.tasks.constFind(key)->reusedFrom.isEmpty(); });
+    return keys;
+}
+
+QJsonObject rowSetJson(const RowSet &table)
+{
+    const auto rowJson = [&](const RowSet::Row &row) {
+        QJsonObject object;
+        for (qsizetype column = 0; column < table.columns.size(); ++column) {
+            const std::optional<QString> cell = row.value(column);
+            object.insert(table.columns[column], cell ? QJsonValue(*cell) : QJsonValue());
+        }
+        return object;
+    };
+    return {{u"columns"_s, QJsonArray::fromStringList(table.columns)},
+            {u"types"_s, QJsonArray::fromStringList(table.types)},
+            {u"rows"_s, arrayOf(table.rows, rowJson)},
+            {u"truncated"_s, table.truncated}};
+}
+
 QJsonObject errorJson(const TaskError &error)
 {
     QJsonObject object{{u"type"_s, error.type}, {u"message"_s, error.message}, {u"trace"_s, error.trace}};
@@ -224,6 +212,31 @@ QJsonObject errorJson(const TaskError &error)
     if (error.line > 0)
         object.insert(u"line", error.line);
     return object;
+}
+
+QJsonObject mismatchJson(const Mismatch &mismatch)
+{
+    return {{u"path"_s, mismatch.path},
+            {u"expected"_s, mismatch.expected},
+            {u"actual"_s, mismatch.actual.isUndefined() ? QJsonValue() : mismatch.actual}};
+}
+
+QJsonObject notificationJson(const Notification &notification)
+{
+    QJsonObject object{{u"recipient"_s, notification.recipient},
+                       {u"event"_s, notification.event},
+                       {u"channel"_s, notification.channel}};
+    insertText(object, u"task", notification.task);
+    return object;
+}
+
+QJsonObject repairRoundJson(const RepairRound &round)
+{
+    return {{u"id"_s, round.keptRun},
+            {u"result"_s, stateName(round.result)},
+            {u"started_ms"_s, round.startedMs},
+            {u"duration_ms"_s, round.durationMs},
+            {u"executed"_s, QJsonArray::fromStringList(round.tasks)}};
 }
 
 QJsonObject recordJson(const RunRecord &record)

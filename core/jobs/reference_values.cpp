@@ -24,7 +24,7 @@ MaybeText jobValue(const Reference &reference, const ReferenceScope &scope)
     return lookUp({{u"id"_s, QString::number(scope.jobId)},
                    {u"name"_s, scope.jobName},
                    {u"run_id"_s, QString::number(scope.jobRunId)},
-                   {u"repair_count"_s, u"0"_s},
+                   {u"repair_count"_s, QString::number(scope.repairCount)},
                    {u"trigger.type"_s, scope.triggerType}},
                   reference.name(1));
 }

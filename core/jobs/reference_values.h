@@ -28,6 +28,7 @@ struct ReferenceScope {
     qint64 jobRunId = 0;
     QDateTime startTime;
     QString triggerType;
+    int repairCount = 0;
     TextMap jobParameters;
     std::optional<TaskFacts> task; ///< The one that asks.
     std::optional<QString> input;  ///< Its loop item, as JSON text.

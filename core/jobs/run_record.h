@@ -115,7 +115,9 @@ struct TaskRecord {
     std::optional<LoopStats> stats;
     std::shared_ptr<const RunRecord> child;
     DataUse data;
-    QString standIn; ///< Why the task was imitated rather than run.
+    QString standIn;    ///< Why the task was imitated rather than run.
+    QString reusedFrom; ///< The kept run in which it ran, when that is not this one.
+    qint64 runId = 0;   ///< The workspace's.
 };
 
 struct TableSummary {
@@ -138,6 +140,15 @@ struct Notification {
     QString event;     ///< Such as `on_failure`.
     QString channel;   ///< `email` or `webhook`.
     QString task;      ///< Empty for the job's own.
+};
+
+/// A run that was repaired, or one repair of it.
+struct RepairRound {
+    QString keptRun;
+    State result = State::Pending;
+    qint64 startedMs = 0;
+    qint64 durationMs = 0;
+    QStringList tasks; ///< Those that ran in it.
 };
 
 /// The one result of a run, finished or not. Cheap to copy.
@@ -163,8 +174,19 @@ struct RunRecord {
     /// Set when a task failed because this machine lacks something, so that the run judges nothing.
     QString machineFault;
 
+    bool isInterrupted = false; ///< A program was killed before the run could be judged.
+    QString continues;          ///< The kept run that this one re-runs a part of, or repairs.
+    QList<RepairRound> repairs; ///< The original first and this one last; empty unless it is a repair.
+    /// What its tasks were told of it. A run that continues another is told what that one was.
+    qint64 jobId = 0;
+    qint64 runId = 0;
+    qint64 toldStartMs = 0;
+
     /// The last of `then`, or else this one.
     [[nodiscard]] const RunRecord &latest() const { return then.isEmpty() ? *this : then.last(); }
+    /// This one for 0, and then those of `then`.
+    [[nodiscard]] const RunRecord &step(qsizetype index) const { return index == 0 ? *this : then[index - 1]; }
+    [[nodiscard]] qsizetype stepCount() const { return then.size() + 1; }
 };
 
 struct EngineStatus {

@@ -32,4 +32,18 @@ QSet<QString> unselectedTasks(const Job &job, const QStringList &only)
     return unselected;
 }
 
+QSet<QString> repairedTasks(const Job &job, const QStringList &named, bool withDependents,
+                            const std::function<std::optional<State>(const QString &key)> &stateOf)
+{
+    static const QList unfinished{State::Failed, State::TimedOut, State::Canceled, State::UpstreamFailed,
+                                  State::UpstreamCanceled};
+    QSet<QString> keys;
+    for (const Task &task : job.tasks()) {
+        const std::optional<State> state = stateOf(task.key);
+        if (!state || (named.isEmpty() ? unfinished.contains(*state) : named.contains(task.key)))
+            keys += QSet{task.key} + (withDependents ? job.descendants(task.key) : QSet<QString>());
+    }
+    return keys;
+}
+
 } // namespace flowbench

@@ -6,12 +6,15 @@
 namespace flowbench {
 namespace {
 
-QJsonValue optionalErrorJson(const std::optional<TaskError> &error)
+// In the order of the enumerators.
+QStringList enginePhaseNames()
 {
-    return error ? errorJson(*error) : QJsonValue();
+    return {u"STOPPED"_s, u"INSTALLING"_s, u"STARTING"_s, u"READY"_s, u"FAILED"_s};
 }
 
-QJsonObject cellJson(const Cell &cell)
+} // namespace
+
+QJsonObject wireCellJson(const Cell &cell)
 {
     QJsonArray tables;
     for (const RowSet &table : cell.tables)
@@ -23,10 +26,10 @@ QJsonObject cellJson(const Cell &cell)
             {u"stdout"_s, cell.printed},
             {u"tables"_s, tables},
             {u"images"_s, QJsonArray::fromStringList(cell.images)},
-            {u"error"_s, optionalErrorJson(cell.error)}};
+            {u"error"_s, optionalJson(cell.error, errorJson)}};
 }
 
-Cell readCell(const QJsonValue &json)
+Cell readWireCell(const QJsonValue &json)
 {
     Cell cell{json[u"language"].toString(), json[u"title"].toString(), json[u"source"].toString(),
               json[u"line"].toInt(), json[u"stdout"].toString()};
@@ -36,14 +39,6 @@ Cell readCell(const QJsonValue &json)
     cell.error = readError(json[u"error"]);
     return cell;
 }
-
-// In the order of the enumerators.
-QStringList enginePhaseNames()
-{
-    return {u"STOPPED"_s, u"INSTALLING"_s, u"STARTING"_s, u"READY"_s, u"FAILED"_s};
-}
-
-} // namespace
 
 std::optional<TaskError> readError(const QJsonValue &json)
 {
@@ -78,6 +73,16 @@ QJsonObject queryResultJson(const RowSet &table)
     return {{u"columns"_s, columns}, {u"rows"_s, rows}, {u"truncated"_s, table.truncated}};
 }
 
+RowSet readPlainTable(const QJsonValue &json)
+{
+    const auto readCell = [](const QJsonValue &cell) {
+        return cell.isNull() ? std::nullopt : std::optional(cell.toString());
+    };
+    return {toTextList(json[u"columns"]), toTextList(json[u"types"]),
+            readList(json[u"rows"], [&](const QJsonValue &row) { return readList(row, readCell); }),
+            json[u"truncated"].toBool()};
+}
+
 RowSet readQueryResult(const QJsonValue &json)
 {
     RowSet table;
@@ -102,16 +107,18 @@ QJsonObject attemptDetailJson(const AttemptDetail &detail)
 {
     QJsonArray cells;
     for (const Cell &cell : detail.cells)
-        cells.append(cellJson(cell));
+        cells.append(wireCellJson(cell));
     return {{u"logs"_s, detail.logs},
             {u"cells"_s, cells},
             {u"values"_s, toJsonObject(detail.values)},
-            {u"error"_s, optionalErrorJson(detail.error)},
+            {u"error"_s, optionalJson(detail.error, errorJson)},
             {u"input"_s, detail.input ? QJsonValue(*detail.input) : QJsonValue()},
             {u"warnings"_s, QJsonArray::fromStringList(detail.warnings)},
             {u"reads"_s, QJsonArray::fromStringList(detail.data.reads)},
             {u"writes"_s, QJsonArray::fromStringList(detail.data.writes)},
             {u"stand_in"_s, detail.standIn},
+            {u"reused"_s, detail.isReused},
+
             {u"machine_fault"_s, detail.machineFault}};
 }
 
@@ -120,7 +127,7 @@ AttemptDetail readAttemptDetail(const QJsonValue &json)
     AttemptDetail detail;
     detail.logs = json[u"logs"].toString();
     for (const QJsonValue cell : json[u"cells"].toArray())
-        detail.cells.append(readCell(cell));
+        detail.cells.append(readWireCell(cell));
     detail.values = toTextMap(json[u"values"]);
     detail.error = readError(json[u"error"]);
     if (json[u"input"].isString())
@@ -128,8 +135,44 @@ AttemptDetail readAttemptDetail(const QJsonValue &json)
     detail.warnings = toTextList(json[u"warnings"]);
     detail.data = readDataUse(json);
     detail.standIn = json[u"stand_in"].toString();
+    detail.isReused = json[u"reused"].toBool();
     detail.machineFault = json[u"machine_fault"].toString();
     return detail;
+}
+
+QJsonObject localRunOptionsJson(const LocalRunOptions &options)
+{
+    QJsonObject tasks;
+    for (const auto &[key, task] : options.earlierTasks.asKeyValueRange()) {
+        tasks.insert(key, QJsonObject{{u"state"_s, stateName(task.state)},
+                                      {u"attempts"_s, task.attemptCount},
+                                      {u"values"_s, toJsonObject(task.values)},
+                                      {u"outcome"_s, optionalJson(task.outcome)},
+                                      {u"rows"_s, optionalJson(task.rows, queryResultJson)},
+                                      {u"alert_state"_s, optionalJson(task.alertState)},
+                                      {u"succeeded_items"_s, QJsonArray::fromStringList(task.succeededItems)}});
+    }
+    return {{u"step"_s, optionalJson(options.step)},        {u"earlier_tasks"_s, tasks},
+            {u"earlier_run_id"_s, options.earlierRunId},    {u"earlier_start_ms"_s, options.earlierStartMs},
+            {u"earlier_repairs"_s, options.earlierRepairs}, {u"debug"_s, options.debug}};
+}
+
+LocalRunOptions readLocalRunOptions(const QJsonValue &json)
+{
+    LocalRunOptions options{.step = readOptional(json[u"step"], [](const QJsonValue &step) { return step.toInt(); }),
+                            .earlierRunId = json[u"earlier_run_id"].toInteger(),
+                            .earlierStartMs = json[u"earlier_start_ms"].toInteger(),
+                            .earlierRepairs = json[u"earlier_repairs"].toInt(),
+                            .debug = json[u"debug"].toObject()};
+    for (const QString &key : json[u"earlier_tasks"].toObject().keys()) {
+        const QJsonValue task = json[u"earlier_tasks"][key];
+        const State state = stateForName(task[u"state"].toString()).value_or(State::Unknown);
+        options.earlierTasks.insert(
+            key, {hasEnded(state) ? state : State::Unknown, task[u"attempts"].toInt(), toTextMap(task[u"values"]),
+                  readOptional(task[u"outcome"], isTrue), readOptional(task[u"rows"], readQueryResult),
+                  readOptional(task[u"alert_state"], plainText), toTextList(task[u"succeeded_items"])});
+    }
+    return options;
 }
 
 QJsonObject tableSummariesJson(const QMap<QString, TableSummary> &tables)

@@ -1,5 +1,5 @@
 flowbench_layer(runner
-    SOURCES given.cpp helper_runs.cpp job_copies.cpp kept_data.cpp record_view.cpp run_site.cpp runner.cpp secrets.cpp
-            warm_up.cpp
-    PUBLIC flowbench_scenario
-    PRIVATE flowbench_client flowbench_deploy flowbench_history flowbench_runtime)
+    SOURCES code_changes.cpp continuation.cpp given.cpp helper_runs.cpp job_copies.cpp kept_tables.cpp record_view.cpp
+        run_origin.cpp run_site.cpp runner.cpp secrets.cpp snapshot_sandbox.cpp table_diff.cpp warm_up.cpp
+    PUBLIC flowbench_scenario flowbench_history
+    PRIVATE flowbench_client flowbench_deploy flowbench_runtime)

@@ -165,4 +165,11 @@ Result<Given> readGiven(const Bundle &bundle, const Scenario &scenario, const Ru
     return GivenReader(bundle, scenario, step, temporaryFolder).read(stop);
 }
 
+SandboxAddition withoutData(SandboxAddition addition)
+{
+    addition.folders.clear();
+    addition.files.removeIf([](const TextMap::iterator &file) { return !file.key().startsWith(u"/Workspace/"); });
+    return addition;
+}
+
 } // namespace flowbench

@@ -19,4 +19,7 @@ struct Given {
 [[nodiscard]] Result<Given> readGiven(const Bundle &bundle, const Scenario &scenario, const RunStep &step,
                                       const QString &temporaryFolder, const std::stop_token &stop);
 
+/// What a sandbox that starts from a snapshot still lacks: secrets, queries and files of the workspace.
+[[nodiscard]] SandboxAddition withoutData(SandboxAddition addition);
+
 } // namespace flowbench

@@ -29,26 +29,33 @@ Result<> HelperRuns::addNotebook(const QString &name)
     return unpackRuntime().and_then([&] { return m_site.add({files}); });
 }
 
+Result<TaskRecord> HelperRuns::runNotebook(const QString &name, const QJsonObject &input)
+{
+    return addNotebook(name)
+        .and_then([&] { return stage(u".json"_s, compactJson(input)); })
+        .and_then([&](const QString &path) {
+            const QJsonObject notebook{
+                {u"notebook_path"_s, m_helperFolder + u'/' + name},
+                {u"base_parameters"_s, QJsonObject{{helperPrefix.toString() + u"input"_s, path}}}};
+            return runTasks({QJsonObject{
+                {u"task_key"_s, name}, {u"notebook_task"_s, notebook}, {u"disable_auto_optimization"_s, true}}});
+        })
+        .map([](const RunRecord &record) { return record.tasks.first(); });
+}
+
 Result<QStringList> HelperRuns::seed(const Given &given, const JsonPath &field)
 {
     if (given.seeds.isEmpty())
         return {};
     m_progress(Tr::tr("Creating the given schemas and tables"));
-    if (const Result<> added = addNotebook(u"seed"_s); !added)
-        return fail(added.error());
-    const Result<RunRecord> record = stage(u".json"_s, compactJson(given.seeds)).and_then([this](const QString &path) {
-        const QJsonObject notebook{{u"notebook_path"_s, m_helperFolder + u"/seed"_s},
-                                   {u"base_parameters"_s, QJsonObject{{helperPrefix.toString() + u"given"_s, path}}}};
-        return runTasks({QJsonObject{
-            {u"task_key"_s, u"seed"_s}, {u"notebook_task"_s, notebook}, {u"disable_auto_optimization"_s, true}}});
-    });
-    if (!record)
-        return fail(record.error());
-    const TaskRecord task = record->tasks.first();
+    const Result<TaskRecord> ran = runNotebook(u"seed"_s, given.seeds);
+    if (!ran)
+        return fail(ran.error());
+    const TaskRecord &task = *ran;
     const auto valueOf = [&](const QString &key) {
         return parseJson(task.values.value(key).toUtf8()).value_or(QJsonValue());
     };
-    if (record->result == State::Success)
+    if (task.state == State::Success)
         return toTextList(valueOf(u"warnings"_s));
     const QString table = valueOf(u"table"_s).toString();
     if (table.isEmpty())

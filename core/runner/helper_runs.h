@@ -17,6 +17,8 @@ public:
 
     /// Puts a notebook of `resources/runtime` in the workspace.
     [[nodiscard]] Result<> addNotebook(const QString &name);
+    /// Adds and runs such a notebook, which reads `input` from the file that its parameter `flowbench_input` names.
+    [[nodiscard]] Result<TaskRecord> runNotebook(const QString &name, const QJsonObject &input);
     /// Gives warnings about the tables.
     [[nodiscard]] Result<QStringList> seed(const Given &given, const JsonPath &field);
     /// In one session, so that a `USE` lasts.

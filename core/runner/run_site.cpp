@@ -70,8 +70,24 @@ Result<QString> RunSite::create(const Resource &resource)
     if (isPipeline)
         body.insert(u"allow_duplicate_names", true);
     return m_workspace.rest()
-        .post(u"/api/2.0/"_s + resource.kind, body, {{u"sandbox"_s, m_address.sandbox}})
+        .post(u"/api/2.0/"_s + resource.kind, body,
+              {{u"sandbox"_s, m_address.sandbox}, {u"storage_key"_s, resource.key}})
         .map([&](const QJsonObject &answer) { return answer[isPipeline ? u"pipeline_id"_s : u"id"_s].toString(); });
+}
+
+Result<qint64> RunSite::start(const RunOrder &order)
+{
+    JobsClient jobs(m_workspace.rest());
+    Result<qint64> runId = jobs.runNow(order.jobId, order.parameters, order.only, localRunOptionsJson(order.local));
+    if (!runId || order.repaired.isEmpty())
+        return runId;
+    RunCollector collector(m_workspace.rest(), RunCollector::Api::Local, *runId);
+    Result<RunRecord> earlier = collector.collect();
+    while (earlier && !hasEnded(earlier->result))
+        earlier = collector.waitForChange(m_stop).and_then([&] { return collector.collect(); });
+    return earlier
+        .and_then([&](const RunRecord &) { return jobs.repairRun(*runId, order.repaired, order.repairParameters); })
+        .map([&](qint64) { return *runId; });
 }
 
 Result<RunRecord> RunSite::run(const RunOrder &order)
@@ -79,7 +95,7 @@ Result<RunRecord> RunSite::run(const RunOrder &order)
     if (m_stop.stop_requested())
         return cancelled();
     JobsClient jobs(m_workspace.rest());
-    const Result<qint64> runId = jobs.runNow(order.jobId, order.parameters, order.only);
+    const Result<qint64> runId = start(order);
     if (!runId)
         return fail(runId.error());
 

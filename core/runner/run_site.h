@@ -3,6 +3,7 @@
 #include "core/client/local_workspace.h"
 #include "core/deploy/deployment.h"
 #include "core/jobs/run_record.h"
+#include "core/jobs/wire_json.h"
 
 #include <QJsonObject>
 
@@ -21,6 +22,10 @@ struct RunOrder {
     QStringList only;
     double stopAfterSeconds = 0;                           ///< Counted while a task runs; 0 for no limit.
     std::function<void(const RunRecord &record)> onRecord; ///< After each change but the last.
+    LocalRunOptions local;
+    /// With these, the run is one whose tasks all ended earlier, and what counts is its repair.
+    QStringList repaired;
+    TextMap repairParameters;
 };
 
 /// Creates and runs jobs in one sandbox of the local workspace. Blocks.
@@ -39,6 +44,8 @@ public:
     [[nodiscard]] Result<RunRecord> run(const RunOrder &order);
 
 private:
+    [[nodiscard]] Result<qint64> start(const RunOrder &order);
+
     SiteAddress m_address;
     LocalWorkspace m_workspace;
     std::stop_token m_stop;

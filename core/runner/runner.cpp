@@ -1,15 +1,19 @@
 #include "core/runner/runner.h"
 
 #include "core/client/jobs_client.h"
-#include "core/history/kept_runs.h"
+#include "core/history/run_keeper.h"
 #include "core/jobs/notifications.h"
+#include "core/runner/continuation.h"
 #include "core/runner/helper_runs.h"
-#include "core/runner/kept_data.h"
+#include "core/runner/job_copies.h"
 #include "core/runner/record_view.h"
+#include "core/runner/run_origin.h"
 #include "core/scenario/expectations.h"
-#include "core/scenario/scenario_file.h"
+#include "core/snapshots/restore.h"
+
 #include "core/scenario/values.h"
 
+#include <QFile>
 #include <QScopeGuard>
 #include <QTemporaryDir>
 
@@ -18,38 +22,42 @@ namespace {
 
 class ScenarioRun {
 public:
-    ScenarioRun(const Bundle &bundle, const Scenario &scenario, const RunListener &listener, std::stop_token stop)
-        : m_bundle(bundle), m_scenario(scenario), m_listener(listener), m_stop(std::move(stop))
+    ScenarioRun(const Bundle &bundle, const Scenario &scenario, const RunListener &listener, std::stop_token stop,
+                const RunOptions &options)
+        : m_bundle(bundle), m_scenario(scenario), m_listener(listener), m_stop(std::move(stop)), m_options(options)
     {
     }
 
-    [[nodiscard]] Result<RunRecord> run(const KeptData *earlier)
+    [[nodiscard]] Result<RunRecord> run()
     {
-        if (const Result<> ready = prepare().and_then([&] { return resume(earlier) ? Result<>() : createSandbox(); });
+        if (const Result<> ready =
+                prepare().and_then([this] { return startKeeping(); }).and_then([this] { return createSandbox(); });
             !ready)
             return fail(ready.error());
         m_helpers.emplace(*m_site, m_bundle, m_scenario, m_temporary.path(),
                           [this](const QString &line) { tell(line); });
         // Also ends whatever still runs when the workspace stops answering halfway.
-        const auto cleanUp = qScopeGuard([this] { keepOrDeleteData(); });
-        if (const Result<> created = m_data.ownJobId == 0 ? createJobs() : Result<>(); !created)
+        const auto cleanUp =
+            qScopeGuard([this] { std::ignore = m_site->workspace().deleteSandbox(m_site->address().sandbox); });
+        if (const Result<> created = takeOverSteps().and_then([this] { return createJobs(); }); !created)
             return fail(created.error());
-        while (m_data.records.size() < steps().size() && !m_isCutShort) {
-            const Result<RunRecord> record = runStep(m_data.records.size());
+        while (m_records.size() < steps().size() && !m_isCutShort) {
+            const Result<RunRecord> record = runStep(m_records.size());
             if (!record)
                 return record;
-            m_data.records.append(*record);
-            if (m_data.records.size() < steps().size())
-                publish(m_data.records);
+            m_records.append(*record);
+            if (m_records.size() < steps().size())
+                publish(m_records);
         }
         return conclude();
     }
 
 private:
     [[nodiscard]] const QList<RunStep> &steps() const { return m_copies.own.steps; }
-    [[nodiscard]] bool hasTeardown() const
+    [[nodiscard]] qsizetype firstStep() const { return m_inherited ? m_inherited->wholeSteps.size() : 0; }
+    [[nodiscard]] bool resumes(qsizetype step) const
     {
-        return !m_copies.own.teardownSql.isEmpty() || !m_copies.own.teardownJobs.isEmpty();
+        return m_inherited && m_inherited->resumesStep && step == firstStep();
     }
 
     void tell(const QString &line) const
@@ -91,23 +99,54 @@ private:
             if (const Result<DeployedResource> trial = deployedResource(m_bundle, m_deployment, resource, {}); !trial)
                 return fail(trial.error());
         }
-        if (m_listener.onDataKept)
-            m_fingerprints = stepFingerprints(m_scenario, m_copies, m_deployment, m_givens);
         return {};
     }
 
-    [[nodiscard]] bool resume(const KeptData *earlier)
+    [[nodiscard]] Result<> startKeeping()
     {
-        if (!earlier)
-            return false;
-        const qsizetype done = earlier->fingerprints.size();
-        if (done < m_fingerprints.size() && m_fingerprints.first(done) == earlier->fingerprints
-            && m_site.emplace(earlier->address, m_stop).add({})) {
-            m_data = *earlier;
-            return true;
+        const BundleCode code = readCode(m_bundle, m_deployment.files.values());
+        RunOrigin origin = originOf(m_bundle, m_scenario, m_copies, m_givens, code);
+        if (m_options.continuation) {
+            const auto inherited =
+                inherit(*m_options.continuation, {m_scenario.job(), m_copies.own, origin, code.texts}, m_listener);
+            if (!inherited)
+                return fail(inherited.error());
+            m_inherited = *inherited;
         }
-        tell(Tr::tr("The earlier runs or their files have changed, so they run again first"));
-        return false;
+        // A repair's parameters are its own, so the next one starts from the run's again.
+        if (m_inherited && !m_inherited->repaired.isEmpty())
+            origin.parameters[firstStep()] = m_inherited->earlier.origin.parameters.at(firstStep());
+
+        QStringList secrets;
+        for (const Given &given : std::as_const(m_givens)) {
+            for (const TextMap &scope : given.addition.secrets)
+                secrets += scope.values();
+        }
+        m_keeper.emplace(KeptRun{labelled({.job = m_scenario.job(), .workspace = u"local"_s}, steps().first()), origin},
+                         code.texts, secrets);
+        if (!m_inherited)
+            return {};
+        m_warnings += m_inherited->warnings;
+        return copyJournal(snapshotFolder(m_inherited->earlier.record.id), m_inherited->journal, snapshotFolder(m_id));
+    }
+
+    /// The steps that are reused whole must meet today's expectations.
+    [[nodiscard]] Result<> takeOverSteps()
+    {
+        for (RunRecord record : m_inherited ? m_inherited->wholeSteps : QList<RunRecord>()) {
+            const RunStep &step = steps()[m_records.size()];
+            record.failures = mismatches(step.expect, record);
+            for (const QString &name : step.queries.keys()) {
+                if (!record.queries.contains(name) || record.queries[name].truncated)
+                    record.failures.append(
+                        {u"queries."_s + name, Tr::tr("rows"), Tr::tr("the kept run does not have them all")});
+            }
+            record.passed = record.failures.isEmpty();
+            if (Result<> added = m_site->add(withoutData(m_givens[m_records.size()].addition)); !added)
+                return added;
+            m_records.append(record);
+        }
+        return {};
     }
 
     [[nodiscard]] Result<> createSandbox()
@@ -119,6 +158,8 @@ private:
         request.allowsNetwork = m_scenario.at({u"network"_s}).text() == u"allow";
         if (!m_scenario.expanded().meansTheSameAs(m_scenario))
             request.schemas.append(scratchSchema.toString());
+        if (m_keeper->isKeeping() || m_inherited)
+            request.snapshotFolder = snapshotFolder(m_id);
         return LocalWorkspace::findOrStart(m_stop).and_then([&](const std::unique_ptr<LocalWorkspace> &workspace) {
             return workspace->createSandbox(request).map(
                 [&](const QString &sandbox) { m_site.emplace(SiteAddress{workspace->endpoint(), sandbox}, m_stop); });
@@ -141,7 +182,7 @@ private:
 
     [[nodiscard]] Result<Resource> deployed(const Resource &resource)
     {
-        return deployedResource(m_bundle, m_deployment, resource, m_data.ids).map([&](const DeployedResource &ready) {
+        return deployedResource(m_bundle, m_deployment, resource, m_ids).map([&](const DeployedResource &ready) {
             m_warnings += ready.warnings;
             return Resource{resource.kind, resource.key, ready.settings};
         });
@@ -155,23 +196,20 @@ private:
             if (!id)
                 return fail(id.error().kind, id.error().message,
                             m_bundle.locate({u"resources"_s, resource.kind, resource.key}));
-            m_data.ids.insert({resource.kind, resource.key}, *id);
+            m_ids.insert({resource.kind, resource.key}, *id);
         }
         return (m_copies.own.stubs.isEmpty() ? Result<>() : m_helpers->addNotebook(u"stub"_s))
-            .and_then([this] { return deployed(ownJob(0)); })
-            .and_then([this](const Resource &job) {
-                m_data.settings = job.settings;
-                return m_site->createJob(job.key, job.settings);
-            })
-            .map([this](qint64 id) { m_data.ownJobId = id; });
+            .and_then([this] { return deployed(ownJob(firstStep())); })
+            .and_then([this](const Resource &job) { return m_site->createJob(job.key, job.settings); })
+            .map([this](qint64 id) { m_jobId = id; });
     }
 
     [[nodiscard]] Result<> adjustCopyTo(qsizetype step)
     {
-        if (step == 0 || steps()[step].settings == steps()[step - 1].settings)
+        if (step == firstStep() || steps()[step].settings == steps()[step - 1].settings)
             return {};
         return deployed(ownJob(step)).and_then([this](const Resource &job) {
-            return JobsClient(m_site->workspace().rest()).resetJob(m_data.ownJobId, job.settings);
+            return JobsClient(m_site->workspace().rest()).resetJob(m_jobId, job.settings);
         });
     }
 
@@ -180,29 +218,51 @@ private:
         Result<> outcome;
         for (const QString &key : keys)
             outcome = outcome.and_then(
-                [&] { return m_helpers->runJob(key, m_data.ids.value({u"jobs"_s, key}).toLongLong(), field); });
+                [&] { return m_helpers->runJob(key, m_ids.value({u"jobs"_s, key}).toLongLong(), field); });
         return outcome;
+    }
+
+    [[nodiscard]] Result<> give(qsizetype index)
+    {
+        const RunStep &step = steps()[index];
+        const JsonPath given = step.field + JsonPath{u"given"_s};
+        return m_site->add(m_givens[index].addition)
+            .and_then([&] { return m_helpers->seed(m_givens[index], given); })
+            .map([this](const QStringList &warnings) { m_warnings += warnings; })
+            .and_then([&] { return m_helpers->runSql(textsOf(step.given[u"sql"]), given + JsonPath{u"sql"_s}); });
+    }
+
+    [[nodiscard]] RunOrder orderFor(qsizetype index)
+    {
+        const RunStep &step = steps()[index];
+        const auto onRecord = [this, index](const RunRecord &live) {
+            publish(m_records + QList{completed(live, index)});
+        };
+        RunOrder order{m_jobId, step.parameters, step.only, m_copies.own.stopAfterSeconds, onRecord};
+        if (resumes(index))
+            m_inherited->prepare(order, m_copies.own);
+        order.local.step = int(index);
+        const Debugging &debugging = m_options.debugging;
+        order.local.debug = {{u"tasks"_s, QJsonArray::fromStringList(debugging.tasks)},
+                             {u"port"_s, debugging.port},
+                             {u"connects"_s, debugging.connects},
+                             {u"local_root"_s, m_bundle.syncRoot}};
+        return order;
     }
 
     [[nodiscard]] Result<RunRecord> runStep(qsizetype index)
     {
         const RunStep &step = steps()[index];
         const JsonPath given = step.field + JsonPath{u"given"_s};
-        Result<> ready =
-            adjustCopyTo(index)
-                .and_then([&] { return m_site->add(m_givens[index].addition); })
-                .and_then([&] { return m_helpers->seed(m_givens[index], given); })
-                .map([this](const QStringList &warnings) { m_warnings += warnings; })
-                .and_then([&] { return m_helpers->runSql(textsOf(step.given[u"sql"]), given + JsonPath{u"sql"_s}); });
+        Result<> ready = adjustCopyTo(index).and_then(
+            [&] { return resumes(index) ? m_site->add(withoutData(m_givens[index].addition)) : give(index); });
         const bool isSeeded = ready.has_value();
-        ready = ready.and_then([&] { return runJobs(textsOf(step.given[u"jobs"]), given + JsonPath{u"jobs"_s}); });
+        if (!resumes(index))
+            ready = ready.and_then([&] { return runJobs(textsOf(step.given[u"jobs"]), given + JsonPath{u"jobs"_s}); });
 
-        const auto onRecord = [&](const RunRecord &live) { publish(m_data.records + QList{labelled(live, step)}); };
-        Result<RunRecord> record = ready.and_then([&] {
-            return m_site->run({m_data.ownJobId, step.parameters, step.only, m_copies.own.stopAfterSeconds, onRecord});
-        });
+        Result<RunRecord> record = ready.and_then([&] { return m_site->run(orderFor(index)); });
         if (record)
-            return judged(labelled(*record, step), step);
+            return judged(completed(*record, index), index);
         // Until a job has run, a fault is an error rather than a verdict.
         const bool givenJobFailed = isSeeded && !ready && ready.error().kind == Error::Kind::BadInput;
         if (index == 0 && !givenJobFailed)
@@ -232,8 +292,26 @@ private:
         return record;
     }
 
-    [[nodiscard]] RunRecord judged(RunRecord record, const RunStep &step)
+    [[nodiscard]] RunRecord completed(const RunRecord &collected, qsizetype index) const
     {
+        RunRecord record = labelled(collected, steps()[index]);
+        if (resumes(index)) {
+            m_inherited->mergeInto(record);
+            record.parameters.insert(steps()[index].parameters);
+        }
+        return record;
+    }
+
+    [[nodiscard]] RunRecord judged(RunRecord record, qsizetype index)
+    {
+        const RunStep &step = steps()[index];
+        if (const Result<> taken =
+                m_keeper->isKeeping() ? m_site->workspace().endStep(m_site->address().sandbox, int(index)) : Result<>();
+            !taken) {
+            // A part of the snapshots would pass for all of them.
+            QFile::remove(journalFile(snapshotFolder(m_id)));
+            m_warnings.append(Tr::tr("This run's data was not kept. %1").arg(taken.error().message));
+        }
         const bool interrupted = m_stop.stop_requested() && record.result == State::Canceled;
         m_isCutShort = interrupted || !record.machineFault.isEmpty();
         record.warnings = m_warnings + record.warnings;
@@ -270,15 +348,17 @@ private:
         return first;
     }
 
-    void publish(const QList<RunRecord> &records) const
+    void publish(const QList<RunRecord> &records)
     {
+        const RunRecord record = joined(records);
         if (m_listener.onRecord)
-            m_listener.onRecord(joined(records));
+            m_listener.onRecord(record);
+        m_keeper->update(record);
     }
 
     [[nodiscard]] RunRecord conclude()
     {
-        RunRecord record = joined(m_data.records);
+        RunRecord record = joined(m_records);
         const JsonPath field{u"teardown"_s};
         const JsonPath sqlField = m_scenario.at(field).isMap() ? field + JsonPath{u"sql"_s} : field;
         const Result<> done = m_helpers->runSql(m_copies.own.teardownSql, sqlField).and_then([&] {
@@ -286,56 +366,43 @@ private:
         });
         if (!done)
             addFault(record, field.first(), done.error());
-        record.passed = !m_isCutShort
-                        && std::all_of(m_data.records.begin(), m_data.records.end(),
-                                       [](const RunRecord &step) { return step.passed; });
-        m_isReusable = !m_isCutShort && !hasTeardown();
-
-        const RunOrigin origin{m_bundle.root, m_bundle.target, scenarioText(m_scenario), m_data.settings};
-        if (const Result<> kept = keepRun(record, origin); !kept)
+        record.passed = !m_isCutShort && std::all_of(m_records.begin(), m_records.end(), [](const RunRecord &step) {
+            return step.passed;
+        });
+        if (const Result<> kept = m_keeper->finish(record, m_inherited ? m_inherited->files : KeptFiles()); !kept)
             record.warnings.append(Tr::tr("This run was not kept. %1").arg(kept.error().message));
         if (m_listener.onRecord)
             m_listener.onRecord(record);
         return record;
     }
 
-    void keepOrDeleteData()
-    {
-        m_data.address = m_site->address();
-        m_data.fingerprints = m_fingerprints;
-        if (!m_isReusable || !m_listener.onDataKept || !m_site->workspace().restSandbox(m_data.address.sandbox)) {
-            std::ignore = m_site->workspace().deleteSandbox(m_data.address.sandbox);
-            return;
-        }
-        if (!m_data.lease)
-            m_data.lease = leaseSandbox(m_data.address);
-        m_listener.onDataKept(std::make_shared<const KeptData>(m_data));
-    }
-
     const Bundle &m_bundle;
     const Scenario &m_scenario;
     const RunListener &m_listener;
     std::stop_token m_stop;
+    const RunOptions &m_options;
     QString m_id = newRunId();
     QTemporaryDir m_temporary;
     JobCopies m_copies;
     QList<Given> m_givens;
     Deployment m_deployment;
-    QByteArrayList m_fingerprints;
+    std::optional<Inheritance> m_inherited;
+    std::optional<RunKeeper> m_keeper;
     QStringList m_warnings;
     std::optional<RunSite> m_site;
     std::optional<HelperRuns> m_helpers;
-    KeptData m_data;
+    ResourceIds m_ids; ///< Of all but the copy itself.
+    qint64 m_jobId = 0;
+    QList<RunRecord> m_records;
     bool m_isCutShort = false;
-    bool m_isReusable = false;
 };
 
 } // namespace
 
 Result<RunRecord> runScenario(const Bundle &bundle, const Scenario &scenario, const RunListener &listener,
-                              const std::stop_token &stop, const KeptData *earlier)
+                              const std::stop_token &stop, const RunOptions &options)
 {
-    return ScenarioRun(bundle, scenario, listener, stop).run(earlier);
+    return ScenarioRun(bundle, scenario, listener, stop, options).run();
 }
 
 } // namespace flowbench

@@ -8,26 +8,47 @@
 
 namespace flowbench {
 
-struct KeptData;
+/// How a run goes on from a kept one, which stays as it is.
+struct Continuation {
+    enum class Kind {
+        Rerun,   ///< `tasks` and all below them run, on data without their earlier work.
+        Changed, ///< Likewise from the tasks that have changed, or else from the start.
+        Repair,  ///< As on the platform, on the data as it was left: `tasks` run or, without any, those that failed.
+        Further, ///< The steps that the scenario has gained run or, if anything else has changed, all do.
+    };
+
+    Kind kind = Kind::Rerun;
+    QString run;
+    QStringList tasks;
+    std::optional<qsizetype> step; ///< By default the first or, for a repair, the first that failed.
+    bool withDependents = false;
+};
+
+/// Which tasks wait for a debugger before their Python runs.
+struct Debugging {
+    QStringList tasks;
+    int port = 0;          ///< On loopback.
+    bool connects = false; ///< The debugger listens there, rather than the task.
+};
+
+struct RunOptions {
+    std::optional<Continuation> continuation;
+    Debugging debugging;
+};
 
 /// Called on the thread that runs the scenario.
 struct RunListener {
     std::function<void(const QString &line)> onActivity;   ///< Work around the runs: building, seeding, querying.
     std::function<void(const RunRecord &record)> onRecord; ///< After each change, a few times a second at most.
-    /// When set, the data of a scenario without `teardown` lives for as long as what this is given.
-    std::function<void(std::shared_ptr<const KeptData> data)> onDataKept;
+    /// Before a re-run fails with a `Conflict`: the nearest tasks to start from, or none when the whole job has to run.
+    std::function<void(const QStringList &tasks)> onEarlierPoint;
 };
 
 /// Deploys, creates the copy, runs each step, collects and judges the record, keeps it, and cleans up. Blocks.
 /// `bundle` must be loaded with the scenario's target and variables. A stop request cancels the run, whose record is
 /// then returned; before the run has begun it gives `Cancelled`. A run that did not pass is no error.
-/// When the scenario only adds steps to the one that left `earlier`, and no file has changed, only those steps run.
 [[nodiscard]] Result<RunRecord> runScenario(const Bundle &bundle, const Scenario &scenario, const RunListener &listener,
-                                            const std::stop_token &stop, const KeptData *earlier = nullptr);
-
-/// Runs SQL in a finished scenario's sandbox, and gives the last result. Blocks.
-[[nodiscard]] Result<RowSet> queryKeptData(const KeptData &data, const Bundle &bundle, const QString &sql,
-                                           const std::stop_token &stop);
+                                            const std::stop_token &stop, const RunOptions &options = {});
 
 /// Starts the local workspace and, of what is already installed, what the bundle's first run will need. Blocks briefly.
 [[nodiscard]] Result<> warmUpFor(const Bundle &bundle);

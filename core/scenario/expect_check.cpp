@@ -23,7 +23,8 @@ QStringList fieldsOf(const Task *task)
                                                 {u"dbt"_s, u"dbt"_s},
                                                 {u"pipeline"_s, u"pipeline"_s}};
     return words(
-        u"type state message started_ms duration_ms attempts parameters values logs error stand_in reads writes "_s
+        u"type state message started_ms duration_ms attempts parameters values logs error stand_in reused reads "
+        "writes "_s
         + (task ? byType.value(task->type) : byType.values().join(u' ')));
 }
 

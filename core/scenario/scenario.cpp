@@ -123,6 +123,19 @@ void Scenario::moveTo(const QString &newFolder)
     folder = newFolder;
 }
 
+Scenario Scenario::twice() const
+{
+    yaml::Node second = yaml::Node::map();
+    second.set(u"name"_s, yaml::Node::scalar(Tr::tr("Second time")));
+    for (const QString &key : {u"only"_s, u"refresh"_s, u"dbt_commands"_s}) {
+        if (const yaml::Node value = at({key}); value.hasValue())
+            second.set(key, value);
+    }
+    Scenario doubled = *this;
+    doubled.own.set(u"then"_s, yaml::Node::list({second}));
+    return doubled;
+}
+
 Scenario Scenario::expanded() const
 {
     return {withScratch(own), withScratch(defaults), folder};

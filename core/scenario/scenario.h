@@ -34,6 +34,8 @@ struct Scenario {
 
     /// With `${scratch}` replaced, in values and keys.
     [[nodiscard]] Scenario expanded() const;
+    /// Its first run and then the same again, without more data and without its further runs.
+    [[nodiscard]] Scenario twice() const;
 
     [[nodiscard]] QString name() const { return own[u"name"].text(); }
     /// The key of what it runs: from `job`, `task` or `pipeline`.

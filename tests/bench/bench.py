@@ -133,6 +133,20 @@ def pipeline(flowbench, folder):
     print(f"a pipeline of three datasets: {times}; target +50%")
 
 
+def rerun(flowbench, folder):
+    """Each of ten tasks writes a table. What counts is the whole command, less the last task's own time."""
+    writes = {f"t{n}": f"spark.sql('CREATE TABLE main.bench.t{n} AS SELECT * FROM range(100)')" for n in range(10)}
+    bundle = write_chain(folder / "rerun", **writes)
+    first = flowbench.run(bundle, "chain")["id"]
+    extras = []
+    for _ in range(ROUNDS):
+        start = time.perf_counter()
+        record = flowbench.run(bundle, "chain", "--from", "t9", "--of", first)
+        extras.append(time.perf_counter() - start - record["tasks"]["t9"]["duration_ms"] / 1000)
+        assert len(record["tables"]) == 10
+    print(f"a re-run of the last of ten tasks, beyond its own time: {spread(extras)}; target 0.7 s")
+
+
 def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -145,6 +159,7 @@ def main():
             dialect_step(flowbench, folder)
             table_writes(flowbench, folder)
             pipeline(flowbench, folder)
+            rerun(flowbench, folder)
         finally:
             flowbench("stop")
 

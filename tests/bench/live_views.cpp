@@ -1,5 +1,6 @@
 #include "../ui/window_driver.h"
 #include "support/test_registry.h"
+#include "timing.h"
 #include "ui/results/dbt_view.h"
 #include "ui/results/events_model.h"
 #include "ui/results/pipeline_view.h"
@@ -11,13 +12,6 @@
 using namespace flowbench;
 
 namespace {
-
-void report(const char *what, QList<double> times, int target)
-{
-    std::ranges::sort(times);
-    QTextStream(stdout) << QString::asprintf("%s: %.1f ms (%.1f to %.1f); target %d ms\n", what,
-                                             times[times.size() / 2], times.first(), times.last(), target);
-}
 
 /// Each time runs to the end of the painting.
 QList<double> timesOf(const std::function<void(int round)> &act)

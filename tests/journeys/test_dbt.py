@@ -1,6 +1,8 @@
 """dbt tasks, on the real dbt-databricks adapter."""
 
-from flowbench_cli import values_of, write_bundle
+import json
+
+from flowbench_cli import notebook, notebook_task, values_of, write_bundle, write_files
 
 PROJECT = "name: shop\nprofile: shop\nconfig-version: 2\n"
 ORDERS = {"schema": "id int, amount int", "rows": [{"id": 1, "amount": 10}, {"id": 2, "amount": 20}]}
@@ -142,3 +144,23 @@ def test_a_task_without_dbt_says_what_to_add(flowbench, tmp_path):
 
     assert "Add dbt-databricks" in task["error"]["message"]
     assert "dbt" not in task
+
+
+def test_artifacts_are_kept_also_when_reused_and_results_are_compared(flowbench, tmp_path):
+    files = {"models/one.sql": "select 1 as id", "tests/small.sql": "select * from {{ ref('one') }} where id > 1"}
+    bundle = dbt_bundle(tmp_path / "bundle", files, ["dbt build"])
+    jobs = json.loads((bundle / "databricks.yml").read_text())["resources"]["jobs"]
+    jobs["job"]["tasks"][0]["disable_auto_optimization"] = True
+    jobs["job"]["tasks"].append(notebook_task("after", "dbt"))
+    write_bundle(bundle, jobs, {"after.py": notebook("assert spark.table('main.shop.one').count() == 1")})
+    first = flowbench.run(bundle, "job")
+
+    reusing = flowbench.run(bundle, "job", "--from", "after", "--of", first["id"])
+    flowbench("runs", "show", reusing["id"], "--files", tmp_path / "kept")
+    (results,) = (tmp_path / "kept" / "dbt" / "1" / "dbt").rglob("run_results.json")
+    assert [result["status"] for result in json.loads(results.read_text())["results"]] == ["success", "pass"]
+    assert reusing["tasks"]["dbt"]["dbt"] == first["tasks"]["dbt"]["dbt"]
+
+    write_files(bundle, {"dbt/models/one.sql": "select 2 as id"})
+    failed = flowbench.run(bundle, "job", "--from", "dbt", "--of", first["id"], status=1)
+    assert "test.shop.small.status: pass -> fail" in flowbench("runs", "diff", first["id"], failed["id"]).stdout

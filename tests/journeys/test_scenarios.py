@@ -63,7 +63,7 @@ def test_a_run_is_printed_and_kept_alike(flowbench, bundle):
     assert record["executed"] == ["any", "sort", "streets"]
     assert [iteration["output"] for iteration in record["tasks"]["streets"]["iterations"]] == ["high", "low"]
     assert repr(record["tasks"]["sort"]["values"]["weight"]) == "3.0"
-    assert json.loads((flowbench.home / "runs" / record["id"] / "record.json").read_text()) == record
+    assert json.loads(flowbench("runs", "show", record["id"], "--json").stdout) == record
 
 
 def test_every_control_changes_the_run(flowbench, bundle):

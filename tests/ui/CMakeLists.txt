@@ -2,9 +2,11 @@ flowbench_tests(ui GUI
     SOURCES
         controls_test.cpp
     data_test.cpp
+        debugging_test.cpp
         document_test.cpp
         editing_test.cpp
         graph_test.cpp
+        history_test.cpp
         live_views_test.cpp
         open_shop.h
         opening_test.cpp

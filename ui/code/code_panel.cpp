@@ -1,25 +1,55 @@
 #include "ui/code/code_panel.h"
 
 #include "ui/code/code_view.h"
+#include "ui/code/file_finder.h"
+#include "ui/debug/debug_pane.h"
 #include "ui/documents/workbench.h"
 
 #include <QBoxLayout>
+#include <QDir>
 #include <QFileInfo>
 #include <QScrollBar>
+#include <QSplitter>
 
 namespace flowbench::ui {
 
 CodePanel::CodePanel(Workbench &bench)
     : m_bench(bench), m_page(new QWidget), m_fileName(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide)),
-      m_view(named(new CodeView, u"codeView"_s, tr("Code")))
+      m_view(named(new CodeView, u"codeView"_s, tr("Code"))), m_debug(new DebugPane(bench.debugger())),
+      m_toggle(new QAction(tr("Toggle &Breakpoint"), this))
 {
     setObjectName(u"codePanel"_s);
     m_fileName->setObjectName(u"codeFileLabel"_s);
     m_fileName->setContentsMargins(10, 5, 10, 5);
     QBoxLayout *layout = column(m_page);
-    layout->addWidget(m_fileName);
+    QBoxLayout *heading = row();
+    heading->addWidget(m_fileName, 1);
+    heading->addWidget(new FileFinder(bench), 1);
+    layout->addLayout(heading);
     layout->addWidget(m_view);
-    addWidget(m_page);
+    auto *split = new QSplitter;
+    split->setChildrenCollapsible(false);
+    split->addWidget(m_page);
+    split->addWidget(m_debug);
+    split->setSizes({1000, 1000});
+    m_debug->hide();
+    addWidget(split);
+    m_toggle->setObjectName(u"toggleBreakpointAction"_s);
+    m_toggle->setShortcut(Qt::Key_F9);
+    showBreakpoints();
+
+    connect(m_toggle, &QAction::triggered, this,
+            [this] { m_bench.debugger().toggleBreakpoint(m_pythonPath, m_view->textCursor().blockNumber() + 1); });
+    connect(&bench.debugger(), &Debugger::breakpointsChanged, this, &CodePanel::showBreakpoints);
+
+    connect(&bench.debugger(), &Debugger::stopChanged, this, [this] {
+        if (m_bench.debugger().stop())
+            m_debug->show();
+        else
+            m_view->markLine(0);
+    });
+    connect(&bench.runs(), &RunController::finished, m_debug, &QWidget::hide);
+    connect(&bench, &Workbench::keptRunChanged, this, &CodePanel::followSelection);
 
     connect(&bench, &Workbench::selectionChanged, this, &CodePanel::followSelection);
     connect(&bench.document(), &ScenarioDocument::replaced, this, &CodePanel::followSelection);
@@ -40,6 +70,18 @@ CodePanel::CodePanel(Workbench &bench)
     load();
 }
 
+QList<QAction *> CodePanel::debugActions() const
+{
+    return QList{m_toggle} + m_debug->stepActions();
+}
+
+void CodePanel::showBreakpoints()
+{
+    const std::function toggle = [this](int line) { m_bench.debugger().toggleBreakpoint(m_pythonPath, line); };
+    m_view->setBreakpoints(m_bench.debugger().breakpointsIn(m_pythonPath), m_pythonPath.isEmpty() ? nullptr : toggle);
+    m_toggle->setEnabled(!m_pythonPath.isEmpty());
+}
+
 void CodePanel::followSelection()
 {
     m_linked.reset();
@@ -52,9 +94,12 @@ void CodePanel::load()
         m_reading.abandon();
         return showHint(tr("The code of the selected task appears here."));
     }
-    const auto read = [plan = m_bench.plan(), key = m_bench.selection().value(0),
-                       chosen = m_linked.value_or(m_failure)](const std::stop_token &) {
-        return readSource(plan.bundle, chosen.file.isEmpty() ? sourceOf(plan, plan.job.taskForKey(key)) : chosen);
+    const auto read = [plan = m_bench.plan(), key = m_bench.selection().value(0), chosen = m_linked.value_or(m_failure),
+                       kept = m_bench.keptRun() ? std::optional(*m_bench.keptRun())
+                                                : std::nullopt](const std::stop_token &) {
+        const Task *task = plan.job.taskForKey(key);
+        return kept ? readKeptSource(*kept, chosen, task)
+                    : readSource(plan.bundle, chosen.file.isEmpty() ? sourceOf(plan, task) : chosen);
     };
     m_reading.start(read, [this](const Result<SourceText> &source) {
         if (source)
@@ -66,21 +111,28 @@ void CodePanel::load()
 
 void CodePanel::present(const SourceText &source)
 {
-    const SourceLocation &location = source.location;
+    SourceLocation location = source.location;
+    const QString path = QDir::cleanPath(source.path);
+    const Debugger::Stop *stop = m_bench.debugger().stop();
+    const bool isStop = stop && stop->frame().path == path;
+    location.line = isStop ? stop->frame().line : location.line;
     const bool samePlace = m_fileName->text() == location.file && m_view->markedLine() == location.line;
     const int scrolled = m_view->verticalScrollBar()->value();
     const bool sameText = m_view->toPlainText() == source.text;
     m_fileName->setText(location.file);
     m_view->setCode(source.text, QFileInfo(location.file).suffix());
     if (!samePlace || !sameText)
-        m_view->markLine(location.line, location == m_failure ? Tone::Bad : Tone::Accent);
+        m_view->markLine(location.line, isStop ? Tone::Caution : location == m_failure ? Tone::Bad : Tone::Accent);
     if (samePlace)
         m_view->verticalScrollBar()->setValue(scrolled);
-    setCurrentWidget(m_page);
+    setCurrentWidget(m_page->parentWidget());
+    m_pythonPath = path.endsWith(u".py") || path.endsWith(u".ipynb") ? path : QString();
+    showBreakpoints();
 
     if (!m_file.files().isEmpty())
         m_file.removePaths(m_file.files());
-    m_file.addPath(source.path);
+    if (!source.path.isEmpty())
+        m_file.addPath(source.path);
 }
 
 } // namespace flowbench::ui

@@ -2,6 +2,7 @@
 
 #include "ui/common/widgets.h"
 
+#include <QMouseEvent>
 #include <QPainter>
 #include <QScrollBar>
 #include <QTextBlock>
@@ -68,6 +69,16 @@ void CodeView::markLine(int line, Tone tone)
     m_needsScroll = line > 0; // It needs the view's size, which a hidden view does not have yet.
     tintMarkedLine();
     viewport()->update();
+}
+
+void CodeView::setBreakpoints(const QSet<int> &lines, const std::function<void(int)> &toggle)
+{
+    m_breakpoints = lines;
+    m_toggleBreakpoint = toggle;
+    m_gutter->setObjectName(u"gutter"_s);
+    m_gutter->setCursor(toggle ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    m_gutter->setToolTip(toggle ? Tr::tr("Click a line's number to stop there in the next run.") : QString());
+    m_gutter->update();
 }
 
 void CodeView::tintMarkedLine()
@@ -141,6 +152,12 @@ void CodeView::placeGutter()
 
 bool CodeView::eventFilter(QObject *watched, QEvent *event)
 {
+    if (watched == m_gutter && event->type() == QEvent::MouseButtonPress && m_toggleBreakpoint) {
+        const QPoint clicked(0, static_cast<QMouseEvent *>(event)->position().toPoint().y());
+        const auto toggle = m_toggleBreakpoint; // It may replace itself.
+        toggle(m_firstLine + cursorForPosition(clicked).blockNumber());
+        return true;
+    }
     if (watched != m_gutter || event->type() != QEvent::Paint)
         return QPlainTextEdit::eventFilter(watched, event);
     paintGutter();
@@ -151,12 +168,19 @@ void CodeView::paintGutter()
 {
     QPainter painter(m_gutter);
     painter.fillRect(m_gutter->rect(), tint(Tone::Muted, 0.06F));
-    painter.setPen(tint(Tone::Muted, 0.8F));
+    painter.setRenderHint(QPainter::Antialiasing);
     painter.setFont(font());
     for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
         const qreal top = blockBoundingGeometry(block).translated(contentOffset()).top();
         if (top > m_gutter->height())
             break;
+        const bool stops = m_breakpoints.contains(m_firstLine + block.blockNumber());
+        if (stops) {
+            painter.setPen(Qt::NoPen);
+            painter.setBrush(toneColor(Tone::Bad));
+            painter.drawRoundedRect(QRectF(2, top, m_gutter->width() - 5, fontMetrics().height()), 7, 7);
+        }
+        painter.setPen(stops ? palette().color(QPalette::Base) : tint(Tone::Muted, 0.8F));
         painter.drawText(QRectF(0, top, m_gutter->width() - gutterPadding, fontMetrics().height()), Qt::AlignRight,
                          QString::number(m_firstLine + block.blockNumber()));
     }

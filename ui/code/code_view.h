@@ -5,6 +5,7 @@
 #include "ui/common/theme.h"
 
 #include <QPlainTextEdit>
+#include <QSet>
 
 namespace flowbench::ui {
 
@@ -18,6 +19,8 @@ public:
     /// Tints a line and scrolls to it; 0 marks none.
     void markLine(int line, Tone tone = Tone::Accent);
     [[nodiscard]] int markedLine() const { return m_markedLine; }
+    /// Marks these lines in the gutter, where a click calls `toggle`. That may be empty.
+    void setBreakpoints(const QSet<int> &lines, const std::function<void(int line)> &toggle);
 
 protected:
     void changeEvent(QEvent *event) override;
@@ -34,6 +37,8 @@ private:
 
     QWidget *m_gutter;
     QString m_syntax;
+    QSet<int> m_breakpoints;
+    std::function<void(int)> m_toggleBreakpoint;
     int m_firstLine = 1;
     int m_markedLine = 0;
     Tone m_markTone = Tone::Accent;

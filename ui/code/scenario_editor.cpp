@@ -38,11 +38,13 @@ ScenarioEditor::ScenarioEditor(Workbench &bench)
         m_view->markLine(0);
         m_bench.document().editText(typedText(*m_view));
     });
-    connect(&bench.document(), &ScenarioDocument::changed, this, [this] {
+    const auto fallBehind = [this] {
         m_isBehind = true;
         if (isVisible())
             catchUp();
-    });
+    };
+    connect(&bench.document(), &ScenarioDocument::changed, this, fallBehind);
+    connect(&bench, &Workbench::keptRunChanged, this, fallBehind);
     connect(&bench, &Workbench::scenarioLineRequested, this, [this](int line) {
         catchUp();
         m_view->markLine(line);
@@ -61,7 +63,9 @@ void ScenarioEditor::catchUp()
     if (!std::exchange(m_isBehind, false))
         return;
     const ScenarioDocument &document = m_bench.document();
-    if (const std::optional<Error> &fault = document.fault())
+    const KeptRun *kept = m_bench.keptRun();
+    m_view->setReadOnly(kept != nullptr);
+    if (const std::optional<Error> &fault = document.fault(); fault && !kept)
         m_fault->present({tr("This text is not a scenario"), u"failed"_s, Tone::Bad}, fault->message, fault->location);
     else
         m_fault->hide();
@@ -71,7 +75,7 @@ void ScenarioEditor::catchUp()
     const QScopedValueRollback syncing(m_syncing, true);
     const int position = m_view->textCursor().position();
     const int scrolled = m_view->verticalScrollBar()->value();
-    m_view->setCode(QString::fromUtf8(document.text()), u"yaml"_s);
+    m_view->setCode(kept ? kept->origin.scenario : QString::fromUtf8(document.text()), u"yaml"_s);
     m_view->markLine(0);
     QTextCursor cursor(m_view->document());
     cursor.setPosition(std::min(position, m_view->document()->characterCount() - 1));

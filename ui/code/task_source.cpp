@@ -1,14 +1,18 @@
 #include "ui/code/task_source.h"
 
 #include "core/base/files.h"
+#include "core/history/history.h"
+#include "core/runner/code_changes.h"
 
 #include <QDir>
+#include <QJsonDocument>
 
 namespace flowbench::ui {
 namespace {
 
 constexpr qint64 maxSourceBytes = qint64(20) * 1024 * 1024;
 
+/// Breakpoints count in these lines, so the runtime's `listed_line` has to agree with them.
 QString notebookCells(const QJsonValue &notebook)
 {
     QStringList cells;
@@ -22,6 +26,14 @@ QString notebookCells(const QJsonValue &notebook)
     return cells.join(u"\n\n");
 }
 
+SourceText sourceText(const SourceLocation &location, const QString &path, const QByteArray &content)
+{
+    const Result<QJsonValue> notebook = location.file.endsWith(u".ipynb") ? parseJson(content) : badInput({});
+    if (notebook)
+        return {{location.file}, path, notebookCells(*notebook)};
+    return {location, path, QString::fromUtf8(content)};
+}
+
 } // namespace
 
 Result<SourceText> readSource(const Bundle &bundle, const SourceLocation &location)
@@ -32,11 +44,29 @@ Result<SourceText> readSource(const Bundle &bundle, const SourceLocation &locati
     if (file.size() > maxSourceBytes)
         return badInput(Tr::tr("'%1' is too large to show.").arg(location.file));
     return readFile(file.filePath()).map([&](const QByteArray &content) {
-        const Result<QJsonValue> notebook = file.suffix() == u"ipynb" ? parseJson(content) : badInput({});
-        if (notebook)
-            return SourceText{{location.file}, file.filePath(), notebookCells(*notebook)};
-        return SourceText{location, file.filePath(), QString::fromUtf8(content)};
+        return sourceText(location, file.filePath(), content);
     });
+}
+
+Result<SourceText> readKeptSource(const KeptRun &run, SourceLocation location, const Task *task)
+{
+    const QDir root(run.origin.bundleRoot);
+    const QDir syncRoot(run.origin.syncRoot);
+    if (const QString code = task ? codeFileOf(*task, run.origin) : QString();
+        location.file.isEmpty() && !code.isEmpty())
+        location = {root.relativeFilePath(syncRoot.filePath(code))};
+    if (location.file.isEmpty())
+        return SourceText{{u"settings.json"_s},
+                          {},
+                          QString::fromUtf8(QJsonDocument(task ? task->settings : run.origin.job).toJson())};
+    const QString path = keptCodeFolder.toString() + syncRoot.relativeFilePath(root.filePath(location.file));
+    return History::open()
+        .and_then([&](History history) { return history.files(run.record.id, path); })
+        .and_then([&](const KeptFiles &files) -> Result<SourceText> {
+            if (!files.contains(path))
+                return badInput(Tr::tr("'%1' was not kept with this run.").arg(location.file));
+            return sourceText(location, {}, files[path]);
+        });
 }
 
 SourceLocation sourceOf(const JobPlan &plan, const Task *task)

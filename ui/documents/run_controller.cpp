@@ -9,12 +9,15 @@ RunController::~RunController()
     delete m_thread; // It posts to this object, so it must end first.
 }
 
-void RunController::start(const Bundle &bundle, const Scenario &scenario, Data data)
+void RunController::start(const Bundle &bundle, const Scenario &scenario, const RunOptions &options)
 {
     if (isRunning())
         return;
     m_stopping = m_forgotten = false;
+    m_before = {m_scenario, m_record};
     m_scenario = scenario;
+    m_options = options;
+    m_earlierPoint.reset();
     m_activity.clear();
     m_record.reset();
     m_error.reset();
@@ -35,11 +38,9 @@ void RunController::start(const Bundle &bundle, const Scenario &scenario, Data d
                 m_activity.clear();
             });
         },
-        [this, post](const std::shared_ptr<const KeptData> &kept) { post([this, kept] { m_kept = kept; }); }};
-    const std::shared_ptr<const KeptData> earlier = data == Data::Kept ? m_kept : nullptr;
-    m_kept.reset();
+        [this, post](const QStringList &tasks) { post([this, tasks] { m_earlierPoint = tasks; }); }};
     m_thread = inBackground(
-        this, [=](const std::stop_token &stop) { return runScenario(bundle, scenario, listener, stop, earlier.get()); },
+        this, [=](const std::stop_token &stop) { return runScenario(bundle, scenario, listener, stop, options); },
         [this](const Result<RunRecord> &result) { finish(result); });
     emit started();
     emit changed();
@@ -51,10 +52,15 @@ void RunController::finish(const Result<RunRecord> &result)
     if (!m_forgotten) {
         // The states of a run that was lost would stay "running" for ever.
         m_record = result ? std::optional(*result) : std::nullopt;
-        m_error = result ? std::nullopt : std::optional(result.error());
+        m_error = result || m_earlierPoint ? std::nullopt : std::optional(result.error());
+        m_lastId = result ? result->id : m_lastId;
+        if (m_earlierPoint)
+            std::tie(m_scenario, m_record) = m_before;
     }
     emit changed();
     emit finished();
+    if (m_earlierPoint && !result && !m_forgotten)
+        emit earlierPointOffered(result.error().message, QStringList(*m_earlierPoint));
 }
 
 void RunController::stop()
@@ -71,7 +77,7 @@ void RunController::forget()
     m_forgotten = true;
     m_record.reset();
     m_error.reset();
-    m_kept.reset();
+    m_lastId.clear();
     stop();
     emit changed();
 }

@@ -18,10 +18,7 @@ class RunController : public QObject {
 public:
     ~RunController() override;
 
-    enum class Data { Fresh, Kept };
-
-    /// With `Kept`, only the steps that the scenario has gained run, if nothing else has changed.
-    void start(const Bundle &bundle, const Scenario &scenario, Data data);
+    void start(const Bundle &bundle, const Scenario &scenario, const RunOptions &options);
     void stop();
     /// Stops the run, if there is one, and drops all that is or will be known of it.
     void forget();
@@ -32,8 +29,9 @@ public:
     /// The work around the run that is under way, such as building a wheel.
     [[nodiscard]] const QString &activity() const { return m_activity; }
     [[nodiscard]] const std::optional<RunRecord> &record() const { return m_record; }
-    /// The sandbox of the latest run, once that has ended. Null after a teardown, or a run that was cut short.
-    [[nodiscard]] const std::shared_ptr<const KeptData> &keptData() const { return m_kept; }
+    [[nodiscard]] const RunOptions &options() const { return m_options; }
+    /// Of the latest run that got to its end, which may be an earlier one than that of record().
+    [[nodiscard]] const QString &lastId() const { return m_lastId; }
     /// Why the run could not start, or was lost.
     [[nodiscard]] const std::optional<Error> &error() const { return m_error; }
 
@@ -41,6 +39,8 @@ signals:
     void started();
     void changed();
     void finished();
+    /// A re-run found no clean state, and record() is the earlier one again. No `tasks` stand for the whole job.
+    void earlierPointOffered(const QString &reason, const QStringList &tasks);
 
 private:
     void finish(const Result<RunRecord> &result);
@@ -52,7 +52,10 @@ private:
     QString m_activity;
     std::optional<RunRecord> m_record;
     std::optional<Error> m_error;
-    std::shared_ptr<const KeptData> m_kept;
+    RunOptions m_options;
+    QString m_lastId;
+    std::optional<QStringList> m_earlierPoint;
+    std::pair<Scenario, std::optional<RunRecord>> m_before;
 };
 
 } // namespace flowbench::ui

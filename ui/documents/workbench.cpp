@@ -4,7 +4,8 @@
 #include "core/checks/checks.h"
 #include "ui/documents/run_parts.h"
 #include "ui/documents/run_problems.h"
-#include "ui/documents/scenario_edits.h"
+
+#include "core/history/run_archive.h"
 
 #include <QDir>
 
@@ -44,10 +45,18 @@ Workbench::Workbench()
     });
     connect(&m_document, &ScenarioDocument::replaced, this, &Workbench::followDefaults);
     connect(&m_runs, &RunController::changed, this, &Workbench::followRun);
+    connect(&m_document, &ScenarioDocument::replaced, this, &Workbench::closeKeptRun);
+    connect(&m_runs, &RunController::finished, this, &Workbench::compareTwice);
+    connect(&m_debugger, &Debugger::stopChanged, this, &Workbench::followStop);
 }
 
 void Workbench::open(const QString &path)
 {
+    if (looksLikeArchive(path)) {
+        m_opening.start([path](const std::stop_token &) { return KeptView::ofArchive(path); },
+                        [this](const Result<KeptView> &view) { adoptKept(view); });
+        return;
+    }
     m_opening.start([path, root = bundle().root](const std::stop_token &stop) { return read(path, root, stop); },
                     [this](const Result<Opened> &opened) {
                         if (opened)
@@ -93,6 +102,7 @@ void Workbench::adopt(const Opened &opened)
     m_rereading.abandon();
     if (isAnother) {
         m_runs.forget();
+        m_debugger.clearBreakpoints();
         m_findings.reset();
         m_watcher.watch(opened.bundle, opened.options);
         // Only a head start: whatever fails here fails again at Run, which reports it.
@@ -169,6 +179,7 @@ void Workbench::followScenarioFile()
                           const bool untouched = m_document.path() == path && m_document.text() == before;
                           if (file && untouched && file->text != before)
                               m_document.open(*file, path);
+                          startWantedRun();
                       });
 }
 
@@ -207,12 +218,14 @@ void Workbench::replan()
 
 void Workbench::showStep(qsizetype step)
 {
-    if (std::exchange(m_plan.step, step) != step)
+    if (std::exchange((m_kept ? m_kept->plan : m_plan).step, step) != step)
         replan();
 }
 
 Diagnostics Workbench::problems() const
 {
+    if (m_kept)
+        return runProblems(m_kept->run.record, {});
     Diagnostics all = m_findings.value_or(m_loadProblems);
     const auto add = [&all](const Diagnostics &problems, bool atAnyPlace) {
         for (const Diagnostic &problem : problems) {
@@ -236,76 +249,6 @@ Diagnostics Workbench::problems() const
         problem.location.file.remove(bundle().root + u'/');
     std::ranges::stable_sort(all, {}, &Diagnostic::level);
     return all;
-}
-
-void Workbench::run()
-{
-    m_runWanted = RunController::Data::Fresh;
-    startWantedRun();
-}
-
-void Workbench::runAgain()
-{
-    if (!wholeRecord() || m_runs.isRunning())
-        return;
-    if (m_plan.stepCount() <= wholeRecord()->then.size() + 1)
-        m_document.edit(tr("Add a run"), addStep);
-    m_runWanted = RunController::Data::Kept;
-    startWantedRun();
-}
-
-void Workbench::startWantedRun()
-{
-    if (!m_runWanted || m_watcher.isLoading() || m_readingDefaults.isBusy())
-        return;
-    const RunController::Data data = *std::exchange(m_runWanted, std::nullopt);
-    if (m_runs.isRunning() || m_plan.scenario.job().isEmpty())
-        return;
-    if (m_stale || m_document.fault() || hasErrors(m_loadProblems + m_defaultsFault + m_plan.copy.diagnostics())) {
-        emit runRefused();
-        return;
-    }
-    m_failureShown = false;
-    m_followedStep = -1;
-    m_runs.start(m_plan.bundle, m_plan.scenario, data);
-}
-
-const RunRecord *Workbench::wholeRecord() const
-{
-    return m_runs.record() && m_runs.scenario().runsTheSameAs(m_plan.scenario) ? &*m_runs.record() : nullptr;
-}
-
-const RunRecord *Workbench::record() const
-{
-    const RunRecord *whole = wholeRecord();
-    if (!whole || m_plan.step == 0)
-        return whole;
-    return m_plan.step <= whole->then.size() ? &whole->then[m_plan.step - 1] : nullptr;
-}
-
-bool Workbench::isRecordCurrent() const
-{
-    return record() && (m_runs.isRunning() || m_runs.scenario().meansTheSameAs(m_plan.scenario));
-}
-
-void Workbench::followRun()
-{
-    if (const RunRecord *whole = wholeRecord(); whole && !m_failureShown && whole->then.size() != m_followedStep)
-        showStep(m_followedStep = whole->then.size());
-    if (!m_failureShown) {
-        const RunRecord *run = record();
-        const QStringList failedTask = run ? pathToFirstFailure(partsOf(*run)) : QStringList();
-        // Without a failed task, the cause is in the result of the whole run.
-        const bool runFailed =
-            run ? (!run->failures.isEmpty() || !run->machineFault.isEmpty()) && run->result != State::Canceled
-                : m_runs.error() && m_runs.error()->kind != Error::Kind::Cancelled;
-        if (!failedTask.isEmpty() || runFailed) {
-            m_failureShown = true;
-            select(failedTask);
-            emit failureSelected();
-        }
-    }
-    emit resultsChanged();
 }
 
 void Workbench::select(const QStringList &path)

@@ -1,21 +1,23 @@
 #pragma once
 
+#include "ui/debug/debugger.h"
 #include "ui/documents/bundle_watcher.h"
-#include "ui/documents/job_plan.h"
+#include "ui/documents/kept_view.h"
 #include "ui/documents/run_controller.h"
 #include "ui/documents/scenario_document.h"
 
 namespace flowbench::ui {
 
-/// What the window shows: a bundle, a scenario, the latest run and the selection. Panels know it and not each other.
+/// What the window shows: a bundle, a scenario, the latest run or a kept one, and the selection. Panels know it and not
+/// each other.
 class Workbench : public QObject {
     Q_OBJECT
 
 public:
     Workbench();
 
-    /// Opens a folder or file of a bundle, or a scenario file and the bundle around it, in the background.
-    /// It drops unsaved edits, so ask first.
+    /// Opens a folder or file of a bundle, a scenario file and the bundle around it, or a run's archive, in the
+    /// background. It drops unsaved edits, so ask first.
     void open(const QString &path);
     /// Starts a new scenario for what `subject` runs, with the present target and variables. It drops unsaved edits
     /// too.
@@ -25,7 +27,8 @@ public:
 
     [[nodiscard]] bool hasBundle() const { return !bundle().root.isEmpty(); }
     [[nodiscard]] const Bundle &bundle() const { return m_plan.bundle; }
-    [[nodiscard]] const JobPlan &plan() const { return m_plan; }
+    /// That of the kept run while one is shown.
+    [[nodiscard]] const JobPlan &plan() const { return m_kept ? m_kept->plan : m_plan; }
     /// The files no longer load, and bundle() is the last one that did.
     [[nodiscard]] bool isStale() const { return m_stale; }
     [[nodiscard]] const Diagnostics &loadProblems() const { return m_loadProblems; }
@@ -37,13 +40,27 @@ public:
     [[nodiscard]] BundleWatcher &watcher() { return m_watcher; }
     [[nodiscard]] ScenarioDocument &document() { return m_document; }
     [[nodiscard]] RunController &runs() { return m_runs; }
+    [[nodiscard]] Debugger &debugger() { return m_debugger; }
+
+    /// Shows it in place of the scenario and its latest run, which stay as they are.
+    void showKeptRun(const QString &id);
+    void closeKeptRun();
+    [[nodiscard]] const KeptRun *keptRun() const { return m_kept ? &m_kept->run : nullptr; }
 
     /// Waits for a reload that is under way, so that the run has the latest edit.
     void run();
     /// Adds a run to the scenario, unless it has one that has not run yet, and runs that on the latest run's data.
     void runAgain();
+    /// Runs it twice on the same data, and then asks for the comparison.
+    void runTwice();
+    /// Re-runs the latest run from the tasks that have changed.
+    void runChanged();
+    /// Whether the run that is shown has ended, and is of the open scenario's job.
+    [[nodiscard]] bool canContinue() const;
+    /// Goes on with today's code and scenario. Without a `run`, from the run and the step that are shown.
+    void continueRun(Continuation continuation);
     void showStep(qsizetype step);
-    /// Null unless the latest run is of the job that is shown.
+    /// The kept run that is shown, else the latest run if it is of the job that is shown, else null.
     [[nodiscard]] const RunRecord *wholeRecord() const;
     /// Its part for the step that is shown; null until the run has reached that step.
     [[nodiscard]] const RunRecord *record() const;
@@ -53,7 +70,7 @@ public:
     /// `path` is a task's key, then the keys of parts inside it; empty selects the job.
     void select(const QStringList &path);
     [[nodiscard]] const QStringList &selection() const { return m_selection; }
-    [[nodiscard]] const Task *selectedTask() const { return m_plan.job.taskForKey(m_selection.value(0)); }
+    [[nodiscard]] const Task *selectedTask() const { return plan().job.taskForKey(m_selection.value(0)); }
     [[nodiscard]] const TaskRecord *selectedRecord() const;
     /// The selected iteration or child task, else the selected task.
     [[nodiscard]] const TaskRecord *selectedPart() const;
@@ -64,6 +81,9 @@ signals:
     void bundleOpened();
     void openFailed(const flowbench::Error &error);
     void bundleChanged();
+    void keptRunChanged();
+    /// Without `after`, of the first two steps of `before`.
+    void comparisonRequested(const QString &before, const QString &after);
     /// Follows bundleChanged() and every edit.
     void planChanged();
     void selectionChanged();
@@ -79,6 +99,10 @@ signals:
 
 private:
     struct Opened;
+    struct WantedRun {
+        std::optional<Continuation> continuation;
+        bool isTwice = false;
+    };
 
     [[nodiscard]] static Result<Opened> read(const QString &path, const QString &openRoot, const std::stop_token &stop);
     void adopt(const Opened &opened);
@@ -87,20 +111,27 @@ private:
     void followDefaults();
     void checkInBackground();
     void startWantedRun();
+    void want(const WantedRun &run);
+    void adoptKept(const Result<KeptView> &view);
+    void followStop();
+    void compareTwice();
     void replan();
     void followRun();
     [[nodiscard]] Scenario newScenarioFor(const Scenario &subject) const;
 
     BundleWatcher m_watcher;
     ScenarioDocument m_document;
+    Debugger m_debugger;
     RunController m_runs;
+    std::optional<KeptView> m_kept;
     JobPlan m_plan;
     Diagnostics m_loadProblems;
     QStringList m_selection;
     bool m_stale = false;
     std::optional<Diagnostics> m_findings; ///< What loading found, less what is silenced, and what the checks add.
     Diagnostics m_defaultsFault;
-    std::optional<RunController::Data> m_runWanted;
+    std::optional<WantedRun> m_runWanted;
+    bool m_runsTwice = false;
     qsizetype m_followedStep = 0;
     bool m_failureShown = false;
     LatestWork m_opening;

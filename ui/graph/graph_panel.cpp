@@ -35,6 +35,11 @@ GraphPanel::GraphPanel(Workbench &bench)
     refresh();
 }
 
+void GraphPanel::addToContextMenu(QAction *action)
+{
+    m_view->insertAction(m_taskActions.first(), action);
+}
+
 QAction *GraphPanel::addGraphAction(const QString &objectName, const QString &text, const QList<QKeySequence> &keys)
 {
     QAction *action = m_view->addAction(text);
@@ -72,8 +77,13 @@ void GraphPanel::refresh()
 {
     const JobPlan &plan = m_bench.plan();
     GraphScene &graph = m_view->graph();
-    const auto faces = [plan, run = m_bench.isRecordCurrent() ? std::optional(*m_bench.record()) : std::nullopt](
-                           const Task &task) { return faceOf(task, plan, run ? &*run : nullptr); };
+    const auto faces = [this, plan, run = m_bench.isRecordCurrent() ? std::optional(*m_bench.record()) : std::nullopt](
+                           const Task &task) {
+        NodeFace face = faceOf(task, plan, run ? &*run : nullptr);
+        if (m_bench.debugger().isStoppedIn(task.key))
+            face.status = {tr("Paused"), u"paused"_s, Tone::Caution};
+        return face;
+    };
     graph.present(plan.job, faces, m_bench.selection().value(0));
     const TaskNode *node = graph.nodeForKey(m_bench.selection().value(0));
     m_view->setAccessibleDescription(node ? node->face().toolTip : tr("The arrow keys move between tasks."));
@@ -82,7 +92,9 @@ void GraphPanel::refresh()
     else
         m_clock.stop();
 
-    if (plan.bundle.jobKeys().isEmpty() && plan.job.settings().isEmpty())
+    if (plan.bundle.root.isEmpty())
+        showHint(tr("Open a bundle, or a run under History."));
+    else if (plan.bundle.jobKeys().isEmpty() && plan.job.settings().isEmpty())
         showHint(tr("This bundle has no job to show. Jobs under resources.jobs appear here."));
     else if (plan.job.settings().isEmpty())
         showHint(tr("Choose a job from the list to see its graph."));

@@ -16,6 +16,8 @@ class GraphPanel : public Panel {
 public:
     explicit GraphPanel(Workbench &bench);
 
+    void addToContextMenu(QAction *action);
+
     [[nodiscard]] QList<QAction *> taskActions() const { return m_taskActions; }
     [[nodiscard]] const QList<QAction *> &zoomActions() const { return m_zoomActions; }
 

@@ -55,6 +55,8 @@ QString showRecord(NodeFace &face, const TaskRecord &record)
     face.progress = record.stats.value_or(LoopStats());
     if (!record.standIn.isEmpty() && face.badge != Tr::tr("stub"))
         face.badge = Tr::tr("stand-in");
+    if (!record.reusedFrom.isEmpty())
+        face.badge = dotted({Tr::tr("reused"), record.standIn.isEmpty() ? QString() : face.badge});
     return record.error ? errorText(*record.error) : dotted({record.message, record.standIn});
 }
 

@@ -80,7 +80,7 @@ void TaskActions::refresh()
 {
     const Task *task = m_bench.selectedTask();
     for (const auto &[action, behaviour] : std::as_const(m_switches)) {
-        action->setEnabled(task && behaviour.fits(*task));
+        action->setEnabled(task && behaviour.fits(*task) && !m_bench.keptRun());
         action->setChecked(action->isEnabled() && behaviour.isOn(m_bench.plan(), task->key));
     }
 }

@@ -1,5 +1,6 @@
 #include "ui/inspector/form_view.h"
 
+#include "ui/documents/workbench.h"
 #include "ui/inspector/fields.h"
 
 #include <QBoxLayout>
@@ -21,6 +22,16 @@ FormView::FormView(const QString &objectName, const QString &accessibleName, Wor
     m_scroll->setWidget(m_layout->parentWidget());
     m_scroll->widget()->setBackgroundRole(QPalette::Base);
     addWidget(m_scroll);
+
+    // A kept run's values cannot be changed, but are there to be read.
+    connect(&bench, &Workbench::keptRunChanged, this, [this] {
+        QPalette readable;
+        if (m_bench.keptRun()) {
+            for (const QPalette::ColorRole role : {QPalette::Text, QPalette::WindowText})
+                readable.setColor(QPalette::Disabled, role, toneColor(Tone::Muted));
+        }
+        m_scroll->widget()->setPalette(readable);
+    });
 }
 
 void FormView::present(const Form &form, const QString &hint)
@@ -64,6 +75,7 @@ void FormView::showRows()
             });
         }
         shown->present(field);
+        shown->setEnabled(!m_bench.keptRun() || field.kind == Field::Kind::Section);
         if (m_layout->indexOf(shown) != m_rows.size()) {
             m_layout->removeWidget(shown);
             m_layout->insertWidget(int(m_rows.size()), shown);

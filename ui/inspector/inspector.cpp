@@ -83,7 +83,8 @@ void Inspector::refresh()
     const int count = changeCount(plan.scenario);
     m_changes->setText(count == 0 ? tr("No changes") : tr("%n change(s)", nullptr, count));
     m_changes->setTone(count == 0 ? Tone::Muted : Tone::Caution);
-    m_reset->setEnabled(count > 0);
+    m_reset->setEnabled(count > 0 && !m_bench.keptRun());
+    setAcceptDrops(!m_bench.keptRun());
 }
 
 void Inspector::askForMissingValues()

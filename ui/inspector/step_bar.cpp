@@ -37,7 +37,7 @@ void StepBar::refresh()
         m_steps->addItem(dotted(
             {tr("Run %1 of %2").arg(m_steps->count() + 1).arg(plan.stepCount()), oneLine(step[u"name"].text())}));
     m_steps->setCurrentIndex(int(plan.step));
-    m_remove->setEnabled(plan.step > 0);
+    m_remove->setEnabled(plan.step > 0 && !m_bench.keptRun());
     setHidden(plan.stepCount() == 1);
 }
 

@@ -3,6 +3,7 @@
 #include "ui/common/icons.h"
 #include "ui/common/widgets.h"
 #include "ui/documents/workbench.h"
+#include "ui/history/run_wording.h"
 
 #include <QBoxLayout>
 #include <QDir>
@@ -12,9 +13,10 @@
 namespace flowbench::ui {
 namespace {
 
-void addEntry(QListWidget &list, const QString &iconName, const QString &text, const QString &entry, const QString &tip)
+void addEntry(QListWidget &list, const QString &iconName, const QString &text, const QString &entry, const QString &tip,
+              Tone tone = Tone::Muted)
 {
-    auto *item = new QListWidgetItem(icon(iconName, Tone::Muted), text, &list);
+    auto *item = new QListWidgetItem(icon(iconName, tone), text, &list);
     item->setData(Qt::UserRole, entry);
     item->setToolTip(plainToolTip(tip));
 }
@@ -35,6 +37,9 @@ Navigator::Navigator(Workbench &bench) : m_bench(bench), m_filter(filterEdit(u"n
     m_scenarios = addSection(u"scenarioList"_s, tr("Scenarios"),
                              tr("Scenarios that you save in the bundle appear here."), &Navigator::scenarioRequested);
     layout->setStretchFactor(m_scenarios.panel, 1);
+    m_runs = addSection(u"runList"_s, tr("Runs"), tr("The latest runs appear here."), &Navigator::runRequested);
+    layout->setStretchFactor(m_runs.panel, 1);
+    connect(&m_keptRuns, &RunList::changed, this, &Navigator::listRuns);
 
     connect(m_filter, &QLineEdit::textChanged, this, &Navigator::applyFilter);
     connect(&bench, &Workbench::planChanged, this, &Navigator::refresh);
@@ -84,6 +89,7 @@ void Navigator::listKeys(Section &section, const QStringList &keys, const QStrin
 void Navigator::refresh()
 {
     const Bundle &bundle = m_bench.bundle();
+    m_keptRuns.follow(RunFilter{.bundleRoot = bundle.root, .limit = 30});
     listKeys(m_jobs, bundle.jobKeys(), u"job"_s);
     listKeys(m_pipelines, bundle.resourceKeys(u"pipelines"_s), u"pipeline"_s);
     if (const QStringList paths = m_bench.watcher().scenarioFiles();
@@ -97,11 +103,27 @@ void Navigator::refresh()
     markOpenItems();
 }
 
+void Navigator::listRuns()
+{
+    m_runs.list->clear();
+    m_runs.entries.clear();
+    for (const RunSummary &run : m_keptRuns.runs()) {
+        const Look look = statusLook(run.status);
+        addEntry(*m_runs.list, look.icon,
+                 dotted({momentText(run.madeMs), oneLine(run.shownName())})
+                     + (run.labels.isPinned ? u" ★"_s : QString()),
+                 run.id, dotted({run.shownName(), look.word, run.labels.note}), look.tone);
+        m_runs.entries.append(run.id);
+    }
+    applyFilter();
+    markOpenItems();
+}
+
 void Navigator::applyFilter()
 {
     m_pipelines.heading->setHidden(m_pipelines.entries.isEmpty());
     m_pipelines.panel->setHidden(m_pipelines.entries.isEmpty());
-    for (const Section *section : {&m_jobs, &m_pipelines, &m_scenarios}) {
+    for (const Section *section : {&m_jobs, &m_pipelines, &m_scenarios, &m_runs}) {
         bool anyShown = false;
         for (int i = 0; i < section->list->count(); ++i) {
             QListWidgetItem *item = section->list->item(i);
@@ -117,7 +139,8 @@ void Navigator::applyFilter()
 
 void Navigator::markOpenItems()
 {
-    const Scenario &scenario = m_bench.plan().scenario;
+    m_runs.list->setCurrentRow(m_bench.keptRun() ? int(m_runs.entries.indexOf(m_bench.keptRun()->record.id)) : -1);
+    const Scenario &scenario = m_bench.document().scenario();
     const Section *open = scenario.runsPipelineAlone() ? &m_pipelines : &m_jobs;
     for (const Section *section : {&m_jobs, &m_pipelines})
         section->list->setCurrentRow(section == open ? int(section->entries.indexOf(scenario.job())) : -1);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/documents/run_list.h"
+
 #include <QWidget>
 
 class QLineEdit;
@@ -10,7 +12,8 @@ namespace flowbench::ui {
 class Panel;
 class Workbench;
 
-/// The bundle's jobs, pipelines and scenario files. It only asks for them, since opening one may lose edits.
+/// The bundle's jobs, pipelines, scenario files and latest runs. It only asks for them, since opening one may lose
+/// edits.
 class Navigator : public QWidget {
     Q_OBJECT
 
@@ -25,13 +28,14 @@ signals:
     void jobRequested(const QString &key);
     void pipelineRequested(const QString &key);
     void scenarioRequested(const QString &path);
+    void runRequested(const QString &id);
 
 private:
     struct Section {
         QWidget *heading = nullptr;
         Panel *panel = nullptr;
         QListWidget *list = nullptr;
-        QStringList entries; ///< Keys or paths.
+        QStringList entries; ///< Keys, paths or ids.
         QString hint;
     };
 
@@ -39,6 +43,7 @@ private:
                        void (Navigator::*request)(const QString &));
     static void listKeys(Section &section, const QStringList &keys, const QString &iconName);
     void refresh();
+    void listRuns();
     void applyFilter();
 
     Workbench &m_bench;
@@ -46,6 +51,8 @@ private:
     Section m_jobs;
     Section m_pipelines;
     Section m_scenarios;
+    Section m_runs;
+    RunList m_keptRuns;
 };
 
 } // namespace flowbench::ui

@@ -1,6 +1,6 @@
 #include "ui/results/data_panel.h"
 
-#include "core/runner/runner.h"
+#include "core/runner/kept_tables.h"
 #include "ui/documents/run_parts.h"
 #include "ui/documents/workbench.h"
 #include "ui/results/rows_view.h"
@@ -59,7 +59,8 @@ DataPanel::DataPanel(Workbench &bench)
       m_sql(named(new QPlainTextEdit, u"consoleEdit"_s, tr("SQL on the run's data"))),
       m_run(named(new QPushButton(tr("Query")), u"consoleButton"_s, tr("Run the SQL"))),
       m_answer(named(new Panel, u"consoleAnswer"_s, tr("Answer"))),
-      m_rows(named(new RowsView, u"consoleRows"_s, tr("Rows")))
+      m_rows(named(new RowsView, u"consoleRows"_s, tr("Rows"))),
+      m_moment(named(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide), u"momentLabel"_s, tr("Which data")))
 {
     setObjectName(u"dataPanel"_s);
     m_sql->setFont(codeFont());
@@ -85,6 +86,8 @@ DataPanel::DataPanel(Workbench &bench)
     auto *right = new QWidget;
     QBoxLayout *console = column(right);
     console->addLayout(prompt);
+    m_moment->setContentsMargins(8, 2, 8, 0);
+    console->addWidget(m_moment);
     console->addWidget(m_answer, 1);
     auto *split = new QSplitter;
     split->setChildrenCollapsible(false);
@@ -94,14 +97,6 @@ DataPanel::DataPanel(Workbench &bench)
     m_content = split;
     addWidget(split);
 
-    const auto invite = [this] {
-        m_query.abandon();
-        m_schema->hide();
-        m_uses->table()->clearSelection();
-        m_answer->showHint(tr("Select a table to see its rows, or type a query."));
-    };
-    invite();
-    connect(&bench.runs(), &RunController::started, this, invite);
     connect(&bench, &Workbench::selectionChanged, table, &QTableView::clearSelection);
     connect(table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &DataPanel::showPicked);
     connect(m_run, &QPushButton::clicked, this, &DataPanel::runQuery);
@@ -131,8 +126,26 @@ void DataPanel::refresh()
     }
     m_uses->present(rows,
                     part ? tr("Spark has read and written nothing for this task.") : tr("This run has no tables."));
-    m_run->setEnabled(m_bench.runs().keptData() != nullptr);
+    followPlace(*run);
     setCurrentWidget(m_content);
+}
+
+void DataPanel::followPlace(const RunRecord &run)
+{
+    const bool isKept = m_bench.keptRun() || !m_bench.runs().isRunning();
+    const TaskRecord *task = m_bench.selectedRecord();
+    const QString key = task && !task->attempts.isEmpty() ? m_bench.selection().first() : QString();
+    const QStringList place{isKept ? run.id : QString(), QString::number(m_bench.plan().step), key};
+    if (std::exchange(m_place, place) == place)
+        return;
+    m_tables = isKept ? std::make_shared<KeptTables>(run.id, m_bench.plan().step, key) : nullptr;
+    m_run->setEnabled(isKept);
+    m_moment->setText(key.isEmpty() ? tr("The data as the run left it.")
+                                    : tr("The data as it was when %1 ended.").arg(key));
+    m_query.abandon();
+    m_schema->hide();
+    m_uses->table()->clearSelection();
+    m_answer->showHint(tr("Select a table to see its rows, or type a query."));
 }
 
 void DataPanel::showPicked()
@@ -151,15 +164,11 @@ void DataPanel::showPicked()
 
 void DataPanel::runQuery()
 {
-    const std::shared_ptr<const KeptData> data = m_bench.runs().keptData();
-    if (!data) {
-        return m_answer->showHint(m_bench.runs().isRunning()
-                                      ? tr("The data can be queried when the run has ended.")
-                                      : tr("This run's data is gone, as it is after a teardown."));
-    }
+    if (!m_tables)
+        return m_answer->showHint(tr("The data can be queried when the run has ended."));
     m_answer->showHint(tr("Querying…"));
-    m_query.start([data, bundle = m_bench.bundle(), sql = m_sql->toPlainText()](
-                      const std::stop_token &stop) { return queryKeptData(*data, bundle, sql, stop); },
+    m_query.start([tables = m_tables,
+                   sql = m_sql->toPlainText()](const std::stop_token &stop) { return tables->query(sql, stop); },
                   [this](const Result<RowSet> &rows) {
                       if (!rows || rows->columns.isEmpty())
                           return m_answer->showHint(rows ? tr("Done.") : rows.error().message.left(1000));

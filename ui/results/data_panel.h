@@ -6,6 +6,11 @@
 class QPlainTextEdit;
 class QPushButton;
 
+namespace flowbench {
+class KeptTables;
+struct RunRecord;
+} // namespace flowbench
+
 namespace flowbench::ui {
 
 class RowsView;
@@ -24,6 +29,7 @@ public:
 
 private:
     void showPicked();
+    void followPlace(const RunRecord &run);
     void runQuery();
 
     Workbench &m_bench;
@@ -35,6 +41,9 @@ private:
     Panel *m_answer;
     RowsView *m_rows;
     QStringList m_names;
+    TextLabel *m_moment;
+    QStringList m_place; ///< The run, step and task of `m_tables`.
+    std::shared_ptr<KeptTables> m_tables;
     LatestWork m_query;
 };
 

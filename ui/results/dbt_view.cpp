@@ -6,6 +6,12 @@
 #include "ui/documents/workbench.h"
 #include "ui/results/log_view.h"
 
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QTabWidget>
+#include <QTableView>
+
 namespace flowbench::ui {
 
 namespace {
@@ -79,7 +85,7 @@ DbtView::DbtView(Workbench &bench)
     });
     connect(m_link, &SourceLink::followed, &bench, &Workbench::showSource);
     connect(m_table, &QTableView::activated, this,
-            [this] { m_bench.showSource(m_bench.bundle().locateInFile(picked().path)); });
+            [this] { m_bench.showSource(m_bench.plan().bundle.locateInFile(picked().path)); });
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex &row) {
         presentPicked();
         if (row.isValid())
@@ -133,7 +139,7 @@ DbtNode DbtView::picked() const
 void DbtView::presentPicked()
 {
     const DbtNode node = picked();
-    m_link->setLocation(m_bench.bundle().locateInFile(node.path));
+    m_link->setLocation(m_bench.plan().bundle.locateInFile(node.path));
     if (node.compiledSql.isEmpty()) {
         return m_sqlPanel->showHint(node.id.isEmpty() ? tr("Pick a node to see its compiled SQL.")
                                                       : tr("dbt has compiled no SQL for this node."));

@@ -22,6 +22,8 @@ class DetailsTabs : public QTabWidget {
 public:
     explicit DetailsTabs(Workbench &bench);
 
+    [[nodiscard]] CodePanel &code() const { return *m_code; }
+
     [[nodiscard]] QSize sizeHint() const override { return {600, 290}; }
     [[nodiscard]] QSize minimumSizeHint() const override { return {300, 120}; }
 

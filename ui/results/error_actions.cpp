@@ -56,7 +56,7 @@ void ErrorActions::present(const std::optional<TaskError> &error)
         m_fold->setArrowType(Qt::RightArrow);
     }
     const MissingInput &missing = m_error.missing;
-    const bool isMissing = !missing.kind.isEmpty();
+    const bool isMissing = !missing.kind.isEmpty() && !m_bench.keptRun();
     const bool isOpen = isMissing && m_bench.plan().scenario.at(placeOf(missing, m_bench.plan())).isMissing();
     m_offer->setText(!isMissing ? QString()
                      : isOpen   ? tr("%1 is missing. Give it to the run:").arg(missing.name)

@@ -6,7 +6,11 @@
 #include "ui/graph/graph_view.h"
 #include "ui/results/events_model.h"
 
+#include <QBoxLayout>
 #include <QComboBox>
+#include <QHeaderView>
+#include <QTabWidget>
+#include <QTableView>
 
 namespace flowbench::ui {
 
@@ -189,7 +193,7 @@ void PipelineView::presentEvents()
 
 SourceLocation PipelineView::sourceOf(const CodePlace &place) const
 {
-    return m_bench.bundle().locateInFile(place.path, place.line);
+    return m_bench.plan().bundle.locateInFile(place.path, place.line);
 }
 
 } // namespace flowbench::ui

@@ -2,6 +2,7 @@
 
 #include "core/jobs/loop_inputs.h"
 #include "ui/documents/run_parts.h"
+#include "ui/history/run_wording.h"
 
 namespace flowbench::ui {
 namespace {
@@ -99,6 +100,8 @@ QString summaryOf(const TaskRecord &task)
 
 Look verdictOf(const RunRecord &run)
 {
+    if (run.isInterrupted)
+        return statusLook(RunStatus::Interrupted);
     const Look state = stateLook(run.result);
     if (!hasEnded(run.result) || (run.result == State::Canceled && !run.passed))
         return state;

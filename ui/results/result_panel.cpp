@@ -1,5 +1,6 @@
 #include "ui/results/result_panel.h"
 
+#include "core/jobs/record_json.h"
 #include "ui/documents/workbench.h"
 #include "ui/results/record_text.h"
 #include "ui/results/run_summary.h"
@@ -45,6 +46,11 @@ void ResultPanel::presentRun(const RunRecord &run)
     Look heading = verdictOf(run);
     heading.word = dotted({run.name, heading.word, ended ? durationText(run.durationMs) : QString()});
     QStringList notes{run.machineFault, run.message};
+    if (const QStringList reused = reusedTasks(run); !reused.isEmpty())
+        notes.append(tr("Reused, not run again: %1").arg(oneLine(reused.join(u", "))));
+    for (const RepairRound &round : run.repairs)
+        notes.append(dotted({&round == &run.repairs.first() ? tr("Original") : tr("Repair"), round.keptRun,
+                             stateLook(round.result).word, oneLine(round.tasks.join(u", "))}));
     if (!run.assumed.isEmpty())
         notes.append(tr("Assumed to exist: %1").arg(run.assumed.join(u", ")));
     notes.removeAll(QString());

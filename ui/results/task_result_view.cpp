@@ -75,7 +75,8 @@ void TaskResultView::present(const QString &name, const TaskRecord &task)
         m_notebook->setCells({});
 
     Look heading = stateLook(task.state);
-    heading.word = dotted({name, heading.word, elapsedText(task), loopProgress(task)});
+    heading.word = dotted({name, heading.word, elapsedText(task), loopProgress(task),
+                           task.reusedFrom.isEmpty() ? QString() : tr("reused from %1").arg(task.reusedFrom)});
     m_banner->present(heading, summaryOf(task),
                       task.error ? SourceLocation{task.error->file, task.error->line} : SourceLocation());
     m_errorActions->present(task.error);

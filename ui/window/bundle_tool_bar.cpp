@@ -22,7 +22,7 @@ BundleToolBar::BundleToolBar(Workbench &bench)
     m_name->setMaximumWidth(320);
     m_target->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_target->setMinimumContentsLength(7);
-    m_target->setPlaceholderText(tr("none"));
+
     addWidget(m_name);
     addWidget(new TextLabel(tr("Target"), Tone::Muted, TextLabel::Overflow::Elide));
     addWidget(m_target);
@@ -56,7 +56,7 @@ void BundleToolBar::addStretch()
 
 void BundleToolBar::refresh()
 {
-    const Bundle &bundle = m_bench.bundle();
+    const Bundle &bundle = m_bench.plan().bundle;
     m_name->setText(bundle.name.isEmpty() ? QFileInfo(bundle.root).fileName() : bundle.name);
     m_name->setToolTip(plainToolTip(bundle.root));
 
@@ -69,6 +69,7 @@ void BundleToolBar::refresh()
     }
     const QString chosen = m_bench.plan().scenario.target();
     m_target->setCurrentIndex(int(bundle.targets.indexOf(chosen.isEmpty() ? bundle.target : chosen)));
+    m_target->setPlaceholderText(bundle.target.isEmpty() ? tr("none") : bundle.target);
     m_target->setEnabled(!bundle.targets.isEmpty());
 }
 

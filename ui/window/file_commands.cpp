@@ -1,5 +1,6 @@
 #include "ui/window/file_commands.h"
 
+#include "core/history/run_archive.h"
 #include "ui/common/dialogs.h"
 #include "ui/documents/folder_defaults.h"
 #include "ui/documents/sample.h"
@@ -13,13 +14,15 @@ FileCommands::FileCommands(Workbench &bench, QWidget *window) : m_bench(bench), 
 
 void FileCommands::open(const QString &path)
 {
-    if (!path.isEmpty() && mayDropEdits())
+    if (!path.isEmpty() && (looksLikeArchive(path) || mayDropEdits()))
         m_bench.open(path);
 }
 
 void FileCommands::openJob(const Scenario &subject)
 {
-    const bool isOpen = subject.runsTheSameAs(m_bench.plan().scenario) && m_bench.document().path().isEmpty();
+    const bool isOpen = subject.runsTheSameAs(m_bench.document().scenario()) && m_bench.document().path().isEmpty();
+    if (isOpen)
+        m_bench.closeKeptRun();
     if (isOpen)
         m_bench.select({});
     else if (mayDropEdits())
@@ -29,7 +32,7 @@ void FileCommands::openJob(const Scenario &subject)
 void FileCommands::newScenario()
 {
     if (mayDropEdits())
-        m_bench.openJob(m_bench.plan().scenario);
+        m_bench.openJob(m_bench.document().scenario());
 }
 
 void FileCommands::openSample()
@@ -54,6 +57,12 @@ void FileCommands::chooseScenario()
     const QString start = m_bench.hasBundle() ? scenarioFolder() : QString();
     open(QFileDialog::getOpenFileName(m_window, tr("Open a scenario"), start,
                                       tr("Scenarios (*.flowbench.yml *.flowbench.yaml)")));
+}
+
+void FileCommands::chooseArchive()
+{
+    open(
+        QFileDialog::getOpenFileName(m_window, tr("Open a run's archive"), {}, tr("Runs (*.tgz *.gz);;All files (*)")));
 }
 
 QString FileCommands::scenarioFolder() const

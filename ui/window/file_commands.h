@@ -16,12 +16,13 @@ class FileCommands : public QObject {
 public:
     FileCommands(Workbench &bench, QWidget *window);
 
-    /// A bundle's folder or file, or a scenario.
+    /// A bundle's folder or file, a scenario, or a run's archive.
     void open(const QString &path);
     void openJob(const Scenario &subject);
     void openSample();
     void chooseBundle();
     void chooseScenario();
+    void chooseArchive();
     void newScenario();
 
     // These are false when the user cancelled or the file could not be written.

@@ -7,6 +7,9 @@
 #include "ui/documents/workbench.h"
 #include "ui/graph/graph_panel.h"
 #include "ui/graph/task_finder.h"
+#include "ui/history/compare_panel.h"
+#include "ui/history/history_panel.h"
+#include "ui/history/kept_bar.h"
 
 #include <QBoxLayout>
 #include <QTabBar>
@@ -16,7 +19,8 @@ namespace flowbench::ui {
 
 JobArea::JobArea(Workbench &bench)
     : m_bench(bench), m_banner(new Banner(u"bundleBanner"_s)),
-      m_tabs(named(new QTabWidget, u"jobTabs"_s, tr("Views of the job"))), m_graph(new GraphPanel(bench))
+      m_tabs(named(new QTabWidget, u"jobTabs"_s, tr("Views of the job"))), m_graph(new GraphPanel(bench)),
+      m_history(new HistoryPanel(bench))
 {
     auto *editor = new ScenarioEditor(bench);
     m_tabs->setDocumentMode(true);
@@ -24,11 +28,15 @@ JobArea::JobArea(Workbench &bench)
     m_tabs->addTab(m_graph, tr("Graph"));
     m_tabs->addTab(editor, tr("Scenario file"));
     m_tabs->addTab(new CopyPanel(bench), tr("Copy"));
+    m_tabs->addTab(m_history, tr("History"));
+    auto *comparison = new ComparePanel;
+    m_tabs->addTab(comparison, tr("Compare"));
     auto *finder = new TaskFinder(bench);
     m_tabs->setCornerWidget(finder);
     QBoxLayout *layout = column(this);
     layout->addWidget(new TrustBar(bench));
     layout->addWidget(m_banner);
+    layout->addWidget(new KeptBar(bench));
     layout->addWidget(m_tabs, 1);
 
     connect(&bench, &Workbench::bundleChanged, this, &JobArea::refreshBanner);
@@ -37,7 +45,22 @@ JobArea::JobArea(Workbench &bench)
         m_tabs->setCurrentWidget(m_graph);
         m_graph->setFocus();
     });
+    connect(&bench, &Workbench::comparisonRequested, this,
+            [this, comparison](const QString &before, const QString &after) {
+                m_tabs->setCurrentWidget(comparison);
+                comparison->compare(before, after);
+            });
+    connect(&bench, &Workbench::keptRunChanged, this, [this] {
+        if (m_bench.keptRun() && m_tabs->currentWidget() == m_history)
+            m_tabs->setCurrentWidget(m_graph);
+    });
     connect(m_banner, &Banner::linkFollowed, &bench, &Workbench::showSource);
+}
+
+void JobArea::showHistory()
+{
+    m_tabs->setCurrentWidget(m_history);
+    m_history->setFocus();
 }
 
 void JobArea::refreshBanner()

@@ -8,6 +8,7 @@ namespace flowbench::ui {
 
 class Banner;
 class GraphPanel;
+class HistoryPanel;
 class Workbench;
 
 /// The middle of the window: the views of the job, under a banner when the bundle has errors.
@@ -18,6 +19,8 @@ public:
     explicit JobArea(Workbench &bench);
 
     [[nodiscard]] GraphPanel &graph() const { return *m_graph; }
+    [[nodiscard]] HistoryPanel &history() const { return *m_history; }
+    void showHistory();
     [[nodiscard]] QTabWidget &tabs() const { return *m_tabs; }
 
 private:
@@ -27,6 +30,7 @@ private:
     Banner *m_banner;
     QTabWidget *m_tabs;
     GraphPanel *m_graph;
+    HistoryPanel *m_history;
 };
 
 } // namespace flowbench::ui

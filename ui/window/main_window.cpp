@@ -15,6 +15,7 @@
 #include <QDockWidget>
 #include <QMimeData>
 #include <QScreen>
+#include <QThreadPool>
 
 namespace flowbench::ui {
 namespace {
@@ -47,7 +48,7 @@ MainWindow::MainWindow()
                                      addDock(u"detailsDock"_s, tr("Details"), m_details, Qt::BottomDockWidgetArea)};
     m_defaultLayout = saveState();
     new Menus({*this, m_bench, m_files, m_settings, *toolBar, *m_jobArea, *m_navigator, *m_inspector, *m_details, docks,
-               [this] { restoreState(m_defaultLayout); }});
+               [this] { restoreState(m_defaultLayout); }, [this] { showHistory(); }});
     for (QDockWidget *dock : docks)
         dock->hide();
     toolBar->hide();
@@ -66,8 +67,13 @@ MainWindow::MainWindow()
     connect(m_navigator, &Navigator::scenarioRequested, this, [this](const QString &path) {
         if (path != m_bench.document().path())
             m_files.open(path);
+        else
+            m_bench.closeKeptRun();
         m_navigator->markOpenItems();
     });
+    connect(m_navigator, &Navigator::runRequested, &m_bench, &Workbench::showKeptRun);
+    connect(&m_bench, &Workbench::keptRunChanged, this, &MainWindow::leaveWelcome);
+    connect(&m_bench, &Workbench::keptRunChanged, m_notice, &QWidget::hide);
     connect(&m_bench, &Workbench::bundleOpened, this, &MainWindow::showBundle);
     connect(&m_bench, &Workbench::planChanged, this, &MainWindow::refreshTitle);
     connect(&m_bench.document().history(), &QUndoStack::cleanChanged, this, &MainWindow::refreshTitle);
@@ -85,6 +91,7 @@ MainWindow::~MainWindow()
     delete centralWidget();
     delete statusBar();
     delete m_toolBar;
+    QThreadPool::globalInstance()->waitForDone(); // For the sandboxes that the panels have let go.
 }
 
 void MainWindow::createCentre()
@@ -99,6 +106,7 @@ void MainWindow::createCentre()
 
     connect(welcome, &WelcomePage::browseRequested, &m_files, &FileCommands::chooseBundle);
     connect(welcome, &WelcomePage::sampleRequested, &m_files, &FileCommands::openSample);
+    connect(welcome, &WelcomePage::historyRequested, this, &MainWindow::showHistory, Qt::QueuedConnection);
     connect(welcome, &WelcomePage::bundleRequested, &m_files, &FileCommands::open);
     connect(&m_bench, &Workbench::openFailed, this, [this](const Error &error) {
         m_notice->present({tr("Could not open it"), u"failed"_s, Tone::Bad}, error.message,
@@ -119,17 +127,28 @@ QDockWidget *MainWindow::addDock(const QString &objectName, const QString &title
     return dock;
 }
 
+void MainWindow::leaveWelcome()
+{
+    if (m_pages->currentWidget() == m_jobArea)
+        return;
+    delete m_pages->currentWidget();
+    if (!restoreState(m_settings.dockLayout()))
+        restoreState(m_defaultLayout);
+    m_toolBar->show();
+    statusBar()->show();
+}
+
 void MainWindow::showBundle()
 {
     m_settings.addRecentBundle(m_bench.bundle().root);
-    if (m_pages->currentWidget() != m_jobArea) {
-        delete m_pages->currentWidget();
-        if (!restoreState(m_settings.dockLayout()))
-            restoreState(m_defaultLayout);
-        m_toolBar->show();
-        statusBar()->show();
-    }
+    leaveWelcome();
     m_jobArea->tabs().currentWidget()->setFocus();
+}
+
+void MainWindow::showHistory()
+{
+    leaveWelcome();
+    m_jobArea->showHistory();
 }
 
 void MainWindow::refreshTitle()

@@ -35,6 +35,8 @@ private:
     void createCentre();
     QDockWidget *addDock(const QString &objectName, const QString &title, QWidget *panel, Qt::DockWidgetArea area);
     void showBundle();
+    void showHistory();
+    void leaveWelcome();
     void refreshTitle();
 
     Settings m_settings;

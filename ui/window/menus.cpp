@@ -3,12 +3,13 @@
 #include "ui/common/dialogs.h"
 #include "ui/common/icons.h"
 #include "ui/documents/folder_defaults.h"
-#include "ui/documents/scenario_edits.h"
+
 #include "ui/documents/settings.h"
 #include "ui/documents/workbench.h"
 #include "ui/graph/graph_panel.h"
 #include "ui/inspector/inspector.h"
 #include "ui/navigator/navigator.h"
+#include "ui/results/details_tabs.h"
 #include "ui/window/bundle_tool_bar.h"
 #include "ui/window/file_commands.h"
 #include "ui/window/job_area.h"
@@ -45,12 +46,14 @@ void showTitleBars(const QList<QDockWidget *> &docks, bool shown)
 
 } // namespace
 
-Menus::Menus(const WindowParts &parts) : QObject(&parts.window), m_parts(parts)
+Menus::Menus(const WindowParts &parts) : QObject(&parts.window), m_parts(parts), m_watch(parts.bench)
 {
     addFileMenu();
     addEditMenu();
     addViewMenu();
     addRunMenu();
+    addDebugMenu();
+    addHistoryMenu();
     addHelpMenu();
     fillToolBar();
     connect(&parts.bench, &Workbench::resultsChanged, this, &Menus::refresh);
@@ -64,8 +67,8 @@ QAction *Menus::add(QMenu *menu, const QString &objectName, const QString &text,
     action->setObjectName(objectName);
     if (!key.isEmpty())
         action->setToolTip(tr("%1 (%2)").arg(action->iconText(), key.toString(QKeySequence::NativeText)));
-    if (needs == Needs::Bundle)
-        m_needingBundle.append(action);
+    if (needs != Needs::Nothing)
+        (needs == Needs::Job ? m_needingJob : m_needingBundle).append(action);
     return action;
 }
 
@@ -128,11 +131,14 @@ void Menus::addEditMenu()
     const QUndoStack &history = m_parts.bench.document().history();
     m_undo = addStep(history.createUndoAction(this), u"undo"_s, tr("Undo"), QKeySequence::Undo);
     m_redo = addStep(history.createRedoAction(this), u"redo"_s, tr("Redo"), QKeySequence::Redo);
+    // What they change has to be on show.
+    for (const QAction *action : {m_undo, m_redo})
+        connect(action, &QAction::triggered, &m_parts.bench, &Workbench::closeKeptRun);
     menu->addSeparator();
     menu->addActions(m_parts.jobArea.graph().taskActions());
     menu->addAction(m_parts.inspector.resetAction());
     menu->addSeparator();
-    add(menu, u"findTaskAction"_s, tr("Fi&nd Task"), QKeySequence::Find, Needs::Bundle,
+    add(menu, u"findTaskAction"_s, tr("Fi&nd Task"), QKeySequence::Find, Needs::Job,
         [this] { reveal(*m_parts.jobArea.tabs().cornerWidget()); });
     add(menu, u"filterAction"_s, tr("F&ilter Jobs and Scenarios"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, Needs::Bundle,
         [this] { reveal(m_parts.navigator); });
@@ -142,14 +148,14 @@ void Menus::addViewMenu()
 {
     QMenu *menu = m_parts.window.menuBar()->addMenu(tr("&View"));
     int number = 0;
-    addTabActions(menu, m_parts.jobArea.tabs(), number);
-    addTabActions(menu, m_parts.details, number);
+    addTabActions(menu, m_parts.jobArea.tabs(), 3, number);
+    addTabActions(menu, m_parts.details, m_parts.details.count(), number);
     menu->addActions(m_parts.jobArea.graph().zoomActions());
-    m_needingBundle += m_parts.jobArea.graph().zoomActions();
+    m_needingJob += m_parts.jobArea.graph().zoomActions();
     menu->addSeparator();
 
     QMenu *panels = menu->addMenu(tr("&Panels"));
-    m_needingBundle.append(panels->menuAction());
+    m_needingJob.append(panels->menuAction());
     for (const QDockWidget *dock : m_parts.docks)
         panels->addAction(dock->toggleViewAction());
     panels->addSeparator();
@@ -158,15 +164,15 @@ void Menus::addViewMenu()
     unlock->setCheckable(true);
     connect(unlock, &QAction::toggled, this, [this](bool unlocked) { showTitleBars(m_parts.docks, unlocked); });
     showTitleBars(m_parts.docks, false);
-    add(panels, u"resetLayoutAction"_s, tr("&Reset Layout"), {}, Needs::Bundle, m_parts.resetLayout);
+    add(panels, u"resetLayoutAction"_s, tr("&Reset Layout"), {}, Needs::Job, m_parts.resetLayout);
     addThemeMenu(menu);
 }
 
-void Menus::addTabActions(QMenu *view, QTabWidget &tabs, int &number)
+void Menus::addTabActions(QMenu *view, QTabWidget &tabs, int count, int &number)
 {
-    for (int i = 0; i < tabs.count(); ++i) {
+    for (int i = 0; i < count; ++i) {
         const QKeySequence key(Qt::ALT | Qt::Key(Qt::Key_0 + ++number % 10));
-        add(view, tabs.widget(i)->objectName() + u"Action"_s, tabs.tabText(i), key, Needs::Bundle, [&tabs, i] {
+        add(view, tabs.widget(i)->objectName() + u"Action"_s, tabs.tabText(i), key, Needs::Job, [&tabs, i] {
             tabs.setCurrentIndex(i);
             reveal(*tabs.currentWidget());
         });
@@ -192,26 +198,6 @@ void Menus::addThemeMenu(QMenu *view)
     addTheme(Theme::Dark, u"darkThemeAction"_s, tr("&Dark"));
 }
 
-void Menus::addRunMenu()
-{
-    QMenu *menu = m_parts.window.menuBar()->addMenu(tr("&Run"));
-    m_run =
-        add(menu, u"runAction"_s, tr("&Run"), Qt::CTRL | Qt::Key_R, Needs::Nothing, [this] { m_parts.bench.run(); });
-    m_run->setIcon(icon(u"run"_s, Tone::Good));
-    m_stop = add(menu, u"stopAction"_s, tr("&Stop"), Qt::CTRL | Qt::Key_Period, Needs::Nothing,
-                 [this] { m_parts.bench.runs().stop(); });
-    m_stop->setIcon(icon(u"stop"_s, Tone::Bad));
-    menu->addSeparator();
-    m_runAgain = add(menu, u"runAgainAction"_s, tr("Run A&gain on This Data"), Qt::CTRL | Qt::SHIFT | Qt::Key_R,
-                     Needs::Nothing, [this] { m_parts.bench.runAgain(); });
-    m_runAgain->setIcon(icon(u"loop"_s));
-    m_runAgain->setIconText(tr("Run again on this data"));
-    add(menu, u"addStepAction"_s, tr("&Add a Further Run"), {}, Needs::Bundle, [this] {
-        m_parts.bench.document().edit(tr("Add a run"), addStep);
-        m_parts.bench.showStep(m_parts.bench.plan().stepCount() - 1);
-    });
-}
-
 void Menus::addHelpMenu()
 {
     QMenu *menu = m_parts.window.menuBar()->addMenu(tr("&Help"));
@@ -229,6 +215,7 @@ void Menus::fillToolBar()
     BundleToolBar &bar = m_parts.toolBar;
     bar.addButton(m_run, u"runButton"_s, Qt::ToolButtonTextBesideIcon);
     bar.addButton(m_stop, u"stopButton"_s, Qt::ToolButtonTextBesideIcon);
+    bar.addButton(m_rerun, u"rerunButton"_s, Qt::ToolButtonTextBesideIcon);
     bar.addButton(m_runAgain, u"runAgainButton"_s, Qt::ToolButtonTextBesideIcon);
     bar.addStretch();
     bar.addButton(m_undo, u"undoButton"_s, Qt::ToolButtonIconOnly);
@@ -241,11 +228,16 @@ void Menus::refresh()
     m_trust->setEnabled(m_parts.bench.bundle().trust != Bundle::Trust::NotNeeded);
     m_trust->setChecked(m_parts.bench.bundle().trust == Bundle::Trust::Given);
     Workbench &bench = m_parts.bench;
+    const bool isLive = !bench.keptRun();
+    for (QAction *action : m_needingJob)
+        action->setEnabled(bench.hasBundle() || !isLive);
     for (QAction *action : m_needingBundle)
-        action->setEnabled(bench.hasBundle());
-    m_run->setEnabled(!bench.plan().scenario.job().isEmpty() && !bench.runs().isRunning());
-    m_runAgain->setEnabled(m_run->isEnabled() && bench.wholeRecord());
-    m_saveDefaults->setEnabled(!shareableKeys(bench.plan().scenario).isEmpty());
+        action->setEnabled(bench.hasBundle() && isLive);
+    m_run->setEnabled(!bench.document().scenario().job().isEmpty() && !bench.runs().isRunning());
+    m_runAgain->setEnabled(isLive && bench.canContinue());
+    m_saveDefaults->setEnabled(isLive && !shareableKeys(bench.plan().scenario).isEmpty());
+    for (const auto &[action, holds] : std::as_const(m_conditions))
+        action->setEnabled(holds());
     m_stop->setEnabled(bench.runs().isRunning() && !bench.runs().isStopping());
 }
 

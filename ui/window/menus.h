@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/documents/save_watch.h"
+
 #include <QKeySequence>
 #include <QObject>
 
@@ -14,6 +16,7 @@ class QTabWidget;
 namespace flowbench::ui {
 
 class BundleToolBar;
+class DetailsTabs;
 class FileCommands;
 class Inspector;
 class JobArea;
@@ -30,9 +33,10 @@ struct WindowParts {
     JobArea &jobArea;
     Navigator &navigator;
     Inspector &inspector;
-    QTabWidget &details;
+    DetailsTabs &details;
     QList<QDockWidget *> docks;
     std::function<void()> resetLayout;
+    std::function<void()> showHistory;
 };
 
 /// Fills the menu bar and the toolbar, and enables each action while it can be used.
@@ -43,7 +47,8 @@ public:
     explicit Menus(const WindowParts &parts);
 
 private:
-    enum class Needs { Nothing, Bundle };
+    /// `Job` is met by a kept run too. `Bundle` is not met while one is shown.
+    enum class Needs { Nothing, Job, Bundle };
 
     QAction *add(QMenu *menu, const QString &objectName, const QString &text, const QKeySequence &key, Needs needs,
                  const std::function<void()> &perform);
@@ -51,15 +56,23 @@ private:
     void addRecentMenu(QMenu *file);
     void addEditMenu();
     void addViewMenu();
-    void addTabActions(QMenu *view, QTabWidget &tabs, int &number);
+    void addTabActions(QMenu *view, QTabWidget &tabs, int count, int &number);
     void addThemeMenu(QMenu *view);
     void addRunMenu();
+    void addRerunActions(QMenu *menu);
+    void offerEarlierPoint(const QString &reason, const QStringList &tasks);
+    void addDebugMenu();
+    void addHistoryMenu();
     void addHelpMenu();
     void fillToolBar();
     void refresh();
 
     WindowParts m_parts;
+    QList<QAction *> m_needingJob;
     QList<QAction *> m_needingBundle;
+    QList<std::pair<QAction *, std::function<bool()>>> m_conditions;
+    QAction *m_rerun = nullptr;
+    SaveWatch m_watch;
     QAction *m_trust = nullptr;
     QAction *m_save = nullptr;
     QAction *m_undo = nullptr;

@@ -46,6 +46,8 @@ void RunStatusBar::refresh()
     } else if (const std::optional<RunRecord> &run = runs.record();
                run && runs.isRunning() && !runs.activity().isEmpty()) {
         m_run->setText(oneLine(runs.activity()));
+    } else if (m_bench.keptRun() && !runs.isRunning()) {
+        presentRecord(m_bench.keptRun()->record);
     } else if (run) {
         presentRecord(runs.isRunning() ? run->latest() : *run);
     } else if (runs.isRunning()) {
@@ -75,8 +77,9 @@ void RunStatusBar::presentRecord(const RunRecord &run)
     const Look verdict = verdictOf(run);
     QStringList parts{verdict.word, run.job == m_bench.plan().scenario.job() ? QString() : run.job};
     if (hasEnded(run.result)) {
-        parts << tr("%1 of %n task(s) ran", nullptr, total).arg(executedTasks(run).size())
-              << durationText(run.durationMs);
+        const qsizetype reused = reusedTasks(run).size();
+        parts << tr("%1 of %n task(s) ran", nullptr, total).arg(executedTasks(run).size() - reused)
+              << (reused > 0 ? tr("%1 reused").arg(reused) : QString()) << durationText(run.durationMs);
         if (m_bench.record() && !m_bench.isRecordCurrent())
             parts << tr("the scenario has changed since");
     } else {

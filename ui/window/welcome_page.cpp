@@ -15,7 +15,7 @@ WelcomePage::WelcomePage(const QStringList &recentBundles)
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     auto *card = new QWidget;
-    card->setFixedWidth(440);
+    card->setFixedWidth(480);
     QBoxLayout *layout = column(card, 12);
     column(this)->addWidget(card, 0, Qt::AlignCenter);
 
@@ -40,9 +40,10 @@ WelcomePage::WelcomePage(const QStringList &recentBundles)
     };
     addButton(u"openBundleButton"_s, u"folder"_s, tr("Open a bundle…"), &WelcomePage::browseRequested);
     addButton(u"sampleButton"_s, u"run"_s, tr("Try the sample"), &WelcomePage::sampleRequested);
+    addButton(u"keptRunsButton"_s, u"history"_s, tr("Kept runs"), &WelcomePage::historyRequested);
     layout->addSpacing(6);
     layout->addLayout(buttons);
-    layout->addWidget(new TextLabel(tr("Or drop a bundle's folder on this window."), Tone::Muted));
+    layout->addWidget(new TextLabel(tr("Or drop a bundle's folder or a run's archive on this window."), Tone::Muted));
     if (!recentBundles.isEmpty())
         addRecent(*layout, recentBundles);
 }

@@ -16,6 +16,7 @@ public:
 signals:
     void browseRequested();
     void sampleRequested();
+    void historyRequested();
     void bundleRequested(const QString &root);
 
 private:

@@ -39,21 +39,42 @@ ApiResult getJob(const Scheduler &scheduler, const ApiCall &call)
     return job;
 }
 
+/// A field that would change the run must not be ignored.
+Result<> requireOnly(const QStringList &understood, const ApiCall &call, const QString &route)
+{
+    for (const QString &field : call.body.keys()) {
+        if (!understood.contains(field) && field != u"job_parameters" && field != u"performance_target")
+            return badInput(u"The local workspace does not support '%1' in %2."_s.arg(field, route));
+    }
+    return {};
+}
+
+ApiResult repairRun(Scheduler &scheduler, const ApiCall &call)
+{
+    const RepairRequest request{toTextList(call.body[u"rerun_tasks"]), call.flag(u"rerun_all_failed_tasks"),
+                                call.flag(u"rerun_dependent_tasks"), call.id(u"latest_repair_id").value_or(0),
+                                toTextMap(call.body[u"job_parameters"])};
+    return requireOnly({u"run_id"_s, u"rerun_tasks"_s, u"rerun_all_failed_tasks"_s, u"rerun_dependent_tasks"_s,
+                        u"latest_repair_id"_s},
+                       call, u"runs/repair"_s)
+        .and_then([&] { return runOf(scheduler, call); })
+        .and_then([&](Run *run) -> Result<qint64> {
+            if (auto *jobRun = qobject_cast<JobRun *>(run))
+                return scheduler.repairRun(*jobRun, request);
+            return badInput(u"Only the run of a job can be repaired, not that of a task."_s);
+        })
+        .map([](qint64 id) { return QJsonObject{{u"repair_id"_s, id}}; });
+}
+
 ApiResult runNow(Scheduler &scheduler, const ApiCall &call)
 {
-    // A field that would change the run must not be ignored.
-    static const QStringList understood{u"job_id"_s, u"job_parameters"_s, u"queue"_s, u"only"_s,
-                                        u"performance_target"_s};
-    for (const QString &field : call.body.keys()) {
-        if (!understood.contains(field))
-            return badInput(u"The local workspace does not support '%1' in run-now."_s.arg(field));
-    }
     const QJsonValue queue = call.body[u"queue"][u"enabled"];
-    return call.id(u"job_id")
+    return requireOnly({u"job_id"_s, u"queue"_s, u"only"_s, u"flowbench"_s}, call, u"run-now"_s)
+        .and_then([&] { return call.id(u"job_id"); })
         .and_then([&](qint64 id) {
             return scheduler.startRun({id, toTextMap(call.body[u"job_parameters"]),
                                        queue.isBool() ? std::optional(queue.toBool()) : std::nullopt, nullptr,
-                                       toTextList(call.body[u"only"])});
+                                       toTextList(call.body[u"only"]), readLocalRunOptions(call.body[u"flowbench"])});
         })
         .map([](const JobRun *run) { return QJsonObject{{u"run_id"_s, run->id()}, {u"number_in_job"_s, run->id()}}; });
 }
@@ -66,7 +87,7 @@ ApiResult getRun(const Scheduler &scheduler, const ApiCall &call)
         return fail(run ? offset.error() : run.error());
     if (const auto *attempt = qobject_cast<const TaskRun *>(*run))
         return taskRunJson(*attempt, *offset, call.flag(u"include_resolved_values"));
-    return jobRunJson(*qobject_cast<const JobRun *>(*run), *offset);
+    return jobRunJson(*qobject_cast<const JobRun *>(*run), *offset, call.flag(u"include_history"));
 }
 
 ApiResult getOutput(const Scheduler &scheduler, const DbtArtifacts &artifacts, const ApiCall &call)
@@ -97,6 +118,7 @@ void addJobsApi(Router &router, Scheduler &scheduler, const DbtArtifacts &artifa
         });
     });
     router.add("POST /api/2.2/jobs/run-now", [&](const ApiCall &call) { return runNow(scheduler, call); });
+    router.add("POST /api/2.2/jobs/runs/repair", [&](const ApiCall &call) { return repairRun(scheduler, call); });
     router.add("GET /api/2.2/jobs/runs/get", [&](const ApiCall &call) { return getRun(scheduler, call); });
     router.add("GET /api/2.2/jobs/runs/get-output",
                [&](const ApiCall &call) { return getOutput(scheduler, artifacts, call); });

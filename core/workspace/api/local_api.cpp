@@ -113,7 +113,12 @@ void createSandbox(SandboxStore &sandboxes, const ApiCall &call, const ApiReply 
                   .checkoutFilePath = call.text(u"checkout_file_path")};
     if (const QString user = call.text(u"user"); !user.isEmpty())
         draft.user = user;
-    sandboxes.create(draft, toTextMap(call.body[u"files"]), [reply](const Result<Sandbox> &created) {
+    const auto sourceOf = [](const QJsonValue &source) {
+        return DataSource{source[u"folder"].toString(), source[u"snapshot"].toInt(), source[u"place"].toString()};
+    };
+    const SandboxSetup setup{toTextMap(call.body[u"files"]), readList(call.body[u"data"], sourceOf),
+                             call.text(u"snapshot_folder")};
+    sandboxes.create(draft, setup, [reply](const Result<Sandbox> &created) {
         reply(created.map([](const Sandbox &sandbox) { return QJsonObject{{u"sandbox"_s, sandbox.id}}; }));
     });
 }
@@ -132,6 +137,15 @@ void addToSandbox(SandboxStore &sandboxes, SqlStore &store, const ApiCall &call,
         store.put(SqlStore::Kind::Alert, alert.toObject(), *sandbox);
     sandboxes.add(*sandbox, toTextMap(call.body[u"files"]), toTextList(call.body[u"folders"]),
                   [reply](const Result<> &added) { reply(added.map([] { return QJsonObject(); })); });
+}
+
+void endStep(SandboxStore &sandboxes, const ApiCall &call, const ApiReply &reply)
+{
+    const Result<Sandbox> sandbox = sandboxes.sandboxForId(call.text(u"sandbox"));
+    if (!sandbox || !sandbox->snapshots)
+        return reply(sandbox ? badInput(u"The sandbox keeps no snapshots."_s) : fail(sandbox.error()));
+    sandbox->snapshots->take(Snapshot::Moment::StepEnd, call.body[u"step"].toInt(), {}, &sandboxes,
+                             [reply](const Result<> &taken) { reply(taken.map([] { return QJsonObject(); })); });
 }
 
 void describeSandbox(Compute &compute, const Result<Sandbox> &sandbox, const ApiReply &reply)
@@ -157,6 +171,8 @@ void addLocalApi(Router &router, Scheduler &scheduler, SandboxStore &sandboxes)
     router.addDeferred("POST /api/flowbench/1/sandboxes/add", [&](const ApiCall &call, const ApiReply &reply) {
         addToSandbox(sandboxes, scheduler.sqlStore(), call, reply);
     });
+    router.addDeferred("POST /api/flowbench/1/sandboxes/snapshot",
+                       [&](const ApiCall &call, const ApiReply &reply) { endStep(sandboxes, call, reply); });
     router.add("POST /api/flowbench/1/sandboxes/rest", [&](const ApiCall &call) {
         sandboxes.rest(call.text(u"sandbox"));
         return QJsonObject();

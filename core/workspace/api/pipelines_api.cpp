@@ -60,7 +60,8 @@ ApiResult create(Scheduler &scheduler, const Sandbox &sandbox, const ApiCall &ca
     return specOf(call, scheduler, sandbox, nullptr).map([&](const QJsonObject &spec) {
         if (call.flag(u"dry_run"))
             return QJsonObject{{u"effective_settings"_s, spec}};
-        return QJsonObject{{u"pipeline_id"_s, scheduler.createPipeline(spec, sandbox).id()}};
+        return QJsonObject{
+            {u"pipeline_id"_s, scheduler.createPipeline(spec, sandbox, call.query[u"storage_key"].toString()).id()}};
     });
 }
 

@@ -7,46 +7,75 @@
 #include "core/workspace/scheduler/tasks/loop_work.h"
 #include "core/workspace/scheduler/tasks/redactor.h"
 
+#include <QFileInfo>
+
 namespace flowbench {
 namespace {
 
-QString lifeCycleState(const Run &run)
+/// What a state's JSON is made from.
+struct Progress {
+    Ending ending;
+    std::optional<int> attemptNumber; ///< Nothing for a job run.
+};
+
+Progress progressOf(const Run &run)
 {
     const auto *attempt = qobject_cast<const TaskRun *>(&run);
-    if (run.state() == State::Waiting)
-        return !attempt ? u"QUEUED"_s : attempt->attemptNumber() > 0 ? u"WAITING_FOR_RETRY"_s : u"BLOCKED"_s;
-    if (!hasEnded(run.state()))
-        return stateName(run.state());
-    if (wasPassedOver(run.state()))
+    return {{run.state(), run.message(), run.terminationCode()},
+            attempt ? std::optional(attempt->attemptNumber()) : std::nullopt};
+}
+
+QString lifeCycleState(const Progress &progress)
+{
+    const State state = progress.ending.state;
+    if (state == State::Waiting)
+        return !progress.attemptNumber       ? u"QUEUED"_s
+               : *progress.attemptNumber > 0 ? u"WAITING_FOR_RETRY"_s
+                                             : u"BLOCKED"_s;
+    if (!hasEnded(state))
+        return stateName(state);
+    if (wasPassedOver(state))
         return u"SKIPPED"_s;
-    return !attempt && run.state() == State::Failed ? u"INTERNAL_ERROR"_s : u"TERMINATED"_s;
+    return !progress.attemptNumber && state == State::Failed ? u"INTERNAL_ERROR"_s : u"TERMINATED"_s;
 }
 
-QJsonObject stateJson(const Run &run)
+QJsonObject stateJson(const Progress &progress)
 {
-    QJsonObject state{
-        {u"life_cycle_state"_s, lifeCycleState(run)},
-        {u"state_message"_s, run.message()},
-        {u"user_cancelled_or_timedout"_s, run.state() == State::Canceled || run.state() == State::TimedOut}};
-    if (run.terminationCode() == u"MAX_CONCURRENT_RUNS_EXCEEDED")
-        state.insert(u"result_state", u"MAXIMUM_CONCURRENT_RUNS_REACHED"_s);
-    else if (hasEnded(run.state()) && run.state() != State::Skipped)
-        state.insert(u"result_state", stateName(run.state()));
-    return state;
+    const auto &[state, message, code] = progress.ending;
+    QJsonObject json{{u"life_cycle_state"_s, lifeCycleState(progress)},
+                     {u"state_message"_s, message},
+                     {u"user_cancelled_or_timedout"_s, state == State::Canceled || state == State::TimedOut}};
+    if (code == u"MAX_CONCURRENT_RUNS_EXCEEDED")
+        json.insert(u"result_state", u"MAXIMUM_CONCURRENT_RUNS_REACHED"_s);
+    else if (hasEnded(state) && state != State::Skipped)
+        json.insert(u"result_state", stateName(state));
+    return json;
 }
 
-QJsonObject statusJson(const Run &run)
+QJsonObject statusJson(const Progress &progress)
 {
-    if (!hasEnded(run.state())) {
-        const QString lifeCycle = lifeCycleState(run);
+    const auto &[state, message, code] = progress.ending;
+    if (!hasEnded(state)) {
+        const QString lifeCycle = lifeCycleState(progress);
         return {{u"state"_s, lifeCycle == u"WAITING_FOR_RETRY" ? u"WAITING"_s : lifeCycle}};
     }
-    const QString code = run.terminationCode();
-    const bool usersFault = run.state() == State::Failed || run.state() == State::Skipped;
+    const bool usersFault = state == State::Failed || state == State::Skipped;
     const QString type = code == u"INTERNAL_ERROR" ? code : usersFault ? u"CLIENT_ERROR"_s : u"SUCCESS"_s;
-    return {
-        {u"state"_s, u"TERMINATED"_s},
-        {u"termination_details"_s, QJsonObject{{u"code"_s, code}, {u"type"_s, type}, {u"message"_s, run.message()}}}};
+    return {{u"state"_s, u"TERMINATED"_s},
+            {u"termination_details"_s, QJsonObject{{u"code"_s, code}, {u"type"_s, type}, {u"message"_s, message}}}};
+}
+
+QJsonObject roundJson(const RunRound &round)
+{
+    QJsonObject json{{u"type"_s, round.repairId == 0 ? u"ORIGINAL"_s : u"REPAIR"_s},
+                     {u"start_time"_s, round.startMs},
+                     {u"end_time"_s, round.endMs},
+                     {u"state"_s, stateJson({round.ending})},
+                     {u"status"_s, statusJson({round.ending})},
+                     {u"task_run_ids"_s, arrayOf(round.taskRunIds, std::identity())}};
+    if (round.repairId != 0)
+        json.insert(u"id", round.repairId);
+    return json;
 }
 
 qint64 durationOf(const Run &run)
@@ -61,8 +90,8 @@ QJsonObject withProgress(QJsonObject object, const Run &run, const JobRun &jobRu
     object.insert(u"run_page_url",
                   u"%1/?o=0#job/%2/run/%3"_s.arg(run.scheduler().workspaceUrl(), QString::number(jobRun.stored().id),
                                                  QString::number(run.id())));
-    object.insert(u"state", stateJson(run));
-    object.insert(u"status", statusJson(run));
+    object.insert(u"state", stateJson(progressOf(run)));
+    object.insert(u"status", statusJson(progressOf(run)));
     object.insert(u"start_time", run.startMs());
     object.insert(u"end_time", run.endMs());
     object.insert(u"setup_duration", 0);
@@ -242,13 +271,15 @@ QJsonObject pageOf(QJsonObject object, const QStringList &arrays, qsizetype offs
     return object;
 }
 
-QJsonObject jobRunJson(const JobRun &run, qsizetype offset)
+QJsonObject jobRunJson(const JobRun &run, qsizetype offset, bool withHistory)
 {
     QJsonObject object = runHeader(run, run);
     object.insert(u"run_duration", durationOf(run));
     for (const QString &key : {u"job_clusters"_s, u"environments"_s})
         object.insert(key, run.stored().job.settings()[key]);
-    object = pageOf(object, {u"job_parameters"_s, u"job_clusters"_s}, offset);
+    if (withHistory)
+        object.insert(u"repair_history", arrayOf(run.rounds(), roundJson));
+    object = pageOf(object, {u"job_parameters"_s, u"job_clusters"_s, u"repair_history"_s}, offset);
     addPage(object, u"tasks"_s, run.taskRuns(), offset);
     return object;
 }

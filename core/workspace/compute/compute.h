@@ -10,6 +10,12 @@
 
 namespace flowbench {
 
+/// How the run of a scenario follows the code of a task, and all that this starts.
+struct TaskWatch {
+    QString touchLog;  ///< Where it lists the files that it writes. May be empty.
+    QJsonObject debug; ///< Empty unless its Python waits for a debugger: the run's options for that, and the `task`.
+};
+
 /// One attempt of a task that runs code.
 struct CodeTask {
     /// Its Jobs API settings. References are resolved, and job parameters are already pushed down into
@@ -23,6 +29,7 @@ struct CodeTask {
     QString workspaceUrl;
     QList<QJsonObject> ranAbove; ///< For a task on a shared cluster: the settings of the upstream tasks that ran.
     QJsonObject subject;         ///< The saved query, alert or pipeline that it names, as the REST API gives it.
+    TaskWatch watch;
 };
 
 struct TaskEnd {
@@ -53,6 +60,9 @@ public:
     virtual void used(const DataUse &data) = 0;
     /// Something that was imitated or ignored, for the record's `warnings`.
     virtual void warned(const QString &warning) = 0;
+    /// For what it starts.
+    [[nodiscard]] virtual TaskWatch watch() const { return {}; }
+
     // What only some kinds of task produce.
     virtual void cellStarted(const Cell &) {}
     virtual void displayed(const RowSet &) {}

@@ -44,36 +44,40 @@ EngineStatus Engine::status() const
     return status;
 }
 
-void Engine::connectTo(const Sandbox &sandbox, const QString &user, const JavaLibraries &libraries, QObject *context,
-                       const Reply &done)
+void Engine::open(const Sandbox &sandbox, QObject *context, const Reply &done)
 {
-    const QJsonObject open{{u"op"_s, u"open"_s},
-                           {u"sandbox"_s, sandbox.id},
-                           {u"data"_s, sandbox.dataFolder},
-                           {u"workspace"_s, sandbox.workspaceFolder},
-                           {u"user"_s, sandbox.user},
-                           {u"strict"_s, sandbox.isStrict},
-                           {u"network"_s, sandbox.allowsNetwork},
-                           {u"schemas"_s, QJsonArray::fromStringList(sandbox.schemas)}};
+    const QJsonObject message{{u"op"_s, u"open"_s},
+                              {u"sandbox"_s, sandbox.id},
+                              {u"data"_s, sandbox.dataFolder},
+                              {u"workspace"_s, sandbox.workspaceFolder},
+                              {u"user"_s, sandbox.user},
+                              {u"strict"_s, sandbox.isStrict},
+                              {u"network"_s, sandbox.allowsNetwork},
+                              {u"schemas"_s, QJsonArray::fromStringList(sandbox.schemas)}};
     if (m_lostSandboxes.contains(sandbox.id))
         return done(fail(m_lostSandboxes.value(sandbox.id)));
-    whenReady(context, [=, this, id = sandbox.id, alive = QPointer(context)](const Result<> &ready) {
+    whenReady(context, [this, message, done, id = sandbox.id](const Result<> &ready) {
         if (!ready)
             return done(fail(ready.error()));
         m_openSandboxes.insert(id);
-        const QString url =
-            u"sc://localhost:%1/;token=%2;user_id=%3;session_id=%3"_s.arg(QString::number(m_port), m_token, user);
-        const Reply tell = [alive, done](const Result<QJsonObject> &connection) {
-            if (alive)
-                done(connection);
-        };
-        request(open, [=, this](Result<QJsonObject> opened) {
-            if (!opened)
-                return tell(opened);
-            opened->insert(u"url", url);
-            editObject(*opened, u"settings"_s, [&](QJsonObject &own) { own.insert(u"spark.flowbench.task", user); });
-            addLibraries(*opened, user, libraries, tell);
-        });
+        request(message, done);
+    });
+}
+
+void Engine::connectTo(const Sandbox &sandbox, const QString &user, const JavaLibraries &libraries, QObject *context,
+                       const Reply &done)
+{
+    const Reply tell = [alive = QPointer(context), done](const Result<QJsonObject> &connection) {
+        if (alive)
+            done(connection);
+    };
+    open(sandbox, context, [=, this](Result<QJsonObject> opened) {
+        if (!opened)
+            return tell(opened);
+        opened->insert(u"url", u"sc://localhost:%1/;token=%2;user_id=%3;session_id=%3"_s.arg(QString::number(m_port),
+                                                                                             m_token, user));
+        editObject(*opened, u"settings"_s, [&](QJsonObject &own) { own.insert(u"spark.flowbench.task", user); });
+        addLibraries(*opened, user, libraries, tell);
     });
 }
 
@@ -119,6 +123,12 @@ void Engine::describe(const Sandbox &sandbox, std::function<void(Result<SandboxC
 {
     if (m_lostSandboxes.contains(sandbox.id))
         return done(fail(m_lostSandboxes.value(sandbox.id)));
+    // One that starts with an earlier run's data has tables before any task has used Spark.
+    if (!m_openSandboxes.contains(sandbox.id) && QFile::exists(sandbox.dataFolder + u"/catalog"_s)) {
+        return open(sandbox, this, [this, sandbox, done = std::move(done)](const Result<QJsonObject> &opened) {
+            opened ? describe(sandbox, done) : done(fail(opened.error()));
+        });
+    }
     if (!m_openSandboxes.contains(sandbox.id))
         return done(SandboxContents());
     request({{u"op"_s, u"describe"_s}, {u"sandbox"_s, sandbox.id}},

@@ -55,6 +55,7 @@ private:
         std::function<void(Result<>)> proceed;
     };
 
+    void open(const Sandbox &sandbox, QObject *context, const Reply &done);
     void whenReady(QObject *context, std::function<void(Result<>)> proceed);
     void addLibraries(QJsonObject connection, const QString &user, const JavaLibraries &libraries, const Reply &done);
     void install();

@@ -21,17 +21,6 @@ TaskEnd preparationFailure(const Error &error)
     return failedEnd(error.kind == Error::Kind::BadInput ? Fault::Libraries : Fault::Machine, error.message);
 }
 
-RowSet tableFrom(const QJsonValue &json)
-{
-    RowSet table{toTextList(json[u"columns"]), toTextList(json[u"types"]), {}, json[u"truncated"].toBool()};
-    for (const QJsonArray rows = json[u"rows"].toArray(); const auto &row : rows) {
-        RowSet::Row &cells = table.rows.emplaceBack();
-        for (const QJsonArray values = row.toArray(); const auto &value : values)
-            cells.append(value.isNull() ? std::nullopt : std::optional(value.toString()));
-    }
-    return table;
-}
-
 TaskEnd endFrom(const QJsonObject &event)
 {
     TaskEnd end;
@@ -87,6 +76,14 @@ void LocalExecution::releaseProcesses()
     dropProcess();
     if (std::exchange(m_usesEngine, false))
         m_engine.disconnectUser(m_sparkUser);
+}
+
+void LocalExecution::tellRunning()
+{
+    if (m_pause.isEmpty())
+        m_observer.running();
+    else
+        m_observer.waiting(m_pause);
 }
 
 void LocalExecution::finish(const TaskEnd &end)
@@ -159,7 +156,7 @@ void LocalExecution::handle(const QJsonObject &event)
     const QString kind = event[u"event"].toString();
     if (kind == u"started") {
         m_started = true;
-        m_observer.running();
+        tellRunning();
     } else if (kind == u"printed") {
         m_observer.printed(event[u"text"].toString());
     } else if (kind == u"need_engine") {
@@ -194,19 +191,22 @@ QJsonObject LocalExecution::answerCall(const QString &kind, const QJsonObject &e
     if (kind == u"cell") {
         m_observer.cellStarted({text(u"language"), text(u"title"), text(u"source"), event[u"line"].toInt()});
     } else if (kind == u"displayed") {
-        m_observer.displayed(tableFrom(event[u"table"]));
+        m_observer.displayed(readPlainTable(event[u"table"]));
     } else if (kind == u"pictured") {
         m_observer.pictured(text(u"png"));
     } else if (kind == u"warned") {
         m_observer.warned(text(u"text"));
     } else if (kind == u"answered") {
-        m_observer.queryAnswered({tableFrom(event[u"table"]), text(u"query_text")});
+        m_observer.queryAnswered({readPlainTable(event[u"table"]), text(u"query_text")});
     } else if (kind == u"alert_evaluated") {
         m_observer.alertEvaluated(text(u"state"));
     } else if (kind == u"dbt_node") {
         m_observer.dbtNodeChanged(event[u"node"].toObject());
     } else if (kind == u"pipeline_event") {
         m_observer.pipelineLogged(event[u"entry"].toObject());
+    } else if (kind == u"paused") {
+        m_pause = text(u"reason");
+        tellRunning();
     } else if (kind == u"get_secret") {
         return {{u"value"_s, m_observer.secret(text(u"scope"), text(u"key"))}};
     } else if (kind == u"set_value") {
@@ -237,7 +237,7 @@ void LocalExecution::install(const QJsonObject &call)
     const QString version = call[u"version"].toString();
     const auto python = version.isEmpty() ? std::nullopt : std::optional(pythonOfServerless(version));
     prepare(python, requirements, [this, call](const Result<PythonEnvironment> &environment) {
-        m_observer.running();
+        tellRunning();
         answer(call, environment ? QJsonObject{{u"folder"_s, environment->folder}}
                                  : QJsonObject{{u"error"_s, environment.error().message}});
     });
@@ -269,8 +269,10 @@ void LocalExecution::connectToEngine(const QJsonObject &call)
             return;
         if (!connection)
             return finish(preparationFailure(connection.error()));
-        m_observer.running();
+        tellRunning();
         connection->insert(u"is_new_session", isNewSession);
+        editObject(*connection, u"settings"_s,
+                   [this](QJsonObject &own) { own.insert(u"spark.flowbench.touchLog", m_task.watch.touchLog); });
         answer(call, *connection);
     });
 }

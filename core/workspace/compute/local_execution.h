@@ -36,6 +36,7 @@ private:
     void connectToEngine(const QJsonObject &call);
     void finish(const TaskEnd &end);
     void dropProcess();
+    void tellRunning();
     void releaseProcesses();
 
     CodeTask m_task;
@@ -45,6 +46,7 @@ private:
     TaskPlan m_plan;
     PythonEnvironment m_environment;
     QString m_sparkUser;
+    QString m_pause; ///< Why a debugger holds it.
     Interpreter *m_interpreter = nullptr;
     qint64 m_number = 0;
     int m_depth = 0; ///< How many notebooks have called each other to get here.

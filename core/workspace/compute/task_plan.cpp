@@ -57,6 +57,8 @@ private:
                           {u"FLOWBENCH_NETWORK"_s, sandbox.allowsNetwork ? u"allow"_s : u"deny"_s}});
         if (m_compute.isServerless)
             variables.insert(u"IS_SERVERLESS"_s, u"TRUE"_s);
+        if (!m_code.watch.touchLog.isEmpty())
+            variables.insert(u"FLOWBENCH_TOUCH_LOG"_s, m_code.watch.touchLog);
         if (sandbox.isStrict)
             variables.insert(u"FLOWBENCH_STRICT"_s, u"1"_s);
         QJsonObject secretKeys;
@@ -73,6 +75,7 @@ private:
                           {u"secret_keys"_s, secretKeys},
                           {u"run"_s, toJsonObject(run)},
                           {u"is_serverless"_s, m_compute.isServerless},
+                          {u"debug"_s, m_code.watch.debug},
                           {u"bundle_root"_s, sandbox.filePath}};
     }
 

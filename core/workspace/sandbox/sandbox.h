@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/base/text.h"
+#include "core/workspace/sandbox/snapshot_queue.h"
 
+#include <QPointer>
 #include <memory>
 
 namespace flowbench {
@@ -27,9 +29,10 @@ struct Sandbox {
 
     bool isStrict = false; ///< Nothing is supplied that was not given.
     bool allowsNetwork = false;
-    QString token;            ///< With which its tasks call the workspace.
-    QString checkoutPath;     ///< The workspace folder that stands in for a job's `git_source`. May be empty.
-    QString checkoutFilePath; ///< Where the files of `filePath` are in that.
+    QString token;                     ///< With which its tasks call the workspace.
+    QString checkoutPath;              ///< The workspace folder that stands in for a job's `git_source`. May be empty.
+    QString checkoutFilePath;          ///< Where the files of `filePath` are in that.
+    QPointer<SnapshotQueue> snapshots; ///< Null unless they are kept.
 
     /// The real file behind a workspace path, with or without /Workspace in front. It may not exist.
     [[nodiscard]] QString workspaceFile(const QString &path) const;

@@ -3,6 +3,7 @@
 #include "core/base/background.h"
 #include "core/base/endpoint.h"
 #include "core/base/files.h"
+#include "core/snapshots/restore.h"
 
 #include <QDir>
 #include <QUuid>
@@ -15,6 +16,42 @@ constexpr qsizetype maxSpareTrees = 4;
 QString newToken()
 {
     return u"dapi"_s + QUuid::createUuid().toString(QUuid::Id128);
+}
+
+/// Also those that no task has read, since given data or code may spell them out.
+QStringList secretsOf(const Sandbox &sandbox)
+{
+    QStringList texts = *sandbox.redactedTexts;
+    for (const TextMap &scope : std::as_const(*sandbox.secrets))
+        texts += scope.values();
+    texts.removeDuplicates();
+    return texts;
+}
+
+struct Staged {
+    StagedTree tree;
+    std::optional<SnapshotRecorder> recorder;
+};
+
+Result<std::optional<SnapshotRecorder>> restoreData(const Sandbox &sandbox, const SandboxSetup &setup,
+                                                    const std::stop_token &stop)
+{
+    for (const DataSource &source : setup.sources) {
+        const Result<> restored = Journal::read(source.folder).and_then([&](const Journal &journal) {
+            return restoreFiles(source.folder, journal.filesAt(source.snapshot),
+                                sandbox.dataFolder + u'/' + source.place, sandbox.id, stop);
+        });
+        if (!restored)
+            return fail(restored.error());
+    }
+    if (setup.snapshotFolder.isEmpty())
+        return std::nullopt;
+    return Journal::read(setup.snapshotFolder).and_then([&](const Journal &journal) {
+        const FileSet files = journal.lastFiles();
+        return restoreFiles(setup.snapshotFolder, files, sandbox.dataFolder, sandbox.id, stop).map([&] {
+            return std::optional(SnapshotRecorder(sandbox.dataFolder, setup.snapshotFolder, files));
+        });
+    });
 }
 
 } // namespace
@@ -38,7 +75,7 @@ StagedTree SandboxStore::takeTree(const Sandbox &sandbox)
     return StagedTree(u"%1/runs/%2-files"_s.arg(m_folder, sandbox.id));
 }
 
-void SandboxStore::create(Sandbox draft, const TextMap &files, std::function<void(Result<Sandbox>)> done)
+void SandboxStore::create(Sandbox draft, const SandboxSetup &setup, std::function<void(Result<Sandbox>)> done)
 {
     draft.id = u's' + QUuid::createUuid().toString(QUuid::Id128).left(11);
     draft.dataFolder = u"%1/runs/%2"_s.arg(m_folder, draft.id);
@@ -46,26 +83,33 @@ void SandboxStore::create(Sandbox draft, const TextMap &files, std::function<voi
     const StagedTree spare = takeTree(draft);
     draft.workspaceFolder = spare.folder();
 
-    const auto stage = [draft, spare, files](const std::stop_token &stop) -> Result<StagedTree> {
+    const auto stage = [draft, spare, setup](const std::stop_token &stop) -> Result<Staged> {
         TextMap targets;
-        for (const auto &[path, source] : files.asKeyValueRange())
+        for (const auto &[path, source] : setup.files.asKeyValueRange())
             targets.insert(draft.workspaceFile(path), source);
         StagedTree tree = spare;
         Result<> made = makeFolder(draft.dataFolder);
         for (QString volume : draft.volumes)
             made =
                 made.and_then([&] { return makeFolder(draft.realPath(u"/Volumes/"_s + volume.replace(u'.', u'/'))); });
-        return made.and_then([&] { return tree.update(targets, stop); }).map([&] { return tree; });
+        return made.and_then([&] { return tree.update(targets, stop); })
+            .and_then([&] { return restoreData(draft, setup, stop); })
+            .map([&](const std::optional<SnapshotRecorder> &recorder) { return Staged{tree, recorder}; });
     };
-    inBackground(this, stage, [this, draft, done = std::move(done)](const Result<StagedTree> &tree) {
-        if (!tree) {
+    inBackground(this, stage, [this, draft, done = std::move(done)](const Result<Staged> &staged) {
+        if (!staged) {
             removeFolder(draft.dataFolder);
             removeFolder(draft.workspaceFolder);
-            done(fail(tree.error()));
+            done(fail(staged.error()));
             return;
         }
-        m_used.insert(draft.id, {draft, *tree});
-        done(draft);
+        Sandbox sandbox = draft;
+        if (staged->recorder) {
+            sandbox.snapshots = new SnapshotQueue(*staged->recorder, [draft] { return secretsOf(draft); });
+            sandbox.snapshots->setParent(this);
+        }
+        m_used.insert(sandbox.id, {sandbox, staged->tree});
+        done(sandbox);
     });
 }
 
@@ -124,6 +168,7 @@ void SandboxStore::remove(const QString &id)
         return;
     m_resting.remove(id);
     m_spare.append(m_used.take(id));
+    delete m_spare.last().sandbox.snapshots;
     removeFolder(m_spare.last().sandbox.dataFolder);
     if (m_spare.size() > maxSpareTrees)
         removeFolder(m_spare.takeFirst().tree.folder());

@@ -10,6 +10,19 @@
 
 namespace flowbench {
 
+/// A snapshot of an earlier run, to start a sandbox's data with.
+struct DataSource {
+    QString folder;
+    qsizetype snapshot = 0;
+    QString place; ///< Below the data folder; empty for that itself.
+};
+
+struct SandboxSetup {
+    TextMap files; ///< Workspace path to local file.
+    QList<DataSource> sources;
+    QString snapshotFolder; ///< Where its own snapshots go, if any. It starts with the data of the last one there.
+};
+
 /// The sandboxes of one workspace, and their folders. No call blocks.
 class SandboxStore : public QObject {
     Q_OBJECT
@@ -18,8 +31,8 @@ public:
     /// `folder` is the store's alone.
     explicit SandboxStore(QString folder);
 
-    /// Gives `draft` an id and folders, and stages `files` (workspace path to local file) in it.
-    void create(Sandbox draft, const TextMap &files, std::function<void(Result<Sandbox>)> done);
+    /// Gives `draft` an id and folders, and fills them.
+    void create(Sandbox draft, const SandboxSetup &setup, std::function<void(Result<Sandbox>)> done);
     /// Copies `files` (a path that tasks see, to a local file) and makes `folders`. Their volumes count as created.
     void add(const Sandbox &sandbox, const TextMap &files, const QStringList &folders,
              std::function<void(Result<>)> done);

@@ -2,6 +2,7 @@ flowbench_layer(scheduler
     SOURCES
         deadline.cpp
         job_run.cpp
+        job_run_repair.cpp
         pipelines/event_log.cpp
         pipelines/pipeline.cpp
         pipelines/update_run.cpp

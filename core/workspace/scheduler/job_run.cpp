@@ -9,14 +9,31 @@ namespace flowbench {
 
 JobRun::JobRun(Scheduler &scheduler, StoredJob stored, const RunRequest &request)
     : Run(scheduler, request.caller), m_stored(std::move(stored)), m_overrides(request.jobParameters),
-      m_only(request.only), m_unselected(unselectedTasks(m_stored.job, m_only))
+      m_only(request.only), m_unselected(unselectedTasks(m_stored.job, m_only)), m_local(request.local)
 {
-    for (const Task &task : m_stored.job.tasks()) {
-        auto *attempts = new TaskAttempts(*this, *this, task);
-        m_tasks.insert(task.key, attempts);
-        connect(attempts, &TaskAttempts::ended, this, [this, key = task.key] { taskEnded(key); });
-    }
+    for (const Task &task : m_stored.job.tasks())
+        addTask(task);
     setProgress(State::Waiting, u"Queued because the job has reached its limit of concurrent runs."_s);
+}
+
+void JobRun::addTask(const Task &task)
+{
+    auto *attempts = new TaskAttempts(*this, *this, task);
+    m_tasks.insert(task.key, attempts);
+    connect(attempts, &TaskAttempts::ended, this,
+            [this, key = task.key] { afterSnapshot(Snapshot::Moment::TaskEnd, key, [this, key] { taskEnded(key); }); });
+}
+
+void JobRun::afterSnapshot(Snapshot::Moment moment, const QString &key, const std::function<void()> &then)
+{
+    if (!m_local.step || !m_stored.sandbox.snapshots || !m_admittedKeys.contains(key))
+        return then();
+    // A snapshot that fails does not stop the run. The last one of the step tells of it.
+    m_stored.sandbox.snapshots->take(moment, *m_local.step, key, this,
+                                     [this, then, round = m_round.repairId](const Result<> &) {
+                                         if (!hasEnded(state()) && round == m_round.repairId)
+                                             then();
+                                     });
 }
 
 void JobRun::admit()
@@ -41,7 +58,11 @@ void JobRun::begin()
     }
     deadline().start(job.settings()[u"timeout_seconds"].toInteger());
     for (const Task &task : job.tasks()) {
-        if (m_unselected.contains(task.key))
+        if (m_endedKeys.contains(task.key))
+            continue;
+        if (m_endedRounds.isEmpty() && m_local.earlierTasks.contains(task.key))
+            m_tasks[task.key]->reuse(m_local.earlierTasks.value(task.key));
+        else if (m_unselected.contains(task.key))
             m_tasks[task.key]->abandon({State::Disabled, u"This task was not selected in the partial run."_s});
         else if (disabled.contains(task.key) && task.disabled)
             m_tasks[task.key]->abandon({State::Disabled, u"This task is disabled."_s});
@@ -55,9 +76,9 @@ void JobRun::begin()
 
 bool JobRun::isSettled(const QString &key) const
 {
-    if (!m_unselected.contains(key))
+    if (!m_unselected.contains(key) && m_endedRounds.isEmpty())
         return m_endedKeys.contains(key);
-    // Selected tasks keep their order across the tasks between them.
+    // Selected and repaired tasks keep their order across the tasks between them.
     return m_endedKeys.contains(key) && m_endedKeys.contains(m_stored.job.ancestors(key));
 }
 
@@ -65,16 +86,17 @@ void JobRun::consider(const Task &task)
 {
     TaskAttempts *attempts = m_tasks.value(task.key);
     const auto hasSettled = [this](const Dependency &dependency) { return isSettled(dependency.taskKey); };
-    if (attempts->hasBegun() || !std::all_of(task.dependsOn.begin(), task.dependsOn.end(), hasSettled))
+    if (attempts->hasBegun() || m_admittedKeys.contains(task.key)
+        || !std::all_of(task.dependsOn.begin(), task.dependsOn.end(), hasSettled))
         return;
     const std::optional<Skip> skip = reasonToSkip(task, [this](const QString &key) {
         const TaskRun *upstream = latestAttempt(key);
         return TaskEnding{upstream->state(), upstream->results().outcome};
     });
     if (skip)
-        attempts->abandon({skip->state, skip->message});
-    else
-        attempts->begin();
+        return attempts->abandon({skip->state, skip->message});
+    m_admittedKeys.insert(task.key);
+    afterSnapshot(Snapshot::Moment::TaskStart, task.key, [attempts] { attempts->begin(); });
 }
 
 void JobRun::taskEnded(const QString &key)
@@ -83,9 +105,10 @@ void JobRun::taskEnded(const QString &key)
         return;
     m_endedKeys.insert(key);
     const Job &job = m_stored.job;
-    for (const QString &below : m_unselected.isEmpty() ? job.dependents(key) : job.descendants(key).values())
+    for (const QString &below :
+         m_unselected.isEmpty() && m_endedRounds.isEmpty() ? job.dependents(key) : job.descendants(key).values())
         consider(*job.taskForKey(below));
-    if (m_endedKeys.size() == m_tasks.size())
+    if (m_endedKeys.size() == job.tasks().size())
         finish(verdict());
 }
 
@@ -137,12 +160,15 @@ ReferenceScope JobRun::scope() const
     ReferenceScope scope{.workspaceUrl = scheduler().workspaceUrl(),
                          .jobId = m_stored.id,
                          .jobName = m_stored.job.name(),
-                         .jobRunId = id(),
-                         .startTime = QDateTime::fromMSecsSinceEpoch(startMs(), Qt::UTC),
-                         .triggerType = outerRun() ? u"run_job_task"_s : u"one_time"_s};
+                         .jobRunId = referencedId(),
+                         .startTime = QDateTime::fromMSecsSinceEpoch(
+                             m_local.earlierStartMs != 0 ? m_local.earlierStartMs : startMs(), Qt::UTC),
+                         .triggerType = outerRun() ? u"run_job_task"_s : u"one_time"_s,
+                         .repairCount = m_local.earlierRepairs + static_cast<int>(m_endedRounds.size())};
     for (const JobParameter &parameter : m_stored.job.parameters())
         scope.jobParameters.insert(parameter.name, parameter.defaultValue);
     scope.jobParameters.insert(m_overrides);
+    scope.jobParameters.insert(m_repairParameters);
     scope.otherTask = [this](const QString &key) {
         const TaskRun *attempt = latestAttempt(key);
         return attempt ? std::optional(attempt->facts()) : std::nullopt;

@@ -9,6 +9,15 @@ namespace flowbench {
 class TaskAttempts;
 class TaskRun;
 
+/// The original run, or one repair of it.
+struct RunRound {
+    qint64 repairId = 0; ///< 0 for the original.
+    qint64 startMs = 0;
+    QList<qint64> taskRunIds;
+    qint64 endMs = 0;
+    Ending ending;
+};
+
 /// Starts each task when those above it have ended, and judges the whole.
 class JobRun : public Run {
     Q_OBJECT
@@ -18,9 +27,16 @@ public:
 
     /// Leaves the queue. Does nothing a second time.
     void admit();
+    /// Makes a run that has ended wait again, with the job as it is now. Gives the id of the repair.
+    [[nodiscard]] Result<qint64> repair(const Job &job, const RepairRequest &request);
 
     [[nodiscard]] const StoredJob &stored() const { return m_stored; }
     [[nodiscard]] const TextMap &overriddenParameters() const { return m_overrides; }
+    [[nodiscard]] const LocalRunOptions &localOptions() const { return m_local; }
+    /// The id that its tasks are told: that of the run which it goes on from, if any.
+    [[nodiscard]] qint64 referencedId() const { return m_local.earlierRunId != 0 ? m_local.earlierRunId : id(); }
+    /// Oldest first, with the present one.
+    [[nodiscard]] QList<RunRound> rounds() const;
     /// 0 for a run that no Run Job task started.
     [[nodiscard]] int nestingDepth() const;
     [[nodiscard]] QList<TaskRun *> taskRuns() const;
@@ -36,6 +52,10 @@ public:
 private:
     void begin();
     void consider(const Task &task);
+    void addTask(const Task &task);
+    [[nodiscard]] Result<QSet<QString>> tasksToRepair(const Job &job, const RepairRequest &request) const;
+    /// `then` is not called once the run, or this repair of it, has ended.
+    void afterSnapshot(Snapshot::Moment moment, const QString &key, const std::function<void()> &then);
     [[nodiscard]] bool isSettled(const QString &key) const;
     void taskEnded(const QString &key);
     [[nodiscard]] Ending verdict() const;
@@ -47,6 +67,11 @@ private:
     QSet<QString> m_unselected;
     QHash<QString, TaskAttempts *> m_tasks;
     QSet<QString> m_endedKeys;
+    QSet<QString> m_admittedKeys; ///< Started, or waiting for their snapshot.
+    LocalRunOptions m_local;
+    QList<RunRound> m_endedRounds;
+    RunRound m_round;
+    TextMap m_repairParameters;
 };
 
 } // namespace flowbench

@@ -77,6 +77,13 @@ void Run::finish(const Ending &ending)
     emit ended();
 }
 
+void Run::reopen()
+{
+    m_status = {State::Waiting};
+    m_endMs = 0;
+    touch();
+}
+
 void Run::cancel()
 {
     finish({State::Canceled, u"Run cancelled by user"_s});

@@ -49,6 +49,8 @@ protected:
 
     /// Stops whatever still works for this run.
     virtual void stopWork(const Ending &ending) = 0;
+    /// Makes a run that has ended wait again.
+    void reopen();
 
 private:
     Scheduler &m_scheduler;

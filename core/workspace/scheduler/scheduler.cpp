@@ -80,14 +80,30 @@ Result<JobRun *> Scheduler::startRun(const RunRequest &request)
                      u"MAX_CONCURRENT_RUNS_EXCEEDED"_s});
         return run;
     }
-    m_activeRuns.append(run);
-    connect(run, &Run::ended, this, [this, run] {
-        m_activeRuns.removeOne(run);
-        admitRuns(run->stored().id);
-        emit runEnded();
-    });
-    admitRuns(request.jobId);
+    activate(*run);
     return run;
+}
+
+Result<qint64> Scheduler::repairRun(JobRun &run, const RepairRequest &request)
+{
+    return jobForId(run.stored().id)
+        .and_then([&](const StoredJob &stored) { return run.repair(stored.job, request); })
+        .map([&](qint64 id) {
+            activate(run);
+            return id;
+        });
+}
+
+void Scheduler::activate(JobRun &run)
+{
+    m_activeRuns.append(&run);
+    const auto release = [this, &run] {
+        m_activeRuns.removeOne(&run);
+        admitRuns(run.stored().id);
+        emit runEnded();
+    };
+    connect(&run, &Run::ended, this, release, Qt::SingleShotConnection);
+    admitRuns(run.stored().id);
 }
 
 void Scheduler::admitRuns(qint64 jobId)
@@ -117,9 +133,9 @@ bool Scheduler::hasActiveRuns() const
     return !m_activeRuns.isEmpty() || std::ranges::any_of(pipelines(), &Pipeline::activeUpdate);
 }
 
-Pipeline &Scheduler::createPipeline(const QJsonObject &spec, const Sandbox &sandbox)
+Pipeline &Scheduler::createPipeline(const QJsonObject &spec, const Sandbox &sandbox, const QString &storageKey)
 {
-    auto *pipeline = new Pipeline(*this, spec, sandbox);
+    auto *pipeline = new Pipeline(*this, spec, sandbox, storageKey);
     connect(pipeline, &Pipeline::becameIdle, this, &Scheduler::runEnded);
     return *pipeline;
 }

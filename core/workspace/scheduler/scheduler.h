@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/jobs/job.h"
+#include "core/jobs/wire_json.h"
 #include "core/workspace/compute/compute.h"
 #include "core/workspace/scheduler/sql_store.h"
 
@@ -25,6 +26,15 @@ struct RunRequest {
     std::optional<bool> queue; ///< Beats the job's own setting.
     Run *caller = nullptr;     ///< The Run Job task that asks.
     QStringList only;
+    LocalRunOptions local;
+};
+
+struct RepairRequest {
+    QStringList tasks;
+    bool allFailed = false;
+    bool withDependents = false;
+    qint64 latestRepairId = 0;
+    TextMap jobParameters;
 };
 
 /// The jobs of the local workspace, their runs, and what their tasks name.
@@ -44,11 +54,14 @@ public:
 
     /// The run starts from the event loop, once its job has room for it.
     [[nodiscard]] Result<JobRun *> startRun(const RunRequest &request);
+    /// Gives the id of the repair.
+    [[nodiscard]] Result<qint64> repairRun(JobRun &run, const RepairRequest &request);
     [[nodiscard]] Result<Run *> runForId(qint64 id) const;
     /// Updates of pipelines count too.
     [[nodiscard]] bool hasActiveRuns() const;
 
-    Pipeline &createPipeline(const QJsonObject &spec, const Sandbox &sandbox);
+    /// Pipelines of one `storageKey` share their checkpoints, also when a sandbox is restored. It may be empty.
+    Pipeline &createPipeline(const QJsonObject &spec, const Sandbox &sandbox, const QString &storageKey);
     [[nodiscard]] QList<Pipeline *> pipelines() const;
     [[nodiscard]] Result<Pipeline *> pipelineForId(const QString &id) const;
     [[nodiscard]] SqlStore &sqlStore() { return m_sqlStore; }
@@ -62,15 +75,16 @@ public:
 
     // For Run.
     [[nodiscard]] qint64 registerRun(Run *run);
+    [[nodiscard]] qint64 unusedId() const;
     [[nodiscard]] qint64 nextRevision() { return ++m_revision; }
 
 signals:
     void runEnded();
 
 private:
-    [[nodiscard]] qint64 unusedId() const;
     [[nodiscard]] QList<JobRun *> activeRunsOf(qint64 jobId) const;
     void admitRuns(qint64 jobId);
+    void activate(JobRun &run);
 
     Compute &m_compute;
     QString m_workspaceUrl;

@@ -17,6 +17,23 @@ void TaskAttempts::begin()
     m_attempts.last()->begin();
 }
 
+void TaskAttempts::reuse(const EarlierTask &earlier)
+{
+    m_begun = true;
+    m_attempts.last()->reuse(earlier);
+}
+
+void TaskAttempts::reopen(const Task &task)
+{
+    const TaskRun &last = latest();
+    m_task = task;
+    m_begun = m_abandoned = false;
+    m_attemptsBeforeRepair = m_attempts.size();
+    addAttempt();
+    if (last.state() != State::Success)
+        m_attempts.last()->spare(last.results().succeededItems);
+}
+
 void TaskAttempts::abandon(const Ending &ending)
 {
     m_begun = true;
@@ -42,8 +59,12 @@ void TaskAttempts::addAttempt()
 void TaskAttempts::attemptEnded()
 {
     const TaskRun &last = latest();
+    // A repair has come before the news of the end of the attempt before it.
+    if (!hasEnded(last.state()))
+        return;
     m_begun = true;
-    if (m_abandoned || last.results().retryIsPointless || !shouldRetry(m_task, last.state(), m_attempts.size())) {
+    if (m_abandoned || last.results().retryIsPointless
+        || !shouldRetry(m_task, last.state(), m_attempts.size() - m_attemptsBeforeRepair)) {
         emit ended();
         return;
     }

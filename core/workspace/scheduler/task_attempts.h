@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/jobs/job.h"
+#include "core/jobs/wire_json.h"
 #include "core/workspace/scheduler/run.h"
 
 namespace flowbench {
@@ -17,6 +18,10 @@ public:
     TaskAttempts(JobRun &jobRun, Run &outer, Task task, std::optional<QString> input = {});
 
     void begin();
+    /// Ends it as it did in an earlier run.
+    void reuse(const EarlierTask &earlier);
+    /// Adds an attempt, with these settings and all its retries, to a task that has ended.
+    void reopen(const Task &task);
     /// Ends it with no further attempt.
     void abandon(const Ending &ending);
     /// Ends it because the run above it has ended so.
@@ -39,6 +44,7 @@ private:
     Task m_task;
     std::optional<QString> m_input;
     QList<TaskRun *> m_attempts;
+    qsizetype m_attemptsBeforeRepair = 0;
     bool m_begun = false;
     bool m_abandoned = false;
 };

@@ -29,6 +29,8 @@ TaskRun::TaskRun(JobRun &jobRun, Run &outer, Task task, const std::optional<QStr
       m_firstAttemptId(previous ? previous->m_firstAttemptId : id())
 {
     m_results.detail.input = input;
+    if (previous)
+        m_attemptsPassedOver = previous->m_attemptsPassedOver + (wasPassedOver(previous->state()) ? 1 : 0);
 }
 
 TaskRun::~TaskRun() = default;
@@ -71,6 +73,20 @@ void TaskRun::refuse(const QString &code, const QString &message)
     finish({State::Failed, message, code});
 }
 
+void TaskRun::reuse(const EarlierTask &earlier)
+{
+    m_attemptNumber = std::max(0, earlier.attemptCount - 1);
+    m_results.detail.isReused = true;
+    m_results.detail.values = earlier.values;
+    m_results.outcome = earlier.outcome;
+    m_results.alertState = earlier.alertState;
+    m_results.succeededItems = earlier.succeededItems;
+    m_results.retryIsPointless = true;
+    if (earlier.rows)
+        m_results.sql = SqlResult{*earlier.rows};
+    finish({earlier.state});
+}
+
 AttemptResults &TaskRun::editResults()
 {
     touch();
@@ -81,7 +97,8 @@ TaskFacts TaskRun::facts() const
 {
     return {.key = m_task.key,
             .runId = id(),
-            .executionCount = wasPassedOver(state()) || state() == State::Waiting ? 0 : m_attemptNumber + 1,
+            .executionCount =
+                wasPassedOver(state()) || state() == State::Waiting ? 0 : m_attemptNumber + 1 - m_attemptsPassedOver,
             .notebookPath = notebookPathOf(m_task),
             .state = state(),
             .errorCode = state() == State::Success ? QString() : camelCase(terminationCode()),

@@ -19,6 +19,7 @@ struct AttemptResults {
     QJsonArray dbtChanges; ///< Each node as it started and as it ended.
     std::optional<bool> outcome;
     qint64 childRunId = 0;
+    QStringList succeededItems;    ///< As in EarlierTask.
     bool retryIsPointless = false; ///< It failed before its code ran, and would again.
 };
 
@@ -34,6 +35,10 @@ public:
     void begin();
     /// Fails it for a reason outside its code. `code` is the termination code.
     void refuse(const QString &code, const QString &message);
+    /// Ends it as one that ran earlier did.
+    void reuse(const EarlierTask &earlier);
+    /// For the first attempt of a repair: these iterations need not run again.
+    void spare(const QStringList &succeededItems) { m_results.succeededItems = succeededItems; }
 
     [[nodiscard]] JobRun &jobRun() const { return m_jobRun; }
     [[nodiscard]] const Task &task() const { return m_task; }
@@ -55,6 +60,7 @@ private:
     JobRun &m_jobRun;
     Task m_task;
     int m_attemptNumber;
+    int m_attemptsPassedOver = 0; ///< Before a repair.
     qint64 m_firstAttemptId;
     std::optional<Task> m_resolvedTask;
     AttemptResults m_results;

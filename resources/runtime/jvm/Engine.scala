@@ -26,6 +26,7 @@ object Engine {
     System.setOut(System.err)
     val spark = SparkSession.builder().sparkContext(new Libraries.Context).getOrCreate()
     spark.sparkContext.addSparkListener(DataUse)
+    spark.sharedState.externalCatalog.addListener(CatalogFiles)
     SparkConnectService.start(spark.sparkContext)
     reply("port" -> SparkConnectService.localPort)
     if (arguments.contains("--rehearse")) System.exit(rehearse(spark))
@@ -92,6 +93,9 @@ object Engine {
       Sandbox.open.getOrElse(id, {
         val sandbox = new Sandbox(id, data, workspace, rules, spark.sharedState.externalCatalog)
         Sandbox.open(id) = sandbox
+        try CatalogFiles.load(sandbox)
+        catch { case error: Exception => Sandbox.open -= id; throw error }
+        sandbox.isLoading = false
         sandbox.createCatalog("main")
         for (Array(catalog, schema) <- schemas.map(_.split("\\.", 2))) {
           sandbox.createCatalog(SchemaName.of(catalog, schema).catalog)

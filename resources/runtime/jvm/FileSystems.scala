@@ -1,6 +1,6 @@
 package org.apache.spark.sql.connect.flowbench
 
-import java.io.{File, FileNotFoundException, IOException}
+import java.io.{File, FileNotFoundException, IOException, OutputStream}
 import java.net.URI
 import java.nio.file.Files
 
@@ -15,6 +15,16 @@ abstract class QuietFileSystem extends RawLocalFileSystem {
   // The base class climbs the path, whose parents need not be those of the file that it stands for.
   override def mkdirs(path: Path, permission: FsPermission): Boolean = mkdirs(path)
   override def mkdirs(path: Path): Boolean = Files.createDirectories(pathToFile(path).toPath) != null
+
+  override protected def createOutputStreamWithMode(path: Path, append: Boolean, permission: FsPermission): OutputStream =
+    super.createOutputStreamWithMode(touched(path), append, permission)
+  override def rename(from: Path, to: Path): Boolean = super.rename(touched(from), touched(to))
+  override def delete(path: Path, recursive: Boolean): Boolean = super.delete(touched(path), recursive)
+
+  private def touched(path: Path): Path = {
+    TouchLog.note(pathToFile(path))
+    path
+  }
 
   // For a file, the base class would tell the real path, and Spark would then find no data under its own.
   override def listStatus(path: Path): Array[FileStatus] =

@@ -38,6 +38,7 @@ final class Sandbox(
   private val catalogs = mutable.SortedSet.empty[String]
   private val databases = mutable.Map.empty[SchemaName, String]
   private val supplied = mutable.SortedSet.empty[String]
+  @volatile var isLoading = true
 
   /** The schema's database. The Python side reads these names back, to keep them out of errors. */
   def folded(name: SchemaName): String = {
@@ -77,7 +78,15 @@ final class Sandbox(
         s"$name does not exist. With strict: true, the scenario has to give it under given.schemas.",
         None, None, None, None, Map.empty, Array.empty[QueryContext])
     }
-    supplied += name
+    if (supplied.add(name)) CatalogFiles.noteAssumed(this, name)
+  }
+
+  def loadAssumed(names: Seq[String]): Unit = synchronized(supplied ++= names)
+
+  /** Enters a schema that an earlier run has left. */
+  def load(name: SchemaName, comment: String, properties: Map[String, String]): Unit = synchronized {
+    catalogs += name.catalog
+    create(name, comment, properties)
   }
 
   /** Says whether the schema is new. */
@@ -108,12 +117,14 @@ object Sandbox {
   val InternalCatalog = "__databricks_internal"
   val open: TrieMap[String, Sandbox] = TrieMap.empty
 
-  private val Folded = s"$FoldedPrefix[a-z0-9]+_([0-9a-f]+)_([0-9a-f]+)".r
+  private val Folded = s"$FoldedPrefix([a-z0-9]+)_([0-9a-f]+)_([0-9a-f]+)".r
 
   def unfolded(database: String): Option[SchemaName] = {
     def text(hex: String) = new String(HexFormat.of.parseHex(hex), UTF_8)
-    Some(database).collect { case Folded(catalog, schema) => SchemaName.of(text(catalog), text(schema)) }
+    Some(database).collect { case Folded(_, catalog, schema) => SchemaName.of(text(catalog), text(schema)) }
   }
+
+  def owning(database: String): Option[Sandbox] = Some(database).collect { case Folded(id, _, _) => id }.flatMap(open.get)
 
   def forId(id: String): Sandbox =
     open.getOrElse(String.valueOf(id), throw new IllegalStateException("This connection belongs to no run."))

@@ -13,11 +13,14 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <sys/types.h>
+#include <sys/uio.h>
 
 char *getenv(const char *name);
 int mkdir(const char *path, mode_t mode);
 int access(const char *path, int mode);
+long syscall(long number, ...);
 
 /// Lets a process check that it has this library.
 const bool flowbench_paths_loaded = true;
@@ -88,6 +91,23 @@ static const char *mapped(const char *path, char *buffer)
     return path;
 }
 
+/// Lists a file of the sandbox's data in the log that FLOWBENCH_TOUCH_LOG names, which tells a re-run whose work it is.
+static void noteWrite(const char *real)
+{
+    const char *log = getenv("FLOWBENCH_TOUCH_LOG");
+    const char *data = getenv("FLOWBENCH_SANDBOX_DATA");
+    if (!log || !data || !real || !below(real, data))
+        return;
+    const int error = errno;
+    const long file = syscall(SYS_openat, AT_FDCWD, log, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
+    if (file >= 0) {
+        const struct iovec line[] = {{(void *)real, strlen(real)}, {"\n", 1}};
+        syscall(SYS_writev, file, line, 2);
+        syscall(SYS_close, file);
+    }
+    errno = error;
+}
+
 /// Turns a real path back, in place, into the one that the task knows.
 static char *unmapped(char *path)
 {
@@ -109,20 +129,26 @@ static char *unmapped(char *path)
     char path##Buffer[2 * PATH_MAX];                                                                                   \
     path = mapped(path, path##Buffer)
 
-#define WRAP(type, name, parameters, arguments)                                                                        \
+#define WRAP(type, name, parameters, arguments) WRAP_WRITE(type, name, parameters, arguments, false)
+
+#define WRAP_WRITE(type, name, parameters, arguments, writes)                                                          \
     type name parameters                                                                                               \
     {                                                                                                                  \
         NEXT(name);                                                                                                    \
         MAP(path);                                                                                                     \
+        if (writes)                                                                                                    \
+            noteWrite(path);                                                                                           \
         return next arguments;                                                                                         \
     }
 
-#define WRAP_TWO(name, parameters, arguments)                                                                          \
+#define WRAP_TWO(name, parameters, arguments, moves)                                                                   \
     int name parameters                                                                                                \
     {                                                                                                                  \
         NEXT(name);                                                                                                    \
         MAP(path);                                                                                                     \
         MAP(other);                                                                                                    \
+        noteWrite(moves ? path : NULL);                                                                                \
+        noteWrite(other);                                                                                              \
         return next arguments;                                                                                         \
     }
 
@@ -136,6 +162,8 @@ static char *unmapped(char *path)
         const bool creates = (flags & O_CREAT) || (flags & O_TMPFILE) == O_TMPFILE;                                    \
         const mode_t mode = creates ? va_arg(rest, mode_t) : 0;                                                        \
         va_end(rest);                                                                                                  \
+        if (flags & (O_WRONLY | O_RDWR | O_CREAT))                                                                     \
+            noteWrite(path);                                                                                           \
         return next arguments;                                                                                         \
     }
 
@@ -164,12 +192,12 @@ WRAP(int, __open_2, (Path path, int flags), (path, flags))
 WRAP(int, __open64_2, (Path path, int flags), (path, flags))
 WRAP(int, __openat_2, (int at, Path path, int flags), (at, path, flags))
 WRAP(int, __openat64_2, (int at, Path path, int flags), (at, path, flags))
-WRAP(int, creat, (Path path, mode_t mode), (path, mode))
-WRAP(int, creat64, (Path path, mode_t mode), (path, mode))
-WRAP(void *, fopen, (Path path, Path mode), (path, mode))
-WRAP(void *, fopen64, (Path path, Path mode), (path, mode))
-WRAP(void *, freopen, (Path path, Path mode, void *file), (path, mode, file))
-WRAP(void *, freopen64, (Path path, Path mode, void *file), (path, mode, file))
+WRAP_WRITE(int, creat, (Path path, mode_t mode), (path, mode), true)
+WRAP_WRITE(int, creat64, (Path path, mode_t mode), (path, mode), true)
+WRAP_WRITE(void *, fopen, (Path path, Path mode), (path, mode), strpbrk(mode, "wa+"))
+WRAP_WRITE(void *, fopen64, (Path path, Path mode), (path, mode), strpbrk(mode, "wa+"))
+WRAP_WRITE(void *, freopen, (Path path, Path mode, void *file), (path, mode, file), strpbrk(mode, "wa+"))
+WRAP_WRITE(void *, freopen64, (Path path, Path mode, void *file), (path, mode, file), strpbrk(mode, "wa+"))
 WRAP(void *, opendir, (Path path), (path))
 WRAP(int, scandir, (Path path, void *list, void *keep, void *order), (path, list, keep, order))
 WRAP(int, scandir64, (Path path, void *list, void *keep, void *order), (path, list, keep, order))
@@ -209,11 +237,11 @@ WRAP(int, mkdir, (Path path, mode_t mode), (path, mode))
 WRAP(int, mkdirat, (int at, Path path, mode_t mode), (at, path, mode))
 WRAP(int, mkfifo, (Path path, mode_t mode), (path, mode))
 WRAP(int, rmdir, (Path path), (path))
-WRAP(int, remove, (Path path), (path))
-WRAP(int, unlink, (Path path), (path))
-WRAP(int, unlinkat, (int at, Path path, int flags), (at, path, flags))
-WRAP(int, truncate, (Path path, off_t size), (path, size))
-WRAP(int, truncate64, (Path path, off64_t size), (path, size))
+WRAP_WRITE(int, remove, (Path path), (path), true)
+WRAP_WRITE(int, unlink, (Path path), (path), true)
+WRAP_WRITE(int, unlinkat, (int at, Path path, int flags), (at, path, flags), true)
+WRAP_WRITE(int, truncate, (Path path, off_t size), (path, size), true)
+WRAP_WRITE(int, truncate64, (Path path, off64_t size), (path, size), true)
 WRAP(int, chmod, (Path path, mode_t mode), (path, mode))
 WRAP(int, lchmod, (Path path, mode_t mode), (path, mode))
 WRAP(int, fchmodat, (int at, Path path, mode_t mode, int flags), (at, path, mode, flags))
@@ -226,13 +254,13 @@ WRAP(int, lutimes, (Path path, const void *times), (path, times))
 WRAP(int, utimensat, (int at, Path path, const void *times, int flags), (at, path, times, flags))
 WRAP(int, setxattr, (Path path, Path name, const void *value, size_t size, int flags), (path, name, value, size, flags))
 WRAP(int, lsetxattr, (Path path, Path name, const void *value, size_t size, int flags), (path, name, value, size, flags))
-WRAP_TWO(rename, (Path path, Path other), (path, other))
-WRAP_TWO(renameat, (int at, Path path, int to, Path other), (at, path, to, other))
-WRAP_TWO(renameat2, (int at, Path path, int to, Path other, unsigned flags), (at, path, to, other, flags))
-WRAP_TWO(link, (Path path, Path other), (path, other))
-WRAP_TWO(linkat, (int at, Path path, int to, Path other, int flags), (at, path, to, other, flags))
-WRAP_TWO(symlink, (Path path, Path other), (path, other))
-WRAP_TWO(symlinkat, (Path path, int to, Path other), (path, to, other))
+WRAP_TWO(rename, (Path path, Path other), (path, other), true)
+WRAP_TWO(renameat, (int at, Path path, int to, Path other), (at, path, to, other), true)
+WRAP_TWO(renameat2, (int at, Path path, int to, Path other, unsigned flags), (at, path, to, other, flags), true)
+WRAP_TWO(link, (Path path, Path other), (path, other), false)
+WRAP_TWO(linkat, (int at, Path path, int to, Path other, int flags), (at, path, to, other, flags), false)
+WRAP_TWO(symlink, (Path path, Path other), (path, other), false)
+WRAP_TWO(symlinkat, (Path path, int to, Path other), (path, to, other), false)
 WRAP_TEMPLATE(int, mkstemp, (char *path), (real), made)
 WRAP_TEMPLATE(int, mkstemp64, (char *path), (real), made)
 WRAP_TEMPLATE(int, mkostemp, (char *path, int flags), (real, flags), made)

@@ -34,6 +34,39 @@ private slots:
     void init() { m_workspace = std::make_unique<ScriptedWorkspace>(); }
     void cleanup() { m_workspace.reset(); }
 
+    void aRepairUsesTheJobAsItIsNowAndNeedsTheLatestRepairsId()
+    {
+        const QStringList others{task("b", {}, after("a")),
+                                 task("handler", {}, after("a") + ", 'run_if': 'AT_LEAST_ONE_FAILED'")};
+        const qint64 jobId = m_workspace->create(
+            job(others + QStringList{task("a", "'do': 'fail'", "'disable_auto_optimization': true")}));
+        const qint64 run = *m_workspace->jobs.runNow(jobId, {});
+        QCOMPARE(m_workspace->ended(run).tasks["b"].state, State::UpstreamFailed);
+        const auto repair = [&](const QString &fields) {
+            return m_workspace->rest.post("/api/2.2/jobs/runs/repair",
+                                          object("{'run_id': " + QString::number(run) + ", " + fields + '}'));
+        };
+        QVERIFY(repair("'rerun_all_failed_tasks': true, 'rerun_tasks': ['a']").error().message.contains("Exactly one"));
+
+        QVERIFY(m_workspace->jobs.resetJob(jobId, object(job(others + QStringList{task("a")}))));
+        const qint64 first = repair("'rerun_all_failed_tasks': true")->value("repair_id").toInteger();
+        QCOMPARE(m_workspace->ended(run).result, State::Success);
+        QCOMPARE(compute().started, (QStringList{"a", "handler", "a", "b"}));
+
+        QVERIFY(repair("'rerun_tasks': ['a']").error().message.contains("The latest repair ID needs to be provided"));
+        QVERIFY(repair("'rerun_tasks': ['a'], 'rerun_dependent_tasks': true, 'latest_repair_id': "
+                       + QString::number(first)));
+        QCOMPARE(m_workspace->ended(run).tasks["handler"].state, State::Excluded);
+        const QJsonValue history =
+            m_workspace->rest
+                .get("/api/2.2/jobs/runs/get", {{"run_id", QString::number(run)}, {"include_history", "true"}})
+                ->value("repair_history");
+        QCOMPARE(history.toArray().size(), 3);
+        QCOMPARE(history[0]["type"], "ORIGINAL");
+        QCOMPARE(history[1]["id"].toInteger(), first);
+        QCOMPARE(history[1]["task_run_ids"].toArray().size(), 2);
+    }
+
     void branchesRunTogetherAndAJoinWaitsForBoth()
     {
         const qint64 run = m_workspace->start(job({task("a", "'do': 'hold'"), task("b", "'do': 'hold'"),

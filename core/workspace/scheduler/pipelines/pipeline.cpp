@@ -7,8 +7,9 @@
 
 namespace flowbench {
 
-Pipeline::Pipeline(Scheduler &scheduler, const QJsonObject &spec, Sandbox sandbox)
+Pipeline::Pipeline(Scheduler &scheduler, const QJsonObject &spec, Sandbox sandbox, const QString &storageKey)
     : QObject(&scheduler), m_scheduler(scheduler), m_id(QUuid::createUuid().toString(QUuid::WithoutBraces)),
+      m_storageId(storageKey.isEmpty() ? m_id : QUuid::createUuidV5({}, storageKey).toString(QUuid::WithoutBraces)),
       m_sandbox(std::move(sandbox))
 {
     setSpec(spec);

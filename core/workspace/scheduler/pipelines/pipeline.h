@@ -15,10 +15,12 @@ class Pipeline : public QObject {
     Q_OBJECT
 
 public:
-    Pipeline(Scheduler &scheduler, const QJsonObject &spec, Sandbox sandbox);
+    Pipeline(Scheduler &scheduler, const QJsonObject &spec, Sandbox sandbox, const QString &storageKey);
     ~Pipeline() override;
 
     [[nodiscard]] QString id() const { return m_id; }
+    /// Names its checkpoints and private tables.
+    [[nodiscard]] QString storageId() const { return m_storageId; }
     [[nodiscard]] const QJsonObject &spec() const { return m_spec; }
     [[nodiscard]] const Sandbox &sandbox() const { return m_sandbox; }
     [[nodiscard]] qint64 modifiedMs() const { return m_modifiedMs; }
@@ -40,6 +42,7 @@ signals:
 private:
     Scheduler &m_scheduler;
     QString m_id;
+    QString m_storageId;
     QJsonObject m_spec;
     Sandbox m_sandbox;
     qint64 m_modifiedMs = 0;

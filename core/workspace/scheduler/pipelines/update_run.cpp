@@ -55,6 +55,8 @@ UpdateRun::UpdateRun(Pipeline &pipeline, QJsonObject options, TaskObserver *task
     enter(u"WAITING_FOR_RESOURCES"_s);
     CodeTask code = asTask(m_spec, m_options);
     code.sandbox = pipeline.sandbox();
+    code.subject.insert(u"storage_id", pipeline.storageId());
+    code.watch = task ? task->watch() : TaskWatch();
     code.workspaceUrl = pipeline.scheduler().workspaceUrl();
     m_execution = pipeline.scheduler().compute().start(code, *this);
 }

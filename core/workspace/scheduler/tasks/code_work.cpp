@@ -57,12 +57,29 @@ void CodeWork::execute(const QJsonObject &settings, const QJsonObject &subject)
                                                      .jobSettings = stored.job.settings(),
                                                      .sandbox = stored.sandbox,
                                                      .jobId = stored.id,
-                                                     .jobRunId = m_run.jobRun().id(),
+                                                     .jobRunId = m_run.jobRun().referencedId(),
                                                      .taskRunId = m_run.id(),
                                                      .workspaceUrl = m_run.scheduler().workspaceUrl(),
                                                      .ranAbove = tasksThatRanAbove(m_run),
-                                                     .subject = subject},
+                                                     .subject = subject,
+                                                     .watch = watch()},
                                                     *this);
+}
+
+TaskWatch CodeWork::watch() const
+{
+    // What an iteration or a child job does counts for the task of the scenario's own job.
+    const TaskRun *top = &m_run;
+    for (const Run *outer = &m_run; outer; outer = outer->outerRun()) {
+        if (const auto *attempt = qobject_cast<const TaskRun *>(outer))
+            top = attempt;
+    }
+    const LocalRunOptions &options = top->jobRun().localOptions();
+    const QString key = top->task().key;
+    QJsonObject debug = toTextList(options.debug[u"tasks"]).contains(key) ? options.debug : QJsonObject();
+    if (!debug.isEmpty())
+        debug.insert(u"task", key);
+    return {options.step ? touchLogFile(top->jobRun().stored().sandbox.dataFolder, key) : QString(), debug};
 }
 
 void CodeWork::stop(const Ending &)

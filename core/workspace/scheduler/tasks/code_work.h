@@ -32,6 +32,7 @@ protected:
     void dbtNodeChanged(const QJsonObject &node) override;
     void pipelineLogged(const QJsonObject &event) override;
     void warned(const QString &warning) override;
+    [[nodiscard]] TaskWatch watch() const override;
     Result<> setTaskValue(const QString &key, const QString &json) override;
     Result<QString> taskValue(const QString &taskKey, const QString &key) override;
     QString secret(const QString &scope, const QString &key) override { return m_redactor.secret(scope, key); }

@@ -32,8 +32,11 @@ void LoopWork::advance()
     if (hasEnded(m_run.state()))
         return;
     while (m_next < m_iterations.size() && m_next - m_endedCount < m_concurrency) {
-        TaskAttempts *iteration = m_iterations[m_next++];
-        if (m_run.task().body->disabled)
+        const qsizetype index = m_next++;
+        TaskAttempts *iteration = m_iterations[index];
+        if (iteration->latest().results().detail.input == m_run.results().succeededItems.value(index))
+            iteration->reuse({});
+        else if (m_run.task().body->disabled)
             iteration->abandon({State::Disabled, u"This task is disabled."_s});
         else
             iteration->begin();
@@ -49,8 +52,14 @@ void LoopWork::advance()
 
 void LoopWork::stop(const Ending &ending)
 {
-    for (TaskAttempts *iteration : std::as_const(m_iterations))
+    QStringList succeeded;
+    for (TaskAttempts *iteration : std::as_const(m_iterations)) {
         iteration->stopWith(ending);
+        const TaskRun &last = iteration->latest();
+        succeeded.append(last.state() == State::Success ? *last.results().detail.input : QString());
+    }
+    if (!m_iterations.isEmpty())
+        m_run.spare(succeeded);
 }
 
 } // namespace flowbench

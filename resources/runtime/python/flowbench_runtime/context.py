@@ -2,6 +2,7 @@
 
 import base64
 import importlib
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from IPython.display import display as show_richly
@@ -9,7 +10,9 @@ from IPython.display import display as show_richly
 from flowbench_runtime import platform_modules, tables
 from flowbench_runtime.channel import Channel, Message
 from flowbench_runtime.dbutils import DBUtils
+from flowbench_runtime.debugging import Debugger
 from flowbench_runtime.errors import ErrorReporter, Missing
+from flowbench_runtime.notebook_file import Cell
 from flowbench_runtime.packages import Packages
 from flowbench_runtime.shell import NotebookShell
 
@@ -22,6 +25,7 @@ class Context:
         self.request = request
         self.channel = channel
         self.errors = ErrorReporter(request["bundle_root"])
+        self.debugger = Debugger.wanted_by(request, channel)
         self.dbutils = DBUtils(channel, request)
         self.packages = Packages(request, channel)
         self.display = _Display(channel)
@@ -45,6 +49,17 @@ class Context:
     @property
     def connected_spark(self) -> "TaskSession | None":
         return None if isinstance(self._spark, Exception) or not self._spark.is_connected else self._spark
+
+    def place_of(self, file: Path, number: int, cell: Cell) -> tuple[str, int]:
+        """The name and the first line under which a Python cell is compiled."""
+        if file.suffix != ".ipynb":
+            return str(file), cell.lines[0]
+        listing = self.debugger.listing_of(file) if self.debugger else None
+        name, first = (str(listing), cell.listed_line) if listing else (f"<{file.name}, cell {number}>", 1)
+        earlier = list(self.errors.origins.get(name, ("", []))[1])
+        before = (earlier + cell.lines[:1] * first)[: first - 1]
+        self.errors.origins[name] = (str(file), before + cell.lines + earlier[len(before) + len(cell.lines) :])
+        return name, first
 
     def _platform_globals(self) -> dict[str, Any]:
         names: dict[str, Any] = {

@@ -8,7 +8,7 @@ import json.scanner
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +42,7 @@ class Cell:
     title: str
     source: str
     lines: list[int]  #: The line in the file of each line of the source.
+    listed_line: int = 0  #: Of an .ipynb: where the source starts in the window's listing of its cells.
 
 
 @dataclass(frozen=True)
@@ -142,14 +143,17 @@ def _jupyter_cells(text: str) -> Iterator[Cell]:
     if not isinstance(notebook, dict) or not isinstance(notebook.get("cells"), list):
         raise NotSupportedLocally("an .ipynb file that has no list of cells (nbformat 4)")
     language = _jupyter_language(notebook)
+    heading = 1
     for cell in notebook["cells"]:
         source = cell.get("source") or []
         lines = list(_joined([source] if isinstance(source, str) else source))
         title = cell.get("metadata", {}).get("application/vnd.databricks.v1+cell", {}).get("title") or ""
         if cell.get("cell_type") == "code":
-            yield _cell(language, title, lines)
+            listed = _cell(language, title, list(enumerate((line for _, line in lines), heading + 1)))
+            yield replace(_cell(language, title, lines), listed_line=min(listed.lines, default=0))
         else:
             yield _plain_cell("markdown", title, lines)
+        heading += "".join(source).count("\n") + 3
 
 
 def _jupyter_language(notebook: Any) -> str:

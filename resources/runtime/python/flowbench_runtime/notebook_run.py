@@ -67,7 +67,7 @@ class NotebookRun:
             )
         match cell.language:
             case "python":
-                self._run_python(file, position[-1], cell)
+                self._context.shell.run_python(cell.source, *self._context.place_of(file, position[-1], cell))
             case "sql":
                 self._run_sql(file, cell)
             case "run":
@@ -78,14 +78,6 @@ class NotebookRun:
                 magics.run_files_cell(self._context, cell.source)
             case language if language not in ("markdown", "environment"):
                 raise NotSupportedLocally(f"a cell in {_LANGUAGE_NAMES.get(language, language)}")
-
-    def _run_python(self, file: Path, number: int, cell: Cell) -> None:
-        if file.suffix == ".ipynb":
-            name = f"<{file.name}, cell {number}>"
-            self._context.errors.origins[name] = (str(file), cell.lines)
-            self._context.shell.run_python(cell.source, name, 1)
-        else:
-            self._context.shell.run_python(cell.source, str(file), cell.lines[0])
 
     def _run_sql(self, file: Path, cell: Cell) -> None:
         table = None

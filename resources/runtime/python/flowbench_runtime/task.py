@@ -18,6 +18,8 @@ def run(request: Message, channel: Channel) -> None:
     end: Message = {}
     failure: BaseException | None = None
     try:
+        if context.debugger:
+            context.debugger.attach()
         try:
             runners.BY_KIND[request["kind"]](context)
         except NotebookExit as finish:
@@ -31,6 +33,8 @@ def run(request: Message, channel: Channel) -> None:
     if channel.is_inherited:
         code = failure.code if isinstance(failure, SystemExit) else failure is not None
         os._exit(code if isinstance(code, int) else code is not None)
+    if context.debugger and isinstance(failure, Exception):
+        context.debugger.stop_at(failure)
     if unsupported := NotSupportedLocally.first:
         end = {"fault": "unsupported", "error": context.errors.describe(unsupported)}
     elif failure is not None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from databricks.sdk.runtime import dbutils, spark
 from flowbench_runtime.seeds import loading, sources
 
-given = json.loads(Path(dbutils.widgets.get("flowbench_given")).read_bytes())
+given = json.loads(Path(dbutils.widgets.get("flowbench_input")).read_bytes())
 
 # A faulty file is found before Spark has to start. The task value tells which table a failure is about.
 inspected = {}

@@ -75,10 +75,8 @@ def _load_file(context: Context, file: Path, sql: SqlSource) -> None:
                 place = context.errors.place = (str(file), cell.lines[statement.line])
                 sql.read(statement.text, place)
         elif cell.language == language:
-            name = f"<{file.name}, cell {number}>" if file.suffix == ".ipynb" else str(file)
-            if file.suffix == ".ipynb":
-                context.errors.origins[name] = (str(file), cell.lines)
-            source = "\n" * (0 if file.suffix == ".ipynb" else cell.lines[0] - 1) + _python(context, cell)
+            name, first_line = context.place_of(file, number, cell)
+            source = "\n" * (first_line - 1) + _python(context, cell)
             exec(compile(source, name, "exec", dont_inherit=True), names)
         elif cell.language not in ("markdown", "environment"):
             note(f"As on Databricks, the pipeline ignored the %{cell.language} cell of {file.name}.")

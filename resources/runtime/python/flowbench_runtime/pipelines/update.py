@@ -28,7 +28,7 @@ def run(context: Context) -> None:
     spec, options = context.request["subject"], context.request["options"]
     context.request["spark_conf"].update({**_SETTINGS, "pipelines.id": spec["id"]})
     if options.get("drop_tables"):
-        Storage(context.spark, spec["id"]).drop_all()
+        Storage(context.spark, spec["storage_id"]).drop_all()
         return
     for key, warning in _WITHOUT_EFFECT.items():
         if spec.get(key):
@@ -46,7 +46,7 @@ class _Update:
         home = (spec.get("catalog") or "hive_metastore", spec.get("schema") or spec.get("target") or "default")
         self._graph = Graph(tuple(part.strip("`").lower() for part in home))
         self._events = Events(context, self._graph)
-        self._storage = Storage(self._session, spec["id"])
+        self._storage = Storage(self._session, spec["storage_id"])
         self._only_validates = bool(options.get("validate_only"))
         scratch = f"/.schemas/{uuid.uuid4().hex}"
         schema_folder = (lambda _: scratch) if self._only_validates else self._storage.schemas

@@ -1,0 +1,46 @@
+#include "core/runner/kept_tables.h"
+
+#include "core/runner/snapshot_sandbox.h"
+
+#include <QThreadPool>
+
+namespace flowbench {
+
+KeptTables::KeptTables(QString run, qsizetype step, QString task)
+    : m_run(std::move(run)), m_step(step), m_task(std::move(task))
+{
+}
+
+KeptTables::~KeptTables()
+{
+    if (m_sandbox)
+        QThreadPool::globalInstance()->start([sandbox = m_sandbox.release()] { delete sandbox; });
+}
+
+Result<RowSet> KeptTables::query(const QString &sql, const std::stop_token &stop)
+{
+    const std::scoped_lock turn(m_turn);
+    if (!m_sandbox) {
+        auto created = snapshotOf(m_run, m_step, m_task).and_then([&](const SnapshotPlace &place) {
+            return SnapshotSandbox::create({{QString(), place}}, stop);
+        });
+        if (!created)
+            return fail(created.error());
+        m_sandbox = std::move(*created);
+    }
+    const QString name = u"console"_s;
+    RunRecord record;
+    const Result<> asked = m_sandbox->use([&](HelperRuns &helpers) { return helpers.query({{name, sql}}, record); },
+                                          [](const QString &) {}, stop);
+    if (!asked) {
+        // The workspace may have ended since, so the next query starts anew.
+        if (asked.error().kind != Error::Kind::Cancelled)
+            m_sandbox.reset();
+        return fail(asked.error());
+    }
+    if (!record.queries.contains(name))
+        return badInput(record.failures.value(0).actual.toString());
+    return record.queries.value(name);
+}
+
+} // namespace flowbench

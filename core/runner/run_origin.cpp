@@ -1,0 +1,119 @@
+#include "core/runner/run_origin.h"
+
+#include "core/base/files.h"
+#include "core/base/secret_text.h"
+#include "core/runner/given.h"
+#include "core/runner/job_copies.h"
+#include "core/scenario/scenario_file.h"
+#include "core/scenario/values.h"
+
+#include <QDataStream>
+#include <QDateTime>
+#include <QDir>
+#include <QRegularExpression>
+
+namespace flowbench {
+
+namespace {
+
+constexpr qint64 megabyte = qint64(1024) * 1024;
+constexpr qint64 maxKeptFileBytes = 2 * megabyte;
+constexpr qint64 maxKeptBytes = 50 * megabyte;
+
+/// A large file is known by its size and time, since reading it would slow every run.
+QByteArray identityOf(const QFileInfo &file)
+{
+    if (file.size() <= 4 * maxKeptFileBytes)
+        return readFile(file.filePath()).value_or(QByteArray());
+    return '\0' + QByteArray::number(file.size()) + ' ' + QByteArray::number(file.lastModified().toMSecsSinceEpoch());
+}
+
+bool isLeftOut(const QFileInfo &file)
+{
+    static const QRegularExpression credentials(
+        uR"(\A(\.env(\..*)?|\.(databrickscfg|netrc|pypirc)|.*\.(env|pem|key|p12|pfx))\z)"_s);
+    return isScenarioFile(file.filePath()) || file.fileName() == defaultsFileName
+           || file.fileName().contains(credentials);
+}
+
+/// It stands alone, and holds no secret, however short.
+Scenario keptScenario(const Scenario &scenario, const QList<RunStep> &steps)
+{
+    Scenario kept = scenario;
+    for (const QString &key : scenario.defaults.keys())
+        kept.own.set(key, scenario.at({key}));
+    for (const RunStep &step : steps) {
+        for (const auto &[scope, secrets] : step.given[u"secrets"].entries()) {
+            for (const auto &[key, secret] : secrets.entries()) {
+                if (secret.isScalar())
+                    kept.set(step.field + JsonPath{u"given"_s, u"secrets"_s, scope.text(), key.text()},
+                             yaml::Node::scalar(redactedMark.toString()));
+            }
+        }
+    }
+    return kept;
+}
+
+} // namespace
+
+BundleCode readCode(const Bundle &bundle, const QStringList &syncedFiles)
+{
+    BundleCode code;
+    qint64 room = maxKeptBytes;
+    for (const QString &path : syncedFiles) {
+        const QFileInfo file(path);
+        if (!path.startsWith(bundle.syncRoot + u'/') || isLeftOut(file))
+            continue;
+        const QString name = path.sliced(bundle.syncRoot.size() + 1);
+        const QByteArray content = identityOf(file);
+        code.digests.insert(name, digestOf(content));
+        if (content.size() <= std::min(room, maxKeptFileBytes) && !content.contains('\0')) {
+            code.texts.insert(keptCodeFolder.toString() + name, content);
+            room -= content.size();
+        }
+    }
+    return code;
+}
+
+RunOrigin originOf(const Bundle &bundle, const Scenario &scenario, const JobCopies &copies, const QList<Given> &givens,
+                   const BundleCode &code)
+{
+    const JobCopy &copy = copies.own;
+    const Scenario kept = keptScenario(scenario, copy.steps);
+    const yaml::Node git = (*bundle.config)[u"bundle"][u"git"];
+    RunOrigin origin{QDateTime::currentMSecsSinceEpoch(),
+                     bundle.name,
+                     bundle.root,
+                     bundle.syncRoot,
+                     bundle.filePath,
+                     bundle.target,
+                     git[u"commit"].text(),
+                     git[u"actual_branch"].text(),
+                     QString::fromUtf8(scenarioText(kept)),
+                     copy.original.settings(),
+                     copy.steps.first().settings};
+    origin.codeDigests = code.digests;
+    for (const Resource &resource : copies.resources)
+        origin.resources.insert(resource.kind + u'.' + resource.key, resource.settings);
+    for (const KeyedCopy &other : copies.others)
+        origin.resources.insert(u"jobs."_s + other.key, other.copy.settings);
+
+    QString allGiven;
+    for (const RunStep &step : copy.steps) {
+        QString given = jsonText(kept.at(step.field + JsonPath{u"given"_s}));
+        for (const QString &file : givens[origin.stepDigests.size()].sourceFiles)
+            given += digestOf(identityOf(QFileInfo(file)));
+        QByteArray facts;
+        QDataStream stream(&facts, QIODevice::WriteOnly);
+        stream << step.name << compactJson(step.settings) << step.parameters << step.only << given << step.queries
+               << compactJson(step.expect) << copy.stopAfterSeconds << scenario.at({u"strict"_s}).text()
+               << scenario.at({u"network"_s}).text();
+        origin.stepDigests.append(digestOf(facts));
+        origin.parameters.append(toJsonObject(step.parameters));
+        allGiven += step.given.hasValue() ? given : QString();
+    }
+    origin.givenDigest = digestOf(allGiven.toUtf8());
+    return origin;
+}
+
+} // namespace flowbench

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/base/process.h"
+#include "core/history/run_diff.h"
+
+namespace flowbench {
+
+/// Compares two kept runs, with Spark for the rows of their tables. Without `after`, it compares the tables that the
+/// first two steps of `before` left. Blocks.
+[[nodiscard]] Result<RunDiff> compareRuns(const QString &before, const QString &after, const DiffOptions &options,
+                                          const ProgressSink &progress, const std::stop_token &stop);
+
+} // namespace flowbench

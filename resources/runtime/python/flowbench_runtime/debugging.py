@@ -1,0 +1,144 @@
+"""Lets a debugger stop a task's Python, through debugpy."""
+
+import filecmp
+import importlib
+import importlib.machinery
+import json
+import os
+import socket
+import threading
+from pathlib import Path
+from types import CodeType
+from typing import Any
+
+from flowbench_runtime import notebook_file, places, tables
+from flowbench_runtime.channel import Channel, Message
+from flowbench_runtime.errors import NotSupportedLocally
+
+_LOOPBACK = "127.0.0.1"
+_KINDS = ("notebook", "script", "wheel", "pipeline")
+
+
+class Debugger:
+    def __init__(self, request: Message, channel: Channel) -> None:
+        self._options = request["debug"]
+        self._root = Path(request["bundle_root"])
+        self._channel = channel
+        self._listings: dict[Path, Path] = {}
+        self._stopped_threads = 0
+
+    @classmethod
+    def wanted_by(cls, request: Message, channel: Channel) -> "Debugger | None":
+        return cls(request, channel) if request["debug"] and request["kind"] in _KINDS else None
+
+    def attach(self) -> None:
+        """Returns once a client has set its breakpoints."""
+        self._tell_pause("Starting the debugger.")
+        listings = places.sandbox_folder("driver", ".listings")
+        self._write_listings(listings)
+        # Stepping stays in the user's code.
+        os.environ.update(IDE_PROJECT_ROOTS=f"{self._root}:{listings}", PYDEVD_DISABLE_FILE_VALIDATION="1")
+        os.environ["PYDEVD_WARN_EVALUATION_TIMEOUT"] = "3600"  # Spark may have to start for it.
+        threading.current_thread().name = self._options["task"]
+        debugpy = importlib.import_module("debugpy")
+        debugpy.configure(subProcess=False)
+        self._map_paths()
+        self._name_copies_by_their_sources()
+        self._report_stops()
+        if self._options["connects"]:
+            debugpy.connect((_LOOPBACK, self._options["port"]))
+        else:
+            _, port = debugpy.listen((_LOOPBACK, _free(self._options["port"])), in_process_debug_adapter=True)
+            self._tell_pause(f"Waiting for a debugger on {_LOOPBACK}:{port}.")
+        debugpy.wait_for_client()
+        self._tell_pause("")
+
+    def stop_at(self, error: BaseException) -> None:
+        """Only if the client has asked for uncaught errors."""
+        importlib.import_module("debugpy").trigger_exception_handler(error)
+
+    def listing_of(self, file: Path) -> Path | None:
+        return self._listings.get(file)
+
+    def _tell_pause(self, reason: str) -> None:
+        if not self._channel.is_inherited:
+            self._channel.call("paused", reason=reason)
+
+    def _write_listings(self, folder: Path) -> None:
+        """A breakpoint needs a file of Python, so each .ipynb gets one with its cells where the window lists them."""
+        for file in self._root.rglob("*.ipynb"):
+            try:
+                cells = notebook_file.read_cells(file)
+            except (ValueError, NotSupportedLocally):  # The task that runs it says what is wrong.
+                NotSupportedLocally.first = None
+                continue
+            text = ""
+            for cell in cells:
+                if cell.language == "python":
+                    text += "\n" * (cell.listed_line - 1 - text.count("\n")) + cell.source
+            listing = self._listings[file] = folder / f"{file.relative_to(self._root)}.py"
+            listing.parent.mkdir(parents=True, exist_ok=True)
+            if not listing.exists():
+                listing.write_text(text, encoding="utf-8")
+
+    def _map_paths(self) -> None:
+        """The client knows the files in the bundle's folder, and so needs no path mappings of its own."""
+        local = Path(self._options["local_root"])
+        pairs = [(local / file.relative_to(self._root), listing) for file, listing in self._listings.items()]
+        paths: Any = importlib.import_module("pydevd_file_utils")
+        paths.setup_client_server_paths([(str(there), str(here)) for there, here in [*pairs, (local, self._root)]])
+        # On the way in, the folder's mapping would win over those of its files.
+        to_workspace = paths.map_file_to_server
+        paths.map_file_to_server = lambda name: str(dict(pairs).get(Path(name)) or to_workspace(name))
+
+    def _name_copies_by_their_sources(self) -> None:
+        """A wheel's modules are compiled as the bundle's files that they are copies of, where the breakpoints are."""
+        sources: dict[str, list[Path]] = {}
+        for file in self._root.rglob("*.py"):
+            if file.stat().st_size > 0:
+                sources.setdefault(file.name, []).append(file)
+        get_code = importlib.machinery.SourceFileLoader.get_code
+
+        def get_source_code(loader: Any, name: str) -> CodeType | None:
+            installed = Path(loader.path)
+            for source in [] if installed.is_relative_to(self._root) else sources.get(installed.name, []):
+                if filecmp.cmp(source, installed, shallow=False):
+                    return compile(source.read_bytes(), source, "exec", dont_inherit=True)
+            return get_code(loader, name)
+
+        importlib.machinery.SourceFileLoader.get_code = get_source_code  # type: ignore[method-assign, assignment]
+
+    def _report_stops(self) -> None:
+        """Timeouts pause while the workspace is told of a stop. debugpy has no event for the debuggee itself."""
+        engine = importlib.import_module("pydevd").PyDB
+        wait = engine.do_wait_suspend
+
+        def wait_and_tell(*args: Any, **kwargs: Any) -> None:
+            self._stopped_threads += 1
+            self._tell_pause("Stopped in the debugger.")
+            unsupported = NotSupportedLocally.first
+            try:
+                wait(*args, **kwargs)
+            finally:
+                NotSupportedLocally.first = unsupported  # Listing a frame's attributes is not the task's doing.
+                self._stopped_threads -= 1
+                if not self._stopped_threads:
+                    self._tell_pause("")
+
+        engine.do_wait_suspend = wait_and_tell
+
+
+def rows_of(value: object) -> str:
+    """For the window, which evaluates this to show a data frame."""
+    if (table := tables.table_of(value)) is None:
+        raise TypeError(f"A {type(value).__name__} is neither a data frame nor a list of records.")
+    return json.dumps(table)
+
+
+def _free(port: int) -> int:
+    """Any other, when a parallel iteration or a calling notebook has taken it."""
+    try:
+        socket.create_server((_LOOPBACK, port)).close()
+    except OSError:
+        return 0
+    return port

@@ -1,0 +1,120 @@
+"""Finds the rows that differ between two kept states of a table."""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, unquote_plus
+
+from pyspark.sql import Window, functions
+from pyspark.sql.types import StructType
+
+from flowbench_runtime import places
+
+_SHOWN_ROWS = 200
+_FOLDERS = {".tables": "tables", ".cloud": "cloud", "Volumes": "volumes"}
+
+
+class KeptTable:
+    """A table in a snapshot that was restored at the DBFS path `root`."""
+
+    def __init__(self, root: str, name: str, count: int) -> None:
+        self._count = count
+        catalog = places.sandbox_folder("dbfs" + root, "catalog")
+        entries = {
+            ".".join(map(unquote_plus, file.relative_to(catalog).with_suffix("").parts)): file
+            for file in catalog.glob("*/*/*.table")
+        }
+        self._entry = json.loads(entries[name].read_bytes())
+        self._path = f"{root}/{_below_data(self._entry['location'])}"
+        self._folder = places.sandbox_folder("dbfs" + self._path)
+
+    def files(self) -> dict[Path, int]:
+        """What a re-run has reused is linked, not copied, and so has the same inode."""
+        found = (file for file in self._folder.rglob("*") if file.is_file())
+        return {file.relative_to(self._folder): file.stat().st_ino for file in found}
+
+    def read(self, spark: Any) -> Any:
+        reader = spark.read.format(self._entry["provider"])
+        if self._entry["provider"].lower() == "delta":
+            return reader.load(self._path)
+        options = {key: value for key, value in self._entry["options"].items() if key != "path"}
+        schema = StructType.fromJson(json.loads(self._entry["schema"]))
+        frame = reader.schema(schema).options(**options).load(self._path)
+        # Without a log, nothing else would tell that a file is missing.
+        if frame.count() != self._count:
+            raise FileNotFoundError("Some of its files were not kept, as happens when they hold a secret.")
+        return frame
+
+
+@dataclass(frozen=True)
+class Changes:
+    counts: dict[str, int]
+    rows: Any
+
+
+def changes(spark: Any, before: KeptTable, after: KeptTable, columns: list[str], key: list[str]) -> Changes | None:
+    """Rows are multisets. With a key, a row that went and one that came with the same key are one changed row."""
+    if (files := before.files()) and files == after.files():
+        return None
+    cells = [f"c{index}" for index in range(len(columns))]
+    signed = _as_text(before.read(spark), columns, -1).union(_as_text(after.read(spark), columns, 1))
+    balance = signed.groupBy(*cells).agg(functions.sum("sign").alias("n")).where("n != 0")
+    copies = balance.selectExpr(*cells, "n > 0 AS came", "explode(sequence(1, abs(n))) AS copy")
+    keys = [cells[columns.index(name)] for name in key]
+    if keys:
+        numbered = copies.withColumn(
+            "copy", functions.row_number().over(Window.partitionBy(*keys, "came").orderBy(*cells))
+        )
+        is_paired = functions.count("*").over(Window.partitionBy(*keys, "copy")) == 2
+        copies = numbered.withColumn("paired", is_paired)
+    kind = "CASE WHEN paired THEN if(came, 'is', 'was') ELSE if(came, 'added', 'removed') END"
+    marked = (copies if keys else copies.withColumn("paired", functions.lit(False))).selectExpr("*", f"{kind} AS kind")
+    counts = dict(marked.groupBy("kind").count().collect())
+    if not counts:
+        return None
+    rows = marked.orderBy(*(keys or cells), "copy", "came").limit(_SHOWN_ROWS).select("kind", *cells)
+    named = {"added": counts.get("added", 0), "removed": counts.get("removed", 0), "changed": counts.get("is", 0)}
+    return Changes(named, rows.toDF("change", *columns))
+
+
+def _as_text(frame: Any, columns: list[str], sign: int) -> Any:
+    """Text compares across a change of type, by its bytes whatever the collation, and for maps and variants too."""
+    cells = []
+    for index, name in enumerate(columns):
+        column = functions.col("`" + name.replace("`", "``") + "`")
+        text = _text_of(_ordered(column, frame.schema[name].dataType), frame.schema[name].dataType.typeName())
+        cells.append(functions.collate(text, "UTF8_BINARY").alias(f"c{index}"))
+    return frame.select(*cells, functions.lit(sign).alias("sign"))
+
+
+def _ordered(column: Any, data_type: Any) -> Any:
+    """Two maps are equal whatever the order of their entries."""
+    match data_type.typeName():
+        case "map":
+            keys = functions.array_sort(functions.map_keys(column))
+            values = functions.transform(keys, lambda key: _ordered(column[key], data_type.valueType))
+            return functions.map_from_arrays(keys, values)
+        case "array":
+            return functions.transform(column, lambda item: _ordered(item, data_type.elementType))
+        case "struct":
+            fields = (_ordered(column[field.name], field.dataType).alias(field.name) for field in data_type)
+            return functions.when(column.isNotNull(), functions.struct(*fields))
+    return column
+
+
+def _text_of(column: Any, type_name: str) -> Any:
+    if type_name in ("array", "map", "struct", "variant"):
+        exact = "yyyy-MM-dd'T'HH:mm:ss.SSSSSS"
+        return functions.to_json(column, {"timestampFormat": exact + "XXX", "timestampNTZFormat": exact})
+    return functions.hex(column) if type_name == "binary" else column.cast("string")
+
+
+def _below_data(location: str) -> str:
+    """Where a sandbox's data folder has what a table's location names."""
+    scheme, host, path = re.match(r"(?:(\w+):)?(?://([^/]*))?/?(.*)", unquote(location)).groups()  # type: ignore[union-attr]
+    if scheme not in (None, "dbfs"):
+        return f"cloud/{scheme}/{host}/{path}"
+    first, _, rest = path.partition("/")
+    return f"{_FOLDERS[first]}/{rest}" if first in _FOLDERS else f"dbfs/{path}"

@@ -1,0 +1,49 @@
+#include "ui/documents/kept_view.h"
+
+#include "core/history/run_archive.h"
+#include "core/scenario/scenario_file.h"
+#include "core/scenario/values.h"
+
+namespace flowbench::ui {
+
+namespace {
+
+Bundle bundleOf(const KeptRun &run)
+{
+    const RunOrigin &origin = run.origin;
+    QJsonObject resources;
+    const auto add = [&](const QString &kind, const QString &key, const QJsonValue &settings) {
+        editObject(resources, kind, [&](QJsonObject &ofKind) { ofKind.insert(key, settings); });
+    };
+    for (const QString &name : origin.resources.keys())
+        add(name.section(u'.', 0, 0), name.section(u'.', 1), origin.resources[name]);
+    add(u"jobs"_s, run.record.job, origin.job);
+    Bundle bundle{origin.bundleRoot, origin.syncRoot, origin.filePath, origin.bundleName, origin.target};
+    bundle.config = std::make_shared<const yaml::Node>(nodeFor(QJsonObject{{u"resources"_s, resources}}));
+    return bundle;
+}
+
+} // namespace
+
+Result<KeptView> KeptView::load(const QString &reference)
+{
+    return History::open()
+        .and_then([&](History history) { return history.load(reference); })
+        .map([](const KeptRun &run) {
+            KeptView view{run, {bundleOf(run)}};
+            view.plan.apply(parseScenario(run.origin.scenario.toUtf8(), {})
+                                .value_or(ScenarioFile{Scenario::forJob(run.record.job)})
+                                .scenario);
+            // What was kept is the truth, and the rest of the bundle is not there to judge the scenario by.
+            view.plan.copy.settings = run.origin.settings;
+            view.plan.copy.problems.clear();
+            return view;
+        });
+}
+
+Result<KeptView> KeptView::ofArchive(const QString &file)
+{
+    return History::open().and_then([&](History history) { return importRun(history, file); }).and_then(load);
+}
+
+} // namespace flowbench::ui

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/history/run_diff.h"
+#include "ui/common/latest_work.h"
+#include "ui/common/widgets.h"
+
+namespace flowbench::ui {
+
+class Banner;
+class CodeView;
+class RowsView;
+class TablePanel;
+
+/// What differs between two kept runs, side by side, with the rows or the patch of the selected difference.
+class ComparePanel : public Panel {
+    Q_OBJECT
+
+public:
+    ComparePanel();
+
+    /// Without `after`, it compares the tables of the first two steps of `before`.
+    void compare(const QString &before, const QString &after);
+
+private:
+    void start();
+    void present(const RunDiff &diff);
+    void showDetail();
+
+    QString m_before;
+    QString m_after;
+    QWidget *m_content;
+    Banner *m_verdict;
+    QLineEdit *m_keys;
+    QLineEdit *m_ignored;
+    TablePanel *m_differences;
+    Panel *m_detail;
+    RowsView *m_rows;
+    CodeView *m_text;
+    QList<Difference> m_shown;
+    LatestWork m_comparing;
+};
+
+} // namespace flowbench::ui

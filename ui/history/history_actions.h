@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/history/history.h"
+
+#include <QAction>
+
+class QTableView;
+
+namespace flowbench::ui {
+
+class HistoryModel;
+class Workbench;
+
+/// What can be done with the runs that are selected in the history's table.
+class HistoryActions : public QObject {
+    Q_OBJECT
+
+public:
+    HistoryActions(Workbench &bench, QTableView &table, HistoryModel &model);
+
+    [[nodiscard]] const QList<QAction *> &actions() const { return m_actions; }
+    /// Does it in the background, and tells the user if that fails.
+    void change(const QString &failure, const std::function<Result<>(History &)> &work);
+
+private:
+    /// It is enabled while from `least` to `most` runs are selected.
+    void add(const QString &objectName, const QString &text, qsizetype least, qsizetype most,
+             const std::function<void()> &perform);
+    /// The newest first.
+    [[nodiscard]] QList<RunSummary> selected() const;
+    void label(const QList<RunSummary> &runs);
+    void togglePins();
+    void exportSelected(bool withData);
+    void removeSelected();
+
+    Workbench &m_bench;
+    QTableView &m_table;
+    HistoryModel &m_model;
+    QList<QAction *> m_actions;
+};
+
+} // namespace flowbench::ui

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/history/history.h"
+#include "ui/common/wording.h"
+
+#include <QAbstractTableModel>
+
+namespace flowbench::ui {
+
+/// A row for each kept run. After its first columns it has one for each of some tasks, and then the note and the rest.
+class HistoryModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    static constexpr int nameColumn = 3;
+
+    void setRuns(const QList<RunSummary> &runs, const QStringList &tasks);
+    [[nodiscard]] const QList<RunSummary> &runs() const { return m_runs; }
+    [[nodiscard]] int noteColumn() const { return nameColumn + 1 + int(m_tasks.size()); }
+    /// Empty for another column.
+    [[nodiscard]] QString taskIn(int column) const { return m_tasks.value(column - nameColumn - 1); }
+
+    [[nodiscard]] int rowCount(const QModelIndex &parent = {}) const override;
+    [[nodiscard]] int columnCount(const QModelIndex &parent = {}) const override;
+    [[nodiscard]] QVariant data(const QModelIndex &index, int role) const override;
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex &index) const override;
+    bool setData(const QModelIndex &index, const QVariant &value, int role) override;
+
+signals:
+    /// The user has typed a name or a note.
+    void relabelled(const flowbench::RunSummary &run);
+
+private:
+    [[nodiscard]] Look cell(int row, int column) const;
+
+    QList<RunSummary> m_runs;
+    QStringList m_tasks;
+    mutable QHash<int, QMap<QString, TaskSummary>> m_unpacked;
+};
+
+} // namespace flowbench::ui

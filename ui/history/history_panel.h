@@ -1,0 +1,59 @@
+#pragma once
+
+#include "ui/documents/run_list.h"
+
+#include <QWidget>
+
+class QBoxLayout;
+class QCheckBox;
+class QComboBox;
+class QLineEdit;
+class QTableView;
+
+namespace flowbench::ui {
+
+class BarChart;
+class HistoryActions;
+class HistoryModel;
+class Panel;
+class TextLabel;
+class Workbench;
+
+/// The kept runs: a search, a grid of runs and tasks, a chart of durations, and the retention.
+class HistoryPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit HistoryPanel(Workbench &bench);
+
+    [[nodiscard]] QList<QAction *> runActions() const;
+
+protected:
+    void showEvent(QShowEvent *event) override;
+    void hideEvent(QHideEvent *event) override;
+
+private:
+    [[nodiscard]] QBoxLayout *createFilters();
+    [[nodiscard]] QBoxLayout *createFooter();
+    [[nodiscard]] RunFilter filter() const;
+    [[nodiscard]] QStringList taskColumns() const;
+    void follow();
+    void present();
+    void chart();
+
+    Workbench &m_bench;
+    RunList m_list;
+    QLineEdit *m_search;
+    QComboBox *m_scope;
+    QComboBox *m_status;
+    QCheckBox *m_pinned;
+    Panel *m_body;
+    QTableView *m_table;
+    HistoryModel *m_model;
+    HistoryActions *m_actions = nullptr;
+    TextLabel *m_chartTitle;
+    BarChart *m_chart;
+    TextLabel *m_usage;
+};
+
+} // namespace flowbench::ui

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QWidget>
+
+namespace flowbench::ui {
+
+class Banner;
+class Workbench;
+
+/// Says that the panels show a kept run, and leads back.
+class KeptBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit KeptBar(Workbench &bench);
+
+private:
+    void refresh();
+
+    Workbench &m_bench;
+    Banner *m_banner;
+};
+
+} // namespace flowbench::ui

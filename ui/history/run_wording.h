@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/history/history.h"
+#include "ui/common/wording.h"
+
+namespace flowbench::ui {
+
+[[nodiscard]] Look statusLook(RunStatus status);
+/// The time of day, after the date unless that is today's.
+[[nodiscard]] QString momentText(qint64 milliseconds);
+[[nodiscard]] QString sizeText(qint64 bytes);
+
+} // namespace flowbench::ui
