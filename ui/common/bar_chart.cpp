@@ -1,5 +1,6 @@
 #include "ui/common/bar_chart.h"
 
+#include "core/base/text.h"
 #include "ui/common/widgets.h"
 
 #include <QBarCategoryAxis>
@@ -19,7 +20,7 @@ BarChart::BarChart(QList<Tone> tones) : m_tones(std::move(tones)), m_chart(new Q
     m_chart->setBackgroundVisible(false);
     m_chart->setMargins({2, 4, 10, 0});
     m_chart->layout()->setContentsMargins(0, 0, 0, 0);
-    auto *view = new QChartView(m_chart);
+    auto *view = named(new QChartView(m_chart), u"chartView"_s, Tr::tr("Bar chart"));
     view->setFrameShape(QFrame::NoFrame);
     view->setBackgroundRole(QPalette::Base);
     view->setFocusPolicy(Qt::NoFocus);

@@ -127,7 +127,8 @@ QBoxLayout *HistoryPanel::createFooter()
     QBoxLayout *footer = row();
     footer->setContentsMargins(10, 4, 8, 4);
     footer->addWidget(m_usage, 1);
-    for (QWidget *control : std::initializer_list<QWidget *>{new QLabel(tr("Keep up to")), days, megabytes, apply})
+    for (QWidget *control : std::initializer_list<QWidget *>{
+             new TextLabel(tr("Keep up to"), Tone::Plain, TextLabel::Overflow::Elide), days, megabytes, apply})
         footer->addWidget(control);
     return footer;
 }
