@@ -15,9 +15,9 @@ for name, table in json.loads(Path(dbutils.widgets.get("flowbench_input")).read_
         before, after = (table_diff.KeptTable(f"/compared/{side}", name, table["counts"][side]) for side in (0, 1))
         answers[name] = {}
         if changes := table_diff.changes(spark, before, after, table["columns"], table["key"]):
-            display(changes.rows)  # type: ignore[call-arg]
+            display(changes.rows)
             answers[name] = {**changes.counts, "shown": shown}
             shown += 1
     except Exception as error:
         answers[name] = {"error": message_of(error)[:1000]}
-dbutils.notebook.exit(json.dumps(answers))
+dbutils.notebook.exit(json.dumps(answers))  # type: ignore[call-arg]
