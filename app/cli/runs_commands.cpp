@@ -103,9 +103,9 @@ Result<> remove(History &history, const Arguments &arguments)
 {
     QStringList ids;
     for (const QString &reference : arguments.operands) {
-        const Result<RunSummary> run = history.find(reference);
-        if (!run || run->status == RunStatus::Running)
-            return run ? badInput(Tr::tr("The run %1 is still going on.").arg(run->id)) : fail(run.error());
+        const Result<RunSummary> run = history.findEnded(reference);
+        if (!run)
+            return fail(run.error());
         ids.append(run->id);
     }
     return history.remove(ids).map([&] {

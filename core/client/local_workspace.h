@@ -10,8 +10,6 @@ namespace flowbench {
 struct SnapshotPlace {
     QString folder;
     qsizetype snapshot = -1;
-
-    bool operator==(const SnapshotPlace &) const = default;
 };
 
 struct SandboxRequest {

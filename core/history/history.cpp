@@ -222,6 +222,14 @@ Result<RunSummary> History::find(const QString &reference)
     });
 }
 
+Result<RunSummary> History::findEnded(const QString &reference)
+{
+    Result<RunSummary> run = find(reference);
+    if (run && run->status == RunStatus::Running)
+        return badInput(Tr::tr("The run %1 is still going on.").arg(run->id));
+    return run;
+}
+
 Result<KeptRun> History::load(const QString &reference)
 {
     return find(reference).and_then([this](const RunSummary &summary) {

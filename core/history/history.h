@@ -67,6 +67,8 @@ public:
     [[nodiscard]] Result<QList<RunSummary>> list(const RunFilter &filter = {});
     /// `reference` is an id, its start or its end, a name that the user gave, or `last`.
     [[nodiscard]] Result<RunSummary> find(const QString &reference);
+    /// Refuses a run that is still going on.
+    [[nodiscard]] Result<RunSummary> findEnded(const QString &reference);
     [[nodiscard]] Result<KeptRun> load(const QString &reference);
     /// Those whose path starts with `prefix`.
     [[nodiscard]] Result<KeptFiles> files(const QString &id, const QString &prefix = {});

@@ -112,9 +112,7 @@ Result<QString> adopt(History &history, const Unpacked &unpacked, const QString 
 
 Result<> exportRun(History &history, const QString &reference, const QString &file, bool withData)
 {
-    const Result<RunSummary> summary = history.find(reference);
-    if (summary && summary->status == RunStatus::Running)
-        return badInput(Tr::tr("The run %1 is still going on.").arg(summary->id));
+    const Result<RunSummary> summary = history.findEnded(reference);
     const Result<KeptRun> run = summary.and_then([&](const RunSummary &found) { return history.load(found.id); });
     const Result<KeptFiles> files = run.and_then([&](const KeptRun &) { return history.files(summary->id); });
     if (!files)

@@ -27,11 +27,6 @@ bool endsWithName(const QString &name, const QString &end)
     return (u'.' + name).endsWith(u'.' + end.trimmed(), Qt::CaseInsensitive);
 }
 
-QString rowCount(qint64 count)
-{
-    return Tr::tr("rows: %1").arg(count);
-}
-
 TextMap typesOf(const TableSummary &table)
 {
     TextMap types;
@@ -55,7 +50,7 @@ public:
             const auto fact = facts.constFind(path);
             if (fact == facts.cend())
                 return std::nullopt;
-            return fact->rows ? rowCount(fact->rows->rows.size()) : fact->text;
+            return fact->rows ? rowCountText(fact->rows->rows.size()) : fact->text;
         };
         for (const QString &path : keysOfBoth(before, after)) {
             const Fact one = before.value(path);
@@ -74,7 +69,7 @@ public:
         const QString prefix = (step == 0 ? QString() : u"then.%1."_s.arg(step - 1)) + u"tables."_s;
         for (const QString &name : keysOfBoth(before.tables, after.tables)) {
             const auto shown = [&](const RunRecord &run) {
-                return run.tables.contains(name) ? std::optional(rowCount(run.tables[name].count)) : std::nullopt;
+                return run.tables.contains(name) ? std::optional(rowCountText(run.tables[name].count)) : std::nullopt;
             };
             const QStringList shared = sharedColumns(u"table"_s, prefix + name, typesOf(before.tables[name]),
                                                      typesOf(after.tables[name]), shown(before) && shown(after));
@@ -221,6 +216,11 @@ QMap<QString, Fact> allFactsOf(const KeptRun &run)
 }
 
 } // namespace
+
+QString rowCountText(qint64 count)
+{
+    return Tr::tr("rows: %1").arg(count);
+}
 
 QString changedRowsText(qint64 added, qint64 removed, std::optional<qint64> changed)
 {

@@ -52,6 +52,7 @@ struct RunDiff {
 /// Likewise, for only the tables of a run's first two steps.
 [[nodiscard]] Result<RunDiff> diffSteps(const RunRecord &record, const DiffOptions &options);
 
+[[nodiscard]] QString rowCountText(qint64 count);
 /// Rows count as changed only when they have a key.
 [[nodiscard]] QString changedRowsText(qint64 added, qint64 removed, std::optional<qint64> changed);
 

@@ -288,9 +288,7 @@ Result<> planFurther(Inheritance &plan, const Today &today)
 Result<Inheritance> planFor(const Continuation &wanted, const Today &today, const RunListener &listener)
 {
     Result<History> history = History::open();
-    const Result<RunSummary> summary = history.and_then([&](History &kept) { return kept.find(wanted.run); });
-    if (summary && summary->status == RunStatus::Running)
-        return badInput(Tr::tr("The run %1 is still going on.").arg(summary->id));
+    const Result<RunSummary> summary = history.and_then([&](History &kept) { return kept.findEnded(wanted.run); });
     if (summary && summary->job != today.job)
         return badInput(Tr::tr("The run %1 is of '%2', not of '%3'.").arg(summary->id, summary->job, today.job));
     const Result<KeptRun> earlier = summary.and_then([&](const RunSummary &found) { return history->load(found.id); });

@@ -11,6 +11,16 @@ struct Side {
     qsizetype step = 0;
 };
 
+Difference countsOf(const TablePair &table)
+{
+    return {u"table"_s, table.path, rowCountText(table.countBefore), rowCountText(table.countAfter)};
+}
+
+QString notCompared(const TablePair &table, const QString &reason)
+{
+    return Tr::tr("The rows of %1 could not be compared. %2").arg(table.name, reason);
+}
+
 /// The notebook displays some rows of each table that differs, and its output says which are whose.
 Result<> readAnswer(const TaskRecord &task, const QList<TablePair> &tables, RunDiff &diff)
 {
@@ -23,15 +33,12 @@ Result<> readAnswer(const TaskRecord &task, const QList<TablePair> &tables, RunD
     for (const TablePair &table : tables) {
         const QJsonValue answer = answers[table.name];
         if (!answer.isObject() || answer[u"error"].isString()) {
-            diff.unknown.append(
-                Tr::tr("The rows of %1 could not be compared. %2").arg(table.name, answer[u"error"].toString()));
+            diff.unknown.append(notCompared(table, answer[u"error"].toString()));
         } else if (answer[u"shown"].isDouble()) {
             const auto changed = table.key.isEmpty() ? std::nullopt : std::optional(answer[u"changed"].toInteger());
-            diff.differences.append(
-                {u"table"_s, table.path, Tr::tr("rows: %1").arg(table.countBefore),
-                 Tr::tr("rows: %1").arg(table.countAfter),
-                 changedRowsText(answer[u"added"].toInteger(), answer[u"removed"].toInteger(), changed),
-                 shown.value(answer[u"shown"].toInt())});
+            Difference &difference = diff.differences.emplaceBack(countsOf(table));
+            difference.detail = changedRowsText(answer[u"added"].toInteger(), answer[u"removed"].toInteger(), changed);
+            difference.rows = shown.value(answer[u"shown"].toInt());
         }
     }
     return {};
@@ -86,10 +93,8 @@ Result<RunDiff> compareRuns(const QString &before, const QString &after, const D
             return cancelled();
         for (const TablePair &table : compared ? QList<TablePair>() : tables) {
             if (table.countBefore != table.countAfter)
-                diff->differences.append({u"table"_s, table.path, Tr::tr("rows: %1").arg(table.countBefore),
-                                          Tr::tr("rows: %1").arg(table.countAfter)});
-            diff->unknown.append(
-                Tr::tr("The rows of %1 could not be compared. %2").arg(table.name, compared.error().message));
+                diff->differences.append(countsOf(table));
+            diff->unknown.append(notCompared(table, compared.error().message));
         }
     }
     return diff;

@@ -3,6 +3,7 @@
 #include "core/jobs/record_json.h"
 #include "ui/common/widgets.h"
 #include "ui/documents/workbench.h"
+#include "ui/history/run_wording.h"
 #include "ui/results/record_text.h"
 
 #include <QDateTime>
@@ -109,9 +110,7 @@ void RunStatusBar::presentEngine(const EngineStatus &status)
                                      {Phase::Failed, tr("Spark failed")}};
     const bool failed = status.phase == Phase::Failed;
     const bool installing = status.phase == Phase::Installing;
-    const QString memory = status.memoryBytes > 0
-                               ? locale().formattedDataSize(status.memoryBytes, 1, QLocale::DataSizeSIFormat)
-                               : QString();
+    const QString memory = status.memoryBytes > 0 ? sizeText(status.memoryBytes) : QString();
     const QString detail = failed || installing ? status.detail.section(u'\n', 0, 0).left(90) : QString();
     m_engine->setText(dotted({words.value(status.phase), detail, memory}));
     m_engine->setToolTip(plainToolTip(status.detail));
