@@ -107,18 +107,14 @@ public:
 
     [[nodiscard]] Result<Journal> journalKeeping(const Keys &kept) const
     {
-        for (const QString &key : sorted(kept)) {
-            if (lostASecret(m_before.tasks[key]) && !kept.contains(m_job.descendants(key)))
-                return fail(Error::Kind::Conflict,
-                            Tr::tr("What '%1' handed on held a secret, so it was not kept.").arg(key));
-        }
-        return m_rollback.keeping(kept);
+        return checkValuesOf(kept).and_then([&] { return m_rollback.keeping(kept); });
     }
 
-    [[nodiscard]] Result<Journal> journalAsItEnded() const
+    /// The data stays whole, although all tasks but those in `kept` run again.
+    [[nodiscard]] Result<Journal> journalAsItEnded(const Keys &kept) const
     {
         const QStringList all = m_before.tasks.keys();
-        return m_rollback.keeping({all.begin(), all.end()});
+        return checkValuesOf(kept).and_then([&] { return m_rollback.keeping({all.begin(), all.end()}); });
     }
 
     /// The tasks to start from that keep the most, and leave a clean state. None when only the whole job does.
@@ -143,6 +139,17 @@ public:
     }
 
 private:
+    /// A task that runs again must not be handed the mark in place of a secret.
+    [[nodiscard]] Result<> checkValuesOf(const Keys &kept) const
+    {
+        for (const QString &key : sorted(kept)) {
+            if (lostASecret(m_before.tasks[key]) && !kept.contains(m_job.descendants(key)))
+                return fail(Error::Kind::Conflict,
+                            Tr::tr("What '%1' handed on held a secret, so it was not kept.").arg(key));
+        }
+        return {};
+    }
+
     [[nodiscard]] bool isLeftOut(const QString &key) const
     {
         const Forecast::Kind kind = m_step.forecasts.value(key).kind;
@@ -165,7 +172,7 @@ Result<> planRepair(Inheritance &plan, const Planner &planner, const Continuatio
     const QStringList all = planner.job().taskKeys();
     plan.repaired = sorted(repaired);
     plan.reused = Keys(all.begin(), all.end()) - repaired;
-    return planner.journalAsItEnded().map([&](const Journal &journal) { plan.journal = journal; });
+    return planner.journalAsItEnded(plan.reused).map([&](const Journal &journal) { plan.journal = journal; });
 }
 
 Result<> planRerun(Inheritance &plan, const Planner &planner, const Keys &starts)

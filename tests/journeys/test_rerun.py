@@ -216,3 +216,16 @@ def test_a_repair_doubles_an_append_that_a_rerun_does_not(flowbench, tmp_path):
 
     assert (values_of(repaired["queries"]["n"]), len(repaired["tasks"]["add"]["attempts"])) == (["2"], 2)
     assert (values_of(rerun["queries"]["n"]), len(rerun["tasks"]["add"]["attempts"])) == (["1"], 1)
+
+
+def test_a_repair_is_not_handed_a_redacted_value(flowbench, tmp_path):
+    hand_on = "dbutils.jobs.taskValues.set('word', dbutils.secrets.get('s', 'k'))"
+    read = "dbutils.notebook.exit(len(dbutils.jobs.taskValues.get('a', 'word')))"
+    bundle = job_of(tmp_path, [notebook_task("a"), notebook_task("b", "a")], a=hand_on, b=read)
+    run = flowbench.run_scenario(bundle, given={"secrets": {"s": {"k": "open-sesame-42"}}})
+    repair = ["job.flowbench.yml", "--repair", "--of", run["id"], "--task", "b"]
+
+    refused = flowbench("run", *repair, cwd=bundle)
+
+    assert (refused.returncode, "What 'a' handed on held a secret" in refused.stderr) == (2, True)
+    assert flowbench.run(bundle, *repair, "--task", "a")["tasks"]["b"]["output"] == "14"
