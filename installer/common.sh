@@ -17,11 +17,12 @@ build() {
 # Sets TOOLS to the programs of an environment that has the test tools and the packages of a task.
 python_tools() {
     local tools=tests/requirements.txt runtime=resources/runtime/python/requirements.txt folder
-    folder=$DEV_CACHE/python-$({ python3 --version; cat $tools $runtime; } | sha256sum | cut -c1-16)
+    folder=$DEV_CACHE/python-$({ python3 --version; cat $tools $runtime installer/published_tools.py; } | sha256sum | cut -c1-16)
     if [[ ! -e $folder/.complete ]]; then
         python3 -m venv --clear "$folder"
         "$folder/bin/pip" install --quiet -r $tools
         "$folder/bin/pip" install --quiet --no-deps -r $runtime
+        "$folder/bin/python" installer/published_tools.py
         touch "$folder/.complete"
     fi
     TOOLS=$folder/bin

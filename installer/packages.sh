@@ -11,7 +11,7 @@ RUN_PACKAGES=(
     python3 python3-venv openjdk-17-jre-headless graphviz qt6-qpa-plugins libkf5syntaxhighlighting-tools
     fonts-dejavu-core tzdata libqt6sql6-sqlite
 )
-TEST_PACKAGES=(librapidcheck-dev gnome-keyring dbus-daemon libsecret-1-0 iproute2)
+TEST_PACKAGES=(librapidcheck-dev gnome-keyring dbus-daemon libsecret-1-0 iproute2 shellcheck)
 LINT_PACKAGES=(git clang-format-22 clang-tidy-22)
 
 install_packages() {

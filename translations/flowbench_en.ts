@@ -33,6 +33,33 @@
     </message>
 </context>
 <context>
+    <name>flowbench::ui::CoveragePanel</name>
+    <message numerus="yes">
+        <source>Wrote %n scenario(s) in %1</source>
+        <translation>
+            <numerusform>Wrote %n scenario in %1</numerusform>
+            <numerusform>Wrote %n scenarios in %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>no forced condition or failing stub reaches %n gap(s)</source>
+        <translation>
+            <numerusform>no forced condition or failing stub reaches %n gap</numerusform>
+            <numerusform>no forced condition or failing stub reaches %n gaps</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::ExportDialog</name>
+    <message numerus="yes">
+        <source>This form cannot express %n thing(s)</source>
+        <translation>
+            <numerusform>This form cannot express %n thing</numerusform>
+            <numerusform>This form cannot express %n things</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>flowbench::ui::HistoryActions</name>
     <message numerus="yes">
         <source>Remove %n run(s), with the data? This cannot be undone.</source>
@@ -69,6 +96,16 @@
         <translation>
             <numerusform>The bundle has %n error</numerusform>
             <numerusform>The bundle has %n errors</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::LineagePanel</name>
+    <message numerus="yes">
+        <source>%Ln row(s)</source>
+        <translation>
+            <numerusform>%Ln row</numerusform>
+            <numerusform>%Ln rows</numerusform>
         </translation>
     </message>
 </context>

@@ -20,6 +20,7 @@ flowbench_layer(ui
         debug/debug_pane.cpp
         debug/debugger.cpp
         documents/bundle_watcher.cpp
+        documents/expecting.cpp
         documents/folder_defaults.cpp
         documents/job_plan.cpp
         documents/kept_view.cpp
@@ -77,6 +78,10 @@ flowbench_layer(ui
         results/run_summary.cpp
         results/table_panel.cpp
         results/task_result_view.cpp
+        testing/coverage_panel.cpp
+        testing/export_dialog.cpp
+        testing/lineage_panel.cpp
+        testing/save_test_dialog.cpp
         window/application.cpp
         window/bundle_tool_bar.cpp
         window/file_commands.cpp
@@ -85,6 +90,7 @@ flowbench_layer(ui
         window/menus.cpp
         window/run_menus.cpp
         window/run_status_bar.cpp
+        window/test_menu.cpp
         window/trust_bar.cpp
         window/welcome_page.cpp
     PUBLIC flowbench_runner Qt6::Network Qt6::Widgets

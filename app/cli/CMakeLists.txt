@@ -3,6 +3,7 @@ add_executable(flowbench
     check_command.cpp
     diff_command.cpp
     doctor_command.cpp
+    export_command.cpp
     interrupt.cpp
     main.cpp
     open_command.cpp
@@ -14,10 +15,11 @@ add_executable(flowbench
     scenario_source.cpp
     terminal.cpp
     test_command.cpp
+    test_reports.cpp
+    test_writing.cpp
     workspace_commands.cpp)
 target_link_libraries(flowbench PRIVATE flowbench_checks flowbench_runner flowbench_client flowbench_api CLI11::CLI11)
 target_precompile_headers(flowbench REUSE_FROM flowbench_base)
 set_source_files_properties(arguments.cpp PROPERTIES
-    COMPILE_DEFINITIONS FLOWBENCH_VERSION="${PROJECT_VERSION}"
     SKIP_PRECOMPILE_HEADERS ON
     COMPILE_OPTIONS -O0) # CLI11 takes a minute to optimise, and runs for under a millisecond.

@@ -1,6 +1,8 @@
 #include "arguments.h"
 
 #include "core/base/nearest.h"
+#include "core/base/version.h"
+#include "core/exports/export.h"
 #include "core/history/history.h"
 #include "terminal.h"
 
@@ -12,17 +14,11 @@ namespace {
 using Command = Arguments::Command;
 using Texts = std::vector<std::string>;
 
-/// What CLI11 fills in.
+/// What is checked once CLI11 has read all.
 struct Given {
-    Texts operands;
-    std::string operand;
-    std::string target;
-    std::string user;
-    std::string filter;
-    Texts variables;
-    Texts params;
-    std::string format;
-    Texts ignoredRules;
+    QStringList variables;
+    QStringList params;
+    QStringList ids;
 };
 
 std::string text(const QString &translated)
@@ -52,18 +48,6 @@ Result<TextMap> toPairs(const QString &flag, const QStringList &entries)
     return pairs;
 }
 
-void addBundleOptions(CLI::App &command, Given &given, Arguments &arguments)
-{
-    command.add_option("-t,--target", given.target, text(Tr::tr("The bundle's target")))->type_name("NAME");
-    command.add_option("--var", given.variables, text(Tr::tr("Set a bundle variable; commas separate pairs")))
-        ->type_name("NAME=VALUE")
-        ->allow_extra_args(false);
-    command.add_option("--user", given.user, text(Tr::tr("The current user; by default tester@example.com")))
-        ->type_name("NAME");
-    command.add_flag("--trust", arguments.trust, text(Tr::tr("Run the bundle's Python resources and mutators")));
-    command.add_flag("--json", arguments.json, text(Tr::tr("Print JSON on stdout")));
-}
-
 CLI::App *addCommand(CLI::App &parent, Arguments &arguments, Command command, const char *name,
                      const QString &description)
 {
@@ -85,6 +69,62 @@ CLI::Option *addTexts(CLI::App &command, const char *name, QStringList &target, 
 {
     const auto take = [&target](const Texts &values) { target = toList(values); };
     return command.add_option_function<Texts>(name, take, text(description))->type_name(type)->allow_extra_args(false);
+}
+
+CLI::Option *addOperands(CLI::App &command, const char *name, Arguments &arguments, int most,
+                         const QString &description = {})
+{
+    return addTexts(command, name, arguments.operands, "", description)->expected(1, most)->allow_extra_args(most != 1);
+}
+
+void addBundleOptions(CLI::App &command, Given &given, Arguments &arguments)
+{
+    addText(command, "-t,--target", arguments.target, "NAME", Tr::tr("The bundle's target"));
+    addTexts(command, "--var", given.variables, "NAME=VALUE", Tr::tr("Set a bundle variable; commas separate pairs"));
+    addText(command, "--user", arguments.user, "NAME", Tr::tr("The current user; by default tester@example.com"));
+    command.add_flag("--trust", arguments.trust, text(Tr::tr("Run the bundle's Python resources and mutators")));
+    command.add_flag("--json", arguments.json, text(Tr::tr("Print JSON on stdout")));
+}
+
+void addLineageOption(CLI::App &command, Arguments &arguments)
+{
+    addTexts(command, "--lineage", arguments.lineageTargets, "FILE|URL", Tr::tr("Also send OpenLineage events there"));
+}
+
+void addTestOptions(CLI::App &test, Arguments &arguments)
+{
+    addOperands(test, "PATH", arguments, -1, Tr::tr("Scenario files, or folders to search; by default the bundle"));
+    addText(test, "-k", arguments.filter, "TEXT", Tr::tr("Only scenarios whose name or file name holds this text"));
+    test.add_option("-j,--jobs", arguments.jobs, text(Tr::tr("How many to run at once; by default 2 to 4")))
+        ->check(CLI::Range(1, 64));
+    test.add_flag("--fail-fast", arguments.failFast, text(Tr::tr("Start no more after one that does not pass")));
+    test.add_flag("--update", arguments.update, text(Tr::tr("Write new values into expect, and print the diff")));
+    addText(test, "--junit", arguments.junitFile, "FILE", Tr::tr("Write a JUnit XML report"));
+    addText(test, "--html", arguments.htmlFile, "FILE", Tr::tr("Write an HTML report"));
+    addText(test, "--archives", arguments.archiveFolder, "FOLDER",
+            Tr::tr("Write each run that does not pass as an archive"));
+    test.add_flag("--coverage", arguments.coverage, text(Tr::tr("Report what the scenarios reach of jobs and code")));
+    addText(test, "--cobertura", arguments.coberturaFile, "FILE",
+            Tr::tr("Measure coverage, and write it as Cobertura XML"));
+    test.add_option_function<double>(
+            "--fail-under", [&arguments](double percent) { arguments.failUnder = percent; },
+            text(Tr::tr("Measure coverage, and fail when the graph's or the lines' is lower")))
+        ->type_name("PERCENT")
+        ->check(CLI::Range(0.0, 100.0));
+    test.add_flag("--write-missing", arguments.writeMissing,
+                  text(Tr::tr("Measure coverage, and write scenarios for the graph's gaps")));
+    addLineageOption(test, arguments);
+}
+
+void addExportOptions(CLI::App &command, Given &given, Arguments &arguments)
+{
+    addOperands(command, "SCENARIO", arguments, 1, Tr::tr("A scenario file or a job's key"))->required();
+    addText(command, "--as", arguments.exportKind, "KIND", exportKinds().join(u", "))->required();
+    command.add_flag("--partial", arguments.partial, text(Tr::tr("List what it cannot express, rather than refuse")));
+    addTexts(command, "--id", given.ids, "KIND.KEY=ID", Tr::tr("For airflow and json: a deployed resource's id"));
+    command.add_flag("--repair", arguments.repair, text(Tr::tr("For airflow: repair a failed run once")));
+    command.add_option("--retries", arguments.retries, text(Tr::tr("For airflow: of each task; by default 1")))
+        ->check(CLI::Range(0, 100));
 }
 
 void addDiffOptions(CLI::App &command, Arguments &arguments)
@@ -117,9 +157,15 @@ void addRunOptions(CLI::App &run, Arguments &arguments)
     addTexts(run, "--debug", arguments.debugTasks, "TASK", Tr::tr("Make a task wait for a debugger, such as VS Code"));
     run.add_option("--debug-port", arguments.debugPort, text(Tr::tr("Where it waits; by default 5678")))
         ->check(CLI::Range(0, 65535));
+    addText(run, "--save-test", arguments.testFile, "FILE",
+            Tr::tr("Run twice, and save a new scenario that expects what stays the same"))
+        ->excludes(of)
+        ->excludes("--twice")
+        ->excludes("--debug");
+    addLineageOption(run, arguments);
 }
 
-void addRunsCommands(CLI::App &runs, Given &given, Arguments &arguments)
+void addRunsCommands(CLI::App &runs, Arguments &arguments)
 {
     runs.require_subcommand(1);
     runs.footer(text(Tr::tr("RUN is a run's id, the start or end of one, a name that you gave it, or last.")));
@@ -128,7 +174,7 @@ void addRunsCommands(CLI::App &runs, Given &given, Arguments &arguments)
         CLI::App *added = addCommand(runs, arguments, command, name, description);
         added->add_flag("--json", arguments.json, text(Tr::tr("Print JSON on stdout")));
         if (operands)
-            added->add_option(operands, given.operands)->type_name("")->expected(least, most)->required(least > 0);
+            addOperands(*added, operands, arguments, most)->expected(least, most)->required(least > 0);
         return added;
     };
     CLI::App *list =
@@ -138,8 +184,11 @@ void addRunsCommands(CLI::App &runs, Given &given, Arguments &arguments)
     list->add_flag("--pinned", arguments.onlyPinned, text(Tr::tr("Only pinned ones")));
     list->add_option("--limit", arguments.limit, text(Tr::tr("Only this many of the newest")))
         ->check(CLI::PositiveNumber);
-    addText(*add(Command::ShowRun, "show", "RUN", 1, 1, Tr::tr("Print a kept run")), "--files", arguments.filesFolder,
-            "FOLDER", Tr::tr("Also write its code, scenario and dbt artifacts to a new folder"));
+    CLI::App *show = add(Command::ShowRun, "show", "RUN", 1, 1, Tr::tr("Print a kept run"));
+    addText(*show, "--files", arguments.filesFolder, "FOLDER",
+            Tr::tr("Also write its code, scenario and dbt artifacts to a new folder"));
+    show->add_flag("--lineage", arguments.showsLineage,
+                   text(Tr::tr("Print its OpenLineage events instead, one to a line")));
     addDiffOptions(*add(Command::DiffRuns, "diff", "RUN", 1, 2,
                         Tr::tr("Compare two runs; given one, the tables after its first two steps")),
                    arguments);
@@ -161,40 +210,35 @@ void addCommands(CLI::App &app, Given &given, Arguments &arguments)
     const auto add = [&](Command command, const char *name, const QString &description) {
         return addCommand(app, arguments, command, name, description);
     };
-    add(Command::Open, "open", Tr::tr("Open the window; the same as no command"))
-        ->add_option("PATH", given.operand, text(Tr::tr("A bundle's folder, a scenario file or a run's archive")));
-
+    addOperands(*add(Command::Open, "open", Tr::tr("Open the window; the same as no command")), "PATH", arguments, 1,
+                Tr::tr("A bundle's folder, a scenario file or a run's archive"));
     addBundleOptions(*add(Command::Resolve, "resolve", Tr::tr("Print the resolved bundle as JSON")), given, arguments);
 
     CLI::App *check = add(Command::Check, "check", Tr::tr("Find faults in the bundle, without running it"));
-    check->add_option("SCENARIO", given.operands, text(Tr::tr("Scenario files to check as well")));
-    check->add_option("--format", given.format, text(Tr::tr("How to print the findings")))
+    addOperands(*check, "SCENARIO", arguments, -1, Tr::tr("Scenario files to check as well"));
+    addText(*check, "--format", arguments.format, "TEXT", Tr::tr("How to print the findings"))
         ->check(CLI::IsMember({"text", "json", "sarif", "github"}));
-    check->add_option("--ignore", given.ignoredRules, text(Tr::tr("Silence a rule; commas separate several")))
-        ->type_name("RULE")
-        ->delimiter(',')
-        ->allow_extra_args(false);
+    addTexts(*check, "--ignore", arguments.ignoredRules, "RULE", Tr::tr("Silence a rule; commas separate several"))
+        ->delimiter(',');
     addBundleOptions(*check, given, arguments);
 
     for (CLI::App *command : {add(Command::Plan, "plan", Tr::tr("Print what each task would do, and run nothing")),
                               add(Command::Run, "run", Tr::tr("Run a copy of a job in the local workspace"))}) {
-        command->add_option("WHAT", given.operand, text(Tr::tr("A job's key or a scenario file")))->required();
-        command->add_option("--param", given.params, text(Tr::tr("Set a job parameter; beats the scenario")))
-            ->type_name("NAME=VALUE")
-            ->allow_extra_args(false);
+        addOperands(*command, "WHAT", arguments, 1, Tr::tr("A job's key or a scenario file"))->required();
+        addTexts(*command, "--param", given.params, "NAME=VALUE", Tr::tr("Set a job parameter; beats the scenario"));
         addBundleOptions(*command, given, arguments);
     }
 
     addRunOptions(*app.get_subcommand("run"), arguments);
-    addRunsCommands(*app.add_subcommand("runs", text(Tr::tr("List, compare and share kept runs"))), given, arguments);
+    addRunsCommands(*app.add_subcommand("runs", text(Tr::tr("List, compare and share kept runs"))), arguments);
 
     CLI::App *test = add(Command::Test, "test", Tr::tr("Run every scenario found"));
-    test->add_option("PATH", given.operands,
-                     text(Tr::tr("Scenario files, or folders to search; by default the bundle")));
-    test->add_option("-k", given.filter, text(Tr::tr("Only scenarios whose name or file name holds this text")));
-    test->add_option("-j,--jobs", arguments.jobs, text(Tr::tr("How many to run at once")))->check(CLI::Range(1, 64));
-    test->add_flag("--fail-fast", arguments.failFast, text(Tr::tr("Start no more after one that does not pass")));
+    addTestOptions(*test, arguments);
     addBundleOptions(*test, given, arguments);
+    CLI::App *exporting =
+        add(Command::Export, "export", Tr::tr("Print a scenario as a test, a DAG, a CI workflow or REST bodies"));
+    addExportOptions(*exporting, given, arguments);
+    addBundleOptions(*exporting, given, arguments);
 
     add(Command::Serve, "serve",
         Tr::tr("Run the local workspace in the foreground; other commands start it as needed"));
@@ -226,7 +270,7 @@ QString usageError(const CLI::App &app, const CLI::ParseError &error)
 std::variant<Arguments, Exit> parseArguments(int argc, char **argv)
 {
     CLI::App app(text(Tr::tr("Tests Databricks Lakeflow jobs on this machine.")), "flowbench");
-    app.set_version_flag("--version", "flowbench " FLOWBENCH_VERSION);
+    app.set_version_flag("--version", "flowbench " + text(flowbenchVersion()));
     app.require_subcommand(0, 1);
     app.footer(text(Tr::tr("Exit status: 0 passed; 1 ran and did not pass; 2 bad bundle, scenario or arguments; "
                            "3 could not run.")));
@@ -242,19 +286,16 @@ std::variant<Arguments, Exit> parseArguments(int argc, char **argv)
         return reportError({Error::Kind::BadInput, usageError(app, error) + u'\n' + Tr::tr("--help shows the usage.")});
     }
 
-    const Result<TextMap> variables =
-        toPairs(u"--var"_s, toList(given.variables).join(u',').split(u',', Qt::SkipEmptyParts));
-    const Result<TextMap> params = toPairs(u"--param"_s, toList(given.params));
-    if (!variables || !params)
-        return reportError(variables ? params.error() : variables.error());
-    arguments.variables = *variables;
-    arguments.params = *params;
-    arguments.operands = toList(given.operand.empty() ? given.operands : Texts{given.operand});
-    arguments.target = QString::fromStdString(given.target);
-    arguments.user = QString::fromStdString(given.user);
-    arguments.filter = QString::fromStdString(given.filter);
-    arguments.format = QString::fromStdString(given.format);
-    arguments.ignoredRules = toList(given.ignoredRules);
+    for (const auto &[flag, entries, pairs] :
+         {std::tuple(u"--var"_s, given.variables.join(u',').split(u',', Qt::SkipEmptyParts), &arguments.variables),
+          {u"--param"_s, given.params, &arguments.params},
+          {u"--id"_s, given.ids, &arguments.ids}}) {
+        const Result<TextMap> read = toPairs(flag, entries);
+        if (!read)
+            return reportError(read.error());
+        *pairs = *read;
+    }
+    arguments.coverage |= arguments.failUnder || arguments.writeMissing || !arguments.coberturaFile.isEmpty();
     return arguments;
 }
 

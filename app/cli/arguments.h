@@ -17,6 +17,7 @@ struct Arguments {
         Plan,
         Run,
         Test,
+        Export,
         Serve,
         Stop,
         Doctor,
@@ -39,8 +40,24 @@ struct Arguments {
     bool trust = false;
     TextMap params;
     QString filter;
-    int jobs = 1;
+    int jobs = 0;
     bool failFast = false;
+    bool update = false;
+    QString junitFile;
+    QString htmlFile;
+    QString archiveFolder;
+    bool coverage = false;
+    QString coberturaFile;
+    std::optional<double> failUnder;
+    bool writeMissing = false;
+    QStringList lineageTargets;
+    bool showsLineage = false;
+    QString testFile;
+    QString exportKind;
+    bool partial = false;
+    TextMap ids;
+    int retries = 1;
+
     bool prepare = false;
     QString format;
     QStringList ignoredRules;

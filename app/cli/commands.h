@@ -11,6 +11,7 @@ namespace flowbench::cli {
 [[nodiscard]] Exit planCommand(const Arguments &arguments);
 [[nodiscard]] Exit runCommand(const Arguments &arguments);
 [[nodiscard]] Exit testCommand(const Arguments &arguments);
+[[nodiscard]] Exit exportCommand(const Arguments &arguments);
 [[nodiscard]] Exit serveCommand();
 [[nodiscard]] Exit stopCommand();
 [[nodiscard]] Exit doctorCommand(const Arguments &arguments);

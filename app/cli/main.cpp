@@ -1,5 +1,8 @@
 #include "commands.h"
 
+#include <QScopeGuard>
+#include <QThreadPool>
+
 #include <unistd.h>
 
 using namespace flowbench::cli;
@@ -19,6 +22,8 @@ Exit execute(const Arguments &arguments)
         return runCommand(arguments);
     case Arguments::Command::Test:
         return testCommand(arguments);
+    case Arguments::Command::Export:
+        return exportCommand(arguments);
     case Arguments::Command::Serve:
         return serveCommand();
     case Arguments::Command::Stop:
@@ -55,5 +60,7 @@ int main(int argc, char *argv[])
 
     int programOnly = 1;
     const QCoreApplication application(programOnly, argv);
+    const auto cleanUp =
+        qScopeGuard([] { QThreadPool::globalInstance()->waitForDone(); }); // For sandboxes that were let go.
     return static_cast<int>(execute(*arguments));
 }

@@ -6,6 +6,7 @@
 #include "run_report.h"
 #include "scenario_source.h"
 #include "terminal.h"
+#include "test_writing.h"
 
 namespace flowbench::cli {
 namespace {
@@ -21,7 +22,9 @@ Result<RunOptions> optionsFor(const Arguments &arguments, const Runnable &runnab
             !keys.isEmpty() && !keys.contains(key))
             return badInput(Tr::tr("The job has no task '%1' to debug.").arg(key) + suggestion(key, keys));
     }
-    RunOptions options{{}, {arguments.debugTasks, arguments.debugPort}};
+    if (const Result<> usable = arguments.testFile.isEmpty() ? Result<>() : checkTestFile(arguments.testFile); !usable)
+        return fail(usable.error());
+    RunOptions options{{}, {arguments.debugTasks, arguments.debugPort}, false, arguments.lineageTargets};
     if (arguments.repair || !arguments.fromTasks.isEmpty()) {
         options.continuation = {arguments.repair ? Continuation::Kind::Repair : Continuation::Kind::Rerun,
                                 arguments.earlierRun, arguments.fromTasks + arguments.repairTasks,
@@ -58,17 +61,18 @@ Result<RunRecord> run(const Runnable &runnable, const Arguments &arguments)
 
 Exit runCommand(const Arguments &arguments)
 {
+    const Result<Runnable> subject = runnableFor(arguments.operands.value(0), arguments);
     const Result<RunRecord> record =
-        runnableFor(arguments.operands.value(0), arguments).and_then([&](const Runnable &runnable) {
-            return run(runnable, arguments);
-        });
+        subject.and_then([&](const Runnable &runnable) { return run(runnable, arguments); });
     if (!record)
         return reportError(record.error());
-    const QString report = reportLines(*record).join(u'\n');
-    if (arguments.json)
-        printProgress(report);
-    else
-        printResult(report);
+    printReport(arguments, reportLines(*record));
+    if (!arguments.testFile.isEmpty()) {
+        const Result<QStringList> saved = saveAsTest(*subject, *record, arguments.testFile);
+        if (!saved)
+            return reportError(saved.error());
+        printReport(arguments, *saved);
+    }
     if (arguments.twice) {
         Arguments comparison = arguments;
         comparison.operands = {record->id};

@@ -82,6 +82,13 @@ Result<> show(History &history, const Arguments &arguments)
     const Result<KeptRun> run = history.load(arguments.operands.first());
     if (!run)
         return fail(run.error());
+    if (arguments.showsLineage) {
+        for (qsizetype step = 0; step < run->record.stepCount(); ++step) {
+            for (const QJsonValue event : run->record.step(step).lineage)
+                printJson(compactJson(event));
+        }
+        return {};
+    }
     QStringList lines = reportLines(run->record);
     for (const auto &[key, task] : run->record.tasks.asKeyValueRange())
         lines.append(u"  "_s + Tr::tr("task %1: %2").arg(key, progressOf(task)));

@@ -47,4 +47,10 @@ Exit reportError(const Error &error)
     return exitFor(error);
 }
 
+void printReport(const Arguments &arguments, const QStringList &lines)
+{
+    if (!lines.isEmpty())
+        (arguments.json ? printProgress : printResult)(lines.join(u'\n'));
+}
+
 } // namespace flowbench::cli

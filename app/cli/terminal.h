@@ -9,6 +9,8 @@ namespace flowbench::cli {
 void printResult(const QString &text);
 void printProgress(const QString &text);
 
+/// On stdout or, when that is for JSON, on stderr.
+void printReport(const Arguments &arguments, const QStringList &lines);
 void printJson(const QByteArray &json);
 
 [[nodiscard]] Exit exitFor(const Error &error);

@@ -1,25 +1,15 @@
 #include "commands.h"
-#include "core/jobs/record_json.h"
 #include "interrupt.h"
 #include "run_report.h"
 #include "scenario_source.h"
 #include "terminal.h"
+#include "test_reports.h"
+#include "test_writing.h"
 
 #include <QDir>
-#include <QThreadPool>
-
-#include <atomic>
 
 namespace flowbench::cli {
 namespace {
-
-struct Test {
-    QString path;
-    Result<Scenario> scenario;
-    std::optional<Result<RunRecord>> result; ///< Nothing when it was never started.
-
-    [[nodiscard]] bool passed() const { return result && *result && (*result)->passed; }
-};
 
 Result<QStringList> scenarioPaths(const Arguments &arguments)
 {
@@ -43,103 +33,80 @@ Result<QStringList> scenarioPaths(const Arguments &arguments)
     return paths;
 }
 
-Result<std::vector<Test>> selectTests(const Arguments &arguments)
+Result<QStringList> selectedPaths(const Arguments &arguments)
 {
-    const Result<QStringList> paths = scenarioPaths(arguments);
-    if (!paths)
-        return fail(paths.error());
-    std::vector<Test> tests;
-    for (const QString &path : *paths) {
-        const Result<Scenario> scenario = readNamedScenario(path);
-        if (scenarioStem(path).contains(arguments.filter, Qt::CaseInsensitive)
-            || (scenario && scenario->name().contains(arguments.filter, Qt::CaseInsensitive)))
-            tests.push_back({path, scenario});
-    }
-    if (tests.empty())
-        return badInput(Tr::tr("No scenario's name or file name holds '%1'.").arg(arguments.filter));
-    return tests;
+    return scenarioPaths(arguments).and_then([&](QStringList paths) -> Result<QStringList> {
+        paths.removeIf([&](const QString &path) {
+            return !scenarioStem(path).contains(arguments.filter, Qt::CaseInsensitive)
+                   && !readNamedScenario(path)
+                           .value_or(Scenario())
+                           .name()
+                           .contains(arguments.filter, Qt::CaseInsensitive);
+        });
+        if (paths.isEmpty())
+            return badInput(Tr::tr("No scenario's name or file name holds '%1'.").arg(arguments.filter));
+        return paths;
+    });
 }
 
-void runTest(Test &test, const Arguments &arguments)
+void conclude(TestResult &test, const Arguments &arguments)
 {
-    test.result = test.scenario.and_then([&](const Scenario &scenario) { return makeRunnable(scenario, arguments); })
-                      .and_then([](const Runnable &runnable) {
-                          return runScenario(runnable.bundle, runnable.scenario, progressPrinter(Detail::Preparation),
-                                             interruptToken());
-                      });
-    const Result<RunRecord> &record = *test.result;
-    QStringList lines{(record ? verdictLine(*record) : Tr::tr("ERROR")) + u"  "_s + test.path};
-    if (!record)
-        lines.append(u"  "_s + record.error().text());
-    else if (!record->passed)
-        lines += failureLines(*record);
-    (arguments.json || !record ? printProgress : printResult)(lines.join(u'\n'));
+    if (!test.record())
+        return printProgress(Tr::tr("ERROR") + u"  "_s + test.path + u"\n  "_s + test.outcome->error().text());
+    const bool updates = arguments.update && !test.passed() && !interruptToken().stop_requested();
+    QStringList lines = updates ? updateTest(test) : QStringList();
+    lines = QStringList{verdictLine(*test.record()) + u"  "_s + test.path}
+            + (test.passed() ? QStringList() : failureLines(*test.record())) + lines;
+    if (const Result<> archived = archiveRun(arguments, test); !archived)
+        lines.append(u"  "_s + Tr::tr("No archive was written. %1").arg(archived.error().message));
+    else if (!test.passed())
+        lines.append(u"  "_s + (test.archive.isEmpty() ? Tr::tr("run %1").arg(test.record()->id) : test.archive));
+    printReport(arguments, lines);
 }
 
-QByteArray testsJson(const std::vector<Test> &tests, bool passed)
+void printWarnings(const QList<TestResult> &tests)
 {
-    QByteArrayList entries;
-    for (const Test &test : tests) {
-        QJsonObject entry{{u"file"_s, test.path}, {u"passed"_s, test.passed()}};
-        if (test.result && !*test.result)
-            entry.insert(u"error", test.result->error().text());
-        QByteArray text = compactJson(entry);
-        if (test.result && *test.result)
-            text = text.chopped(1) + ",\"record\":" + recordText(**test.result) + '}';
-        entries.append(text);
-    }
-    return "{\"passed\":" + compactJson(passed) + ",\"scenarios\":[" + entries.join(',') + "]}";
+    QStringList warnings;
+    for (const TestResult &test : tests)
+        warnings += test.record() ? test.record()->warnings : QStringList();
+    warnings.removeDuplicates();
+    for (const QString &warning : std::as_const(warnings))
+        printProgress(Tr::tr("warning: %1").arg(warning));
 }
 
-Exit exitFor(const std::vector<Test> &tests)
+Exit exitFor(const QList<TestResult> &tests)
 {
     Exit worst = Exit::Passed;
-    bool anyRan = false;
-    for (const Test &test : tests) {
-        if (!test.result) {
-            worst = std::max(worst, Exit::NotPassed);
-            continue;
-        }
-        anyRan |= test.result->has_value();
-        worst = std::max(worst, *test.result ? cli::exitFor(**test.result) : cli::exitFor(test.result->error()));
+    for (const TestResult &test : tests) {
+        worst = std::max(worst, !test.outcome   ? Exit::NotPassed
+                                : test.record() ? cli::exitFor(*test.record())
+                                                : cli::exitFor(test.outcome->error()));
     }
     // 2 promises that nothing was created.
-    return worst == Exit::BadInput && anyRan ? Exit::NotPassed : worst;
+    return worst == Exit::BadInput && std::ranges::any_of(tests, &TestResult::record) ? Exit::NotPassed : worst;
 }
 
 } // namespace
 
 Exit testCommand(const Arguments &arguments)
 {
-    Result<std::vector<Test>> tests = selectTests(arguments);
-    if (!tests)
-        return reportError(tests.error());
+    const Result<QStringList> paths = selectedPaths(arguments);
+    if (const Result<> ready = paths.and_then([&](const QStringList &) { return prepareReports(arguments); }); !ready)
+        return reportError(ready.error());
 
-    const std::stop_token interrupted = interruptToken();
-    std::atomic<bool> anyFailed = false;
-    QThreadPool pool;
-    pool.setMaxThreadCount(arguments.jobs);
-    for (Test &test : *tests) {
-        pool.start([&] {
-            if (interrupted.stop_requested() || (arguments.failFast && anyFailed))
-                return;
-            runTest(test, arguments);
-            if (!test.passed())
-                anyFailed = true;
-        });
-    }
-    pool.waitForDone();
-
-    const auto passed = std::count_if(tests->begin(), tests->end(), [](const Test &test) { return test.passed(); });
-    const auto skipped = std::count_if(tests->begin(), tests->end(), [](const Test &test) { return !test.result; });
-    QString summary = Tr::tr("%1 passed, %2 failed").arg(passed).arg(std::ssize(*tests) - passed - skipped);
-    if (skipped > 0)
-        summary += Tr::tr(", %1 skipped").arg(skipped);
-    (arguments.json ? printProgress : printResult)(summary);
-    const Exit exit = exitFor(*tests);
-    if (arguments.json)
-        printJson(testsJson(*tests, exit == Exit::Passed));
-    return exit;
+    qsizetype started = 0;
+    const SuiteListener listener{[&](const TestResult &test) {
+                                     printProgress(u"[%1/%2] "_s.arg(++started).arg(paths->size()) + test.name);
+                                     return progressPrinter(Detail::Preparation);
+                                 },
+                                 [&](TestResult &test) { conclude(test, arguments); }};
+    const SuiteOptions options{loadOptions(arguments),
+                               {.measuresLines = arguments.coverage, .lineageTargets = arguments.lineageTargets},
+                               arguments.jobs,
+                               arguments.failFast};
+    const QList<TestResult> tests = runSuite(*paths, options, listener, interruptToken());
+    printWarnings(tests);
+    return reportTests(arguments, tests, exitFor(tests));
 }
 
 } // namespace flowbench::cli

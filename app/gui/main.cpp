@@ -1,3 +1,4 @@
+#include "core/base/version.h"
 #include "ui/window/application.h"
 #include "ui/window/main_window.h"
 
@@ -6,7 +7,7 @@
 int main(int argc, char *argv[])
 {
     const QApplication application(argc, argv);
-    QApplication::setApplicationVersion(QStringLiteral(FLOWBENCH_VERSION));
+    QApplication::setApplicationVersion(flowbench::flowbenchVersion());
     flowbench::ui::prepareApplication();
 
     flowbench::ui::MainWindow window;

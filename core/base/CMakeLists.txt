@@ -14,8 +14,11 @@ flowbench_layer(base
         settings.cpp
         text.h
         tools.cpp
+        version.cpp
         yaml.cpp
         yaml_errors.cpp
         yaml_parser.cpp
     PRIVATE yaml-cpp LibArchive::LibArchive
     PCH ${FLOWBENCH_COMMON_HEADERS})
+set_source_files_properties(version.cpp PROPERTIES
+    COMPILE_DEFINITIONS FLOWBENCH_VERSION="${PROJECT_VERSION}" SKIP_PRECOMPILE_HEADERS ON)

@@ -3,6 +3,7 @@ flowbench_layer(client
         dbt_archive.cpp
         dbt_progress.cpp
         jobs_client.cpp
+        lineage_outlet.cpp
         local_workspace.cpp
         pipeline_follower.cpp
         responses.cpp

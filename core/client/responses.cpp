@@ -108,6 +108,8 @@ TaskRecord readTaskEntry(const QJsonObject &entry)
         task.startedMs = entry[u"start_time"].toInteger();
         task.durationMs = durationOf(entry);
     }
+    if (settings.body)
+        task.bodyKey = settings.body->key;
     if (settings.isCondition() && kind.contains(u"outcome"))
         task.outcome = plainText(kind[u"outcome"]) == u"true";
     if (const QJsonValue stats = kind[u"stats"][u"task_run_stats"]; stats.isObject()) {

@@ -105,7 +105,8 @@ Result<TaskRecord> RunCollector::task(const QList<QJsonObject> &attempts, Role r
         if (!last)
             return last;
         if (hasStarted(last->state) && last->reusedFrom.isEmpty())
-            started.append({last->state, last->error, last->logs, last->startedMs, last->durationMs});
+            started.append({last->state, last->error, last->logs, last->startedMs, last->durationMs,
+                            std::make_shared<const TaskRecord>(*last)});
     }
     last->attempts = started;
     if (started.isEmpty())

@@ -59,7 +59,7 @@ Result<DeployedResource> deployedResource(const Bundle &bundle, const Deployment
     body.remove(u"lifecycle");
     if (firstError)
         return fail(*firstError);
-    return DeployedResource{body, references.warnings()};
+    return DeployedResource{body, references.warnings(), references.unknownIds()};
 }
 
 } // namespace flowbench

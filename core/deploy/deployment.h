@@ -39,8 +39,9 @@ struct Resource {
 using ResourceIds = QMap<std::pair<QString, QString>, QString>;
 
 struct DeployedResource {
-    QJsonObject settings; ///< The body of the call that creates it.
-    QStringList warnings; ///< One for each stand-in id.
+    QJsonObject settings;   ///< The body of the call that creates it.
+    QStringList warnings;   ///< One for each stand-in id.
+    QStringList unknownIds; ///< The references that those stand for.
 };
 
 /// Resolves what only a deploy can: `${resources...}`, lookups, local libraries and an alert's file. An id that is not

@@ -73,8 +73,10 @@ QString ResourceReferences::standInId(const Substitution &reference)
         reference.path.value(1).toUtf8() + reference.path.value(2).toUtf8(), QCryptographicHash::Sha256);
     const QString id = QString::number(firstStandInId + qFromBigEndian<quint32>(digest.constData()));
     const QString warning = Tr::tr("%1 is the stand-in id %2 in local runs.").arg(reference.text, id);
-    if (!m_warnings.contains(warning))
+    if (!m_warnings.contains(warning)) {
         m_warnings.append(warning);
+        m_unknownIds.append(reference.text);
+    }
     return id;
 }
 

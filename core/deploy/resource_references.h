@@ -15,6 +15,7 @@ public:
     [[nodiscard]] Result<QString> resolve(const QString &text, int depth = 0);
     /// A sentence for each stand-in id that was given out.
     [[nodiscard]] QStringList warnings() const { return m_warnings; }
+    [[nodiscard]] const QStringList &unknownIds() const { return m_unknownIds; }
 
 private:
     [[nodiscard]] Result<QString> resourceField(const Substitution &reference, int depth);
@@ -23,6 +24,7 @@ private:
     yaml::Node m_config;
     ResourceIds m_ids;
     QStringList m_warnings;
+    QStringList m_unknownIds;
 };
 
 } // namespace flowbench

@@ -219,7 +219,8 @@ QJsonObject storedRecordJson(const RunRecord &record)
             {u"repair_history"_s, arrayOf(record.repairs, repairRoundJson)},
             {u"job_id"_s, record.jobId},
             {u"run_id"_s, record.runId},
-            {u"told_start_ms"_s, record.toldStartMs}};
+            {u"told_start_ms"_s, record.toldStartMs},
+            {u"lineage"_s, record.lineage}};
 }
 
 RunRecord readStoredRecord(const QJsonValue &json)
@@ -248,7 +249,8 @@ RunRecord readStoredRecord(const QJsonValue &json)
             .repairs = readList(json[u"repair_history"], readRound),
             .jobId = json[u"job_id"].toInteger(),
             .runId = json[u"run_id"].toInteger(),
-            .toldStartMs = json[u"told_start_ms"].toInteger()};
+            .toldStartMs = json[u"told_start_ms"].toInteger(),
+            .lineage = json[u"lineage"].toArray()};
 }
 
 } // namespace flowbench

@@ -1,6 +1,7 @@
 flowbench_layer(jobs
     SOURCES
         cron.cpp
+        data_users.cpp
         dbt_result.cpp
         forecast.cpp
         job.cpp

@@ -5,7 +5,9 @@
 #include "core/jobs/pipeline_update.h"
 #include "core/jobs/states.h"
 
+#include <QJsonArray>
 #include <QJsonValue>
+#include <QSet>
 
 #include <memory>
 #include <optional>
@@ -68,16 +70,22 @@ struct Cell {
 struct DataUse {
     QStringList reads;
     QStringList writes;
+    /// In the order they started. Each has `started_ms`, `ended_ms`, `sql`, `error`, `inputs` and `outputs`; each of
+    /// those has a `name` and `fields`, and an output `rowCount`, `size` and `fileCount`. Kept only as lineage events.
+    QJsonArray statements;
 
     bool operator==(const DataUse &) const = default;
 };
+
+struct TaskRecord;
 
 struct Attempt {
     State state = State::Pending;
     std::optional<TaskError> error;
     QString logs;
     qint64 startedMs = 0;
-    qint64 durationMs = 0; ///< 0 until it ends.
+    qint64 durationMs = 0;                   ///< 0 until it ends.
+    std::shared_ptr<const TaskRecord> whole; ///< All that the workspace told of it. Null in a kept run.
 };
 
 struct LoopStats {
@@ -118,6 +126,7 @@ struct TaskRecord {
     QString standIn;    ///< Why the task was imitated rather than run.
     QString reusedFrom; ///< The kept run in which it ran, when that is not this one.
     qint64 runId = 0;   ///< The workspace's.
+    QString bodyKey;    ///< Of a loop. Not kept.
 };
 
 struct TableSummary {
@@ -151,6 +160,12 @@ struct RepairRound {
     QStringList tasks; ///< Those that ran in it.
 };
 
+/// Of one file of Python.
+struct FileLines {
+    QSet<int> statements; ///< The lines on which one starts.
+    QSet<int> executed;   ///< Those of them that ran.
+};
+
 /// The one result of a run, finished or not. Cheap to copy.
 struct RunRecord {
     QString id;
@@ -181,6 +196,9 @@ struct RunRecord {
     qint64 jobId = 0;
     qint64 runId = 0;
     qint64 toldStartMs = 0;
+
+    QJsonArray lineage; ///< Its OpenLineage events, once it has ended; with those of the runs that it goes on from.
+    QMap<QString, FileLines> lines; ///< By absolute path, when they were measured. Not kept.
 
     /// The last of `then`, or else this one.
     [[nodiscard]] const RunRecord &latest() const { return then.isEmpty() ? *this : then.last(); }

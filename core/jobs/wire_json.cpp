@@ -55,7 +55,7 @@ std::optional<TaskError> readError(const QJsonValue &json)
 
 DataUse readDataUse(const QJsonValue &json)
 {
-    return {toTextList(json[u"reads"]), toTextList(json[u"writes"])};
+    return {toTextList(json[u"reads"]), toTextList(json[u"writes"]), json[u"statements"].toArray()};
 }
 
 QJsonObject queryResultJson(const RowSet &table)
@@ -116,6 +116,7 @@ QJsonObject attemptDetailJson(const AttemptDetail &detail)
             {u"warnings"_s, QJsonArray::fromStringList(detail.warnings)},
             {u"reads"_s, QJsonArray::fromStringList(detail.data.reads)},
             {u"writes"_s, QJsonArray::fromStringList(detail.data.writes)},
+            {u"statements"_s, detail.data.statements},
             {u"stand_in"_s, detail.standIn},
             {u"reused"_s, detail.isReused},
 
@@ -154,7 +155,8 @@ QJsonObject localRunOptionsJson(const LocalRunOptions &options)
     }
     return {{u"step"_s, optionalJson(options.step)},        {u"earlier_tasks"_s, tasks},
             {u"earlier_run_id"_s, options.earlierRunId},    {u"earlier_start_ms"_s, options.earlierStartMs},
-            {u"earlier_repairs"_s, options.earlierRepairs}, {u"debug"_s, options.debug}};
+            {u"earlier_repairs"_s, options.earlierRepairs}, {u"debug"_s, options.debug},
+            {u"coverage_folder"_s, options.coverageFolder}};
 }
 
 LocalRunOptions readLocalRunOptions(const QJsonValue &json)
@@ -163,7 +165,8 @@ LocalRunOptions readLocalRunOptions(const QJsonValue &json)
                             .earlierRunId = json[u"earlier_run_id"].toInteger(),
                             .earlierStartMs = json[u"earlier_start_ms"].toInteger(),
                             .earlierRepairs = json[u"earlier_repairs"].toInt(),
-                            .debug = json[u"debug"].toObject()};
+                            .debug = json[u"debug"].toObject(),
+                            .coverageFolder = json[u"coverage_folder"].toString()};
     for (const QString &key : json[u"earlier_tasks"].toObject().keys()) {
         const QJsonValue task = json[u"earlier_tasks"][key];
         const State state = stateForName(task[u"state"].toString()).value_or(State::Unknown);

@@ -54,7 +54,8 @@ struct LocalRunOptions {
     qint64 earlierRunId = 0;
     qint64 earlierStartMs = 0;
     int earlierRepairs = 0;
-    QJsonObject debug; ///< `local_root`, `port`, `connects`, and the keys of the `tasks` to debug.
+    QJsonObject debug;      ///< `local_root`, `port`, `connects`, and the keys of the `tasks` to debug.
+    QString coverageFolder; ///< Where tasks leave the data files of coverage.py; empty to measure nothing.
 };
 
 [[nodiscard]] QJsonObject localRunOptionsJson(const LocalRunOptions &options);

@@ -2,6 +2,7 @@
 
 #include "core/runner/snapshot_sandbox.h"
 
+#include <QRegularExpression>
 #include <QThreadPool>
 
 namespace flowbench {
@@ -41,6 +42,17 @@ Result<RowSet> KeptTables::query(const QString &sql, const std::stop_token &stop
     if (!record.queries.contains(name))
         return badInput(record.failures.value(0).actual.toString());
     return record.queries.value(name);
+}
+
+QString queryForAllOf(QString name)
+{
+    if (name.contains(u'/'))
+        return u"SELECT * FROM read_files('%1')"_s.arg(name.replace(u'\\', u"\\\\"_s).replace(u'\'', u"\\'"_s));
+    static const QRegularExpression plain(uR"(\A\w+\z)"_s);
+    QStringList parts = name.split(u'.');
+    for (QString &part : parts)
+        part = part.contains(plain) ? part : u'`' + part.replace(u'`', u"``"_s) + u'`';
+    return u"SELECT * FROM "_s + parts.join(u'.');
 }
 
 } // namespace flowbench

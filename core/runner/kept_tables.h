@@ -31,4 +31,7 @@ private:
     std::unique_ptr<SnapshotSandbox> m_sandbox;
 };
 
+/// Of a table, or of a path.
+[[nodiscard]] QString queryForAllOf(QString name);
+
 } // namespace flowbench

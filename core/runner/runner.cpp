@@ -11,6 +11,9 @@
 #include "core/scenario/expectations.h"
 #include "core/snapshots/restore.h"
 
+#include "core/base/files.h"
+#include "core/runner/measured_lines.h"
+#include "core/runner/run_lineage.h"
 #include "core/scenario/values.h"
 
 #include <QFile>
@@ -24,7 +27,8 @@ class ScenarioRun {
 public:
     ScenarioRun(const Bundle &bundle, const Scenario &scenario, const RunListener &listener, std::stop_token stop,
                 const RunOptions &options)
-        : m_bundle(bundle), m_scenario(scenario), m_listener(listener), m_stop(std::move(stop)), m_options(options)
+        : m_bundle(bundle), m_scenario(scenario), m_listener(listener), m_stop(std::move(stop)), m_options(options),
+          m_lineage(options.lineageTargets)
     {
     }
 
@@ -60,6 +64,8 @@ private:
         return m_inherited && m_inherited->resumesStep && step == firstStep();
     }
 
+    [[nodiscard]] QString linesFolder() const { return m_temporary.filePath(u"lines"_s); }
+
     void tell(const QString &line) const
     {
         if (m_listener.onActivity)
@@ -73,6 +79,8 @@ private:
         if (!copies)
             return fail(copies.error());
         m_copies = *copies;
+        if (Result<> read = m_lineage.prepare(m_bundle, m_scenario, m_copies.own); !read)
+            return read;
         for (const RunStep &step : steps()) {
             const Result<Given> given = readGiven(m_bundle, m_scenario, step, m_temporary.path(), m_stop);
             if (!given)
@@ -136,6 +144,7 @@ private:
         for (RunRecord record : m_inherited ? m_inherited->wholeSteps : QList<RunRecord>()) {
             const RunStep &step = steps()[m_records.size()];
             record.failures = mismatches(step.expect, record);
+            m_lineage.judge(m_records.size(), record);
             for (const QString &name : step.queries.keys()) {
                 if (!record.queries.contains(name) || record.queries[name].truncated)
                     record.failures.append(
@@ -242,6 +251,8 @@ private:
         if (resumes(index))
             m_inherited->prepare(order, m_copies.own);
         order.local.step = int(index);
+        if (m_options.measuresLines && makeFolder(linesFolder()))
+            order.local.coverageFolder = linesFolder();
         const Debugging &debugging = m_options.debugging;
         order.local.debug = {{u"tasks"_s, QJsonArray::fromStringList(debugging.tasks)},
                              {u"port"_s, debugging.port},
@@ -260,6 +271,7 @@ private:
         if (!resumes(index))
             ready = ready.and_then([&] { return runJobs(textsOf(step.given[u"jobs"]), given + JsonPath{u"jobs"_s}); });
 
+        m_lineage.beginStep(resumes(index) ? &*m_inherited : nullptr);
         Result<RunRecord> record = ready.and_then([&] { return m_site->run(orderFor(index)); });
         if (record)
             return judged(completed(*record, index), index);
@@ -292,9 +304,10 @@ private:
         return record;
     }
 
-    [[nodiscard]] RunRecord completed(const RunRecord &collected, qsizetype index) const
+    [[nodiscard]] RunRecord completed(const RunRecord &collected, qsizetype index)
     {
         RunRecord record = labelled(collected, steps()[index]);
+        m_lineage.follow(record);
         if (resumes(index)) {
             m_inherited->mergeInto(record);
             record.parameters.insert(steps()[index].parameters);
@@ -325,7 +338,9 @@ private:
                 {Error::Kind::Io, Tr::tr("The run's tables could not be read: %1").arg(described.error().message)});
         if (const Result<> asked = m_isCutShort ? Result<>() : m_helpers->query(step.queries, record); !asked)
             addFault(record, u"queries"_s, asked.error());
-        record.failures += mismatches(step.expect, record);
+        record.failures += mismatches(step.expect, record, &record.warnings);
+        record.lineage = m_lineage.events();
+        m_lineage.judge(index, record);
         record.passed = record.failures.isEmpty() && !m_isCutShort;
         return record;
     }
@@ -366,6 +381,13 @@ private:
         });
         if (!done)
             addFault(record, field.first(), done.error());
+        if (m_options.measuresLines && !m_isCutShort) {
+            const auto lines = measuredLines(*m_helpers, m_bundle, linesFolder());
+            record.lines = lines.value_or(record.lines);
+            if (!lines)
+                addFault(record, u"coverage"_s, lines.error());
+        }
+        record.warnings += m_lineage.finish(m_stop);
         record.passed = !m_isCutShort && std::all_of(m_records.begin(), m_records.end(), [](const RunRecord &step) {
             return step.passed;
         });
@@ -381,6 +403,7 @@ private:
     const RunListener &m_listener;
     std::stop_token m_stop;
     const RunOptions &m_options;
+    RunLineage m_lineage;
     QString m_id = newRunId();
     QTemporaryDir m_temporary;
     JobCopies m_copies;

@@ -34,6 +34,8 @@ struct Debugging {
 struct RunOptions {
     std::optional<Continuation> continuation;
     Debugging debugging;
+    bool measuresLines = false;
+    QStringList lineageTargets; ///< Files and addresses, which beat those of the settings.
 };
 
 /// Called on the thread that runs the scenario.

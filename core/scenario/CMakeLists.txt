@@ -1,5 +1,6 @@
 flowbench_layer(scenario
     SOURCES
+        accepted_values.cpp
         controls/copy_draft.cpp
         controls/environments.cpp
         controls/job_controls.cpp
@@ -14,13 +15,19 @@ flowbench_layer(scenario
         controls/trigger_values.cpp
         expect_check.cpp
         expectations.cpp
+        lineage_check.cpp
         make_copy.cpp
+        matcher.cpp
         origins.cpp
+        pins.cpp
+        proposals.cpp
         scenario.cpp
         scenario_file.cpp
         shape.cpp
+        text_template.cpp
         trigger_references.cpp
         values.cpp
+        yaml_diff.cpp
         yaml_rewrite.cpp
         yaml_text.cpp
-    PUBLIC flowbench_bundle flowbench_jobs)
+    PUBLIC flowbench_bundle flowbench_jobs flowbench_lineage)

@@ -43,9 +43,13 @@ struct Place {
     /// The templates for a list's items, also those under an operator.
     [[nodiscard]] QList<Place> items() const
     {
-        QList<Place> all = value[u"$unordered"].isArray() ? (*this)[u"$unordered"_s].items() : QList<Place>();
+        QList<Place> all;
         for (const QJsonValue item : value.toArray())
             all.append({item, path + JsonPath{QString::number(all.size())}});
+        for (const QString &key : {u"$unordered"_s, u"$includes"_s, u"$value"_s}) {
+            if (value[key].isArray())
+                all += (*this)[key].items();
+        }
         if (!value[u"$contains"].isUndefined())
             all.append((*this)[u"$contains"_s]);
         return all;
@@ -66,7 +70,7 @@ public:
     [[nodiscard]] QList<JobFault> check(const QJsonObject &expect, const Job &job, const QStringList &queries)
     {
         const Place root{expect};
-        checkOperators(root);
+        m_faults = templateFaults(expect);
         if (m_faults.isEmpty()) {
             checkRun(root, &job);
             checkKeys(root[u"parameters"_s], job.parameterNames(), Tr::tr("The job has no parameter '%1'."));
@@ -76,17 +80,6 @@ public:
     }
 
 private:
-    void checkOperators(const Place &place)
-    {
-        for (const QString &key : place.value.toObject().keys()) {
-            if (const std::optional<QString> fault = operatorFault(key, place.value[key]))
-                m_faults.append({*fault, place[key].path});
-            checkOperators(place[key]);
-        }
-        for (const Place &item : place.value.isArray() ? place.items() : QList<Place>())
-            checkOperators(item);
-    }
-
     /// `fault` has a %1 for the key.
     void checkKeys(const Place &place, const QStringList &known, const QString &fault)
     {
@@ -201,6 +194,22 @@ private:
 QList<JobFault> checkExpect(const QJsonObject &expect, const Bundle &bundle, const Job &job, const QStringList &queries)
 {
     return ExpectChecker(bundle).check(expect, job, queries);
+}
+
+std::optional<QString> eventKeyFault(const QString &key, const Bundle &bundle, const QString &jobKey, const Job &job)
+{
+    static const QRegularExpression ending(uR"((\.query\.\d+)?\.event\.\w+\z)"_s);
+    const QString name = QString(key).remove(ending);
+    const QString owner = name.section(u'.', 0, 0);
+    QStringList known = bundle.jobKeys() << jobKey;
+    for (const Job named = owner == jobKey ? job : Job(bundle.jobSettings(owner)); const Task &task : named.tasks()) {
+        known.append(owner + u'.' + task.key);
+        if (task.body)
+            known.append(known.last() + u'.' + task.body->key);
+    }
+    if (known.contains(name))
+        return std::nullopt;
+    return Tr::tr("No job, task or loop body is named '%1'.").arg(name) + suggestion(name, known);
 }
 
 } // namespace flowbench

@@ -3,6 +3,7 @@
 #include "core/bundle/bundle.h"
 #include "core/jobs/run_record.h"
 #include "core/jobs/validation.h"
+#include "core/scenario/matcher.h"
 
 namespace flowbench {
 
@@ -10,12 +11,14 @@ namespace flowbench {
 [[nodiscard]] QList<JobFault> checkExpect(const QJsonObject &expect, const Bundle &bundle, const Job &job,
                                           const QStringList &queries = {});
 
-/// Compares only the keys that `expect` names. Without `result` it still wants `SUCCESS`.
-[[nodiscard]] QList<Mismatch> mismatches(const QJsonObject &expect, const RunRecord &record);
+/// Why no event of a run of `job`, whose key is `jobKey`, can have that key.
+[[nodiscard]] std::optional<QString> eventKeyFault(const QString &key, const Bundle &bundle, const QString &jobKey,
+                                                   const Job &job);
 
-/// Why `key`, which starts with $, cannot take `operand`. Nothing for any other key.
-[[nodiscard]] std::optional<QString> operatorFault(const QString &key, const QJsonValue &operand);
-[[nodiscard]] bool isOperator(const QString &key);
+/// Compares only the keys that `expect` names. Without `result` it still wants `SUCCESS`. `notes` gains what
+/// `$optional` and `$since` let pass.
+[[nodiscard]] QList<Mismatch> mismatches(const QJsonObject &expect, const RunRecord &record,
+                                         QStringList *notes = nullptr);
 
 /// A table of the rows that one side of a mismatch has and the other lacks. Its first column says which side.
 /// Nothing unless both sides are lists of rows.

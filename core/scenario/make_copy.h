@@ -3,6 +3,7 @@
 #include "core/bundle/bundle.h"
 #include "core/jobs/forecast.h"
 #include "core/jobs/run_record.h"
+#include "core/scenario/lineage_check.h"
 #include "core/scenario/scenario.h"
 
 namespace flowbench {
@@ -23,6 +24,7 @@ struct RunStep {
     yaml::Node given;
     TextMap queries;
     QJsonObject expect;
+    LineageCheck lineage;
     QHash<QString, Forecast> forecasts; ///< For the tasks that the copy has.
 };
 

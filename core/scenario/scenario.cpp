@@ -57,6 +57,18 @@ Node withScratch(const Node &node)
     return expanded;
 }
 
+Node withoutChecks(Node keys)
+{
+    for (const QString &key : {u"name"_s, u"queries"_s, u"expect"_s, u"lineage"_s})
+        keys.remove(key);
+    if (keys[u"then"].isList()) {
+        QList<Node> steps = keys[u"then"].items();
+        std::ranges::transform(steps, steps.begin(), withoutChecks);
+        keys.set(u"then"_s, Node::list(steps));
+    }
+    return keys;
+}
+
 } // namespace
 
 Scenario Scenario::forJob(const QString &job)
@@ -163,6 +175,12 @@ bool Scenario::meansTheSameAs(const Scenario &other) const
     return *this == other && sameValue(defaults, other.defaults);
 }
 
+bool Scenario::runsLike(const Scenario &other) const
+{
+    return sameValue(withoutChecks(own), withoutChecks(other.own))
+           && sameValue(withoutChecks(defaults), withoutChecks(other.defaults));
+}
+
 Node withPathsMoved(Node keys, const QString &from, const QString &to)
 {
     if (from == to || from.isEmpty())
@@ -173,10 +191,14 @@ Node withPathsMoved(Node keys, const QString &from, const QString &to)
         const QString moved = QDir(to).relativeFilePath(QDir(from).filePath(value.text()));
         keys = edited(keys, path, Node::scalar(moved, value.location()), path.size());
     };
-    QList<std::pair<JsonPath, Node>> sections{{{u"given"_s}, keys[u"given"]}};
+    QList<std::pair<JsonPath, Node>> steps{{JsonPath(), keys}};
     for (const Node &step : keys[u"then"].items())
-        sections.append({{u"then"_s, QString::number(sections.size() - 1), u"given"_s}, step[u"given"]});
-    for (const auto &[path, given] : sections) {
+        steps.append({{u"then"_s, QString::number(steps.size() - 1)}, step});
+    for (const auto &[field, step] : steps) {
+        move(field + JsonPath{u"lineage"_s}, step[u"lineage"]);
+        move(field + JsonPath{u"lineage"_s, u"file"_s}, step[u"lineage"][u"file"]);
+        const JsonPath path = field + JsonPath{u"given"_s};
+        const Node given = step[u"given"];
         for (const auto &[name, table] : given[u"tables"].entries()) {
             move(path + JsonPath{u"tables"_s, name.text()}, table);
             move(path + JsonPath{u"tables"_s, name.text(), u"file"_s}, table[u"file"]);

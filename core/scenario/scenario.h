@@ -55,6 +55,8 @@ struct Scenario {
     bool operator==(const Scenario &other) const;
     /// Compares their defaults too.
     [[nodiscard]] bool meansTheSameAs(const Scenario &other) const;
+    /// Likewise, but for their names and what they ask and expect of the run.
+    [[nodiscard]] bool runsLike(const Scenario &other) const;
 };
 
 /// The keys of a scenario or of defaults, with each relative path made to start at `to` instead of `from`.

@@ -2,6 +2,7 @@
 
 #include "core/base/nearest.h"
 #include "core/jobs/pipeline_update.h"
+#include "core/scenario/lineage_check.h"
 #include "core/scenario/values.h"
 
 #include <QMap>
@@ -155,20 +156,49 @@ Shape given()
                    {u"alerts"_s, mapOf(alert)}});
 }
 
+Shape lineage()
+{
+    const Shape key =
+        where([](const Node &value) { return isEventKey(value.text()); }, Tr::tr("a key such as JOB.TASK.event.start"));
+    const Shape keys = either(key, listOf(key));
+    const Shape field = choice(LineageCheck::defaultOrder() << u"time"_s);
+    const Shape options = record(
+        {{u"file"_s, text()},
+         {u"counts"_s, mapOf(text())},
+         {u"values"_s, mapOf(record({{u"actual"_s, anything()}, {u"expected"_s, anything()}}))},
+         {u"order"_s, either(field, listOf(field))},
+         {u"fail_fast"_s, boolean()},
+         {u"keep"_s, boolean()},
+         {u"integrity"_s,
+          either(boolean(),
+                 record({{u"repeated_start"_s, keys}, {u"corrected_end"_s, keys}, {u"unstarted_end"_s, keys}}))}});
+    const Shape event = where(&Node::isMap, Tr::tr("a template, such as {}"));
+    return either(text(), [=](const Node &value, const JsonPath &path, Faults &faults) {
+        Node rest = value;
+        for (const QString &name : value.keys()) {
+            if (isEventKey(name))
+                (value[name].isList() ? listOf(event) : event)(value[name], path + JsonPath{name}, faults);
+            else if (name.contains(u'.'))
+                faults.append(
+                    {Tr::tr("The key '%1' must end in .event.start, .event.complete, .event.fail or .event.abort.")
+                         .arg(name),
+                     path + JsonPath{name}});
+            if (name.contains(u'.'))
+                rest.remove(name);
+        }
+        options(rest, path, faults);
+    });
+}
+
 /// What the first run and each further one can have.
 Fields stepFields()
 {
     Fields refresh{{u"validate_only"_s, boolean()}};
     for (const QString &field : refreshFields())
         refresh.insert(field, field.endsWith(u"selection") ? texts() : boolean());
-    return {{u"name"_s, text()},
-            {u"params"_s, mapOf(text())},
-            {u"only"_s, texts()},
-            {u"given"_s, given()},
-            {u"queries"_s, mapOf(text())},
-            {u"expect"_s, mapOf(anything())},
-            {u"refresh"_s, record(refresh)},
-            {u"dbt_commands"_s, texts()}};
+    return {{u"name"_s, text()},       {u"params"_s, mapOf(text())},    {u"only"_s, texts()},
+            {u"given"_s, given()},     {u"queries"_s, mapOf(text())},   {u"expect"_s, mapOf(anything())},
+            {u"lineage"_s, lineage()}, {u"refresh"_s, record(refresh)}, {u"dbt_commands"_s, texts()}};
 }
 
 Shape taskParams()
@@ -238,7 +268,7 @@ Shape scenario()
                                })},
         {u"then"_s, listOf(record(stepFields()))},
     });
-    return record(fields, {u"keep"_s, u"lineage"_s});
+    return record(fields, {u"keep"_s});
 }
 
 } // namespace

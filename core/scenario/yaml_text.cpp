@@ -17,7 +17,7 @@ QString scalarText(const QString &text, bool typedPlain = false)
 {
     // Whatever any YAML reader could take for something other than text goes in quotes, unless it was typed so.
     static const QRegularExpression word(
-        uR"(\A(?!(?i:true|false|null|yes|no|on|off|y|n)\z)\+?[A-Za-z_/]([\w./ +-]*[\w./+-])?\z)"_s);
+        uR"(\A(?!(?i:true|false|null|yes|no|on|off|y|n)\z)[+$]?[A-Za-z_/]([\w./ +-]*[\w./+-])?\z)"_s);
     static const QRegularExpression token(uR"(\A-?[\w.][\w.+-]*\z)"_s);
     if (text.contains(word) || (typedPlain && text.contains(token)))
         return text;

@@ -1,1 +1,3 @@
-flowbench_tests(redraw GUI UNLISTED SOURCES kept_runs.cpp live_views.cpp redraw.cpp ../ui/window_driver.cpp LINK flowbench_ui)
+flowbench_tests(redraw GUI UNLISTED
+    SOURCES kept_runs.cpp live_views.cpp matching.cpp redraw.cpp ../ui/window_driver.cpp
+    LINK flowbench_ui)

@@ -82,6 +82,24 @@ def empty_task(flowbench, folder):
     print(f"one empty notebook task: {spread(times)}; target 0.030 s")
 
 
+def fifty_scenarios(flowbench, folder):
+    """Each runs three notebooks in a row with a parameter of its own, and expects it back."""
+    echo = notebook("dbutils.notebook.exit(dbutils.widgets.get('n'))")
+    tasks = [notebook_task("a"), notebook_task("b", "a"), notebook_task("c", "b")]
+    files = {"a.py": echo, "b.py": echo, "c.py": echo}
+    for number in range(50):
+        scenario = {"job": "job", "params": {"n": number}, "expect": {"tasks": {"c": {"output": number}}}}
+        files[f"tests/{number}.flowbench.yml"] = json.dumps(scenario)
+    bundle = write_bundle(
+        folder / "fifty", {"job": {"parameters": [{"name": "n", "default": ""}], "tasks": tasks}}, files
+    )
+
+    def once():
+        assert flowbench("test", "--junit", folder / "fifty.xml", cwd=bundle).stdout.endswith("50 passed, 0 failed\n")
+
+    print(f"50 scenarios without Spark: {spread([seconds_of(once) for _ in range(5)])}; target 5 s")
+
+
 def dialect_step(flowbench, folder):
     code = f"""
         import json, statistics, timeit
@@ -156,6 +174,7 @@ def main():
             resolve(flowbench, folder, 100, 20, 0.65)
             empty_notebooks(flowbench, folder)
             empty_task(flowbench, folder)
+            fifty_scenarios(flowbench, folder)
             dialect_step(flowbench, folder)
             table_writes(flowbench, folder)
             pipeline(flowbench, folder)

@@ -87,7 +87,7 @@ private slots:
         };
         log(50'000);
         ui::Workbench bench;
-        ui::PipelineView view(bench);
+        ui::PipelineView view(bench, [] { return JsonPath(); });
         view.present(update);
         report("50,000 events, a jump of the scroll bar", scrolling(view, 50'000), 16);
         report("50,000 events, 20 more", timesOf([&](int) {
@@ -103,7 +103,7 @@ private slots:
         for (int number = 0; number < 2000; ++number)
             result.nodes.append({QString("model.p.m%1").arg(number), "success", "OK", {}, number / 100.0});
         ui::Workbench bench;
-        ui::DbtView view(bench);
+        ui::DbtView view(bench, [] { return JsonPath(); });
         view.present(result);
         report("2,000 dbt nodes, a jump of the scroll bar", scrolling(view, 2000), 16);
         report("2,000 dbt nodes, one changes", timesOf([&](int round) {

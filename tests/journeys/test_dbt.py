@@ -67,9 +67,12 @@ def test_every_kind_of_node_is_built_twice(flowbench, tmp_path):
         "coded": "TABLE shop.coded",
         "past": "SELECT amount, dbt_valid_to IS NULL AS is_current FROM shop.past ORDER BY 1",
     }
+    unique = {"assertion": "unique", "column": "id", "success": True, "severity": "error"}
+    tested = {"name": "main.shop.merged", "inputFacets": {"dataQualityAssertions": {"assertions": [unique]}}}
     record = flowbench.run_scenario(
         dbt_bundle(tmp_path, files, ["dbt deps", "dbt build"]),
         given={"tables": {"main.raw.orders": ORDERS, "main.raw.clicks": ORDERS}},
+        lineage={"job.dbt.event.start": {}, "job.dbt.event.complete": {"inputs": {"$contains": tested}}},
         then=[
             {
                 "given": {"sql": change},

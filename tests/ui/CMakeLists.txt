@@ -12,5 +12,6 @@ flowbench_tests(ui GUI
         opening_test.cpp
         results_test.cpp
         running_test.cpp
+        testing_test.cpp
         window_driver.cpp
     LINK flowbench_ui)

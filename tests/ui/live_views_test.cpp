@@ -87,6 +87,9 @@ private slots:
 
         m_gate->write("open", {});
         QVERIFY(user.waitForRunEnd());
+        user.trigger("expectQualityAction");
+        QTRY_COMPARE(user.written({"expect", "tasks", "flow", "pipeline", "datasets"}),
+                     R"({first: {expectations: {"<b>even</b>": {failed: 2, passed: 3}}}})");
         user.find<QComboBox>("eventLevels")->setCurrentText("Errors");
         QCOMPARE(user.rows("eventsTable").size(), 2);
         emit user.find<GraphView>("datasetGraph")->taskPicked("second");
@@ -114,6 +117,9 @@ private slots:
         m_gate->write("open", {});
         QVERIFY(user.waitForRunEnd());
         QCOMPARE(user.text("dbtCounts"), "Succeeded 2");
+        user.trigger("expectNodeAction");
+        QTRY_COMPARE(user.written({"expect", "tasks", "build", "dbt"}),
+                     "{results: {model.live.quick: {status: success}}}");
         user.click("dbtSourceLink");
         QTRY_COMPARE(user.text("codeFileLabel"), "dbt/models/quick.sql");
     }

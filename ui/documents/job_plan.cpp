@@ -1,5 +1,7 @@
 #include "ui/documents/job_plan.h"
 
+#include "core/scenario/pins.h"
+
 namespace flowbench::ui {
 
 void JobPlan::apply(const Scenario &edited)
@@ -17,7 +19,7 @@ void JobPlan::apply(const Scenario &edited)
 
 JsonPath JobPlan::inStep(const JsonPath &path) const
 {
-    return step == 0 ? path : JsonPath{u"then"_s, QString::number(step - 1)} + path;
+    return stepField(step) + path;
 }
 
 Forecast JobPlan::forecastFor(const QString &key) const

@@ -13,7 +13,7 @@ using yaml::Node;
 QStringList changingKeys(const Scenario &scenario)
 {
     static const QStringList neutral =
-        u"flowbench name job pipeline target given queries teardown then expect"_s.split(u' ');
+        u"flowbench name job pipeline target given queries teardown then expect lineage"_s.split(u' ');
     QStringList keys = scenario.own.keys();
     keys.removeIf([](const QString &key) { return neutral.contains(key); });
     return keys;

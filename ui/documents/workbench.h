@@ -39,6 +39,7 @@ public:
     [[nodiscard]] Result<> setTrusted(bool isTrusted);
     [[nodiscard]] BundleWatcher &watcher() { return m_watcher; }
     [[nodiscard]] ScenarioDocument &document() { return m_document; }
+    [[nodiscard]] const ScenarioDocument &document() const { return m_document; }
     [[nodiscard]] RunController &runs() { return m_runs; }
     [[nodiscard]] Debugger &debugger() { return m_debugger; }
 
@@ -64,7 +65,7 @@ public:
     [[nodiscard]] const RunRecord *wholeRecord() const;
     /// Its part for the step that is shown; null until the run has reached that step.
     [[nodiscard]] const RunRecord *record() const;
-    /// Whether record() is of a run that is going on, or of the scenario as it is now.
+    /// Whether record() is of a run that is going on, or of the scenario as it is now, whatever that expects.
     [[nodiscard]] bool isRecordCurrent() const;
 
     /// `path` is a task's key, then the keys of parts inside it; empty selects the job.
@@ -94,6 +95,7 @@ signals:
     void failureSelected();
     /// The scenario's `given` wants the user's attention.
     void dataRequested();
+    void expectationAdded();
     void sourceRequested(const flowbench::SourceLocation &location);
     void scenarioLineRequested(int line);
 

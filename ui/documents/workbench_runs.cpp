@@ -132,7 +132,7 @@ const RunRecord *Workbench::record() const
 
 bool Workbench::isRecordCurrent() const
 {
-    return record() && (m_kept || m_runs.isRunning() || m_runs.scenario().meansTheSameAs(m_plan.scenario));
+    return record() && (m_kept || m_runs.isRunning() || m_runs.scenario().runsLike(m_plan.scenario));
 }
 
 void Workbench::followRun()

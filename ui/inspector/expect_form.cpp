@@ -1,5 +1,10 @@
 #include "ui/inspector/fields.h"
 
+#include "core/jobs/record_json.h"
+#include "core/scenario/matcher.h"
+#include "core/scenario/pins.h"
+#include "core/scenario/values.h"
+
 namespace flowbench::ui {
 namespace {
 
@@ -12,6 +17,35 @@ JsonPath recordPath(const QString &text)
     return JsonPath{steps.first(), steps.mid(1, 3).join(u'.')} + steps.mid(4);
 }
 
+/// They are edited in the file.
+Form lineageFields(const JobPlan &plan)
+{
+    const JsonPath place = plan.inStep({u"lineage"_s});
+    const yaml::Node lineage = plan.scenario.at(place);
+    if (!lineage.hasValue())
+        return {};
+    return {{.kind = Field::Kind::Fact,
+             .id = u"lineage.check"_s,
+             .label = Tr::tr("The run's events match"),
+             .value = lineage.isScalar() ? lineage.text() : lineage.keys().join(u", "),
+             .origin = plan.scenario.locate(place),
+             .problems = plan.problemsAt(place),
+             .place = place}};
+}
+
+void setVerdict(Field &field, const QList<Mismatch> &missed)
+{
+    field.verdict = missed.isEmpty() ? Look{Tr::tr("Holds"), u"success"_s, Tone::Good}
+                                     : Look{Tr::tr("Fails"), u"failed"_s, Tone::Bad};
+    QStringList lines;
+    for (const Mismatch &mismatch : missed.mid(0, 3)) {
+        const QString got = oneLine(valueText(mismatch.actual));
+        lines.append(mismatch.path.isEmpty() ? Tr::tr("The run gave %1").arg(got)
+                                             : Tr::tr("%1 gave %2").arg(mismatch.path, got));
+    }
+    field.hint = lines.join(u'\n');
+}
+
 } // namespace
 
 Form expectForm(const JobPlan &plan)
@@ -20,17 +54,50 @@ Form expectForm(const JobPlan &plan)
         return {};
     const Fields make(plan);
     const JsonPath expect = plan.inStep({u"expect"_s});
-    const Field result = make.optional(expect + JsonPath{u"result"_s}, Tr::tr("Result of the run"), u"SUCCESS"_s);
+    Field result = make.optional(expect + JsonPath{u"result"_s}, Tr::tr("Result of the run"), u"SUCCESS"_s);
+    result.place = expect + JsonPath{u"result"_s};
     Form expectations = make.tree(expect, Tr::tr("Add a path, such as tasks.KEY.state"), recordPath);
     expectations.removeIf([&](const Field &field) { return field.id == result.id; });
-    expectations.last().hint =
-        Tr::tr("Also tables.NAME.count and queries.NAME. A value may be a list, or use $contains, $regex, "
-               "$count, $between or $unordered, as in {$count: \">=1\"}.");
+    expectations.last().hint = Tr::tr("Or right-click a result of the run. Also tables.NAME.count and queries.NAME. A "
+                                      "value may be a list, or use $contains, $regex, "
+                                      "$count, $between, $unordered or $includes, as in {$count: \">=1\"}.");
     Form form;
     addGroup(form, u"expect"_s, Tr::tr("The run passes when"), Form{result} + expectations);
+    if (const Form lineage = lineageFields(plan); !lineage.isEmpty())
+        addGroup(form, u"lineage"_s, Tr::tr("Lineage"), lineage);
     addGroup(form, u"queries"_s, Tr::tr("Queries after the run"),
              make.map(plan.inStep({u"queries"_s}), Tr::tr("Add a query by name"), Fields::Reads::Sql));
     return form;
+}
+
+void addVerdicts(Form &form, const JobPlan &plan, const RunRecord &record, const Scenario &judged)
+{
+    const QJsonObject json = recordJson(record);
+    const Scenario scenario = plan.scenario.expanded();
+    for (Field &field : form) {
+        const JsonPath own = field.place.mid(plan.inStep({}).size());
+        if (own.isEmpty() || hasErrors(field.problems))
+            continue;
+        JsonPath place = field.place;
+        place.replaceInStrings(u"${scratch}"_s, scratchSchema.toString());
+        const JsonPath path = place.mid(place.size() - own.size() + 1);
+        const bool isKnown =
+            hasEnded(record.result) || (path.value(0) == u"tasks" && hasEnded(record.tasks.value(path.value(1)).state));
+        const JsonPath query = plan.inStep(own.mid(1, 2));
+        if (!isKnown || (path.value(0) == u"queries" && !sameValue(judged.at(query), plan.scenario.at(query)))) {
+            field.verdict = {Tr::tr("Not yet"), u"waiting"_s, Tone::Muted};
+        } else if (own.first() == u"expect") {
+            const yaml::Node wanted = scenario.at(place);
+            Matcher matcher;
+            matcher.compare(wanted.isMissing() ? stateName(State::Success) : jsonValue(wanted), valueAt(json, path),
+                            {});
+            setVerdict(field, matcher.mismatches());
+        } else if (sameValue(judged.at(place), plan.scenario.at(place))) {
+            QList<Mismatch> missed = record.failures;
+            missed.removeIf([](const Mismatch &failure) { return !failure.path.startsWith(u"lineage."); });
+            setVerdict(field, missed);
+        }
+    }
 }
 
 } // namespace flowbench::ui

@@ -29,6 +29,14 @@ FieldRow::FieldRow(const Field &field, Workbench &bench)
     QBoxLayout *top = row();
     layout->addLayout(top);
     addCaption(*top);
+    if (!field.place.isEmpty()) {
+        m_verdictIcon = new QLabel;
+        m_verdict = named(new TextLabel, field.id + u".verdict"_s, tr("Whether %1 holds").arg(field.label));
+        m_verdict->setWordWrap(false);
+        m_verdict->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+        top->addWidget(m_verdictIcon);
+        top->addWidget(m_verdict);
+    }
     top->addWidget(m_link);
     top->addWidget(m_reset);
     if (QWidget *editor = createEditor())
@@ -187,6 +195,13 @@ void FieldRow::present(const Field &field)
     m_example->setVisible(field.value.isEmpty() && !field.example.isEmpty());
     m_example->setToolTip(plainToolTip(field.example));
     m_hint->setTextOrHide(field.hint);
+    m_hint->setTone(field.verdict.tone == Tone::Bad ? Tone::Bad : Tone::Muted);
+    if (m_verdict) {
+        m_verdict->setTextOrHide(field.verdict.word);
+        m_verdict->setTone(field.verdict.tone);
+        m_verdictIcon->setPixmap(
+            field.verdict.icon.isEmpty() ? QPixmap() : icon(field.verdict.icon, field.verdict.tone).pixmap(14));
+    }
 
     QStringList messages;
     for (const Diagnostic &problem : field.problems)

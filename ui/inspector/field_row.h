@@ -47,6 +47,8 @@ private:
     TextLabel *m_problems;
     TextLabel *m_caption = nullptr;
     QLabel *m_icon = nullptr;
+    QLabel *m_verdictIcon = nullptr;
+    TextLabel *m_verdict = nullptr;
     TextLabel *m_fact = nullptr;
     QLineEdit *m_edit = nullptr;
     QPlainTextEdit *m_lines = nullptr;

@@ -158,6 +158,7 @@ Form Fields::tree(const JsonPath &path, const QString &prompt,
                 continue;
             }
             Field field = removable(edit(place, place.mid(path.size()).join(u'.'), Reads::Value, std::nullopt), place);
+            field.place = place;
             if (fitsGrid(value))
                 field.kind = Field::Kind::Grid;
             for (qsizetype depth = path.size() + 1; depth < place.size(); ++depth)

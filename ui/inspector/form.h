@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/common/wording.h"
 #include "ui/documents/job_plan.h"
 
 namespace flowbench::ui {
@@ -35,6 +36,8 @@ struct Field {
     QList<Field> children;
     SourceLocation origin;
     Diagnostics problems;
+    JsonPath place;                                       ///< Of an expectation, in the scenario.
+    Look verdict;                                         ///< Whether that holds.
     std::function<void(Scenario &, const QString &)> set; ///< Without it the editor is disabled.
     std::function<void(Scenario &)> reset;                ///< Present when the scenario changes the value.
     std::function<void(Scenario &)> remove;               ///< Present for an item of a list.
@@ -46,6 +49,9 @@ using Form = QList<Field>;
 [[nodiscard]] Form jobForm(const JobPlan &plan);
 [[nodiscard]] Form dataForm(const JobPlan &plan);
 [[nodiscard]] Form expectForm(const JobPlan &plan);
+/// Says of each expectation whether it holds of the record, which may still be running. `judged` is the scenario that
+/// ran.
+void addVerdicts(Form &form, const JobPlan &plan, const RunRecord &record, const Scenario &judged);
 
 /// Parts of the job's and a task's form: the settings that are seldom changed.
 [[nodiscard]] Form jobSections(const JobPlan &plan);

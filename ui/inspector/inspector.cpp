@@ -49,6 +49,9 @@ Inspector::Inspector(Workbench &bench)
     connect(&bench, &Workbench::planChanged, this, &Inspector::refresh);
     connect(&bench, &Workbench::selectionChanged, this, [this] {
         refresh();
+        // Whoever is pinning results, or watching them turn green, goes from task to task.
+        if (m_tabs->currentWidget() == m_expect && m_bench.isRecordCurrent())
+            return;
         if (m_bench.selectedTask() || m_tabs->currentWidget() == m_task)
             m_tabs->setCurrentWidget(m_bench.selectedTask() ? m_task : m_job);
     });
@@ -58,6 +61,13 @@ Inspector::Inspector(Workbench &bench)
         m_tabs->setCurrentWidget(m_data);
         m_data->focusFirstProblem();
     });
+    const auto judge = [this] {
+        if (m_tabs->currentWidget() == m_expect)
+            m_expect->present(judgedExpectForm(), expectHint());
+    };
+    connect(&bench.runs(), &RunController::changed, this, judge);
+    connect(m_tabs, &QTabWidget::currentChanged, this, judge);
+    connect(&bench, &Workbench::expectationAdded, this, [this] { m_tabs->setCurrentWidget(m_expect); });
     connect(&bench, &Workbench::runRefused, this, &Inspector::askForMissingValues);
     refresh();
 }
@@ -78,13 +88,28 @@ void Inspector::refresh()
     present(m_job, jobForm(plan), tr("A job's parameters, trigger values and variables appear here."));
     present(m_task, task ? taskForm(plan, *task) : Form(), tr("Select a task in the graph to change it."));
     present(m_data, dataForm(plan), tr("Choose a job to give it tables, files and secrets."));
-    present(m_expect, expectForm(plan), tr("Choose a job to say what its run must give."));
+    present(m_expect, judgedExpectForm(), expectHint());
 
     const int count = changeCount(plan.scenario);
     m_changes->setText(count == 0 ? tr("No changes") : tr("%n change(s)", nullptr, count));
     m_changes->setTone(count == 0 ? Tone::Muted : Tone::Caution);
     m_reset->setEnabled(count > 0 && !m_bench.keptRun());
     setAcceptDrops(!m_bench.keptRun());
+}
+
+QString Inspector::expectHint()
+{
+    return tr("Choose a job to say what its run must give.");
+}
+
+Form Inspector::judgedExpectForm() const
+{
+    Form form = expectForm(m_bench.plan());
+    // Reading a large record takes longer than a frame.
+    if (m_tabs->currentWidget() == m_expect && m_bench.isRecordCurrent())
+        addVerdicts(form, m_bench.plan(), *m_bench.record(),
+                    m_bench.keptRun() ? m_bench.plan().scenario : m_bench.runs().scenario());
+    return form;
 }
 
 void Inspector::askForMissingValues()

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/inspector/form.h"
+
 #include <QWidget>
 
 class QTabWidget;
@@ -26,6 +28,8 @@ protected:
 
 private:
     void refresh();
+    [[nodiscard]] static QString expectHint();
+    [[nodiscard]] Form judgedExpectForm() const;
     void askForMissingValues();
 
     Workbench &m_bench;

@@ -1,7 +1,8 @@
 #include "ui/results/data_panel.h"
 
+#include "core/jobs/data_users.h"
 #include "core/runner/kept_tables.h"
-#include "ui/documents/run_parts.h"
+#include "ui/documents/expecting.h"
 #include "ui/documents/workbench.h"
 #include "ui/results/rows_view.h"
 #include "ui/results/table_panel.h"
@@ -17,37 +18,10 @@
 namespace flowbench::ui {
 namespace {
 
-struct Users {
-    QStringList readers;
-    QStringList writers;
-};
-
-/// What a loop's iterations and a child run's tasks use counts for the task that they belong to.
-void addUses(QMap<QString, Users> &uses, const QString &key, const TaskRecord &task)
-{
-    for (const QString &name : task.data.reads)
-        uses[name].readers.append(key);
-    for (const QString &name : task.data.writes)
-        uses[name].writers.append(key);
-    for (const RunPart &part : partsOf(task))
-        addUses(uses, key, *part.record);
-}
-
 QString listed(QStringList keys)
 {
     keys.removeDuplicates();
     return keys.join(u", ");
-}
-
-QString queryFor(QString name)
-{
-    if (name.contains(u'/'))
-        return u"SELECT * FROM read_files('%1')"_s.arg(name.replace(u'\\', u"\\\\"_s).replace(u'\'', u"\\'"_s));
-    static const QRegularExpression plain(uR"(\A\w+\z)"_s);
-    QStringList parts = name.split(u'.');
-    for (QString &part : parts)
-        part = part.contains(plain) ? part : u'`' + part.replace(u'`', u"``"_s) + u'`';
-    return u"SELECT * FROM "_s + parts.join(u'.');
 }
 
 } // namespace
@@ -99,6 +73,16 @@ DataPanel::DataPanel(Workbench &bench)
 
     connect(&bench, &Workbench::selectionChanged, table, &QTableView::clearSelection);
     connect(table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &DataPanel::showPicked);
+    addExpectAction(*table, bench, u"expectTableAction"_s, tr("Expect Its Count and Columns"),
+                    [this, table] { expectAt(m_bench, {{u"tables"_s, m_names.value(table->currentIndex().row())}}); });
+    QAction *expectRows = addExpectAction(
+        m_rows->table(), bench, u"expectAnswerAction"_s, tr("Expect These Rows After the Run"), [this, table] {
+            const QString name = m_names.value(table->currentIndex().row());
+            expectAnswer(m_bench, m_answered == queryForAllOf(name) ? name : u"rows"_s, m_answered, m_rows->rows());
+        });
+    // A scenario's queries see the data only as the whole run left it.
+    connect(&bench, &Workbench::selectionChanged, expectRows,
+            [this, expectRows] { expectRows->setVisible(m_bench.selection().isEmpty()); });
     connect(m_run, &QPushButton::clicked, this, &DataPanel::runQuery);
     new QShortcut({Qt::CTRL | Qt::Key_Return}, m_sql, this, &DataPanel::runQuery, Qt::WidgetShortcut);
 }
@@ -109,14 +93,13 @@ void DataPanel::refresh()
     if (!run)
         return showHint(tr("Run the job to see the tables that each task reads and writes, and to query them."));
     const TaskRecord *part = m_bench.selectedPart();
-    QMap<QString, Users> uses;
+    QMap<QString, DataUsers> uses;
     if (part) {
         addUses(uses, m_bench.selection().first(), *part);
     } else {
+        uses = usesOf(*run);
         for (const QString &name : run->tables.keys())
-            uses.insert(name, {});
-        for (const auto &[key, task] : run->tasks.asKeyValueRange())
-            addUses(uses, key, task);
+            uses.insert(name, uses.value(name));
     }
     m_names = uses.keys();
     QList<TextRow> rows;
@@ -158,7 +141,7 @@ void DataPanel::showPicked()
     for (const auto &[column, type] : m_bench.record()->tables.value(name).columns)
         columns.append(column + u' ' + type);
     m_schema->setTextOrHide(columns.join(u", ").left(600));
-    m_sql->setPlainText(queryFor(name));
+    m_sql->setPlainText(queryForAllOf(name));
     runQuery();
 }
 
@@ -169,10 +152,11 @@ void DataPanel::runQuery()
     m_answer->showHint(tr("Querying…"));
     m_query.start([tables = m_tables,
                    sql = m_sql->toPlainText()](const std::stop_token &stop) { return tables->query(sql, stop); },
-                  [this](const Result<RowSet> &rows) {
+                  [this, sql = m_sql->toPlainText()](const Result<RowSet> &rows) {
                       if (!rows || rows->columns.isEmpty())
                           return m_answer->showHint(rows ? tr("Done.") : rows.error().message.left(1000));
                       m_rows->setRows(*rows);
+                      m_answered = sql;
                       m_answer->setCurrentWidget(m_rows);
                   });
 }

@@ -41,6 +41,7 @@ private:
     Panel *m_answer;
     RowsView *m_rows;
     QStringList m_names;
+    QString m_answered; ///< The query whose rows are shown.
     TextLabel *m_moment;
     QStringList m_place; ///< The run, step and task of `m_tables`.
     std::shared_ptr<KeptTables> m_tables;

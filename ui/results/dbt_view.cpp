@@ -3,6 +3,7 @@
 #include "ui/code/code_view.h"
 #include "ui/common/bar_chart.h"
 #include "ui/common/text_table_model.h"
+#include "ui/documents/expecting.h"
 #include "ui/documents/workbench.h"
 #include "ui/results/log_view.h"
 
@@ -49,7 +50,7 @@ QList<BarChart::Bar> slowestOf(QList<DbtNode> nodes)
 
 } // namespace
 
-DbtView::DbtView(Workbench &bench)
+DbtView::DbtView(Workbench &bench, const std::function<JsonPath()> &path)
     : m_bench(bench), m_counts(named(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide), u"dbtCounts"_s,
                                      tr("Nodes by status"))),
       m_link(new SourceLink(u"dbtSourceLink"_s)), m_filter(filterEdit(u"dbtFilter"_s, tr("Filter nodes"))),
@@ -82,6 +83,9 @@ DbtView::DbtView(Workbench &bench)
     connect(m_filter, &QLineEdit::textChanged, this, [this] {
         m_table->setCurrentIndex({});
         presentNodes();
+    });
+    addExpectAction(*m_table, bench, u"expectNodeAction"_s, tr("Expect This Status"), [this, path] {
+        expectAt(m_bench, {path() << u"results"_s << picked().id, path() << u"other_results"_s << picked().id});
     });
     connect(m_link, &SourceLink::followed, &bench, &Workbench::showSource);
     connect(m_table, &QTableView::activated, this,

@@ -20,7 +20,8 @@ class DbtView : public QSplitter {
     Q_OBJECT
 
 public:
-    explicit DbtView(Workbench &bench);
+    /// `path` gives the place in the record of what it shows.
+    DbtView(Workbench &bench, const std::function<JsonPath()> &path);
 
     void present(const DbtResult &result);
 

@@ -2,6 +2,7 @@
 
 #include "ui/code/code_panel.h"
 #include "ui/common/icons.h"
+#include "ui/documents/expecting.h"
 #include "ui/documents/run_parts.h"
 #include "ui/documents/workbench.h"
 #include "ui/results/data_panel.h"
@@ -43,6 +44,19 @@ DetailsTabs::DetailsTabs(Workbench &bench)
     connect(problems, &QTableView::activated, this,
             [this](const QModelIndex &index) { m_bench.showSource(m_shownProblems.value(index.row()).location); });
 
+    addExpectAction(*m_values->table(), bench, u"expectValueAction"_s, tr("Expect This Value"), [this] {
+        if (const TaskRecord *part = m_bench.selectedPart())
+            expectAt(m_bench, {recordPathOf(m_bench, m_bench.selection())
+                               << u"values"_s << part->values.keys().value(m_values->table()->currentIndex().row())});
+    });
+    addExpectAction(*m_parameters->table(), bench, u"expectParameterAction"_s, tr("Expect This Value"), [this] {
+        const TaskRecord *part = m_bench.selectedPart();
+        const QStringList names = (part ? toTextMap(part->parameters) : m_bench.record()->parameters).keys();
+        // Positional arguments go only as a whole.
+        expectAt(m_bench,
+                 {recordPathOf(m_bench, m_bench.selection())
+                  << u"parameters"_s << names.mid(std::max(0, m_parameters->table()->currentIndex().row()), 1)});
+    });
     connect(this, &QTabWidget::currentChanged, this, &DetailsTabs::refresh);
     connect(&bench, &Workbench::resultsChanged, this, &DetailsTabs::refresh);
     connect(&bench, &Workbench::sourceRequested, this, [this] { bringForward(m_code); });

@@ -58,8 +58,9 @@ private:
 
 class CellView : public QWidget {
 public:
-    explicit CellView(qsizetype number)
-        : m_number(number), m_title(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide)),
+    CellView(qsizetype number, NotebookView::TableHook onTable)
+        : m_number(number), m_onTable(std::move(onTable)),
+          m_title(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide)),
           m_source(named(new CodeView, u"cellSource"_s, Tr::tr("Source of cell %1").arg(number))),
           m_printed(named(new LogView, u"cellOutput"_s, Tr::tr("Output of cell %1").arg(number))),
           m_error(new TextLabel({}, Tone::Bad)), m_output(new QWidget)
@@ -124,6 +125,8 @@ private:
         for (qsizetype i = 0; i < tables.size(); ++i) {
             if (i == m_tables.size()) {
                 m_tables.append(new RowsView);
+                m_onTable(*m_tables.last(),
+                          {u"cells"_s, QString::number(m_number - 1), u"tables"_s, QString::number(i), u"rows"_s});
                 m_outputs->insertWidget(m_outputs->indexOf(m_error), m_tables.last());
             }
             m_tables[i]->setRows(tables[i]);
@@ -142,6 +145,7 @@ private:
     }
 
     qsizetype m_number;
+    NotebookView::TableHook m_onTable;
     QStringList m_images;
     std::optional<Cell> m_cell;
     TextLabel *m_title;
@@ -153,7 +157,7 @@ private:
     QList<RowsView *> m_tables;
 };
 
-NotebookView::NotebookView() : m_layout(column(new QWidget))
+NotebookView::NotebookView(TableHook onTable) : m_onTable(std::move(onTable)), m_layout(column(new QWidget))
 {
     m_layout->addStretch(1);
     setFrameShape(QFrame::NoFrame);
@@ -172,7 +176,7 @@ void NotebookView::setCells(const QList<Cell> &cells)
     qsizetype failed = -1;
     for (qsizetype i = 0; i < cells.size(); ++i) {
         if (i == m_views.size()) {
-            m_views.append(new CellView(i + 1));
+            m_views.append(new CellView(i + 1, m_onTable));
             m_layout->insertWidget(int(i), m_views.last());
         }
         m_views[i]->setCell(cells[i]);

@@ -4,22 +4,29 @@
 
 #include <QScrollArea>
 
+#include <functional>
+
 class QBoxLayout;
 
 namespace flowbench::ui {
 
 class CellView;
+class RowsView;
 
 /// A notebook's cells, each beside its output. It scrolls to the cell that failed.
 class NotebookView : public QScrollArea {
 public:
-    NotebookView();
+    /// Called once for each view of a displayed table, with the place of its rows below the task.
+    using TableHook = std::function<void(RowsView &view, const QStringList &path)>;
+
+    explicit NotebookView(TableHook onTable);
 
     void setCells(const QList<Cell> &cells);
 
 private:
     void scrollToFailure();
 
+    TableHook m_onTable;
     QBoxLayout *m_layout;
     QList<CellView *> m_views;
     qsizetype m_failedCell = -1;

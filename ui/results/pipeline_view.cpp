@@ -2,6 +2,7 @@
 
 #include "ui/common/bar_chart.h"
 #include "ui/common/icons.h"
+#include "ui/documents/expecting.h"
 #include "ui/documents/workbench.h"
 #include "ui/graph/graph_view.h"
 #include "ui/results/events_model.h"
@@ -62,7 +63,7 @@ NodeFace faceOf(const QString &name, const QString &shortName, const PipelineDat
 
 } // namespace
 
-PipelineView::PipelineView(Workbench &bench)
+PipelineView::PipelineView(Workbench &bench, const std::function<JsonPath()> &path)
     : m_bench(bench), m_graph(named(new GraphView, u"datasetGraph"_s, tr("Dataset graph"))),
       m_graphPanel(new ui::Panel),
       m_summary(named(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide), u"datasetSummary"_s, tr("Datasets"))),
@@ -88,6 +89,19 @@ PipelineView::PipelineView(Workbench &bench)
     addWidget(graphPane());
     addWidget(m_tabs);
     setSizes({5000, 5000});
+    // Of the picked dataset, or else of all.
+    const auto expect = [this, path](const JsonPath &field) {
+        const QHash<QString, QString> shortNames = m_update.shortNames();
+        QList<JsonPath> paths;
+        for (const QString &name : m_picked.isEmpty() ? m_update.datasets.keys() : QStringList{m_picked}) {
+            if (field.isEmpty() || !m_update.datasets[name].expectations.isEmpty())
+                paths.append(path() << u"datasets"_s << shortNames[name] << field);
+        }
+        expectAt(m_bench, paths);
+    };
+    addExpectAction(*m_graph, bench, u"expectDatasetAction"_s, tr("Expect These Counts"), [expect] { expect({}); });
+    addExpectAction(*m_chart, bench, u"expectQualityAction"_s, tr("Expect These Counts"),
+                    [expect] { expect({u"expectations"_s}); });
     connect(m_tabs, &QTabWidget::currentChanged, corner, [corner](int tab) { corner->setVisible(tab == 0); });
     for (const SourceLink *link : {m_datasetLink, m_eventLink})
         connect(link, &SourceLink::followed, &bench, &Workbench::showSource);

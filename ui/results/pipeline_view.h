@@ -20,7 +20,8 @@ class PipelineView : public QSplitter {
     Q_OBJECT
 
 public:
-    explicit PipelineView(Workbench &bench);
+    /// `path` gives the place in the record of what it shows.
+    PipelineView(Workbench &bench, const std::function<JsonPath()> &path);
 
     void present(const PipelineUpdate &update);
 

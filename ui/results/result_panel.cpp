@@ -1,6 +1,7 @@
 #include "ui/results/result_panel.h"
 
 #include "core/jobs/record_json.h"
+#include "ui/documents/expecting.h"
 #include "ui/documents/workbench.h"
 #include "ui/results/record_text.h"
 #include "ui/results/run_summary.h"
@@ -12,7 +13,7 @@ namespace flowbench::ui {
 
 ResultPanel::ResultPanel(Workbench &bench)
     : m_bench(bench), m_task(new TaskResultView(bench, 1)), m_run(new QWidget), m_verdict(new Banner(u"runBanner"_s)),
-      m_summary(new RunSummary)
+      m_summary(new RunSummary(bench))
 {
     setObjectName(u"resultPanel"_s);
     QBoxLayout *layout = column(m_run);
@@ -20,6 +21,8 @@ ResultPanel::ResultPanel(Workbench &bench)
     layout->addWidget(m_summary, 1);
     addWidget(m_task);
     addWidget(m_run);
+    addExpectAction(*m_verdict, bench, u"expectResultAction"_s, tr("Expect This Result"),
+                    [this] { expectAt(m_bench, {{u"result"_s}}); });
     connect(m_verdict, &Banner::linkFollowed, &bench, &Workbench::showSource);
 }
 

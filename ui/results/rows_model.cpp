@@ -1,5 +1,6 @@
 #include "ui/results/rows_model.h"
 
+#include "core/jobs/record_json.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 
@@ -48,6 +49,13 @@ QByteArray csvLine(const Values &values)
 }
 
 } // namespace
+
+QJsonObject RowsModel::shownRow(int row) const
+{
+    return rowSetJson({m_rows.columns, {}, row < 0 ? QList<RowSet::Row>() : m_shown.mid(row, 1)})
+        .value(u"rows")[0]
+        .toObject();
+}
 
 void RowsModel::setRows(const RowSet &rows)
 {

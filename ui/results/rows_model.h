@@ -12,6 +12,8 @@ public:
     using QAbstractTableModel::QAbstractTableModel;
 
     [[nodiscard]] const RowSet &rows() const { return m_rows; }
+    /// By column name; empty when there is no such row.
+    [[nodiscard]] QJsonObject shownRow(int row) const;
     void setRows(const RowSet &rows);
     /// Keeps the rows in which some value contains `text`.
     void setFilter(const QString &text);

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/wording.h"
+#include "ui/documents/expecting.h"
 #include "ui/results/rows_model.h"
 
 #include <QBoxLayout>
@@ -55,6 +56,26 @@ void RowsView::setRows(const RowSet &rows)
     }
     m_model->setRows(rows);
     m_table->resizeColumnsToContents();
+}
+
+const RowSet &RowsView::rows() const
+{
+    return m_model->rows();
+}
+
+void RowsView::offerExpecting(Workbench &bench, const std::function<JsonPath()> &path)
+{
+    const auto expect = [this, &bench, path](bool isWholeRow) {
+        const QModelIndex cell = m_table->currentIndex();
+        const QJsonObject row = m_model->shownRow(cell.row());
+        const QString column = rows().columns.value(cell.column());
+        if (!row.isEmpty())
+            expectRow(bench, path(), isWholeRow ? row : QJsonObject{{column, row[column]}});
+    };
+    addExpectAction(*m_table, bench, u"expectRowsAction"_s, tr("Expect All Rows"),
+                    [&bench, path] { expectAt(bench, {path()}); });
+    addExpectAction(*m_table, bench, u"expectCellAction"_s, tr("Expect This Value"), [expect] { expect(false); });
+    addExpectAction(*m_table, bench, u"expectRowAction"_s, tr("Expect This Row"), [expect] { expect(true); });
 }
 
 int RowsView::heightForRows(int rowCount) const

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "core/base/json.h"
 #include "core/jobs/run_record.h"
 #include "ui/common/widgets.h"
 
 namespace flowbench::ui {
 
 class RowsModel;
+class Workbench;
 
 /// A query's rows, to sort, filter, copy and export.
 class RowsView : public QWidget {
@@ -15,6 +17,10 @@ public:
     RowsView();
 
     void setRows(const RowSet &rows);
+    [[nodiscard]] const RowSet &rows() const;
+    [[nodiscard]] QTableView &table() const { return *m_table; }
+    /// Lets the user expect a value, a row or all of them. `path` gives their place in the record.
+    void offerExpecting(Workbench &bench, const std::function<JsonPath()> &path);
     /// The height at which up to `rowCount` rows show without scrolling.
     [[nodiscard]] int heightForRows(int rowCount) const;
 

@@ -1,6 +1,8 @@
 #include "ui/results/run_summary.h"
 
 #include "core/scenario/expectations.h"
+#include "ui/documents/expecting.h"
+#include "ui/documents/workbench.h"
 #include "ui/results/rows_view.h"
 #include "ui/results/table_panel.h"
 
@@ -34,9 +36,9 @@ QList<TextRow> tableRows(const RunRecord &run)
 
 } // namespace
 
-RunSummary::RunSummary()
-    : m_mismatches(new TablePanel(u"expectations"_s, tr("Failed expectations"),
-                                  {tr("Failed expectation"), tr("Expected"), tr("Actual")})),
+RunSummary::RunSummary(Workbench &bench)
+    : m_bench(bench), m_mismatches(new TablePanel(u"expectations"_s, tr("Failed expectations"),
+                                                  {tr("Failed expectation"), tr("Expected"), tr("Actual")})),
       m_tables(new TablePanel(u"tables"_s, tr("Tables"), {tr("Table"), tr("Rows"), tr("Columns")})),
       m_notifications(new TablePanel(u"notifications"_s, tr("Notifications"),
                                      {tr("Would have been told"), tr("Event"), tr("Task")}))
@@ -48,6 +50,12 @@ RunSummary::RunSummary()
     addTab(m_mismatches, tr("Failed expectations"));
     addTab(m_tables, tr("Tables"));
     addTab(m_notifications, tr("Notifications"));
+    addExpectAction(*m_tables->table(), bench, u"expectTableAction"_s, tr("Expect Its Count and Columns"), [this] {
+        expectAt(m_bench,
+                 {{u"tables"_s, m_bench.record()->tables.keys().value(m_tables->table()->currentIndex().row())}});
+    });
+    addExpectAction(*m_notifications->table(), bench, u"expectNotificationsAction"_s, tr("Expect These Notifications"),
+                    [this] { expectAt(m_bench, {{u"notifications"_s}}); });
 }
 
 void RunSummary::present(const RunRecord &run)
@@ -90,12 +98,18 @@ void RunSummary::presentText(const QString &text)
 
 void RunSummary::presentRows(const QList<std::pair<QString, RowSet>> &titledRows)
 {
-    while (m_rows.size() > titledRows.size())
+    // Only the rows of queries can be expected, and those come last.
+    while (m_rows.size() > std::min(titledRows.size(), m_differingRows.size() == m_firstQuery ? m_rows.size() : 0))
         delete m_rows.takeLast();
+    m_firstQuery = m_differingRows.size();
     for (qsizetype index = 0; index < titledRows.size(); ++index) {
         if (index == m_rows.size()) {
             m_rows.append(named(new RowsView, u"summaryRows%1"_s.arg(index), tr("Rows")));
             addTab(m_rows.last(), {});
+            if (index >= m_firstQuery)
+                m_rows.last()->offerExpecting(m_bench, [this, index] {
+                    return JsonPath{u"queries"_s, m_bench.record()->queries.keys().value(index - m_firstQuery)};
+                });
         }
         setTabText(indexOf(m_rows[index]), withoutMnemonic(titledRows[index].first));
         m_rows[index]->setRows(titledRows[index].second);

@@ -8,13 +8,14 @@ namespace flowbench::ui {
 
 class RowsView;
 class TablePanel;
+class Workbench;
 
 /// What a whole run left: failed expectations, the rows that differ, tables, queries and notifications.
 class RunSummary : public QTabWidget {
     Q_OBJECT
 
 public:
-    RunSummary();
+    explicit RunSummary(Workbench &bench);
 
     void present(const RunRecord &run);
     /// For a run that could not start.
@@ -23,10 +24,12 @@ public:
 private:
     void presentRows(const QList<std::pair<QString, RowSet>> &titledRows);
 
+    Workbench &m_bench;
     TablePanel *m_mismatches;
     TablePanel *m_tables;
     TablePanel *m_notifications;
     QList<RowsView *> m_rows;
+    qsizetype m_firstQuery = 0; ///< Among those.
     QList<Mismatch> m_failures;
     QList<std::pair<QString, RowSet>> m_differingRows; ///< Of those.
 };

@@ -1,5 +1,6 @@
 #include "ui/results/task_result_view.h"
 
+#include "ui/documents/expecting.h"
 #include "ui/documents/run_parts.h"
 #include "ui/documents/workbench.h"
 #include "ui/results/dbt_view.h"
@@ -42,7 +43,10 @@ QString hintFor(const TaskRecord &task)
 TaskResultView::TaskResultView(Workbench &bench, qsizetype depth)
     : m_bench(bench), m_depth(depth), m_banner(new Banner(u"taskBanner"_s)), m_errorActions(new ErrorActions(bench)),
       m_body(new Panel), m_rows(named(new RowsView, u"sqlRows"_s, tr("Query result"))),
-      m_notebook(named(new NotebookView, u"notebookView"_s, tr("Notebook cells"))),
+      m_notebook(named(new NotebookView([this](RowsView &view, const QStringList &path) {
+                           view.offerExpecting(m_bench, [this, path] { return recordPath() + path; });
+                       }),
+                       u"notebookView"_s, tr("Notebook cells"))),
       m_printed(named(new LogView, u"printedView"_s, tr("Output"))), m_split(new QSplitter),
       m_partsTable(tableView(u"partsTable"_s, tr("Iterations or child tasks"))),
       m_iterations(
@@ -64,8 +68,33 @@ TaskResultView::TaskResultView(Workbench &bench, qsizetype depth)
     layout->addWidget(m_banner);
     layout->addWidget(m_errorActions);
     layout->addWidget(m_body, 1);
+    offerExpecting();
     connect(m_errorActions, &ErrorActions::foldChanged, &bench, &Workbench::resultsChanged);
     connect(m_banner, &Banner::linkFollowed, &bench, &Workbench::showSource);
+}
+
+JsonPath TaskResultView::recordPath() const
+{
+    return recordPathOf(m_bench, m_path);
+}
+
+void TaskResultView::offerExpecting()
+{
+    const auto expectFields = [this](const QStringList &fields) {
+        QList<JsonPath> paths;
+        for (const QString &field : fields)
+            paths.append(recordPath() << field);
+        expectAt(m_bench, paths);
+    };
+    addExpectAction(*m_banner, m_bench, u"expectTaskAction"_s, tr("Expect All of This Task"),
+                    [this] { expectAt(m_bench, {recordPath()}); });
+    addExpectAction(*m_banner, m_bench, u"expectOutputAction"_s, tr("Expect This State and Output"),
+                    [=] { expectFields({u"state"_s, u"outcome"_s, u"alert_state"_s, u"output"_s}); });
+    addExpectAction(*m_partsTable, m_bench, u"expectPartAction"_s, tr("Expect This Result"), [this] {
+        if (const QString key = m_partKeys.value(m_partsTable->currentIndex().row()); !key.isEmpty())
+            expectAt(m_bench, {recordPathOf(m_bench, m_path + QStringList{key})});
+    });
+    m_rows->offerExpecting(m_bench, [this] { return recordPath() << u"sql"_s << u"rows"_s; });
 }
 
 void TaskResultView::present(const QString &name, const TaskRecord &task)
@@ -93,12 +122,12 @@ void TaskResultView::presentBody(const TaskRecord &task)
         m_body->setCurrentWidget(m_split);
     } else if (task.pipeline) {
         if (!m_pipeline)
-            m_body->addWidget(m_pipeline = new PipelineView(m_bench));
+            m_body->addWidget(m_pipeline = new PipelineView(m_bench, [this] { return recordPath() << u"pipeline"_s; }));
         m_pipeline->present(*task.pipeline);
         m_body->setCurrentWidget(m_pipeline);
     } else if (task.dbt && !(task.dbt->nodes + task.dbt->others).isEmpty()) {
         if (!m_dbt)
-            m_body->addWidget(m_dbt = new DbtView(m_bench));
+            m_body->addWidget(m_dbt = new DbtView(m_bench, [this] { return recordPath() << u"dbt"_s; }));
         m_dbt->present(*task.dbt);
         m_body->setCurrentWidget(m_dbt);
     } else if (task.sql && !task.sql->table.columns.isEmpty()) {

@@ -27,6 +27,8 @@ public:
     void present(const QString &name, const TaskRecord &task);
 
 private:
+    [[nodiscard]] JsonPath recordPath() const;
+    void offerExpecting();
     void presentBody(const TaskRecord &task);
     void presentParts(const TaskRecord &task);
     void pickPart();

@@ -7,6 +7,7 @@
 #include "ui/documents/workbench.h"
 
 #include <QFileDialog>
+#include <QRegularExpression>
 
 namespace flowbench::ui {
 
@@ -78,7 +79,12 @@ bool FileCommands::save()
 bool FileCommands::saveAs()
 {
     const ScenarioDocument &document = m_bench.document();
-    const QString stem = document.path().isEmpty() ? document.scenario().job() : scenarioStem(document.path());
+    static const QRegularExpression gaps(uR"([^\p{L}\p{N}]+)"_s);
+    const QString words =
+        document.scenario().name().toLower().replace(gaps, u" "_s).left(60).trimmed().replace(u' ', u'-');
+    const QString stem = !document.path().isEmpty() ? scenarioStem(document.path())
+                         : words.isEmpty()          ? document.scenario().job()
+                                                    : words;
     // The dialog can only start in a folder that exists. What is made for it goes again unless a file lands there.
     const QDir folder(scenarioFolder());
     QStringList made;

@@ -10,7 +10,10 @@
 #include "ui/history/compare_panel.h"
 #include "ui/history/history_panel.h"
 #include "ui/history/kept_bar.h"
+#include "ui/testing/coverage_panel.h"
+#include "ui/testing/lineage_panel.h"
 
+#include <QAction>
 #include <QBoxLayout>
 #include <QTabBar>
 #include <QTabWidget>
@@ -20,7 +23,7 @@ namespace flowbench::ui {
 JobArea::JobArea(Workbench &bench)
     : m_bench(bench), m_banner(new Banner(u"bundleBanner"_s)),
       m_tabs(named(new QTabWidget, u"jobTabs"_s, tr("Views of the job"))), m_graph(new GraphPanel(bench)),
-      m_history(new HistoryPanel(bench))
+      m_history(new HistoryPanel(bench)), m_lineage(new LineagePanel(bench)), m_coverage(new CoveragePanel(bench))
 {
     auto *editor = new ScenarioEditor(bench);
     m_tabs->setDocumentMode(true);
@@ -28,6 +31,8 @@ JobArea::JobArea(Workbench &bench)
     m_tabs->addTab(m_graph, tr("Graph"));
     m_tabs->addTab(editor, tr("Scenario file"));
     m_tabs->addTab(new CopyPanel(bench), tr("Copy"));
+    m_tabs->addTab(m_lineage, tr("Lineage"));
+    m_tabs->addTab(m_coverage, tr("Coverage"));
     m_tabs->addTab(m_history, tr("History"));
     auto *comparison = new ComparePanel;
     m_tabs->addTab(comparison, tr("Compare"));
@@ -51,9 +56,10 @@ JobArea::JobArea(Workbench &bench)
                 comparison->compare(before, after);
             });
     connect(&bench, &Workbench::keptRunChanged, this, [this] {
-        if (m_bench.keptRun() && m_tabs->currentWidget() == m_history)
+        if (m_bench.keptRun() && (m_tabs->currentWidget() == m_history || m_tabs->currentWidget() == m_coverage))
             m_tabs->setCurrentWidget(m_graph);
     });
+    connect(m_coverage->measureAction(), &QAction::triggered, this, [this] { m_tabs->setCurrentWidget(m_coverage); });
     connect(m_banner, &Banner::linkFollowed, &bench, &Workbench::showSource);
 }
 
@@ -61,6 +67,11 @@ void JobArea::showHistory()
 {
     m_tabs->setCurrentWidget(m_history);
     m_history->setFocus();
+}
+
+void JobArea::showLineage()
+{
+    m_tabs->setCurrentWidget(m_lineage);
 }
 
 void JobArea::refreshBanner()

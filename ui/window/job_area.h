@@ -7,8 +7,10 @@ class QTabWidget;
 namespace flowbench::ui {
 
 class Banner;
+class CoveragePanel;
 class GraphPanel;
 class HistoryPanel;
+class LineagePanel;
 class Workbench;
 
 /// The middle of the window: the views of the job, under a banner when the bundle has errors.
@@ -21,6 +23,8 @@ public:
     [[nodiscard]] GraphPanel &graph() const { return *m_graph; }
     [[nodiscard]] HistoryPanel &history() const { return *m_history; }
     void showHistory();
+    void showLineage();
+    [[nodiscard]] CoveragePanel &coverage() const { return *m_coverage; }
     [[nodiscard]] QTabWidget &tabs() const { return *m_tabs; }
 
 private:
@@ -31,6 +35,8 @@ private:
     QTabWidget *m_tabs;
     GraphPanel *m_graph;
     HistoryPanel *m_history;
+    LineagePanel *m_lineage;
+    CoveragePanel *m_coverage;
 };
 
 } // namespace flowbench::ui

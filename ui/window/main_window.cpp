@@ -55,6 +55,7 @@ MainWindow::MainWindow()
     statusBar()->hide();
 
     connect(&m_bench, &Workbench::dataRequested, docks[1], &QWidget::show);
+    connect(&m_bench, &Workbench::expectationAdded, docks[1], &QWidget::show);
     connect(m_details, &DetailsTabs::attentionWanted, docks.last(), &QWidget::show);
     connect(m_navigator, &Navigator::jobRequested, this, [this](const QString &key) {
         m_files.openJob(Scenario::forJob(key));

@@ -53,6 +53,7 @@ Menus::Menus(const WindowParts &parts) : QObject(&parts.window), m_parts(parts),
     addViewMenu();
     addRunMenu();
     addDebugMenu();
+    addTestMenu();
     addHistoryMenu();
     addHelpMenu();
     fillToolBar();
@@ -221,6 +222,8 @@ void Menus::fillToolBar()
     bar.addButton(m_undo, u"undoButton"_s, Qt::ToolButtonIconOnly);
     bar.addButton(m_redo, u"redoButton"_s, Qt::ToolButtonIconOnly);
     bar.addButton(m_save, u"saveButton"_s, Qt::ToolButtonTextBesideIcon);
+    bar.addButton(m_saveTest, u"saveAsTestButton"_s, Qt::ToolButtonTextBesideIcon);
+    bar.addButton(m_export, u"exportButton"_s, Qt::ToolButtonTextOnly);
 }
 
 void Menus::refresh()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/common/latest_work.h"
 #include "ui/documents/save_watch.h"
 
 #include <QKeySequence>
@@ -62,6 +63,7 @@ private:
     void addRerunActions(QMenu *menu);
     void offerEarlierPoint(const QString &reason, const QStringList &tasks);
     void addDebugMenu();
+    void addTestMenu();
     void addHistoryMenu();
     void addHelpMenu();
     void fillToolBar();
@@ -81,6 +83,9 @@ private:
     QAction *m_runAgain = nullptr;
     QAction *m_saveDefaults = nullptr;
     QAction *m_stop = nullptr;
+    QAction *m_saveTest = nullptr;
+    QAction *m_export = nullptr;
+    LatestWork m_dialogWork;
 };
 
 } // namespace flowbench::ui

@@ -81,7 +81,8 @@ void RunStatusBar::presentRecord(const RunRecord &run)
         const qsizetype reused = reusedTasks(run).size();
         parts << tr("%1 of %n task(s) ran", nullptr, total).arg(executedTasks(run).size() - reused)
               << (reused > 0 ? tr("%1 reused").arg(reused) : QString()) << durationText(run.durationMs);
-        if (m_bench.record() && !m_bench.isRecordCurrent())
+        if (m_bench.record() && !m_bench.keptRun()
+            && !m_bench.runs().scenario().meansTheSameAs(m_bench.plan().scenario))
             parts << tr("the scenario has changed since");
     } else {
         parts << tr("%1 of %n task(s)", nullptr, total).arg(ended)

@@ -29,6 +29,8 @@ public:
              checkExpect(m_step.expect, m_draft.bundle, m_draft.copy.outline, m_step.queries.keys()))
             m_draft.refuse(fieldOf(u"expect"_s) + fault.path, fault.message);
 
+        readLineage();
+
         KnownFacts known{m_step.parameters, m_step.only};
         for (const auto &[key, stub] : m_draft.copy.stubs.asKeyValueRange()) {
             known.values.insert(key, stub.values);
@@ -61,6 +63,20 @@ private:
                 return task.key;
         }
         return key;
+    }
+
+    void readLineage()
+    {
+        QList<JobFault> faults;
+        m_step.lineage = LineageCheck::read(at(u"lineage"_s), faults);
+        // A misspelt key that is expected to be absent would always pass.
+        for (const QString &key : m_step.lineage.templates.keys()) {
+            if (const std::optional<QString> fault =
+                    eventKeyFault(key, m_draft.bundle, m_draft.scenario.job(), m_draft.copy.outline))
+                faults.append({*fault, {key}});
+        }
+        for (const JobFault &fault : std::as_const(faults))
+            m_draft.refuse(fieldOf(u"lineage"_s) + fault.path, fault.message);
     }
 
     void readParameters()

@@ -14,6 +14,7 @@ namespace flowbench {
 struct TaskWatch {
     QString touchLog;  ///< Where it lists the files that it writes. May be empty.
     QJsonObject debug; ///< Empty unless its Python waits for a debugger: the run's options for that, and the `task`.
+    QString coverageFolder; ///< Empty unless its lines are measured.
 };
 
 /// One attempt of a task that runs code.

@@ -59,6 +59,8 @@ private:
             variables.insert(u"IS_SERVERLESS"_s, u"TRUE"_s);
         if (!m_code.watch.touchLog.isEmpty())
             variables.insert(u"FLOWBENCH_TOUCH_LOG"_s, m_code.watch.touchLog);
+        if (!m_code.watch.coverageFolder.isEmpty())
+            variables.insert(u"FLOWBENCH_COVERAGE"_s, m_code.watch.coverageFolder);
         if (sandbox.isStrict)
             variables.insert(u"FLOWBENCH_STRICT"_s, u"1"_s);
         QJsonObject secretKeys;

@@ -3,71 +3,138 @@ package org.apache.spark.sql.connect.flowbench
 import java.util
 
 import scala.collection.concurrent.TrieMap
+import scala.jdk.CollectionConverters._
+import scala.util.Try
 
 import io.delta.storage.LocalLogStore
 import org.apache.hadoop.conf.Configuration
 import org.apache.hadoop.fs.Path
+import org.apache.spark.SparkContext
 import org.apache.spark.scheduler.{SparkListener, SparkListenerEvent}
 import org.apache.spark.sql.catalyst.plans.logical.{Command, LogicalPlan}
 import org.apache.spark.sql.classic.SparkSession
 import org.apache.spark.sql.delta.DeltaLogFileIndex
 import org.apache.spark.sql.delta.files.TahoeFileIndex
+import org.apache.spark.sql.execution.{QueryExecution, SQLExecution}
+import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanHelper
+import org.apache.spark.sql.execution.command.DataWritingCommandExec
 import org.apache.spark.sql.execution.datasources.{HadoopFsRelation, InsertIntoHadoopFsRelationCommand, LogicalRelation}
-import org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionEnd
+import org.apache.spark.sql.execution.ui.{SparkListenerSQLExecutionEnd, SparkListenerSQLExecutionStart}
 import org.apache.spark.sql.internal.SQLConf
 import org.json4s.JObject
 import org.json4s.JsonDSL._
 
 /** What each task has read and written. Reads come from the plans that Spark ran, and writes from Delta's commits. */
-object DataUse extends SparkListener {
+object DataUse extends SparkListener with AdaptiveSparkPlanHelper {
   private val TaskSetting = "spark.flowbench.task"
   private val MostNames = 200
+  // One more than the workspace keeps, so that it can tell of the rest.
+  private val MostStatements = 1001
 
-  private final case class Use(task: String, isWrite: Boolean, path: String)
-  private val uses = TrieMap.empty[Use, Unit]
+  private val statements = TrieMap.empty[String, TrieMap[String, Statement]]
+  /** The statement and the start of each execution that is under way. */
+  private val executions = TrieMap.empty[Long, (String, Long)]
 
-  def note(conf: SQLConf, isWrite: Boolean, path: Path): Unit =
-    for (task <- Option(conf.getConfString(TaskSetting, null))) uses(Use(task, isWrite, SandboxFileSystem.shown(path))) = ()
+  /** One call of a client is one statement, however many plans it runs. So are all batches of a stream. */
+  private def statementKey(jobTags: Iterable[String], rootExecution: String): String =
+    jobTags.find(_.startsWith("SparkConnect_OperationTag")).getOrElse(rootExecution)
+
+  private def edit(conf: SQLConf, key: String)(change: Statement => Unit): Unit =
+    for (task <- Option(conf.getConfString(TaskSetting, null))) {
+      val statement = statements.getOrElseUpdate(task, TrieMap.empty).getOrElseUpdate(key, new Statement)
+      statement.synchronized(change(statement))
+    }
+
+  def noteCommit(table: Path, written: => Dataset): Unit =
+    for (context <- SparkContext.getActive) {
+      val root = Option(context.getLocalProperty(SQLExecution.EXECUTION_ROOT_ID_KEY)).getOrElse(table.toString)
+      edit(SQLConf.get, statementKey(context.getJobTags(), root)) { statement =>
+        statement.cover(System.currentTimeMillis, System.currentTimeMillis)
+        statement.wrote(SandboxFileSystem.shown(table), written)
+      }
+    }
 
   override def onOtherEvent(event: SparkListenerEvent): Unit = event match {
-    case end: SparkListenerSQLExecutionEnd if end.qe != null && end.executionFailure.isEmpty =>
-      val conf = end.qe.sparkSession.sessionState.conf
-      end.qe.analyzed match {
-        case write: InsertIntoHadoopFsRelationCommand =>
-          note(conf, true, write.outputPath)
-          scanned(write.query).foreach(note(conf, false, _))
-        case _: Command => // Defining a view reads nothing, and a command that does read runs a plan for it.
-        case query => scanned(query).foreach(note(conf, false, _))
+    case start: SparkListenerSQLExecutionStart =>
+      val root = start.rootExecutionId.getOrElse(start.executionId).toString
+      executions(start.executionId) = (statementKey(start.jobTags, root), start.time)
+    case end: SparkListenerSQLExecutionEnd =>
+      for ((key, startedMs) <- executions.remove(end.executionId); plan <- Option(end.qe)) {
+        edit(plan.sparkSession.sessionState.conf, key) { statement =>
+          statement.cover(startedMs, end.time)
+          // The outermost plan ends last, and it is the one that the task asked for.
+          statement.error = end.executionFailure.map(causeOf)
+          statement.sql = sqlOf(plan.logical).orElse(statement.sql)
+          Try(plan.analyzed).foreach(notePlan(statement, plan, _, end.executionFailure.isEmpty))
+        }
       }
     case _ =>
   }
 
-  private def scanned(plan: LogicalPlan): Seq[Path] =
-    plan.collectWithSubqueries { case LogicalRelation(files: HadoopFsRelation, _, _, _, _) => files.location }.flatMap {
-      case _: DeltaLogFileIndex => Nil
-      case delta: TahoeFileIndex => Seq(delta.path)
-      case files => files.rootPaths
-    }
+  private def notePlan(statement: Statement, execution: QueryExecution, plan: LogicalPlan, succeeded: Boolean): Unit = plan match {
+    case write: InsertIntoHadoopFsRelationCommand =>
+      notePlan(statement, execution, write.query, succeeded)
+      if (succeeded) {
+        val metrics = collectFirst(execution.executedPlan) { case node: DataWritingCommandExec => node.metrics }
+        val counts = for {
+          (name, metric) <- Map("rowCount" -> "numOutputRows", "size" -> "numOutputBytes", "fileCount" -> "numFiles")
+          value <- metrics.flatMap(_.get(metric))
+        } yield name -> value.value
+        statement.wrote(SandboxFileSystem.shown(write.outputPath), Dataset(Some(write.query.schema), counts))
+      }
+    case _: Command => // Defining a view reads nothing, and a command that does read runs a plan for it.
+    case query =>
+      for {
+        files <- query.collectWithSubqueries { case LogicalRelation(files: HadoopFsRelation, _, _, _, _) => files }
+        path <- pathsOf(files)
+      } statement.read(SandboxFileSystem.shown(path), files.schema, succeeded)
+  }
+
+  /** A failed write tells why only in its innermost cause. */
+  private def causeOf(error: Throwable): String =
+    Option(error.getCause).map(causeOf).getOrElse(String.valueOf(error.getMessage).replaceAll("dbfs://[a-z0-9]+/", "dbfs:/"))
+
+  private def pathsOf(files: HadoopFsRelation): Seq[Path] = files.location match {
+    case _: DeltaLogFileIndex => Nil
+    case delta: TahoeFileIndex => Seq(delta.path)
+    case other => other.rootPaths
+  }
+
+  /** The text of a view's definition is not the statement's. */
+  private def sqlOf(plan: LogicalPlan): Option[String] =
+    plan.find(node => node.origin.sqlText.isDefined && node.origin.objectType.isEmpty).flatMap(_.origin.sqlText)
 
   /** Tells the task's uses, with tables by name and other data by path. */
   def of(task: String, sandbox: Sandbox, spark: SparkSession): JObject = {
     spark.sparkContext.listenerBus.waitUntilEmpty()
     val tables = Tables.of(sandbox).map { case (name, table) => SandboxFileSystem.shown(new Path(table.location)) -> name }.toMap
     // A table that was dropped or renamed is still known by its folder.
-    def nameOf(path: String) = tables.getOrElse(path,
-      if (SandboxFileSystem.isBelow(path, SandboxFileSystem.Tables)) path.split('/').slice(2, 5).mkString(".") else path)
-    def names(isWrite: Boolean) =
-      uses.keys.filter(use => use.task == task && use.isWrite == isWrite).map(use => nameOf(use.path))
-        .filterNot(_.startsWith(Sandbox.InternalCatalog)).toList.distinct.sorted
-    ("reads" -> names(false).take(MostNames)) ~ ("writes" -> names(true).take(MostNames))
+    def nameOf(path: String) = Some(tables.getOrElse(path,
+      if (SandboxFileSystem.isBelow(path, SandboxFileSystem.Tables)) path.split('/').slice(2, 5).mkString(".") else path))
+      .filterNot(_.startsWith(Sandbox.InternalCatalog))
+    val all = statements.get(task).toList.flatMap(_.values).sortBy(_.startedMs)
+    def names(paths: Statement => Iterable[String]) =
+      all.flatMap(statement => statement.synchronized(paths(statement).toList)).flatMap(nameOf).distinct.sorted.take(MostNames)
+    ("reads" -> names(_.fullyRead)) ~ ("writes" -> names(_.outputs.keys)) ~
+      ("statements" -> all.iterator.flatMap(statement => statement.synchronized(statement.json(nameOf))).take(MostStatements).toList)
   }
 
-  def forget(task: String): Unit = uses.keys.filter(_.task == task).foreach(uses.remove)
+  def forget(task: String): Unit = statements -= task
 }
 
 final class NotingLogStore(conf: Configuration) extends LocalLogStore(conf) {
-  override def write(path: Path, actions: util.Iterator[String], overwrite: java.lang.Boolean, conf: Configuration): Unit = {
-    super.write(path, actions, overwrite, conf)
-    if (path.getName.matches("""\d+\.json""")) DataUse.note(SQLConf.get, true, path.getParent.getParent)
-  }
+  private val Commit = """(\d+)\.json""".r
+
+  override def write(path: Path, actions: util.Iterator[String], overwrite: java.lang.Boolean, conf: Configuration): Unit =
+    path.getName match {
+      case Commit(version) =>
+        val lines = actions.asScala.toSeq
+        super.write(path, lines.iterator.asJava, overwrite, conf)
+        def earlierChecksum = Try {
+          val file = read(new Path(path.getParent, f"${version.toLong - 1}%020d.crc"), conf)
+          try file.next() finally file.close()
+        }
+        DataUse.noteCommit(path.getParent.getParent, Dataset.ofCommit(lines, earlierChecksum.toOption))
+      case _ => super.write(path, actions, overwrite, conf)
+    }
 }

@@ -151,7 +151,7 @@ private slots:
             {"expect: {tasks: {a_book: {logs: {$contians: x}}}}", "^s.yml:2:34: error: .*contains"},
             {"expect: {queries: {totals: []}}", "^s.yml:2:20: error: .*no query 'totals'"},
             {"parms: {}", "^s.yml:2:1: error: Unknown key 'parms'. Did you mean 'params'"},
-            {"lineage: {}", "^s.yml:2:1: error: .*does not support 'lineage'"},
+            {"keep: true", "^s.yml:2:1: error: .*does not support 'keep'"},
             {"params: [a]", "^s.yml:2:1: error: 'params' must be a map"},
             {"force_conditions: {b_gate: maybe}", "^s.yml:2:20: error: .*must be true or false"},
             {"for_each_inputs: {c_loop: x}", "^s.yml:2:19: error: .*must be a list"},

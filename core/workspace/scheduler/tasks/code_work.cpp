@@ -13,6 +13,7 @@ constexpr qsizetype maxImageCharacters = qsizetype(8) * 1024 * 1024;
 constexpr qsizetype maxValueCharacters = qsizetype(48) * 1024;
 constexpr qsizetype maxValueKeyCharacters = 512;
 constexpr qsizetype maxValuesPerTask = 250;
+constexpr qsizetype maxStatements = 1000;
 
 /// Keeps the end, and says whether anything was dropped.
 bool appendWithin(QString &kept, const QString &text, qsizetype limit, const Redactor &redactor)
@@ -79,7 +80,8 @@ TaskWatch CodeWork::watch() const
     QJsonObject debug = toTextList(options.debug[u"tasks"]).contains(key) ? options.debug : QJsonObject();
     if (!debug.isEmpty())
         debug.insert(u"task", key);
-    return {options.step ? touchLogFile(top->jobRun().stored().sandbox.dataFolder, key) : QString(), debug};
+    return {options.step ? touchLogFile(top->jobRun().stored().sandbox.dataFolder, key) : QString(), debug,
+            options.coverageFolder};
 }
 
 void CodeWork::stop(const Ending &)
@@ -144,6 +146,11 @@ void CodeWork::used(const DataUse &data)
     DataUse &all = m_run.editResults().detail.data;
     add(all.reads, data.reads);
     add(all.writes, data.writes);
+    for (const QJsonValue statement : data.statements) {
+        if (all.statements.size() == maxStatements)
+            return warned(Tr::tr("Lineage has only the first 1,000 statements of a task."));
+        all.statements.append(m_redactor.redactedTexts(statement.toObject()));
+    }
 }
 
 void CodeWork::queryAnswered(const SqlResult &result)

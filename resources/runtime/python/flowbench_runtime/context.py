@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from IPython.display import display as show_richly
 
-from flowbench_runtime import platform_modules, tables
+from flowbench_runtime import line_meter, platform_modules, tables
 from flowbench_runtime.channel import Channel, Message
 from flowbench_runtime.dbutils import DBUtils
 from flowbench_runtime.debugging import Debugger
@@ -55,7 +55,9 @@ class Context:
         if file.suffix != ".ipynb":
             return str(file), cell.lines[0]
         listing = self.debugger.listing_of(file) if self.debugger else None
-        name, first = (str(listing), cell.listed_line) if listing else (f"<{file.name}, cell {number}>", 1)
+        # coverage.py passes over a name in angle brackets.
+        alone = f"{file}{line_meter.CELL_MARK}{number}" if line_meter.is_wanted() else f"<{file.name}, cell {number}>"
+        name, first = (str(listing), cell.listed_line) if listing else (alone, 1)
         earlier = list(self.errors.origins.get(name, ("", []))[1])
         before = (earlier + cell.lines[:1] * first)[: first - 1]
         self.errors.origins[name] = (str(file), before + cell.lines + earlier[len(before) + len(cell.lines) :])

@@ -1,6 +1,5 @@
 """Lets a debugger stop a task's Python, through debugpy."""
 
-import filecmp
 import importlib
 import importlib.machinery
 import json
@@ -14,6 +13,7 @@ from typing import Any
 from flowbench_runtime import notebook_file, places, tables
 from flowbench_runtime.channel import Channel, Message
 from flowbench_runtime.errors import NotSupportedLocally
+from flowbench_runtime.installed_copies import InstalledCopies
 
 _LOOPBACK = "127.0.0.1"
 _KINDS = ("notebook", "script", "wheel", "pipeline")
@@ -93,17 +93,12 @@ class Debugger:
 
     def _name_copies_by_their_sources(self) -> None:
         """A wheel's modules are compiled as the bundle's files that they are copies of, where the breakpoints are."""
-        sources: dict[str, list[Path]] = {}
-        for file in self._root.rglob("*.py"):
-            if file.stat().st_size > 0:
-                sources.setdefault(file.name, []).append(file)
+        copies = InstalledCopies(self._root)
         get_code = importlib.machinery.SourceFileLoader.get_code
 
         def get_source_code(loader: Any, name: str) -> CodeType | None:
-            installed = Path(loader.path)
-            for source in [] if installed.is_relative_to(self._root) else sources.get(installed.name, []):
-                if filecmp.cmp(source, installed, shallow=False):
-                    return compile(source.read_bytes(), source, "exec", dont_inherit=True)
+            if source := copies.source_of(Path(loader.path)):
+                return compile(source.read_bytes(), source, "exec", dont_inherit=True)
             return get_code(loader, name)
 
         importlib.machinery.SourceFileLoader.get_code = get_source_code  # type: ignore[method-assign, assignment]

@@ -1,13 +1,13 @@
 """What ends a task early, and how its error is told."""
 
-import filecmp
 import os
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import ClassVar, NoReturn
 
 from flowbench_runtime.channel import Message
+from flowbench_runtime.installed_copies import InstalledCopies
 
 _OWN_FOLDER = os.path.dirname(__file__)
 _HIDDEN_FRAMES = (_OWN_FOLDER, "/IPython/core/", "/pyspark/", "<frozen importlib")
@@ -120,14 +120,8 @@ class ErrorReporter:
         path = Path(os.path.normpath(name))
         if path.is_relative_to(self._root):
             return str(path.relative_to(self._root))
-        return next(self._sources_of(path), None) if path.is_file() else None
-
-    def _sources_of(self, installed: Path) -> Iterator[str]:
-        """The bundle's files that an installed module, such as one of a wheel, is an exact copy of."""
-        for folder, _, names in os.walk(self._root):
-            source = Path(folder, installed.name)
-            if installed.name in names and filecmp.cmp(source, installed, shallow=False):
-                yield str(source.relative_to(self._root))
+        source = InstalledCopies(Path(self._root)).source_of(path)
+        return str(source.relative_to(self._root)) if source else None
 
 
 def message_of(error: BaseException) -> str:

@@ -4,6 +4,7 @@ import ast
 import base64
 import importlib
 import linecache
+import os
 import re
 import tempfile
 import warnings
@@ -30,7 +31,7 @@ class _CellCompiler(CachingCompiler):
     first_line = 1
 
     def cache(self, transformed_code: str, number: int = 0, raw_code: str | None = None) -> str:
-        if self.file_name.startswith("<"):
+        if not os.path.isfile(self.file_name):
             lines = (raw_code or transformed_code).splitlines(keepends=True)
             linecache.cache[self.file_name] = (len(transformed_code), None, lines, self.file_name)
         return self.file_name
@@ -91,7 +92,7 @@ class NotebookShell(InteractiveShell):
         return cls.instance()
 
     def run_python(self, source: str, file_name: str, first_line: int) -> None:
-        """Raises what the cell raises. A `file_name` in angle brackets is no file."""
+        """Raises what the cell raises. `file_name` need not be that of a file."""
         self.compile.file_name = file_name
         self.compile.first_line = first_line
         self.displayhook.silenced = source.rstrip().endswith(";")

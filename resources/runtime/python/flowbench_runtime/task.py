@@ -5,7 +5,7 @@ import io
 import os
 import sys
 
-from flowbench_runtime import missing_input, network, notebook_imports, notes, places, processes, runners
+from flowbench_runtime import line_meter, missing_input, network, notebook_imports, notes, places, processes, runners
 from flowbench_runtime.channel import Channel, Message
 from flowbench_runtime.context import Context
 from flowbench_runtime.errors import NotebookExit, NotSupportedLocally, PythonRestart
@@ -17,6 +17,7 @@ def run(request: Message, channel: Channel) -> None:
     context = Context(request, channel)
     end: Message = {}
     failure: BaseException | None = None
+    save_lines = line_meter.start(request["bundle_root"])
     try:
         if context.debugger:
             context.debugger.attach()
@@ -25,6 +26,7 @@ def run(request: Message, channel: Channel) -> None:
         except NotebookExit as finish:
             end["output"] = finish.value
         if spark := context.connected_spark:
+            save_lines()  # A stream may run until the task is cancelled.
             spark.await_streams()
     except PythonRestart as restart:
         end["resume"] = {"position": restart.position, "widgets": context.dbutils.widgets.defaults}
@@ -33,6 +35,7 @@ def run(request: Message, channel: Channel) -> None:
     if channel.is_inherited:
         code = failure.code if isinstance(failure, SystemExit) else failure is not None
         os._exit(code if isinstance(code, int) else code is not None)
+    save_lines()
     if context.debugger and isinstance(failure, Exception):
         context.debugger.stop_at(failure)
     if unsupported := NotSupportedLocally.first:

@@ -96,6 +96,7 @@ def main() -> None:
     # The engine's own PySpark comes first: the worker's protocol is that of its exact version.
     sys.path[:] = [os.environ["FLOWBENCH_ENGINE_PYTHON"], *state["path"]]
     sys.meta_path.append(_LaterPaths)
+    importlib.import_module("flowbench_runtime.line_meter").start_in_worker()
     module = sys.argv[3]
     if ".connect." in module:
         importlib.import_module("flowbench_runtime.spark.session")  # foreachBatch speaks the same SQL.

@@ -1,0 +1,67 @@
+#include "test_writing.h"
+
+#include "core/base/files.h"
+#include "core/scenario/accepted_values.h"
+#include "core/scenario/scenario_file.h"
+#include "core/scenario/values.h"
+#include "core/scenario/yaml_diff.h"
+#include "interrupt.h"
+#include "run_report.h"
+
+#include <QFileInfo>
+
+namespace flowbench::cli {
+
+Result<> checkTestFile(const QString &path)
+{
+    if (!isScenarioFile(path))
+        return badInput(Tr::tr("The name of a scenario file ends in %1.").arg(scenarioSuffix), {path});
+    if (QFileInfo::exists(path))
+        return badInput(Tr::tr("The file is there already. flowbench test --update accepts new values."), {path});
+    return {};
+}
+
+Result<QStringList> saveAsTest(const Runnable &subject, const RunRecord &record, const QString &path)
+{
+    return proposeTest(subject, record, progressPrinter(Detail::Preparation), interruptToken())
+        .and_then([&](const QList<Proposal> &proposals) {
+            QList<Pin> pins;
+            QStringList lines;
+            for (const Proposal &proposal : proposals) {
+                if (proposal.isAdvised())
+                    pins.append(proposal.pin);
+                if (!proposal.remark().isEmpty())
+                    lines.append(
+                        (proposal.isAdvised() ? Tr::tr("  expects %1 %2") : Tr::tr("  leaves out %1, which %2"))
+                            .arg(proposal.pin.label(), proposal.remark()));
+            }
+            Scenario test = subject.scenario;
+            test.moveTo(QFileInfo(path).absolutePath());
+            // It may be saved where other defaults apply.
+            for (const QString &key : test.defaults.keys())
+                test.own.set(key, test.at({key}));
+            applyPins(test, pins, record);
+            lines.prepend(Tr::tr("Saved %1. Expectations: %2.").arg(path).arg(pins.size()));
+            return writeFile(path, scenarioText(test)).map([&] { return lines; });
+        });
+}
+
+QStringList updateTest(TestResult &test)
+{
+    const RunRecord record = *test.record();
+    const Result<QStringList> diff = readScenario(test.path).and_then([&](const ScenarioFile &file) {
+        return withAcceptedValues(file.scenario, record).and_then([&](const Scenario &accepted) -> Result<QStringList> {
+            if (accepted == file.scenario)
+                return badInput(Tr::tr("Nothing that it missed is a plain value in expect."));
+            return writeFile(test.path, scenarioText(accepted, file.text)).map([&] {
+                test.outcome = judgedAgain(record, file.scenario, accepted);
+                return QStringList{u"--- "_s + test.path, u"+++ "_s + test.path}
+                       + changedLines(jsonValue(file.scenario.own).toObject(), jsonValue(accepted.own).toObject(),
+                                      false);
+            });
+        });
+    });
+    return diff ? *diff : QStringList{u"  "_s + Tr::tr("Not updated. %1").arg(diff.error().message)};
+}
+
+} // namespace flowbench::cli

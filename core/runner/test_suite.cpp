@@ -1,0 +1,158 @@
+#include "core/runner/test_suite.h"
+
+#include "core/base/nearest.h"
+#include "core/client/rest_client.h"
+#include "core/jobs/data_users.h"
+#include "core/runner/kept_tables.h"
+#include "core/scenario/scenario_file.h"
+
+#include <QDateTime>
+#include <QThreadPool>
+
+#include <mutex>
+
+namespace flowbench {
+
+namespace {
+
+/// The loader knows nothing of the scenario's file, so it cannot point at these mistakes.
+Result<> checkAgainstBundle(const Scenario &scenario, bool hasOtherTarget, const Bundle &bundle)
+{
+    const QString target = scenario.target();
+    if (!target.isEmpty() && !hasOtherTarget && !bundle.targets.isEmpty() && !bundle.targets.contains(target)) {
+        return badInput(Tr::tr("The bundle has no target '%1'.").arg(target) + suggestion(target, bundle.targets),
+                        scenario.locate({u"target"_s}));
+    }
+    QStringList declared;
+    for (const BundleVariable &variable : bundle.variables)
+        declared.append(variable.name);
+    for (const QString &name : scenario.variables().keys()) {
+        const auto isAboutIt = [&](const Diagnostic &diagnostic) { return diagnostic.message.contains(name); };
+        if (!declared.contains(name) && std::any_of(bundle.diagnostics.begin(), bundle.diagnostics.end(), isAboutIt)) {
+            return badInput(Tr::tr("The bundle has no variable '%1'.").arg(name) + suggestion(name, declared),
+                            scenario.locate({u"variables"_s, name}));
+        }
+    }
+    return {};
+}
+
+/// Gives the scenario a query for each small table that the run wrote, and the record its rows, from the kept data.
+void queryWrittenTables(Scenario &scenario, RunRecord &record, const std::stop_token &stop)
+{
+    constexpr int mostTables = 20;
+    for (qsizetype step = 0; step < record.stepCount(); ++step) {
+        RunRecord &run = step == 0 ? record : record.then[step - 1];
+        const QMap<QString, DataUsers> uses = usesOf(run);
+        KeptTables kept(record.id, step, {});
+        for (int added = 0; const auto &[table, summary] : std::as_const(run.tables).asKeyValueRange()) {
+            if (uses[table].writers.isEmpty() || summary.count == 0 || summary.count > mostPinnedRows
+                || ++added > mostTables)
+                continue;
+            if (const Result<RowSet> rows = kept.query(queryForAllOf(table), stop)) {
+                const QString name = freeQueryName(scenario, step, table);
+                scenario.set(stepField(step) + JsonPath{u"queries"_s, name}, yaml::Node::scalar(queryForAllOf(table)));
+                run.queries.insert(name, *rows);
+            }
+        }
+    }
+}
+
+} // namespace
+
+Result<Scenario> readNamedScenario(const QString &path)
+{
+    return readScenario(path).map([&](ScenarioFile file) {
+        if (file.scenario.name().isEmpty())
+            file.scenario.set({u"name"_s}, yaml::Node::scalar(scenarioStem(path)));
+        return file.scenario;
+    });
+}
+
+Result<Runnable> loadRunnable(const Scenario &written, LoadOptions options)
+{
+    Scenario scenario = written;
+    for (const auto &[name, value] : std::as_const(options.variables).asKeyValueRange())
+        scenario.set({u"variables"_s, name}, yaml::Node::scalar(value));
+    const bool hasOtherTarget = !options.target.isEmpty();
+    if (hasOtherTarget)
+        scenario.set({u"target"_s}, yaml::Node::scalar(options.target));
+
+    options.target = scenario.target();
+    options.variables = scenario.variables();
+    if (!scenario.folder.isEmpty() && !findBundleRoot(scenario.folder, options.environment).isEmpty())
+        options.start = scenario.folder;
+    const Bundle bundle = loadBundle(options);
+    return checkAgainstBundle(written, hasOtherTarget, bundle).map([&] { return Runnable{scenario, bundle}; });
+}
+
+QList<TestResult> runSuite(const QStringList &paths, const SuiteOptions &options, const SuiteListener &listener,
+                           const std::stop_token &stop)
+{
+    // They share one Spark, which gains little from more.
+    constexpr int mostByDefault = 4;
+    const int suitable = options.failsFast ? 1 : std::clamp(QThread::idealThreadCount(), 2, mostByDefault);
+    QList<TestResult> tests(paths.size());
+    std::mutex telling;
+    bool anyFailed = false;
+    QThreadPool pool;
+    pool.setMaxThreadCount(options.jobs > 0 ? options.jobs : suitable);
+    for (qsizetype index = 0; index < paths.size(); ++index) {
+        pool.start([&, &test = tests[index], &path = paths[index]] {
+            const Result<Scenario> scenario = readNamedScenario(path);
+            test = {path, scenario ? scenario->name() : scenarioStem(path)};
+            std::unique_lock turn(telling);
+            if (stop.stop_requested() || (options.failsFast && anyFailed))
+                return;
+            const RunListener progress = listener.onStart(test);
+            turn.unlock();
+            test.outcome =
+                scenario.and_then([&](const Scenario &written) { return loadRunnable(written, options.load); })
+                    .and_then([&](const Runnable &subject) {
+                        test.subject = subject;
+                        return runScenario(subject.bundle, subject.scenario, progress, stop, options.run);
+                    });
+            turn.lock();
+            listener.onEnd(test);
+            anyFailed |= !test.passed();
+        });
+    }
+    pool.waitForDone();
+    return tests;
+}
+
+Result<QList<Proposal>> proposeTest(const Runnable &subject, const RunRecord &first, const RunListener &listener,
+                                    const std::stop_token &stop)
+{
+    const auto refusalOf = [](const RunRecord &run) -> Result<> {
+        if (!run.machineFault.isEmpty() || run.isInterrupted)
+            return fail(Error::Kind::Unavailable,
+                        Tr::tr("No test can be made of a run that did not get to its end. %1").arg(run.machineFault));
+        if (run.result == State::Skipped)
+            return badInput(Tr::tr("No test can be made of a run in which nothing ran."));
+        return {};
+    };
+    if (const Result<> usable = refusalOf(first); !usable)
+        return fail(usable.error());
+    Scenario asking = subject.scenario;
+    RunRecord answered = first;
+    queryWrittenTables(asking, answered, stop);
+    // Or a time in whole seconds could be the same in both.
+    const qint64 restMs =
+        first.latest().startedMs + first.latest().durationMs + 1000 - QDateTime::currentMSecsSinceEpoch();
+    if (!sleepFor(std::chrono::milliseconds(std::clamp<qint64>(restMs, 0, 1000)), stop))
+        return cancelled();
+    const Result<RunRecord> second = runScenario(subject.bundle, asking, listener, stop);
+    if (stop.stop_requested())
+        return cancelled();
+    return second.and_then(refusalOf).map([&] {
+        QList<Proposal> proposals = proposalsFor(asking, answered, *second);
+        for (Proposal &proposal : proposals) {
+            const JsonPath field = stepField(proposal.pin.step) + proposal.pin.path;
+            if (proposal.pin.path.first() == u"queries" && subject.scenario.at(field).isMissing())
+                proposal.pin.query = asking.at(field).text();
+        }
+        return proposals;
+    });
+}
+
+} // namespace flowbench

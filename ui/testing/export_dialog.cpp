@@ -1,0 +1,142 @@
+#include "ui/testing/export_dialog.h"
+
+#include "core/base/files.h"
+#include "ui/code/code_view.h"
+#include "ui/common/banner.h"
+#include "ui/common/dialogs.h"
+#include "ui/documents/workbench.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QClipboard>
+#include <QComboBox>
+#include <QDir>
+#include <QGuiApplication>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace flowbench::ui {
+
+ExportDialog::ExportDialog(const Workbench &bench, LatestWork &work, QWidget *parent)
+    : QDialog(parent), m_subject{bench.plan().scenario, bench.bundle()}, m_work(work),
+      m_kind(named(new QComboBox, u"exportKind"_s, tr("Export as"))),
+      m_ids(named(new QLineEdit, u"exportIds"_s, tr("The ids of deployed resources"))),
+      m_repair(named(new QCheckBox(tr("Repair a failed run")), u"exportRepair"_s, tr("Repair a failed run"))),
+      m_partial(named(new QCheckBox(tr("Export the rest, with these listed at its top")), u"exportPartial"_s,
+                      tr("Partial export"))),
+      m_omissions(new Banner(u"exportBanner"_s)), m_panel(named(new Panel, u"exportPanel"_s, tr("Preview"))),
+      m_preview(named(new CodeView, u"exportPreview"_s, tr("Preview"))),
+      m_copy(named(new QPushButton(tr("Copy")), u"copyExportButton"_s, tr("Copy the export"))),
+      m_save(named(new QPushButton(tr("Save…")), u"saveExportButton"_s, tr("Save the export")))
+{
+    named(this, u"exportDialog"_s, tr("Export"));
+    setWindowTitle(tr("Export"));
+    setAttribute(Qt::WA_DeleteOnClose);
+    resize(940, 660);
+    // As the command line names it.
+    if (m_subject.scenario.name().isEmpty() && !bench.document().path().isEmpty())
+        m_subject.scenario.set({u"name"_s}, yaml::Node::scalar(scenarioStem(bench.document().path())));
+    m_panel->addWidget(m_preview);
+
+    auto *close = named(new QPushButton(tr("Close")), u"closeButton"_s, tr("Close"));
+    QBoxLayout *buttons = row();
+    buttons->addWidget(m_partial);
+    buttons->addStretch(1);
+    for (QPushButton *button : {close, m_copy, m_save}) {
+        button->setAutoDefault(false);
+        buttons->addWidget(button);
+    }
+    QBoxLayout *layout = column(this, 10);
+    layout->setContentsMargins(12, 12, 12, 12);
+    layout->addWidget(createOptions());
+    layout->addWidget(m_omissions);
+    layout->addWidget(m_panel, 1);
+    layout->addLayout(buttons);
+
+    connect(this, &QDialog::finished, &work, &LatestWork::abandon);
+    connect(close, &QPushButton::clicked, this, &QDialog::reject);
+    connect(m_copy, &QPushButton::clicked, this, [this] { QGuiApplication::clipboard()->setText(m_exported.text); });
+    connect(m_save, &QPushButton::clicked, this, &ExportDialog::save);
+    connect(m_partial, &QCheckBox::toggled, this, &ExportDialog::showWhetherUsable);
+    start();
+}
+
+QWidget *ExportDialog::createOptions()
+{
+    const TextMap titles{{u"pytest"_s, tr("pytest test")},     {u"airflow"_s, tr("Airflow DAG")},
+                         {u"github"_s, tr("GitHub workflow")}, {u"gitlab"_s, tr("GitLab job")},
+                         {u"azure"_s, tr("Azure pipeline")},   {u"json"_s, tr("REST bodies (JSON)")}};
+    for (const QString &kind : exportKinds())
+        m_kind->addItem(titles[kind], kind);
+    m_ids->setPlaceholderText(tr("Deployed ids, as in jobs.KEY=123 pipelines.KEY=abc"));
+    auto *options = new QWidget;
+    QBoxLayout *layout = row(options, 10);
+    layout->addWidget(m_kind);
+    layout->addWidget(m_ids, 100);
+    layout->addWidget(m_repair);
+    layout->addStretch(1);
+    connect(m_kind, &QComboBox::currentIndexChanged, this, &ExportDialog::start);
+    connect(m_ids, &QLineEdit::textEdited, this, &ExportDialog::start);
+    connect(m_repair, &QCheckBox::toggled, this, &ExportDialog::start);
+    return options;
+}
+
+void ExportDialog::start()
+{
+    ExportOptions options{
+        .kind = m_kind->currentData().toString(), .isPartial = true, .repairs = m_repair->isChecked()};
+    m_ids->setVisible(options.kind == u"airflow" || options.kind == u"json");
+    m_repair->setVisible(options.kind == u"airflow");
+    for (const QString &pair : m_ids->text().replace(u',', u' ').split(u' ', Qt::SkipEmptyParts)) {
+        if (const QString id = pair.section(u'=', 1); !id.isEmpty())
+            options.ids.insert(pair.section(u'=', 0, 0), id);
+    }
+    m_exported = {};
+    m_panel->showHint(tr("Exporting…"));
+    showWhetherUsable();
+    m_work.start([subject = m_subject,
+                  options](const std::stop_token &stop) { return exportScenario(subject, options, {}, stop); },
+                 [this](const Result<Exported> &exported) { present(exported); });
+}
+
+void ExportDialog::present(const Result<Exported> &exported)
+{
+    if (!exported)
+        return m_panel->showHint(exported.error().message);
+    m_exported = *exported;
+    m_preview->setCode(m_exported.text, QFileInfo(m_exported.fileName).suffix());
+    m_panel->setCurrentWidget(m_preview);
+    showWhetherUsable();
+}
+
+void ExportDialog::showWhetherUsable()
+{
+    constexpr qsizetype mostShown = 5;
+    const QStringList &omissions = m_exported.omissions;
+    if (omissions.isEmpty())
+        m_omissions->hide();
+    else
+        m_omissions->present(
+            {tr("This form cannot express %n thing(s)", nullptr, int(omissions.size())), u"warning"_s, Tone::Caution},
+            omissions.mid(0, mostShown).join(u'\n'));
+    m_partial->setVisible(!omissions.isEmpty());
+    for (QPushButton *button : {m_copy, m_save})
+        button->setEnabled(!m_exported.text.isEmpty() && (omissions.isEmpty() || m_partial->isChecked()));
+}
+
+void ExportDialog::save()
+{
+    const QFileInfo usual(QDir(m_subject.bundle.root).filePath(m_exported.fileName));
+    const QString proposal =
+        usual.dir().exists() ? usual.filePath() : QDir(m_subject.bundle.root).filePath(usual.fileName());
+    const QString path =
+        askForSavePath(this, tr("Save the export"), proposal, u"*."_s + usual.suffix(), usual.suffix());
+    if (path.isEmpty())
+        return;
+    if (const Result<> written = writeFile(path, m_exported.text.toUtf8()))
+        accept();
+    else
+        reportFailure(this, tr("The export was not saved."), written.error());
+}
+
+} // namespace flowbench::ui

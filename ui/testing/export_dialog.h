@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/exports/export.h"
+#include "ui/common/latest_work.h"
+#include "ui/common/widgets.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QComboBox;
+class QPushButton;
+
+namespace flowbench::ui {
+
+class Banner;
+class CodeView;
+class Workbench;
+
+/// A preview of the open scenario in another form, to copy or save.
+class ExportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// `work` outlives it, so that closing waits for nothing.
+    ExportDialog(const Workbench &bench, LatestWork &work, QWidget *parent);
+
+private:
+    [[nodiscard]] QWidget *createOptions();
+    void start();
+    void present(const Result<Exported> &exported);
+    void showWhetherUsable();
+    void save();
+
+    Runnable m_subject;
+    LatestWork &m_work;
+    Exported m_exported;
+    QComboBox *m_kind;
+    QLineEdit *m_ids;
+    QCheckBox *m_repair;
+    QCheckBox *m_partial;
+    Banner *m_omissions;
+    Panel *m_panel;
+    CodeView *m_preview;
+    QPushButton *m_copy;
+    QPushButton *m_save;
+};
+
+} // namespace flowbench::ui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ui/common/widgets.h"
+
+#include <QJsonArray>
+
+namespace flowbench::ui {
+
+class CodeView;
+class GraphView;
+class TextTableModel;
+class Workbench;
+
+/// The run's tasks and tables as a graph, above its OpenLineage events. Picking a node narrows the events.
+class LineagePanel : public Panel {
+    Q_OBJECT
+
+public:
+    explicit LineagePanel(Workbench &bench);
+
+protected:
+    void showEvent(QShowEvent *event) override;
+
+private:
+    void refresh();
+    void presentEvents();
+
+    Workbench &m_bench;
+    GraphView *m_graph;
+    QTableView *m_table;
+    TextTableModel *m_rows;
+    CodeView *m_json;
+    QWidget *m_content;
+    TextMap m_dataNames; ///< By the key of their node.
+    QString m_picked;
+    QJsonArray m_shownEvents;
+    QStringList m_shownFor; ///< The run, its step and the node that those are of.
+};
+
+} // namespace flowbench::ui
