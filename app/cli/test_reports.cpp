@@ -102,8 +102,10 @@ Exit reportCoverage(const Arguments &arguments, const QList<TestResult> &tests, 
         }
     }
     const Result<GapScenarios> written = arguments.writeMissing ? writeGapScenarios(tests) : GapScenarios();
-    if (!written)
-        return reportError({Error::Kind::Io, written.error().message, written.error().location});
+    if (!written) {
+        printProgress(written.error().text());
+        return written.error().kind == Error::Kind::Conflict ? Exit::NotPassed : Exit::CouldNotRun;
+    }
     for (const QString &file : written->files)
         printReport(arguments, {Tr::tr("Wrote %1").arg(QDir::current().relativeFilePath(file))});
     for (const Goal &gap : written->unreachable)

@@ -41,6 +41,8 @@ Result<QStringList> saveAsTest(const Runnable &subject, const RunRecord &record,
             for (const QString &key : test.defaults.keys())
                 test.own.set(key, test.at({key}));
             applyPins(test, pins, record);
+            if (record.result != State::Success)
+                lines.append(Tr::tr("  It passes only while the job ends %1.").arg(stateName(record.result)));
             lines.prepend(Tr::tr("Saved %1. Expectations: %2.").arg(path).arg(pins.size()));
             return writeFile(path, scenarioText(test)).map([&] { return lines; });
         });

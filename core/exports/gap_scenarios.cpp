@@ -227,6 +227,8 @@ QString freePath(const QString &folder, const Goal &goal)
 
 Result<GapScenarios> writeGapScenarios(const QList<TestResult> &tests)
 {
+    if (std::ranges::any_of(tests, [](const TestResult &test) { return !test.outcome; }))
+        return fail(Error::Kind::Conflict, Tr::tr("No scenario was written, since not all have run."));
     GapScenarios written;
     QList<Goal> gaps = coverageOf(tests).gaps();
     // The way to a handler or a side passes tasks, which then need no scenario of their own.

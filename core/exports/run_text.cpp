@@ -195,7 +195,7 @@ QList<std::pair<QString, QString>> failedLogs(const RunRecord &record)
                 const QString trace = attempt.error && !attempt.logs.contains(attempt.error->trace.trimmed())
                                           ? attempt.error->trace
                                           : QString();
-                if (countsAsFailure(attempt.state) && logs.size() < maxShownErrors)
+                if (countsAsFailure(attempt.state) && !(attempt.logs + trace).isEmpty() && logs.size() < maxShownErrors)
                     logs.append({step == 0 ? title : record.step(step).name + u": "_s + title,
                                  (attempt.logs + trace).right(mostCharacters)});
             }

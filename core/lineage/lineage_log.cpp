@@ -124,8 +124,10 @@ void LineageLog::end(const Span &span, qint64 atMs, State state, const std::opti
         facets.insert(u"errorMessage", facet(u"ErrorMessageRunFacet"_s, u"1-0-1"_s, fields));
     }
     QJsonObject event = eventOf(span, type, atMs, facets);
-    event.insert(u"inputs", datasets.inputs());
-    event.insert(u"outputs", datasets.outputs());
+    // What an attempt that was cut off has used is not known, which is not the same as nothing.
+    const bool isKnown = state != State::Canceled && state != State::TimedOut;
+    event.insert(u"inputs", isKnown ? QJsonValue(datasets.inputs()) : QJsonValue::Undefined);
+    event.insert(u"outputs", isKnown ? QJsonValue(datasets.outputs()) : QJsonValue::Undefined);
     m_new.append({atMs, event});
 }
 

@@ -51,6 +51,8 @@ QList<Mismatch> mismatches(const QJsonObject &expect, const RunRecord &record, Q
         wanted.insert(u"result", stateName(State::Success));
     Matcher matcher;
     matcher.compare(wanted, recordJson(record), {});
+    if (isForLaterVersion(wanted))
+        matcher.compare(wanted.value(u"result"), stateName(record.result), u"result"_s);
     if (notes)
         *notes += matcher.notes();
     return matcher.mismatches();

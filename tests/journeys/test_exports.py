@@ -202,6 +202,41 @@ def test_data_goes_through_fixtures_and_sql(flowbench, bundle):
         assert line in map(str.strip, source.splitlines())
 
 
+def test_the_warehouse_fixtures_sql_runs_on_spark(flowbench, tmp_path):
+    """Only the way to Spark is replaced: the statements go to the task's own session."""
+    code = f"""
+        import sys
+        from pathlib import Path
+        from unittest import mock
+        sys.modules.update(pytest=mock.Mock(), pytest_databricks_lakeflow=mock.Mock())
+        exec(Path("warehouse.txt").read_text())
+        Warehouse.sql = lambda _, text: [row.asDict() for row in spark.sql(text).collect()]
+        spark.sql("CREATE SCHEMA main.there")
+        spark.sql("CREATE TABLE main.there.kept AS SELECT 1 AS n")
+        with ExitStack() as cleanup:
+            given = Warehouse(mock.MagicMock(**{{"ws.warehouses.list.return_value": [mock.Mock()]}}), cleanup)
+            text = {NASTY!r}
+            schema = "text string, n decimal(4,2), tags array<string>"
+            given.give_table("main.new.typed", [dict(Text=text, tags=["a"], n="8.50"), dict()], schema)
+            typed = rows("SELECT text, string(n), tags FROM main.new.typed ORDER BY n")
+            assert typed == [(None, None, None), (text, "8.50", ["a"])]
+            given.give_table("main.there.guessed", read_rows(Path("rows.csv")))
+            assert given.columns("main.there.guessed") == dict(id="bigint", code="string", day="date", x="double")
+            given.give_table("main.there.guessed", read_rows(Path("rows.jsonl")))
+            assert (given.count("main.there.guessed"), given.has("TABLE", "main.there.Guessed")) == (2, True)
+            given.give_files("/Volumes/main/new/files", Path("rows.csv"))
+            assert given.lakeflow.ws.files.upload.call_args.args[0] == "/Volumes/main/new/files/rows.csv"
+            with fails("ALREADY_EXISTS"):
+                given.give_table("main.there.kept", [{{"n": 2}}])
+    """
+    files = {
+        "warehouse.txt": (ROOT / "resources/exports/warehouse.py").read_text(),
+        "rows.csv": "\ufeffid,code,day,x\r\n1,007,2026-01-02,1.5\r\n2,,,2\r\n",
+        "rows.jsonl": '{"id": 1}\n\n{"id": 2}\n',
+    }
+    assert list(flowbench.run_notebook(tmp_path, code, files)["tables"]) == ["main.there.kept"]
+
+
 @pytest.mark.parametrize(
     ("kind", "keys", "field"),
     [

@@ -26,7 +26,7 @@ def assert_valid(events):
 
     for event in events:
         check(event, "OpenLineage", "RunEvent")
-        for owner in (event["run"], event["job"], *event["inputs"], *event["outputs"]):
+        for owner in (event["run"], event["job"], *event.get("inputs", []), *event.get("outputs", [])):
             for group in ("facets", "outputFacets"):
                 for key, facet in owner.get(group, {}).items():
                     name = facet["_schemaURL"].rpartition("/")[2]
@@ -194,7 +194,10 @@ def test_further_runs_see_the_events_that_no_check_has_cleared(flowbench, tmp_pa
 
 def test_a_cancelled_run_aborts_and_a_stub_says_so(flowbench, tmp_path):
     bundle = write_bundle(tmp_path, {"job": {"tasks": [notebook_task("a")]}}, {"a.py": notebook("")})
-    lineage = lifecycles("job", "job.a", end="abort") | {"job.a.event.start": at(standIn={"$contains": "stubs"})}
+    lineage = lifecycles("job", "job.a", end="abort") | {
+        "job.a.event.start": at(standIn={"$contains": "stubs"}),
+        "job.a.event.abort": {"outputs": None},
+    }
     events_of(
         flowbench,
         flowbench.run_scenario(

@@ -81,6 +81,7 @@ private slots:
     {
         const RunRecord record{.result = State::SuccessWithFailures};
         QCOMPARE(mismatches({}, record).value(0).path, "result");
+        QCOMPARE(mismatches({{"$since", "999"}}, record).value(0).path, "result");
         QVERIFY(mismatches({{"result", "SUCCESS_WITH_FAILURES"}}, record).isEmpty());
     }
 

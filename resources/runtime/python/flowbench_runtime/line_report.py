@@ -30,7 +30,7 @@ def report(folder: Path, root: Path, code: Sequence[str], packages: Sequence[str
         try:
             for line, has_run in _statements(file, name, executed):
                 ran[line] = ran.get(line, True) and has_run  # An .ipynb may have many on one line.
-        except (ValueError, NotSupportedLocally):  # The task that runs it says what is wrong.
+        except (ValueError, SyntaxError, NotSupportedLocally):  # The task that runs it says what is wrong.
             NotSupportedLocally.first = None
         if ran:
             found[name] = {"statements": list(ran), "executed": [line for line in ran if ran[line]]}
