@@ -94,4 +94,17 @@ void editObject(QJsonObject &parent, const QString &key, const std::function<voi
     parent.insert(key, child);
 }
 
+QJsonValue withoutKeys(const QJsonValue &value, bool (*isDropped)(const QString &key))
+{
+    if (value.isArray())
+        return arrayOf(readList(value, [&](const QJsonValue &item) { return withoutKeys(item, isDropped); }),
+                       std::identity());
+    QJsonObject kept;
+    for (const QString &key : value.toObject().keys()) {
+        if (!isDropped(key))
+            kept.insert(key, withoutKeys(value[key], isDropped));
+    }
+    return value.isObject() ? kept : value;
+}
+
 } // namespace flowbench

@@ -27,6 +27,8 @@ using TextMapper = std::function<QJsonValue(const QString &text, const JsonPath 
 
 /// Replaces every text below `value`. Keys stay.
 [[nodiscard]] QJsonValue mapTexts(const QJsonValue &value, const TextMapper &mapper);
+/// At any depth.
+[[nodiscard]] QJsonValue withoutKeys(const QJsonValue &value, bool (*isDropped)(const QString &key));
 
 /// Changes the object under `key`, which starts empty when there is none.
 void editObject(QJsonObject &parent, const QString &key, const std::function<void(QJsonObject &)> &edit);

@@ -83,7 +83,7 @@ public:
         if (m_usesScratch)
             parts
                 << u"@pytest.fixture\ndef scratch(lakeflow):\n    with lakeflow.schema(os.environ.get(\"SCRATCH_CATALOG\", \"main\")) as name:\n        yield name"_s;
-        for (const QString &helper : {u"stub"_s, u"warehouse"_s, u"datasets"_s, u"like"_s}) {
+        for (const QString &helper : {u"stubs"_s, u"warehouse"_s, u"datasets"_s, u"like"_s}) {
             if (m_test.helpers.contains(helper))
                 parts.append(m_imports.takeFrom(resourceText(helper + u".py"_s)));
         }
@@ -148,7 +148,7 @@ private:
                         "only a stub without edges can have rows, and above a task under test only rows and values"));
                 continue;
             }
-            m_test.helpers.insert(u"stub"_s);
+            m_test.helpers.insert(u"stubs"_s);
             QList<Py> arguments{Py::code(u"lakeflow"_s), Py::code(u"settings"_s), Py::text(key)};
             for (const auto &[name, value] : given.entries()) {
                 const bool isTime = name.text() == u"sleep_seconds";

@@ -21,6 +21,12 @@ QJsonObject expectOf(const Scenario &scenario, qsizetype step)
     return templateOf(scenario.at(stepField(step) + JsonPath{u"expect"_s})).toObject();
 }
 
+/// Times differ in every run, and the others would be read as operators.
+bool isNeverExpected(const QString &key)
+{
+    return key == u"started_ms" || key == u"duration_ms" || key.startsWith(u'$');
+}
+
 Node accepted(Node known, const QJsonValue &actual);
 
 /// Templates that still match stay as they are. A new item names the keys that the others do.
@@ -52,7 +58,7 @@ Node accepted(Node known, const QJsonValue &actual)
         return Node::list(items);
     }
     if (keys.isEmpty() || (!actual.isObject() && std::ranges::none_of(keys, isOperator)))
-        return nodeFor(actual.isUndefined() ? QJsonValue() : actual);
+        return nodeFor(actual.isUndefined() ? QJsonValue() : withoutKeys(actual, isNeverExpected));
     for (const QString &key : keys) {
         if (!isOperator(key))
             known.set(key, accepted(known[key], actual[templateOf(Node::scalar(key)).toString()]));

@@ -1,5 +1,6 @@
 #include "core/scenario/lineage_check.h"
 
+#include "core/base/files.h"
 #include "core/base/nearest.h"
 #include "core/jobs/record_json.h"
 #include "core/lineage/event.h"
@@ -84,6 +85,16 @@ void readValues(const yaml::Node &values, LineageCheck &check, QList<JobFault> &
     }
 }
 
+/// As YAML, which has places for errors. That takes all JSON but an emoji that is escaped as two halves.
+Result<yaml::Node> readTemplates(const QString &path, const QString &name)
+{
+    Result<yaml::Node> placed = yaml::parseFile(path, name, yaml::RepeatedKeys::Refuse);
+    if (placed || !placed.error().message.contains(u"invalid unicode"))
+        return placed;
+    const Result<QJsonValue> json = readFile(path).and_then(parseJson);
+    return json ? nodeFor(*json) : placed;
+}
+
 } // namespace
 
 bool isEventKey(const QString &key)
@@ -126,7 +137,7 @@ Result<LineageCheck> LineageCheck::withFile(const QString &folder) const
     if (file.isEmpty())
         return *this;
     const QString path = QDir(folder).filePath(file);
-    const Result<yaml::Node> content = yaml::parseFile(path, file, yaml::RepeatedKeys::Refuse);
+    const Result<yaml::Node> content = readTemplates(path, file);
     if (!content)
         return fail(content.error());
     if (content->items().isEmpty())
@@ -142,7 +153,7 @@ Result<LineageCheck> LineageCheck::withFile(const QString &folder) const
             wanted.remove(u"eventType");
         }
         if (const QList<JobFault> faults = templateFaults(wanted, true); !faults.isEmpty())
-            return badInput(faults.first().message, Scenario{item}.locate(faults.first().path));
+            return badInput(faults.first().message, {file, Scenario{item}.locate(faults.first().path).line});
         if (!isEventKey(key))
             return badInput(Tr::tr("A template needs job.name, and an eventType of START, COMPLETE, FAIL or ABORT."),
                             item.location());

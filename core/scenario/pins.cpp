@@ -95,19 +95,6 @@ private:
     QJsonValue m_record;
 };
 
-/// Keys of the user's own that start with $ would be read as operators.
-QJsonValue withoutDollarKeys(const QJsonValue &value)
-{
-    if (value.isArray())
-        return arrayOf(readList(value, withoutDollarKeys), std::identity());
-    QJsonObject kept;
-    for (const QString &key : value.toObject().keys()) {
-        if (!key.startsWith(u'$'))
-            kept.insert(key, withoutDollarKeys(value[key]));
-    }
-    return value.isObject() ? kept : value;
-}
-
 /// On another workspace the scratch schema has another name.
 QString portable(QString text)
 {
@@ -186,8 +173,9 @@ QList<Pin> pinsAt(const Scenario &scenario, qsizetype step, const QJsonObject &r
     if (const QJsonValue value = valueAt(record, path); pins.isEmpty() && !value.isUndefined())
         pins.append({step, path, value});
     for (Pin &pin : pins) {
+        // Keys of the user's own that start with $ would be read as operators.
         if (pin.path.contains(u"values") || pin.path.last() == u"input")
-            pin.value = withoutDollarKeys(pin.value);
+            pin.value = withoutKeys(pin.value, [](const QString &key) { return key.startsWith(u'$'); });
     }
     pins.removeIf(
         [](const Pin &pin) { return pin.path.last().startsWith(u'$') || !templateFaults(pin.value).isEmpty(); });

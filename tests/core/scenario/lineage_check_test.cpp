@@ -206,10 +206,13 @@ private slots:
         const QByteArray rest = "{\"eventType\": \"FAIL\", \"job\": {\"name\": \"j.load\"}}, {\"eventType\": "
                                 "\"COMPLETE\", \"job\": {\"name\": \"j.load\"}},             {\"eventType\": "
                                 "\"ABORT\", \"job\": {\"name\": \"j.load\"}, \"$absent\": \"nobody cancels it\"}";
-        const test::TempFolder folder({{"both.json", "\xef\xbb\xbf[" + start + ",\r\n" + start + ',' + rest + ']'},
-                                       {"one.json", '[' + start + ',' + rest + ']'},
-                                       {"nameless.json", "[\n{\"eventType\": \"START\"}]"},
-                                       {"empty.json", "[]"}});
+        const test::TempFolder folder(
+            {{"both.json", "\xef\xbb\xbf[" + start + ",\r\n" + start + ',' + rest + ']'},
+             {"one.json", '[' + start + ',' + rest + ']'},
+             {"nameless.json", "[\n{\"eventType\": \"START\"}]"},
+             {"emoji.json",
+              "[{\"eventType\": \"ABORT\", \"job\": {\"name\": \"j\"}, \"$absent\": \"\\ud83d\\ude00\"}]"},
+             {"empty.json", "[]"}});
         QVERIFY(verdictOf("both.json", folder.path()).failures.isEmpty());
         QCOMPARE(verdictOf("{file: one.json}", folder.path()).failures.value(0).path, "lineage.j.load.event.start");
         QVERIFY(verdictOf("{file: one.json, counts: {start: 2}}", folder.path()).failures.isEmpty());
@@ -217,6 +220,7 @@ private slots:
                     .error()
                     .text()
                     .startsWith("nameless.json:2:1: error: A template needs job.name"));
+        QCOMPARE(checkOf("emoji.json", folder.path())->templates.value("j.event.abort")[u"$absent"], "\U0001F600");
         QVERIFY(!checkOf("empty.json", folder.path()));
         QVERIFY(!checkOf("none.json", folder.path()));
     }

@@ -141,6 +141,14 @@ private slots:
         QCOMPARE(judged.failures.first().path, "tasks.t.values.text");
     }
 
+    void timesAreNeverAccepted()
+    {
+        RunRecord run = runWith({});
+        run.tasks["t"].attempts = {{.state = State::Success, .startedMs = 5}};
+        const Scenario after = *withAcceptedValues(scenarioOf("expect: {tasks: {t: {attempts: []}}}"), run);
+        QCOMPARE(after.at({"expect", "tasks", "t", "attempts", "0"}).keys(), (QStringList{"logs", "state"}));
+    }
+
     void aFailedRunIsNeverAccepted()
     {
         const RunRecord failed{.result = State::Failed};
