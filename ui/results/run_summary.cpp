@@ -8,6 +8,7 @@
 
 #include <QLocale>
 #include <QTabBar>
+#include <QTableView>
 
 namespace flowbench::ui {
 namespace {

@@ -9,6 +9,7 @@
 #include "ui/results/table_panel.h"
 
 #include <QAction>
+#include <QBoxLayout>
 #include <QDir>
 #include <QSplitter>
 #include <QTabWidget>
