@@ -138,7 +138,7 @@ private slots:
 
         reopen();
         QCOMPARE(m_user->written({"then"}), "[{params: {day: later}, queries: {days: select 1}, "
-                                            "expect: {tables: {main.shop.orders: {count: {\"$between\": [1, 3]}}}}}]");
+                                            "expect: {tables: {main.shop.orders: {count: {$between: [1, 3]}}}}}]");
         QCOMPARE(m_user->find<QComboBox>("stepBox")->count(), 2);
     }
 
