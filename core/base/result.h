@@ -21,6 +21,7 @@ struct Error {
     Kind kind = Kind::BadInput;
     QString message; ///< Shown to the user, so it never holds a token.
     SourceLocation location;
+    QString code; ///< A workspace's `error_code`, where it is not the usual one for the kind.
 
     [[nodiscard]] Diagnostic diagnostic() const { return {Diagnostic::Level::Error, message, location}; }
     [[nodiscard]] QString text() const { return diagnostic().text(); }
