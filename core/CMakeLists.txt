@@ -1,4 +1,5 @@
 add_subdirectory(base)
+add_subdirectory(database)
 add_subdirectory(jobs)
 add_subdirectory(lineage)
 add_subdirectory(bundle)

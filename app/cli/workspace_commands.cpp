@@ -31,8 +31,11 @@ Exit serveCommand()
     }
     removeEndpoint();
 
+    Result<StateStore> state = StateStore::open(workspaceFolder());
+    if (!state)
+        return reportError(state.error());
     const std::unique_ptr<Compute> compute = createLocalCompute(workspaceFolder() + u"/engine"_s);
-    WorkspaceServer server(*compute, workspaceFolder() + u"/sandboxes"_s, idleLimit);
+    WorkspaceServer server(*compute, *state, workspaceFolder() + u"/sandboxes"_s, idleLimit);
     const Result<Endpoint> endpoint = server.listen();
     if (const Result<> published = endpoint.and_then(writeEndpoint); !published)
         return reportError(published.error());

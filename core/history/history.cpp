@@ -2,7 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/folders.h"
-#include "core/history/database.h"
+#include "core/database/database.h"
 #include "core/snapshots/journal.h"
 
 #include <QDateTime>

@@ -25,7 +25,7 @@ MaybeText jobValue(const Reference &reference, const ReferenceScope &scope)
                    {u"name"_s, scope.jobName},
                    {u"run_id"_s, QString::number(scope.jobRunId)},
                    {u"repair_count"_s, QString::number(scope.repairCount)},
-                   {u"trigger.type"_s, scope.triggerType}},
+                   {u"trigger.type"_s, scope.trigger.type}},
                   reference.name(1));
 }
 

@@ -21,13 +21,20 @@ struct TaskFacts {
     std::optional<QString> alertState;
 };
 
+/// What started a run.
+struct RunTrigger {
+    QString type = u"one_time"_s; ///< As `job.trigger.type` gives it.
+    qint64 timeMs = 0;            ///< 0 for the run's start.
+    TextMap values;               ///< Its other references, by their names below `job.trigger`.
+};
+
 struct ReferenceScope {
     QString workspaceUrl;
     qint64 jobId = 0;
     QString jobName;
     qint64 jobRunId = 0;
     QDateTime startTime;
-    QString triggerType;
+    RunTrigger trigger;
     int repairCount = 0;
     TextMap jobParameters;
     std::optional<TaskFacts> task; ///< The one that asks.

@@ -1,14 +1,11 @@
 flowbench_layer(api
     SOURCES
         dbt_artifacts.cpp
-        http_server.cpp
         identity_api.cpp
         jobs_api.cpp
         local_api.cpp
         pipelines_api.cpp
-        router.cpp
         run_json.cpp
         sql_api.cpp
         workspace_server.cpp
-    PUBLIC flowbench_scheduler
-    PRIVATE Qt6::HttpServer)
+    PUBLIC flowbench_assets flowbench_triggers)

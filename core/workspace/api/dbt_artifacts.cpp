@@ -4,7 +4,7 @@
 #include "core/base/background.h"
 #include "core/base/endpoint.h"
 #include "core/base/files.h"
-#include "core/workspace/api/router.h"
+#include "core/workspace/rest/router.h"
 #include "core/workspace/scheduler/job_run.h"
 #include "core/workspace/scheduler/scheduler.h"
 #include "core/workspace/scheduler/task_run.h"

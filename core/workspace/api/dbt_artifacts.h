@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/api/http_server.h"
+#include "core/workspace/rest/http_server.h"
 
 #include <QObject>
 #include <chrono>

@@ -1,7 +1,7 @@
 #include "core/workspace/api/jobs_api.h"
 
-#include "core/workspace/api/router.h"
 #include "core/workspace/api/run_json.h"
+#include "core/workspace/rest/router.h"
 #include "core/workspace/sandbox/sandbox_store.h"
 #include "core/workspace/scheduler/job_run.h"
 #include "core/workspace/scheduler/task_run.h"

@@ -123,7 +123,7 @@ QJsonObject runHeader(const Run &run, const JobRun &jobRun)
                        {u"run_name"_s, stored.job.name()},
                        {u"run_type"_s, u"JOB_RUN"_s},
                        {u"format"_s, u"MULTI_TASK"_s},
-                       {u"trigger"_s, jobRun.outerRun() ? u"RUN_JOB_TASK"_s : u"ONE_TIME"_s}};
+                       {u"trigger"_s, jobRun.trigger().type.toUpper()}};
     if (!parameters.isEmpty())
         header.insert(u"job_parameters", parameters);
     return withProgress(header, run, jobRun);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/api/router.h"
+#include "core/workspace/rest/router.h"
 #include "core/workspace/scheduler/sql_store.h"
 
 namespace flowbench {

@@ -8,6 +8,7 @@
 #include "core/workspace/api/sql_api.h"
 
 #include <QRandomGenerator>
+#include <QUrlQuery>
 
 #include <array>
 
@@ -23,16 +24,21 @@ QByteArray randomToken()
 
 } // namespace
 
-WorkspaceServer::WorkspaceServer(Compute &compute, const QString &sandboxFolder, std::chrono::milliseconds idleLimit)
-    : m_token(randomToken()), m_sandboxes(sandboxFolder), m_router(m_token, m_sandboxes), m_scheduler(compute),
-      m_artifacts(m_scheduler, randomToken()),
-      m_http([this](const HttpRequest &request, const HttpResponder &respond) { handle(request, respond); })
+WorkspaceServer::WorkspaceServer(Compute &compute, StateStore &state, const QString &folder,
+                                 std::chrono::milliseconds idleLimit)
+    : m_token(randomToken()), m_sandboxes(folder), m_router(m_token, m_sandboxes), m_scheduler(compute),
+      m_artifacts(m_scheduler, randomToken()), m_assets(m_router, m_scheduler, m_sandboxes, state),
+      m_triggers(m_router, m_scheduler, m_sandboxes, state),
+      m_http([this](const HttpRequest &request) { return admit(request); },
+             [this](const HttpRequest &request, const HttpResponder &respond) { handle(request, respond); })
 {
     addJobsApi(m_router, m_scheduler, m_artifacts);
     addPipelinesApi(m_router, m_scheduler);
     addSqlApi(m_router, m_scheduler.sqlStore());
     addIdentityApi(m_router);
     addLocalApi(m_router, m_scheduler, m_sandboxes);
+    m_router.add("GET /.well-known/databricks-config",
+                 [](const ApiCall &) { return QJsonObject{{u"workspace_id"_s, u"0"_s}}; });
     m_router.add("GET /api/flowbench/1/status", [&compute](const ApiCall &) {
         return QJsonObject{{u"engine"_s, engineStatusJson(compute.status())}};
     });
@@ -46,7 +52,7 @@ WorkspaceServer::WorkspaceServer(Compute &compute, const QString &sandboxFolder,
     m_idleTimer.start(idleLimit);
     connect(&m_scheduler, &Scheduler::runEnded, &m_idleTimer, qOverload<>(&QTimer::start));
     connect(&m_idleTimer, &QTimer::timeout, this, [this] {
-        if (!m_scheduler.hasActiveRuns())
+        if (!m_scheduler.hasActiveRuns() && !m_triggers.keepsWorkspaceAwake())
             emit done();
     });
 }
@@ -60,12 +66,18 @@ Result<Endpoint> WorkspaceServer::listen()
     });
 }
 
+HttpServer::Admission WorkspaceServer::admit(const HttpRequest &request) const
+{
+    return DbtArtifacts::isLink(request.url) ? 0 : m_router.admit(request);
+}
+
 void WorkspaceServer::handle(const HttpRequest &request, const HttpResponder &respond)
 {
     if (DbtArtifacts::isLink(request.url))
         return m_artifacts.serve(request.url, respond);
-    // An open window asks for the status all day, which is no work.
-    if (m_router.isAuthorised(request) && !request.url.path().endsWith(u"/status"))
+    // An open window watches all day, which is no work.
+    if (m_router.isAuthorised(request) && !request.url.path().endsWith(u"/status")
+        && !QUrlQuery(request.url).hasQueryItem(u"watching"_s))
         m_idleTimer.start();
     m_router.handle(request, respond);
 }

@@ -2,9 +2,12 @@
 
 #include "core/base/endpoint.h"
 #include "core/workspace/api/dbt_artifacts.h"
-#include "core/workspace/api/router.h"
+#include "core/workspace/assets/assets.h"
+#include "core/workspace/rest/router.h"
 #include "core/workspace/sandbox/sandbox_store.h"
 #include "core/workspace/scheduler/scheduler.h"
+#include "core/workspace/state/state_store.h"
+#include "core/workspace/triggers/triggers.h"
 
 #include <QTimer>
 
@@ -15,7 +18,8 @@ class WorkspaceServer : public QObject {
     Q_OBJECT
 
 public:
-    WorkspaceServer(Compute &compute, const QString &sandboxFolder, std::chrono::milliseconds idleLimit);
+    /// Keeps its sandboxes in `folder`.
+    WorkspaceServer(Compute &compute, StateStore &state, const QString &folder, std::chrono::milliseconds idleLimit);
 
     [[nodiscard]] Result<Endpoint> listen();
 
@@ -24,6 +28,7 @@ signals:
     void done();
 
 private:
+    [[nodiscard]] HttpServer::Admission admit(const HttpRequest &request) const;
     void handle(const HttpRequest &request, const HttpResponder &respond);
     [[nodiscard]] bool isBusy() const;
 
@@ -32,6 +37,8 @@ private:
     Router m_router;
     Scheduler m_scheduler;
     DbtArtifacts m_artifacts;
+    Assets m_assets;
+    Triggers m_triggers;
     QTimer m_idleTimer;
     HttpServer m_http;
 };

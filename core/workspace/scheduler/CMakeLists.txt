@@ -18,4 +18,4 @@ flowbench_layer(scheduler
         tasks/redactor.cpp
         tasks/stored_sql_work.cpp
         tasks/task_work.cpp
-    PUBLIC flowbench_jobs flowbench_compute)
+    PUBLIC flowbench_jobs flowbench_compute flowbench_state)

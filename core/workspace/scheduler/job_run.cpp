@@ -9,7 +9,8 @@ namespace flowbench {
 
 JobRun::JobRun(Scheduler &scheduler, StoredJob stored, const RunRequest &request)
     : Run(scheduler, request.caller), m_stored(std::move(stored)), m_overrides(request.jobParameters),
-      m_only(request.only), m_unselected(unselectedTasks(m_stored.job, m_only)), m_local(request.local)
+      m_only(request.only), m_unselected(unselectedTasks(m_stored.job, m_only)), m_local(request.local),
+      m_trigger(request.caller ? RunTrigger{u"run_job_task"_s} : request.trigger)
 {
     for (const Task &task : m_stored.job.tasks())
         addTask(task);
@@ -163,7 +164,7 @@ ReferenceScope JobRun::scope() const
                          .jobRunId = referencedId(),
                          .startTime = QDateTime::fromMSecsSinceEpoch(
                              m_local.earlierStartMs != 0 ? m_local.earlierStartMs : startMs(), Qt::UTC),
-                         .triggerType = outerRun() ? u"run_job_task"_s : u"one_time"_s,
+                         .trigger = m_trigger,
                          .repairCount = m_local.earlierRepairs + static_cast<int>(m_endedRounds.size())};
     for (const JobParameter &parameter : m_stored.job.parameters())
         scope.jobParameters.insert(parameter.name, parameter.defaultValue);

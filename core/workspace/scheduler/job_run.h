@@ -32,6 +32,7 @@ public:
 
     [[nodiscard]] const StoredJob &stored() const { return m_stored; }
     [[nodiscard]] const TextMap &overriddenParameters() const { return m_overrides; }
+    [[nodiscard]] const RunTrigger &trigger() const { return m_trigger; }
     [[nodiscard]] const LocalRunOptions &localOptions() const { return m_local; }
     /// The id that its tasks are told: that of the run which it goes on from, if any.
     [[nodiscard]] qint64 referencedId() const { return m_local.earlierRunId != 0 ? m_local.earlierRunId : id(); }
@@ -69,6 +70,7 @@ private:
     QSet<QString> m_endedKeys;
     QSet<QString> m_admittedKeys; ///< Started, or waiting for their snapshot.
     LocalRunOptions m_local;
+    RunTrigger m_trigger;
     QList<RunRound> m_endedRounds;
     RunRound m_round;
     TextMap m_repairParameters;

@@ -35,6 +35,7 @@ Result<qint64> Scheduler::createJob(const QJsonObject &settings, const Sandbox &
     return validJob(settings).map([&](const Job &job) {
         const qint64 id = unusedId();
         m_jobs.insert(id, {id, job, sandbox, QDateTime::currentMSecsSinceEpoch()});
+        emit jobChanged(id);
         return id;
     });
 }
@@ -48,14 +49,19 @@ Result<StoredJob> Scheduler::jobForId(qint64 id) const
 
 Result<> Scheduler::resetJob(qint64 id, const QJsonObject &settings)
 {
-    return validJob(settings).and_then(
-        [&](const Job &job) { return jobForId(id).map([&](const StoredJob &) { m_jobs[id].job = job; }); });
+    return validJob(settings).and_then([&](const Job &job) {
+        return jobForId(id).map([&](const StoredJob &) {
+            m_jobs[id].job = job;
+            emit jobChanged(id);
+        });
+    });
 }
 
 Result<> Scheduler::deleteJob(qint64 id)
 {
     return jobForId(id).map([&](const StoredJob &) {
         m_jobs.remove(id);
+        emit jobChanged(id);
         for (JobRun *run : activeRunsOf(id))
             run->cancel();
     });
@@ -75,6 +81,7 @@ Result<JobRun *> Scheduler::startRun(const RunRequest &request)
     const bool queues = limit > 0 && request.queue.value_or(stored->job.settings()[u"queue"][u"enabled"].toBool(true));
     const bool full = activeRunsOf(request.jobId).size() >= limit;
     auto *run = new JobRun(*this, *stored, request);
+    emit runStarted(*run);
     if (full && !queues) {
         run->finish({State::Skipped, u"Skipped because the job has reached its limit of concurrent runs."_s,
                      u"MAX_CONCURRENT_RUNS_EXCEEDED"_s});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/jobs/job.h"
+#include "core/jobs/reference_values.h"
 #include "core/jobs/wire_json.h"
 #include "core/workspace/compute/compute.h"
 #include "core/workspace/scheduler/sql_store.h"
@@ -27,6 +28,7 @@ struct RunRequest {
     Run *caller = nullptr;     ///< The Run Job task that asks.
     QStringList only;
     LocalRunOptions local;
+    RunTrigger trigger;
 };
 
 struct RepairRequest {
@@ -47,6 +49,8 @@ public:
 
     [[nodiscard]] Result<qint64> createJob(const QJsonObject &settings, const Sandbox &sandbox);
     [[nodiscard]] Result<StoredJob> jobForId(qint64 id) const;
+    /// Of every sandbox, in no order.
+    [[nodiscard]] QList<StoredJob> jobs() const { return m_jobs.values(); }
     /// Runs that have started keep the old settings.
     [[nodiscard]] Result<> resetJob(qint64 id, const QJsonObject &settings);
     /// Cancels its runs, which stay readable.
@@ -57,6 +61,8 @@ public:
     /// Gives the id of the repair.
     [[nodiscard]] Result<qint64> repairRun(JobRun &run, const RepairRequest &request);
     [[nodiscard]] Result<Run *> runForId(qint64 id) const;
+    /// Oldest first, queued ones too.
+    [[nodiscard]] QList<JobRun *> activeRunsOf(qint64 jobId) const;
     /// Updates of pipelines count too.
     [[nodiscard]] bool hasActiveRuns() const;
 
@@ -79,10 +85,13 @@ public:
     [[nodiscard]] qint64 nextRevision() { return ++m_revision; }
 
 signals:
+    /// It was created, changed or deleted.
+    void jobChanged(qint64 id);
+    /// It may yet be queued or skipped.
+    void runStarted(flowbench::JobRun &run);
     void runEnded();
 
 private:
-    [[nodiscard]] QList<JobRun *> activeRunsOf(qint64 jobId) const;
     void admitRuns(qint64 jobId);
     void activate(JobRun &run);
 

@@ -1,11 +1,16 @@
 #pragma once
 
 #include "core/client/run_collector.h"
-#include "core/workspace/api/http_server.h"
+#include "core/workspace/rest/http_server.h"
 
 #include <QUrlQuery>
 
 namespace flowbench::test {
+
+inline HttpServer::Admission admitAll(const HttpRequest &)
+{
+    return std::numeric_limits<qint64>::max();
+}
 
 /// A loopback server that answers as told, and a client for it.
 class CannedWorkspace {
@@ -15,10 +20,11 @@ public:
 
     /// `call` is the last step of the request's path.
     explicit CannedWorkspace(const Answerer &answerer)
-        : m_server([answerer](const HttpRequest &request, const HttpResponder &respond) {
-              const auto [status, body] = answerer(request.url.fileName(), QUrlQuery(request.url));
-              respond({status, compactJson(body)});
-          }),
+        : m_server(admitAll,
+                   [answerer](const HttpRequest &request, const HttpResponder &respond) {
+                       const auto [status, body] = answerer(request.url.fileName(), QUrlQuery(request.url));
+                       respond({status, compactJson(body)});
+                   }),
           m_rest(m_server.listen().value_or(QUrl()), "token")
     {
     }

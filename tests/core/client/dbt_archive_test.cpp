@@ -93,8 +93,8 @@ private slots:
 private:
     RunRecord collect(const HttpResponse &download)
     {
-        HttpServer store([&](const HttpRequest &request, const HttpResponder &respond) {
-            m_storeSaw = request.authorization;
+        HttpServer store(admitAll, [&](const HttpRequest &request, const HttpResponder &respond) {
+            m_storeSaw = request.headers.value("authorization");
             respond(download);
         });
         const QJsonObject output{{"artifacts_link", store.listen()->toString() + "/a.tar.gz?signature=1"},

@@ -1,4 +1,4 @@
-#include "core/history/database.h"
+#include "core/database/database.h"
 #include "support/temp_folder.h"
 #include "support/test_registry.h"
 

@@ -61,8 +61,8 @@ void ScriptedCompute::releaseOne()
 }
 
 ScriptedWorkspace::ScriptedWorkspace(std::chrono::milliseconds idleLimit)
-    : server(compute, folder.path(), idleLimit), endpoint(must(server.listen())), rest(endpoint.url, endpoint.token),
-      jobs(rest)
+    : state(must(StateStore::open(folder.path()))), server(compute, state, folder.path(), idleLimit),
+      endpoint(must(server.listen())), rest(endpoint.url, endpoint.token), jobs(rest)
 {
 }
 

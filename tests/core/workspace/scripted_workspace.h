@@ -37,6 +37,7 @@ public:
 
     TempFolder folder;
     ScriptedCompute compute;
+    StateStore state;
     WorkspaceServer server;
     Endpoint endpoint;
     RestClient rest;

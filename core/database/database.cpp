@@ -1,4 +1,4 @@
-#include "core/history/database.h"
+#include "core/database/database.h"
 
 #include <QLockFile>
 #include <QSqlDatabase>

@@ -4,7 +4,7 @@ from flowbench_cli import Flowbench
 
 @pytest.fixture(scope="session")
 def flowbench(tmp_path_factory):
-    """One local workspace for all journeys, so that Spark starts once."""
+    """One local workspace for all tests, so that Spark starts once."""
     program = Flowbench(tmp_path_factory.mktemp("home"))
     yield program
     program("stop")
@@ -12,7 +12,7 @@ def flowbench(tmp_path_factory):
 
 @pytest.fixture
 def own_flowbench(tmp_path_factory):
-    """For a journey that stops or starves its workspace."""
+    """For a test that stops or starves its workspace."""
     program = Flowbench(tmp_path_factory.mktemp("home"))
     yield program
     program("stop")

@@ -1,0 +1,4 @@
+flowbench_layer(database
+    SOURCES database.cpp
+    PUBLIC flowbench_base
+    PRIVATE Qt6::Sql)

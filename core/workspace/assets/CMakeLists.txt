@@ -1,0 +1,3 @@
+flowbench_layer(assets
+    SOURCES assets.cpp
+    PUBLIC flowbench_rest flowbench_scheduler flowbench_state)

@@ -1,0 +1,7 @@
+#include "core/workspace/assets/assets.h"
+
+namespace flowbench {
+
+Assets::Assets(Router &, Scheduler &, SandboxStore &, StateStore &) {}
+
+} // namespace flowbench

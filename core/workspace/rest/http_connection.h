@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/workspace/rest/http_server.h"
+
+class QTcpSocket;
+
+namespace flowbench {
+
+/// Answers the socket's requests one after the other, and deletes it when it closes.
+void serveConnection(QTcpSocket &socket, const HttpServer::Gate &gate, const HttpServer::Handler &handler);
+
+} // namespace flowbench

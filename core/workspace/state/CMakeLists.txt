@@ -1,0 +1,3 @@
+flowbench_layer(state
+    SOURCES state_store.cpp
+    PUBLIC flowbench_database)

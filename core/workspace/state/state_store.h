@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/database/database.h"
+
+#include <QJsonObject>
+
+namespace flowbench {
+
+/// What a workspace keeps across restarts, in a file that only its user can read.
+class StateStore {
+public:
+    [[nodiscard]] static Result<StateStore> open(const QString &folder);
+
+    /// Replaces the object of that kind and id.
+    [[nodiscard]] Result<> put(const QString &kind, const QString &id, const QJsonObject &object);
+    [[nodiscard]] Result<> remove(const QString &kind, const QString &id);
+    /// Empty when there is none.
+    [[nodiscard]] QJsonObject find(const QString &kind, const QString &id) const;
+    /// By id.
+    [[nodiscard]] QMap<QString, QJsonObject> all(const QString &kind) const;
+
+    /// For runs, which have tables of their own since they are many.
+    [[nodiscard]] Database &database() const { return *m_database; }
+
+private:
+    explicit StateStore(std::shared_ptr<Database> database) : m_database(std::move(database)) {}
+
+    std::shared_ptr<Database> m_database;
+};
+
+} // namespace flowbench

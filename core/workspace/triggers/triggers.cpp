@@ -1,0 +1,7 @@
+#include "core/workspace/triggers/triggers.h"
+
+namespace flowbench {
+
+Triggers::Triggers(Router &, Scheduler &, SandboxStore &, StateStore &) {}
+
+} // namespace flowbench
