@@ -80,14 +80,20 @@ private:
     {
         if (!task.isCondition())
             return together(to(task), {{{}, {task.key}}});
-        Routes routes;
+        if (m_failures.contains(task.key))
+            return m_failures[task.key];
+        m_failures.insert(task.key, {}); // Ends a cycle.
+        Routes above;
         for (const QString &key : m_job.dependencies(task.key))
-            routes += toFailureOf(*m_job.taskForKey(key));
+            above += toFailureOf(*m_job.taskForKey(key));
+        const Routes routes = together({Route()}, above);
+        m_failures.insert(task.key, routes);
         return routes;
     }
 
     const Job &m_job;
     QHash<std::pair<QString, bool>, Routes> m_known;
+    QHash<QString, Routes> m_failures; ///< By condition.
 };
 
 const Task &outerTask(const Job &job, const QString &key)

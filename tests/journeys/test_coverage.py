@@ -1,6 +1,7 @@
 import json
 from xml.etree import ElementTree
 
+import pytest
 from flowbench_cli import cells, notebook, notebook_task, write_bundle, write_files
 
 PYPROJECT = """
@@ -185,3 +186,19 @@ def test_written_scenarios_close_the_gaps_of_the_graph(flowbench, tmp_path):
     told = flowbench("test", "--write-missing", cwd=bundle).stdout
     assert "No forced condition or failing stub reaches job.never: never run" in told
     assert "Wrote" not in told
+
+
+@pytest.mark.parametrize("is_cycle", [True, False])
+def test_the_search_for_a_failure_ends_among_tangled_conditions(flowbench, tmp_path, is_cycle):
+    """Each of 40 pairs of conditions depends on the pair above, which makes 2^40 ways up."""
+    tasks, above = [notebook_task("load")], ["load", *["a39"] * is_cycle]
+    for level in range(40):
+        pair = [f"a{level}", f"b{level}"]
+        tasks += [condition(key, *({"task_key": other} for other in above)) for key in pair]
+        above = pair
+    tasks.append(notebook_task("alarm", *above, run_if="ALL_FAILED"))
+    jobs = {"tangle": {"tasks": tasks}, "job": {"tasks": [notebook_task("load")]}}
+    files = {"load.py": notebook(""), "alarm.py": notebook(""), "tests/one.flowbench.yml": "job: job"}
+    bundle = write_bundle(tmp_path, jobs, files)
+    assert "tangle.alarm handler" in gaps_in(coverage_of(flowbench, bundle, "--write-missing"))
+    assert (bundle / "tests/scenarios/tangle-alarm-handler.flowbench.yml").exists() != is_cycle
