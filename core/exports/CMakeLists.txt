@@ -7,6 +7,7 @@ flowbench_layer(exports
         html_report.cpp
         markup.cpp
         pytest_assertions.cpp
+        pytest_controls.cpp
         pytest_data.cpp
         pytest_file.cpp
         python_code.cpp

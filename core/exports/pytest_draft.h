@@ -23,6 +23,10 @@ struct PytestDraft {
     }
 };
 
+/// Adds `name=value`, unless the value is missing or empty.
+void passIfSet(QList<Py> &arguments, const QString &name, const yaml::Node &value, bool asText = true);
+/// The arguments of the copy that change single tasks. What the plugin cannot apply is omitted.
+[[nodiscard]] QList<Py> taskControls(ExportDraft &draft);
 /// The statements that give a step its data.
 void addGiven(PytestDraft &test, const JsonPath &step);
 void addTeardown(PytestDraft &test);

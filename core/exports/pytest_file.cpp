@@ -126,17 +126,26 @@ private:
         }
     }
 
-    /// The plugin's stubs lose their edges and only set values, so the others need the test's own.
+    /// The plugin's stubs lose their edges, cannot be disabled and only set values, so the others need the test's own.
     void planStubs()
     {
+        const Job running(m_draft.copy.settings);
+        const QStringList underTest = m_scenario.taskUnderTest();
         for (const auto &[key, stub] : m_draft.copy.stubs.asKeyValueRange()) {
+            // A folder's default may stub a task that a test of another leaves out.
+            if (!running.taskOrBodyForKey(key))
+                continue;
+            if (m_scenario.runsPipelineAlone()) {
+                m_draft.omit({u"stubs"_s, key}, Tr::tr("the plugin updates this pipeline without a task"));
+                continue;
+            }
             const Node given = at(u"stubs"_s)[key];
             const Task *task = m_draft.copy.outline.taskForKey(key);
-            const QStringList underTest = m_scenario.taskUnderTest();
-            const bool isAbove = !underTest.isEmpty() && !underTest.contains(key);
+            const bool isAbove = task && !underTest.isEmpty() && key != underTest.first();
+            const bool isRoot = task && underTest.isEmpty() && task->dependsOn.isEmpty() && !task->disabled;
             QStringList keys = given.keys();
             keys.removeIf([](const QString &name) { return name == u"values" || name == u"rows"; });
-            if (task && keys.isEmpty() && (isAbove || (underTest.isEmpty() && task->dependsOn.isEmpty()))) {
+            if (keys.isEmpty() && (isAbove || isRoot)) {
                 m_test.pluginStubs.append(key);
                 m_upstream.append(pluginStub(given, stub).after(Py::text(key).line() + u": "_s));
                 continue;
@@ -148,6 +157,11 @@ private:
                         "only a stub without edges can have rows, and above a task under test only rows and values"));
                 continue;
             }
+            if (isInHelperJob(key)) {
+                m_draft.omit({u"stubs"_s, key},
+                             Tr::tr("it would also replace the task of that key in a set-up or teardown job"));
+                continue;
+            }
             m_test.helpers.insert(u"stubs"_s);
             QList<Py> arguments{Py::code(u"lakeflow"_s), Py::code(u"settings"_s), Py::text(key)};
             for (const auto &[name, value] : given.entries()) {
@@ -157,6 +171,16 @@ private:
             }
             m_ownStubs.append(Py::call(u"stub"_s, arguments));
         }
+    }
+
+    [[nodiscard]] bool isInHelperJob(const QString &task) const
+    {
+        QStringList jobs = m_draft.copy.teardownJobs;
+        for (const RunStep &step : std::as_const(m_draft.copy.steps))
+            jobs += textsOf(step.given[u"jobs"]);
+        return std::ranges::any_of(jobs, [&](const QString &job) {
+            return Job(m_draft.bundle.jobSettings(job)).taskOrBodyForKey(task) != nullptr;
+        });
     }
 
     [[nodiscard]] Py pluginStub(const Node &given, const Stub &stub)
@@ -174,37 +198,10 @@ private:
         return Py::call(u"Stub"_s, {values.after(u"values="_s), Py::of(outputs).after(u"outputs="_s)});
     }
 
-    /// Under the name that the scenario has for it.
-    static void pass(QList<Py> &arguments, const QString &name, const Node &value, bool asText = true)
-    {
-        if (value.isScalar() || !value.items().isEmpty() || !value.entries().isEmpty())
-            arguments.append(Py::of(value, asText).after(name + u'='));
-    }
-
-    [[nodiscard]] static Node withBooleans(Node map)
-    {
-        for (const auto &[key, value] : map.entries())
-            map.set(key, value.isMap()      ? withBooleans(value)
-                         : booleanOf(value) ? nodeFor(*booleanOf(value))
-                                            : typedNode(value.text()));
-        return map;
-    }
-
-    /// Folder defaults may name tasks that this job lacks.
-    [[nodiscard]] Node forOwnTasks(const QString &key) const
-    {
-        const QStringList underTest = m_scenario.taskUnderTest();
-        Node value = at(key);
-        for (const QString &task : value.keys()) {
-            if (!m_draft.copy.outline.taskOrBodyForKey(task) || (!underTest.isEmpty() && !underTest.contains(task)))
-                value.remove(task);
-        }
-        return value;
-    }
-
     [[nodiscard]] Py copyCall()
     {
         QList<Py> arguments{Py::text(m_scenario.taskUnderTest().isEmpty() ? m_scenario.job() : at(u"task"_s).text())};
+        const QList<Py> controls = taskControls(m_draft);
         if (m_scenario.runsPipelineAlone()) {
             const QJsonObject own = m_draft.bundle.resourceSettings(u"pipelines"_s, m_scenario.job());
             const QString schema =
@@ -213,34 +210,23 @@ private:
                 m_draft.omit({u"pipeline"_s}, Tr::tr("the plugin needs the name of a schema for the copy; set schema"));
             arguments.append(
                 Py::text(at(u"schema"_s).hasValue() ? at(u"schema"_s).text() : schema).after(u"schema="_s));
-            pass(arguments, u"configuration"_s, at(u"configuration"_s));
+            passIfSet(arguments, u"configuration"_s, at(u"configuration"_s));
             return Py::call(u"lakeflow.pipeline"_s, arguments);
         }
         const bool isWholeJob = m_scenario.taskUnderTest().isEmpty();
-        QStringList disabled = textsOf(at(u"disable"_s));
-        disabled.removeIf([&](const QString &key) { return !isWholeJob || !m_draft.copy.outline.taskForKey(key); });
-        pass(arguments, u"params"_s, at(u"params"_s));
-        pass(arguments, u"disable"_s, listNode(disabled));
-        pass(arguments, u"task_params"_s, forOwnTasks(u"task_params"_s));
-        pass(arguments, u"task_overrides"_s, withBooleans(forOwnTasks(u"task_overrides"_s)), false);
-        if (isWholeJob)
-            pass(arguments, u"force_conditions"_s, withBooleans(forOwnTasks(u"force_conditions"_s)), false);
-        else if (!forOwnTasks(u"force_conditions"_s).keys().isEmpty())
-            m_draft.omit({u"force_conditions"_s}, Tr::tr("the plugin forces conditions only in a whole job"));
-        const Node inputs = forOwnTasks(u"for_each_inputs"_s);
-        pass(arguments, u"for_each_inputs"_s, isWholeJob ? inputs : inputs[m_scenario.taskUnderTest().first()], false);
-        pass(arguments, u"input"_s, at(u"input"_s), false);
+        passIfSet(arguments, u"params"_s, at(u"params"_s));
+        arguments += controls;
         Node trigger;
         for (const auto &[path, field] : triggerFields(m_scenario).toStdMap())
             trigger.set(path, Node::scalar(m_scenario.at(field).isScalar() ? m_scenario.at(field).text()
                                                                            : jsonText(m_scenario.at(field))));
-        pass(arguments, u"trigger"_s, trigger);
+        passIfSet(arguments, u"trigger"_s, trigger);
         if (!m_upstream.isEmpty())
             arguments.append(Py::map(m_upstream).after(u"upstream_task_values="_s));
         Node captured;
         for (const auto &[task, keys] : m_test.capturedValues.asKeyValueRange())
             captured.set(task, listNode(keys));
-        pass(arguments, u"capture_task_values"_s, isWholeJob ? captured : captured.entries().value(0).value);
+        passIfSet(arguments, u"capture_task_values"_s, isWholeJob ? captured : captured.entries().value(0).value);
         if (!m_draft.copy.pipelines.isEmpty() && at(u"schema"_s).hasValue() && at(u"pipelines"_s).text() != u"deployed")
             arguments << Py::code(u"pipelines=\"copy\""_s) << Py::text(at(u"schema"_s).text()).after(u"schema="_s);
         if (!m_draft.copy.steps.first().queryFiles.isEmpty() || at(u"saved_queries"_s).text() == u"inline")
@@ -254,18 +240,23 @@ private:
         const bool isPipeline = m_scenario.runsPipelineAlone();
         QList<Py> arguments;
         if (!step.field.isEmpty())
-            pass(arguments, u"params"_s, own(u"params"_s));
+            passIfSet(arguments, u"params"_s, own(u"params"_s));
         if (!isPipeline && !step.only.isEmpty())
             arguments.append(Py::texts(step.only).after(u"only="_s));
-        pass(arguments, u"dbt_commands"_s, listNode(textsOf(own(u"dbt_commands"_s))));
-        for (const auto &[key, value] : own(u"refresh"_s).entries()) {
+        // A folder's default may be meant for other jobs, and the plugin would refuse it.
+        const auto forTasksOf = [&](const QString &type, const QString &key) {
+            const QList<const Task *> tasks = m_draft.copy.outline.tasksAndBodies();
+            return std::ranges::any_of(tasks, [&](const Task *task) { return task->type == type; }) ? own(key) : Node();
+        };
+        passIfSet(arguments, u"dbt_commands"_s, listNode(textsOf(forTasksOf(u"dbt"_s, u"dbt_commands"_s))));
+        for (const auto &[key, value] : forTasksOf(u"pipeline"_s, u"refresh"_s).entries()) {
             const QString name = key.text();
             if (name == u"validate_only" || (isPipeline && (name.contains(u"flow") || name.contains(u"checkpoint"))))
                 m_draft.omit(step.field + JsonPath{u"refresh"_s, name}, Tr::tr("the plugin has no such option"));
             else
-                pass(arguments, name,
-                     name.endsWith(u"selection") ? listNode(textsOf(value)) : nodeFor(*booleanOf(value)),
-                     name.endsWith(u"selection"));
+                passIfSet(arguments, name,
+                          name.endsWith(u"selection") ? listNode(textsOf(value)) : nodeFor(*booleanOf(value)),
+                          name.endsWith(u"selection"));
         }
         for (const QString &key : {u"timeout"_s, u"stop_after"_s}) {
             if (!at(key).hasValue())
@@ -307,7 +298,7 @@ private:
             if (jsonText(value).contains(u"${scratch}"))
                 m_draft.omit({name}, Tr::tr("the plugin sets this before there is a scratch schema"));
             else
-                pass(arguments, name, value, asText);
+                passIfSet(arguments, name, value, asText);
         };
         for (const QString &key : {u"variables"_s, u"side_effects"_s, u"environments"_s})
             passFixed(key, at(key));

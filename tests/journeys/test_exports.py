@@ -86,12 +86,15 @@ def bundle(tmp_path):
         ),
         "one.py": notebook("dbutils.notebook.exit(dbutils.widgets.get('item') * 2)"),
         "spare.py": notebook("dbutils.notebook.exit('1.10')"),
+        "flow.sql": "CREATE MATERIALIZED VIEW one AS SELECT 1 AS n",
     }
-    return write_bundle(tmp_path, jobs, files)
+    flow = {"name": "flow", "catalog": "main", "schema": "p", "libraries": [{"file": {"path": "flow.sql"}}]}
+    return write_bundle(tmp_path, jobs, files, pipelines={"flow": flow})
 
 
 def write_scenario(bundle, path="s.flowbench.yml", **keys):
-    return write_files(bundle, {path: json.dumps({"job": "job"} | keys)}) / path
+    subject = {} if keys.keys() & {"task", "pipeline"} else {"job": "job"}
+    return write_files(bundle, {path: json.dumps(subject | keys)}) / path
 
 
 def as_task_run(key, task):
@@ -173,6 +176,42 @@ def test_the_pytest_export_judges_as_the_scenario_does(flowbench, bundle):
             call_test(source, bundle, json.loads(text.replace(right, wrong)))
 
 
+@pytest.mark.parametrize(
+    ("keys", "defaults", "line"),
+    [
+        (
+            {"task": "job.each", "for_each_inputs": {"each": []}},
+            {},
+            'with lakeflow.task("job.each", for_each_inputs=[]) as copy:',
+        ),
+        ({"task": "job.each.one", "input": {}}, {}, 'with lakeflow.task("job.each.one", input={}) as copy:'),
+        (
+            {"task": "job.each.one", "input": 1},
+            {"for_each_inputs": {"each": [2]}, "stubs": {"spare": {}}, "task_params": {"load": {"a": "b"}}},
+            'with lakeflow.task("job.each.one", input=1) as copy:',
+        ),
+        ({"task": "job.each", "stubs": {"one": {"output": "x"}}}, {}, 'stub(lakeflow, settings, "one", output="x")'),
+        ({"stubs": {"spare": {}}, "disable": ["spare"]}, {}, 'stub(lakeflow, settings, "spare")'),
+        ({}, {"refresh": {"full_refresh": True}, "dbt_commands": ["dbt run"]}, "run = copy.run()"),
+    ],
+)
+def test_the_plugin_gets_the_controls_that_act_on_a_local_run(flowbench, bundle, keys, defaults, line):
+    write_files(bundle, {"flowbench.yml": json.dumps(defaults)})
+    source = export(flowbench, bundle, write_scenario(bundle, **keys), "pytest")
+    assert line in map(str.strip, source.splitlines())
+
+
+def test_a_further_runs_parameters_go_over_the_first_runs_alone(flowbench, bundle):
+    scenario = write_scenario(bundle, params={"text": "first"}, then=[{"params": {"text": "second"}}, {}])
+    record = flowbench.run(bundle, scenario)
+    assert [run["parameters"]["text"] for run in (record, *record["then"])] == ["first", "second", "first"]
+    # The plugin lays those of a run over those of the copy, for that run only.
+    lakeflow = call_test(export(flowbench, bundle, scenario, "pytest"), bundle, record)
+    lakeflow.job.assert_called_once_with("job", params={"text": "first"})
+    runs = lakeflow.job.return_value.__enter__.return_value.run.call_args_list
+    assert runs == [mock.call(), mock.call(params={"text": "second"}), mock.call()]
+
+
 def test_data_goes_through_fixtures_and_sql(flowbench, bundle):
     write_files(bundle, {"data/rows.csv": "id,name\n1,a\n"})
     scenario = write_scenario(
@@ -251,6 +290,18 @@ def test_the_warehouse_fixtures_sql_runs_on_spark(flowbench, tmp_path):
         ),
         ("pytest", {"then": [{"expect": {"warnings": []}}]}, "then.0.expect.warnings"),
         ("pytest", {"given": {"sql": ["USE CATALOG a"]}}, "given.sql"),
+        ("pytest", {"task": "job.each", "task_params": {"one": {"a": "b"}}}, "task_params.one"),
+        ("pytest", {"task": "job.each", "task_overrides": {"one": {"max_retries": 2}}}, "task_overrides.one"),
+        ("pytest", {"task_overrides": {"one": {"max_retries": 2}}}, "task_overrides.one"),
+        (
+            "pytest",
+            {"task": "job.each.one", "input": 1, "task_overrides": {"each": {"timeout_seconds": 9}}},
+            "task_overrides.each",
+        ),
+        ("pytest", {"stubs": {"spare": {"output": "x"}}, "teardown": {"jobs": ["child"]}}, "stubs.spare"),
+        ("pytest", {"pipeline": "flow", "task_overrides": {"flow": {"max_retries": 2}}}, "task_overrides.flow"),
+        ("pytest", {"pipeline": "flow", "stubs": {"flow": {}}}, "stubs.flow"),
+        ("pytest", {"pipeline": "flow", "disable": ["flow"]}, "disable"),
         ("airflow", {"expect": {"result": "FAILED"}}, "expect.result"),
         ("airflow", {"stubs": {"load": {}}}, "stubs.load"),
         ("json", {"given": {"schemas": ["a.b"]}}, "given"),
