@@ -1,8 +1,11 @@
 add_executable(flowbench
     arguments.cpp
     check_command.cpp
+    databricks_stand_in.cpp
+    deploy_commands.cpp
     diff_command.cpp
     doctor_command.cpp
+    env_command.cpp
     export_command.cpp
     interrupt.cpp
     main.cpp
@@ -17,8 +20,10 @@ add_executable(flowbench
     test_command.cpp
     test_reports.cpp
     test_writing.cpp
+    triggers_command.cpp
     workspace_commands.cpp)
-target_link_libraries(flowbench PRIVATE flowbench_checks flowbench_runner flowbench_client flowbench_api CLI11::CLI11)
+target_link_libraries(flowbench PRIVATE flowbench_checks flowbench_runner flowbench_client flowbench_deploy flowbench_api
+    CLI11::CLI11)
 target_precompile_headers(flowbench REUSE_FROM flowbench_base)
 set_source_files_properties(arguments.cpp PROPERTIES
     SKIP_PRECOMPILE_HEADERS ON

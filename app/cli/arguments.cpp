@@ -154,6 +154,7 @@ void addRunOptions(CLI::App &run, Arguments &arguments)
     run.add_flag("--twice", arguments.twice, text(Tr::tr("Run twice on the same data, and compare the tables")))
         ->excludes(of);
     addDiffOptions(run, arguments);
+    run.add_flag("--no-deploy", arguments.noDeploy, text(Tr::tr("Copy the job and its files as they are deployed")));
     addTexts(run, "--debug", arguments.debugTasks, "TASK", Tr::tr("Make a task wait for a debugger, such as VS Code"));
     run.add_option("--debug-port", arguments.debugPort, text(Tr::tr("Where it waits; by default 5678")))
         ->check(CLI::Range(0, 65535));
@@ -161,6 +162,7 @@ void addRunOptions(CLI::App &run, Arguments &arguments)
             Tr::tr("Run twice, and save a new scenario that expects what stays the same"))
         ->excludes(of)
         ->excludes("--twice")
+        ->excludes("--no-deploy")
         ->excludes("--debug");
     addLineageOption(run, arguments);
 }
@@ -205,6 +207,29 @@ void addRunsCommands(CLI::App &runs, Arguments &arguments)
     add(Command::PruneRuns, "prune", nullptr, 0, 0, Tr::tr("Apply the retention now, and print the disk used"));
 }
 
+void addWorkspaceCommands(CLI::App &app, Given &given, Arguments &arguments)
+{
+    const auto add = [&](Command command, const char *name, const QString &description) {
+        return addCommand(app, arguments, command, name, description);
+    };
+    add(Command::Serve, "serve",
+        Tr::tr("Run the local workspace in the foreground; other commands start it as needed"));
+    add(Command::Stop, "stop", Tr::tr("Stop the local workspace, its runs and Spark"));
+
+    CLI::App *env = add(Command::Env, "env", Tr::tr("Print the variables that point clients at the local workspace"));
+    env->add_flag("--with-cli", arguments.withCli, text(Tr::tr("Also put a stand-in for 'databricks bundle' on PATH")));
+    CLI::App *deploy = add(Command::Deploy, "deploy", Tr::tr("Put the bundle into the local workspace"));
+    deploy->add_flag("--auto-approve", arguments.autoApprove,
+                     text(Tr::tr("Delete schemas, volumes and pipelines that the bundle no longer has")));
+    addBundleOptions(*deploy, given, arguments);
+    addBundleOptions(*add(Command::Destroy, "destroy", Tr::tr("Remove what deploy created, with its data")), given,
+                     arguments);
+    CLI::App *triggers = add(Command::Triggers, "triggers", Tr::tr("Show or switch the triggers of deployed jobs"));
+    addOperands(*triggers, "ACTION", arguments, 2, Tr::tr("on, off, or advance DURATION, such as 90s, 5m or 1d12h"));
+    for (CLI::App *command : {env, triggers})
+        command->add_flag("--json", arguments.json, text(Tr::tr("Print JSON on stdout")));
+}
+
 void addCommands(CLI::App &app, Given &given, Arguments &arguments)
 {
     const auto add = [&](Command command, const char *name, const QString &description) {
@@ -240,9 +265,7 @@ void addCommands(CLI::App &app, Given &given, Arguments &arguments)
     addExportOptions(*exporting, given, arguments);
     addBundleOptions(*exporting, given, arguments);
 
-    add(Command::Serve, "serve",
-        Tr::tr("Run the local workspace in the foreground; other commands start it as needed"));
-    add(Command::Stop, "stop", Tr::tr("Stop the local workspace, its runs and Spark"));
+    addWorkspaceCommands(app, given, arguments);
     CLI::App *doctor = add(Command::Doctor, "doctor", Tr::tr("Check Python, Java, Graphviz and Spark"));
     doctor->add_flag("--prepare", arguments.prepare, text(Tr::tr("Also install the task environment and Spark now")));
     doctor->add_flag("--json", arguments.json, text(Tr::tr("Print JSON on stdout")));
@@ -267,8 +290,16 @@ QString usageError(const CLI::App &app, const CLI::ParseError &error)
 
 } // namespace
 
+Result<TextMap> readVariables(const QStringList &entries)
+{
+    return toPairs(u"--var"_s, entries.join(u',').split(u',', Qt::SkipEmptyParts));
+}
+
 std::variant<Arguments, Exit> parseArguments(int argc, char **argv)
 {
+    if (argc > 1 && QString::fromUtf8(argv[1]) == standInCommand)
+        return Arguments{Command::DatabricksStandIn, toList(Texts(argv + 1, argv + argc))};
+
     CLI::App app(text(Tr::tr("Tests Databricks Lakeflow jobs on this machine.")), "flowbench");
     app.set_version_flag("--version", "flowbench " + text(flowbenchVersion()));
     app.require_subcommand(0, 1);
@@ -286,11 +317,9 @@ std::variant<Arguments, Exit> parseArguments(int argc, char **argv)
         return reportError({Error::Kind::BadInput, usageError(app, error) + u'\n' + Tr::tr("--help shows the usage.")});
     }
 
-    for (const auto &[flag, entries, pairs] :
-         {std::tuple(u"--var"_s, given.variables.join(u',').split(u',', Qt::SkipEmptyParts), &arguments.variables),
-          {u"--param"_s, given.params, &arguments.params},
-          {u"--id"_s, given.ids, &arguments.ids}}) {
-        const Result<TextMap> read = toPairs(flag, entries);
+    for (const auto &[read, pairs] : {std::pair(readVariables(given.variables), &arguments.variables),
+                                      {toPairs(u"--param"_s, given.params), &arguments.params},
+                                      {toPairs(u"--id"_s, given.ids), &arguments.ids}}) {
         if (!read)
             return reportError(read.error());
         *pairs = *read;

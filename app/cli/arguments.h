@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/text.h"
+#include "core/base/result.h"
 
 #include <optional>
 #include <variant>
@@ -8,6 +8,9 @@
 namespace flowbench::cli {
 
 enum class Exit { Passed = 0, NotPassed = 1, BadInput = 2, CouldNotRun = 3 };
+
+/// As the first argument, it makes the program stand in for the Databricks CLI.
+inline constexpr QStringView standInCommand = u"databricks";
 
 struct Arguments {
     enum class Command {
@@ -20,6 +23,11 @@ struct Arguments {
         Export,
         Serve,
         Stop,
+        Env,
+        Deploy,
+        Destroy,
+        Triggers,
+        DatabricksStandIn,
         Doctor,
         ListRuns,
         ShowRun,
@@ -58,6 +66,10 @@ struct Arguments {
     TextMap ids;
     int retries = 1;
 
+    bool noDeploy = false;
+    bool withCli = false;
+    bool autoApprove = false;
+
     bool prepare = false;
     QString format;
     QStringList ignoredRules;
@@ -84,6 +96,9 @@ struct Arguments {
     std::optional<QString> note;
     std::optional<bool> pin;
 };
+
+/// The `NAME=VALUE` pairs of `--var`, which commas separate.
+[[nodiscard]] Result<TextMap> readVariables(const QStringList &entries);
 
 /// An exit code means that help, the version or an error has been printed.
 [[nodiscard]] std::variant<Arguments, Exit> parseArguments(int argc, char **argv);

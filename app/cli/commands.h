@@ -14,6 +14,12 @@ namespace flowbench::cli {
 [[nodiscard]] Exit exportCommand(const Arguments &arguments);
 [[nodiscard]] Exit serveCommand();
 [[nodiscard]] Exit stopCommand();
+[[nodiscard]] Exit envCommand(const Arguments &arguments);
+[[nodiscard]] Exit deployCommand(const Arguments &arguments);
+[[nodiscard]] Exit destroyCommand(const Arguments &arguments);
+[[nodiscard]] Exit triggersCommand(const Arguments &arguments);
+/// The operands are the whole command line of the Databricks CLI, from its name on.
+[[nodiscard]] Exit databricksStandIn(const Arguments &arguments);
 [[nodiscard]] Exit doctorCommand(const Arguments &arguments);
 /// Each of `runs`, but for `diff`.
 [[nodiscard]] Exit runsCommand(const Arguments &arguments);

@@ -28,6 +28,16 @@ Exit execute(const Arguments &arguments)
         return serveCommand();
     case Arguments::Command::Stop:
         return stopCommand();
+    case Arguments::Command::Env:
+        return envCommand(arguments);
+    case Arguments::Command::Deploy:
+        return deployCommand(arguments);
+    case Arguments::Command::Destroy:
+        return destroyCommand(arguments);
+    case Arguments::Command::Triggers:
+        return triggersCommand(arguments);
+    case Arguments::Command::DatabricksStandIn:
+        return databricksStandIn(arguments);
     case Arguments::Command::Doctor:
         return doctorCommand(arguments);
     case Arguments::Command::DiffRuns:

@@ -24,7 +24,8 @@ Result<RunOptions> optionsFor(const Arguments &arguments, const Runnable &runnab
     }
     if (const Result<> usable = arguments.testFile.isEmpty() ? Result<>() : checkTestFile(arguments.testFile); !usable)
         return fail(usable.error());
-    RunOptions options{{}, {arguments.debugTasks, arguments.debugPort}, false, arguments.lineageTargets};
+    RunOptions options{
+        {}, {arguments.debugTasks, arguments.debugPort}, false, arguments.lineageTargets, arguments.noDeploy};
     if (arguments.repair || !arguments.fromTasks.isEmpty()) {
         options.continuation = {arguments.repair ? Continuation::Kind::Repair : Continuation::Kind::Rerun,
                                 arguments.earlierRun, arguments.fromTasks + arguments.repairTasks,

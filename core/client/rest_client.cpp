@@ -30,6 +30,14 @@ void configure(QNetworkAccessManager &network, const QUrl &host)
 
 } // namespace
 
+struct RestClient::Request {
+    QByteArray verb;
+    QString path;
+    TextMap query;
+    std::optional<QByteArray> body;
+    QByteArray contentType = "application/json";
+};
+
 struct RestClient::Answer {
     int status = 0;
     QByteArray body;
@@ -46,48 +54,79 @@ RestClient::~RestClient() = default;
 
 JsonResult RestClient::get(const QString &path, const TextMap &query, const std::stop_token &stop)
 {
-    return call(path, query, nullptr, stop);
+    return call({"GET", path, query}, stop);
 }
 
 JsonResult RestClient::post(const QString &path, const QJsonObject &body, const TextMap &query)
 {
-    const QByteArray json = compactJson(body);
-    return call(path, query, &json, {});
+    return change("POST", path, body, query);
 }
 
-JsonResult RestClient::call(const QString &path, const TextMap &query, const QByteArray *body,
-                            const std::stop_token &stop)
+JsonResult RestClient::change(const QByteArray &verb, const QString &path, const QJsonObject &body,
+                              const TextMap &query)
+{
+    return call({verb, path, query, compactJson(body)});
+}
+
+JsonResult RestClient::remove(const QString &path, const TextMap &query)
+{
+    return call({"DELETE", path, query});
+}
+
+JsonResult RestClient::upload(const QByteArray &verb, const QString &path, const QByteArray &content,
+                              const TextMap &query)
+{
+    return call({verb, path, query, content, "application/octet-stream"});
+}
+
+Result<QByteArray> RestClient::download(const QString &path, const TextMap &query)
+{
+    return sendUntilTaken({"GET", path, query}, {}).and_then([](const Answer &answer) {
+        return readResponse(answer.status, answer.status == 200 ? QByteArray() : answer.body)
+            .map([&](const QJsonObject &) { return answer.body; });
+    });
+}
+
+JsonResult RestClient::call(const Request &request, const std::stop_token &stop)
+{
+    return sendUntilTaken(request, stop).and_then([](const Answer &answer) {
+        return readResponse(answer.status, answer.body);
+    });
+}
+
+Result<RestClient::Answer> RestClient::sendUntilTaken(const Request &request, const std::stop_token &stop)
 {
     // QUrlQuery would leave the + of a page token as it is, and servers read that as a space.
     QByteArrayList pairs;
-    for (const auto &[name, value] : query.asKeyValueRange())
+    for (const auto &[name, value] : request.query.asKeyValueRange())
         pairs.append(QUrl::toPercentEncoding(name) + '=' + QUrl::toPercentEncoding(value));
     QUrl url = m_host;
-    url.setPath(path);
+    url.setPath(request.path);
     if (!pairs.isEmpty())
         url.setQuery(QString::fromLatin1(pairs.join('&')));
 
     const QDeadlineTimer budget(retryBudget);
     while (true) {
-        const Result<Answer> answer = send(url, body, stop);
+        Result<Answer> answer = send(url, request, stop);
         if (!answer)
             return fail(answer.error());
         const bool overloaded = answer->status == 429 || answer->status == 503;
         if (!overloaded || answer->retryAfter > budget.remainingTimeAsDuration())
-            return readResponse(answer->status, answer->body);
+            return answer;
         if (!sleepFor(answer->retryAfter, stop))
             return cancelled();
     }
 }
 
-Result<RestClient::Answer> RestClient::send(const QUrl &url, const QByteArray *body, const std::stop_token &stop)
+Result<RestClient::Answer> RestClient::send(const QUrl &url, const Request &what, const std::stop_token &stop)
 {
     QNetworkRequest request(url);
     request.setRawHeader("Authorization", "Bearer " + m_token);
     request.setHeader(QNetworkRequest::UserAgentHeader, u"flowbench"_s);
-    if (body)
-        request.setHeader(QNetworkRequest::ContentTypeHeader, u"application/json"_s);
-    const std::unique_ptr<QNetworkReply> reply(body ? m_network->post(request, *body) : m_network->get(request));
+    if (what.body)
+        request.setRawHeader("Content-Type", what.contentType);
+    const std::unique_ptr<QNetworkReply> reply(what.body ? m_network->sendCustomRequest(request, what.verb, *what.body)
+                                                         : m_network->sendCustomRequest(request, what.verb));
 
     QEventLoop loop;
     QObject::connect(reply.get(), &QNetworkReply::finished, &loop, &QEventLoop::quit);

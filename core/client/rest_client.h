@@ -23,13 +23,21 @@ public:
     /// A stop request abandons the call, which gives `Cancelled`.
     [[nodiscard]] JsonResult get(const QString &path, const TextMap &query = {}, const std::stop_token &stop = {});
     [[nodiscard]] JsonResult post(const QString &path, const QJsonObject &body = {}, const TextMap &query = {});
+    /// For PUT and PATCH.
+    [[nodiscard]] JsonResult change(const QByteArray &verb, const QString &path, const QJsonObject &body,
+                                    const TextMap &query = {});
+    [[nodiscard]] JsonResult remove(const QString &path, const TextMap &query = {});
+    [[nodiscard]] JsonResult upload(const QByteArray &verb, const QString &path, const QByteArray &content,
+                                    const TextMap &query = {});
+    [[nodiscard]] Result<QByteArray> download(const QString &path, const TextMap &query = {});
 
 private:
+    struct Request;
     struct Answer;
 
-    [[nodiscard]] JsonResult call(const QString &path, const TextMap &query, const QByteArray *body,
-                                  const std::stop_token &stop);
-    [[nodiscard]] Result<Answer> send(const QUrl &url, const QByteArray *body, const std::stop_token &stop);
+    [[nodiscard]] JsonResult call(const Request &request, const std::stop_token &stop = {});
+    [[nodiscard]] Result<Answer> sendUntilTaken(const Request &request, const std::stop_token &stop);
+    [[nodiscard]] Result<Answer> send(const QUrl &url, const Request &what, const std::stop_token &stop);
 
     QUrl m_host;
     QByteArray m_token;

@@ -69,6 +69,17 @@ void addCheckout(const Bundle &bundle, Deployment &deployment, const std::stop_t
 
 } // namespace
 
+Result<> requireNoErrors(Diagnostics diagnostics)
+{
+    diagnostics.removeIf([](const Diagnostic &entry) { return entry.level != Diagnostic::Level::Error; });
+    if (diagnostics.isEmpty())
+        return {};
+    Diagnostic first = diagnostics.takeFirst();
+    for (const Diagnostic &further : diagnostics)
+        first.message += u'\n' + further.text();
+    return badInput(first.message, first.location);
+}
+
 QStringList jobsCalledBy(const Task &task)
 {
     QStringList keys;

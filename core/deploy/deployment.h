@@ -18,6 +18,9 @@ struct Deployment {
     QString checkoutFilePath;
 };
 
+/// Joins the errors among them into one.
+[[nodiscard]] Result<> requireNoErrors(Diagnostics diagnostics);
+
 /// The keys of the bundle's jobs that these settings start through Run Job tasks, loop bodies included.
 [[nodiscard]] QStringList calledJobs(const QJsonObject &settings);
 /// Likewise for one task, without its loop body.

@@ -7,17 +7,6 @@
 namespace flowbench {
 namespace {
 
-Result<> requireNoErrors(Diagnostics diagnostics)
-{
-    diagnostics.removeIf([](const Diagnostic &entry) { return entry.level != Diagnostic::Level::Error; });
-    if (diagnostics.isEmpty())
-        return {};
-    Diagnostic first = diagnostics.takeFirst();
-    for (const Diagnostic &further : diagnostics)
-        first.message += u'\n' + further.text();
-    return badInput(first.message, first.location);
-}
-
 class OtherJobs {
 public:
     OtherJobs(const Bundle &bundle, const Scenario &scenario) : m_bundle(bundle), m_scenario(scenario) {}

@@ -4,6 +4,7 @@
 #include "core/history/run_keeper.h"
 #include "core/jobs/notifications.h"
 #include "core/runner/continuation.h"
+#include "core/runner/deployed_bundle.h"
 #include "core/runner/helper_runs.h"
 #include "core/runner/job_copies.h"
 #include "core/runner/record_view.h"
@@ -26,9 +27,9 @@ namespace {
 class ScenarioRun {
 public:
     ScenarioRun(const Bundle &bundle, const Scenario &scenario, const RunListener &listener, std::stop_token stop,
-                const RunOptions &options)
+                const RunOptions &options, const DeployedBundle *deployed = nullptr)
         : m_bundle(bundle), m_scenario(scenario), m_listener(listener), m_stop(std::move(stop)), m_options(options),
-          m_lineage(options.lineageTargets)
+          m_deployed(deployed), m_lineage(options.lineageTargets)
     {
     }
 
@@ -103,6 +104,11 @@ private:
         if (!deployment)
             return fail(deployment.error());
         m_deployment = *deployment;
+        if (m_deployed) {
+            m_deployment.files.removeIf(
+                [this](const TextMap::iterator &file) { return file.key().startsWith(m_bundle.filePath + u'/'); });
+            m_deployment.files.insert(m_deployed->files);
+        }
         for (const Resource &resource : all) {
             if (const Result<DeployedResource> trial = deployedResource(m_bundle, m_deployment, resource, {}); !trial)
                 return fail(trial.error());
@@ -112,7 +118,8 @@ private:
 
     [[nodiscard]] Result<> startKeeping()
     {
-        const BundleCode code = readCode(m_bundle, m_deployment.files.values());
+        const BundleCode code =
+            readCode(m_deployed ? Bundle{.syncRoot = m_deployed->syncRoot} : m_bundle, m_deployment.files.values());
         RunOrigin origin = originOf(m_bundle, m_scenario, m_copies, m_givens, code);
         if (m_options.continuation) {
             const auto inherited =
@@ -403,6 +410,7 @@ private:
     const RunListener &m_listener;
     std::stop_token m_stop;
     const RunOptions &m_options;
+    const DeployedBundle *m_deployed;
     RunLineage m_lineage;
     QString m_id = newRunId();
     QTemporaryDir m_temporary;
@@ -425,7 +433,14 @@ private:
 Result<RunRecord> runScenario(const Bundle &bundle, const Scenario &scenario, const RunListener &listener,
                               const std::stop_token &stop, const RunOptions &options)
 {
-    return ScenarioRun(bundle, scenario, listener, stop, options).run();
+    if (!options.copiesDeployed)
+        return ScenarioRun(bundle, scenario, listener, stop, options).run();
+    const QTemporaryDir folder;
+    if (!folder.isValid())
+        return fail(Error::Kind::Io, folder.errorString());
+    return fetchDeployed(bundle, scenario, folder.path(), stop).and_then([&](const DeployedBundle &deployed) {
+        return ScenarioRun(deployed.bundle, scenario, listener, stop, options, &deployed).run();
+    });
 }
 
 } // namespace flowbench

@@ -35,7 +35,8 @@ struct RunOptions {
     std::optional<Continuation> continuation;
     Debugging debugging;
     bool measuresLines = false;
-    QStringList lineageTargets; ///< Files and addresses, which beat those of the settings.
+    QStringList lineageTargets;  ///< Files and addresses, which beat those of the settings.
+    bool copiesDeployed = false; ///< Settings and files come from the local workspace, not from the bundle's folder.
 };
 
 /// Called on the thread that runs the scenario.

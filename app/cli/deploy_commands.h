@@ -1,0 +1,13 @@
+#pragma once
+
+#include "arguments.h"
+#include "core/deploy/bundle_deploy.h"
+
+namespace flowbench::cli {
+
+using DeployStep = Result<DeployReport> (*)(const Bundle &, const DeployOptions &);
+
+/// Takes the step, and prints what it changed.
+[[nodiscard]] Exit reportDeployStep(DeployStep step, const Bundle &bundle, const Arguments &arguments);
+
+} // namespace flowbench::cli

@@ -1,0 +1,85 @@
+#include "commands.h"
+#include "core/base/files.h"
+#include "core/base/folders.h"
+#include "core/client/local_workspace.h"
+#include "terminal.h"
+
+#include <QFile>
+#include <QJsonDocument>
+#include <QRegularExpression>
+
+namespace flowbench::cli {
+namespace {
+
+QString shellWord(QString text)
+{
+    static const QRegularExpression plain(uR"(\A[A-Za-z0-9_@%+=:,./-]+\z)"_s);
+    return text.contains(plain) ? text : u'\'' + text.replace(u'\'', uR"('\'')"_s) + u'\'';
+}
+
+/// The variable's list with `entry` at its head, and nowhere else.
+QString withFirst(const QString &entry, const QString &list, QChar separator)
+{
+    QStringList entries = list.isEmpty() ? QStringList() : list.split(separator);
+    entries.removeAll(entry);
+    entries.prepend(entry);
+    return entries.join(separator);
+}
+
+TextMap clientVariables(const Endpoint &endpoint)
+{
+    const QString token = QString::fromLatin1(endpoint.token);
+    TextMap variables{
+        {u"DATABRICKS_HOST"_s, endpoint.url.toString()},
+        {u"DATABRICKS_TOKEN"_s, token},
+        {u"DATABRICKS_AUTH_TYPE"_s, u"pat"_s},
+        {u"AIRFLOW_CONN_DATABRICKS_DEFAULT"_s, u"databricks://:%1@%2/http"_s.arg(token, endpoint.url.authority())}};
+    // Python's clients would hand even a loopback call, with its token, to the proxy.
+    const auto proxies = {"http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY"};
+    const QString spared = qEnvironmentVariable("no_proxy", qEnvironmentVariable("NO_PROXY"));
+    if (!std::ranges::all_of(proxies, qEnvironmentVariableIsEmpty) && spared != u"*")
+        variables.insert(u"no_proxy"_s, withFirst(endpoint.url.host(), spared, u','));
+    return variables;
+}
+
+/// Gives the folder of a `databricks` that calls this program, with this home.
+Result<QString> writeStandIn()
+{
+    const QString folder = workspaceFolder() + u"/bin"_s;
+    if (folder.contains(u':'))
+        return badInput(Tr::tr("%1 cannot go on PATH, since it holds a colon.").arg(folder));
+    const QString file = folder + u'/' + standInCommand.toString();
+    const QString script = u"#!/bin/sh\nFLOWBENCH_HOME=%1 FLOWBENCH_CACHE=%2 exec %3 %4 \"$@\"\n"_s.arg(
+        shellWord(homeFolder()), shellWord(cacheFolder()), shellWord(QCoreApplication::applicationFilePath()),
+        standInCommand);
+    return writeFile(file, script.toUtf8()).and_then([&]() -> Result<QString> {
+        if (!QFile::setPermissions(file, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner))
+            return fail(Error::Kind::Io, Tr::tr("Cannot make %1 executable.").arg(file));
+        return folder;
+    });
+}
+
+} // namespace
+
+Exit envCommand(const Arguments &arguments)
+{
+    const Result<std::unique_ptr<LocalWorkspace>> workspace = LocalWorkspace::findOrStart();
+    if (!workspace)
+        return reportError(workspace.error());
+    TextMap variables = clientVariables((*workspace)->endpoint());
+    if (arguments.withCli) {
+        const Result<QString> folder = writeStandIn();
+        if (!folder)
+            return reportError(folder.error());
+        variables.insert(u"PATH"_s, withFirst(*folder, qEnvironmentVariable("PATH"), u':'));
+    }
+    if (arguments.json) {
+        printJson(QJsonDocument(toJsonObject(variables)).toJson());
+        return Exit::Passed;
+    }
+    for (const auto &[name, value] : std::as_const(variables).asKeyValueRange())
+        printResult(u"export %1=%2"_s.arg(name, shellWord(value)));
+    return Exit::Passed;
+}
+
+} // namespace flowbench::cli
