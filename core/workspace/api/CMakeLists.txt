@@ -6,6 +6,5 @@ flowbench_layer(api
         local_api.cpp
         pipelines_api.cpp
         run_json.cpp
-        sql_api.cpp
         workspace_server.cpp
     PUBLIC flowbench_assets flowbench_triggers)

@@ -4,7 +4,7 @@
 
 namespace flowbench {
 
-/// The current user, and the secrets of the calling task's sandbox.
+/// The current user.
 void addIdentityApi(Router &router);
 
 } // namespace flowbench

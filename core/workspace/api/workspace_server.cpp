@@ -5,7 +5,6 @@
 #include "core/workspace/api/jobs_api.h"
 #include "core/workspace/api/local_api.h"
 #include "core/workspace/api/pipelines_api.h"
-#include "core/workspace/api/sql_api.h"
 
 #include <QRandomGenerator>
 #include <QUrlQuery>
@@ -34,7 +33,6 @@ WorkspaceServer::WorkspaceServer(Compute &compute, StateStore &state, const QStr
 {
     addJobsApi(m_router, m_scheduler, m_artifacts);
     addPipelinesApi(m_router, m_scheduler);
-    addSqlApi(m_router, m_scheduler.sqlStore());
     addIdentityApi(m_router);
     addLocalApi(m_router, m_scheduler, m_sandboxes);
     m_router.add("GET /.well-known/databricks-config",

@@ -1,3 +1,19 @@
 flowbench_layer(assets
-    SOURCES assets.cpp
+    SOURCES
+        assets.cpp
+        calls.cpp
+        catalog_api.cpp
+        catalog_editor.cpp
+        catalog_files.cpp
+        column_json.cpp
+        confined_path.cpp
+        multipart.cpp
+        secrets_api.cpp
+        sql_objects_api.cpp
+        statement.cpp
+        statements_api.cpp
+        volume_files_api.cpp
+        volumes.cpp
+        workspace_files_api.cpp
+        workspace_tree.cpp
     PUBLIC flowbench_rest flowbench_scheduler flowbench_state)

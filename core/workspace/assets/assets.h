@@ -7,13 +7,21 @@ namespace flowbench {
 class Router;
 class SandboxStore;
 class Scheduler;
+class StatementsApi;
 class StateStore;
 
+/// Serves what jobs work on: files, catalogs, secrets and SQL.
 class Assets : public QObject {
     Q_OBJECT
 
 public:
     Assets(Router &router, Scheduler &scheduler, SandboxStore &sandboxes, StateStore &state);
+
+    /// Whether a statement is running.
+    [[nodiscard]] bool isBusy() const;
+
+private:
+    StatementsApi *m_statements;
 };
 
 } // namespace flowbench

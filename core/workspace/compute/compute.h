@@ -30,6 +30,7 @@ struct CodeTask {
     QString workspaceUrl;
     QList<QJsonObject> ranAbove; ///< For a task on a shared cluster: the settings of the upstream tasks that ran.
     QJsonObject subject;         ///< The saved query, alert or pipeline that it names, as the REST API gives it.
+                                 ///< For a `sql_task` that names nothing: the request of a Statement.
     TaskWatch watch;
 };
 
@@ -104,6 +105,8 @@ public:
     [[nodiscard]] virtual std::unique_ptr<Execution> start(const CodeTask &task, TaskObserver &observer) = 0;
     /// Answers without the engine for a sandbox that never used it. `done` may be called before this returns.
     virtual void describe(const Sandbox &sandbox, std::function<void(Result<SandboxContents>)> done) = 0;
+    /// Whether the engine has read the sandbox's catalog files, or is about to. It does not read them again.
+    [[nodiscard]] virtual bool holdsCatalogs(const Sandbox &) const { return false; }
     /// Forgets the sandbox's catalogs. The caller removes its folders.
     virtual void release(const Sandbox &sandbox) = 0;
     /// Starts the plain environment's interpreter and, if asked, the engine with a first table write.

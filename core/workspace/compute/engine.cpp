@@ -251,6 +251,8 @@ void Engine::handleEnd(const QString &lastWords)
     m_process.release()->deleteLater();
     const Error error{Error::Kind::Unavailable,
                       Tr::tr("Spark has stopped; its log is %1/spark.log. %2").arg(m_folder, lastWords).trimmed()};
+    // A scenario's run is over. The lasting sandbox has to go on, and is opened again from its files.
+    m_openSandboxes.remove(lastingSandboxId.toString());
     for (const QString &id : std::exchange(m_openSandboxes, {}))
         m_lostSandboxes.insert(id, error);
     const QHash<qint64, Reply> unanswered = std::exchange(m_replies, {});

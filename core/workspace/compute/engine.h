@@ -40,12 +40,13 @@ public:
 
     /// Without volumes.
     void describe(const Sandbox &sandbox, std::function<void(Result<SandboxContents>)> done);
+    [[nodiscard]] bool hasOpened(const Sandbox &sandbox) const { return m_openSandboxes.contains(sandbox.id); }
     void release(const Sandbox &sandbox);
     void warmUp();
 
 signals:
     void statusChanged();
-    /// Spark has ended unasked, and every sandbox's catalogs with it.
+    /// Spark has ended unasked, and with it the catalogs of every sandbox but the lasting one.
     void crashed(const QString &message);
 
 private:

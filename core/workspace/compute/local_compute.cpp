@@ -56,6 +56,8 @@ public:
         });
     }
 
+    [[nodiscard]] bool holdsCatalogs(const Sandbox &sandbox) const override { return m_engine.hasOpened(sandbox); }
+
     void release(const Sandbox &sandbox) override { m_engine.release(sandbox); }
 
     void warmUp(bool engine, bool install) override

@@ -119,7 +119,10 @@ private:
         request.insert(u"parameters", settings[u"parameters"].toObject());
         if (settings.contains(u"file"))
             return setFile(u"sql"_s, settings[u"file"][u"path"].toString());
-        request.insert(u"kind", settings.contains(u"query") ? u"saved_query"_s : u"alert"_s);
+        const bool isStatement = settings.isEmpty() && m_code.subject.contains(u"statements");
+        request.insert(u"kind", isStatement                   ? u"statement"_s
+                                : settings.contains(u"query") ? u"saved_query"_s
+                                                              : u"alert"_s);
         request.insert(u"subject", m_code.subject);
         return {};
     }

@@ -20,7 +20,7 @@ struct Sandbox {
     QStringList schemas;     ///< `catalog.schema` of those that the bundle declares, which are not "assumed".
     QStringList volumes;     ///< `catalog.schema.volume`, likewise.
     QString user = u"tester@example.com"_s;
-    /// By scope. Every copy of the sandbox shares them, and they never reach the disk.
+    /// By scope. Every copy of the sandbox shares them, and only those of the lasting one reach the disk.
     std::shared_ptr<QMap<QString, TextMap>> secrets = std::make_shared<QMap<QString, TextMap>>();
     /// Those that a task has read, longest first. One task may hand a secret to the next, so all share them.
     std::shared_ptr<QStringList> redactedTexts = std::make_shared<QStringList>();
@@ -34,6 +34,7 @@ struct Sandbox {
     QString checkoutFilePath;          ///< Where the files of `filePath` are in that.
     QPointer<SnapshotQueue> snapshots; ///< Null unless they are kept.
 
+    [[nodiscard]] bool isLasting() const { return id == lastingSandboxId; }
     /// The real file behind a workspace path, with or without /Workspace in front. It may not exist.
     [[nodiscard]] QString workspaceFile(const QString &path) const;
     /// Likewise for a path below /Workspace, /Volumes, /dbfs or, for cloud storage, /cloud.

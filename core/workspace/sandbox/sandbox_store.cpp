@@ -3,6 +3,7 @@
 #include "core/base/background.h"
 #include "core/base/endpoint.h"
 #include "core/base/files.h"
+#include "core/base/settings.h"
 #include "core/snapshots/restore.h"
 
 #include <QDir>
@@ -61,6 +62,7 @@ SandboxStore::SandboxStore(QString folder)
       m_lasting{lastingSandboxId.toString(), m_folder + u"/lasting/data"_s, m_folder + u"/lasting/files"_s}
 {
     m_lasting.token = newToken();
+    m_lasting.user = localUser();
     // What an earlier workspace left belongs to runs that are gone.
     for (const QFileInfo &left : QDir(m_folder + u"/runs"_s).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot))
         removeFolder(left.filePath());
@@ -166,6 +168,7 @@ void SandboxStore::remove(const QString &id)
 {
     if (!m_used.contains(id))
         return;
+    emit removed(id);
     m_resting.remove(id);
     m_spare.append(m_used.take(id));
     delete m_spare.last().sandbox.snapshots;

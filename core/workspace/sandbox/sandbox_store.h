@@ -42,10 +42,15 @@ public:
     [[nodiscard]] Result<Sandbox> sandboxForToken(const QByteArray &token) const;
     /// Where the jobs of other clients run.
     [[nodiscard]] Result<Sandbox> lastingSandbox() const;
+    /// Likewise, though its folders may not exist yet.
+    [[nodiscard]] const Sandbox &unpreparedLastingSandbox() const { return m_lasting; }
     [[nodiscard]] bool hasSandboxesInUse() const { return m_used.size() > m_resting.size(); }
 
     /// Nothing may run in it any more.
     void remove(const QString &id);
+
+signals:
+    void removed(const QString &id);
 
 private:
     struct Entry {

@@ -12,7 +12,7 @@ from flowbench_runtime.channel import Channel, Message
 from flowbench_runtime.dbutils import DBUtils
 from flowbench_runtime.debugging import Debugger
 from flowbench_runtime.errors import ErrorReporter, Missing
-from flowbench_runtime.notebook_file import Cell
+from flowbench_runtime.notebook_file import Cell, is_jupyter
 from flowbench_runtime.packages import Packages
 from flowbench_runtime.shell import NotebookShell
 
@@ -52,7 +52,7 @@ class Context:
 
     def place_of(self, file: Path, number: int, cell: Cell) -> tuple[str, int]:
         """The name and the first line under which a Python cell is compiled."""
-        if file.suffix != ".ipynb":
+        if not is_jupyter(file):
             return str(file), cell.lines[0]
         listing = self.debugger.listing_of(file) if self.debugger else None
         # coverage.py passes over a name in angle brackets.

@@ -59,22 +59,26 @@ def notebook_path(path: str, folder: str) -> str:
 
 def find_notebook(path: str) -> Path:
     """The file behind a workspace path, which names a notebook without its extension."""
-    for suffix in (".ipynb", *_LANGUAGES, ".R", ""):
+    for suffix in (".ipynb", *_LANGUAGES, ".IPYNB", *map(str.upper, _LANGUAGES), ""):
         file = Path(path + suffix)
-        if file.is_file() and (file.suffix == ".ipynb" or has_header(file)):
+        if file.is_file() and (is_jupyter(file) or has_header(file)):
             return file
     raise FileNotFoundError(f"Unable to access the notebook {path}: it does not exist, or it is not a notebook.")
 
 
+def is_jupyter(file: Path) -> bool:
+    return file.suffix.lower() == ".ipynb"
+
+
 def read_cells(file: Path) -> list[Cell]:
     text = file.read_text("utf-8-sig")
-    cells = _jupyter_cells(text) if file.suffix == ".ipynb" else _source_cells(text, *_LANGUAGES[file.suffix.lower()])
+    cells = _jupyter_cells(text) if is_jupyter(file) else _source_cells(text, *_LANGUAGES[file.suffix.lower()])
     return [cell for cell in cells if cell.source]
 
 
 def language_of(file: Path) -> str:
     """That of the cells without a magic; empty for a file that holds no code."""
-    if file.suffix == ".ipynb":
+    if is_jupyter(file):
         return _jupyter_language(json.loads(file.read_text("utf-8-sig")))
     return _LANGUAGES.get(file.suffix.lower(), ("", ""))[0]
 
@@ -82,7 +86,7 @@ def language_of(file: Path) -> str:
 def read_environment(file: Path) -> Environment:
     """What the notebook's own environment panel says."""
     text = file.read_text("utf-8-sig")
-    if file.suffix == ".ipynb":
+    if is_jupyter(file):
         return _environment(_platform_metadata(text).get("environmentMetadata"))
     if "%environment" in text:  # The older way to write it.
         import yaml
@@ -99,7 +103,7 @@ def read_environment(file: Path) -> Environment:
 
 def read_widgets(file: Path) -> dict[str, str]:
     """The defaults of the widgets that were saved with the notebook. Only an .ipynb file has any."""
-    saved = _platform_metadata(file.read_text("utf-8-sig")).get("widgets") if file.suffix == ".ipynb" else None
+    saved = _platform_metadata(file.read_text("utf-8-sig")).get("widgets") if is_jupyter(file) else None
     return {name: (widget.get("widgetInfo") or {}).get("defaultValue") or "" for name, widget in (saved or {}).items()}
 
 

@@ -7,9 +7,17 @@ from typing import Any
 
 from flowbench_runtime.notebook_file import has_header
 
+
+class _UncachedLoader(machinery.SourceFileLoader):
+    """Python would take a cache for fresh after an upload of the same size within the same second."""
+
+    def set_data(self, *args: Any, **kwargs: Any) -> None:
+        """Writes no `__pycache__`."""
+
+
 _LOADERS = (
     (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES),
-    (machinery.SourceFileLoader, machinery.SOURCE_SUFFIXES),
+    (_UncachedLoader, machinery.SOURCE_SUFFIXES),
 )
 
 

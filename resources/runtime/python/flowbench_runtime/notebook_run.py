@@ -49,7 +49,7 @@ class NotebookRun:
                 if position <= resumed and not leads_to_restart:
                     continue
                 if not outer and not leads_to_restart:
-                    line = 0 if file.suffix == ".ipynb" else cell.lines[0]
+                    line = 0 if file.suffix.lower() == ".ipynb" else cell.lines[0]
                     context.channel.call(
                         "cell", language=cell.language, title=cell.title, source=cell.source, line=line
                     )

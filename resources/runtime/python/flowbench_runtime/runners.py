@@ -62,6 +62,7 @@ BY_KIND: dict[str, Callable[[Context], None]] = {
     "wheel": run_wheel,
     "sql": run_sql_file,
     "saved_query": run_saved_query,
+    "statement": _imported_on_use("statements"),
     "alert": _imported_on_use("alerts"),
     "pipeline": _imported_on_use("pipelines.update"),
     "dbt": _imported_on_use("dbt_task.commands"),

@@ -32,7 +32,11 @@ def run_statements(context: Context, text: str, file: str, lines: Sequence[int])
 
 def run_saved(context: Context, query: Mapping[str, Any], text: str) -> Iterator[tuple[Any, bool]]:
     """Likewise for the text of a saved query or an alert, under its catalog and schema."""
+    use_defaults(context, query)
+    return run_statements(context, text, "", range(1, text.count("\n") + 2))
+
+
+def use_defaults(context: Context, query: Mapping[str, Any]) -> None:
     for part in ("catalog", "schema"):
         if query.get(part):
             context.spark.sql(f"USE {part} {sql_text.quoted_name(query[part])}")
-    return run_statements(context, text, "", range(1, text.count("\n") + 2))

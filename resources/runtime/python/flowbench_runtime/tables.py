@@ -67,8 +67,6 @@ def _rows_so_far(stream: Any) -> Any:
 
 
 def spark_table(frame: Any) -> Message:
-    from pyspark.sql import functions
-
     from flowbench_runtime.spark.folded_names import unfold
 
     if frame.isStreaming:
@@ -76,10 +74,18 @@ def spark_table(frame: Any) -> Message:
     fields = frame.schema.fields
     if not fields:
         return _table([], [], [])
+    rows = text_frame(frame, ROW_LIMIT + 1).collect()
+    return _table([unfold(field.name) for field in fields], [_type_name(field.dataType) for field in fields], rows)
+
+
+def text_frame(frame: Any, limit: int) -> Any:
+    """The frame's first rows, with each cell as text."""
+    from pyspark.sql import functions
+
+    fields = frame.schema.fields
     numbered = frame.toDF(*(f"c{index}" for index in range(len(fields))))  # Names may repeat.
     cells = [_as_text(functions.col(f"c{index}"), field.dataType.typeName()) for index, field in enumerate(fields)]
-    rows = numbered.limit(ROW_LIMIT + 1).select(*cells).collect()
-    return _table([unfold(field.name) for field in fields], [_type_name(field.dataType) for field in fields], rows)
+    return numbered.limit(limit).select(*cells)
 
 
 def _as_text(column: Any, type_name: str) -> Any:

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/workspace/rest/router.h"
+
+namespace flowbench {
+
+/// Adds a route whose handler works in the caller's sandbox.
+void addSandboxCall(Router &router, const QByteArray &route,
+                    const std::function<ApiResult(const ApiCall &, const Sandbox &)> &handler);
+void addDeferredSandboxCall(Router &router, const QByteArray &route,
+                            const std::function<void(const ApiCall &, const Sandbox &, const ApiReply &)> &handler);
+/// Likewise for one that takes or gives bytes.
+void addRawSandboxCall(Router &router, const QByteArray &route,
+                       const std::function<Result<HttpResponse>(const ApiCall &, const Sandbox &)> &handler);
+
+/// The field names of a listing.
+struct Listing {
+    QString entries;
+    QString pageSize = u"page_size"_s;
+};
+
+/// One page of the entries with these keys. Its token is a key, so a client may delete what it has been given.
+[[nodiscard]] ApiResult pageOf(const ApiCall &call, const Listing &listing, QStringList keys,
+                               const std::function<QJsonObject(const QString &key)> &entryFor);
+
+[[nodiscard]] Result<QByteArray> decodedBase64(const QString &text, const QString &field);
+
+[[nodiscard]] inline QJsonObject emptyAnswer()
+{
+    return {};
+}
+
+[[nodiscard]] inline tl::unexpected<Error> failWithCode(Error::Kind kind, const QString &code, const QString &message)
+{
+    return fail(Error{.kind = kind, .message = message, .code = code});
+}
+
+[[nodiscard]] inline tl::unexpected<Error> alreadyExists(const QString &message)
+{
+    return failWithCode(Error::Kind::Conflict, u"RESOURCE_ALREADY_EXISTS"_s, message);
+}
+
+[[nodiscard]] inline tl::unexpected<Error> notSupported(const QString &feature)
+{
+    return badInput(u"The local workspace does not support %1."_s.arg(feature));
+}
+
+} // namespace flowbench

@@ -1,0 +1,60 @@
+#include "core/workspace/assets/confined_path.h"
+
+#include <QFileInfo>
+
+#include <filesystem>
+
+namespace flowbench {
+namespace {
+
+constexpr qsizetype maxNameBytes = 248; // Leaves room for a notebook's extension.
+constexpr qsizetype maxPathBytes = 3000;
+
+} // namespace
+
+Result<QStringList> stepsOfPath(const QString &path)
+{
+    const QStringList steps = path.split(u'/', Qt::SkipEmptyParts);
+    const auto isLong = [](const QString &step) { return step.toUtf8().size() > maxNameBytes; };
+    if (path.toUtf8().size() > maxPathBytes || std::ranges::any_of(steps, isLong))
+        return badInput(u"A path has at most %1 bytes, and a name in it %2."_s.arg(maxPathBytes).arg(maxNameBytes));
+    if (!path.startsWith(u'/'))
+        return badInput(u"Path (%1) doesn't start with '/'"_s.arg(path));
+    if (steps.contains(u".."_s) || steps.contains(u"."_s))
+        return badInput(u"Path (%1) must not contain '.' or '..' as a name."_s.arg(path));
+    if (std::ranges::any_of(path, [](QChar character) { return character < u' '; }))
+        return badInput(u"A path must not contain control characters."_s);
+    return steps;
+}
+
+Result<QString> confinedFile(const QString &root, const QStringList &steps)
+{
+    QString file = root;
+    for (const QString &step : steps) {
+        file += u'/' + step;
+        // A link to nothing has no canonical path, and a write would go through it.
+        if (const QFileInfo info(file);
+            info.isSymLink()
+            && !(info.canonicalFilePath() + u'/').startsWith(QFileInfo(root).canonicalFilePath() + u'/'))
+            return badInput(u"'%1' is a symbolic link that leads out of its root, or to nothing."_s.arg(step));
+    }
+    return file;
+}
+
+bool isBlockedByFile(QString folder)
+{
+    while (!QFileInfo::exists(folder))
+        folder = QFileInfo(folder).path();
+    return !QFileInfo(folder).isDir();
+}
+
+Result<> removeTree(const QString &path)
+{
+    std::error_code error;
+    std::filesystem::remove_all(QFileInfo(path).filesystemAbsoluteFilePath(), error);
+    if (error)
+        return fail(Error::Kind::Io, Tr::tr("Cannot remove %1: %2").arg(path, QString::fromStdString(error.message())));
+    return {};
+}
+
+} // namespace flowbench

@@ -1,0 +1,10 @@
+#pragma once
+
+namespace flowbench {
+
+class Router;
+
+/// `fs/files` and `fs/directories`.
+void addVolumeFilesApi(Router &router);
+
+} // namespace flowbench

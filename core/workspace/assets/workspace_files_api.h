@@ -1,0 +1,10 @@
+#pragma once
+
+namespace flowbench {
+
+class Router;
+
+/// `workspace/...` and `workspace-files/...`.
+void addWorkspaceFilesApi(Router &router);
+
+} // namespace flowbench
