@@ -18,6 +18,8 @@ find_package(tl-expected REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(LibArchive REQUIRED)
+find_package(Java 11 REQUIRED COMPONENTS Runtime)
+find_file(QUARTZ_JAR NAMES quartz2.jar quartz.jar PATH_SUFFIXES share/java REQUIRED)
 
 find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM)

@@ -5,7 +5,7 @@ BUILD_PACKAGES=(
     g++ cmake ninja-build ccache mold ca-certificates
     qt6-base-dev qt6-svg-dev qt6-tools-dev qt6-tools-dev-tools qt6-l10n-tools
     libqt6opengl6-dev libgl-dev libxkbcommon-dev libyaml-cpp-dev libexpected-dev libcli11-dev
-    qtkeychain-qt6-dev qt6-charts-dev libarchive-dev libhttp-parser-dev
+    qtkeychain-qt6-dev qt6-charts-dev libarchive-dev libquartz2-java libhttp-parser-dev
 )
 RUN_PACKAGES=(
     python3 python3-venv openjdk-17-jre-headless graphviz qt6-qpa-plugins libkf5syntaxhighlighting-tools

@@ -1,3 +1,4 @@
+add_subdirectory(cron)
 add_subdirectory(runtime)
 
 # Where the window looks for it, as it would when installed.

@@ -10,6 +10,7 @@ flowbench_layer(jobs
         notifications.cpp
         parameters.cpp
         pipeline_update.cpp
+        quartz.cpp
         record_json.cpp
         reference_values.cpp
         references.cpp
@@ -18,6 +19,10 @@ flowbench_layer(jobs
         selection.cpp
         sql_objects.cpp
         states.cpp
+        trigger.cpp
+        trigger_preview.cpp
+        trigger_rules.cpp
         validation.cpp
         wire_json.cpp
     PUBLIC flowbench_base)
+add_dependencies(flowbench_jobs flowbench_cron)

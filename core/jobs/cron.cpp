@@ -11,6 +11,8 @@
 namespace flowbench {
 namespace {
 
+constexpr qsizetype longestExpression = 2000;
+
 struct Field {
     QString name;
     int low = 0;
@@ -48,7 +50,7 @@ QList<Field> fields()
         {Tr::tr("second"), 0, 59},
         {Tr::tr("minute"), 0, 59},
         {Tr::tr("hour"), 0, 23},
-        {Tr::tr("day of the month"), 1, 31, {}, uR"(\?|L(?:-(\d+))?W?|(\d+)W)"_s},
+        {Tr::tr("day of the month"), 1, 31, {}, uR"(\?|L(?:-(?!31)(\d+))?W?|(\d+)W)"_s},
         {Tr::tr("month"), 1, 12, u"JAN FEB MAR APR MAY JUN JUL AUG SEP OCT NOV DEC"_s.split(u' ')},
         {Tr::tr("day of the week"), 1, 7, u"SUN MON TUE WED THU FRI SAT"_s.split(u' '), uR"(\?|L|(\w+)(?:L|#[1-5]))"_s},
         {Tr::tr("year"), 1970, 2199},
@@ -59,6 +61,8 @@ QList<Field> fields()
 
 std::optional<QString> cronFault(const QString &expression)
 {
+    if (expression.size() > longestExpression)
+        return Tr::tr("A cron expression may have %1 characters.").arg(longestExpression);
     const QStringList given = expression.simplified().toUpper().split(u' ');
     const QList<Field> known = fields();
     if (given.size() < 6 || given.size() > known.size()) {
@@ -78,6 +82,16 @@ std::optional<QString> cronFault(const QString &expression)
     if ((given[3] == u"?") == (given[5] == u"?")) {
         return Tr::tr("In the cron expression '%1', either the day of the month or the day of the week must be ?.")
             .arg(expression);
+    }
+    const auto listsWith = [](const QString &field, QChar mark) {
+        return field.contains(u',') && field.contains(mark);
+    };
+    if (listsWith(given[3], u'L') || listsWith(given[5], u'L') || given[5].count(u'#') > 1)
+        return Tr::tr("In the cron expression '%1', a list of days cannot have L, or a second #.").arg(expression);
+    for (const QString &years : given.value(6).split(u',')) {
+        const QStringList ends = years.section(u'/', 0, 0).split(u'-');
+        if (ends.last().toInt() < ends.first().toInt())
+            return Tr::tr("In the cron expression '%1', the years '%2' run backwards.").arg(expression, years);
     }
     return std::nullopt;
 }

@@ -1,6 +1,7 @@
 #include "core/jobs/job_limits.h"
 
 #include "core/jobs/cron.h"
+#include "core/jobs/trigger.h"
 
 #include <QJsonArray>
 #include <QRegularExpression>
@@ -71,18 +72,31 @@ private:
 
     void checkStarts()
     {
-        const auto check = [this](const QString &field, std::optional<QString> (*faultOf)(const QString &)) {
-            const QJsonValue value = m_settings[u"schedule"][field];
-            if (!value.isString() || isPending(value.toString()))
-                return;
-            if (const std::optional<QString> fault = faultOf(value.toString()))
-                m_faults.append({*fault, {u"schedule"_s, field}, u"schedule"_s});
-        };
-        check(u"quartz_cron_expression"_s, cronFault);
-        check(u"timezone_id"_s, timeZoneFault);
+        for (const Trigger &trigger : triggersOf(m_settings))
+            checkTrigger(trigger);
         for (const QString &other : {u"schedule"_s, u"trigger"_s, u"continuous"_s}) {
             if (m_settings.contains(other) && !m_settings[u"triggers"].toArray().isEmpty())
                 m_faults.append({Tr::tr("A job cannot have both triggers and %1.").arg(other), {other}, u"schedule"_s});
+        }
+    }
+
+    void checkTrigger(const Trigger &trigger)
+    {
+        const QJsonValue settings = settingsOf(trigger, m_settings);
+        const auto report = [&](const QString &field, const QString &message) {
+            m_faults.append({message, trigger.path + JsonPath{field}, u"schedule"_s});
+        };
+        const auto check = [&](const QString &field, std::optional<QString> (*faultOf)(const QString &)) {
+            if (!settings[field].isString() || isPending(settings[field].toString()))
+                return;
+            if (const std::optional<QString> fault = faultOf(settings[field].toString()))
+                report(field, *fault);
+        };
+        check(u"quartz_cron_expression"_s, cronFault);
+        check(u"timezone_id"_s, timeZoneFault);
+        for (const QString &field : {u"wait_after_last_change_seconds"_s, u"min_time_between_triggers_seconds"_s}) {
+            if (const qint64 seconds = settings[field].toInteger(); seconds != 0 && seconds < 60)
+                report(field, Tr::tr("%1 must be at least 60, and is %2.").arg(field).arg(seconds));
         }
     }
 

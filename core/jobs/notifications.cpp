@@ -7,21 +7,21 @@
 namespace flowbench {
 namespace {
 
-/// The events of one run, or one attempt, under a job's or a task's settings.
+/// The events so far of one run, or one attempt, under a job's or a task's settings.
 QStringList eventsOf(const QJsonObject &settings, State state, qint64 durationMs)
 {
     const QJsonValue options = settings[u"notification_settings"];
-    const bool mutesSkipped = options[u"no_alert_for_skipped_runs"].toBool()
-                              || settings[u"email_notifications"][u"no_alert_for_skipped_runs"].toBool();
     if (state == State::Skipped)
-        return mutesSkipped ? QStringList() : QStringList{u"on_failure"_s};
+        return options[u"no_alert_for_skipped_runs"].toBool() ? QStringList() : QStringList{u"on_failure"_s};
+    if (state == State::Waiting || state == State::Pending)
+        return {};
     QStringList events{u"on_start"_s};
     if (state == State::Success || state == State::SuccessWithFailures)
         events.append(u"on_success"_s);
-    else if (state != State::Canceled || !options[u"no_alert_for_canceled_runs"].toBool())
+    else if (hasEnded(state) && (state != State::Canceled || !options[u"no_alert_for_canceled_runs"].toBool()))
         events.append(u"on_failure"_s);
     for (const QJsonValue rule : settings[u"health"][u"rules"].toArray()) {
-        if (rule[u"metric"] == u"RUN_DURATION_SECONDS"_s && durationMs > rule[u"value"].toInteger() * 1000)
+        if (rule[u"metric"] == u"RUN_DURATION_SECONDS"_s && double(durationMs) > rule[u"value"].toDouble() * 1000)
             events.append(u"on_duration_warning_threshold_exceeded"_s);
     }
     return events;
@@ -62,9 +62,13 @@ void tellSubscribers(QList<Notification> &told, const Task &task, const QString 
 
 void tellOfTask(QList<Notification> &told, const Task &task, const TaskRecord &record)
 {
-    const bool onlyLast = task.settings[u"notification_settings"][u"alert_on_last_attempt"].toBool();
-    for (const Attempt &attempt : onlyLast ? record.attempts.mid(record.attempts.size() - 1) : record.attempts)
-        tell(told, task.settings, eventsOf(task.settings, attempt.state, attempt.durationMs), task.key);
+    const bool failsOnlyOnLast = task.settings[u"notification_settings"][u"alert_on_last_attempt"].toBool();
+    for (const Attempt &attempt : record.attempts) {
+        QStringList events = eventsOf(task.settings, attempt.state, attempt.durationMs);
+        if (failsOnlyOnLast && (&attempt != &record.attempts.last() || !hasEnded(record.state)))
+            events.removeOne(u"on_failure"_s);
+        tell(told, task.settings, events, task.key);
+    }
     if (record.alertState)
         tellSubscribers(told, task, *record.alertState);
     for (const TaskRecord &iteration : task.body ? record.iterations : QList<TaskRecord>())
@@ -76,7 +80,12 @@ void tellOfTask(QList<Notification> &told, const Task &task, const TaskRecord &r
 QList<Notification> notificationsFor(const Job &job, const RunRecord &record)
 {
     QList<Notification> told;
-    tell(told, job.settings(), eventsOf(job.settings(), record.result, record.durationMs), {});
+    QJsonObject settings = job.settings();
+    // The deprecated place of this option mutes mail alone.
+    if (record.result == State::Skipped
+        && job.settings()[u"email_notifications"][u"no_alert_for_skipped_runs"].toBool())
+        settings.remove(u"email_notifications");
+    tell(told, settings, eventsOf(settings, record.result, record.durationMs), {});
     for (const Task *task : job.inRunOrder())
         tellOfTask(told, *task, record.tasks.value(task->key));
     return told;

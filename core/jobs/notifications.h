@@ -5,7 +5,7 @@
 
 namespace flowbench {
 
-/// Whom a job with these settings tells of a run that ended so, once for each recipient and event.
+/// Whom a job with these settings has told of the run so far, once for each recipient and event.
 [[nodiscard]] QList<Notification> notificationsFor(const Job &job, const RunRecord &record);
 
 } // namespace flowbench

@@ -19,6 +19,10 @@ MaybeText jobValue(const Reference &reference, const ReferenceScope &scope)
     const QStringList &path = reference.path;
     if (path[1] == u"parameters")
         return lookUp(scope.jobParameters, path[2]);
+    if (reference.startsWith({u"job"_s, u"trigger"_s, u"time"_s}) && scope.trigger.timeMs != 0)
+        return timePart(QDateTime::fromMSecsSinceEpoch(scope.trigger.timeMs, Qt::UTC), path.last());
+    if (path[1] == u"trigger" && scope.trigger.values.contains(reference.name(2)))
+        return scope.trigger.values.value(reference.name(2));
     if (path[1] == u"start_time" || reference.startsWith({u"job"_s, u"trigger"_s, u"time"_s}))
         return timePart(scope.startTime, path.last());
     return lookUp({{u"id"_s, QString::number(scope.jobId)},

@@ -5,6 +5,7 @@
 #include "core/jobs/loop_inputs.h"
 #include "core/jobs/references.h"
 #include "core/jobs/run_rules.h"
+#include "core/jobs/trigger.h"
 
 namespace flowbench {
 namespace {
@@ -167,7 +168,7 @@ private:
         }
         const auto lacksTrigger = [&](const QString &kind) {
             return reference.startsWith({u"job"_s, u"trigger"_s, kind})
-                   && !m_job.settings()[u"trigger"][kind].isObject();
+                   && std::ranges::count(triggersOf(m_job.settings()), kind, &Trigger::type) == 0;
         };
         if (lacksTrigger(u"file_arrival"_s))
             return u"Job does not have a file arrival trigger configured."_s;

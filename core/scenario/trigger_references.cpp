@@ -1,11 +1,15 @@
 #include "core/jobs/reference_values.h"
+#include "core/jobs/trigger.h"
 #include "core/scenario/make_copy.h"
 
 namespace flowbench {
 namespace {
 
-QString exampleFor(const Reference &reference, const QJsonValue &trigger)
+QString exampleFor(const Reference &reference, const Job &job)
 {
+    QMap<QString, Trigger> triggers;
+    for (const Trigger &trigger : triggersOf(job.settings()))
+        triggers.insert(trigger.type, trigger);
     // A fixed time keeps the scenarios that start from it repeatable.
     const QDateTime time = QDateTime::fromString(u"2026-01-01T06:00:00Z"_s, Qt::ISODate);
     const QString &kind = reference.path[2];
@@ -13,14 +17,14 @@ QString exampleFor(const Reference &reference, const QJsonValue &trigger)
     if (kind == u"time" || last == u"iso_datetime")
         return timePart(time, last).value_or(QString());
     if (kind == u"file_arrival")
-        return trigger[kind][u"url"].toString(u"/Volumes/main/default/landing/"_s);
+        return triggers.value(kind, {.location = u"/Volumes/main/default/landing/"_s}).location;
     if (last == u"updated_tables")
-        return plainText(trigger[kind][u"table_names"].toArray());
+        return plainText(QJsonArray::fromStringList(triggers.value(kind).tables));
     if (kind != u"type")
         return last == u"version" ? u"1"_s : u"[]"_s;
-    if (trigger[u"file_arrival"].isObject())
+    if (triggers.contains(u"file_arrival"_s))
         return u"file_arrival"_s;
-    return trigger[u"table_update"].isObject() ? u"table"_s : u"periodic"_s;
+    return triggers.contains(u"table_update"_s) ? u"table"_s : u"periodic"_s;
 }
 
 } // namespace
@@ -33,8 +37,7 @@ QList<TriggerReference> triggerReferences(const Job &job)
         if (!reference.startsWith({u"job"_s, u"trigger"_s}) || referenceFault(reference))
             continue;
         const bool oneTimeRunHasIt = reference.path[2] == u"type" || reference.path[2] == u"time";
-        byPath.insert(reference.name(2),
-                      {reference.name(2), exampleFor(reference, job.settings()[u"trigger"]), !oneTimeRunHasIt});
+        byPath.insert(reference.name(2), {reference.name(2), exampleFor(reference, job), !oneTimeRunHasIt});
     }
     return byPath.values();
 }
