@@ -1,3 +1,3 @@
 flowbench_layer(triggers
-    SOURCES triggers.cpp
+    SOURCES armed_trigger.cpp run_notifications.cpp triggers.cpp triggers_api.cpp watched_data.cpp
     PUBLIC flowbench_rest flowbench_scheduler flowbench_state)

@@ -1,0 +1,92 @@
+#include "core/workspace/triggers/watched_data.h"
+
+#include "core/base/files.h"
+#include "core/base/json.h"
+
+#include <QDirIterator>
+#include <QRegularExpression>
+#include <QUrl>
+
+namespace flowbench {
+namespace {
+
+/// As on the platform, for a location without file events.
+constexpr qsizetype maxEntries = 10'000;
+
+/// A location as Spark resolves it.
+QString realFolder(const Sandbox &sandbox, const QString &url)
+{
+    static const QRegularExpression form(uR"(\A(?:([a-z0-9]+):(?://([^/]*))?)?(.*))"_s);
+    const QRegularExpressionMatch parts = form.match(url);
+    const QString scheme = parts.captured(1);
+    const QString path = QDir::cleanPath(u'/' + parts.captured(3));
+    if (!scheme.isEmpty() && scheme != u"dbfs" && scheme != u"file")
+        return sandbox.realPath(u"/cloud/"_s + scheme + u'/' + parts.captured(2) + path);
+    if (path.startsWith(u"/.tables/"))
+        return sandbox.dataFolder + u'/' + path.sliced(2);
+    if (path.startsWith(u"/.cloud/"))
+        return sandbox.realPath(path.sliced(2));
+    return sandbox.realPath(path.startsWith(u"/Volumes/") ? path : u"/dbfs"_s + path);
+}
+
+/// Where the engine mirrors the table's entry in its catalog.
+QString catalogFile(const Sandbox &sandbox, const QString &table)
+{
+    QString file = sandbox.dataFolder + u"/catalog"_s;
+    for (const QString &part : table.toLower().remove(u'`').split(u'.'))
+        file += u'/' + QString::fromLatin1(QUrl::toPercentEncoding(part, "* ", "~")).replace(u' ', u'+');
+    return file + u".table"_s;
+}
+
+} // namespace
+
+Result<QSet<QString>> filesAt(const Sandbox &sandbox, const QString &url, QSet<QString> &folders)
+{
+    static const QRegularExpression watchable(uR"(\A((dbfs:)?/Volumes/|[a-z0-9]+://))"_s);
+    if (!url.contains(watchable))
+        return badInput(Tr::tr("'%1' is neither in a volume nor in cloud storage.").arg(url));
+    const QDir root(realFolder(sandbox, url));
+    folders.insert(root.path());
+    QSet<QString> files;
+    QDirIterator entries(root.path(), QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot,
+                         QDirIterator::Subdirectories);
+    for (qsizetype count = 1; entries.hasNext(); ++count) {
+        if (count > maxEntries)
+            return badInput(Tr::tr("'%1' holds more than %2 files and folders.").arg(url).arg(maxEntries));
+        const QFileInfo entry = entries.nextFileInfo();
+        const QString name = root.relativeFilePath(entry.filePath());
+        if (entry.isDir())
+            folders.insert(entry.filePath());
+        else if (!name.split(u'/').contains(u"_temporary")) // Spark is still writing those.
+            files.insert(name);
+    }
+    return files;
+}
+
+Result<TableCommit> lastDataCommit(const Sandbox &sandbox, const QString &table, const TableCommit &known,
+                                   QSet<QString> &folders)
+{
+    const QString file = catalogFile(sandbox, table);
+    folders.insert(QFileInfo(file).path());
+    const Result<QJsonValue> entry = readFile(file).and_then(parseJson);
+    if (!entry)
+        return fail(Error::Kind::NotFound, Tr::tr("The table %1 does not exist yet.").arg(table));
+    if ((*entry)[u"provider"].toString().toLower() != u"delta")
+        return badInput(Tr::tr("%1 is not a Delta table, so it cannot be watched locally.").arg(table));
+
+    const QString location = QUrl::fromPercentEncoding((*entry)[u"location"].toString().toUtf8());
+    const QDir log(realFolder(sandbox, location) + u"/_delta_log"_s);
+    folders.insert(log.path());
+    const QString commitName = QString(20, u'?') + u".json"_s;
+    for (const QString &name : log.entryList({commitName}, QDir::Files, QDir::Name | QDir::Reversed)) {
+        const QString path = log.filePath(name);
+        const TableCommit commit{name.section(u'.', 0, 0).toLongLong(),
+                                 QFileInfo(path).lastModified().toMSecsSinceEpoch()};
+        // OPTIMIZE also adds and removes files, with this flag off. In a user's text the quotes would be escaped.
+        if (commit == known || readFile(path).value_or(QByteArray()).contains("\"dataChange\":true"))
+            return commit;
+    }
+    return TableCommit();
+}
+
+} // namespace flowbench
