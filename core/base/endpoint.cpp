@@ -7,6 +7,7 @@
 #include <QCryptographicHash>
 #include <QDateTime>
 #include <QFileInfo>
+#include <QMessageAuthenticationCode>
 
 namespace flowbench {
 namespace {
@@ -57,6 +58,11 @@ QString buildOf(const QString &program)
 {
     const QFileInfo info(program);
     return u"%1-%2"_s.arg(info.size()).arg(info.lastModified().toMSecsSinceEpoch());
+}
+
+QByteArray signatureOf(const QString &text, const QByteArray &key)
+{
+    return QMessageAuthenticationCode::hash(text.toUtf8(), key, QCryptographicHash::Sha256).toHex();
 }
 
 bool isSameToken(const QByteArray &known, const QByteArray &given)

@@ -26,6 +26,9 @@ void removeEndpoint();
 /// Tells one build of a program from another, so that a client can replace a workspace that is out of date.
 [[nodiscard]] QString buildOf(const QString &program);
 
+/// For a link that opens without a token.
+[[nodiscard]] QByteArray signatureOf(const QString &text, const QByteArray &key);
+
 /// The time that it takes does not tell how much of a guess was right.
 [[nodiscard]] bool isSameToken(const QByteArray &known, const QByteArray &given);
 

@@ -11,7 +11,6 @@
 #include "core/workspace/scheduler/tasks/redactor.h"
 
 #include <QDirIterator>
-#include <QMessageAuthenticationCode>
 #include <QUrlQuery>
 
 namespace flowbench {
@@ -45,7 +44,7 @@ QString DbtArtifacts::linkFor(const TaskRun &run, std::chrono::seconds life) con
 
 QByteArray DbtArtifacts::signature(const QString &path, const QString &expiry) const
 {
-    return QMessageAuthenticationCode::hash((path + u'?' + expiry).toUtf8(), m_key, QCryptographicHash::Sha256).toHex();
+    return signatureOf(path + u'?' + expiry, m_scheduler.linkKey());
 }
 
 void DbtArtifacts::serve(const QUrl &link, const HttpResponder &respond)

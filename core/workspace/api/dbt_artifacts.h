@@ -15,7 +15,7 @@ class DbtArtifacts : public QObject {
     Q_OBJECT
 
 public:
-    DbtArtifacts(const Scheduler &scheduler, QByteArray key) : m_scheduler(scheduler), m_key(std::move(key)) {}
+    explicit DbtArtifacts(const Scheduler &scheduler) : m_scheduler(scheduler) {}
 
     [[nodiscard]] QString linkFor(const TaskRun &run, std::chrono::seconds life = std::chrono::minutes(30)) const;
     [[nodiscard]] static bool isLink(const QUrl &url) { return url.path().startsWith(u"/dbt-artifacts/"); }
@@ -25,7 +25,6 @@ private:
     [[nodiscard]] QByteArray signature(const QString &path, const QString &expiry) const;
 
     const Scheduler &m_scheduler;
-    QByteArray m_key;
 };
 
 } // namespace flowbench

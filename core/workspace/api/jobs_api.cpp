@@ -1,132 +1,146 @@
 #include "core/workspace/api/jobs_api.h"
 
-#include "core/workspace/api/run_json.h"
-#include "core/workspace/rest/router.h"
-#include "core/workspace/sandbox/sandbox_store.h"
-#include "core/workspace/scheduler/job_run.h"
-#include "core/workspace/scheduler/task_run.h"
+#include "core/workspace/api/job_settings.h"
+#include "core/workspace/api/paging.h"
+#include "core/workspace/api/permissions.h"
+#include "core/workspace/scheduler/scheduler.h"
 
 namespace flowbench {
 namespace {
 
-Result<Run *> runOf(const Scheduler &scheduler, const ApiCall &call)
+QJsonObject nothing()
 {
-    return call.id(u"run_id").and_then([&](qint64 id) { return scheduler.runForId(id); });
+    return {};
 }
 
-ApiResult createJob(Scheduler &scheduler, const Result<Sandbox> &site, const ApiCall &call)
+Result<StoredJob> jobOf(const Scheduler &scheduler, const ApiCall &call)
 {
-    QJsonObject settings = call.body;
-    settings.remove(u"access_control_list");
-    return site.and_then([&](const Sandbox &sandbox) { return scheduler.createJob(settings, sandbox); })
-        .map([](qint64 id) { return QJsonObject{{u"job_id"_s, id}}; });
+    return call.id(u"job_id").and_then([&](qint64 id) { return scheduler.jobForId(id); });
 }
 
-ApiResult getJob(const Scheduler &scheduler, const ApiCall &call)
+/// A scenario's copy was checked with its bundle, and may run what the platform would refuse, with a warning.
+bool isScenarioCopy(const ApiCall &call, const Sandbox &sandbox)
 {
-    const Result<StoredJob> stored = call.id(u"job_id").and_then([&](qint64 id) { return scheduler.jobForId(id); });
-    const Result<qsizetype> offset = call.pageOffset();
-    if (!stored || !offset)
-        return fail(stored ? offset.error() : stored.error());
-    QJsonObject settings =
-        pageOf(stored->job.settings(), {u"tasks"_s, u"job_clusters"_s, u"environments"_s, u"parameters"_s}, *offset);
-    QJsonObject job{{u"job_id"_s, stored->id},
-                    {u"created_time"_s, stored->createdMs},
-                    {u"creator_user_name"_s, stored->sandbox.user},
-                    {u"run_as_user_name"_s, stored->sandbox.user}};
+    return !call.caller && !sandbox.isLasting();
+}
+
+Result<QJsonObject> settingsFor(const ApiCall &call, const Sandbox &sandbox, QJsonObject given)
+{
+    given.remove(u"access_control_list");
+    if (isOldVersion(call) && !given.contains(u"queue"))
+        given.insert(u"queue", QJsonObject{{u"enabled"_s, false}});
+    return isScenarioCopy(call, sandbox) ? given
+                                         : readClientSettings(given, given.value(u"name").toString(u"Untitled"_s));
+}
+
+ApiResult createJob(Scheduler &scheduler, Permissions &permissions, const Sandbox &sandbox, const ApiCall &call)
+{
+    const QJsonValue access = isScenarioCopy(call, sandbox) ? QJsonValue() : call.body[u"access_control_list"];
+    return Permissions::checkNewJobs(access)
+        .and_then([&] { return settingsFor(call, sandbox, call.body); })
+        .and_then([&](const QJsonObject &settings) { return scheduler.createJob(settings, sandbox); })
+        .and_then([&](qint64 id) {
+            return permissions.grantOnNewJob(id, access).map([id] { return QJsonObject{{u"job_id"_s, id}}; });
+        });
+}
+
+ApiResult resetJob(Scheduler &scheduler, const StoredJob &stored, const ApiCall &call)
+{
+    if (!call.body[u"new_settings"].isObject())
+        return badInput(u"new_settings is required."_s);
+    QJsonObject given = call.body[u"new_settings"].toObject();
+    if (!given.contains(u"run_as"))
+        given.insert(u"run_as", stored.job.settings()[u"run_as"]);
+    return settingsFor(call, stored.sandbox, given)
+        .and_then([&](const QJsonObject &settings) { return scheduler.resetJob(stored.id, settings); })
+        .map(nothing);
+}
+
+ApiResult updateJob(Scheduler &scheduler, const StoredJob &stored, const ApiCall &call)
+{
+    return updatedSettings(stored.job, call.body[u"new_settings"].toObject(),
+                           toTextList(call.body[u"fields_to_remove"]))
+        .and_then([](const QJsonObject &merged) { return readClientSettings(merged, {}); })
+        .and_then([&](QJsonObject settings) {
+            if (hasSingleTaskFormat(stored.job) && settings[u"tasks"].toArray().size() == 1)
+                settings.insert(u"format", u"SINGLE_TASK"_s);
+            return scheduler.resetJob(stored.id, settings);
+        })
+        .map(nothing);
+}
+
+QJsonObject jobJson(const StoredJob &stored, const QJsonObject &given, const Page &page)
+{
+    QJsonObject settings = page.cut(given, {u"tasks"_s, u"job_clusters"_s, u"environments"_s, u"parameters"_s});
+    const QJsonValue runAs = settings.value(u"run_as");
+    QJsonObject job{{u"job_id"_s, stored.id},
+                    {u"created_time"_s, stored.createdMs},
+                    {u"creator_user_name"_s, stored.sandbox.user},
+                    {u"run_as_user_name"_s,
+                     runAs[u"user_name"].toString(runAs[u"service_principal_name"].toString(stored.sandbox.user))}};
     job.insert(u"next_page_token", settings.take(u"next_page_token"));
     job.insert(u"settings", settings);
     return job;
 }
 
-/// A field that would change the run must not be ignored.
-Result<> requireOnly(const QStringList &understood, const ApiCall &call, const QString &route)
+ApiResult listJobs(const Scheduler &scheduler, const Sandbox &sandbox, const ApiCall &call)
 {
-    for (const QString &field : call.body.keys()) {
-        if (!understood.contains(field) && field != u"job_parameters" && field != u"performance_target")
-            return badInput(u"The local workspace does not support '%1' in %2."_s.arg(field, route));
-    }
-    return {};
-}
-
-ApiResult repairRun(Scheduler &scheduler, const ApiCall &call)
-{
-    const RepairRequest request{toTextList(call.body[u"rerun_tasks"]), call.flag(u"rerun_all_failed_tasks"),
-                                call.flag(u"rerun_dependent_tasks"), call.id(u"latest_repair_id").value_or(0),
-                                toTextMap(call.body[u"job_parameters"])};
-    return requireOnly({u"run_id"_s, u"rerun_tasks"_s, u"rerun_all_failed_tasks"_s, u"rerun_dependent_tasks"_s,
-                        u"latest_repair_id"_s},
-                       call, u"runs/repair"_s)
-        .and_then([&] { return runOf(scheduler, call); })
-        .and_then([&](Run *run) -> Result<qint64> {
-            if (auto *jobRun = qobject_cast<JobRun *>(run))
-                return scheduler.repairRun(*jobRun, request);
-            return badInput(u"Only the run of a job can be repaired, not that of a task."_s);
-        })
-        .map([](qint64 id) { return QJsonObject{{u"repair_id"_s, id}}; });
-}
-
-ApiResult runNow(Scheduler &scheduler, const ApiCall &call)
-{
-    const QJsonValue queue = call.body[u"queue"][u"enabled"];
-    return requireOnly({u"job_id"_s, u"queue"_s, u"only"_s, u"flowbench"_s}, call, u"run-now"_s)
-        .and_then([&] { return call.id(u"job_id"); })
-        .and_then([&](qint64 id) {
-            return scheduler.startRun({id, toTextMap(call.body[u"job_parameters"]),
-                                       queue.isBool() ? std::optional(queue.toBool()) : std::nullopt, nullptr,
-                                       toTextList(call.body[u"only"]), readLocalRunOptions(call.body[u"flowbench"])});
-        })
-        .map([](const JobRun *run) { return QJsonObject{{u"run_id"_s, run->id()}, {u"number_in_job"_s, run->id()}}; });
-}
-
-ApiResult getRun(const Scheduler &scheduler, const ApiCall &call)
-{
-    const Result<Run *> run = runOf(scheduler, call);
-    const Result<qsizetype> offset = call.pageOffset();
-    if (!run || !offset)
-        return fail(run ? offset.error() : run.error());
-    if (const auto *attempt = qobject_cast<const TaskRun *>(*run))
-        return taskRunJson(*attempt, *offset, call.flag(u"include_resolved_values"));
-    return jobRunJson(*qobject_cast<const JobRun *>(*run), *offset, call.flag(u"include_history"));
-}
-
-ApiResult getOutput(const Scheduler &scheduler, const DbtArtifacts &artifacts, const ApiCall &call)
-{
-    return runOf(scheduler, call).and_then([&](const Run *run) -> ApiResult {
-        if (const auto *attempt = qobject_cast<const TaskRun *>(run))
-            return outputJson(*attempt, artifacts);
-        return badInput(u"Retrieving the output of runs with multiple tasks is not supported. Please retrieve the "
-                        "output of each individual task run instead."_s);
+    const QString name = call.text(u"name");
+    QList<StoredJob> jobs = scheduler.jobs();
+    jobs.removeIf([&](const StoredJob &stored) {
+        return stored.sandbox.id != sandbox.id
+               || (!name.isEmpty() && stored.job.name().compare(name, Qt::CaseInsensitive) != 0);
+    });
+    std::ranges::sort(jobs, std::greater(),
+                      [](const StoredJob &stored) { return std::pair(stored.createdMs, stored.id); });
+    return Page::ofList(call, Page::usualSize).map([&](const Page &page) {
+        const auto entryOf = [&](const StoredJob &stored) {
+            QJsonObject settings = settingsAsRead(stored.job);
+            if (!call.flag(u"expand_tasks")) {
+                settings.remove(u"tasks");
+                settings.remove(u"job_clusters");
+            }
+            return jobJson(stored, settings, {});
+        };
+        return page.listAnswer(u"jobs"_s, arrayOf(jobs.mid(page.offset, page.size), entryOf), jobs.size());
     });
 }
 
 } // namespace
 
-void addJobsApi(Router &router, Scheduler &scheduler, const DbtArtifacts &artifacts)
+void addJobsCall(Router &router, const QByteArray &method, const QByteArray &name,
+                 const std::function<ApiResult(const ApiCall &)> &handler)
 {
-    router.add("POST /api/2.2/jobs/create",
-               [&](const ApiCall &call) { return createJob(scheduler, router.sandboxOf(call), call); });
-    router.add("POST /api/2.2/jobs/reset", [&](const ApiCall &call) {
-        return call.id(u"job_id")
-            .and_then([&](qint64 id) { return scheduler.resetJob(id, call.body[u"new_settings"].toObject()); })
-            .map([] { return QJsonObject(); });
-    });
-    router.add("GET /api/2.2/jobs/get", [&](const ApiCall &call) { return getJob(scheduler, call); });
-    router.add("POST /api/2.2/jobs/delete", [&](const ApiCall &call) {
-        return call.id(u"job_id").and_then([&](qint64 id) { return scheduler.deleteJob(id); }).map([] {
-            return QJsonObject();
+    for (const char *version : {"2.0", "2.1", "2.2"})
+        router.add(method + " /api/" + version + "/jobs/" + name, handler);
+}
+
+void addJobsApi(Router &router, Scheduler &scheduler, Permissions &permissions)
+{
+    const auto addForJob = [&](const QByteArray &method, const QByteArray &name,
+                               ApiResult (*handler)(Scheduler &, const StoredJob &, const ApiCall &)) {
+        addJobsCall(router, method, name, [&scheduler, handler](const ApiCall &call) {
+            return jobOf(scheduler, call).and_then([&](const StoredJob &stored) {
+                return handler(scheduler, stored, call);
+            });
         });
+    };
+    addJobsCall(router, "POST", "create", [&](const ApiCall &call) {
+        return router.sandboxOf(call).and_then(
+            [&](const Sandbox &sandbox) { return createJob(scheduler, permissions, sandbox, call); });
     });
-    router.add("POST /api/2.2/jobs/run-now", [&](const ApiCall &call) { return runNow(scheduler, call); });
-    router.add("POST /api/2.2/jobs/runs/repair", [&](const ApiCall &call) { return repairRun(scheduler, call); });
-    router.add("GET /api/2.2/jobs/runs/get", [&](const ApiCall &call) { return getRun(scheduler, call); });
-    router.add("GET /api/2.2/jobs/runs/get-output",
-               [&](const ApiCall &call) { return getOutput(scheduler, artifacts, call); });
-    router.add("POST /api/2.2/jobs/runs/cancel", [&](const ApiCall &call) {
-        return runOf(scheduler, call).map([](Run *run) {
-            run->cancel();
-            return QJsonObject();
-        });
+    addJobsCall(router, "GET", "list", [&](const ApiCall &call) {
+        return router.sandboxOf(call).and_then(
+            [&](const Sandbox &sandbox) { return listJobs(scheduler, sandbox, call); });
+    });
+    addForJob("POST", "reset", resetJob);
+    addForJob("POST", "update", updateJob);
+    addForJob("GET", "get", [](Scheduler &, const StoredJob &stored, const ApiCall &call) {
+        return Page::ofArrays(call).map(
+            [&](const Page &page) { return jobJson(stored, settingsAsRead(stored.job), page); });
+    });
+    addForJob("POST", "delete", [](Scheduler &owner, const StoredJob &stored, const ApiCall &) {
+        return owner.deleteJob(stored.id).map(nothing);
     });
 }
 

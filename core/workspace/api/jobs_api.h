@@ -1,14 +1,17 @@
 #pragma once
 
-#include "core/workspace/api/dbt_artifacts.h"
+#include "core/workspace/rest/router.h"
 
 namespace flowbench {
 
-class Router;
-class SandboxStore;
+class Permissions;
 class Scheduler;
 
-/// The calls under /api/2.2/jobs/.
-void addJobsApi(Router &router, Scheduler &scheduler, const DbtArtifacts &artifacts);
+/// The calls that create, read and change jobs.
+void addJobsApi(Router &router, Scheduler &scheduler, Permissions &permissions);
+
+/// Adds a call such as "GET", "runs/get" to every version of the Jobs API.
+void addJobsCall(Router &router, const QByteArray &method, const QByteArray &name,
+                 const std::function<ApiResult(const ApiCall &)> &handler);
 
 } // namespace flowbench

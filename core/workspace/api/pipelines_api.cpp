@@ -80,15 +80,14 @@ void remove(Pipeline &pipeline, bool withTables, const ApiReply &reply)
 {
     pipeline.stop();
     if (!withTables || pipeline.updates().isEmpty()) {
-        delete &pipeline;
+        pipeline.scheduler().removePipeline(pipeline);
         return reply(QJsonObject());
     }
     const UpdateRun *drop = pipeline.startUpdate({{u"drop_tables"_s, true}}).value();
     QObject::connect(drop, &UpdateRun::finished, &pipeline, [&pipeline, drop, reply] {
         if (drop->state() != u"COMPLETED")
             return reply(fail(Error::Kind::Io, u"The pipeline's tables could not be dropped. "_s + drop->failure()));
-        pipeline.setParent(nullptr);
-        pipeline.deleteLater();
+        pipeline.scheduler().removePipeline(pipeline);
         reply(QJsonObject());
     });
 }
@@ -256,7 +255,7 @@ void addPipelinesApi(Router &router, Scheduler &scheduler)
     });
     router.addDeferred("DELETE" + one, [&](const ApiCall &call, const ApiReply &reply) {
         if (const Result<Pipeline *> pipeline = scheduler.pipelineForId(call.text(u"pipeline_id")))
-            remove(**pipeline, call.text(u"cascade") != u"false", reply);
+            remove(**pipeline, call.text(u"cascade").toLower() != u"false", reply);
         else
             reply(fail(pipeline.error()));
     });

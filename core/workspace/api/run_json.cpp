@@ -1,6 +1,7 @@
 #include "core/workspace/api/run_json.h"
 
 #include "core/jobs/parameters.h"
+#include "core/workspace/api/run_page.h"
 #include "core/workspace/scheduler/job_run.h"
 #include "core/workspace/scheduler/task_attempts.h"
 #include "core/workspace/scheduler/task_run.h"
@@ -45,6 +46,8 @@ QJsonObject stateJson(const Progress &progress)
     QJsonObject json{{u"life_cycle_state"_s, lifeCycleState(progress)},
                      {u"state_message"_s, message},
                      {u"user_cancelled_or_timedout"_s, state == State::Canceled || state == State::TimedOut}};
+    if (lifeCycleState(progress) == u"QUEUED")
+        json.insert(u"queue_reason", message);
     if (code == u"MAX_CONCURRENT_RUNS_EXCEEDED")
         json.insert(u"result_state", u"MAXIMUM_CONCURRENT_RUNS_REACHED"_s);
     else if (hasEnded(state) && state != State::Skipped)
@@ -57,6 +60,10 @@ QJsonObject statusJson(const Progress &progress)
     const auto &[state, message, code] = progress.ending;
     if (!hasEnded(state)) {
         const QString lifeCycle = lifeCycleState(progress);
+        if (lifeCycle == u"QUEUED") {
+            const QJsonObject details{{u"code"_s, u"MAX_CONCURRENT_RUNS_REACHED"_s}, {u"message"_s, message}};
+            return {{u"state"_s, lifeCycle}, {u"queue_details"_s, details}};
+        }
         return {{u"state"_s, lifeCycle == u"WAITING_FOR_RETRY" ? u"WAITING"_s : lifeCycle}};
     }
     const bool usersFault = state == State::Failed || state == State::Skipped;
@@ -87,9 +94,7 @@ qint64 durationOf(const Run &run)
 QJsonObject withProgress(QJsonObject object, const Run &run, const JobRun &jobRun)
 {
     object.insert(u"run_id", run.id());
-    object.insert(u"run_page_url",
-                  u"%1/?o=0#job/%2/run/%3"_s.arg(run.scheduler().workspaceUrl(), QString::number(jobRun.stored().id),
-                                                 QString::number(run.id())));
+    object.insert(u"run_page_url", runPageUrl(run));
     object.insert(u"state", stateJson(progressOf(run)));
     object.insert(u"status", statusJson(progressOf(run)));
     object.insert(u"start_time", run.startMs());
@@ -121,11 +126,13 @@ QJsonObject runHeader(const Run &run, const JobRun &jobRun)
                        {u"original_attempt_run_id"_s, run.id()},
                        {u"creator_user_name"_s, stored.sandbox.user},
                        {u"run_name"_s, stored.job.name()},
-                       {u"run_type"_s, u"JOB_RUN"_s},
-                       {u"format"_s, u"MULTI_TASK"_s},
+                       {u"run_type"_s, jobRun.type()},
+                       {u"format"_s, stored.job.settings()[u"format"].toString(u"MULTI_TASK"_s)},
                        {u"trigger"_s, jobRun.trigger().type.toUpper()}};
     if (!parameters.isEmpty())
         header.insert(u"job_parameters", parameters);
+    if (!jobRun.legacyParameters().isEmpty())
+        header.insert(u"overriding_parameters", jobRun.legacyParameters());
     return withProgress(header, run, jobRun);
 }
 
@@ -191,15 +198,15 @@ QJsonObject resolvedValuesJson(const Task &resolved)
 }
 
 /// Only one page's entries are built, since a loop may have thousands.
-void addPage(QJsonObject &object, const QString &key, const QList<TaskRun *> &runs, qsizetype offset)
+void addPage(QJsonObject &object, const QString &key, const QList<TaskRun *> &runs, const Page &page)
 {
     QJsonArray entries;
-    for (const TaskRun *run : runs.mid(offset, pageSize))
+    for (const TaskRun *run : runs.mid(page.offset, page.size))
         entries.append(taskEntry(*run));
     if (!entries.isEmpty())
         object.insert(key, entries);
-    if (runs.size() - pageSize > offset)
-        object.insert(u"next_page_token", QString::number(offset + pageSize));
+    if (runs.size() - page.size > page.offset)
+        object.insert(u"next_page_token", QString::number(page.offset + page.size));
 }
 
 QJsonObject attemptAsRun(const TaskRun &run, const QJsonObject &entry)
@@ -256,35 +263,41 @@ void addKindOutput(QJsonObject &output, const TaskRun &run, const DbtArtifacts &
 
 } // namespace
 
-QJsonObject pageOf(QJsonObject object, const QStringList &arrays, qsizetype offset)
-{
-    for (const QString &key : arrays) {
-        const QJsonArray all = object.take(key).toArray();
-        QJsonArray page;
-        for (qsizetype index = offset; index < all.size() && page.size() < pageSize; ++index)
-            page.append(all[index]);
-        if (!page.isEmpty())
-            object.insert(key, page);
-        if (all.size() - pageSize > offset)
-            object.insert(u"next_page_token", QString::number(offset + pageSize));
-    }
-    return object;
-}
-
-QJsonObject jobRunJson(const JobRun &run, qsizetype offset, bool withHistory)
+QJsonObject jobRunSummaryJson(const JobRun &run)
 {
     QJsonObject object = runHeader(run, run);
     object.insert(u"run_duration", durationOf(run));
+    object.insert(u"start_time", run.shownStartMs());
+    object.insert(u"effective_performance_target", run.performanceTarget());
+    object.insert(u"queue_duration", std::max<qint64>(0, run.startMs() - run.createdMs()));
+    for (const QString &key : {u"schedule"_s, u"git_source"_s, u"description"_s})
+        object.insert(key, run.stored().job.settings()[key]);
+    if (run.outerRun())
+        object.insert(u"trigger_info", QJsonObject{{u"run_id"_s, run.outerRun()->id()}});
+    return object;
+}
+
+QJsonObject jobRunJson(const JobRun &run, const Page &page, bool withHistory)
+{
+    QJsonObject object = jobRunSummaryJson(run);
     for (const QString &key : {u"job_clusters"_s, u"environments"_s})
         object.insert(key, run.stored().job.settings()[key]);
     if (withHistory)
         object.insert(u"repair_history", arrayOf(run.rounds(), roundJson));
-    object = pageOf(object, {u"job_parameters"_s, u"job_clusters"_s, u"repair_history"_s}, offset);
-    addPage(object, u"tasks"_s, run.taskRuns(), offset);
+    object = page.cut(object, {u"job_parameters"_s, u"job_clusters"_s, u"repair_history"_s});
+    addPage(object, u"tasks"_s, run.taskRuns(), page);
     return object;
 }
 
-QJsonObject taskRunJson(const TaskRun &run, qsizetype offset, bool withResolvedValues)
+QJsonObject asStillRunning(QJsonObject run)
+{
+    run.insert(u"state", stateJson({{State::Running}}));
+    run.insert(u"status", statusJson({{State::Running}}));
+    run.insert(u"end_time", 0);
+    return run;
+}
+
+QJsonObject taskRunJson(const TaskRun &run, const Page &page, bool withResolvedValues)
 {
     QJsonObject entry = taskEntry(run);
     if (withResolvedValues && run.resolvedTask())
@@ -294,7 +307,7 @@ QJsonObject taskRunJson(const TaskRun &run, qsizetype offset, bool withResolvedV
     QList<TaskRun *> iterations;
     for (const TaskAttempts *iteration : iterationsOf(run))
         iterations += iteration->attempts();
-    addPage(object, u"iterations"_s, iterations, offset);
+    addPage(object, u"iterations"_s, iterations, page);
     return object;
 }
 
@@ -313,8 +326,7 @@ QJsonObject outputJson(const TaskRun &run, const DbtArtifacts &artifacts)
     if (run.task().type == u"pipeline" && hasEnded(run.state()) && !wasPassedOver(run.state())) {
         output.insert(u"error", u"Please refer to the logs for this pipeline in the pipelines page."_s);
     } else if (error && !(run.task().type == u"alert" && run.results().alertState)) {
-        output.insert(u"error",
-                      error->type.isEmpty() ? error->message : (error->type + u": "_s + error->message).trimmed());
+        output.insert(u"error", errorSummary(*error));
         output.insert(u"error_trace", error->trace);
     }
     return output;

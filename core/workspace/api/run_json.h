@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/workspace/api/dbt_artifacts.h"
+#include "core/workspace/api/paging.h"
 
 #include <QJsonObject>
 
@@ -10,13 +11,12 @@ namespace flowbench {
 class JobRun;
 class TaskRun;
 
-inline constexpr qsizetype pageSize = 100;
-
-/// Cuts the named arrays to the page that starts at `offset`, and adds `next_page_token` when more follows.
-[[nodiscard]] QJsonObject pageOf(QJsonObject object, const QStringList &arrays, qsizetype offset);
-
-[[nodiscard]] QJsonObject jobRunJson(const JobRun &run, qsizetype offset, bool withHistory);
-[[nodiscard]] QJsonObject taskRunJson(const TaskRun &run, qsizetype offset, bool withResolvedValues);
+/// Without its tasks and clusters.
+[[nodiscard]] QJsonObject jobRunSummaryJson(const JobRun &run);
+[[nodiscard]] QJsonObject jobRunJson(const JobRun &run, const Page &page, bool withHistory);
+/// What jobRunJson() gave of a run that has ended, as it was a moment before.
+[[nodiscard]] QJsonObject asStillRunning(QJsonObject run);
+[[nodiscard]] QJsonObject taskRunJson(const TaskRun &run, const Page &page, bool withResolvedValues);
 [[nodiscard]] QJsonObject outputJson(const TaskRun &run, const DbtArtifacts &artifacts);
 
 } // namespace flowbench

@@ -5,6 +5,7 @@
 #include "core/workspace/api/jobs_api.h"
 #include "core/workspace/api/local_api.h"
 #include "core/workspace/api/pipelines_api.h"
+#include "core/workspace/api/run_page.h"
 
 #include <QRandomGenerator>
 #include <QUrlQuery>
@@ -14,24 +15,25 @@
 namespace flowbench {
 namespace {
 
-QByteArray randomToken()
+QString randomToken()
 {
     std::array<quint32, 8> words{};
     QRandomGenerator::system()->generate(words.begin(), words.end());
-    return QByteArray(reinterpret_cast<const char *>(words.data()), sizeof(words)).toHex();
+    return QString::fromLatin1(QByteArray(reinterpret_cast<const char *>(words.data()), sizeof(words)).toHex());
 }
 
 } // namespace
 
 WorkspaceServer::WorkspaceServer(Compute &compute, StateStore &state, const QString &folder,
                                  std::chrono::milliseconds idleLimit)
-    : m_token(randomToken()), m_sandboxes(folder), m_router(m_token, m_sandboxes), m_scheduler(compute),
-      m_artifacts(m_scheduler, randomToken()), m_assets(m_router, m_scheduler, m_sandboxes, state),
-      m_triggers(m_router, m_scheduler, m_sandboxes, state),
+    : m_state(state), m_sandboxes(folder), m_router(m_sandboxes), m_scheduler(compute),
+      m_lasting(m_scheduler, state, m_sandboxes.lastingSandbox().value_or(Sandbox())), m_artifacts(m_scheduler),
+      m_permissions(m_router, m_scheduler, state), m_runs(m_router, m_scheduler, m_lasting, m_artifacts),
+      m_assets(m_router, m_scheduler, m_sandboxes, state), m_triggers(m_router, m_scheduler, m_sandboxes, state),
       m_http([this](const HttpRequest &request) { return admit(request); },
              [this](const HttpRequest &request, const HttpResponder &respond) { handle(request, respond); })
 {
-    addJobsApi(m_router, m_scheduler, m_artifacts);
+    addJobsApi(m_router, m_scheduler, m_permissions);
     addPipelinesApi(m_router, m_scheduler);
     addIdentityApi(m_router);
     addLocalApi(m_router, m_scheduler, m_sandboxes);
@@ -50,29 +52,41 @@ WorkspaceServer::WorkspaceServer(Compute &compute, StateStore &state, const QStr
     m_idleTimer.start(idleLimit);
     connect(&m_scheduler, &Scheduler::runEnded, &m_idleTimer, qOverload<>(&QTimer::start));
     connect(&m_idleTimer, &QTimer::timeout, this, [this] {
-        if (!m_scheduler.hasActiveRuns() && !m_triggers.keepsWorkspaceAwake())
+        if (!m_scheduler.hasActiveRuns() && !m_assets.isBusy() && !m_triggers.keepsWorkspaceAwake())
             emit done();
     });
 }
 
 Result<Endpoint> WorkspaceServer::listen()
 {
-    return m_http.listen().map([this](const QUrl &url) {
-        m_scheduler.setWorkspaceUrl(url.toString());
-        return Endpoint{url, m_token, QCoreApplication::applicationPid(),
-                        buildOf(QCoreApplication::applicationFilePath())};
+    const QJsonObject last = m_state.find(u"workspace"_s, u"address"_s);
+    const int lastPort = last[u"port"].toInt();
+    return m_http.listen(lastPort).and_then([&](const QUrl &url) {
+        // A program that has taken the port may have been sent the token.
+        const QString token = url.port() == lastPort ? last[u"token"].toString() : randomToken();
+        const QString linkKey = last[u"link_key"].toString(randomToken());
+        m_router.setToken(token.toLatin1());
+        m_scheduler.setAddress(url.toString(), linkKey.toLatin1());
+        return m_state
+            .put(u"workspace"_s, u"address"_s, {{u"port"_s, url.port()}, {u"token"_s, token}, {u"link_key"_s, linkKey}})
+            .map([&] {
+                return Endpoint{url, token.toLatin1(), QCoreApplication::applicationPid(),
+                                buildOf(QCoreApplication::applicationFilePath())};
+            });
     });
 }
 
 HttpServer::Admission WorkspaceServer::admit(const HttpRequest &request) const
 {
-    return DbtArtifacts::isLink(request.url) ? 0 : m_router.admit(request);
+    return DbtArtifacts::isLink(request.url) || isRunPage(request.url) ? 0 : m_router.admit(request);
 }
 
 void WorkspaceServer::handle(const HttpRequest &request, const HttpResponder &respond)
 {
     if (DbtArtifacts::isLink(request.url))
         return m_artifacts.serve(request.url, respond);
+    if (isRunPage(request.url))
+        return respond(runPage(m_scheduler, request.url));
     // An open window watches all day, which is no work.
     if (m_router.isAuthorised(request) && !request.url.path().endsWith(u"/status")
         && !QUrlQuery(request.url).hasQueryItem(u"watching"_s))
@@ -82,7 +96,7 @@ void WorkspaceServer::handle(const HttpRequest &request, const HttpResponder &re
 
 bool WorkspaceServer::isBusy() const
 {
-    return m_scheduler.hasActiveRuns() || m_sandboxes.hasSandboxesInUse();
+    return m_scheduler.hasActiveRuns() || m_assets.isBusy() || m_sandboxes.hasSandboxesInUse();
 }
 
 } // namespace flowbench

@@ -2,9 +2,12 @@
 
 #include "core/base/endpoint.h"
 #include "core/workspace/api/dbt_artifacts.h"
+#include "core/workspace/api/permissions.h"
+#include "core/workspace/api/runs_api.h"
 #include "core/workspace/assets/assets.h"
 #include "core/workspace/rest/router.h"
 #include "core/workspace/sandbox/sandbox_store.h"
+#include "core/workspace/scheduler/lasting_state.h"
 #include "core/workspace/scheduler/scheduler.h"
 #include "core/workspace/state/state_store.h"
 #include "core/workspace/triggers/triggers.h"
@@ -21,6 +24,7 @@ public:
     /// Keeps its sandboxes in `folder`.
     WorkspaceServer(Compute &compute, StateStore &state, const QString &folder, std::chrono::milliseconds idleLimit);
 
+    /// At the address, and with the token, of the last start, so that what `flowbench env` printed stays right.
     [[nodiscard]] Result<Endpoint> listen();
 
 signals:
@@ -32,11 +36,14 @@ private:
     void handle(const HttpRequest &request, const HttpResponder &respond);
     [[nodiscard]] bool isBusy() const;
 
-    QByteArray m_token;
+    StateStore &m_state;
     SandboxStore m_sandboxes;
     Router m_router;
     Scheduler m_scheduler;
+    LastingState m_lasting;
     DbtArtifacts m_artifacts;
+    Permissions m_permissions;
+    RunsApi m_runs;
     Assets m_assets;
     Triggers m_triggers;
     QTimer m_idleTimer;

@@ -163,7 +163,7 @@ HttpServer::Admission Router::admit(const HttpRequest &request) const
 
 void Router::handle(const HttpRequest &request, const HttpResponder &respond) const
 {
-    ApiCall call{.headers = request.headers};
+    ApiCall call{.headers = request.headers, .path = request.url.path()};
     const tl::expected<Route, HttpResponse> route = find(request, call);
     if (!route)
         return respond(route.error());

@@ -14,6 +14,7 @@ struct ApiCall {
     std::optional<Sandbox> caller; ///< Where the task runs that calls, if one does.
     QByteArray bytes;              ///< The body of a call to a raw route.
     HttpHeaders headers;
+    QString path;
 
     [[nodiscard]] QString text(QStringView name) const;
     [[nodiscard]] bool flag(QStringView name) const { return text(name).toLower() == u"true"; }
@@ -39,7 +40,7 @@ public:
     static constexpr qint64 maxJsonBytes = qint64(32) << 20;
     static constexpr qint64 maxRawBytes = qint64(512) << 20;
 
-    Router(QByteArray token, const SandboxStore &sandboxes) : m_token(std::move(token)), m_sandboxes(sandboxes) {}
+    explicit Router(const SandboxStore &sandboxes) : m_sandboxes(sandboxes) {}
 
     /// `route` is like "GET /api/2.2/jobs/get", "GET /api/2.0/alerts/{id}" or "PUT /api/2.0/fs/files/{path...}".
     void add(const QByteArray &route, std::function<ApiResult(const ApiCall &)> handler);
@@ -50,6 +51,7 @@ public:
     /// That of the task that calls, else the one that the query parameter `sandbox` names, else the lasting one.
     [[nodiscard]] Result<Sandbox> sandboxOf(const ApiCall &call) const;
 
+    void setToken(const QByteArray &token) { m_token = token; }
     /// Whether it has the workspace's own token.
     [[nodiscard]] bool isAuthorised(const HttpRequest &request) const;
     [[nodiscard]] HttpServer::Admission admit(const HttpRequest &request) const;

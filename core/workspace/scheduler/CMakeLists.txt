@@ -3,12 +3,15 @@ flowbench_layer(scheduler
         deadline.cpp
         job_run.cpp
         job_run_repair.cpp
+        lasting_state.cpp
+        legacy_parameters.cpp
         pipelines/event_log.cpp
         pipelines/pipeline.cpp
         pipelines/update_run.cpp
         run.cpp
         scheduler.cpp
         sql_store.cpp
+        stored_run.cpp
         task_attempts.cpp
         task_run.cpp
         tasks/child_job_work.cpp

@@ -10,7 +10,9 @@ namespace flowbench {
 JobRun::JobRun(Scheduler &scheduler, StoredJob stored, const RunRequest &request)
     : Run(scheduler, request.caller), m_stored(std::move(stored)), m_overrides(request.jobParameters),
       m_only(request.only), m_unselected(unselectedTasks(m_stored.job, m_only)), m_local(request.local),
-      m_trigger(request.caller ? RunTrigger{u"run_job_task"_s} : request.trigger)
+      m_trigger(request.caller ? RunTrigger{u"run_job_task"_s} : request.trigger),
+      m_legacyParameters(request.legacyParameters), m_createdMs(QDateTime::currentMSecsSinceEpoch()),
+      m_performanceTarget(request.performanceTarget)
 {
     for (const Task &task : m_stored.job.tasks())
         addTask(task);
@@ -136,6 +138,18 @@ void JobRun::stopWork(const Ending &ending)
 {
     for (TaskAttempts *attempts : std::as_const(m_tasks))
         attempts->stopWith(ending);
+}
+
+QString JobRun::performanceTarget() const
+{
+    return m_performanceTarget.isEmpty()
+               ? m_stored.job.settings()[u"performance_target"].toString(u"PERFORMANCE_OPTIMIZED"_s)
+               : m_performanceTarget;
+}
+
+bool JobRun::hasActiveRuns() const
+{
+    return std::ranges::any_of(withInnerRuns(), [](const Run *run) { return !hasEnded(run->state()); });
 }
 
 int JobRun::nestingDepth() const

@@ -32,6 +32,18 @@ public:
 
     [[nodiscard]] const StoredJob &stored() const { return m_stored; }
     [[nodiscard]] const TextMap &overriddenParameters() const { return m_overrides; }
+    /// With those of the latest repair.
+    [[nodiscard]] const QJsonObject &legacyParameters() const { return m_legacyParameters; }
+    /// Its `run_type`.
+    [[nodiscard]] QString type() const { return m_stored.isSubmitted ? u"SUBMIT_RUN"_s : u"JOB_RUN"_s; }
+    /// Earlier than its start when it was queued.
+    [[nodiscard]] qint64 createdMs() const { return m_createdMs; }
+    /// Its `start_time`, which a queued run has too.
+    [[nodiscard]] qint64 shownStartMs() const { return startMs() != 0 ? startMs() : m_createdMs; }
+    /// Itself, or a child that is being repaired.
+    [[nodiscard]] bool hasActiveRuns() const;
+    /// Its own, or else its job's. It changes nothing here.
+    [[nodiscard]] QString performanceTarget() const;
     [[nodiscard]] const RunTrigger &trigger() const { return m_trigger; }
     [[nodiscard]] const LocalRunOptions &localOptions() const { return m_local; }
     /// The id that its tasks are told: that of the run which it goes on from, if any.
@@ -51,6 +63,8 @@ public:
     [[nodiscard]] TextMap resolvedParameters(const ReferenceScope &scope, TextMap *unresolved = nullptr) const;
 
 private:
+    friend class StoredRun;
+
     void begin();
     void consider(const Task &task);
     void addTask(const Task &task);
@@ -71,6 +85,9 @@ private:
     QSet<QString> m_admittedKeys; ///< Started, or waiting for their snapshot.
     LocalRunOptions m_local;
     RunTrigger m_trigger;
+    QJsonObject m_legacyParameters;
+    qint64 m_createdMs;
+    QString m_performanceTarget;
     QList<RunRound> m_endedRounds;
     RunRound m_round;
     TextMap m_repairParameters;

@@ -38,6 +38,8 @@ Result<qint64> JobRun::repair(const Job &job, const RepairRequest &request)
         m_round = {scheduler().unusedId(), QDateTime::currentMSecsSinceEpoch()};
         m_stored.job = job;
         m_repairParameters = request.jobParameters;
+        for (const QString &name : request.legacyParameters.keys())
+            m_legacyParameters.insert(name, request.legacyParameters[name]);
         m_unselected -= keys;
         m_admittedKeys.clear();
         m_endedKeys.clear();

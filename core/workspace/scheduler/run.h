@@ -26,6 +26,8 @@ public:
     [[nodiscard]] qint64 startMs() const { return m_startMs; }
     [[nodiscard]] qint64 endMs() const { return m_endMs; }
     [[nodiscard]] Run *outerRun() const { return qobject_cast<Run *>(parent()); }
+    /// Itself and all below it.
+    [[nodiscard]] QList<const Run *> withInnerRuns() const { return findChildren<const Run *>() << this; }
     [[nodiscard]] Scheduler &scheduler() const { return m_scheduler; }
     [[nodiscard]] Deadline &deadline() { return m_deadline; }
 
@@ -53,6 +55,8 @@ protected:
     void reopen();
 
 private:
+    friend class StoredRun;
+
     Scheduler &m_scheduler;
     qint64 m_id;
     Deadline m_deadline;

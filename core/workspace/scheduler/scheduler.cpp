@@ -3,6 +3,7 @@
 #include "core/jobs/selection.h"
 #include "core/jobs/validation.h"
 #include "core/workspace/scheduler/job_run.h"
+#include "core/workspace/scheduler/legacy_parameters.h"
 #include "core/workspace/scheduler/pipelines/pipeline.h"
 
 #include <QRandomGenerator>
@@ -53,6 +54,7 @@ Result<> Scheduler::resetJob(qint64 id, const QJsonObject &settings)
         return jobForId(id).map([&](const StoredJob &) {
             m_jobs[id].job = job;
             emit jobChanged(id);
+            admitRuns(m_jobs.value(id));
         });
     });
 }
@@ -77,6 +79,8 @@ Result<JobRun *> Scheduler::startRun(const RunRequest &request)
         if (!stored->job.taskForKey(key))
             return badInput(u"The job has no task '%1' to select."_s.arg(key));
     }
+    if (const Result<> checked = checkLegacyParameters(request.legacyParameters, stored->job); !checked)
+        return fail(checked.error());
     const qint64 limit = concurrencyLimit(stored->job);
     const bool queues = limit > 0 && request.queue.value_or(stored->job.settings()[u"queue"][u"enabled"].toBool(true));
     const bool full = activeRunsOf(request.jobId).size() >= limit;
@@ -91,10 +95,24 @@ Result<JobRun *> Scheduler::startRun(const RunRequest &request)
     return run;
 }
 
+Result<JobRun *> Scheduler::submitRun(const QJsonObject &settings, const Sandbox &sandbox)
+{
+    return validJob(settings).map([&](const Job &job) {
+        auto *run = new JobRun(*this, {unusedId(), job, sandbox, QDateTime::currentMSecsSinceEpoch(), true}, {});
+        emit runStarted(*run);
+        activate(*run);
+        return run;
+    });
+}
+
 Result<qint64> Scheduler::repairRun(JobRun &run, const RepairRequest &request)
 {
-    return jobForId(run.stored().id)
-        .and_then([&](const StoredJob &stored) { return run.repair(stored.job, request); })
+    return (run.stored().isSubmitted ? run.stored() : jobForId(run.stored().id))
+        .and_then([&](const StoredJob &stored) {
+            return checkLegacyParameters(request.legacyParameters, stored.job).and_then([&] {
+                return run.repair(stored.job, request);
+            });
+        })
         .map([&](qint64 id) {
             activate(run);
             return id;
@@ -106,18 +124,19 @@ void Scheduler::activate(JobRun &run)
     m_activeRuns.append(&run);
     const auto release = [this, &run] {
         m_activeRuns.removeOne(&run);
-        admitRuns(run.stored().id);
+        admitRuns(run.stored());
         emit runEnded();
     };
     connect(&run, &Run::ended, this, release, Qt::SingleShotConnection);
-    admitRuns(run.stored().id);
+    admitRuns(run.stored());
 }
 
-void Scheduler::admitRuns(qint64 jobId)
+void Scheduler::admitRuns(const StoredJob &stored)
 {
-    if (!m_jobs.contains(jobId))
-        return;
-    for (JobRun *run : activeRunsOf(jobId).mid(0, concurrencyLimit(m_jobs.value(jobId).job)))
+    const qint64 limit = stored.isSubmitted           ? 1
+                         : m_jobs.contains(stored.id) ? concurrencyLimit(m_jobs.value(stored.id).job)
+                                                      : 0;
+    for (JobRun *run : activeRunsOf(stored.id).mid(0, limit))
         run->admit();
 }
 
@@ -130,6 +149,8 @@ QList<JobRun *> Scheduler::activeRunsOf(qint64 jobId) const
 
 Result<Run *> Scheduler::runForId(qint64 id) const
 {
+    if (!m_runs.value(id) && m_runLoader)
+        m_runLoader(id);
     if (Run *run = m_runs.value(id))
         return run;
     return fail(Error::Kind::NotFound, u"Run %1 does not exist."_s.arg(id));
@@ -144,7 +165,16 @@ Pipeline &Scheduler::createPipeline(const QJsonObject &spec, const Sandbox &sand
 {
     auto *pipeline = new Pipeline(*this, spec, sandbox, storageKey);
     connect(pipeline, &Pipeline::becameIdle, this, &Scheduler::runEnded);
+    connect(pipeline, &Pipeline::changed, this, [this, pipeline] { emit pipelineChanged(pipeline->id()); });
+    emit pipelineChanged(pipeline->id());
     return *pipeline;
+}
+
+void Scheduler::removePipeline(Pipeline &pipeline)
+{
+    pipeline.setParent(nullptr);
+    pipeline.deleteLater();
+    emit pipelineChanged(pipeline.id());
 }
 
 QList<Pipeline *> Scheduler::pipelines() const
@@ -168,8 +198,10 @@ void Scheduler::removeSandbox(const QString &sandboxId)
             std::ignore = deleteJob(stored.id);
     }
     for (JobRun *run : findChildren<JobRun *>(Qt::FindDirectChildrenOnly)) {
-        if (run->stored().sandbox.id == sandboxId)
+        if (run->stored().sandbox.id == sandboxId) {
+            run->cancel();
             delete run;
+        }
     }
     for (Pipeline *pipeline : pipelines()) {
         if (pipeline->sandbox().id == sandboxId) {
@@ -179,6 +211,26 @@ void Scheduler::removeSandbox(const QString &sandboxId)
     }
     m_sqlStore.removeSandbox(sandboxId);
     m_runs.removeIf([](const auto &entry) { return entry.value().isNull(); });
+}
+
+void Scheduler::setAddress(const QString &url, const QByteArray &linkKey)
+{
+    m_workspaceUrl = url;
+    m_linkKey = linkKey;
+}
+
+qint64 Scheduler::renumberRun(Run &run, qint64 id)
+{
+    m_runs.remove(run.id());
+    m_runs.insert(id, &run);
+    return id;
+}
+
+void Scheduler::removeRun(JobRun &run)
+{
+    for (const Run *inner : run.withInnerRuns())
+        m_runs.remove(inner->id());
+    delete &run;
 }
 
 qint64 Scheduler::registerRun(Run *run)

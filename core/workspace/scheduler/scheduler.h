@@ -19,6 +19,7 @@ struct StoredJob {
     Job job;
     Sandbox sandbox;
     qint64 createdMs = 0;
+    bool isSubmitted = false; ///< It exists only in its one run.
 };
 
 struct RunRequest {
@@ -29,6 +30,8 @@ struct RunRequest {
     QStringList only;
     LocalRunOptions local;
     RunTrigger trigger;
+    QJsonObject legacyParameters;
+    QString performanceTarget;
 };
 
 struct RepairRequest {
@@ -37,6 +40,7 @@ struct RepairRequest {
     bool withDependents = false;
     qint64 latestRepairId = 0;
     TextMap jobParameters;
+    QJsonObject legacyParameters;
 };
 
 /// The jobs of the local workspace, their runs, and what their tasks name.
@@ -58,10 +62,12 @@ public:
 
     /// The run starts from the event loop, once its job has room for it.
     [[nodiscard]] Result<JobRun *> startRun(const RunRequest &request);
+    [[nodiscard]] Result<JobRun *> submitRun(const QJsonObject &settings, const Sandbox &sandbox);
     /// Gives the id of the repair.
     [[nodiscard]] Result<qint64> repairRun(JobRun &run, const RepairRequest &request);
     [[nodiscard]] Result<Run *> runForId(qint64 id) const;
     /// Oldest first, queued ones too.
+    [[nodiscard]] QList<JobRun *> activeRuns() const { return m_activeRuns; }
     [[nodiscard]] QList<JobRun *> activeRunsOf(qint64 jobId) const;
     /// Updates of pipelines count too.
     [[nodiscard]] bool hasActiveRuns() const;
@@ -70,6 +76,7 @@ public:
     Pipeline &createPipeline(const QJsonObject &spec, const Sandbox &sandbox, const QString &storageKey);
     [[nodiscard]] QList<Pipeline *> pipelines() const;
     [[nodiscard]] Result<Pipeline *> pipelineForId(const QString &id) const;
+    void removePipeline(Pipeline &pipeline);
     [[nodiscard]] SqlStore &sqlStore() { return m_sqlStore; }
 
     /// Cancels and forgets all that belongs to the sandbox.
@@ -77,7 +84,18 @@ public:
 
     [[nodiscard]] Compute &compute() const { return m_compute; }
     [[nodiscard]] QString workspaceUrl() const { return m_workspaceUrl; }
-    void setWorkspaceUrl(const QString &url) { m_workspaceUrl = url; }
+    /// Signs the links that open without a token.
+    [[nodiscard]] QByteArray linkKey() const { return m_linkKey; }
+    void setAddress(const QString &url, const QByteArray &linkKey);
+
+    // For what keeps jobs and runs across restarts.
+    void restoreJob(const StoredJob &stored) { m_jobs.insert(stored.id, stored); }
+    /// `loader` is called for an unknown id, and may bring that run into memory.
+    void setRunLoader(std::function<void(qint64)> loader) { m_runLoader = std::move(loader); }
+    /// Gives `id`.
+    [[nodiscard]] qint64 renumberRun(Run &run, qint64 id);
+    /// Forgets it and all below it. None of them may be active.
+    void removeRun(JobRun &run);
 
     // For Run.
     [[nodiscard]] qint64 registerRun(Run *run);
@@ -90,13 +108,17 @@ signals:
     /// It may yet be queued or skipped.
     void runStarted(flowbench::JobRun &run);
     void runEnded();
+    /// It was created, changed or deleted, or an update of it began or ended.
+    void pipelineChanged(const QString &id);
 
 private:
-    void admitRuns(qint64 jobId);
+    void admitRuns(const StoredJob &stored);
     void activate(JobRun &run);
 
     Compute &m_compute;
     QString m_workspaceUrl;
+    QByteArray m_linkKey;
+    std::function<void(qint64)> m_runLoader;
     SqlStore m_sqlStore;
     QHash<qint64, StoredJob> m_jobs;
     QHash<qint64, QPointer<Run>> m_runs;

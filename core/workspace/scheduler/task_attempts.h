@@ -36,6 +36,8 @@ signals:
     void ended();
 
 private:
+    friend class StoredRun;
+
     void addAttempt();
     void attemptEnded();
 

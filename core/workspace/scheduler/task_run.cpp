@@ -2,6 +2,7 @@
 
 #include "core/jobs/parameters.h"
 #include "core/workspace/scheduler/job_run.h"
+#include "core/workspace/scheduler/legacy_parameters.h"
 #include "core/workspace/scheduler/tasks/task_work.h"
 
 namespace flowbench {
@@ -60,7 +61,7 @@ Result<Task> TaskRun::resolve() const
     scope.jobParameters = m_jobRun.resolvedParameters(scope, &unresolved);
     if (!unresolved.isEmpty())
         return badInput(Tr::tr("In the job parameter '%1': %2").arg(unresolved.firstKey(), unresolved.first()));
-    return resolveTask(m_task, scope).map([&](Task task) {
+    return resolveTask(withLegacyParameters(m_task, m_jobRun.legacyParameters()), scope).map([&](Task task) {
         task.settings = pushDownJobParameters(task, scope.jobParameters);
         return task;
     });

@@ -54,6 +54,8 @@ public:
     [[nodiscard]] AttemptResults &editResults();
 
 private:
+    friend class StoredRun;
+
     [[nodiscard]] Result<Task> resolve() const;
     void stopWork(const Ending &ending) override;
 

@@ -69,7 +69,8 @@ private slots:
 
     void aDbtLinkNeedsItsOwnSignature()
     {
-        const qint64 run = m_workspace->start("{'tasks': [{'task_key': 't', 'dbt_task': {'commands': ['dbt run']}}]}");
+        const qint64 run = m_workspace->start(
+            "{'tasks': [{'task_key': 't', 'existing_cluster_id': 'any', 'dbt_task': {'commands': ['dbt run']}}]}");
         QTRY_COMPARE(m_workspace->compute.held.size(), 1);
         m_workspace->compute.held.first()->dbtNodeChanged(object("{'unique_id': 'model.p.a', 'status': 'running'}"));
         QCOMPARE(m_workspace->now(run).tasks["t"].dbt.value_or(DbtResult()).nodes.value(0).status, "running");

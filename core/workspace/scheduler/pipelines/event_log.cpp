@@ -66,7 +66,23 @@ void EventLog::append(QJsonObject event)
     event.insert(u"id", QUuid::createUuid().toString(QUuid::WithoutBraces));
     event.insert(u"timestamp", timeText(QDateTime::fromMSecsSinceEpoch(m_lastMs)));
     event.insert(u"maturity_level", u"STABLE"_s);
-    event.insert(u"sequence", QJsonObject{{u"control_plane_seq_no"_s, m_entries.size() + 1}});
+    event.insert(u"sequence", QJsonObject{{u"control_plane_seq_no"_s, m_lastNumber + 1}});
+    restore(event);
+}
+
+QJsonArray EventLog::eventsOf(const QString &updateId) const
+{
+    QJsonArray events;
+    for (const Entry &entry : m_entries) {
+        if (entry.fields[u"update_id"_s] == updateId)
+            events.append(entry.event);
+    }
+    return events;
+}
+
+void EventLog::restore(const QJsonObject &event)
+{
+    m_lastNumber = event[u"sequence"][u"control_plane_seq_no"].toInteger();
     TextMap fields{{u"update_id"_s, event.value(u"origin")[u"update_id"].toString()}};
     for (const QString &name : {u"id"_s, u"timestamp"_s, u"level"_s, u"event_type"_s})
         fields.insert(name, event.value(name).toString());

@@ -2,6 +2,7 @@
 
 #include "core/base/result.h"
 
+#include <QJsonArray>
 #include <QJsonObject>
 
 namespace flowbench {
@@ -21,6 +22,11 @@ public:
     [[nodiscard]] Result<Page> page(const QString &filter, bool oldestFirst, qsizetype size,
                                     std::optional<qsizetype> start) const;
 
+    /// Oldest first.
+    [[nodiscard]] QJsonArray eventsOf(const QString &updateId) const;
+    /// Takes an event that was appended before a restart.
+    void restore(const QJsonObject &event);
+
 private:
     struct Entry {
         QJsonObject event;
@@ -29,6 +35,7 @@ private:
 
     QList<Entry> m_entries;
     qint64 m_lastMs = 0;
+    qint64 m_lastNumber = 0;
 };
 
 } // namespace flowbench

@@ -36,7 +36,13 @@ public:
     [[nodiscard]] Result<UpdateRun *> startUpdate(const QJsonObject &options, TaskObserver *task = nullptr);
     void stop();
 
+    /// With its latest updates.
+    [[nodiscard]] QJsonObject stored() const;
+    /// Becomes the pipeline that gave `stored`.
+    void restore(const QJsonObject &stored);
+
 signals:
+    void changed();
     void becameIdle();
 
 private:

@@ -61,6 +61,24 @@ UpdateRun::UpdateRun(Pipeline &pipeline, QJsonObject options, TaskObserver *task
     m_execution = pipeline.scheduler().compute().start(code, *this);
 }
 
+UpdateRun::UpdateRun(Pipeline &pipeline, const QJsonValue &stored)
+    : m_pipeline(pipeline), m_id(stored[u"id"].toString()), m_options(stored[u"options"].toObject()),
+      m_spec(stored[u"spec"].toObject()), m_redactor(pipeline.sandbox()),
+      m_createdMs(stored[u"created_ms"].toInteger()), m_state(stored[u"state"].toString())
+{
+    for (const QJsonValue event : stored[u"events"].toArray())
+        pipeline.events().restore(event.toObject());
+    if (!hasUpdateEnded(m_state))
+        enter(u"FAILED"_s, TaskError{u"InternalError"_s, Tr::tr("The local workspace stopped during this update.")});
+}
+
+QJsonObject UpdateRun::stored() const
+{
+    return {{u"id"_s, m_id},       {u"options"_s, m_options},
+            {u"spec"_s, m_spec},   {u"created_ms"_s, m_createdMs},
+            {u"state"_s, m_state}, {u"events"_s, m_pipeline.events().eventsOf(m_id)}};
+}
+
 void UpdateRun::cancel()
 {
     if (hasUpdateEnded(m_state))

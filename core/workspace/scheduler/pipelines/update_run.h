@@ -15,7 +15,10 @@ class UpdateRun : public QObject, private TaskObserver {
 
 public:
     UpdateRun(Pipeline &pipeline, QJsonObject options, TaskObserver *task);
+    /// From what stored() gave. One that was active then has failed.
+    UpdateRun(Pipeline &pipeline, const QJsonValue &stored);
 
+    [[nodiscard]] QJsonObject stored() const;
     [[nodiscard]] QString id() const { return m_id; }
     [[nodiscard]] QString state() const { return m_state; }
     [[nodiscard]] QString failure() const { return m_failure; }
@@ -51,7 +54,7 @@ private:
     QString m_id;
     QJsonObject m_options;
     QJsonObject m_spec;
-    TaskObserver *m_task;
+    TaskObserver *m_task = nullptr;
     Redactor m_redactor;
     qint64 m_createdMs;
     QString m_state = u"CREATED"_s;

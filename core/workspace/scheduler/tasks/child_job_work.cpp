@@ -1,6 +1,7 @@
 #include "core/workspace/scheduler/tasks/child_job_work.h"
 
 #include "core/workspace/scheduler/job_run.h"
+#include "core/workspace/scheduler/legacy_parameters.h"
 #include "core/workspace/scheduler/task_run.h"
 
 namespace flowbench {
@@ -20,7 +21,10 @@ void ChildJobWork::start()
     const QJsonObject settings = m_run.resolvedTask()->kindSettings();
     const Result<JobRun *> child = m_run.scheduler().startRun({.jobId = plainText(settings[u"job_id"]).toLongLong(),
                                                                .jobParameters = toTextMap(settings[u"job_parameters"]),
-                                                               .caller = &m_run});
+                                                               .caller = &m_run,
+                                                               .legacyParameters = legacyParametersIn(settings)});
+    if (!child && child.error().kind != Error::Kind::NotFound)
+        return m_run.refuse(u"INVALID_RUN_CONFIGURATION"_s, child.error().message);
     if (!child) {
         m_run.refuse(u"RESOURCE_NOT_FOUND"_s,
                      child.error().message + u' '

@@ -9,7 +9,11 @@ class TaskAttempts;
 /// A for-each task: runs its body once per item, a few at a time. A failed iteration does not stop the others.
 class LoopWork : public TaskWork {
 public:
-    explicit LoopWork(TaskRun &run) : m_run(run) {}
+    /// `iterations` are those of a loop that has ended and is read back.
+    explicit LoopWork(TaskRun &run, QList<TaskAttempts *> iterations = {})
+        : m_run(run), m_iterations(std::move(iterations))
+    {
+    }
 
     void start() override;
     void stop(const Ending &ending) override;

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/workspace/rest/router.h"
+
+#include <QObject>
+
+namespace flowbench {
+
+class Scheduler;
+class StateStore;
+
+/// The access lists of jobs, pipelines and folders. They are checked and kept, and enforce nothing: there is one user.
+class Permissions : public QObject {
+    Q_OBJECT
+
+public:
+    Permissions(Router &router, Scheduler &scheduler, StateStore &store);
+
+    /// `list` is the `access_control_list` of `jobs/create`, which needs no owner.
+    [[nodiscard]] static Result<> checkNewJobs(const QJsonValue &list);
+    [[nodiscard]] Result<> grantOnNewJob(qint64 jobId, const QJsonValue &list);
+
+private:
+    struct Object {
+        QString type; ///< As in the route, such as `jobs`.
+        QString id;
+        QString creator; ///< Empty for an object that has no owner.
+    };
+
+    [[nodiscard]] Result<Object> objectFor(const QString &type, const QString &id) const;
+    [[nodiscard]] QJsonArray grantsOn(const Object &object) const;
+    /// Each entry of `list` replaces that of its principal in `grants`.
+    [[nodiscard]] Result<> grant(const Object &object, const QJsonArray &grants, const QJsonValue &list);
+    [[nodiscard]] QJsonObject answerFor(const Object &object) const;
+    void forgetIfGone(const QString &type, const QString &id);
+
+    Scheduler &m_scheduler;
+    StateStore &m_store;
+};
+
+} // namespace flowbench

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/workspace/scheduler/scheduler.h"
+
+#include <QTimer>
+
+namespace flowbench {
+
+class StateStore;
+
+/// What `runs/list` filters and sorts by.
+struct RunEntry {
+    qint64 id = 0;
+    qint64 jobId = 0;
+    QString type;
+    qint64 startMs = 0;
+    qint64 endMs = 0; ///< 0 while it is active.
+};
+
+/// Keeps the lasting sandbox's jobs, pipelines and runs across restarts. A run is read when someone asks for it.
+class LastingState : public QObject {
+    Q_OBJECT
+
+public:
+    LastingState(Scheduler &scheduler, StateStore &store, Sandbox lasting);
+    ~LastingState() override;
+
+    /// The sandbox's job runs, in memory or not, in no order.
+    [[nodiscard]] QList<RunEntry> runsOf(const Sandbox &sandbox) const;
+    /// It must have ended.
+    [[nodiscard]] Result<> deleteRun(JobRun &run);
+
+    /// The run that an idempotency token started for this job; 0 when it is new. Submitted runs have the job 0.
+    [[nodiscard]] qint64 runForToken(qint64 jobId, const QString &token) const;
+    void noteToken(qint64 jobId, const QString &token, qint64 runId);
+
+private:
+    void keepJob(qint64 id);
+    void keepPipeline(const QString &id);
+    void watch(JobRun &top);
+    void keepRun(const JobRun &top);
+    void keepChangedRuns();
+    [[nodiscard]] Result<> forgetRun(qint64 topId);
+    void loadRun(qint64 id);
+    void unloadOldRuns();
+    void dropExpiredRuns();
+
+    Scheduler &m_scheduler;
+    StateStore &m_store;
+    Sandbox m_lasting;
+    QList<QPointer<JobRun>> m_loaded; ///< Oldest first.
+    QSet<qint64> m_changed;
+    QTimer m_timer;
+};
+
+} // namespace flowbench

@@ -1,0 +1,102 @@
+#include "core/workspace/scheduler/legacy_parameters.h"
+
+#include "core/jobs/parameters.h"
+
+namespace flowbench {
+namespace {
+
+constexpr qsizetype maxBytes = 10'000;
+
+/// A list replaces a task's own, and a map is merged into it.
+struct Legacy {
+    QString name;
+    QStringList taskTypes;
+    bool isList = false;
+    bool isLimited = false;
+    bool isAsciiOnly = false;
+};
+
+const QList<Legacy> &legacies()
+{
+    static const QList<Legacy> all{{u"notebook_params"_s, {u"notebook"_s}, false, true},
+                                   {u"python_params"_s, {u"spark_python"_s, u"python_wheel"_s}, true, true, true},
+                                   {u"python_named_params"_s, {u"python_wheel"_s}},
+                                   {u"jar_params"_s, {u"spark_jar"_s}, true, true},
+                                   {u"spark_submit_params"_s, {u"spark_submit"_s}, true, true, true},
+                                   {u"sql_params"_s, {u"sql"_s}},
+                                   {u"dbt_commands"_s, {u"dbt"_s}, true},
+                                   {u"pipeline_params"_s, {u"pipeline"_s}}};
+    return all;
+}
+
+void apply(const Legacy &legacy, const QJsonValue &given, const QString &taskType, QJsonObject &kind)
+{
+    const ParameterFields fields = parameterFields(taskType);
+    if (taskType == u"pipeline") {
+        for (const QString &option : given.toObject().keys())
+            kind.insert(option, given[option]);
+    } else if (legacy.isList) {
+        kind.remove(fields.named);
+        kind.insert(fields.positional, arrayOf(readList(given, plainText), std::identity()));
+    } else {
+        TextMap merged = toTextMap(kind.value(fields.named));
+        merged.insert(toTextMap(given));
+        kind.remove(fields.positional);
+        kind.insert(fields.named, toJsonObject(merged));
+    }
+}
+
+} // namespace
+
+QStringList legacyParameterNames()
+{
+    QStringList names;
+    for (const Legacy &legacy : legacies())
+        names.append(legacy.name);
+    return names;
+}
+
+QJsonObject legacyParametersIn(const QJsonObject &request)
+{
+    QJsonObject parameters;
+    for (const Legacy &legacy : legacies()) {
+        if (const QJsonValue given = request[legacy.name]; given != QJsonArray() && given != QJsonObject())
+            parameters.insert(legacy.name, given);
+    }
+    return parameters;
+}
+
+Result<> checkLegacyParameters(const QJsonObject &parameters, const Job &job)
+{
+    if (!parameters.isEmpty() && !job.parameters().isEmpty()) {
+        return badInput(u"Cannot use legacy parameters (notebook_params, jar_params, python_params, "
+                        "spark_submit_params, sql_params) because the job has job parameters configured."_s);
+    }
+    for (const Legacy &legacy : legacies()) {
+        const QJsonValue given = parameters[legacy.name];
+        if (given.isUndefined())
+            continue;
+        if (legacy.isList ? !given.isArray() : !given.isObject())
+            return badInput(u"%1 must be a %2."_s.arg(legacy.name, legacy.isList ? u"list" : u"map"));
+        const QByteArray json = compactJson(given);
+        if (legacy.isLimited && json.size() > maxBytes)
+            return badInput(
+                u"%1 has %2 bytes of JSON, and may have %3."_s.arg(legacy.name).arg(json.size()).arg(maxBytes));
+        if (legacy.isAsciiOnly && QString::fromUtf8(json).size() != json.size())
+            return badInput(u"%1 may have only ASCII characters."_s.arg(legacy.name));
+    }
+    return {};
+}
+
+Task withLegacyParameters(Task task, const QJsonObject &parameters)
+{
+    for (const Legacy &legacy : legacies()) {
+        if (parameters.contains(legacy.name) && legacy.taskTypes.contains(task.type)) {
+            editObject(task.settings, task.kindKey(),
+                       [&](QJsonObject &kind) { apply(legacy, parameters[legacy.name], task.type, kind); });
+        }
+    }
+    return task;
+}
+
+} // namespace flowbench

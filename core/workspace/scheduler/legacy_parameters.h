@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/jobs/job.h"
+
+// The parameters, such as `notebook_params`, that runs took before jobs had parameters of their own.
+namespace flowbench {
+
+[[nodiscard]] QStringList legacyParameterNames();
+/// Those of a request or a Run Job task that are not empty.
+[[nodiscard]] QJsonObject legacyParametersIn(const QJsonObject &request);
+[[nodiscard]] Result<> checkLegacyParameters(const QJsonObject &parameters, const Job &job);
+[[nodiscard]] Task withLegacyParameters(Task task, const QJsonObject &parameters);
+
+} // namespace flowbench
