@@ -7,14 +7,13 @@
 #include "core/workspace/scheduler/task_attempts.h"
 #include "core/workspace/scheduler/task_run.h"
 #include "core/workspace/scheduler/tasks/loop_work.h"
-#include "core/workspace/state/state_store.h"
 
 namespace flowbench {
 namespace {
 
-qint64 durationSoFar(const Run &run)
+qint64 durationSoFar(qint64 startMs, qint64 endMs)
 {
-    return (hasEnded(run.state()) ? run.endMs() : QDateTime::currentMSecsSinceEpoch()) - run.startMs();
+    return (endMs != 0 ? endMs : QDateTime::currentMSecsSinceEpoch()) - startMs;
 }
 
 void addAttempt(TaskRecord &task, const TaskRun &attempt)
@@ -22,7 +21,7 @@ void addAttempt(TaskRecord &task, const TaskRun &attempt)
     task.state = attempt.state();
     task.alertState = attempt.results().alertState;
     if (!wasPassedOver(attempt.state()))
-        task.attempts.append({.state = attempt.state(), .durationMs = durationSoFar(attempt)});
+        task.attempts.append({.state = attempt.state(), .durationMs = durationSoFar(attempt.startMs(), attempt.endMs())});
     const auto *loop = dynamic_cast<const LoopWork *>(attempt.work());
     for (const TaskAttempts *iteration : loop ? loop->iterations() : QList<TaskAttempts *>()) {
         TaskRecord &record = task.iterations.emplace_back();
@@ -31,43 +30,36 @@ void addAttempt(TaskRecord &task, const TaskRun &attempt)
     }
 }
 
-/// `earlier` is what it told before a repair.
-QJsonArray withTold(QJsonArray earlier, const JobRun &run)
+/// In the run and in each of its repairs.
+QJsonArray toldBy(const JobRun &run)
 {
-    RunRecord record{.result = run.state(), .durationMs = durationSoFar(run)};
-    for (const TaskRun *attempt : run.taskRuns())
-        addAttempt(record.tasks[attempt->task().key], *attempt);
-    for (const Notification &notification : notificationsFor(run.stored().job, record)) {
-        if (!earlier.contains(notificationJson(notification)))
-            earlier.append(notificationJson(notification));
+    QJsonArray told;
+    for (const RunRound &round : run.rounds()) {
+        RunRecord record{.result = round.ending.state, .durationMs = durationSoFar(round.startMs, round.endMs)};
+        for (const TaskRun *attempt : run.taskRuns()) {
+            if (round.taskRunIds.contains(attempt->id()))
+                addAttempt(record.tasks[attempt->task().key], *attempt);
+        }
+        for (const Notification &notification : notificationsFor(run.stored().job, record)) {
+            if (!told.contains(notificationJson(notification)))
+                told.append(notificationJson(notification));
+        }
     }
-    return earlier;
+    return told;
 }
 
 } // namespace
 
-void addRunNotifications(Router &router, Scheduler &scheduler, StateStore &state)
+void addRunNotifications(Router &router, const Scheduler &scheduler)
 {
-    const QString key = u"notifications"_s;
-    const auto recorded = [&state, key](qint64 runId) {
-        return state.find(key, QString::number(runId))[key].toArray();
-    };
-    QObject::connect(&scheduler, &Scheduler::runStarted, &scheduler, [=, &state](JobRun &run) {
-        if (run.stored().sandbox.id != lastingSandboxId)
-            return;
-        QObject::connect(&run, &Run::ended, &run, [=, &state, &run] {
-            if (const QJsonArray told = withTold(recorded(run.id()), run); !told.isEmpty())
-                std::ignore = state.put(key, QString::number(run.id()), {{key, told}});
-        });
-    });
-    router.add("GET /api/flowbench/1/runs/notifications", [=, &scheduler](const ApiCall &call) {
+    router.add("GET /api/flowbench/1/runs/notifications", [&scheduler](const ApiCall &call) {
         return call.id(u"run_id")
             .and_then([&](qint64 id) { return scheduler.runForId(id); })
-            .and_then([&](const Run *run) -> ApiResult {
+            .and_then([](const Run *run) -> ApiResult {
                 const auto *jobRun = qobject_cast<const JobRun *>(run);
                 if (!jobRun)
                     return badInput(Tr::tr("Run %1 is a task's. Ask for its job run.").arg(run->id()));
-                return QJsonObject{{key, withTold(recorded(run->id()), *jobRun)}};
+                return QJsonObject{{u"notifications"_s, toldBy(*jobRun)}};
             });
     });
 }

@@ -4,9 +4,8 @@ namespace flowbench {
 
 class Router;
 class Scheduler;
-class StateStore;
 
-/// Records whom each run of the lasting sandbox would have told, and serves that. Nothing is ever sent.
-void addRunNotifications(Router &router, Scheduler &scheduler, StateStore &state);
+/// Serves whom a run would have told, from its own settings and attempts. Nothing is ever sent.
+void addRunNotifications(Router &router, const Scheduler &scheduler);
 
 } // namespace flowbench

@@ -47,7 +47,7 @@ Triggers::Triggers(Router &router, Scheduler &scheduler, SandboxStore &, StateSt
     m_enabled = clock[u"enabled"].toBool();
     m_offsetMs = clock[u"offset_ms"].toInteger();
     addTriggersApi(router, *this);
-    addRunNotifications(router, scheduler, state);
+    addRunNotifications(router, scheduler);
 
     m_timer.setSingleShot(true);
     m_timer.setTimerType(Qt::PreciseTimer);
