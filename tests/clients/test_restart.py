@@ -21,7 +21,11 @@ def restart(flowbench):
 
 def everything_about(workspace, run_id):
     run = api(workspace, "GET", "2.2/jobs/runs/get", run_id=run_id, include_history=True, include_resolved_values=True)
-    told = [run, api(workspace, "GET", "flowbench/1/runs/detail", run_id=run_id), requests.get(run["run_page_url"]).text]
+    told = [
+        run,
+        api(workspace, "GET", "flowbench/1/runs/detail", run_id=run_id),
+        requests.get(run["run_page_url"]).text,
+    ]
     inner = [entry["run_id"] for entry in run["tasks"] + run.get("iterations", []) if entry["run_id"] != run_id]
     if run["job_run_id"] != run_id:
         told.append(api(workspace, "GET", "2.2/jobs/runs/get-output", run_id=run_id))
@@ -31,7 +35,9 @@ def everything_about(workspace, run_id):
 
 def test_jobs_and_runs_read_the_same_and_can_be_repaired(own_flowbench):
     workspace = client_for(own_flowbench)
-    notebook_at(own_flowbench, "give", "print('hi'); dbutils.jobs.taskValues.set('v', [1, 2]); dbutils.notebook.exit('é')")
+    notebook_at(
+        own_flowbench, "give", "print('hi'); dbutils.jobs.taskValues.set('v', [1, 2]); dbutils.notebook.exit('é')"
+    )
     notebook_at(own_flowbench, "picky", PICKY)
     loop = {"inputs": "{{tasks.give.values.v}}", "task": task("body", "picky", {"item": "{{input}}"})}
     job_id = create(
@@ -57,7 +63,9 @@ def test_jobs_and_runs_read_the_same_and_can_be_repaired(own_flowbench):
     assert told() == before
     assert workspace.jobs.run_now(job_id, idempotency_token="once").run_id == run_id
 
-    workspace.jobs.repair_run(run_id, rerun_all_failed_tasks=True, latest_repair_id=repair_id, job_parameters={"bad": "1"})
+    workspace.jobs.repair_run(
+        run_id, rerun_all_failed_tasks=True, latest_repair_id=repair_id, job_parameters={"bad": "1"}
+    )
     assert ended(workspace, run_id).state.result_state.value == "SUCCESS", "only the second item runs again"
 
 

@@ -13,7 +13,6 @@ from flowbench_cli import cells
 from sdk_jobs import CHECK, HOLD, api, create, ended, notebook_at, script_at, task
 
 
-
 @pytest.fixture(scope="module", autouse=True)
 def _code(flowbench, workspace):
     notebook_at(flowbench, "hold", "import time; time.sleep(600)")
@@ -75,7 +74,9 @@ def test_a_large_job_and_its_run_come_whole(workspace):
 def test_update_merges_tasks_and_reset_replaces_all(workspace):
     job_id = create(workspace, task("a", "echo"), task("b", "echo"), tags={"x": "1"}, run_as={"user_name": "ci"})
     changes = {"name": "new", "tasks": [task("b", "picky"), task("c", "echo")]}
-    workspace.jobs.update(job_id, new_settings=jobs.JobSettings.from_dict(changes), fields_to_remove=["tags", "tasks/a"])
+    workspace.jobs.update(
+        job_id, new_settings=jobs.JobSettings.from_dict(changes), fields_to_remove=["tags", "tasks/a"]
+    )
     settings = workspace.jobs.get(job_id).settings
     assert [(t.task_key, t.notebook_task.notebook_path) for t in settings.tasks] == [("b", "/picky"), ("c", "/echo")]
     assert (settings.name, settings.tags) == ("new", None)
@@ -128,7 +129,9 @@ def test_a_run_is_submitted_with_tasks_or_with_one_at_top_level(workspace):
     assert [listed.run_id for listed in workspace.jobs.list_runs(job_id=run.job_id)] == [run.run_id]
 
     own = {"notebook_path": "/echo", "base_parameters": {"a": "1"}}
-    answer = api(workspace, "POST", "2.0/jobs/runs/submit", run_name="top", existing_cluster_id="any", notebook_task=own)
+    answer = api(
+        workspace, "POST", "2.0/jobs/runs/submit", run_name="top", existing_cluster_id="any", notebook_task=own
+    )
     assert [entry.task_key for entry in ended(workspace, answer["run_id"]).tasks] == ["top"]
     assert workspace.jobs.get_run_output(answer["run_id"]).notebook_output.result == '{"a": "1"}'
 
@@ -174,7 +177,9 @@ def test_an_idempotency_token_starts_one_run_of_a_job(workspace):
     run_id = workspace.jobs.run_now(first, idempotency_token="t").run_id
     assert workspace.jobs.run_now(first, idempotency_token="t").run_id == run_id
     assert workspace.jobs.run_now(second, idempotency_token="t").run_id != run_id
-    submitted = {api(workspace, "POST", "2.2/jobs/runs/submit", tasks=[CHECK], idempotency_token="t")["run_id"] for _ in "ab"}
+    submitted = {
+        api(workspace, "POST", "2.2/jobs/runs/submit", tasks=[CHECK], idempotency_token="t")["run_id"] for _ in "ab"
+    }
     assert len(submitted) == 1
 
     workspace.jobs.delete_run(ended(workspace, run_id).run_id)
@@ -259,7 +264,9 @@ def test_a_failed_run_is_exported_and_repaired(workspace):
 def test_airflow_sees_a_new_run_running_twice_however_soon_it_ends(workspace):
     def as_airflow(method, name, **body):
         headers = workspace.config.authenticate() | {"User-Agent": "databricks-airflow/7.23.0"}
-        return requests.request(method, f"{workspace.config.host}/api/2.2/jobs/{name}", json=body, headers=headers).json()
+        return requests.request(
+            method, f"{workspace.config.host}/api/2.2/jobs/{name}", json=body, headers=headers
+        ).json()
 
     run_id = ended(workspace, as_airflow("POST", "run-now", job_id=create(workspace, CHECK))["run_id"]).run_id
     states = [as_airflow("GET", "runs/get", run_id=run_id)["state"]["life_cycle_state"] for _ in range(3)]

@@ -21,7 +21,8 @@ void addAttempt(TaskRecord &task, const TaskRun &attempt)
     task.state = attempt.state();
     task.alertState = attempt.results().alertState;
     if (!wasPassedOver(attempt.state()))
-        task.attempts.append({.state = attempt.state(), .durationMs = durationSoFar(attempt.startMs(), attempt.endMs())});
+        task.attempts.append(
+            {.state = attempt.state(), .durationMs = durationSoFar(attempt.startMs(), attempt.endMs())});
     const auto *loop = dynamic_cast<const LoopWork *>(attempt.work());
     for (const TaskAttempts *iteration : loop ? loop->iterations() : QList<TaskAttempts *>()) {
         TaskRecord &record = task.iterations.emplace_back();
