@@ -342,7 +342,7 @@ def test_a_scenario_can_expect_that_a_failure_would_page_someone(flowbench, tmp_
 def test_a_scenario_cannot_turn_triggers_on(own_flowbench, tmp_path):
     code = """
         from databricks.sdk import WorkspaceClient
-        with fails("cannot change the workspace's triggers"):
+        with fails("token is missing or wrong"):
             WorkspaceClient().api_client.do("POST", "/api/flowbench/1/triggers/set", body={"enabled": True})
     """
     own_flowbench.run_notebook(tmp_path, code)
