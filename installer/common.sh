@@ -27,3 +27,16 @@ python_tools() {
     fi
     TOOLS=$folder/bin
 }
+
+# pinned_environment NAME REQUIREMENTS: makes build/environments/NAME an environment with just those packages.
+pinned_environment() {
+    local folder
+    folder=$DEV_CACHE/$1-$({ python3 --version; cat "$2"; } | sha256sum | cut -c1-16)
+    if [[ ! -e $folder/.complete ]]; then
+        python3 -m venv --clear "$folder"
+        "$folder/bin/pip" install --quiet --no-deps -r "$2"
+        touch "$folder/.complete"
+    fi
+    mkdir -p build/environments
+    ln -sfn "$folder" "build/environments/$1"
+}
