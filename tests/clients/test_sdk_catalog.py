@@ -32,13 +32,44 @@ def test_spark_sees_the_schemas_of_the_api_and_the_api_those_of_spark(workspace)
     listed = [[schema.name, schema.comment] for schema in workspace.schemas.list(catalog, max_results=1)]
     query = f"SELECT schema_name, comment FROM {catalog}.information_schema.schemata ORDER BY 1"
     assert listed == rows_of(workspace, query) == [["by-sql", "from SQL"], ["by-äpi", AWKWARD], ["default", None]]
-    assert {"main", catalog} <= set(names(workspace.catalogs.list()))
-    assert workspace.catalogs.get(catalog).name == catalog
 
     updated = workspace.schemas.update(created.full_name, comment="new", properties={"new": "2"})
     assert (updated.comment, updated.properties) == ("new", {"new": "2"})
     workspace.schemas.delete(f"{catalog}.by-sql")
     assert rows_of(workspace, query) == [["by-äpi", "new"], ["default", None]]
+
+
+def test_a_catalog_comes_and_goes_with_all_that_it_holds(workspace):
+    name = unique("catalog")
+    assert workspace.catalogs.create(name).name == workspace.catalogs.get(name).name == name
+    workspace.schemas.create("raw", name, storage_root="s3://lake/raw")
+    schema = workspace.schemas.update(f"{name}.raw", comment="new")
+    workspace.volumes.create(name, "raw", "landing", VolumeType.MANAGED)
+
+    assert (schema.storage_root, schema.properties) == ("s3://lake/raw", None)
+    assert rows_of(workspace, "SHOW CATALOGS") == [[catalog.name] for catalog in workspace.catalogs.list(max_results=1)]
+    with pytest.raises(errors.BadRequest, match="not empty"):
+        workspace.catalogs.delete(name)
+    workspace.catalogs.delete(name, force=True)
+    assert [name] not in rows_of(workspace, "SHOW CATALOGS")
+    for call, gone in [(workspace.catalogs.get, name), (workspace.volumes.read, f"{name}.raw.landing")]:
+        with pytest.raises(errors.NotFound):
+            call(gone)
+
+
+def test_an_external_volume_and_table_are_at_their_location(workspace):
+    name = unique("far")
+    location = f"s3://lake/{name}"
+    volume = workspace.volumes.create("main", "default", name, VolumeType.EXTERNAL, storage_location=location)
+    workspace.files.upload(f"/Volumes/main/default/{name}/a.txt", io.BytesIO(b"ebb"))
+    workspace.volumes.delete(volume.full_name)
+    rows_of(workspace, f"CREATE TABLE {name} LOCATION '{location}_table' AS SELECT * FROM text.`{location}`")
+
+    assert (volume.volume_type, volume.storage_location) == (VolumeType.EXTERNAL, location)
+    assert rows_of(workspace, f"SELECT * FROM {name}") == [["ebb"]]
+    table = workspace.tables.get(f"main.default.{name}")
+    assert (table.table_type.value, names(table.columns)) == ("EXTERNAL", ["value"])
+    assert table.storage_location == f"{location}_table"
 
 
 def test_tables_are_described_as_they_are_now(workspace):
@@ -114,8 +145,8 @@ def test_refusals_are_typed(workspace):
     for name in ("..", "a/b", "a b"):
         with pytest.raises(errors.InvalidParameterValue, match="no valid name"):
             workspace.volumes.create("main", "default", name, VolumeType.MANAGED)
-    with pytest.raises(errors.InvalidParameterValue, match="EXTERNAL"):
-        workspace.volumes.create("main", "default", "far", VolumeType.EXTERNAL, storage_location="s3://bucket/far")
+    with pytest.raises(errors.InvalidParameterValue, match="'..'"):
+        workspace.volumes.create("main", "default", "far", VolumeType.EXTERNAL, storage_location="s3://../../far")
     assert workspace.metastores.current().default_catalog_name == "main"
 
 

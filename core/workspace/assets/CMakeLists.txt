@@ -3,6 +3,7 @@ flowbench_layer(assets
         assets.cpp
         calls.cpp
         catalog_api.cpp
+        catalog_call.cpp
         catalog_editor.cpp
         catalog_files.cpp
         column_json.cpp

@@ -52,6 +52,19 @@ bool CatalogEditor::needsSpark(const Sandbox &sandbox) const
     return !sandbox.isLasting() || m_compute.holdsCatalogs(sandbox);
 }
 
+void CatalogEditor::createCatalog(const Sandbox &sandbox, const CatalogName &name, const Done &done) const
+{
+    if (needsSpark(sandbox))
+        m_statements.run(sandbox, requestFor({u"CREATE CATALOG "_s + quoted(name)}), done);
+    else
+        done(CatalogFiles(sandbox).writeSchema({name.first(), u"default"_s}, {}, {}));
+}
+
+void CatalogEditor::dropCatalog(const Sandbox &sandbox, const CatalogName &name, const Done &done) const
+{
+    m_statements.run(sandbox, requestFor({u"DROP CATALOG %1 CASCADE"_s.arg(quoted(name))}), done);
+}
+
 void CatalogEditor::setSchema(const Sandbox &sandbox, const CatalogName &name, const QString &comment,
                               const TextMap &properties, const Done &done) const
 {

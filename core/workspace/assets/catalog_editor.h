@@ -15,6 +15,9 @@ public:
 
     CatalogEditor(Compute &compute, StatementsApi &statements) : m_compute(compute), m_statements(statements) {}
 
+    void createCatalog(const Sandbox &sandbox, const CatalogName &name, const Done &done) const;
+    /// With its schemas.
+    void dropCatalog(const Sandbox &sandbox, const CatalogName &name, const Done &done) const;
     /// Creates it, and its catalog, or gives it exactly this comment and these properties.
     void setSchema(const Sandbox &sandbox, const CatalogName &name, const QString &comment, const TextMap &properties,
                    const Done &done) const;

@@ -151,6 +151,14 @@ QJsonObject CatalogFiles::describe(const CatalogName &name, qint64 createdMs) co
     return json;
 }
 
+QJsonObject CatalogFiles::catalogJson(const CatalogName &name) const
+{
+    QJsonObject json = describe(name, 0);
+    json.remove(u"created_at");
+    json.insert(u"catalog_type", u"MANAGED_CATALOG"_s);
+    return json;
+}
+
 QJsonObject CatalogFiles::schemaJson(const CatalogName &name) const
 {
     const QString file = fileFor(name, u".schema");
@@ -160,6 +168,7 @@ QJsonObject CatalogFiles::schemaJson(const CatalogName &name) const
     if (!entry[u"comment"].toString().isEmpty())
         json.insert(u"comment", entry[u"comment"]);
     QJsonObject properties = entry[u"properties"].toObject();
+    json.insert(u"storage_root", properties.take(storageRootProperty));
     properties.remove(u"comment");
     properties.remove(u"owner");
     if (!properties.isEmpty())

@@ -10,6 +10,9 @@ namespace flowbench {
 /// A catalog's name, then perhaps a schema's, then perhaps that of a table or volume. All in lower case.
 using CatalogName = QStringList;
 
+/// The property in which a schema keeps its `storage_root`.
+inline constexpr QStringView storageRootProperty = u"flowbench.storage_root";
+
 /// A sandbox's catalogs in the shapes of the REST API. They come from the files in which the engine mirrors them
 /// (CatalogFiles.scala) and from Delta's logs, so reading needs no Spark.
 class CatalogFiles {
@@ -26,6 +29,7 @@ public:
 
     /// What every kind of entry has.
     [[nodiscard]] QJsonObject describe(const CatalogName &name, qint64 createdMs) const;
+    [[nodiscard]] QJsonObject catalogJson(const CatalogName &name) const;
     [[nodiscard]] QJsonObject schemaJson(const CatalogName &name) const;
     [[nodiscard]] QJsonObject tableJson(const CatalogName &name) const;
 
