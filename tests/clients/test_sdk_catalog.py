@@ -9,7 +9,7 @@ from databricks.sdk import errors
 from databricks.sdk.service.catalog import VolumeType
 from flowbench_cli import wait_until
 from sdk_client import client_for
-from sdk_data import execute, rows_of, run_code, unique
+from sdk_data import LONG_SLEEP, execute, rows_of, run_code, unique
 
 AWKWARD = "it's ${x} :p1 \\ ü"
 
@@ -145,7 +145,7 @@ def test_refusals_are_typed(workspace):
     for name in ("..", "a/b", "a b"):
         with pytest.raises(errors.InvalidParameterValue, match="no valid name"):
             workspace.volumes.create("main", "default", name, VolumeType.MANAGED)
-    with pytest.raises(errors.InvalidParameterValue, match="'..'"):
+    with pytest.raises(errors.InvalidParameterValue, match="must not contain"):
         workspace.volumes.create("main", "default", "far", VolumeType.EXTERNAL, storage_location="s3://../../far")
     assert workspace.metastores.current().default_catalog_name == "main"
 
@@ -180,8 +180,12 @@ def test_the_lasting_sandbox_outlives_spark_and_the_workspace(own_flowbench):
     assert rows_of(workspace, schemas) == [["default", None], ["tide-ü", AWKWARD]]
     rows_of(workspace, "CREATE TABLE port.default.levels AS SELECT 1 AS n")
     ((engine,),) = rows_of(workspace, "SELECT reflect('java.lang.ProcessHandle', 'current')")
+    hold = f"SELECT reflect('java.lang.System', 'setProperty', 'held', 'yes'), {LONG_SLEEP}"
+    held = workspace.statement_execution.execute_statement(hold, "w", wait_timeout="0s").statement_id
+    wait_until(lambda: rows_of(workspace, "SELECT reflect('java.lang.System', 'getProperty', 'held')") == [["yes"]])
     os.kill(int(engine), signal.SIGKILL)
-    wait_until(lambda: engine_phase(workspace) == "FAILED")
+    error = wait_until(lambda: workspace.statement_execution.get_statement(held).status.error)
+    assert (error.error_code.value, error.message[:17]) == ("INTERNAL_ERROR", "Spark has stopped")
     run_code(workspace, "spark.sql('INSERT INTO port.default.levels VALUES (2)')")
     own_flowbench("stop")
 

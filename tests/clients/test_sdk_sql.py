@@ -7,9 +7,9 @@ from databricks.sdk.service.sql import StatementParameterListItem as Parameter
 from databricks.sdk.service.sql import StatementState
 from flowbench_cli import wait_until
 from sdk_client import client_for
-from sdk_data import execute, rows_of, run_task, unique
+from sdk_data import LONG_SLEEP, execute, rows_of, run_task, unique
 
-ENDLESS = "SELECT reflect('java.lang.Thread', 'sleep', 600000L)"
+ENDLESS = f"SELECT {LONG_SLEEP}"
 
 
 def test_parameters_are_typed_and_stay_values(workspace):
@@ -36,6 +36,11 @@ def test_parameters_are_typed_and_stay_values(workspace):
         ("STRUCT", "struct<aB:boolean>"),
     ]
     assert (columns[1].name, columns[1].position, columns[3].type_precision, columns[3].type_scale) == ("n", 1, 6, 2)
+
+
+def test_a_type_is_no_way_into_the_statement(workspace):
+    status = execute(workspace, "SELECT :n", parameters=[Parameter("n", "INT) + CAST(1 AS INT", "1")]).status
+    assert "The parameter n has the type" in status.error.message
 
 
 def test_a_statement_runs_once_under_its_catalog_and_schema(workspace):

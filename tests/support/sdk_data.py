@@ -9,6 +9,8 @@ from databricks.sdk.service.sql import StatementState
 from databricks.sdk.service.workspace import Language
 from flowbench_cli import wait_until
 
+LONG_SLEEP = "reflect('java.lang.Thread', 'sleep', 600000L)"
+
 
 def unique(prefix):
     return f"{prefix}_{uuid.uuid4().hex[:8]}"

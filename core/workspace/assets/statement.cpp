@@ -32,7 +32,8 @@ void Statement::ended(const TaskEnd &end)
 {
     if (end.fault != TaskEnd::Fault::None || !end.output) {
         const bool bySql = end.fault == TaskEnd::Fault::Code || end.fault == TaskEnd::Fault::Unsupported;
-        m_error = {bySql ? Error::Kind::BadInput : Error::Kind::Unavailable, end.error.value_or(TaskError()).message};
+        m_error = {bySql ? Error::Kind::BadInput : Error::Kind::Unavailable,
+                   end.error.value_or(TaskError()).message.trimmed()};
         return finish(Phase::Failed);
     }
     const QJsonObject result = QJsonDocument::fromJson(end.output->toUtf8()).object();

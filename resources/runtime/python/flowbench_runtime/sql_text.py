@@ -26,6 +26,7 @@ _KEYWORD = re.compile(
     "values|set|as|of|from|distinct|all|return|interval|default|using|comment|location|div|escape",
     re.IGNORECASE,
 )
+SIMPLE_TYPE = re.compile(r"[\w ]*(\([\d, ]*\))?")
 _CLOSED_WITHOUT_OPENER = frozenset({"if", "while", "loop", "repeat", "for"})
 
 
@@ -108,7 +109,7 @@ def literal(value: object) -> str:
             return f"DATE '{value}'"
         case datetime.timedelta():
             return f"INTERVAL '{value.total_seconds():f}' SECOND"
-        case Typed() if re.fullmatch(r"[\w ]*(\([\d, ]*\))?", value.type or ""):
+        case Typed() if SIMPLE_TYPE.fullmatch(value.type or ""):
             return f"CAST({literal(value.value)} AS {value.type or 'STRING'})"
         case Mapping():
             return f"map({', '.join(literal(part) for entry in value.items() for part in entry)})"

@@ -14,6 +14,7 @@ from flowbench_runtime.spark.folded_names import unfold
 _MOST_ROWS = 1_000_000
 _MOST_BYTES = 25 << 20
 _CHUNK_BYTES = 1 << 20
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 
 def run(context: Context) -> None:
@@ -22,7 +23,7 @@ def run(context: Context) -> None:
     arguments = {name: _argument(parameter) for name, parameter in request["parameters"].items()}
     sql_runner.use_defaults(context, request)
     frames = [context.spark.sql(text, arguments) for text in texts]
-    raise NotebookExit(json.dumps(_result(frames[-1], request), ensure_ascii=False))
+    raise NotebookExit(_ENCODER.encode(_result(frames[-1], request)))
 
 
 def _only_statement(text: str) -> str:
@@ -33,6 +34,8 @@ def _only_statement(text: str) -> str:
 
 def _argument(parameter: Mapping[str, Any]) -> object:
     value, kind = parameter.get("value"), parameter.get("type") or "STRING"
+    if not isinstance(kind, str) or not sql_text.SIMPLE_TYPE.fullmatch(kind):
+        raise ValueError(f"The parameter {parameter.get('name')} has the type {kind}, and only simple types are taken.")
     # Where SQL wants a literal, as after COMMENT, it takes no cast.
     return value if isinstance(value, str) and kind.upper() == "STRING" else sql_text.Typed(value, kind)
 
@@ -47,7 +50,7 @@ def _result(frame: Any, request: Message) -> Message:
     size = 0
     truncated = False
     for row in found:
-        text = json.dumps(row, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+        text = _ENCODER.encode(row).encode(errors="replace")
         size += len(text)
         if truncated := len(rows) == row_limit or size > byte_limit:
             break
