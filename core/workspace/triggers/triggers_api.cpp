@@ -8,22 +8,12 @@ namespace {
 
 constexpr int maxDaysPerAdvance = 3660;
 
-/// A scenario's tasks have a sandbox of their own, and must not start the jobs of another.
-Result<> checkCaller(const ApiCall &call)
-{
-    if (call.caller && call.caller->id != lastingSandboxId)
-        return badInput(Tr::tr("A scenario's task cannot change the workspace's triggers."));
-    return {};
-}
-
 ApiResult set(Triggers &triggers, const ApiCall &call)
 {
     const QJsonValue enabled = call.body[u"enabled"];
     if (!enabled.isBool())
         return badInput(Tr::tr("'enabled' must be true or false."));
-    return checkCaller(call).and_then([&] { return triggers.setEnabled(enabled.toBool()); }).map([&] {
-        return triggers.describe();
-    });
+    return triggers.setEnabled(enabled.toBool()).map([&] { return triggers.describe(); });
 }
 
 ApiResult advance(Triggers &triggers, const ApiCall &call)
@@ -31,13 +21,11 @@ ApiResult advance(Triggers &triggers, const ApiCall &call)
     const double seconds = call.body[u"seconds"].toDouble(-1);
     if (seconds < 0 || seconds > maxDaysPerAdvance * 24.0 * 3600)
         return badInput(Tr::tr("'seconds' must be a number from 0 up to %1 days.").arg(maxDaysPerAdvance));
-    return checkCaller(call)
-        .and_then([&] { return triggers.advance(qRound64(seconds * 1000)); })
-        .map([&](const QList<qint64> &runIds) {
-            QJsonObject answer = triggers.describe();
-            answer.insert(u"run_ids", arrayOf(runIds, std::identity()));
-            return answer;
-        });
+    return triggers.advance(qRound64(seconds * 1000)).map([&](const QList<qint64> &runIds) {
+        QJsonObject answer = triggers.describe();
+        answer.insert(u"run_ids", arrayOf(runIds, std::identity()));
+        return answer;
+    });
 }
 
 } // namespace
