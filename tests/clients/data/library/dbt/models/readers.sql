@@ -1,0 +1,1 @@
+select 'r1' as reader union all select 'r1'
