@@ -295,6 +295,20 @@ def test_permissions_keep_exactly_one_owner(workspace):
         workspace.jobs.get_permissions(7)
 
 
+@pytest.mark.parametrize(
+    ("kind", "level"), [("directories", "CAN_READ"), ("alertsv2", "CAN_RUN"), ("warehouses", "CAN_USE")]
+)
+def test_what_else_a_bundle_shares_has_an_access_list(workspace, kind, level):
+    api(
+        workspace,
+        "PUT",
+        f"2.0/permissions/{kind}/7",
+        access_control_list=[{"group_name": "g", "permission_level": level}],
+    )
+    [entry] = workspace.permissions.get(kind, "7").access_control_list
+    assert (entry.group_name, entry.all_permissions[0].permission_level.value) == ("g", level)
+
+
 def test_any_other_call_says_that_it_is_not_implemented(workspace):
     with pytest.raises(NotImplemented, match=r"does not implement GET /api/2\.0/repos"):
         list(workspace.repos.list())

@@ -8,11 +8,28 @@
 namespace flowbench {
 namespace {
 
+struct ObjectType {
+    QString name;
+    QStringList levels;
+};
+
+/// By their names in routes.
+const QMap<QString, ObjectType> &objectTypes()
+{
+    static const QStringList ofDocuments{u"CAN_READ"_s, u"CAN_RUN"_s, u"CAN_EDIT"_s, u"CAN_MANAGE"_s};
+    static const QMap<QString, ObjectType> types{
+        {u"jobs"_s, {u"job"_s, {u"CAN_VIEW"_s, u"CAN_MANAGE_RUN"_s, u"CAN_MANAGE"_s, u"IS_OWNER"_s}}},
+        {u"pipelines"_s, {u"pipeline"_s, {u"CAN_VIEW"_s, u"CAN_RUN"_s, u"CAN_MANAGE"_s, u"IS_OWNER"_s}}},
+        {u"directories"_s, {u"directory"_s, ofDocuments}},
+        {u"alertsv2"_s, {u"alertv2"_s, ofDocuments}},
+        {u"warehouses"_s,
+         {u"warehouse"_s, {u"CAN_VIEW"_s, u"CAN_MONITOR"_s, u"CAN_USE"_s, u"CAN_MANAGE"_s, u"IS_OWNER"_s}}}};
+    return types;
+}
+
 QStringList levelsFor(const QString &type)
 {
-    if (type == u"directories")
-        return {u"CAN_READ"_s, u"CAN_RUN"_s, u"CAN_EDIT"_s, u"CAN_MANAGE"_s};
-    return {u"CAN_VIEW"_s, type == u"jobs" ? u"CAN_MANAGE_RUN"_s : u"CAN_RUN"_s, u"CAN_MANAGE"_s, u"IS_OWNER"_s};
+    return objectTypes()[type].levels;
 }
 
 QJsonObject principalOf(const QJsonValue &entry)
@@ -50,7 +67,7 @@ Result<QJsonArray> merged(const QString &type, const QJsonArray &grants, const Q
 
 tl::unexpected<Error> ownerFault(const QString &type)
 {
-    return badInput(u"The %1 must have exactly one owner."_s.arg(type.chopped(1)));
+    return badInput(u"The %1 must have exactly one owner."_s.arg(objectTypes()[type].name));
 }
 
 } // namespace
@@ -58,7 +75,7 @@ tl::unexpected<Error> ownerFault(const QString &type)
 Permissions::Permissions(Router &router, Scheduler &scheduler, StateStore &store)
     : m_scheduler(scheduler), m_store(store)
 {
-    for (const QString &type : {u"jobs"_s, u"pipelines"_s, u"directories"_s}) {
+    for (const QString &type : objectTypes().keys()) {
         const auto add = [&](const QByteArray &method, const QByteArray &below, auto handler) {
             router.add(method + " /api/2.0/permissions/" + type.toLatin1() + "/{id}" + below,
                        [=, this](const ApiCall &call) {
@@ -141,7 +158,7 @@ QJsonObject Permissions::answerFor(const Object &object) const
         list.append(entry);
     }
     return {{u"object_id"_s, u"/%1/%2"_s.arg(object.type, object.id)},
-            {u"object_type"_s, object.type == u"directories" ? u"directory"_s : object.type.chopped(1)},
+            {u"object_type"_s, objectTypes()[object.type].name},
             {u"access_control_list"_s, list}};
 }
 

@@ -9,7 +9,7 @@ namespace flowbench {
 class Scheduler;
 class StateStore;
 
-/// The access lists of jobs, pipelines and folders. They are checked and kept, and enforce nothing: there is one user.
+/// The access lists of jobs and other objects. They are checked and kept, and enforce nothing: there is one user.
 class Permissions : public QObject {
     Q_OBJECT
 

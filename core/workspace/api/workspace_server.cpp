@@ -37,8 +37,10 @@ WorkspaceServer::WorkspaceServer(Compute &compute, StateStore &state, const QStr
     addPipelinesApi(m_router, m_scheduler);
     addIdentityApi(m_router);
     addLocalApi(m_router, m_scheduler, m_sandboxes);
-    m_router.add("GET /.well-known/databricks-config",
-                 [](const ApiCall &) { return QJsonObject{{u"workspace_id"_s, u"0"_s}}; });
+    m_router.add("GET /.well-known/databricks-config", [this](const ApiCall &) {
+        // The CLI warns at each command when the second is missing, and does not call it with a token.
+        return QJsonObject{{u"workspace_id"_s, u"0"_s}, {u"oidc_endpoint"_s, m_scheduler.workspaceUrl() + u"/oidc"_s}};
+    });
     m_router.add("GET /api/flowbench/1/status", [&compute](const ApiCall &) {
         return QJsonObject{{u"engine"_s, engineStatusJson(compute.status())}};
     });

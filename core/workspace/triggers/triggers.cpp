@@ -30,7 +30,7 @@ QString clockKind()
 
 QList<Trigger> triggersIn(const StoredJob &stored)
 {
-    return stored.sandbox.id == lastingSandboxId ? triggersOf(stored.job.settings()) : QList<Trigger>();
+    return stored.sandbox.isLasting() ? triggersOf(stored.job.settings()) : QList<Trigger>();
 }
 
 bool isDue(const ArmedTrigger &armed, qint64 timeMs)
