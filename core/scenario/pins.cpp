@@ -11,6 +11,12 @@ namespace {
 
 using yaml::Node;
 
+/// Keys of the user's own that start with $ would be read as operators.
+QJsonValue expectable(const QJsonValue &value)
+{
+    return withoutKeys(value, [](const QString &key) { return key.startsWith(u'$'); });
+}
+
 class PinFinder {
 public:
     PinFinder(const Scenario &scenario, qsizetype step, const QJsonObject &record)
@@ -47,14 +53,14 @@ private:
     {
         for (const QString &field : fields) {
             if (const QJsonValue value = valueAt(m_record, owner)[field]; !value.isUndefined())
-                pins.append({m_step, owner + JsonPath{field}, value});
+                pins.append({m_step, owner + JsonPath{field}, expectable(value)});
         }
     }
 
     void addRows(const JsonPath &path, const QString &query)
     {
         static const QRegularExpression sorts(uR"((?i)\border\s+by\b([^()]|\([^()]*\))*\z)"_s);
-        const QJsonArray rows = valueAt(m_record, path).toArray();
+        const QJsonArray rows = expectable(valueAt(m_record, path)).toArray();
         if (rows.size() > mostPinnedRows)
             pins.append({m_step, path, QJsonObject{{u"$count"_s, rows.size()}}});
         else
@@ -171,12 +177,7 @@ QList<Pin> pinsAt(const Scenario &scenario, qsizetype step, const QJsonObject &r
     QList<Pin> pins = finder.pins;
     pins.removeIf([&](const Pin &pin) { return pin.path.mid(0, path.size()) != path; });
     if (const QJsonValue value = valueAt(record, path); pins.isEmpty() && !value.isUndefined())
-        pins.append({step, path, value});
-    for (Pin &pin : pins) {
-        // Keys of the user's own that start with $ would be read as operators.
-        if (pin.path.contains(u"values") || pin.path.last() == u"input")
-            pin.value = withoutKeys(pin.value, [](const QString &key) { return key.startsWith(u'$'); });
-    }
+        pins.append({step, path, expectable(value)});
     pins.removeIf(
         [](const Pin &pin) { return pin.path.last().startsWith(u'$') || !templateFaults(pin.value).isEmpty(); });
     return pins;

@@ -2,6 +2,7 @@
 
 #include "core/exports/gap_scenarios.h"
 #include "core/exports/run_text.h"
+#include "core/jobs/run_rules.h"
 #include "core/runner/test_suite.h"
 #include "ui/documents/workbench.h"
 #include "ui/graph/graph_view.h"
@@ -194,13 +195,14 @@ void CoveragePanel::presentTables()
 void CoveragePanel::presentGraph(const QString &job)
 {
     const QString root = m_bench.bundle().root;
-    const auto faceOf = [this, root, job](const Task &task) {
+    const Job shown = m_coverage.jobs().value({root, job});
+    const auto faceOf = [this, root, job, disabled = disabledTasks(shown)](const Task &task) {
         const QStringList lacks = m_coverage.lacksOf(root, job, task);
         NodeFace face{.key = task.key,
                       .type = taskTypeLook(task.type),
                       .status = {tr("Reached"), u"success"_s, Tone::Good},
-                      .faded = task.disabled};
-        if (task.disabled)
+                      .faded = disabled.contains(task.key)};
+        if (face.faded)
             face.status = stateLook(State::Disabled);
         else if (!lacks.isEmpty())
             face.status = {lacks.join(u", "), u"warning"_s, Tone::Caution};
@@ -211,7 +213,7 @@ void CoveragePanel::presentGraph(const QString &job)
         face.toolTip = dotted({job + u'.' + task.key, face.status.word});
         return face;
     };
-    m_graph->graph().present(m_coverage.jobs().value({root, job}), faceOf, {});
+    m_graph->graph().present(shown, faceOf, {});
 }
 
 void CoveragePanel::refreshActions()
