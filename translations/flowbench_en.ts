@@ -31,6 +31,27 @@
             <numerusform>%Ln rows</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%n notification(s) recorded, not sent</source>
+        <translation>
+            <numerusform>%n notification recorded, not sent</numerusform>
+            <numerusform>%n notifications recorded, not sent</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The job allows %n run(s) at a time.</source>
+        <translation>
+            <numerusform>The job allows %n run at a time.</numerusform>
+            <numerusform>The job allows %n runs at a time.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n change(s) still waiting at the end</source>
+        <translation>
+            <numerusform>%n change still waiting at the end</numerusform>
+            <numerusform>%n changes still waiting at the end</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>flowbench::ui::CoveragePanel</name>

@@ -34,7 +34,9 @@ flowbench_layer(ui
         documents/scenario_edits.cpp
         documents/settings.cpp
         documents/workbench.cpp
+        documents/workbench_client_runs.cpp
         documents/workbench_runs.cpp
+        documents/workspace_watch.cpp
         graph/graph_items.cpp
         graph/graph_layout.cpp
         graph/graph_panel.cpp
@@ -49,6 +51,7 @@ flowbench_layer(ui
         history/history_panel.cpp
         history/kept_bar.cpp
         history/run_wording.cpp
+        inspector/client_run_form.cpp
         inspector/data_form.cpp
         inspector/expect_form.cpp
         inspector/field_row.cpp
@@ -62,6 +65,7 @@ flowbench_layer(ui
         inspector/step_bar.cpp
         inspector/task_form.cpp
         inspector/typed_text.cpp
+        navigator/client_run_items.cpp
         navigator/navigator.cpp
         results/data_panel.cpp
         results/dbt_view.cpp
@@ -82,6 +86,11 @@ flowbench_layer(ui
         testing/export_dialog.cpp
         testing/lineage_panel.cpp
         testing/save_test_dialog.cpp
+        triggers/time_scale.cpp
+        triggers/trigger_panel.cpp
+        triggers/trigger_timeline.cpp
+        triggers/trigger_timeline_painting.cpp
+        triggers/trigger_wording.cpp
         window/application.cpp
         window/bundle_tool_bar.cpp
         window/file_commands.cpp
@@ -93,7 +102,7 @@ flowbench_layer(ui
         window/test_menu.cpp
         window/trust_bar.cpp
         window/welcome_page.cpp
-    PUBLIC flowbench_runner Qt6::Network Qt6::Widgets
+    PUBLIC flowbench_client flowbench_runner Qt6::Network Qt6::Widgets
     PRIVATE flowbench_checks Qt6::Charts Qt6::Svg
     PCH ${FLOWBENCH_COMMON_HEADERS}
         <QAbstractTableModel> <QAction> <QApplication> <QBoxLayout> <QGraphicsItem> <QGraphicsView> <QHeaderView>

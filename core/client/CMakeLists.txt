@@ -1,5 +1,6 @@
 flowbench_layer(client
     SOURCES
+        client_run.cpp
         dbt_archive.cpp
         dbt_progress.cpp
         jobs_client.cpp
@@ -9,5 +10,6 @@ flowbench_layer(client
         responses.cpp
         rest_client.cpp
         run_collector.cpp
+        workspace_overview.cpp
     PUBLIC flowbench_jobs
     PRIVATE Qt6::Network)

@@ -61,16 +61,22 @@ void ignore(const QJsonObject &) {}
 
 } // namespace
 
+TextMap watchingQuery(TextMap query)
+{
+    query.insert(u"watching"_s, u"true"_s);
+    return query;
+}
+
 LocalWorkspace::LocalWorkspace(const Endpoint &endpoint) : m_endpoint(endpoint), m_rest(endpoint.url, endpoint.token) {}
 
-std::unique_ptr<LocalWorkspace> LocalWorkspace::find()
+std::unique_ptr<LocalWorkspace> LocalWorkspace::find(const std::stop_token &stop)
 {
     // A workspace that was killed leaves its file, and another program may have its port by now.
     const Result<Endpoint> endpoint = readEndpoint();
     if (!endpoint || !isLockHeld())
         return nullptr;
     auto workspace = std::make_unique<LocalWorkspace>(*endpoint);
-    return workspace->engineStatus() ? std::move(workspace) : nullptr;
+    return workspace->engineStatus(stop) ? std::move(workspace) : nullptr;
 }
 
 Result<std::unique_ptr<LocalWorkspace>> LocalWorkspace::findOrStart(const std::stop_token &stop)
@@ -96,9 +102,9 @@ Result<std::unique_ptr<LocalWorkspace>> LocalWorkspace::findOrStart(const std::s
                                               .arg(logFile(), QString::fromUtf8(readFile(logFile()).value_or(""))));
 }
 
-Result<EngineStatus> LocalWorkspace::engineStatus()
+Result<EngineStatus> LocalWorkspace::engineStatus(const std::stop_token &stop)
 {
-    return m_rest.get(u"/api/flowbench/1/status"_s).map([](const QJsonObject &status) {
+    return m_rest.get(u"/api/flowbench/1/status"_s, {}, stop).map([](const QJsonObject &status) {
         return readEngineStatus(status[u"engine"]);
     });
 }

@@ -35,20 +35,23 @@ struct SandboxAddition {
     QJsonArray alerts;              ///< Likewise.
 };
 
+/// Marks a call as one that only looks on, which does not keep the local workspace from ending when it is idle.
+[[nodiscard]] TextMap watchingQuery(TextMap query = {});
+
 /// A connection to the local workspace, with the calls that only it offers. Like RestClient, it blocks.
 class LocalWorkspace {
 public:
     explicit LocalWorkspace(const Endpoint &endpoint);
 
     /// Null when none is running.
-    [[nodiscard]] static std::unique_ptr<LocalWorkspace> find();
+    [[nodiscard]] static std::unique_ptr<LocalWorkspace> find(const std::stop_token &stop = {});
     /// Starts one if none is running, or if the running one is idle and of another build.
     [[nodiscard]] static Result<std::unique_ptr<LocalWorkspace>> findOrStart(const std::stop_token &stop = {});
 
     [[nodiscard]] RestClient &rest() { return m_rest; }
     [[nodiscard]] const Endpoint &endpoint() const { return m_endpoint; }
 
-    [[nodiscard]] Result<EngineStatus> engineStatus();
+    [[nodiscard]] Result<EngineStatus> engineStatus(const std::stop_token &stop = {});
     /// Starts only what is already installed.
     [[nodiscard]] Result<> warmUp(bool engine);
     /// Returns once the workspace and all it started are gone. False when it was left running, being busy.

@@ -1,17 +1,20 @@
 flowbench_tests(ui GUI
     SOURCES
+        client_runs_test.cpp
         controls_test.cpp
-    data_test.cpp
+        data_test.cpp
         debugging_test.cpp
         document_test.cpp
         editing_test.cpp
         graph_test.cpp
         history_test.cpp
+        idle_workspace_test.cpp
         live_views_test.cpp
         open_shop.h
         opening_test.cpp
         results_test.cpp
         running_test.cpp
         testing_test.cpp
+        triggers_test.cpp
         window_driver.cpp
-    LINK flowbench_ui)
+    LINK flowbench_api flowbench_compute flowbench_ui)

@@ -163,6 +163,40 @@ private slots:
         QCOMPARE(graph.nodeForKey("notice")->face().status.word, "Reached");
     }
 
+    void aTaskThatIsDisabledFromAboveIsNotShownAsReached()
+    {
+        WindowDriver &user = *m_user;
+        user.folder.write("databricks.yml",
+                          QByteArray(config).replace("{task_key: load, n",
+                                                     "{task_key: other, notebook_task: {notebook_path: notice.py}}\n   "
+                                                     "     - {task_key: load, disabled: true, n"));
+        user.folder.write("tests/scenarios/plain.flowbench.yml", "job: shop\n");
+        user.trigger("measureCoverageAction");
+        const GraphScene &graph = user.find<GraphView>("coverageGraph")->graph();
+        QTRY_VERIFY_WITH_TIMEOUT(graph.nodeForKey("other"), patienceMs);
+        QCOMPARE(graph.nodeForKey("other")->face().status.word, "Reached");
+        for (const QString &key : QStringList{"load", "any", "each"})
+            QCOMPARE(graph.nodeForKey(key)->face().status.word, "Disabled");
+    }
+
+    void aColumnNamedLikeAnOperatorIsLeftOutAndNamed()
+    {
+        WindowDriver &user = *m_user;
+        user.folder.write("total.sql", "SELECT id * 10 AS `$cost`, id FROM main.s.ids ORDER BY id");
+        QVERIFY(run().passed);
+        user.clickTask("total");
+        const JsonPath rows{"expect", "tasks", "total", "sql", "rows"};
+        expectInRow("rowsTable", 0, "expectCellAction");
+        QCOMPARE(user.written(rows), "");
+        QVERIFY(user.text("openFailedBanner").contains("Left out: $cost."));
+        expectInRow("rowsTable", 1, "expectRowAction");
+        QCOMPARE(user.written(rows), R"({$includes: [{id: "1"}]})");
+        expectInRow("rowsTable", 0, "expectRowsAction");
+        QCOMPARE(user.written(rows), R"([{id: "0"}, {id: "1"}])");
+        QVERIFY(user.text("openFailedBanner").contains("Left out: $cost."));
+        QVERIFY(run().passed);
+    }
+
     void anExportThatLacksSomethingNeedsConsent()
     {
         WindowDriver &user = *m_user;

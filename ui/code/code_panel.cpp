@@ -24,7 +24,8 @@ CodePanel::CodePanel(Workbench &bench)
     QBoxLayout *layout = column(m_page);
     QBoxLayout *heading = row();
     heading->addWidget(m_fileName, 1);
-    heading->addWidget(new FileFinder(bench), 1);
+    auto *finder = new FileFinder(bench);
+    heading->addWidget(finder, 1);
     layout->addLayout(heading);
     layout->addWidget(m_view);
     auto *split = new QSplitter;
@@ -50,6 +51,8 @@ CodePanel::CodePanel(Workbench &bench)
     });
     connect(&bench.runs(), &RunController::finished, m_debug, &QWidget::hide);
     connect(&bench, &Workbench::keptRunChanged, this, &CodePanel::followSelection);
+    connect(&bench, &Workbench::keptRunChanged, finder,
+            [this, finder] { finder->setHidden(m_bench.clientRun() != nullptr); });
 
     connect(&bench, &Workbench::selectionChanged, this, &CodePanel::followSelection);
     connect(&bench.document(), &ScenarioDocument::replaced, this, &CodePanel::followSelection);
@@ -95,9 +98,12 @@ void CodePanel::load()
         return showHint(tr("The code of the selected task appears here."));
     }
     const auto read = [plan = m_bench.plan(), key = m_bench.selection().value(0), chosen = m_linked.value_or(m_failure),
+                       isClients = m_bench.clientRun() != nullptr,
                        kept = m_bench.keptRun() ? std::optional(*m_bench.keptRun())
-                                                : std::nullopt](const std::stop_token &) {
+                                                : std::nullopt](const std::stop_token &stop) {
         const Task *task = plan.job.taskForKey(key);
+        if (isClients)
+            return readClientSource(*kept, chosen, task, stop);
         return kept ? readKeptSource(*kept, chosen, task)
                     : readSource(plan.bundle, chosen.file.isEmpty() ? sourceOf(plan, task) : chosen);
     };
@@ -120,7 +126,7 @@ void CodePanel::present(const SourceText &source)
     const int scrolled = m_view->verticalScrollBar()->value();
     const bool sameText = m_view->toPlainText() == source.text;
     m_fileName->setText(location.file);
-    m_view->setCode(source.text, QFileInfo(location.file).suffix());
+    m_view->setCode(source.text, source.suffix.isEmpty() ? QFileInfo(location.file).suffix() : source.suffix);
     if (!samePlace || !sameText)
         m_view->markLine(location.line, isStop ? Tone::Caution : location == m_failure ? Tone::Bad : Tone::Accent);
     if (samePlace)

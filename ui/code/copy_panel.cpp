@@ -27,6 +27,8 @@ void CopyPanel::refresh()
 {
     if (!isVisible())
         return;
+    if (m_bench.clientRun())
+        return showHint(tr("Another client started this run, so it is of the job itself and not of a copy."));
     const QString diff = copyDiff(m_bench.plan().job.settings(), m_bench.plan().copy.settings);
     if (diff.isEmpty())
         return showHint(tr("The copy that runs is the same as the bundle's job. Differences appear here."));

@@ -1,6 +1,7 @@
 #include "ui/code/task_source.h"
 
 #include "core/base/files.h"
+#include "core/client/client_run.h"
 #include "core/history/history.h"
 #include "core/runner/code_changes.h"
 
@@ -34,6 +35,12 @@ SourceText sourceText(const SourceLocation &location, const QString &path, const
     return {location, path, QString::fromUtf8(content)};
 }
 
+SourceText settingsText(const KeptRun &run, const Task *task)
+{
+    return {
+        {u"settings.json"_s}, {}, QString::fromUtf8(QJsonDocument(task ? task->settings : run.origin.job).toJson())};
+}
+
 } // namespace
 
 Result<SourceText> readSource(const Bundle &bundle, const SourceLocation &location)
@@ -56,9 +63,7 @@ Result<SourceText> readKeptSource(const KeptRun &run, SourceLocation location, c
         location.file.isEmpty() && !code.isEmpty())
         location = {root.relativeFilePath(syncRoot.filePath(code))};
     if (location.file.isEmpty())
-        return SourceText{{u"settings.json"_s},
-                          {},
-                          QString::fromUtf8(QJsonDocument(task ? task->settings : run.origin.job).toJson())};
+        return settingsText(run, task);
     const QString path = keptCodeFolder.toString() + syncRoot.relativeFilePath(root.filePath(location.file));
     return History::open()
         .and_then([&](History history) { return history.files(run.record.id, path); })
@@ -67,6 +72,21 @@ Result<SourceText> readKeptSource(const KeptRun &run, SourceLocation location, c
                 return badInput(Tr::tr("'%1' was not kept with this run.").arg(location.file));
             return sourceText(location, {}, files[path]);
         });
+}
+
+Result<SourceText> readClientSource(const KeptRun &run, SourceLocation location, const Task *task,
+                                    const std::stop_token &stop)
+{
+    if (location.file.isEmpty() && task)
+        location = {(task->body ? *task->body : *task).codePath()};
+    if (location.file.isEmpty())
+        return settingsText(run, task);
+    return readWorkspaceFile(location.file, stop).map([&](const WorkspaceFile &file) {
+        SourceText source = sourceText({location.file + u'.' + file.type, location.line}, {}, file.content);
+        source.location.file = location.file;
+        source.suffix = file.type;
+        return source;
+    });
 }
 
 SourceLocation sourceOf(const JobPlan &plan, const Task *task)

@@ -18,15 +18,38 @@ bool canExpect(const Workbench &bench)
     return hasEnded(bench.record()->result) || (bench.selectedRecord() && hasEnded(bench.selectedRecord()->state));
 }
 
-void apply(Workbench &bench, const QList<Pin> &pins, const QJsonObject &record)
+bool looksLikeOperator(const QString &key)
 {
-    if (pins.isEmpty())
-        return;
-    bench.document().edit(Tr::tr("Expect a result"), [&](Scenario &scenario) {
-        for (const Pin &pin : pins)
-            applyPin(scenario, pin, record);
-    });
-    emit bench.expectationAdded();
+    return key.startsWith(u'$');
+}
+
+QStringList namesLikeOperators(const QJsonValue &value)
+{
+    QStringList names;
+    for (const QString &key : value.toObject().keys())
+        names += looksLikeOperator(key) ? QStringList{key} : namesLikeOperators(value[key]);
+    for (const QJsonValue item : value.toArray())
+        names += namesLikeOperators(item);
+    return names;
+}
+
+/// `leftOut` are the names that the user asked for and the pins lack.
+void apply(Workbench &bench, const QList<Pin> &pins, const QJsonObject &record, QStringList leftOut)
+{
+    if (!pins.isEmpty()) {
+        bench.document().edit(Tr::tr("Expect a result"), [&](Scenario &scenario) {
+            for (const Pin &pin : pins)
+                applyPin(scenario, pin, record);
+        });
+        emit bench.expectationAdded();
+    }
+    leftOut.removeDuplicates();
+    if (!leftOut.isEmpty()) {
+        emit bench.expectationLeftOut(Tr::tr("Left out: %1. A scenario reads a name that starts with $ as an operator.")
+                                          .arg(leftOut.join(u", ")));
+    } else if (pins.isEmpty()) {
+        emit bench.expectationLeftOut(Tr::tr("The run has nothing here that a scenario can expect."));
+    }
 }
 
 } // namespace
@@ -48,15 +71,21 @@ void expectAt(Workbench &bench, const QList<JsonPath> &paths)
 {
     const QJsonObject record = recordJson(*bench.record());
     QList<Pin> pins;
-    for (const JsonPath &path : paths)
+    QStringList leftOut;
+    for (const JsonPath &path : paths) {
         pins += pinsAt(bench.plan().scenario, bench.plan().step, record, path);
-    apply(bench, pins, record);
+        leftOut +=
+            looksLikeOperator(path.last()) ? QStringList{path.last()} : namesLikeOperators(valueAt(record, path));
+    }
+    apply(bench, pins, record, leftOut);
 }
 
 void expectRow(Workbench &bench, const JsonPath &path, const QJsonObject &row)
 {
-    apply(bench, {{bench.plan().step, path, QJsonObject{{u"$includes"_s, QJsonArray{row}}}}},
-          recordJson(*bench.record()));
+    QList<Pin> pins;
+    if (const QJsonObject cells = withoutKeys(row, looksLikeOperator).toObject(); !cells.isEmpty())
+        pins.append({bench.plan().step, path, QJsonObject{{u"$includes"_s, QJsonArray{cells}}}});
+    apply(bench, pins, recordJson(*bench.record()), namesLikeOperators(row));
 }
 
 void expectAnswer(Workbench &bench, const QString &table, const QString &query, const RowSet &rows)
@@ -69,7 +98,7 @@ void expectAnswer(Workbench &bench, const QString &table, const QString &query, 
     QList<Pin> pins = pinsAt(asking, step, record, path);
     for (Pin &pin : pins)
         pin.query = query;
-    apply(bench, pins, record);
+    apply(bench, pins, record, namesLikeOperators(valueAt(record, path)));
 }
 
 QAction *addExpectAction(QWidget &view, Workbench &bench, const QString &objectName, const QString &text,

@@ -46,4 +46,16 @@ Result<KeptView> KeptView::ofArchive(const QString &file)
     return History::open().and_then([&](History history) { return importRun(history, file); }).and_then(load);
 }
 
+KeptView KeptView::ofClientRun(const ClientRun &run)
+{
+    KeptView view{.run = {run.record}, .client = run};
+    view.run.origin.madeMs = run.record.startedMs;
+    view.run.origin.job = run.settings;
+    view.run.origin.scenario = u"# "_s + Tr::tr("Another client started this run, so it has no scenario.");
+    view.plan.bundle.name = Tr::tr("Local workspace");
+    view.plan.job = Job(run.settings);
+    view.plan.copy.settings = run.settings;
+    return view;
+}
+
 } // namespace flowbench::ui

@@ -1,19 +1,22 @@
 #pragma once
 
+#include "core/client/client_run.h"
 #include "core/history/kept_run.h"
 #include "ui/documents/job_plan.h"
 
 namespace flowbench::ui {
 
-/// A kept run, with the plan that the panels need of it. No bundle is read for that.
+/// A kept run or another client's, with the plan that the panels need of it. No bundle is read for that.
 struct KeptView {
     KeptRun run;
     JobPlan plan;
+    std::optional<ClientRun> client; ///< With it, `run` is in no history.
 
     /// `reference` is as for History::find(). Blocks.
     [[nodiscard]] static Result<KeptView> load(const QString &reference);
     /// Imports it first. Blocks.
     [[nodiscard]] static Result<KeptView> ofArchive(const QString &file);
+    [[nodiscard]] static KeptView ofClientRun(const ClientRun &run);
 };
 
 } // namespace flowbench::ui

@@ -4,6 +4,7 @@
 #include "core/checks/checks.h"
 #include "ui/documents/run_parts.h"
 #include "ui/documents/run_problems.h"
+#include "ui/documents/workspace_watch.h"
 
 #include "core/history/run_archive.h"
 
@@ -36,7 +37,7 @@ struct Workbench::Opened {
     QString path;
 };
 
-Workbench::Workbench()
+Workbench::Workbench() : m_workspace(new WorkspaceWatch(this))
 {
     connect(&m_watcher, &BundleWatcher::loaded, this, &Workbench::adoptReloaded);
     connect(&m_document, &ScenarioDocument::changed, this, [this] {

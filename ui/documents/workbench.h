@@ -8,8 +8,10 @@
 
 namespace flowbench::ui {
 
-/// What the window shows: a bundle, a scenario, the latest run or a kept one, and the selection. Panels know it and not
-/// each other.
+class WorkspaceWatch;
+
+/// What the window shows: a bundle, a scenario, the latest run or a kept one or another client's, and the selection.
+/// Panels know it and not each other.
 class Workbench : public QObject {
     Q_OBJECT
 
@@ -42,11 +44,17 @@ public:
     [[nodiscard]] const ScenarioDocument &document() const { return m_document; }
     [[nodiscard]] RunController &runs() { return m_runs; }
     [[nodiscard]] Debugger &debugger() { return m_debugger; }
+    [[nodiscard]] WorkspaceWatch &workspace() { return *m_workspace; }
 
     /// Shows it in place of the scenario and its latest run, which stay as they are.
     void showKeptRun(const QString &id);
     void closeKeptRun();
     [[nodiscard]] const KeptRun *keptRun() const { return m_kept ? &m_kept->run : nullptr; }
+    /// Follows a run of the local workspace's lasting sandbox. It counts as a kept run, whose record may still change.
+    void showClientRun(qint64 runId);
+    [[nodiscard]] const ClientRun *clientRun() const { return m_kept && m_kept->client ? &*m_kept->client : nullptr; }
+    /// Whether the window's own run goes on, or another client's that is shown.
+    [[nodiscard]] bool showsProgress() const;
 
     /// Waits for a reload that is under way, so that the run has the latest edit.
     void run();
@@ -96,6 +104,8 @@ signals:
     /// The scenario's `given` wants the user's attention.
     void dataRequested();
     void expectationAdded();
+    /// Some or all of what was to be expected cannot be.
+    void expectationLeftOut(const QString &reason);
     void sourceRequested(const flowbench::SourceLocation &location);
     void scenarioLineRequested(int line);
 
@@ -115,6 +125,7 @@ private:
     void startWantedRun();
     void want(const WantedRun &run);
     void adoptKept(const Result<KeptView> &view);
+    void adoptClientRun(const ClientRun &run);
     void followStop();
     void compareTwice();
     void replan();
@@ -125,6 +136,7 @@ private:
     ScenarioDocument m_document;
     Debugger m_debugger;
     RunController m_runs;
+    WorkspaceWatch *m_workspace;
     std::optional<KeptView> m_kept;
     JobPlan m_plan;
     Diagnostics m_loadProblems;
@@ -141,6 +153,7 @@ private:
     LatestWork m_readingDefaults;
     LatestWork m_checking;
     LatestWork m_warmUp;
+    LatestWork m_following;
 };
 
 } // namespace flowbench::ui

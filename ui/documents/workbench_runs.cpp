@@ -35,7 +35,7 @@ void Workbench::runChanged()
 
 bool Workbench::canContinue() const
 {
-    return record() && hasEnded(record()->result) && !m_runs.isRunning()
+    return record() && !clientRun() && hasEnded(record()->result) && !m_runs.isRunning()
            && plan().scenario.runsTheSameAs(m_plan.scenario);
 }
 
@@ -102,6 +102,7 @@ void Workbench::adoptKept(const Result<KeptView> &view)
         emit openFailed(view.error());
         return;
     }
+    m_following.abandon();
     m_kept = *view;
     emit keptRunChanged();
     replan();
@@ -111,6 +112,7 @@ void Workbench::adoptKept(const Result<KeptView> &view)
 
 void Workbench::closeKeptRun()
 {
+    m_following.abandon();
     if (std::exchange(m_kept, std::nullopt)) {
         emit keptRunChanged();
         replan();

@@ -87,12 +87,12 @@ void GraphPanel::refresh()
     graph.present(plan.job, faces, m_bench.selection().value(0));
     const TaskNode *node = graph.nodeForKey(m_bench.selection().value(0));
     m_view->setAccessibleDescription(node ? node->face().toolTip : tr("The arrow keys move between tasks."));
-    if (m_bench.runs().isRunning())
+    if (m_bench.showsProgress())
         m_clock.start();
     else
         m_clock.stop();
 
-    if (plan.bundle.root.isEmpty())
+    if (plan.bundle.root.isEmpty() && !m_bench.clientRun())
         showHint(tr("Open a bundle, or a run under History."));
     else if (plan.bundle.jobKeys().isEmpty() && plan.job.settings().isEmpty())
         showHint(tr("This bundle has no job to show. Jobs under resources.jobs appear here."));

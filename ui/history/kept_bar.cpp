@@ -12,7 +12,7 @@ namespace flowbench::ui {
 KeptBar::KeptBar(Workbench &bench) : m_bench(bench), m_banner(new Banner(u"keptBanner"_s))
 {
     setObjectName(u"keptBar"_s);
-    auto *back = named(new QPushButton(tr("Close")), u"closeKeptButton"_s, tr("Close the kept run"));
+    auto *back = named(new QPushButton(tr("Close")), u"closeKeptButton"_s, tr("Close the run"));
     QBoxLayout *margin = row();
     margin->setContentsMargins(0, 0, 8, 0);
     margin->addWidget(back, 0, Qt::AlignRight);
@@ -32,6 +32,14 @@ void KeptBar::refresh()
     setVisible(run != nullptr);
     if (!run)
         return;
+    if (const ClientRun *client = m_bench.clientRun()) {
+        const bool isLost = !client->loss.isEmpty();
+        return m_banner->present(
+            {dotted({tr("Another client's run"), oneLine(run->record.name), momentText(run->record.startedMs)}),
+             isLost ? u"warning"_s : u"info"_s, isLost ? Tone::Caution : Tone::Accent},
+            isLost ? tr("This is the run as it was last seen. %1").arg(client->loss)
+                   : tr("It is in the local workspace, and read-only here."));
+    }
     const QString name = run->labels.title.isEmpty() ? run->record.name : run->labels.title;
     m_banner->present(
         {dotted({tr("Kept run"), name, momentText(run->origin.madeMs)}), u"history"_s, Tone::Accent},

@@ -7,7 +7,7 @@ namespace flowbench::ui {
 class Banner;
 class Workbench;
 
-/// Says that the panels show a kept run, and leads back.
+/// Says that the panels show a kept run or another client's, and leads back.
 class KeptBar : public QWidget {
     Q_OBJECT
 

@@ -3,6 +3,7 @@
 #include "ui/common/icons.h"
 #include "ui/documents/scenario_edits.h"
 #include "ui/documents/workbench.h"
+#include "ui/inspector/client_run_form.h"
 #include "ui/inspector/fields.h"
 #include "ui/inspector/form_view.h"
 #include "ui/inspector/step_bar.h"
@@ -50,7 +51,7 @@ Inspector::Inspector(Workbench &bench)
     connect(&bench, &Workbench::selectionChanged, this, [this] {
         refresh();
         // Whoever is pinning results, or watching them turn green, goes from task to task.
-        if (m_tabs->currentWidget() == m_expect && m_bench.isRecordCurrent())
+        if (m_tabs->currentWidget() == m_expect && m_bench.isRecordCurrent() && !m_bench.clientRun())
             return;
         if (m_bench.selectedTask() || m_tabs->currentWidget() == m_task)
             m_tabs->setCurrentWidget(m_bench.selectedTask() ? m_task : m_job);
@@ -62,7 +63,7 @@ Inspector::Inspector(Workbench &bench)
         m_data->focusFirstProblem();
     });
     const auto judge = [this] {
-        if (m_tabs->currentWidget() == m_expect)
+        if (m_tabs->currentWidget() == m_expect && !m_bench.clientRun())
             m_expect->present(judgedExpectForm(), expectHint());
     };
     connect(&bench.runs(), &RunController::changed, this, judge);
@@ -85,10 +86,17 @@ void Inspector::refresh()
         if (isFaulty && !m_faulty)
             m_faulty = view;
     };
-    present(m_job, jobForm(plan), tr("A job's parameters, trigger values and variables appear here."));
-    present(m_task, task ? taskForm(plan, *task) : Form(), tr("Select a task in the graph to change it."));
-    present(m_data, dataForm(plan), tr("Choose a job to give it tables, files and secrets."));
-    present(m_expect, judgedExpectForm(), expectHint());
+    if (const ClientRun *run = m_bench.clientRun()) {
+        present(m_job, clientRunForm(*run), {});
+        present(m_task, task ? clientTaskForm(*task) : Form(), tr("Select a task in the graph to see its settings."));
+        for (FormView *view : {m_data, m_expect})
+            present(view, {}, tr("Another client started this run, so it has no scenario."));
+    } else {
+        present(m_job, jobForm(plan), tr("A job's parameters, trigger values and variables appear here."));
+        present(m_task, task ? taskForm(plan, *task) : Form(), tr("Select a task in the graph to change it."));
+        present(m_data, dataForm(plan), tr("Choose a job to give it tables, files and secrets."));
+        present(m_expect, judgedExpectForm(), expectHint());
+    }
 
     const int count = changeCount(plan.scenario);
     m_changes->setText(count == 0 ? tr("No changes") : tr("%n change(s)", nullptr, count));

@@ -3,7 +3,9 @@
 #include "ui/common/icons.h"
 #include "ui/common/widgets.h"
 #include "ui/documents/workbench.h"
+#include "ui/documents/workspace_watch.h"
 #include "ui/history/run_wording.h"
+#include "ui/navigator/client_run_items.h"
 
 #include <QBoxLayout>
 #include <QDir>
@@ -39,12 +41,15 @@ Navigator::Navigator(Workbench &bench) : m_bench(bench), m_filter(filterEdit(u"n
     layout->setStretchFactor(m_scenarios.panel, 1);
     m_runs = addSection(u"runList"_s, tr("Runs"), tr("The latest runs appear here."), &Navigator::runRequested);
     layout->setStretchFactor(m_runs.panel, 1);
+    m_clientRuns = addSection(u"clientRunList"_s, tr("Other clients' runs"), {}, &Navigator::clientRunRequested);
+    connect(&bench.workspace(), &WorkspaceWatch::changed, this, &Navigator::followWorkspace);
     connect(&m_keptRuns, &RunList::changed, this, &Navigator::listRuns);
 
     connect(m_filter, &QLineEdit::textChanged, this, &Navigator::applyFilter);
     connect(&bench, &Workbench::planChanged, this, &Navigator::refresh);
+    connect(&bench, &Workbench::keptRunChanged, this, &Navigator::markOpenItems);
     connect(&bench.watcher(), &BundleWatcher::scenarioFilesChanged, this, &Navigator::refresh);
-    applyFilter();
+    followWorkspace();
 }
 
 Navigator::Section Navigator::addSection(const QString &objectName, const QString &title, const QString &hint,
@@ -119,11 +124,27 @@ void Navigator::listRuns()
     markOpenItems();
 }
 
+void Navigator::followWorkspace()
+{
+    const WorkspaceOverview &overview = m_bench.workspace().overview();
+    listClientRuns(*m_clientRuns.list, overview.runs);
+    m_clientRuns.entries.clear();
+    for (const ListedRun &run : overview.runs)
+        m_clientRuns.entries.append(QString::number(run.id));
+    m_clientRuns.hint = overview.fault.isEmpty() ? tr("Runs that the SDK, pytest or Airflow start appear here.")
+                                                 : oneLine(overview.fault);
+    // While it is empty, it leaves the room to the others.
+    const bool isEmpty = overview.runs.isEmpty();
+    m_clientRuns.panel->setMaximumHeight(isEmpty ? 4 * fontMetrics().height() : QWIDGETSIZE_MAX);
+    qobject_cast<QBoxLayout *>(layout())->setStretchFactor(m_clientRuns.panel, isEmpty ? 0 : 1);
+    applyFilter();
+}
+
 void Navigator::applyFilter()
 {
     m_pipelines.heading->setHidden(m_pipelines.entries.isEmpty());
     m_pipelines.panel->setHidden(m_pipelines.entries.isEmpty());
-    for (const Section *section : {&m_jobs, &m_pipelines, &m_scenarios, &m_runs}) {
+    for (const Section *section : {&m_jobs, &m_pipelines, &m_scenarios, &m_runs, &m_clientRuns}) {
         bool anyShown = false;
         for (int i = 0; i < section->list->count(); ++i) {
             QListWidgetItem *item = section->list->item(i);
@@ -139,12 +160,15 @@ void Navigator::applyFilter()
 
 void Navigator::markOpenItems()
 {
-    m_runs.list->setCurrentRow(m_bench.keptRun() ? int(m_runs.entries.indexOf(m_bench.keptRun()->record.id)) : -1);
+    for (const Section *section : {&m_runs, &m_clientRuns})
+        section->list->setCurrentRow(m_bench.keptRun() ? int(section->entries.indexOf(m_bench.keptRun()->record.id))
+                                                       : -1);
     const Scenario &scenario = m_bench.document().scenario();
-    const Section *open = scenario.runsPipelineAlone() ? &m_pipelines : &m_jobs;
+    const Section *open = m_bench.clientRun() ? nullptr : scenario.runsPipelineAlone() ? &m_pipelines : &m_jobs;
     for (const Section *section : {&m_jobs, &m_pipelines})
         section->list->setCurrentRow(section == open ? int(section->entries.indexOf(scenario.job())) : -1);
-    m_scenarios.list->setCurrentRow(int(m_scenarios.entries.indexOf(m_bench.document().path())));
+    m_scenarios.list->setCurrentRow(m_bench.clientRun() ? -1
+                                                        : int(m_scenarios.entries.indexOf(m_bench.document().path())));
 }
 
 } // namespace flowbench::ui

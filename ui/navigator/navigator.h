@@ -12,8 +12,8 @@ namespace flowbench::ui {
 class Panel;
 class Workbench;
 
-/// The bundle's jobs, pipelines, scenario files and latest runs. It only asks for them, since opening one may lose
-/// edits.
+/// The bundle's jobs, pipelines, scenario files and latest runs, and other clients' runs. It only asks for them, since
+/// opening one may lose edits.
 class Navigator : public QWidget {
     Q_OBJECT
 
@@ -29,6 +29,7 @@ signals:
     void pipelineRequested(const QString &key);
     void scenarioRequested(const QString &path);
     void runRequested(const QString &id);
+    void clientRunRequested(const QString &id);
 
 private:
     struct Section {
@@ -44,6 +45,7 @@ private:
     static void listKeys(Section &section, const QStringList &keys, const QString &iconName);
     void refresh();
     void listRuns();
+    void followWorkspace();
     void applyFilter();
 
     Workbench &m_bench;
@@ -52,6 +54,7 @@ private:
     Section m_pipelines;
     Section m_scenarios;
     Section m_runs;
+    Section m_clientRuns;
     RunList m_keptRuns;
 };
 

@@ -57,8 +57,8 @@ DataPanel::DataPanel(Workbench &bench)
     prompt->setContentsMargins(6, 6, 6, 0);
     prompt->addWidget(m_sql, 1);
     prompt->addWidget(m_run, 0, Qt::AlignTop);
-    auto *right = new QWidget;
-    QBoxLayout *console = column(right);
+    m_console = new QWidget;
+    QBoxLayout *console = column(m_console);
     console->addLayout(prompt);
     m_moment->setContentsMargins(8, 2, 8, 0);
     console->addWidget(m_moment);
@@ -66,7 +66,7 @@ DataPanel::DataPanel(Workbench &bench)
     auto *split = new QSplitter;
     split->setChildrenCollapsible(false);
     split->addWidget(left);
-    split->addWidget(right);
+    split->addWidget(m_console);
     split->setSizes({1000, 1000});
     m_content = split;
     addWidget(split);
@@ -107,6 +107,8 @@ void DataPanel::refresh()
         const QString count = run->tables.contains(name) ? QString::number(run->tables.value(name).count) : QString();
         rows.append({{name, count, listed(users.writers), listed(users.readers)}});
     }
+    // Nothing is kept of the data of another client's run, so there is none to query.
+    m_console->setHidden(m_bench.clientRun() != nullptr);
     m_uses->present(rows,
                     part ? tr("Spark has read and written nothing for this task.") : tr("This run has no tables."));
     followPlace(*run);
@@ -115,7 +117,7 @@ void DataPanel::refresh()
 
 void DataPanel::followPlace(const RunRecord &run)
 {
-    const bool isKept = m_bench.keptRun() || !m_bench.runs().isRunning();
+    const bool isKept = !m_bench.clientRun() && (m_bench.keptRun() || !m_bench.runs().isRunning());
     const TaskRecord *task = m_bench.selectedRecord();
     const QString key = task && !task->attempts.isEmpty() ? m_bench.selection().first() : QString();
     const QStringList place{isKept ? run.id : QString(), QString::number(m_bench.plan().step), key};

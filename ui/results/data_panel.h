@@ -34,6 +34,7 @@ private:
 
     Workbench &m_bench;
     QWidget *m_content;
+    QWidget *m_console;
     TablePanel *m_uses;
     TextLabel *m_schema;
     QPlainTextEdit *m_sql;

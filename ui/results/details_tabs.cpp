@@ -82,7 +82,7 @@ void DetailsTabs::bringForward(QWidget *panel)
 
 void DetailsTabs::refresh()
 {
-    if (m_bench.runs().isRunning())
+    if (m_bench.showsProgress())
         m_clock.start();
     else
         m_clock.stop();

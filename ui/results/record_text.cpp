@@ -98,12 +98,12 @@ QString summaryOf(const TaskRecord &task)
     return dotted({task.message, task.standIn});
 }
 
-Look verdictOf(const RunRecord &run)
+Look verdictOf(const RunRecord &run, bool isJudged)
 {
     if (run.isInterrupted)
         return statusLook(RunStatus::Interrupted);
     const Look state = stateLook(run.result);
-    if (!hasEnded(run.result) || (run.result == State::Canceled && !run.passed))
+    if (!isJudged || !hasEnded(run.result) || (run.result == State::Canceled && !run.passed))
         return state;
     if (!run.machineFault.isEmpty())
         return {Tr::tr("Could not run"), u"warning"_s, Tone::Bad};
@@ -124,6 +124,22 @@ Look verdictOf(const RunRecord &run)
     if (run.result == State::SuccessWithFailures)
         return {Tr::tr("Not passed: some tasks failed"), u"failed"_s, Tone::Bad};
     return run.result == State::Success ? Look{Tr::tr("Expectations not met"), u"failed"_s, Tone::Bad} : state;
+}
+
+QList<TextRow> notificationRows(const RunRecord &run)
+{
+    QList<TextRow> rows;
+    for (const Notification &told : run.notifications)
+        rows.append(
+            {{told.recipient, told.channel, told.event, told.task.isEmpty() ? Tr::tr("The whole job") : told.task}});
+    return rows;
+}
+
+QString notificationsText(const RunRecord &run)
+{
+    return run.notifications.isEmpty()
+               ? QString()
+               : Tr::tr("%n notification(s) recorded, not sent", nullptr, int(run.notifications.size()));
 }
 
 } // namespace flowbench::ui

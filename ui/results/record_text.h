@@ -17,7 +17,12 @@ namespace flowbench::ui {
 /// What the task gave, or why it gave nothing, in a sentence or a few.
 [[nodiscard]] QString summaryOf(const TaskRecord &task);
 
-/// The verdict on a run that has ended, else its state.
-[[nodiscard]] Look verdictOf(const RunRecord &run);
+/// The verdict on a run that has ended, else its state. Another client's run is never judged.
+[[nodiscard]] Look verdictOf(const RunRecord &run, bool isJudged = true);
+
+/// Columns: recipient, channel, event, task.
+[[nodiscard]] QList<TextRow> notificationRows(const RunRecord &run);
+/// How many were recorded; empty for none.
+[[nodiscard]] QString notificationsText(const RunRecord &run);
 
 } // namespace flowbench::ui

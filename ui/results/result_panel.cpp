@@ -46,7 +46,7 @@ void ResultPanel::refresh()
 void ResultPanel::presentRun(const RunRecord &run)
 {
     const bool ended = hasEnded(run.result);
-    Look heading = verdictOf(run);
+    Look heading = verdictOf(run, !m_bench.clientRun());
     heading.word = dotted({run.name, heading.word, ended ? durationText(run.durationMs) : QString()});
     QStringList notes{run.machineFault, run.message};
     if (const QStringList reused = reusedTasks(run); !reused.isEmpty())
@@ -56,6 +56,7 @@ void ResultPanel::presentRun(const RunRecord &run)
                              stateLook(round.result).word, oneLine(round.tasks.join(u", "))}));
     if (!run.assumed.isEmpty())
         notes.append(tr("Assumed to exist: %1").arg(run.assumed.join(u", ")));
+    notes.append(notificationsText(run));
     notes.removeAll(QString());
     m_verdict->present(heading, notes.join(u'\n'));
     m_summary->present(run);

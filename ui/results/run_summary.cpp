@@ -3,6 +3,7 @@
 #include "core/scenario/expectations.h"
 #include "ui/documents/expecting.h"
 #include "ui/documents/workbench.h"
+#include "ui/results/record_text.h"
 #include "ui/results/rows_view.h"
 #include "ui/results/table_panel.h"
 
@@ -42,7 +43,7 @@ RunSummary::RunSummary(Workbench &bench)
                                                   {tr("Failed expectation"), tr("Expected"), tr("Actual")})),
       m_tables(new TablePanel(u"tables"_s, tr("Tables"), {tr("Table"), tr("Rows"), tr("Columns")})),
       m_notifications(new TablePanel(u"notifications"_s, tr("Notifications"),
-                                     {tr("Would have been told"), tr("Event"), tr("Task")}))
+                                     {tr("Would have been told"), tr("By"), tr("Event"), tr("Of")}))
 {
     named(this, u"runSummary"_s, tr("The whole run"));
     setDocumentMode(true);
@@ -50,7 +51,7 @@ RunSummary::RunSummary(Workbench &bench)
     tabBar()->setExpanding(false);
     addTab(m_mismatches, tr("Failed expectations"));
     addTab(m_tables, tr("Tables"));
-    addTab(m_notifications, tr("Notifications"));
+    addTab(m_notifications, tr("Notifications (not sent)"));
     addExpectAction(*m_tables->table(), bench, u"expectTableAction"_s, tr("Expect Its Count and Columns"), [this] {
         expectAt(m_bench,
                  {{u"tables"_s, m_bench.record()->tables.keys().value(m_tables->table()->currentIndex().row())}});
@@ -64,12 +65,11 @@ void RunSummary::present(const RunRecord &run)
     const bool hasFailures = !run.failures.isEmpty() && run.result != State::Canceled;
     const bool hadFailures = isTabVisible(indexOf(m_mismatches));
     m_mismatches->present(mismatchRows(run), {});
-    m_tables->present(tableRows(run), hasEnded(run.result)
+    m_tables->present(tableRows(run), m_bench.clientRun() ? tr("Select a task to see its result.")
+                                      : hasEnded(run.result)
                                           ? tr("The run left no tables. Select a task to see its result.")
                                           : tr("Select a task to watch it. The run's tables appear here at its end."));
-    QList<TextRow> told;
-    for (const Notification &notification : run.notifications)
-        told.append({{notification.recipient, notification.event, notification.task}});
+    const QList<TextRow> told = notificationRows(run);
     m_notifications->present(told, {});
 
     // This is called at every edit, and pairing up many rows is slow.

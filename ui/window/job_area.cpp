@@ -12,6 +12,7 @@
 #include "ui/history/kept_bar.h"
 #include "ui/testing/coverage_panel.h"
 #include "ui/testing/lineage_panel.h"
+#include "ui/triggers/trigger_panel.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -23,7 +24,8 @@ namespace flowbench::ui {
 JobArea::JobArea(Workbench &bench)
     : m_bench(bench), m_banner(new Banner(u"bundleBanner"_s)),
       m_tabs(named(new QTabWidget, u"jobTabs"_s, tr("Views of the job"))), m_graph(new GraphPanel(bench)),
-      m_history(new HistoryPanel(bench)), m_lineage(new LineagePanel(bench)), m_coverage(new CoveragePanel(bench))
+      m_history(new HistoryPanel(bench)), m_lineage(new LineagePanel(bench)), m_coverage(new CoveragePanel(bench)),
+      m_triggers(new TriggerPanel(bench))
 {
     auto *editor = new ScenarioEditor(bench);
     m_tabs->setDocumentMode(true);
@@ -31,6 +33,7 @@ JobArea::JobArea(Workbench &bench)
     m_tabs->addTab(m_graph, tr("Graph"));
     m_tabs->addTab(editor, tr("Scenario file"));
     m_tabs->addTab(new CopyPanel(bench), tr("Copy"));
+    m_tabs->addTab(m_triggers, tr("Triggers"));
     m_tabs->addTab(m_lineage, tr("Lineage"));
     m_tabs->addTab(m_coverage, tr("Coverage"));
     m_tabs->addTab(m_history, tr("History"));
@@ -56,7 +59,9 @@ JobArea::JobArea(Workbench &bench)
                 comparison->compare(before, after);
             });
     connect(&bench, &Workbench::keptRunChanged, this, [this] {
-        if (m_bench.keptRun() && (m_tabs->currentWidget() == m_history || m_tabs->currentWidget() == m_coverage))
+        if (m_bench.keptRun()
+            && (m_tabs->currentWidget() == m_history || m_tabs->currentWidget() == m_coverage
+                || (m_bench.clientRun() && m_tabs->currentWidget() == m_triggers)))
             m_tabs->setCurrentWidget(m_graph);
     });
     connect(m_coverage->measureAction(), &QAction::triggered, this, [this] { m_tabs->setCurrentWidget(m_coverage); });
@@ -72,6 +77,12 @@ void JobArea::showHistory()
 void JobArea::showLineage()
 {
     m_tabs->setCurrentWidget(m_lineage);
+}
+
+void JobArea::showTriggers()
+{
+    m_tabs->setCurrentWidget(m_triggers);
+    m_triggers->setFocus();
 }
 
 void JobArea::refreshBanner()

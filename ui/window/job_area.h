@@ -11,6 +11,7 @@ class CoveragePanel;
 class GraphPanel;
 class HistoryPanel;
 class LineagePanel;
+class TriggerPanel;
 class Workbench;
 
 /// The middle of the window: the views of the job, under a banner when the bundle has errors.
@@ -24,6 +25,8 @@ public:
     [[nodiscard]] HistoryPanel &history() const { return *m_history; }
     void showHistory();
     void showLineage();
+    void showTriggers();
+    [[nodiscard]] TriggerPanel &triggers() const { return *m_triggers; }
     [[nodiscard]] CoveragePanel &coverage() const { return *m_coverage; }
     [[nodiscard]] QTabWidget &tabs() const { return *m_tabs; }
 
@@ -37,6 +40,7 @@ private:
     HistoryPanel *m_history;
     LineagePanel *m_lineage;
     CoveragePanel *m_coverage;
+    TriggerPanel *m_triggers;
 };
 
 } // namespace flowbench::ui

@@ -1,6 +1,7 @@
 #include "ui/window/main_window.h"
 
 #include "ui/common/banner.h"
+#include "ui/documents/workspace_watch.h"
 #include "ui/inspector/inspector.h"
 #include "ui/navigator/navigator.h"
 #include "ui/results/details_tabs.h"
@@ -73,12 +74,15 @@ MainWindow::MainWindow()
         m_navigator->markOpenItems();
     });
     connect(m_navigator, &Navigator::runRequested, &m_bench, &Workbench::showKeptRun);
+    connect(m_navigator, &Navigator::clientRunRequested, this,
+            [this](const QString &id) { m_bench.showClientRun(id.toLongLong()); });
     connect(&m_bench, &Workbench::keptRunChanged, this, &MainWindow::leaveWelcome);
     connect(&m_bench, &Workbench::keptRunChanged, m_notice, &QWidget::hide);
     connect(&m_bench, &Workbench::bundleOpened, this, &MainWindow::showBundle);
     connect(&m_bench, &Workbench::planChanged, this, &MainWindow::refreshTitle);
     connect(&m_bench.document().history(), &QUndoStack::cleanChanged, this, &MainWindow::refreshTitle);
     refreshTitle();
+    m_bench.workspace().start();
     if (!restoreGeometry(m_settings.geometry()))
         resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
 }
@@ -97,7 +101,7 @@ MainWindow::~MainWindow()
 
 void MainWindow::createCentre()
 {
-    auto *welcome = new WelcomePage(m_settings.recentBundles());
+    auto *welcome = new WelcomePage(m_settings.recentBundles(), m_bench.workspace());
     m_pages->addWidget(welcome);
     m_pages->addWidget(m_jobArea);
     setCentralWidget(new QWidget);
@@ -109,9 +113,16 @@ void MainWindow::createCentre()
     connect(welcome, &WelcomePage::sampleRequested, &m_files, &FileCommands::openSample);
     connect(welcome, &WelcomePage::historyRequested, this, &MainWindow::showHistory, Qt::QueuedConnection);
     connect(welcome, &WelcomePage::bundleRequested, &m_files, &FileCommands::open);
+    connect(welcome, &WelcomePage::clientRunRequested, &m_bench, &Workbench::showClientRun);
     connect(&m_bench, &Workbench::openFailed, this, [this](const Error &error) {
         m_notice->present({tr("Could not open it"), u"failed"_s, Tone::Bad}, error.message,
                           m_bench.hasBundle() ? error.location : SourceLocation());
+    });
+    connect(&m_bench, &Workbench::expectationLeftOut, this, [this](const QString &reason) {
+        m_notice->present({tr("Not all of it can be expected"), u"warning"_s, Tone::Caution}, reason);
+    });
+    connect(&m_bench.workspace(), &WorkspaceWatch::switchFailed, this, [this](const Error &error) {
+        m_notice->present({tr("Could not switch the triggers"), u"failed"_s, Tone::Bad}, error.message);
     });
     connect(m_notice, &Banner::linkFollowed, &m_bench, &Workbench::showSource);
     connect(&m_bench.document(), &ScenarioDocument::changed, m_notice, &QWidget::hide);

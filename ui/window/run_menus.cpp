@@ -8,6 +8,7 @@
 #include "ui/graph/graph_panel.h"
 #include "ui/history/history_panel.h"
 #include "ui/results/details_tabs.h"
+#include "ui/triggers/trigger_panel.h"
 #include "ui/window/file_commands.h"
 #include "ui/window/job_area.h"
 
@@ -34,6 +35,10 @@ void Menus::addRunMenu()
         m_parts.bench.document().edit(tr("Add a run"), addStep);
         m_parts.bench.showStep(m_parts.bench.plan().stepCount() - 1);
     });
+    menu->addSeparator();
+    add(menu, u"triggersAction"_s, tr("Preview Tr&iggers"), Qt::CTRL | Qt::Key_G, Needs::Job,
+        [this] { m_parts.jobArea.showTriggers(); });
+    menu->addAction(m_parts.jobArea.triggers().switchAction());
 }
 
 void Menus::addRerunActions(QMenu *menu)
@@ -109,7 +114,7 @@ void Menus::addHistoryMenu()
     add(menu, u"historyAction"_s, tr("&Show Kept Runs"), Qt::CTRL | Qt::Key_H, Needs::Nothing, m_parts.showHistory);
     add(menu, u"importRunAction"_s, tr("Open an &Archive…"), {}, Needs::Nothing,
         [this] { m_parts.files.chooseArchive(); });
-    QAction *close = add(menu, u"closeKeptAction"_s, tr("C&lose the Kept Run"), QKeySequence::Close, Needs::Nothing,
+    QAction *close = add(menu, u"closeKeptAction"_s, tr("C&lose the Run"), QKeySequence::Close, Needs::Nothing,
                          [this] { m_parts.bench.closeKeptRun(); });
     m_conditions.append({close, [this] { return m_parts.bench.keptRun() != nullptr; }});
     menu->addSeparator();

@@ -3,6 +3,7 @@
 #include "core/jobs/record_json.h"
 #include "ui/common/widgets.h"
 #include "ui/documents/workbench.h"
+#include "ui/documents/workspace_watch.h"
 #include "ui/history/run_wording.h"
 #include "ui/results/record_text.h"
 
@@ -25,9 +26,16 @@ RunStatusBar::RunStatusBar(Workbench &bench)
     m_progress->setFixedSize(140, 8);
     addPermanentWidget(m_run, 1);
     addPermanentWidget(m_progress);
+    auto *triggers = named(new TextLabel(tr("Triggers on"), Tone::Caution, TextLabel::Overflow::Elide),
+                           u"triggersOnLabel"_s, tr("The local workspace fires triggers"));
+    triggers->setContentsMargins(8, 2, 8, 2);
+    addPermanentWidget(triggers);
+    triggers->hide();
     addPermanentWidget(m_engine);
 
     connect(&bench, &Workbench::resultsChanged, this, &RunStatusBar::refresh);
+    connect(&bench.workspace(), &WorkspaceWatch::changed, triggers,
+            [this, triggers] { triggers->setVisible(m_bench.workspace().overview().firesTriggers); });
     connect(&m_clock, &QTimer::timeout, this, &RunStatusBar::refresh);
     connect(&m_clock, &QTimer::timeout, this, &RunStatusBar::askEngine);
     m_clock.start();
@@ -38,9 +46,9 @@ RunStatusBar::RunStatusBar(Workbench &bench)
 void RunStatusBar::refresh()
 {
     const RunController &runs = m_bench.runs();
-    if (const int interval = runs.isRunning() ? 500 : 2000; interval != m_clock.interval())
+    if (const int interval = m_bench.showsProgress() ? 500 : 2000; interval != m_clock.interval())
         m_clock.setInterval(interval);
-    m_progress->setVisible(runs.isRunning());
+    m_progress->setVisible(m_bench.showsProgress());
     m_run->setTone(runs.isRunning() ? Tone::Accent : Tone::Muted);
     if (runs.isStopping()) {
         m_run->setText(tr("Stopping…"));
@@ -75,7 +83,7 @@ void RunStatusBar::presentRecord(const RunRecord &run)
     m_progress->setRange(0, total);
     m_progress->setValue(ended);
 
-    const Look verdict = verdictOf(run);
+    const Look verdict = verdictOf(run, !m_bench.clientRun() || m_bench.runs().isRunning());
     QStringList parts{verdict.word, run.job == m_bench.plan().scenario.job() ? QString() : run.job};
     if (hasEnded(run.result)) {
         const qsizetype reused = reusedTasks(run).size();
@@ -89,13 +97,13 @@ void RunStatusBar::presentRecord(const RunRecord &run)
               << (run.startedMs > 0 ? durationText(QDateTime::currentMSecsSinceEpoch() - run.startedMs) : QString())
               << waitingFor;
     }
-    m_run->setText(dotted(parts));
+    m_run->setText(dotted(parts << notificationsText(run)));
     m_run->setTone(verdict.tone);
 }
 
 void RunStatusBar::askEngine()
 {
-    if (m_bench.hasBundle() && !m_asking.isBusy()) {
+    if (isVisible() && !m_asking.isBusy()) {
         m_asking.start([](const std::stop_token &) { return localEngineStatus(); },
                        [this](const EngineStatus &status) { presentEngine(status); });
     }

@@ -2,14 +2,17 @@
 
 #include "ui/common/icons.h"
 #include "ui/common/widgets.h"
+#include "ui/documents/workspace_watch.h"
+#include "ui/navigator/client_run_items.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>
+#include <QListWidget>
 #include <QPushButton>
 
 namespace flowbench::ui {
 
-WelcomePage::WelcomePage(const QStringList &recentBundles)
+WelcomePage::WelcomePage(const QStringList &recentBundles, const WorkspaceWatch &workspace)
 {
     setObjectName(u"welcomePage"_s);
     setBackgroundRole(QPalette::Base);
@@ -46,6 +49,33 @@ WelcomePage::WelcomePage(const QStringList &recentBundles)
     layout->addWidget(new TextLabel(tr("Or drop a bundle's folder or a run's archive on this window."), Tone::Muted));
     if (!recentBundles.isEmpty())
         addRecent(*layout, recentBundles);
+    addClientRuns(*layout, workspace);
+}
+
+void WelcomePage::addClientRuns(QBoxLayout &layout, const WorkspaceWatch &workspace)
+{
+    auto *heading = new TextLabel(tr("Other clients' runs"), Tone::Muted);
+    heading->setFont(headingFont());
+    heading->setContentsMargins(0, 10, 0, 0);
+    auto *list = named(new QListWidget, u"welcomeRunList"_s, heading->text());
+    list->setFrameShape(QFrame::NoFrame);
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    for (QWidget *part : QWidgetList{heading, list}) {
+        layout.addWidget(part);
+        part->hide();
+    }
+    for (const auto picked : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
+        connect(list, picked, this, [this](const QListWidgetItem *item) {
+            emit clientRunRequested(item->data(Qt::UserRole).toLongLong());
+        });
+    }
+    connect(&workspace, &WorkspaceWatch::changed, this, [&workspace, heading, list] {
+        constexpr int shownRows = 5;
+        listClientRuns(*list, workspace.overview().runs);
+        list->setFixedHeight(std::min(list->count(), shownRows) * list->sizeHintForRow(0) + 2);
+        heading->setVisible(list->count() > 0);
+        list->setVisible(list->count() > 0);
+    });
 }
 
 void WelcomePage::addRecent(QBoxLayout &layout, const QStringList &roots)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/client/client_run.h"
+#include "ui/inspector/form.h"
+
+namespace flowbench::ui {
+
+// Another client's run has no scenario, so its forms only state facts.
+
+[[nodiscard]] Form clientRunForm(const ClientRun &run);
+[[nodiscard]] Form clientTaskForm(const Task &task);
+
+} // namespace flowbench::ui

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/jobs/trigger_preview.h"
+#include "ui/common/latest_work.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLineEdit;
+
+namespace flowbench::ui {
+
+class Banner;
+class Panel;
+class TablePanel;
+class TextLabel;
+class TriggerTimeline;
+class Workbench;
+
+/// Which runs a trigger of the open job would start, queue or skip, and the switch for the local workspace's triggers.
+class TriggerPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TriggerPanel(Workbench &bench);
+
+    [[nodiscard]] QAction *switchAction() const { return m_switch; }
+
+protected:
+    void showEvent(QShowEvent *event) override;
+
+private:
+    struct Preview;
+
+    [[nodiscard]] QWidget *createSwitchBar();
+    [[nodiscard]] QWidget *createControls();
+    [[nodiscard]] QWidget *createChangeBar();
+    void followJob();
+    void presentTrigger();
+    void preview();
+    void adopt(const Result<Preview> &preview);
+
+    Workbench &m_bench;
+    QAction *m_switch;
+    Panel *m_body;
+    QWidget *m_content;
+    Banner *m_banner;
+    QComboBox *m_choice;
+    QComboBox *m_span;
+    QLineEdit *m_duration;
+    TextLabel *m_tally;
+    TriggerTimeline *m_timeline;
+    QWidget *m_changeBar = nullptr;
+    TablePanel *m_runs;
+    QJsonObject m_settings;
+    QList<Trigger> m_triggers;
+    QString m_spanChosenFor; ///< The title of a trigger.
+    bool m_isPreviewDue = false;
+    LatestWork m_previewing;
+};
+
+} // namespace flowbench::ui

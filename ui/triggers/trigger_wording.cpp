@@ -1,0 +1,82 @@
+#include "ui/triggers/trigger_wording.h"
+
+namespace flowbench::ui {
+
+using Fate = PreviewedRun::Fate;
+
+QString triggerTitle(const Trigger &trigger)
+{
+    switch (trigger.kind) {
+    case Trigger::Kind::Cron:
+        return dotted({Tr::tr("Schedule"), oneLine(trigger.cron), oneLine(trigger.timeZone)});
+    case Trigger::Kind::Periodic:
+        return dotted({Tr::tr("Periodic"), Tr::tr("every %1").arg(exactDurationText(trigger.periodMs))});
+    case Trigger::Kind::FileArrival:
+        return dotted({Tr::tr("File arrival"), oneLine(trigger.location)});
+    case Trigger::Kind::TableUpdate:
+        return dotted({Tr::tr("Table update"), trigger.tables.size() == 1 ? oneLine(trigger.tables.first())
+                                               : trigger.needsAllTables
+                                                   ? Tr::tr("all of %1 tables").arg(trigger.tables.size())
+                                                   : Tr::tr("any of %1 tables").arg(trigger.tables.size())});
+    case Trigger::Kind::Continuous:
+        return Tr::tr("Continuous");
+    case Trigger::Kind::Other:
+        break;
+    }
+    return oneLine(trigger.type);
+}
+
+QString triggerRules(const Trigger &trigger, const QJsonObject &jobSettings)
+{
+    QStringList sentences;
+    if (trigger.paused)
+        sentences.append(Tr::tr("This trigger is paused, so it starts no runs. The preview shows what it would do."));
+    if (trigger.kind == Trigger::Kind::Periodic)
+        sentences.append(Tr::tr("The period is counted from now."));
+    if (trigger.kind == Trigger::Kind::Continuous)
+        sentences.append(Tr::tr("Each run follows the one before, after a short pause."));
+    if (trigger.quietMs > 0)
+        sentences.append(Tr::tr("It waits for %1 without a change.").arg(exactDurationText(trigger.quietMs)));
+    if (trigger.minimumGapMs > 0)
+        sentences.append(Tr::tr("It leaves at least %1 between runs.").arg(exactDurationText(trigger.minimumGapMs)));
+    sentences.append(
+        Tr::tr("The job allows %n run(s) at a time.", nullptr, jobSettings[u"max_concurrent_runs"].toInt(1)));
+    return sentences.join(u' ');
+}
+
+Look fateLook(Fate fate)
+{
+    if (fate == Fate::Starts)
+        return {Tr::tr("Starts"), u"run"_s, Tone::Good};
+    return fate == Fate::Queues ? Look{Tr::tr("Queues"), u"pending"_s, Tone::Caution}
+                                : Look{Tr::tr("Skipped"), u"skipped"_s, Tone::Bad};
+}
+
+QList<TextRow> previewRows(const QList<PreviewedRun> &runs, const TimeScale &scale)
+{
+    QList<TextRow> rows;
+    for (const PreviewedRun &run : runs) {
+        const Look look = fateLook(run.fate);
+        const bool isSkipped = run.fate == Fate::Skipped;
+        rows.append({{look.word, scale.textOf(run.firedMs), isSkipped ? QString() : scale.textOf(run.startMs),
+                      isSkipped ? QString() : scale.textOf(run.endMs),
+                      run.changes.isEmpty() ? QString() : QString::number(run.changes.size())},
+                     look});
+    }
+    return rows;
+}
+
+QString previewTally(const QList<PreviewedRun> &runs, qsizetype changeCount)
+{
+    const auto countOf = [&](Fate fate) { return int(std::ranges::count(runs, fate, &PreviewedRun::fate)); };
+    QSet<qsizetype> answered;
+    for (const PreviewedRun &run : runs)
+        answered.unite({run.changes.begin(), run.changes.end()});
+    const int waiting = int(changeCount - answered.size());
+    return dotted({runs.size() >= maxPreviewedRuns ? Tr::tr("The first %1 runs").arg(maxPreviewedRuns) : QString(),
+                   Tr::tr("Started at once: %1").arg(countOf(Fate::Starts)),
+                   Tr::tr("queued: %1").arg(countOf(Fate::Queues)), Tr::tr("skipped: %1").arg(countOf(Fate::Skipped)),
+                   waiting > 0 ? Tr::tr("%n change(s) still waiting at the end", nullptr, waiting) : QString()});
+}
+
+} // namespace flowbench::ui
