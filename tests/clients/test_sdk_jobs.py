@@ -167,6 +167,17 @@ def test_legacy_parameters_reach_their_kinds_of_task(workspace):
     assert workspace.jobs.run_now(modern, notebook_params={}, python_params=[]).run_id
 
 
+def test_a_task_that_cannot_run_fails_or_says_that_it_is_a_stand_in(workspace):
+    from_git = {"task_key": "git", "notebook_task": {"notebook_path": "echo", "source": "GIT"}}
+    board = {"task_key": "board", "dashboard_task": {"dashboard_id": "1"}}
+    source = {"git_url": "https://example.com/repo", "git_provider": "gitHub", "git_branch": "main"}
+    job_id = create(workspace, from_git, task("absent", "absent"), board, git_source=source)
+    run = ended(workspace, workspace.jobs.run_now(job_id).run_id)
+    assert "git_source" in result_of(workspace, run, "git").error
+    assert "/absent" in result_of(workspace, run, "absent").error
+    assert "No dashboard was refreshed" in result_of(workspace, run, "board").info
+
+
 def test_only_runs_the_selected_tasks(workspace):
     run = ended(workspace, workspace.jobs.run_now(create(workspace, CHECK, HOLD), only=["check"]).run_id)
     assert {t.task_key: t.state.result_state.value for t in run.tasks} == {"check": "SUCCESS", "hold": "DISABLED"}

@@ -321,6 +321,8 @@ QJsonObject outputJson(const TaskRun &run, const DbtArtifacts &artifacts)
         output.insert(u"info", run.message());
     } else {
         addKindOutput(output, run, artifacts);
+        if (const QString &standIn = run.results().detail.standIn; !standIn.isEmpty())
+            output.insert(u"info", standIn);
     }
     const std::optional<TaskError> &error = run.results().detail.error;
     if (run.task().type == u"pipeline" && hasEnded(run.state()) && !wasPassedOver(run.state())) {
