@@ -96,7 +96,9 @@ public:
             {Tr::tr("Cell %1").arg(m_number), cell.title, cell.language, cell.error ? Tr::tr("failed") : QString()}));
         m_title->setTone(cell.error ? Tone::Bad : Tone::Muted);
         m_source->setCode(cell.source, cell.language, std::max(cell.line, 1));
-        m_source->markLine(cell.error && cell.line > 0 ? cell.error->line : 0, Tone::Bad);
+        // An error without a file knows only where its cell starts.
+        m_source->markLine(cell.error && !cell.error->file.isEmpty() && cell.line > 0 ? cell.error->line : 0,
+                           Tone::Bad);
         fitToLines(*m_source, m_source->blockCount());
         m_printed->setLog(cell.printed);
         m_printed->setHidden(cell.printed.isEmpty());
