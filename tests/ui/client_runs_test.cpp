@@ -101,10 +101,9 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(user.face("any").status.word, "Upstream failed", patienceMs);
         QCOMPARE(user.window.workbench().selection(), QStringList{"load"});
         QVERIFY(user.face("load").toolTip.contains("ValueError: no <b>rows</b>"));
-        // No line is blamed but the one that raised.
         const auto *cell = user.find<CodeView>("cellSource");
         QVERIFY(cell->toPlainText().contains("raise ValueError"));
-        QVERIFY(cell->markedLine() == 0 || cell->markedLine() == 5);
+        QCOMPARE(cell->markedLine(), 5);
         QTRY_VERIFY(user.text("runStatusLabel").endsWith("2 notifications recorded, not sent"));
         QCOMPARE(notifications(), (QStringList{"start@example.com|email|on_start|The whole job",
                                                "pager@example.com|email|on_failure|The whole job"}));

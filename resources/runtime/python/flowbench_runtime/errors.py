@@ -115,7 +115,9 @@ class ErrorReporter:
         return "", self.place[1] if self.place else 0
 
     def _bundle_file(self, name: str) -> str | None:
-        if not os.path.isabs(name) or not self._root:
+        if not self._root:  # Another client's run has no bundle.
+            return name if name.startswith("/Workspace/") else None
+        if not os.path.isabs(name):
             return None
         path = Path(os.path.normpath(name))
         if path.is_relative_to(self._root):
