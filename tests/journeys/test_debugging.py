@@ -5,6 +5,7 @@ import json
 import re
 import socket
 import time
+import uuid
 
 from flowbench_cli import notebook, notebook_task, write_bundle, write_pipeline
 
@@ -117,7 +118,8 @@ def test_a_wheel_stops_in_its_source_and_goes_on_when_the_editor_leaves(flowbenc
     task = {"task_key": "t", "environment_key": "e", "python_wheel_task": {"package_name": "kit", "entry_point": "go"}}
     environment = {"environment_key": "e", "spec": {"environment_version": "2", "dependencies": ["./lib"]}}
     files = {
-        "lib/pyproject.toml": '[project]\nname = "kit"\nversion = "1"\n',
+        # A new text each time, so that it is built in this run and not taken from the cache.
+        "lib/pyproject.toml": f'[project]\nname = "kit"\nversion = "1"\ndescription = "{uuid.uuid4()}"\n',
         "lib/src/kit/__init__.py": "def go():\n    word = 'built'\n    print(word)\n",
     }
     bundle = write_bundle(tmp_path, {"job": {"tasks": [task], "environments": [environment]}}, files)

@@ -5,12 +5,22 @@ from collections import defaultdict
 from pathlib import Path
 
 
+def _is_left_by_a_build(file: Path) -> bool:
+    """setuptools copies the modules to `build/lib` in the project's own folder, as a task's library is installed."""
+    return any(
+        folder.name.partition(".")[0] in ("lib", "bdist")
+        and folder.parent.name == "build"
+        and any((folder.parent.parent / name).exists() for name in ("pyproject.toml", "setup.py"))
+        for folder in file.parents
+    )
+
+
 class InstalledCopies:
     def __init__(self, root: Path) -> None:
         self._root = root
         self.sources: dict[str, list[Path]] = defaultdict(list)  #: By their names.
         for file in root.rglob("*.py"):
-            if file.is_file() and file.stat().st_size > 0:
+            if file.is_file() and file.stat().st_size > 0 and not _is_left_by_a_build(file):
                 self.sources[file.name].append(file)
 
     def source_of(self, installed: Path) -> Path | None:
