@@ -4,6 +4,7 @@
 #include "core/base/folders.h"
 
 #include <QDir>
+#include <QFileInfo>
 #include <QLockFile>
 #include <QStandardPaths>
 
@@ -38,6 +39,14 @@ Result<QString> findGraphviz()
 {
     return findProgram(u"dot"_s, Tr::tr("Graphviz, which lays out the graph, was not found. Install it; on Debian "
                                         "or Ubuntu: sudo apt install graphviz"));
+}
+
+QStringList javaPrograms()
+{
+    const QString home = qEnvironmentVariable("JAVA_HOME");
+    QStringList programs{home.isEmpty() ? QString() : home + u"/bin/java"_s, QStandardPaths::findExecutable(u"java"_s)};
+    programs.removeIf([](const QString &java) { return !QFileInfo(java).isExecutable(); });
+    return programs;
 }
 
 QString uvProgram()

@@ -7,6 +7,8 @@ namespace flowbench {
 // Each gives the program's path, or an `Unavailable` error that says what to install.
 [[nodiscard]] Result<QString> findPython();
 [[nodiscard]] Result<QString> findGraphviz();
+/// That of JAVA_HOME and then that of PATH, as far as they exist.
+[[nodiscard]] QStringList javaPrograms();
 
 /// Where ensureUv() puts it.
 [[nodiscard]] QString uvProgram();

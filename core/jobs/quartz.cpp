@@ -1,26 +1,20 @@
 #include "core/jobs/quartz.h"
 
 #include "core/base/process.h"
+#include "core/base/tools.h"
 #include "core/jobs/trigger_rules.h"
 
 #include <QCoreApplication>
-#include <QStandardPaths>
 
 namespace flowbench {
 namespace {
 
-/// Any version will do, unlike for Spark.
-QString javaProgram()
-{
-    const QString home = qEnvironmentVariable("JAVA_HOME");
-    const QString inHome = home.isEmpty() ? QString() : QStandardPaths::findExecutable(home + u"/bin/java"_s);
-    return inHome.isEmpty() ? QStandardPaths::findExecutable(u"java"_s) : inHome;
-}
-
 /// One for each query.
 Result<QStringList> answersTo(const QList<CronQuery> &queries, int count)
 {
-    Command command{javaProgram(), u"-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xmx64m"_s.split(u' ')};
+    // Any version will do, unlike for Spark.
+    Command command{javaPrograms().value(0),
+                    u"-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xmx64m"_s.split(u' ')};
     if (command.program.isEmpty()) {
         return fail(Error::Kind::Unavailable, Tr::tr("Cron schedules need Java. Install it, or set JAVA_HOME; on "
                                                      "Debian 12 or Ubuntu: sudo apt install openjdk-17-jre-headless"));

@@ -3,15 +3,11 @@
 #include "core/workspace/api/job_settings.h"
 #include "core/workspace/api/paging.h"
 #include "core/workspace/api/permissions.h"
+#include "core/workspace/assets/calls.h"
 #include "core/workspace/scheduler/scheduler.h"
 
 namespace flowbench {
 namespace {
-
-QJsonObject nothing()
-{
-    return {};
-}
 
 Result<StoredJob> jobOf(const Scheduler &scheduler, const ApiCall &call)
 {
@@ -53,7 +49,7 @@ ApiResult resetJob(Scheduler &scheduler, const StoredJob &stored, const ApiCall 
         given.insert(u"run_as", stored.job.settings()[u"run_as"]);
     return settingsFor(call, stored.sandbox, given)
         .and_then([&](const QJsonObject &settings) { return scheduler.resetJob(stored.id, settings); })
-        .map(nothing);
+        .map(emptyAnswer);
 }
 
 ApiResult updateJob(Scheduler &scheduler, const StoredJob &stored, const ApiCall &call)
@@ -66,7 +62,7 @@ ApiResult updateJob(Scheduler &scheduler, const StoredJob &stored, const ApiCall
                 settings.insert(u"format", u"SINGLE_TASK"_s);
             return scheduler.resetJob(stored.id, settings);
         })
-        .map(nothing);
+        .map(emptyAnswer);
 }
 
 QJsonObject jobJson(const StoredJob &stored, const QJsonObject &given, const Page &page)
@@ -140,7 +136,7 @@ void addJobsApi(Router &router, Scheduler &scheduler, Permissions &permissions)
             [&](const Page &page) { return jobJson(stored, settingsAsRead(stored.job), page); });
     });
     addForJob("POST", "delete", [](Scheduler &owner, const StoredJob &stored, const ApiCall &) {
-        return owner.deleteJob(stored.id).map(nothing);
+        return owner.deleteJob(stored.id).map(emptyAnswer);
     });
 }
 

@@ -1,5 +1,6 @@
 #include "core/workspace/api/pipelines_api.h"
 
+#include "core/workspace/assets/calls.h"
 #include "core/workspace/scheduler/pipelines/pipeline.h"
 #include "core/workspace/scheduler/pipelines/update_run.h"
 
@@ -236,13 +237,10 @@ void addPipelinesApi(Router &router, Scheduler &scheduler)
             });
         });
     };
-    router.add("POST" + all, [&](const ApiCall &call) {
-        return router.sandboxOf(call).and_then(
-            [&](const Sandbox &sandbox) { return create(scheduler, sandbox, call); });
-    });
-    router.add("GET" + all, [&](const ApiCall &call) {
-        return router.sandboxOf(call).and_then([&](const Sandbox &sandbox) { return list(scheduler, sandbox, call); });
-    });
+    addSandboxCall(router, "POST" + all,
+                   [&](const ApiCall &call, const Sandbox &sandbox) { return create(scheduler, sandbox, call); });
+    addSandboxCall(router, "GET" + all,
+                   [&](const ApiCall &call, const Sandbox &sandbox) { return list(scheduler, sandbox, call); });
     add("GET" + one, get);
     add("PUT" + one, edit);
     add("POST" + one + "/updates", startUpdate);

@@ -29,7 +29,7 @@ WorkspaceServer::WorkspaceServer(Compute &compute, StateStore &state, const QStr
     : m_state(state), m_sandboxes(folder), m_router(m_sandboxes), m_scheduler(compute),
       m_lasting(m_scheduler, state, m_sandboxes.lastingSandbox().value_or(Sandbox())), m_artifacts(m_scheduler),
       m_permissions(m_router, m_scheduler, state), m_runs(m_router, m_scheduler, m_lasting, m_artifacts),
-      m_assets(m_router, m_scheduler, m_sandboxes, state), m_triggers(m_router, m_scheduler, m_sandboxes, state),
+      m_assets(m_router, m_scheduler, m_sandboxes, state), m_triggers(m_router, m_scheduler, state),
       m_http([this](const HttpRequest &request) { return admit(request); },
              [this](const HttpRequest &request, const HttpResponder &respond) { handle(request, respond); })
 {

@@ -178,7 +178,7 @@ QJsonObject CatalogFiles::schemaJson(const CatalogName &name) const
 
 QJsonObject CatalogFiles::tableJson(const CatalogName &name) const
 {
-    const QJsonObject entry = readObject(fileFor(name, u".table"));
+    const QJsonObject entry = readObject(tableFile(name));
     const QString format = entry[u"provider"].toString().toUpper();
     const QString location = entry[u"location"].toString();
     // Spark's catalog knows little of a Delta table.

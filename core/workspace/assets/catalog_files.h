@@ -27,6 +27,9 @@ public:
     /// Without a table, view or function.
     [[nodiscard]] bool isEmpty(const CatalogName &schema) const;
 
+    /// Where the engine mirrors the table's entry. It may not exist.
+    [[nodiscard]] QString tableFile(const CatalogName &name) const { return fileFor(name, u".table"); }
+
     /// What every kind of entry has.
     [[nodiscard]] QJsonObject describe(const CatalogName &name, qint64 createdMs) const;
     [[nodiscard]] QJsonObject catalogJson(const CatalogName &name) const;

@@ -191,10 +191,7 @@ Result<> installExtension(const QString &java, const ProgressSink &progress, con
 
 Result<QString> findJava()
 {
-    const QString home = qEnvironmentVariable("JAVA_HOME");
-    QStringList candidates{home.isEmpty() ? QString() : home + u"/bin/java"_s,
-                           QStandardPaths::findExecutable(u"java"_s)};
-    candidates.removeIf([](const QString &java) { return !QFileInfo(java).isExecutable(); });
+    const QStringList candidates = javaPrograms();
     for (const QString &java : candidates) {
         if (const int version = versionOf(java); version == 0 || (version >= oldestJava && version <= newestJava))
             return java;

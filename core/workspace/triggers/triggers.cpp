@@ -40,8 +40,7 @@ bool isDue(const ArmedTrigger &armed, qint64 timeMs)
 
 } // namespace
 
-Triggers::Triggers(Router &router, Scheduler &scheduler, SandboxStore &, StateStore &state)
-    : m_scheduler(scheduler), m_state(state)
+Triggers::Triggers(Router &router, Scheduler &scheduler, StateStore &state) : m_scheduler(scheduler), m_state(state)
 {
     const QJsonObject clock = state.find(clockKind(), lastingSandboxId.toString());
     m_enabled = clock[u"enabled"].toBool();

@@ -9,7 +9,6 @@ class QFileSystemWatcher;
 namespace flowbench {
 
 class Router;
-class SandboxStore;
 class StateStore;
 
 /// Starts the jobs of the lasting sandbox when their triggers say so, by a clock that can be moved forward.
@@ -19,7 +18,7 @@ class Triggers : public QObject {
 public:
     static constexpr int maxRunsPerAdvance = 1000;
 
-    Triggers(Router &router, Scheduler &scheduler, SandboxStore &sandboxes, StateStore &state);
+    Triggers(Router &router, Scheduler &scheduler, StateStore &state);
 
     [[nodiscard]] bool keepsWorkspaceAwake() const;
     /// The switch, the clock and every trigger, as the routes give them.

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/json.h"
+#include "core/workspace/assets/catalog_files.h"
 
 #include <QDirIterator>
 #include <QRegularExpression>
@@ -27,15 +28,6 @@ QString realFolder(const Sandbox &sandbox, const QString &url)
     if (path.startsWith(u"/.cloud/"))
         return sandbox.realPath(path.sliced(2));
     return sandbox.realPath(path.startsWith(u"/Volumes/") ? path : u"/dbfs"_s + path);
-}
-
-/// Where the engine mirrors the table's entry in its catalog.
-QString catalogFile(const Sandbox &sandbox, const QString &table)
-{
-    QString file = sandbox.dataFolder + u"/catalog"_s;
-    for (const QString &part : table.toLower().remove(u'`').split(u'.'))
-        file += u'/' + QString::fromLatin1(QUrl::toPercentEncoding(part, "* ", "~")).replace(u' ', u'+');
-    return file + u".table"_s;
 }
 
 } // namespace
@@ -66,7 +58,7 @@ Result<QSet<QString>> filesAt(const Sandbox &sandbox, const QString &url, QSet<Q
 Result<TableCommit> lastDataCommit(const Sandbox &sandbox, const QString &table, const TableCommit &known,
                                    QSet<QString> &folders)
 {
-    const QString file = catalogFile(sandbox, table);
+    const QString file = CatalogFiles(sandbox).tableFile(table.toLower().remove(u'`').split(u'.'));
     folders.insert(QFileInfo(file).path());
     const Result<QJsonValue> entry = readFile(file).and_then(parseJson);
     if (!entry)

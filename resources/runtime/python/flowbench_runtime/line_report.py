@@ -78,7 +78,7 @@ def _statements(file: Path, name: str, executed: Mapping[str, set[int]]) -> Iter
     for number, cell in enumerate(notebook_file.read_cells(file), 1):
         if cell.language == "python":
             in_file = {line - cell.lines[0] + 1 for line in executed[name]}
-            lines = executed[f"{name}{CELL_MARK}{number}"] if file.suffix.lower() == ".ipynb" else in_file
+            lines = executed[f"{name}{CELL_MARK}{number}"] if notebook_file.is_jupyter(file) else in_file
             for line, has_run in _parsed(TransformerManager().transform_cell(cell.source), lines):
                 yield cell.lines[line - 1], has_run
 

@@ -10,6 +10,7 @@ from flowbench_runtime.errors import NotebookExit, NotSupportedLocally, PythonRe
 from flowbench_runtime.notebook_file import (
     Cell,
     find_notebook,
+    is_jupyter,
     notebook_path,
     read_cells,
     read_environment,
@@ -49,7 +50,7 @@ class NotebookRun:
                 if position <= resumed and not leads_to_restart:
                     continue
                 if not outer and not leads_to_restart:
-                    line = 0 if file.suffix.lower() == ".ipynb" else cell.lines[0]
+                    line = 0 if is_jupyter(file) else cell.lines[0]
                     context.channel.call(
                         "cell", language=cell.language, title=cell.title, source=cell.source, line=line
                     )
