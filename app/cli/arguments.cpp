@@ -86,6 +86,61 @@ void addBundleOptions(CLI::App &command, Given &given, Arguments &arguments)
     command.add_flag("--json", arguments.json, text(Tr::tr("Print JSON on stdout")));
 }
 
+CLI::Option *addProfile(CLI::App &command, Arguments &arguments, const QString &description)
+{
+    return addText(command, "-p,--profile", arguments.remote.profile, "NAME", description)
+        ->check([](const std::string &name) { return name.empty() ? text(Tr::tr("The name is empty.")) : ""; });
+}
+
+void addRemoteOptions(CLI::App &command, Arguments &arguments)
+{
+    RemoteOptions &remote = arguments.remote;
+    CLI::Option *profile = addProfile(command, arguments, Tr::tr("Run on the Databricks workspace of this profile"));
+    CLI::Option *cluster =
+        addText(command, "--cluster", remote.compute.clusterId, "ID", Tr::tr("Run the tasks on this existing cluster"));
+    for (CLI::Option *option :
+         {cluster,
+          command
+              .add_flag("--single-node", remote.compute.isSingleNode, text(Tr::tr("Make each job cluster one node")))
+              ->excludes(cluster),
+          addText(command, "--performance", remote.compute.performanceTarget, "MODE", Tr::tr("Of serverless compute"))
+              ->transform(CLI::IsMember({"STANDARD", "PERFORMANCE_OPTIMIZED"}, CLI::ignore_case))
+              ->excludes(cluster),
+          addText(command, "--catalog", remote.catalog, "NAME", Tr::tr("Where the scratch schema goes")),
+          addText(command, "--warehouse", remote.warehouseId, "ID", Tr::tr("For the scenario's own SQL")),
+          command.add_flag("--accept-stale-reads", remote.acceptsStaleReads,
+                           text(Tr::tr("Run although a task reads the original tables of a copied pipeline"))),
+          command.add_flag("--confirm-production", remote.confirmsProduction,
+                           text(Tr::tr("Run on a production target without asking")))})
+        option->needs(profile);
+}
+
+void addDatabricksCommands(CLI::App &app, Given &given, Arguments &arguments)
+{
+    const auto add = [&](Command command, const char *name, const QString &description) {
+        CLI::App *added = addCommand(app, arguments, command, name, description);
+        addProfile(*added, arguments, Tr::tr("The workspace's profile"))->required();
+        return added;
+    };
+    CLI::App *login = add(Command::Login, "login", Tr::tr("Sign in to a Databricks workspace"));
+    addText(*login, "--host", arguments.host, "URL", Tr::tr("The workspace, for a new profile"));
+    login->add_flag("--no-browser", arguments.noBrowser, text(Tr::tr("Only print the page to open")));
+    login->add_flag("--forget", arguments.logOut, text(Tr::tr("Remove the sign-in from the keychain instead")));
+    CLI::App *sweep = add(Command::Sweep, "sweep", Tr::tr("Remove the expired copies that runs have left there"));
+    sweep->add_flag("--dry-run", arguments.dryRun, text(Tr::tr("Only list them")));
+    sweep->add_flag("--unexpired", arguments.unexpired, text(Tr::tr("Also those that failed runs still keep")));
+    sweep->add_flag("--every-owner", arguments.everyOwner, text(Tr::tr("Also the expired ones of other users")));
+    for (CLI::App *command : {login, sweep})
+        command->add_flag("--json", arguments.json, text(Tr::tr("Print JSON on stdout")));
+
+    CLI::App *pull = add(Command::Pull, "pull", Tr::tr("Save a real table's schema and some rows as a fixture"));
+    addOperands(*pull, "TABLE", arguments, 1, Tr::tr("As catalog.schema.table"))->required();
+    pull->add_option("--limit", arguments.limit, text(Tr::tr("How many rows; by default 100")))
+        ->check(CLI::Range(1, 100'000));
+    addText(*pull, "--warehouse", arguments.remote.warehouseId, "ID", Tr::tr("The SQL warehouse to ask"));
+    addBundleOptions(*pull, given, arguments);
+}
+
 void addLineageOption(CLI::App &command, Arguments &arguments)
 {
     addTexts(command, "--lineage", arguments.lineageTargets, "FILE|URL", Tr::tr("Also send OpenLineage events there"));
@@ -114,6 +169,8 @@ void addTestOptions(CLI::App &test, Arguments &arguments)
     test.add_flag("--write-missing", arguments.writeMissing,
                   text(Tr::tr("Measure coverage, and write scenarios for the graph's gaps")));
     addLineageOption(test, arguments);
+    addRemoteOptions(test, arguments);
+    test.add_flag("--no-deploy", arguments.noDeploy, text(Tr::tr("Copy the jobs and files as they are deployed")));
 }
 
 void addExportOptions(CLI::App &command, Given &given, Arguments &arguments)
@@ -165,6 +222,7 @@ void addRunOptions(CLI::App &run, Arguments &arguments)
         ->excludes("--no-deploy")
         ->excludes("--debug");
     addLineageOption(run, arguments);
+    addRemoteOptions(run, arguments);
 }
 
 void addRunsCommands(CLI::App &runs, Arguments &arguments)
@@ -204,6 +262,11 @@ void addRunsCommands(CLI::App &runs, Arguments &arguments)
     label->add_flag_function(
         "--pin,!--unpin", [&arguments](std::int64_t count) { arguments.pin = count > 0; },
         text(Tr::tr("Retention spares a pinned run")));
+    CLI::App *attach =
+        add(Command::AttachRun, "attach", "ID_OR_URL", 1, 1, Tr::tr("Follow and keep a run on Databricks, read-only"));
+    addProfile(*attach, arguments, Tr::tr("The workspace's profile"))->required();
+    addText(*attach, "-t,--target", arguments.target, "NAME", Tr::tr("The bundle's target that deployed its job"));
+    addText(*attach, "--scenario", arguments.scenarioFile, "FILE", Tr::tr("Save its parameters as a local scenario"));
     add(Command::PruneRuns, "prune", nullptr, 0, 0, Tr::tr("Apply the retention now, and print the disk used"));
 }
 
@@ -212,8 +275,8 @@ void addWorkspaceCommands(CLI::App &app, Given &given, Arguments &arguments)
     const auto add = [&](Command command, const char *name, const QString &description) {
         return addCommand(app, arguments, command, name, description);
     };
-    add(Command::Serve, "serve",
-        Tr::tr("Run the local workspace in the foreground; other commands start it as needed"));
+    add(Command::Serve, "serve", Tr::tr("Run the local workspace in the foreground; other commands start it as needed"))
+        ->add_flag("--as-databricks", arguments.asDatabricks, text(Tr::tr("Give only what Databricks gives")));
     add(Command::Stop, "stop", Tr::tr("Stop the local workspace, its runs and Spark"));
 
     CLI::App *env = add(Command::Env, "env", Tr::tr("Print the variables that point clients at the local workspace"));
@@ -248,12 +311,15 @@ void addCommands(CLI::App &app, Given &given, Arguments &arguments)
     addBundleOptions(*check, given, arguments);
 
     for (CLI::App *command : {add(Command::Plan, "plan", Tr::tr("Print what each task would do, and run nothing")),
-                              add(Command::Run, "run", Tr::tr("Run a copy of a job in the local workspace"))}) {
+                              add(Command::Run, "run", Tr::tr("Run a copy of a job, locally or on Databricks"))}) {
         addOperands(*command, "WHAT", arguments, 1, Tr::tr("A job's key or a scenario file"))->required();
         addTexts(*command, "--param", given.params, "NAME=VALUE", Tr::tr("Set a job parameter; beats the scenario"));
         addBundleOptions(*command, given, arguments);
     }
 
+    addProfile(*app.get_subcommand("plan"), arguments, Tr::tr("Also list what a run there could touch"));
+    check->add_flag("--portable", arguments.portable,
+                    text(Tr::tr("A scenario that Databricks cannot run is an error")));
     addRunOptions(*app.get_subcommand("run"), arguments);
     addRunsCommands(*app.add_subcommand("runs", text(Tr::tr("List, compare and share kept runs"))), arguments);
 
@@ -266,6 +332,7 @@ void addCommands(CLI::App &app, Given &given, Arguments &arguments)
     addBundleOptions(*exporting, given, arguments);
 
     addWorkspaceCommands(app, given, arguments);
+    addDatabricksCommands(app, given, arguments);
     CLI::App *doctor = add(Command::Doctor, "doctor", Tr::tr("Check Python, Java, Graphviz and Spark"));
     doctor->add_flag("--prepare", arguments.prepare, text(Tr::tr("Also install the task environment and Spark now")));
     doctor->add_flag("--json", arguments.json, text(Tr::tr("Print JSON on stdout")));

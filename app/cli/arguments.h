@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/result.h"
+#include "core/remote/remote_options.h"
 
 #include <optional>
 #include <variant>
@@ -36,7 +37,11 @@ struct Arguments {
         ImportRun,
         RemoveRuns,
         LabelRun,
-        PruneRuns
+        PruneRuns,
+        AttachRun,
+        Login,
+        Pull,
+        Sweep
     };
 
     Command command = Command::Open;
@@ -69,6 +74,17 @@ struct Arguments {
     bool noDeploy = false;
     bool withCli = false;
     bool autoApprove = false;
+
+    RemoteOptions remote; ///< Without a profile, nothing leaves this machine.
+    QString host;
+    bool logOut = false;
+    bool noBrowser = false;
+    bool dryRun = false;
+    bool unexpired = false;
+    bool everyOwner = false;
+    QString scenarioFile;
+    bool portable = false;
+    bool asDatabricks = false;
 
     bool prepare = false;
     QString format;

@@ -50,6 +50,11 @@ Exit execute(const Arguments &arguments)
     case Arguments::Command::LabelRun:
     case Arguments::Command::PruneRuns:
         return runsCommand(arguments);
+    case Arguments::Command::AttachRun:
+    case Arguments::Command::Login:
+    case Arguments::Command::Pull:
+    case Arguments::Command::Sweep:
+        return Exit::BadInput;
     case Arguments::Command::Open:
         break;
     }

@@ -21,6 +21,7 @@ struct LoadOptions {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     bool isTrusted = false; ///< Its Python may run, whatever the user has answered before.
     ProgressSink progress;
+    TextMap commandLineVariables; ///< Those of `variables` that no scenario set.
 };
 
 struct BundleVariable {
@@ -53,6 +54,7 @@ struct Bundle {
     Diagnostics deployErrors; ///< What Databricks refuses, although it is clear how to run it locally.
     Trust trust = Trust::NotNeeded;
     std::shared_ptr<const yaml::Node> config;
+    LoadOptions loadedWith; ///< Without its `progress`.
 
     [[nodiscard]] QStringList jobKeys() const;
     /// Sorted. A `kind` is a key under `resources`, such as `pipelines`.

@@ -102,6 +102,8 @@ Bundle loadBundle(const LoadOptions &options, const std::stop_token &stop)
         draft.config.remove(u"resources"); // Without a target, their references and paths mean nothing.
     draft.bundle.name = tree::at(draft.config, u"bundle.name").text();
     draft.bundle.config = std::make_shared<const yaml::Node>(draft.config);
+    draft.bundle.loadedWith = options;
+    draft.bundle.loadedWith.progress = {};
     return draft.bundle;
 }
 

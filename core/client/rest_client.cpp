@@ -28,6 +28,17 @@ void configure(QNetworkAccessManager &network, const QUrl &host)
     network.setTransferTimeout(silenceLimitMs);
 }
 
+class FixedToken : public TokenSource {
+public:
+    explicit FixedToken(QByteArray token) : m_token(std::move(token)) {}
+
+    Result<QByteArray> token(const std::stop_token &) override { return m_token; }
+    bool discard(const QByteArray &) override { return false; }
+
+private:
+    QByteArray m_token;
+};
+
 } // namespace
 
 struct RestClient::Request {
@@ -45,9 +56,14 @@ struct RestClient::Answer {
 };
 
 RestClient::RestClient(QUrl host, QByteArray token)
-    : m_host(std::move(host)), m_token(std::move(token)), m_network(std::make_unique<QNetworkAccessManager>())
+    : RestClient(Connection{std::move(host), {}, std::make_shared<FixedToken>(std::move(token))})
 {
-    configure(*m_network, m_host);
+}
+
+RestClient::RestClient(Connection connection, std::stop_token stop)
+    : m_connection(std::move(connection)), m_stop(std::move(stop)), m_network(std::make_unique<QNetworkAccessManager>())
+{
+    configure(*m_network, m_connection.host);
 }
 
 RestClient::~RestClient() = default;
@@ -60,6 +76,11 @@ JsonResult RestClient::get(const QString &path, const TextMap &query, const std:
 JsonResult RestClient::post(const QString &path, const QJsonObject &body, const TextMap &query)
 {
     return change("POST", path, body, query);
+}
+
+JsonResult RestClient::postRepeatable(const QString &path, const QJsonObject &body)
+{
+    return post(path, body);
 }
 
 JsonResult RestClient::change(const QByteArray &verb, const QString &path, const QJsonObject &body,
@@ -100,7 +121,7 @@ Result<RestClient::Answer> RestClient::sendUntilTaken(const Request &request, co
     QByteArrayList pairs;
     for (const auto &[name, value] : request.query.asKeyValueRange())
         pairs.append(QUrl::toPercentEncoding(name) + '=' + QUrl::toPercentEncoding(value));
-    QUrl url = m_host;
+    QUrl url = m_connection.host;
     url.setPath(request.path);
     if (!pairs.isEmpty())
         url.setQuery(QString::fromLatin1(pairs.join('&')));
@@ -120,8 +141,13 @@ Result<RestClient::Answer> RestClient::sendUntilTaken(const Request &request, co
 
 Result<RestClient::Answer> RestClient::send(const QUrl &url, const Request &what, const std::stop_token &stop)
 {
+    const Result<QByteArray> token = m_connection.tokens->token(stop);
+    if (!token)
+        return fail(token.error());
     QNetworkRequest request(url);
-    request.setRawHeader("Authorization", "Bearer " + m_token);
+    request.setRawHeader("Authorization", "Bearer " + *token);
+    for (const auto &[name, value] : std::as_const(m_connection.headers).asKeyValueRange())
+        request.setRawHeader(name.toUtf8(), value.toUtf8());
     request.setHeader(QNetworkRequest::UserAgentHeader, u"flowbench"_s);
     if (what.body)
         request.setRawHeader("Content-Type", what.contentType);
@@ -137,8 +163,9 @@ Result<RestClient::Answer> RestClient::send(const QUrl &url, const Request &what
 
     const int status = reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
     if (status == 0 || (status < 300 && reply->error() != QNetworkReply::NoError)) {
-        return fail(Error::Kind::Network,
-                    Tr::tr("No answer from the workspace at %1: %2").arg(m_host.toString(), reply->errorString()));
+        return fail(
+            Error::Kind::Network,
+            Tr::tr("No answer from the workspace at %1: %2").arg(m_connection.host.toString(), reply->errorString()));
     }
     bool isNumber = false;
     const uint seconds = reply->rawHeader("Retry-After").toUInt(&isNumber);

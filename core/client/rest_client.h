@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/json.h"
+#include "core/client/connection.h"
 
 #include <QUrl>
 
@@ -18,11 +19,16 @@ using JsonResult = Result<QJsonObject>;
 class RestClient {
 public:
     RestClient(QUrl host, QByteArray token);
+    /// A stop request abandons every call.
+    explicit RestClient(Connection connection, std::stop_token stop = {});
     ~RestClient();
 
     /// A stop request abandons the call, which gives `Cancelled`.
     [[nodiscard]] JsonResult get(const QString &path, const TextMap &query = {}, const std::stop_token &stop = {});
     [[nodiscard]] JsonResult post(const QString &path, const QJsonObject &body = {}, const TextMap &query = {});
+    /// For a call that does no harm twice, and so is repeated when its answer is lost, as a GET is. After a lost
+    /// answer post() gives `Network`, and the caller has to find out whether the call took effect.
+    [[nodiscard]] JsonResult postRepeatable(const QString &path, const QJsonObject &body);
     /// For PUT and PATCH.
     [[nodiscard]] JsonResult change(const QByteArray &verb, const QString &path, const QJsonObject &body,
                                     const TextMap &query = {});
@@ -39,8 +45,8 @@ private:
     [[nodiscard]] Result<Answer> sendUntilTaken(const Request &request, const std::stop_token &stop);
     [[nodiscard]] Result<Answer> send(const QUrl &url, const Request &what, const std::stop_token &stop);
 
-    QUrl m_host;
-    QByteArray m_token;
+    Connection m_connection;
+    std::stop_token m_stop;
     std::unique_ptr<QNetworkAccessManager> m_network;
 };
 

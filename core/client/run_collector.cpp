@@ -55,6 +55,7 @@ Result<RunRecord> RunCollector::collect()
 {
     return jobRun(m_runId).map([this](RunRecord record) {
         m_changed.clear();
+        m_isComplete = hasEnded(record.result);
         m_warnings.removeDuplicates();
         record.warnings = m_warnings;
         record.machineFault = m_machineFault;

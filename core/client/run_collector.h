@@ -21,6 +21,11 @@ public:
     /// `jobKeys` names the jobs that this run may start, and its own.
     RunCollector(RestClient &rest, Api api, qint64 runId, QHash<qint64, QString> jobKeys = {});
 
+    /// For Databricks: names the task whose output is fetched before the others.
+    void prefer(std::function<QString()> task) { m_preferredTask = std::move(task); }
+    /// Whether the last collect() gave a run that has ended, with all that it will ever tell.
+    [[nodiscard]] bool isComplete() const { return m_isComplete; }
+
     /// Blocks until the run may have changed.
     [[nodiscard]] Result<> waitForChange(const std::stop_token &stop);
     /// The run as it stands. It has not been judged.
@@ -52,6 +57,8 @@ private:
     qint64 m_revision = 0;
     QStringList m_warnings;
     QString m_machineFault;
+    std::function<QString()> m_preferredTask;
+    bool m_isComplete = false;
 };
 
 } // namespace flowbench

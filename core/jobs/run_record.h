@@ -123,10 +123,12 @@ struct TaskRecord {
     std::optional<LoopStats> stats;
     std::shared_ptr<const RunRecord> child;
     DataUse data;
-    QString standIn;    ///< Why the task was imitated rather than run.
-    QString reusedFrom; ///< The kept run in which it ran, when that is not this one.
-    qint64 runId = 0;   ///< The workspace's.
-    QString bodyKey;    ///< Of a loop. Not kept.
+    QString standIn;            ///< Why the task was imitated rather than run.
+    QString reusedFrom;         ///< The kept run in which it ran, when that is not this one.
+    qint64 runId = 0;           ///< The workspace's.
+    QString bodyKey;            ///< Of a loop. Not kept.
+    QString pageUrl;            ///< On Databricks.
+    bool awaitsOutputs = false; ///< It has ended, but what it gave has not been fetched yet. Not kept.
 };
 
 struct TableSummary {
@@ -197,9 +199,14 @@ struct RunRecord {
     qint64 runId = 0;
     qint64 toldStartMs = 0;
 
+    QString pageUrl;         ///< On Databricks.
+    QString scratch;         ///< What `${scratch}` stood for on Databricks, if the run had that schema.
+    bool isAttached = false; ///< Something else started it, and nothing has judged it.
+
     QJsonArray lineage; ///< Its OpenLineage events, once it has ended; with those of the runs that it goes on from.
     QMap<QString, FileLines> lines; ///< By absolute path, when they were measured. Not kept.
 
+    [[nodiscard]] bool isRemote() const { return !workspace.isEmpty() && workspace != u"local"; }
     /// The last of `then`, or else this one.
     [[nodiscard]] const RunRecord &latest() const { return then.isEmpty() ? *this : then.last(); }
     /// This one for 0, and then those of `then`.

@@ -35,7 +35,7 @@ class GivenReader {
 public:
     GivenReader(const Bundle &bundle, const Scenario &scenario, const RunStep &step, const QString &temporaryFolder)
         : m_scenario(scenario), m_step(step), m_stem(u"/given%1-"_s.arg(step.field.value(1))),
-          m_helperFolder(helperFolder(bundle)), m_temporaryFolder(temporaryFolder)
+          m_helperFolder(helperFolder(bundle, scenario)), m_temporaryFolder(temporaryFolder)
     {
     }
 

@@ -17,7 +17,7 @@ QString whyItFailed(const TaskRecord &task)
 
 HelperRuns::HelperRuns(RunSite &site, const Bundle &bundle, const Scenario &scenario, QString temporaryFolder,
                        ProgressSink progress)
-    : m_site(site), m_scenario(scenario), m_helperFolder(helperFolder(bundle)),
+    : m_site(site), m_scenario(scenario), m_helperFolder(helperFolder(bundle, scenario)),
       m_temporaryFolder(std::move(temporaryFolder)), m_progress(std::move(progress))
 {
 }

@@ -2,6 +2,7 @@
 
 #include "core/bundle/bundle.h"
 #include "core/jobs/run_record.h"
+#include "core/remote/remote_options.h"
 #include "core/scenario/scenario.h"
 
 #include <stop_token>
@@ -35,8 +36,9 @@ struct RunOptions {
     std::optional<Continuation> continuation;
     Debugging debugging;
     bool measuresLines = false;
-    QStringList lineageTargets;  ///< Files and addresses, which beat those of the settings.
-    bool copiesDeployed = false; ///< Settings and files come from the local workspace, not from the bundle's folder.
+    QStringList lineageTargets;          ///< Files and addresses, which beat those of the settings.
+    bool copiesDeployed = false;         ///< Settings and files come from the workspace, not from the bundle's folder.
+    std::optional<RemoteOptions> remote; ///< Without it, the run is local.
 };
 
 /// Called on the thread that runs the scenario.

@@ -71,6 +71,7 @@ Result<Scenario> readNamedScenario(const QString &path)
 Result<Runnable> loadRunnable(const Scenario &written, LoadOptions options)
 {
     Scenario scenario = written;
+    options.commandLineVariables = options.variables;
     for (const auto &[name, value] : std::as_const(options.variables).asKeyValueRange())
         scenario.set({u"variables"_s, name}, yaml::Node::scalar(value));
     const bool hasOtherTarget = !options.target.isEmpty();

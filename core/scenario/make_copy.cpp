@@ -127,9 +127,10 @@ Diagnostics JobCopy::diagnostics() const
     return all;
 }
 
-QString helperFolder(const Bundle &bundle)
+QString helperFolder(const Bundle &bundle, const Scenario &scenario)
 {
-    return u"/Workspace/Users/%1/.flowbench"_s.arg(bundle.user);
+    const QString &placed = scenario.placement.helperFolder;
+    return placed.isEmpty() ? u"/Workspace/Users/%1/.flowbench"_s.arg(bundle.user) : placed;
 }
 
 Job originalJob(const Bundle &bundle, const Scenario &scenario)

@@ -61,7 +61,7 @@ struct JobCopy {
 [[nodiscard]] JobCopy makeCopy(const Bundle &bundle, const Scenario &scenario, const Job &original);
 
 /// Where a workspace holds the notebooks that Flowbench adds to a run.
-[[nodiscard]] QString helperFolder(const Bundle &bundle);
+[[nodiscard]] QString helperFolder(const Bundle &bundle, const Scenario &scenario);
 /// The start of the names of the parameters and task values that those use.
 inline constexpr QStringView helperPrefix = u"flowbench_";
 

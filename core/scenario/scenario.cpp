@@ -43,17 +43,23 @@ Node edited(const Node &node, const JsonPath &path, const Node &value, qsizetype
     return withChild(node, path.first(), child);
 }
 
-Node withScratch(const Node &node)
+Node withScratch(const Node &node, const QString &scratch)
 {
-    if (node.isScalar() && node.text().contains(u"${scratch}"))
-        return Node::scalar(node.text().replace(u"${scratch}"_s, scratchSchema.toString()), node.location());
+    if (node.isScalar() && node.text().contains(u"${scratch")) {
+        return Node::scalar(node.text()
+                                .replace(u"/Volumes/${scratch}"_s, u"/Volumes/${scratch.catalog}/${scratch.schema}"_s)
+                                .replace(u"${scratch}"_s, scratch)
+                                .replace(u"${scratch.catalog}"_s, scratch.section(u'.', 0, 0))
+                                .replace(u"${scratch.schema}"_s, scratch.section(u'.', 1)),
+                            node.location());
+    }
     if (!node.isMap() && !node.isList())
         return node;
     Node expanded = node.isMap() ? Node::map(node.location()) : Node::list({}, node.location());
     for (const auto &[key, value] : node.entries())
-        expanded.set(withScratch(key), withScratch(value));
+        expanded.set(withScratch(key, scratch), withScratch(value, scratch));
     for (const Node &item : node.items())
-        expanded.append(withScratch(item));
+        expanded.append(withScratch(item, scratch));
     return expanded;
 }
 
@@ -150,7 +156,7 @@ Scenario Scenario::twice() const
 
 Scenario Scenario::expanded() const
 {
-    return {withScratch(own), withScratch(defaults), folder};
+    return {withScratch(own, placement.scratch), withScratch(defaults, placement.scratch), folder, placement};
 }
 
 QString Scenario::job() const
@@ -162,7 +168,7 @@ QString Scenario::job() const
 
 TextMap Scenario::variables() const
 {
-    return textMapOf(withScratch(at({u"variables"_s})));
+    return textMapOf(withScratch(at({u"variables"_s}), placement.scratch));
 }
 
 bool Scenario::operator==(const Scenario &other) const

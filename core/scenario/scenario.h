@@ -6,8 +6,15 @@
 namespace flowbench {
 
 inline constexpr int scenarioFormatVersion = 1;
-/// What `${scratch}` stands for. Each local run has a sandbox of its own, so one name serves all.
+/// What `${scratch}` stands for locally. Each local run has a sandbox of its own, so one name serves all.
 inline constexpr QStringView scratchSchema = u"main.flowbench_scratch";
+
+/// Where a run's own things go. The run decides that, not the file.
+struct Placement {
+    bool isRemote = false;
+    QString scratch = scratchSchema.toString();
+    QString helperFolder; ///< Empty for the one that local runs use.
+};
 
 /// How to change a job for one run, and what to expect of it: the keys of a scenario file, which docs/scenarios.md
 /// lists. It holds any values; makeCopy() says what is wrong with them. Cheap to copy.
@@ -15,6 +22,7 @@ struct Scenario {
     yaml::Node own = yaml::Node::map();
     yaml::Node defaults; ///< From the `flowbench.yml` files around it, with paths that start at `folder`.
     QString folder;      ///< Absolute: where its relative paths start.
+    Placement placement;
 
     [[nodiscard]] static Scenario forJob(const QString &job);
     [[nodiscard]] static Scenario forPipeline(const QString &pipeline);
@@ -32,8 +40,9 @@ struct Scenario {
     /// Keeps its relative paths pointing at the same files.
     void moveTo(const QString &newFolder);
 
-    /// With `${scratch}` replaced, in values and keys.
+    /// With `${scratch}`, `${scratch.catalog}` and `${scratch.schema}` replaced, in values and keys.
     [[nodiscard]] Scenario expanded() const;
+    [[nodiscard]] bool usesScratch() const { return !expanded().meansTheSameAs(*this); }
     /// Its first run and then the same again, without more data and without its further runs.
     [[nodiscard]] Scenario twice() const;
 

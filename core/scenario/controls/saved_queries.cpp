@@ -90,7 +90,8 @@ void controls::inlineSavedQueries(CopyDraft &draft, RunStep &step)
                          Tr::tr("Task '%1': %2").arg(task.key, parameters.error().message));
         const QString text = textWithHome(query);
         const QByteArray digest = QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha256).toHex().left(16);
-        const QString path = u"%1/query-%2.sql"_s.arg(helperFolder(draft.bundle), QString::fromLatin1(digest));
+        const QString path =
+            u"%1/query-%2.sql"_s.arg(helperFolder(draft.bundle, draft.scenario), QString::fromLatin1(digest));
         step.queryFiles.insert(path, text);
         editObject(task.settings, task.kindKey(), [&](QJsonObject &kind) {
             kind.remove(u"query");

@@ -91,9 +91,10 @@ void replaceCode(CopyDraft &draft, Task &task)
     for (const QString &key : {task.kindKey(), u"libraries"_s, u"environment_key"_s, u"job_cluster_key"_s,
                                u"new_cluster"_s, u"existing_cluster_id"_s})
         task.settings.remove(key);
-    task.settings.insert(u"notebook_task", QJsonObject{{u"notebook_path"_s, helperFolder(draft.bundle) + u"/stub"_s},
-                                                       {u"source"_s, u"WORKSPACE"_s},
-                                                       {u"base_parameters"_s, parameters}});
+    task.settings.insert(u"notebook_task",
+                         QJsonObject{{u"notebook_path"_s, helperFolder(draft.bundle, draft.scenario) + u"/stub"_s},
+                                     {u"source"_s, u"WORKSPACE"_s},
+                                     {u"base_parameters"_s, parameters}});
 }
 
 } // namespace

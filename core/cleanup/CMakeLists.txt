@@ -1,0 +1,5 @@
+flowbench_layer(cleanup
+    SOURCES
+        creations.h
+    PUBLIC flowbench_client
+    PRIVATE flowbench_deploy)

@@ -1,0 +1,4 @@
+flowbench_layer(review
+    SOURCES
+        review.h
+    PUBLIC flowbench_scenario)
