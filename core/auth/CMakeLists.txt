@@ -1,4 +1,8 @@
 flowbench_layer(auth
     SOURCES
-        sign_in.h
+        config_file.cpp
+        profile.cpp
+        sign_in.cpp
+        token_sources.cpp
+        workspace_address.cpp
     PUBLIC flowbench_client)

@@ -6,6 +6,7 @@ flowbench_layer(client
         jobs_client.cpp
         lineage_outlet.cpp
         local_workspace.cpp
+        network.cpp
         pipeline_follower.cpp
         responses.cpp
         rest_client.cpp
