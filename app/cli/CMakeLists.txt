@@ -16,6 +16,7 @@ add_executable(flowbench
     run_report.cpp
     runs_commands.cpp
     scenario_source.cpp
+    shell_setup.cpp
     terminal.cpp
     test_command.cpp
     test_reports.cpp

@@ -275,8 +275,11 @@ void addWorkspaceCommands(CLI::App &app, Given &given, Arguments &arguments)
     const auto add = [&](Command command, const char *name, const QString &description) {
         return addCommand(app, arguments, command, name, description);
     };
-    add(Command::Serve, "serve", Tr::tr("Run the local workspace in the foreground; other commands start it as needed"))
-        ->add_flag("--as-databricks", arguments.asDatabricks, text(Tr::tr("Give only what Databricks gives")));
+    CLI::App *serve = add(Command::Serve, "serve",
+                          Tr::tr("Run the local workspace in the foreground; other commands start it as needed"));
+    serve->add_flag("--as-databricks", arguments.asDatabricks, text(Tr::tr("Give only what Databricks gives")));
+    serve->add_flag("--strict", arguments.strict, text(Tr::tr("Supply no missing catalog, schema or volume")))
+        ->needs("--as-databricks");
     add(Command::Stop, "stop", Tr::tr("Stop the local workspace, its runs and Spark"));
 
     CLI::App *env = add(Command::Env, "env", Tr::tr("Print the variables that point clients at the local workspace"));

@@ -85,6 +85,7 @@ struct Arguments {
     QString scenarioFile;
     bool portable = false;
     bool asDatabricks = false;
+    bool strict = false;
 
     bool prepare = false;
     QString format;

@@ -12,7 +12,7 @@ namespace flowbench::cli {
 [[nodiscard]] Exit runCommand(const Arguments &arguments);
 [[nodiscard]] Exit testCommand(const Arguments &arguments);
 [[nodiscard]] Exit exportCommand(const Arguments &arguments);
-[[nodiscard]] Exit serveCommand();
+[[nodiscard]] Exit serveCommand(const Arguments &arguments);
 [[nodiscard]] Exit stopCommand();
 [[nodiscard]] Exit envCommand(const Arguments &arguments);
 [[nodiscard]] Exit deployCommand(const Arguments &arguments);

@@ -1,21 +1,13 @@
 #include "commands.h"
-#include "core/base/files.h"
-#include "core/base/folders.h"
+#include "core/base/json.h"
 #include "core/client/local_workspace.h"
+#include "shell_setup.h"
 #include "terminal.h"
 
-#include <QFile>
 #include <QJsonDocument>
-#include <QRegularExpression>
 
 namespace flowbench::cli {
 namespace {
-
-QString shellWord(QString text)
-{
-    static const QRegularExpression plain(uR"(\A[A-Za-z0-9_@%+=:,./-]+\z)"_s);
-    return text.contains(plain) ? text : u'\'' + text.replace(u'\'', uR"('\'')"_s) + u'\'';
-}
 
 /// The variable's list with `entry` at its head, and nowhere else.
 QString withFirst(const QString &entry, const QString &list, QChar separator)
@@ -40,23 +32,6 @@ TextMap clientVariables(const Endpoint &endpoint)
     if (!std::ranges::all_of(proxies, qEnvironmentVariableIsEmpty) && spared != u"*")
         variables.insert(u"no_proxy"_s, withFirst(endpoint.url.host(), spared, u','));
     return variables;
-}
-
-/// Gives the folder of a `databricks` that calls this program, with this home.
-Result<QString> writeStandIn()
-{
-    const QString folder = workspaceFolder() + u"/bin"_s;
-    if (folder.contains(u':'))
-        return badInput(Tr::tr("%1 cannot go on PATH, since it holds a colon.").arg(folder));
-    const QString file = folder + u'/' + standInCommand.toString();
-    const QString script = u"#!/bin/sh\nFLOWBENCH_HOME=%1 FLOWBENCH_CACHE=%2 exec %3 %4 \"$@\"\n"_s.arg(
-        shellWord(homeFolder()), shellWord(cacheFolder()), shellWord(QCoreApplication::applicationFilePath()),
-        standInCommand);
-    return writeFile(file, script.toUtf8()).and_then([&]() -> Result<QString> {
-        if (!QFile::setPermissions(file, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner))
-            return fail(Error::Kind::Io, Tr::tr("Cannot make %1 executable.").arg(file));
-        return folder;
-    });
 }
 
 } // namespace

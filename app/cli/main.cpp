@@ -25,7 +25,7 @@ Exit execute(const Arguments &arguments)
     case Arguments::Command::Export:
         return exportCommand(arguments);
     case Arguments::Command::Serve:
-        return serveCommand();
+        return serveCommand(arguments);
     case Arguments::Command::Stop:
         return stopCommand();
     case Arguments::Command::Env:

@@ -57,6 +57,16 @@ Result<> launch()
     return {};
 }
 
+/// `serve --as-databricks` has the lock and the address, but none of the local calls.
+bool servesAsDatabricks(const std::stop_token &stop)
+{
+    const Result<Endpoint> endpoint = readEndpoint();
+    if (!endpoint || !isLockHeld())
+        return false;
+    const Result<EngineStatus> status = LocalWorkspace(*endpoint).engineStatus(stop);
+    return !status && status.error().kind == Error::Kind::NotFound;
+}
+
 void ignore(const QJsonObject &) {}
 
 } // namespace
@@ -84,6 +94,11 @@ Result<std::unique_ptr<LocalWorkspace>> LocalWorkspace::findOrStart(const std::s
     if (std::unique_ptr<LocalWorkspace> running = find()) {
         if (running->m_endpoint.build == buildOf(serverProgram()) || !running->stop(true).value_or(true))
             return running;
+    } else if (servesAsDatabricks(stop)) {
+        return fail(Error::Kind::Unavailable,
+                    Tr::tr("'flowbench serve --as-databricks' is running in %1, and takes only commands with "
+                           "--profile. End it with 'flowbench stop', or give it a FLOWBENCH_HOME of its own.")
+                        .arg(homeFolder()));
     }
     // A workspace that is shutting down still holds the lock, and the new one then gives way: hence the relaunch.
     QDeadlineTimer relaunch(0);

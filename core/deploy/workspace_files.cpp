@@ -33,10 +33,17 @@ QString uploadedPath(const QString &path, const QString &localFile)
 Result<> uploadFile(RestClient &rest, const QString &path, const QByteArray &content)
 {
     const TextMap query{{u"overwrite"_s, u"true"_s}};
-    return (isInVolume(path) ? rest.upload("PUT", volumeRoute(path), content, query)
-                             : rest.upload("POST", u"/api/2.0/workspace-files/import-file"_s + path, content, query))
-        .map([](const QJsonObject &) {})
-        .map_error(naming(path));
+    const auto send = [&] {
+        return isInVolume(path) ? rest.upload("PUT", volumeRoute(path), content, query)
+                                : rest.upload("POST", u"/api/2.0/workspace-files/import-file"_s + path, content, query);
+    };
+    JsonResult sent = send();
+    // Databricks makes no parent folder for a workspace file.
+    if (!sent && sent.error().kind == Error::Kind::NotFound && !isInVolume(path)) {
+        sent = rest.postRepeatable(u"/api/2.0/workspace/mkdirs"_s, {{u"path"_s, path.section(u'/', 0, -2)}})
+                   .and_then([&](const QJsonObject &) { return send(); });
+    }
+    return sent.map([](const QJsonObject &) {}).map_error(naming(path));
 }
 
 Result<QByteArray> downloadFile(RestClient &rest, const QString &path)

@@ -10,17 +10,18 @@ from databricks.sdk.config import Config
 from flowbench_cli import Flowbench, wait_until
 
 PROFILE = "test"
+WAREHOUSE = "f10b0000000000a1"
 
 
 class Databricks:
     """Stands where a real workspace would. It has `url`, `token` and `sdk`."""
 
-    def __init__(self, home):
+    def __init__(self, home, *flags):
         self.flowbench = Flowbench(home)
         self.log = Path(home, "serve.log")
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [self.flowbench.program, "serve", "--as-databricks"],
+                [self.flowbench.program, "serve", "--as-databricks", *flags],
                 env=self.flowbench.environment,
                 stdin=subprocess.DEVNULL,
                 stdout=log,

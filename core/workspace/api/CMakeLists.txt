@@ -1,5 +1,9 @@
 flowbench_layer(api
     SOURCES
+        databricks/databricks_front.cpp
+        databricks/ipython_trace.cpp
+        databricks/rate_limits.cpp
+        databricks/run_answers.cpp
         dbt_artifacts.cpp
         identity_api.cpp
         job_settings.cpp

@@ -4,11 +4,21 @@
 #include "core/workspace/scheduler/task_run.h"
 
 #include <QUrl>
+#include <QUuid>
 
 namespace flowbench {
 namespace {
 
-QJsonObject commandJson(const Cell &cell, qsizetype position, const std::optional<QString> &exitValue)
+QString sourceWithMagic(const Cell &cell, const QString &notebookLanguage)
+{
+    if (cell.language == notebookLanguage)
+        return cell.source;
+    const bool takesArguments = cell.language == u"run" || cell.language == u"fs";
+    const QString magic = cell.language == u"markdown" ? u"md"_s : cell.language;
+    return u'%' + magic + (takesArguments ? u' ' : u'\n') + cell.source;
+}
+
+QJsonObject commandJson(const Cell &cell, const std::optional<QString> &exitValue, const TraceWording &traceOf)
 {
     QJsonArray items;
     if (!cell.printed.isEmpty())
@@ -16,36 +26,51 @@ QJsonObject commandJson(const Cell &cell, qsizetype position, const std::optiona
     if (exitValue)
         items.append(QJsonObject{{u"type"_s, u"raw"_s}, {u"data"_s, *exitValue}});
     QJsonObject command{{u"version"_s, u"CommandV1"_s},
-                        {u"position"_s, position},
-                        {u"command"_s, cell.source},
+                        {u"guid"_s, QUuid::createUuid().toString(QUuid::WithoutBraces)},
                         {u"commandTitle"_s, cell.title},
                         {u"state"_s, cell.error ? u"error"_s : u"finished"_s},
-                        {u"results"_s, QJsonObject{{u"type"_s, u"listResults"_s}, {u"data"_s, items}}}};
+                        {u"results"_s, QJsonObject{{u"type"_s, u"listResults"_s}, {u"data"_s, items}}},
+                        {u"errorSummary"_s, QJsonValue()},
+                        {u"error"_s, QJsonValue()}};
     if (cell.error) {
         command.insert(u"errorSummary", errorSummary(*cell.error));
-        command.insert(u"error", cell.error->trace);
+        command.insert(u"error", traceOf(*cell.error));
         command.insert(u"errorTraceType", u"baseError"_s);
     }
     return command;
 }
 
+QString notebookName(const TaskRun &run)
+{
+    return run.task().codePath().section(u'/', -1);
+}
+
 } // namespace
+
+QString notebookModelScript(const TaskRun &run, const TraceWording &traceOf)
+{
+    constexpr qsizetype firstPosition = 2;
+    const QList<Cell> &cells = run.results().detail.cells;
+    const QString language = cells.value(0).language == u"sql" ? u"sql"_s : u"python"_s;
+    QJsonArray commands;
+    for (const Cell &cell : cells) {
+        QJsonObject command = commandJson(cell, &cell == &cells.last() ? run.results().output : std::nullopt, traceOf);
+        command.insert(u"position", firstPosition + commands.size());
+        command.insert(u"command", sourceWithMagic(cell, language));
+        commands.append(command);
+    }
+    const QJsonObject model{{u"version"_s, u"NotebookV1"_s},
+                            {u"name"_s, notebookName(run)},
+                            {u"language"_s, language},
+                            {u"commands"_s, commands}};
+    return u"<script>var __DATABRICKS_NOTEBOOK_MODEL = '%1';</script>"_s.arg(
+        QLatin1String(compactJson(model).toPercentEncoding().toBase64()));
+}
 
 QJsonObject notebookViewJson(const TaskRun &run)
 {
-    const QList<Cell> &cells = run.results().detail.cells;
-    QJsonArray commands;
-    for (const Cell &cell : cells)
-        commands.append(
-            commandJson(cell, commands.size() + 1, &cell == &cells.last() ? run.results().output : std::nullopt));
-    const QString name = run.task().codePath().section(u'/', -1);
-    const QJsonObject model{{u"version"_s, u"NotebookV1"_s},
-                            {u"name"_s, name},
-                            {u"language"_s, cells.value(0).language == u"sql" ? u"sql"_s : u"python"_s},
-                            {u"commands"_s, commands}};
-    const QString script = u"<script>var __DATABRICKS_NOTEBOOK_MODEL = '%1';</script>"_s.arg(
-        QLatin1String(compactJson(model).toPercentEncoding().toBase64()));
-    return {{u"name"_s, name}, {u"type"_s, u"NOTEBOOK"_s}, {u"content"_s, attemptPage(run, script)}};
+    const QString page = attemptPage(run, notebookModelScript(run, &TaskError::trace));
+    return {{u"name"_s, notebookName(run)}, {u"type"_s, u"NOTEBOOK"_s}, {u"content"_s, page}};
 }
 
 } // namespace flowbench

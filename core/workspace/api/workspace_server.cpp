@@ -25,14 +25,16 @@ QString randomToken()
 } // namespace
 
 WorkspaceServer::WorkspaceServer(Compute &compute, StateStore &state, const QString &folder,
-                                 std::chrono::milliseconds idleLimit)
-    : m_state(state), m_sandboxes(folder), m_router(m_sandboxes), m_scheduler(compute),
+                                 std::chrono::milliseconds idleLimit, ServeOptions options)
+    : m_state(state), m_sandboxes(folder, options.isStrict), m_router(m_sandboxes), m_scheduler(compute),
       m_lasting(m_scheduler, state, m_sandboxes.lastingSandbox().value_or(Sandbox())), m_artifacts(m_scheduler),
       m_permissions(m_router, m_scheduler, state), m_runs(m_router, m_scheduler, m_lasting, m_artifacts),
       m_assets(m_router, m_scheduler, m_sandboxes, state), m_triggers(m_router, m_scheduler, state),
       m_http([this](const HttpRequest &request) { return admit(request); },
              [this](const HttpRequest &request, const HttpResponder &respond) { handle(request, respond); })
 {
+    if (options.asDatabricks)
+        m_front.emplace(m_router, m_scheduler, options.isStrict);
     addJobsApi(m_router, m_scheduler, m_permissions);
     addPipelinesApi(m_router, m_scheduler);
     addIdentityApi(m_router);
@@ -80,6 +82,8 @@ Result<Endpoint> WorkspaceServer::listen()
 
 HttpServer::Admission WorkspaceServer::admit(const HttpRequest &request) const
 {
+    if (const auto refused = m_front ? DatabricksFront::refusalOf(request) : std::nullopt)
+        return tl::unexpected(*refused);
     return DbtArtifacts::isLink(request.url) || isRunPage(request.url) ? 0 : m_router.admit(request);
 }
 
@@ -93,7 +97,10 @@ void WorkspaceServer::handle(const HttpRequest &request, const HttpResponder &re
     if (m_router.isAuthorised(request) && !request.url.path().endsWith(u"/status")
         && !QUrlQuery(request.url).hasQueryItem(u"watching"_s))
         m_idleTimer.start();
-    m_router.handle(request, respond);
+    if (m_front)
+        m_front->handle(request, respond);
+    else
+        m_router.handle(request, respond);
 }
 
 bool WorkspaceServer::isBusy() const

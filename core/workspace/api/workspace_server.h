@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/endpoint.h"
+#include "core/workspace/api/databricks/databricks_front.h"
 #include "core/workspace/api/dbt_artifacts.h"
 #include "core/workspace/api/permissions.h"
 #include "core/workspace/api/runs_api.h"
@@ -16,13 +17,19 @@
 
 namespace flowbench {
 
+struct ServeOptions {
+    bool asDatabricks = false; ///< It takes and gives only what Databricks does.
+    bool isStrict = false;     ///< The lasting sandbox supplies no catalog, schema or volume.
+};
+
 /// The local workspace: REST calls in front of a scheduler and its sandboxes.
 class WorkspaceServer : public QObject {
     Q_OBJECT
 
 public:
     /// Keeps its sandboxes in `folder`.
-    WorkspaceServer(Compute &compute, StateStore &state, const QString &folder, std::chrono::milliseconds idleLimit);
+    WorkspaceServer(Compute &compute, StateStore &state, const QString &folder, std::chrono::milliseconds idleLimit,
+                    ServeOptions options = {});
 
     /// At the address, and with the token, of the last start, so that what `flowbench env` printed stays right.
     [[nodiscard]] Result<Endpoint> listen();
@@ -46,6 +53,7 @@ private:
     RunsApi m_runs;
     Assets m_assets;
     Triggers m_triggers;
+    std::optional<DatabricksFront> m_front;
     QTimer m_idleTimer;
     HttpServer m_http;
 };

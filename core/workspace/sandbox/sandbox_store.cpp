@@ -57,11 +57,12 @@ Result<std::optional<SnapshotRecorder>> restoreData(const Sandbox &sandbox, cons
 
 } // namespace
 
-SandboxStore::SandboxStore(QString folder)
+SandboxStore::SandboxStore(QString folder, bool isStrict)
     : m_folder(std::move(folder)),
       m_lasting{lastingSandboxId.toString(), m_folder + u"/lasting/data"_s, m_folder + u"/lasting/files"_s}
 {
     m_lasting.token = newToken();
+    m_lasting.isStrict = isStrict;
     m_lasting.user = localUser();
     // What an earlier workspace left belongs to runs that are gone.
     for (const QFileInfo &left : QDir(m_folder + u"/runs"_s).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot))

@@ -28,8 +28,8 @@ class SandboxStore : public QObject {
     Q_OBJECT
 
 public:
-    /// `folder` is the store's alone.
-    explicit SandboxStore(QString folder);
+    /// `folder` is the store's alone. `isStrict` is for the lasting sandbox.
+    explicit SandboxStore(QString folder, bool isStrict = false);
 
     /// Gives `draft` an id and folders, and fills them.
     void create(Sandbox draft, const SandboxSetup &setup, std::function<void(Result<Sandbox>)> done);
