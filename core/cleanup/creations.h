@@ -11,7 +11,7 @@ namespace flowbench {
 /// Whose things they are. It becomes their names and tags, with the link to the CI run that the environment tells of.
 struct CopyLabel {
     QString runId; ///< The kept run's.
-    QString owner;
+    QString owner; ///< The user's name in the workspace.
     QString scenario;
     QString commit;
     std::chrono::seconds lifetime = std::chrono::days(3);
@@ -21,7 +21,8 @@ struct CopyLabel {
 /// crash nor a lost answer leaks or doubles it. Blocks, and belongs to the thread that made it.
 class Creations {
 public:
-    Creations(Connection connection, CopyLabel label, std::stop_token stop);
+    Creations(Connection connection, CopyLabel label, const std::stop_token &stop);
+    /// Removes what was neither removed nor kept.
     ~Creations();
 
     /// The names that createSchema() and createHelperFolder() will use.
@@ -34,6 +35,8 @@ public:
     [[nodiscard]] Result<QString> create(const QString &kind, const QJsonObject &settings);
     /// New settings for one of these jobs, which keeps its name and tags.
     [[nodiscard]] Result<> resetJob(qint64 jobId, const QJsonObject &settings);
+    /// What the names and tags have cost the copies.
+    [[nodiscard]] QStringList warnings() const;
 
     /// Cancels what still runs, and deletes everything, also after a stop request. Gives a sentence for each thing
     /// that stays.

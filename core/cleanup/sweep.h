@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/process.h"
 #include "core/client/connection.h"
 
 #include <QDateTime>
@@ -28,5 +27,9 @@ struct Leftover {
 /// Finds what runs have left in a workspace, and removes what is due. Touches only what has Flowbench's tags. Blocks.
 [[nodiscard]] Result<QList<Leftover>> sweep(const Connection &connection, const SweepOptions &options,
                                             const std::stop_token &stop);
+
+/// Removes only what this machine's crashed and expired runs have left, and makes no call when there are none. Gives
+/// sentences on what it did. Blocks, for a minute at most.
+[[nodiscard]] QStringList sweepLedgers(const Connection &connection, const std::stop_token &stop);
 
 } // namespace flowbench

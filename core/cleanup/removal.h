@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/cleanup/ledger.h"
+
+#include <thread>
+
+namespace flowbench {
+
+/// Gives a stop request after `limit`, or `grace` after one of `outer`, whichever is first.
+class TimeLimit {
+public:
+    TimeLimit(std::chrono::seconds limit, const std::stop_token &outer, std::chrono::seconds grace);
+
+    [[nodiscard]] std::stop_token token() const { return m_passed.get_token(); }
+
+private:
+    std::stop_source m_passed;
+    std::jthread m_clock;
+};
+
+/// What the workspace has of a ledger's entries, twins too. What could not be looked up has failed, and what has lost
+/// its marks is kept. With `isOwn`, this process wrote the ledger. Only reads.
+[[nodiscard]] QList<Thing> findRecorded(ThingCalls &calls, const Ledger &ledger, bool isOwn);
+
+/// Stops and deletes those things of one run that are due, in order, and settles the fate of each.
+void removeInOrder(ThingCalls &calls, QList<Thing> &things);
+
+/// Takes the entries out of the ledger of which nothing is left to do.
+void strikeOff(Ledger &ledger, const QList<Thing> &things);
+
+/// A sentence for each that was not removed.
+[[nodiscard]] QStringList whatStays(const QList<Thing> &things);
+
+} // namespace flowbench
