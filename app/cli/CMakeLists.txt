@@ -11,12 +11,14 @@ add_executable(flowbench
     main.cpp
     open_command.cpp
     plan_command.cpp
+    pull_command.cpp
     resolve_command.cpp
     run_command.cpp
     run_report.cpp
     runs_commands.cpp
     scenario_source.cpp
     shell_setup.cpp
+    sweep_command.cpp
     terminal.cpp
     test_command.cpp
     test_reports.cpp

@@ -20,6 +20,8 @@ namespace flowbench::cli {
 [[nodiscard]] Exit triggersCommand(const Arguments &arguments);
 /// The operands are the whole command line of the Databricks CLI, from its name on.
 [[nodiscard]] Exit databricksStandIn(const Arguments &arguments);
+[[nodiscard]] Exit sweepCommand(const Arguments &arguments);
+[[nodiscard]] Exit pullCommand(const Arguments &arguments);
 [[nodiscard]] Exit doctorCommand(const Arguments &arguments);
 /// Each of `runs`, but for `diff`.
 [[nodiscard]] Exit runsCommand(const Arguments &arguments);

@@ -38,6 +38,10 @@ Exit execute(const Arguments &arguments)
         return triggersCommand(arguments);
     case Arguments::Command::DatabricksStandIn:
         return databricksStandIn(arguments);
+    case Arguments::Command::Sweep:
+        return sweepCommand(arguments);
+    case Arguments::Command::Pull:
+        return pullCommand(arguments);
     case Arguments::Command::Doctor:
         return doctorCommand(arguments);
     case Arguments::Command::DiffRuns:
@@ -52,8 +56,6 @@ Exit execute(const Arguments &arguments)
         return runsCommand(arguments);
     case Arguments::Command::AttachRun:
     case Arguments::Command::Login:
-    case Arguments::Command::Pull:
-    case Arguments::Command::Sweep:
         return Exit::BadInput;
     case Arguments::Command::Open:
         break;

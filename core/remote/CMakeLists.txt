@@ -1,7 +1,8 @@
 flowbench_layer(remote
     SOURCES
-        pull.h
+        pull.cpp
         remote_bundle.h
-        statements.h
+        sql_types.cpp
+        statements.cpp
     PUBLIC flowbench_client flowbench_deploy flowbench_scenario
     PRIVATE flowbench_auth)

@@ -2,6 +2,7 @@
 
 #include "core/client/rest_client.h"
 #include "core/jobs/run_record.h"
+#include "core/remote/sql_types.h"
 
 namespace flowbench {
 
@@ -13,12 +14,18 @@ class Statements {
 public:
     Statements(RestClient &rest, QString warehouseId, std::stop_token stop);
 
-    /// Cells and type names are spelt as in a local run. Rows past the limit set `truncated`.
+    /// One statement. Cells and type names are spelt as in a local run. Rows past the limit set `truncated`.
     [[nodiscard]] Result<RowSet> query(const QString &text, qsizetype rowLimit = 1000);
     /// Nothing when there is no such table.
     [[nodiscard]] Result<std::optional<TableSummary>> describe(const QString &table);
+    /// Its columns, as the fields of a struct. Nothing when there is no such table.
+    [[nodiscard]] Result<std::optional<SqlType>> rowType(const QString &table);
 
 private:
+    /// Gives the last answer, that of a statement that has succeeded.
+    [[nodiscard]] JsonResult execute(const QString &text, qsizetype rowLimit);
+    void cancel(const QString &id);
+
     RestClient &m_rest;
     QString m_warehouseId;
     std::stop_token m_stop;

@@ -1,0 +1,65 @@
+#include "commands.h"
+#include "core/auth/sign_in.h"
+#include "core/base/json.h"
+#include "core/cleanup/sweep.h"
+#include "interrupt.h"
+#include "terminal.h"
+
+#include <QJsonDocument>
+
+namespace flowbench::cli {
+namespace {
+
+using Fate = Leftover::Fate;
+
+QJsonObject jsonOf(const Leftover &leftover)
+{
+    const QMap<Fate, QString> names{{Fate::Removed, u"removed"_s},
+                                    {Fate::WouldBeRemoved, u"would_be_removed"_s},
+                                    {Fate::Kept, u"kept"_s},
+                                    {Fate::Failed, u"failed"_s}};
+    return {{u"kind"_s, leftover.kind},
+            {u"id"_s, leftover.id},
+            {u"name"_s, leftover.name},
+            {u"owner"_s, leftover.owner},
+            {u"expires"_s, leftover.expiry.toUTC().toString(Qt::ISODate)},
+            {u"fate"_s, names[leftover.fate]},
+            {u"reason"_s, leftover.reason}};
+}
+
+QString lineFor(const Leftover &leftover)
+{
+    const QMap<Fate, QString> words{{Fate::Removed, Tr::tr("removed")},
+                                    {Fate::WouldBeRemoved, Tr::tr("would remove")},
+                                    {Fate::Kept, Tr::tr("kept")},
+                                    {Fate::Failed, Tr::tr("failed")}};
+    QStringList columns{words[leftover.fate].leftJustified(12), leftover.kind.leftJustified(8), leftover.name,
+                        leftover.reason};
+    columns.removeAll(QString());
+    return columns.join(u"  ");
+}
+
+} // namespace
+
+Exit sweepCommand(const Arguments &arguments)
+{
+    const std::stop_token stop = interruptToken();
+    const SweepOptions options{arguments.dryRun, arguments.unexpired, arguments.everyOwner};
+    const Result<QList<Leftover>> leftovers =
+        connectTo(arguments.remote.profile, stop).and_then([&](const Connection &connection) {
+            return sweep(connection, options, stop);
+        });
+    if (!leftovers)
+        return reportError(leftovers.error());
+    if (arguments.json) {
+        const QJsonObject json{{u"dry_run"_s, arguments.dryRun}, {u"things"_s, arrayOf(*leftovers, jsonOf)}};
+        printJson(QJsonDocument(json).toJson());
+    }
+    QStringList lines;
+    for (const Leftover &leftover : *leftovers)
+        lines.append(lineFor(leftover));
+    printReport(arguments, lines.isEmpty() ? QStringList{Tr::tr("No run has left anything there.")} : lines);
+    return std::ranges::count(*leftovers, Fate::Failed, &Leftover::fate) > 0 ? Exit::CouldNotRun : Exit::Passed;
+}
+
+} // namespace flowbench::cli
