@@ -8,6 +8,7 @@ add_executable(flowbench
     env_command.cpp
     export_command.cpp
     interrupt.cpp
+    login_command.cpp
     main.cpp
     open_command.cpp
     plan_command.cpp

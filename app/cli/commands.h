@@ -22,6 +22,7 @@ namespace flowbench::cli {
 [[nodiscard]] Exit databricksStandIn(const Arguments &arguments);
 [[nodiscard]] Exit sweepCommand(const Arguments &arguments);
 [[nodiscard]] Exit pullCommand(const Arguments &arguments);
+[[nodiscard]] Exit loginCommand(const Arguments &arguments);
 [[nodiscard]] Exit doctorCommand(const Arguments &arguments);
 /// Each of `runs`, but for `diff`.
 [[nodiscard]] Exit runsCommand(const Arguments &arguments);

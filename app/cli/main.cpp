@@ -42,6 +42,8 @@ Exit execute(const Arguments &arguments)
         return sweepCommand(arguments);
     case Arguments::Command::Pull:
         return pullCommand(arguments);
+    case Arguments::Command::Login:
+        return loginCommand(arguments);
     case Arguments::Command::Doctor:
         return doctorCommand(arguments);
     case Arguments::Command::DiffRuns:
@@ -55,7 +57,6 @@ Exit execute(const Arguments &arguments)
     case Arguments::Command::PruneRuns:
         return runsCommand(arguments);
     case Arguments::Command::AttachRun:
-    case Arguments::Command::Login:
         return Exit::BadInput;
     case Arguments::Command::Open:
         break;

@@ -11,9 +11,9 @@ namespace {
 
 enum Exit { Done = 0, BadInput = 2, Unavailable = 3 };
 
-Exit finish(QKeychain::Job &job, const QString &name)
+Exit finish(QKeychain::Job &job, const QString &shelf, const QString &name)
 {
-    job.setKey(u"secret/"_s + name);
+    job.setKey(shelf + name);
     job.setAutoDelete(false);
     QObject::connect(&job, &QKeychain::Job::finished, qApp, &QCoreApplication::quit, Qt::QueuedConnection);
     job.start();
@@ -29,11 +29,15 @@ Exit finish(QKeychain::Job &job, const QString &name)
 int main(int argc, char **argv)
 {
     const QCoreApplication application(argc, argv);
-    const QStringList arguments = QCoreApplication::arguments();
+    QStringList arguments = QCoreApplication::arguments();
+    const bool isSignIn = arguments.value(1) == u"--sign-in";
+    if (isSignIn)
+        arguments.removeAt(1);
+    const QString shelf = isSignIn ? u"sign-in/"_s : u"secret/"_s;
     const QString service = u"Flowbench"_s;
     if (arguments.size() == 3 && arguments[1] == u"get") {
         QKeychain::ReadPasswordJob job(service);
-        const Exit exit = finish(job, arguments[2]);
+        const Exit exit = finish(job, shelf, arguments[2]);
         if (exit == Done)
             QTextStream(stdout) << "secret:" << job.textData().toUtf8().toBase64() << '\n';
         return exit;
@@ -44,7 +48,11 @@ int main(int argc, char **argv)
             secret.chop(1);
         QKeychain::WritePasswordJob job(service);
         job.setTextData(secret);
-        return finish(job, arguments[2]);
+        return finish(job, shelf, arguments[2]);
+    }
+    if (arguments.size() == 3 && arguments[1] == u"remove") {
+        QKeychain::DeletePasswordJob job(service);
+        return finish(job, shelf, arguments[2]);
     }
     QTextStream(stderr) << Tr::tr("Usage: flowbench-keychain set NAME, with the secret on standard input.") << '\n';
     return BadInput;

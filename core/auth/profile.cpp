@@ -190,6 +190,7 @@ Result<Profile> resolveProfile(const ConfigSection &section)
     if (!method)
         return fail(method.error());
     Profile profile{section.name, *address, *method, {}, fillers.keys()};
+    profile.isInFile = section.location.line > 0;
     for (const auto &[key, value] : std::as_const(values).asKeyValueRange())
         profile.values.insert(key, value.text);
     for (const QString &key : credentialKeys(environment)) {
@@ -218,9 +219,13 @@ Result<Profile> findProfile(const ConfigFile &file, const QString &name)
         {file.path});
 }
 
-QProcessEnvironment environmentFor(const Profile &profile)
+Result<Profile> profileNamed(const QString &name)
 {
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    return readConfigFile().and_then([&](const ConfigFile &file) { return findProfile(file, name); });
+}
+
+QProcessEnvironment environmentFor(const Profile &profile, QProcessEnvironment environment)
+{
     environment.remove(u"DATABRICKS_CONFIG_PROFILE"_s);
     for (const auto &[key, variable] : variablesByKey().asKeyValueRange()) {
         if (!profile.keysFromEnvironment.contains(key))

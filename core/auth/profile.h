@@ -28,17 +28,20 @@ struct Profile {
     TextMap values;
     QStringList keysFromEnvironment;
     QStringList ignoredVariables; ///< Credentials in the environment that are not known to be for this host.
+    bool isInFile = false;
 
     [[nodiscard]] QString value(QStringView key) const { return values.value(key.toString()); }
     [[nodiscard]] bool hasHostInFile() const { return !keysFromEnvironment.contains(u"host"); }
     [[nodiscard]] bool signsInByBrowser() const;
 };
 
+[[nodiscard]] Result<Profile> profileNamed(const QString &name);
 [[nodiscard]] Result<Profile> findProfile(const ConfigFile &file, const QString &name);
 [[nodiscard]] Result<Profile> resolveProfile(const ConfigSection &section);
 
-/// This process's, without the sign-in variables that the profile did not take. Another program might prefer them.
-[[nodiscard]] QProcessEnvironment environmentFor(const Profile &profile);
+/// Without the sign-in variables that the profile did not take. Another program might prefer them.
+[[nodiscard]] QProcessEnvironment
+environmentFor(const Profile &profile, QProcessEnvironment environment = QProcessEnvironment::systemEnvironment());
 
 /// Whether it can stand in a header as it is.
 [[nodiscard]] bool isHeaderWord(const QString &text);

@@ -1,33 +1,9 @@
 #include "core/auth/sign_in.h"
 
+#include "core/auth/profile_connection.h"
 #include "core/auth/token_sources.h"
 
 namespace flowbench {
-namespace {
-
-constexpr QStringView workspaceIdHeader = u"X-Databricks-Workspace-Id";
-
-Result<Profile> profileNamed(const QString &name)
-{
-    return readConfigFile().and_then([&](const ConfigFile &file) { return findProfile(file, name); });
-}
-
-Result<Connection> connectionFor(const Profile &profile, const std::stop_token &stop)
-{
-    Connection connection{profile.address.host, profile.name, tokensFor(profile), {}, profile.value(u"warehouse_id")};
-    if (!profile.address.workspaceId.isEmpty())
-        connection.headers.insert(workspaceIdHeader.toString(), profile.address.workspaceId);
-    if (const QString id = profile.value(u"azure_workspace_resource_id"); !id.isEmpty())
-        connection.headers.insert(u"X-Databricks-Azure-Workspace-Resource-Id"_s, id);
-    return connection.tokens->token(stop).map([&](const QByteArray &) { return connection; });
-}
-
-QString shown(const WorkspaceAddress &address)
-{
-    return address.host.toString() + (address.workspaceId.isEmpty() ? QString() : u"/?o="_s + address.workspaceId);
-}
-
-} // namespace
 
 Result<QList<ProfileSummary>> listProfiles()
 {
@@ -65,12 +41,35 @@ Result<> requireHost(const Connection &connection, const QString &targetHost)
     if (own.isSameWorkspace(*target))
         return {};
     return badInput(Tr::tr("The profile '%1' is for %2, but the target is for %3. Choose another profile or target.")
-                        .arg(connection.profile, shown(own), shown(*target)));
+                        .arg(connection.profile, own.text(), target->text()));
 }
 
-Result<SignedIn> logIn(const Login &, const std::stop_token &)
+Result<Command> withSignIn(Command command, const Connection &connection, const std::stop_token &stop)
 {
-    return fail(Error::Kind::Unavailable, Tr::tr("Only profiles with a personal token can be used."));
+    const Result<Profile> profile = profileNamed(connection.profile);
+    if (!profile)
+        return fail(profile.error());
+    if (profile->address.host != connection.host)
+        return badInput(Tr::tr("The host of the profile '%1' has changed meanwhile.").arg(connection.profile));
+    if (!isOwnSignIn(*connection.tokens)) {
+        command.environment = environmentFor(*profile, command.environment);
+        if (profile->isInFile)
+            command.arguments << u"--profile"_s << profile->name;
+        return command;
+    }
+    // The program cannot renew a token, so it gets a new one.
+    TokenSource &tokens = *connection.tokens;
+    return tokens.token(stop)
+        .and_then([&](const QByteArray &old) { return tokens.discard(old) ? tokens.token(stop) : old; })
+        .map([&](const QByteArray &token) {
+            QProcessEnvironment &environment = command.environment = environmentFor({}, command.environment);
+            environment.insert(u"DATABRICKS_HOST"_s, connection.host.toString());
+            environment.insert(u"DATABRICKS_TOKEN"_s, QString::fromLatin1(token));
+            environment.insert(u"DATABRICKS_AUTH_TYPE"_s, u"pat"_s);
+            if (!profile->address.workspaceId.isEmpty())
+                environment.insert(u"DATABRICKS_WORKSPACE_ID"_s, profile->address.workspaceId);
+            return command;
+        });
 }
 
 } // namespace flowbench

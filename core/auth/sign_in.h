@@ -12,7 +12,7 @@ struct ProfileSummary {
     bool signsInByBrowser = false;
 };
 
-/// In the file's order. Reads only the file and the environment.
+/// In the file's order, then `environment` if DATABRICKS_HOST is set. Reads only the file and the environment.
 [[nodiscard]] Result<QList<ProfileSummary>> listProfiles();
 
 /// Gets a first token, and never opens a browser. A wrong profile is `BadInput`; where only logIn() can help, the error
@@ -21,6 +21,10 @@ struct ProfileSummary {
 
 /// Refuses a connection to another workspace than `targetHost`, which may be empty.
 [[nodiscard]] Result<> requireHost(const Connection &connection, const QString &targetHost);
+
+/// Makes a call of the Databricks CLI go to that workspace as that user: by `--profile`, or by the environment where
+/// the CLI could not find the sign-in. Blocks.
+[[nodiscard]] Result<Command> withSignIn(Command command, const Connection &connection, const std::stop_token &stop);
 
 struct Login {
     QString profile;
@@ -36,5 +40,8 @@ struct SignedIn {
 
 /// Signs in, through the browser where the profile needs that, and asks the workspace who the user is. Blocks.
 [[nodiscard]] Result<SignedIn> logIn(const Login &login, const std::stop_token &stop);
+
+/// Removes what logIn() stored; false if there was nothing. Blocks.
+[[nodiscard]] Result<bool> logOut(const Login &login, const std::stop_token &stop);
 
 } // namespace flowbench

@@ -27,6 +27,11 @@ bool WorkspaceAddress::isSameWorkspace(const WorkspaceAddress &other) const
            && (workspaceId.isEmpty() || other.workspaceId.isEmpty() || workspaceId == other.workspaceId);
 }
 
+QString WorkspaceAddress::text() const
+{
+    return host.toString() + (workspaceId.isEmpty() ? QString() : u"/?o="_s + workspaceId);
+}
+
 QUrl originOf(const QUrl &url)
 {
     QUrl origin;

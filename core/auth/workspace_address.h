@@ -13,6 +13,7 @@ struct WorkspaceAddress {
 
     /// One host may serve many workspaces, so ids that both know must agree too.
     [[nodiscard]] bool isSameWorkspace(const WorkspaceAddress &other) const;
+    [[nodiscard]] QString text() const;
 };
 
 /// Takes a bare host name, or any page of the workspace as a browser shows it. An error never quotes the text.

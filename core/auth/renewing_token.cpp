@@ -1,0 +1,69 @@
+#include "core/auth/renewing_token.h"
+
+namespace flowbench {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::chrono::milliseconds margin = 40s;
+constexpr std::chrono::milliseconds pauseAfterFailure = 5s;
+
+} // namespace
+
+Token Token::lasting(QByteArray text, std::chrono::milliseconds lifetime)
+{
+    const qint64 end = QDateTime::currentMSecsSinceEpoch() + lifetime.count();
+    return {std::move(text), end - std::min(margin, lifetime / 2).count(), end};
+}
+
+Result<QByteArray> RenewingToken::token(const std::stop_token &stop)
+{
+    std::unique_lock guard(m_lock);
+    const bool waits = m_isRenewing;
+    if (!m_renewed.wait(guard, stop, [this] { return !m_isRenewing; }))
+        return cancelled();
+    if (m_token.isFresh() && !m_wasRefused)
+        return m_token.text;
+    if (waits && m_failure)
+        return fail(*m_failure);
+    if (stop.stop_requested())
+        return cancelled();
+
+    m_isRenewing = true;
+    const QByteArray refused = m_wasRefused ? m_token.text : QByteArray();
+    guard.unlock();
+    const Result<Token> fetched = m_fetch(refused, stop);
+    guard.lock();
+    m_isRenewing = false;
+    m_renewed.notify_all();
+    return adopt(fetched);
+}
+
+Result<QByteArray> RenewingToken::adopt(const Result<Token> &fetched)
+{
+    m_failure.reset();
+    if (fetched) {
+        m_token = *fetched;
+        m_wasRefused = false;
+        return m_token.text;
+    }
+    // One caller's stop request is no reason for the others to fail.
+    if (fetched.error().kind == Error::Kind::Cancelled)
+        return cancelled();
+    const qint64 now = QDateTime::currentMSecsSinceEpoch();
+    if (!m_wasRefused && now < m_token.expiresAtMs) {
+        m_token.renewAtMs = std::min<qint64>(now + pauseAfterFailure.count(), m_token.expiresAtMs);
+        return m_token.text;
+    }
+    m_failure = fetched.error();
+    return fail(fetched.error());
+}
+
+bool RenewingToken::discard(const QByteArray &refused)
+{
+    const std::lock_guard guard(m_lock);
+    m_wasRefused |= refused == m_token.text;
+    return true;
+}
+
+} // namespace flowbench

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QEventLoop>
+
+#include <chrono>
+#include <stop_token>
+
+namespace flowbench {
+
+struct Patience {
+    std::chrono::milliseconds limit;
+    /// How long to go on after a stop request, for work whose result cannot be had again.
+    std::chrono::milliseconds grace{};
+};
+
+/// Runs the loop until it is quit, the limit is reached, or a stop is requested.
+void waitIn(QEventLoop &loop, const Patience &patience, const std::stop_token &stop);
+
+} // namespace flowbench
