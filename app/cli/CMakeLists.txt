@@ -14,6 +14,7 @@ add_executable(flowbench
     plan_command.cpp
     pull_command.cpp
     resolve_command.cpp
+    review_text.cpp
     run_command.cpp
     run_report.cpp
     runs_commands.cpp

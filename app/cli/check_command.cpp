@@ -5,6 +5,7 @@
 #include "core/base/nearest.h"
 #include "core/checks/checks.h"
 #include "core/checks/reports.h"
+#include "core/review/review.h"
 #include "core/scenario/make_copy.h"
 
 #include <QDir>
@@ -12,35 +13,101 @@
 namespace flowbench::cli {
 namespace {
 
-/// The faults of the scenario itself, with files named from `root`.
-Diagnostics scenarioFindings(const QString &path, const Arguments &arguments, const QString &root)
+struct CheckedScenario {
+    QString file;
+    Diagnostics faults;    ///< Of the scenario itself, on any workspace.
+    Diagnostics obstacles; ///< To a run on Databricks.
+
+    [[nodiscard]] bool isPortable() const { return !hasErrors(faults) && obstacles.isEmpty(); }
+};
+
+/// Loading takes most of the time, and most scenarios leave the bundle as it is.
+Result<Runnable> runnableOn(const Bundle &loaded, const Scenario &scenario, const Arguments &arguments)
 {
-    Diagnostics findings;
-    const Result<Runnable> runnable =
-        readNamedScenario(path).and_then([&](const Scenario &scenario) { return makeRunnable(scenario, arguments); });
+    const bool isSame = scenario.target().isEmpty() && scenario.variables().isEmpty() && arguments.variables.isEmpty()
+                        && findBundleRoot(scenario.folder, loaded.loadedWith.environment) == loaded.root;
+    return isSame ? Runnable{scenario, loaded} : makeRunnable(scenario, arguments);
+}
+
+/// With files named from the bundle's root.
+CheckedScenario checkScenario(const QString &path, const Arguments &arguments, const Bundle &bundle)
+{
+    const auto fromRoot = [&](const QString &file) {
+        return QDir(bundle.root).relativeFilePath(QDir::current().absoluteFilePath(file.isEmpty() ? path : file));
+    };
+    CheckedScenario checked{fromRoot(path)};
+    const Result<Runnable> runnable = readNamedScenario(path).and_then(
+        [&](const Scenario &scenario) { return runnableOn(bundle, scenario, arguments); });
     if (!runnable)
-        findings.append(runnable.error().diagnostic());
+        checked.faults.append(runnable.error().diagnostic());
     for (const CopyProblem &problem :
          runnable ? makeCopy(runnable->bundle, runnable->scenario).problems : QList<CopyProblem>()) {
         if (!problem.field.isEmpty())
-            findings.append(problem.diagnostic);
+            checked.faults.append(problem.diagnostic);
     }
-    for (Diagnostic &finding : findings) {
-        finding.rule = u"scenario"_s;
-        finding.location.file = QDir(root).relativeFilePath(
-            QDir::current().absoluteFilePath(finding.location.file.isEmpty() ? path : finding.location.file));
+    if (!hasErrors(checked.faults))
+        checked.obstacles = portabilityFaults(runnable->bundle, runnable->scenario);
+    for (Diagnostic &fault : checked.faults) {
+        fault.rule = u"scenario"_s;
+        fault.location.file = fromRoot(fault.location.file);
     }
-    return findings;
+    for (Diagnostic &obstacle : checked.obstacles)
+        obstacle.location.file = fromRoot(obstacle.location.file);
+    return checked;
 }
 
-void printFindings(const Diagnostics &findings, const QString &format)
+QList<CheckedScenario> checkScenarios(const Arguments &arguments, const Bundle &bundle)
 {
-    if (format == u"json" || format == u"sarif")
-        return printJson(compactJson(format == u"json" ? findingsJson(findings) : sarifLog(findings)));
-    for (const Diagnostic &finding : findings)
-        printResult(format == u"github" ? githubAnnotation(finding) : findingLine(finding));
-    if (findings.isEmpty())
-        printProgress(Tr::tr("No findings."));
+    QStringList paths;
+    for (const QString &operand : arguments.operands)
+        paths += QFileInfo(operand).isDir() ? findScenarios(operand) : QStringList{operand};
+    if (arguments.operands.isEmpty() && !hasErrors(bundle.diagnostics))
+        paths = findScenarios(bundle.root);
+    QList<CheckedScenario> scenarios;
+    for (const QString &path : std::as_const(paths))
+        scenarios.append(checkScenario(path, arguments, bundle));
+    return scenarios;
+}
+
+QJsonObject portabilityJson(const CheckedScenario &scenario)
+{
+    const Diagnostics &reasons = hasErrors(scenario.faults) ? scenario.faults : scenario.obstacles;
+    return {{u"file"_s, scenario.file},
+            {u"portable"_s, scenario.isPortable()},
+            {u"reasons"_s, findingsJson(reasons).value(u"findings")}};
+}
+
+/// On stderr, so that stdout has only findings. The reasons that are among those are not said twice.
+void printPortability(const CheckedScenario &scenario, const Diagnostics &findings)
+{
+    if (hasErrors(scenario.faults))
+        printProgress(Tr::tr("%1 has errors, so it runs nowhere.").arg(scenario.file));
+    else
+        printProgress(
+            (scenario.isPortable() ? Tr::tr("%1 is portable.") : Tr::tr("%1 is not portable.")).arg(scenario.file));
+    for (const Diagnostic &reason : scenario.obstacles) {
+        if (!findings.contains(reason))
+            printProgress(u"  %1: %2"_s.arg(reason.location.text(), reason.message));
+    }
+}
+
+void printOutcome(const Diagnostics &findings, const QList<CheckedScenario> &scenarios, const QString &format)
+{
+    if (format == u"json") {
+        QJsonObject report = findingsJson(findings);
+        report.insert(u"scenarios", arrayOf(scenarios, portabilityJson));
+        return printJson(compactJson(report));
+    }
+    if (format == u"sarif") {
+        printJson(compactJson(sarifLog(findings)));
+    } else {
+        for (const Diagnostic &finding : findings)
+            printResult(format == u"github" ? githubAnnotation(finding) : findingLine(finding));
+        if (findings.isEmpty())
+            printProgress(Tr::tr("No findings."));
+    }
+    for (const CheckedScenario &scenario : scenarios)
+        printPortability(scenario, findings);
 }
 
 } // namespace
@@ -58,15 +125,16 @@ Exit checkCommand(const Arguments &arguments)
         return reportError({Error::Kind::BadInput, bundle.diagnostics.value(0).message});
 
     Diagnostics findings = checkBundle(bundle);
-    for (const QString &operand : arguments.operands) {
-        for (const QString &path : QFileInfo(operand).isDir() ? findScenarios(operand) : QStringList{operand}) {
-            Diagnostics found = scenarioFindings(path, arguments, bundle.root);
-            found.removeIf([&](const Diagnostic &finding) { return findings.contains(finding); });
-            findings += found;
-        }
+    const QList<CheckedScenario> scenarios = checkScenarios(arguments, bundle);
+    for (const CheckedScenario &scenario : scenarios) {
+        Diagnostics found = arguments.portable || !arguments.operands.isEmpty() ? scenario.faults : Diagnostics();
+        if (arguments.portable)
+            found += scenario.obstacles;
+        found.removeIf([&](const Diagnostic &finding) { return findings.contains(finding); });
+        findings += found;
     }
     findings = withoutSilenced(findings, bundle.root, arguments.ignoredRules);
-    printFindings(findings, arguments.json ? u"json"_s : arguments.format);
+    printOutcome(findings, scenarios, arguments.json ? u"json"_s : arguments.format);
     return hasErrors(findings) ? Exit::NotPassed : Exit::Passed;
 }
 

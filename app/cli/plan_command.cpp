@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "review_text.h"
 #include "scenario_source.h"
 #include "terminal.h"
 
@@ -57,7 +58,9 @@ Exit planCommand(const Arguments &arguments)
     const Result<Runnable> runnable = runnableFor(arguments.operands.value(0), arguments);
     if (!runnable)
         return reportError(runnable.error());
-    const JobCopy copy = makeCopy(runnable->bundle, runnable->scenario);
+    Scenario scenario = runnable->scenario;
+    scenario.placement.isRemote = !arguments.remote.profile.isEmpty();
+    const JobCopy copy = makeCopy(runnable->bundle, scenario);
     Diagnostics diagnostics = runnable->bundle.diagnostics;
     if (!hasErrors(diagnostics))
         diagnostics += copy.diagnostics();
@@ -65,11 +68,19 @@ Exit planCommand(const Arguments &arguments)
         printProgress(diagnostic.text());
     if (hasErrors(diagnostics))
         return Exit::BadInput;
+    QJsonObject json = planJson(copy);
+    QStringList lines{planText(copy)};
+    Review review;
+    if (scenario.placement.isRemote) {
+        review = reviewForDatabricks(runnable->bundle, scenario);
+        json.insert(u"review", reviewJson(review));
+        lines << QString() << reviewLines(review);
+    }
     if (arguments.json)
-        printJson(compactJson(planJson(copy)));
+        printJson(compactJson(json));
     else
-        printResult(planText(copy));
-    return Exit::Passed;
+        printResult(lines.join(u'\n'));
+    return review.refusals.isEmpty() ? Exit::Passed : Exit::BadInput;
 }
 
 } // namespace flowbench::cli

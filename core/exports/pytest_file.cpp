@@ -113,6 +113,8 @@ private:
                               Tr::tr("the plugin takes this only for a pipeline that runs alone"));
         if (booleanOf(at(u"strict"_s)) == true)
             m_draft.remarks.append(Tr::tr("A real workspace supplies nothing that is missing, as with strict: true."));
+        if (at(u"keep"_s).hasValue())
+            m_draft.remarks.append(Tr::tr("The plugin's own settings decide which copies stay, not 'keep'."));
         if (at(u"network"_s).text() == u"deny")
             m_draft.omit({u"network"_s}, Tr::tr("only the local workspace keeps tasks off the network"));
         if (at(u"children"_s).text() == u"copy")
@@ -286,7 +288,7 @@ private:
             body.add(runCall(step));
             addAssertions(m_test, step);
         }
-        m_usesScratch = !m_scenario.expanded().meansTheSameAs(m_scenario);
+        m_usesScratch = m_scenario.usesScratch();
         return body.text();
     }
 
@@ -295,7 +297,7 @@ private:
         QList<Py> arguments{Py::code(u"bundle_root=BUNDLE"_s), Py::text(m_draft.bundle.target).after(u"target="_s)};
         // These are fixed before a test has its scratch schema.
         const auto passFixed = [&](const QString &name, const Node &value, bool asText = true) {
-            if (jsonText(value).contains(u"${scratch}"))
+            if (jsonText(value).contains(u"${scratch"))
                 m_draft.omit({name}, Tr::tr("the plugin sets this before there is a scratch schema"));
             else
                 passIfSet(arguments, name, value, asText);
@@ -329,7 +331,7 @@ private:
             fixture.add(Py::call(u"return Lakeflow"_s, arguments));
             return fixture.text();
         }
-        if (jsonText(at(u"stubs"_s)).contains(u"${scratch}")) {
+        if (jsonText(at(u"stubs"_s)).contains(u"${scratch")) {
             m_draft.omit({u"stubs"_s}, Tr::tr("the plugin sets this before there is a scratch schema"));
             m_ownStubs = {Py::code(u"raise NotImplementedError"_s)};
         }

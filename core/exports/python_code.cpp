@@ -2,28 +2,46 @@
 
 #include "core/scenario/values.h"
 
+#include <QRegularExpression>
+
 namespace flowbench {
+
+namespace {
+
+QString escaped(const QString &text, bool isFormatted)
+{
+    QString written;
+    for (const char32_t letter : text.toUcs4()) {
+        const qsizetype known = letter < 128 ? QStringView(u"\\\"\n\r\t").indexOf(QChar(char16_t(letter))) : -1;
+        if (known >= 0)
+            written += u"\\"_s + QStringView(u"\\\"nrt")[known];
+        else if (!QChar::isPrint(letter) || (QChar::isSpace(letter) && letter != u' '))
+            written += u"\\U%1"_s.arg(uint(letter), 8, 16, QLatin1Char('0')).replace(u"\\U0000"_s, u"\\u"_s);
+        else
+            written +=
+                QString::fromUcs4(&letter, 1).repeated(isFormatted && (letter == u'{' || letter == u'}') ? 2 : 1);
+    }
+    return written;
+}
+
+} // namespace
 
 Py Py::text(const QString &text)
 {
-    const QString scratch = u"${scratch}"_s;
-    const bool isFormatted = text.contains(scratch);
-    QStringList parts;
-    for (const QString &part : text.split(scratch)) {
-        QString escaped;
-        for (const char32_t letter : part.toUcs4()) {
-            const qsizetype known = letter < 128 ? QStringView(u"\\\"\n\r\t").indexOf(QChar(char16_t(letter))) : -1;
-            if (known >= 0)
-                escaped += u"\\"_s + QStringView(u"\\\"nrt")[known];
-            else if (!QChar::isPrint(letter) || (QChar::isSpace(letter) && letter != u' '))
-                escaped += u"\\U%1"_s.arg(uint(letter), 8, 16, QLatin1Char('0')).replace(u"\\U0000"_s, u"\\u"_s);
-            else
-                escaped +=
-                    QString::fromUcs4(&letter, 1).repeated(isFormatted && (letter == u'{' || letter == u'}') ? 2 : 1);
-        }
-        parts.append(escaped);
+    static const QRegularExpression scratch(uR"((?<=(/Volumes/)|)\$\{scratch(\.catalog|\.schema)?\})"_s);
+    QString body;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch &use : scratch.globalMatch(text)) {
+        const QString value = use.hasCaptured(2)
+                                  ? u"scratch.split('.')[%1]"_s.arg(use.captured(2) == u".schema" ? 1 : 0)
+                              : use.hasCaptured(1) ? u"scratch.replace('.', '/')"_s
+                                                   : u"scratch"_s;
+        if (use.captured() == text)
+            return code(value);
+        body += escaped(text.sliced(done, use.capturedStart() - done), true) + u'{' + value + u'}';
+        done = use.capturedEnd();
     }
-    return code(text == scratch ? u"scratch"_s : (isFormatted ? u"f\""_s : u"\""_s) + parts.join(u"{scratch}") + u'"');
+    return code((done > 0 ? u"f\""_s : u"\""_s) + body + escaped(text.sliced(done), done > 0) + u'"');
 }
 
 Py Py::texts(const QStringList &texts)

@@ -31,7 +31,7 @@ void omitAllButTheCopy(ExportDraft &draft)
         if (draft.scenario.at({key}).text() == local)
             draft.omit({key}, Tr::tr("only Flowbench's own runs can have '%1'").arg(local));
     }
-    if (!draft.scenario.expanded().meansTheSameAs(draft.scenario))
+    if (draft.scenario.usesScratch())
         draft.omit({}, Tr::tr("${scratch} is %1, which nothing creates or removes").arg(scratchSchema));
 }
 

@@ -104,6 +104,8 @@ QString progressOf(const TaskRecord &task)
 QString verdictLine(const RunRecord &record)
 {
     QString verdict = record.passed ? Tr::tr("PASSED") : Tr::tr("NOT PASSED");
+    if (record.isAttached)
+        verdict = Tr::tr("ATTACHED");
     if (!record.machineFault.isEmpty())
         verdict = Tr::tr("COULD NOT RUN");
     if (record.isInterrupted)
@@ -180,6 +182,8 @@ QStringList reportLines(const RunRecord &record)
                          + Tr::tr("repair history: %1 ran %2 and ended %3")
                                .arg(round.keptRun, round.tasks.join(u", "), stateName(round.result)));
     }
+    if (!record.pageUrl.isEmpty())
+        lines.append(u"  "_s + record.pageUrl);
     return lines << u"  "_s + Tr::tr("run %1").arg(record.id);
 }
 

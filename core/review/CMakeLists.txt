@@ -1,4 +1,15 @@
 flowbench_layer(review
     SOURCES
-        review.h
-    PUBLIC flowbench_scenario)
+        code_scan.cpp
+        data_effects.cpp
+        data_names.cpp
+        effects.cpp
+        reach.cpp
+        refusals.cpp
+        remedies.cpp
+        review.cpp
+        sql_tokens.cpp
+        sql_writes.cpp
+        withheld_fields.cpp
+    PUBLIC flowbench_scenario
+    PRIVATE flowbench_deploy flowbench_runtime)

@@ -5,6 +5,24 @@
 
 namespace flowbench {
 
+/// One edit of a scenario.
+struct ScenarioChange {
+    enum class Kind {
+        Set,      ///< `field` becomes `value`.
+        Unset,    ///< `field` goes.
+        Stub,     ///< The task `value`.
+        Disable,  ///< The task `value`.
+        Drop,     ///< The item `value` leaves the list at `field`.
+        Redirect, ///< Below `field`, the schema `value` becomes `${scratch}`.
+    };
+
+    Kind kind = Kind::Set;
+    JsonPath field;
+    QString value;
+
+    bool operator==(const ScenarioChange &) const = default;
+};
+
 /// Something real that a run on Databricks can still touch.
 struct Effect {
     enum class Kind { Table, Child, Pipeline, Alert, PowerBi, StaleRead, Other };
@@ -15,18 +33,24 @@ struct Effect {
     QStringList tasks; ///< Those of the scenario's job that do it.
     SourceLocation location;
     QString remedy; ///< What withoutEffect() changes; empty when it cannot.
+    QList<ScenarioChange> changes;
 };
 
 struct Review {
     Diagnostics refusals;  ///< What only a sandbox can do or tell. Without any, the scenario is portable.
     QList<Effect> effects; ///< A `StaleRead` stops the run unless the user accepts it.
     bool isProduction = false;
+    QList<JsonPath> refusedFields; ///< For each refusal, its place in the scenario; empty when it is the bundle's.
 };
 
-/// What a run on Databricks would mean. Reads the bundle's code, and asks no workspace. Blocks.
+/// What a run on Databricks would mean. Reads the bundle's code, and asks no workspace. What is wrong
+/// with the scenario on any workspace is left to makeCopy(). Blocks.
 [[nodiscard]] Review reviewForDatabricks(const Bundle &bundle, const Scenario &scenario);
 
-/// The scenario, changed so that its run no longer has that effect.
+/// Why `--profile` alone would not run it: the refusals, and the stale reads. Quicker than the whole review. Blocks.
+[[nodiscard]] Diagnostics portabilityFaults(const Bundle &bundle, const Scenario &scenario);
+
+/// The scenario, changed so that its run no longer has that effect. The effects of one review can go in any order.
 [[nodiscard]] Scenario withoutEffect(const Bundle &bundle, const Scenario &scenario, const Effect &effect);
 
 /// The task values that the first run's or a later one's `expect`, references and the code name: keys by task.

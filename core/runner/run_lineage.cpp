@@ -8,7 +8,7 @@ namespace flowbench {
 Result<> RunLineage::prepare(const Bundle &bundle, const Scenario &scenario, const JobCopy &copy)
 {
     for (const RunStep &step : copy.steps) {
-        const Result<LineageCheck> check = step.lineage.withFile(scenario.folder);
+        const Result<LineageCheck> check = step.lineage.withFile(scenario.folder, scenario.placement.scratch);
         if (!check)
             return fail(check.error());
         for (const QString &key : step.lineage.file.isEmpty() ? QStringList() : check->templates.keys()) {

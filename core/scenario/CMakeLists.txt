@@ -23,6 +23,7 @@ flowbench_layer(scenario
         proposals.cpp
         scenario.cpp
         scenario_file.cpp
+        scratch.cpp
         shape.cpp
         text_template.cpp
         trigger_references.cpp

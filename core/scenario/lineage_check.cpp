@@ -4,7 +4,7 @@
 #include "core/base/nearest.h"
 #include "core/jobs/record_json.h"
 #include "core/lineage/event.h"
-#include "core/scenario/scenario.h"
+#include "core/scenario/scratch.h"
 #include "core/scenario/values.h"
 
 #include <QDir>
@@ -132,7 +132,7 @@ LineageCheck LineageCheck::read(const yaml::Node &keys, QList<JobFault> &faults)
     return check;
 }
 
-Result<LineageCheck> LineageCheck::withFile(const QString &folder) const
+Result<LineageCheck> LineageCheck::withFile(const QString &folder, const QString &scratch) const
 {
     if (file.isEmpty())
         return *this;
@@ -144,7 +144,7 @@ Result<LineageCheck> LineageCheck::withFile(const QString &folder) const
         return badInput(Tr::tr("A file of lineage templates is a list, with at least one."), {file, 1});
 
     QMap<QString, QJsonArray> byKey;
-    for (const yaml::Node &item : Scenario{*content}.expanded().own.items()) {
+    for (const yaml::Node &item : withScratch(*content, scratch).items()) {
         QJsonObject wanted = jsonValue(item).toObject();
         const QString key = eventKey(wanted);
         // Its name and type have only said which key is absent.
@@ -152,7 +152,7 @@ Result<LineageCheck> LineageCheck::withFile(const QString &folder) const
             wanted.remove(u"job");
             wanted.remove(u"eventType");
         }
-        if (const QList<JobFault> faults = templateFaults(wanted, true); !faults.isEmpty())
+        if (const QList<JobFault> faults = scratchFaults(item) + templateFaults(wanted, true); !faults.isEmpty())
             return badInput(faults.first().message, {file, Scenario{item}.locate(faults.first().path).line});
         if (!isEventKey(key))
             return badInput(Tr::tr("A template needs job.name, and an eventType of START, COMPLETE, FAIL or ABORT."),

@@ -3,6 +3,7 @@
 #include "core/base/yaml.h"
 #include "core/lineage/integrity.h"
 #include "core/scenario/matcher.h"
+#include "core/scenario/scenario.h"
 
 #include <QRegularExpression>
 
@@ -23,7 +24,8 @@ struct LineageCheck {
     [[nodiscard]] static LineageCheck read(const yaml::Node &keys, QList<JobFault> &faults);
     [[nodiscard]] static QStringList defaultOrder();
     /// With the templates of its file, whose path starts at `folder`. Blocks.
-    [[nodiscard]] Result<LineageCheck> withFile(const QString &folder) const;
+    [[nodiscard]] Result<LineageCheck> withFile(const QString &folder,
+                                                const QString &scratch = scratchSchema.toString()) const;
 };
 
 [[nodiscard]] bool isEventKey(const QString &key);

@@ -1,6 +1,7 @@
 #include "core/scenario/pins.h"
 
 #include "core/scenario/matcher.h"
+#include "core/scenario/scratch.h"
 #include "core/scenario/values.h"
 
 #include <QRegularExpression>
@@ -101,17 +102,18 @@ private:
     QJsonValue m_record;
 };
 
-/// On another workspace the scratch schema has another name.
-QString portable(QString text)
+/// The key of `known` that stands for the record's `key`, however it spells the scratch schema; else a new one.
+QString keyFor(const Node &known, const QString &key, const QString &scratch)
 {
-    return text.replace(scratchSchema.toString(), u"${scratch}"_s);
+    const QStringList keys = known.keys();
+    const auto found = std::ranges::find_if(keys, [&](const QString &own) { return withScratch(own, scratch) == key; });
+    return found == keys.end() ? withoutScratch(key, scratch) : *found;
 }
 
-Node pinned(Node known, const QJsonValue &actual, const JsonPath &path, const QJsonValue &value)
+Node pinned(Node known, const QJsonValue &actual, const JsonPath &path, const QJsonValue &value, const QString &scratch)
 {
     if (path.isEmpty()) {
-        const Node wanted =
-            nodeFor(mapTexts(value, [](const QString &text, const JsonPath &) { return portable(text); }));
+        const Node wanted = withoutScratch(nodeFor(value), scratch);
         if (!wanted.contains(u"$includes") || !known.isMap())
             return wanted;
         QList<Node> rows = known[u"$includes"].items();
@@ -121,8 +123,8 @@ Node pinned(Node known, const QJsonValue &actual, const JsonPath &path, const QJ
     }
     const QJsonValue inner = valueAt(actual, path.first(1));
     if (!actual.isArray()) {
-        const QString key = known.contains(path.first()) ? path.first() : portable(path.first());
-        known.set(key, pinned(known[key], inner, path.mid(1), value));
+        const QString key = keyFor(known, path.first(), scratch);
+        known.set(key, pinned(known[key], inner, path.mid(1), value, scratch));
         return known;
     }
     // Operators that are there stay, beside the list.
@@ -132,7 +134,7 @@ Node pinned(Node known, const QJsonValue &actual, const JsonPath &path, const QJ
     while (items.size() < actual.toArray().size())
         items.append(Node::map());
     Node &item = items[path.first().toInt()];
-    item = pinned(item, inner, path.mid(1), value);
+    item = pinned(item, inner, path.mid(1), value, scratch);
     if (!hasOperators)
         return Node::list(items);
     known.set(u"$value"_s, Node::list(items));
@@ -185,10 +187,11 @@ QList<Pin> pinsAt(const Scenario &scenario, qsizetype step, const QJsonObject &r
 
 void applyPin(Scenario &scenario, const Pin &pin, const QJsonObject &record)
 {
+    const QString scratch = record.value(u"scratch").toString(scratchSchema.toString());
     if (!pin.query.isEmpty())
-        scenario.set(stepField(pin.step) + pin.path, Node::scalar(portable(pin.query)));
+        scenario.set(stepField(pin.step) + pin.path, Node::scalar(withoutScratch(pin.query, scratch)));
     const JsonPath field = stepField(pin.step) + JsonPath{u"expect"_s};
-    scenario.set(field, pinned(scenario.at(field), record, pin.path, pin.value));
+    scenario.set(field, pinned(scenario.at(field), record, pin.path, pin.value, scratch));
 }
 
 } // namespace flowbench

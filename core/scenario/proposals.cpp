@@ -2,6 +2,7 @@
 
 #include "core/jobs/record_json.h"
 #include "core/scenario/matcher.h"
+#include "core/scenario/scratch.h"
 #include "core/scenario/values.h"
 
 #include <QDateTime>
@@ -68,6 +69,12 @@ bool listsAgree(const JsonPath &path, const QJsonValue &one, const QJsonValue &o
     return true;
 }
 
+/// Each run on Databricks has a scratch schema of its own, which is no difference between them.
+QJsonObject inScratch(const QJsonObject &record, const QString &from, const QString &to)
+{
+    return from == to ? record : withScratch(withoutScratch(nodeFor(record), from), to).toJson().toObject();
+}
+
 } // namespace
 
 QString Proposal::remark() const
@@ -91,7 +98,9 @@ QList<Proposal> proposalsFor(const Scenario &scenario, const RunRecord &first, c
     const QString written = jsonText(scenario.own) + jsonText(scenario.defaults);
     for (qsizetype step = 0; step < first.stepCount(); ++step) {
         const QJsonObject one = recordJson(first.step(step));
-        const QJsonObject other = step < second.stepCount() ? recordJson(second.step(step)) : QJsonObject();
+        const QJsonObject other = step < second.stepCount()
+                                      ? inScratch(recordJson(second.step(step)), scratchOf(second), scratchOf(first))
+                                      : QJsonObject();
         for (const Pin &pin : pinsAt(scenario, step, one, {})) {
             const QJsonValue steady = steadyPart(pin.value, valueAt(other, pin.path));
             if (steady.isUndefined() || !listsAgree(pin.path, one, other))
@@ -109,8 +118,10 @@ QList<Proposal> proposalsFor(const Scenario &scenario, const RunRecord &first, c
 void applyPins(Scenario &scenario, const QList<Pin> &pins, const RunRecord &record)
 {
     QList<QJsonObject> steps;
-    for (qsizetype step = 0; step < record.stepCount(); ++step)
+    for (qsizetype step = 0; step < record.stepCount(); ++step) {
         steps.append(recordJson(record.step(step)));
+        steps.last().insert(u"scratch", scratchOf(record));
+    }
     // So that the file has the queries above what it expects of them.
     if (const auto asking = std::ranges::find_if(pins, [](const Pin &pin) { return !pin.query.isEmpty(); });
         asking != pins.end())

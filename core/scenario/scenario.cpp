@@ -1,5 +1,6 @@
 #include "core/scenario/scenario.h"
 
+#include "core/scenario/scratch.h"
 #include "core/scenario/values.h"
 
 #include <QDir>
@@ -43,29 +44,9 @@ Node edited(const Node &node, const JsonPath &path, const Node &value, qsizetype
     return withChild(node, path.first(), child);
 }
 
-Node withScratch(const Node &node, const QString &scratch)
-{
-    if (node.isScalar() && node.text().contains(u"${scratch")) {
-        return Node::scalar(node.text()
-                                .replace(u"/Volumes/${scratch}"_s, u"/Volumes/${scratch.catalog}/${scratch.schema}"_s)
-                                .replace(u"${scratch}"_s, scratch)
-                                .replace(u"${scratch.catalog}"_s, scratch.section(u'.', 0, 0))
-                                .replace(u"${scratch.schema}"_s, scratch.section(u'.', 1)),
-                            node.location());
-    }
-    if (!node.isMap() && !node.isList())
-        return node;
-    Node expanded = node.isMap() ? Node::map(node.location()) : Node::list({}, node.location());
-    for (const auto &[key, value] : node.entries())
-        expanded.set(withScratch(key, scratch), withScratch(value, scratch));
-    for (const Node &item : node.items())
-        expanded.append(withScratch(item, scratch));
-    return expanded;
-}
-
 Node withoutChecks(Node keys)
 {
-    for (const QString &key : {u"name"_s, u"queries"_s, u"expect"_s, u"lineage"_s})
+    for (const QString &key : {u"name"_s, u"queries"_s, u"expect"_s, u"lineage"_s, u"keep"_s})
         keys.remove(key);
     if (keys[u"then"].isList()) {
         QList<Node> steps = keys[u"then"].items();

@@ -3,6 +3,7 @@
 #include "core/base/nearest.h"
 #include "core/jobs/pipeline_update.h"
 #include "core/scenario/lineage_check.h"
+#include "core/scenario/scratch.h"
 #include "core/scenario/values.h"
 
 #include <QMap>
@@ -90,15 +91,12 @@ Shape mapOf(const Shape &entry)
     };
 }
 
-/// `later` are keys that the format reserves. Ignoring one would pass a test that did not run as written.
-Shape record(const Fields &fields, const QStringList &later = {})
+Shape record(const Fields &fields)
 {
     return mapOf([=](const Node &value, const JsonPath &path, Faults &faults) {
         const QString &key = path.last();
         if (fields.contains(key))
             fields[key](value, path, faults);
-        else if (later.contains(key))
-            faults.append({Tr::tr("This version of Flowbench does not support '%1'.").arg(key), path});
         else
             faults.append({Tr::tr("Unknown key '%1'.").arg(key) + suggestion(key, fields.keys()), path});
     });
@@ -211,6 +209,14 @@ Shape taskParams()
     };
 }
 
+Shape keepRule()
+{
+    return [](const Node &value, const JsonPath &path, Faults &faults) {
+        if (!booleanOf(value))
+            choice({u"failed"_s, u"always"_s, u"never"_s})(value, path, faults);
+    };
+}
+
 Shape scenario()
 {
     Fields environment;
@@ -256,6 +262,7 @@ Shape scenario()
         {u"children"_s, choice({u"copy"_s, u"warn"_s, u"refuse"_s})},
         {u"side_effects"_s, choice({u"neutralise"_s, u"keep"_s})},
         {u"disable_auto_optimization"_s, boolean()},
+        {u"keep"_s, keepRule()},
         {u"queue"_s, boolean()},
         {u"strict"_s, boolean()},
         {u"network"_s, choice({u"allow"_s, u"deny"_s})},
@@ -268,7 +275,7 @@ Shape scenario()
                                })},
         {u"then"_s, listOf(record(stepFields()))},
     });
-    return record(fields, {u"keep"_s});
+    return record(fields);
 }
 
 } // namespace
@@ -276,7 +283,7 @@ Shape scenario()
 QList<JobFault> shapeFaults(const Node &keys)
 {
     static const Shape shape = scenario();
-    Faults faults;
+    Faults faults = scratchFaults(keys);
     shape(keys, {}, faults);
     return faults;
 }

@@ -218,8 +218,8 @@ def test_data_goes_through_fixtures_and_sql(flowbench, bundle):
         bundle,
         given={
             "tables": {"${scratch}.t": "data/rows.csv"},
-            "files": {"/Volumes/main/s/v": "data"},
-            "sql": ["select '{a}', 1 from ${scratch}.t"],
+            "files": {"/Volumes/main/s/v": "data", "/Volumes/${scratch}/v": "data"},
+            "sql": ["select '{a}', 1 from ${scratch}.t", "show ${scratch.catalog} ${scratch.schema}"],
             "jobs": ["child"],
         },
         stubs={"each": {"fail_attempts": 1}, "load": {"values": {"a": NASTY}}},
@@ -234,6 +234,8 @@ def test_data_goes_through_fixtures_and_sql(flowbench, bundle):
     for line in (
         'warehouse.give_table(f"{scratch}.t", read_rows(BUNDLE / "data/rows.csv"))',
         """warehouse.sql(f"select '{{a}}', 1 from {scratch}.t")""",
+        """warehouse.sql(f"show {scratch.split('.')[0]} {scratch.split('.')[1]}")""",
+        """warehouse.give_files(f"/Volumes/{scratch.replace('.', '/')}/v", BUNDLE / "data")""",
         'assert warehouse.count(f"{scratch}.t") == 1',
         'assert not warehouse.has("TABLE", "main.s.none")',
         'run = copy.run(params={"text": "2"}, only=["load"])',

@@ -30,7 +30,10 @@ QJsonObject copied(const CopyDraft &draft, QJsonObject spec)
     if (draft[u"run_as"_s].text() != u"keep")
         spec.remove(u"run_as");
     spec.insert(u"development", true);
-    if (const QString schema = draft[u"schema"_s].text(); !schema.isEmpty()) {
+    // On Databricks the pipeline's own schema holds the deployed pipeline's tables.
+    const Placement &placement = draft.scenario.placement;
+    const QString usual = placement.isRemote ? placement.scratch : QString();
+    if (const QString schema = draft[u"schema"_s].hasValue() ? draft[u"schema"_s].text() : usual; !schema.isEmpty()) {
         spec.remove(u"storage");
         spec.insert(u"catalog", schema.section(u'.', 0, 0));
         spec.insert(spec.contains(u"target") ? u"target"_s : u"schema"_s, schema.section(u'.', 1));

@@ -104,6 +104,34 @@ private slots:
         QVERIFY(!passes(scenario, runWith(run.tasks["t"].values, {{"", ""}, {"null", "~"}})));
     }
 
+    void runsOnDatabricksGiveTheScratchSchemaItsPortableName()
+    {
+        const auto runIn = [](const QString &schema, const QString &table) {
+            RunRecord run = runWith({{"table", "\"c." + schema + "." + table + "\""},
+                                     {"file", "\"/Volumes/c/" + schema + "/v\""},
+                                     {"schema", "\"" + schema + "\""},
+                                     {"other", "\"c.run_10.t\""}});
+            run.scratch = "c." + schema;
+            run.tables[run.scratch + ".t"].count = 1;
+            return run;
+        };
+        Scenario scenario = scenarioOf("");
+        QList<Pin> pins;
+        for (const Proposal &proposal : proposalsFor(scenario, runIn("run_1", "t"), runIn("run_2", "t"))) {
+            QVERIFY2(proposal.isAdvised(), qPrintable(proposal.pin.label()));
+            pins.append(proposal.pin);
+        }
+        applyPins(scenario, pins, runIn("run_1", "t"));
+        scenario = *withAcceptedValues(scenario, runIn("run_3", "u"));
+
+        QCOMPARE(scenario.at({"expect", "tables", "${scratch}.t", "count"}).text(), "1");
+        const TextMap values{{"table", "${scratch}.u"},
+                             {"file", "/Volumes/${scratch}/v"},
+                             {"schema", "${scratch.schema}"},
+                             {"other", "c.run_10.t"}};
+        QCOMPARE(textMapOf(scenario.at({"expect", "tasks", "t", "values"})), values);
+    }
+
     void pinsOfOneListAddUp()
     {
         RunRecord run = runWith({}, {{"1", "x"}, {"2", "y"}});

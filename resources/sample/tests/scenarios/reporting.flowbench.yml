@@ -1,6 +1,9 @@
 flowbench: 1
 name: The bulk order is dropped, and a weak product raises the alert
 job: reporting
+# dbt and the alert read the pipeline's own schema, so a copy of it would leave them stale tables.
+pipelines: deployed
+refresh: {full_refresh: true}
 expect:
   tasks:
     history:

@@ -1,0 +1,50 @@
+#include "review_text.h"
+
+#include "core/checks/reports.h"
+
+namespace flowbench::cli {
+namespace {
+
+QString kindName(Effect::Kind kind)
+{
+    static const QStringList names = u"table child pipeline alert power_bi stale_read other"_s.split(u' ');
+    return names[static_cast<int>(kind)];
+}
+
+QJsonObject effectJson(const Effect &effect)
+{
+    return {{u"kind"_s, kindName(effect.kind)}, {u"subject"_s, effect.subject},
+            {u"message"_s, effect.sentence},    {u"tasks"_s, QJsonArray::fromStringList(effect.tasks)},
+            {u"file"_s, effect.location.file},  {u"line"_s, effect.location.line},
+            {u"remedy"_s, effect.remedy}};
+}
+
+} // namespace
+
+QStringList reviewLines(const Review &review)
+{
+    QStringList lines;
+    if (!review.refusals.isEmpty())
+        lines.append(Tr::tr("This scenario cannot run on Databricks:"));
+    for (const Diagnostic &refusal : review.refusals)
+        lines.append(u"  "_s + refusal.text());
+    if (review.isProduction)
+        lines.append(Tr::tr("The target is production."));
+    lines.append(review.effects.isEmpty() ? Tr::tr("Nothing real was found that a run on Databricks would touch.")
+                                          : Tr::tr("A run on Databricks can touch:"));
+    for (const Effect &effect : review.effects) {
+        lines.append(u"  %1: %2"_s.arg(effect.subject, effect.sentence));
+        lines.append(u"    "_s + Tr::tr("At %1. To avoid it: %2").arg(effect.location.text(), effect.remedy));
+    }
+    lines.append(Tr::tr("Names that the code works out as it runs are not seen."));
+    return lines;
+}
+
+QJsonObject reviewJson(const Review &review)
+{
+    return {{u"refusals"_s, findingsJson(review.refusals).value(u"findings")},
+            {u"effects"_s, arrayOf(review.effects, effectJson)},
+            {u"production"_s, review.isProduction}};
+}
+
+} // namespace flowbench::cli

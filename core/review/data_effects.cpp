@@ -1,0 +1,213 @@
+#include "core/review/effects.h"
+
+#include "core/jobs/parameters.h"
+#include "core/jobs/sql_objects.h"
+#include "core/review/data_names.h"
+#include "core/review/sql_writes.h"
+#include "core/scenario/scratch.h"
+#include "core/scenario/values.h"
+
+#include <QDir>
+
+namespace flowbench::review {
+namespace {
+
+using Change = ScenarioChange;
+
+QString dbtSchema(const ReachedTask &reached)
+{
+    if (reached.task.type != u"dbt" || !reached.kind.contains(u"warehouse_id"))
+        return {};
+    return (reached.kind[u"catalog"].toString(unknownText) + u'.' + reached.kind[u"schema"].toString(u"default"_s))
+        .toLower();
+}
+
+void addDbtSources(const Bundle &bundle, const ReachedTask &reached, NameFinder &finder)
+{
+    for (const QString &file :
+         filesBelow(bundle, reached.kind[u"project_directory"].toString(), {u"yml"_s, u"yaml"_s})) {
+        const yaml::Node keys = yaml::parseFile(file, QDir(bundle.root).relativeFilePath(file)).value_or(yaml::Node());
+        for (const yaml::Node &source : keys[u"sources"].items()) {
+            const TextMap own = textMapOf(source);
+            const QString schema = own.value(u"database"_s, own.value(u"catalog"_s, u"${target.catalog}"_s)) + u'.'
+                                   + own.value(u"schema"_s, own.value(u"name"_s));
+            for (const yaml::Node &table : source[u"tables"].items())
+                finder.addTable(schema + u'.' + table[table.contains(u"identifier") ? u"identifier" : u"name"].text(),
+                                table.location());
+        }
+    }
+}
+
+QString alertQuery(const Bundle &bundle, const ReachedTask &reached)
+{
+    const QString file = reached.resource[u"file_path"].toString();
+    if (file.isEmpty())
+        return reached.resource[u"query_text"].toString();
+    const SourceLocation place = bundle.locate({u"resources"_s, u"alerts"_s, reached.resourceKey, u"file_path"_s});
+    return readAlertFile(QFileInfo(QDir(bundle.root).filePath(place.file)).dir().filePath(file))
+        .value_or(QJsonObject())
+        .value(u"query_text")
+        .toString();
+}
+
+QList<DataName> namesOf(const Subject &subject, const ReachedTask &reached, const Code &code)
+{
+    const Task &task = reached.task;
+    // The tasks of a bundle's job speak for themselves.
+    if (task.isRunJob() && !reached.resourceKey.isEmpty())
+        return {};
+    const QJsonValue own = ownParameters(task.type, reached.kind);
+    TextMap configuration = toTextMap(reached.resource[u"configuration"]);
+    if (subject.copiesPipelineOf(reached))
+        configuration.insert(
+            textMapOf(withScratch(subject.scenario.at({u"configuration"_s}), subject.scenario.placement.scratch)));
+    TextMap parameters = code.defaults;
+    parameters.insert(configuration);
+    parameters.insert(namedParameters(own));
+    const QString target = dbtSchema(reached);
+    if (!target.isEmpty())
+        parameters.insert({{u"target.catalog"_s, target.section(u'.', 0, 0)},
+                           {u"target.database"_s, target.section(u'.', 0, 0)},
+                           {u"target.schema"_s, target.section(u'.', 1)}});
+
+    NameFinder finder(parameters);
+    for (const Code::Text &text : code.texts)
+        (finder
+         .*(text.role == u"sql"     ? &NameFinder::addSql
+            : text.role == u"table" ? &NameFinder::addTable
+                                    : &NameFinder::addText))(text.text, text.location);
+    finder.addSql(task.type == u"alert" ? alertQuery(subject.bundle, reached) : reached.queryText, reached.location);
+    for (const QJsonValue &values : {own, QJsonValue(toJsonObject(configuration)), QJsonValue(reached.loopInputs)})
+        finder.addValues(values, reached.location);
+    for (const QJsonValue table : reached.kind[u"tables"].toArray())
+        finder.addTable(
+            u"%1.%2.%3"_s.arg(table[u"catalog"].toString(), table[u"schema"].toString(), table[u"name"].toString()),
+            reached.location);
+    if (!target.isEmpty())
+        finder.addSchema(target, reached.location);
+    if (task.type == u"dbt")
+        addDbtSources(subject.bundle, reached, finder);
+    return finder.names();
+}
+
+class DataEffects {
+public:
+    DataEffects(const Subject &subject, EffectList &list) : m_subject(subject), m_list(list)
+    {
+        for (const ReachedTask &reached : subject.tasks) {
+            if (subject.copiesPipelineOf(reached) && !isInHiveMetastore(reached.resource)
+                && homeOf(reached).compare(scratch(), Qt::CaseInsensitive) != 0)
+                m_copied.append(&reached);
+        }
+    }
+
+    void addTask(const ReachedTask &reached, const Code &code)
+    {
+        for (const DataName &name : namesOf(m_subject, reached, code)) {
+            if (!name.isIn(scratch()))
+                m_list.add({.kind = Effect::Kind::Table,
+                            .subject = name.name,
+                            .sentence = sentenceFor(name.kind),
+                            .location = name.location},
+                           reached);
+            for (const ReachedTask *pipeline : std::as_const(m_copied)) {
+                if (name.kind != DataName::Kind::Path && name.isIn(homeOf(*pipeline)) && reached.runsAfter(*pipeline)
+                    && (reached.task.type != u"pipeline" || reached.resourceKey != pipeline->resourceKey))
+                    m_list.add(staleRead(*pipeline, name.location), reached);
+            }
+        }
+    }
+
+    void addChecks(qsizetype index)
+    {
+        const RunStep &step = m_subject.copy.steps[index];
+        for (const auto &[name, query] : step.queries.asKeyValueRange()) {
+            NameFinder finder;
+            finder.addSql(query, {});
+            for (const DataName &named : finder.names())
+                addCheck(named, step.field + JsonPath{u"queries"_s, name}, index);
+        }
+        for (const QString &table : step.expect[u"tables"].toObject().keys())
+            addCheck({DataName::Kind::Table, table}, step.field + JsonPath{u"expect"_s, u"tables"_s}, index);
+    }
+
+    void addTeardown()
+    {
+        const JsonPath field = m_subject.scenario.at({u"teardown"_s}).isMap() ? JsonPath{u"teardown"_s, u"sql"_s}
+                                                                              : JsonPath{u"teardown"_s};
+        const QStringList statements = textsOf(m_subject.scenario.at(field));
+        SqlSession session;
+        for (qsizetype index = 0; index < statements.size(); ++index) {
+            for (const SqlWrite &write : writesOutside(scratch(), withScratch(statements[index], scratch()), session)) {
+                m_list.add(
+                    {.kind = Effect::Kind::Other,
+                     .subject = write.target,
+                     .sentence = write.isKnown
+                                     ? Tr::tr("The teardown changes or removes it.")
+                                     : Tr::tr("The teardown runs this, and Flowbench cannot tell what it changes."),
+                     .location = m_subject.scenario.locate(field + JsonPath{QString::number(index)}),
+                     .changes = {{Change::Kind::Drop, field, statements[index]}}});
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] const QString &scratch() const { return m_subject.scenario.placement.scratch; }
+
+    [[nodiscard]] static QString homeOf(const ReachedTask &pipeline)
+    {
+        const QJsonObject &spec = pipeline.resource;
+        return spec[u"catalog"].toString() + u'.' + spec[u"schema"].toString(spec[u"target"].toString());
+    }
+
+    [[nodiscard]] static QString sentenceFor(DataName::Kind kind)
+    {
+        return kind == DataName::Kind::Table    ? Tr::tr("This real table may be read or written.")
+               : kind == DataName::Kind::Schema ? Tr::tr("Any table of this real schema may be read or written.")
+                                                : Tr::tr("Real files here may be read or written.");
+    }
+
+    [[nodiscard]] static Effect staleRead(const ReachedTask &pipeline, const SourceLocation &place)
+    {
+        return {
+            .kind = Effect::Kind::StaleRead,
+            .subject = homeOf(pipeline),
+            .sentence =
+                Tr::tr(
+                    "The copy of the pipeline '%1' publishes to the scratch schema, but what comes after it still "
+                    "names %2, and would read stale tables there. Name ${scratch} instead, or set pipelines: deployed.")
+                    .arg(pipeline.resourceKey, homeOf(pipeline)),
+            .location = place};
+    }
+
+    void addCheck(const DataName &name, const JsonPath &field, qsizetype step)
+    {
+        for (const ReachedTask *pipeline : std::as_const(m_copied)) {
+            if (name.kind == DataName::Kind::Path || !name.isIn(homeOf(*pipeline)) || pipeline->step > step)
+                continue;
+            Effect effect = staleRead(*pipeline, m_subject.scenario.locate(field + JsonPath{name.name}));
+            // With `schema`, a local run publishes there too.
+            effect.changes = {{Change::Kind::Redirect, field, homeOf(*pipeline)},
+                              {Change::Kind::Set, {u"schema"_s}, u"${scratch}"_s}};
+            m_list.add(effect);
+        }
+    }
+
+    const Subject &m_subject;
+    EffectList &m_list;
+    QList<const ReachedTask *> m_copied; ///< The tasks whose pipelines publish elsewhere than they are meant to.
+};
+
+} // namespace
+
+void addDataEffects(const Subject &subject, const QList<Code> &codes, EffectList &list)
+{
+    DataEffects effects(subject, list);
+    for (qsizetype index = 0; index < subject.tasks.size(); ++index)
+        effects.addTask(subject.tasks[index], codes[index]);
+    for (qsizetype step = 0; step < subject.copy.steps.size(); ++step)
+        effects.addChecks(step);
+    effects.addTeardown();
+}
+
+} // namespace flowbench::review

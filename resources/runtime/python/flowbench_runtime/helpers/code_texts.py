@@ -1,0 +1,130 @@
+"""The texts that Python code puts together, with `${name}` where a parameter of that name may go."""
+
+import ast
+import re
+from collections.abc import Sequence
+from typing import Any
+
+_UNKNOWN = "\N{HORIZONTAL ELLIPSIS}"
+_LONGEST = 100_000
+_TABLE_CALLS = {"table", "saveAsTable", "insertInto", "toTable", "writeTo", "forName", "tableName", "mergeInto"}
+# Their texts have dots, and are no tables.
+_OTHER_CALLS = {"set", "unset", "config", "get", "getLogger", "import_module", "patch", "col", "select", "format"}
+_MAY_NAME_DATA = re.compile(r"[./]|\$\{|(?i:\buse\s)")
+
+
+def last_name(node: ast.AST) -> str:
+    return node.attr if isinstance(node, ast.Attribute) else node.id if isinstance(node, ast.Name) else ""
+
+
+def argument(call: ast.Call, position: int, keyword: str) -> ast.expr | None:
+    named = (word.value for word in call.keywords if word.arg == keyword)
+    return call.args[position] if position < len(call.args) else next(named, None)
+
+
+class CodeTexts:
+    """Follows assignments in the order of the file, whatever their scope."""
+
+    def __init__(self) -> None:
+        self.found: list[dict[str, Any]] = []
+        self.defaults: dict[str, str] = {}  #: Of widgets and command-line options.
+        self._variables: dict[str, str] = {}
+
+    def add(self, text: str, line: int, role: str) -> None:
+        """`role` is `sql`, `table` for the name of one, or `text`."""
+        if _MAY_NAME_DATA.search(text):
+            self.found.append({"text": text, "line": line, "role": role})
+
+    def add_code(self, node: ast.AST, lines: Sequence[int], role: str = "text") -> None:
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            return
+        if isinstance(node, ast.expr) and role and (role != "text" or not isinstance(node, ast.Name | ast.Attribute)):
+            text = self.text_of(node)
+            if text != _UNKNOWN:
+                self.add(text, lines[node.lineno - 1], role)
+        for child in ast.iter_child_nodes(node):
+            self.add_code(child, lines, self._role_of(child, node, role))
+        if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
+            for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
+                self._assign(target, node.value)
+        elif isinstance(node, ast.Call):
+            self._note_default(node)
+
+    def fixed_text(self, node: ast.AST | None) -> str:
+        """Empty when only a run can tell."""
+        text = self.text_of(node)
+        return "" if _UNKNOWN in text or "${" in text else text
+
+    def text_of(self, node: ast.AST | None) -> str:
+        match node:
+            case ast.Constant(value=str(text)):
+                return text
+            case ast.JoinedStr(values=parts):
+                return "".join(map(self.text_of, parts))
+            case ast.FormattedValue(value=value):
+                return self.text_of(value)
+            case ast.BinOp(left=left, op=ast.Add(), right=right):
+                return self.text_of(left) + self.text_of(right)
+            case ast.BinOp(left=ast.Constant(value=str(text)), op=ast.Mod(), right=right):
+                values = map(self.text_of, right.elts if isinstance(right, ast.Tuple) else [right])
+                return re.sub(r"%[sd]", lambda _: next(values, _UNKNOWN), text)
+            case ast.Name(id=name) | ast.Attribute(attr=name) | ast.Subscript(slice=ast.Constant(value=str(name))):
+                return self._variables.get(name, f"${{{name}}}")
+            case ast.Call(func=ast.Attribute(value=owner, attr=method)):
+                return self._text_of_call(node, owner, method)
+        return _UNKNOWN
+
+    def _text_of_call(self, call: ast.Call, owner: ast.expr, method: str) -> str:
+        if method in ("get", "getArgument") and last_name(owner) in ("widgets", "conf"):
+            name = self.fixed_text(argument(call, 0, "name"))
+            return f"${{{name}}}" if name else _UNKNOWN
+        if method == "join" and call.args and isinstance(call.args[0], ast.List | ast.Tuple):
+            return self.text_of(owner).join(map(self.text_of, call.args[0].elts))
+        if method == "format":
+            named = {str(word.arg): self.text_of(word.value) for word in call.keywords}
+            named |= {str(index): self.text_of(value) for index, value in enumerate(call.args)}
+            values = map(self.text_of, call.args)
+            return re.sub(
+                r"(?<!\$)\{(\w*)\}",
+                lambda gap: named.get(gap[1], _UNKNOWN) if gap[1] else next(values, _UNKNOWN),
+                self.text_of(owner),
+            )
+        return self.text_of(owner) if method in ("strip", "lower") else _UNKNOWN
+
+    def _role_of(self, child: ast.AST, parent: ast.AST, role: str) -> str:
+        """Empty for a text that is only a part of another, or that names something else."""
+        if isinstance(parent, ast.Call):
+            method = last_name(parent.func)
+            if child is parent.func:
+                return "" if method in ("format", "join") else "text"
+            if parent.args and child is parent.args[0]:
+                return "table" if method in _TABLE_CALLS else "sql" if method == "sql" else _plain_role(method)
+        elif isinstance(parent, ast.JoinedStr | ast.BinOp | ast.FormattedValue):
+            return "text" if isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Div) else ""
+        return role if isinstance(parent, ast.Attribute | ast.IfExp) else "text"
+
+    def _assign(self, target: ast.expr, value: ast.expr) -> None:
+        if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple):
+            for inner, part in zip(target.elts, value.elts, strict=False):
+                self._assign(inner, part)
+        elif name := last_name(target):
+            text = self.text_of(value)
+            if text == _UNKNOWN or len(text) > _LONGEST:
+                self._variables.pop(name, None)
+            else:
+                self._variables[name] = text
+
+    def _note_default(self, call: ast.Call) -> None:
+        method = last_name(call.func)
+        if method in ("text", "dropdown", "combobox"):
+            name, value = argument(call, 0, "name"), argument(call, 1, "defaultValue")
+        elif method == "add_argument" and call.args:
+            name, value = call.args[-1], argument(call, len(call.args), "default")
+        else:
+            return
+        if self.fixed_text(name) and self.fixed_text(value):
+            self.defaults[self.fixed_text(name).removeprefix("--")] = self.fixed_text(value)
+
+
+def _plain_role(method: str) -> str:
+    return "" if method in _OTHER_CALLS else "text"
