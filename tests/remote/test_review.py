@@ -381,7 +381,7 @@ def test_the_sample_is_portable_and_its_sheet_is_whole(flowbench, tmp_path):
     home = "shop_dev.dev_tester_sales"
     tables = subjects(sheet("tests/scenarios/busy-day.flowbench.yml"), "table")
     assert tables[f"{home}.raw_orders"] == ["ingest", "clean"]
-    assert tables[f"{home}.orders"] == ["clean", "revenue", "region_report"]
+    assert tables[f"{home}.orders"] == ["clean", "region_report", "revenue"]
     assert tables[f"{home}.audit"] == ["audit"]
     assert tables["/Volumes/shop_dev/dev_tester_sales/reports"] == ["region_report"]
     assert sheet("tests/scenarios/clean-alone.flowbench.yml")["effects"] == []
