@@ -1,11 +1,15 @@
 #include "commands.h"
+#include "core/auth/sign_in.h"
 #include "core/client/local_workspace.h"
 #include "core/deploy/deploy_state.h"
+#include "core/remote/workspace_loader.h"
 #include "deploy_commands.h"
+#include "interrupt.h"
 #include "scenario_source.h"
 #include "terminal.h"
 
 #include <QCommandLineParser>
+#include <QHostAddress>
 #include <QJsonDocument>
 
 namespace flowbench::cli {
@@ -14,7 +18,7 @@ namespace {
 QString usage()
 {
     return Tr::tr(
-        "This is Flowbench's stand-in for the Databricks CLI. It reaches only the local workspace, and has only "
+        "This is Flowbench's stand-in for the Databricks CLI. It reaches only workspaces on this machine, and has only "
         "--version and 'bundle' with validate, deploy, summary, sync and destroy.");
 }
 
@@ -44,18 +48,20 @@ Result<Arguments> readCall(const QStringList &commandLine)
         return refusal(parser.errorText());
     if (words.size() > 2)
         return refusal(Tr::tr("Unexpected argument '%1'.").arg(words[2]));
-    if (parser.isSet(profile))
-        return refusal(Tr::tr("--profile may name another workspace, so nothing was done."));
+    if (parser.isSet(profile) && parser.value(profile).isEmpty())
+        return refusal(Tr::tr("--profile needs a name."));
     if (parser.value(output) != u"json" && parser.value(output) != u"text")
         return refusal(Tr::tr("--output takes text or json."));
     if (words[1] == u"destroy" && !parser.isSet(approve))
         return refusal(Tr::tr("'bundle destroy' deletes data, and needs --auto-approve."));
     return readVariables(parser.values(variable)).map([&](const TextMap &variables) {
-        return Arguments{.operands = {words[1]},
-                         .target = parser.value(target),
-                         .variables = variables,
-                         .json = parser.value(output) == u"json",
-                         .autoApprove = parser.isSet(approve)};
+        Arguments call{.operands = {words[1]},
+                       .target = parser.value(target),
+                       .variables = variables,
+                       .json = parser.value(output) == u"json",
+                       .autoApprove = parser.isSet(approve)};
+        call.remote.profile = parser.value(profile);
+        return call;
     });
 }
 
@@ -66,6 +72,19 @@ Result<> requireSameHost(const QUrl &local)
     if (host.isEmpty() || QUrl(host).adjusted(QUrl::StripTrailingSlash) == local)
         return {};
     return refusal(Tr::tr("DATABRICKS_HOST is not the local workspace, so nothing was done. 'flowbench env' sets it."));
+}
+
+/// Signing in may already send credentials, so the host is judged first.
+Result<Connection> connectOnLoopback(const QString &profile)
+{
+    return listProfiles().and_then([&](const QList<ProfileSummary> &profiles) -> Result<Connection> {
+        const auto named = std::ranges::find(profiles, profile, &ProfileSummary::name);
+        const QString host = named == profiles.end() ? QString() : named->host.host();
+        if (host != u"localhost" && !QHostAddress(host).isLoopback())
+            return refusal(
+                Tr::tr("The profile '%1' names no workspace on this machine, so nothing was done.").arg(profile));
+        return connectTo(profile, interruptToken());
+    });
 }
 
 Bundle load(Arguments call)
@@ -92,17 +111,16 @@ void addIds(QJsonObject &resources, const ResourceIds &ids)
     }
 }
 
-Result<QJsonObject> describe(const Bundle &bundle, LocalWorkspace &workspace, bool withIds)
+Result<QJsonObject> describe(const Bundle &bundle, RestClient &rest, const QUrl &host, bool withIds)
 {
     if (const Result<> sound = requireNoErrors(bundle.diagnostics + bundle.deployErrors); !sound)
         return fail(sound.error());
     QJsonObject config = QJsonDocument::fromJson(resolvedJson(bundle)).object();
     // Whatever host the target names, this is where it is deployed.
-    editObject(config, u"workspace"_s,
-               [&](QJsonObject &fields) { fields.insert(u"host", workspace.endpoint().url.toString()); });
+    editObject(config, u"workspace"_s, [&](QJsonObject &fields) { fields.insert(u"host", host.toString()); });
     if (!withIds)
         return config;
-    return readDeployState(workspace.rest(), bundle).map([&](const DeployState &state) {
+    return readDeployState(rest, bundle).map([&](const DeployState &state) {
         editObject(config, u"resources"_s, [&](QJsonObject &resources) { addIds(resources, state.ids()); });
         return config;
     });
@@ -121,15 +139,15 @@ QString asText(const QJsonObject &config)
     return lines.join(u'\n');
 }
 
-Exit execute(const Arguments &call, LocalWorkspace &workspace)
+Exit execute(const Arguments &call, const Bundle &bundle, RestClient &rest, const QUrl &host,
+             const std::optional<Connection> &connection = {})
 {
     const QString command = call.operands.first();
-    const Bundle bundle = load(call);
     const QHash<QString, DeployStep> steps{
         {u"deploy"_s, deployBundle}, {u"sync"_s, syncBundle}, {u"destroy"_s, destroyBundle}};
     if (steps.contains(command))
-        return reportDeployStep(steps[command], bundle, call);
-    const Result<QJsonObject> config = describe(bundle, workspace, command == u"summary");
+        return reportDeployStep(steps[command], bundle, call, connection);
+    const Result<QJsonObject> config = describe(bundle, rest, host, command == u"summary");
     if (!config)
         return reportError(config.error());
     for (const Diagnostic &warning : bundle.diagnostics)
@@ -139,6 +157,19 @@ Exit execute(const Arguments &call, LocalWorkspace &workspace)
     else
         printResult(asText(*config));
     return Exit::Passed;
+}
+
+Exit executeWithProfile(const Arguments &call)
+{
+    const Result<Connection> connection = connectOnLoopback(call.remote.profile);
+    if (!connection)
+        return reportError(connection.error());
+    const Bundle written = load(call);
+    RestClient rest(*connection, interruptToken());
+    WorkspaceLoader loader(rest, interruptToken());
+    const Result<Bundle> bundle =
+        requireTargetHost(*connection, written).and_then([&] { return loader.load(written.loadedWith); });
+    return bundle ? execute(call, *bundle, rest, connection->host, *connection) : reportError(bundle.error());
 }
 
 } // namespace
@@ -153,12 +184,14 @@ Exit databricksStandIn(const Arguments &arguments)
     const Result<Arguments> call = readCall(arguments.operands);
     if (!call)
         return reportError(call.error());
+    if (!call->remote.profile.isEmpty())
+        return executeWithProfile(*call);
     const Result<std::unique_ptr<LocalWorkspace>> workspace = LocalWorkspace::findOrStart();
     if (!workspace)
         return reportError(workspace.error());
     if (const Result<> same = requireSameHost((*workspace)->endpoint().url); !same)
         return reportError(same.error());
-    return execute(*call, **workspace);
+    return execute(*call, load(*call), (*workspace)->rest(), (*workspace)->endpoint().url);
 }
 
 } // namespace flowbench::cli

@@ -32,13 +32,15 @@ QJsonObject reportJson(const Bundle &bundle, const DeployReport &report)
 
 } // namespace
 
-Exit reportDeployStep(DeployStep step, const Bundle &bundle, const Arguments &arguments)
+Exit reportDeployStep(DeployStep step, const Bundle &bundle, const Arguments &arguments,
+                      const std::optional<Connection> &connection)
 {
     for (const Diagnostic &diagnostic : bundle.diagnostics) {
         if (diagnostic.level == Diagnostic::Level::Warning)
             printProgress(diagnostic.text());
     }
-    const Result<DeployReport> report = step(bundle, {arguments.autoApprove, printProgress, interruptToken()});
+    const Result<DeployReport> report =
+        step(bundle, {arguments.autoApprove, printProgress, interruptToken(), connection});
     if (!report)
         return reportError(report.error());
     for (const QString &warning : report->warnings)

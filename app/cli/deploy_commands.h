@@ -8,6 +8,7 @@ namespace flowbench::cli {
 using DeployStep = Result<DeployReport> (*)(const Bundle &, const DeployOptions &);
 
 /// Takes the step, and prints what it changed.
-[[nodiscard]] Exit reportDeployStep(DeployStep step, const Bundle &bundle, const Arguments &arguments);
+[[nodiscard]] Exit reportDeployStep(DeployStep step, const Bundle &bundle, const Arguments &arguments,
+                                    const std::optional<Connection> &connection = {});
 
 } // namespace flowbench::cli

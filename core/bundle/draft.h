@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/bundle/bundle.h"
 #include "core/bundle/tree.h"
+#include "core/bundle/workspace_user.h"
 
 namespace flowbench::loading {
 
@@ -11,6 +11,7 @@ using yaml::Node;
 struct Draft {
     LoadOptions options;
     std::stop_token stop;
+    WorkspaceUser user;
     Bundle bundle;
     Node config;
     /// What the chosen target itself says.

@@ -94,8 +94,14 @@ QString Draft::absolute(const QString &path, const SourceLocation &writtenAt) co
 
 Bundle loadBundle(const LoadOptions &options, const std::stop_token &stop)
 {
-    loading::Draft draft{options, stop};
-    draft.bundle.user = options.user.isEmpty() ? localUser() : options.user;
+    const QString name = options.user.isEmpty() ? localUser() : options.user;
+    return loadBundleAs({name, name, u"1000000000000001"_s}, options, stop);
+}
+
+Bundle loadBundleAs(const WorkspaceUser &user, const LoadOptions &options, const std::stop_token &stop)
+{
+    loading::Draft draft{options, stop, user};
+    draft.bundle.user = user.name;
     if (loading::readConfigFiles(draft) && loading::selectTarget(draft))
         loading::resolve(draft);
     else

@@ -8,12 +8,13 @@ namespace {
 
 void addUser(Draft &draft)
 {
-    const QString user = draft.bundle.user;
-    const QString shortName = normalisedName(user.section(u'@', 0, 0));
+    const WorkspaceUser &user = draft.user;
+    const QString &name = isServicePrincipal(user.name) && !user.displayName.isEmpty() ? user.displayName : user.name;
+    const QString shortName = normalisedName(name.section(u'@', 0, 0));
     Node fields = Node::map();
-    fields.set(u"userName"_s, Node::scalar(user));
-    fields.set(u"displayName"_s, Node::scalar(user));
-    fields.set(u"id"_s, Node::scalar(u"1000000000000001"_s));
+    fields.set(u"userName"_s, Node::scalar(user.name));
+    fields.set(u"displayName"_s, Node::scalar(user.displayName));
+    fields.set(u"id"_s, Node::scalar(user.id));
     fields.set(u"short_name"_s, Node::scalar(shortName));
     fields.set(u"domain_friendly_name"_s, Node::scalar(QString(shortName).replace(u'_', u'-')));
     tree::put(draft.config, u"workspace.current_user", fields);

@@ -1,6 +1,7 @@
 #include "core/deploy/bundle_deploy.h"
 
 #include "core/base/files.h"
+#include "core/base/folders.h"
 #include "core/client/local_workspace.h"
 #include "core/deploy/deploy_plan.h"
 #include "core/deploy/deploy_state.h"
@@ -241,24 +242,33 @@ private:
     DeployReport m_report;
 };
 
-Result<DeployReport> withDeployer(const Bundle &bundle, const DeployOptions &options,
-                                  const std::function<Result<>(Deployer &)> &work)
+using DeployWork = std::function<Result<>(Deployer &)>;
+
+Result<DeployReport> workInTurn(RestClient &rest, const QString &lockFolder, const Bundle &bundle,
+                                const DeployOptions &options, const DeployWork &work)
 {
-    const Result<std::unique_ptr<LocalWorkspace>> workspace = LocalWorkspace::findOrStart(options.stop);
-    if (!workspace)
-        return fail(workspace.error());
-    QLockFile lock(workspaceFolder() + u"/deploy.lock"_s);
+    QLockFile lock(lockFolder + u"/deploy.lock"_s);
     lock.setStaleLockTime(0);
     while (!lock.tryLock(lockWaitMs)) {
         if (lock.error() != QLockFile::LockFailedError)
-            return fail(Error::Kind::Io, Tr::tr("Cannot write in %1.").arg(workspaceFolder()));
+            return fail(Error::Kind::Io, Tr::tr("Cannot write in %1.").arg(lockFolder));
         if (options.stop.stop_requested())
             return cancelled();
     }
-    RestClient &rest = (*workspace)->rest();
     return readDeployState(rest, bundle).and_then([&](const DeployState &state) {
         Deployer deployer(rest, bundle, state, options);
         return work(deployer).map([&] { return deployer.report(); });
+    });
+}
+
+Result<DeployReport> withDeployer(const Bundle &bundle, const DeployOptions &options, const DeployWork &work)
+{
+    if (options.connection) {
+        RestClient rest(*options.connection);
+        return makeFolder(homeFolder()).and_then([&] { return workInTurn(rest, homeFolder(), bundle, options, work); });
+    }
+    return LocalWorkspace::findOrStart(options.stop).and_then([&](const std::unique_ptr<LocalWorkspace> &workspace) {
+        return workInTurn(workspace->rest(), workspaceFolder(), bundle, options, work);
     });
 }
 

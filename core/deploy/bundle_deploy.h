@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/client/connection.h"
 #include "core/deploy/deployment.h"
 
 namespace flowbench {
@@ -26,6 +27,7 @@ struct DeployOptions {
     bool mayDeleteData = false; ///< Else a deploy that would delete a schema, volume or pipeline is refused.
     ProgressSink progress;
     std::stop_token stop;
+    std::optional<Connection> connection; ///< To another workspace than the local one, which is then not started.
 };
 
 /// Uploads the files, creates or updates the resources, and removes what an earlier deploy had and this one lacks.

@@ -57,7 +57,15 @@ Result<QJsonObject> ResourceCalls::read(const QString &kind, const QString &id)
     return m_rest.get(routeOf(kind, id)).and_then([&](const QJsonObject &answer) -> JsonResult {
         if (answer[u"lifecycle_state"] == u"DELETED"_s)
             return fail(Error::Kind::NotFound, Tr::tr("The alert %1 was deleted.").arg(id));
-        return kind == u"pipelines" ? answer[u"spec"].toObject() : answer;
+        if (kind != u"pipelines")
+            return answer;
+        QJsonObject spec = answer[u"spec"].toObject();
+        // `create` takes these among the others, but they come back beside them.
+        for (const QString &key : {u"parameters"_s, u"run_as"_s}) {
+            if (answer.contains(key))
+                spec.insert(key, answer[key]);
+        }
+        return spec;
     });
 }
 

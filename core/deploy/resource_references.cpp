@@ -25,9 +25,9 @@ Result<QString> ResourceReferences::resolve(const QString &text, int depth)
     Result<QString> outcome;
     const QString resolved = applySubstitutions(text, [&](const Substitution &reference) -> std::optional<QString> {
         const QStringList &path = reference.path;
-        if ((path.first() == u"var" || path.first() == u"variables")
-            && m_config[u"variables"][path.value(1)].contains(u"lookup"))
-            return standInId(reference);
+        const yaml::Node variable = m_config[u"variables"][path.value(1)];
+        if ((path.first() == u"var" || path.first() == u"variables") && variable.contains(u"lookup"))
+            return variable[u"value"].hasValue() ? variable[u"value"].text() : standInId(reference);
         if (path.first() != u"resources" || !outcome)
             return {};
         outcome = resourceField(reference, depth);

@@ -4,57 +4,49 @@
 #include "core/bundle/tree.h"
 #include "core/client/local_workspace.h"
 #include "core/deploy/deploy_state.h"
-#include "core/deploy/resource_calls.h"
 #include "core/deploy/workspace_files.h"
-#include "core/scenario/values.h"
+#include "core/remote/deployed_settings.h"
+#include "core/remote/scenario_variables.h"
 
 #include <QDir>
 
 namespace flowbench {
 namespace {
 
-/// The field by which a task names one, for each kind that a run copies.
-TextMap idFields()
+Result<Bundle> withDeployedResources(RestClient &rest, const ScenarioVariables &variables, const ResourceIds &ids)
 {
-    return {{u"jobs"_s, u"job_id"_s}, {u"pipelines"_s, u"pipeline_id"_s}, {u"alerts"_s, u"alert_id"_s}};
-}
-
-yaml::Node withReferences(yaml::Node job, const DeployState &state)
-{
-    tree::editTasks(job, [&](yaml::Node &task) {
-        for (const CreatedResource &other : state.resources) {
-            if (!idFields().contains(other.kind))
-                continue;
-            tree::edit(task, u"*."_s + idFields().value(other.kind), [&](yaml::Node &id) {
-                if (id.text() == other.id)
-                    id = yaml::Node::scalar(u"${resources.%1.%2.id}"_s.arg(other.kind, other.key));
-            });
-        }
-    });
-    return job;
-}
-
-Result<Bundle> withDeployedResources(RestClient &rest, Bundle bundle, const DeployState &state)
-{
+    Bundle bundle = variables.wanted;
     yaml::Node config = *bundle.config;
-    for (const QString &kind : idFields().keys()) {
-        yaml::Node resources = yaml::Node::map();
-        for (const CreatedResource &resource : state.resources) {
-            if (resource.kind != kind)
+    QList<Resource> deployed;
+    for (const QString &kind : runnableKinds()) {
+        yaml::Node kept = yaml::Node::map();
+        const yaml::Node written = config[u"resources"][kind];
+        for (const auto &[itsKind, key] : ids.keys()) {
+            if (itsKind != kind)
                 continue;
-            Result<QJsonObject> settings = ResourceCalls(rest).read(kind, resource.id);
+            const JsonResult settings = readDeployedSettings(rest, bundle, kind, key, ids);
             if (const Result<> read = unlessMissing(settings); !read)
                 return fail(read.error());
             if (!settings)
                 continue;
-            settings->remove(u"id");
-            resources.set(yaml::Node::scalar(resource.key, bundle.locate({u"resources"_s, kind, resource.key})),
-                          withReferences(nodeFor(*settings), state));
+            deployed.append({kind, key, variables.appliedTo({kind, key, *settings})});
+            kept.set(yaml::Node::scalar(key, written.keyLocation(key)), written[key]);
         }
-        tree::put(config, u"resources."_s + kind, resources);
+        tree::put(config, u"resources."_s + kind, kept);
     }
     bundle.config = std::make_shared<const yaml::Node>(config);
+    for (const Resource &resource : std::as_const(deployed))
+        bundle = withResource(bundle, resource);
     return bundle;
+}
+
+ScenarioVariables variablesOf(const Bundle &bundle, const std::stop_token &stop)
+{
+    LoadOptions options = bundle.loadedWith;
+    if (options.variables.isEmpty())
+        return {bundle, bundle};
+    options.variables = otherValues(options.variables);
+    return {bundle, loadBundle(options, stop)};
 }
 
 Result<TextMap> downloadFiles(RestClient &rest, const DeployState &state, const QString &folder,
@@ -86,8 +78,8 @@ Result<DeployedBundle> fetchDeployed(const Bundle &bundle, const Scenario &scena
         return fail(workspace.error());
     RestClient &rest = (*workspace)->rest();
     const Result<DeployState> state = readDeployState(rest, bundle);
-    const Result<Bundle> deployed =
-        state.and_then([&](const DeployState &read) { return withDeployedResources(rest, bundle, read); });
+    const Result<Bundle> deployed = state.and_then(
+        [&](const DeployState &read) { return withDeployedResources(rest, variablesOf(bundle, stop), read.ids()); });
     if (!deployed)
         return fail(deployed.error());
     if (!deployed->resourceKeys(scenario.runsPipelineAlone() ? u"pipelines"_s : u"jobs"_s).contains(scenario.job())) {

@@ -81,7 +81,7 @@ def test_the_stand_in_syncs_deploys_and_destroys(flowbench, workspace, bundle):
     [
         ("jobs list", {}, "'databricks jobs list' is not available"),
         ("bundle run job", {}, "'databricks bundle run' is not available"),
-        ("bundle deploy --profile prod", {}, "--profile may name another workspace"),
+        ("bundle deploy --profile prod", {}, "'prod' names no workspace on this machine"),
         ("bundle deploy --fail-on-active-runs", {}, "fail-on-active-runs"),
         ("bundle deploy", {"DATABRICKS_HOST": "https://elsewhere.invalid"}, "is not the local workspace"),
         ("bundle destroy", {}, "needs --auto-approve"),
