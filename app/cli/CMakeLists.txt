@@ -1,5 +1,6 @@
 add_executable(flowbench
     arguments.cpp
+    attach_command.cpp
     check_command.cpp
     databricks_stand_in.cpp
     deploy_commands.cpp

@@ -24,7 +24,8 @@ namespace flowbench::cli {
 [[nodiscard]] Exit pullCommand(const Arguments &arguments);
 [[nodiscard]] Exit loginCommand(const Arguments &arguments);
 [[nodiscard]] Exit doctorCommand(const Arguments &arguments);
-/// Each of `runs`, but for `diff`.
+[[nodiscard]] Exit attachCommand(const Arguments &arguments);
+/// Each of `runs`, but for `attach` and `diff`.
 [[nodiscard]] Exit runsCommand(const Arguments &arguments);
 [[nodiscard]] Exit diffCommand(const Arguments &arguments);
 

@@ -46,6 +46,8 @@ Exit execute(const Arguments &arguments)
         return loginCommand(arguments);
     case Arguments::Command::Doctor:
         return doctorCommand(arguments);
+    case Arguments::Command::AttachRun:
+        return attachCommand(arguments);
     case Arguments::Command::DiffRuns:
         return diffCommand(arguments);
     case Arguments::Command::ListRuns:
@@ -56,8 +58,6 @@ Exit execute(const Arguments &arguments)
     case Arguments::Command::LabelRun:
     case Arguments::Command::PruneRuns:
         return runsCommand(arguments);
-    case Arguments::Command::AttachRun:
-        return Exit::BadInput;
     case Arguments::Command::Open:
         break;
     }

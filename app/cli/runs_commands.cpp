@@ -29,10 +29,10 @@ QString sizeText(qint64 bytes)
 
 QJsonObject summaryJson(const RunSummary &run)
 {
-    return {{u"id"_s, run.id},         {u"made_ms"_s, run.madeMs},   {u"duration_ms"_s, run.durationMs},
-            {u"job"_s, run.job},       {u"name"_s, run.shownName()}, {u"status"_s, statusName(run.status)},
-            {u"commit"_s, run.commit}, {u"note"_s, run.labels.note}, {u"pinned"_s, run.labels.isPinned},
-            {u"bytes"_s, run.bytes}};
+    return {{u"id"_s, run.id},         {u"made_ms"_s, run.madeMs},      {u"duration_ms"_s, run.durationMs},
+            {u"job"_s, run.job},       {u"name"_s, run.shownName()},    {u"status"_s, statusName(run.status)},
+            {u"commit"_s, run.commit}, {u"note"_s, run.labels.note},    {u"pinned"_s, run.labels.isPinned},
+            {u"bytes"_s, run.bytes},   {u"workspace"_s, run.workspace}, {u"attached"_s, run.isAttached}};
 }
 
 Result<> list(History &history, const Arguments &arguments)

@@ -27,22 +27,6 @@ QJsonObject withoutProgress(QJsonObject entry)
     return entry;
 }
 
-QJsonObject settingsOf(const QJsonObject &run)
-{
-    // Each attempt has an entry, and a repair may have brought new settings.
-    QStringList keys;
-    QHash<QString, QJsonObject> latest;
-    for (const QJsonValue entry : run[u"tasks"].toArray()) {
-        const QString key = entry[u"task_key"].toString();
-        if (!latest.contains(key))
-            keys.append(key);
-        if (entry[u"attempt_number"].toInt() >= latest[key].value(u"attempt_number").toInt())
-            latest.insert(key, entry.toObject());
-    }
-    return {{u"name"_s, run[u"run_name"]},
-            {u"tasks"_s, arrayOf(keys, [&](const QString &key) { return withoutProgress(latest[key]); })}};
-}
-
 Notification readNotification(const QJsonValue &json)
 {
     return {json[u"recipient"].toString(), json[u"event"].toString(), json[u"channel"].toString(),
@@ -67,7 +51,7 @@ public:
         m_header = *header;
         m_hasEnded = hasEnded(record->result);
 
-        ClientRun run{*record, settingsOf(*whole), whole->value(u"trigger").toString()};
+        ClientRun run{*record, settingsOfRun(*whole), whole->value(u"trigger").toString()};
         if (const JsonResult told = ask(u"/api/flowbench/1/runs/notifications"_s))
             run.record.notifications = readList(told->value(u"notifications"), readNotification);
         else
@@ -104,6 +88,22 @@ private:
 };
 
 } // namespace
+
+QJsonObject settingsOfRun(const QJsonObject &run)
+{
+    // Each attempt has an entry, and a repair may have brought new settings.
+    QStringList keys;
+    QHash<QString, QJsonObject> latest;
+    for (const QJsonValue entry : run[u"tasks"].toArray()) {
+        const QString key = entry[u"task_key"].toString();
+        if (!latest.contains(key))
+            keys.append(key);
+        if (entry[u"attempt_number"].toInt() >= latest[key].value(u"attempt_number").toInt())
+            latest.insert(key, entry.toObject());
+    }
+    return {{u"name"_s, run[u"run_name"]},
+            {u"tasks"_s, arrayOf(keys, [&](const QString &key) { return withoutProgress(latest[key]); })}};
+}
 
 Error followClientRun(qint64 runId, const std::function<void(const ClientRun &)> &tell, const std::stop_token &stop)
 {

@@ -17,6 +17,9 @@ struct ClientRun {
     QString loss;         ///< Why it can no longer be followed.
 };
 
+/// The name and tasks of a job, from an answer of `runs/get`.
+[[nodiscard]] QJsonObject settingsOfRun(const QJsonObject &run);
+
 /// Tells of the run as it stands and then of each change, a later repair too. Once the run has ended, this does not
 /// keep the workspace awake. It blocks until it is stopped or the run is lost, and gives the cause.
 [[nodiscard]] Error followClientRun(qint64 runId, const std::function<void(const ClientRun &)> &tell,

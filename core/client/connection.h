@@ -4,6 +4,7 @@
 
 #include <QUrl>
 
+#include <chrono>
 #include <memory>
 #include <stop_token>
 
@@ -26,6 +27,9 @@ struct Connection {
     std::shared_ptr<TokenSource> tokens;
     TextMap headers;     ///< For every call, such as the workspace's id on a host that serves many.
     QString warehouseId; ///< The profile's, if it has one.
+    /// For one request, which gets more for a large body, and for all tries of one call.
+    std::chrono::milliseconds httpTimeout = std::chrono::seconds(60);
+    std::chrono::milliseconds retryTimeout = std::chrono::seconds(300);
 };
 
 } // namespace flowbench

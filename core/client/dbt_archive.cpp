@@ -1,7 +1,6 @@
 #include "core/client/dbt_archive.h"
 
 #include "core/base/archives.h"
-#include "core/client/rest_client.h"
 
 namespace flowbench {
 
@@ -13,12 +12,12 @@ constexpr qsizetype keptLogCharacters = qsizetype(256) * 1024;
 
 } // namespace
 
-Result<DbtResult> readDbtArchive(const QJsonValue &dbtOutput, const QString &projectPath)
+Result<DbtResult> readDbtArchive(RestClient &rest, const QJsonValue &dbtOutput, const QString &projectPath)
 {
     const QStringList wanted{u"target/run_results.json"_s, u"target/manifest.json"_s, u"logs/dbt.log"_s};
     const Result<ArchiveFiles> files =
-        downloadSignedLink(QUrl(dbtOutput[u"artifacts_link"].toString()), toTextMap(dbtOutput[u"artifacts_headers"]),
-                           maxArchiveBytes)
+        rest.downloadSignedLink(QUrl(dbtOutput[u"artifacts_link"].toString()),
+                                toTextMap(dbtOutput[u"artifacts_headers"]), maxArchiveBytes)
             .and_then([&](const QByteArray &bytes) { return unpackArchive(bytes, wanted, maxUnpackedBytes); });
     if (!files)
         return fail(files.error());

@@ -1,6 +1,6 @@
 #include "core/client/pipeline_follower.h"
 
-#include <QSet>
+#include "core/client/page_tokens.h"
 
 namespace flowbench {
 
@@ -13,7 +13,7 @@ constexpr int eventPageSize = 250;
 Result<> readPages(RestClient &rest, const QString &path, TextMap query, int size,
                    const std::function<bool(const QJsonObject &page)> &read)
 {
-    while (true) {
+    for (PageTokens tokens;;) {
         query.insert(u"max_results"_s, QString::number(size));
         const JsonResult page = rest.get(path, query);
         if (!page)
@@ -21,6 +21,8 @@ Result<> readPages(RestClient &rest, const QString &path, TextMap query, int siz
         const QString token = page->value(u"next_page_token").toString();
         if (!read(*page) || token.isEmpty())
             return {};
+        if (Result<> isNew = tokens.take(token); !isNew)
+            return isNew;
         query = {{u"page_token"_s, token}}; // The platform refuses a filter beside it.
     }
 }
@@ -103,8 +105,10 @@ Result<> PipelineFollower::readEvents(RestClient &rest, const QString &path)
     const TextMap query{{u"filter"_s, filter}, {u"order_by"_s, u"timestamp asc"_s}};
     return readPages(rest, path + u"/events"_s, query, eventPageSize, [&](const QJsonObject &page) {
         for (const QJsonValue event : page[u"events"].toArray()) {
-            if (event[u"origin"][u"update_id"] == m_update.id && !known.contains(event[u"id"].toString()))
+            const QString id = event[u"id"].toString();
+            if (event[u"origin"][u"update_id"] == m_update.id && (id.isEmpty() || !known.contains(id)))
                 m_update.add(event.toObject());
+            known.insert(id);
         }
         return true;
     });

@@ -34,6 +34,8 @@ Error::Kind errorKind(int status, const QString &code, const QString &message)
         return Error::Kind::NotFound;
     if (status == 401 || status == 403)
         return Error::Kind::Unauthorized;
+    if (status == 409)
+        return Error::Kind::Conflict;
     return status == 400 ? Error::Kind::BadInput : Error::Kind::Network;
 }
 
@@ -46,6 +48,27 @@ QString withoutColours(QString text)
 QString stateMessage(const QJsonValue &run)
 {
     return run[u"state"][u"state_message"].toString(run[u"status"][u"termination_details"][u"message"].toString());
+}
+
+bool isOver(const QJsonValue &run)
+{
+    const QString lifeCycle = run[u"state"][u"life_cycle_state"].toString();
+    return run[u"status"][u"state"].toString() == u"TERMINATED" || lifeCycle == u"TERMINATED" || lifeCycle == u"SKIPPED"
+           || lifeCycle == u"INTERNAL_ERROR";
+}
+
+/// Of a run that goes on, in a state that this version knows.
+std::optional<State> progressOf(const QJsonValue &run)
+{
+    for (const QString &name : {run[u"state"][u"life_cycle_state"].toString(), run[u"status"][u"state"].toString()}) {
+        if (name == u"BLOCKED" || name == u"WAITING_FOR_RETRY" || name == u"WAITING")
+            return State::Waiting;
+        if (name == u"QUEUED" || name == u"PENDING")
+            return State::Pending;
+        if (name == u"RUNNING" || name == u"TERMINATING")
+            return State::Running;
+    }
+    return std::nullopt;
 }
 
 qint64 durationOf(const QJsonValue &run)
@@ -66,26 +89,41 @@ Result<QJsonObject> readResponse(int status, const QByteArray &body)
     }
     const QJsonValue fields = json.value_or(QJsonValue());
     const QString message = errorMessage(status, body, fields);
-    return fail(errorKind(status, fields[u"error_code"].toString(), message), message);
+    const QString code = fields[u"error_code"].toString();
+    return fail(Error{errorKind(status, code, message), message, {}, code});
+}
+
+bool hasUnknownProgress(const QJsonValue &run)
+{
+    return !progressOf(run) && !isOver(run);
 }
 
 State readState(const QJsonValue &run)
 {
     // Only the deprecated `state` tells UPSTREAM_FAILED from EXCLUDED, or TIMEDOUT from FAILED.
     const QString lifeCycle = run[u"state"][u"life_cycle_state"].toString();
-    const bool ended = run[u"status"][u"state"].toString() == u"TERMINATED" || lifeCycle == u"TERMINATED"
-                       || lifeCycle == u"SKIPPED" || lifeCycle == u"INTERNAL_ERROR";
-    if (!ended) {
-        if (lifeCycle == u"BLOCKED" || lifeCycle == u"WAITING_FOR_RETRY")
-            return State::Waiting;
-        return lifeCycle == u"RUNNING" || lifeCycle == u"TERMINATING" ? State::Running : State::Pending;
+    const QString resultName = run[u"state"][u"result_state"].toString();
+    if (!isOver(run)) {
+        // Only what has ended has an end or a result, whatever a later version calls its state.
+        const bool looksEnded = run[u"end_time"].toInteger() > 0 || !resultName.isEmpty();
+        return progressOf(run).value_or(looksEnded ? State::Unknown : State::Pending);
     }
-    const std::optional<State> result = stateForName(run[u"state"][u"result_state"].toString());
+    const std::optional<State> result = stateForName(resultName);
     if (result && hasEnded(*result))
         return *result;
     if (lifeCycle == u"INTERNAL_ERROR")
         return State::Failed;
-    return lifeCycle == u"SKIPPED" ? State::Skipped : State::Unknown;
+    const bool hadNoTurn = resultName.isEmpty() || resultName == u"MAXIMUM_CONCURRENT_RUNS_REACHED";
+    return lifeCycle == u"SKIPPED" && hadNoTurn ? State::Skipped : State::Unknown;
+}
+
+QString stateAsGiven(const QJsonValue &run)
+{
+    QStringList names{run[u"status"][u"state"].toString(), run[u"state"][u"life_cycle_state"].toString(),
+                      run[u"state"][u"result_state"].toString()};
+    names.removeAll(QString());
+    names.removeDuplicates();
+    return names.join(u", ");
 }
 
 TaskError readTaskError(const QString &error, const QString &trace)
@@ -104,7 +142,8 @@ TaskRecord readTaskEntry(const QJsonObject &entry)
     // When every task is disabled, none has a result.
     if (task.state == State::Skipped)
         task.state = State::Disabled;
-    if (task.state != State::Waiting && !wasPassedOver(task.state)) {
+    if (task.state != State::Waiting && !wasPassedOver(task.state)
+        && entry[u"state"][u"life_cycle_state"] != u"SKIPPED"_s) {
         task.startedMs = entry[u"start_time"].toInteger();
         task.durationMs = durationOf(entry);
     }
@@ -122,8 +161,15 @@ TaskRecord readTaskEntry(const QJsonObject &entry)
 void addTaskOutput(TaskRecord &task, const QJsonObject &output)
 {
     task.logs = output[u"logs"].toString();
-    if (const QJsonValue result = output[u"notebook_output"][u"result"]; result.isString())
-        task.output = result.toString();
+    for (const QJsonValue &parent : {QJsonValue(output), output[u"clean_rooms_notebook_output"]}) {
+        if (const QJsonValue result = parent[u"notebook_output"][u"result"]; result.isString())
+            task.output = result.toString();
+    }
+    for (const QJsonValue &other : {output[u"dashboard_output"], output[u"sql_output"][u"dashboard_output"],
+                                    output[u"dbt_platform_output"], output[u"dbt_cloud_output"]}) {
+        if (!other.toObject().isEmpty())
+            task.output = plainText(other);
+    }
     if (const QJsonValue file = output[u"sql_output"][u"file_output"]; file.isObject())
         task.sql = SqlResult{readQueryResult(file[u"query_result"]), file[u"query_text"].toString()};
     for (const QJsonValue &alert : {output[u"alert_output"], output[u"sql_output"][u"alert_output"]}) {
@@ -148,7 +194,9 @@ RunRecord readJobRun(const QJsonObject &run)
                      .result = readState(run),
                      .message = stateMessage(run),
                      .startedMs = run[u"start_time"].toInteger(),
-                     .durationMs = durationOf(run)};
+                     .durationMs = durationOf(run),
+                     .jobId = run[u"job_id"].toInteger(),
+                     .toldStartMs = run[u"start_time"].toInteger()};
     for (const QJsonValue parameter : run[u"job_parameters"].toArray())
         record.parameters.insert(parameter[u"name"].toString(),
                                  parameter[u"value"].toString(parameter[u"default"].toString()));

@@ -11,6 +11,10 @@ namespace flowbench {
 
 /// Of a job run, or of an entry in its `tasks` or `iterations`.
 [[nodiscard]] State readState(const QJsonValue &run);
+/// Whether nothing that this version knows says that it goes on, or that it has ended.
+[[nodiscard]] bool hasUnknownProgress(const QJsonValue &run);
+/// The platform's own names for it.
+[[nodiscard]] QString stateAsGiven(const QJsonValue &run);
 
 /// The platform's `error` text, such as "ValueError: too late", and its `error_trace`.
 [[nodiscard]] TaskError readTaskError(const QString &error, const QString &trace);

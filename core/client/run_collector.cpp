@@ -1,23 +1,13 @@
 #include "core/client/run_collector.h"
 
+#include "core/client/attempts.h"
 #include "core/client/dbt_archive.h"
 #include "core/client/responses.h"
+#include "core/client/run_poller.h"
 #include "core/jobs/wire_json.h"
 
 namespace flowbench {
 namespace {
-
-constexpr std::chrono::seconds pollInterval{2};
-
-bool hasStarted(State state)
-{
-    return state != State::Waiting && !wasPassedOver(state);
-}
-
-int attemptNumber(const QJsonObject &entry)
-{
-    return entry[u"attempt_number"].toInt();
-}
 
 /// Several commands may have run the same node.
 QList<DbtNode> withoutLastOf(const QList<DbtNode> &known, QList<DbtNode> nodes)
@@ -35,14 +25,17 @@ QList<DbtNode> withoutLastOf(const QList<DbtNode> &known, QList<DbtNode> nodes)
 } // namespace
 
 RunCollector::RunCollector(RestClient &rest, Api api, qint64 runId, QHash<qint64, QString> jobKeys)
-    : m_rest(rest), m_jobs(rest), m_api(api), m_runId(runId), m_jobKeys(std::move(jobKeys))
+    : m_rest(rest), m_jobs(rest), m_runId(runId), m_jobKeys(std::move(jobKeys)),
+      m_poller(api == Api::Databricks ? std::make_unique<RunPoller>(rest, runId, m_jobKeys, m_wishes) : nullptr)
 {
 }
 
+RunCollector::~RunCollector() = default;
+
 Result<> RunCollector::waitForChange(const std::stop_token &stop)
 {
-    if (m_api == Api::Databricks)
-        return sleepFor(pollInterval, stop) ? Result<>() : cancelled();
+    if (m_poller)
+        return m_poller->waitForTurn(stop);
     const TextMap query{{u"run_id"_s, QString::number(m_runId)}, {u"after"_s, QString::number(m_revision)}};
     return m_rest.get(u"/api/flowbench/1/runs/changes"_s, query, stop).map([this](const QJsonObject &changes) {
         m_revision = changes[u"revision"].toInteger();
@@ -53,6 +46,11 @@ Result<> RunCollector::waitForChange(const std::stop_token &stop)
 
 Result<RunRecord> RunCollector::collect()
 {
+    if (m_poller) {
+        Result<RunRecord> record = m_poller->poll();
+        m_isComplete = record && m_poller->isComplete();
+        return record;
+    }
     return jobRun(m_runId).map([this](RunRecord record) {
         m_changed.clear();
         m_isComplete = hasEnded(record.result);
@@ -71,53 +69,32 @@ Result<RunRecord> RunCollector::jobRun(qint64 runId)
     RunRecord record = readJobRun(*run);
     record.id = QString::number(runId);
     record.runId = runId;
-    record.jobId = run->value(u"job_id").toInteger();
-    record.toldStartMs = record.startedMs;
     record.job = m_jobKeys.value(record.jobId);
-    if (m_api == Api::Local) {
-        const JsonResult detail = localDetail(runId);
-        if (!detail)
-            return fail(detail.error());
-        record.workspace = u"local"_s;
-        record.parameters = toTextMap(detail->value(u"parameters"));
-    }
+    const JsonResult detail = localDetail(runId);
+    if (!detail)
+        return fail(detail.error());
+    record.workspace = u"local"_s;
+    record.parameters = toTextMap(detail->value(u"parameters"));
 
-    QMap<QString, QList<QJsonObject>> attemptsByKey;
-    for (const QJsonValue entry : run->value(u"tasks").toArray())
-        attemptsByKey[entry[u"task_key"].toString()].append(entry.toObject());
-    for (auto [key, attempts] : attemptsByKey.asKeyValueRange()) {
-        std::stable_sort(attempts.begin(), attempts.end(), [](const QJsonObject &a, const QJsonObject &b) {
-            return attemptNumber(a) < attemptNumber(b);
-        });
+    for (const Entries &attempts : attemptsByTask(run->value(u"tasks").toArray())) {
         const Result<TaskRecord> collected = task(attempts, Role::Task);
         if (!collected)
             return fail(collected.error());
-        record.tasks.insert(key, *collected);
+        record.tasks.insert(attempts.first()[u"task_key"].toString(), *collected);
     }
     return record;
 }
 
 Result<TaskRecord> RunCollector::task(const QList<QJsonObject> &attempts, Role role)
 {
-    QList<Attempt> started;
-    Result<TaskRecord> last;
+    QList<TaskRecord> records;
     for (const QJsonObject &entry : attempts) {
-        last = attempt(entry, role);
-        if (!last)
-            return last;
-        if (hasStarted(last->state) && last->reusedFrom.isEmpty())
-            started.append({last->state, last->error, last->logs, last->startedMs, last->durationMs,
-                            std::make_shared<const TaskRecord>(*last)});
+        const Result<TaskRecord> record = attempt(entry, role);
+        if (!record)
+            return record;
+        records.append(*record);
     }
-    last->attempts = started;
-    if (started.isEmpty())
-        return last;
-    if (last->state == State::Waiting)
-        last->state = State::Pending;
-    last->startedMs = started.first().startedMs;
-    last->durationMs =
-        hasEnded(last->state) ? started.last().startedMs + started.last().durationMs - last->startedMs : 0;
-    return last;
+    return folded(records);
 }
 
 Result<TaskRecord> RunCollector::attempt(const QJsonObject &entry, Role role)
@@ -125,19 +102,19 @@ Result<TaskRecord> RunCollector::attempt(const QJsonObject &entry, Role role)
     const qint64 runId = entry[u"run_id"].toInteger();
     TaskRecord task = readTaskEntry(entry);
     if (const auto known = m_attempts.constFind(runId); known != m_attempts.cend() && known->state == task.state) {
-        if (hasEnded(task.state) || (m_api == Api::Local && !m_changed.contains(runId)))
+        if (hasEnded(task.state) || !m_changed.contains(runId))
             return *known;
     }
 
     task.runId = runId;
     // An iteration has its input before it starts.
-    const bool hasDetail = m_api == Api::Local && (hasStarted(task.state) || role == Role::Iteration);
+    const bool hasDetail = hasStarted(task) || role == Role::Iteration;
     const Result<AttemptDetail> detail = hasDetail ? localDetail(runId).map(readAttemptDetail) : AttemptDetail();
     if (!detail)
         return fail(detail.error());
     if (detail->isReused)
         task.reusedFrom = QString::number(m_runId);
-    const bool hasOutputs = hasStarted(task.state) && !detail->isReused;
+    const bool hasOutputs = hasStarted(task) && !detail->isReused;
     Result<> added = hasOutputs ? addOutputs(task, entry) : Result<>();
     if (added && hasOutputs && task.type == u"pipeline")
         added = addUpdate(task, entry);
@@ -145,7 +122,7 @@ Result<TaskRecord> RunCollector::attempt(const QJsonObject &entry, Role role)
         return fail(added.error());
     if (hasDetail)
         addLocalDetail(task, *detail);
-    if (!task.error && hasStarted(task.state) && countsAsFailure(task.state))
+    if (!task.error && hasStarted(task) && countsAsFailure(task.state))
         task.error = TaskError{{}, task.message};
     if (runId != 0)
         m_attempts.insert(runId, task);
@@ -161,16 +138,12 @@ Result<> RunCollector::addOutputs(TaskRecord &task, const QJsonObject &entry)
     addResolvedValues(task, run->value(u"tasks")[0][u"resolved_values"]);
     if (task.type == u"for_each")
         return addIterations(task, run->value(u"iterations").toArray());
-    if (task.type == u"condition" || (m_api == Api::Databricks && !hasEnded(task.state)))
+    if (task.type == u"condition")
         return {};
 
     const JsonResult output = m_jobs.output(runId);
-    if (!output) {
-        // Not every attempt has an output; its state still stands.
-        const bool absent =
-            output.error().kind == Error::Kind::NotFound || output.error().kind == Error::Kind::BadInput;
-        return absent && m_api == Api::Databricks ? Result<>() : fail(output.error());
-    }
+    if (!output)
+        return fail(output.error());
     addTaskOutput(task, *output);
     if (task.type == u"dbt")
         return addDbt(task, entry, output->value(u"dbt_output"));
@@ -203,16 +176,17 @@ Result<> RunCollector::addUpdate(TaskRecord &task, const QJsonObject &entry)
 Result<> RunCollector::addDbt(TaskRecord &task, const QJsonObject &entry, const QJsonValue &dbtOutput)
 {
     const qint64 runId = entry[u"run_id"].toInteger();
-    const Result<DbtResult> live = m_api == Api::Local ? m_dbtRuns[runId].refresh(m_rest, runId) : DbtResult();
+    const Result<DbtResult> live = m_dbtRuns[runId].refresh(m_rest, runId);
     if (!live)
         return fail(live.error());
     // A command that was ended from outside has left no results of its own.
     const bool wasCutOff = task.state == State::Canceled || task.state == State::TimedOut;
-    if (!dbtOutput.isObject() || (wasCutOff && m_api == Api::Local)) {
+    if (!dbtOutput.isObject() || wasCutOff) {
         task.dbt = live->nodes.isEmpty() ? std::nullopt : std::optional(*live);
         return {};
     }
-    const Result<DbtResult> archived = readDbtArchive(dbtOutput, entry[u"dbt_task"][u"project_directory"].toString());
+    const Result<DbtResult> archived =
+        readDbtArchive(m_rest, dbtOutput, entry[u"dbt_task"][u"project_directory"].toString());
     if (!archived) {
         warnOf(entry, Tr::tr("The archive of dbt's results could not be read. %1").arg(archived.error().message));
         return {};
@@ -231,14 +205,7 @@ void RunCollector::warnOf(const QJsonObject &entry, const QString &warning)
 
 Result<> RunCollector::addIterations(TaskRecord &loop, const QJsonArray &entries)
 {
-    // Entries have no index: they are in input order, each retry straight after the attempt before it.
-    QList<QList<QJsonObject>> items;
-    for (const QJsonValue entry : entries) {
-        if (items.isEmpty() || attemptNumber(entry.toObject()) == 0)
-            items.emplaceBack();
-        items.last().append(entry.toObject());
-    }
-    for (const QList<QJsonObject> &attempts : items) {
+    for (const Entries &attempts : attemptsByIteration(entries)) {
         const Result<TaskRecord> iteration = task(attempts, Role::Iteration);
         if (!iteration)
             return fail(iteration.error());

@@ -10,19 +10,35 @@
 
 namespace flowbench {
 
+class RunPoller;
+
+/// What to fetch first from Databricks, and what not at all.
+struct OutputWishes {
+    std::function<QString()> preferredTask;
+    QSet<QString> withoutCells;
+    bool needsCells = true;
+};
+
 /// Follows one job run and builds its record, asking only for what has changed.
 class RunCollector {
 public:
     enum class Api {
-        Databricks, ///< Polled. Outputs come when a task has ended.
+        Databricks, ///< Polled. Outputs come some time after a task has ended; one that cannot be read is a
+                    ///< `machineFault`.
         Local,      ///< Tells of changes, and adds live logs, cells and task values.
     };
 
     /// `jobKeys` names the jobs that this run may start, and its own.
     RunCollector(RestClient &rest, Api api, qint64 runId, QHash<qint64, QString> jobKeys = {});
+    ~RunCollector();
+    Q_DISABLE_COPY_MOVE(RunCollector)
 
     /// For Databricks: names the task whose output is fetched before the others.
-    void prefer(std::function<QString()> task) { m_preferredTask = std::move(task); }
+    void prefer(std::function<QString()> task) { m_wishes.preferredTask = std::move(task); }
+    /// For Databricks: the `logs` and `cells` of these notebook tasks are of no use, which saves a request each.
+    void skipCellsOf(QSet<QString> taskKeys) { m_wishes.withoutCells = std::move(taskKeys); }
+    /// For Databricks: no verdict rests on a notebook's `logs` and `cells`, so that losing them is only a warning.
+    void tolerateMissingCells() { m_wishes.needsCells = false; }
     /// Whether the last collect() gave a run that has ended, with all that it will ever tell.
     [[nodiscard]] bool isComplete() const { return m_isComplete; }
 
@@ -47,7 +63,6 @@ private:
 
     RestClient &m_rest;
     JobsClient m_jobs;
-    Api m_api;
     qint64 m_runId;
     QHash<qint64, QString> m_jobKeys;
     QHash<qint64, TaskRecord> m_attempts;
@@ -57,7 +72,8 @@ private:
     qint64 m_revision = 0;
     QStringList m_warnings;
     QString m_machineFault;
-    std::function<QString()> m_preferredTask;
+    OutputWishes m_wishes;
+    std::unique_ptr<RunPoller> m_poller;
     bool m_isComplete = false;
 };
 

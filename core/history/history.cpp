@@ -26,7 +26,9 @@ QList<QStringList> migrations()
          u"CREATE TABLE records (id TEXT PRIMARY KEY, json BLOB)"_s,
          u"CREATE TABLE contents (digest TEXT PRIMARY KEY, content BLOB)"_s,
          u"CREATE TABLE files (id TEXT, path TEXT, digest TEXT, PRIMARY KEY (id, path)) WITHOUT ROWID"_s,
-         u"CREATE INDEX files_by_digest ON files (digest)"_s}};
+         u"CREATE INDEX files_by_digest ON files (digest)"_s},
+        {u"ALTER TABLE runs ADD COLUMN workspace TEXT DEFAULT 'local'"_s,
+         u"ALTER TABLE runs ADD COLUMN attached INTEGER DEFAULT 0"_s}};
 }
 
 QString runsFolder()
@@ -79,7 +81,9 @@ RunSummary summaryFrom(const Row &row)
             row[7].toString(),
             {row[8].toString(), row[9].toString(), row[10].toBool()},
             row[11].toLongLong(),
-            row[12].toByteArray()};
+            row[12].toByteArray(),
+            row[13].toString(),
+            row[14].toBool()};
 }
 
 bool matches(const RunSummary &run, const QString &known, const QStringList &words)
@@ -93,7 +97,7 @@ bool matches(const RunSummary &run, const QString &known, const QStringList &wor
 QString summarySelect()
 {
     return u"SELECT id, made_ms, duration_ms, job, name, status, bundle_root, git_commit, title, note, pinned, bytes, "
-           "tasks, words FROM runs "_s;
+           "tasks, workspace, attached, words FROM runs "_s;
 }
 
 } // namespace
@@ -122,10 +126,11 @@ RunStatus statusOf(const RunRecord &finished)
 QMap<QString, TaskSummary> RunSummary::tasks() const
 {
     const QJsonObject packed = parseJson(packedTasks).value_or(QJsonValue()).toObject();
+    const State unfinished = isRemote() ? State::Unknown : State::Canceled;
     QMap<QString, TaskSummary> all;
     for (const QString &key : packed.keys()) {
         const State state = stateForName(packed[key][0].toString()).value_or(State::Unknown);
-        all.insert(key, {hasEnded(state) || status == RunStatus::Running ? state : State::Canceled,
+        all.insert(key, {hasEnded(state) || status == RunStatus::Running ? state : unfinished,
                          packed[key][1].toInteger(), packed[key][2].toBool()});
     }
     return all;
@@ -276,10 +281,13 @@ Result<> History::save(const QJsonObject &json, RunStatus status, const KeptFile
                      json[u"commit"].toString(),
                      packed.size() + (status == RunStatus::Running ? 0 : bytesBelow(keptRunFolder(id))),
                      packTasks(record[u"tasks"].toObject()),
-                     wordsOf(json)};
+                     wordsOf(json),
+                     record[u"workspace"].toString(),
+                     record[u"attached"].toBool() ? 1 : 0};
     const QString sql =
         u"INSERT INTO runs (id, made_ms, kept_ms, duration_ms, job, name, status, bundle_root, git_commit, "
-        "bytes, tasks, words) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+        "bytes, tasks, words, workspace, attached) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) "
+        "DO UPDATE SET "
         "(duration_ms, name, status, bytes, tasks, words) = (excluded.duration_ms, excluded.name, "
         "excluded.status, excluded.bytes, excluded.tasks, excluded.words)"_s;
     return change([&] {

@@ -34,7 +34,10 @@ struct RunSummary {
     RunLabels labels;
     qint64 bytes = 0;
     QByteArray packedTasks; ///< A long list reads few of them.
+    QString workspace;
+    bool isAttached = false;
 
+    [[nodiscard]] bool isRemote() const { return !workspace.isEmpty() && workspace != u"local"; }
     /// Of its first step.
     [[nodiscard]] QMap<QString, TaskSummary> tasks() const;
     /// The user's name for it, else the scenario's.

@@ -12,31 +12,32 @@ namespace flowbench {
 
 namespace {
 
-void endTasks(RunRecord &record);
+void endTasks(RunRecord &record, State ending);
 
-void endTask(TaskRecord &task)
+void endTask(TaskRecord &task, State ending)
 {
     if (hasEnded(task.state))
         return;
-    task.state = task.attempts.isEmpty() ? State::UpstreamCanceled : State::Canceled;
-    task.message = Tr::tr("The run was interrupted.");
+    task.state = task.attempts.isEmpty() && ending == State::Canceled ? State::UpstreamCanceled : ending;
+    task.message =
+        ending == State::Canceled ? Tr::tr("The run was interrupted.") : Tr::tr("It was not followed to its end.");
     if (!task.attempts.isEmpty() && !hasEnded(task.attempts.last().state))
-        task.attempts.last().state = State::Canceled;
+        task.attempts.last().state = ending;
     for (TaskRecord &iteration : task.iterations)
-        endTask(iteration);
+        endTask(iteration, ending);
     if (task.child) {
         auto child = std::make_shared<RunRecord>(*task.child);
-        endTasks(*child);
+        endTasks(*child, ending);
         task.child = child;
     }
 }
 
-void endTasks(RunRecord &record)
+void endTasks(RunRecord &record, State ending)
 {
     for (TaskRecord &task : record.tasks)
-        endTask(task);
+        endTask(task, ending);
     if (!hasEnded(record.result))
-        record.result = State::Canceled;
+        record.result = ending;
 }
 
 } // namespace
@@ -93,11 +94,15 @@ void markInterrupted(RunRecord &record)
 {
     record.isInterrupted = true;
     record.passed = false;
+    // On Databricks the run goes on without Flowbench.
+    const State ending = record.isRemote() ? State::Unknown : State::Canceled;
     record.message =
-        Tr::tr("The run was interrupted: Flowbench or its workspace ended before the run could be judged.");
-    endTasks(record);
+        record.isRemote()
+            ? Tr::tr("The run was not followed to its end. It may have gone on in its workspace.")
+            : Tr::tr("The run was interrupted: Flowbench or its workspace ended before the run could be judged.");
+    endTasks(record, ending);
     for (RunRecord &further : record.then)
-        endTasks(further);
+        endTasks(further, ending);
 }
 
 QString newRunId()

@@ -11,7 +11,7 @@ namespace {
 /// Hides what tells one run from another that did the same.
 class Masker {
 public:
-    explicit Masker(const RunRecord &record)
+    explicit Masker(const RunRecord &record) : m_scratch(record.scratch.section(u'.', -1))
     {
         for (qsizetype step = 0; step < record.stepCount(); ++step)
             learn(record.step(step));
@@ -20,7 +20,7 @@ public:
     [[nodiscard]] QString masked(const QString &text) const
     {
         static const QRegularExpression candidate(
-            uR"((?<!\d)(?:\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)?|\d{15}|\d{13}|\d{10}(?:\.\d+)?)(?!\d))"_s);
+            uR"((?<!\d)(?:\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)?|\d{13,19}|\d{10}(?:\.\d+)?)(?!\d))"_s);
         QString result;
         qsizetype copied = 0;
         for (const QRegularExpressionMatch &match : candidate.globalMatch(text)) {
@@ -30,7 +30,9 @@ public:
                 copied = match.capturedEnd();
             }
         }
-        return result + text.sliced(copied);
+        result += text.sliced(copied);
+        // Only its last part is the run's own, and a text may have that alone.
+        return m_scratch.isEmpty() ? result : result.replace(m_scratch, u"flowbench_scratch"_s);
     }
 
 private:
@@ -58,6 +60,8 @@ private:
     [[nodiscard]] bool isDuringRun(QString text) const
     {
         constexpr qint64 roundingMs = 1000;
+        if (text.size() > 13 && !text.contains(u'.') && !text.contains(u':'))
+            return false;
         qint64 ms = text.size() == 13 && !text.contains(u'.') ? text.toLongLong() : qint64(text.toDouble() * 1000);
         if (text.contains(u':')) {
             QDateTime time = QDateTime::fromString(text.replace(u' ', u'T'), Qt::ISODateWithMs);
@@ -70,6 +74,7 @@ private:
         });
     }
 
+    QString m_scratch;
     QSet<qint64> m_ids;
     QList<std::pair<qint64, qint64>> m_periods;
 };

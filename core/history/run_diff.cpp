@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/process.h"
+#include "core/history/comparable_runs.h"
 #include "core/history/record_facts.h"
 #include "core/jobs/record_json.h"
 
@@ -261,14 +262,20 @@ bool Difference::counts() const
 Result<RunDiff> diffKeptRuns(History &history, const KeptRun &before, const KeptRun &after, const DiffOptions &options)
 {
     Differ differ(options);
-    differ.addFacts(allFactsOf(before), allFactsOf(after));
-    for (qsizetype step = 0; step < std::min(before.record.stepCount(), after.record.stepCount()); ++step)
-        differ.addTables(step, before.record.step(step), after.record.step(step));
+    const ComparableRuns runs(before.record, after.record);
+    differ.addFacts(allFactsOf({runs.before, before.origin}), allFactsOf({runs.after, after.origin}));
+    for (qsizetype step = 0; step < std::min(runs.before.stepCount(), runs.after.stepCount()); ++step)
+        differ.addTables(step, runs.before.step(step), runs.after.step(step));
     return differ.addCode(history, before, after).and_then([&] { return differ.result(); }).map([&](RunDiff diff) {
         for (const RunRecord *run : {&before.record, &after.record}) {
             if (run->isInterrupted || !run->machineFault.isEmpty() || !hasEnded(run->latest().result))
                 diff.unknown.append(
                     Tr::tr("The run %1 did not get to its end, so its tables are not known.").arg(run->id));
+        }
+        if (!runs.leftOut.isEmpty()) {
+            diff.unknown.append(Tr::tr("A run on Databricks has only the tables and task values that its scenario "
+                                       "names, so these were not compared: %1.")
+                                    .arg(runs.leftOut.join(u", ")));
         }
         return diff;
     });

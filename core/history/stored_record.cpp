@@ -12,6 +12,13 @@ State readStateName(const QJsonValue &name)
     return stateForName(name.toString()).value_or(State::Unknown);
 }
 
+/// An archive may come from anyone, and the window opens these links.
+QString readPageUrl(const QJsonValue &json)
+{
+    const QString url = json[u"run_page_url"].toString();
+    return url.startsWith(u"https://") || url.startsWith(u"http://") ? url : QString();
+}
+
 QJsonObject nodeJson(const DbtNode &node)
 {
     return {{u"unique_id"_s, node.id},
@@ -121,6 +128,7 @@ QJsonObject taskJson(const TaskRecord &task)
     json.insert(u"stand_in", task.standIn);
     json.insert(u"reused", task.reusedFrom);
     json.insert(u"run_id", task.runId);
+    json.insert(u"run_page_url", task.pageUrl);
     return json;
 }
 
@@ -152,7 +160,8 @@ TaskRecord readTask(const QJsonValue &json)
             .data = readDataUse(json),
             .standIn = json[u"stand_in"].toString(),
             .reusedFrom = json[u"reused"].toString(),
-            .runId = json[u"run_id"].toInteger()};
+            .runId = json[u"run_id"].toInteger(),
+            .pageUrl = readPageUrl(json)};
 }
 
 Mismatch readMismatch(const QJsonValue &json)
@@ -220,6 +229,9 @@ QJsonObject storedRecordJson(const RunRecord &record)
             {u"job_id"_s, record.jobId},
             {u"run_id"_s, record.runId},
             {u"told_start_ms"_s, record.toldStartMs},
+            {u"run_page_url"_s, record.pageUrl},
+            {u"scratch"_s, record.scratch},
+            {u"attached"_s, record.isAttached},
             {u"lineage"_s, record.lineage}};
 }
 
@@ -250,6 +262,9 @@ RunRecord readStoredRecord(const QJsonValue &json)
             .jobId = json[u"job_id"].toInteger(),
             .runId = json[u"run_id"].toInteger(),
             .toldStartMs = json[u"told_start_ms"].toInteger(),
+            .pageUrl = readPageUrl(json),
+            .scratch = json[u"scratch"].toString(),
+            .isAttached = json[u"attached"].toBool(),
             .lineage = json[u"lineage"].toArray()};
 }
 

@@ -101,6 +101,10 @@ public:
         insertText(object, u"message", record.message);
         insertText(object, u"could_not_run", record.machineFault);
         insertText(object, u"continues", record.continues);
+        insertText(object, u"run_page_url", record.pageUrl);
+        insertText(object, u"scratch", record.scratch);
+        if (record.isAttached)
+            object.insert(u"attached", true);
         if (record.isInterrupted)
             object.insert(u"interrupted", true);
         if (!record.repairs.isEmpty())
@@ -128,6 +132,7 @@ private:
         insertError(object, record.error);
         insertText(object, u"stand_in", record.standIn);
         insertText(object, u"reused", record.reusedFrom);
+        insertText(object, u"run_page_url", record.pageUrl);
         if (record.output)
             object.insert(u"output", *record.output);
         if (record.input)

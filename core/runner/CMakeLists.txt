@@ -1,5 +1,6 @@
 flowbench_layer(runner
     SOURCES
+        attach.cpp
         code_changes.cpp
         continuation.cpp
         deployed_bundle.cpp

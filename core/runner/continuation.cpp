@@ -296,6 +296,10 @@ Result<Inheritance> planFor(const Continuation &wanted, const Today &today, cons
 {
     Result<History> history = History::open();
     const Result<RunSummary> summary = history.and_then([&](History &kept) { return kept.findEnded(wanted.run); });
+    if (summary && summary->isRemote()) {
+        return badInput(Tr::tr("The run %1 ran on %2. Only a local run keeps the data to go on from.")
+                            .arg(summary->id, summary->workspace));
+    }
     if (summary && summary->job != today.job)
         return badInput(Tr::tr("The run %1 is of '%2', not of '%3'.").arg(summary->id, summary->job, today.job));
     const Result<KeptRun> earlier = summary.and_then([&](const RunSummary &found) { return history->load(found.id); });

@@ -12,6 +12,32 @@ inline HttpServer::Admission admitAll(const HttpRequest &)
     return std::numeric_limits<qint64>::max();
 }
 
+/// Gives `secret-1`, and after each refusal the next.
+class CountedTokens : public TokenSource {
+public:
+    Result<QByteArray> token(const std::stop_token &) override { return "secret-" + QByteArray::number(m_number); }
+    bool discard(const QByteArray &) override { return ++m_number > 0; }
+
+private:
+    int m_number = 1;
+};
+
+inline Connection connectionTo(const QUrl &host)
+{
+    return {.host = host, .tokens = std::make_shared<CountedTokens>(), .retryTimeout = std::chrono::seconds(20)};
+}
+
+inline Result<RunRecord> collectAll(RunCollector &collector, const std::function<void(const RunRecord &)> &see = {})
+{
+    Result<RunRecord> record;
+    while (record && !collector.isComplete()) {
+        record = collector.waitForChange({}).and_then([&] { return collector.collect(); });
+        if (record && see)
+            see(*record);
+    }
+    return record;
+}
+
 /// A loopback server that answers as told, and a client for it.
 class CannedWorkspace {
 public:
@@ -25,14 +51,15 @@ public:
                        const auto [status, body] = answerer(request.url.fileName(), QUrlQuery(request.url));
                        respond({status, compactJson(body)});
                    }),
-          m_rest(m_server.listen().value_or(QUrl()), "token")
+          m_rest(connectionTo(m_server.listen().value_or(QUrl())))
     {
     }
 
     [[nodiscard]] RestClient &rest() { return m_rest; }
     [[nodiscard]] Result<RunRecord> collect(qint64 runId)
     {
-        return RunCollector(m_rest, RunCollector::Api::Databricks, runId).collect();
+        RunCollector collector(m_rest, RunCollector::Api::Databricks, runId);
+        return collectAll(collector);
     }
 
 private:

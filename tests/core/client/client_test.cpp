@@ -62,24 +62,25 @@ private slots:
         const QString token = "a+b/c=&d";
         const auto attempt = [](int number, const QString &result) {
             return "{'task_key': 'a', 'run_id': 900719925474099" + QString::number(number + 3) + ", 'attempt_number': "
-                   + QString::number(number) + ", 'pipeline_task': {}, 'state': {'life_cycle_state': 'TERMINATED', "
+                   + QString::number(number) + ", 'spark_python_task': {}, 'state': {'life_cycle_state': 'TERMINATED', "
                    + "'result_state': '" + result + "'}}";
         };
         QStringList outputsAsked;
         CannedWorkspace workspace([&](const QString &call, const QUrlQuery &query) -> Answer {
             if (call == "get-output") {
                 outputsAsked.append(query.queryItemValue("run_id"));
-                return {200, json("{'error': 'Please refer to the logs'}")};
+                return {200, json("{'error': 'Not a failure by itself'}")};
             }
             if (query.queryItemValue("page_token", QUrl::FullyDecoded) == token)
                 return {200, json("{'tasks': [" + attempt(0, "FAILED") + "]}")};
-            return {200, json("{'next_page_token': '" + token + "', 'tasks': [" + attempt(1, "SUCCESS") + "]}")};
+            return {200, json("{'status': {'state': 'TERMINATED'}, 'next_page_token': '" + token + "', 'tasks': ["
+                              + attempt(1, "SUCCESS") + "]}")};
         });
         const TaskRecord task = workspace.collect(1).value_or(RunRecord()).tasks.value("a");
         QCOMPARE(task.state, State::Success);
         QVERIFY(!task.error);
         QCOMPARE(task.attempts.size(), 2);
-        QCOMPARE(task.attempts[0].error->message, "Please refer to the logs");
+        QCOMPARE(task.attempts[0].error->message, "Not a failure by itself");
         QCOMPARE(outputsAsked, QStringList({"9007199254740993", "9007199254740994"}));
     }
 };

@@ -50,7 +50,7 @@ private slots:
         QCOMPARE(m_storeSaw, "the store's own");
     }
 
-    void aBadArchiveIsOnlyAWarning_data()
+    void aBadArchiveSpoilsTheRun_data()
     {
         QTest::addColumn<int>("status");
         QTest::addColumn<QByteArray>("body");
@@ -70,7 +70,7 @@ private slots:
             << 200 << *packArchive({{"target/run_results.json", "{"}}) << "run_results.json";
     }
 
-    void aBadArchiveIsOnlyAWarning()
+    void aBadArchiveSpoilsTheRun()
     {
         QFETCH(int, status);
         QFETCH(QByteArray, body);
@@ -79,8 +79,8 @@ private slots:
 
         QCOMPARE(record.result, State::Success);
         QVERIFY(!record.tasks["t"].dbt);
-        QVERIFY2(record.warnings.value(0).contains(cause), qPrintable(record.warnings.join(' ')));
-        QVERIFY(!record.warnings.join(' ').contains("signature"));
+        QVERIFY2(record.machineFault.contains(cause), qPrintable(record.machineFault));
+        QVERIFY(!record.machineFault.contains("signature"));
     }
 
     void anArchiveMayNotUnpackToAnySize()

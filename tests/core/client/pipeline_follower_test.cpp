@@ -30,7 +30,7 @@ private slots:
         QVERIFY(collect("SUCCESS", {update("own", 120), update("other", 110)}).warnings.value(0).contains("2 updates"));
         const RunRecord none = collect("SUCCESS", {update("before", 99)});
         QVERIFY(!none.tasks["t"].pipeline);
-        QVERIFY(none.warnings.value(0).contains("No update"));
+        QVERIFY(none.machineFault.contains("No update"));
     }
 
     void aFailedTaskGetsTheErrorOfItsUpdate()
@@ -44,7 +44,10 @@ private slots:
 private:
     static QString update(const QString &id, int created, const QString &cause = "JOB_TASK")
     {
-        return QString("{'update_id': '%1', 'creation_time': %2, 'cause': '%3'}").arg(id).arg(created).arg(cause);
+        return QString("{'update_id': '%1', 'creation_time': %2, 'cause': '%3', 'state': 'COMPLETED'}")
+            .arg(id)
+            .arg(created)
+            .arg(cause);
     }
 
     static QString progress(const QString &updateId, int rows)

@@ -45,6 +45,7 @@ private slots:
         QCOMPARE(loop.stats->failed, 2);
         QCOMPARE(loop.iterations.size(), 3);
         QCOMPARE(loop.iterations[0].output.value_or(""), "a");
+        QCOMPARE(loop.iterations[2].input.value_or(""), "\"set_value\"");
         QCOMPARE(loop.iterations[1].attempts.size(), 2);
         QCOMPARE(loop.iterations[1].parameters, json("{'item': 'fail'}"));
         QCOMPARE(loop.iterations[1].error->type, "ValueError");
@@ -110,9 +111,11 @@ private:
         const QJsonValue runId = recording["run"]["run_id"];
         CannedWorkspace workspace([&](const QString &call, const QUrlQuery &query) -> CannedWorkspace::Answer {
             const QString id = query.queryItemValue("run_id");
+            // Not all outputs were recorded, and no export.
             if (call == "get-output")
-                return recording["outputs"][id].isObject() ? std::pair(200, recording["outputs"][id])
-                                                           : std::pair(400, QJsonValue());
+                return {200, recording["outputs"][id].toObject({{"metadata", QJsonObject()}})};
+            if (call == "export")
+                return {403, {}};
             return {200, id == plainText(runId) ? recording["run"] : taskRun(recording, id)};
         });
         return workspace.collect(runId.toInteger()).value_or(RunRecord());

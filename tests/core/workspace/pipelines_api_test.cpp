@@ -80,7 +80,7 @@ private slots:
         QString link = m_workspace->jobs.output(taskRun)->value("dbt_output")["artifacts_link"].toString();
 
         QCOMPARE(m_workspace->now(run).tasks["t"].dbt.value_or(DbtResult()).log, "the log");
-        QCOMPARE(downloadSignedLink(QUrl(link.replace("expires=", "expires=9")), {}, 10'000).error().kind,
+        QCOMPARE(rest().downloadSignedLink(QUrl(link.replace("expires=", "expires=9")), {}, 10'000).error().kind,
                  Error::Kind::Unauthorized);
     }
 

@@ -1,0 +1,53 @@
+#include "commands.h"
+#include "core/base/files.h"
+#include "core/deploy/deployment.h"
+#include "core/jobs/record_json.h"
+#include "core/runner/attach.h"
+#include "interrupt.h"
+#include "run_report.h"
+#include "scenario_source.h"
+#include "terminal.h"
+
+#include <QFileInfo>
+
+namespace flowbench::cli {
+namespace {
+
+Result<> checkScenarioFile(const QString &path, const Bundle &bundle)
+{
+    if (!isScenarioFile(path))
+        return badInput(Tr::tr("The name of a scenario file ends in %1.").arg(scenarioSuffix), {path});
+    if (QFileInfo::exists(path))
+        return badInput(Tr::tr("The file is there already."), {path});
+    return requireNoErrors(bundle.diagnostics);
+}
+
+} // namespace
+
+Exit attachCommand(const Arguments &arguments)
+{
+    // Only a scenario needs a bundle.
+    const Bundle bundle = loadBundle(loadOptions(arguments), interruptToken());
+    const QString &file = arguments.scenarioFile;
+    const Result<RunRecord> record = (file.isEmpty() ? Result<>() : checkScenarioFile(file, bundle)).and_then([&] {
+        return attachRun(arguments.remote, arguments.operands.first(), bundle.root.isEmpty() ? nullptr : &bundle,
+                         progressPrinter(Detail::Tasks), interruptToken());
+    });
+    if (!record)
+        return reportError(record.error());
+    printReport(arguments, reportLines(*record));
+    if (arguments.json)
+        printJson(recordText(*record));
+    if (!file.isEmpty()) {
+        const Result<> saved = scenarioLike(*record, bundle).and_then([&](const Scenario &scenario) {
+            return writeFile(file, scenarioText(scenario));
+        });
+        if (!saved)
+            return reportError(saved.error());
+        printReport(arguments, {Tr::tr("Saved %1.").arg(file)});
+    }
+    // Nothing judges the run, so it is no fault that it failed.
+    return record->isInterrupted || !record->machineFault.isEmpty() ? Exit::CouldNotRun : Exit::Passed;
+}
+
+} // namespace flowbench::cli
