@@ -29,7 +29,7 @@ add_executable(flowbench
     triggers_command.cpp
     workspace_commands.cpp)
 target_link_libraries(flowbench PRIVATE flowbench_checks flowbench_runner flowbench_client flowbench_deploy flowbench_api
-    CLI11::CLI11 Qt6::Network)
+    CLI11::CLI11)
 target_precompile_headers(flowbench REUSE_FROM flowbench_base)
 set_source_files_properties(arguments.cpp PROPERTIES
     SKIP_PRECOMPILE_HEADERS ON

@@ -1,6 +1,7 @@
 #include "commands.h"
 #include "core/auth/sign_in.h"
 #include "core/client/local_workspace.h"
+#include "core/client/network.h"
 #include "core/deploy/deploy_state.h"
 #include "core/remote/workspace_loader.h"
 #include "deploy_commands.h"
@@ -9,7 +10,6 @@
 #include "terminal.h"
 
 #include <QCommandLineParser>
-#include <QHostAddress>
 #include <QJsonDocument>
 
 namespace flowbench::cli {
@@ -79,8 +79,7 @@ Result<Connection> connectOnLoopback(const QString &profile)
 {
     return listProfiles().and_then([&](const QList<ProfileSummary> &profiles) -> Result<Connection> {
         const auto named = std::ranges::find(profiles, profile, &ProfileSummary::name);
-        const QString host = named == profiles.end() ? QString() : named->host.host();
-        if (host != u"localhost" && !QHostAddress(host).isLoopback())
+        if (named == profiles.end() || !isLoopback(named->host))
             return refusal(
                 Tr::tr("The profile '%1' names no workspace on this machine, so nothing was done.").arg(profile));
         return connectTo(profile, interruptToken());

@@ -47,9 +47,7 @@ Result<Command> deployCommand(const Connection &connection, const Bundle &bundle
         // --var would read each value as CSV, and show it to whoever lists processes.
         for (const auto &[name, value] : variables.asKeyValueRange())
             command.environment.insert(u"BUNDLE_VAR_"_s + name, value);
-        command.arguments << u"--profile"_s << connection.profile;
-        std::ignore = stop;
-        return Result<Command>(command);
+        return withSignIn(command, connection, stop);
     });
 }
 

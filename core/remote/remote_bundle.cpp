@@ -6,6 +6,7 @@
 #include "core/remote/deployed_settings.h"
 #include "core/remote/drift.h"
 #include "core/remote/scenario_variables.h"
+#include "core/remote/settings_changes.h"
 #include "core/remote/workspace_loader.h"
 
 namespace flowbench {
@@ -89,6 +90,7 @@ private:
     /// Only those, since a user may not be allowed to see every job of the bundle.
     [[nodiscard]] Result<> readUsedResources()
     {
+        const QList<ResourceName> uncopied = usedAsDeployed(m_scenario, wanted());
         QList<ResourceName> waiting = resourcesNamedBy(m_scenario);
         for (QSet<ResourceName> seen; !waiting.isEmpty();) {
             const ResourceName name = waiting.takeFirst();
@@ -98,8 +100,11 @@ private:
             const JsonResult settings = readDeployedSettings(m_rest, wanted(), name.first, name.second, m_record.ids);
             if (!settings)
                 return fail(unreadable(name, settings.error()));
-            m_used.append({name.first, name.second, m_variables.appliedTo({name.first, name.second, *settings})});
-            waiting += resourcesNamedIn(m_used.last().settings);
+            Resource resource{name.first, name.second, *settings};
+            if (!uncopied.contains(name))
+                resource.settings = m_variables.appliedTo(resource);
+            m_used.append(resource);
+            waiting += resourcesNamedIn(resource.settings);
         }
         return {};
     }
@@ -119,12 +124,18 @@ private:
     [[nodiscard]] Result<> requireNothingInvented(const Bundle &bundle) const
     {
         for (const Resource &resource : m_used) {
+            const SourceLocation place = bundle.locate({u"resources"_s, resource.kind, resource.key});
+            if (const QStringList libraries = localLibraries(resource.settings); !libraries.isEmpty()) {
+                return badInput(Tr::tr("The variables cannot be applied to '%1', since its deployed libraries do not "
+                                       "line up with %2. Deploy it first.")
+                                    .arg(resource.key, libraries.join(u", ")),
+                                place);
+            }
             const Result<DeployedResource> trial = deployedResource(bundle, {}, resource, m_record.ids);
             if (!trial)
                 return fail(trial.error());
             if (!trial->unknownIds.isEmpty())
-                return badInput(unknownIdText(trial->unknownIds),
-                                bundle.locate({u"resources"_s, resource.kind, resource.key}));
+                return badInput(unknownIdText(trial->unknownIds), place);
         }
         Result<> outcome;
         const auto checkText = [&](const yaml::Node &scalar) {

@@ -32,22 +32,11 @@ QList<ResourceName> withAllTheyName(QList<ResourceName> names, const Bundle &bun
     return names;
 }
 
-/// The jobs that Run Job tasks start.
-QList<ResourceName> childrenAmong(const QList<ResourceName> &names, const Bundle &bundle)
-{
-    QList<ResourceName> children;
-    for (const ResourceName &name : names) {
-        for (const QString &key : calledJobs(bundle.resourceSettings(name.first, name.second)))
-            children.append({u"jobs"_s, key});
-    }
-    return children;
-}
-
 class Check {
 public:
     Check(const Bundle &wanted, const Bundle &without, const Scenario &scenario)
         : m_wanted(wanted), m_without(without), m_scenario(scenario),
-          m_used(withAllTheyName(resourcesNamedBy(scenario), wanted))
+          m_used(withAllTheyName(resourcesNamedBy(scenario), wanted)), m_uncopied(usedAsDeployed(scenario, wanted))
     {
         const TextMap variables = scenario.variables();
         for (const auto &[name, value] : variables.asKeyValueRange()) {
@@ -55,8 +44,6 @@ public:
                 own.isMissing() || own.text() != value)
                 m_changing.append(name);
         }
-        if (scenario.at({u"children"_s}).text() == u"warn")
-            m_uncopied = withAllTheyName(childrenAmong(m_used, wanted), wanted);
     }
 
     [[nodiscard]] Result<QStringList> run() const
@@ -82,7 +69,6 @@ private:
     {
         const auto &[kind, key] = name;
         const bool isUsed = m_used.contains(name);
-        const bool isCopied = kind == u"jobs" || kind == u"pipelines";
         const QString label = u"resources.%1.%2"_s.arg(kind, key);
         const QJsonObject after = writtenSettings(m_wanted, name);
         const QJsonObject before = writtenSettings(m_without, name);
@@ -95,8 +81,7 @@ private:
                                 .arg(label, m_changing.join(u", ")));
             return {};
         }
-        if (!isCopied || m_uncopied.contains(name)
-            || (kind == u"pipelines" && m_scenario.at({u"pipelines"_s}).text() == u"deployed"))
+        if (m_uncopied.contains(name))
             return refusal(Tr::tr("%1, which this run uses as it is deployed").arg(label));
         if (localLibraries(before) != localLibraries(after))
             return refusal(Tr::tr("the local libraries of %1, which only a deploy uploads").arg(label));
@@ -141,6 +126,20 @@ QList<ResourceName> resourcesNamedBy(const Scenario &scenario)
     for (const QString &key : std::as_const(jobs))
         names.append({u"jobs"_s, key});
     return names + resourcesNamedIn(QJsonArray{scenario.own.toJson(), scenario.defaults.toJson().toObject()});
+}
+
+QList<ResourceName> usedAsDeployed(const Scenario &scenario, const Bundle &bundle)
+{
+    const bool copiesPipelines = scenario.at({u"pipelines"_s}).text() != u"deployed";
+    const bool copiesChildren = scenario.at({u"children"_s}).text() != u"warn";
+    QList<ResourceName> names;
+    for (const auto &[kind, key] : withAllTheyName(resourcesNamedBy(scenario), bundle)) {
+        if (kind != u"jobs" && (kind != u"pipelines" || !copiesPipelines))
+            names.append({kind, key});
+        for (const QString &child : copiesChildren ? QStringList() : calledJobs(bundle.resourceSettings(kind, key)))
+            names.append({u"jobs"_s, child});
+    }
+    return withAllTheyName(names, bundle);
 }
 
 TextMap deployVariables(const LoadOptions &options)

@@ -11,6 +11,8 @@ using ResourceName = ResourceIds::key_type;
 [[nodiscard]] QList<ResourceName> resourcesNamedIn(const QJsonValue &settings);
 /// Those that the scenario itself runs or names.
 [[nodiscard]] QList<ResourceName> resourcesNamedBy(const Scenario &scenario);
+/// Of all that its run uses, those that get no copy.
+[[nodiscard]] QList<ResourceName> usedAsDeployed(const Scenario &scenario, const Bundle &bundle);
 
 /// The variables that a deploy is given: those of the command line, unless they hold one run's `${scratch}`.
 [[nodiscard]] TextMap deployVariables(const LoadOptions &options);

@@ -36,9 +36,10 @@ QJsonArray changedByPlace(QJsonArray deployed, const QJsonArray &before, const Q
             continue;
         // A deploy makes several libraries of one pattern, which moves what follows.
         const qsizetype place = deployed.size() == before.size() ? index : present.indexOf(before[index].toVariant());
-        if (place < 0)
+        if (place >= 0)
+            deployed.replace(place, changed({}, deployed.at(place), before[index], after[index]));
+        else if (!deployed.contains(after[index]))
             return after;
-        deployed.replace(place, changed({}, deployed.at(place), before[index], after[index]));
     }
     return deployed;
 }

@@ -279,6 +279,13 @@ def test_no_deploy_copies_the_deployed_job_and_its_child(flowbench, project, wor
     assert list(workspace.jobs.list_runs(job_id=int(ids["speaker"]))) == []
 
 
+def test_no_deploy_gives_the_copy_the_variables(flowbench, project):
+    task = {"task_key": "same", "condition_task": {"op": "EQUAL_TO", "left": "${var.word}", "right": "given"}}
+    project.deploy(jobs={"job": {"tasks": [task]}}, top={"variables": {"word": {"default": "plain"}}})
+    records = [flowbench.run(project.folder, "job", "--no-deploy", *flags) for flags in ([], ["--var", "word=given"])]
+    assert [record["tasks"]["same"]["outcome"] for record in records] == [False, True]
+
+
 def test_no_deploy_takes_every_page_of_a_large_job(flowbench, project):
     condition = {"op": "EQUAL_TO", "left": "a", "right": "a"}
     project.deploy(jobs={"job": {"tasks": [{"task_key": f"t{n}", "condition_task": condition} for n in range(150)]}})
