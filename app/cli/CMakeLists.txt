@@ -14,6 +14,7 @@ add_executable(flowbench
     open_command.cpp
     plan_command.cpp
     pull_command.cpp
+    remote_consent.cpp
     resolve_command.cpp
     review_text.cpp
     run_command.cpp

@@ -3,6 +3,7 @@
 #include "core/jobs/record_json.h"
 #include "core/scenario/make_copy.h"
 #include "interrupt.h"
+#include "remote_consent.h"
 #include "run_report.h"
 #include "scenario_source.h"
 #include "terminal.h"
@@ -17,6 +18,8 @@ Result<RunOptions> optionsFor(const Arguments &arguments, const Runnable &runnab
         return badInput(Tr::tr("--of needs --from TASK or --repair."));
     if (!arguments.twice && !(arguments.keys + arguments.ignoredColumns).isEmpty())
         return badInput(Tr::tr("--key and --ignore need --twice."));
+    if (!arguments.remote.profile.isEmpty() && (arguments.twice || !arguments.testFile.isEmpty()))
+        return badInput(Tr::tr("--twice and --save-test need a run's tables, which only a local run keeps."));
     for (const QString &key : arguments.debugTasks) {
         if (const QStringList keys = originalJob(runnable.bundle, runnable.scenario).taskKeys();
             !keys.isEmpty() && !keys.contains(key))
@@ -32,6 +35,7 @@ Result<RunOptions> optionsFor(const Arguments &arguments, const Runnable &runnab
                                 arguments.step > 0 ? std::optional<qsizetype>(arguments.step - 1) : std::nullopt,
                                 arguments.withDependents};
     }
+    options.remote = remoteOptionsFor(arguments, {runnable});
     return options;
 }
 

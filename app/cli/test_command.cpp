@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "interrupt.h"
+#include "remote_consent.h"
 #include "run_report.h"
 #include "scenario_source.h"
 #include "terminal.h"
@@ -47,6 +48,18 @@ Result<QStringList> selectedPaths(const Arguments &arguments)
             return badInput(Tr::tr("No scenario's name or file name holds '%1'.").arg(arguments.filter));
         return paths;
     });
+}
+
+/// Those that load; the others fail in their turn.
+QList<Runnable> subjectsOf(const QStringList &paths, const Arguments &arguments)
+{
+    QList<Runnable> subjects;
+    for (const QString &path : paths) {
+        if (const Result<Runnable> subject = readNamedScenario(path).and_then(
+                [&](const Scenario &scenario) { return loadRunnable(scenario, loadOptions(arguments)); }))
+            subjects.append(*subject);
+    }
+    return subjects;
 }
 
 void conclude(TestResult &test, const Arguments &arguments)
@@ -100,10 +113,12 @@ Exit testCommand(const Arguments &arguments)
                                      return progressPrinter(Detail::Preparation);
                                  },
                                  [&](TestResult &test) { conclude(test, arguments); }};
-    const SuiteOptions options{loadOptions(arguments),
-                               {.measuresLines = arguments.coverage, .lineageTargets = arguments.lineageTargets},
-                               arguments.jobs,
-                               arguments.failFast};
+    RunOptions run{.measuresLines = arguments.coverage,
+                   .lineageTargets = arguments.lineageTargets,
+                   .copiesDeployed = arguments.noDeploy};
+    if (!arguments.remote.profile.isEmpty())
+        run.remote = remoteOptionsFor(arguments, subjectsOf(*paths, arguments));
+    const SuiteOptions options{loadOptions(arguments), run, arguments.jobs, arguments.failFast};
     const QList<TestResult> tests = runSuite(*paths, options, listener, interruptToken());
     printWarnings(tests);
     return reportTests(arguments, tests, exitFor(tests));

@@ -8,8 +8,13 @@ flowbench_layer(runner
         helper_runs.cpp
         job_copies.cpp
         kept_tables.cpp
+        local_site.cpp
+        local_venue.cpp
         measured_lines.cpp
         record_view.cpp
+        remote_refusals.cpp
+        remote_site.cpp
+        remote_venue.cpp
         run_lineage.cpp
         run_origin.cpp
         run_site.cpp
@@ -18,6 +23,7 @@ flowbench_layer(runner
         snapshot_sandbox.cpp
         table_diff.cpp
         test_suite.cpp
+        value_probe.cpp
         warm_up.cpp
     PUBLIC flowbench_auth flowbench_cleanup flowbench_exports flowbench_remote flowbench_review
     PRIVATE flowbench_runtime)

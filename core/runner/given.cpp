@@ -31,11 +31,19 @@ Result<QString> formatOf(const QFileInfo &file, const QString &written)
     return format;
 }
 
+/// On Databricks, not every kind of compute lets Spark read workspace files.
+QString seedFolder(const Bundle &bundle, const Scenario &scenario)
+{
+    if (!scenario.placement.isRemote)
+        return helperFolder(bundle, scenario);
+    return u"/Volumes/%1/%2seeds"_s.arg(QString(scenario.placement.scratch).replace(u'.', u'/'), helperPrefix);
+}
+
 class GivenReader {
 public:
     GivenReader(const Bundle &bundle, const Scenario &scenario, const RunStep &step, const QString &temporaryFolder)
         : m_scenario(scenario), m_step(step), m_stem(u"/given%1-"_s.arg(step.field.value(1))),
-          m_helperFolder(helperFolder(bundle, scenario)), m_temporaryFolder(temporaryFolder)
+          m_seedFolder(seedFolder(bundle, scenario)), m_temporaryFolder(temporaryFolder)
     {
     }
 
@@ -62,8 +70,13 @@ public:
             m_given.addition.files.insert(path, file);
         }
         const QStringList schemas = textsOf(m_step.given[u"schemas"]);
-        if (!schemas.isEmpty() || !m_tables.isEmpty())
-            m_given.seeds = {{u"schemas"_s, QJsonArray::fromStringList(schemas)}, {u"tables"_s, m_tables}};
+        // On Databricks they can only name the scratch schema, which is there already.
+        const bool createsSchemas = !m_scenario.placement.isRemote;
+        if ((createsSchemas && !schemas.isEmpty()) || !m_tables.isEmpty()) {
+            m_given.seeds = {{u"schemas"_s, QJsonArray::fromStringList(schemas)},
+                             {u"tables"_s, m_tables},
+                             {u"creates_schemas"_s, createsSchemas}};
+        }
         return m_outcome.map([this] { return m_given; });
     }
 
@@ -109,7 +122,7 @@ private:
                 if (table[option].hasValue())
                     seed.insert(option, table[option].text());
             }
-            const QString staged = m_helperFolder + stem + u'.' + kind;
+            const QString staged = m_seedFolder + stem + u'.' + kind;
             seed.insert({{u"format"_s, kind}, {u"path"_s, staged}});
             m_given.addition.files.insert(staged, file);
             m_tables.insert(name, toJsonObject(seed));
@@ -150,7 +163,7 @@ private:
     const Scenario &m_scenario;
     const RunStep &m_step;
     QString m_stem;
-    QString m_helperFolder;
+    QString m_seedFolder;
     QString m_temporaryFolder;
     Given m_given;
     QJsonObject m_tables;

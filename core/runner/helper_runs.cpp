@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/runtime/runtime_files.h"
 
+#include <QDir>
 #include <QUuid>
 
 namespace flowbench {
@@ -15,6 +16,18 @@ QString whyItFailed(const TaskRecord &task)
 
 } // namespace
 
+void addQueryRows(RunRecord &record, const QString &name, const Result<RowSet> &rows)
+{
+    const QString path = u"queries."_s + name;
+    if (!rows)
+        return record.failures.append({path, Tr::tr("rows"), rows.error().message});
+    record.queries.insert(name, *rows);
+    // The record's rows cannot say that some are missing, so a count of them would mislead.
+    if (rows->truncated)
+        record.failures.append({path, Tr::tr("at most %n row(s)", nullptr, static_cast<int>(rows->rows.size())),
+                                Tr::tr("more; aggregate them or add a LIMIT")});
+}
+
 HelperRuns::HelperRuns(RunSite &site, const Bundle &bundle, const Scenario &scenario, QString temporaryFolder,
                        ProgressSink progress)
     : m_site(site), m_scenario(scenario), m_helperFolder(helperFolder(bundle, scenario)),
@@ -24,9 +37,16 @@ HelperRuns::HelperRuns(RunSite &site, const Bundle &bundle, const Scenario &scen
 
 Result<> HelperRuns::addNotebook(const QString &name)
 {
-    const QString file = u"/%1.py"_s.arg(name);
-    const TextMap files{{m_helperFolder + file, runtimeFolder() + u"/python/notebooks"_s + file}};
-    return unpackRuntime().and_then([&] { return m_site.add({files}); });
+    return unpackRuntime().and_then([&] {
+        const QDir notebooks(runtimeFolder() + u"/python/notebooks"_s);
+        QStringList names = QDir(notebooks.filePath(name)).entryList({u"*.py"_s}, QDir::Files);
+        for (QString &module : names)
+            module.prepend(name + u'/');
+        TextMap files;
+        for (const QString &file : names.isEmpty() ? QStringList{name + u".py"_s} : names)
+            files.insert(m_helperFolder + u'/' + file, notebooks.filePath(file));
+        return m_site.add({files});
+    });
 }
 
 Result<TaskRecord> HelperRuns::runNotebook(const QString &name, const QJsonObject &input)
@@ -48,16 +68,15 @@ Result<QStringList> HelperRuns::seed(const Given &given, const JsonPath &field)
     if (given.seeds.isEmpty())
         return {};
     m_progress(Tr::tr("Creating the given schemas and tables"));
-    const Result<TaskRecord> ran = runNotebook(u"seed"_s, given.seeds);
+    const Result<TaskRecord> ran =
+        addNotebook(u"flowbench_seeds"_s).and_then([&] { return runNotebook(u"seed"_s, given.seeds); });
     if (!ran)
         return fail(ran.error());
     const TaskRecord &task = *ran;
-    const auto valueOf = [&](const QString &key) {
-        return parseJson(task.values.value(key).toUtf8()).value_or(QJsonValue());
-    };
     if (task.state == State::Success)
-        return toTextList(valueOf(u"warnings"_s));
-    const QString table = valueOf(u"table"_s).toString();
+        return toTextList(parseJson(task.output.value_or(QString()).toUtf8()).value_or(QJsonValue()));
+    const QString mark = u'\n' + helperPrefix.toString() + u"table: "_s;
+    const QString table = task.logs.contains(mark) ? task.logs.section(mark, -1).section(u'\n', 0, 0) : QString();
     if (table.isEmpty())
         return badInput(Tr::tr("The schemas could not be created. %1").arg(whyItFailed(task)),
                         m_scenario.locate(field + JsonPath{u"schemas"_s}));
@@ -107,17 +126,9 @@ Result<> HelperRuns::query(const TextMap &queries, RunRecord &record)
     return runTasks(tasks).map([&](const RunRecord &answers) {
         for (qsizetype index = 0; index < names.size(); ++index) {
             const TaskRecord task = answers.tasks.value(taskKey(index));
-            const QString path = u"queries."_s + names[index];
-            if (task.state != State::Success) {
-                record.failures.append({path, Tr::tr("rows"), whyItFailed(task)});
-                continue;
-            }
-            const RowSet rows = task.sql.value_or(SqlResult()).table;
-            record.queries.insert(names[index], rows);
-            // The record's rows cannot say that some are missing, so a count of them would mislead.
-            if (rows.truncated)
-                record.failures.append({path, Tr::tr("at most %n row(s)", nullptr, static_cast<int>(rows.rows.size())),
-                                        Tr::tr("more; aggregate them or add a LIMIT")});
+            addQueryRows(record, names[index],
+                         task.state == State::Success ? Result<RowSet>(task.sql.value_or(SqlResult()).table)
+                                                      : badInput(whyItFailed(task)));
         }
     });
 }
@@ -147,8 +158,12 @@ Result<QString> HelperRuns::stage(const QString &suffix, const QByteArray &conte
 
 Result<QJsonObject> HelperRuns::sqlTask(const QString &key, const QString &text)
 {
+    const Result<QString> warehouse = m_site.warehouseId();
+    if (!warehouse)
+        return fail(warehouse.error());
     return stage(u".sql"_s, text.toUtf8()).map([&](const QString &path) {
-        const QJsonObject sql{{u"warehouse_id"_s, u"flowbench"_s}, {u"file"_s, QJsonObject{{u"path"_s, path}}}};
+        const QJsonObject file{{u"path"_s, path}, {u"source"_s, u"WORKSPACE"_s}};
+        const QJsonObject sql{{u"warehouse_id"_s, *warehouse}, {u"file"_s, file}};
         return QJsonObject{{u"task_key"_s, key}, {u"sql_task"_s, sql}};
     });
 }

@@ -8,6 +8,9 @@
 
 namespace flowbench {
 
+/// Adds the rows of a scenario's query to the record, or else a failure.
+void addQueryRows(RunRecord &record, const QString &name, const Result<RowSet> &rows);
+
 /// The work around a scenario's own runs. It runs as jobs of its own, so it never colours the copy's result.
 /// A fault of the scenario is `BadInput` with its place; one of the machine is `Unavailable`.
 class HelperRuns {
@@ -15,7 +18,7 @@ public:
     HelperRuns(RunSite &site, const Bundle &bundle, const Scenario &scenario, QString temporaryFolder,
                ProgressSink progress);
 
-    /// Puts a notebook of `resources/runtime` in the workspace.
+    /// Puts a notebook of `resources/runtime` in the workspace; for the name of a folder, its modules.
     [[nodiscard]] Result<> addNotebook(const QString &name);
     /// Adds and runs such a notebook, which reads `input` from the file that its parameter `flowbench_input` names.
     [[nodiscard]] Result<TaskRecord> runNotebook(const QString &name, const QJsonObject &input);

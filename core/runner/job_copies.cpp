@@ -1,6 +1,5 @@
 #include "core/runner/job_copies.h"
 
-#include "core/client/local_workspace.h"
 #include "core/deploy/deployment.h"
 #include "core/scenario/values.h"
 
@@ -57,16 +56,21 @@ private:
     QList<KeyedCopy> m_copies;
 };
 
-Scenario withWorkspaceQueries(const Bundle &bundle, Scenario scenario)
+Result<Scenario> withWorkspaceQueries(const Bundle &bundle, Scenario scenario, const QueryReader &readQuery)
 {
     const Job job = originalJob(bundle, scenario);
     for (const Task *task : job.tasksAndBodies()) {
         const QString id = task->kindSettings().value(u"query")[u"query_id"].toString();
         const JsonPath field{u"given"_s, u"saved_queries"_s, id};
-        const auto workspace = id.isEmpty() || scenario.at(field).hasValue() ? nullptr : LocalWorkspace::find();
-        if (!workspace)
+        if (id.isEmpty() || scenario.at(field).hasValue())
             continue;
-        if (const JsonResult query = workspace->rest().get(u"/api/2.0/sql/queries/"_s + id)) {
+        const Result<QJsonObject> query = readQuery(u"/api/2.0/sql/queries/"_s + id);
+        if (!query) {
+            return fail(query.error().kind == Error::Kind::NotFound ? Error::Kind::BadInput : query.error().kind,
+                        Tr::tr("The saved query '%1' could not be read. %2").arg(id, query.error().message),
+                        locateInOriginal(bundle, scenario, task->path));
+        }
+        if (!query->isEmpty()) {
             scenario.set(field, nodeFor(QJsonObject{{u"text"_s, query->value(u"query_text").toString()},
                                                     {u"catalog"_s, query->value(u"catalog").toString()},
                                                     {u"schema"_s, query->value(u"schema").toString()},
@@ -92,19 +96,27 @@ QList<Resource> resourcesOf(const Bundle &bundle, const JobCopy &own, const QLis
 
 } // namespace
 
-Result<JobCopies> copiesFor(const Bundle &bundle, const Scenario &scenario)
+QStringList helperJobsOf(const JobCopy &copy)
+{
+    QStringList keys = copy.teardownJobs;
+    for (const RunStep &step : copy.steps)
+        keys += textsOf(step.given[u"jobs"]);
+    return keys;
+}
+
+Result<JobCopies> copiesFor(const Bundle &bundle, const Scenario &scenario, const QueryReader &readQuery)
 {
     // Even a fault in another job's file stops the run: that file may hold overrides of this job.
     if (const Result<> loaded = requireNoErrors(bundle.diagnostics); !loaded)
         return fail(loaded.error());
-    const JobCopy own = makeCopy(bundle, withWorkspaceQueries(bundle, scenario));
-    QStringList helpers = own.teardownJobs;
-    for (const RunStep &step : own.steps)
-        helpers += textsOf(step.given[u"jobs"]);
+    const Result<Scenario> withQueries = withWorkspaceQueries(bundle, scenario, readQuery);
+    if (!withQueries)
+        return fail(withQueries.error());
+    const JobCopy own = makeCopy(bundle, *withQueries);
     OtherJobs others(bundle, scenario);
     return requireNoErrors(own.diagnostics())
         .and_then([&] { return others.add(calledJobs(own.settings), {scenario.job()}); })
-        .and_then([&] { return others.add(helpers, {}); })
+        .and_then([&] { return others.add(helperJobsOf(own), {}); })
         .map([&] { return JobCopies{own, others.copies(), resourcesOf(bundle, own, others.copies())}; });
 }
 

@@ -18,8 +18,14 @@ struct JobCopies {
     QList<Resource> resources;
 };
 
-/// Saved queries that the scenario does not give come from the local workspace, if that runs and has them. Blocks.
+/// Answers a GET for a saved query; with nothing, to leave its task as it is.
+using QueryReader = std::function<Result<QJsonObject>(const QString &route)>;
+
+/// The keys of the jobs of `given` and `teardown`.
+[[nodiscard]] QStringList helperJobsOf(const JobCopy &copy);
+
+/// Saved queries that the scenario does not give come from `readQuery`.
 /// The error lists every fault of the bundle or, without those, of the first copy that has any.
-[[nodiscard]] Result<JobCopies> copiesFor(const Bundle &bundle, const Scenario &scenario);
+[[nodiscard]] Result<JobCopies> copiesFor(const Bundle &bundle, const Scenario &scenario, const QueryReader &readQuery);
 
 } // namespace flowbench

@@ -1,24 +1,20 @@
 #include "core/runner/runner.h"
 
-#include "core/client/jobs_client.h"
+#include "core/base/files.h"
 #include "core/history/run_keeper.h"
 #include "core/jobs/notifications.h"
 #include "core/runner/continuation.h"
-#include "core/runner/deployed_bundle.h"
-#include "core/runner/helper_runs.h"
-#include "core/runner/job_copies.h"
+#include "core/runner/local_venue.h"
+#include "core/runner/measured_lines.h"
 #include "core/runner/record_view.h"
-#include "core/runner/run_origin.h"
+#include "core/runner/remote_venue.h"
+#include "core/runner/run_lineage.h"
+#include "core/runner/value_probe.h"
 #include "core/scenario/expectations.h"
+#include "core/scenario/values.h"
 #include "core/snapshots/restore.h"
 
-#include "core/base/files.h"
-#include "core/runner/measured_lines.h"
-#include "core/runner/run_lineage.h"
-#include "core/scenario/values.h"
-
 #include <QFile>
-#include <QScopeGuard>
 #include <QTemporaryDir>
 
 namespace flowbench {
@@ -26,24 +22,29 @@ namespace {
 
 class ScenarioRun {
 public:
-    ScenarioRun(const Bundle &bundle, const Scenario &scenario, const RunListener &listener, std::stop_token stop,
-                const RunOptions &options, const DeployedBundle *deployed = nullptr)
-        : m_bundle(bundle), m_scenario(scenario), m_listener(listener), m_stop(std::move(stop)), m_options(options),
-          m_deployed(deployed), m_lineage(options.lineageTargets)
+    ScenarioRun(Venue &venue, QString id, const RunListener &listener, std::stop_token stop, const RunOptions &options)
+        : m_venue(venue), m_bundle(venue.bundle()), m_scenario(venue.scenario()), m_listener(listener),
+          m_stop(std::move(stop)), m_options(options), m_lineage(options.lineageTargets), m_id(std::move(id))
     {
     }
 
     [[nodiscard]] Result<RunRecord> run()
     {
+        Result<RunRecord> outcome = runSteps();
+        // Also ends whatever still runs when the workspace stops answering halfway.
+        const QStringList left = m_venue.close();
+        if (!outcome && !left.isEmpty())
+            outcome.error().message += u'\n' + left.join(u'\n');
+        return outcome;
+    }
+
+private:
+    [[nodiscard]] Result<RunRecord> runSteps()
+    {
         if (const Result<> ready =
-                prepare().and_then([this] { return startKeeping(); }).and_then([this] { return createSandbox(); });
+                prepare().and_then([this] { return startKeeping(); }).and_then([this] { return open(); });
             !ready)
             return fail(ready.error());
-        m_helpers.emplace(*m_site, m_bundle, m_scenario, m_temporary.path(),
-                          [this](const QString &line) { tell(line); });
-        // Also ends whatever still runs when the workspace stops answering halfway.
-        const auto cleanUp =
-            qScopeGuard([this] { std::ignore = m_site->workspace().deleteSandbox(m_site->address().sandbox); });
         if (const Result<> created = takeOverSteps().and_then([this] { return createJobs(); }); !created)
             return fail(created.error());
         while (m_records.size() < steps().size() && !m_isCutShort) {
@@ -57,7 +58,6 @@ public:
         return conclude();
     }
 
-private:
     [[nodiscard]] const QList<RunStep> &steps() const { return m_copies.own.steps; }
     [[nodiscard]] qsizetype firstStep() const { return m_inherited ? m_inherited->wholeSteps.size() : 0; }
     [[nodiscard]] bool resumes(qsizetype step) const
@@ -76,7 +76,7 @@ private:
     /// Finds every fault of the bundle and the scenario before anything is created.
     [[nodiscard]] Result<> prepare()
     {
-        const Result<JobCopies> copies = copiesFor(m_bundle, m_scenario);
+        const Result<JobCopies> copies = m_venue.copies();
         if (!copies)
             return fail(copies.error());
         m_copies = *copies;
@@ -88,38 +88,22 @@ private:
                 return fail(given.error());
             m_givens.append(*given);
         }
-        m_warnings = m_bundle.omissions;
-        for (const Diagnostic &error : m_bundle.deployErrors)
-            m_warnings.append(Tr::tr("A deploy would fail: %1: %2").arg(error.location.text(), error.message));
-        for (const auto &[key, copy] : m_copies.others + QList<KeyedCopy>{{m_scenario.job(), m_copies.own}}) {
-            for (const Diagnostic &warning : copy.diagnostics())
-                m_warnings.append(warning.message);
-        }
-        const QList<Resource> all = prerequisites() << ownJob(0);
-        QList<QJsonObject> jobs;
-        for (const Resource &resource : all)
-            jobs.append(resource.settings);
-        const Result<Deployment> deployment =
-            prepareDeployment(m_bundle, jobs, [this](const QString &line) { tell(line); }, m_stop);
-        if (!deployment)
-            return fail(deployment.error());
-        m_deployment = *deployment;
-        if (m_deployed) {
-            m_deployment.files.removeIf(
-                [this](const TextMap::iterator &file) { return file.key().startsWith(m_bundle.filePath + u'/'); });
-            m_deployment.files.insert(m_deployed->files);
-        }
-        for (const Resource &resource : all) {
-            if (const Result<DeployedResource> trial = deployedResource(m_bundle, m_deployment, resource, {}); !trial)
-                return fail(trial.error());
-        }
-        return {};
+        if (m_scenario.placement.isRemote)
+            m_probe = ValueProbe(m_bundle, m_scenario, m_copies.own);
+        return m_venue.prepare(prerequisites() << ownJob(0)).map([this](const Preparation &prepared) {
+            m_prepared = prepared;
+            m_ids = prepared.ids;
+            m_warnings = prepared.warnings;
+            for (const auto &[key, copy] : m_copies.others + QList<KeyedCopy>{{m_scenario.job(), m_copies.own}}) {
+                for (const Diagnostic &warning : copy.diagnostics())
+                    m_warnings.append(warning.message);
+            }
+        });
     }
 
     [[nodiscard]] Result<> startKeeping()
     {
-        const BundleCode code =
-            readCode(m_deployed ? Bundle{.syncRoot = m_deployed->syncRoot} : m_bundle, m_deployment.files.values());
+        const BundleCode &code = m_prepared.code;
         RunOrigin origin = originOf(m_bundle, m_scenario, m_copies, m_givens, code);
         if (m_options.continuation) {
             const auto inherited =
@@ -137,8 +121,7 @@ private:
             for (const TextMap &scope : given.addition.secrets)
                 secrets += scope.values();
         }
-        m_keeper.emplace(KeptRun{labelled({.job = m_scenario.job(), .workspace = u"local"_s}, steps().first()), origin},
-                         code.texts, secrets);
+        m_keeper.emplace(KeptRun{labelled({.job = m_scenario.job()}, steps().first()), origin}, code.texts, secrets);
         if (!m_inherited)
             return {};
         m_warnings += m_inherited->warnings;
@@ -165,20 +148,13 @@ private:
         return {};
     }
 
-    [[nodiscard]] Result<> createSandbox()
+    [[nodiscard]] Result<> open()
     {
-        SandboxRequest request{m_deployment.files,           m_bundle.filePath,    m_bundle.user,
-                               m_deployment.schemas,         m_deployment.volumes, m_deployment.checkoutPath,
-                               m_deployment.checkoutFilePath};
-        request.isStrict = booleanOf(m_scenario.at({u"strict"_s})).value_or(false);
-        request.allowsNetwork = m_scenario.at({u"network"_s}).text() == u"allow";
-        if (!m_scenario.expanded().meansTheSameAs(m_scenario))
-            request.schemas.append(scratchSchema.toString());
-        if (m_keeper->isKeeping() || m_inherited)
-            request.snapshotFolder = snapshotFolder(m_id);
-        return LocalWorkspace::findOrStart(m_stop).and_then([&](const std::unique_ptr<LocalWorkspace> &workspace) {
-            return workspace->createSandbox(request).map(
-                [&](const QString &sandbox) { m_site.emplace(SiteAddress{workspace->endpoint(), sandbox}, m_stop); });
+        const bool takesSnapshots = m_keeper->isKeeping() || m_inherited;
+        return m_venue.open(takesSnapshots ? snapshotFolder(m_id) : QString()).map([this](RunSite *site) {
+            m_site = site;
+            m_helpers.emplace(*site, m_bundle, m_scenario, m_temporary.path(),
+                              [this](const QString &line) { tell(line); });
         });
     }
 
@@ -193,20 +169,26 @@ private:
 
     [[nodiscard]] Resource ownJob(qsizetype step) const
     {
-        return {u"jobs"_s, m_scenario.job(), steps()[step].settings};
+        return {u"jobs"_s, m_scenario.job(), m_probe.settingsFor(steps()[step])};
     }
 
     [[nodiscard]] Result<Resource> deployed(const Resource &resource)
     {
-        return deployedResource(m_bundle, m_deployment, resource, m_ids).map([&](const DeployedResource &ready) {
-            m_warnings += ready.warnings;
-            return Resource{resource.kind, resource.key, ready.settings};
-        });
+        return deployedResource(m_bundle, m_prepared.deployment, resource, m_ids)
+            .map([&](const DeployedResource &ready) {
+                m_warnings += ready.warnings;
+                return Resource{resource.kind, resource.key, ready.settings};
+            });
     }
 
     [[nodiscard]] Result<> createJobs()
     {
         for (const Resource &resource : prerequisites()) {
+            if (m_venue.usesDeployed(resource)) {
+                if (resource.kind == u"jobs")
+                    m_site->nameJob(m_ids.value({resource.kind, resource.key}).toLongLong(), resource.key);
+                continue;
+            }
             const Result<QString> id =
                 deployed(resource).and_then([this](const Resource &ready) { return m_site->create(ready); });
             if (!id)
@@ -215,6 +197,7 @@ private:
             m_ids.insert({resource.kind, resource.key}, *id);
         }
         return (m_copies.own.stubs.isEmpty() ? Result<>() : m_helpers->addNotebook(u"stub"_s))
+            .and_then([this] { return m_probe.isNeeded() ? m_helpers->addNotebook(u"probe"_s) : Result<>(); })
             .and_then([this] { return deployed(ownJob(firstStep())); })
             .and_then([this](const Resource &job) { return m_site->createJob(job.key, job.settings); })
             .map([this](qint64 id) { m_jobId = id; });
@@ -225,7 +208,7 @@ private:
         if (step == firstStep() || steps()[step].settings == steps()[step - 1].settings)
             return {};
         return deployed(ownJob(step)).and_then([this](const Resource &job) {
-            return JobsClient(m_site->workspace().rest()).resetJob(m_jobId, job.settings);
+            return m_site->resetJob(m_jobId, job.settings);
         });
     }
 
@@ -257,6 +240,11 @@ private:
         RunOrder order{m_jobId, step.parameters, step.only, m_copies.own.stopAfterSeconds, onRecord};
         if (resumes(index))
             m_inherited->prepare(order, m_copies.own);
+        m_probe.addTo(order, step);
+        for (const QString &key : m_copies.own.stubs.keys())
+            order.helperTasks.insert(key);
+        const QByteArray expected = compactJson(step.expect);
+        order.needsCells = expected.contains(R"("logs":)") || expected.contains(R"("cells":)");
         order.local.step = int(index);
         if (m_options.measuresLines && makeFolder(linesFolder()))
             order.local.coverageFolder = linesFolder();
@@ -286,7 +274,7 @@ private:
         const bool givenJobFailed = isSeeded && !ready && ready.error().kind == Error::Kind::BadInput;
         if (index == 0 && !givenJobFailed)
             return record;
-        RunRecord unrun = labelled({.job = m_scenario.job(), .workspace = u"local"_s, .result = State::Skipped}, step);
+        RunRecord unrun = labelled({.job = m_scenario.job(), .result = State::Skipped}, step);
         addFault(unrun, u"given"_s, record.error());
         return unrun;
     }
@@ -305,6 +293,7 @@ private:
     {
         RunRecord record = asRunOfJob(collected, m_bundle, m_copies.own);
         record.id = m_id;
+        m_venue.sign(record);
         record.name = step.name;
         if (record.name.isEmpty())
             record.name = step.field.isEmpty() ? m_scenario.job() : Tr::tr("Run %1").arg(step.field.last().toInt() + 2);
@@ -313,7 +302,7 @@ private:
 
     [[nodiscard]] RunRecord completed(const RunRecord &collected, qsizetype index)
     {
-        RunRecord record = labelled(collected, steps()[index]);
+        RunRecord record = labelled(m_probe.applyTo(collected, steps()[index]), steps()[index]);
         m_lineage.follow(record);
         if (resumes(index)) {
             m_inherited->mergeInto(record);
@@ -325,9 +314,7 @@ private:
     [[nodiscard]] RunRecord judged(RunRecord record, qsizetype index)
     {
         const RunStep &step = steps()[index];
-        if (const Result<> taken =
-                m_keeper->isKeeping() ? m_site->workspace().endStep(m_site->address().sandbox, int(index)) : Result<>();
-            !taken) {
+        if (const Result<> taken = m_keeper->isKeeping() ? m_venue.endStep(index) : Result<>(); !taken) {
             // A part of the snapshots would pass for all of them.
             QFile::remove(journalFile(snapshotFolder(m_id)));
             m_warnings.append(Tr::tr("This run's data was not kept. %1").arg(taken.error().message));
@@ -338,12 +325,11 @@ private:
         record.warnings.removeDuplicates();
         record.notifications = notificationsFor(m_copies.own.original, record);
         // Without its tables the record could satisfy an `expect` that says a table is absent.
-        if (const Result<> described = m_site->workspace().describeSandbox(m_site->address().sandbox, record);
-            !described)
-            addFault(
-                record, {},
-                {Error::Kind::Io, Tr::tr("The run's tables could not be read: %1").arg(described.error().message)});
-        if (const Result<> asked = m_isCutShort ? Result<>() : m_helpers->query(step.queries, record); !asked)
+        if (const Result<> described = m_venue.describe(step, record); !described)
+            addFault(record, u"tables"_s,
+                     {described.error().kind == Error::Kind::Cancelled ? Error::Kind::Cancelled : Error::Kind::Io,
+                      Tr::tr("The run's tables could not be read: %1").arg(described.error().message)});
+        if (const Result<> asked = m_isCutShort ? Result<>() : m_venue.query(*m_helpers, step.queries, record); !asked)
             addFault(record, u"queries"_s, asked.error());
         record.failures += mismatches(step.expect, record, &record.warnings);
         record.lineage = m_lineage.events();
@@ -398,6 +384,7 @@ private:
         record.passed = !m_isCutShort && std::all_of(m_records.begin(), m_records.end(), [](const RunRecord &step) {
             return step.passed;
         });
+        record.warnings += m_venue.conclude(record);
         if (const Result<> kept = m_keeper->finish(record, m_inherited ? m_inherited->files : KeptFiles()); !kept)
             record.warnings.append(Tr::tr("This run was not kept. %1").arg(kept.error().message));
         if (m_listener.onRecord)
@@ -405,22 +392,23 @@ private:
         return record;
     }
 
+    Venue &m_venue;
     const Bundle &m_bundle;
     const Scenario &m_scenario;
     const RunListener &m_listener;
     std::stop_token m_stop;
     const RunOptions &m_options;
-    const DeployedBundle *m_deployed;
     RunLineage m_lineage;
-    QString m_id = newRunId();
+    QString m_id;
     QTemporaryDir m_temporary;
     JobCopies m_copies;
     QList<Given> m_givens;
-    Deployment m_deployment;
+    ValueProbe m_probe;
+    Preparation m_prepared;
     std::optional<Inheritance> m_inherited;
     std::optional<RunKeeper> m_keeper;
     QStringList m_warnings;
-    std::optional<RunSite> m_site;
+    RunSite *m_site = nullptr;
     std::optional<HelperRuns> m_helpers;
     ResourceIds m_ids; ///< Of all but the copy itself.
     qint64 m_jobId = 0;
@@ -433,14 +421,13 @@ private:
 Result<RunRecord> runScenario(const Bundle &bundle, const Scenario &scenario, const RunListener &listener,
                               const std::stop_token &stop, const RunOptions &options)
 {
-    if (!options.copiesDeployed)
-        return ScenarioRun(bundle, scenario, listener, stop, options).run();
-    const QTemporaryDir folder;
-    if (!folder.isValid())
-        return fail(Error::Kind::Io, folder.errorString());
-    return fetchDeployed(bundle, scenario, folder.path(), stop).and_then([&](const DeployedBundle &deployed) {
-        return ScenarioRun(deployed.bundle, scenario, listener, stop, options, &deployed).run();
-    });
+    const QString id = newRunId();
+    const ProgressSink progress = listener.onActivity ? listener.onActivity : [](const QString &) {};
+    return (options.remote ? remoteVenue(bundle, scenario, id, options, progress, stop)
+                           : localVenue(bundle, scenario, options, progress, stop))
+        .and_then([&](const std::unique_ptr<Venue> &venue) {
+            return ScenarioRun(*venue, id, listener, stop, options).run();
+        });
 }
 
 } // namespace flowbench

@@ -37,7 +37,7 @@ SnapshotSandbox::~SnapshotSandbox()
 Result<> SnapshotSandbox::use(const std::function<Result<>(HelperRuns &)> &work, const ProgressSink &progress,
                               const std::stop_token &stop) const
 {
-    RunSite site(m_address, stop);
+    LocalSite site(m_address, stop);
     const Scenario none;
     const QTemporaryDir temporary;
     HelperRuns helpers(site, {.user = localUser()}, none, temporary.path(), progress);

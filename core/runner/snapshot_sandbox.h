@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/runner/helper_runs.h"
+#include "core/runner/local_site.h"
 
 namespace flowbench {
 

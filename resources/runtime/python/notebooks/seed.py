@@ -5,19 +5,26 @@ import json
 from pathlib import Path
 
 from databricks.sdk.runtime import dbutils, spark
-from flowbench_runtime.seeds import loading, sources
+from flowbench_seeds import loading, sources
 
 given = json.loads(Path(dbutils.widgets.get("flowbench_input")).read_bytes())
 
-# A faulty file is found before Spark has to start. The task value tells which table a failure is about.
+
+def turn_to(table: str) -> None:
+    """The last such line tells which table a failure is about."""
+    print(f"\nflowbench_table: {table}", flush=True)
+
+
+# A faulty file is found before Spark has to start.
 inspected = {}
 for name, table in given["tables"].items():
-    dbutils.jobs.taskValues.set("table", name)
+    turn_to(name)
     inspected[name] = sources.inspect(table)
-dbutils.jobs.taskValues.set("table", "")
-warnings = [f"{name}: {warning}" for name, source in inspected.items() for warning in source.warnings]
-dbutils.jobs.taskValues.set("warnings", warnings[:50])
-loading.create_schemas(spark, [*given["schemas"], *inspected])
+turn_to("")
+if given["creates_schemas"]:
+    loading.create_schemas(spark, [*given["schemas"], *inspected])
 for name, source in inspected.items():
-    dbutils.jobs.taskValues.set("table", name)
+    turn_to(name)
     loading.write_table(spark, name, source)
+warnings = [f"{name}: {warning}" for name, source in inspected.items() for warning in source.warnings]
+dbutils.notebook.exit(json.dumps(warnings[:50]))  # type: ignore[call-arg]  # The SDK's annotation lacks the value.

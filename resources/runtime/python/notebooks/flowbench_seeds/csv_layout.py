@@ -5,7 +5,7 @@ import io
 import re
 from typing import NamedTuple
 
-from flowbench_runtime.seeds import SeedError
+from flowbench_seeds import SeedError
 
 _DELIMITERS = {",": '","', ";": '";"', "\t": '"\\t"', "|": '"|"'}
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[^\w\r\n]*[\r\n]')

@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from pyspark.sql import Column, DataFrame, SparkSession, functions
 from pyspark.sql.types import ArrayType, MapType, StringType, StructField, StructType
 
-from flowbench_runtime.seeds import SeedError
-from flowbench_runtime.seeds.sources import Source
-from flowbench_runtime.sql_text import quoted_name
+from flowbench_seeds import SeedError
+from flowbench_seeds.sources import Source
 
 _NEEDS_COLUMN_MAPPING = re.compile(r"[ ,;{}()\n\t=]")
 
@@ -30,8 +29,12 @@ def write_table(spark: SparkSession, name: str, source: Source) -> None:
     writer.saveAsTable(".".join(_quoted_parts(name)))
 
 
+def _quoted(name: str) -> str:
+    return "`" + name.replace("`", "``") + "`"
+
+
 def _quoted_parts(name: str) -> list[str]:
-    return [quoted_name(part.strip("`")) for part in name.split(".")]
+    return [_quoted(part.strip("`")) for part in name.split(".")]
 
 
 def _read(spark: SparkSession, source: Source, fields: list[StructField] | None = None) -> DataFrame:
@@ -63,7 +66,7 @@ def _as_declared(spark: SparkSession, source: Source) -> DataFrame:
     typed, faults = [], []
     for field in fields:
         name = present.get(field.name.lower())
-        value = functions.col(quoted_name(name)) if name else functions.lit(None).cast("string" if is_text else "void")
+        value = functions.col(_quoted(name)) if name else functions.lit(None).cast("string" if is_text else "void")
         converted = _converted(value, field, is_text=is_text)
         typed.append(converted.alias(field.name))
         cause = functions.lit(f"' in the column '{field.name}' is no {field.dataType.simpleString()}.")

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from flowbench_runtime.seeds import SeedError
+from flowbench_seeds import SeedError
 
 _VERSION = 1
 

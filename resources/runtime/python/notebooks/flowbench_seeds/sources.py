@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from flowbench_runtime.seeds import SeedError, csv_columns, csv_layout
+from flowbench_seeds import SeedError, csv_columns, csv_layout
 
 _TEXT_FIELD = re.compile(r"(?:\A|,)\s*(?:`([^`]+)`|(\w+))[\s:]+(?:string|varchar|char)\b", re.IGNORECASE)
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from flowbench_runtime.seeds import SeedError
-from flowbench_runtime.seeds.csv_layout import Row
+from flowbench_seeds import SeedError
+from flowbench_seeds.csv_layout import Row
 
 # Spark would also take 007, +49, 12d and 10:30 for numbers and times.
 _NUMBER = r"-?(0|[1-9]\d*|(0|[1-9]\d*)?\.\d+)([eE][-+]?\d+)?"

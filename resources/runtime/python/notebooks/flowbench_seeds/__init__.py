@@ -1,4 +1,4 @@
-"""Turns a scenario's files and rows into tables."""
+"""Turns a scenario's files and rows into tables. It is sent along with its notebook, so it stands alone."""
 
 
 class SeedError(Exception):

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/runner/job_copies.h"
+#include "core/runner/runner.h"
+
+namespace flowbench {
+
+/// Refuses a scenario that is not portable, and a production target or a stale read that the user has not accepted.
+[[nodiscard]] Result<> requireConsent(const Bundle &bundle, const Scenario &scenario, const RemoteOptions &options);
+
+/// Finds every fault that needs no workspace, so that a run which cannot start neither signs in nor deploys. Blocks.
+[[nodiscard]] Result<JobCopies> checkBeforeLeaving(const Bundle &bundle, const Scenario &scenario,
+                                                   const RunOptions &options, const std::stop_token &stop);
+
+} // namespace flowbench
