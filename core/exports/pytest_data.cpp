@@ -83,8 +83,10 @@ void addGiven(PytestDraft &test, const JsonPath &step)
     for (const auto &[name, table] : at(u"tables"_s).entries())
         addTable(test, fieldOf(u"tables"_s) << name.text(), table);
     for (const auto &[target, source] : at(u"files"_s).entries()) {
-        const QString path = givenFilePath(
-            target.text().replace(u"/Volumes/${scratch}"_s, u"/Volumes/${scratch.catalog}/${scratch.schema}"_s));
+        // The scratch schema is two steps of a volume's path.
+        const QString whole = u"/Volumes/${scratch}"_s;
+        const QString inSteps = u"/Volumes/${scratch.catalog}/${scratch.schema}"_s;
+        const QString path = givenFilePath(target.text().replace(whole, inSteps)).replace(inSteps, whole);
         if (path.startsWith(u"/Volumes/"))
             test.body.add(test.warehouse(u"give_files"_s, {Py::text(target.text().endsWith(u'/') ? path + u'/' : path),
                                                            inBundle(test.draft, source.text())}));

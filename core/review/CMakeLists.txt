@@ -10,6 +10,7 @@ flowbench_layer(review
         review.cpp
         sql_tokens.cpp
         sql_writes.cpp
+        template_place.cpp
         withheld_fields.cpp
     PUBLIC flowbench_scenario
-    PRIVATE flowbench_deploy flowbench_runtime)
+    PRIVATE flowbench_deploy flowbench_remote flowbench_runtime)

@@ -79,6 +79,9 @@ QList<DataName> namesOf(const Subject &subject, const ReachedTask &reached, cons
     finder.addSql(task.type == u"alert" ? alertQuery(subject.bundle, reached) : reached.queryText, reached.location);
     for (const QJsonValue &values : {own, QJsonValue(toJsonObject(configuration)), QJsonValue(reached.loopInputs)})
         finder.addValues(values, reached.location);
+    // A copy of such a pipeline still has the destinations that these name.
+    for (const QString &key : {u"ingestion_definition"_s, u"gateway_definition"_s})
+        finder.addValues(reached.resource[key], reached.location);
     for (const QJsonValue table : reached.kind[u"tables"].toArray())
         finder.addTable(
             u"%1.%2.%3"_s.arg(table[u"catalog"].toString(), table[u"schema"].toString(), table[u"name"].toString()),

@@ -93,7 +93,7 @@ void NameFinder::addSql(const QString &sql, const SourceLocation &start)
         const auto place = [&] { return placeAt(start, text, token.start); };
         const QString afterUse = tokens.value(at + 2).keyword;
         const bool isStatement = at + 3 >= tokens.size() || afterUse == u";" || tokens[at + 3].keyword == u";";
-        if (token.kind == SqlToken::Kind::Text)
+        if (token.kind == SqlToken::Kind::Text && token.text.contains(u'/'))
             addPaths(token.text, place());
         else if ((at == 0 || before == u";") && isStatement && m_session.follow(tokens, at)
                  && tokens.value(at + 1).keyword != u"CATALOG")
@@ -109,7 +109,7 @@ void NameFinder::addSql(const QString &sql, const SourceLocation &start)
         else if (token.parts.size() == 3 && (isSource || beforeTables.contains(before)))
             add(DataName::Kind::Table, token.parts, place());
         else if (token.parts.size() == 2 && isSchema
-                 && !text.first(token.start).right(25).contains(u"TABLE", Qt::CaseInsensitive))
+                 && !QStringView(text).first(token.start).right(25).contains(u"TABLE", Qt::CaseInsensitive))
             add(DataName::Kind::Schema, token.parts, place());
         else if (token.parts.size() == 2 && token.parts.first().toUpper() != u"LIVE"
                  && (onlyBeforeTables.contains(before) || isSchema

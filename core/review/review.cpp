@@ -1,6 +1,7 @@
 #include "core/review/review.h"
 
 #include "core/jobs/references.h"
+#include "core/remote/scenario_variables.h"
 #include "core/review/effects.h"
 #include "core/review/refusals.h"
 #include "core/review/withheld_fields.h"
@@ -28,6 +29,26 @@ QList<Effect> effectsOf(const Subject &subject)
     return list.effects();
 }
 
+/// A run finds these when it is about to deploy.
+Diagnostics variableFaults(const Bundle &bundle, const Scenario &scenario)
+{
+    LoadOptions options = bundle.loadedWith;
+    options.variables = deployVariables(options);
+    if (options.variables == bundle.loadedWith.variables)
+        return {};
+    const Bundle without = loadBundle(options);
+    const Result<QStringList> checked =
+        requireNoErrors(without.diagnostics)
+            .map_error([](Error error) {
+                error.message.prepend(Tr::tr("A deploy does not get the scenario's variables.") + u' ');
+                return error;
+            })
+            .and_then([&] { return ScenarioVariables{bundle, without}.check(scenario); });
+    if (checked)
+        return {};
+    return {{Diagnostic::Level::Error, checked.error().message, scenario.locate({u"variables"_s}), u"portable"_s}};
+}
+
 } // namespace
 
 Review reviewForDatabricks(const Bundle &bundle, const Scenario &scenario)
@@ -44,7 +65,7 @@ Review reviewForDatabricks(const Bundle &bundle, const Scenario &scenario)
 Diagnostics portabilityFaults(const Bundle &bundle, const Scenario &scenario)
 {
     const Subject subject(bundle, scenario);
-    Diagnostics faults;
+    Diagnostics faults = variableFaults(bundle, scenario);
     for (const CopyProblem &problem : refusalsOf(subject))
         faults.append(problem.diagnostic);
     if (std::ranges::none_of(subject.tasks, [&](const ReachedTask &task) { return subject.copiesPipelineOf(task); }))

@@ -47,7 +47,8 @@ struct Review {
 /// with the scenario on any workspace is left to makeCopy(). Blocks.
 [[nodiscard]] Review reviewForDatabricks(const Bundle &bundle, const Scenario &scenario);
 
-/// Why `--profile` alone would not run it: the refusals, and the stale reads. Quicker than the whole review. Blocks.
+/// Why `--profile` alone would not run it: the refusals, the stale reads, and variables that only a deploy could
+/// apply. `bundle` is loaded for the scenario. Blocks.
 [[nodiscard]] Diagnostics portabilityFaults(const Bundle &bundle, const Scenario &scenario);
 
 /// The scenario, changed so that its run no longer has that effect. The effects of one review can go in any order.

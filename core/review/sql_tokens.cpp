@@ -1,54 +1,112 @@
 #include "core/review/sql_tokens.h"
 
-#include <QRegularExpression>
-
 namespace flowbench::review {
 namespace {
 
-QString partPattern()
-{
-    return uR"((?:[\w…]++|`(?:[^`]++|``)*+`))"_s;
-}
+/// Without regular expressions, which give up silently on long literals and deep comments.
+class Lexer {
+public:
+    explicit Lexer(QStringView sql) : m_sql(sql) {}
 
-QStringList partsOf(const QString &name)
-{
-    static const QRegularExpression part(partPattern(), QRegularExpression::UseUnicodePropertiesOption);
-    QStringList parts;
-    for (const QRegularExpressionMatch &match : part.globalMatch(name)) {
-        const QString text = match.captured();
-        parts.append(text.startsWith(u'`') ? text.sliced(1).chopped(1).replace(u"``"_s, u"`"_s) : text);
+    [[nodiscard]] QList<SqlToken> tokens()
+    {
+        QList<SqlToken> all;
+        for (skipBlanks(); m_at < m_sql.size(); skipBlanks()) {
+            const qsizetype start = m_at;
+            const bool isRaw = peek().toLower() == u'r' && isQuote(peek(1));
+            if (isRaw || isQuote(peek())) {
+                m_at += int(isRaw);
+                all.append({SqlToken::Kind::Text, quoted(!isRaw), {}, {}, start});
+            } else if (startsName(peek())) {
+                all.append(name());
+            } else {
+                const QString sign = m_sql[m_at++];
+                all.append({SqlToken::Kind::Sign, sign, sign, {}, start});
+            }
+        }
+        return all;
     }
-    return parts;
-}
 
-SqlToken nameToken(const QString &written, qsizetype start)
-{
-    const bool isBare = !written.contains(u'.') && !written.contains(u'`');
-    const QStringList parts = isBare ? QStringList{written} : partsOf(written);
-    return {SqlToken::Kind::Name, parts.join(u'.'), isBare ? written.toUpper() : QString(), parts, start};
-}
-
-QList<SqlToken> plainTokens(const QString &sql)
-{
-    static const QRegularExpression token(
-        uR"re(--[^\n]*+|(/\*(?:[^/*]++|(?1)|/|\*(?!/))*+\*/))re"
-        uR"re(|[rR]('[^']*+'|"[^"]*+")|('(?:[^'\\]++|\\.)*+'|"(?:[^"\\]++|\\.)*+")|(%1(?:\s*+\.\s*+%1)*+)|(\S))re"_s
-            .arg(partPattern()),
-        QRegularExpression::UseUnicodePropertiesOption | QRegularExpression::DotMatchesEverythingOption);
-    QList<SqlToken> tokens;
-    for (const QRegularExpressionMatch &match : token.globalMatch(sql)) {
-        const int group = match.lastCapturedIndex();
-        const QString text = match.captured();
-        if (group == 2 || group == 3)
-            tokens.append(
-                {SqlToken::Kind::Text, match.captured(group).sliced(1).chopped(1), {}, {}, match.capturedStart()});
-        else if (group == 4)
-            tokens.append(nameToken(text, match.capturedStart()));
-        else if (group == 5)
-            tokens.append({SqlToken::Kind::Sign, text, text, {}, match.capturedStart()});
+private:
+    [[nodiscard]] static bool isQuote(QChar letter) { return letter == u'\'' || letter == u'"'; }
+    [[nodiscard]] static bool isInWord(QChar letter)
+    {
+        return letter.isLetterOrNumber() || letter == u'_' || letter == unknownText;
     }
-    return tokens;
-}
+    [[nodiscard]] static bool startsName(QChar letter) { return isInWord(letter) || letter == u'`'; }
+    [[nodiscard]] QChar peek(qsizetype ahead = 0) const
+    {
+        return m_at + ahead < m_sql.size() ? m_sql[m_at + ahead] : QChar();
+    }
+
+    bool take(QStringView text)
+    {
+        const bool isNext = m_sql.mid(m_at).startsWith(text);
+        m_at += isNext ? text.size() : 0;
+        return isNext;
+    }
+
+    /// Comments too, which nest.
+    void skipBlanks()
+    {
+        for (int depth = 0; m_at < m_sql.size();) {
+            if (take(u"/*")) {
+                ++depth;
+            } else if (depth > 0 && take(u"*/")) {
+                --depth;
+            } else if (depth == 0 && take(u"--")) {
+                while (m_at < m_sql.size() && peek() != u'\n' && peek() != u'\r')
+                    ++m_at;
+            } else if (depth > 0 || peek().isSpace()) {
+                ++m_at;
+            } else {
+                return;
+            }
+        }
+    }
+
+    QString quoted(bool hasEscapes)
+    {
+        const QChar quote = peek();
+        const qsizetype start = ++m_at;
+        while (m_at < m_sql.size() && peek() != quote)
+            m_at += hasEscapes && peek() == u'\\' ? 2 : 1;
+        return m_sql.mid(start, m_at++ - start).toString();
+    }
+
+    QString part()
+    {
+        const qsizetype start = m_at;
+        if (peek() != u'`') {
+            while (isInWord(peek()))
+                ++m_at;
+            return m_sql.mid(start, m_at - start).toString();
+        }
+        QString text = quoted(false);
+        while (peek() == u'`')
+            text += u'`' + quoted(false);
+        return text;
+    }
+
+    SqlToken name()
+    {
+        SqlToken token{.kind = SqlToken::Kind::Name, .start = m_at};
+        while (startsName(peek())) {
+            token.parts.append(part());
+            skipBlanks();
+            if (!take(u"."))
+                break;
+            skipBlanks();
+        }
+        token.text = token.parts.join(u'.');
+        if (token.parts.size() == 1 && m_sql[token.start] != u'`')
+            token.keyword = token.text.toUpper();
+        return token;
+    }
+
+    QStringView m_sql;
+    qsizetype m_at = 0;
+};
 
 /// `at` is the opening bracket, and becomes the closing one.
 QString identifierText(const QList<SqlToken> &tokens, qsizetype &at, const TextMap &parameters)
@@ -69,13 +127,15 @@ QString identifierText(const QList<SqlToken> &tokens, qsizetype &at, const TextM
 
 QList<SqlToken> sqlTokens(const QString &sql, const TextMap &parameters)
 {
-    const QList<SqlToken> plain = plainTokens(sql);
+    const QList<SqlToken> plain = Lexer(sql).tokens();
     QList<SqlToken> tokens;
     for (qsizetype at = 0; at < plain.size(); ++at) {
         tokens.append(plain[at]);
         if (plain[at].keyword == u"IDENTIFIER" && plain.value(at + 1).keyword == u"(") {
-            tokens.last() = nameToken(identifierText(plain, ++at, parameters), tokens.last().start);
-            tokens.last().keyword.clear();
+            SqlToken &name = tokens.last();
+            name.parts = identifierText(plain, ++at, parameters).remove(u'`').split(u'.');
+            name.text = name.parts.join(u'.');
+            name.keyword.clear();
         }
     }
     return tokens;

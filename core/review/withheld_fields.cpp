@@ -1,60 +1,12 @@
 #include "core/review/withheld_fields.h"
 
+#include "core/review/template_place.h"
 #include "core/scenario/scratch.h"
 
 #include <QRegularExpression>
 
 namespace flowbench::review {
 namespace {
-
-/// A place in a template.
-struct Place {
-    QJsonValue value;
-    JsonPath path;
-
-    [[nodiscard]] Place below(const QString &key) const { return {value[key], path + JsonPath{key}}; }
-
-    /// Itself and the templates under operators that apply to the same value. None when it is not checked.
-    [[nodiscard]] QList<Place> views(bool isMap = true) const
-    {
-        if (value.isUndefined() || isForLaterVersion(value))
-            return {};
-        QList<Place> all = QList{*this} + below(u"$value"_s).views(isMap);
-        const Place part = below(u"$contains"_s);
-        if (isMap && part.value.isObject())
-            all += part.views();
-        else if (isMap && !part.value.isUndefined())
-            all.append({QJsonObject{{plainText(part.value), QJsonObject()}}, part.path});
-        return all;
-    }
-
-    /// The templates for a map's entries.
-    [[nodiscard]] QList<Place> entries() const
-    {
-        QList<Place> all;
-        for (const Place &view : views()) {
-            for (const QString &key : view.value.toObject().keys()) {
-                if (!isOperator(key) && !isForLaterVersion(view.value[key]))
-                    all.append(view.below(key));
-            }
-        }
-        return all;
-    }
-
-    /// The templates for a list's items.
-    [[nodiscard]] QList<Place> items() const
-    {
-        QList<Place> all;
-        for (const Place &view : views(false)) {
-            for (const Place &list : {view, view.below(u"$unordered"_s), view.below(u"$includes"_s)}) {
-                for (qsizetype index = 0; index < list.value.toArray().size(); ++index)
-                    all.append({list.value[index], list.path + JsonPath{QString::number(index)}});
-            }
-            all.append(view.below(u"$contains"_s));
-        }
-        return all;
-    }
-};
 
 /// The task that a part of the template is about.
 struct Target {
@@ -73,6 +25,8 @@ public:
             const QString &key = field.path.last();
             if (key == u"assumed")
                 refuse(field, Tr::tr("only a sandbox supplies what is missing"));
+            else if (key == u"workspace" && field.value == u"local"_s)
+                refuse(field, Tr::tr("it is the host there"));
             else if (!isOwn && (key == u"tables" || key == u"queries" || key == u"notifications"))
                 refuse(field, Tr::tr("only the scenario's own run has these"), Tr::tr("Expect them at the top."));
             else if (key == u"tables")
@@ -274,6 +228,13 @@ private:
         if (!isStub(target) && !kind.contains(u"file") && !isInlined)
             refuse(sql, Tr::tr("it gives rows only for a SQL file"),
                    Tr::tr("With saved_queries: inline, a saved query of the scenario's own job runs as one."));
+        for (const Place &field : isStub(target) ? QList<Place>() : sql.entries()) {
+            for (const Place &type : field.path.last() == u"types" ? field.items() : QList<Place>()) {
+                if (type.value.toString().contains(u'('))
+                    refuse(type, Tr::tr("it gives a type without its precision"),
+                           Tr::tr("Write {$contains: decimal}."));
+            }
+        }
     }
 
     void checkChild(const Place &child, const Task *task)

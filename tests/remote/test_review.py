@@ -84,6 +84,10 @@ REFUSED = [
     (given_sql("use ${scratch}", "use catalog prod", "drop table if exists s.t"), "change 'prod.s.t'"),
     (given_sql("with a as (select 1) insert overwrite table `prod`.s.t select * from a"), "change 'prod.s.t'"),
     (given_sql("/* a /* b */ */ merge into identifier('prod.' || 's.t') using ${scratch}.a on true"), "'prod.s.t'"),
+    (
+        given_sql("/* " * 5000 + "*/ " * 5000 + "select r'\\', '" + "\\'" * 50000 + "'; drop table a . b.c"),
+        "change 'a.b.c'",
+    ),
     (given_sql("alter table ${scratch}.a rename to prod.s.t"), "change 'prod.s.t'"),
     (given_sql("create table ${scratch}.a (i int) location 's3://real/a'"), "change 's3://real/a'"),
     (given_sql("create schema ${scratch}_other"), "given.sql.0"),
@@ -109,6 +113,8 @@ REFUSED = [
     (of_task("book", values={"$count": 0}), "book.values.$count'"),
     (of_task("book", **{"$contains": {"reads": []}}), "book.$contains.reads'"),
     (of_task("book", stand_in={"$contains": "imitated"}), "book.stand_in'"),
+    ({"expect": {"workspace": "local"}}, "'expect.workspace'"),
+    (of_task("file", sql={"types": ["int", "decimal(8,2)"]}), "file.sql.types.1'"),
     (of_task("file", logs=""), "file.logs'"),
     (of_task("file", attempts=[{"logs": ""}]), "file.attempts.0.logs'"),
     (of_task("alert", error=None), "alert.error'"),
@@ -367,6 +373,29 @@ def test_check_tells_portability_and_fails_for_it_only_when_asked(flowbench, eve
     broken = flowbench("check", "tests/d.flowbench.yml", cwd=every_kind)
     assert broken.returncode == 1
     assert "tests/d.flowbench.yml:2:1: error: There is no ${scratch.shema}." in broken.stdout
+
+
+def test_check_knows_which_variables_only_a_deploy_could_apply(flowbench, tmp_path):
+    resources = {
+        "jobs": {"job": {"tasks": [pipeline_task("update")]}},
+        "pipelines": {"flow": pipeline(catalog="${var.c}", schema="p")},
+    }
+    config = {"bundle": {"name": "b"}, "variables": {"c": {"default": "main"}}, "resources": resources}
+    scenario = "job: job\nvariables: {c: other}\npipelines: "
+    files = {"a.flowbench.yml": scenario + "copy", "b.flowbench.yml": scenario + "deployed", "flow/a.sql": "select 1"}
+    write_files(tmp_path, {"databricks.yml": json.dumps(config)} | files)
+
+    copied, deployed = json.loads(flowbench("check", "--json", cwd=tmp_path).stdout)["scenarios"]
+
+    assert (copied["portable"], deployed["portable"]) == (True, False)
+    assert (deployed["reasons"][0]["line"], "flow" in deployed["reasons"][0]["message"]) == (2, True)
+
+
+def test_the_destinations_of_an_ingestion_pipeline_are_not_redirected(review, tmp_path):
+    table = {"source_table": "t", "destination_catalog": "prod", "destination_schema": "landing"}
+    spec = {"name": "flow", "catalog": "main", "schema": "p", "ingestion_definition": {"objects": [{"table": table}]}}
+    write_bundle(tmp_path, {"job": {"tasks": [pipeline_task("update")]}}, {}, pipelines={"flow": spec})
+    assert subjects(review(), "table") == {"prod.landing": ["update"]}
 
 
 def test_the_sample_is_portable_and_its_sheet_is_whole(flowbench, tmp_path):

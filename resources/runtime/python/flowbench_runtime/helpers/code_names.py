@@ -14,7 +14,16 @@ from flowbench_runtime.helpers.code_texts import CodeTexts, argument, last_name
 from flowbench_runtime.notebook_file import Cell, find_notebook, has_header, is_jupyter, read_cells, read_widgets
 
 _MOST_BYTES = 10_000_000
-_UNREADABLE = (OSError, SyntaxError, ValueError, KeyError, RecursionError, NotSupportedLocally)
+_UNREADABLE = (
+    OSError,
+    SyntaxError,
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    RecursionError,
+    NotSupportedLocally,
+)
 
 
 @dataclass

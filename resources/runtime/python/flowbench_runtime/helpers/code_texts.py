@@ -10,7 +10,8 @@ _LONGEST = 100_000
 _TABLE_CALLS = {"table", "saveAsTable", "insertInto", "toTable", "writeTo", "forName", "tableName", "mergeInto"}
 # Their texts have dots, and are no tables.
 _OTHER_CALLS = {"set", "unset", "config", "get", "getLogger", "import_module", "patch", "col", "select", "format"}
-_MAY_NAME_DATA = re.compile(r"[./]|\$\{|(?i:\buse\s)")
+_MAY_NAME_DATA = re.compile(r"[./]|\$\{|(?i:identifier)")
+_USE = re.compile(r"(?i)\b(use|set\s+catalog)\s")
 
 
 def last_name(node: ast.AST) -> str:
@@ -29,11 +30,16 @@ class CodeTexts:
         self.found: list[dict[str, Any]] = []
         self.defaults: dict[str, str] = {}  #: Of widgets and command-line options.
         self._variables: dict[str, str] = {}
+        self._seen: set[tuple[str, str]] = set()
 
     def add(self, text: str, line: int, role: str) -> None:
         """`role` is `sql`, `table` for the name of one, or `text`."""
-        if _MAY_NAME_DATA.search(text):
-            self.found.append({"text": text, "line": line, "role": role})
+        if _USE.search(text):
+            self._seen.clear()  # From here on the same text may name other tables.
+        elif (text, role) in self._seen or not _MAY_NAME_DATA.search(text):
+            return
+        self._seen.add((text, role))
+        self.found.append({"text": text, "line": line, "role": role})
 
     def add_code(self, node: ast.AST, lines: Sequence[int], role: str = "text") -> None:
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
