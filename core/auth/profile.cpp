@@ -4,6 +4,8 @@
 
 #include <QRegularExpression>
 
+#include <cmath>
+
 namespace flowbench {
 namespace {
 
@@ -159,6 +161,22 @@ Result<> checkHeaderValues(const Values &values)
     return {};
 }
 
+Result<> readTimeouts(const Values &values, Profile &profile)
+{
+    constexpr double maxSeconds = 86'400;
+    for (const auto &[key, timeout] : {std::pair(u"http_timeout_seconds"_s, &profile.httpTimeout),
+                                       std::pair(u"retry_timeout_seconds"_s, &profile.retryTimeout)}) {
+        if (!values.contains(key))
+            continue;
+        const double seconds = values[key].text.toDouble();
+        if (std::isnan(seconds) || seconds <= 0 || seconds > maxSeconds)
+            return badInput(Tr::tr("%1 must be a number above 0, and at most %2.").arg(key).arg(maxSeconds),
+                            values[key].location);
+        *timeout = std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(seconds));
+    }
+    return {};
+}
+
 } // namespace
 
 bool Profile::signsInByBrowser() const
@@ -172,11 +190,12 @@ Result<Profile> resolveProfile(const ConfigSection &section)
         return fail(*section.problem);
     const Values environment = environmentValues();
     if (!section.values.contains(u"host"_s)) {
-        if (!credentialKeys(section.values).isEmpty())
-            return badInput(Tr::tr("The profile '%1' has a credential but no host. Add the host that it is for: "
-                                   "DATABRICKS_HOST is never sent a profile's credential.")
-                                .arg(section.name),
-                            section.location);
+        if (!credentialKeys(section.values).isEmpty() || section.values.contains(u"discovery_url"_s))
+            return badInput(
+                Tr::tr("The profile '%1' says how to sign in, but has no host. Add the host that it is for: "
+                       "DATABRICKS_HOST is never sent a profile's credential.")
+                    .arg(section.name),
+                section.location);
         if (!environment.contains(u"host"_s))
             return badInput(Tr::tr("The profile '%1' has no host, and DATABRICKS_HOST is not set.").arg(section.name),
                             section.location);
@@ -197,7 +216,7 @@ Result<Profile> resolveProfile(const ConfigSection &section)
         if (!fillers.contains(key))
             profile.ignoredVariables.append(variablesByKey()[key]);
     }
-    return profile;
+    return readTimeouts(values, profile).map([&] { return profile; });
 }
 
 Result<Profile> findProfile(const ConfigFile &file, const QString &name)

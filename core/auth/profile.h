@@ -5,6 +5,8 @@
 
 #include <QProcessEnvironment>
 
+#include <chrono>
+
 namespace flowbench {
 
 /// Unless the file has a profile of this name, it stands for the environment alone.
@@ -29,6 +31,8 @@ struct Profile {
     QStringList keysFromEnvironment;
     QStringList ignoredVariables; ///< Credentials in the environment that are not known to be for this host.
     bool isInFile = false;
+    std::optional<std::chrono::milliseconds> httpTimeout;
+    std::optional<std::chrono::milliseconds> retryTimeout;
 
     [[nodiscard]] QString value(QStringView key) const { return values.value(key.toString()); }
     [[nodiscard]] bool hasHostInFile() const { return !keysFromEnvironment.contains(u"host"); }

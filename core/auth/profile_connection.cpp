@@ -12,6 +12,8 @@ Result<Connection> connectionFor(const Profile &profile, const std::stop_token &
             connection.headers.insert(workspaceIdHeader.toString(), profile.address.workspaceId);
         if (const QString id = profile.value(u"azure_workspace_resource_id"); !id.isEmpty())
             connection.headers.insert(u"X-Databricks-Azure-Workspace-Resource-Id"_s, id);
+        connection.httpTimeout = profile.httpTimeout.value_or(connection.httpTimeout);
+        connection.retryTimeout = profile.retryTimeout.value_or(connection.retryTimeout);
         return connection;
     });
 }

@@ -1,5 +1,9 @@
 #include "core/auth/renewing_token.h"
 
+#include "core/client/rest_client.h"
+
+#include <QDeadlineTimer>
+
 namespace flowbench {
 namespace {
 
@@ -7,6 +11,18 @@ using namespace std::chrono_literals;
 
 constexpr std::chrono::milliseconds margin = 40s;
 constexpr std::chrono::milliseconds pauseAfterFailure = 5s;
+
+Result<Token> fetchUntil(const QDeadlineTimer &deadline, const std::function<Result<Token>()> &fetch,
+                         const std::stop_token &stop)
+{
+    for (std::chrono::milliseconds pause = 100ms;; pause = std::min(pause * 2, pauseAfterFailure)) {
+        const Result<Token> fetched = fetch();
+        if (fetched || fetched.error().kind != Error::Kind::Network || deadline.hasExpired())
+            return fetched;
+        if (!sleepFor(pause, stop))
+            return cancelled();
+    }
+}
 
 } // namespace
 
@@ -31,12 +47,18 @@ Result<QByteArray> RenewingToken::token(const std::stop_token &stop)
 
     m_isRenewing = true;
     const QByteArray refused = m_wasRefused ? m_token.text : QByteArray();
+    const QDeadlineTimer deadline(m_token.text.isEmpty() || isUsable() ? 0ms : m_retryTime);
     guard.unlock();
-    const Result<Token> fetched = m_fetch(refused, stop);
+    const Result<Token> fetched = fetchUntil(deadline, [&] { return m_fetch(refused, stop); }, stop);
     guard.lock();
     m_isRenewing = false;
     m_renewed.notify_all();
     return adopt(fetched);
+}
+
+bool RenewingToken::isUsable() const
+{
+    return !m_wasRefused && QDateTime::currentMSecsSinceEpoch() < m_token.expiresAtMs;
 }
 
 Result<QByteArray> RenewingToken::adopt(const Result<Token> &fetched)
@@ -50,8 +72,8 @@ Result<QByteArray> RenewingToken::adopt(const Result<Token> &fetched)
     // One caller's stop request is no reason for the others to fail.
     if (fetched.error().kind == Error::Kind::Cancelled)
         return cancelled();
-    const qint64 now = QDateTime::currentMSecsSinceEpoch();
-    if (!m_wasRefused && now < m_token.expiresAtMs) {
+    if (isUsable()) {
+        const qint64 now = QDateTime::currentMSecsSinceEpoch();
         m_token.renewAtMs = std::min<qint64>(now + pauseAfterFailure.count(), m_token.expiresAtMs);
         return m_token.text;
     }

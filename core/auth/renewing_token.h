@@ -27,15 +27,20 @@ public:
     /// `refused` is the last token if the workspace turned it down, else empty. Never called twice at once.
     using Fetch = std::function<Result<Token>(const QByteArray &refused, const std::stop_token &stop)>;
 
-    explicit RenewingToken(Fetch fetch) : m_fetch(std::move(fetch)) {}
+    /// With no token left that works, a renewal that gets no answer is tried again for `retryTime`. The first is not.
+    RenewingToken(Fetch fetch, std::chrono::milliseconds retryTime) : m_fetch(std::move(fetch)), m_retryTime(retryTime)
+    {
+    }
 
     [[nodiscard]] Result<QByteArray> token(const std::stop_token &stop) override;
     [[nodiscard]] bool discard(const QByteArray &refused) override;
 
 private:
+    [[nodiscard]] bool isUsable() const;
     [[nodiscard]] Result<QByteArray> adopt(const Result<Token> &fetched);
 
     Fetch m_fetch;
+    std::chrono::milliseconds m_retryTime;
     std::mutex m_lock;
     std::condition_variable_any m_renewed;
     Token m_token;

@@ -16,10 +16,28 @@ using namespace std::chrono_literals;
 
 constexpr int formatVersion = 1;
 
-/// What the keychain would not take.
-struct LaunchMemory {
-    std::mutex lock;
-    QHash<QString, StoredSignIn> signIns;
+/// This launch's copies, for where the keychain is missing or goes away during a run.
+class LaunchMemory {
+public:
+    struct Copy {
+        StoredSignIn signIn;
+        bool isInKeychain = false;
+    };
+
+    [[nodiscard]] std::optional<Copy> find(const KeychainEntry &entry)
+    {
+        const std::lock_guard guard(m_lock);
+        return m_copies.value(entry.name);
+    }
+    void set(const KeychainEntry &entry, const std::optional<Copy> &copy)
+    {
+        const std::lock_guard guard(m_lock);
+        m_copies.insert(entry.name, copy);
+    }
+
+private:
+    std::mutex m_lock;
+    QHash<QString, std::optional<Copy>> m_copies;
 };
 
 LaunchMemory &launchMemory()
@@ -60,13 +78,17 @@ Result<StoredSignIn> fromJson(const QByteArray &text)
 Result<StoredSignIn> load(const Profile &profile, const std::stop_token &stop)
 {
     const KeychainEntry entry = entryOf(profile);
-    if (const std::lock_guard guard(launchMemory().lock); launchMemory().signIns.contains(entry.name))
-        return launchMemory().signIns[entry.name];
+    const std::optional<LaunchMemory::Copy> copy = launchMemory().find(entry);
+    if (copy && !copy->isInKeychain)
+        return copy->signIn;
     const Result<std::optional<QByteArray>> text = entry.read(stop);
+    if (!text && text.error().kind == Error::Kind::Cancelled)
+        return cancelled();
     if (!text)
-        return text.error().kind == Error::Kind::Cancelled ? cancelled()
-                                                           : fail(Error::Kind::NotFound, text.error().message);
-    return *text ? fromJson(**text) : fail(Error::Kind::NotFound, {});
+        return copy ? Result<StoredSignIn>(copy->signIn) : fail(Error::Kind::NotFound, text.error().message);
+    const Result<StoredSignIn> signIn = *text ? fromJson(**text) : fail(Error::Kind::NotFound, {});
+    launchMemory().set(entry, signIn ? std::optional(LaunchMemory::Copy{*signIn, true}) : std::nullopt);
+    return signIn;
 }
 
 /// A refresh token may be good only once. Where no lock can be made, the refresh goes ahead without.
@@ -87,11 +109,7 @@ Result<> save(const Profile &profile, const StoredSignIn &signIn, const std::sto
 {
     const KeychainEntry entry = entryOf(profile);
     const Result<> written = entry.write(toJson(signIn), stop);
-    const std::lock_guard guard(launchMemory().lock);
-    if (written)
-        launchMemory().signIns.remove(entry.name);
-    else
-        launchMemory().signIns.insert(entry.name, signIn);
+    launchMemory().set(entry, LaunchMemory::Copy{signIn, written.has_value()});
     return written;
 }
 
@@ -125,9 +143,9 @@ Result<bool> forgetSignIn(const Profile &profile, const std::stop_token &stop)
     if (!lock)
         return fail(lock.error());
     const KeychainEntry entry = entryOf(profile);
-    std::unique_lock guard(launchMemory().lock);
-    const bool wasInMemory = launchMemory().signIns.remove(entry.name);
-    guard.unlock();
+    const std::optional<LaunchMemory::Copy> copy = launchMemory().find(entry);
+    const bool wasInMemory = copy && !copy->isInKeychain;
+    launchMemory().set(entry, std::nullopt);
     const Result<std::optional<QByteArray>> text = entry.read(stop);
     if (!text && !wasInMemory)
         return fail(text.error());

@@ -35,23 +35,27 @@ Error withLoginAdvice(const Profile &profile, Error error)
     return {Error::Kind::Unauthorized, (advice + u'\n' + error.message).trimmed()};
 }
 
+template <typename Source = RenewingToken>
+Tokens renewing(const Profile &profile, RenewingToken::Fetch fetch)
+{
+    return std::make_shared<Source>(std::move(fetch), profile.retryTimeout.value_or(Connection().retryTimeout));
+}
+
 Tokens ownSignIn(const Profile &profile)
 {
-    return std::make_shared<OwnSignIn>([profile](const QByteArray &refused, const std::stop_token &stop) {
-        return storedToken(profile, refused, stop).map_error([&](const Error &error) {
-            return withLoginAdvice(profile, error);
-        });
+    return renewing<OwnSignIn>(profile, [profile](const QByteArray &refused, const std::stop_token &stop) {
+        return storedToken(profile, refused, stop).map_error(std::bind_front(withLoginAdvice, profile));
     });
 }
 
 Tokens databricksCli(const Profile &profile)
 {
-    return std::make_shared<RenewingToken>(std::bind_front(databricksCliToken, profile));
+    return renewing(profile, std::bind_front(databricksCliToken, profile));
 }
 
 Tokens azureCli(const Profile &profile)
 {
-    return std::make_shared<RenewingToken>([profile](const QByteArray &, const std::stop_token &stop) {
+    return renewing(profile, [profile](const QByteArray &, const std::stop_token &stop) {
         return azureTenant(profile, stop).and_then([&](const QString &tenant) {
             return azureCliToken(profile, tenant, stop);
         });
@@ -64,9 +68,9 @@ QList<Tokens> candidatesFor(const Profile &profile)
     case Method::PersonalToken:
         return {std::make_shared<PersonalToken>(profile.value(u"token").toLatin1())};
     case Method::ServicePrincipal:
-        return {std::make_shared<RenewingToken>(servicePrincipalTokens(profile))};
+        return {renewing(profile, servicePrincipalTokens(profile))};
     case Method::AzureServicePrincipal:
-        return {std::make_shared<RenewingToken>([profile](const QByteArray &, const std::stop_token &stop) {
+        return {renewing(profile, [profile](const QByteArray &, const std::stop_token &stop) {
             return azureServicePrincipalToken(profile, stop);
         })};
     case Method::AzureCli:
