@@ -133,6 +133,15 @@ def test_a_catalog_works_in_a_task_that_has_not_named_it_yet(flowbench, tmp_path
     assert flowbench.run(bundle, "chain")["tables"]["prod.sales.t"]["count"] == 4
 
 
+def test_a_schema_may_be_named_like_those_of_the_engine(flowbench, tmp_path):
+    code = """
+        spark.sql("create table other.flowbench_me_2026_1227.t as select 1 as n")
+        with fails("flowbench_me_2026_1227"): spark.table("other.flowbench_me_2026_1227.absent").count()
+    """
+
+    assert list(flowbench.run_notebook(tmp_path, code)["tables"]) == ["other.flowbench_me_2026_1227.t"]
+
+
 def test_the_record_lists_tables_and_assumptions_after_a_failure(flowbench, tmp_path):
     write = """
         spark.sql("create schema main.made")

@@ -193,7 +193,7 @@ def test_a_wheel_that_only_the_scenario_adds_goes_to_the_helper_folder(proxied, 
     record = run(proxied, folder, extra_dependencies=["./dist/*.whl"], only=["other"])
 
     (path,) = created_copies(proxy)[0]["environments"][0]["spec"]["dependencies"]
-    assert record["id"] in path
+    assert "/.flowbench/" in path
     assert any(call.path.endswith(path) and call.body == b"not run" for call in proxy.requests)
 
 

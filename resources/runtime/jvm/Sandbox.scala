@@ -117,7 +117,8 @@ object Sandbox {
   val InternalCatalog = "__databricks_internal"
   val open: TrieMap[String, Sandbox] = TrieMap.empty
 
-  private val Folded = s"$FoldedPrefix([a-z0-9]+)_([0-9a-f]+)_([0-9a-f]+)".r
+  // Only the ids that the workspace gives out, since a user's schema may have the same prefix.
+  private val Folded = s"$FoldedPrefix(s[0-9a-f]{11}|lasting)_([0-9a-f]+)_([0-9a-f]+)".r
 
   def unfolded(database: String): Option[SchemaName] = {
     def text(hex: String) = new String(HexFormat.of.parseHex(hex), UTF_8)

@@ -121,7 +121,7 @@ object ThreePartNames {
 
     /** Registers the catalog that a name of full length starts with. Spark's own is no way out of the sandbox. */
     private def known(parts: Seq[String], fullLength: Int): Seq[String] =
-      if (parts.length != fullLength || parts(1).startsWith(Sandbox.FoldedPrefix)) parts
+      if (parts.length != fullLength || isFolded(parts.slice(1, 2))) parts
       else if (parts.head.equalsIgnoreCase(SESSION_CATALOG_NAME)) known("hive_metastore" +: parts.tail, fullLength)
       else {
         if (!SparksOwn(parts.head)) catalogFor(parts.head, catalogManager)

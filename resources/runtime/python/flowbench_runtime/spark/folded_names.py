@@ -8,7 +8,7 @@ from pyspark.sql.connect.client import core
 
 from flowbench_runtime.spark import unsupported
 
-_DATABASE = re.compile(r"(?:`?spark_catalog`?\.)?(`?)flowbench_[a-z0-9]+_([0-9a-f]+)_([0-9a-f]+)\1")
+_DATABASE = re.compile(r"(?:`?spark_catalog`?\.)?(`?)flowbench_(?:s[0-9a-f]{11}|lasting)_([0-9a-f]+)_([0-9a-f]+)\1")
 _FILE_SYSTEM = re.compile(r"dbfs://[a-z0-9]+/(?:\.cloud/(\w+)/)?")
 _OWN_HELPER = re.compile(r"flowbench_(?:[0-9a-f]{32}|csv_records|json_path|tally|tallies)")
 
