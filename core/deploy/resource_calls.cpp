@@ -1,6 +1,7 @@
 #include "core/deploy/resource_calls.h"
 
 #include "core/client/jobs_client.h"
+#include "core/client/page_tokens.h"
 #include "core/deploy/workspace_files.h"
 
 namespace flowbench {
@@ -72,6 +73,7 @@ Result<QJsonObject> ResourceCalls::read(const QString &kind, const QString &id)
 Result<QJsonObject> ResourceCalls::readJob(const QString &id)
 {
     QJsonObject settings;
+    PageTokens tokens;
     for (TextMap query{{u"job_id"_s, id}};;) {
         const JsonResult page = m_rest.get(u"/api/2.2/jobs/get"_s, query);
         if (!page)
@@ -85,6 +87,8 @@ Result<QJsonObject> ResourceCalls::readJob(const QString &id)
         const QString token = page->value(u"next_page_token").toString();
         if (token.isEmpty())
             return settings;
+        if (const Result<> goesOn = tokens.take(token); !goesOn)
+            return fail(goesOn.error());
         query.insert(u"page_token"_s, token);
     }
 }

@@ -78,6 +78,23 @@ private slots:
         QVERIFY(errorText(workspace.fetch(plainJob())).contains("leave out --no-deploy"));
     }
 
+    void pagesAreJoinedUnlessTheyLeadInACircle()
+    {
+        MockDatabricks workspace;
+        workspace.routes["/api/2.2/jobs/get"] = [](const QUrlQuery &query) {
+            return query.hasQueryItem("page_token")
+                       ? object("{'settings': {'tasks': [{'task_key': 'b'}], 'parameters': []}}")
+                       : object("{'settings': {'tasks': [{'task_key': 'a'}], 'parameters': [{'name': 'p'}]}, "
+                                "'next_page_token': '2'}");
+        };
+        const auto remote = workspace.fetch(plainJob());
+        QCOMPARE(errorText(remote), "");
+        QCOMPARE(remote->bundle.jobSettings("j"),
+                 object("{'tasks': [{'task_key': 'a'}, {'task_key': 'b'}], 'parameters': [{'name': 'p'}]}"));
+        workspace.set("/api/2.2/jobs/get", "{'next_page_token': 'again'}");
+        QVERIFY(errorText(workspace.fetch(plainJob())).contains("do not end"));
+    }
+
     void anotherHostIsRefusedBeforeAnyRequest()
     {
         MockDatabricks workspace;
