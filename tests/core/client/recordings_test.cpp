@@ -115,7 +115,7 @@ private:
             if (call == "get-output")
                 return {200, recording["outputs"][id].toObject({{"metadata", QJsonObject()}})};
             if (call == "export")
-                return {403, {}};
+                return {403, json("{'error_code': 'PERMISSION_DENIED'}")};
             return {200, id == plainText(runId) ? recording["run"] : taskRun(recording, id)};
         });
         return workspace.collect(runId.toInteger()).value_or(RunRecord());

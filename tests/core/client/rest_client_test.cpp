@@ -1,8 +1,8 @@
 #include "canned_workspace.h"
 #include "support/test_registry.h"
 
-#include <QTcpServer>
-#include <QTcpSocket>
+#include <QtNetwork/QTcpServer>
+#include <QtNetwork/QTcpSocket>
 #include <QTest>
 #include <QTimer>
 
