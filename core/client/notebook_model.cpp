@@ -92,7 +92,7 @@ Result<QList<Cell>> readExportedCells(const QJsonObject &exported, const std::op
             model = modelIn(view[u"content"].toString());
     }
     if (!model[u"commands"].isArray())
-        return fail(Error::Kind::Unavailable, Tr::tr("The export has no notebook in a form that this version knows."));
+        return fail(Error::Kind::Io, Tr::tr("The export has no notebook in a form that this version knows."));
     QList<QJsonValue> commands = readList(model[u"commands"], [](const QJsonValue &command) { return command; });
     std::ranges::stable_sort(commands, {}, [](const QJsonValue &command) { return command[u"position"].toDouble(); });
 

@@ -22,7 +22,7 @@ public:
     [[nodiscard]] TaskRecord read(const QJsonObject &entry, const Context &context);
     /// What is still to be fetched, or to be refreshed while it runs; the most telling first.
     [[nodiscard]] QList<Part> wanted() const;
-    /// False when it is worth asking again. `isLastTry` makes do with what there is.
+    /// False when it is worth asking again. `isLastTry` makes do with what there is. An `Io` error would come again.
     [[nodiscard]] Result<bool> fetch(RestClient &rest, Part part, bool isLastTry);
     /// Stops wanting the part. False if the attempt may well have none, as one that never got to run.
     [[nodiscard]] bool giveUp(Part part, const Error &cause);

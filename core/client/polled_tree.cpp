@@ -164,8 +164,11 @@ TaskRecord PolledTree::attemptOf(const QJsonObject &entry, RunRecord &owner, con
         record.child = std::make_shared<const RunRecord>(std::move(child));
     }
     record.awaitsOutputs = hasEnded(record.state) && m_chores.size() > earlierChores;
-    if (hasEnded(record.state) && !record.awaitsOutputs)
-        m_finished.insert(runId, record);
+    if (!hasEnded(record.state) || record.awaitsOutputs)
+        return record;
+    if (record.state == State::Success && record.stats && record.stats->total > record.iterations.size())
+        m_gaps.append(Tr::tr("Task '%1': The workspace does not list all its iterations.").arg(m_taskKeys.join(u'.')));
+    m_finished.insert(runId, record);
     return record;
 }
 

@@ -40,6 +40,8 @@ public:
     /// The record as it stands. It also finds the chores.
     [[nodiscard]] RunRecord build();
     [[nodiscard]] const QList<Chore> &chores() const { return m_chores; }
+    /// What the workspace has left out of its answers.
+    [[nodiscard]] const QStringList &gaps() const { return m_gaps; }
 
 private:
     [[nodiscard]] RunRecord jobRun(qint64 runId);
@@ -58,6 +60,7 @@ private:
     QHash<qint64, TaskRecord> m_finished;
     QHash<qint64, TextMap> m_learntParameters;
     QList<Chore> m_chores;
+    QStringList m_gaps;
     QStringList m_taskKeys;
     QList<qint64> m_openRuns;
 };

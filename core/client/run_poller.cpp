@@ -50,7 +50,7 @@ RunPoller::RunPoller(RestClient &rest, qint64 runId, QHash<qint64, QString> jobK
 RunPoller::Clock::time_point RunPoller::dueTime(const Chore &chore) const
 {
     const auto tries = m_tries.find(idOf(chore));
-    return tries == m_tries.end() || m_outage ? Clock::time_point() : tries->second.notBefore;
+    return tries == m_tries.end() ? Clock::time_point() : tries->second.notBefore;
 }
 
 Result<> RunPoller::waitForTurn(const std::stop_token &stop)
@@ -85,10 +85,10 @@ Result<RunRecord> RunPoller::poll()
     }
     m_warnings.removeDuplicates();
     record.warnings = m_warnings;
-    if (!m_gaps.isEmpty()) {
-        record.machineFault = m_gaps.first();
-        if (m_gaps.size() > 1)
-            record.machineFault += u' ' + Tr::tr("Further outputs that could not be read: %1.").arg(m_gaps.size() - 1);
+    if (const QStringList gaps = m_gaps + m_tree.gaps(); !gaps.isEmpty()) {
+        record.machineFault = gaps.first();
+        if (gaps.size() > 1)
+            record.machineFault += u' ' + Tr::tr("Further outputs that could not be read: %1.").arg(gaps.size() - 1);
     }
     return record;
 }
@@ -127,8 +127,9 @@ std::optional<Chore> RunPoller::nextChore() const
 Result<> RunPoller::perform(const Chore &chore)
 {
     const bool isOver = hasEnded(chore.state);
-    if (m_outage && isOver) {
-        giveUp(chore, *m_outage);
+    Outage &outage = m_outages[chore.part];
+    if (isOver && m_own.isFinal && outage.length > longestOutage) {
+        giveUp(chore, outage.cause);
         return {};
     }
     m_refreshesInARow = isRefresh(chore) ? m_refreshesInARow + 1 : 0;
@@ -139,6 +140,8 @@ Result<> RunPoller::perform(const Chore &chore)
                                            : m_tree.listing(chore.runId).readNext(m_rest, chore.runId, isOver);
     if (!isDone && isDone.error().kind == Error::Kind::Cancelled)
         return fail(isDone.error());
+    if (isDone)
+        outage = {};
     for (const QString &warning : chore.part ? m_tree.attempt(chore.runId).takeWarnings() : QStringList())
         m_warnings.append(about(chore, warning));
 
@@ -151,14 +154,11 @@ Result<> RunPoller::perform(const Chore &chore)
     tries.notBefore = Clock::now() + (isOver ? retryPause * tries.count : std::min(retryPause * tries.count, 1500ms));
     if (isDone || !isOver)
         return {};
-    // The client has repeated such a call already, and hundreds may be waiting.
-    const bool wasRepeated = isDone.error().kind == Error::Kind::Network;
-    if (wasRepeated)
-        m_wasted += Clock::now() - start;
-    if (m_wasted > longestOutage && m_own.isFinal)
-        m_outage = isDone.error();
-    if (isLastTry || wasRepeated || isDone.error().kind == Error::Kind::Io
-        || isDone.error().kind == Error::Kind::Unauthorized)
+    // The client has repeated a call that gives `Network`, and hundreds more may be waiting.
+    const Error::Kind kind = isDone.error().kind;
+    if (kind == Error::Kind::Network)
+        outage = {outage.length + (Clock::now() - start), isDone.error()};
+    if (isLastTry || kind == Error::Kind::Network || kind == Error::Kind::Io || kind == Error::Kind::Unauthorized)
         giveUp(chore, isDone.error());
     return {};
 }

@@ -22,6 +22,11 @@ private:
         Clock::time_point notBefore;
         int count = 0;
     };
+    /// Of one kind of output, when the workspace does not give it.
+    struct Outage {
+        Clock::duration length{};
+        Error cause;
+    };
     /// A chore is another once its attempt has ended.
     using ChoreId = std::tuple<qint64, std::optional<PolledAttempt::Part>, bool>;
 
@@ -43,8 +48,7 @@ private:
     Clock::time_point m_statesDue;
     std::chrono::milliseconds m_period{};
     int m_refreshesInARow = 0;
-    Clock::duration m_wasted{};
-    std::optional<Error> m_outage; ///< Once the workspace has stopped giving outputs.
+    std::map<std::optional<PolledAttempt::Part>, Outage> m_outages;
     QStringList m_warnings;
     QStringList m_gaps;
 };

@@ -1,10 +1,10 @@
 #include "canned_workspace.h"
 #include "support/test_registry.h"
 
-#include <QtNetwork/QTcpServer>
-#include <QtNetwork/QTcpSocket>
 #include <QTest>
 #include <QTimer>
+#include <QtNetwork/QTcpServer>
+#include <QtNetwork/QTcpSocket>
 
 using namespace flowbench;
 using namespace flowbench::test;

@@ -35,7 +35,8 @@ Answer run(const QString &state, const QStringList &tasks, const QString &more =
 QJsonObject exported(const QString &commands)
 {
     const QByteArray model = compactJson(json("{'language': 'python', 'commands': [" + commands + "]}"));
-    const QString page = "<script>var __DATABRICKS_NOTEBOOK_MODEL = '" + QString::fromLatin1(model.toPercentEncoding().toBase64()) + "';";
+    const QString page = "<script>var __DATABRICKS_NOTEBOOK_MODEL = '"
+                         + QString::fromLatin1(model.toPercentEncoding().toBase64()) + "';";
     return {{"views", QJsonArray{QJsonObject{{"type", "NOTEBOOK"}, {"content", page}}}}};
 }
 
@@ -94,6 +95,14 @@ private slots:
         collector.tolerateMissingCells();
         const RunRecord record = collectAll(collector).value_or(RunRecord());
         QVERIFY(record.machineFault.isEmpty() && record.warnings.value(0).contains("cells"));
+    }
+
+    void aLoopWithoutItsIterationsSpoilsTheRun()
+    {
+        const QString loop = "'for_each_task': {'stats': {'task_run_stats': {'total_iterations': 2}}}";
+        CannedWorkspace workspace(
+            [&](const QString &, const QUrlQuery &) { return run(ended(), {entry(2, ended(), loop)}); });
+        QVERIFY(workspace.collect(1).value_or(RunRecord()).machineFault.contains("iterations"));
     }
 
     void anUnknownStateEndsAndIsNoSuccess_data()
