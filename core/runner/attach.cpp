@@ -100,9 +100,9 @@ Result<RunRecord> attachRun(const RemoteOptions &remote, const QString &idOrUrl,
         if (!keeper)
             keeper.emplace(KeptRun{record, originOf(*run, record.job.isEmpty() ? nullptr : bundle)}, KeptFiles(),
                            QStringList());
-        keeper->update(record);
         if (listener.onRecord && !collector.isComplete())
             listener.onRecord(record);
+        keeper->update(record);
     }
     if (const Result<> kept = keeper->finish(record, {}); !kept)
         return fail(kept.error().kind, Tr::tr("This run was not kept. %1").arg(kept.error().message));
