@@ -26,8 +26,8 @@ int main(int argc, char *argv[])
         std::cerr << record.error().message.toStdString() << '\n';
         return 1;
     }
-    const qint64 outputs =
-        std::ranges::count_if(record->tasks, [](const TaskRecord &task) { return task.output && !task.logs.isEmpty(); });
+    const qint64 outputs = std::ranges::count_if(
+        record->tasks, [](const TaskRecord &task) { return task.output && !task.logs.isEmpty(); });
     std::cout << compactJson(QJsonObject{{u"ended_ms"_s, endedMs}, {u"outputs"_s, outputs}}).toStdString() << '\n';
     return 0;
 }

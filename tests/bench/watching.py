@@ -45,7 +45,8 @@ def watch(folder, databricks, latency):
 
 
 def report(latency, requests, told, run):
-    assert len(told["ended_ms"]) == len(run.tasks) == LANES * STEPS and told["outputs"] == len(run.tasks)
+    assert len(told["ended_ms"]) == len(run.tasks) == LANES * STEPS
+    assert told["outputs"] == len(run.tasks)
     delays = sorted((told["ended_ms"][task.task_key] - task.end_time) / 1000 for task in run.tasks)
     selected = next(task for task in run.tasks if task.task_key == SELECTED)
     to_epoch = time.time() - time.monotonic()
@@ -57,8 +58,10 @@ def report(latency, requests, told, run):
     waiting = ended - 1 - sum(request.matches("runs/get-output") for request in requests[:seen])
     last = requests[-1].time + to_epoch
 
-    print(f"{len(run.tasks)} notebook tasks in {run.run_duration / 1000:.0f} s, {latency * 1000:.0f} ms added to each reply:")
-    print(f"  requests: {len(requests)}, at most {most_in_a_second([r.time for r in requests])} in any second; target 5")
+    print(f"{len(run.tasks)} notebooks in {run.run_duration / 1000:.0f} s, each reply {latency * 1000:.0f} ms late:")
+    print(
+        f"  requests: {len(requests)}, at most {most_in_a_second([r.time for r in requests])} in any second; target 5"
+    )
     print(f"  a task's end shows after {statistics.median(delays):.2f} s, at most {delays[-1]:.2f} s; target 2 s")
     print(f"  outputs fetched before the selected task's once it shows: {ahead} of {waiting} waiting; target 0")
     print(f"  the last output comes {last - run.end_time / 1000:.0f} s after the run's end")

@@ -21,7 +21,9 @@ CODE = """
 def bundle(databricks, tmp_path_factory):
     parameters = [{"name": "day", "default": "today"}, {"name": "hold", "default": ""}]
     job = {"name": "To attach", "parameters": parameters, "tasks": [notebook_task("a"), notebook_task("b", "a")]}
-    folder = write_bundle(tmp_path_factory.mktemp("attach"), {"job": job}, {"a.py": notebook(CODE), "b.py": notebook("")})
+    folder = write_bundle(
+        tmp_path_factory.mktemp("attach"), {"job": job}, {"a.py": notebook(CODE), "b.py": notebook("")}
+    )
     deploy(databricks, folder, "attached")
     return folder
 
@@ -48,7 +50,8 @@ def test_it_only_reads_and_keeps_the_run(proxied, proxy, bundle, job_id, run_id,
     assert {request.method for request in proxy.requests} == {"GET"}
     assert (record["attached"], record["job"], record["workspace"]) == (True, "job", proxy.url)
     assert record["tasks"]["a"]["output"] == "007"
-    assert record["run_page_url"].startswith(proxy.url) and record["run_page_url"].endswith(f"{job_id}/run/{run_id}")
+    assert record["run_page_url"].startswith(proxy.url)
+    assert record["run_page_url"].endswith(f"{job_id}/run/{run_id}")
     assert json.loads(proxied("runs", "show", "last", "--json").stdout) == record
     assert json.loads(proxied("runs", "list", "--json").stdout)["runs"][0]["workspace"] == proxy.url
     assert proxied("runs", "show", "last", "--files", tmp_path / "files").returncode == 0
@@ -80,7 +83,8 @@ def test_its_parameters_become_a_local_scenario(remote, bundle, run_id, tmp_path
 
     for options in (["--from", "b"], ["--repair"]):
         refused = remote("run", "job", *options, "--of", record["id"], cwd=bundle)
-        assert refused.returncode == 2 and "Only a local run" in refused.stderr
+        assert refused.returncode == 2
+        assert "Only a local run" in refused.stderr
 
 
 def test_a_job_is_not_matched_by_its_name(remote, databricks, bundle, job_id):
@@ -92,17 +96,20 @@ def test_a_job_is_not_matched_by_its_name(remote, databricks, bundle, job_id):
 
     result = remote("runs", "attach", run, "--profile", "test", "--scenario", file, cwd=bundle)
 
-    assert result.returncode == 2 and "was not deployed from" in result.stderr
+    assert result.returncode == 2
+    assert "was not deployed from" in result.stderr
     assert not file.exists()
 
 
 def test_a_wrong_run_is_refused(proxied, proxy, databricks, run_id):
     for what, cause in [(f"{databricks.url}/jobs/1/runs/{run_id}", "but the profile is for"), ("soon", "neither")]:
         result = proxied("runs", "attach", what, "--profile", "test")
-        assert result.returncode == 2 and cause in result.stderr
+        assert result.returncode == 2
+        assert cause in result.stderr
     assert not proxy.calls("runs/get")
     missing = proxied("runs", "attach", 1, "--profile", "test")
-    assert missing.returncode == 2 and "has no run 1" in missing.stderr
+    assert missing.returncode == 2
+    assert "has no run 1" in missing.stderr
     assert json.loads(proxied("runs", "list", "--json").stdout)["runs"] == []
 
 

@@ -3,13 +3,15 @@
 import json
 
 import pytest
-from fault_proxy import ALWAYS, cut_short, dropped, html_error, rate_limited, refused, slow, unavailable
 from deployed_jobs import deploy, job_named
+from fault_proxy import ALWAYS, cut_short, dropped, html_error, rate_limited, refused, slow, unavailable
 from flowbench_cli import cells, notebook, notebook_task, write_bundle
 
 FILES = {
     "talk.py": notebook(
-        cells("%md # Title", "print('one ü')", "import sys; print('two', file=sys.stderr)", "dbutils.notebook.exit('bye')")
+        cells(
+            "%md # Title", "print('one ü')", "import sys; print('two', file=sys.stderr)", "dbutils.notebook.exit('bye')"
+        )
     ),
     "each.py": notebook("item = dbutils.widgets.get('item'); print(item); assert item != 'bad', 'no good'"),
     "list.py": notebook("dbutils.jobs.taskValues.set('items', ['x', 'y'])"),
