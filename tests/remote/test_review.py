@@ -1,4 +1,4 @@
-"""What `check` and `plan --profile` say of a run on Databricks. Neither asks a workspace, so there is none."""
+"""What is said of a run on Databricks before it starts. `check` and `plan --profile` ask no workspace."""
 
 import json
 import shutil
@@ -418,3 +418,28 @@ def test_the_sample_is_portable_and_its_sheet_is_whole(flowbench, tmp_path):
     text = flowbench("plan", "reporting", "-p", "none", "-t", "prod", cwd=sample).stdout
     assert "The target is production.\nA run on Databricks can touch:\n" in text
     assert "To avoid it: Stub weak_product." in text
+
+
+def test_the_job_as_deployed_is_reviewed_too(remote, tmp_path):
+    def write(home):
+        job = {
+            "parameters": [{"name": "home", "default": home}],
+            "tasks": [pipeline_task("update"), notebook_task("later", "update")],
+        }
+        files = {"later.py": notebook("spark.table(dbutils.widgets.get('home') + '.t')"), "flow/a.sql": "select 1"}
+        config = {"jobs": {"job": job}, "pipelines": {"flow": pipeline(catalog="main", schema="p")}}
+        write_files(
+            tmp_path, files | {"databricks.yml": json.dumps({"bundle": {"name": "reviewed"}, "resources": config})}
+        )
+
+    write("main.p")
+    deployed = remote("databricks", "bundle", "deploy", "--profile", "test", cwd=tmp_path)
+    assert deployed.returncode == 0, deployed.stderr
+    write("main.elsewhere")
+    assert "stale" not in remote("plan", "job", "--profile", "test", cwd=tmp_path).stdout
+
+    refused = remote("run", "job", "--profile", "test", "--no-deploy", cwd=tmp_path)
+
+    assert refused.returncode == 2, refused.stderr
+    assert "later.py:2" in refused.stderr
+    assert "would read stale tables" in refused.stderr
