@@ -71,10 +71,10 @@ void applyMode(Draft &draft)
     }
 }
 
-void prefixName(Node &resource, const QString &prefix)
+void prefixName(Node &resource, const QString &prefix, const QString &field = u"name"_s)
 {
-    if (const Node name = resource[u"name"]; !prefix.isEmpty())
-        resource.set(u"name"_s, Node::scalar(prefix + name.text(), name.location()));
+    if (const Node name = resource[field]; !prefix.isEmpty())
+        resource.set(field, Node::scalar(prefix + name.text(), name.location()));
 }
 
 void nameAndTag(Node &resource, const Node &presets)
@@ -144,6 +144,11 @@ void applyPresets(Draft &draft)
             pipeline.set(u"development"_s, development);
         if (pause.text() == u"PAUSED")
             pipeline.remove(u"continuous");
+    });
+    tree::edit(draft.config, u"resources.alerts.*", [&](Node &alert) {
+        prefixName(alert, presets[u"name_prefix"].text(), u"display_name"_s);
+        if (pause.hasValue() && tree::isSet(at(alert, u"schedule.quartz_cron_schedule")))
+            tree::putDefault(alert, u"schedule.pause_status", pause);
     });
     prefixSchemas(presets[u"name_prefix"].text(), draft.config);
 }

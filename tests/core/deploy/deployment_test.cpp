@@ -56,6 +56,17 @@ private slots:
         QCOMPARE(job->warnings, QStringList());
     }
 
+    void anAlertFollowsThePresets()
+    {
+        const test::TempFolder folder(QMap<QString, QByteArray>{
+            {"databricks.yml", "bundle: {name: b}\ntargets: {dev: {mode: development}}\n"
+                               "resources: {alerts: {a: {display_name: Low, schedule: {quartz_cron_schedule: x}}}}"}});
+        const Bundle bundle = loadBundle({.start = folder.path(), .user = "tester@example.com", .environment = {}});
+        QCOMPARE(bundle.resourceSettings("alerts", "a"),
+                 test::object("{'display_name': '[dev tester] Low', 'schedule': {'quartz_cron_schedule': 'x', "
+                              "'pause_status': 'PAUSED'}}"));
+    }
+
     void aLookupGetsAStandInThatIsDeclared()
     {
         const Result<DeployedResource> job =
