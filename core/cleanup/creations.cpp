@@ -240,7 +240,7 @@ QStringList Creations::removeAll()
     if (!ledger)
         return {};
     const TimeLimit limit(longestCleanUp, m_state->calls.stopToken(), longestCleanUpAfterStop);
-    ThingCalls calls(m_state->connection, limit.token());
+    ThingCalls calls = limit.callsTo(m_state->connection);
     QList<Thing> things = findRecorded(calls, *ledger, true);
     removeInOrder(calls, things);
     strikeOff(*ledger, things);
@@ -254,7 +254,7 @@ QString Creations::keepAll()
         return {};
     const Result<> kept = ledger->markKept();
     const TimeLimit limit(longestCleanUpAfterStop, m_state->calls.stopToken(), longestCleanUpAfterStop);
-    ThingCalls calls(m_state->connection, limit.token());
+    ThingCalls calls = limit.callsTo(m_state->connection);
     QList<Thing> twins = findRecorded(calls, *ledger, true);
     twins.removeIf([](const Thing &thing) { return thing.proof != Thing::Proof::Marks || thing.isKnownByName(); });
     removeInOrder(calls, twins); // One that stays goes with the rest.

@@ -10,6 +10,7 @@ using Fate = Leftover::Fate;
 using Kind = Thing::Kind;
 
 constexpr auto longestCancel = 150s;
+constexpr auto longestRetries = 40s;
 /// For this long a request without an answer may still take effect.
 constexpr std::chrono::seconds longestDelay = 10min;
 
@@ -93,7 +94,7 @@ void removeOne(ThingCalls &calls, Thing &thing)
     }
     if (const Result<> removed = calls.remove(thing))
         thing.settle(Fate::Removed);
-    else if (thing.proof == Thing::Proof::Emptiness && removed.error().kind == Error::Kind::BadInput)
+    else if (thing.proof == Thing::Proof::Emptiness && removed.error().code == u"DIRECTORY_NOT_EMPTY")
         thing.settle(Fate::Kept, lostMarks());
     else
         thing.settle(Fate::Failed, reasonFor(removed.error()));
@@ -115,6 +116,12 @@ TimeLimit::TimeLimit(std::chrono::seconds limit, const std::stop_token &outer, s
           m_passed.request_stop();
       })
 {
+}
+
+ThingCalls TimeLimit::callsTo(Connection connection) const
+{
+    connection.retryTimeout = std::min<std::chrono::milliseconds>(connection.retryTimeout, longestRetries);
+    return {connection, m_passed.get_token()};
 }
 
 QList<Thing> findRecorded(ThingCalls &calls, const Ledger &ledger, bool isOwn)

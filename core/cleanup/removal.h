@@ -6,12 +6,13 @@
 
 namespace flowbench {
 
-/// Gives a stop request after `limit`, or `grace` after one of `outer`, whichever is first.
+/// Passes after `limit`, or `grace` after a stop request of `outer`, whichever is first.
 class TimeLimit {
 public:
     TimeLimit(std::chrono::seconds limit, const std::stop_token &outer, std::chrono::seconds grace);
 
-    [[nodiscard]] std::stop_token token() const { return m_passed.get_token(); }
+    /// Calls that end with the limit, and of which no one uses it all up.
+    [[nodiscard]] ThingCalls callsTo(Connection connection) const;
 
 private:
     std::stop_source m_passed;

@@ -136,7 +136,7 @@ QStringList sweepLedgers(const Connection &connection, const std::stop_token &st
     if (ledgers.empty())
         return {};
     const TimeLimit limit(longestSweepBeforeRun, stop, 0s);
-    ThingCalls calls(connection, limit.token());
+    ThingCalls calls = limit.callsTo(connection);
     const QString user = calls.currentUser().value_or(QString());
     QStringList sentences;
     for (const std::unique_ptr<Ledger> &ledger : ledgers) {

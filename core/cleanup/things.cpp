@@ -1,5 +1,6 @@
 #include "core/cleanup/things.h"
 
+#include "core/client/page_tokens.h"
 #include "core/deploy/workspace_files.h"
 
 namespace flowbench {
@@ -242,7 +243,7 @@ Result<QStringList> ThingCalls::scratchSchemas()
 Result<ThingCalls::Values> ThingCalls::allPages(const QString &path, TextMap query, QStringView key)
 {
     Values values;
-    for (QSet<QString> tokens;;) {
+    for (PageTokens tokens;;) {
         const JsonResult page = m_rest.get(path, query);
         if (!page)
             return fail(page.error());
@@ -250,9 +251,8 @@ Result<ThingCalls::Values> ThingCalls::allPages(const QString &path, TextMap que
         const QString token = page->value(u"next_page_token").toString();
         if (token.isEmpty())
             return values;
-        if (tokens.contains(token))
-            return fail(Error::Kind::Network, Tr::tr("The workspace's pages of %1 never end.").arg(path));
-        tokens.insert(token);
+        if (const Result<> isNew = tokens.take(token); !isNew)
+            return fail(isNew.error());
         query.insert(u"page_token"_s, token);
     }
 }

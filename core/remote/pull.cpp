@@ -9,7 +9,7 @@
 #include <QDir>
 #include <QStandardPaths>
 
-// A fixture is JSON Lines: a head with the schema, and then each row as Spark writes it. seeds/pulled.py reads it.
+// A fixture is JSON Lines: a head with the schema, and then each row as Spark writes it. flowbench_seeds reads it.
 
 namespace flowbench {
 namespace {

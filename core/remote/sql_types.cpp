@@ -50,7 +50,7 @@ QString nameIn(const QRegularExpressionMatch &match)
 std::optional<SqlType> readType(Scanner &scanner, int depth)
 {
     static const QRegularExpression name(
-        uR"((?i)\s*(interval(?: (?:year|month|day|hour|minute|second|to)\b)*|\w+)\s*(\([^)]*\))?)"_s);
+        uR"((?i)\s*(interval(?: (?:year|month|day|hour|minute|second|to)\b)*|\w+)\s*(\([\d, ]*\))?)"_s);
     static const QRegularExpression field(uR"(\s*(?:`((?:[^`]|``)*+)`|([^:]+))\s*:)"_s);
     static const QRegularExpression remarks(
         uR"((?is)(?:\s*(?:NOT NULL|COLLATE [\w.]+|COMMENT '(?:[^'\\]|\\.|'')*+'))*\s*)"_s);

@@ -1,11 +1,17 @@
 #include "core/remote/statements.h"
 
+#include "core/client/page_tokens.h"
+
 #include <QRegularExpression>
+
+#include <thread>
 
 namespace flowbench {
 namespace {
 
 using namespace std::chrono_literals;
+
+constexpr auto longestCancel = 10s;
 
 QString statementRoute(const QString &id)
 {
@@ -96,7 +102,7 @@ Result<QString> chooseWarehouse(RestClient &rest, const QString &wanted)
     };
     QJsonValue chosen;
     TextMap query;
-    for (QSet<QString> tokens{QString()};;) {
+    for (PageTokens tokens;;) {
         const JsonResult page = rest.get(u"/api/2.0/sql/warehouses"_s, query);
         if (!page)
             return fail(page.error());
@@ -105,9 +111,8 @@ Result<QString> chooseWarehouse(RestClient &rest, const QString &wanted)
                 chosen = each;
         }
         const QString token = page->value(u"next_page_token").toString();
-        if (tokens.contains(token))
+        if (token.isEmpty() || !tokens.take(token))
             break;
-        tokens.insert(token);
         query.insert(u"page_token"_s, token);
     }
     if (chosen.isNull())
@@ -143,8 +148,7 @@ Result<RowSet> Statements::query(const QString &text, qsizetype rowLimit)
         chunk = *next;
         addRows(table, rowType, chunk);
     }
-    const qsizetype count = table.rows.size();
-    if (const qint64 total = manifest[u"total_row_count"].toInteger(count); !manifest.isObject() || total != count)
+    if (const qsizetype count = table.rows.size(); manifest[u"total_row_count"].toInteger(count) != count)
         return fail(Error::Kind::Network, Tr::tr("The workspace gave only a part of the statement's result."));
     return table;
 }
@@ -204,6 +208,8 @@ JsonResult Statements::execute(const QString &text, qsizetype rowLimit)
     for (auto pause = 100ms; statement; pause = std::min(pause * 3 / 2, 2000ms)) {
         const QJsonValue status = statement->value(u"status");
         const QString state = status[u"state"].toString();
+        if (state == u"SUCCEEDED" && !statement->contains(u"manifest"))
+            return fail(Error::Kind::Network, Tr::tr("The workspace's answer has no %1.").arg(u"manifest"_s));
         if (state == u"SUCCEEDED")
             return statement;
         if (state == u"FAILED" || state == u"CANCELED" || state == u"CLOSED")
@@ -219,7 +225,13 @@ JsonResult Statements::execute(const QString &text, qsizetype rowLimit)
 
 void Statements::cancel(const QString &id)
 {
-    std::ignore = m_rest.post(statementRoute(id) + u"/cancel"_s);
+    // The client in hand may give up every call once a stop was requested.
+    std::stop_source late;
+    const std::jthread clock([&late](const std::stop_token &done) {
+        if (sleepFor(longestCancel, done))
+            late.request_stop();
+    });
+    std::ignore = RestClient(m_rest.connection(), late.get_token()).post(statementRoute(id) + u"/cancel"_s);
 }
 
 } // namespace flowbench
