@@ -3,6 +3,8 @@
 #include "core/jobs/record_json.h"
 #include "core/scenario/expectations.h"
 
+#include <QRegularExpression>
+
 namespace flowbench {
 namespace {
 
@@ -25,6 +27,14 @@ void visitTask(const QString &name, const TaskRecord &task, const TaskVisitor &v
     visit(name, task);
 }
 
+QString pullAdvice(QString table)
+{
+    static const QRegularExpression plain(uR"(\A\w[\w.-]*\z)"_s);
+    if (!table.contains(plain)) // For a shell.
+        table = u'\'' + table.replace(u"'"_s, uR"('\'')"_s) + u'\'';
+    return Tr::tr("`flowbench pull %1 --profile NAME` saves some of its real rows for that.").arg(table);
+}
+
 QString errorLine(const QString &name, const TaskError &error)
 {
     QStringList parts{name, SourceLocation{error.file, error.line}.text(), error.type, shortened(error.message)};
@@ -32,6 +42,8 @@ QString errorLine(const QString &name, const TaskError &error)
     if (!error.missing.kind.isEmpty())
         parts.last() +=
             u'\n' + Tr::tr("A scenario can supply %1 under given.%2s.").arg(error.missing.name, error.missing.kind);
+    if (error.missing.kind == u"table")
+        parts.last() += u'\n' + pullAdvice(error.missing.name);
     return u"  "_s + parts.join(u": ").replace(u'\n', u"\n    "_s);
 }
 

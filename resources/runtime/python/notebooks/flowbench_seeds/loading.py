@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pyspark.sql import Column, DataFrame, SparkSession, functions
 from pyspark.sql.types import ArrayType, MapType, StringType, StructField, StructType
 
-from flowbench_seeds import SeedError
+from flowbench_seeds import SeedError, pulled
 from flowbench_seeds.sources import Source
 
 _NEEDS_COLUMN_MAPPING = re.compile(r"[ ,;{}()\n\t=]")
@@ -22,7 +22,10 @@ def create_schemas(spark: SparkSession, names: Iterable[str]) -> None:
 
 
 def write_table(spark: SparkSession, name: str, source: Source) -> None:
-    frame = _as_declared(spark, source) if source.schema else _as_found(spark, source)
+    if source.format == "pulled":
+        frame = pulled.read(spark, source.path, source.schema)
+    else:
+        frame = _as_declared(spark, source) if source.schema else _as_found(spark, source)
     writer = frame.write.format("delta").mode("overwrite").option("overwriteSchema", "true")
     if any(_NEEDS_COLUMN_MAPPING.search(column) for column in frame.columns):
         writer = writer.option("delta.columnMapping.mode", "name")

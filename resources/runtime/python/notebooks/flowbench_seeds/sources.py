@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from flowbench_seeds import SeedError, csv_columns, csv_layout
+from flowbench_seeds import SeedError, csv_columns, csv_layout, pulled
 
 _TEXT_FIELD = re.compile(r"(?:\A|,)\s*(?:`([^`]+)`|(\w+))[\s:]+(?:string|varchar|char)\b", re.IGNORECASE)
 
@@ -28,6 +28,8 @@ def inspect(table: Mapping[str, Any]) -> Source:
     source = Source(table["format"], table["path"], table.get("schema", ""))
     if source.format == "csv":
         _clean_csv(source, table)
+    elif source.format == "json" and (schema := pulled.take_schema(source.path)):
+        source.format, source.schema = "pulled", source.schema or schema
     elif source.format == "json":
         _clean_json(source, table)
     return source
