@@ -28,7 +28,7 @@ function(flowbench_tests name)
     endif()
 endfunction()
 
-foreach(layer base jobs lineage bundle checks deploy scenario review client auth history workspace runner)
+foreach(layer base jobs lineage bundle checks deploy scenario review client auth cleanup history workspace runner)
     add_subdirectory(core/${layer})
 endforeach()
 add_subdirectory(ui)

@@ -1,0 +1,94 @@
+// remote_driver PROFILE RUN OWNER SECONDS: answers each line of JSON on stdin, a list of a call's name and arguments.
+
+#include "core/auth/sign_in.h"
+#include "core/cleanup/creations.h"
+#include "core/cleanup/sweep.h"
+#include "core/remote/statements.h"
+#include "interrupt.h"
+
+#include <QJsonDocument>
+
+#include <iostream>
+
+using namespace flowbench;
+
+namespace {
+
+using Answer = Result<QJsonValue>;
+
+QJsonValue rowsJson(const RowSet &table)
+{
+    const auto cells = [](const RowSet::Row &row) {
+        return arrayOf(row, [](const std::optional<QString> &cell) { return optionalJson(cell); });
+    };
+    return QJsonObject{{"columns", QJsonArray::fromStringList(table.columns)},
+                       {"types", QJsonArray::fromStringList(table.types)},
+                       {"rows", arrayOf(table.rows, cells)},
+                       {"truncated", table.truncated}};
+}
+
+QJsonValue tableJson(const TableSummary &table)
+{
+    QJsonObject columns;
+    for (const auto &[name, type] : table.columns)
+        columns.insert(name, type);
+    return QJsonObject{{"count", table.count}, {"columns", columns}};
+}
+
+Answer askWarehouse(const Connection &connection, const QJsonArray &call, const std::stop_token &stop)
+{
+    RestClient rest(connection, stop);
+    return chooseWarehouse(rest, connection.warehouseId).and_then([&](const QString &warehouse) -> Answer {
+        Statements statements(rest, warehouse, stop);
+        if (call[0] == "query")
+            return statements.query(call[1].toString(), call.at(2).toInt(1000)).map(rowsJson);
+        return statements.describe(call[1].toString()).map([](const std::optional<TableSummary> &table) {
+            return optionalJson(table, tableJson);
+        });
+    });
+}
+
+Answer answer(const Connection &connection, const CopyLabel &label, Creations &creations, const QJsonArray &call)
+{
+    const QString name = call[0].toString();
+    const QString first = call.at(1).toString();
+    if (name == "schema")
+        return creations.createSchema(first).map([&] { return Creations::schemaName(first, label); });
+    if (name == "folder")
+        return creations.createHelperFolder().map([&] { return Creations::helperFolder(label); });
+    if (name == "create")
+        return creations.create(first, call[2].toObject());
+    if (name == "reset")
+        return creations.resetJob(first.toLongLong(), call[2].toObject()).map([] { return QJsonValue(); });
+    if (name == "warnings")
+        return QJsonArray::fromStringList(creations.warnings());
+    if (name == "remove")
+        return QJsonArray::fromStringList(creations.removeAll());
+    if (name == "keep")
+        return creations.keepAll();
+    if (name == "sweep_ledgers")
+        return QJsonArray::fromStringList(sweepLedgers(connection, cli::interruptToken()));
+    return askWarehouse(connection, call, cli::interruptToken());
+}
+
+} // namespace
+
+int main(int argc, char *argv[])
+{
+    const QCoreApplication application(argc, argv);
+    const QStringList arguments = QCoreApplication::arguments();
+    const Result<Connection> connection = connectTo(arguments.value(1), cli::interruptToken());
+    if (!connection)
+        qFatal("%s", qPrintable(connection.error().text()));
+    const CopyLabel label{arguments.value(2), arguments.value(3), "An empty day", "0123456789abcdef",
+                          std::chrono::seconds(arguments.value(4).toInt())};
+    Creations creations(*connection, label, cli::interruptToken());
+    for (std::string line; std::getline(std::cin, line);) {
+        const QJsonArray call = QJsonDocument::fromJson(QByteArray::fromStdString(line)).array();
+        const Answer given = answer(*connection, label, creations, call);
+        const QJsonObject json = given ? QJsonObject{{"value", *given}}
+                                       : QJsonObject{{"error", given.error().message},
+                                                     {"is_bad_input", given.error().kind == Error::Kind::BadInput}};
+        std::cout << compactJson(json).toStdString() << '\n' << std::flush;
+    }
+}
