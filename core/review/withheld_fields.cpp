@@ -185,6 +185,11 @@ private:
                           Tr::tr("Expect alert_state: ERROR."));
         else
             checkError(place);
+        for (const Place &error : type == u"pipeline" ? place.entries() : QList<Place>()) {
+            if (error.path.last() == u"error")
+                refuseEntries(error, {u"trace"_s}, Tr::tr("a pipeline's events hold no trace"),
+                              Tr::tr("Expect the error's type and message."));
+        }
     }
 
     void checkError(const Place &owner)

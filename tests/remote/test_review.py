@@ -118,6 +118,7 @@ REFUSED = [
     (of_task("file", logs=""), "file.logs'"),
     (of_task("file", attempts=[{"logs": ""}]), "file.attempts.0.logs'"),
     (of_task("alert", error=None), "alert.error'"),
+    (of_task("update", error={"trace": ""}), "update.error.trace'"),
     (of_task("saved", sql={"rows": []}) | {"saved_queries": "deployed"}, "saved.sql'"),
     (of_task("loop", iterations={"$unordered": [{"values": {"a": None}}]}), "iterations.$unordered.0.values'"),
     (of_task("call", child={"tasks": {"book": {"values": {"a": None}}}}), "child.tasks.book.values'"),

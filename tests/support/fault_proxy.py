@@ -125,6 +125,17 @@ def rewritten(edit):
     return fault
 
 
+def first_of_its_kind():
+    """For `when`: it picks the first request of each method and route."""
+    seen = set()
+
+    def is_first(request):
+        kind = (request.method, re.sub("/(Workspace|Users)/.*", "", request.path))
+        return kind not in seen and not seen.add(kind)
+
+    return is_first
+
+
 @dataclasses.dataclass
 class Rule:
     call: str
