@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import re
+import subprocess
 import time
 import urllib.error
 import urllib.parse
@@ -14,7 +15,7 @@ import pytest
 from databricks.sdk.errors import NotFound
 from databricks.sdk.service.catalog import VolumeType
 from databricks.sdk.service.workspace import ImportFormat
-from flowbench_cli import cells, notebook, wait_until
+from flowbench_cli import cells, notebook, wait_until, write_bundle
 from remote_workspace import WAREHOUSE, Databricks
 from sdk_jobs import CHECK, create, ended, task
 
@@ -172,3 +173,18 @@ def test_it_offers_a_profile_and_is_not_taken_for_the_local_workspace(own_databr
     assert "has stopped" in same_home("stop").stdout
     assert own_databricks.process.wait(60) == 0
     assert "is not running" in same_home("stop").stdout
+
+
+def test_the_printed_lines_are_enough_to_rehearse(own_databricks, tmp_path):
+    exports = "\n".join(re.findall("^export .*", own_databricks.log.read_text(), re.MULTILINE))
+    program = own_databricks.flowbench
+    result = subprocess.run(
+        ["sh", "-c", f'{exports}\nexec "$0" run job --profile rehearsal --json', program.program],
+        cwd=write_bundle(tmp_path, {"job": {"tasks": [CHECK]}}, {}),
+        env=program.environment,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        timeout=300,
+    )
+    assert result.returncode == 0, result.stderr
+    assert json.loads(result.stdout)["workspace"] == own_databricks.url
