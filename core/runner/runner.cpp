@@ -325,13 +325,17 @@ private:
         record.warnings.removeDuplicates();
         record.notifications = notificationsFor(m_copies.own.original, record);
         // Without its tables the record could satisfy an `expect` that says a table is absent.
-        if (const Result<> described = m_venue.describe(step, record); !described)
+        QJsonObject expect = step.expect;
+        if (const Result<> described = m_venue.describe(step, record); !described) {
+            const Error &cause = described.error();
             addFault(record, u"tables"_s,
-                     {described.error().kind == Error::Kind::Cancelled ? Error::Kind::Cancelled : Error::Kind::Io,
-                      Tr::tr("The run's tables could not be read: %1").arg(described.error().message)});
+                     {cause.kind == Error::Kind::Cancelled ? cause.kind : Error::Kind::Io,
+                      Tr::tr("The run's tables could not be read: %1").arg(cause.message)});
+            expect.remove(u"tables");
+        }
         if (const Result<> asked = m_isCutShort ? Result<>() : m_venue.query(*m_helpers, step.queries, record); !asked)
             addFault(record, u"queries"_s, asked.error());
-        record.failures += mismatches(step.expect, record, &record.warnings);
+        record.failures += mismatches(expect, record, &record.warnings);
         record.lineage = m_lineage.events();
         m_lineage.judge(index, record);
         record.passed = record.failures.isEmpty() && !m_isCutShort;
