@@ -91,7 +91,9 @@ QList<TestResult> runSuite(const QStringList &paths, const SuiteOptions &options
 {
     // They share one Spark, which gains little from more.
     constexpr int mostByDefault = 4;
-    const int suitable = options.failsFast ? 1 : std::clamp(QThread::idealThreadCount(), 2, mostByDefault);
+    // On Databricks no sandbox keeps their tables apart.
+    const int suitable =
+        options.failsFast || options.run.remote ? 1 : std::clamp(QThread::idealThreadCount(), 2, mostByDefault);
     QList<TestResult> tests(paths.size());
     std::mutex telling;
     bool anyFailed = false;

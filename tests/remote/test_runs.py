@@ -190,7 +190,7 @@ def test_a_wheel_that_only_the_scenario_adds_goes_to_the_helper_folder(proxied, 
     wheel = {"dist/extra-1.0-py3-none-any.whl": "not run"}
     folder = bundle(tasks, {"environments": environments}, files=wheel, main="pass", other="pass")
 
-    record = run(proxied, folder, extra_dependencies=["./dist/*.whl"], only=["other"])
+    run(proxied, folder, extra_dependencies=["./dist/*.whl"], only=["other"])
 
     (path,) = created_copies(proxy)[0]["environments"][0]["spec"]["dependencies"]
     assert "/.flowbench/" in path
@@ -252,5 +252,6 @@ def test_a_suite_deploys_once_and_shows_one_sheet(proxied, proxy, bundle):
 
     assert result.returncode == 0, result.stderr
     assert result.stderr.count("main.gold.sales") == 1
-    assert len(proxy.calls("POST jobs/run-now")) == 3
+    turns = [call.path.rpartition("/")[2] for call in proxy.calls("POST jobs/(run-now|delete)")]
+    assert turns == ["run-now", "delete"] * 3
     assert sum(call.path.endswith("/main.py") and call.method == "POST" for call in proxy.requests) == 1
