@@ -59,7 +59,8 @@ Result<> RunPoller::waitForTurn(const std::stop_token &stop)
     for (const Chore &chore : m_tree.chores())
         due = std::min(due, dueTime(chore));
     // A pause among a round's requests would hold back the states that were read before it.
-    const qsizetype requests = (m_own.isFinal ? 0 : m_own.pageCount) + (m_tree.chores().isEmpty() ? 0 : 1);
+    const bool isOnePageWithChores = m_own.pageCount == 1 && !m_tree.chores().isEmpty();
+    const qsizetype requests = m_own.isFinal || m_owesChores ? 1 : m_own.pageCount + (isOnePageWithChores ? 1 : 0);
     const milliseconds untilDue = std::chrono::ceil<milliseconds>(std::max(due, Clock::now()) - Clock::now());
     return sleepFor(std::max(untilDue, m_pacer.waitFor(requests)), stop) ? Result<>() : cancelled();
 }
@@ -70,14 +71,18 @@ Result<RunRecord> RunPoller::poll()
     m_rest.setPacer(&m_pacer);
     const Clock::time_point start = Clock::now();
     // With several pages, a round without them would take the room that the next reading needs.
-    if (!m_own.isFinal && (start >= m_statesDue || m_own.pageCount > 1)) {
+    const bool readsStates =
+        !std::exchange(m_owesChores, false) && !m_own.isFinal && (start >= m_statesDue || m_own.pageCount > 1);
+    if (readsStates) {
         if (const Result<> read = readStates(); !read)
             return fail(read.error());
     }
     RunRecord record = m_tree.build();
+    // Several pages have taken long enough, so their states are told before anything else is asked.
+    m_owesChores = readsStates && m_own.pageCount > 1 && nextChore();
     for (bool isFirst = true; const std::optional<Chore> chore = nextChore(); isFirst = false) {
         const bool isBusy = m_pacer.waitFor(1) > 0ms || Clock::now() - start > longestRound;
-        if (isBusy && !isFirst)
+        if (m_owesChores || (isBusy && !isFirst))
             break;
         if (const Result<> done = perform(*chore); !done)
             return fail(done.error());

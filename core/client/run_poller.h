@@ -47,6 +47,7 @@ private:
     std::map<ChoreId, Tries> m_tries;
     Clock::time_point m_statesDue;
     std::chrono::milliseconds m_period{};
+    bool m_owesChores = false;
     int m_refreshesInARow = 0;
     std::map<std::optional<PolledAttempt::Part>, Outage> m_outages;
     QStringList m_warnings;
