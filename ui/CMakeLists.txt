@@ -16,6 +16,15 @@ flowbench_layer(ui
         common/theme.cpp
         common/widgets.cpp
         common/wording.cpp
+        databricks/attach_dialog.cpp
+        databricks/leftovers_dialog.cpp
+        databricks/pages.cpp
+        databricks/pull_dialog.cpp
+        databricks/remote_dialog.cpp
+        databricks/review_list.cpp
+        databricks/run_options_form.cpp
+        databricks/run_sheet.cpp
+        databricks/sign_in_dialog.cpp
         debug/dap_connection.cpp
         debug/debug_pane.cpp
         debug/debugger.cpp
@@ -35,7 +44,9 @@ flowbench_layer(ui
         documents/settings.cpp
         documents/workbench.cpp
         documents/workbench_client_runs.cpp
+        documents/workbench_remote.cpp
         documents/workbench_runs.cpp
+        documents/workspace_choice.cpp
         documents/workspace_watch.cpp
         graph/graph_items.cpp
         graph/graph_layout.cpp
@@ -76,6 +87,7 @@ flowbench_layer(ui
         results/notebook_view.cpp
         results/pipeline_view.cpp
         results/record_text.cpp
+        results/remote_wording.cpp
         results/result_panel.cpp
         results/rows_model.cpp
         results/rows_view.cpp
@@ -93,6 +105,7 @@ flowbench_layer(ui
         triggers/trigger_wording.cpp
         window/application.cpp
         window/bundle_tool_bar.cpp
+        window/databricks_menu.cpp
         window/file_commands.cpp
         window/job_area.cpp
         window/main_window.cpp
@@ -102,6 +115,7 @@ flowbench_layer(ui
         window/test_menu.cpp
         window/trust_bar.cpp
         window/welcome_page.cpp
+        window/workspace_box.cpp
     PUBLIC flowbench_client flowbench_runner Qt6::Network Qt6::Widgets
     PRIVATE flowbench_checks Qt6::Charts Qt6::Svg
     PCH ${FLOWBENCH_COMMON_HEADERS}

@@ -4,6 +4,8 @@
 
 #include <QApplication>
 
+#include <cstdlib>
+
 int main(int argc, char *argv[])
 {
     const QApplication application(argc, argv);
@@ -11,6 +13,7 @@ int main(int argc, char *argv[])
     flowbench::ui::prepareApplication();
 
     flowbench::ui::MainWindow window;
+    QObject::connect(&window, &flowbench::ui::MainWindow::abandoned, &window, [] { std::_Exit(EXIT_FAILURE); });
     if (const QString path = QApplication::arguments().value(1); !path.isEmpty())
         window.workbench().open(path);
     window.show();

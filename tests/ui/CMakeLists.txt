@@ -12,8 +12,13 @@ flowbench_tests(ui GUI
         live_views_test.cpp
         open_shop.h
         opening_test.cpp
+        remote_choice_test.cpp
+        remote_reading_test.cpp
+        remote_runs_test.cpp
+        remote_shop.cpp
         results_test.cpp
         running_test.cpp
+        test_databricks.cpp
         testing_test.cpp
         triggers_test.cpp
         window_driver.cpp

@@ -4,6 +4,7 @@
 #include "ui/code/file_finder.h"
 #include "ui/debug/debug_pane.h"
 #include "ui/documents/workbench.h"
+#include "ui/documents/workspace_choice.h"
 
 #include <QBoxLayout>
 #include <QDir>
@@ -42,6 +43,7 @@ CodePanel::CodePanel(Workbench &bench)
     connect(m_toggle, &QAction::triggered, this,
             [this] { m_bench.debugger().toggleBreakpoint(m_pythonPath, m_view->textCursor().blockNumber() + 1); });
     connect(&bench.debugger(), &Debugger::breakpointsChanged, this, &CodePanel::showBreakpoints);
+    connect(&bench.choice(), &WorkspaceChoice::chosenChanged, this, &CodePanel::showBreakpoints);
 
     connect(&bench.debugger(), &Debugger::stopChanged, this, [this] {
         if (m_bench.debugger().stop())
@@ -81,8 +83,9 @@ QList<QAction *> CodePanel::debugActions() const
 void CodePanel::showBreakpoints()
 {
     const std::function toggle = [this](int line) { m_bench.debugger().toggleBreakpoint(m_pythonPath, line); };
-    m_view->setBreakpoints(m_bench.debugger().breakpointsIn(m_pythonPath), m_pythonPath.isEmpty() ? nullptr : toggle);
-    m_toggle->setEnabled(!m_pythonPath.isEmpty());
+    const bool canStop = !m_pythonPath.isEmpty() && !m_bench.isRemote();
+    m_view->setBreakpoints(m_bench.debugger().breakpointsIn(m_pythonPath), canStop ? toggle : nullptr);
+    m_toggle->setEnabled(canStop);
 }
 
 void CodePanel::followSelection()

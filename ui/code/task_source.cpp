@@ -77,6 +77,9 @@ Result<SourceText> readKeptSource(const KeptRun &run, SourceLocation location, c
 Result<SourceText> readClientSource(const KeptRun &run, SourceLocation location, const Task *task,
                                     const std::stop_token &stop)
 {
+    // The local workspace may have another file at the same path.
+    if (run.record.isRemote())
+        return settingsText(run, task);
     if (location.file.isEmpty() && task)
         location = {(task->body ? *task->body : *task).codePath()};
     if (location.file.isEmpty())

@@ -118,6 +118,16 @@ QString runIfPhrase(RunIf runIf)
     return Tr::tr("if all succeeded");
 }
 
+QString hostText(const QUrl &workspace)
+{
+    return workspace.adjusted(QUrl::RemoveUserInfo).authority();
+}
+
+QString workspaceText(const QString &workspace)
+{
+    return RunRecord{.workspace = workspace}.isRemote() ? hostText(QUrl(workspace)) : Tr::tr("Local");
+}
+
 QString durationText(qint64 milliseconds)
 {
     if (milliseconds < 100)

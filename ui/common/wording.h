@@ -4,6 +4,8 @@
 #include "core/jobs/run_record.h"
 #include "ui/common/theme.h"
 
+#include <QUrl>
+
 namespace flowbench::ui {
 
 /// How a state or a task type is shown: never by colour alone.
@@ -24,6 +26,11 @@ struct Look {
 [[nodiscard]] Look dbtLook(const QString &status);
 [[nodiscard]] Look problemLook(Diagnostic::Level level);
 [[nodiscard]] QString runIfPhrase(RunIf runIf);
+
+/// Of a workspace, without the scheme.
+[[nodiscard]] QString hostText(const QUrl &workspace);
+/// That, or "Local", for a record's `workspace`.
+[[nodiscard]] QString workspaceText(const QString &workspace);
 
 [[nodiscard]] QString durationText(qint64 milliseconds);
 /// The time so far while the task runs; empty when it has not started.

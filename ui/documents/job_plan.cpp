@@ -14,7 +14,9 @@ void JobPlan::apply(const Scenario &edited)
     }
     scenario = edited;
     step = std::min(step, stepCount() - 1);
-    copy = bundle.root.isEmpty() || scenario.job().isEmpty() ? JobCopy() : makeCopy(bundle, scenario, job);
+    Scenario placed = scenario;
+    placed.placement.isRemote = isRemote;
+    copy = bundle.root.isEmpty() || scenario.job().isEmpty() ? JobCopy() : makeCopy(bundle, placed, job);
 }
 
 JsonPath JobPlan::inStep(const JsonPath &path) const
@@ -33,10 +35,20 @@ SourceLocation JobPlan::locate(const JsonPath &path) const
     return locateInOriginal(bundle, scenario, path);
 }
 
+QList<CopyProblem> JobPlan::problems() const
+{
+    QList<CopyProblem> all = copy.problems;
+    for (const CopyProblem &refusal : refusals) {
+        if (std::ranges::count(copy.problems, refusal.diagnostic, &CopyProblem::diagnostic) == 0)
+            all.append(refusal);
+    }
+    return all;
+}
+
 Diagnostics JobPlan::problemsAt(const JsonPath &field) const
 {
     Diagnostics found;
-    for (const CopyProblem &problem : copy.problems) {
+    for (const CopyProblem &problem : problems()) {
         if (problem.field.mid(0, field.size()) == field)
             found.append(problem.diagnostic);
     }

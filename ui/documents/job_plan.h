@@ -14,6 +14,8 @@ struct JobPlan {
     bool readsBackfill = false;
     JobCopy copy;
     qsizetype step = 0; ///< The run that is shown: the first, or one of `then`.
+    bool isRemote = false;
+    QList<CopyProblem> refusals; ///< What Databricks cannot do of it. They are found a moment after each edit.
 
     /// Works out the rest anew, for `bundle` and `step` as they are.
     void apply(const Scenario &edited);
@@ -24,6 +26,8 @@ struct JobPlan {
     [[nodiscard]] Forecast forecastFor(const QString &key) const;
     /// Where a value below the job's settings was written.
     [[nodiscard]] SourceLocation locate(const JsonPath &path) const;
+    /// The copy's, and the refusals.
+    [[nodiscard]] QList<CopyProblem> problems() const;
     /// The problems at or below a field of the scenario.
     [[nodiscard]] Diagnostics problemsAt(const JsonPath &field) const;
 

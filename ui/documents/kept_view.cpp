@@ -4,6 +4,8 @@
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/values.h"
 
+#include <QDateTime>
+
 namespace flowbench::ui {
 
 namespace {
@@ -30,6 +32,8 @@ Result<KeptView> KeptView::load(const QString &reference)
     return History::open()
         .and_then([&](History history) { return history.load(reference); })
         .map([](const KeptRun &run) {
+            if (run.record.isAttached)
+                return ofAttached(run);
             KeptView view{run, {bundleOf(run)}};
             view.plan.apply(parseScenario(run.origin.scenario.toUtf8(), {})
                                 .value_or(ScenarioFile{Scenario::forJob(run.record.job)})
@@ -55,6 +59,34 @@ KeptView KeptView::ofClientRun(const ClientRun &run)
     view.plan.bundle.name = Tr::tr("Local workspace");
     view.plan.job = Job(run.settings);
     view.plan.copy.settings = run.settings;
+    return view;
+}
+
+KeptView KeptView::ofAttached(const KeptRun &run)
+{
+    const QString fault = run.record.machineFault;
+    const QString loss = !run.record.isInterrupted ? QString()
+                         : fault.isEmpty()         ? Tr::tr("It was not followed to its end.")
+                                                   : fault;
+    KeptView view = ofClientRun({run.record, run.origin.job, {}, loss});
+    view.run.labels = run.labels;
+    view.plan.bundle.name = run.origin.bundleName.isEmpty() ? Tr::tr("Databricks") : run.origin.bundleName;
+    return view;
+}
+
+KeptView KeptView::lost(const QString &cause) const
+{
+    KeptView view = *this;
+    RunRecord &record = view.run.record;
+    if (!hasEnded(record.result)) {
+        markInterrupted(record);
+        record.message = cause;
+        record.durationMs = QDateTime::currentMSecsSinceEpoch() - record.startedMs;
+    }
+    if (view.client) {
+        view.client->record = record;
+        view.client->loss = cause;
+    }
     return view;
 }
 

@@ -10,13 +10,17 @@ namespace flowbench::ui {
 struct KeptView {
     KeptRun run;
     JobPlan plan;
-    std::optional<ClientRun> client; ///< With it, `run` is in no history.
+    std::optional<ClientRun> client; ///< Something else started it. Only an attached one is in the history.
 
     /// `reference` is as for History::find(). Blocks.
     [[nodiscard]] static Result<KeptView> load(const QString &reference);
     /// Imports it first. Blocks.
     [[nodiscard]] static Result<KeptView> ofArchive(const QString &file);
     [[nodiscard]] static KeptView ofClientRun(const ClientRun &run);
+    [[nodiscard]] static KeptView ofAttached(const KeptRun &run);
+
+    /// Another client's run as it was last seen.
+    [[nodiscard]] KeptView lost(const QString &cause) const;
 };
 
 } // namespace flowbench::ui

@@ -4,6 +4,7 @@
 #include "core/checks/checks.h"
 #include "ui/documents/run_parts.h"
 #include "ui/documents/run_problems.h"
+#include "ui/documents/workspace_choice.h"
 #include "ui/documents/workspace_watch.h"
 
 #include "core/history/run_archive.h"
@@ -37,13 +38,17 @@ struct Workbench::Opened {
     QString path;
 };
 
-Workbench::Workbench() : m_workspace(new WorkspaceWatch(this))
+Workbench::Workbench() : m_workspace(new WorkspaceWatch(this)), m_choice(new WorkspaceChoice(this))
 {
     connect(&m_watcher, &BundleWatcher::loaded, this, &Workbench::adoptReloaded);
     connect(&m_document, &ScenarioDocument::changed, this, [this] {
         m_watcher.select(m_document.scenario().target(), m_document.scenario().variables());
         replan();
+        reviewInBackground();
     });
+    connect(this, &Workbench::bundleChanged, this, &Workbench::reviewInBackground);
+    connect(m_choice, &WorkspaceChoice::chosenChanged, this, &Workbench::followChoice);
+    connect(this, &Workbench::selectionChanged, m_choice, [this] { m_choice->prefer(m_selection.value(0)); });
     connect(&m_document, &ScenarioDocument::replaced, this, &Workbench::followDefaults);
     connect(&m_runs, &RunController::changed, this, &Workbench::followRun);
     connect(&m_document, &ScenarioDocument::replaced, this, &Workbench::closeKeptRun);
@@ -93,8 +98,10 @@ Result<Workbench::Opened> Workbench::read(const QString &path, const QString &op
 void Workbench::adopt(const Opened &opened)
 {
     const bool isAnother = opened.bundle.root != bundle().root;
-    if (isAnother)
+    if (isAnother) {
         select({});
+        m_choice->reset();
+    }
     m_plan.bundle = opened.bundle;
     m_loadProblems = opened.bundle.diagnostics;
     m_stale = false;
@@ -239,12 +246,15 @@ Diagnostics Workbench::problems() const
     // An error that stops the run shows even when it is silenced.
     add((hasErrors(m_loadProblems) ? m_loadProblems : Diagnostics()) + m_defaultsFault + m_plan.copy.diagnostics(),
         false);
+    for (const CopyProblem &refusal : m_plan.refusals)
+        add({refusal.diagnostic}, false);
     if (m_document.fault())
         all.prepend(m_document.fault()->diagnostic());
     const std::optional<Error> &error = m_runs.error();
-    if (error && error->kind != Error::Kind::Cancelled && m_runs.scenario() == m_plan.scenario)
+    const bool isCurrent = m_runs.scenario() == m_plan.scenario && ranWhereChosen();
+    if (error && error->kind != Error::Kind::Cancelled && isCurrent)
         add({error->diagnostic()}, true);
-    if (wholeRecord() && (m_runs.isRunning() || m_runs.scenario() == m_plan.scenario))
+    if (wholeRecord() && (m_runs.isRunning() || isCurrent))
         add(runProblems(*wholeRecord(), m_plan.scenario), true);
     for (Diagnostic &problem : all)
         problem.location.file.remove(bundle().root + u'/');

@@ -8,6 +8,7 @@
 
 namespace flowbench::ui {
 
+class WorkspaceChoice;
 class WorkspaceWatch;
 
 /// What the window shows: a bundle, a scenario, the latest run or a kept one or another client's, and the selection.
@@ -45,6 +46,10 @@ public:
     [[nodiscard]] RunController &runs() { return m_runs; }
     [[nodiscard]] Debugger &debugger() { return m_debugger; }
     [[nodiscard]] WorkspaceWatch &workspace() { return *m_workspace; }
+    [[nodiscard]] WorkspaceChoice &choice() const { return *m_choice; }
+    /// Whether Run would run on Databricks. The run that is shown may be from anywhere.
+    [[nodiscard]] bool isRemote() const { return m_plan.isRemote; }
+    [[nodiscard]] bool showsRemoteRun() const { return wholeRecord() && wholeRecord()->isRemote(); }
 
     /// Shows it in place of the scenario and its latest run, which stay as they are.
     void showKeptRun(const QString &id);
@@ -52,19 +57,23 @@ public:
     [[nodiscard]] const KeptRun *keptRun() const { return m_kept ? &m_kept->run : nullptr; }
     /// Follows a run of the local workspace's lasting sandbox. It counts as a kept run, whose record may still change.
     void showClientRun(qint64 runId);
+    /// Likewise any run on Databricks, which is also kept. closeKeptRun() ends the following.
+    void attach(const QString &profile, const QString &idOrUrl);
     [[nodiscard]] const ClientRun *clientRun() const { return m_kept && m_kept->client ? &*m_kept->client : nullptr; }
     /// Whether the window's own run goes on, or another client's that is shown.
     [[nodiscard]] bool showsProgress() const;
 
-    /// Waits for a reload that is under way, so that the run has the latest edit.
+    /// Waits for a reload that is under way, so that the run has the latest edit. For Databricks it only asks for the
+    /// review, which may end in runRemotely().
     void run();
+    void runRemotely(const RunOptions &options, const RunController::Variant &variant);
     /// Adds a run to the scenario, unless it has one that has not run yet, and runs that on the latest run's data.
     void runAgain();
     /// Runs it twice on the same data, and then asks for the comparison.
     void runTwice();
     /// Re-runs the latest run from the tasks that have changed.
     void runChanged();
-    /// Whether the run that is shown has ended, and is of the open scenario's job.
+    /// Whether the run that is shown has ended, is of the open scenario's job, and is local, as the next would be.
     [[nodiscard]] bool canContinue() const;
     /// Goes on with today's code and scenario. Without a `run`, from the run and the step that are shown.
     void continueRun(Continuation continuation);
@@ -73,7 +82,8 @@ public:
     [[nodiscard]] const RunRecord *wholeRecord() const;
     /// Its part for the step that is shown; null until the run has reached that step.
     [[nodiscard]] const RunRecord *record() const;
-    /// Whether record() is of a run that is going on, or of the scenario as it is now, whatever that expects.
+    /// Whether record() is of a run that is going on, or of the scenario as it is now, whatever that expects, on
+    /// the chosen workspace.
     [[nodiscard]] bool isRecordCurrent() const;
 
     /// `path` is a task's key, then the keys of parts inside it; empty selects the job.
@@ -100,6 +110,8 @@ signals:
     void resultsChanged();
     /// Run was asked for, but problems() stand in its way.
     void runRefused();
+    void reviewRequested();
+    void attachFailed(const flowbench::Error &error);
     void failureSelected();
     /// The scenario's `given` wants the user's attention.
     void dataRequested();
@@ -125,7 +137,10 @@ private:
     void startWantedRun();
     void want(const WantedRun &run);
     void adoptKept(const Result<KeptView> &view);
-    void adoptClientRun(const ClientRun &run);
+    void adoptFollowed(const KeptView &view);
+    void followChoice();
+    void reviewInBackground();
+    [[nodiscard]] bool ranWhereChosen() const;
     void followStop();
     void compareTwice();
     void replan();
@@ -137,6 +152,7 @@ private:
     Debugger m_debugger;
     RunController m_runs;
     WorkspaceWatch *m_workspace;
+    WorkspaceChoice *m_choice;
     std::optional<KeptView> m_kept;
     JobPlan m_plan;
     Diagnostics m_loadProblems;
@@ -148,10 +164,12 @@ private:
     bool m_runsTwice = false;
     qsizetype m_followedStep = 0;
     bool m_failureShown = false;
+    bool m_isReviewDue = false;
     LatestWork m_opening;
     LatestWork m_rereading;
     LatestWork m_readingDefaults;
     LatestWork m_checking;
+    LatestWork m_reviewing;
     LatestWork m_warmUp;
     LatestWork m_following;
 };

@@ -2,20 +2,18 @@
 
 #include "ui/documents/run_parts.h"
 
-#include <QDateTime>
-
 namespace flowbench::ui {
 
 void Workbench::showClientRun(qint64 runId)
 {
     m_opening.abandon();
     // It stays empty until the first word of the run arrives.
-    const auto latest = std::make_shared<std::optional<ClientRun>>();
+    const auto latest = std::make_shared<std::optional<KeptView>>();
     const auto follow = [this, runId, latest](const std::stop_token &stop) {
         const auto tell = [&](const ClientRun &run) {
             QMetaObject::invokeMethod(this, [this, run, stop, latest] {
                 if (!stop.stop_requested())
-                    adoptClientRun(latest->emplace(run));
+                    adoptFollowed(latest->emplace(KeptView::ofClientRun(run)));
             });
         };
         return followClientRun(runId, tell, stop);
@@ -26,22 +24,16 @@ void Workbench::showClientRun(qint64 runId)
             emit openFailed(error);
             return;
         }
-        ClientRun run = **latest;
-        run.loss = error.message;
-        if (!hasEnded(run.record.result)) {
-            markInterrupted(run.record);
-            run.record.message = error.message;
-            run.record.durationMs = QDateTime::currentMSecsSinceEpoch() - run.record.startedMs;
-        }
-        adoptClientRun(run);
+        adoptFollowed((*latest)->lost(error.message));
     });
 }
 
-void Workbench::adoptClientRun(const ClientRun &run)
+void Workbench::adoptFollowed(const KeptView &view)
 {
+    const ClientRun run = view.client.value_or(ClientRun());
     const bool isSameRun = clientRun() && clientRun()->record.id == run.record.id;
     const ClientRun before = isSameRun ? *clientRun() : ClientRun();
-    m_kept = KeptView::ofClientRun(run);
+    m_kept = view;
     if (!isSameRun)
         m_selection.clear();
     if (!isSameRun || before.loss != run.loss)
@@ -62,7 +54,7 @@ void Workbench::adoptClientRun(const ClientRun &run)
 
 bool Workbench::showsProgress() const
 {
-    return m_runs.isRunning() || (clientRun() && clientRun()->loss.isEmpty() && !hasEnded(clientRun()->record.result));
+    return m_runs.isRunning() || (clientRun() && m_following.isBusy() && !hasEnded(clientRun()->record.result));
 }
 
 } // namespace flowbench::ui

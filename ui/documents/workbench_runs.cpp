@@ -28,6 +28,8 @@ void Workbench::runTwice()
 
 void Workbench::runChanged()
 {
+    if (isRemote())
+        return;
     m_watcher.reload();
     want({m_runs.lastId().isEmpty() ? std::nullopt
                                     : std::optional(Continuation{Continuation::Kind::Changed, m_runs.lastId()})});
@@ -35,8 +37,8 @@ void Workbench::runChanged()
 
 bool Workbench::canContinue() const
 {
-    return record() && !clientRun() && hasEnded(record()->result) && !m_runs.isRunning()
-           && plan().scenario.runsTheSameAs(m_plan.scenario);
+    return record() && !clientRun() && hasEnded(record()->result) && !m_runs.isRunning() && !isRemote()
+           && !showsRemoteRun() && plan().scenario.runsTheSameAs(m_plan.scenario);
 }
 
 void Workbench::continueRun(Continuation continuation)
@@ -51,6 +53,9 @@ void Workbench::continueRun(Continuation continuation)
 
 void Workbench::want(const WantedRun &run)
 {
+    // These need the data of a sandbox.
+    if (isRemote() && (run.continuation || run.isTwice))
+        return;
     closeKeptRun();
     m_runWanted = run;
     startWantedRun();
@@ -65,6 +70,10 @@ void Workbench::startWantedRun()
         return;
     if (m_stale || m_document.fault() || hasErrors(m_loadProblems + m_defaultsFault + m_plan.copy.diagnostics())) {
         emit runRefused();
+        return;
+    }
+    if (isRemote()) {
+        emit reviewRequested();
         return;
     }
     const Result<Debugging> debugging = m_debugger.prepare(m_plan.job.taskKeys());
@@ -134,7 +143,8 @@ const RunRecord *Workbench::record() const
 
 bool Workbench::isRecordCurrent() const
 {
-    return record() && (m_kept || m_runs.isRunning() || m_runs.scenario().runsLike(m_plan.scenario));
+    return record()
+           && (m_kept || m_runs.isRunning() || (m_runs.scenario().runsLike(m_plan.scenario) && ranWhereChosen()));
 }
 
 void Workbench::followRun()

@@ -57,6 +57,8 @@ QString showRecord(NodeFace &face, const TaskRecord &record)
         face.badge = Tr::tr("stand-in");
     if (!record.reusedFrom.isEmpty())
         face.badge = dotted({Tr::tr("reused"), record.standIn.isEmpty() ? QString() : face.badge});
+    if (record.awaitsOutputs)
+        face.badge = Tr::tr("fetching…");
     return record.error ? errorText(*record.error) : dotted({record.message, record.standIn});
 }
 

@@ -28,7 +28,7 @@ int HistoryModel::rowCount(const QModelIndex &parent) const
 
 int HistoryModel::columnCount(const QModelIndex &parent) const
 {
-    return parent.isValid() ? 0 : noteColumn() + 4;
+    return parent.isValid() ? 0 : noteColumn() + 5;
 }
 
 Look HistoryModel::cell(int row, int column) const
@@ -46,11 +46,12 @@ Look HistoryModel::cell(int row, int column) const
         look.word = task.state == State::Success ? durationText(task.durationMs) : look.word;
         return look;
     }
-    const QList<Look> cells{{momentText(run.madeMs)},
-                            statusLook(run.status),
+    const QList<Look> cells{{momentText(run.madeMs), run.isRemote() ? u"cloud"_s : QString()},
+                            statusLook(run),
                             {durationText(run.durationMs)},
                             {run.shownName(), run.labels.isPinned ? u"pin"_s : QString()},
                             {run.labels.note},
+                            {workspaceText(run.workspace)},
                             {run.job},
                             {run.commit.left(8)},
                             {sizeText(run.bytes)}};
@@ -69,7 +70,9 @@ QVariant HistoryModel::data(const QModelIndex &index, int role) const
     if (role == Qt::ForegroundRole)
         return look.tone == Tone::Good ? QVariant() : toneColor(look.tone);
     if (role == Qt::ToolTipRole)
-        return plainToolTip(index.column() == 0 ? m_runs[index.row()].id : look.word);
+        return plainToolTip(index.column() == 0
+                                ? dotted({m_runs[index.row()].id, workspaceText(m_runs[index.row()].workspace)})
+                                : look.word);
     return role == Qt::DisplayRole ? oneLine(look.word) : look.word;
 }
 
@@ -78,7 +81,7 @@ QVariant HistoryModel::headerData(int section, Qt::Orientation orientation, int 
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
         return {};
     return (QStringList{tr("Started"), tr("Verdict"), tr("Time"), tr("Name")} + m_tasks
-            + QStringList{tr("Note"), tr("Job"), tr("Commit"), tr("Size")})
+            + QStringList{tr("Note"), tr("Workspace"), tr("Job"), tr("Commit"), tr("Size")})
         .value(section);
 }
 

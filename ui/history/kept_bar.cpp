@@ -2,6 +2,7 @@
 
 #include "ui/common/banner.h"
 #include "ui/documents/workbench.h"
+#include "ui/documents/workspace_choice.h"
 #include "ui/history/run_wording.h"
 
 #include <QGridLayout>
@@ -9,18 +10,22 @@
 
 namespace flowbench::ui {
 
-KeptBar::KeptBar(Workbench &bench) : m_bench(bench), m_banner(new Banner(u"keptBanner"_s))
+KeptBar::KeptBar(Workbench &bench) : m_bench(bench), m_banner(new Banner(u"keptBanner"_s)), m_buttons(new QWidget)
 {
     setObjectName(u"keptBar"_s);
     auto *back = named(new QPushButton(tr("Close")), u"closeKeptButton"_s, tr("Close the run"));
-    QBoxLayout *margin = row();
-    margin->setContentsMargins(0, 0, 8, 0);
-    margin->addWidget(back, 0, Qt::AlignRight);
+    auto *makeLocal = named(new QPushButton(tr("Make a Local Scenario")), u"localScenarioButton"_s,
+                            tr("Make a local scenario of its parameters"));
+    m_makeLocal = makeLocal;
+    QBoxLayout *buttons = row(m_buttons);
+    buttons->setContentsMargins(0, 0, 8, 0);
+    buttons->addWidget(makeLocal);
+    buttons->addWidget(back);
     auto *layout = new QGridLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(m_banner, 0, 0);
-    layout->addLayout(margin, 0, 0);
-    m_banner->setContentsMargins(0, 0, back->sizeHint().width() + 8, 0);
+    layout->addWidget(m_buttons, 0, 0, Qt::AlignRight);
+    connect(makeLocal, &QPushButton::clicked, &bench.choice(), &WorkspaceChoice::localScenarioRequested);
     connect(back, &QPushButton::clicked, &bench, &Workbench::closeKeptRun);
     connect(&bench, &Workbench::keptRunChanged, this, &KeptBar::refresh);
     hide();
@@ -32,18 +37,23 @@ void KeptBar::refresh()
     setVisible(run != nullptr);
     if (!run)
         return;
+    const bool isAttached = run->record.isAttached;
+    const QString host = run->record.isRemote() ? workspaceText(run->record.workspace) : QString();
+    m_makeLocal->setVisible(isAttached && m_bench.hasBundle());
+    m_banner->setContentsMargins(0, 0, m_buttons->sizeHint().width(), 0);
     if (const ClientRun *client = m_bench.clientRun()) {
         const bool isLost = !client->loss.isEmpty();
-        return m_banner->present(
-            {dotted({tr("Another client's run"), oneLine(run->record.name), momentText(run->record.startedMs)}),
-             isLost ? u"warning"_s : u"info"_s, isLost ? Tone::Caution : Tone::Accent},
-            isLost ? tr("This is the run as it was last seen. %1").arg(client->loss)
-                   : tr("It is in the local workspace, and read-only here."));
+        return m_banner->present({dotted({isAttached ? tr("Attached run") : tr("Another client's run"),
+                                          oneLine(run->record.name), momentText(run->record.startedMs)}),
+                                  isLost ? u"warning"_s : u"info"_s, isLost ? Tone::Caution : Tone::Accent},
+                                 isLost       ? tr("This is the run as it was last seen. %1").arg(client->loss)
+                                 : isAttached ? tr("It is on %1, and read-only here.").arg(host)
+                                              : tr("It is in the local workspace, and read-only here."));
     }
     const QString name = run->labels.title.isEmpty() ? run->record.name : run->labels.title;
     m_banner->present(
         {dotted({tr("Kept run"), name, momentText(run->origin.madeMs)}), u"history"_s, Tone::Accent},
-        dotted({run->record.id, run->origin.branch, run->origin.commit.left(8), oneLine(run->labels.note)}));
+        dotted({host, run->record.id, run->origin.branch, run->origin.commit.left(8), oneLine(run->labels.note)}));
 }
 
 } // namespace flowbench::ui

@@ -19,6 +19,8 @@ private:
 
     Workbench &m_bench;
     Banner *m_banner;
+    QWidget *m_buttons;
+    QWidget *m_makeLocal;
 };
 
 } // namespace flowbench::ui

@@ -22,6 +22,15 @@ Look statusLook(RunStatus status)
     return stateLook(State::Running);
 }
 
+Look statusLook(const RunSummary &run)
+{
+    if (run.isAttached && run.status == RunStatus::Passed)
+        return stateLook(State::Success);
+    if (run.isAttached && run.status == RunStatus::NotPassed)
+        return {Tr::tr("Did not succeed"), u"failed"_s, Tone::Bad};
+    return statusLook(run.status);
+}
+
 QString momentText(qint64 milliseconds)
 {
     const QDateTime moment = QDateTime::fromMSecsSinceEpoch(milliseconds);

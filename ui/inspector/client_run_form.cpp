@@ -27,7 +27,9 @@ Form clientRunForm(const ClientRun &run)
 {
     const RunRecord &record = run.record;
     Form form{{.kind = Field::Kind::Title, .id = u"clientRunTitle"_s, .label = record.name, .value = u"job"_s},
-              {.id = u"clientRunId"_s, .label = Tr::tr("Run id"), .value = record.id}};
+              {.id = u"clientRunId"_s,
+               .label = Tr::tr("Run id"),
+               .value = record.isAttached ? QString::number(record.runId) : record.id}};
     if (record.jobId != 0)
         form.append({.id = u"clientJobId"_s, .label = Tr::tr("Job id"), .value = QString::number(record.jobId)});
     if (!run.trigger.isEmpty())

@@ -3,6 +3,7 @@
 #include "core/jobs/record_json.h"
 #include "core/scenario/matcher.h"
 #include "core/scenario/pins.h"
+#include "core/scenario/scratch.h"
 #include "core/scenario/values.h"
 
 namespace flowbench::ui {
@@ -46,6 +47,12 @@ void setVerdict(Field &field, const QList<Mismatch> &missed)
     field.hint = lines.join(u'\n');
 }
 
+/// Databricks is asked only for what the scenario named when it ran, and for some of that only at the end.
+bool wasNotFetched(const Scenario &judged, const JsonPath &place, const QJsonValue &found, bool isOver)
+{
+    return !isOver ? found.isUndefined() || found.isNull() : found.isUndefined() && judged.at(place).isMissing();
+}
+
 } // namespace
 
 Form expectForm(const JobPlan &plan)
@@ -70,19 +77,23 @@ Form expectForm(const JobPlan &plan)
     return form;
 }
 
-void addVerdicts(Form &form, const JobPlan &plan, const RunRecord &record, const Scenario &judged)
+void addVerdicts(Form &form, const JobPlan &plan, const RunRecord &record, const Scenario &judged, bool isOver)
 {
     const QJsonObject json = recordJson(record);
-    const Scenario scenario = plan.scenario.expanded();
+    Scenario scenario = plan.scenario;
+    scenario.placement.scratch = scratchOf(record);
+    scenario = scenario.expanded();
     for (Field &field : form) {
         const JsonPath own = field.place.mid(plan.inStep({}).size());
         if (own.isEmpty() || hasErrors(field.problems))
             continue;
-        JsonPath place = field.place;
-        place.replaceInStrings(u"${scratch}"_s, scratchSchema.toString());
+        JsonPath place;
+        for (const QString &step : std::as_const(field.place))
+            place.append(withScratch(step, scratchOf(record)));
         const JsonPath path = place.mid(place.size() - own.size() + 1);
-        const bool isKnown =
-            hasEnded(record.result) || (path.value(0) == u"tasks" && hasEnded(record.tasks.value(path.value(1)).state));
+        const TaskRecord task = path.value(0) == u"tasks" ? record.tasks.value(path.value(1)) : TaskRecord();
+        const bool isKnown = (hasEnded(record.result) || hasEnded(task.state)) && !task.awaitsOutputs
+                             && !(record.isRemote() && wasNotFetched(judged, field.place, valueAt(json, path), isOver));
         const JsonPath query = plan.inStep(own.mid(1, 2));
         if (!isKnown || (path.value(0) == u"queries" && !sameValue(judged.at(query), plan.scenario.at(query)))) {
             field.verdict = {Tr::tr("Not yet"), u"waiting"_s, Tone::Muted};

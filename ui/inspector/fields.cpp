@@ -212,7 +212,7 @@ Field Fields::entryName(const JsonPath &path, qsizetype position, const QString 
 Diagnostics Fields::ownProblems(const JsonPath &path) const
 {
     Diagnostics found;
-    for (const CopyProblem &problem : m_plan.copy.problems) {
+    for (const CopyProblem &problem : m_plan.problems()) {
         if (problem.field == path)
             found.append(problem.diagnostic);
     }

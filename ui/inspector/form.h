@@ -50,8 +50,8 @@ using Form = QList<Field>;
 [[nodiscard]] Form dataForm(const JobPlan &plan);
 [[nodiscard]] Form expectForm(const JobPlan &plan);
 /// Says of each expectation whether it holds of the record, which may still be running. `judged` is the scenario that
-/// ran.
-void addVerdicts(Form &form, const JobPlan &plan, const RunRecord &record, const Scenario &judged);
+/// ran. `isOver` is false while more of the record may still be fetched.
+void addVerdicts(Form &form, const JobPlan &plan, const RunRecord &record, const Scenario &judged, bool isOver);
 
 /// Parts of the job's and a task's form: the settings that are seldom changed.
 [[nodiscard]] Form jobSections(const JobPlan &plan);

@@ -116,7 +116,8 @@ Form Inspector::judgedExpectForm() const
     // Reading a large record takes longer than a frame.
     if (m_tabs->currentWidget() == m_expect && m_bench.isRecordCurrent())
         addVerdicts(form, m_bench.plan(), *m_bench.record(),
-                    m_bench.keptRun() ? m_bench.plan().scenario : m_bench.runs().scenario());
+                    m_bench.keptRun() ? m_bench.plan().scenario : m_bench.runs().scenario(),
+                    m_bench.keptRun() || !m_bench.runs().isRunning());
     return form;
 }
 

@@ -27,7 +27,10 @@ Form runFields(const JobPlan &plan)
         make.choice({u"saved_queries"_s}, Tr::tr("Saved queries"),
                     {{u"inline"_s, Tr::tr("Inline")}, {u"deployed"_s, Tr::tr("Deployed")}}),
         make.choice({u"side_effects"_s}, Tr::tr("Notifications and subscriptions"),
-                    {{u"neutralise"_s, Tr::tr("Off")}, {u"keep"_s, Tr::tr("Keep")}})};
+                    {{u"neutralise"_s, Tr::tr("Off")}, {u"keep"_s, Tr::tr("Keep")}}),
+        make.choice(
+            {u"keep"_s}, Tr::tr("Leave copies on Databricks until they expire"),
+            {{u"failed"_s, Tr::tr("If it fails")}, {u"always"_s, Tr::tr("Always")}, {u"never"_s, Tr::tr("Never")}})};
 }
 
 Form pipelineFields(const JobPlan &plan)

@@ -113,11 +113,13 @@ void Navigator::listRuns()
     m_runs.list->clear();
     m_runs.entries.clear();
     for (const RunSummary &run : m_keptRuns.runs()) {
-        const Look look = statusLook(run.status);
+        const Look look = statusLook(run);
+        const QString host = run.isRemote() ? workspaceText(run.workspace) : QString();
         addEntry(*m_runs.list, look.icon,
-                 dotted({momentText(run.madeMs), oneLine(run.shownName())})
+                 (run.isRemote() ? u"☁ "_s : QString())
+                     + dotted({momentText(run.madeMs), oneLine(run.shownName()), host})
                      + (run.labels.isPinned ? u" ★"_s : QString()),
-                 run.id, dotted({run.shownName(), look.word, run.labels.note}), look.tone);
+                 run.id, dotted({run.shownName(), look.word, host, run.labels.note}), look.tone);
         m_runs.entries.append(run.id);
     }
     applyFilter();

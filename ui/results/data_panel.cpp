@@ -4,6 +4,7 @@
 #include "core/runner/kept_tables.h"
 #include "ui/documents/expecting.h"
 #include "ui/documents/workbench.h"
+#include "ui/results/remote_wording.h"
 #include "ui/results/rows_view.h"
 #include "ui/results/table_panel.h"
 
@@ -107,17 +108,21 @@ void DataPanel::refresh()
         const QString count = run->tables.contains(name) ? QString::number(run->tables.value(name).count) : QString();
         rows.append({{name, count, listed(users.writers), listed(users.readers)}});
     }
-    // Nothing is kept of the data of another client's run, so there is none to query.
-    m_console->setHidden(m_bench.clientRun() != nullptr);
-    m_uses->present(rows,
-                    part ? tr("Spark has read and written nothing for this task.") : tr("This run has no tables."));
+    // Nothing is kept of the data of another client's run or a remote one, so there is none to query.
+    m_console->setHidden(m_bench.clientRun() || m_bench.showsRemoteRun());
+    const QString note = m_bench.showsRemoteRun() ? remoteTablesNote(*run) : QString();
+    m_uses->setNote(note);
+    m_uses->present(rows, !note.isEmpty() ? note
+                          : part          ? tr("Spark has read and written nothing for this task.")
+                                          : tr("This run has no tables."));
     followPlace(*run);
     setCurrentWidget(m_content);
 }
 
 void DataPanel::followPlace(const RunRecord &run)
 {
-    const bool isKept = !m_bench.clientRun() && (m_bench.keptRun() || !m_bench.runs().isRunning());
+    const bool isKept =
+        !m_bench.clientRun() && !m_bench.showsRemoteRun() && (m_bench.keptRun() || !m_bench.runs().isRunning());
     const TaskRecord *task = m_bench.selectedRecord();
     const QString key = task && !task->attempts.isEmpty() ? m_bench.selection().first() : QString();
     const QStringList place{isKept ? run.id : QString(), QString::number(m_bench.plan().step), key};

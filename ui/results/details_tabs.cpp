@@ -8,9 +8,11 @@
 #include "ui/results/data_panel.h"
 #include "ui/results/log_view.h"
 #include "ui/results/record_text.h"
+#include "ui/results/remote_wording.h"
 #include "ui/results/result_panel.h"
 #include "ui/results/table_panel.h"
 
+#include <QBoxLayout>
 #include <QHeaderView>
 #include <QTabBar>
 #include <QTableView>
@@ -36,6 +38,9 @@ DetailsTabs::DetailsTabs(Workbench &bench)
     addTab(m_data, tr("Tables"));
     addTab(m_code, tr("Code"));
     addTab(m_problems, tr("Problems"));
+    auto *links = new QWidget;
+    row(links, 0)->setContentsMargins(0, 0, 0, 4);
+    setCornerWidget(links);
 
     QTableView *problems = m_problems->table();
     problems->setSelectionBehavior(QAbstractItemView::SelectRows);
@@ -74,6 +79,24 @@ DetailsTabs::DetailsTabs(Workbench &bench)
     refresh();
 }
 
+void DetailsTabs::addLink(QAction *action, const QString &objectName)
+{
+    auto *button = named(new QToolButton, objectName, action->iconText());
+    button->setDefaultAction(action);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setAutoRaise(true);
+    cornerWidget()->layout()->addWidget(button);
+    button->setVisible(action->isEnabled());
+    connect(action, &QAction::enabledChanged, button, &QWidget::setVisible);
+}
+
+void DetailsTabs::showActivity()
+{
+    m_bench.closeKeptRun();
+    m_bench.select({});
+    bringForward(m_logs);
+}
+
 void DetailsTabs::bringForward(QWidget *panel)
 {
     setCurrentWidget(panel);
@@ -97,8 +120,10 @@ void DetailsTabs::refresh()
         m_data->refresh();
     } else if (currentWidget() == m_values) {
         const TaskRecord *part = m_bench.selectedPart();
+        const QString note = m_bench.showsRemoteRun() ? remoteValuesNote(*m_bench.wholeRecord()) : QString();
+        m_values->setNote(note);
         m_values->present(valueRows(part ? part->values : TextMap()),
-                          hintFor(tr("This task has set no task values."),
+                          hintFor(note.isEmpty() ? tr("This task has set no task values.") : note,
                                   tr("Run the job and select a task to see the task values that it sets.")));
     }
 }
@@ -114,11 +139,15 @@ QString DetailsTabs::hintFor(const QString &whenEmpty, const QString &beforeRun)
 void DetailsTabs::refreshLogs()
 {
     const TaskRecord *part = m_bench.selectedPart();
-    const QString logs = part ? logsOf(*part) : QString();
+    const RunController &runs = m_bench.runs();
+    const bool showsActivity =
+        runs.options().remote && !m_bench.keptRun() && runs.scenario().runsTheSameAs(m_bench.plan().scenario);
+    const QString logs = part ? logsOf(*part) : showsActivity ? runs.activityLog() : QString();
     m_logView->setLog(logs);
     if (logs.isEmpty()) {
-        m_logs->showHint(
-            hintFor(tr("This task has printed nothing."), tr("Run the job and select a task to see what it prints.")));
+        const QString whenEmpty =
+            part && m_bench.showsRemoteRun() ? remoteLogsHint(*part) : tr("This task has printed nothing.");
+        m_logs->showHint(hintFor(whenEmpty, tr("Run the job and select a task to see what it prints.")));
     } else {
         m_logs->setCurrentWidget(m_logView);
     }
@@ -128,9 +157,10 @@ void DetailsTabs::refreshParameters()
 {
     const TaskRecord *part = m_bench.selectedPart();
     const RunRecord *run = m_bench.selection().isEmpty() ? m_bench.record() : nullptr;
-    m_parameters->present(part ? parameterRows(part->parameters) : valueRows(run ? run->parameters : TextMap()),
-                          hintFor(tr("This task has received no parameters."),
-                                  tr("Run the job and select a task to see the parameters that it receives.")));
+    m_parameters->present(
+        part ? parameterRows(part->parameters) : valueRows(run ? run->parameters : TextMap()),
+        hintFor(m_bench.showsRemoteRun() ? remoteParametersHint() : tr("This task has received no parameters."),
+                tr("Run the job and select a task to see the parameters that it receives.")));
 }
 
 void DetailsTabs::refreshProblems()

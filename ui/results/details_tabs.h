@@ -23,6 +23,10 @@ public:
     explicit DetailsTabs(Workbench &bench);
 
     [[nodiscard]] CodePanel &code() const { return *m_code; }
+    /// Beside the tabs, while the action is enabled.
+    void addLink(QAction *action, const QString &objectName);
+    /// Brings forward what was done around the latest run, such as its deploy.
+    void showActivity();
 
     [[nodiscard]] QSize sizeHint() const override { return {600, 290}; }
     [[nodiscard]] QSize minimumSizeHint() const override { return {300, 120}; }

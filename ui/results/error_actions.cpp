@@ -2,6 +2,7 @@
 
 #include "ui/common/widgets.h"
 #include "ui/documents/workbench.h"
+#include "ui/documents/workspace_choice.h"
 
 #include <QBoxLayout>
 #include <QFileDialog>
@@ -23,6 +24,7 @@ ErrorActions::ErrorActions(Workbench &bench)
       m_fromFile(named(new QPushButton(tr("From a File…")), u"giveFileButton"_s, tr("Give it from a file"))),
       m_fromFolder(named(new QPushButton(tr("From a Folder…")), u"giveFolderButton"_s, tr("Give it from a folder"))),
       m_fromGrid(named(new QPushButton(tr("Type Its Rows")), u"giveRowsButton"_s, tr("Give it from a grid"))),
+      m_pull(named(new QPushButton(tr("Pull from Databricks…")), u"givePulledButton"_s, tr("Pull it from Databricks"))),
       m_fold(named(new QToolButton, u"traceFoldButton"_s, tr("Whole trace")))
 {
     m_fold->setText(tr("Whole trace"));
@@ -33,7 +35,7 @@ ErrorActions::ErrorActions(Workbench &bench)
     QBoxLayout *layout = row(this);
     layout->setContentsMargins(10, 3, 10, 3);
     layout->addWidget(m_offer, 1);
-    for (QWidget *button : std::initializer_list<QWidget *>{m_fromFile, m_fromFolder, m_fromGrid, m_fold})
+    for (QWidget *button : std::initializer_list<QWidget *>{m_fromFile, m_fromFolder, m_fromGrid, m_pull, m_fold})
         layout->addWidget(button);
 
     connect(m_fold, &QToolButton::toggled, this, [this](bool isOpen) {
@@ -46,6 +48,7 @@ ErrorActions::ErrorActions(Workbench &bench)
         giveFile(QFileDialog::getExistingDirectory(this, tr("Choose the data"), m_bench.bundle().root));
     });
     connect(m_fromGrid, &QPushButton::clicked, this, [this] { give(yaml::Node::map()); });
+    connect(m_pull, &QPushButton::clicked, this, [this] { emit m_bench.choice().pullRequested(m_error.missing.name); });
 }
 
 void ErrorActions::present(const std::optional<TaskError> &error)
@@ -56,7 +59,7 @@ void ErrorActions::present(const std::optional<TaskError> &error)
         m_fold->setArrowType(Qt::RightArrow);
     }
     const MissingInput &missing = m_error.missing;
-    const bool isMissing = !missing.kind.isEmpty() && !m_bench.keptRun();
+    const bool isMissing = !missing.kind.isEmpty() && !m_bench.keptRun() && !m_bench.showsRemoteRun();
     const bool isOpen = isMissing && m_bench.plan().scenario.at(placeOf(missing, m_bench.plan())).isMissing();
     m_offer->setText(!isMissing ? QString()
                      : isOpen   ? tr("%1 is missing. Give it to the run:").arg(missing.name)
@@ -64,6 +67,7 @@ void ErrorActions::present(const std::optional<TaskError> &error)
     m_fromFile->setVisible(isOpen);
     m_fromFolder->setVisible(isOpen && missing.kind == u"file");
     m_fromGrid->setVisible(isOpen && missing.kind == u"table");
+    m_pull->setVisible(isOpen && missing.kind == u"table");
     m_fold->setVisible(!m_error.details.isEmpty());
     setVisible(isMissing || !m_error.details.isEmpty());
 }

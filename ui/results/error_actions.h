@@ -37,6 +37,7 @@ private:
     QPushButton *m_fromFile;
     QPushButton *m_fromFolder;
     QPushButton *m_fromGrid;
+    QPushButton *m_pull;
     QToolButton *m_fold;
 };
 

@@ -137,7 +137,7 @@ QList<TextRow> notificationRows(const RunRecord &run)
 
 QString notificationsText(const RunRecord &run)
 {
-    return run.notifications.isEmpty()
+    return run.notifications.isEmpty() || run.isRemote()
                ? QString()
                : Tr::tr("%n notification(s) recorded, not sent", nullptr, int(run.notifications.size()));
 }

@@ -3,32 +3,48 @@
 #include "core/jobs/record_json.h"
 #include "ui/documents/expecting.h"
 #include "ui/documents/workbench.h"
+#include "ui/documents/workspace_choice.h"
+#include "ui/results/log_view.h"
 #include "ui/results/record_text.h"
 #include "ui/results/run_summary.h"
 #include "ui/results/task_result_view.h"
 
 #include <QBoxLayout>
+#include <QPushButton>
 
 namespace flowbench::ui {
 
 ResultPanel::ResultPanel(Workbench &bench)
     : m_bench(bench), m_task(new TaskResultView(bench, 1)), m_run(new QWidget), m_verdict(new Banner(u"runBanner"_s)),
-      m_summary(new RunSummary(bench))
+      m_signIn(new QWidget), m_summary(new RunSummary(bench)),
+      m_activity(named(new LogView, u"activityView"_s, tr("What was done before the run")))
 {
     setObjectName(u"resultPanel"_s);
     QBoxLayout *layout = column(m_run);
     layout->addWidget(m_verdict);
+    auto *signIn = named(new QPushButton(tr("Sign In…")), u"signInAgainButton"_s, tr("Sign in"));
+    QBoxLayout *offer = row(m_signIn);
+    offer->setContentsMargins(10, 3, 10, 3);
+    offer->addWidget(signIn, 0, Qt::AlignLeft);
+    layout->addWidget(m_signIn);
     layout->addWidget(m_summary, 1);
+    layout->addWidget(m_activity, 1);
     addWidget(m_task);
     addWidget(m_run);
     addExpectAction(*m_verdict, bench, u"expectResultAction"_s, tr("Expect This Result"),
                     [this] { expectAt(m_bench, {{u"result"_s}}); });
     connect(m_verdict, &Banner::linkFollowed, &bench, &Workbench::showSource);
+    connect(signIn, &QPushButton::clicked, this, [this] {
+        emit m_bench.choice().signInRequested(m_bench.runs().options().remote.value_or(RemoteOptions()).profile);
+    });
 }
 
 void ResultPanel::refresh()
 {
     const RunController &runs = m_bench.runs();
+    const bool isRemote = runs.options().remote.has_value();
+    m_signIn->setVisible(isRemote && !m_bench.record() && runs.error()
+                         && runs.error()->kind == Error::Kind::Unauthorized);
     if (const TaskRecord *task = m_bench.selectedRecord()) {
         m_task->present(m_bench.selection().first(), *task);
         setCurrentWidget(m_task);
@@ -36,6 +52,8 @@ void ResultPanel::refresh()
         presentRun(*m_bench.record());
     } else if (!runs.scenario().runsTheSameAs(m_bench.plan().scenario) || (!runs.error() && !runs.isRunning())) {
         showHint(tr("Press Run. The selected task's rows, cells or iterations appear here as they arrive."));
+    } else if (runs.isRunning() && isRemote && !m_bench.record()) {
+        presentActivity({tr("Preparing the run on Databricks"), u"running"_s, Tone::Accent});
     } else if (runs.isRunning()) {
         showHint(runs.activity().isEmpty() ? tr("Starting the run…") : runs.activity());
     } else {
@@ -47,8 +65,11 @@ void ResultPanel::presentRun(const RunRecord &run)
 {
     const bool ended = hasEnded(run.result);
     Look heading = verdictOf(run, !m_bench.clientRun());
-    heading.word = dotted({run.name, heading.word, ended ? durationText(run.durationMs) : QString()});
+    heading.word = dotted({run.name, heading.word, ended ? durationText(run.durationMs) : QString(),
+                           run.isRemote() ? workspaceText(run.workspace) : QString()});
     QStringList notes{run.machineFault, run.message};
+    if (const QStringList &changes = m_bench.runs().changes(); !changes.isEmpty() && !m_bench.keptRun())
+        notes.prepend(tr("Changed for this run only: %1").arg(changes.join(u' ')));
     if (const QStringList reused = reusedTasks(run); !reused.isEmpty())
         notes.append(tr("Reused, not run again: %1").arg(oneLine(reused.join(u", "))));
     for (const RepairRound &round : run.repairs)
@@ -60,15 +81,34 @@ void ResultPanel::presentRun(const RunRecord &run)
     notes.removeAll(QString());
     m_verdict->present(heading, notes.join(u'\n'));
     m_summary->present(run);
+    m_activity->hide();
+    m_summary->show();
+    setCurrentWidget(m_run);
+}
+
+void ResultPanel::presentActivity(const Look &heading, const QString &details, const SourceLocation &location)
+{
+    const RunController &runs = m_bench.runs();
+    m_verdict->present(heading, details, location);
+    m_activity->setLog(runs.activityLog() + (runs.error() ? runs.error()->message.section(u'\n', 1) : QString()));
+    m_summary->hide();
+    m_activity->show();
     setCurrentWidget(m_run);
 }
 
 void ResultPanel::presentError(const Error &error)
 {
+    const bool isRemote = m_bench.runs().options().remote.has_value();
     if (error.kind == Error::Kind::Cancelled)
-        return showHint(tr("The run was stopped before it began."));
-    m_verdict->present({tr("Could not run"), u"failed"_s, Tone::Bad}, error.message.section(u'\n', 0, 0),
-                       error.location);
+        return isRemote ? presentActivity(stateLook(State::Canceled))
+                        : showHint(tr("The run was stopped before it began."));
+    const Look heading{tr("Could not run"), u"failed"_s, Tone::Bad};
+    const QString cause = error.message.section(u'\n', 0, 0);
+    if (isRemote)
+        return presentActivity(heading, cause, error.location);
+    m_verdict->present(heading, cause, error.location);
+    m_activity->hide();
+    m_summary->show();
     m_summary->presentText(error.message.section(u'\n', 1).right(1500));
     setCurrentWidget(m_run);
 }

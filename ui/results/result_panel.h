@@ -4,6 +4,7 @@
 
 namespace flowbench::ui {
 
+class LogView;
 class RunSummary;
 class TaskResultView;
 class Workbench;
@@ -19,13 +20,16 @@ public:
 
 private:
     void presentRun(const RunRecord &run);
+    void presentActivity(const Look &heading, const QString &details = {}, const SourceLocation &location = {});
     void presentError(const Error &error);
 
     Workbench &m_bench;
     TaskResultView *m_task;
     QWidget *m_run;
     Banner *m_verdict;
+    QWidget *m_signIn;
     RunSummary *m_summary;
+    LogView *m_activity;
 };
 
 } // namespace flowbench::ui

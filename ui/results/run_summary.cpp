@@ -65,7 +65,12 @@ void RunSummary::present(const RunRecord &run)
     const bool hasFailures = !run.failures.isEmpty() && run.result != State::Canceled;
     const bool hadFailures = isTabVisible(indexOf(m_mismatches));
     m_mismatches->present(mismatchRows(run), {});
+    const QString note = run.isRemote() && !run.isAttached
+                             ? tr("Of a run on Databricks, only the tables that its expectations name are listed.")
+                             : QString();
+    m_tables->setNote(note);
     m_tables->present(tableRows(run), m_bench.clientRun() ? tr("Select a task to see its result.")
+                                      : run.isRemote()    ? tr("Select a task to see its result.") + u' ' + note
                                       : hasEnded(run.result)
                                           ? tr("The run left no tables. Select a task to see its result.")
                                           : tr("Select a task to watch it. The run's tables appear here at its end."));
@@ -84,6 +89,9 @@ void RunSummary::present(const RunRecord &run)
     for (const auto &[name, rows] : run.queries.asKeyValueRange())
         titledRows.append({tr("Query %1").arg(name), rows});
     presentRows(titledRows);
+    // With `side_effects: keep`, Databricks does send them.
+    setTabText(indexOf(m_notifications),
+               run.isRemote() ? tr("The job's notifications") : tr("Notifications (not sent)"));
     setTabVisible(indexOf(m_notifications), !told.isEmpty());
     setTabVisible(indexOf(m_mismatches), hasFailures);
     if (hasFailures != hadFailures)

@@ -12,10 +12,13 @@ public:
 
     [[nodiscard]] QTableView *table() const { return m_table; }
     void present(const QList<TextRow> &rows, const QString &hint);
+    /// A line below the rows, for what they leave out.
+    void setNote(const QString &note) { m_note->setTextOrHide(note); }
 
 private:
     QTableView *m_table;
     TextTableModel *m_model;
+    TextLabel *m_note;
 };
 
 } // namespace flowbench::ui

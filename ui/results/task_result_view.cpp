@@ -9,6 +9,7 @@
 #include "ui/results/notebook_view.h"
 #include "ui/results/pipeline_view.h"
 #include "ui/results/record_text.h"
+#include "ui/results/remote_wording.h"
 #include "ui/results/rows_view.h"
 
 #include <QBoxLayout>
@@ -28,12 +29,14 @@ QString loopProgress(const TaskRecord &task)
                       : QString();
 }
 
-QString hintFor(const TaskRecord &task)
+QString hintFor(const TaskRecord &task, bool isRemote)
 {
     if (task.outcome)
         return Tr::tr("The condition is %1.").arg(plainText(*task.outcome));
     if (wasPassedOver(task.state))
         return Tr::tr("This task did not run.");
+    if (isRemote)
+        return remoteOutputHint(task);
     return hasEnded(task.state) ? Tr::tr("This task printed nothing.")
                                 : Tr::tr("Its output appears here as it arrives.");
 }
@@ -42,7 +45,8 @@ QString hintFor(const TaskRecord &task)
 
 TaskResultView::TaskResultView(Workbench &bench, qsizetype depth)
     : m_bench(bench), m_depth(depth), m_banner(new Banner(u"taskBanner"_s)), m_errorActions(new ErrorActions(bench)),
-      m_body(new Panel), m_rows(named(new RowsView, u"sqlRows"_s, tr("Query result"))),
+      m_body(new Panel), m_note(new TextLabel(remoteCellsNote(), Tone::Muted)),
+      m_rows(named(new RowsView, u"sqlRows"_s, tr("Query result"))),
       m_notebook(named(new NotebookView([this](RowsView &view, const QStringList &path) {
                            view.offerExpecting(m_bench, [this, path] { return recordPath() + path; });
                        }),
@@ -68,6 +72,9 @@ TaskResultView::TaskResultView(Workbench &bench, qsizetype depth)
     layout->addWidget(m_banner);
     layout->addWidget(m_errorActions);
     layout->addWidget(m_body, 1);
+    m_note->setObjectName(u"remoteCellsNote"_s);
+    m_note->setMargin(4);
+    layout->addWidget(m_note);
     offerExpecting();
     connect(m_errorActions, &ErrorActions::foldChanged, &bench, &Workbench::resultsChanged);
     connect(m_banner, &Banner::linkFollowed, &bench, &Workbench::showSource);
@@ -105,11 +112,13 @@ void TaskResultView::present(const QString &name, const TaskRecord &task)
 
     Look heading = stateLook(task.state);
     heading.word = dotted({name, heading.word, elapsedText(task), loopProgress(task),
+                           task.awaitsOutputs ? tr("fetching its output…") : QString(),
                            task.reusedFrom.isEmpty() ? QString() : tr("reused from %1").arg(task.reusedFrom)});
     m_banner->present(heading, summaryOf(task),
                       task.error ? SourceLocation{task.error->file, task.error->line} : SourceLocation());
     m_errorActions->present(task.error);
     presentBody(task);
+    m_note->setVisible(m_bench.showsRemoteRun() && m_body->currentWidget() == m_notebook);
 }
 
 void TaskResultView::presentBody(const TaskRecord &task)
@@ -140,7 +149,7 @@ void TaskResultView::presentBody(const TaskRecord &task)
         m_printed->setLog(logs);
         m_body->setCurrentWidget(m_printed);
     } else {
-        m_body->showHint(hintFor(task));
+        m_body->showHint(hintFor(task, m_bench.showsRemoteRun()));
     }
 }
 

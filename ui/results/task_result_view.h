@@ -41,6 +41,7 @@ private:
     Banner *m_banner;
     ErrorActions *m_errorActions;
     Panel *m_body;
+    TextLabel *m_note;
     RowsView *m_rows;
     NotebookView *m_notebook;
     LogView *m_printed;

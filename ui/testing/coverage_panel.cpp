@@ -5,6 +5,7 @@
 #include "core/jobs/run_rules.h"
 #include "core/runner/test_suite.h"
 #include "ui/documents/workbench.h"
+#include "ui/documents/workspace_choice.h"
 #include "ui/graph/graph_view.h"
 #include "ui/results/record_text.h"
 #include "ui/results/table_panel.h"
@@ -65,6 +66,10 @@ CoveragePanel::CoveragePanel(Workbench &bench)
     connect(&bench, &Workbench::bundleOpened, this, [this] {
         m_work.abandon();
         adopt({});
+    });
+    connect(&bench.choice(), &WorkspaceChoice::chosenChanged, this, [this] {
+        m_work.abandon();
+        adopt(m_tests);
     });
     connect(&bench.document(), &ScenarioDocument::replaced, this,
             [this] { presentGraph(m_bench.document().scenario().job()); });
@@ -165,11 +170,15 @@ void CoveragePanel::adopt(const QList<TestResult> &tests)
     refreshActions();
     if (m_tests.isEmpty()) {
         m_summary->clear();
+        if (m_bench.isRemote())
+            return m_body->showHint(tr("Coverage is measured only locally: choose Local in the toolbar. To run all "
+                                       "scenarios on Databricks, use flowbench test --profile."));
         return m_body->showHint(tr("Run all saved scenarios to see which tasks, branches, failure handlers, retries "
                                    "and lines none of them reaches."));
     }
-    m_summary->setText(dotted({tally(m_tests), tr("graph %1").arg(m_coverage.goalShare().text()),
-                               tr("lines %1").arg(m_coverage.lineShare().text())}));
+    m_summary->setText(
+        dotted({m_bench.isRemote() ? tr("Local only") : QString(), tally(m_tests),
+                tr("graph %1").arg(m_coverage.goalShare().text()), tr("lines %1").arg(m_coverage.lineShare().text())}));
     m_summary->setTone(std::ranges::all_of(m_tests, &TestResult::passed) ? Tone::Muted : Tone::Bad);
     presentTables();
     presentGraph(m_bench.document().scenario().job());
@@ -220,7 +229,7 @@ void CoveragePanel::refreshActions()
 {
     m_measure->setText(m_work.isBusy() ? tr("Stop Running &All Scenarios") : tr("Run &All Scenarios"));
     m_measure->setIconText(m_work.isBusy() ? tr("Stop") : tr("Run all scenarios"));
-    m_measure->setEnabled(m_bench.hasBundle());
+    m_measure->setEnabled(m_bench.hasBundle() && !m_bench.isRemote());
     m_write->setEnabled(!m_work.isBusy() && !m_areGapsWritten && !m_coverage.gaps().isEmpty());
 }
 

@@ -6,6 +6,7 @@
 #include "ui/common/text_table_model.h"
 #include "ui/documents/workbench.h"
 #include "ui/graph/graph_view.h"
+#include "ui/results/remote_wording.h"
 
 #include <QHeaderView>
 #include <QJsonDocument>
@@ -146,7 +147,7 @@ void LineagePanel::refresh()
     m_graph->setVisible(!uses.isEmpty());
     presentEvents();
     if (uses.isEmpty() && run->lineage.isEmpty())
-        showHint(tr("No task has read or written a table so far."));
+        showHint(m_bench.showsRemoteRun() ? remoteLineageHint() : tr("No task has read or written a table so far."));
     else
         setCurrentWidget(m_content);
 }

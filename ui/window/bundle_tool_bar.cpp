@@ -1,10 +1,14 @@
 #include "ui/window/bundle_tool_bar.h"
 
 #include "ui/common/widgets.h"
+#include "ui/common/wording.h"
 #include "ui/documents/workbench.h"
+#include "ui/documents/workspace_choice.h"
+#include "ui/window/workspace_box.h"
 
 #include <QComboBox>
 #include <QFileInfo>
+#include <QPainter>
 
 namespace flowbench::ui {
 
@@ -26,6 +30,10 @@ BundleToolBar::BundleToolBar(Workbench &bench)
     addWidget(m_name);
     addWidget(new TextLabel(tr("Target"), Tone::Muted, TextLabel::Overflow::Elide));
     addWidget(m_target);
+    auto *workspace = new TextLabel(tr("Workspace"), Tone::Muted, TextLabel::Overflow::Elide);
+    workspace->setContentsMargins(6, 0, 0, 0);
+    addWidget(workspace);
+    addWidget(new WorkspaceBox(bench));
     addSeparator();
 
     connect(m_target, &QComboBox::textActivated, this, [this](const QString &target) {
@@ -35,23 +43,50 @@ BundleToolBar::BundleToolBar(Workbench &bench)
             });
     });
     connect(&bench, &Workbench::planChanged, this, &BundleToolBar::refresh);
+    connect(&bench.choice(), &WorkspaceChoice::chosenChanged, this, qOverload<>(&QWidget::update));
 }
 
-void BundleToolBar::addButton(QAction *action, const QString &objectName, Qt::ToolButtonStyle style)
+QAction *BundleToolBar::addButton(QAction *action, const QString &objectName, Qt::ToolButtonStyle style)
 {
     auto *button = named(new QToolButton, objectName, action->iconText());
     button->setDefaultAction(action);
     button->setToolButtonStyle(style);
     button->setMinimumHeight(m_target->sizeHint().height());
-    addWidget(button);
+    QAction *place = addWidget(button);
     button->setAutoRaise(style == Qt::ToolButtonIconOnly);
+    return place;
+}
+
+void BundleToolBar::addLocalButton(QAction *action, const QString &objectName)
+{
+    QAction *place = addButton(action, objectName, Qt::ToolButtonTextBesideIcon);
+    connect(&m_bench.choice(), &WorkspaceChoice::chosenChanged, place,
+            [this, place] { place->setVisible(!m_bench.isRemote()); });
 }
 
 void BundleToolBar::addStretch()
 {
-    auto *space = new QWidget;
-    space->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    addWidget(space);
+    auto *host = new TextLabel({}, Tone::Plain, TextLabel::Overflow::Elide);
+    host->setObjectName(u"hostLabel"_s);
+    host->setFont(scaledFont(font(), 1, QFont::DemiBold));
+    host->setAlignment(Qt::AlignCenter);
+    host->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    addWidget(host);
+    connect(&m_bench.choice(), &WorkspaceChoice::chosenChanged, host, [this, host] {
+        const QString name = hostText(m_bench.choice().chosen().host);
+        host->setText(m_bench.isRemote() ? tr("Runs on %1").arg(name.isEmpty() ? tr("Databricks") : name) : QString());
+        host->setToolTip(plainToolTip(host->text()));
+    });
+}
+
+void BundleToolBar::paintEvent(QPaintEvent *event)
+{
+    if (!m_bench.isRemote())
+        return QToolBar::paintEvent(event);
+    const QColor amber(0xf59e0b);
+    QPainter painter(this);
+    painter.fillRect(rect(), mix(palette().color(QPalette::Base), amber, isDarkTheme() ? 0.22F : 0.3F));
+    painter.fillRect(0, height() - 2, width(), 2, amber);
 }
 
 void BundleToolBar::refresh()

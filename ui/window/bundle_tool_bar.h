@@ -9,15 +9,22 @@ namespace flowbench::ui {
 class TextLabel;
 class Workbench;
 
-/// Names the bundle and holds its target box. The window adds the actions.
+/// Names the bundle, and holds its target and workspace boxes. It is tinted while Databricks is chosen. The window
+/// adds the actions.
 class BundleToolBar : public QToolBar {
     Q_OBJECT
 
 public:
     explicit BundleToolBar(Workbench &bench);
 
-    void addButton(QAction *action, const QString &objectName, Qt::ToolButtonStyle style);
+    QAction *addButton(QAction *action, const QString &objectName, Qt::ToolButtonStyle style);
+    /// While Databricks is chosen, it leaves its room to the host's name.
+    void addLocalButton(QAction *action, const QString &objectName);
+    /// The host's name, or else empty room.
     void addStretch();
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
 
 private:
     void refresh();

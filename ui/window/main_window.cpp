@@ -1,6 +1,8 @@
 #include "ui/window/main_window.h"
 
 #include "ui/common/banner.h"
+#include "ui/common/dialogs.h"
+#include "ui/documents/workspace_choice.h"
 #include "ui/documents/workspace_watch.h"
 #include "ui/inspector/inspector.h"
 #include "ui/navigator/navigator.h"
@@ -79,10 +81,15 @@ MainWindow::MainWindow()
     connect(&m_bench, &Workbench::keptRunChanged, this, &MainWindow::leaveWelcome);
     connect(&m_bench, &Workbench::keptRunChanged, m_notice, &QWidget::hide);
     connect(&m_bench, &Workbench::bundleOpened, this, &MainWindow::showBundle);
+    connect(&m_bench.runs(), &RunController::finished, this, [this] {
+        if (m_closing)
+            close();
+    });
     connect(&m_bench, &Workbench::planChanged, this, &MainWindow::refreshTitle);
     connect(&m_bench.document().history(), &QUndoStack::cleanChanged, this, &MainWindow::refreshTitle);
     refreshTitle();
     m_bench.workspace().start();
+    m_bench.choice().readProfiles();
     if (!restoreGeometry(m_settings.geometry()))
         resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
 }
@@ -91,6 +98,7 @@ MainWindow::~MainWindow()
 {
     // The panels refer to the members, so they must go first.
     m_bench.document().history().disconnect();
+    qDeleteAll(findChildren<QDialog *>(Qt::FindDirectChildrenOnly));
     delete findChild<Menus *>();
     qDeleteAll(findChildren<QDockWidget *>());
     delete centralWidget();
@@ -124,8 +132,10 @@ void MainWindow::createCentre()
     connect(&m_bench.workspace(), &WorkspaceWatch::switchFailed, this, [this](const Error &error) {
         m_notice->present({tr("Could not switch the triggers"), u"failed"_s, Tone::Bad}, error.message);
     });
+    connect(&m_bench.runs(), &RunController::stoppedWithRemarks, this, &MainWindow::showRemarks);
     connect(m_notice, &Banner::linkFollowed, &m_bench, &Workbench::showSource);
     connect(&m_bench.document(), &ScenarioDocument::changed, m_notice, &QWidget::hide);
+    connect(&m_bench.runs(), &RunController::started, m_notice, &QWidget::hide);
 }
 
 QDockWidget *MainWindow::addDock(const QString &objectName, const QString &title, QWidget *panel,
@@ -174,18 +184,55 @@ void MainWindow::refreshTitle()
 
 void MainWindow::closeEvent(QCloseEvent *event)
 {
-    if (!m_closing && !m_files.mayDropEdits())
+    const bool isAnswered = m_closing && m_bench.document().text() == m_droppedEdits;
+    if (!isAnswered && !(mayStopRemoteRun() && m_files.mayDropEdits())) {
+        m_closing = false;
         return event->ignore();
+    }
+    m_droppedEdits = m_bench.document().text();
+    if (m_closing && m_bench.runs().isRunning())
+        offerToAbandon();
     m_closing = m_bench.runs().isRunning();
     if (m_closing) {
         // The window stays until the run has stopped, so that no task is left behind.
-        connect(&m_bench.runs(), &RunController::finished, this, &QWidget::close, Qt::SingleShotConnection);
         m_bench.runs().stop();
+        if (m_bench.runs().options().remote)
+            m_notice->present({tr("The window closes when the run is cleaned up"), u"running"_s, Tone::Caution},
+                              tr("If Databricks does not answer, close the window again."));
         return event->ignore();
     }
     m_settings.setGeometry(saveGeometry());
     if (m_bench.hasBundle())
         m_settings.setDockLayout(saveState());
+}
+
+bool MainWindow::mayStopRemoteRun()
+{
+    const RunController &runs = m_bench.runs();
+    return !runs.isRunning() || !runs.options().remote || runs.isStopping()
+           || ask(this, QMessageBox::Question, tr("A run is going on on Databricks. Stop it, clean up and close?"),
+                  QMessageBox::Yes | QMessageBox::Cancel)
+                  == QMessageBox::Yes;
+}
+
+void MainWindow::offerToAbandon()
+{
+    const QString question = tr("The run has not stopped yet. Close without waiting?\n\nIt may go on running on "
+                                "Databricks, and its copies stay there until you remove them with Databricks > "
+                                "Leftovers or flowbench sweep.");
+    if (m_bench.runs().options().remote
+        && ask(this, QMessageBox::Warning, question, QMessageBox::Yes | QMessageBox::No) == QMessageBox::Yes
+        && m_bench.runs().isRunning())
+        emit abandoned();
+}
+
+void MainWindow::showRemarks(const QStringList &remarks)
+{
+    const QString heading = tr("The run on Databricks has stopped");
+    if (m_closing)
+        ask(this, QMessageBox::Information, heading + u"\n\n"_s + remarks.join(u'\n'), QMessageBox::Ok);
+    else
+        m_notice->present({heading, u"warning"_s, Tone::Caution}, remarks.join(u'\n'));
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent *event)

@@ -26,6 +26,10 @@ public:
 
     [[nodiscard]] Workbench &workbench() { return m_bench; }
 
+signals:
+    /// The user will not wait for a workspace that does not answer. Deleting the window would, so end the process.
+    void abandoned();
+
 protected:
     void closeEvent(QCloseEvent *event) override;
     void dragEnterEvent(QDragEnterEvent *event) override;
@@ -38,6 +42,9 @@ private:
     void showHistory();
     void leaveWelcome();
     void refreshTitle();
+    [[nodiscard]] bool mayStopRemoteRun();
+    void offerToAbandon();
+    void showRemarks(const QStringList &remarks);
 
     Settings m_settings;
     Workbench m_bench;
@@ -51,6 +58,7 @@ private:
     QToolBar *m_toolBar = nullptr;
     QByteArray m_defaultLayout;
     bool m_closing = false;
+    QByteArray m_droppedEdits; ///< The scenario's text when the user let it go.
 };
 
 } // namespace flowbench::ui

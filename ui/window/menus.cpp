@@ -6,6 +6,7 @@
 
 #include "ui/documents/settings.h"
 #include "ui/documents/workbench.h"
+#include "ui/documents/workspace_choice.h"
 #include "ui/graph/graph_panel.h"
 #include "ui/inspector/inspector.h"
 #include "ui/navigator/navigator.h"
@@ -55,6 +56,7 @@ Menus::Menus(const WindowParts &parts) : QObject(&parts.window), m_parts(parts),
     addDebugMenu();
     addTestMenu();
     addHistoryMenu();
+    addDatabricksMenu();
     addHelpMenu();
     fillToolBar();
     connect(&parts.bench, &Workbench::resultsChanged, this, &Menus::refresh);
@@ -71,6 +73,17 @@ QAction *Menus::add(QMenu *menu, const QString &objectName, const QString &text,
     if (needs != Needs::Nothing)
         (needs == Needs::Job ? m_needingJob : m_needingBundle).append(action);
     return action;
+}
+
+void Menus::keepLocal(QMenu *menu, const QList<QAction *> &actions, const QString &reason)
+{
+    auto *note = new QAction(icon(u"info"_s, Tone::Muted), reason, menu);
+    note->setEnabled(false);
+    note->setVisible(false);
+    menu->insertAction(actions.first(), note);
+    m_localOnly += actions;
+    connect(&m_parts.bench.choice(), &WorkspaceChoice::chosenChanged, note,
+            [this, note] { note->setVisible(m_parts.bench.isRemote()); });
 }
 
 void Menus::addFileMenu()
@@ -216,8 +229,8 @@ void Menus::fillToolBar()
     BundleToolBar &bar = m_parts.toolBar;
     bar.addButton(m_run, u"runButton"_s, Qt::ToolButtonTextBesideIcon);
     bar.addButton(m_stop, u"stopButton"_s, Qt::ToolButtonTextBesideIcon);
-    bar.addButton(m_rerun, u"rerunButton"_s, Qt::ToolButtonTextBesideIcon);
-    bar.addButton(m_runAgain, u"runAgainButton"_s, Qt::ToolButtonTextBesideIcon);
+    bar.addLocalButton(m_rerun, u"rerunButton"_s);
+    bar.addLocalButton(m_runAgain, u"runAgainButton"_s);
     bar.addStretch();
     bar.addButton(m_undo, u"undoButton"_s, Qt::ToolButtonIconOnly);
     bar.addButton(m_redo, u"redoButton"_s, Qt::ToolButtonIconOnly);
@@ -241,6 +254,8 @@ void Menus::refresh()
     m_saveDefaults->setEnabled(isLive && !shareableKeys(bench.plan().scenario).isEmpty());
     for (const auto &[action, holds] : std::as_const(m_conditions))
         action->setEnabled(holds());
+    for (QAction *action : bench.isRemote() ? m_localOnly : QList<QAction *>())
+        action->setEnabled(false);
     m_stop->setEnabled(bench.runs().isRunning() && !bench.runs().isStopping());
 }
 

@@ -65,6 +65,13 @@ private:
     void addDebugMenu();
     void addTestMenu();
     void addHistoryMenu();
+    void addDatabricksMenu();
+    void addWorkspaceMenu(QMenu *databricks);
+    void addPageActions(QMenu *menu);
+    void signIn(const QString &profile);
+    void makeLocalScenario();
+    /// While Databricks is chosen they are disabled, and the menu says why.
+    void keepLocal(QMenu *menu, const QList<QAction *> &actions, const QString &reason);
     void addHelpMenu();
     void fillToolBar();
     void refresh();
@@ -73,6 +80,7 @@ private:
     QList<QAction *> m_needingJob;
     QList<QAction *> m_needingBundle;
     QList<std::pair<QAction *, std::function<bool()>>> m_conditions;
+    QList<QAction *> m_localOnly;
     QAction *m_rerun = nullptr;
     SaveWatch m_watch;
     QAction *m_trust = nullptr;
@@ -86,6 +94,8 @@ private:
     QAction *m_saveTest = nullptr;
     QAction *m_export = nullptr;
     LatestWork m_dialogWork;
+    LatestWork m_reviewWork;
+    LatestWork m_signInWork;
 };
 
 } // namespace flowbench::ui

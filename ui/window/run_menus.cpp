@@ -5,6 +5,7 @@
 #include "ui/common/icons.h"
 #include "ui/documents/scenario_edits.h"
 #include "ui/documents/workbench.h"
+#include "ui/documents/workspace_choice.h"
 #include "ui/graph/graph_panel.h"
 #include "ui/history/history_panel.h"
 #include "ui/results/details_tabs.h"
@@ -27,10 +28,6 @@ void Menus::addRunMenu()
                  [this] { m_parts.bench.runs().stop(); });
     m_stop->setIcon(icon(u"stop"_s, Tone::Bad));
     addRerunActions(menu);
-    m_runAgain = add(menu, u"runAgainAction"_s, tr("Run A&gain on This Data"), Qt::CTRL | Qt::SHIFT | Qt::Key_R,
-                     Needs::Nothing, [this] { m_parts.bench.runAgain(); });
-    m_runAgain->setIcon(icon(u"loop"_s));
-    m_runAgain->setIconText(tr("Run again on this data"));
     add(menu, u"addStepAction"_s, tr("&Add a Further Run"), {}, Needs::Bundle, [this] {
         m_parts.bench.document().edit(tr("Add a run"), addStep);
         m_parts.bench.showStep(m_parts.bench.plan().stepCount() - 1);
@@ -45,6 +42,7 @@ void Menus::addRerunActions(QMenu *menu)
 {
     Workbench &bench = m_parts.bench;
     menu->addSeparator();
+    const qsizetype first = menu->actions().size();
     const auto addForTask = [&](const QString &objectName, const QString &text, const QKeySequence &key,
                                 const Continuation &how) {
         QAction *action = add(menu, objectName, text, key, Needs::Nothing, [&bench, how] {
@@ -74,6 +72,15 @@ void Menus::addRerunActions(QMenu *menu)
     QAction *twice = add(menu, u"runTwiceAction"_s, tr("Run &Twice and Compare"), {}, Needs::Nothing,
                          [&bench] { bench.runTwice(); });
     m_conditions.append({twice, [this] { return m_run->isEnabled(); }});
+    m_runAgain = add(menu, u"runAgainAction"_s, tr("Run A&gain on This Data"), Qt::CTRL | Qt::SHIFT | Qt::Key_R,
+                     Needs::Nothing, [&bench] { bench.runAgain(); });
+    m_runAgain->setIcon(icon(u"loop"_s));
+    m_runAgain->setIconText(tr("Run again on this data"));
+
+    QList<QAction *> actions = menu->actions().mid(first);
+    actions.removeIf([](const QAction *action) { return action->isSeparator(); });
+    keepLocal(menu, actions, tr("Local only: these need snapshots of the run's data"));
+    connect(&bench.choice(), &WorkspaceChoice::chosenChanged, watch, [watch] { watch->setChecked(false); });
 }
 
 void Menus::offerEarlierPoint(const QString &reason, const QStringList &tasks)
@@ -104,6 +111,7 @@ void Menus::addDebugMenu()
     QAction *onErrors = add(menu, u"stopOnErrorsAction"_s, tr("Stop on Uncaught &Errors"), {}, Needs::Bundle, [] {});
     onErrors->setCheckable(true);
     connect(onErrors, &QAction::toggled, &debugger, &Debugger::setStopsOnErrors);
+    keepLocal(menu, {actions.first(), onErrors}, tr("Local only: the debugger cannot reach a task on Databricks"));
     menu->addSeparator();
     menu->addActions(actions.mid(1));
 }

@@ -3,6 +3,7 @@
 #include "core/jobs/record_json.h"
 #include "ui/common/widgets.h"
 #include "ui/documents/workbench.h"
+#include "ui/documents/workspace_choice.h"
 #include "ui/documents/workspace_watch.h"
 #include "ui/history/run_wording.h"
 #include "ui/results/record_text.h"
@@ -15,7 +16,8 @@ namespace flowbench::ui {
 RunStatusBar::RunStatusBar(Workbench &bench)
     : m_bench(bench), m_run(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide)),
       m_progress(named(new QProgressBar, u"runProgress"_s, tr("Progress of the run"))),
-      m_engine(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide))
+      m_engine(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide)),
+      m_remote(new TextLabel({}, Tone::Caution, TextLabel::Overflow::Elide))
 {
     setSizeGripEnabled(false);
     m_run->setObjectName(u"runStatusLabel"_s);
@@ -32,6 +34,9 @@ RunStatusBar::RunStatusBar(Workbench &bench)
     addPermanentWidget(triggers);
     triggers->hide();
     addPermanentWidget(m_engine);
+    m_remote->setObjectName(u"remoteStatusLabel"_s);
+    m_remote->setContentsMargins(8, 2, 8, 2);
+    addPermanentWidget(m_remote);
 
     connect(&bench, &Workbench::resultsChanged, this, &RunStatusBar::refresh);
     connect(&bench.workspace(), &WorkspaceWatch::changed, triggers,
@@ -49,9 +54,12 @@ void RunStatusBar::refresh()
     if (const int interval = m_bench.showsProgress() ? 500 : 2000; interval != m_clock.interval())
         m_clock.setInterval(interval);
     m_progress->setVisible(m_bench.showsProgress());
+    m_remote->setTextOrHide(remoteHost().isEmpty() ? QString() : dotted({tr("Databricks"), remoteHost()}));
+    m_engine->setVisible(m_remote->isHidden());
     m_run->setTone(runs.isRunning() ? Tone::Accent : Tone::Muted);
     if (runs.isStopping()) {
-        m_run->setText(tr("Stopping…"));
+        m_run->setText(runs.options().remote ? dotted({tr("Stopping and cleaning up…"), oneLine(runs.activity())})
+                                             : tr("Stopping…"));
     } else if (const std::optional<RunRecord> &run = runs.record();
                run && runs.isRunning() && !runs.activity().isEmpty()) {
         m_run->setText(oneLine(runs.activity()));
@@ -85,6 +93,9 @@ void RunStatusBar::presentRecord(const RunRecord &run)
 
     const Look verdict = verdictOf(run, !m_bench.clientRun() || m_bench.runs().isRunning());
     QStringList parts{verdict.word, run.job == m_bench.plan().scenario.job() ? QString() : run.job};
+    if (const QString place = workspaceText(run.workspace);
+        run.isRemote() ? place != remoteHost() : !remoteHost().isEmpty())
+        parts << place;
     if (hasEnded(run.result)) {
         const qsizetype reused = reusedTasks(run).size();
         parts << tr("%1 of %n task(s) ran", nullptr, total).arg(executedTasks(run).size() - reused)
@@ -101,9 +112,16 @@ void RunStatusBar::presentRecord(const RunRecord &run)
     m_run->setTone(verdict.tone);
 }
 
+QString RunStatusBar::remoteHost() const
+{
+    if (m_bench.keptRun() && m_bench.showsRemoteRun() && !m_bench.runs().isRunning())
+        return workspaceText(m_bench.keptRun()->record.workspace);
+    return hostText(m_bench.choice().chosen().host);
+}
+
 void RunStatusBar::askEngine()
 {
-    if (isVisible() && !m_asking.isBusy()) {
+    if (m_engine->isVisible() && !m_asking.isBusy()) {
         m_asking.start([](const std::stop_token &) { return localEngineStatus(); },
                        [this](const EngineStatus &status) { presentEngine(status); });
     }

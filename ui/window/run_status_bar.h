@@ -13,7 +13,7 @@ namespace flowbench::ui {
 class TextLabel;
 class Workbench;
 
-/// The run's progress on the left, the engine's status on the right.
+/// The run's progress on the left, and on the right the engine's status or the workspace on Databricks.
 class RunStatusBar : public QStatusBar {
     Q_OBJECT
 
@@ -23,6 +23,8 @@ public:
 private:
     void refresh();
     void presentRecord(const RunRecord &run);
+    /// The host of the run that is shown, or else of the next; empty for the local workspace.
+    [[nodiscard]] QString remoteHost() const;
     void askEngine();
     void presentEngine(const EngineStatus &status);
 
@@ -30,6 +32,7 @@ private:
     TextLabel *m_run;
     QProgressBar *m_progress;
     TextLabel *m_engine;
+    TextLabel *m_remote;
     QTimer m_clock;
     LatestWork m_asking;
 };

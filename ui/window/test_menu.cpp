@@ -3,6 +3,7 @@
 #include "ui/common/icons.h"
 #include "ui/documents/expecting.h"
 #include "ui/documents/workbench.h"
+#include "ui/documents/workspace_choice.h"
 #include "ui/graph/graph_panel.h"
 #include "ui/testing/coverage_panel.h"
 #include "ui/testing/export_dialog.h"
@@ -43,6 +44,11 @@ void Menus::addTestMenu()
                                     && !bench.document().fault()
                                     && bench.wholeRecord()->latest().result != State::Skipped;
                          }});
+    const QString reason = tr("Local only: it runs the job once more, to see what varies");
+    keepLocal(menu, {m_saveTest}, reason);
+    connect(&bench.choice(), &WorkspaceChoice::chosenChanged, this, [this, reason, usual = m_saveTest->toolTip()] {
+        m_saveTest->setToolTip(m_parts.bench.isRemote() ? reason : usual);
+    });
     m_export = add(menu, u"exportAction"_s, tr("E&xport…"), Qt::CTRL | Qt::SHIFT | Qt::Key_X, Needs::Nothing,
                    [this] { (new ExportDialog(m_parts.bench, m_dialogWork, &m_parts.window))->open(); });
     m_conditions.append({m_export, [&bench] {
@@ -52,6 +58,7 @@ void Menus::addTestMenu()
     menu->addSeparator();
     menu->addAction(m_parts.jobArea.coverage().measureAction());
     menu->addAction(m_parts.jobArea.coverage().writeAction());
+    keepLocal(menu, {m_parts.jobArea.coverage().measureAction()}, tr("Local only: Databricks measures no coverage"));
     menu->addSeparator();
     add(menu, u"lineageAction"_s, tr("Show &Lineage"), Qt::CTRL | Qt::Key_L, Needs::Job,
         [this] { m_parts.jobArea.showLineage(); });

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/cleanup/sweep.h"
+#include "ui/databricks/remote_dialog.h"
+
+class QCheckBox;
+
+namespace flowbench::ui {
+
+class TablePanel;
+
+/// Lists what runs have left in a workspace. Only then does it offer to remove what is due.
+class LeftoversDialog : public RemoteDialog {
+    Q_OBJECT
+
+public:
+    LeftoversDialog(Workbench &bench, LatestWork &work, QWidget *parent);
+
+private:
+    void forgetList();
+    void start(bool isDryRun);
+    void present(const QList<Leftover> &leftovers, bool isDryRun);
+
+    QCheckBox *m_unexpired;
+    QCheckBox *m_others;
+    TablePanel *m_list;
+    QPushButton *m_look;
+    QPushButton *m_remove;
+};
+
+} // namespace flowbench::ui

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/remote/pull.h"
+#include "ui/databricks/remote_dialog.h"
+
+class QSpinBox;
+
+namespace flowbench::ui {
+
+/// Saves some rows of a real table as a fixture, and gives that to the scenario.
+class PullDialog : public RemoteDialog {
+    Q_OBJECT
+
+public:
+    /// `missing` is the table that a run lacked, if any.
+    PullDialog(Workbench &bench, LatestWork &work, QWidget *parent, const QString &missing);
+
+private:
+    void start();
+    void give(const QString &name, const PulledTable &pulled);
+
+    QString m_missing;
+    QLineEdit *m_table = nullptr;
+    QSpinBox *m_limit;
+    QLineEdit *m_warehouse = nullptr;
+};
+
+} // namespace flowbench::ui

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/review/review.h"
+#include "ui/common/latest_work.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QPushButton;
+
+namespace flowbench::ui {
+
+class Banner;
+class ReviewList;
+class RunOptionsForm;
+class TextLabel;
+class Workbench;
+
+/// All that has to be seen and decided before a run on Databricks. Accepting starts the run.
+class RunSheet : public QDialog {
+    Q_OBJECT
+
+public:
+    /// `work` outlives it, so that closing waits for nothing.
+    RunSheet(Workbench &bench, LatestWork &work, QWidget *parent);
+
+    void accept() override;
+    void reject() override;
+
+private:
+    struct Reviewed {
+        Scenario scenario; ///< Without the effects that are switched off.
+        Review review;
+    };
+
+    void arrange();
+    void review();
+    void adopt(const Reviewed &reviewed);
+    void refresh();
+    /// Why it cannot run yet; empty when it can.
+    [[nodiscard]] QString obstacle() const;
+    [[nodiscard]] bool readsStaleTables() const;
+
+    Workbench &m_bench;
+    LatestWork &m_work;
+    QList<Effect> m_switchedOff;
+    Reviewed m_reviewed;
+    Banner *m_heading;
+    ReviewList *m_list;
+    QCheckBox *m_keepsChanges;
+    QCheckBox *m_acceptsStale;
+    QCheckBox *m_confirmsProduction;
+    RunOptionsForm *m_options;
+    TextLabel *m_obstacle;
+    QPushButton *m_run;
+};
+
+} // namespace flowbench::ui

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/jobs/run_record.h"
+
+namespace flowbench::ui {
+
+// What a panel says of a run on Databricks, where a local run would have more to show.
+
+/// For a task that has no output, or no logs, to show.
+[[nodiscard]] QString remoteOutputHint(const TaskRecord &task);
+[[nodiscard]] QString remoteLogsHint(const TaskRecord &task);
+[[nodiscard]] QString remoteCellsNote();
+[[nodiscard]] QString remoteParametersHint();
+[[nodiscard]] QString remoteValuesNote(const RunRecord &run);
+[[nodiscard]] QString remoteTablesNote(const RunRecord &run);
+[[nodiscard]] QString remoteLineageHint();
+
+} // namespace flowbench::ui

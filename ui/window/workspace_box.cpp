@@ -1,0 +1,66 @@
+#include "ui/window/workspace_box.h"
+
+#include "ui/common/icons.h"
+#include "ui/common/widgets.h"
+#include "ui/common/wording.h"
+#include "ui/documents/workbench.h"
+#include "ui/documents/workspace_choice.h"
+
+#include <QAbstractItemView>
+#include <QWheelEvent>
+
+namespace flowbench::ui {
+
+WorkspaceBox::WorkspaceBox(Workbench &bench) : m_bench(bench)
+{
+    named(this, u"workspaceBox"_s, tr("Workspace"));
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(7);
+    connect(this, &QComboBox::activated, this, &WorkspaceBox::pick);
+    connect(&bench.choice(), &WorkspaceChoice::profilesChanged, this, &WorkspaceBox::list);
+    connect(&bench.choice(), &WorkspaceChoice::chosenChanged, this, &WorkspaceBox::list);
+    // So that it always says where the run is going on.
+    connect(&bench.runs(), &RunController::changed, this, [this] { setEnabled(!m_bench.runs().isRunning()); });
+    list();
+}
+
+void WorkspaceBox::list()
+{
+    const WorkspaceChoice &choice = m_bench.choice();
+    clear();
+    addItem(tr("Local"));
+    setCurrentIndex(0);
+    for (const ProfileSummary &profile : choice.profiles()) {
+        addItem(icon(u"cloud"_s), profile.name);
+        setItemData(count() - 1, plainToolTip(hostText(profile.host)), Qt::ToolTipRole);
+        if (profile.name == choice.chosen().name)
+            setCurrentIndex(count() - 1);
+    }
+    addItem(choice.fault().isEmpty() ? QIcon() : icon(u"warning"_s, Tone::Bad), tr("Sign in…"));
+    setItemData(count() - 1, plainToolTip(choice.fault()), Qt::ToolTipRole);
+    setToolTip(plainToolTip(dotted({choice.chosen().name, choice.fault()})));
+    view()->setMinimumWidth(std::min(view()->sizeHintForColumn(0) + 24, 400));
+}
+
+void WorkspaceBox::pick(int index)
+{
+    WorkspaceChoice &choice = m_bench.choice();
+    if (index < count() - 1)
+        return choice.choose(choice.profiles().value(index - 1));
+    list();
+    emit choice.signInRequested(choice.chosen().name);
+}
+
+void WorkspaceBox::showPopup()
+{
+    m_bench.choice().readProfiles();
+    QComboBox::showPopup();
+}
+
+void WorkspaceBox::wheelEvent(QWheelEvent *event)
+{
+    // Leaving Local should not happen by accident.
+    event->ignore();
+}
+
+} // namespace flowbench::ui
