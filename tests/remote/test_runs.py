@@ -75,6 +75,25 @@ def test_a_copy_runs_and_goes_and_the_deployed_job_stays_as_it_is(proxied, proxy
     assert stored.count(proxy.token.encode()) == 1  # In the profile.
 
 
+@pytest.mark.parametrize(
+    ("flags", "pick", "expected"),
+    [
+        (["--performance", "standard"], lambda copy: copy["performance_target"], "STANDARD"),
+        (["--single-node"], lambda copy: copy["job_clusters"][0]["new_cluster"]["num_workers"], 0),
+        (["--cluster", "0101-a"], lambda copy: {task["existing_cluster_id"] for task in copy["tasks"]}, {"0101-a"}),
+    ],
+)
+def test_the_choice_of_compute_reaches_the_copy(proxied, proxy, bundle, flags, pick, expected):
+    cluster = {"spark_version": "15.4.x-scala2.12", "node_type_id": "i3.xlarge", "num_workers": 4}
+    tasks = [notebook_task("sets") | {"job_cluster_key": "shared"}]
+    folder = bundle(tasks, {"job_clusters": [{"job_cluster_key": "shared", "new_cluster": cluster}]}, sets=SETS)
+
+    run(proxied, folder, *flags, expect={"tasks": {"sets": {"values": {"count": 7}}}})
+
+    (copy,) = created_copies(proxy)
+    assert pick(copy) == expected
+
+
 def test_the_probe_reads_values_and_stays_out_of_the_verdict(remote, bundle):
     tasks = [notebook_task("sets"), notebook_task("fails"), notebook_task("stubbed")]
     folder = bundle(tasks, sets=SETS, fails="dbutils.jobs.taskValues.set('reached', True); 1 / 0", stubbed="1 / 0")

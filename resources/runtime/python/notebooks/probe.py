@@ -4,16 +4,18 @@
 import base64
 import json
 import uuid
+from collections.abc import Callable
 
 from databricks.sdk.runtime import dbutils
 
 wanted = json.loads(base64.b64decode(dbutils.widgets.get("flowbench_probe")))
 unset = uuid.uuid4().hex  # None does not count as a default.
+read: Callable[..., object] = dbutils.jobs.taskValues.get  # The SDK's annotation lacks the result.
 values = {
     task: {
         key: json.dumps(value, ensure_ascii=False, separators=(",", ":"))
         for key in keys
-        if (value := dbutils.jobs.taskValues.get(taskKey=task, key=key, default=unset)) != unset
+        if (value := read(taskKey=task, key=key, default=unset)) != unset
     }
     for task, keys in wanted.items()
 }
