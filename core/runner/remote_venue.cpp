@@ -8,6 +8,8 @@
 #include "core/runner/remote_site.h"
 #include "core/scenario/values.h"
 
+#include <QFileInfo>
+
 namespace flowbench {
 namespace {
 
