@@ -2,15 +2,16 @@ add_executable(flowbench
     arguments.cpp
     attach_command.cpp
     check_command.cpp
+    complete_command.cpp
     databricks_stand_in.cpp
     deploy_commands.cpp
     diff_command.cpp
     doctor_command.cpp
     env_command.cpp
     export_command.cpp
-    interrupt.cpp
     login_command.cpp
     main.cpp
+    manual_command.cpp
     open_command.cpp
     plan_command.cpp
     pull_command.cpp

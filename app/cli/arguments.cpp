@@ -5,6 +5,7 @@
 #include "core/exports/export.h"
 #include "core/history/history.h"
 #include "terminal.h"
+#include "usage.h"
 
 #include <CLI/CLI.hpp>
 
@@ -298,6 +299,11 @@ void addWorkspaceCommands(CLI::App &app, Given &given, Arguments &arguments)
 
 void addCommands(CLI::App &app, Given &given, Arguments &arguments)
 {
+    app.name("flowbench")->description(text(Tr::tr("Tests Databricks Lakeflow jobs on this machine.")));
+    app.set_version_flag("--version", "flowbench " + text(flowbenchVersion()));
+    app.require_subcommand(0, 1);
+    app.footer(text(Tr::tr("Exit status: 0 passed; 1 ran and did not pass; 2 bad bundle, scenario or arguments; "
+                           "3 could not run.")));
     const auto add = [&](Command command, const char *name, const QString &description) {
         return addCommand(app, arguments, command, name, description);
     };
@@ -337,8 +343,34 @@ void addCommands(CLI::App &app, Given &given, Arguments &arguments)
     addWorkspaceCommands(app, given, arguments);
     addDatabricksCommands(app, given, arguments);
     CLI::App *doctor = add(Command::Doctor, "doctor", Tr::tr("Check Python, Java, Graphviz and Spark"));
-    doctor->add_flag("--prepare", arguments.prepare, text(Tr::tr("Also install the task environment and Spark now")));
-    doctor->add_flag("--json", arguments.json, text(Tr::tr("Print JSON on stdout")));
+    doctor->add_flag("--prepare", arguments.prepare,
+                     text(Tr::tr("Fetch Spark and what the bundle's tasks need, to run without a network")));
+    addBundleOptions(*doctor, given, arguments);
+}
+
+Usage usageOf(const CLI::App &command)
+{
+    Usage usage{QString::fromStdString(command.get_name()), QString::fromStdString(command.get_description()),
+                QString::fromStdString(command.get_footer())};
+    if (command.get_parent() && command.get_footer() == command.get_parent()->get_footer())
+        usage.footer.clear();
+    for (const CLI::Option *option : command.get_options()) {
+        // Such as "MODE:{A,B}".
+        const QString type =
+            QString::fromStdString(option->get_positional() ? option->get_name() : option->get_type_name());
+        Usage::Option described{.value = option->get_items_expected_max() > 0 ? type.section(u':', 0, 0) : QString(),
+                                .choices = type.section(u'{', 1).section(u'}', 0, 0).split(u',', Qt::SkipEmptyParts),
+                                .description = QString::fromStdString(option->get_description())};
+        for (const QString &name : toList(option->get_snames()))
+            described.names.append(u'-' + name);
+        for (const QString &name : toList(option->get_lnames()))
+            described.names.append(u"--"_s + name);
+        if (option != command.get_help_ptr())
+            usage.options.append(described);
+    }
+    for (const CLI::App *inner : command.get_subcommands({}))
+        usage.commands.append(usageOf(*inner));
+    return usage;
 }
 
 QString usageError(const CLI::App &app, const CLI::ParseError &error)
@@ -365,16 +397,25 @@ Result<TextMap> readVariables(const QStringList &entries)
     return toPairs(u"--var"_s, entries.join(u',').split(u',', Qt::SkipEmptyParts));
 }
 
+Usage programUsage()
+{
+    CLI::App app;
+    Given given;
+    Arguments arguments;
+    addCommands(app, given, arguments);
+    return usageOf(app);
+}
+
 std::variant<Arguments, Exit> parseArguments(int argc, char **argv)
 {
     if (argc > 1 && QString::fromUtf8(argv[1]) == standInCommand)
         return Arguments{Command::DatabricksStandIn, toList(Texts(argv + 1, argv + argc))};
 
-    CLI::App app(text(Tr::tr("Tests Databricks Lakeflow jobs on this machine.")), "flowbench");
-    app.set_version_flag("--version", "flowbench " + text(flowbenchVersion()));
-    app.require_subcommand(0, 1);
-    app.footer(text(Tr::tr("Exit status: 0 passed; 1 ran and did not pass; 2 bad bundle, scenario or arguments; "
-                           "3 could not run.")));
+    if (argc > 1 && argv[1] == std::string_view("__complete"))
+        return Arguments{Command::Complete, toList(Texts(argv + 2, argv + argc))};
+    if (argc > 1 && argv[1] == std::string_view("__manual"))
+        return Arguments{Command::Manual};
+    CLI::App app;
     Given given;
     Arguments arguments;
     addCommands(app, given, arguments);

@@ -41,7 +41,9 @@ struct Arguments {
         AttachRun,
         Login,
         Pull,
-        Sweep
+        Sweep,
+        Complete,
+        Manual
     };
 
     Command command = Command::Open;

@@ -1,9 +1,9 @@
 #include "commands.h"
 #include "core/base/files.h"
+#include "core/base/platform.h"
 #include "core/deploy/deployment.h"
 #include "core/jobs/record_json.h"
 #include "core/runner/attach.h"
-#include "interrupt.h"
 #include "run_report.h"
 #include "scenario_source.h"
 #include "terminal.h"
@@ -27,11 +27,11 @@ Result<> checkScenarioFile(const QString &path, const Bundle &bundle)
 Exit attachCommand(const Arguments &arguments)
 {
     // Only a scenario needs a bundle.
-    const Bundle bundle = loadBundle(loadOptions(arguments), interruptToken());
+    const Bundle bundle = loadBundle(loadOptions(arguments), platform::interruptToken());
     const QString &file = arguments.scenarioFile;
     const Result<RunRecord> record = (file.isEmpty() ? Result<>() : checkScenarioFile(file, bundle)).and_then([&] {
         return attachRun(arguments.remote, arguments.operands.first(), bundle.root.isEmpty() ? nullptr : &bundle,
-                         progressPrinter(Detail::Tasks), interruptToken());
+                         progressPrinter(Detail::Tasks), platform::interruptToken());
     });
     if (!record)
         return reportError(record.error());

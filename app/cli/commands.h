@@ -25,6 +25,10 @@ namespace flowbench::cli {
 [[nodiscard]] Exit loginCommand(const Arguments &arguments);
 [[nodiscard]] Exit doctorCommand(const Arguments &arguments);
 [[nodiscard]] Exit attachCommand(const Arguments &arguments);
+/// For the shells' scripts. The operands are the words after the program, up to the one being typed.
+[[nodiscard]] Exit completeCommand(const Arguments &arguments);
+/// Prints the manual page, for the build.
+[[nodiscard]] Exit manualCommand();
 /// Each of `runs`, but for `attach` and `diff`.
 [[nodiscard]] Exit runsCommand(const Arguments &arguments);
 [[nodiscard]] Exit diffCommand(const Arguments &arguments);

@@ -1,11 +1,11 @@
 #include "commands.h"
 #include "core/auth/sign_in.h"
+#include "core/base/platform.h"
 #include "core/client/local_workspace.h"
 #include "core/client/network.h"
 #include "core/deploy/deploy_state.h"
 #include "core/remote/workspace_loader.h"
 #include "deploy_commands.h"
-#include "interrupt.h"
 #include "scenario_source.h"
 #include "terminal.h"
 
@@ -82,7 +82,7 @@ Result<Connection> connectOnLoopback(const QString &profile)
         if (named == profiles.end() || !isLoopback(named->host))
             return refusal(
                 Tr::tr("The profile '%1' names no workspace on this machine, so nothing was done.").arg(profile));
-        return connectTo(profile, interruptToken());
+        return connectTo(profile, platform::interruptToken());
     });
 }
 
@@ -164,8 +164,8 @@ Exit executeWithProfile(const Arguments &call)
     if (!connection)
         return reportError(connection.error());
     const Bundle written = load(call);
-    RestClient rest(*connection, interruptToken());
-    WorkspaceLoader loader(rest, interruptToken());
+    RestClient rest(*connection, platform::interruptToken());
+    WorkspaceLoader loader(rest, platform::interruptToken());
     const Result<Bundle> bundle =
         requireTargetHost(*connection, written).and_then([&] { return loader.load(written.loadedWith); });
     return bundle ? execute(call, *bundle, rest, connection->host, *connection) : reportError(bundle.error());

@@ -1,7 +1,7 @@
 #include "deploy_commands.h"
 
 #include "commands.h"
-#include "interrupt.h"
+#include "core/base/platform.h"
 #include "scenario_source.h"
 #include "terminal.h"
 
@@ -40,7 +40,7 @@ Exit reportDeployStep(DeployStep step, const Bundle &bundle, const Arguments &ar
             printProgress(diagnostic.text());
     }
     const Result<DeployReport> report =
-        step(bundle, {arguments.autoApprove, printProgress, interruptToken(), connection});
+        step(bundle, {arguments.autoApprove, printProgress, platform::interruptToken(), connection});
     if (!report)
         return reportError(report.error());
     for (const QString &warning : report->warnings)

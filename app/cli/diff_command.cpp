@@ -1,6 +1,6 @@
 #include "commands.h"
+#include "core/base/platform.h"
 #include "core/runner/table_diff.h"
-#include "interrupt.h"
 #include "run_report.h"
 #include "terminal.h"
 
@@ -38,8 +38,9 @@ QString report(const RunDiff &diff, bool isOneRun)
 Exit diffCommand(const Arguments &arguments)
 {
     const QString after = arguments.operands.value(1);
-    const Result<RunDiff> diff = compareRuns(
-        arguments.operands.first(), after, {arguments.ignoredColumns, arguments.keys}, printProgress, interruptToken());
+    const Result<RunDiff> diff =
+        compareRuns(arguments.operands.first(), after, {arguments.ignoredColumns, arguments.keys}, printProgress,
+                    platform::interruptToken());
     if (!diff)
         return reportError(diff.error());
     if (arguments.json) {

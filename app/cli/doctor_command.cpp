@@ -1,11 +1,15 @@
 #include "commands.h"
 #include "core/base/folders.h"
+#include "core/base/installation.h"
+#include "core/base/platform.h"
 #include "core/base/tools.h"
 #include "core/client/local_workspace.h"
+#include "core/runner/fetch_ahead.h"
 #include "core/workspace/compute/local_compute.h"
-#include "interrupt.h"
+#include "scenario_source.h"
 #include "terminal.h"
 
+#include <QFile>
 #include <QJsonDocument>
 
 namespace flowbench::cli {
@@ -13,10 +17,26 @@ namespace {
 
 Result<QString> checkEngine(bool prepare)
 {
-    if (const Result<> prepared = prepare ? prepareCompute(printProgress, interruptToken()) : Result<>(); !prepared)
+    if (const Result<> prepared = prepare ? prepareCompute(printProgress, platform::interruptToken()) : Result<>();
+        !prepared)
         return fail(prepared.error());
     return isEngineInstalled() ? Tr::tr("installed")
                                : Tr::tr("not installed yet: the first run that needs it, or --prepare, installs it");
+}
+
+Result<QString> checkGraphviz()
+{
+    return QFile::exists(programPath(u"flowbench-gui"_s)) ? findGraphviz() : Tr::tr("not needed without the window");
+}
+
+Result<QString> prepareBundle(const Arguments &arguments)
+{
+    const Bundle bundle = loadBundle(loadOptions(arguments), platform::interruptToken());
+    if (bundle.root.isEmpty())
+        return Tr::tr("none here; in a bundle's folder, --prepare also fetches what its tasks need");
+    return fetchAhead(bundle, printProgress, platform::interruptToken()).map([&] {
+        return Tr::tr("what the tasks of %1 need is fetched").arg(bundle.name);
+    });
 }
 
 QString workspaceState()
@@ -29,12 +49,13 @@ QString workspaceState()
 
 Exit doctorCommand(const Arguments &arguments)
 {
-    const QList<std::pair<QString, Result<QString>>> checks{
-        {u"python"_s, findPython()},        {u"java"_s, findJava()},
-        {u"graphviz"_s, findGraphviz()},    {u"spark"_s, checkEngine(arguments.prepare)},
-        {u"workspace"_s, workspaceState()}, {u"home"_s, homeFolder()},
-        {u"cache"_s, cacheFolder()}};
-
+    QList<std::pair<QString, Result<QString>>> checks{{u"python"_s, findPython()},
+                                                      {u"java"_s, findJava()},
+                                                      {u"graphviz"_s, checkGraphviz()},
+                                                      {u"spark"_s, checkEngine(arguments.prepare)}};
+    if (arguments.prepare && checks.last().second)
+        checks.append({u"bundle"_s, prepareBundle(arguments)});
+    checks += {{u"workspace"_s, workspaceState()}, {u"home"_s, homeFolder()}, {u"cache"_s, cacheFolder()}};
     QJsonObject json;
     bool ready = true;
     for (const auto &[name, check] : checks) {

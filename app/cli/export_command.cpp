@@ -1,7 +1,7 @@
 #include "commands.h"
 
+#include "core/base/platform.h"
 #include "core/exports/export.h"
-#include "interrupt.h"
 #include "scenario_source.h"
 #include "terminal.h"
 
@@ -40,7 +40,7 @@ Exit exportCommand(const Arguments &arguments)
 {
     const Result<Exported> exported = optionsFor(arguments).and_then([&](const ExportOptions &options) {
         return runnableFor(arguments.operands.first(), arguments).and_then([&](const Runnable &subject) {
-            return exportScenario(subject, options, printProgress, interruptToken());
+            return exportScenario(subject, options, printProgress, platform::interruptToken());
         });
     });
     if (!exported)

@@ -1,7 +1,7 @@
 #include "commands.h"
 #include "core/auth/sign_in.h"
 #include "core/base/json.h"
-#include "interrupt.h"
+#include "core/base/platform.h"
 #include "terminal.h"
 
 #include <QJsonDocument>
@@ -15,7 +15,7 @@ void openInBrowser(const QUrl &page)
     const QString named = qEnvironmentVariable("BROWSER").section(u':', 0, 0);
     QStringList words = QProcess::splitCommand(named);
     words.removeAll(u"%s");
-    browser.setProgram(words.isEmpty() ? u"xdg-open"_s : words.takeFirst());
+    browser.setProgram(words.isEmpty() ? platform::browserOpener() : words.takeFirst());
     browser.setArguments(words << page.toString(QUrl::FullyEncoded));
     // It may outlive this program, and must not hold the caller's pipes open.
     browser.setStandardInputFile(QProcess::nullDevice());
@@ -27,7 +27,7 @@ void openInBrowser(const QUrl &page)
 
 Exit forget(const Arguments &arguments, const Login &login)
 {
-    const Result<bool> removed = logOut(login, interruptToken());
+    const Result<bool> removed = logOut(login, platform::interruptToken());
     if (!removed)
         return reportError(removed.error());
     printReport(arguments, {(*removed ? Tr::tr("Removed the sign-in of '%1' from the keychain.")
@@ -49,7 +49,7 @@ Exit loginCommand(const Arguments &arguments)
                       }};
     if (arguments.logOut)
         return forget(arguments, login);
-    const Result<SignedIn> signedIn = logIn(login, interruptToken());
+    const Result<SignedIn> signedIn = logIn(login, platform::interruptToken());
     if (!signedIn)
         return reportError(signedIn.error());
     for (const QString &warning : signedIn->warnings)

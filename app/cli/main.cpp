@@ -1,9 +1,8 @@
 #include "commands.h"
+#include "core/base/platform.h"
 
 #include <QScopeGuard>
 #include <QThreadPool>
-
-#include <unistd.h>
 
 using namespace flowbench::cli;
 
@@ -58,6 +57,10 @@ Exit execute(const Arguments &arguments)
     case Arguments::Command::LabelRun:
     case Arguments::Command::PruneRuns:
         return runsCommand(arguments);
+    case Arguments::Command::Complete:
+        return completeCommand(arguments);
+    case Arguments::Command::Manual:
+        return manualCommand();
     case Arguments::Command::Open:
         break;
     }
@@ -74,7 +77,7 @@ int main(int argc, char *argv[])
         return static_cast<int>(*std::get_if<Exit>(&parsed));
     // The workspace outlives its caller, and must not hold that one's pipes and locks open.
     if (arguments->command == Arguments::Command::Serve)
-        ::closefrom(STDERR_FILENO + 1);
+        flowbench::platform::closeInheritedFiles();
 
     int programOnly = 1;
     const QCoreApplication application(programOnly, argv);

@@ -1,7 +1,7 @@
 #include "commands.h"
 #include "core/auth/sign_in.h"
+#include "core/base/platform.h"
 #include "core/remote/pull.h"
-#include "interrupt.h"
 #include "scenario_source.h"
 #include "terminal.h"
 
@@ -21,7 +21,7 @@ QString asYaml(const QString &text)
 
 Exit pullCommand(const Arguments &arguments)
 {
-    const std::stop_token stop = interruptToken();
+    const std::stop_token stop = platform::interruptToken();
     // Faults in the bundle's jobs do not matter here.
     const Bundle bundle = loadBundle(loadOptions(arguments));
     const PullRequest request{arguments.operands.first(), bundle.root, arguments.limit > 0 ? arguments.limit : 100,

@@ -1,19 +1,18 @@
 #include "remote_consent.h"
 
+#include "core/base/platform.h"
 #include "core/review/review.h"
 #include "review_text.h"
 #include "terminal.h"
 
 #include <QTextStream>
 
-#include <unistd.h>
-
 namespace flowbench::cli {
 namespace {
 
 bool userConfirms(const QStringList &targets)
 {
-    if (!::isatty(STDIN_FILENO))
+    if (!platform::readsFromTerminal())
         return false;
     QTextStream input(stdin);
     return std::ranges::all_of(targets, [&](const QString &target) {

@@ -1,8 +1,8 @@
 #include "commands.h"
 #include "core/base/nearest.h"
+#include "core/base/platform.h"
 #include "core/jobs/record_json.h"
 #include "core/scenario/make_copy.h"
-#include "interrupt.h"
 #include "remote_consent.h"
 #include "run_report.h"
 #include "scenario_source.h"
@@ -55,7 +55,7 @@ Result<RunRecord> run(const Runnable &runnable, const Arguments &arguments)
     const Scenario scenario = arguments.twice ? runnable.scenario.twice() : runnable.scenario;
     return optionsFor(arguments, runnable)
         .and_then([&](const RunOptions &options) {
-            return runScenario(runnable.bundle, scenario, listener, interruptToken(), options);
+            return runScenario(runnable.bundle, scenario, listener, platform::interruptToken(), options);
         })
         .map_error([&](const Error &error) {
             return error.kind == Error::Kind::Conflict ? Error{Error::Kind::BadInput, error.message + advice} : error;

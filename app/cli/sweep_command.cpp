@@ -1,8 +1,8 @@
 #include "commands.h"
 #include "core/auth/sign_in.h"
 #include "core/base/json.h"
+#include "core/base/platform.h"
 #include "core/cleanup/sweep.h"
-#include "interrupt.h"
 #include "terminal.h"
 
 #include <QJsonDocument>
@@ -43,7 +43,7 @@ QString lineFor(const Leftover &leftover)
 
 Exit sweepCommand(const Arguments &arguments)
 {
-    const std::stop_token stop = interruptToken();
+    const std::stop_token stop = platform::interruptToken();
     const SweepOptions options{arguments.dryRun, arguments.unexpired, arguments.everyOwner};
     const Result<QList<Leftover>> leftovers =
         connectTo(arguments.remote.profile, stop).and_then([&](const Connection &connection) {

@@ -1,5 +1,5 @@
 #include "commands.h"
-#include "interrupt.h"
+#include "core/base/platform.h"
 #include "remote_consent.h"
 #include "run_report.h"
 #include "scenario_source.h"
@@ -66,7 +66,7 @@ void conclude(TestResult &test, const Arguments &arguments)
 {
     if (!test.record())
         return printProgress(Tr::tr("ERROR") + u"  "_s + test.path + u"\n  "_s + test.outcome->error().text());
-    const bool updates = arguments.update && !test.passed() && !interruptToken().stop_requested();
+    const bool updates = arguments.update && !test.passed() && !platform::interruptToken().stop_requested();
     QStringList lines = updates ? updateTest(test) : QStringList();
     lines = QStringList{verdictLine(*test.record()) + u"  "_s + test.path}
             + (test.passed() ? QStringList() : failureLines(*test.record())) + lines;
@@ -119,7 +119,7 @@ Exit testCommand(const Arguments &arguments)
     if (!arguments.remote.profile.isEmpty())
         run.remote = remoteOptionsFor(arguments, subjectsOf(*paths, arguments));
     const SuiteOptions options{loadOptions(arguments), run, arguments.jobs, arguments.failFast};
-    const QList<TestResult> tests = runSuite(*paths, options, listener, interruptToken());
+    const QList<TestResult> tests = runSuite(*paths, options, listener, platform::interruptToken());
     printWarnings(tests);
     return reportTests(arguments, tests, exitFor(tests));
 }

@@ -1,11 +1,11 @@
 #include "test_writing.h"
 
 #include "core/base/files.h"
+#include "core/base/platform.h"
 #include "core/scenario/accepted_values.h"
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/values.h"
 #include "core/scenario/yaml_diff.h"
-#include "interrupt.h"
 #include "run_report.h"
 
 #include <QFileInfo>
@@ -23,7 +23,7 @@ Result<> checkTestFile(const QString &path)
 
 Result<QStringList> saveAsTest(const Runnable &subject, const RunRecord &record, const QString &path)
 {
-    return proposeTest(subject, record, progressPrinter(Detail::Preparation), interruptToken())
+    return proposeTest(subject, record, progressPrinter(Detail::Preparation), platform::interruptToken())
         .and_then([&](const QList<Proposal> &proposals) {
             QList<Pin> pins;
             QStringList lines;

@@ -1,15 +1,13 @@
 #include "commands.h"
 #include "core/base/files.h"
+#include "core/base/platform.h"
 #include "core/client/local_workspace.h"
 #include "core/workspace/api/workspace_server.h"
 #include "core/workspace/compute/local_compute.h"
-#include "interrupt.h"
 #include "shell_setup.h"
 #include "terminal.h"
 
 #include <QLockFile>
-
-#include <csignal>
 
 namespace flowbench::cli {
 namespace {
@@ -45,7 +43,7 @@ Result<bool> stopBySignal()
     if (!endpoint || lock.tryLock() || !lock.getLockInfo(&holder, nullptr, nullptr) || holder <= 0
         || holder != endpoint->processId)
         return false;
-    if (::kill(static_cast<pid_t>(holder), SIGTERM) != 0 || !lock.tryLock(stopLimitMs))
+    if (!platform::askToEnd(holder) || !lock.tryLock(stopLimitMs))
         return fail(Error::Kind::Unavailable, Tr::tr("The local workspace, process %1, did not stop.").arg(holder));
     return true;
 }
@@ -85,7 +83,7 @@ Exit serveCommand(const Arguments &arguments)
         return reportError(offered.error());
 
     QObject::connect(&server, &WorkspaceServer::done, &server, &QCoreApplication::quit);
-    const std::stop_callback onInterrupt(interruptToken(), [&server] {
+    const std::stop_callback onInterrupt(platform::interruptToken(), [&server] {
         QMetaObject::invokeMethod(&server, &WorkspaceServer::done, Qt::QueuedConnection);
     });
     printProgress(Tr::tr("The local workspace listens at %1").arg(endpoint->url.toString()));

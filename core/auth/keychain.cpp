@@ -1,6 +1,7 @@
 #include "core/auth/keychain.h"
 
 #include "core/auth/private_command.h"
+#include "core/base/installation.h"
 
 namespace flowbench {
 namespace {
@@ -15,7 +16,7 @@ constexpr auto unlockTime = 5min;
 Result<PrivateOutput> ask(const KeychainEntry &entry, const QString &verb, const QByteArray &input,
                           const std::stop_token &stop)
 {
-    Command command{QCoreApplication::applicationDirPath() + u"/flowbench-keychain"_s, {verb, entry.name}};
+    Command command{programPath(u"flowbench-keychain"_s), {verb, entry.name}};
     if (entry.shelf == KeychainEntry::Shelf::SignIns)
         command.arguments.prepend(u"--sign-in"_s);
     Result<PrivateOutput> output = runPrivately(command, input, {unlockTime, input.isEmpty() ? 0s : 2s}, stop);

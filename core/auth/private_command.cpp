@@ -1,5 +1,6 @@
 #include "core/auth/private_command.h"
 
+#include "core/base/platform.h"
 #include "core/base/secret_text.h"
 
 namespace flowbench {
@@ -13,7 +14,7 @@ Result<PrivateOutput> runPrivately(const Command &command, const QByteArray &inp
     QObject::connect(&process, &QProcess::finished, &loop, &QEventLoop::quit);
     process.setWorkingDirectory(command.workingFolder);
     process.setProcessEnvironment(command.environment);
-    startInOwnGroup(process);
+    platform::tieToThisThread(process);
     process.start(command.program, command.arguments);
     if (!process.waitForStarted(-1))
         return fail(Error::Kind::Unavailable,

@@ -6,8 +6,12 @@ flowbench_layer(base
         endpoint.cpp
         files.cpp
         folders.cpp
+        installation.cpp
         json.cpp
         nearest.cpp
+        package_sources.cpp
+        platform_$<IF:$<PLATFORM_ID:Darwin>,macos,linux>.cpp
+        platform_posix.cpp
         process.cpp
         result.h
         secret_text.cpp

@@ -1,7 +1,6 @@
 #include "core/base/process.h"
 
-#include <csignal>
-#include <unistd.h>
+#include "core/base/platform.h"
 
 namespace flowbench {
 namespace {
@@ -10,17 +9,6 @@ constexpr qsizetype keptOutputBytes = qsizetype(64) * 1024;
 
 } // namespace
 
-void startInOwnGroup(QProcess &process)
-{
-    process.setChildProcessModifier([] { ::setsid(); });
-}
-
-void killProcessGroup(qint64 leader)
-{
-    if (leader > 0)
-        ::kill(-static_cast<pid_t>(leader), SIGKILL);
-}
-
 Result<CommandResult> runCommand(const Command &command, const std::stop_token &stop)
 {
     QProcess process;
@@ -28,7 +16,7 @@ Result<CommandResult> runCommand(const Command &command, const std::stop_token &
     process.setStandardInputFile(QProcess::nullDevice());
     process.setWorkingDirectory(command.workingFolder);
     process.setProcessEnvironment(command.environment);
-    startInOwnGroup(process);
+    platform::tieToThisThread(process);
     process.start(command.program, command.arguments);
     if (!process.waitForStarted(-1))
         return fail(Error::Kind::Unavailable,

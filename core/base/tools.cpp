@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/folders.h"
+#include "core/base/package_sources.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -70,7 +71,10 @@ Result<QString> ensureUv(const ProgressSink &progress, const std::stop_token &st
                                                  "sudo apt install python3-venv"),
                                           stop);
         if (step)
-            step = runChecked({venv + u"/bin/python"_s, {u"-m"_s, u"pip"_s, u"install"_s, u"uv=="_s + version}},
+            step = runChecked({venv + u"/bin/python"_s,
+                               {u"-m"_s, u"pip"_s, u"install"_s, u"uv=="_s + version},
+                               folder,
+                               uvEnvironment()},
                               Tr::tr("Cannot install uv."), stop);
         if (!step)
             return fail(step.error());
@@ -89,15 +93,18 @@ QProcessEnvironment uvEnvironment()
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.insert(u"UV_CACHE_DIR"_s, cacheFolder() + u"/uv"_s);
     environment.insert(u"NO_COLOR"_s, u"1"_s);
-    // A machine that is set up for a private index has usually told only pip.
-    const TextMap indexes{{u"PIP_INDEX_URL"_s, u"UV_INDEX_URL"_s}, {u"PIP_EXTRA_INDEX_URL"_s, u"UV_EXTRA_INDEX_URL"_s}};
-    for (const auto &[pip, uv] : indexes.asKeyValueRange()) {
-        if (environment.contains(pip) && !environment.contains(uv))
-            environment.insert(uv, environment.value(pip));
-    }
+    shareIndexes(environment);
     for (const QString &name : {u"VIRTUAL_ENV"_s, u"UV_PROJECT_ENVIRONMENT"_s, u"PYTHONPATH"_s, u"PYTHONHOME"_s})
         environment.remove(name);
     return environment;
+}
+
+Result<> withCacheFirst(const std::function<Result<>(const QProcessEnvironment &uv)> &attempt)
+{
+    QProcessEnvironment offline = uvEnvironment();
+    offline.insert(u"UV_OFFLINE"_s, u"true"_s);
+    const Result<> cached = attempt(offline);
+    return cached || cached.error().kind == Error::Kind::Cancelled ? cached : attempt(uvEnvironment());
 }
 
 bool isCacheFolderFilled(const QString &folder)

@@ -17,6 +17,8 @@ namespace flowbench {
 
 /// This process's environment as uv should see it: its cache inside Flowbench's, and no active virtual environment.
 [[nodiscard]] QProcessEnvironment uvEnvironment();
+/// Tries with the packages that uv has already and, if that fails, once more with the network.
+[[nodiscard]] Result<> withCacheFirst(const std::function<Result<>(const QProcessEnvironment &uv)> &attempt);
 
 /// Calls `fill` on an empty `folder` of the cache, unless an earlier call completed it. Other threads and processes
 /// wait meanwhile. What an interrupted call left is removed first. Blocks.

@@ -9,6 +9,7 @@ namespace flowbench {
 namespace {
 
 constexpr qint64 maxHeaderBytes = 64;
+constexpr qint64 maxMegabytes = 100;
 
 QString whyNotJupyter(const QByteArray &content)
 {
@@ -55,6 +56,8 @@ QString whyNotNotebook(const QString &file)
     QFile source(file);
     if (!source.open(QIODevice::ReadOnly))
         return source.errorString();
+    if (source.size() > maxMegabytes * 1'000'000)
+        return Tr::tr("It is larger than %1 MB.").arg(maxMegabytes);
     if (extension == u"ipynb")
         return whyNotJupyter(source.readAll());
     return whyNotSource(source.readLine(maxHeaderBytes), commentMarks[extension] + u" Databricks notebook source"_s);

@@ -1,5 +1,6 @@
 #include "core/bundle/synced_files.h"
 
+#include "core/base/files.h"
 #include "core/bundle/ignore_rules.h"
 #include "core/bundle/tree.h"
 
@@ -130,6 +131,12 @@ QStringList unmatchedPatterns(const QString &folder, const QStringList &patterns
         unmatched[pattern].add(folder, {pattern});
     dropMatched(folder, unmatched);
     return unmatched.keys();
+}
+
+QString codeIn(const QString &file)
+{
+    constexpr qint64 maxBytes = 10'000'000;
+    return QFileInfo(file).size() > maxBytes ? QString() : QString::fromUtf8(readFile(file).value_or(QByteArray()));
 }
 
 QString repositoryRoot(QString folder)

@@ -15,6 +15,8 @@ namespace flowbench {
 /// Those of `patterns`, which start at `folder`, that match nothing below it. Blocks.
 [[nodiscard]] QStringList unmatchedPatterns(const QString &folder, const QStringList &patterns);
 
+/// The text of a file of code, to be searched. Empty when it cannot be read, or is past 10 MB. Blocks.
+[[nodiscard]] QString codeIn(const QString &file);
 /// The folder at or above `folder` that has `.git`; empty when there is none.
 [[nodiscard]] QString repositoryRoot(QString folder);
 

@@ -1,6 +1,6 @@
 #include "core/checks/checks.h"
 
-#include "core/base/files.h"
+#include "core/bundle/synced_files.h"
 #include "core/checks/findings.h"
 #include "core/jobs/validation.h"
 
@@ -50,7 +50,7 @@ Diagnostics tidied(Diagnostics findings)
 
 QStringList checks::fileLines(const QString &root, const QString &file)
 {
-    return QString::fromUtf8(readFile(QDir(root).filePath(file)).value_or(QByteArray())).split(u'\n');
+    return codeIn(QDir(root).filePath(file)).split(u'\n');
 }
 
 Diagnostics checkBundle(const Bundle &bundle, const std::stop_token &stop)

@@ -1,6 +1,5 @@
 #include "core/checks/findings.h"
 
-#include "core/base/files.h"
 #include "core/base/nearest.h"
 #include "core/base/yaml.h"
 #include "core/bundle/synced_files.h"
@@ -105,7 +104,7 @@ private:
         files.removeIf([&](const QString &file) {
             if (!file.endsWith(u".py") || taskFiles.contains(file) || file.mid(bundle.syncRoot.size()).contains(test))
                 return true;
-            return !QString::fromUtf8(readFile(file).value_or(QByteArray())).contains(classic);
+            return !codeIn(file).contains(classic);
         });
         return files;
     }

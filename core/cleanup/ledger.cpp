@@ -2,12 +2,9 @@
 
 #include "core/base/files.h"
 #include "core/base/folders.h"
+#include "core/base/platform.h"
 
 #include <QDir>
-
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 // A ledger is JSON Lines, and only grows, so that a crash can spoil no more than the line being written.
 
@@ -32,14 +29,6 @@ QString workspaceOf(const Connection &connection)
     return host;
 }
 
-void syncFolder(const QString &path)
-{
-    if (const int folder = ::open(QFile::encodeName(path).constData(), O_RDONLY | O_CLOEXEC); folder >= 0) {
-        ::fsync(folder);
-        ::close(folder);
-    }
-}
-
 QString timeText(const QDateTime &time)
 {
     return time.toUTC().toString(Qt::ISODate);
@@ -61,7 +50,7 @@ Result<std::unique_ptr<Ledger>> Ledger::create(const Connection &connection, con
     QFile &file = ledger->m_file;
     file.setFileName(u"%1/%2.jsonl"_s.arg(ledgersFolder(), marks.id));
     if (!file.open(QFile::Append | QFile::NewOnly | QFile::Unbuffered, QFile::ReadOwner | QFile::WriteOwner)
-        || ::flock(file.handle(), LOCK_EX) != 0)
+        || !platform::lockFile(file, true))
         return ledger->writeError();
     const Result<> written = ledger->append({{u"flowbench"_s, formatVersion},
                                              {u"workspace"_s, workspaceOf(connection)},
@@ -73,8 +62,8 @@ Result<std::unique_ptr<Ledger>> Ledger::create(const Connection &connection, con
         ledger->discardIfEmpty();
         return fail(written.error());
     }
-    syncFolder(ledgersFolder());
-    syncFolder(homeFolder());
+    platform::syncFolder(ledgersFolder());
+    platform::syncFolder(homeFolder());
     return ledger;
 }
 
@@ -101,7 +90,7 @@ bool Ledger::load(const Connection &connection)
                .expiry = timeFrom(head[u"expires"])};
     if (head[u"flowbench"] != formatVersion || head[u"workspace"] != workspaceOf(connection) || m_marks.id.isEmpty())
         return false;
-    m_isInUse = ::flock(m_file.handle(), LOCK_EX | LOCK_NB) != 0;
+    m_isInUse = !platform::lockFile(m_file, false);
     for (const QByteArray &text : m_file.readAll().split('\n')) {
         const QJsonValue line = parseJson(text).value_or(QJsonValue());
         m_isKept |= line[u"kept"].toBool();
@@ -148,7 +137,7 @@ Result<> Ledger::append(const QJsonObject &line)
 {
     // The line break comes first, to end a line that was cut short.
     const QByteArray text = (m_file.size() > 0 ? "\n" : "") + compactJson(line);
-    if (!m_file.seek(m_file.size()) || m_file.write(text) != text.size() || ::fsync(m_file.handle()) != 0)
+    if (!m_file.seek(m_file.size()) || m_file.write(text) != text.size() || !platform::syncFile(m_file))
         return writeError();
     return {};
 }

@@ -12,7 +12,7 @@ using Kind = Thing::Kind;
 constexpr auto longestCancel = 150s;
 constexpr auto longestRetries = 40s;
 /// For this long a request without an answer may still take effect.
-constexpr std::chrono::seconds longestDelay = 10min;
+constexpr auto longestDelay = 600s;
 
 QString reasonFor(const Error &error)
 {

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/folders.h"
+#include "core/base/installation.h"
 #include "core/jobs/wire_json.h"
 
 #include <QDeadlineTimer>
@@ -20,7 +21,7 @@ constexpr auto checkInterval = 10ms;
 
 QString serverProgram()
 {
-    return QCoreApplication::applicationDirPath() + u"/flowbench"_s;
+    return programPath(u"flowbench"_s);
 }
 
 QString logFile()

@@ -6,6 +6,8 @@
 #include "core/client/run_poller.h"
 #include "core/jobs/wire_json.h"
 
+#include <QElapsedTimer>
+
 namespace flowbench {
 namespace {
 
@@ -36,7 +38,9 @@ Result<> RunCollector::waitForChange(const std::stop_token &stop)
 {
     if (m_poller)
         return m_poller->waitForTurn(stop);
-    const TextMap query{{u"run_id"_s, QString::number(m_runId)}, {u"after"_s, QString::number(m_revision)}};
+    const TextMap query{{u"run_id"_s, QString::number(m_runId)},
+                        {u"after"_s, QString::number(m_revision)},
+                        {u"gather_ms"_s, QString::number(3 * m_collectingMs)}};
     return m_rest.get(u"/api/flowbench/1/runs/changes"_s, query, stop).map([this](const QJsonObject &changes) {
         m_revision = changes[u"revision"].toInteger();
         for (const QJsonValue id : changes[u"run_ids"].toArray())
@@ -51,7 +55,10 @@ Result<RunRecord> RunCollector::collect()
         m_isComplete = record && m_poller->isComplete();
         return record;
     }
-    return jobRun(m_runId).map([this](RunRecord record) {
+    QElapsedTimer clock;
+    clock.start();
+    return jobRun(m_runId).map([&](RunRecord record) {
+        m_collectingMs = clock.elapsed();
         m_changed.clear();
         m_isComplete = hasEnded(record.result);
         m_warnings.removeDuplicates();

@@ -70,6 +70,7 @@ private:
     QHash<qint64, DbtProgress> m_dbtRuns;
     QSet<qint64> m_changed;
     qint64 m_revision = 0;
+    qint64 m_collectingMs = 0; ///< A large run is read less often, or reading would take the cores from its tasks.
     QStringList m_warnings;
     QString m_machineFault;
     OutputWishes m_wishes;

@@ -199,29 +199,35 @@ private:
         const Result<QString> tools = ensureBuildTools(m_progress, m_stop);
         if (!tools)
             return fail(tools.error());
+        for (const Build &build : m_progress ? m_builds : QList<Build>())
+            m_progress(Tr::tr("Building %1").arg(build.name));
+        return withCacheFirst([&](QProcessEnvironment environment) {
+            environment.insert(u"PATH"_s, *tools);
+            environment.insert(u"POETRY_VIRTUALENVS_IN_PROJECT"_s, u"true"_s); // So that it goes with the copy.
+            return buildInCopy(folder, environment);
+        });
+    }
+
+    [[nodiscard]] Result<> buildInCopy(const QString &folder, const QProcessEnvironment &environment) const
+    {
         const QTemporaryDir copy;
         for (const QString &file : m_sources) {
             if (Result<> copied = copyFile(file, copy.filePath(m_base.relativeFilePath(file))); !copied)
                 return copied;
         }
         for (const Build &build : m_builds) {
-            if (Result<> built = run(build, copy.filePath(m_base.relativeFilePath(build.folder)), *tools); !built)
+            if (Result<> built = run(build, copy.filePath(m_base.relativeFilePath(build.folder)), environment); !built)
                 return built;
         }
         return copyLibraries(copy.path(), folder);
     }
 
-    [[nodiscard]] Result<> run(const Build &build, const QString &folder, const QString &tools) const
+    [[nodiscard]] Result<> run(const Build &build, const QString &folder, const QProcessEnvironment &environment) const
     {
         if (!QFileInfo(folder).isDir()) {
             return badInput(Tr::tr("The folder of the artifact '%1', %2, has no files.").arg(build.name, build.folder),
                             build.location);
         }
-        if (m_progress)
-            m_progress(Tr::tr("Building %1").arg(build.name));
-        QProcessEnvironment environment = uvEnvironment();
-        environment.insert(u"PATH"_s, tools);
-        environment.insert(u"POETRY_VIRTUALENVS_IN_PROJECT"_s, u"true"_s); // So that it goes with the copy.
         const Result<CommandResult> result =
             runCommand({u"bash"_s, {u"-e"_s, u"-c"_s, build.command}, folder, environment}, m_stop);
         if (!result)

@@ -112,6 +112,16 @@ Result<Deployment> prepareDeployment(const Bundle &bundle, const QList<QJsonObje
     if (stop.stop_requested())
         return cancelled();
 
+    constexpr qint64 maxMegabytes = 500; // As for a workspace file on Databricks.
+    for (const QString &file : std::as_const(deployment.files)) {
+        if (QFileInfo(file).size() > maxMegabytes << 20) {
+            return badInput(
+                Tr::tr("A deploy takes no file of more than %1 MB. Leave this one out with sync.exclude or .gitignore.")
+                    .arg(maxMegabytes),
+                {QDir(bundle.root).relativeFilePath(file)});
+        }
+    }
+
     QSet<QString> patterns;
     for (const QJsonObject &job : jobs) {
         std::ignore = mapLocalLibraries(job, [&](const QString &pattern, const JsonPath &) {

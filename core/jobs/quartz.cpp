@@ -1,5 +1,6 @@
 #include "core/jobs/quartz.h"
 
+#include "core/base/installation.h"
 #include "core/base/process.h"
 #include "core/base/tools.h"
 #include "core/jobs/trigger_rules.h"
@@ -19,7 +20,7 @@ Result<QStringList> answersTo(const QList<CronQuery> &queries, int count)
         return fail(Error::Kind::Unavailable, Tr::tr("Cron schedules need Java. Install it, or set JAVA_HOME; on "
                                                      "Debian 12 or Ubuntu: sudo apt install openjdk-17-jre-headless"));
     }
-    const QString folder = QCoreApplication::applicationDirPath() + u"/../lib/flowbench/cron"_s;
+    const QString folder = libraryFolder() + u"/cron"_s;
     command.arguments << u"-cp"_s << u"%1:%1/quartz.jar"_s.arg(folder) << u"CronTimes"_s << QString::number(count)
                       << QString::number(shortestCronGapMs);
     for (const CronQuery &query : queries)

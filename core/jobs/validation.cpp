@@ -103,8 +103,9 @@ private:
             report(u"loop"_s, loop.body->path, Tr::tr("The loop '%1' cannot hold another loop.").arg(loop.key));
         if (loop.settings[u"max_retries"].toInteger() != 0)
             report(u"loop"_s, loop.path + JsonPath{u"max_retries"_s},
-                   u"For each task cannot be retried but has retries configured: "_s
-                       + Tr::tr("move max_retries from '%1' to its nested task.").arg(loop.key));
+                   Tr::tr("For each task cannot be retried but has retries configured: move max_retries from '%1' to "
+                          "its nested task.")
+                       .arg(loop.key));
 
         const QString inputs = loop.kindSettings().value(u"inputs").toString();
         if (inputs.size() > maxLiteralLoopInputs)

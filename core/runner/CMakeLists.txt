@@ -4,6 +4,7 @@ flowbench_layer(runner
         code_changes.cpp
         continuation.cpp
         deployed_bundle.cpp
+        fetch_ahead.cpp
         given.cpp
         helper_runs.cpp
         job_copies.cpp

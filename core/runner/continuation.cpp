@@ -388,7 +388,7 @@ Result<std::optional<Inheritance>> inherit(const Continuation &wanted, const Tod
     if (wanted.kind == Kind::Rerun || wanted.kind == Kind::Repair)
         return fail(plan.error());
     if (listener.onActivity)
-        listener.onActivity(Tr::tr("%1 All runs from the start.").arg(plan.error().message));
+        listener.onActivity(Tr::tr("%1 Everything runs from the start.").arg(plan.error().message));
     return std::nullopt;
 }
 

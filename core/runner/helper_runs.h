@@ -29,13 +29,14 @@ public:
     /// Fills in the record's `queries`. One that fails is added to its failures.
     [[nodiscard]] Result<> query(const TextMap &queries, RunRecord &record);
     [[nodiscard]] Result<> runJob(const QString &key, qint64 jobId, const JsonPath &field);
+    /// A run that fails is no error here.
+    [[nodiscard]] Result<RunRecord> run(qint64 jobId);
 
 private:
     /// Gives the file's path in the workspace.
     [[nodiscard]] Result<QString> stage(const QString &suffix, const QByteArray &content);
     [[nodiscard]] Result<QJsonObject> sqlTask(const QString &key, const QString &text);
     [[nodiscard]] Result<RunRecord> runTasks(const QJsonArray &tasks);
-    [[nodiscard]] Result<RunRecord> run(qint64 jobId);
 
     RunSite &m_site;
     const Scenario &m_scenario;

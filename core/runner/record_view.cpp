@@ -32,7 +32,8 @@ void showAsStub(TaskRecord &task, const Task &original, const Stub &stub)
     task.type = original.type;
     if (task.attempts.isEmpty())
         return;
-    task.standIn = Tr::tr("The scenario stubs this task, so its code did not run.");
+    // Not translated, since `expect` can read it.
+    task.standIn = u"The scenario stubs this task, so its code did not run."_s;
     task.parameters = QJsonValue::Undefined;
     task.cells.clear();
     task.values.removeIf([](const TextMap::iterator &value) { return value.key().startsWith(helperPrefix); });

@@ -296,7 +296,7 @@ private:
         m_venue.sign(record);
         record.name = step.name;
         if (record.name.isEmpty())
-            record.name = step.field.isEmpty() ? m_scenario.job() : Tr::tr("Run %1").arg(step.field.last().toInt() + 2);
+            record.name = step.field.isEmpty() ? m_scenario.job() : u"Run %1"_s.arg(step.field.last().toInt() + 2);
         return record;
     }
 

@@ -25,7 +25,8 @@ Result<QString> secretText(const yaml::Node &secret, const std::stop_token &stop
         return secret.text();
     const QString name = secret[u"env"].text();
     if (qEnvironmentVariableIsEmpty(qPrintable(name)))
-        return badInput(Tr::tr("The environment variable %1, which holds a secret, is empty or not set.").arg(name));
+        return badInput(
+            Tr::tr("The environment variable %1, which should hold a secret, is empty or not set.").arg(name));
     return qEnvironmentVariable(qPrintable(name));
 }
 

@@ -1,4 +1,4 @@
-#include "core/base/files.h"
+#include "core/bundle/synced_files.h"
 #include "core/client/local_workspace.h"
 #include "core/jobs/job.h"
 #include "core/runner/runner.h"
@@ -12,8 +12,8 @@ bool likelyUsesSpark(const Bundle &bundle, const Task &task)
     if (QStringList{u"sql"_s, u"python_wheel"_s, u"dbt"_s, u"alert"_s}.contains(task.type))
         return true;
     const QString file = bundle.localFile(task.codePath());
-    const QByteArray code = file.isEmpty() ? QByteArray() : readFile(file).value_or(QByteArray());
-    return file.endsWith(u".sql") || code.contains("spark") || code.contains("%sql");
+    const QString code = file.isEmpty() ? QString() : codeIn(file);
+    return file.endsWith(u".sql") || code.contains(u"spark") || code.contains(u"%sql");
 }
 
 bool likelyUsesSpark(const Bundle &bundle)

@@ -125,7 +125,7 @@ void Scenario::moveTo(const QString &newFolder)
 Scenario Scenario::twice() const
 {
     yaml::Node second = yaml::Node::map();
-    second.set(u"name"_s, yaml::Node::scalar(Tr::tr("Second time")));
+    second.set(u"name"_s, yaml::Node::scalar(u"Second time"_s));
     for (const QString &key : {u"only"_s, u"refresh"_s, u"dbt_commands"_s}) {
         if (const yaml::Node value = at({key}); value.hasValue())
             second.set(key, value);

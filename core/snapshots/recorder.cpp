@@ -1,6 +1,7 @@
 #include "core/snapshots/recorder.h"
 
 #include "core/base/files.h"
+#include "core/base/platform.h"
 #include "core/base/secret_text.h"
 
 #include <QCryptographicHash>
@@ -144,11 +145,11 @@ SnapshotRecorder::Stamp SnapshotRecorder::stampOf(int parent, const char *name, 
     struct stat info = {};
     if (::fstatat(parent, name, &info, 0) != 0 || !S_ISREG(info.st_mode))
         return {};
-    const auto ns = [](const timespec &time) { return time.tv_sec * 1000 * nsPerMs + time.tv_nsec; };
+    const platform::FileTimes times = platform::timesOf(info);
     // A link does not change with the file, and a restore sets its time to the millisecond.
     if (isLinked)
-        return {info.st_size, ns(info.st_mtim) / nsPerMs * nsPerMs, 0, info.st_ino};
-    return {info.st_size, ns(info.st_mtim), ns(info.st_ctim), info.st_ino};
+        return {info.st_size, times.modifiedNs / nsPerMs * nsPerMs, 0, info.st_ino};
+    return {info.st_size, times.modifiedNs, times.changedNs, info.st_ino};
 }
 
 Result<> SnapshotRecorder::scanFile(const QString &path, int parent, const char *name, Scan &scan)

@@ -1,17 +1,14 @@
 """Wheels, folders, indexes, JARs and bundles written in Python."""
 
-import functools
-import http.server
 import json
 import os
 import subprocess
-import threading
 import uuid
-import zipfile
 from pathlib import Path
 
 import pytest
 from flowbench_cli import CLUSTER, notebook, notebook_task, write_bundle, write_files
+from mirrors import publish, serving
 
 PROJECT = '[project]\nname = "kit"\nversion = "1.0"\n[project.scripts]\nmain = "kit:main"\n'
 BACKENDS = {
@@ -84,19 +81,10 @@ def test_a_folder_as_a_dependency(flowbench, tmp_path, backend, dependency):
 @pytest.fixture
 def index(tmp_path_factory):
     """The address of a package index on loopback, and the version of the one package that it has."""
-    folder, version = tmp_path_factory.mktemp("index"), f"1.{uuid.uuid4().int % 10**9}"
-    (folder / "house-kit").mkdir()
-    with zipfile.ZipFile(folder / "house-kit" / f"house_kit-{version}-py3-none-any.whl", "w") as wheel:
-        info = f"house_kit-{version}.dist-info"
-        wheel.writestr("house_kit.py", f"VERSION = {version!r}")
-        wheel.writestr(f"{info}/METADATA", f"Metadata-Version: 2.1\nName: house-kit\nVersion: {version}\n")
-        wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")
-        wheel.writestr(f"{info}/RECORD", "")
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=folder)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever).start()
-        yield f"http://127.0.0.1:{server.server_port}", version
-        server.shutdown()
+    folder = tmp_path_factory.mktemp("index")
+    version = publish(folder, "house-kit")
+    with serving(folder) as server:
+        yield server.url, version
 
 
 def test_a_clusters_settings_and_private_index(flowbench, tmp_path, index):

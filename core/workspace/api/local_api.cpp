@@ -11,15 +11,17 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto gatherTime = 100ms;
+constexpr auto shortestGathering = 100ms;
+constexpr auto longestGathering = 1000ms;
 constexpr auto longestWait = 20s;
 constexpr qsizetype liveLogCharacters = qsizetype(256) * 1024;
 
 /// Answers when a run has changed: at once for its end, else after gathering further changes for a moment.
 class ChangeWaiter : public QObject {
 public:
-    ChangeWaiter(Run &run, qint64 after, ApiReply reply)
-        : QObject(&run.scheduler()), m_run(&run), m_after(after), m_reply(std::move(reply))
+    ChangeWaiter(Run &run, qint64 after, std::chrono::milliseconds gathering, ApiReply reply)
+        : QObject(&run.scheduler()), m_run(&run), m_after(after),
+          m_gathering(std::clamp(gathering, shortestGathering, longestGathering)), m_reply(std::move(reply))
     {
         m_timer.setSingleShot(true);
         m_timer.start(longestWait);
@@ -34,8 +36,8 @@ private:
     {
         if (hasEnded(m_run->state()))
             m_timer.start(0);
-        else if (m_run->revision() > m_after && m_timer.intervalAsDuration() > gatherTime)
-            m_timer.start(gatherTime);
+        else if (m_run->revision() > m_after && m_timer.intervalAsDuration() > m_gathering)
+            m_timer.start(m_gathering);
     }
 
     void answer()
@@ -52,6 +54,7 @@ private:
 
     QPointer<Run> m_run;
     qint64 m_after;
+    std::chrono::milliseconds m_gathering;
     ApiReply m_reply;
     QTimer m_timer;
 };
@@ -96,7 +99,7 @@ void addRunCalls(Router &router, Scheduler &scheduler)
     });
     router.addDeferred("GET /api/flowbench/1/runs/changes", [runOf](const ApiCall &call, const ApiReply &reply) {
         if (const Result<Run *> run = runOf(call))
-            new ChangeWaiter(**run, call.text(u"after").toLongLong(), reply);
+            new ChangeWaiter(**run, call.text(u"after").toLongLong(), call.text(u"gather_ms").toInt() * 1ms, reply);
         else
             reply(fail(run.error()));
     });

@@ -3,14 +3,13 @@
 #include "core/base/files.h"
 #include "core/base/folders.h"
 #include "core/base/json.h"
+#include "core/base/platform.h"
 #include "core/jobs/wire_json.h"
 #include "core/workspace/compute/engine_install.h"
 
 #include <QDir>
 #include <QFile>
 #include <QUuid>
-
-#include <unistd.h>
 
 namespace flowbench {
 namespace {
@@ -37,10 +36,8 @@ Engine::Engine(QString folder) : m_folder(std::move(folder)) {}
 EngineStatus Engine::status() const
 {
     EngineStatus status = m_status;
-    if (m_process) {
-        const QByteArray pages = readFile(u"/proc/%1/statm"_s.arg(m_process->processId())).value_or(QByteArray());
-        status.memoryBytes = pages.split(' ').value(1).toLongLong() * ::sysconf(_SC_PAGESIZE);
-    }
+    if (m_process)
+        status.memoryBytes = platform::residentBytes(m_process->processId());
     return status;
 }
 

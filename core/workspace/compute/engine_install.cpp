@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/folders.h"
+#include "core/base/package_sources.h"
 #include "core/base/settings.h"
 #include "core/base/tools.h"
 #include "core/runtime/runtime_files.h"
@@ -30,11 +31,6 @@ constexpr int stalledDownloadMs = 60'000;
 // Spark 4.1 runs on these two.
 constexpr int oldestJava = 17;
 constexpr int newestJava = 21;
-
-QString mavenRepository()
-{
-    return setting(u"engine/maven_repository"_s, u"https://repo.maven.apache.org/maven2"_s).toString();
-}
 
 QString deltaFolder()
 {
@@ -143,7 +139,7 @@ Command commandWith(const QString &java, const QString &folder, const QString &t
     if (setting(u"engine/small_data"_s, true).toBool())
         arguments.append(u'@' + sources + u"/small_data.args"_s);
     // A stream holds a thread while it waits, and so does a UDF that sleeps.
-    arguments << u"-Dspark.master=local[%1]"_s.arg(std::max(4, QThread::idealThreadCount()))
+    arguments << javaProxyOptions() << u"-Dspark.master=local[%1]"_s.arg(std::max(4, QThread::idealThreadCount()))
               << u"-Djava.io.tmpdir="_s + folder << u"-Dflowbench.samples=%1/samples.txt"_s.arg(sources)
               << u"-Dlog4j2.configurationFile="_s
                      + QUrl::fromLocalFile(sources + u"/log4j2.properties"_s).toString(QUrl::FullyEncoded)

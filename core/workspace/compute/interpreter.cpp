@@ -1,5 +1,6 @@
 #include "core/workspace/compute/interpreter.h"
 
+#include "core/base/platform.h"
 #include "core/base/tools.h"
 #include "core/runtime/runtime_files.h"
 #include "core/workspace/compute/engine_install.h"
@@ -12,11 +13,7 @@ namespace {
 Command commandFor(const PythonEnvironment &python)
 {
     QProcessEnvironment environment = isolatedEnvironment();
-    // The loader splits LD_PRELOAD at spaces, but not LD_LIBRARY_PATH.
-    QStringList libraryFolders{QDir::cleanPath(QCoreApplication::applicationDirPath() + u"/../lib/flowbench"_s)};
-    libraryFolders += environment.value(u"LD_LIBRARY_PATH"_s).split(u':', Qt::SkipEmptyParts);
-    environment.insert(u"LD_LIBRARY_PATH"_s, libraryFolders.join(u':'));
-    environment.insert(u"LD_PRELOAD"_s, u"libflowbench_paths.so"_s);
+    platform::preload(environment, u"flowbench_paths"_s);
     environment.insert(u"PATH"_s, python.folder + u"/bin:"_s + environment.value(u"PATH"_s));
     environment.insert(u"VIRTUAL_ENV"_s, python.folder);
     environment.insert(u"SPARK_CONNECT_MODE_ENABLED"_s, u"1"_s);

@@ -59,7 +59,7 @@ public:
             return install(
                 environment,
                 {u"--no-deps"_s, u"--compile-bytecode"_s, u"-r"_s, runtimeFolder() + u"/python/requirements.txt"_s},
-                Tr::tr("Cannot install the Python environment of tasks."));
+                Tr::tr("Cannot install the Python environment of tasks."), uvEnvironment());
         });
     }
 
@@ -82,20 +82,25 @@ public:
         arguments << u"--index-strategy=unsafe-best-match"_s << u"--no-sources"_s;
         // uv knows what is local by its path and time, and a later run may stage other content there.
         for (const QString &package : requirements.wheelPackages)
-            arguments << u"--refresh-package"_s << package;
+            arguments << u"--reinstall-package"_s << package;
         if (requirements.hasFolders)
             arguments << u"--refresh"_s;
+        const auto attempt = [&](const QProcessEnvironment &uv) {
+            return install(environment, arguments, Tr::tr("Cannot install the task's libraries."), uv);
+        };
+        // uv refreshes nothing offline, and an upgrade is after what the cache may not know of.
+        const bool needsNetwork = requirements.hasFolders || !arguments.filter(u"--upgrade").isEmpty();
         return ready.and_then([&] {
-            return install(environment, arguments, Tr::tr("Cannot install the task's libraries."))
-                .map_error([](Error error) {
-                    error.kind = error.kind == Error::Kind::Unavailable ? Error::Kind::BadInput : error.kind;
-                    return error;
-                });
+            return (needsNetwork ? attempt(uvEnvironment()) : withCacheFirst(attempt)).map_error([](Error error) {
+                error.kind = error.kind == Error::Kind::Unavailable ? Error::Kind::BadInput : error.kind;
+                return error;
+            });
         });
     }
 
 private:
-    [[nodiscard]] Result<> runUv(const QStringList &arguments, const QString &folder, const QString &failure) const
+    [[nodiscard]] Result<> runUv(const QStringList &arguments, const QString &folder, const QString &failure,
+                                 const QProcessEnvironment &variables) const
     {
         const auto report = [this](const QString &line) {
             if (line.startsWith(u"Downloading") || line.startsWith(u"Building"))
@@ -103,7 +108,7 @@ private:
         };
         return ensureUv(m_progress, m_stop)
             .and_then([&](const QString &uv) {
-                return runChecked({uv, arguments, folder, uvEnvironment(), report}, failure, m_stop);
+                return runChecked({uv, arguments, folder, variables, report}, failure, m_stop);
             })
             .map([](const QString &) {});
     }
@@ -112,14 +117,14 @@ private:
     {
         return runUv(
             {u"venv"_s, u"--no-project"_s, u"--allow-existing"_s, u"--python"_s, m_python.program, environment.folder},
-            cacheFolder(), Tr::tr("Cannot create a Python environment."));
+            cacheFolder(), Tr::tr("Cannot create a Python environment."), uvEnvironment());
     }
 
     [[nodiscard]] Result<> install(const PythonEnvironment &environment, const QStringList &arguments,
-                                   const QString &failure) const
+                                   const QString &failure, const QProcessEnvironment &variables) const
     {
         return runUv(QStringList{u"pip"_s, u"install"_s, u"--python"_s, environment.program()} + arguments,
-                     environment.folder, failure);
+                     environment.folder, failure, variables);
     }
 
     /// Hard links bring the compiled bytecode along and take no room. uv replaces files, and never edits one.

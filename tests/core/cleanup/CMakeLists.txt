@@ -3,8 +3,7 @@ flowbench_tests(cleanup
     LINK flowbench_cleanup flowbench_remote)
 
 # Lets the tests in tests/remote make each call on its own, and kill its caller.
-add_executable(remote_driver remote_driver.cpp ${PROJECT_SOURCE_DIR}/app/cli/interrupt.cpp)
+add_executable(remote_driver remote_driver.cpp)
 set_target_properties(remote_driver PROPERTIES FLOWBENCH_IS_TEST ON)
-target_include_directories(remote_driver PRIVATE ${PROJECT_SOURCE_DIR}/app/cli)
 target_link_libraries(remote_driver PRIVATE flowbench_test_support flowbench_auth flowbench_cleanup flowbench_remote)
 target_precompile_headers(remote_driver REUSE_FROM flowbench_test_support)

@@ -1,10 +1,10 @@
 // remote_driver PROFILE RUN OWNER SECONDS: answers each line of JSON on stdin, a list of a call's name and arguments.
 
 #include "core/auth/sign_in.h"
+#include "core/base/platform.h"
 #include "core/cleanup/creations.h"
 #include "core/cleanup/sweep.h"
 #include "core/remote/statements.h"
-#include "interrupt.h"
 
 #include <QJsonDocument>
 
@@ -67,8 +67,8 @@ Answer answer(const Connection &connection, const CopyLabel &label, Creations &c
     if (name == "keep")
         return creations.keepAll();
     if (name == "sweep_ledgers")
-        return QJsonArray::fromStringList(sweepLedgers(connection, cli::interruptToken()));
-    return askWarehouse(connection, call, cli::interruptToken());
+        return QJsonArray::fromStringList(sweepLedgers(connection, platform::interruptToken()));
+    return askWarehouse(connection, call, platform::interruptToken());
 }
 
 } // namespace
@@ -77,12 +77,12 @@ int main(int argc, char *argv[])
 {
     const QCoreApplication application(argc, argv);
     const QStringList arguments = QCoreApplication::arguments();
-    const Result<Connection> connection = connectTo(arguments.value(1), cli::interruptToken());
+    const Result<Connection> connection = connectTo(arguments.value(1), platform::interruptToken());
     if (!connection)
         qFatal("%s", qPrintable(connection.error().text()));
     const CopyLabel label{arguments.value(2), arguments.value(3), "An empty day", "0123456789abcdef",
                           std::chrono::seconds(arguments.value(4).toInt())};
-    Creations creations(*connection, label, cli::interruptToken());
+    Creations creations(*connection, label, platform::interruptToken());
     for (std::string line; std::getline(std::cin, line);) {
         const QJsonArray call = QJsonDocument::fromJson(QByteArray::fromStdString(line)).array();
         const Answer given = answer(*connection, label, creations, call);

@@ -14,6 +14,8 @@ def main() -> None:
     if not hasattr(ctypes.CDLL(None), "flowbench_paths_loaded"):
         raise SystemExit("libflowbench_paths.so is missing from lib/flowbench, beside Flowbench's bin folder.")
 
+    os.nice(5)  # Many tasks at once must not make the window wait its turn.
+
     # The workspace's channel moves off the standard descriptors, so that no library can print into it.
     requests, events = os.dup(0), os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

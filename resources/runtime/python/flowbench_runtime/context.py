@@ -3,7 +3,7 @@
 import base64
 import importlib
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from IPython.display import display as show_richly
 
@@ -21,7 +21,10 @@ if TYPE_CHECKING:
 
 
 class Context:
+    of_task: ClassVar["Context"]  #: For helper notebooks. A process runs one task.
+
     def __init__(self, request: Message, channel: Channel) -> None:
+        Context.of_task = self
         self.request = request
         self.channel = channel
         self.errors = ErrorReporter(request["bundle_root"])

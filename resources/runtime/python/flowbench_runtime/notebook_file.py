@@ -1,7 +1,7 @@
 """Reads a notebook, in source format or as .ipynb, into cells."""
 
-import ast
 import bisect
+import contextlib
 import json
 import json.decoder
 import json.scanner
@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from flowbench_runtime.errors import NotSupportedLocally
 
@@ -33,7 +33,16 @@ _CELL_MAGICS = {
 _ALIASES = {"py": "python", "skip": "markdown", "md": "markdown", "md-sandbox": "markdown"}
 _MAGIC = re.compile(r"\s*%%?([\w-]+)[ \t]*")
 
+MOST_BYTES = 100_000_000
+_PLATFORM = "application/vnd.databricks.v1+"
+_KINDS: dict[type, str] = {dict: "a map", list: "a list", str: "text"}
+
 _Line = tuple[int, str]
+_Value = TypeVar("_Value")
+
+
+class BadNotebook(ValueError):
+    pass
 
 
 @dataclass(frozen=True)
@@ -71,55 +80,92 @@ def is_jupyter(file: Path) -> bool:
 
 
 def read_cells(file: Path) -> list[Cell]:
-    text = file.read_text("utf-8-sig")
-    cells = _jupyter_cells(text) if is_jupyter(file) else _source_cells(text, *_LANGUAGES[file.suffix.lower()])
-    return [cell for cell in cells if cell.source]
+    with _text_of(file) as text:
+        cells = _jupyter_cells(text) if is_jupyter(file) else _source_cells(text, *_LANGUAGES[file.suffix.lower()])
+        return [cell for cell in cells if cell.source]
 
 
 def language_of(file: Path) -> str:
     """That of the cells without a magic; empty for a file that holds no code."""
-    if is_jupyter(file):
-        return _jupyter_language(json.loads(file.read_text("utf-8-sig")))
-    return _LANGUAGES.get(file.suffix.lower(), ("", ""))[0]
+    if not is_jupyter(file):
+        return _LANGUAGES.get(file.suffix.lower(), ("", ""))[0]
+    with _text_of(file) as text:
+        return _jupyter_language(json.loads(text))
 
 
 def read_environment(file: Path) -> Environment:
     """What the notebook's own environment panel says."""
-    text = file.read_text("utf-8-sig")
-    if is_jupyter(file):
-        return _environment(_platform_metadata(text).get("environmentMetadata"))
-    if "%environment" in text:  # The older way to write it.
-        import yaml
-
-        return _environment(
-            next((yaml.safe_load(c.source) for c in read_cells(file) if c.language == "environment"), None)
-        )
-    block = re.search(r"^# /// script\n((?:#.*\n)+?)# ///$", text, re.MULTILINE)
-    toml = re.sub(r"(?m)^# ?", "", block[1]) if block else ""
-    version = re.search(r'environment_version\s*=\s*"(\d+)"', toml)
-    listed = re.search(r"""dependencies\s*=\s*(\[(?:"[^"]*"|'[^']*'|[^]"'])*])""", toml)
-    return Environment(version[1] if version else "", ast.literal_eval(listed[1]) if listed else [])
+    with _text_of(file) as text:
+        if is_jupyter(file):
+            return _environment(
+                _field(json.loads(text), dict, "metadata", _PLATFORM + "notebook", "environmentMetadata")
+            )
+        if "%environment" in text:  # The older way to write it.
+            cells = _source_cells(text, *_LANGUAGES[file.suffix.lower()])
+            return _environment(
+                next((_parse_yaml(cell.source) for cell in cells if cell.language == "environment"), None)
+            )
+        block = re.search(r"^# /// script\n((?:#.*\n)+?)# ///$", text, re.MULTILINE)
+        toml = re.sub(r"(?m)^# ?", "", block[1]) if block else ""
+        version = re.search(r'environment_version\s*=\s*"(\d+)"', toml)
+        listed = re.search(r"""dependencies\s*=\s*(\[(?:"[^"]*"|'[^']*'|[^]"'])*])""", toml)
+        # TOML and YAML write a list of quoted texts alike.
+        return _environment({"client": version and version[1], "dependencies": listed and _parse_yaml(listed[1])})
 
 
 def read_widgets(file: Path) -> dict[str, str]:
     """The defaults of the widgets that were saved with the notebook. Only an .ipynb file has any."""
-    saved = _platform_metadata(file.read_text("utf-8-sig")).get("widgets") if is_jupyter(file) else None
-    return {name: (widget.get("widgetInfo") or {}).get("defaultValue") or "" for name, widget in (saved or {}).items()}
+    if not is_jupyter(file):
+        return {}
+    with _text_of(file) as text:
+        saved = _field(json.loads(text), dict, "metadata", _PLATFORM + "notebook", "widgets")
+        return {name: _field(saved, str, name, "widgetInfo", "defaultValue") for name in saved}
 
 
-def _platform_metadata(text: str) -> Any:
-    notebook = json.loads(text)
-    return (
-        notebook.get("metadata", {}).get("application/vnd.databricks.v1+notebook", {})
-        if isinstance(notebook, dict)
-        else {}
-    )
+@contextlib.contextmanager
+def _text_of(file: Path) -> Iterator[str]:
+    """A fault that is found in the text gets the file's name."""
+    try:
+        if file.stat().st_size > MOST_BYTES:
+            raise ValueError(f"it is larger than {MOST_BYTES // 10**6} MB")
+        yield file.read_text("utf-8-sig")
+    except (ValueError, RecursionError) as error:
+        raise BadNotebook(f"The notebook {file.name} cannot be read: {error}") from None
+
+
+def _field(value: object, kind: type[_Value], *keys: str) -> _Value:
+    """Empty when it is missing or null."""
+    for key in keys:
+        if not isinstance(value, dict | None):
+            raise ValueError(f"what holds '{key}' must be a map")
+        value = value.get(key) if value else None
+    if value is None:
+        return kind()
+    if not isinstance(value, kind):
+        raise ValueError(f"'{keys[-1]}' must be {_KINDS[kind]}")
+    return value
+
+
+def _texts(value: object, key: str) -> list[Any]:
+    items = _field(value, list, key)
+    if not all(isinstance(item, str) for item in items):
+        raise ValueError(f"'{key}' must be a list of texts")
+    return items
+
+
+def _parse_yaml(text: str) -> Any:
+    import yaml
+
+    try:
+        return yaml.safe_load(text)
+    except yaml.YAMLError as error:
+        raise ValueError(f"its environment is malformed: {error}") from None
 
 
 def _environment(settings: Any) -> Environment:
-    settings = settings or {}
-    version = settings.get("environment_version") or settings.get("client") or ""
-    return Environment(str(version), settings.get("dependencies") or [])
+    dependencies = _texts(settings, "dependencies")
+    version = settings and (settings.get("environment_version") or settings.get("client"))
+    return Environment(str(version or ""), dependencies)
 
 
 def has_header(file: Path) -> bool:
@@ -149,10 +195,10 @@ def _jupyter_cells(text: str) -> Iterator[Cell]:
     language = _jupyter_language(notebook)
     heading = 1
     for cell in notebook["cells"]:
-        source = cell.get("source") or []
-        lines = list(_joined([source] if isinstance(source, str) else source))
-        title = cell.get("metadata", {}).get("application/vnd.databricks.v1+cell", {}).get("title") or ""
-        if cell.get("cell_type") == "code":
+        title = _field(cell, str, "metadata", _PLATFORM + "cell", "title")
+        source = [cell["source"]] if cell and isinstance(cell.get("source"), str) else _texts(cell, "source")
+        lines = list(_joined(source))
+        if _field(cell, str, "cell_type") == "code":
             listed = _cell(language, title, list(enumerate((line for _, line in lines), heading + 1)))
             yield replace(_cell(language, title, lines), listed_line=min(listed.lines, default=0))
         else:
@@ -161,9 +207,8 @@ def _jupyter_cells(text: str) -> Iterator[Cell]:
 
 
 def _jupyter_language(notebook: Any) -> str:
-    metadata = notebook.get("metadata", {})
-    language = metadata.get("application/vnd.databricks.v1+notebook", {}).get("language")
-    return str(language or metadata.get("language_info", {}).get("name") or "python").lower()
+    language = _field(notebook, str, "metadata", _PLATFORM + "notebook", "language")
+    return (language or _field(notebook, str, "metadata", "language_info", "name") or "python").lower()
 
 
 class _PlacedText(str):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from flowbench_runtime.errors import HARMLESS_ON_CONTEXT, NotSupportedLocally
-from flowbench_runtime.notebook_file import Cell, read_cells, read_widgets
+from flowbench_runtime.notebook_file import MOST_BYTES, Cell, read_cells, read_widgets
 
 # Any other import might define widgets or set values itself.
 _HARMLESS = {*sys.stdlib_module_names, "databricks", "delta", "numpy", "pandas", "pyarrow", "pyspark", "requests"}
@@ -26,6 +26,8 @@ def answer(path: str, is_notebook: bool) -> dict[str, Any]:
             facts.widgets += read_widgets(Path(path))
             for cell in read_cells(Path(path)):
                 facts.add_cell(cell)
+        elif Path(path).stat().st_size > MOST_BYTES:
+            facts.give_up()
         else:
             source = Path(path).read_bytes()
             facts.add_code(ast.parse(source), range(1, len(source.splitlines()) + 2))

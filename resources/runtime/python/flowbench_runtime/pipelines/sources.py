@@ -24,7 +24,7 @@ def install_environment(context: Context, spec: Mapping[str, Any]) -> None:
     dependencies = spec.get("environment", {}).get("dependencies")
     if not dependencies or "resume" in context.request:
         return
-    if any(notebook_file.language_of(file) == "python" for file in _files(spec)):
+    if any(notebook_file.language_of(file) == "python" for file in files_of(spec)):
         context.packages.install(dependencies)
         raise PythonRestart([])
     note("The pipeline has no Python source, so its environment's dependencies were not installed.")
@@ -36,7 +36,7 @@ def load(context: Context, spec: Mapping[str, Any], graph: Graph, parameters: Ma
     magics.register(context)
     if root := spec.get("root_path"):
         sys.path.insert(0, notebook_file.notebook_path(root, "/"))
-    for file in dict.fromkeys(_files(spec)):
+    for file in dict.fromkeys(files_of(spec)):
         context.errors.place = (str(file), 0)
         graph.home = graph.own_home
         os.chdir(file.parent)
@@ -47,7 +47,7 @@ def load(context: Context, spec: Mapping[str, Any], graph: Graph, parameters: Ma
         raise PipelineError("[NO_TABLES_IN_PIPELINE] The pipeline's sources define no dataset.")
 
 
-def _files(spec: Mapping[str, Any]) -> Iterator[Path]:
+def files_of(spec: Mapping[str, Any]) -> Iterator[Path]:
     for library in spec.get("libraries", []):
         if "notebook" in library:
             yield notebook_file.find_notebook(notebook_file.notebook_path(library["notebook"]["path"], "/"))
