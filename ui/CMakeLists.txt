@@ -29,8 +29,10 @@ flowbench_layer(ui
         debug/debug_pane.cpp
         debug/debugger.cpp
         documents/bundle_watcher.cpp
+        documents/drafts.cpp
         documents/expecting.cpp
         documents/folder_defaults.cpp
+        documents/inner_jobs.cpp
         documents/job_plan.cpp
         documents/kept_view.cpp
         documents/run_controller.cpp
@@ -48,11 +50,15 @@ flowbench_layer(ui
         documents/workbench_runs.cpp
         documents/workspace_choice.cpp
         documents/workspace_watch.cpp
+        graph/dataset_graph.cpp
         graph/graph_items.cpp
         graph/graph_layout.cpp
         graph/graph_panel.cpp
+        graph/graph_picture.cpp
         graph/graph_scene.cpp
         graph/graph_view.cpp
+        graph/inner_graph.cpp
+        graph/minimap.cpp
         graph/node_face.cpp
         graph/task_actions.cpp
         graph/task_finder.cpp
@@ -98,6 +104,9 @@ flowbench_layer(ui
         testing/export_dialog.cpp
         testing/lineage_panel.cpp
         testing/save_test_dialog.cpp
+        timeline/gantt_column.cpp
+        timeline/time_lanes.cpp
+        timeline/timeline_panel.cpp
         triggers/time_scale.cpp
         triggers/trigger_panel.cpp
         triggers/trigger_timeline.cpp
@@ -105,11 +114,14 @@ flowbench_layer(ui
         triggers/trigger_wording.cpp
         window/application.cpp
         window/bundle_tool_bar.cpp
+        window/command_palette.cpp
         window/databricks_menu.cpp
         window/file_commands.cpp
         window/job_area.cpp
         window/main_window.cpp
         window/menus.cpp
+        window/palette_entries.cpp
+        window/recovery_bar.cpp
         window/run_menus.cpp
         window/run_status_bar.cpp
         window/test_menu.cpp

@@ -10,7 +10,7 @@ int main(int argc, char *argv[])
 {
     const QApplication application(argc, argv);
     QApplication::setApplicationVersion(flowbench::flowbenchVersion());
-    flowbench::ui::prepareApplication();
+    flowbench::ui::prepareApplication(flowbench::ui::Settings().language());
 
     flowbench::ui::MainWindow window;
     QObject::connect(&window, &flowbench::ui::MainWindow::abandoned, &window, [] { std::_Exit(EXIT_FAILURE); });

@@ -6,6 +6,6 @@
 int main(int argc, char *argv[])
 {
     const QApplication application(argc, argv);
-    flowbench::ui::prepareApplication();
+    flowbench::ui::prepareApplication("en");
     return flowbench::test::runRegisteredTests(QApplication::arguments());
 }

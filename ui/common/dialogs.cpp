@@ -7,7 +7,7 @@ namespace flowbench::ui {
 QMessageBox::StandardButton ask(QWidget *parent, QMessageBox::Icon icon, const QString &text,
                                 QMessageBox::StandardButtons buttons)
 {
-    QMessageBox box(icon, Tr::tr("Flowbench"), {}, buttons, parent);
+    QMessageBox box(icon, QCoreApplication::applicationName(), {}, buttons, parent);
     box.setTextFormat(Qt::PlainText);
     box.setText(text);
     return QMessageBox::StandardButton(box.exec());
@@ -22,13 +22,26 @@ void reportFailure(QWidget *parent, const QString &what, const Error &error)
 QString askForSavePath(QWidget *parent, const QString &title, const QString &proposal, const QString &filter,
                        const QString &suffix)
 {
-    QFileDialog dialog(parent, title, proposal, filter);
+    return askForSavePath(parent, title, proposal, {{filter, suffix}});
+}
+
+QString askForSavePath(QWidget *parent, const QString &title, const QString &proposal,
+                       const QList<std::pair<QString, QString>> &kinds)
+{
+    QStringList filters;
+    for (const auto &[filter, ending] : kinds)
+        filters.append(filter);
+    QFileDialog dialog(parent, title, proposal, filters.join(u";;"));
+    QString suffix = kinds.first().second;
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffix);
+    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, [&](const QString &filter) {
+        dialog.setDefaultSuffix(suffix = kinds.value(filters.indexOf(filter), kinds.first()).second);
+    });
     const QString chosen = dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
-    if (chosen.isEmpty() || chosen.endsWith(u'.' + suffix))
+    if (chosen.isEmpty()
+        || std::ranges::any_of(kinds, [&](const auto &kind) { return chosen.endsWith(u'.' + kind.second); }))
         return chosen;
-
     // The dialog leaves a name with a dot alone, so it has not asked about this file.
     const QString ending = u'.' + suffix.section(u'.', -1);
     const QString path = (chosen.endsWith(ending) ? chosen.chopped(ending.size()) : chosen) + u'.' + suffix;

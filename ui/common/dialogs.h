@@ -15,5 +15,8 @@ void reportFailure(QWidget *parent, const QString &what, const Error &error);
 /// Empty when cancelled. The path always ends in `suffix`, and replacing a file was confirmed.
 [[nodiscard]] QString askForSavePath(QWidget *parent, const QString &title, const QString &proposal,
                                      const QString &filter, const QString &suffix);
+/// Likewise with a choice of filters, each with its suffix. A suffix that was typed beats the chosen filter's.
+[[nodiscard]] QString askForSavePath(QWidget *parent, const QString &title, const QString &proposal,
+                                     const QList<std::pair<QString, QString>> &kinds);
 
 } // namespace flowbench::ui

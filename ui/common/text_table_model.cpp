@@ -18,12 +18,17 @@ void TextTableModel::setRows(const QList<TextRow> &rows)
         m_rows.resize(wanted);
         endRemoveRows();
     }
+    // In one signal, since a view may measure its columns for each.
+    int first = wanted;
+    int last = -1;
     for (int i = 0; i < rowCount(); ++i) {
         if (m_rows[i] != rows[i]) {
             m_rows[i] = rows[i];
-            emit dataChanged(index(i, 0), index(i, columnCount() - 1));
+            first = std::min(first, last = i);
         }
     }
+    if (last >= 0)
+        emit dataChanged(index(first, 0), index(last, columnCount() - 1));
     if (wanted > rowCount()) {
         beginInsertRows({}, rowCount(), wanted - 1);
         m_rows = rows;

@@ -130,7 +130,7 @@ QTableView *tableView(const QString &objectName, const QString &accessibleName)
     view->horizontalHeader()->setHighlightSections(false);
     view->horizontalHeader()->setResizeContentsPrecision(100);
 
-    QAction *copy = view->addAction(Tr::tr("Copy"), QKeySequence::Copy, view, [view] { copySelection(*view); });
+    QAction *copy = view->addAction(Tr::tr("Copy", "verb"), QKeySequence::Copy, view, [view] { copySelection(*view); });
     copy->setObjectName(u"copyAction"_s);
     copy->setShortcutContext(Qt::WidgetShortcut);
     view->setContextMenuPolicy(Qt::ActionsContextMenu);

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/folders.h"
+#include "core/base/installation.h"
 
 #include <QDirIterator>
 #include <QTemporaryDir>
@@ -13,7 +14,7 @@ Result<QString> ensureSampleCopy()
     const QString target = homeFolder() + u"/sample"_s;
     if (QFileInfo::exists(target))
         return target;
-    const QDir source(QDir::cleanPath(QCoreApplication::applicationDirPath() + u"/../share/flowbench/sample"_s));
+    const QDir source(sampleFolder());
     if (!source.exists())
         return fail(Error::Kind::Unavailable, Tr::tr("The sample is not installed at %1.").arg(source.path()));
     if (const Result<> made = makeFolder(homeFolder()); !made)

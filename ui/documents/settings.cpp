@@ -44,6 +44,16 @@ void Settings::setTheme(Theme theme)
     m_file.setValue("theme", themeNames().value(int(theme)));
 }
 
+QString Settings::language() const
+{
+    return m_file.value("language").toString();
+}
+
+void Settings::setLanguage(const QString &language)
+{
+    m_file.setValue("language", language);
+}
+
 QByteArray Settings::geometry() const
 {
     return m_file.value("geometry").toByteArray();

@@ -17,6 +17,9 @@ public:
 
     [[nodiscard]] Theme theme() const;
     void setTheme(Theme theme);
+    /// Such as `de`; empty for the system's.
+    [[nodiscard]] QString language() const;
+    void setLanguage(const QString &language);
 
     [[nodiscard]] QByteArray geometry() const;
     [[nodiscard]] QByteArray dockLayout() const;

@@ -1,23 +1,32 @@
 #include "ui/graph/graph_panel.h"
 
+#include "core/base/files.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/icons.h"
 #include "ui/documents/workbench.h"
+#include "ui/graph/graph_picture.h"
 #include "ui/graph/graph_view.h"
+#include "ui/graph/inner_graph.h"
 #include "ui/graph/task_actions.h"
 
 #include <QBoxLayout>
+#include <QBuffer>
 #include <QMenu>
 
 namespace flowbench::ui {
 
 GraphPanel::GraphPanel(Workbench &bench)
-    : m_bench(bench), m_view(named(new GraphView, u"graphView"_s, tr("Job graph"))),
+    : m_bench(bench), m_view(named(new GraphView, u"graphView"_s, tr("Job graph"))), m_inner(new InnerGraph(bench)),
       m_taskActions((new TaskActions(bench, *m_view))->actions())
 {
     setObjectName(u"graphPanel"_s);
     addWidget(m_view);
+    addWidget(m_inner);
     setFocusProxy(m_view);
+    addDepthActions();
     addZoomControls();
+    m_export = addGraphAction(u"exportGraphAction"_s, tr("Export &Graph…"), {});
+    connect(m_export, &QAction::triggered, this, &GraphPanel::exportPicture);
     m_view->setContextMenuPolicy(Qt::ActionsContextMenu);
 
     connect(m_view, &GraphView::taskPicked, this,
@@ -49,6 +58,48 @@ QAction *GraphPanel::addGraphAction(const QString &objectName, const QString &te
     return action;
 }
 
+void GraphPanel::addDepthActions()
+{
+    m_open = addGraphAction(u"openTaskAction"_s, tr("Open &Child Job or Pipeline"), {Qt::Key_Return, Qt::Key_Enter});
+    m_inner->view().addAction(m_open);
+    m_up = m_inner->addAction(tr("&Back to the Job Above"), Qt::Key_Backspace, m_inner, &InnerGraph::goUp);
+    m_up->setObjectName(u"graphUpAction"_s);
+    m_up->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    connect(m_open, &QAction::triggered, m_inner, &InnerGraph::openSelected);
+    connect(m_view, &GraphView::taskOpened, m_inner, &InnerGraph::openSelected);
+    connect(m_inner, &InnerGraph::moved, this, [this] {
+        refresh();
+        (shownView().isVisible() ? &shownView() : currentWidget())->setFocus();
+    });
+}
+
+GraphView &GraphPanel::shownView() const
+{
+    return m_inner->isOpen() ? m_inner->view() : *m_view;
+}
+
+void GraphPanel::exportPicture()
+{
+    const QString job = m_bench.plan().scenario.job();
+    const QString path = askForSavePath(this, tr("Export the graph"), job + u".svg"_s,
+                                        {{tr("SVG drawing (*.svg)"), u"svg"_s}, {tr("PNG picture (*.png)"), u"png"_s}});
+    if (path.isEmpty())
+        return;
+    GraphScene &graph = shownView().graph();
+    const bool isSvg = path.endsWith(u".svg");
+    inBackground(
+        this,
+        [path, svg = isSvg ? graphSvg(graph, job) : QByteArray(),
+         image = isSvg ? QImage() : graphImage(graph)](const std::stop_token &) {
+            QBuffer png;
+            return writeFile(path, image.save(&png, "PNG") ? png.data() : svg);
+        },
+        [this](const Result<> &written) {
+            if (!written)
+                reportFailure(this, tr("The graph was not exported."), written.error());
+        });
+}
+
 void GraphPanel::addZoomControls()
 {
     QBoxLayout *buttons = row(m_view, 3);
@@ -59,7 +110,7 @@ void GraphPanel::addZoomControls()
         QAction *action = addGraphAction(name + u"Action"_s, text, keys);
         action->setShortcutContext(Qt::WindowShortcut);
         action->setIcon(icon(iconName, Tone::Muted));
-        connect(action, &QAction::triggered, m_view, slot);
+        connect(action, &QAction::triggered, this, [this, slot] { (shownView().*slot)(); });
         auto *button = named(new QToolButton, name + u"Button"_s, action->iconText());
         button->setDefaultAction(action);
         button->setFocusPolicy(Qt::NoFocus);
@@ -92,7 +143,14 @@ void GraphPanel::refresh()
     else
         m_clock.stop();
 
-    if (plan.bundle.root.isEmpty() && !m_bench.clientRun())
+    m_inner->refresh();
+    m_open->setEnabled(m_inner->canOpenSelected());
+    m_up->setEnabled(m_inner->isOpen());
+    m_export->setEnabled(!graph.nodes().isEmpty());
+    setFocusProxy(&shownView());
+    if (m_inner->isOpen())
+        setCurrentWidget(m_inner);
+    else if (plan.bundle.root.isEmpty() && !m_bench.clientRun())
         showHint(tr("Open a bundle, or a run under History."));
     else if (plan.bundle.jobKeys().isEmpty() && plan.job.settings().isEmpty())
         showHint(tr("This bundle has no job to show. Jobs under resources.jobs appear here."));

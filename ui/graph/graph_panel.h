@@ -7,6 +7,7 @@
 namespace flowbench::ui {
 
 class GraphView;
+class InnerGraph;
 class Workbench;
 
 /// The job's graph, with the actions that work on it. Their single-key shortcuts count while it has the focus.
@@ -20,16 +21,26 @@ public:
 
     [[nodiscard]] QList<QAction *> taskActions() const { return m_taskActions; }
     [[nodiscard]] const QList<QAction *> &zoomActions() const { return m_zoomActions; }
+    /// Into a child job or a pipeline, and back.
+    [[nodiscard]] QList<QAction *> depthActions() const { return {m_open, m_up}; }
+    [[nodiscard]] QAction *exportAction() const { return m_export; }
 
 private:
     QAction *addGraphAction(const QString &objectName, const QString &text, const QList<QKeySequence> &keys);
     void addZoomControls();
+    void addDepthActions();
+    void exportPicture();
+    [[nodiscard]] GraphView &shownView() const;
     void refresh();
 
     Workbench &m_bench;
     GraphView *m_view;
+    InnerGraph *m_inner;
     QList<QAction *> m_taskActions;
     QList<QAction *> m_zoomActions;
+    QAction *m_open = nullptr;
+    QAction *m_up = nullptr;
+    QAction *m_export = nullptr;
     QTimer m_clock;
 };
 

@@ -44,6 +44,7 @@ void GraphScene::startLayout(const Structure &structure)
 {
     m_structure = structure;
     m_layoutError.reset();
+    m_bounds = {};
     m_nodes.clear();
     m_edges.clear();
     clear();
@@ -73,9 +74,10 @@ void GraphScene::build(const GraphLayout &layout)
         m_edges.append(new DependencyEdge(layout.curves[i], m_structure.outcomes[i]));
         addItem(m_edges.last());
     }
+    m_bounds = itemsBoundingRect();
     // The margin lets a graph that fits its view be dragged too.
     constexpr qreal margin = 2000;
-    setSceneRect(itemsBoundingRect().adjusted(-margin, -margin, margin, margin));
+    setSceneRect(m_bounds.adjusted(-margin, -margin, margin, margin));
     refresh();
 }
 
@@ -102,6 +104,7 @@ void GraphScene::refresh()
         m_edges[i]->setLook(emphasisFor(above.contains(to.key) || below.contains(from.key)),
                             !from.faded && !to.faded && !otherBranch);
     }
+    emit refreshed();
 }
 
 TaskNode *GraphScene::nodeForKey(const QString &key) const

@@ -23,11 +23,15 @@ public:
     [[nodiscard]] const std::optional<Error> &layoutError() const { return m_layoutError; }
     /// Null for an unknown key, and until the graph is laid out.
     [[nodiscard]] TaskNode *nodeForKey(const QString &key) const;
+    [[nodiscard]] const QList<TaskNode *> &nodes() const { return m_nodes; }
+    /// Of all nodes and edges; empty until the graph is laid out.
+    [[nodiscard]] QRectF bounds() const { return m_bounds; }
     /// The task that an arrow key leads to; `direction` is a unit step. Without a start it is the first task.
     [[nodiscard]] QString neighbour(const QString &key, const QPointF &direction) const;
 
 signals:
     void layoutFinished();
+    void refreshed();
 
 private:
     struct Structure {
@@ -47,6 +51,7 @@ private:
     FaceMaker m_faceOf;
     QString m_selectedKey;
     Structure m_structure;
+    QRectF m_bounds;
     QList<TaskNode *> m_nodes;
     QList<DependencyEdge *> m_edges;
     std::optional<Error> m_layoutError;

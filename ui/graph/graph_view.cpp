@@ -1,5 +1,7 @@
 #include "ui/graph/graph_view.h"
 
+#include "ui/graph/minimap.h"
+
 #include <QApplication>
 #include <QKeyEvent>
 
@@ -23,11 +25,12 @@ GraphView::GraphView() : m_graph(new GraphScene(this))
     setResizeAnchor(AnchorViewCenter);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    new Minimap(*this);
 }
 
 qreal GraphView::fittingZoom() const
 {
-    const QRectF bounds = m_graph->itemsBoundingRect().adjusted(-16, -16, 16, 16);
+    const QRectF bounds = m_graph->bounds().adjusted(-16, -16, 16, 16);
     return std::min({viewport()->width() / bounds.width(), viewport()->height() / bounds.height(), 1.15});
 }
 
@@ -36,7 +39,14 @@ void GraphView::fit()
     m_fitted = true;
     const qreal factor = std::max(fittingZoom(), 0.001);
     setTransform(QTransform::fromScale(factor, factor));
-    centerOn(m_graph->itemsBoundingRect().center());
+    centerOn(m_graph->bounds().center());
+    emit sightChanged();
+}
+
+void GraphView::lookAt(const QPointF &place)
+{
+    m_fitted = false;
+    centerOn(place);
 }
 
 void GraphView::zoomIn()
@@ -56,6 +66,7 @@ void GraphView::zoomBy(qreal factor, const QPoint &fixedPoint)
     const QPointF anchor = mapToScene(fixedPoint);
     setTransform(QTransform::fromScale(wanted, wanted));
     centerOn(anchor + (QRectF(viewport()->rect()).center() - fixedPoint) / wanted);
+    emit sightChanged();
 }
 
 void GraphView::setCurrentTask(const QString &key)
@@ -131,6 +142,18 @@ void GraphView::mouseReleaseEvent(QMouseEvent *event)
         m_fitted = false;
 }
 
+void GraphView::mouseDoubleClickEvent(QMouseEvent *event)
+{
+    if (!taskAt(event->pos()).isEmpty())
+        emit taskOpened();
+}
+
+void GraphView::scrollContentsBy(int dx, int dy)
+{
+    QGraphicsView::scrollContentsBy(dx, dy);
+    emit sightChanged();
+}
+
 void GraphView::wheelEvent(QWheelEvent *event)
 {
     constexpr qreal notch = 120;
@@ -142,6 +165,7 @@ void GraphView::resizeEvent(QResizeEvent *event)
     QGraphicsView::resizeEvent(event);
     if (m_fitted)
         fit();
+    emit sightChanged();
 }
 
 } // namespace flowbench::ui

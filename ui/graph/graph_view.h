@@ -16,6 +16,9 @@ public:
     [[nodiscard]] GraphScene &graph() const { return *m_graph; }
     [[nodiscard]] qreal zoom() const { return transform().m11(); }
 
+    /// The part of the scene that is in sight.
+    [[nodiscard]] QRectF sight() const { return mapToScene(viewport()->rect()).boundingRect(); }
+    void lookAt(const QPointF &place);
     void fit();
     void zoomIn();
     void zoomOut();
@@ -25,12 +28,17 @@ public:
 signals:
     /// An empty key stands for the background.
     void taskPicked(const QString &key);
+    /// The picked task was double-clicked.
+    void taskOpened();
+    void sightChanged();
 
 protected:
     void drawBackground(QPainter *painter, const QRectF &rect) override;
     void keyPressEvent(QKeyEvent *event) override;
     void mousePressEvent(QMouseEvent *event) override;
     void mouseReleaseEvent(QMouseEvent *event) override;
+    void mouseDoubleClickEvent(QMouseEvent *event) override;
+    void scrollContentsBy(int dx, int dy) override;
     void wheelEvent(QWheelEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
 

@@ -19,7 +19,7 @@ TaskFinder::TaskFinder(Workbench &bench)
     completer->setFilterMode(Qt::MatchContains);
     named(completer->popup(), u"foundTasksList"_s, tr("Matching tasks"));
     m_edit->setCompleter(completer);
-    m_edit->setFixedWidth(190);
+    m_edit->setFixedWidth(150);
     setFocusProxy(m_edit);
     QBoxLayout *layout = row(this);
     layout->setContentsMargins(0, 1, 4, 3);

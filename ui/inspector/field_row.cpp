@@ -58,6 +58,13 @@ FieldRow::FieldRow(const Field &field, Workbench &bench)
     present(field);
 }
 
+// A focus proxy would do this, but Qt stops at the row for it too, and Tab would then go round in a circle.
+void FieldRow::focusEditor()
+{
+    QWidget *editor = findChild<QWidget *>(m_field.id);
+    (editor ? editor : this)->setFocus();
+}
+
 void FieldRow::addCaption(QBoxLayout &top)
 {
     if (m_field.kind == Field::Kind::Switch || m_field.kind == Field::Kind::Adder
@@ -111,7 +118,6 @@ QWidget *FieldRow::createLineEdit()
     m_edit = named(new QLineEdit, m_field.id, m_field.label.isEmpty() ? m_field.placeholder : m_field.label);
     m_edit->setMaxLength(std::numeric_limits<int>::max());
     m_edit->setTextMargins(3, 0, 3, 0);
-    setFocusProxy(m_edit);
     if (m_field.kind == Field::Kind::Adder) {
         m_edit->addAction(icon(u"plus"_s, Tone::Muted), QLineEdit::LeadingPosition)->setText(m_field.placeholder);
         m_edit->setToolTip(tr("Type, then press Enter."));
@@ -146,7 +152,6 @@ QWidget *FieldRow::createLines()
     m_lines->setFont(codeFont());
     m_lines->setTabChangesFocus(true);
     m_lines->setFixedHeight(visibleLines * m_lines->fontMetrics().lineSpacing() + 12);
-    setFocusProxy(m_lines);
     leaveUndoToWindow(m_lines);
     connect(m_lines, &QPlainTextEdit::textChanged, this, [this] { commit(m_lines->toPlainText()); });
     return m_lines;

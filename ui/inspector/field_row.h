@@ -21,6 +21,7 @@ public:
 
     [[nodiscard]] const Field &field() const { return m_field; }
     void present(const Field &field);
+    void focusEditor();
 
 signals:
     /// A section was clicked.

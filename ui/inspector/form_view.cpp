@@ -107,7 +107,7 @@ void FormView::focusFirstProblem()
         std::ranges::find_if(m_rows, [](FieldRow *shown) { return hasErrors(shown->field().problems); });
     if (faulty == m_rows.end())
         return;
-    (*faulty)->setFocus();
+    (*faulty)->focusEditor();
     m_scroll->ensureWidgetVisible(*faulty);
 }
 

@@ -41,6 +41,7 @@ Inspector::Inspector(Workbench &bench)
     footer->setContentsMargins(12, 5, 8, 5);
     footer->addWidget(m_changes, 1);
     footer->addWidget(resetButton);
+    setFocusProxy(m_tabs);
     QBoxLayout *layout = column(this);
     layout->addWidget(new StepBar(bench));
     layout->addWidget(m_tabs);

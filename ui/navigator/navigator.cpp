@@ -29,6 +29,7 @@ Navigator::Navigator(Workbench &bench) : m_bench(bench), m_filter(filterEdit(u"n
 {
     setObjectName(u"navigator"_s);
     setFocusProxy(m_filter);
+    setMinimumWidth(130); // On a small screen it would else shrink to its icons.
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     QBoxLayout *layout = column(this, 4);

@@ -4,6 +4,7 @@
 #include "ui/common/icons.h"
 #include "ui/documents/expecting.h"
 #include "ui/documents/workbench.h"
+#include "ui/graph/dataset_graph.h"
 #include "ui/graph/graph_view.h"
 #include "ui/results/events_model.h"
 
@@ -14,54 +15,6 @@
 #include <QTableView>
 
 namespace flowbench::ui {
-
-namespace {
-
-Job asJob(const PipelineUpdate &update, const QHash<QString, QString> &shortNames)
-{
-    QJsonArray tasks;
-    for (const auto &[name, dataset] : update.datasets.asKeyValueRange()) {
-        QJsonArray inputs;
-        for (const QString &input : dataset.inputs) {
-            if (shortNames.contains(input))
-                inputs.append(QJsonObject{{u"task_key"_s, shortNames[input]}});
-        }
-        tasks.append(QJsonObject{{u"task_key"_s, shortNames[name]}, {u"depends_on"_s, inputs}});
-    }
-    return Job({{u"tasks"_s, tasks}});
-}
-
-Look kindOf(const PipelineDataset &dataset)
-{
-    if (dataset.isView())
-        return {Tr::tr("View"), u"search"_s};
-    if (dataset.type == u"STREAMING_TABLE")
-        return {Tr::tr("Streaming table"), u"pipeline"_s};
-    return {dataset.type == u"SINK" ? Tr::tr("Sink") : Tr::tr("Materialized view"), u"database"_s};
-}
-
-NodeFace faceOf(const QString &name, const QString &shortName, const PipelineDataset &dataset, bool hasUpdateEnded)
-{
-    QString state = dataset.state();
-    // An update that is stopped tells nothing more of its flows.
-    if (hasUpdateEnded && (state == u"RUNNING" || state == u"QUEUED"))
-        state = u"STOPPED"_s;
-    NodeFace face{.key = shortName, .type = kindOf(dataset), .faded = state == u"EXCLUDED" || state == u"SKIPPED"};
-    face.status = state.isEmpty() ? Look{face.type.word, {}, Tone::Muted} : flowLook(state);
-    if (state == u"COMPLETED" && !dataset.isView())
-        face.status.word =
-            Tr::tr("%Ln row(s)", nullptr, int(std::min<qint64>(dataset.rows, std::numeric_limits<int>::max())));
-    if (dataset.dropped > 0)
-        face.badge = Tr::tr("%L1 dropped").arg(dataset.dropped);
-    if (dataset.deleted > 0)
-        face.detail = Tr::tr("%L1 deleted").arg(dataset.deleted);
-    face.toolTip = dotted({name, face.type.word, state.isEmpty() ? QString() : flowLook(state).word});
-    if (!dataset.inputs.isEmpty())
-        face.toolTip += u'\n' + Tr::tr("Reads %1").arg(dataset.inputs.join(u", "));
-    return face;
-}
-
-} // namespace
 
 PipelineView::PipelineView(Workbench &bench, const std::function<JsonPath()> &path)
     : m_bench(bench), m_graph(named(new GraphView, u"datasetGraph"_s, tr("Dataset graph"))),
@@ -159,18 +112,14 @@ void PipelineView::pickDataset(const QString &shortName)
 void PipelineView::presentDatasets()
 {
     const QHash<QString, QString> shortNames = m_update.shortNames();
-    QHash<QString, NodeFace> faces;
-    for (const auto &[name, dataset] : std::as_const(m_update.datasets).asKeyValueRange())
-        faces.insert(shortNames[name], faceOf(name, shortNames[name], dataset, hasUpdateEnded(m_update.state)));
-    m_graph->graph().present(
-        asJob(m_update, shortNames), [faces](const Task &task) { return faces[task.key]; }, shortNames.value(m_picked));
-    if (faces.isEmpty())
+    presentDatasetGraph(m_graph->graph(), m_update, shortNames.value(m_picked));
+    if (m_update.datasets.isEmpty())
         m_graphPanel->showHint(tr("The datasets appear here once the pipeline's sources have been read."));
     else
         m_graphPanel->setCurrentWidget(m_graph);
     const QString all =
-        dotted({tr("%n dataset(s)", nullptr, int(faces.size())), m_update.state.toLower().replace(u'_', u' '),
-                m_update.fullRefresh ? tr("full refresh") : QString()});
+        dotted({tr("%n dataset(s)", nullptr, int(m_update.datasets.size())),
+                m_update.state.toLower().replace(u'_', u' '), m_update.fullRefresh ? tr("full refresh") : QString()});
     m_summary->setText(m_picked.isEmpty() ? all : m_picked);
     m_datasetLink->setLocation(sourceOf(m_update.datasets.value(m_picked).place));
     presentExpectations(shortNames);

@@ -192,6 +192,12 @@ QWidget *TriggerPanel::createChangeBar()
     return bar;
 }
 
+void TriggerPanel::focusPreview()
+{
+    if (!m_triggers.isEmpty())
+        (m_changeBar->isHidden() ? static_cast<QWidget *>(m_span) : m_timeline)->setFocus();
+}
+
 void TriggerPanel::showEvent(QShowEvent *)
 {
     followJob();
@@ -231,7 +237,6 @@ void TriggerPanel::presentTrigger()
     m_timeline->setSources(takesChanges ? sourcesOf(trigger) : QStringList());
     m_timeline->setRuns({});
     m_changeBar->setVisible(takesChanges);
-    setFocusProxy(m_triggers.isEmpty() ? nullptr : takesChanges ? static_cast<QWidget *>(m_timeline) : m_span);
     if (m_triggers.isEmpty())
         return;
     m_banner->present({dotted({trigger.paused ? tr("Paused") : QString(), triggerTitle(trigger)}),

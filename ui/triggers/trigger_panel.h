@@ -25,6 +25,8 @@ public:
     explicit TriggerPanel(Workbench &bench);
 
     [[nodiscard]] QAction *switchAction() const { return m_switch; }
+    /// As a focus proxy, the time line would make Tab skip the controls above it.
+    void focusPreview();
 
 protected:
     void showEvent(QShowEvent *event) override;

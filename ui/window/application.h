@@ -1,8 +1,13 @@
 #pragma once
 
+#include <QStringList>
+
 namespace flowbench::ui {
 
-/// Sets the style, icon and translations of the QApplication, which must exist.
-void prepareApplication();
+/// Those that the window speaks, such as `de`.
+[[nodiscard]] QStringList languages();
+
+/// Sets the style, icon and translations of the QApplication, which must exist. No `language` stands for the system's.
+void prepareApplication(const QString &language);
 
 } // namespace flowbench::ui

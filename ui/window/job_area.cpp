@@ -12,6 +12,7 @@
 #include "ui/history/kept_bar.h"
 #include "ui/testing/coverage_panel.h"
 #include "ui/testing/lineage_panel.h"
+#include "ui/timeline/timeline_panel.h"
 #include "ui/triggers/trigger_panel.h"
 
 #include <QAction>
@@ -31,6 +32,7 @@ JobArea::JobArea(Workbench &bench)
     m_tabs->setDocumentMode(true);
     m_tabs->tabBar()->setExpanding(false);
     m_tabs->addTab(m_graph, tr("Graph"));
+    m_tabs->addTab(new TimelinePanel(bench), tr("Timeline"));
     m_tabs->addTab(editor, tr("Scenario file"));
     m_tabs->addTab(new CopyPanel(bench), tr("Copy"));
     m_tabs->addTab(m_triggers, tr("Triggers"));
@@ -38,7 +40,8 @@ JobArea::JobArea(Workbench &bench)
     m_tabs->addTab(m_coverage, tr("Coverage"));
     m_tabs->addTab(m_history, tr("History"));
     auto *comparison = new ComparePanel;
-    m_tabs->addTab(comparison, tr("Compare"));
+    // It takes no room until there is something to compare.
+    m_tabs->setTabVisible(m_tabs->addTab(comparison, tr("Compare")), false);
     auto *finder = new TaskFinder(bench);
     m_tabs->setCornerWidget(finder);
     QBoxLayout *layout = column(this);
@@ -55,6 +58,7 @@ JobArea::JobArea(Workbench &bench)
     });
     connect(&bench, &Workbench::comparisonRequested, this,
             [this, comparison](const QString &before, const QString &after) {
+                m_tabs->setTabVisible(m_tabs->indexOf(comparison), true);
                 m_tabs->setCurrentWidget(comparison);
                 comparison->compare(before, after);
             });
@@ -82,7 +86,7 @@ void JobArea::showLineage()
 void JobArea::showTriggers()
 {
     m_tabs->setCurrentWidget(m_triggers);
-    m_triggers->setFocus();
+    m_triggers->focusPreview();
 }
 
 void JobArea::refreshBanner()

@@ -10,6 +10,7 @@
 #include "ui/window/bundle_tool_bar.h"
 #include "ui/window/job_area.h"
 #include "ui/window/menus.h"
+#include "ui/window/recovery_bar.h"
 #include "ui/window/run_status_bar.h"
 #include "ui/window/welcome_page.h"
 
@@ -114,6 +115,7 @@ void MainWindow::createCentre()
     m_pages->addWidget(m_jobArea);
     setCentralWidget(new QWidget);
     QBoxLayout *layout = column(centralWidget());
+    layout->addWidget(new RecoveryBar(m_bench, m_files));
     layout->addWidget(m_notice);
     layout->addWidget(m_pages, 1);
 

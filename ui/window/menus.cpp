@@ -11,6 +11,7 @@
 #include "ui/inspector/inspector.h"
 #include "ui/navigator/navigator.h"
 #include "ui/results/details_tabs.h"
+#include "ui/window/application.h"
 #include "ui/window/bundle_tool_bar.h"
 #include "ui/window/file_commands.h"
 #include "ui/window/job_area.h"
@@ -114,6 +115,7 @@ void Menus::addFileMenu()
         [&files] { files.saveAs(); });
     m_saveDefaults = add(menu, u"saveDefaultsAction"_s, tr("Save as Folder &Defaults…"), {}, Needs::Nothing,
                          [&files] { files.saveAsDefaults(); });
+    menu->addAction(m_parts.jobArea.graph().exportAction());
     menu->addSeparator();
     add(menu, u"quitAction"_s, tr("&Quit"), Qt::CTRL | Qt::Key_Q, Needs::Nothing, [this] { m_parts.window.close(); });
 }
@@ -161,9 +163,15 @@ void Menus::addEditMenu()
 void Menus::addViewMenu()
 {
     QMenu *menu = m_parts.window.menuBar()->addMenu(tr("&View"));
-    int number = 0;
-    addTabActions(menu, m_parts.jobArea.tabs(), 3, number);
-    addTabActions(menu, m_parts.details, m_parts.details.count(), number);
+    add(menu, u"paletteAction"_s, tr("Command Pa&lette…"), Qt::CTRL | Qt::Key_K, Needs::Nothing,
+        [this] { showPalette(); });
+    menu->addSeparator();
+    addTabActions(menu, m_parts.jobArea.tabs(), 4, Qt::CTRL);
+    addTabActions(menu, m_parts.details, m_parts.details.count(), Qt::ALT);
+    add(menu, u"inspectorAction"_s, tr("I&nspector"), Qt::CTRL | Qt::Key_I, Needs::Job,
+        [this] { reveal(m_parts.inspector); });
+    menu->addSeparator();
+    menu->addActions(m_parts.jobArea.graph().depthActions());
     menu->addActions(m_parts.jobArea.graph().zoomActions());
     m_needingJob += m_parts.jobArea.graph().zoomActions();
     menu->addSeparator();
@@ -180,12 +188,13 @@ void Menus::addViewMenu()
     showTitleBars(m_parts.docks, false);
     add(panels, u"resetLayoutAction"_s, tr("&Reset Layout"), {}, Needs::Job, m_parts.resetLayout);
     addThemeMenu(menu);
+    addLanguageMenu(menu);
 }
 
-void Menus::addTabActions(QMenu *view, QTabWidget &tabs, int count, int &number)
+void Menus::addTabActions(QMenu *view, QTabWidget &tabs, int count, Qt::Modifier modifier)
 {
     for (int i = 0; i < count; ++i) {
-        const QKeySequence key(Qt::ALT | Qt::Key(Qt::Key_0 + ++number % 10));
+        const QKeySequence key(modifier | Qt::Key(Qt::Key_1 + i));
         add(view, tabs.widget(i)->objectName() + u"Action"_s, tabs.tabText(i), key, Needs::Job, [&tabs, i] {
             tabs.setCurrentIndex(i);
             reveal(*tabs.currentWidget());
@@ -210,6 +219,25 @@ void Menus::addThemeMenu(QMenu *view)
     addTheme(Theme::System, u"systemThemeAction"_s, tr("&System"));
     addTheme(Theme::Light, u"lightThemeAction"_s, tr("&Light"));
     addTheme(Theme::Dark, u"darkThemeAction"_s, tr("&Dark"));
+}
+
+void Menus::addLanguageMenu(QMenu *view)
+{
+    QMenu *menu = view->addMenu(tr("L&anguage"));
+    auto *group = new QActionGroup(this);
+    for (const QString &language : QStringList{QString()} + languages()) {
+        // Qt calls plain English American.
+        const QString name = language == u"en" ? u"English"_s : QLocale(language).nativeLanguageName();
+        QAction *action = add(menu, language + u"LanguageAction"_s, language.isEmpty() ? tr("&System") : name, {},
+                              Needs::Nothing, [this, language] {
+                                  m_parts.settings.setLanguage(language);
+                                  ask(&m_parts.window, QMessageBox::Information,
+                                      tr("The language changes when Flowbench starts again."), QMessageBox::Ok);
+                              });
+        action->setCheckable(true);
+        action->setChecked(language == m_parts.settings.language());
+        group->addAction(action);
+    }
 }
 
 void Menus::addHelpMenu()

@@ -57,8 +57,10 @@ private:
     void addRecentMenu(QMenu *file);
     void addEditMenu();
     void addViewMenu();
-    void addTabActions(QMenu *view, QTabWidget &tabs, int count, int &number);
+    void addTabActions(QMenu *view, QTabWidget &tabs, int count, Qt::Modifier modifier);
     void addThemeMenu(QMenu *view);
+    void addLanguageMenu(QMenu *view);
+    void showPalette();
     void addRunMenu();
     void addRerunActions(QMenu *menu);
     void offerEarlierPoint(const QString &reason, const QStringList &tasks);

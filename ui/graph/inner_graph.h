@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/jobs/job.h"
+#include "core/jobs/run_record.h"
+#include "ui/common/widgets.h"
+
+namespace flowbench::ui {
+
+class GraphView;
+class Workbench;
+
+/// The graph of a child job or a pipeline, opened in the place of the job's own. It edits nothing.
+class InnerGraph : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit InnerGraph(Workbench &bench);
+
+    /// Whether the selected task, here or in the job's own graph, has a graph inside.
+    [[nodiscard]] bool canOpenSelected() const;
+    void openSelected();
+    void goUp();
+    [[nodiscard]] bool isOpen() const { return !m_path.isEmpty(); }
+    [[nodiscard]] GraphView &view() const { return *m_view; }
+    /// Closes as far as the selection has left it.
+    void refresh();
+
+signals:
+    void moved();
+
+private:
+    /// The job at that depth of the selection; the plan's own for 0.
+    [[nodiscard]] Job jobAt(qsizetype depth) const;
+    void presentJob(const Job &job, const RunRecord *run);
+
+    Workbench &m_bench;
+    GraphView *m_view;
+    Panel *m_panel;
+    TextLabel *m_trail;
+    QStringList m_path; ///< The tasks that have been opened, as the selection has them.
+    QString m_dataset;
+};
+
+} // namespace flowbench::ui

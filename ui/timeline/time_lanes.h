@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/jobs/job.h"
+#include "core/jobs/run_record.h"
+
+namespace flowbench::ui {
+
+/// In milliseconds from the start of the run.
+struct TimeSpan {
+    qint64 fromMs = 0;
+    qint64 toMs = 0;
+    State state = State::Waiting; ///< Of an attempt; `Waiting` for the time before one.
+};
+
+/// A task, an iteration or a task of a child run.
+struct TimeLane {
+    QStringList path; ///< As the selection has it.
+    std::optional<QString> input;
+    State state = State::Waiting;
+    bool isReused = false;
+    bool isCritical = false;
+    QList<TimeSpan> spans;
+
+    [[nodiscard]] qint64 waitedMs() const;
+    [[nodiscard]] qint64 workedMs() const;
+    [[nodiscard]] int attempts() const;
+};
+
+struct TimeLanes {
+    QList<TimeLane> lanes; ///< In the job's run order, each followed by its parts.
+    qint64 lengthMs = 0;
+    /// Back from the task that ended last, always to the dependency that ended last. Only a faster one of these makes
+    /// the run faster.
+    QStringList criticalPath;
+};
+
+/// Finds the job that a Run Job task starts.
+using ChildJobFinder = std::function<Job(const Task &task)>;
+
+[[nodiscard]] TimeLanes timeLanesOf(const RunRecord &run, const Job &job, const ChildJobFinder &childOf, qint64 nowMs);
+
+} // namespace flowbench::ui

@@ -1,0 +1,73 @@
+#include "ui/common/icons.h"
+#include "ui/common/wording.h"
+#include "ui/documents/workbench.h"
+#include "ui/graph/graph_panel.h"
+#include "ui/navigator/navigator.h"
+#include "ui/window/command_palette.h"
+#include "ui/window/job_area.h"
+#include "ui/window/menus.h"
+
+#include <QMainWindow>
+#include <QMenu>
+#include <QMenuBar>
+#include <QTabWidget>
+
+namespace flowbench::ui {
+namespace {
+
+using Entries = QList<CommandPalette::Entry>;
+
+/// Without its mnemonic and its dots. An action's icon text may be another, shorter one.
+QString plainTitle(const QAction &action)
+{
+    return QAction(action.text()).iconText().remove(u'…');
+}
+
+void addActionsOf(const QWidget &menu, const QString &place, Entries &entries)
+{
+    for (QAction *action : menu.actions()) {
+        if (QMenu *inner = QMenu::menuInAction(action)) {
+            emit inner->aboutToShow(); // Some fill themselves only then.
+            if (action->isEnabled())
+                addActionsOf(*inner, plainTitle(*action), entries);
+        } else if (action->isEnabled() && action->isVisible() && !action->text().isEmpty()) {
+            entries.append({plainTitle(*action), place, action->shortcut().toString(QKeySequence::NativeText),
+                            icon(action->isChecked() ? u"success"_s : u"step_over"_s, Tone::Muted),
+                            [action = QPointer(action)] {
+                                if (action)
+                                    action->trigger();
+                            }});
+        }
+    }
+}
+
+} // namespace
+
+void Menus::showPalette()
+{
+    Workbench &bench = m_parts.bench;
+    Entries entries;
+    const auto add = [&](const QString &text, const QString &kind, const QString &iconName,
+                         const std::function<void()> &perform) {
+        entries.append({text, kind, {}, icon(iconName, Tone::Muted), perform});
+    };
+    Navigator &navigator = m_parts.navigator;
+    for (const QString &key : bench.hasBundle() ? bench.bundle().jobKeys() : QStringList())
+        add(key, tr("Job"), u"job"_s, [&navigator, key] { emit navigator.jobRequested(key); });
+    for (const QString &key : bench.hasBundle() ? bench.bundle().resourceKeys(u"pipelines"_s) : QStringList())
+        add(key, tr("Pipeline"), u"pipeline"_s, [&navigator, key] { emit navigator.pipelineRequested(key); });
+    for (const QString &path : bench.watcher().scenarioFiles())
+        add(scenarioStem(path), tr("Scenario"), u"scenario"_s,
+            [&navigator, path] { emit navigator.scenarioRequested(path); });
+    for (const Task &task : bench.plan().job.tasks()) {
+        add(task.key, tr("Task"), taskTypeLook(task.type).icon, [this, key = task.key] {
+            m_parts.jobArea.tabs().setCurrentWidget(&m_parts.jobArea.graph());
+            m_parts.bench.select({key});
+            m_parts.jobArea.graph().setFocus();
+        });
+    }
+    addActionsOf(*m_parts.window.menuBar(), {}, entries);
+    (new CommandPalette(entries, &m_parts.window))->show();
+}
+
+} // namespace flowbench::ui

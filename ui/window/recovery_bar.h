@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ui/common/latest_work.h"
+#include "ui/documents/drafts.h"
+
+#include <QTimer>
+#include <QWidget>
+
+namespace flowbench::ui {
+
+class Banner;
+class FileCommands;
+class Workbench;
+
+/// Keeps a draft of unsaved edits, and offers those that an earlier window has left.
+class RecoveryBar : public QWidget {
+    Q_OBJECT
+
+public:
+    RecoveryBar(Workbench &bench, FileCommands &files);
+
+private:
+    void keepDraft();
+    void offerNext();
+    void restore();
+    void finishRestoring();
+    void dropOffered();
+
+    Workbench &m_bench;
+    FileCommands &m_files;
+    Banner *m_banner;
+    DraftFile m_own;
+    QTimer m_settling;
+    QList<Draft> m_lost;
+    QString m_awaitedPath; ///< What is being opened, to take the first of them.
+    LatestWork m_searching;
+};
+
+} // namespace flowbench::ui
