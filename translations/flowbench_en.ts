@@ -52,6 +52,13 @@
             <numerusform>%n changes still waiting at the end</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>Removed %n thing(s) that the run %1 had left.</source>
+        <translation>
+            <numerusform>Removed %n thing that the run %1 had left.</numerusform>
+            <numerusform>Removed %n things that the run %1 had left.</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>flowbench::ui::CoveragePanel</name>

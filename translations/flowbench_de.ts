@@ -1,0 +1,8372 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="de" sourcelanguage="en">
+<context>
+    <name>flowbench::Tr</name>
+    <message>
+        <source>azure_environment must be PUBLIC, USGOVERNMENT or CHINA.</source>
+        <translation>azure_environment muss PUBLIC, USGOVERNMENT oder CHINA sein.</translation>
+    </message>
+    <message>
+        <source>azure_tenant_id is not a tenant&apos;s id.</source>
+        <translation>azure_tenant_id ist keine Mandanten-ID.</translation>
+    </message>
+    <message>
+        <source>The profile &apos;%1&apos; needs azure_tenant_id.</source>
+        <translation>Das Profil &apos;%1&apos; braucht azure_tenant_id.</translation>
+    </message>
+    <message>
+        <source>This is not the sign-in that Flowbench is waiting for.</source>
+        <translation>Dies ist nicht die Anmeldung, auf die Flowbench wartet.</translation>
+    </message>
+    <message>
+        <source>You can close this page and go back to Flowbench.</source>
+        <translation>Sie können diese Seite schließen und zu Flowbench zurückkehren.</translation>
+    </message>
+    <message>
+        <source>The browser did not come back within ten minutes.</source>
+        <translation>Der Browser hat sich nicht binnen zehn Minuten zurückgemeldet.</translation>
+    </message>
+    <message>
+        <source>The sign-in was refused (%1: %2).</source>
+        <translation>Die Anmeldung wurde abgelehnt (%1: %2).</translation>
+    </message>
+    <message>
+        <source>The browser needs a port from %1 to %2 to come back to, and all are in use.</source>
+        <translation>Der Browser braucht für die Rückmeldung einen Port von %1 bis %2, und alle sind belegt.</translation>
+    </message>
+    <message>
+        <source>The program &apos;%1&apos; is not installed.</source>
+        <translation>Das Programm &apos;%1&apos; ist nicht installiert.</translation>
+    </message>
+    <message>
+        <source>&apos;%1 %2&apos; failed: %3</source>
+        <translation>&apos;%1 %2&apos; ist fehlgeschlagen: %3</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; printed no token.</source>
+        <translation>&apos;%1&apos; hat kein Token ausgegeben.</translation>
+    </message>
+    <message>
+        <source>It is larger than 1 MB, so it is no file of profiles.</source>
+        <translation>Die Datei ist größer als 1 MB und daher keine Profildatei.</translation>
+    </message>
+    <message>
+        <source>This line is not &apos;key = value&apos;, a [profile] or a comment.</source>
+        <translation>Diese Zeile ist weder &apos;key = value&apos; noch ein [profile] noch ein Kommentar.</translation>
+    </message>
+    <message>
+        <source>Line %1 gives this key another value. Remove one.</source>
+        <translation>Zeile %1 gibt diesem Schlüssel einen anderen Wert. Entfernen Sie einen.</translation>
+    </message>
+    <message>
+        <source>A profile&apos;s heading must be [name].</source>
+        <translation>Die Überschrift eines Profils muss [name] lauten.</translation>
+    </message>
+    <message>
+        <source>This line needs a heading above it, such as [DEFAULT].</source>
+        <translation>Über dieser Zeile fehlt eine Überschrift, etwa [DEFAULT].</translation>
+    </message>
+    <message>
+        <source>The profile &apos;%1&apos; is also on line %2, with other values. Remove or rename one.</source>
+        <translation>Das Profil &apos;%1&apos; steht auch in Zeile %2, mit anderen Werten. Entfernen Sie eines oder benennen Sie es um.</translation>
+    </message>
+    <message>
+        <source>A profile cannot have that name. Take one such as &apos;dev&apos;.</source>
+        <translation>So kann ein Profil nicht heißen. Nehmen Sie einen Namen wie &apos;dev&apos;.</translation>
+    </message>
+    <message>
+        <source>Cannot write %1: %2</source>
+        <translation>%1 kann nicht geschrieben werden: %2</translation>
+    </message>
+    <message>
+        <source>The profile &apos;%1&apos; is for another workspace, %2. Take another name, or edit the file.</source>
+        <translation>Das Profil &apos;%1&apos; gehört zu einem anderen Workspace, %2. Nehmen Sie einen anderen Namen oder bearbeiten Sie die Datei.</translation>
+    </message>
+    <message>
+        <source>%1 serves many workspaces. Give the profile a workspace_id, or a host with ?o=ID.</source>
+        <translation>%1 bedient viele Workspaces. Geben Sie dem Profil eine workspace_id oder einen host mit ?o=ID.</translation>
+    </message>
+    <message>
+        <source>%1 refused the sign-in of the profile &apos;%2&apos;. %3</source>
+        <translation>%1 hat die Anmeldung des Profils &apos;%2&apos; abgelehnt. %3</translation>
+    </message>
+    <message>
+        <source>%1 did not say who the profile &apos;%2&apos; is. %3</source>
+        <translation>%1 hat nicht mitgeteilt, wer das Profil &apos;%2&apos; ist. %3</translation>
+    </message>
+    <message>
+        <source>skip_verify is ignored: Flowbench always checks certificates.</source>
+        <translation>skip_verify wird ignoriert: Flowbench prüft Zertifikate immer.</translation>
+    </message>
+    <message>
+        <source>No keychain took the sign-in, so it lasts only until this program ends. %1</source>
+        <translation>Kein Schlüsselbund hat die Anmeldung gespeichert; sie gilt nur bis zum Ende dieses Programms. %1</translation>
+    </message>
+    <message>
+        <source>%1 does not say where to sign in by OAuth. Is it a workspace?</source>
+        <translation>%1 nennt keine Adresse für die Anmeldung per OAuth. Ist das ein Workspace?</translation>
+    </message>
+    <message>
+        <source>%1 sends its sign-in to another host, %2, so nothing was sent. If that is right, give the profile a discovery_url on that host.</source>
+        <translation>%1 leitet die Anmeldung an einen anderen Host, %2, daher wurde nichts gesendet. Wenn das stimmt, geben Sie dem Profil eine discovery_url auf diesem Host.</translation>
+    </message>
+    <message>
+        <source>%1 serves many accounts, so the profile &apos;%2&apos; needs account_id.</source>
+        <translation>%1 bedient viele Konten, daher braucht das Profil &apos;%2&apos; account_id.</translation>
+    </message>
+    <message>
+        <source>status %1</source>
+        <translation>Status %1</translation>
+    </message>
+    <message>
+        <source>%1 refused the sign-in (%2).</source>
+        <translation>%1 hat die Anmeldung abgelehnt (%2).</translation>
+    </message>
+    <message>
+        <source>%1 gave no token (%2).</source>
+        <translation>%1 hat kein Token geliefert (%2).</translation>
+    </message>
+    <message>
+        <source>Cannot start %1: %2</source>
+        <translation>%1 kann nicht gestartet werden: %2</translation>
+    </message>
+    <message>
+        <source>%1 did not answer in time.</source>
+        <translation>%1 hat nicht rechtzeitig geantwortet.</translation>
+    </message>
+    <message>
+        <source>The host&apos;s address names another workspace id than this.</source>
+        <translation>Die Adresse des Hosts nennt eine andere Workspace-ID als diese.</translation>
+    </message>
+    <message>
+        <source>There is more than one credential: %1. Choose one with auth_type.</source>
+        <translation>Es gibt mehrere Zugangsdaten: %1. Wählen Sie mit auth_type aus.</translation>
+    </message>
+    <message>
+        <source>Flowbench cannot sign in by &apos;%1&apos;. It has pat, oauth-m2m, external-browser, databricks-cli, azure-cli and azure-client-secret.</source>
+        <translation>Flowbench kann sich nicht per &apos;%1&apos; anmelden. Möglich sind pat, oauth-m2m, external-browser, databricks-cli, azure-cli und azure-client-secret.</translation>
+    </message>
+    <message>
+        <source>Signing in by %1 needs %2 in the profile, or %3 with a DATABRICKS_HOST that names the same workspace.</source>
+        <translation>Die Anmeldung per %1 braucht %2 im Profil oder %3 mit einem DATABRICKS_HOST, der denselben Workspace nennt.</translation>
+    </message>
+    <message>
+        <source>The %1 holds a space, a quote or a character outside ASCII.</source>
+        <translation>%1 enthält ein Leerzeichen, ein Anführungszeichen oder ein Zeichen außerhalb von ASCII.</translation>
+    </message>
+    <message>
+        <source>%1 must be a number above 0, and at most %2.</source>
+        <translation>%1 muss eine Zahl über 0 und höchstens %2 sein.</translation>
+    </message>
+    <message>
+        <source>The profile &apos;%1&apos; says how to sign in, but has no host. Add the host that it is for: DATABRICKS_HOST is never sent a profile&apos;s credential.</source>
+        <translation>Das Profil &apos;%1&apos; legt die Anmeldung fest, hat aber keinen Host. Ergänzen Sie seinen Host: An DATABRICKS_HOST gehen nie die Zugangsdaten eines Profils.</translation>
+    </message>
+    <message>
+        <source>The profile &apos;%1&apos; has no host, and DATABRICKS_HOST is not set.</source>
+        <translation>Das Profil &apos;%1&apos; hat keinen Host, und DATABRICKS_HOST ist nicht gesetzt.</translation>
+    </message>
+    <message>
+        <source>There is no profile &apos;%1&apos;. %2</source>
+        <translation>Es gibt kein Profil &apos;%1&apos;. %2</translation>
+    </message>
+    <message>
+        <source>There is no profile &apos;%1&apos;; the file has %2. Add it with &apos;flowbench login --profile %1 --host URL&apos;, or take DATABRICKS_HOST and its credentials with &apos;--profile environment&apos;.</source>
+        <translation>Es gibt kein Profil &apos;%1&apos;; die Datei enthält %2. Legen Sie es mit &apos;flowbench login --profile %1 --host URL&apos; an, oder nutzen Sie DATABRICKS_HOST samt Zugangsdaten mit &apos;--profile environment&apos;.</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>keine</translation>
+    </message>
+    <message>
+        <source>The target&apos;s workspace.host cannot be used. %1</source>
+        <translation>workspace.host des Targets ist nicht verwendbar. %1</translation>
+    </message>
+    <message>
+        <source>The profile &apos;%1&apos; is for %2, but the target is for %3. Choose another profile or target.</source>
+        <translation>Das Profil &apos;%1&apos; gilt für %2, das Target aber für %3. Wählen Sie ein anderes Profil oder Target.</translation>
+    </message>
+    <message>
+        <source>The host of the profile &apos;%1&apos; has changed meanwhile.</source>
+        <translation>Der Host des Profils &apos;%1&apos; hat sich inzwischen geändert.</translation>
+    </message>
+    <message>
+        <source>It took too long, or sent too much.</source>
+        <translation>Es hat zu lange gedauert, oder es kamen zu viele Daten.</translation>
+    </message>
+    <message>
+        <source>If your organisation signs its own certificates, name its authority in SSL_CERT_FILE.</source>
+        <translation>Wenn Ihre Organisation eigene Zertifikate signiert, geben Sie deren Zertifizierungsstelle in SSL_CERT_FILE an.</translation>
+    </message>
+    <message>
+        <source>No answer from %1: %2</source>
+        <translation>Keine Antwort von %1: %2</translation>
+    </message>
+    <message>
+        <source>%1 is not on this machine, so it needs HTTPS.</source>
+        <translation>%1 liegt nicht auf diesem Rechner und braucht daher HTTPS.</translation>
+    </message>
+    <message>
+        <source>The sign-in in the keychain is damaged, or of another version.</source>
+        <translation>Die Anmeldung im Schlüsselbund ist beschädigt oder stammt von einer anderen Version.</translation>
+    </message>
+    <message>
+        <source>The sign-in has expired.</source>
+        <translation>Die Anmeldung ist abgelaufen.</translation>
+    </message>
+    <message>
+        <source>The profile &apos;%1&apos; is not signed in. Run: flowbench login --profile %1</source>
+        <translation>Das Profil &apos;%1&apos; ist nicht angemeldet. Führen Sie aus: flowbench login --profile %1</translation>
+    </message>
+    <message>
+        <source>%1 is only used when DATABRICKS_HOST names the profile&apos;s workspace.</source>
+        <translation>%1 wird nur verwendet, wenn DATABRICKS_HOST den Workspace des Profils nennt.</translation>
+    </message>
+    <message>
+        <source>The host is not an address such as https://example.cloud.databricks.com.</source>
+        <translation>Der Host ist keine Adresse wie https://example.cloud.databricks.com.</translation>
+    </message>
+    <message>
+        <source>The host must not hold a user name or a password.</source>
+        <translation>Der Host darf weder Benutzernamen noch Passwort enthalten.</translation>
+    </message>
+    <message>
+        <source>%1 is an account console. Jobs need the host of a workspace.</source>
+        <translation>%1 ist eine Kontokonsole. Jobs brauchen den Host eines Workspace.</translation>
+    </message>
+    <message>
+        <source>The archive is cut short or damaged: %1</source>
+        <translation>Das Archiv ist unvollständig oder beschädigt: %1</translation>
+    </message>
+    <message>
+        <source>Cannot read %1: %2</source>
+        <translation>%1 kann nicht gelesen werden: %2</translation>
+    </message>
+    <message>
+        <source>Cannot write an archive: %1</source>
+        <translation>Das Archiv kann nicht geschrieben werden: %1</translation>
+    </message>
+    <message>
+        <source>The archive holds &apos;%1&apos;, which leads outside its folder.</source>
+        <translation>Das Archiv enthält &apos;%1&apos;, das aus seinem Ordner hinausführt.</translation>
+    </message>
+    <message>
+        <source>The archive unpacks to more than %1 MB.</source>
+        <translation>Das Archiv ist entpackt größer als %1 MB.</translation>
+    </message>
+    <message>
+        <source>The archive holds &apos;%1&apos;, which is no plain file.</source>
+        <translation>Das Archiv enthält &apos;%1&apos;, das keine normale Datei ist.</translation>
+    </message>
+    <message>
+        <source>Cannot create the folder %1: %2</source>
+        <translation>Der Ordner %1 kann nicht erstellt werden: %2</translation>
+    </message>
+    <message>
+        <source>Cannot copy %1: %2</source>
+        <translation>%1 kann nicht kopiert werden: %2</translation>
+    </message>
+    <message>
+        <source>not valid JSON: %1</source>
+        <translation>kein gültiges JSON: %1</translation>
+    </message>
+    <message>
+        <source>not valid JSON: expected exactly one value</source>
+        <translation>kein gültiges JSON: genau ein Wert erwartet</translation>
+    </message>
+    <message>
+        <source>Did you mean &apos;%1&apos;?</source>
+        <translation>Meinten Sie &apos;%1&apos;?</translation>
+    </message>
+    <message>
+        <source>Choices: %1.</source>
+        <translation>Zur Auswahl: %1.</translation>
+    </message>
+    <message>
+        <source>Cancelled.</source>
+        <translation>Abgebrochen.</translation>
+    </message>
+    <message>
+        <source>Cannot write %1.</source>
+        <translation>%1 kann nicht geschrieben werden.</translation>
+    </message>
+    <message>
+        <source>Python 3 was not found. Install it; on Debian or Ubuntu: sudo apt install python3 python3-venv</source>
+        <translation>Python 3 wurde nicht gefunden. Installieren Sie es; unter Debian oder Ubuntu: sudo apt install python3 python3-venv</translation>
+    </message>
+    <message>
+        <source>Graphviz, which lays out the graph, was not found. Install it; on Debian or Ubuntu: sudo apt install graphviz</source>
+        <translation>Graphviz, das den Graphen anordnet, wurde nicht gefunden. Installieren Sie es; unter Debian oder Ubuntu: sudo apt install graphviz</translation>
+    </message>
+    <message>
+        <source>Installing uv %1</source>
+        <translation>uv %1 wird installiert</translation>
+    </message>
+    <message>
+        <source>Python cannot create a virtual environment. On Debian or Ubuntu: sudo apt install python3-venv</source>
+        <translation>Python kann keine virtuelle Umgebung erstellen. Unter Debian oder Ubuntu: sudo apt install python3-venv</translation>
+    </message>
+    <message>
+        <source>Cannot install uv.</source>
+        <translation>uv kann nicht installiert werden.</translation>
+    </message>
+    <message>
+        <source>Cannot write in the cache folder %1.</source>
+        <translation>In den Cache-Ordner %1 kann nicht geschrieben werden.</translation>
+    </message>
+    <message>
+        <source>Unexpected &apos;:&apos;. Check the indentation, and put text that holds &apos;: &apos; in quotes.</source>
+        <translation>Unerwartetes &apos;:&apos;. Prüfen Sie die Einrückung und setzen Sie Text mit &apos;: &apos; in Anführungszeichen.</translation>
+    </message>
+    <message>
+        <source>This does not fit the lines above. Check the indentation and the quotes.</source>
+        <translation>Das passt nicht zu den Zeilen darüber. Prüfen Sie Einrückung und Anführungszeichen.</translation>
+    </message>
+    <message>
+        <source>A &apos;{&apos; is not closed, or a comma is missing. Inside braces, put ${...} in quotes.</source>
+        <translation>Eine &apos;{&apos; ist nicht geschlossen, oder ein Komma fehlt. Setzen Sie ${...} innerhalb geschweifter Klammern in Anführungszeichen.</translation>
+    </message>
+    <message>
+        <source>A &apos;[&apos; is not closed, or a comma is missing. Inside brackets, put ${...} in quotes.</source>
+        <translation>Eine &apos;[&apos; ist nicht geschlossen, oder ein Komma fehlt. Setzen Sie ${...} innerhalb eckiger Klammern in Anführungszeichen.</translation>
+    </message>
+    <message>
+        <source>A closing bracket has no opening one.</source>
+        <translation>Zu einer schließenden Klammer fehlt die öffnende.</translation>
+    </message>
+    <message>
+        <source>This alias names no anchor above it. Put text that starts with &apos;*&apos; in quotes.</source>
+        <translation>Dieser Alias nennt keinen Anker darüber. Setzen Sie Text, der mit &apos;*&apos; beginnt, in Anführungszeichen.</translation>
+    </message>
+    <message>
+        <source>Unknown escape in double quotes. Double the backslash, or use single quotes.</source>
+        <translation>Unbekannte Escape-Sequenz in doppelten Anführungszeichen. Verdoppeln Sie den Backslash oder nehmen Sie einfache Anführungszeichen.</translation>
+    </message>
+    <message>
+        <source>A value cannot start with this character. Put it in quotes.</source>
+        <translation>Ein Wert darf nicht mit diesem Zeichen beginnen. Setzen Sie ihn in Anführungszeichen.</translation>
+    </message>
+    <message>
+        <source>Not valid YAML: %1.</source>
+        <translation>Kein gültiges YAML: %1.</translation>
+    </message>
+    <message>
+        <source>A value that starts with &apos;{{&apos; must be in quotes, such as &quot;{{job.id}}&quot;.</source>
+        <translation>Ein Wert, der mit &apos;{{&apos; beginnt, muss in Anführungszeichen stehen, etwa &quot;{{job.id}}&quot;.</translation>
+    </message>
+    <message>
+        <source>Values are nested more than %1 levels deep.</source>
+        <translation>Werte sind mehr als %1 Ebenen tief verschachtelt.</translation>
+    </message>
+    <message>
+        <source>A quote is not closed.</source>
+        <translation>Ein Anführungszeichen ist nicht geschlossen.</translation>
+    </message>
+    <message>
+        <source>This line is indented with a tab. YAML allows only spaces.</source>
+        <translation>Diese Zeile ist mit einem Tabulator eingerückt. YAML erlaubt nur Leerzeichen.</translation>
+    </message>
+    <message>
+        <source>An alias cannot stand inside its own anchor.</source>
+        <translation>Ein Alias darf nicht in seinem eigenen Anker stehen.</translation>
+    </message>
+    <message>
+        <source>Unknown tag &apos;%1&apos;. Put text that starts with &apos;!&apos; in quotes.</source>
+        <translation>Unbekanntes Tag &apos;%1&apos;. Setzen Sie Text, der mit &apos;!&apos; beginnt, in Anführungszeichen.</translation>
+    </message>
+    <message>
+        <source>With its aliases expanded, the file holds more than %L1 values.</source>
+        <translation>Mit aufgelösten Aliasen enthält die Datei mehr als %L1 Werte.</translation>
+    </message>
+    <message>
+        <source>A list or a map cannot be a key.</source>
+        <translation>Eine Liste oder Map kann kein Schlüssel sein.</translation>
+    </message>
+    <message>
+        <source>A map can hold only one &apos;&lt;&lt;&apos;. Give it a list of aliases.</source>
+        <translation>Eine Map darf nur ein &apos;&lt;&lt;&apos; enthalten. Geben Sie ihm eine Liste von Aliasen.</translation>
+    </message>
+    <message>
+        <source>&apos;&lt;&lt;&apos; takes the alias of a map, or a list of such aliases.</source>
+        <translation>&apos;&lt;&lt;&apos; erwartet den Alias einer Map oder eine Liste solcher Aliase.</translation>
+    </message>
+    <message>
+        <source>The key &apos;%1&apos; is already given on line %2.</source>
+        <translation>Der Schlüssel &apos;%1&apos; steht schon in Zeile %2.</translation>
+    </message>
+    <message>
+        <source>The file is larger than %1 MB.</source>
+        <translation>Die Datei ist größer als %1 MB.</translation>
+    </message>
+    <message>
+        <source>The file is not UTF-8 text. Save it as UTF-8.</source>
+        <translation>Die Datei ist kein UTF-8-Text. Speichern Sie sie als UTF-8.</translation>
+    </message>
+    <message>
+        <source>Cannot read the file: %1</source>
+        <translation>Die Datei kann nicht gelesen werden: %1</translation>
+    </message>
+    <message>
+        <source>&apos;run_as&apos; must name one of &apos;user_name&apos; and &apos;service_principal_name&apos;.</source>
+        <translation>&apos;run_as&apos; muss entweder &apos;user_name&apos; oder &apos;service_principal_name&apos; nennen.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is no level for a whole bundle.</source>
+        <translation>&apos;%1&apos; ist keine Stufe für ein ganzes Bundle.</translation>
+    </message>
+    <message>
+        <source>A bundle&apos;s file must hold a map, with keys such as &apos;bundle&apos; or &apos;resources&apos;.</source>
+        <translation>Eine Bundle-Datei muss eine Map enthalten, mit Schlüsseln wie &apos;bundle&apos; oder &apos;resources&apos;.</translation>
+    </message>
+    <message>
+        <source>Only the root file can include others, so this &apos;include&apos; is ignored.</source>
+        <translation>Nur die Stammdatei kann andere einbinden, daher wird dieses &apos;include&apos; ignoriert.</translation>
+    </message>
+    <message>
+        <source>The include &apos;%1&apos; must be relative to the bundle.</source>
+        <translation>Das Include &apos;%1&apos; muss relativ zum Bundle sein.</translation>
+    </message>
+    <message>
+        <source>The include &apos;%1&apos; matches no file.</source>
+        <translation>Das Include &apos;%1&apos; passt auf keine Datei.</translation>
+    </message>
+    <message>
+        <source>The include &apos;%1&apos; matches %2, but only .yml, .yaml and .json files can be included.</source>
+        <translation>Das Include &apos;%1&apos; passt auf %2, aber nur .yml-, .yaml- und .json-Dateien lassen sich einbinden.</translation>
+    </message>
+    <message>
+        <source>In an include, ** matches one name, just as * does, so &apos;%1&apos; misses %2.</source>
+        <translation>In einem Include steht ** wie * für nur einen Namen, daher erfasst &apos;%1&apos; nicht %2.</translation>
+    </message>
+    <message>
+        <source>The resource key &apos;%1&apos; is already used at %2.</source>
+        <translation>Der Ressourcenschlüssel &apos;%1&apos; wird schon bei %2 verwendet.</translation>
+    </message>
+    <message>
+        <source>There is no databricks.yml in %1 or above it.</source>
+        <translation>In %1 und darüber gibt es keine databricks.yml.</translation>
+    </message>
+    <message>
+        <source>DATABRICKS_BUNDLE_ROOT names %1, which has no databricks.yml.</source>
+        <translation>DATABRICKS_BUNDLE_ROOT nennt %1, wo keine databricks.yml liegt.</translation>
+    </message>
+    <message>
+        <source>A bundle has one root file, but this folder has %1.</source>
+        <translation>Ein Bundle hat eine einzige Stammdatei, dieser Ordner enthält aber %1.</translation>
+    </message>
+    <message>
+        <source>The bundle needs a name: set &apos;name&apos; under &apos;bundle&apos;.</source>
+        <translation>Das Bundle braucht einen Namen: Setzen Sie &apos;name&apos; unter &apos;bundle&apos;.</translation>
+    </message>
+    <message>
+        <source>a whole number</source>
+        <translation>eine ganze Zahl</translation>
+    </message>
+    <message>
+        <source>a number</source>
+        <translation>eine Zahl</translation>
+    </message>
+    <message>
+        <source>true or false</source>
+        <translation>true oder false</translation>
+    </message>
+    <message>
+        <source>a list</source>
+        <translation>eine Liste</translation>
+    </message>
+    <message>
+        <source>a map</source>
+        <translation>eine Map</translation>
+    </message>
+    <message>
+        <source>text</source>
+        <translation>Text</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has no value, so it is ignored.</source>
+        <translation>&apos;%1&apos; hat keinen Wert und wird ignoriert.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; must be %2, so this value is ignored.</source>
+        <translation>&apos;%1&apos; muss %2 sein, daher wird dieser Wert ignoriert.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; must be a map or a list, which %2 does not give.</source>
+        <translation>&apos;%1&apos; muss eine Map oder Liste sein, was %2 nicht liefert.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is no known value of &apos;%2&apos;.</source>
+        <translation>&apos;%1&apos; ist kein bekannter Wert von &apos;%2&apos;.</translation>
+    </message>
+    <message>
+        <source>The key %1 is a number, boolean or date, and a key must be text. Put it in quotes.</source>
+        <translation>Der Schlüssel %1 ist eine Zahl, ein Wahrheitswert oder ein Datum, muss aber Text sein. Setzen Sie ihn in Anführungszeichen.</translation>
+    </message>
+    <message>
+        <source>The field &apos;%1&apos; is unknown, so it is ignored.</source>
+        <translation>Das Feld &apos;%1&apos; ist unbekannt und wird ignoriert.</translation>
+    </message>
+    <message>
+        <source>Flowbench does not know &apos;%1&apos;, so this task cannot run locally.</source>
+        <translation>Flowbench kennt &apos;%1&apos; nicht, daher kann dieser Task nicht lokal laufen.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; lacks the required field &apos;%2&apos;.</source>
+        <translation>In &apos;%1&apos; fehlt das Pflichtfeld &apos;%2&apos;.</translation>
+    </message>
+    <message>
+        <source>%1 is a map or list, which cannot stand inside text.</source>
+        <translation>%1 ist eine Map oder Liste und kann nicht in einem Text stehen.</translation>
+    </message>
+    <message>
+        <source>The bundle&apos;s references expand to more than %1 million characters.</source>
+        <translation>Die Referenzen des Bundles ergeben aufgelöst mehr als %1 Millionen Zeichen.</translation>
+    </message>
+    <message>
+        <source>%1 names the variable &apos;%2&apos;, which is not declared.</source>
+        <translation>%1 nennt die Variable &apos;%2&apos;, die nicht deklariert ist.</translation>
+    </message>
+    <message>
+        <source>%1 leads nowhere: there is no &apos;%2&apos;.</source>
+        <translation>%1 führt ins Leere: &apos;%2&apos; gibt es nicht.</translation>
+    </message>
+    <message>
+        <source>These values refer to each other: %1.</source>
+        <translation>Diese Werte verweisen aufeinander: %1.</translation>
+    </message>
+    <message>
+        <source>References lead through more than %1 values.</source>
+        <translation>Referenzen führen über mehr als %1 Werte.</translation>
+    </message>
+    <message>
+        <source>The task &apos;%1&apos; needs one of &apos;environment_key&apos;, &apos;job_cluster_key&apos;, &apos;existing_cluster_id&apos; and &apos;new_cluster&apos;.</source>
+        <translation>Der Task &apos;%1&apos; braucht &apos;environment_key&apos;, &apos;job_cluster_key&apos;, &apos;existing_cluster_id&apos; oder &apos;new_cluster&apos;.</translation>
+    </message>
+    <message>
+        <source>The job has no cluster &apos;%1&apos;.</source>
+        <translation>Der Job hat keinen Cluster &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>The script &apos;%1&apos; cannot hold ${...}. Write $NAME for an environment variable.</source>
+        <translation>Das Skript &apos;%1&apos; darf kein ${...} enthalten. Schreiben Sie $NAME für eine Umgebungsvariable.</translation>
+    </message>
+    <message>
+        <source>The pattern &apos;%1&apos; matches no file.</source>
+        <translation>Das Muster &apos;%1&apos; passt auf keine Datei.</translation>
+    </message>
+    <message>
+        <source>That needs your trust in the folder; on the command line, --trust.</source>
+        <translation>Dazu müssen Sie dem Ordner vertrauen; auf der Kommandozeile mit --trust.</translation>
+    </message>
+    <message>
+        <source>Resources written in Python are not loaded, so some jobs may be missing.</source>
+        <translation>In Python geschriebene Ressourcen werden nicht geladen, daher können Jobs fehlen.</translation>
+    </message>
+    <message>
+        <source>Python mutators are not run, so jobs may differ from the deployed ones.</source>
+        <translation>Python-Mutatoren werden nicht ausgeführt, daher können Jobs von den deployten abweichen.</translation>
+    </message>
+    <message>
+        <source>The &apos;%1&apos; script is not run, so the bundle may be incomplete.</source>
+        <translation>Das Skript &apos;%1&apos; wird nicht ausgeführt, daher kann das Bundle unvollständig sein.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; lies outside the synced folder. Add its folder to &apos;sync.paths&apos;.</source>
+        <translation>&apos;%1&apos; liegt außerhalb des synchronisierten Ordners. Nehmen Sie den Ordner in &apos;sync.paths&apos; auf.</translation>
+    </message>
+    <message>
+        <source>lacks its extension: write &apos;%1&apos;.</source>
+        <translation>hat keine Endung: Schreiben Sie &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>Separate folders with /.</source>
+        <translation>Trennen Sie Ordner mit /.</translation>
+    </message>
+    <message>
+        <source>does not exist.</source>
+        <translation>existiert nicht.</translation>
+    </message>
+    <message>
+        <source>is a folder, not a file.</source>
+        <translation>ist ein Ordner, keine Datei.</translation>
+    </message>
+    <message>
+        <source>is a file, not a folder.</source>
+        <translation>ist eine Datei, kein Ordner.</translation>
+    </message>
+    <message>
+        <source>is not a notebook. %1</source>
+        <translation>ist kein Notebook. %1</translation>
+    </message>
+    <message>
+        <source>is a notebook, and this field takes a plain file.</source>
+        <translation>ist ein Notebook, dieses Feld erwartet aber eine normale Datei.</translation>
+    </message>
+    <message>
+        <source>The Databricks CLI takes &apos;%1&apos; for a path. Put it in a requirements file, and name that with -r.</source>
+        <translation>Die Databricks CLI hält &apos;%1&apos; für einen Pfad. Schreiben Sie es in eine Requirements-Datei und nennen Sie diese mit -r.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; matches no file.</source>
+        <translation>&apos;%1&apos; passt auf keine Datei.</translation>
+    </message>
+    <message>
+        <source>a boolean</source>
+        <translation>ein Wahrheitswert</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is %2 here but %3 at %4, so the two cannot be merged.</source>
+        <translation>&apos;%1&apos; ist hier %2, aber %3 bei %4; beides lässt sich nicht zusammenführen.</translation>
+    </message>
+    <message>
+        <source>It is %1.</source>
+        <translation>Es ist %1.</translation>
+    </message>
+    <message>
+        <source>It needs &apos;cells&apos;, &apos;metadata&apos; and an &apos;nbformat&apos; of 4 or later.</source>
+        <translation>Es braucht &apos;cells&apos;, &apos;metadata&apos; und ein &apos;nbformat&apos; ab 4.</translation>
+    </message>
+    <message>
+        <source>Its first line must be exactly &apos;%1&apos;.</source>
+        <translation>Die erste Zeile muss genau &apos;%1&apos; lauten.</translation>
+    </message>
+    <message>
+        <source>This one starts with a byte order mark: save the file as UTF-8 without one.</source>
+        <translation>Diese beginnt mit einer Byte Order Mark: Speichern Sie die Datei als UTF-8 ohne BOM.</translation>
+    </message>
+    <message>
+        <source>Its lines end in a bare carriage return: save it with LF or CRLF.</source>
+        <translation>Die Zeilen enden mit einem bloßen Wagenrücklauf: Speichern Sie mit LF oder CRLF.</translation>
+    </message>
+    <message>
+        <source>This one has spaces around it.</source>
+        <translation>Diese ist von Leerzeichen umgeben.</translation>
+    </message>
+    <message>
+        <source>A notebook&apos;s name ends in .py, .sql, .scala, .r or .ipynb.</source>
+        <translation>Der Name eines Notebooks endet auf .py, .sql, .scala, .r oder .ipynb.</translation>
+    </message>
+    <message>
+        <source>In development mode &apos;%1&apos; must hold the user&apos;s name, which is %2 here. If the name in &apos;%3&apos; is yours, give it with --user, or as &apos;user&apos; under [workspace] in settings.ini.</source>
+        <translation>Im Modus development muss &apos;%1&apos; den Benutzernamen enthalten, hier %2. Wenn der Name in &apos;%3&apos; Ihrer ist, geben Sie ihn mit --user an oder als &apos;user&apos; unter [workspace] in settings.ini.</translation>
+    </message>
+    <message>
+        <source>In development mode &apos;trigger_pause_status&apos; cannot be UNPAUSED.</source>
+        <translation>Im Modus development darf &apos;trigger_pause_status&apos; nicht UNPAUSED sein.</translation>
+    </message>
+    <message>
+        <source>In production mode the pipeline &apos;%1&apos; cannot have &apos;development: true&apos;.</source>
+        <translation>Im Modus production darf die Pipeline &apos;%1&apos; nicht &apos;development: true&apos; haben.</translation>
+    </message>
+    <message>
+        <source>A target in production mode must set &apos;workspace.root_path&apos;, unless every job has &apos;run_as&apos;.</source>
+        <translation>Ein Target im Modus production muss &apos;workspace.root_path&apos; setzen, sofern nicht jeder Job &apos;run_as&apos; hat.</translation>
+    </message>
+    <message>
+        <source>The mode &apos;%1&apos; is unknown.</source>
+        <translation>Der Modus &apos;%1&apos; ist unbekannt.</translation>
+    </message>
+    <message>
+        <source>&apos;trigger_pause_status&apos; must be PAUSED or UNPAUSED.</source>
+        <translation>&apos;trigger_pause_status&apos; muss PAUSED oder UNPAUSED sein.</translation>
+    </message>
+    <message>
+        <source>Cannot install the project&apos;s requirements.</source>
+        <translation>Die Abhängigkeiten des Projekts können nicht installiert werden.</translation>
+    </message>
+    <message>
+        <source>Installing the requirements of the bundle&apos;s Python code</source>
+        <translation>Abhängigkeiten für den Python-Code des Bundles werden installiert</translation>
+    </message>
+    <message>
+        <source>The bundle&apos;s Python code failed.</source>
+        <translation>Der Python-Code des Bundles ist fehlgeschlagen.</translation>
+    </message>
+    <message>
+        <source>The sync path &apos;%1&apos; does not exist.</source>
+        <translation>Der Sync-Pfad &apos;%1&apos; existiert nicht.</translation>
+    </message>
+    <message>
+        <source>The bundle has no target &apos;%1&apos;.</source>
+        <translation>Das Bundle hat kein Target &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>No target has &apos;default: true&apos;, so choose one of: %1.</source>
+        <translation>Kein Target hat &apos;default: true&apos;; wählen Sie eines von: %1.</translation>
+    </message>
+    <message>
+        <source>Several targets have &apos;default: true&apos;: %1.</source>
+        <translation>Mehrere Targets haben &apos;default: true&apos;: %1.</translation>
+    </message>
+    <message>
+        <source>The target sets the variable &apos;%1&apos;, which is not declared.</source>
+        <translation>Das Target setzt die Variable &apos;%1&apos;, die nicht deklariert ist.</translation>
+    </message>
+    <message>
+        <source>The Databricks CLI drops an unquoted date here. Write &quot;%1&quot;.</source>
+        <translation>Die Databricks CLI verwirft hier ein Datum ohne Anführungszeichen. Schreiben Sie &quot;%1&quot;.</translation>
+    </message>
+    <message>
+        <source>The resource &apos;%1&apos; is empty.</source>
+        <translation>Die Ressource &apos;%1&apos; ist leer.</translation>
+    </message>
+    <message>
+        <source>The resource key &apos;%1&apos; cannot hold a reference.</source>
+        <translation>Der Ressourcenschlüssel &apos;%1&apos; darf keine Referenz enthalten.</translation>
+    </message>
+    <message>
+        <source>&apos;environments&apos; is the old name of &apos;targets&apos;. Use only one of the two.</source>
+        <translation>&apos;environments&apos; ist der alte Name von &apos;targets&apos;. Verwenden Sie nur eines von beiden.</translation>
+    </message>
+    <message>
+        <source>This file must hold one JSON object, of variable names and values.</source>
+        <translation>Diese Datei muss ein JSON-Objekt mit Variablennamen und Werten enthalten.</translation>
+    </message>
+    <message>
+        <source>The variable &apos;%1&apos; is complex, so --var and %2 cannot set it.</source>
+        <translation>Die Variable &apos;%1&apos; ist komplex, daher können --var und %2 sie nicht setzen.</translation>
+    </message>
+    <message>
+        <source>The variable &apos;%1&apos; has no value. Give it a default, or set it with --var %1=VALUE or %2.</source>
+        <translation>Die Variable &apos;%1&apos; hat keinen Wert. Geben Sie ihr einen Standardwert oder setzen Sie sie mit --var %1=VALUE oder %2.</translation>
+    </message>
+    <message>
+        <source>The bundle has no variable &apos;%1&apos;.</source>
+        <translation>Das Bundle hat keine Variable &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>Workspace paths already start with /Workspace, so this is read as &apos;%1&apos;.</source>
+        <translation>Workspace-Pfade beginnen schon mit /Workspace, daher wird dies als &apos;%1&apos; gelesen.</translation>
+    </message>
+    <message>
+        <source>Databricks does not resolve references in &apos;workspace.host&apos; to sign in.</source>
+        <translation>Databricks löst für die Anmeldung keine Referenzen in &apos;workspace.host&apos; auf.</translation>
+    </message>
+    <message>
+        <source>%1 cannot run locally, where Spark is reached over Spark Connect from Python.</source>
+        <translation>%1 kann lokal nicht laufen, wo Spark aus Python über Spark Connect angesprochen wird.</translation>
+    </message>
+    <message>
+        <source>Init scripts do not run locally, so tasks lack what these set up.</source>
+        <translation>Init-Skripte laufen lokal nicht, daher fehlt den Tasks, was sie einrichten.</translation>
+    </message>
+    <message>
+        <source>The package &apos;%1&apos; has neither an entry point nor a function named &apos;%2&apos;.</source>
+        <translation>Das Paket &apos;%1&apos; hat weder einen Einstiegspunkt noch eine Funktion namens &apos;%2&apos;.</translation>
+    </message>
+    <message>
+        <source>The widget &apos;%1&apos; has no default, and task &apos;%2&apos; of job &apos;%3&apos; has no such parameter.</source>
+        <translation>Das Widget &apos;%1&apos; hat keinen Standardwert, und Task &apos;%2&apos; von Job &apos;%3&apos; hat keinen solchen Parameter.</translation>
+    </message>
+    <message>
+        <source>The code of task &apos;%1&apos; sets no value &apos;%2&apos;.</source>
+        <translation>Der Code von Task &apos;%1&apos; setzt keinen Wert &apos;%2&apos;.</translation>
+    </message>
+    <message>
+        <source>it needs the condition &apos;%1&apos; to be both true and false. run_if: AT_LEAST_ONE_SUCCESS joins two branches.</source>
+        <translation>die Bedingung &apos;%1&apos; müsste zugleich true und false sein. run_if: AT_LEAST_ONE_SUCCESS führt zwei Zweige zusammen.</translation>
+    </message>
+    <message>
+        <source>the condition &apos;%1&apos; always takes its other branch.</source>
+        <translation>die Bedingung &apos;%1&apos; nimmt immer den anderen Zweig.</translation>
+    </message>
+    <message>
+        <source>Task &apos;%1&apos; can never run: %2</source>
+        <translation>Task &apos;%1&apos; kann nie laufen: %2</translation>
+    </message>
+    <message>
+        <source>These jobs start each other: %1.</source>
+        <translation>Diese Jobs starten einander: %1.</translation>
+    </message>
+    <message>
+        <source>The bundle cannot be loaded as it is written.</source>
+        <translation>Das Bundle lässt sich so nicht laden.</translation>
+    </message>
+    <message>
+        <source>Python was not there to read the code.</source>
+        <translation>Zum Lesen des Codes fehlte Python.</translation>
+    </message>
+    <message>
+        <source>A task has no compute, or names an environment or cluster that the job lacks.</source>
+        <translation>Ein Task hat kein Compute oder nennt eine Umgebung oder einen Cluster, die dem Job fehlen.</translation>
+    </message>
+    <message>
+        <source>Tasks wait for each other.</source>
+        <translation>Tasks warten aufeinander.</translation>
+    </message>
+    <message>
+        <source>A key in a reference needs backticks.</source>
+        <translation>Ein Schlüssel in einer Referenz braucht Backticks.</translation>
+    </message>
+    <message>
+        <source>A wheel task names an entry point that its package lacks.</source>
+        <translation>Ein Wheel-Task nennt einen Einstiegspunkt, der seinem Paket fehlt.</translation>
+    </message>
+    <message>
+        <source>A job parameter hides a task&apos;s parameter.</source>
+        <translation>Ein Job-Parameter verdeckt den Parameter eines Tasks.</translation>
+    </message>
+    <message>
+        <source>An include with ** misses files.</source>
+        <translation>Ein Include mit ** übersieht Dateien.</translation>
+    </message>
+    <message>
+        <source>Jobs start each other.</source>
+        <translation>Jobs starten einander.</translation>
+    </message>
+    <message>
+        <source>Databricks refuses a setting of the job.</source>
+        <translation>Databricks lehnt eine Einstellung des Jobs ab.</translation>
+    </message>
+    <message>
+        <source>The job is past a limit of Databricks.</source>
+        <translation>Der Job überschreitet ein Limit von Databricks.</translation>
+    </message>
+    <message>
+        <source>Databricks refuses a for-each task.</source>
+        <translation>Databricks lehnt einen For-each-Task ab.</translation>
+    </message>
+    <message>
+        <source>A file is missing, or is of the wrong kind.</source>
+        <translation>Eine Datei fehlt oder ist von der falschen Art.</translation>
+    </message>
+    <message>
+        <source>A task can never run.</source>
+        <translation>Ein Task kann nie laufen.</translation>
+    </message>
+    <message>
+        <source>Code or a cluster uses what a local run lacks.</source>
+        <translation>Code oder ein Cluster nutzt etwas, das einem lokalen Lauf fehlt.</translation>
+    </message>
+    <message>
+        <source>A condition compares a number as text.</source>
+        <translation>Eine Bedingung vergleicht eine Zahl als Text.</translation>
+    </message>
+    <message>
+        <source>A dependency names an outcome that cannot be.</source>
+        <translation>Eine Abhängigkeit nennt einen unmöglichen Ausgang.</translation>
+    </message>
+    <message>
+        <source>A scenario asks for what only a local run can do or tell.</source>
+        <translation>Ein Szenario verlangt etwas, das nur ein lokaler Lauf leisten oder liefern kann.</translation>
+    </message>
+    <message>
+        <source>Databricks refuses a dynamic value reference.</source>
+        <translation>Databricks lehnt eine dynamische Wertreferenz ab.</translation>
+    </message>
+    <message>
+        <source>A scenario does not fit its job.</source>
+        <translation>Ein Szenario passt nicht zu seinem Job.</translation>
+    </message>
+    <message>
+        <source>A cron expression or time zone is wrong.</source>
+        <translation>Ein Cron-Ausdruck oder eine Zeitzone ist falsch.</translation>
+    </message>
+    <message>
+        <source>On Databricks, a scenario would read the original tables of a copied pipeline.</source>
+        <translation>Auf Databricks würde ein Szenario die Originaltabellen einer kopierten Pipeline lesen.</translation>
+    </message>
+    <message>
+        <source>A task has no key of its own.</source>
+        <translation>Ein Task hat keinen eigenen Schlüssel.</translation>
+    </message>
+    <message>
+        <source>A task has no kind, or several.</source>
+        <translation>Ein Task hat keinen Typ oder mehrere.</translation>
+    </message>
+    <message>
+        <source>Databricks refuses a setting of a task.</source>
+        <translation>Databricks lehnt eine Einstellung eines Tasks ab.</translation>
+    </message>
+    <message>
+        <source>A reference would arrive as text.</source>
+        <translation>Eine Referenz käme als Text an.</translation>
+    </message>
+    <message>
+        <source>A dependency names no task.</source>
+        <translation>Eine Abhängigkeit nennt keinen Task.</translation>
+    </message>
+    <message>
+        <source>Nothing upstream sets a task value.</source>
+        <translation>Kein Vorgänger setzt einen Task-Wert.</translation>
+    </message>
+    <message>
+        <source>Nothing supplies a widget.</source>
+        <translation>Nichts liefert den Wert eines Widgets.</translation>
+    </message>
+    <message>
+        <source>The condition &apos;%1&apos; compares with %2 as text, where 1 and 1.0 differ. Only the operators for greater and less compare numbers.</source>
+        <translation>Die Bedingung &apos;%1&apos; vergleicht mit %2 als Text, wobei 1 und 1.0 verschieden sind. Nur die Operatoren für größer und kleiner vergleichen Zahlen.</translation>
+    </message>
+    <message>
+        <source>The job parameter &apos;%1&apos; wins over this one, so task &apos;%2&apos; never gets this value from here.</source>
+        <translation>Der Job-Parameter &apos;%1&apos; hat Vorrang, daher erhält Task &apos;%2&apos; diesen Wert nie von hier.</translation>
+    </message>
+    <message>
+        <source>%1 is no reference, so it arrives as text. References start with job, task, tasks, input, workspace or backfill.</source>
+        <translation>%1 ist keine Referenz und kommt daher als Text an. Referenzen beginnen mit job, task, tasks, input, workspace oder backfill.</translation>
+    </message>
+    <message>
+        <source>%1 arrives as text, since a key with a dash needs backticks: %2</source>
+        <translation>%1 kommt als Text an, denn ein Schlüssel mit Bindestrich braucht Backticks: %2</translation>
+    </message>
+    <message>
+        <source>The %1 %2 exists already, and is not this run&apos;s.</source>
+        <translation>%1 %2 existiert schon und gehört nicht zu diesem Lauf.</translation>
+    </message>
+    <message>
+        <source>The workspace&apos;s answer has no id.</source>
+        <translation>Die Antwort des Workspace enthält keine ID.</translation>
+    </message>
+    <message>
+        <source>Databricks allows 25 tags, so Flowbench&apos;s own replace these in the copy: %1.</source>
+        <translation>Databricks erlaubt 25 Tags, daher ersetzen die von Flowbench in der Kopie diese: %1.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is not the name of a catalog.</source>
+        <translation>&apos;%1&apos; ist kein Katalogname.</translation>
+    </message>
+    <message>
+        <source>Cannot create the scratch schema in the catalog &apos;%1&apos;. %2</source>
+        <translation>Das Scratch-Schema kann im Katalog &apos;%1&apos; nicht erstellt werden. %2</translation>
+    </message>
+    <message>
+        <source>Flowbench makes no copies of %1.</source>
+        <translation>Flowbench erstellt keine Kopien von %1.</translation>
+    </message>
+    <message>
+        <source>The job %1 is not one of this run&apos;s copies.</source>
+        <translation>Der Job %1 ist keine Kopie dieses Laufs.</translation>
+    </message>
+    <message>
+        <source>What this run created stays only until the next run or sweep. %1</source>
+        <translation>Was dieser Lauf erstellt hat, bleibt nur bis zum nächsten Lauf oder Aufräumen. %1</translation>
+    </message>
+    <message>
+        <source>What this run created stays in the workspace until %1. `flowbench sweep --unexpired --profile %2` removes it sooner.</source>
+        <translation>Was dieser Lauf erstellt hat, bleibt bis %1 im Workspace. `flowbench sweep --unexpired --profile %2` entfernt es früher.</translation>
+    </message>
+    <message>
+        <source>It no longer has Flowbench&apos;s name and tags.</source>
+        <translation>Es trägt nicht mehr den Namen und die Tags von Flowbench.</translation>
+    </message>
+    <message>
+        <source>It was told to stop, and still runs.</source>
+        <translation>Es sollte stoppen und läuft noch.</translation>
+    </message>
+    <message>
+        <source>A copy that stays may still use it.</source>
+        <translation>Eine verbleibende Kopie nutzt es vielleicht noch.</translation>
+    </message>
+    <message>
+        <source>The %1 &apos;%2&apos; may still be there; `flowbench sweep` tries again. %3</source>
+        <translation>%1 &apos;%2&apos; ist vielleicht noch vorhanden; `flowbench sweep` versucht es erneut. %3</translation>
+    </message>
+    <message>
+        <source>The %1 &apos;%2&apos; stays. %3</source>
+        <translation>%1 &apos;%2&apos; bleibt. %3</translation>
+    </message>
+    <message>
+        <source>They could not be listed. %1</source>
+        <translation>Sie konnten nicht aufgelistet werden. %1</translation>
+    </message>
+    <message>
+        <source>A run on this machine uses it.</source>
+        <translation>Ein Lauf auf diesem Rechner nutzt es.</translation>
+    </message>
+    <message>
+        <source>Its run may have copies that could not be listed.</source>
+        <translation>Sein Lauf hat vielleicht Kopien, die nicht aufgelistet werden konnten.</translation>
+    </message>
+    <message>
+        <source>It has not expired.</source>
+        <translation>Es ist nicht abgelaufen.</translation>
+    </message>
+    <message>
+        <source>A copy of its run is running.</source>
+        <translation>Eine Kopie seines Laufs läuft gerade.</translation>
+    </message>
+    <message numerus="yes">
+        <source>Removed %n thing(s) that the run %1 had left.</source>
+        <translation>
+            <numerusform>%n Überrest des Laufs %1 entfernt.</numerusform>
+            <numerusform>%n Überreste des Laufs %1 entfernt.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The workspace did not say who you are.</source>
+        <translation>Der Workspace hat nicht mitgeteilt, wer Sie sind.</translation>
+    </message>
+    <message>
+        <source>It was deleted.</source>
+        <translation>Es wurde gelöscht.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is not a job&apos;s id.</source>
+        <translation>&apos;%1&apos; ist keine Job-ID.</translation>
+    </message>
+    <message>
+        <source>The local workspace is not running.</source>
+        <translation>Der lokale Workspace läuft nicht.</translation>
+    </message>
+    <message>
+        <source>Its notifications could not be read. %1</source>
+        <translation>Die Benachrichtigungen konnten nicht gelesen werden. %1</translation>
+    </message>
+    <message>
+        <source>Its %1 has no list of results.</source>
+        <translation>%1 darin enthält keine Ergebnisliste.</translation>
+    </message>
+    <message>
+        <source>Connection closed</source>
+        <translation>Verbindung geschlossen</translation>
+    </message>
+    <message>
+        <source>It is larger than %1 MB.</source>
+        <translation>Die Datei ist größer als %1 MB.</translation>
+    </message>
+    <message>
+        <source>It took too long.</source>
+        <translation>Es hat zu lange gedauert.</translation>
+    </message>
+    <message>
+        <source>The workspace&apos;s answer has no %1.</source>
+        <translation>In der Antwort des Workspace fehlt %1.</translation>
+    </message>
+    <message>
+        <source>It did not answer in time.</source>
+        <translation>Die Antwort kam nicht rechtzeitig.</translation>
+    </message>
+    <message>
+        <source>It answered with status %1.</source>
+        <translation>Die Antwort hatte Status %1.</translation>
+    </message>
+    <message>
+        <source>No lineage was sent to %1: OPENLINEAGE_URL alone does not leave this machine. Name it with --lineage.</source>
+        <translation>An %1 wurde keine Lineage gesendet: Mit OPENLINEAGE_URL allein verlässt nichts diesen Rechner. Geben Sie die Adresse mit --lineage an.</translation>
+    </message>
+    <message>
+        <source>Lineage was not written to %1: %2</source>
+        <translation>Die Lineage wurde nicht nach %1 geschrieben: %2</translation>
+    </message>
+    <message>
+        <source>Lineage events that %1 did not get: %2. %3</source>
+        <translation>Lineage-Ereignisse, die %1 nicht erhalten hat: %2. %3</translation>
+    </message>
+    <message>
+        <source>&apos;flowbench serve --as-databricks&apos; is running in %1, and takes only commands with --profile. End it with &apos;flowbench stop&apos;, or give it a FLOWBENCH_HOME of its own.</source>
+        <translation>&apos;flowbench serve --as-databricks&apos; läuft in %1 und nimmt nur Befehle mit --profile an. Beenden Sie es mit &apos;flowbench stop&apos; oder geben Sie ihm ein eigenes FLOWBENCH_HOME.</translation>
+    </message>
+    <message>
+        <source>The local workspace did not start. Its log, %1, says:
+%2</source>
+        <translation>Der lokale Workspace ist nicht gestartet. In seinem Log, %1, steht:
+%2</translation>
+    </message>
+    <message>
+        <source>The local workspace, process %1, did not stop.</source>
+        <translation>Der lokale Workspace, Prozess %1, wurde nicht beendet.</translation>
+    </message>
+    <message>
+        <source>A task called %1, which the local workspace does not implement.</source>
+        <translation>Ein Task hat %1 aufgerufen, was der lokale Workspace nicht implementiert.</translation>
+    </message>
+    <message>
+        <source>The export has no notebook in a form that this version knows.</source>
+        <translation>Der Export enthält kein Notebook in einer Form, die diese Version kennt.</translation>
+    </message>
+    <message>
+        <source>The pages of the workspace&apos;s answer do not end.</source>
+        <translation>Die Seiten der Workspace-Antwort nehmen kein Ende.</translation>
+    </message>
+    <message>
+        <source>No update was created while the task ran.</source>
+        <translation>Während der Task lief, wurde kein Update erstellt.</translation>
+    </message>
+    <message>
+        <source>%1 updates of its pipeline began while it ran, and no workspace tells which was its own. The record has the last, %2.</source>
+        <translation>Während er lief, begannen %1 Updates seiner Pipeline, und kein Workspace gibt an, welches seines war. Aufgezeichnet ist das letzte, %2.</translation>
+    </message>
+    <message>
+        <source>The workspace left it in a state that tells no result: %1.</source>
+        <translation>Der Workspace hat ihn in einem Zustand ohne Ergebnis belassen: %1.</translation>
+    </message>
+    <message>
+        <source>Databricks keeps only 5 MB of its output.</source>
+        <translation>Databricks bewahrt nur 5 MB seiner Ausgabe auf.</translation>
+    </message>
+    <message>
+        <source>The archive of dbt&apos;s results: %1</source>
+        <translation>Das Archiv der dbt-Ergebnisse: %1</translation>
+    </message>
+    <message>
+        <source>The workspace&apos;s answer lacks it.</source>
+        <translation>Das fehlt in der Antwort des Workspace.</translation>
+    </message>
+    <message>
+        <source>The workspace&apos;s answer lacks them.</source>
+        <translation>Sie fehlen in der Antwort des Workspace.</translation>
+    </message>
+    <message>
+        <source>The workspace says %1, but tells no result of some of its tasks.</source>
+        <translation>Der Workspace meldet %1, nennt aber für einige Tasks kein Ergebnis.</translation>
+    </message>
+    <message>
+        <source>Task &apos;%1&apos;: The workspace does not list all its iterations.</source>
+        <translation>Task &apos;%1&apos;: Der Workspace listet nicht alle seine Iterationen auf.</translation>
+    </message>
+    <message>
+        <source>The workspace answered with status %1.</source>
+        <translation>Der Workspace hat mit Status %1 geantwortet.</translation>
+    </message>
+    <message>
+        <source>The workspace&apos;s answer is %1</source>
+        <translation>Die Antwort des Workspace ist %1</translation>
+    </message>
+    <message>
+        <source>No answer from the workspace at %1: %2</source>
+        <translation>Keine Antwort vom Workspace unter %1: %2</translation>
+    </message>
+    <message>
+        <source>%1 redirects to another address, which is not followed.</source>
+        <translation>%1 leitet an eine andere Adresse weiter; dem wird nicht gefolgt.</translation>
+    </message>
+    <message>
+        <source>It may be asking to sign in.</source>
+        <translation>Vielleicht wird eine Anmeldung verlangt.</translation>
+    </message>
+    <message>
+        <source>%1 answered with a web page, status %2. %3</source>
+        <translation>%1 hat mit einer Webseite geantwortet, Status %2. %3</translation>
+    </message>
+    <message>
+        <source>The link is not an HTTPS address.</source>
+        <translation>Der Link ist keine HTTPS-Adresse.</translation>
+    </message>
+    <message>
+        <source>The download was cut short.</source>
+        <translation>Der Download wurde abgebrochen.</translation>
+    </message>
+    <message>
+        <source>Its link has expired or was refused.</source>
+        <translation>Der Link ist abgelaufen oder wurde abgelehnt.</translation>
+    </message>
+    <message>
+        <source>Its link answered with status %1.</source>
+        <translation>Der Link hat mit Status %1 geantwortet.</translation>
+    </message>
+    <message>
+        <source>Its update could not be read. %1</source>
+        <translation>Sein Update konnte nicht gelesen werden. %1</translation>
+    </message>
+    <message>
+        <source>The archive of dbt&apos;s results could not be read. %1</source>
+        <translation>Das Archiv der dbt-Ergebnisse konnte nicht gelesen werden. %1</translation>
+    </message>
+    <message>
+        <source>Task &apos;%1&apos;: %2</source>
+        <translation>Task &apos;%1&apos;: %2</translation>
+    </message>
+    <message>
+        <source>That run is on %1, but the profile is for %2.</source>
+        <translation>Dieser Lauf liegt auf %1, das Profil gilt aber für %2.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is neither a run&apos;s id nor the address of a run&apos;s page.</source>
+        <translation>&apos;%1&apos; ist weder eine Lauf-ID noch die Adresse der Seite eines Laufs.</translation>
+    </message>
+    <message>
+        <source>Its iterations or its child run could not be read.</source>
+        <translation>Seine Iterationen oder sein Unterlauf konnten nicht gelesen werden.</translation>
+    </message>
+    <message>
+        <source>Its parameters could not be read.</source>
+        <translation>Seine Parameter konnten nicht gelesen werden.</translation>
+    </message>
+    <message>
+        <source>Its cells and printed text could not be read.</source>
+        <translation>Seine Zellen und Textausgaben konnten nicht gelesen werden.</translation>
+    </message>
+    <message>
+        <source>Its update could not be read.</source>
+        <translation>Sein Update konnte nicht gelesen werden.</translation>
+    </message>
+    <message>
+        <source>Its output could not be read.</source>
+        <translation>Seine Ausgabe konnte nicht gelesen werden.</translation>
+    </message>
+    <message>
+        <source>Further outputs that could not be read: %1.</source>
+        <translation>Weitere Ausgaben, die nicht gelesen werden konnten: %1.</translation>
+    </message>
+    <message>
+        <source>Cannot open %1: %2</source>
+        <translation>%1 kann nicht geöffnet werden: %2</translation>
+    </message>
+    <message>
+        <source>A newer Flowbench wrote %1, in format %2; this one reads up to format %3.</source>
+        <translation>Ein neueres Flowbench hat %1 im Format %2 geschrieben; dieses liest bis Format %3.</translation>
+    </message>
+    <message>
+        <source>Cannot use %1: %2</source>
+        <translation>%1 kann nicht verwendet werden: %2</translation>
+    </message>
+    <message>
+        <source>Cannot install the tools that build wheels.</source>
+        <translation>Die Werkzeuge zum Bauen von Wheels können nicht installiert werden.</translation>
+    </message>
+    <message>
+        <source>Building %1</source>
+        <translation>%1 wird gebaut</translation>
+    </message>
+    <message>
+        <source>The folder of the artifact &apos;%1&apos;, %2, has no files.</source>
+        <translation>Der Ordner des Artefakts &apos;%1&apos;, %2, enthält keine Dateien.</translation>
+    </message>
+    <message>
+        <source>The build of the artifact &apos;%1&apos; failed with exit code %2.
+%3</source>
+        <translation>Der Build des Artefakts &apos;%1&apos; ist mit Exit-Code %2 fehlgeschlagen.
+%3</translation>
+    </message>
+    <message>
+        <source>%1 already exists, and no deploy of this target created it.</source>
+        <translation>%1 existiert schon und stammt aus keinem Deployment dieses Targets.</translation>
+    </message>
+    <message>
+        <source>This deploy would delete %1, with the data. Nothing was changed; --auto-approve allows it.</source>
+        <translation>Dieses Deployment würde %1 samt Daten löschen. Nichts wurde geändert; --auto-approve erlaubt es.</translation>
+    </message>
+    <message>
+        <source>Cannot write in %1.</source>
+        <translation>In %1 kann nicht geschrieben werden.</translation>
+    </message>
+    <message>
+        <source>The bundle is not whole without its Python code, which --trust runs.</source>
+        <translation>Das Bundle ist ohne seinen Python-Code unvollständig; --trust führt ihn aus.</translation>
+    </message>
+    <message>
+        <source>These wait for each other&apos;s ids, so none can be created first: %1.</source>
+        <translation>Diese warten gegenseitig auf ihre IDs, daher lässt sich keines zuerst erstellen: %1.</translation>
+    </message>
+    <message>
+        <source>The local workspace has no %1, so these are left out: %2.</source>
+        <translation>Der lokale Workspace hat keine %1, daher werden diese ausgelassen: %2.</translation>
+    </message>
+    <message>
+        <source>Tasks of the deployed job &apos;%1&apos; cannot run code from its git_source. &apos;flowbench run&apos; takes that from your checkout.</source>
+        <translation>Tasks des deployten Jobs &apos;%1&apos; können keinen Code aus seiner git_source ausführen. &apos;flowbench run&apos; nimmt ihn aus Ihrem Checkout.</translation>
+    </message>
+    <message>
+        <source>%1 in the workspace is damaged, or a newer Flowbench wrote it.</source>
+        <translation>%1 im Workspace ist beschädigt oder stammt von einem neueren Flowbench.</translation>
+    </message>
+    <message>
+        <source>%1 is no reference that a deploy can resolve.</source>
+        <translation>%1 ist keine Referenz, die ein Deployment auflösen kann.</translation>
+    </message>
+    <message>
+        <source>The library &apos;%1&apos; matches no file, and no artifact builds one.</source>
+        <translation>Die Bibliothek &apos;%1&apos; passt auf keine Datei, und kein Artefakt baut eine.</translation>
+    </message>
+    <message>
+        <source>The alert&apos;s file &apos;%1&apos; cannot be read: %2</source>
+        <translation>Die Alert-Datei &apos;%1&apos; kann nicht gelesen werden: %2</translation>
+    </message>
+    <message>
+        <source>A deploy takes no file of more than %1 MB. Leave this one out with sync.exclude or .gitignore.</source>
+        <translation>Ein Deployment nimmt keine Datei über %1 MB an. Schließen Sie diese mit sync.exclude oder .gitignore aus.</translation>
+    </message>
+    <message>
+        <source>The alert %1 was deleted.</source>
+        <translation>Der Alert %1 wurde gelöscht.</translation>
+    </message>
+    <message>
+        <source>%1 refers back to itself.</source>
+        <translation>%1 verweist auf sich selbst.</translation>
+    </message>
+    <message>
+        <source>%1 is the stand-in id %2 in local runs.</source>
+        <translation>%1 ist in lokalen Läufen die Ersatz-ID %2.</translation>
+    </message>
+    <message>
+        <source>The run is deferred, and so needs a triggerer: otherwise the provider fails even after a repair that succeeds.</source>
+        <translation>Der Lauf ist deferred und braucht daher einen Triggerer: Sonst schlägt der Provider auch nach erfolgreicher Reparatur fehl.</translation>
+    </message>
+    <message>
+        <source>The workspace and its token are those of the connection databricks_default. The copy stays, and each run resets it.</source>
+        <translation>Workspace und Token sind die der Verbindung databricks_default. Die Kopie bleibt, und jeder Lauf setzt sie zurück.</translation>
+    </message>
+    <message>
+        <source>CI has no keychain; take it from a variable, as in {env: NAME}</source>
+        <translation>CI hat keinen Schlüsselbund; nehmen Sie es aus einer Variablen, etwa {env: NAME}</translation>
+    </message>
+    <message>
+        <source>The scenario is outside the repository, so CI would not have it.</source>
+        <translation>Das Szenario liegt außerhalb des Repositorys und würde in der CI fehlen.</translation>
+    </message>
+    <message>
+        <source>It runs every scenario in that one&apos;s folder, and goes at the root of the repository.</source>
+        <translation>Die Datei führt jedes Szenario in dessen Ordner aus und gehört ins Stammverzeichnis des Repositorys.</translation>
+    </message>
+    <message>
+        <source>Set the variable FLOWBENCH_SOURCE to the Git URL of Flowbench, and FLOWBENCH_REF to a tag or commit.</source>
+        <translation>Setzen Sie die Variable FLOWBENCH_SOURCE auf die Git-URL von Flowbench und FLOWBENCH_REF auf ein Tag oder einen Commit.</translation>
+    </message>
+    <message>
+        <source>Set these secrets: %1.</source>
+        <translation>Setzen Sie diese Secrets: %1.</translation>
+    </message>
+    <message>
+        <source>PARTIAL EXPORT. It leaves out:</source>
+        <translation>TEILEXPORT. Es fehlt:</translation>
+    </message>
+    <message>
+        <source>Exported by Flowbench from the scenario: %1</source>
+        <translation>Von Flowbench exportiert aus dem Szenario: %1</translation>
+    </message>
+    <message>
+        <source>The %1 export cannot express:
+  %2
+--partial exports the rest, and lists these at its top.</source>
+        <translation>Der Export als %1 kann Folgendes nicht ausdrücken:
+  %2
+--partial exportiert den Rest und listet dies am Anfang auf.</translation>
+    </message>
+    <message>
+        <source>%1 runs</source>
+        <translation>%1 läuft</translation>
+    </message>
+    <message>
+        <source>%1 is true</source>
+        <translation>%1 ist true</translation>
+    </message>
+    <message>
+        <source>%1 is false</source>
+        <translation>%1 ist false</translation>
+    </message>
+    <message>
+        <source>%1 runs after a failure</source>
+        <translation>%1 läuft nach einem Fehlschlag</translation>
+    </message>
+    <message>
+        <source>%1 is retried</source>
+        <translation>%1 wird wiederholt</translation>
+    </message>
+    <message>
+        <source>No scenario was written, since not all have run.</source>
+        <translation>Es wurde kein Szenario geschrieben, da nicht alle gelaufen sind.</translation>
+    </message>
+    <message>
+        <source>Parameter</source>
+        <translation>Parameter</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>Wert</translation>
+    </message>
+    <message>
+        <source>ERROR</source>
+        <translation>FEHLER</translation>
+    </message>
+    <message>
+        <source>NOT STARTED</source>
+        <translation>NICHT GESTARTET</translation>
+    </message>
+    <message>
+        <source>run %1</source>
+        <translation>Lauf %1</translation>
+    </message>
+    <message>
+        <source>Coverage</source>
+        <translation>Abdeckung</translation>
+    </message>
+    <message>
+        <source>What</source>
+        <translation>Was</translation>
+    </message>
+    <message>
+        <source>Reached</source>
+        <translation>Erreicht</translation>
+    </message>
+    <message>
+        <source>reached</source>
+        <translation>erreicht</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>Datei</translation>
+    </message>
+    <message>
+        <source>Lines run</source>
+        <translation>Ausgeführte Zeilen</translation>
+    </message>
+    <message>
+        <source>Missed</source>
+        <translation>Nicht erreicht</translation>
+    </message>
+    <message>
+        <source>Flowbench: %1</source>
+        <translation>Flowbench: %1</translation>
+    </message>
+    <message>
+        <source>the plugin&apos;s results do not have this</source>
+        <translation>die Ergebnisse des Plugins enthalten das nicht</translation>
+    </message>
+    <message>
+        <source>$since is about Flowbench&apos;s own version</source>
+        <translation>$since betrifft die Version von Flowbench selbst</translation>
+    </message>
+    <message>
+        <source>only the local workspace records these</source>
+        <translation>nur der lokale Workspace zeichnet diese auf</translation>
+    </message>
+    <message>
+        <source>its job is not in the bundle</source>
+        <translation>der zugehörige Job ist nicht im Bundle</translation>
+    </message>
+    <message>
+        <source>the plugin has an item only as the text of a parameter that is just {{input}}</source>
+        <translation>das Plugin kennt ein Element nur als Text eines Parameters, der genau {{input}} ist</translation>
+    </message>
+    <message>
+        <source>the plugin captures values only of the job&apos;s own tasks</source>
+        <translation>das Plugin erfasst nur Werte der eigenen Tasks des Jobs</translation>
+    </message>
+    <message>
+        <source>the plugin updates this pipeline without a task</source>
+        <translation>das Plugin aktualisiert diese Pipeline ohne Task</translation>
+    </message>
+    <message>
+        <source>the plugin overrides a loop&apos;s body only in a test of that body alone</source>
+        <translation>das Plugin überschreibt einen Schleifenrumpf nur in einem Test dieses Rumpfs allein</translation>
+    </message>
+    <message>
+        <source>the plugin forces conditions only in a whole job</source>
+        <translation>das Plugin erzwingt Bedingungen nur in einem ganzen Job</translation>
+    </message>
+    <message>
+        <source>the plugin changes only &apos;%1&apos;, the task under test</source>
+        <translation>das Plugin ändert nur &apos;%1&apos;, den getesteten Task</translation>
+    </message>
+    <message>
+        <source>the test reads only JSON, and CSV in UTF-8 with commas or a stated delimiter</source>
+        <translation>der Test liest nur JSON sowie CSV in UTF-8 mit Kommas oder angegebenem Trennzeichen</translation>
+    </message>
+    <message>
+        <source>The types of %1 are guessed from its rows. A schema would fix them.</source>
+        <translation>Die Typen von %1 werden aus den Zeilen erraten. Ein Schema würde sie festlegen.</translation>
+    </message>
+    <message>
+        <source>a warehouse runs one statement at a time, and keeps no session</source>
+        <translation>ein Warehouse führt Anweisungen einzeln aus und hält keine Sitzung</translation>
+    </message>
+    <message>
+        <source>the test uploads only to volumes</source>
+        <translation>der Test lädt nur in Volumes hoch</translation>
+    </message>
+    <message>
+        <source>only the local workspace can be given these; a real one has its own</source>
+        <translation>nur dem lokalen Workspace lassen sich diese vorgeben; ein echter hat eigene</translation>
+    </message>
+    <message>
+        <source>It deploys the target &apos;%1&apos; and runs on that workspace&apos;s data, rather than in a fresh sandbox.</source>
+        <translation>Der Test deployt das Target &apos;%1&apos; und läuft auf den Daten dieses Workspace statt in einer frischen Sandbox.</translation>
+    </message>
+    <message>
+        <source>only Flowbench&apos;s own runs emit these events</source>
+        <translation>nur Flowbenchs eigene Läufe senden diese Ereignisse</translation>
+    </message>
+    <message>
+        <source>the plugin has no such option</source>
+        <translation>das Plugin hat keine solche Option</translation>
+    </message>
+    <message>
+        <source>the plugin takes this only for a pipeline that runs alone</source>
+        <translation>das Plugin nimmt das nur für eine allein laufende Pipeline an</translation>
+    </message>
+    <message>
+        <source>A real workspace supplies nothing that is missing, as with strict: true.</source>
+        <translation>Ein echter Workspace ergänzt nichts Fehlendes, wie bei strict: true.</translation>
+    </message>
+    <message>
+        <source>The plugin&apos;s own settings decide which copies stay, not &apos;keep&apos;.</source>
+        <translation>Welche Kopien bleiben, bestimmen die Einstellungen des Plugins, nicht &apos;keep&apos;.</translation>
+    </message>
+    <message>
+        <source>only the local workspace keeps tasks off the network</source>
+        <translation>nur der lokale Workspace hält Tasks vom Netzwerk fern</translation>
+    </message>
+    <message>
+        <source>the plugin starts child jobs as they are deployed</source>
+        <translation>das Plugin startet Unterjobs so, wie sie deployt sind</translation>
+    </message>
+    <message>
+        <source>Child jobs run as they are deployed, notifications included.</source>
+        <translation>Unterjobs laufen so, wie sie deployt sind, samt Benachrichtigungen.</translation>
+    </message>
+    <message>
+        <source>the plugin copies a pipeline only into another schema</source>
+        <translation>das Plugin kopiert eine Pipeline nur in ein anderes Schema</translation>
+    </message>
+    <message>
+        <source>Pipeline tasks update the deployed pipelines.</source>
+        <translation>Pipeline-Tasks aktualisieren die deployten Pipelines.</translation>
+    </message>
+    <message>
+        <source>only a stub without edges can have rows, and above a task under test only rows and values</source>
+        <translation>nur ein Stub ohne Kanten kann Zeilen haben, und vor einem getesteten Task nur Zeilen und Werte</translation>
+    </message>
+    <message>
+        <source>it would also replace the task of that key in a set-up or teardown job</source>
+        <translation>das würde auch den Task mit diesem Schlüssel in einem Setup- oder Teardown-Job ersetzen</translation>
+    </message>
+    <message>
+        <source>the plugin needs the name of a schema for the copy; set schema</source>
+        <translation>das Plugin braucht für die Kopie den Namen eines Schemas; setzen Sie schema</translation>
+    </message>
+    <message>
+        <source>the plugin cannot end this run so</source>
+        <translation>das Plugin kann diesen Lauf nicht so beenden</translation>
+    </message>
+    <message>
+        <source>the plugin sets this before there is a scratch schema</source>
+        <translation>das Plugin setzt dies, bevor es ein Scratch-Schema gibt</translation>
+    </message>
+    <message>
+        <source>this export only creates the copy and runs it once</source>
+        <translation>dieser Export erstellt nur die Kopie und führt sie einmal aus</translation>
+    </message>
+    <message>
+        <source>its notebook is not uploaded, so the task will fail</source>
+        <translation>sein Notebook wird nicht hochgeladen, daher wird der Task fehlschlagen</translation>
+    </message>
+    <message>
+        <source>their text is not uploaded, so the tasks will fail</source>
+        <translation>ihr Text wird nicht hochgeladen, daher werden die Tasks fehlschlagen</translation>
+    </message>
+    <message>
+        <source>the copy updates the deployed pipelines</source>
+        <translation>die Kopie aktualisiert die deployten Pipelines</translation>
+    </message>
+    <message>
+        <source>only Flowbench&apos;s own runs can have &apos;%1&apos;</source>
+        <translation>nur Flowbenchs eigene Läufe können &apos;%1&apos; haben</translation>
+    </message>
+    <message>
+        <source>${scratch} is %1, which nothing creates or removes</source>
+        <translation>${scratch} ist %1, das von nichts erstellt oder entfernt wird</translation>
+    </message>
+    <message>
+        <source>The bundle has no resource &apos;%1&apos;. Name one as in jobs.KEY or pipelines.KEY.</source>
+        <translation>Das Bundle hat keine Ressource &apos;%1&apos;. Nennen Sie eine in der Form jobs.KEY oder pipelines.KEY.</translation>
+    </message>
+    <message>
+        <source>%1 is known only after a deploy, so a made-up id stands there. %2=ID gives it</source>
+        <translation>%1 ist erst nach einem Deployment bekannt, daher steht dort eine erfundene ID. %2=ID gibt sie an</translation>
+    </message>
+    <message>
+        <source>The copy runs the files that a deploy of the target &apos;%1&apos; puts in %2.</source>
+        <translation>Die Kopie führt die Dateien aus, die ein Deployment des Targets &apos;%1&apos; in %2 ablegt.</translation>
+    </message>
+    <message>
+        <source>Child jobs and pipelines run as they are deployed.</source>
+        <translation>Unterjobs und Pipelines laufen so, wie sie deployt sind.</translation>
+    </message>
+    <message>
+        <source>run_now also needs the job_id that jobs/create answers with.</source>
+        <translation>run_now braucht außerdem die job_id, mit der jobs/create antwortet.</translation>
+    </message>
+    <message>
+        <source>`flowbench pull %1 --profile NAME` saves some of its real rows for that.</source>
+        <translation>`flowbench pull %1 --profile NAME` speichert dafür einige echte Zeilen.</translation>
+    </message>
+    <message>
+        <source>A scenario can supply %1 under given.%2s.</source>
+        <translation>Ein Szenario kann %1 unter given.%2s bereitstellen.</translation>
+    </message>
+    <message>
+        <source>nothing</source>
+        <translation>nichts</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 s</translation>
+    </message>
+    <message>
+        <source>Further rows: %1.</source>
+        <translation>Weitere Zeilen: %1.</translation>
+    </message>
+    <message>
+        <source>reused</source>
+        <translation>übernommen</translation>
+    </message>
+    <message>
+        <source>not really run</source>
+        <translation>nicht wirklich ausgeführt</translation>
+    </message>
+    <message>
+        <source>attempt %1</source>
+        <translation>Versuch %1</translation>
+    </message>
+    <message>
+        <source>PASSED</source>
+        <translation>BESTANDEN</translation>
+    </message>
+    <message>
+        <source>NOT PASSED</source>
+        <translation>NICHT BESTANDEN</translation>
+    </message>
+    <message>
+        <source>ATTACHED</source>
+        <translation>VERBUNDEN</translation>
+    </message>
+    <message>
+        <source>COULD NOT RUN</source>
+        <translation>NICHT AUSFÜHRBAR</translation>
+    </message>
+    <message>
+        <source>INTERRUPTED</source>
+        <translation>UNTERBROCHEN</translation>
+    </message>
+    <message>
+        <source>tasks reused: %1</source>
+        <translation>übernommene Tasks: %1</translation>
+    </message>
+    <message>
+        <source>Further errors: %1.</source>
+        <translation>Weitere Fehler: %1.</translation>
+    </message>
+    <message>
+        <source>%1: expected %2, got %3</source>
+        <translation>%1: erwartet %2, erhalten %3</translation>
+    </message>
+    <message>
+        <source>table %1, rows: %2</source>
+        <translation>Tabelle %1, Zeilen: %2</translation>
+    </message>
+    <message>
+        <source>query %1:</source>
+        <translation>Abfrage %1:</translation>
+    </message>
+    <message>
+        <source>would have told %1 (%2)</source>
+        <translation>hätte %1 benachrichtigt (%2)</translation>
+    </message>
+    <message>
+        <source>assumed to exist: %1</source>
+        <translation>als vorhanden angenommen: %1</translation>
+    </message>
+    <message>
+        <source>warning: %1</source>
+        <translation>Warnung: %1</translation>
+    </message>
+    <message>
+        <source>repair history: %1 ran %2 and ended %3</source>
+        <translation>Reparaturverlauf: %1 führte %2 aus und endete mit %3</translation>
+    </message>
+    <message>
+        <source>%1, attempt %2: %3</source>
+        <translation>%1, Versuch %2: %3</translation>
+    </message>
+    <message>
+        <source>The graph of %1</source>
+        <translation>Der Graph von %1</translation>
+    </message>
+    <message>
+        <source>%1 passed, %2 failed</source>
+        <translation>%1 bestanden, %2 fehlgeschlagen</translation>
+    </message>
+    <message>
+        <source>, %1 skipped</source>
+        <translation>, %1 übersprungen</translation>
+    </message>
+    <message>
+        <source>It was not started.</source>
+        <translation>Es wurde nicht gestartet.</translation>
+    </message>
+    <message>
+        <source>never run</source>
+        <translation>nie ausgeführt</translation>
+    </message>
+    <message>
+        <source>never true</source>
+        <translation>nie true</translation>
+    </message>
+    <message>
+        <source>never false</source>
+        <translation>nie false</translation>
+    </message>
+    <message>
+        <source>never after a failure</source>
+        <translation>nie nach einem Fehlschlag</translation>
+    </message>
+    <message>
+        <source>never retried</source>
+        <translation>nie wiederholt</translation>
+    </message>
+    <message>
+        <source>%1 of %2 (%3%)</source>
+        <translation>%1 von %2 (%3%)</translation>
+    </message>
+    <message>
+        <source>Tasks run</source>
+        <translation>Ausgeführte Tasks</translation>
+    </message>
+    <message>
+        <source>Sides of conditions</source>
+        <translation>Zweige von Bedingungen</translation>
+    </message>
+    <message>
+        <source>Failure handlers</source>
+        <translation>Fehlerbehandlungen</translation>
+    </message>
+    <message>
+        <source>Retries</source>
+        <translation>Wiederholungen</translation>
+    </message>
+    <message>
+        <source>The graph in all</source>
+        <translation>Graph insgesamt</translation>
+    </message>
+    <message>
+        <source>Lines of Python</source>
+        <translation>Python-Zeilen</translation>
+    </message>
+    <message>
+        <source>There is no kept run &apos;%1&apos;. `flowbench runs list` shows them.</source>
+        <translation>Es gibt keinen aufbewahrten Lauf &apos;%1&apos;. `flowbench runs list` zeigt alle.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; fits several kept runs, such as %2 and %3.</source>
+        <translation>&apos;%1&apos; passt auf mehrere aufbewahrte Läufe, etwa %2 und %3.</translation>
+    </message>
+    <message>
+        <source>The run %1 is still going on.</source>
+        <translation>Der Lauf %1 dauert noch an.</translation>
+    </message>
+    <message>
+        <source>The run was interrupted.</source>
+        <translation>Der Lauf wurde unterbrochen.</translation>
+    </message>
+    <message>
+        <source>It was not followed to its end.</source>
+        <translation>Er wurde nicht bis zum Ende verfolgt.</translation>
+    </message>
+    <message>
+        <source>A newer Flowbench kept this run, in format %1; this one reads up to format %2.</source>
+        <translation>Ein neueres Flowbench hat diesen Lauf im Format %1 aufbewahrt; dieses liest bis Format %2.</translation>
+    </message>
+    <message>
+        <source>The run&apos;s record is damaged.</source>
+        <translation>Die Aufzeichnung des Laufs ist beschädigt.</translation>
+    </message>
+    <message>
+        <source>The run was not followed to its end. It may have gone on in its workspace.</source>
+        <translation>Der Lauf wurde nicht bis zum Ende verfolgt. Er kann in seinem Workspace weitergelaufen sein.</translation>
+    </message>
+    <message>
+        <source>The run was interrupted: Flowbench or its workspace ended before the run could be judged.</source>
+        <translation>Der Lauf wurde unterbrochen: Flowbench oder sein Workspace endete, bevor der Lauf bewertet werden konnte.</translation>
+    </message>
+    <message>
+        <source>Its %1 has more than %2 MB.</source>
+        <translation>%1 darin ist größer als %2 MB.</translation>
+    </message>
+    <message>
+        <source>A newer Flowbench wrote it, in format %1; this one reads up to format %2.</source>
+        <translation>Ein neueres Flowbench hat es im Format %1 geschrieben; dieses liest bis Format %2.</translation>
+    </message>
+    <message>
+        <source>It is no archive of a Flowbench run, or its manifest is damaged.</source>
+        <translation>Es ist kein Archiv eines Flowbench-Laufs, oder sein Manifest ist beschädigt.</translation>
+    </message>
+    <message>
+        <source>It is damaged: &apos;%1&apos; is missing or has changed.</source>
+        <translation>Es ist beschädigt: &apos;%1&apos; fehlt oder wurde geändert.</translation>
+    </message>
+    <message>
+        <source>Its code and artifacts have more than %1 MB.</source>
+        <translation>Code und Artefakte sind größer als %1 MB.</translation>
+    </message>
+    <message>
+        <source>There is no file &apos;%1&apos;.</source>
+        <translation>Es gibt keine Datei &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>%1 was not imported. %2</source>
+        <translation>%1 wurde nicht importiert. %2</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; names no columns that these runs compare.</source>
+        <translation>&apos;%1&apos; nennt keine Spalten, die bei diesen Läufen verglichen werden.</translation>
+    </message>
+    <message>
+        <source>change</source>
+        <translation>Änderung</translation>
+    </message>
+    <message>
+        <source>Only the first %1 rows of %2 were kept, so the rest were not compared.</source>
+        <translation>Nur die ersten %1 Zeilen von %2 wurden aufbewahrt; der Rest wurde nicht verglichen.</translation>
+    </message>
+    <message>
+        <source>expected %1</source>
+        <translation>erwartet: %1</translation>
+    </message>
+    <message>
+        <source>rows: %1</source>
+        <translation>Zeilen: %1</translation>
+    </message>
+    <message>
+        <source>added: %1, removed: %2</source>
+        <translation>hinzugefügt: %1, entfernt: %2</translation>
+    </message>
+    <message>
+        <source>%1, changed: %2</source>
+        <translation>%1, geändert: %2</translation>
+    </message>
+    <message>
+        <source>The run %1 did not get to its end, so its tables are not known.</source>
+        <translation>Der Lauf %1 kam nicht bis zum Ende, daher sind seine Tabellen unbekannt.</translation>
+    </message>
+    <message>
+        <source>A run on Databricks has only the tables and task values that its scenario names, so these were not compared: %1.</source>
+        <translation>Ein Lauf auf Databricks hat nur die Tabellen und Task-Werte, die sein Szenario nennt, daher wurden diese nicht verglichen: %1.</translation>
+    </message>
+    <message>
+        <source>The job did not run twice.</source>
+        <translation>Der Job lief nicht zweimal.</translation>
+    </message>
+    <message>
+        <source>second</source>
+        <translation>Sekunde</translation>
+    </message>
+    <message>
+        <source>minute</source>
+        <translation>Minute</translation>
+    </message>
+    <message>
+        <source>hour</source>
+        <translation>Stunde</translation>
+    </message>
+    <message>
+        <source>day of the month</source>
+        <translation>Tag des Monats</translation>
+    </message>
+    <message>
+        <source>month</source>
+        <translation>Monat</translation>
+    </message>
+    <message>
+        <source>day of the week</source>
+        <translation>Wochentag</translation>
+    </message>
+    <message>
+        <source>year</source>
+        <translation>Jahr</translation>
+    </message>
+    <message>
+        <source>A cron expression may have %1 characters.</source>
+        <translation>Ein Cron-Ausdruck darf höchstens %1 Zeichen haben.</translation>
+    </message>
+    <message>
+        <source>The cron expression &apos;%1&apos; has %2 fields. Quartz takes 6 or 7, seconds first, as in &apos;0 30 6 * * ?&apos;.</source>
+        <translation>Der Cron-Ausdruck &apos;%1&apos; hat %2 Felder. Quartz erwartet 6 oder 7, Sekunden zuerst, etwa &apos;0 30 6 * * ?&apos;.</translation>
+    </message>
+    <message>
+        <source>In the cron expression &apos;%1&apos;, &apos;%2&apos; is no %3 (%4 to %5).</source>
+        <translation>Im Cron-Ausdruck &apos;%1&apos; ist &apos;%2&apos; kein Wert für das Feld %3 (%4 bis %5).</translation>
+    </message>
+    <message>
+        <source>In the cron expression &apos;%1&apos;, either the day of the month or the day of the week must be ?.</source>
+        <translation>Im Cron-Ausdruck &apos;%1&apos; muss entweder der Tag des Monats oder der Wochentag ? sein.</translation>
+    </message>
+    <message>
+        <source>In the cron expression &apos;%1&apos;, a list of days cannot have L, or a second #.</source>
+        <translation>Im Cron-Ausdruck &apos;%1&apos; darf eine Liste von Tagen kein L und kein zweites # enthalten.</translation>
+    </message>
+    <message>
+        <source>In the cron expression &apos;%1&apos;, the years &apos;%2&apos; run backwards.</source>
+        <translation>Im Cron-Ausdruck &apos;%1&apos; laufen die Jahre &apos;%2&apos; rückwärts.</translation>
+    </message>
+    <message>
+        <source>There is no time zone &apos;%1&apos;.</source>
+        <translation>Es gibt keine Zeitzone &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>Not selected.</source>
+        <translation>Nicht ausgewählt.</translation>
+    </message>
+    <message>
+        <source>Disabled.</source>
+        <translation>Deaktiviert.</translation>
+    </message>
+    <message>
+        <source>Below the disabled task &apos;%1&apos;.</source>
+        <translation>Folgt auf den deaktivierten Task &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>Depends on how &apos;%1&apos; turns out.</source>
+        <translation>Hängt vom Ausgang von &apos;%1&apos; ab.</translation>
+    </message>
+    <message>
+        <source>Below &apos;%1&apos;, which will not succeed.</source>
+        <translation>Folgt auf &apos;%1&apos;, der nicht erfolgreich sein wird.</translation>
+    </message>
+    <message>
+        <source>Its stub fails.</source>
+        <translation>Sein Stub schlägt fehl.</translation>
+    </message>
+    <message>
+        <source>Below &apos;%1&apos;, which will not run.</source>
+        <translation>Folgt auf &apos;%1&apos;, der nicht laufen wird.</translation>
+    </message>
+    <message>
+        <source>Runs only after a failure.</source>
+        <translation>Läuft nur nach einem Fehlschlag.</translation>
+    </message>
+    <message>
+        <source>The condition &apos;%1&apos; takes its other branch.</source>
+        <translation>Die Bedingung &apos;%1&apos; nimmt den anderen Zweig.</translation>
+    </message>
+    <message>
+        <source>No outcome of the conditions above it lets it run.</source>
+        <translation>Kein Ausgang der vorangehenden Bedingungen lässt ihn laufen.</translation>
+    </message>
+    <message>
+        <source>bytes in the job&apos;s name</source>
+        <translation>Bytes im Namen des Jobs</translation>
+    </message>
+    <message>
+        <source>characters in the description</source>
+        <translation>Zeichen in der Beschreibung</translation>
+    </message>
+    <message>
+        <source>tags</source>
+        <translation>Tags</translation>
+    </message>
+    <message>
+        <source>environments</source>
+        <translation>Umgebungen</translation>
+    </message>
+    <message>
+        <source>concurrent runs</source>
+        <translation>gleichzeitige Läufe</translation>
+    </message>
+    <message>
+        <source>git_source needs a git_provider.</source>
+        <translation>git_source braucht einen git_provider.</translation>
+    </message>
+    <message>
+        <source>Databricks allows %1 %3, and there are %2.</source>
+        <translation>Databricks erlaubt %1 %3, hier sind es %2.</translation>
+    </message>
+    <message>
+        <source>characters of job parameters as JSON</source>
+        <translation>Zeichen für Job-Parameter als JSON</translation>
+    </message>
+    <message>
+        <source>The job parameter &apos;%1&apos; may have only letters, digits, _, - and . in its name.</source>
+        <translation>Der Name des Job-Parameters &apos;%1&apos; darf nur Buchstaben, Ziffern, _, - und . enthalten.</translation>
+    </message>
+    <message>
+        <source>A job cannot have both triggers and %1.</source>
+        <translation>Ein Job kann nicht zugleich triggers und %1 haben.</translation>
+    </message>
+    <message>
+        <source>%1 must be at least 60, and is %2.</source>
+        <translation>%1 muss mindestens 60 sein, ist aber %2.</translation>
+    </message>
+    <message>
+        <source>bytes of notebook parameters</source>
+        <translation>Bytes für Notebook-Parameter</translation>
+    </message>
+    <message>
+        <source>dbt commands</source>
+        <translation>dbt-Befehle</translation>
+    </message>
+    <message>
+        <source>Task &apos;%1&apos; has no dbt command.</source>
+        <translation>Task &apos;%1&apos; hat keinen dbt-Befehl.</translation>
+    </message>
+    <message>
+        <source>The command &apos;%1&apos; of task &apos;%2&apos; must start with dbt.</source>
+        <translation>Der Befehl &apos;%1&apos; von Task &apos;%2&apos; muss mit dbt beginnen.</translation>
+    </message>
+    <message>
+        <source>Cron schedules need Java. Install it, or set JAVA_HOME; on Debian 12 or Ubuntu: sudo apt install openjdk-17-jre-headless</source>
+        <translation>Cron-Zeitpläne brauchen Java. Installieren Sie es oder setzen Sie JAVA_HOME; unter Debian 12 oder Ubuntu: sudo apt install openjdk-17-jre-headless</translation>
+    </message>
+    <message>
+        <source>Quartz could not be asked for the times of a schedule.</source>
+        <translation>Die Zeiten eines Zeitplans konnten nicht bei Quartz erfragt werden.</translation>
+    </message>
+    <message>
+        <source>Quartz cannot follow &apos;%1&apos; in %2: %3</source>
+        <translation>Quartz kann &apos;%1&apos; in %2 nicht auswerten: %3</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has no value in this run.</source>
+        <translation>&apos;%1&apos; hat in diesem Lauf keinen Wert.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is larger than the limit of 48 KB.</source>
+        <translation>&apos;%1&apos; überschreitet das Limit von 48 KB.</translation>
+    </message>
+    <message>
+        <source>Invalid reference: &apos;%1&apos;. %2</source>
+        <translation>Ungültige Referenz: &apos;%1&apos;. %2</translation>
+    </message>
+    <message>
+        <source>Input reference can only access top-level keys.</source>
+        <translation>Eine input-Referenz kann nur auf Schlüssel der obersten Ebene zugreifen.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is unknown.</source>
+        <translation>&apos;%1&apos; ist unbekannt.</translation>
+    </message>
+    <message>
+        <source>A name must follow &apos;%1&apos;.</source>
+        <translation>Auf &apos;%1&apos; muss ein Name folgen.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is not a condition operator.</source>
+        <translation>&apos;%1&apos; ist kein Bedingungsoperator.</translation>
+    </message>
+    <message>
+        <source>%1 compares numbers, and &apos;%2&apos; is not one.</source>
+        <translation>%1 vergleicht Zahlen, und &apos;%2&apos; ist keine.</translation>
+    </message>
+    <message>
+        <source>The saved query&apos;s parameter &apos;%1&apos; has no default that is text, a number or a single choice (%2). Set it under task_params.</source>
+        <translation>Der Parameter &apos;%1&apos; der gespeicherten Abfrage hat keinen Standardwert, der Text, Zahl oder Einzelauswahl ist (%2). Setzen Sie ihn unter task_params.</translation>
+    </message>
+    <message>
+        <source>A periodic trigger needs an interval of 1 or more MINUTES, HOURS, DAYS or WEEKS.</source>
+        <translation>Ein periodischer Trigger braucht ein Intervall von mindestens 1 in MINUTES, HOURS, DAYS oder WEEKS.</translation>
+    </message>
+    <message>
+        <source>A file arrival trigger needs the url of a folder, without wildcards.</source>
+        <translation>Ein Dateieingangs-Trigger braucht die url eines Ordners, ohne Platzhalter.</translation>
+    </message>
+    <message>
+        <source>A table update trigger needs table_names.</source>
+        <translation>Ein Tabellenupdate-Trigger braucht table_names.</translation>
+    </message>
+    <message>
+        <source>The table &apos;%1&apos; must be named as catalog.schema.table.</source>
+        <translation>Die Tabelle &apos;%1&apos; muss als catalog.schema.table angegeben werden.</translation>
+    </message>
+    <message>
+        <source>A %1 trigger does not fire locally.</source>
+        <translation>Ein Trigger vom Typ %1 löst lokal nicht aus.</translation>
+    </message>
+    <message>
+        <source>A trigger with a sql_condition does not fire locally.</source>
+        <translation>Ein Trigger mit sql_condition löst lokal nicht aus.</translation>
+    </message>
+    <message>
+        <source>A job can have %1 tasks, and this one has %2.</source>
+        <translation>Ein Job darf %1 Tasks haben, dieser hat %2.</translation>
+    </message>
+    <message>
+        <source>Task &apos;%1&apos; has the unknown %2 &apos;%3&apos;.</source>
+        <translation>Task &apos;%1&apos; hat für %2 den unbekannten Wert &apos;%3&apos;.</translation>
+    </message>
+    <message>
+        <source>A task has no task_key.</source>
+        <translation>Ein Task hat keinen task_key.</translation>
+    </message>
+    <message>
+        <source>Two tasks have the key &apos;%1&apos;.</source>
+        <translation>Zwei Tasks haben den Schlüssel &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>Task &apos;%1&apos; has no kind, such as notebook_task or sql_task.</source>
+        <translation>Task &apos;%1&apos; hat keinen Typ, etwa notebook_task oder sql_task.</translation>
+    </message>
+    <message>
+        <source>Task &apos;%1&apos; has several kinds: %2.</source>
+        <translation>Task &apos;%1&apos; hat mehrere Typen: %2.</translation>
+    </message>
+    <message>
+        <source>Task &apos;%1&apos; has both parameters and named_parameters.</source>
+        <translation>Task &apos;%1&apos; hat sowohl parameters als auch named_parameters.</translation>
+    </message>
+    <message>
+        <source>The loop &apos;%1&apos; has no nested task.</source>
+        <translation>Die Schleife &apos;%1&apos; hat keinen inneren Task.</translation>
+    </message>
+    <message>
+        <source>The loop &apos;%1&apos; cannot hold another loop.</source>
+        <translation>Die Schleife &apos;%1&apos; darf keine weitere Schleife enthalten.</translation>
+    </message>
+    <message>
+        <source>Task &apos;%1&apos; depends on &apos;%2&apos;, which is not a task of this job.</source>
+        <translation>Task &apos;%1&apos; hängt von &apos;%2&apos; ab, das kein Task dieses Jobs ist.</translation>
+    </message>
+    <message>
+        <source>Task &apos;%1&apos; waits for an outcome of &apos;%2&apos;, which is no condition.</source>
+        <translation>Task &apos;%1&apos; wartet auf einen Ausgang von &apos;%2&apos;, das keine Bedingung ist.</translation>
+    </message>
+    <message>
+        <source>These tasks wait for each other: %1.</source>
+        <translation>Diese Tasks warten aufeinander: %1.</translation>
+    </message>
+    <message>
+        <source>starts: %1, ends: %2</source>
+        <translation>Starts: %1, Enden: %2</translation>
+    </message>
+    <message>
+        <source>. Set integrity: false to list only a part of a lifecycle</source>
+        <translation>. Setzen Sie integrity: false, um nur einen Teil eines Lebenszyklus aufzuführen</translation>
+    </message>
+    <message>
+        <source>one START and at most one end</source>
+        <translation>ein START und höchstens ein Ende</translation>
+    </message>
+    <message>
+        <source>one START and one end</source>
+        <translation>ein START und ein Ende</translation>
+    </message>
+    <message>
+        <source>the runId %1, of the iteration&apos;s own task run</source>
+        <translation>die runId %1 des Task-Laufs der Iteration selbst</translation>
+    </message>
+    <message>
+        <source>the parent %1, of its loop&apos;s task run</source>
+        <translation>parent %1, vom Task-Lauf der Schleife</translation>
+    </message>
+    <message>
+        <source>a loop run id other than its own task run id</source>
+        <translation>eine Schleifenlauf-ID, die nicht die eigene Task-Lauf-ID ist</translation>
+    </message>
+    <message>
+        <source>one job name and set of coordinates for the runId %1</source>
+        <translation>genau ein Job-Name und ein Satz Koordinaten für die runId %1</translation>
+    </message>
+    <message>
+        <source>one runId for %1</source>
+        <translation>genau eine runId für %1</translation>
+    </message>
+    <message>
+        <source>one execution of a loop for the loop run id %1</source>
+        <translation>genau eine Ausführung einer Schleife für die Schleifenlauf-ID %1</translation>
+    </message>
+    <message>
+        <source>one loop run id for %1</source>
+        <translation>genau eine Schleifenlauf-ID für %1</translation>
+    </message>
+    <message>
+        <source>there is no &apos;databricks&apos; on PATH</source>
+        <translation>im PATH gibt es kein &apos;databricks&apos;</translation>
+    </message>
+    <message>
+        <source>DATABRICKS_CLI_PATH is &apos;%1&apos;, which is no program</source>
+        <translation>DATABRICKS_CLI_PATH ist &apos;%1&apos;, was kein Programm ist</translation>
+    </message>
+    <message>
+        <source>Deploying needs the Databricks CLI, and %1. Install it, or use --no-deploy to run what is already deployed.</source>
+        <translation>Zum Deployen ist die Databricks CLI nötig, aber %1. Installieren Sie sie, oder führen Sie mit --no-deploy aus, was schon deployt ist.</translation>
+    </message>
+    <message>
+        <source>&apos;databricks bundle deploy&apos; ended with status %1, so nothing was run.
+%2</source>
+        <translation>&apos;databricks bundle deploy&apos; endete mit Status %1, daher wurde nichts ausgeführt.
+%2</translation>
+    </message>
+    <message>
+        <source>A deploy runs the bundle&apos;s Python code, which needs --trust. Or use --no-deploy.</source>
+        <translation>Ein Deployment führt den Python-Code des Bundles aus, wozu --trust nötig ist. Oder verwenden Sie --no-deploy.</translation>
+    </message>
+    <message>
+        <source>spark-submit needs a new one</source>
+        <translation>spark-submit braucht einen neuen</translation>
+    </message>
+    <message>
+        <source>its &apos;%1&apos; is for serverless compute</source>
+        <translation>sein &apos;%1&apos; gilt für Serverless Compute</translation>
+    </message>
+    <message>
+        <source>the &apos;%1&apos; of its environment is for serverless compute</source>
+        <translation>&apos;%1&apos; seiner Umgebung gilt für Serverless Compute</translation>
+    </message>
+    <message>
+        <source>a cluster cannot install its dependency &apos;%1&apos;</source>
+        <translation>ein Cluster kann seine Abhängigkeit &apos;%1&apos; nicht installieren</translation>
+    </message>
+    <message>
+        <source>The task &apos;%1&apos; cannot run on an existing cluster: %2.</source>
+        <translation>Der Task &apos;%1&apos; kann nicht auf einem vorhandenen Cluster laufen: %2.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is not deployed for the target &apos;%2&apos;.</source>
+        <translation>&apos;%1&apos; ist für das Target &apos;%2&apos; nicht deployt.</translation>
+    </message>
+    <message>
+        <source>%1 in the workspace is damaged.</source>
+        <translation>%1 im Workspace ist beschädigt.</translation>
+    </message>
+    <message>
+        <source>%1 holds a deployment of the bundle &apos;%2&apos; for the target &apos;%3&apos;, not of &apos;%4&apos; for &apos;%5&apos;.</source>
+        <translation>%1 enthält ein Deployment des Bundles &apos;%2&apos; für das Target &apos;%3&apos;, nicht von &apos;%4&apos; für &apos;%5&apos;.</translation>
+    </message>
+    <message>
+        <source>%1 and %2 more</source>
+        <translation>%1 und %2 weitere</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is deployed, but no longer in the bundle.</source>
+        <translation>&apos;%1&apos; ist deployt, aber nicht mehr im Bundle.</translation>
+    </message>
+    <message>
+        <source>%1: &apos;%2&apos; is deployed with other settings, and runs with those: %3.</source>
+        <translation>%1: &apos;%2&apos; ist mit anderen Einstellungen deployt und läuft mit diesen: %3.</translation>
+    </message>
+    <message>
+        <source>These local files differ from the deployed ones, which the run uses: %1.</source>
+        <translation>Diese lokalen Dateien weichen von den deployten ab, die der Lauf nutzt: %1.</translation>
+    </message>
+    <message>
+        <source>These local files are newer than the deployed ones, which the run uses: %1.</source>
+        <translation>Diese lokalen Dateien sind neuer als die deployten, die der Lauf nutzt: %1.</translation>
+    </message>
+    <message>
+        <source>These local libraries are newer than the deployed ones, which the run uses: %1.</source>
+        <translation>Diese lokalen Bibliotheken sind neuer als die deployten, die der Lauf nutzt: %1.</translation>
+    </message>
+    <message>
+        <source>These local files are not deployed: %1.</source>
+        <translation>Diese lokalen Dateien sind nicht deployt: %1.</translation>
+    </message>
+    <message>
+        <source>These deployed files are no longer in the bundle: %1.</source>
+        <translation>Diese deployten Dateien sind nicht mehr im Bundle: %1.</translation>
+    </message>
+    <message>
+        <source>The deploy was made from the commit %1, and this folder is at %2.</source>
+        <translation>Das Deployment stammt vom Commit %1, dieser Ordner steht auf %2.</translation>
+    </message>
+    <message>
+        <source>The local files could not be compared with the deployed ones. %1</source>
+        <translation>Die lokalen Dateien konnten nicht mit den deployten verglichen werden. %1</translation>
+    </message>
+    <message>
+        <source>The workspace&apos;s list has more than %1 pages.</source>
+        <translation>Die Liste des Workspace hat mehr als %1 Seiten.</translation>
+    </message>
+    <message>
+        <source>Name the table &apos;%1&apos; in full, as catalog.schema.table.</source>
+        <translation>Geben Sie die Tabelle &apos;%1&apos; vollständig an, als catalog.schema.table.</translation>
+    </message>
+    <message>
+        <source>The column &apos;%1&apos; of type %2 has map keys that a fixture cannot hold. Pull a view without it.</source>
+        <translation>Die Spalte &apos;%1&apos; vom Typ %2 hat Map-Schlüssel, die ein Fixture nicht aufnehmen kann. Holen Sie eine View ohne sie.</translation>
+    </message>
+    <message>
+        <source>There is no bundle to save the fixture in.</source>
+        <translation>Es gibt kein Bundle, in dem das Fixture gespeichert werden kann.</translation>
+    </message>
+    <message>
+        <source>A fixture has 1 to %1 rows, not %2.</source>
+        <translation>Ein Fixture hat 1 bis %1 Zeilen, nicht %2.</translation>
+    </message>
+    <message>
+        <source>%1 is a link. Remove it, and pull again.</source>
+        <translation>%1 ist ein Link. Entfernen Sie ihn und holen Sie die Tabelle erneut.</translation>
+    </message>
+    <message>
+        <source>Git tracks %1, so it would not ignore the rows. Use `git rm --cached`.</source>
+        <translation>Git verfolgt %1 und würde die Zeilen daher nicht ignorieren. Verwenden Sie `git rm --cached`.</translation>
+    </message>
+    <message>
+        <source>A deploy would upload the rows, since sync.include matches %1. Add .flowbench to sync.exclude.</source>
+        <translation>Ein Deployment würde die Zeilen hochladen, da sync.include auf %1 passt. Nehmen Sie .flowbench in sync.exclude auf.</translation>
+    </message>
+    <message>
+        <source>%1 has no table %2.</source>
+        <translation>%1 hat keine Tabelle %2.</translation>
+    </message>
+    <message>
+        <source>The deployment does not tell what %1 stands for.</source>
+        <translation>Aus dem Deployment geht nicht hervor, wofür %1 steht.</translation>
+    </message>
+    <message>
+        <source>A deploy does not get the scenario&apos;s variables. %1</source>
+        <translation>Ein Deployment erhält die Variablen des Szenarios nicht. %1</translation>
+    </message>
+    <message>
+        <source>The deployed &apos;%1&apos; cannot be read. %2</source>
+        <translation>Das deployte &apos;%1&apos; kann nicht gelesen werden. %2</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is not deployed for the target &apos;%2&apos; at %3, as %4.</source>
+        <translation>&apos;%1&apos; ist für das Target &apos;%2&apos; unter %3 als %4 nicht deployt.</translation>
+    </message>
+    <message>
+        <source>Deploy it, or leave out --no-deploy.</source>
+        <translation>Deployen Sie es oder lassen Sie --no-deploy weg.</translation>
+    </message>
+    <message>
+        <source>The variables cannot be applied to &apos;%1&apos;, since its deployed libraries do not line up with %2. Deploy it first.</source>
+        <translation>Die Variablen lassen sich nicht auf &apos;%1&apos; anwenden, da die deployten Bibliotheken nicht zu %2 passen. Deployen Sie zuerst.</translation>
+    </message>
+    <message>
+        <source>The workspace does not list that user&apos;s groups.</source>
+        <translation>Der Workspace listet die Gruppen dieses Benutzers nicht auf.</translation>
+    </message>
+    <message>
+        <source>Only a workspace admin may name another user.</source>
+        <translation>Nur ein Workspace-Admin darf einen anderen Benutzer nennen.</translation>
+    </message>
+    <message>
+        <source>That user is not listed as a member, and so needs the group&apos;s Assume permission.</source>
+        <translation>Dieser Benutzer ist nicht als Mitglied aufgeführt und braucht daher die Berechtigung Assume der Gruppe.</translation>
+    </message>
+    <message>
+        <source>The workspace has no active service principal with that application id.</source>
+        <translation>Der Workspace hat keinen aktiven Service Principal mit dieser Anwendungs-ID.</translation>
+    </message>
+    <message>
+        <source>That needs the Service Principal User role on it, even for an admin.</source>
+        <translation>Dazu ist die Rolle Service Principal User für ihn nötig, auch für Admins.</translation>
+    </message>
+    <message>
+        <source>Neither that user nor a group that the workspace lists for that user has the Service Principal User role on it.</source>
+        <translation>Weder dieser Benutzer noch eine Gruppe, die der Workspace für ihn aufführt, hat dafür die Rolle Service Principal User.</translation>
+    </message>
+    <message>
+        <source>The workspace does not name its account.</source>
+        <translation>Der Workspace nennt sein Konto nicht.</translation>
+    </message>
+    <message>
+        <source>Whether %1 may use run_as &apos;%2&apos; could not be told beforehand. %3</source>
+        <translation>Ob %1 run_as &apos;%2&apos; verwenden darf, ließ sich vorab nicht feststellen. %3</translation>
+    </message>
+    <message>
+        <source>%1 may not use run_as &apos;%2&apos;. %3</source>
+        <translation>%1 darf run_as &apos;%2&apos; nicht verwenden. %3</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; of the bundle, which only a deploy can apply</source>
+        <translation>&apos;%1&apos; des Bundles, was nur ein Deployment anwenden kann</translation>
+    </message>
+    <message>
+        <source>%1 stays as it is deployed, whatever the scenario&apos;s variables (%2) say.</source>
+        <translation>%1 bleibt wie deployt, unabhängig von den Variablen des Szenarios (%2).</translation>
+    </message>
+    <message>
+        <source>%1, which this run uses as it is deployed</source>
+        <translation>%1, das dieser Lauf wie deployt verwendet</translation>
+    </message>
+    <message>
+        <source>the local libraries of %1, which only a deploy uploads</source>
+        <translation>die lokalen Bibliotheken von %1, die nur ein Deployment hochlädt</translation>
+    </message>
+    <message>
+        <source>The scenario&apos;s variables (%1) change %2. A scenario never changes what is deployed, so set that value in a target or with --var.</source>
+        <translation>Die Variablen des Szenarios (%1) ändern %2. Ein Szenario ändert nie, was deployt ist; setzen Sie den Wert daher in einem Target oder mit --var.</translation>
+    </message>
+    <message>
+        <source>Flowbench cannot read the type &apos;%1&apos;.</source>
+        <translation>Flowbench kann den Typ &apos;%1&apos; nicht lesen.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is not a table&apos;s name. Write it as catalog.schema.table.</source>
+        <translation>&apos;%1&apos; ist kein Tabellenname. Schreiben Sie ihn als catalog.schema.table.</translation>
+    </message>
+    <message>
+        <source>The statement ended %1.</source>
+        <translation>Die Anweisung endete mit %1.</translation>
+    </message>
+    <message>
+        <source>The workspace has no SQL warehouse that you can see. Name one with --warehouse.</source>
+        <translation>Der Workspace hat kein für Sie sichtbares SQL-Warehouse. Geben Sie eines mit --warehouse an.</translation>
+    </message>
+    <message>
+        <source>The workspace gave only a part of the statement&apos;s result.</source>
+        <translation>Der Workspace hat nur einen Teil des Ergebnisses der Anweisung geliefert.</translation>
+    </message>
+    <message>
+        <source>The workspace gave no count of the rows of %1.</source>
+        <translation>Der Workspace hat keine Zeilenzahl für %1 geliefert.</translation>
+    </message>
+    <message>
+        <source>The SQL warehouse %1 cannot be used. %2</source>
+        <translation>Das SQL-Warehouse %1 ist nicht verwendbar. %2</translation>
+    </message>
+    <message>
+        <source>The target names the profile &apos;%1&apos;, which is not set up here, so it cannot be told whether %2 is its workspace. Add that profile, or give the target a workspace.host.</source>
+        <translation>Das Target nennt das Profil &apos;%1&apos;, das hier nicht eingerichtet ist; daher ist unklar, ob %2 sein Workspace ist. Legen Sie das Profil an oder geben Sie dem Target einen workspace.host.</translation>
+    </message>
+    <message>
+        <source>The variable &apos;%1&apos; cannot be looked up. %2</source>
+        <translation>Die Variable &apos;%1&apos; kann nicht nachgeschlagen werden. %2</translation>
+    </message>
+    <message>
+        <source>The workspace does not say who the current user is.</source>
+        <translation>Der Workspace teilt nicht mit, wer der aktuelle Benutzer ist.</translation>
+    </message>
+    <message>
+        <source>A lookup names exactly one kind of thing.</source>
+        <translation>Ein Lookup nennt genau eine Art von Objekt.</translation>
+    </message>
+    <message>
+        <source>The workspace shows no %1 named &apos;%2&apos;.</source>
+        <translation>Der Workspace zeigt kein Objekt vom Typ %1 namens &apos;%2&apos;.</translation>
+    </message>
+    <message>
+        <source>More than one %1 is named &apos;%2&apos;: %3.</source>
+        <translation>Mehrere Objekte vom Typ %1 heißen &apos;%2&apos;: %3.</translation>
+    </message>
+    <message>
+        <source>Python and SQL (%1)</source>
+        <translation>Python und SQL (%1)</translation>
+    </message>
+    <message>
+        <source>The teardown changes or removes it.</source>
+        <translation>Der Teardown ändert oder entfernt es.</translation>
+    </message>
+    <message>
+        <source>The teardown runs this, and Flowbench cannot tell what it changes.</source>
+        <translation>Der Teardown führt dies aus, und Flowbench kann nicht erkennen, was es ändert.</translation>
+    </message>
+    <message>
+        <source>This real table may be read or written.</source>
+        <translation>Diese echte Tabelle wird vielleicht gelesen oder geschrieben.</translation>
+    </message>
+    <message>
+        <source>Any table of this real schema may be read or written.</source>
+        <translation>Jede Tabelle dieses echten Schemas kann gelesen oder geschrieben werden.</translation>
+    </message>
+    <message>
+        <source>Real files here may be read or written.</source>
+        <translation>Echte Dateien werden hier vielleicht gelesen oder geschrieben.</translation>
+    </message>
+    <message>
+        <source>The copy of the pipeline &apos;%1&apos; publishes to the scratch schema, but what comes after it still names %2, and would read stale tables there. Name ${scratch} instead, or set pipelines: deployed.</source>
+        <translation>Die Kopie der Pipeline &apos;%1&apos; veröffentlicht ins Scratch-Schema, aber was danach kommt, nennt noch %2 und würde dort veraltete Tabellen lesen. Nennen Sie stattdessen ${scratch} oder setzen Sie pipelines: deployed.</translation>
+    </message>
+    <message>
+        <source>This job is not the bundle&apos;s. It runs as it is, with its notifications, and its code was not read.</source>
+        <translation>Dieser Job gehört nicht zum Bundle. Er läuft unverändert, samt Benachrichtigungen, und sein Code wurde nicht gelesen.</translation>
+    </message>
+    <message>
+        <source>The deployed job runs, with its notifications.</source>
+        <translation>Der deployte Job läuft, samt Benachrichtigungen.</translation>
+    </message>
+    <message>
+        <source>The deployed pipeline empties its real tables, and fills them again.</source>
+        <translation>Die deployte Pipeline leert ihre echten Tabellen und füllt sie neu.</translation>
+    </message>
+    <message>
+        <source>The deployed pipeline updates its real tables.</source>
+        <translation>Die deployte Pipeline aktualisiert ihre echten Tabellen.</translation>
+    </message>
+    <message>
+        <source>The real alert is evaluated, and its state may change.</source>
+        <translation>Der echte Alert wird ausgewertet, und sein Zustand kann sich ändern.</translation>
+    </message>
+    <message>
+        <source>The real dashboard is refreshed.</source>
+        <translation>Das echte Dashboard wird aktualisiert.</translation>
+    </message>
+    <message>
+        <source>The workspace&apos;s saved query runs, and its text was not read.</source>
+        <translation>Die gespeicherte Abfrage des Workspace läuft, und ihr Text wurde nicht gelesen.</translation>
+    </message>
+    <message>
+        <source>The deployed alert is evaluated. Its state may change, and its own subscribers may be told.</source>
+        <translation>Der deployte Alert wird ausgewertet. Sein Zustand kann sich ändern, und seine Abonnenten werden vielleicht benachrichtigt.</translation>
+    </message>
+    <message>
+        <source>The real Power BI model is published, and may be refreshed.</source>
+        <translation>Das echte Power-BI-Modell wird veröffentlicht und vielleicht aktualisiert.</translation>
+    </message>
+    <message>
+        <source>dbt builds its models wherever the project&apos;s own profile says.</source>
+        <translation>dbt baut seine Modelle dort, wo es das Profil des Projekts vorgibt.</translation>
+    </message>
+    <message>
+        <source>This %1 task really runs, and Flowbench cannot tell what it does.</source>
+        <translation>Dieser Task vom Typ %1 läuft wirklich, und Flowbench kann nicht erkennen, was er tut.</translation>
+    </message>
+    <message>
+        <source>notifications</source>
+        <translation>Benachrichtigungen</translation>
+    </message>
+    <message>
+        <source>The copies send their mail, webhooks and subscriptions to real people.</source>
+        <translation>Die Kopien senden ihre Mails, Webhooks und Abonnements an echte Personen.</translation>
+    </message>
+    <message>
+        <source>This code runs, and could not be read here, so what it touches is not listed.</source>
+        <translation>Dieser Code läuft und konnte hier nicht gelesen werden; worauf er zugreift, ist daher nicht aufgeführt.</translation>
+    </message>
+    <message>
+        <source>&apos;strict&apos; needs a sandbox: on Databricks the run sees every schema that is there. Leave it out; nothing that is missing is supplied there anyway.</source>
+        <translation>&apos;strict&apos; braucht eine Sandbox: Auf Databricks sieht der Lauf jedes vorhandene Schema. Lassen Sie es weg; Fehlendes wird dort ohnehin nicht ergänzt.</translation>
+    </message>
+    <message>
+        <source>&apos;network: deny&apos; needs a sandbox: Flowbench cannot keep tasks on Databricks off the network. Leave it out, which still denies it locally.</source>
+        <translation>&apos;network: deny&apos; braucht eine Sandbox: Flowbench kann Tasks auf Databricks nicht vom Netzwerk fernhalten. Lassen Sie es weg; lokal bleibt das Netzwerk dann trotzdem gesperrt.</translation>
+    </message>
+    <message>
+        <source>With &apos;patch.%1&apos; the copy would start by itself on Databricks. Leave it out; &apos;trigger&apos; gives values to the job&apos;s references.</source>
+        <translation>Mit &apos;patch.%1&apos; würde die Kopie auf Databricks von selbst starten. Lassen Sie es weg; &apos;trigger&apos; gibt den Referenzen des Jobs Werte.</translation>
+    </message>
+    <message>
+        <source>The pipeline &apos;%1&apos; is in the Hive metastore, so a copy of it cannot publish to ${scratch}. Give it a catalog, stub its task, or set pipelines: deployed.</source>
+        <translation>Die Pipeline &apos;%1&apos; liegt im Hive Metastore, daher kann ihre Kopie nicht nach ${scratch} veröffentlichen. Geben Sie ihr einen Katalog, ersetzen Sie ihren Task durch einen Stub oder setzen Sie pipelines: deployed.</translation>
+    </message>
+    <message>
+        <source>&apos;schema&apos; would have the copies of pipelines publish to &apos;%1&apos;. On Databricks they go only to the run&apos;s own schema: write schema: ${scratch}</source>
+        <translation>Mit &apos;schema&apos; würden die Kopien von Pipelines nach &apos;%1&apos; veröffentlichen. Auf Databricks schreiben sie nur ins eigene Schema des Laufs: Schreiben Sie schema: ${scratch}</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; would create &apos;%2&apos;, and on Databricks nothing is seeded outside the run&apos;s own schema. Write %3</source>
+        <translation>&apos;%1&apos; würde &apos;%2&apos; erstellen, doch auf Databricks wird nichts außerhalb des eigenen Schemas des Laufs angelegt. Schreiben Sie %3</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; would change &apos;%2&apos;, and on Databricks nothing is seeded outside the run&apos;s own schema. Write the name as ${scratch}.NAME</source>
+        <translation>&apos;%1&apos; würde &apos;%2&apos; ändern, doch auf Databricks wird nichts außerhalb des eigenen Schemas des Laufs angelegt. Schreiben Sie den Namen als ${scratch}.NAME</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has %2, which may change something outside the run&apos;s own schema on Databricks. Use plain statements on ${scratch}, or a job under given.jobs.</source>
+        <translation>&apos;%1&apos; enthält %2, was auf Databricks etwas außerhalb des eigenen Schemas des Laufs ändern kann. Verwenden Sie einfache Anweisungen auf ${scratch} oder einen Job unter given.jobs.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; needs a sandbox: Flowbench creates none of these on Databricks.</source>
+        <translation>&apos;%1&apos; braucht eine Sandbox: Flowbench erstellt nichts davon auf Databricks.</translation>
+    </message>
+    <message>
+        <source>Stub the tasks that read them, or leave it out and use the workspace&apos;s own.</source>
+        <translation>Ersetzen Sie die lesenden Tasks durch Stubs, oder lassen Sie es weg und nutzen Sie die des Workspace.</translation>
+    </message>
+    <message>
+        <source>Make the alert a resource of the bundle, or stub its task.</source>
+        <translation>Machen Sie den Alert zu einer Ressource des Bundles oder ersetzen Sie seinen Task durch einen Stub.</translation>
+    </message>
+    <message>
+        <source>Task &apos;%1&apos; would run the workspace&apos;s saved query &apos;%2&apos; on Databricks, not the given one. Only with saved_queries: inline, and in the scenario&apos;s own job, does the given text run there.</source>
+        <translation>Task &apos;%1&apos; würde auf Databricks die gespeicherte Abfrage &apos;%2&apos; des Workspace ausführen, nicht die vorgegebene. Der vorgegebene Text läuft dort nur mit saved_queries: inline und im eigenen Job des Szenarios.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is for local runs: on Databricks a task starts the update, and cannot ask only for that. Leave it out, and the copy writes to ${scratch}.</source>
+        <translation>&apos;%1&apos; gilt für lokale Läufe: Auf Databricks startet ein Task das Update und kann nicht nur das anfordern. Lassen Sie es weg, dann schreibt die Kopie nach ${scratch}.</translation>
+    </message>
+    <message>
+        <source>Set %1: %2.</source>
+        <translation>%1: %2 setzen.</translation>
+    </message>
+    <message>
+        <source>Remove %1.</source>
+        <translation>%1 entfernen.</translation>
+    </message>
+    <message>
+        <source>Remove &apos;%1&apos; from %2.</source>
+        <translation>&apos;%1&apos; aus %2 entfernen.</translation>
+    </message>
+    <message>
+        <source>Name ${scratch} in %1.</source>
+        <translation>${scratch} in %1 angeben.</translation>
+    </message>
+    <message>
+        <source>Disable %1.</source>
+        <translation>%1 deaktivieren.</translation>
+    </message>
+    <message>
+        <source>Stub %1.</source>
+        <translation>%1 durch Stub ersetzen.</translation>
+    </message>
+    <message>
+        <source>A deploy does not get the scenario&apos;s variables.</source>
+        <translation>Ein Deployment erhält die Variablen des Szenarios nicht.</translation>
+    </message>
+    <message>
+        <source>It is named at %1.</source>
+        <translation>Genannt bei %1.</translation>
+    </message>
+    <message>
+        <source>only a sandbox supplies what is missing</source>
+        <translation>nur eine Sandbox ergänzt Fehlendes</translation>
+    </message>
+    <message>
+        <source>it is the host there</source>
+        <translation>dort ist es der Host</translation>
+    </message>
+    <message>
+        <source>only the scenario&apos;s own run has these</source>
+        <translation>nur der eigene Lauf des Szenarios hat diese</translation>
+    </message>
+    <message>
+        <source>Expect them at the top.</source>
+        <translation>Erwarten Sie sie auf oberster Ebene.</translation>
+    </message>
+    <message>
+        <source>only the tables that expect names are looked at</source>
+        <translation>nur die in expect genannten Tabellen werden betrachtet</translation>
+    </message>
+    <message>
+        <source>Name each table as a key of expect.tables.</source>
+        <translation>Nennen Sie jede Tabelle als Schlüssel von expect.tables.</translation>
+    </message>
+    <message>
+        <source>it does not tell a task&apos;s statements, or what they read and wrote</source>
+        <translation>es nennt weder die Anweisungen eines Tasks noch, was sie gelesen und geschrieben haben</translation>
+    </message>
+    <message>
+        <source>Assert on the events of jobs and tasks, and on the data under queries.</source>
+        <translation>Prüfen Sie die Ereignisse von Jobs und Tasks sowie die Daten unter queries.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; cannot be checked on Databricks: %2.</source>
+        <translation>&apos;%1&apos; lässt sich auf Databricks nicht prüfen: %2.</translation>
+    </message>
+    <message>
+        <source>Move it to a scenario for local runs.</source>
+        <translation>Verschieben Sie es in ein Szenario für lokale Läufe.</translation>
+    </message>
+    <message>
+        <source>Name it under expect.tables too.</source>
+        <translation>Nennen Sie sie auch unter expect.tables.</translation>
+    </message>
+    <message>
+        <source>Check the data under expect.tables or queries.</source>
+        <translation>Prüfen Sie die Daten unter expect.tables oder queries.</translation>
+    </message>
+    <message>
+        <source>it really runs every task that is no stub</source>
+        <translation>es führt jeden Task, der kein Stub ist, wirklich aus</translation>
+    </message>
+    <message>
+        <source>it does not tell a loop&apos;s items, nor a child job&apos;s task values</source>
+        <translation>es nennt weder die Elemente einer Schleife noch die Task-Werte eines Unterjobs</translation>
+    </message>
+    <message>
+        <source>Expect the iteration&apos;s parameters.</source>
+        <translation>Erwarten Sie die Parameter der Iteration.</translation>
+    </message>
+    <message>
+        <source>it gives the logs only of notebooks, scripts, wheels, JARs and dbt</source>
+        <translation>es liefert Logs nur für Notebooks, Skripte, Wheels, JARs und dbt</translation>
+    </message>
+    <message>
+        <source>Expect the task&apos;s state, or its own results.</source>
+        <translation>Erwarten Sie den Zustand des Tasks oder seine eigenen Ergebnisse.</translation>
+    </message>
+    <message>
+        <source>it gives no error for an alert</source>
+        <translation>es liefert für einen Alert keinen Fehler</translation>
+    </message>
+    <message>
+        <source>Expect alert_state: ERROR.</source>
+        <translation>Erwarten Sie alert_state: ERROR.</translation>
+    </message>
+    <message>
+        <source>a pipeline&apos;s events hold no trace</source>
+        <translation>die Ereignisse einer Pipeline enthalten keinen Trace</translation>
+    </message>
+    <message>
+        <source>Expect the error&apos;s type and message.</source>
+        <translation>Erwarten Sie Typ und Meldung des Fehlers.</translation>
+    </message>
+    <message>
+        <source>it gives an error only as text</source>
+        <translation>es liefert einen Fehler nur als Text</translation>
+    </message>
+    <message>
+        <source>Expect the error&apos;s type, message or trace.</source>
+        <translation>Erwarten Sie Typ, Meldung oder Trace des Fehlers.</translation>
+    </message>
+    <message>
+        <source>the form of what a cell displayed is not known</source>
+        <translation>die Form dessen, was eine Zelle angezeigt hat, ist unbekannt</translation>
+    </message>
+    <message>
+        <source>Ask for the rows under queries.</source>
+        <translation>Fragen Sie die Zeilen unter queries ab.</translation>
+    </message>
+    <message>
+        <source>a cell has no place in a file there</source>
+        <translation>eine Zelle hat dort keine Position in einer Datei</translation>
+    </message>
+    <message>
+        <source>Expect its source or title.</source>
+        <translation>Erwarten Sie ihren Quelltext oder Titel.</translation>
+    </message>
+    <message>
+        <source>only a later task of the same job can read a task value, and none of a loop&apos;s body</source>
+        <translation>nur ein späterer Task desselben Jobs kann einen Task-Wert lesen, und keinen aus einem Schleifenrumpf</translation>
+    </message>
+    <message>
+        <source>Expect a notebook&apos;s output instead.</source>
+        <translation>Erwarten Sie stattdessen die Ausgabe eines Notebooks.</translation>
+    </message>
+    <message>
+        <source>task values can be read only by their keys</source>
+        <translation>Task-Werte lassen sich nur über ihre Schlüssel lesen</translation>
+    </message>
+    <message>
+        <source>Name each value.</source>
+        <translation>Nennen Sie jeden Wert.</translation>
+    </message>
+    <message>
+        <source>it gives rows only for a SQL file</source>
+        <translation>es liefert Zeilen nur für eine SQL-Datei</translation>
+    </message>
+    <message>
+        <source>With saved_queries: inline, a saved query of the scenario&apos;s own job runs as one.</source>
+        <translation>Mit saved_queries: inline läuft eine gespeicherte Abfrage im eigenen Job des Szenarios als solche.</translation>
+    </message>
+    <message>
+        <source>it gives a type without its precision</source>
+        <translation>es liefert einen Typ ohne seine Genauigkeit</translation>
+    </message>
+    <message>
+        <source>Write {$contains: decimal}.</source>
+        <translation>Schreiben Sie {$contains: decimal}.</translation>
+    </message>
+    <message>
+        <source>its events do not say where the code is</source>
+        <translation>seine Ereignisse nennen nicht, wo der Code liegt</translation>
+    </message>
+    <message>
+        <source>%1 has no run %2.</source>
+        <translation>%1 hat keinen Lauf %2.</translation>
+    </message>
+    <message>
+        <source>Its job could not be matched with the bundle. %1</source>
+        <translation>Sein Job ließ sich dem Bundle nicht zuordnen. %1</translation>
+    </message>
+    <message>
+        <source>This run was not kept. %1</source>
+        <translation>Dieser Lauf wurde nicht aufbewahrt. %1</translation>
+    </message>
+    <message>
+        <source>The job of &apos;%1&apos; was not deployed from the bundle &apos;%2&apos;, so no scenario can run it.</source>
+        <translation>Der Job von &apos;%1&apos; wurde nicht aus dem Bundle &apos;%2&apos; deployt, daher kann ihn kein Szenario ausführen.</translation>
+    </message>
+    <message>
+        <source>Like run %1</source>
+        <translation>Wie Lauf %1</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is the body of a loop. Name the loop.</source>
+        <translation>&apos;%1&apos; ist ein Schleifenrumpf. Nennen Sie die Schleife.</translation>
+    </message>
+    <message>
+        <source>The job, as the scenario runs it, has no task &apos;%1&apos;.</source>
+        <translation>Der Job, wie ihn das Szenario ausführt, hat keinen Task &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>The scenario does not run &apos;%1&apos;.</source>
+        <translation>Das Szenario führt &apos;%1&apos; nicht aus.</translation>
+    </message>
+    <message>
+        <source>What &apos;%1&apos; handed on held a secret, so it was not kept.</source>
+        <translation>Was &apos;%1&apos; weitergab, enthielt ein Secret und wurde daher nicht aufbewahrt.</translation>
+    </message>
+    <message>
+        <source>The run %1 has no failed task to repair. Name the tasks to run again.</source>
+        <translation>Der Lauf %1 hat keinen fehlgeschlagenen Task zum Reparieren. Nennen Sie die Tasks, die erneut laufen sollen.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; was reused, although its code or settings may have changed since it ran.</source>
+        <translation>&apos;%1&apos; wurde übernommen, obwohl sich Code oder Einstellungen seit seinem Lauf geändert haben können.</translation>
+    </message>
+    <message>
+        <source>The job&apos;s settings, parameters or given data have changed. Reused tasks ran with the earlier ones, and given data was not applied again.</source>
+        <translation>Einstellungen, Parameter oder vorgegebene Daten des Jobs haben sich geändert. Übernommene Tasks liefen mit den früheren, und vorgegebene Daten wurden nicht erneut angewendet.</translation>
+    </message>
+    <message>
+        <source>The kept run and the scenario do not both have a step %1.</source>
+        <translation>Einen Schritt %1 gibt es nicht sowohl im aufbewahrten Lauf als auch im Szenario.</translation>
+    </message>
+    <message>
+        <source>The run %1 has no data to go on from: nothing ran, or it was imported without data.</source>
+        <translation>Der Lauf %1 hat keine Daten zum Fortsetzen: Nichts lief, oder er wurde ohne Daten importiert.</translation>
+    </message>
+    <message>
+        <source>The change is not one of single tasks.</source>
+        <translation>Die Änderung betrifft nicht nur einzelne Tasks.</translation>
+    </message>
+    <message>
+        <source>The earlier runs or their files have changed.</source>
+        <translation>Die früheren Läufe oder ihre Dateien haben sich geändert.</translation>
+    </message>
+    <message>
+        <source>The run %1 ran on %2. Only a local run keeps the data to go on from.</source>
+        <translation>Der Lauf %1 lief auf %2. Nur ein lokaler Lauf bewahrt die Daten zum Fortsetzen auf.</translation>
+    </message>
+    <message>
+        <source>The run %1 is of &apos;%2&apos;, not of &apos;%3&apos;.</source>
+        <translation>Der Lauf %1 gehört zu &apos;%2&apos;, nicht zu &apos;%3&apos;.</translation>
+    </message>
+    <message>
+        <source>a task that runs again</source>
+        <translation>ein Task, der erneut läuft</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is not deployed for the target &apos;%2&apos;. Run &apos;flowbench deploy&apos;, or leave out --no-deploy.</source>
+        <translation>&apos;%1&apos; ist für das Target &apos;%2&apos; nicht deployt. Führen Sie &apos;flowbench deploy&apos; aus oder lassen Sie --no-deploy weg.</translation>
+    </message>
+    <message>
+        <source>Fetching what %1 needs</source>
+        <translation>Was %1 braucht, wird geladen</translation>
+    </message>
+    <message>
+        <source>There is no file &apos;%1&apos;. A relative path starts at the scenario&apos;s folder.</source>
+        <translation>Es gibt keine Datei &apos;%1&apos;. Ein relativer Pfad beginnt im Ordner des Szenarios.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is larger than the %2 MB that a table&apos;s file may be.</source>
+        <translation>&apos;%1&apos; ist größer als die %2 MB, die eine Tabellendatei haben darf.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is not named .csv, .tsv, .json, .jsonl or .parquet. Save it as one of those.</source>
+        <translation>&apos;%1&apos; endet nicht auf .csv, .tsv, .json, .jsonl oder .parquet. Speichern Sie die Datei in einem dieser Formate.</translation>
+    </message>
+    <message>
+        <source>There is no file or folder &apos;%1&apos;. A relative path starts at the scenario&apos;s folder.</source>
+        <translation>Es gibt keine Datei und keinen Ordner &apos;%1&apos;. Ein relativer Pfad beginnt im Ordner des Szenarios.</translation>
+    </message>
+    <message>
+        <source>rows</source>
+        <translation>Zeilen</translation>
+    </message>
+    <message numerus="yes">
+        <source>at most %n row(s)</source>
+        <translation>
+            <numerusform>höchstens %n Zeile</numerusform>
+            <numerusform>höchstens %n Zeilen</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>more; aggregate them or add a LIMIT</source>
+        <translation>mehr; aggregieren Sie sie oder ergänzen Sie ein LIMIT</translation>
+    </message>
+    <message>
+        <source>Creating the given schemas and tables</source>
+        <translation>Vorgegebene Schemas und Tabellen werden erstellt</translation>
+    </message>
+    <message>
+        <source>The schemas could not be created. %1</source>
+        <translation>Die Schemas konnten nicht erstellt werden. %1</translation>
+    </message>
+    <message>
+        <source>its rows</source>
+        <translation>ihren Zeilen</translation>
+    </message>
+    <message>
+        <source>The table %1 could not be made from %2. %3</source>
+        <translation>Die Tabelle %1 konnte nicht aus %2 erstellt werden. %3</translation>
+    </message>
+    <message>
+        <source>Running the SQL of %1</source>
+        <translation>SQL von %1 wird ausgeführt</translation>
+    </message>
+    <message>
+        <source>The SQL failed. %1</source>
+        <translation>Das SQL ist fehlgeschlagen. %1</translation>
+    </message>
+    <message>
+        <source>Running the queries</source>
+        <translation>Abfragen werden ausgeführt</translation>
+    </message>
+    <message>
+        <source>Running the job %1</source>
+        <translation>Job %1 wird ausgeführt</translation>
+    </message>
+    <message>
+        <source>The job &apos;%1&apos; ended %2.</source>
+        <translation>Der Job &apos;%1&apos; endete mit %2.</translation>
+    </message>
+    <message>
+        <source>The saved query &apos;%1&apos; could not be read. %2</source>
+        <translation>Die gespeicherte Abfrage &apos;%1&apos; konnte nicht gelesen werden. %2</translation>
+    </message>
+    <message>
+        <source>A deploy would fail: %1: %2</source>
+        <translation>Ein Deployment würde fehlschlagen: %1: %2</translation>
+    </message>
+    <message>
+        <source>Only a local run can go on from a kept one, since that needs its snapshots.</source>
+        <translation>Nur ein lokaler Lauf kann einen aufbewahrten fortsetzen, da dazu dessen Snapshots nötig sind.</translation>
+    </message>
+    <message>
+        <source>Only the tasks of a local run can be debugged.</source>
+        <translation>Nur die Tasks eines lokalen Laufs lassen sich debuggen.</translation>
+    </message>
+    <message>
+        <source>Coverage can be measured only in local runs.</source>
+        <translation>Die Abdeckung lässt sich nur in lokalen Läufen messen.</translation>
+    </message>
+    <message>
+        <source>To run all the same, add --accept-stale-reads.</source>
+        <translation>Um trotzdem auszuführen, ergänzen Sie --accept-stale-reads.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is a production target. To run on it, add --confirm-production.</source>
+        <translation>&apos;%1&apos; ist ein Produktions-Target. Um darauf auszuführen, ergänzen Sie --confirm-production.</translation>
+    </message>
+    <message>
+        <source>Secrets and alerts can be given only to a local run.</source>
+        <translation>Secrets und Alerts lassen sich nur einem lokalen Lauf vorgeben.</translation>
+    </message>
+    <message>
+        <source>%1 is outside the scratch schema, so nothing is put there.</source>
+        <translation>%1 liegt außerhalb des Scratch-Schemas, daher wird dort nichts abgelegt.</translation>
+    </message>
+    <message>
+        <source>The workspace did not say who is signed in.</source>
+        <translation>Der Workspace hat nicht mitgeteilt, wer angemeldet ist.</translation>
+    </message>
+    <message>
+        <source>The scenario needs a scratch schema, and the workspace has no default catalog in Unity Catalog. Name one with --catalog.</source>
+        <translation>Das Szenario braucht ein Scratch-Schema, und der Workspace hat keinen Standardkatalog in Unity Catalog. Geben Sie einen mit --catalog an.</translation>
+    </message>
+    <message>
+        <source>Creating the copy on %1</source>
+        <translation>Kopie wird auf %1 erstellt</translation>
+    </message>
+    <message>
+        <source>Reading the table %1</source>
+        <translation>Tabelle %1 wird gelesen</translation>
+    </message>
+    <message>
+        <source>Cleaning up</source>
+        <translation>Aufräumen</translation>
+    </message>
+    <message>
+        <source>%1 is not deployed in this workspace.</source>
+        <translation>%1 ist in diesem Workspace nicht deployt.</translation>
+    </message>
+    <message>
+        <source>The run was lost: %1</source>
+        <translation>Der Lauf ging verloren: %1</translation>
+    </message>
+    <message>
+        <source>the kept run does not have them all</source>
+        <translation>der aufbewahrte Lauf enthält nicht alle</translation>
+    </message>
+    <message>
+        <source>success</source>
+        <translation>Erfolg</translation>
+    </message>
+    <message>
+        <source>This run&apos;s data was not kept. %1</source>
+        <translation>Die Daten dieses Laufs wurden nicht aufbewahrt. %1</translation>
+    </message>
+    <message>
+        <source>The run&apos;s tables could not be read: %1</source>
+        <translation>Die Tabellen des Laufs konnten nicht gelesen werden: %1</translation>
+    </message>
+    <message>
+        <source>The keychain has no entry &apos;%1&apos;. Store it with: flowbench-keychain set %1</source>
+        <translation>Der Schlüsselbund hat keinen Eintrag &apos;%1&apos;. Speichern Sie ihn mit: flowbench-keychain set %1</translation>
+    </message>
+    <message>
+        <source>The history does not have the data of the run %1.</source>
+        <translation>Der Verlauf enthält die Daten des Laufs %1 nicht.</translation>
+    </message>
+    <message>
+        <source>The rows of %1 could not be compared. %2</source>
+        <translation>Die Zeilen von %1 konnten nicht verglichen werden. %2</translation>
+    </message>
+    <message>
+        <source>No test can be made of a run that did not get to its end. %1</source>
+        <translation>Aus einem Lauf, der nicht bis zum Ende kam, lässt sich kein Test erstellen. %1</translation>
+    </message>
+    <message>
+        <source>No test can be made of a run in which nothing ran.</source>
+        <translation>Aus einem Lauf, in dem nichts lief, lässt sich kein Test erstellen.</translation>
+    </message>
+    <message>
+        <source>The task values of &apos;%1&apos; could not be read: %2</source>
+        <translation>Die Task-Werte von &apos;%1&apos; konnten nicht gelesen werden: %2</translation>
+    </message>
+    <message>
+        <source>task values</source>
+        <translation>Task-Werte</translation>
+    </message>
+    <message>
+        <source>Python could not read the files.</source>
+        <translation>Python konnte die Dateien nicht lesen.</translation>
+    </message>
+    <message>
+        <source>The run did not get to its end.</source>
+        <translation>Der Lauf kam nicht bis zum Ende.</translation>
+    </message>
+    <message>
+        <source>The run ended %1. If that is meant, write it as expect.result.</source>
+        <translation>Der Lauf endete mit %1. Wenn das gewollt ist, tragen Sie es als expect.result ein.</translation>
+    </message>
+    <message>
+        <source>The job &apos;%1&apos; has no task &apos;%2&apos;.</source>
+        <translation>Der Job &apos;%1&apos; hat keinen Task &apos;%2&apos;.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; could be a package or a path. For a file of the bundle, start it with ./</source>
+        <translation>&apos;%1&apos; kann ein Paket oder ein Pfad sein. Beginnen Sie eine Datei des Bundles mit ./</translation>
+    </message>
+    <message>
+        <source>The environment &apos;%1&apos; would have both a version and a base_environment. Set one of them to null.</source>
+        <translation>Die Umgebung &apos;%1&apos; hätte sowohl eine Version als auch ein base_environment. Setzen Sie eines davon auf null.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has extras, which the cluster of task &apos;%2&apos; cannot install.</source>
+        <translation>&apos;%1&apos; hat Extras, die der Cluster von Task &apos;%2&apos; nicht installieren kann.</translation>
+    </message>
+    <message>
+        <source>The extra dependencies do not reach tasks without an environment or a cluster: %1.</source>
+        <translation>Die zusätzlichen Abhängigkeiten erreichen keine Tasks ohne Umgebung oder Cluster: %1.</translation>
+    </message>
+    <message>
+        <source>&apos;run_as&apos; takes one of user_name, service_principal_name and group_name.</source>
+        <translation>&apos;run_as&apos; erwartet entweder user_name, service_principal_name oder group_name.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is no level that a copy can grant.</source>
+        <translation>&apos;%1&apos; ist keine Stufe, die eine Kopie gewähren kann.</translation>
+    </message>
+    <message>
+        <source>A permission names one of user_name, service_principal_name and group_name.</source>
+        <translation>Eine Berechtigung nennt entweder user_name, service_principal_name oder group_name.</translation>
+    </message>
+    <message>
+        <source>A run that stop_after ends is CANCELED, and passes only with expect: {result: CANCELED}</source>
+        <translation>Ein von stop_after beendeter Lauf ist CANCELED und besteht nur mit expect: {result: CANCELED}</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; must be %2.</source>
+        <translation>&apos;%1&apos; muss Folgendes sein: %2.</translation>
+    </message>
+    <message>
+        <source>The Jobs API has no field &apos;%1&apos; at this place.</source>
+        <translation>Die Jobs API hat an dieser Stelle kein Feld &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>The job has no &apos;%1&apos; under %2.</source>
+        <translation>Der Job hat kein &apos;%1&apos; unter %2.</translation>
+    </message>
+    <message>
+        <source>Permissions are no setting of a job; the scenario has a key of that name.</source>
+        <translation>Berechtigungen sind keine Einstellung eines Jobs; das Szenario hat dafür einen eigenen Schlüssel.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; changes the copy of a pipeline, and with pipelines: deployed there is none.</source>
+        <translation>&apos;%1&apos; ändert die Kopie einer Pipeline, und mit pipelines: deployed gibt es keine.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is for pipelines, and this scenario runs none of the bundle&apos;s.</source>
+        <translation>&apos;%1&apos; gilt für Pipelines, und dieses Szenario führt keine des Bundles aus.</translation>
+    </message>
+    <message>
+        <source>Name &apos;%1&apos; as %2.</source>
+        <translation>Geben Sie &apos;%1&apos; als %2 an.</translation>
+    </message>
+    <message>
+        <source>The saved query &apos;%1&apos; needs its text.</source>
+        <translation>Der gespeicherten Abfrage &apos;%1&apos; fehlt ihr Text.</translation>
+    </message>
+    <message>
+        <source>The job &apos;%1&apos; has no %2 task for &apos;%3&apos; to act on.</source>
+        <translation>Der Job &apos;%1&apos; hat keinen Task vom Typ %2, auf den &apos;%3&apos; wirken könnte.</translation>
+    </message>
+    <message>
+        <source>A job&apos;s task cannot only validate its pipeline. Run that alone, with pipeline: KEY</source>
+        <translation>Der Task eines Jobs kann seine Pipeline nicht nur validieren. Führen Sie sie allein aus, mit pipeline: KEY</translation>
+    </message>
+    <message>
+        <source>full_refresh covers every table, so it cannot stand beside a selection.</source>
+        <translation>full_refresh umfasst jede Tabelle und kann daher nicht neben einer Auswahl stehen.</translation>
+    </message>
+    <message>
+        <source>Databricks refuses dbt_commands for a job that has parameters. Give each dbt task its commands under task_params instead.</source>
+        <translation>Databricks lehnt dbt_commands für einen Job mit Parametern ab. Geben Sie stattdessen jedem dbt-Task seine Befehle unter task_params.</translation>
+    </message>
+    <message>
+        <source>The job &apos;%1&apos; has no parameter &apos;%2&apos;.</source>
+        <translation>Der Job &apos;%1&apos; hat keinen Parameter &apos;%2&apos;.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; cannot be selected, since disabling &apos;%2&apos; keeps it from running.</source>
+        <translation>&apos;%1&apos; kann nicht ausgewählt werden, da er wegen des deaktivierten &apos;%2&apos; nicht läuft.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is the body of a loop. Select the loop, or run the body once with task: JOB.LOOP.BODY</source>
+        <translation>&apos;%1&apos; ist ein Schleifenrumpf. Wählen Sie die Schleife oder führen Sie den Rumpf einmal aus mit task: JOB.LOOP.BODY</translation>
+    </message>
+    <message>
+        <source>The table &apos;%1&apos; needs either a file or rows, or a schema to be empty.</source>
+        <translation>Die Tabelle &apos;%1&apos; braucht entweder eine Datei oder Zeilen, oder als leere Tabelle ein Schema.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; must be in a volume, as in /Volumes/catalog/schema/volume, or start with dbfs:/, /databricks-datasets or a cloud&apos;s scheme, such as s3://</source>
+        <translation>&apos;%1&apos; muss in einem Volume liegen, etwa /Volumes/catalog/schema/volume, oder mit dbfs:/, /databricks-datasets oder einem Cloud-Präfix beginnen, etwa s3://</translation>
+    </message>
+    <message>
+        <source>Name the file or folder to copy to &apos;%1&apos;.</source>
+        <translation>Nennen Sie die Datei oder den Ordner zum Kopieren nach &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>The secret &apos;%1&apos; needs its text, or {env: NAME}, or {keychain: NAME}.</source>
+        <translation>Das Secret &apos;%1&apos; braucht seinen Text, {env: NAME} oder {keychain: NAME}.</translation>
+    </message>
+    <message>
+        <source>Task &apos;%1&apos; reads {{%2}}, which nothing supplies.</source>
+        <translation>Task &apos;%1&apos; liest {{%2}}, was von nichts geliefert wird.</translation>
+    </message>
+    <message>
+        <source>Task &apos;%1&apos; would start another job. Disable or stub it, or set children to copy.</source>
+        <translation>Task &apos;%1&apos; würde einen anderen Job starten. Deaktivieren Sie ihn, ersetzen Sie ihn durch einen Stub oder setzen Sie children auf copy.</translation>
+    </message>
+    <message>
+        <source>Task &apos;%1&apos; starts its job as it is deployed, not a copy.</source>
+        <translation>Task &apos;%1&apos; startet seinen Job wie deployt, keine Kopie.</translation>
+    </message>
+    <message>
+        <source>The bundle has no job &apos;%1&apos;.</source>
+        <translation>Das Bundle hat keinen Job &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>No task can read the values of the loop body &apos;%1&apos;.</source>
+        <translation>Kein Task kann die Werte des Schleifenrumpfs &apos;%1&apos; lesen.</translation>
+    </message>
+    <message>
+        <source>Only a SQL task has rows, and &apos;%1&apos; is none.</source>
+        <translation>Nur ein SQL-Task hat Zeilen, und &apos;%1&apos; ist keiner.</translation>
+    </message>
+    <message>
+        <source>The stub of &apos;%1&apos; always fails, and the task retries for ever. Set max_retries under task_overrides.</source>
+        <translation>Der Stub von &apos;%1&apos; schlägt immer fehl, und der Task wird endlos wiederholt. Setzen Sie max_retries unter task_overrides.</translation>
+    </message>
+    <message>
+        <source>A stub can supply it: stubs: {%1: %2}</source>
+        <translation>Ein Stub kann es liefern: stubs: {%1: %2}</translation>
+    </message>
+    <message>
+        <source>The condition &apos;%1&apos; has no code to stub; force it under force_conditions.</source>
+        <translation>Die Bedingung &apos;%1&apos; hat keinen Code für einen Stub; erzwingen Sie sie unter force_conditions.</translation>
+    </message>
+    <message>
+        <source>The task &apos;%1&apos; takes named parameters: give a map.</source>
+        <translation>Der Task &apos;%1&apos; erwartet benannte Parameter: Geben Sie eine Map an.</translation>
+    </message>
+    <message>
+        <source>The task &apos;%1&apos; takes positional arguments: give a list.</source>
+        <translation>Der Task &apos;%1&apos; erwartet Positionsargumente: Geben Sie eine Liste an.</translation>
+    </message>
+    <message>
+        <source>The job parameter &apos;%1&apos; wins over this one of &apos;%2&apos;; set it under params instead.</source>
+        <translation>Der Job-Parameter &apos;%1&apos; hat Vorrang vor diesem von &apos;%2&apos;; setzen Sie ihn stattdessen unter params.</translation>
+    </message>
+    <message>
+        <source>The inputs of &apos;%1&apos; must be a list of either plain values or maps, with no null and no nested list.</source>
+        <translation>Die Eingaben von &apos;%1&apos; müssen eine Liste entweder einfacher Werte oder von Maps sein, ohne null und ohne verschachtelte Liste.</translation>
+    </message>
+    <message>
+        <source>The inputs of &apos;%1&apos; have %2 characters as JSON; the limit is %3.</source>
+        <translation>Die Eingaben von &apos;%1&apos; haben als JSON %2 Zeichen; das Limit ist %3.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is the body of a loop; disable the loop instead.</source>
+        <translation>&apos;%1&apos; ist ein Schleifenrumpf; deaktivieren Sie stattdessen die Schleife.</translation>
+    </message>
+    <message>
+        <source>The task &apos;%1&apos; takes no parameters; a loop&apos;s body goes by its own key.</source>
+        <translation>Der Task &apos;%1&apos; nimmt keine Parameter an; ein Schleifenrumpf wird über seinen eigenen Schlüssel angesprochen.</translation>
+    </message>
+    <message>
+        <source>The condition &apos;%1&apos; has no timeout and no retries.</source>
+        <translation>Die Bedingung &apos;%1&apos; hat weder Timeout noch Wiederholungen.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; cannot be forced: only an if/else task outside a loop can.</source>
+        <translation>&apos;%1&apos; lässt sich nicht erzwingen: Das geht nur bei einem If/else-Task außerhalb einer Schleife.</translation>
+    </message>
+    <message>
+        <source>The task &apos;%1&apos; is not a loop.</source>
+        <translation>Der Task &apos;%1&apos; ist keine Schleife.</translation>
+    </message>
+    <message>
+        <source>A scenario has either &apos;job&apos; or &apos;task&apos;.</source>
+        <translation>Ein Szenario hat entweder &apos;job&apos; oder &apos;task&apos;.</translation>
+    </message>
+    <message>
+        <source>Name the task as JOB.TASK, or a loop&apos;s body as JOB.LOOP.BODY.</source>
+        <translation>Geben Sie den Task als JOB.TASK an, einen Schleifenrumpf als JOB.LOOP.BODY.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is not the body of &apos;%2&apos;.</source>
+        <translation>&apos;%1&apos; ist nicht der Rumpf von &apos;%2&apos;.</translation>
+    </message>
+    <message>
+        <source>The task &apos;%1&apos; is disabled in the job.</source>
+        <translation>Der Task &apos;%1&apos; ist im Job deaktiviert.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has no use beside &apos;task&apos;, which runs &apos;%2&apos; alone.</source>
+        <translation>&apos;%1&apos; ist nutzlos neben &apos;task&apos;, das &apos;%2&apos; allein ausführt.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; does not run in a test of &apos;%2&apos; alone.</source>
+        <translation>&apos;%1&apos; läuft nicht in einem Test von &apos;%2&apos; allein.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; reads its loop&apos;s item. Give one, as in input: VALUE</source>
+        <translation>&apos;%1&apos; liest das Element seiner Schleife. Geben Sie eines an, etwa input: VALUE</translation>
+    </message>
+    <message>
+        <source>&apos;input&apos; is the item for a loop&apos;s body, as in task: JOB.LOOP.BODY</source>
+        <translation>&apos;input&apos; ist das Element für einen Schleifenrumpf, wie bei task: JOB.LOOP.BODY</translation>
+    </message>
+    <message>
+        <source>The job &apos;%1&apos; does not read {{job.trigger.%2}}.</source>
+        <translation>Der Job &apos;%1&apos; liest {{job.trigger.%2}} nicht.</translation>
+    </message>
+    <message>
+        <source>&apos;backfill&apos; must be a date, such as 2026-01-31 or 2026-01-31T06:00:00.</source>
+        <translation>&apos;backfill&apos; muss ein Datum sein, etwa 2026-01-31 oder 2026-01-31T06:00:00.</translation>
+    </message>
+    <message>
+        <source>The job &apos;%1&apos; reads no {{backfill...}} value.</source>
+        <translation>Der Job &apos;%1&apos; liest keinen {{backfill...}}-Wert.</translation>
+    </message>
+    <message>
+        <source>{{%1}} has no value in a run that no trigger started. Set it in a scenario, as in trigger: {%2: &apos;%3&apos;}</source>
+        <translation>{{%1}} hat in einem Lauf, den kein Trigger gestartet hat, keinen Wert. Setzen Sie ihn in einem Szenario, etwa trigger: {%2: &apos;%3&apos;}</translation>
+    </message>
+    <message>
+        <source>{{%1}} has a value only in a backfill. Set one, as in backfill: 2026-01-31</source>
+        <translation>{{%1}} hat nur in einem Backfill einen Wert. Setzen Sie einen, etwa backfill: 2026-01-31</translation>
+    </message>
+    <message>
+        <source>{{%1}} is not set under trigger, so it is that of a one-time run.</source>
+        <translation>{{%1}} ist unter trigger nicht gesetzt und hat daher den Wert eines einmaligen Laufs.</translation>
+    </message>
+    <message>
+        <source>The job has no parameter &apos;%1&apos;.</source>
+        <translation>Der Job hat keinen Parameter &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>The scenario has no query &apos;%1&apos;.</source>
+        <translation>Das Szenario hat keine Abfrage &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>A run record has no field &apos;%1&apos; at this place.</source>
+        <translation>Die Aufzeichnung eines Laufs hat an dieser Stelle kein Feld &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is not a state.</source>
+        <translation>&apos;%1&apos; ist kein Zustand.</translation>
+    </message>
+    <message>
+        <source>The job has no task &apos;%1&apos;.</source>
+        <translation>Der Job hat keinen Task &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>Name the table &apos;%1&apos; as catalog.schema.table.</source>
+        <translation>Geben Sie die Tabelle &apos;%1&apos; als catalog.schema.table an.</translation>
+    </message>
+    <message>
+        <source>No job, task or loop body is named &apos;%1&apos;.</source>
+        <translation>Kein Job, Task oder Schleifenrumpf heißt &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>missing</source>
+        <translation>fehlt</translation>
+    </message>
+    <message>
+        <source>other</source>
+        <translation>weitere</translation>
+    </message>
+    <message>
+        <source>unexpected</source>
+        <translation>unerwartet</translation>
+    </message>
+    <message>
+        <source>row</source>
+        <translation>Zeile</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is no regular expression: %2.</source>
+        <translation>&apos;%1&apos; ist kein regulärer Ausdruck: %2.</translation>
+    </message>
+    <message>
+        <source>A count is a number, or a comparison such as &quot;&gt;=1&quot;.</source>
+        <translation>Eine Anzahl ist eine Zahl oder ein Vergleich wie &quot;&gt;=1&quot;.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; matches no key that has a single template.</source>
+        <translation>&apos;%1&apos; passt auf keinen Schlüssel mit genau einer Vorlage.</translation>
+    </message>
+    <message>
+        <source>The value check &apos;%1&apos; lacks &apos;%2&apos;.</source>
+        <translation>Der Wertprüfung &apos;%1&apos; fehlt &apos;%2&apos;.</translation>
+    </message>
+    <message>
+        <source>A file of lineage templates is a list, with at least one.</source>
+        <translation>Eine Datei mit Lineage-Vorlagen ist eine Liste mit mindestens einem Eintrag.</translation>
+    </message>
+    <message>
+        <source>A template needs job.name, and an eventType of START, COMPLETE, FAIL or ABORT.</source>
+        <translation>Eine Vorlage braucht job.name und als eventType START, COMPLETE, FAIL oder ABORT.</translation>
+    </message>
+    <message>
+        <source>The scenario has a template for %1 too.</source>
+        <translation>Auch das Szenario hat eine Vorlage für %1.</translation>
+    </message>
+    <message>
+        <source>events: %1</source>
+        <translation>Ereignisse: %1</translation>
+    </message>
+    <message>
+        <source>A scenario has only one of &apos;job&apos;, &apos;task&apos; and &apos;pipeline&apos;.</source>
+        <translation>Ein Szenario hat nur eines von &apos;job&apos;, &apos;task&apos; und &apos;pipeline&apos;.</translation>
+    </message>
+    <message>
+        <source>The bundle has no pipeline &apos;%1&apos;.</source>
+        <translation>Das Bundle hat keine Pipeline &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; cannot be forced, since disabling &apos;%2&apos; keeps it from running.</source>
+        <translation>&apos;%1&apos; lässt sich nicht erzwingen, da er wegen des deaktivierten &apos;%2&apos; nicht läuft.</translation>
+    </message>
+    <message>
+        <source>Every task is disabled, so nothing is left to run.</source>
+        <translation>Alle Tasks sind deaktiviert; es bleibt nichts auszuführen.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; still runs below the disabled &apos;%2&apos;, because of its run_if %3.</source>
+        <translation>&apos;%1&apos; läuft trotz des deaktivierten Vorgängers &apos;%2&apos;, wegen run_if %3.</translation>
+    </message>
+    <message>
+        <source>The task reads {{%1}}, but &apos;%2&apos; does not run in this test.</source>
+        <translation>Der Task liest {{%1}}, aber &apos;%2&apos; läuft in diesem Test nicht.</translation>
+    </message>
+    <message>
+        <source>Not the task under test.</source>
+        <translation>Nicht der getestete Task.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is no operator. There are %2.</source>
+        <translation>&apos;%1&apos; ist kein Operator. Es gibt %2.</translation>
+    </message>
+    <message>
+        <source>$contains needs something to look for.</source>
+        <translation>$contains braucht etwas, wonach es sucht.</translation>
+    </message>
+    <message>
+        <source>$regex takes text. Put the pattern in quotes.</source>
+        <translation>$regex erwartet Text. Setzen Sie das Muster in Anführungszeichen.</translation>
+    </message>
+    <message>
+        <source>$count takes a number, or a comparison such as &quot;&gt;=1&quot;.</source>
+        <translation>$count erwartet eine Zahl oder einen Vergleich wie &quot;&gt;=1&quot;.</translation>
+    </message>
+    <message>
+        <source>$between takes two numbers, as in [low, high].</source>
+        <translation>$between erwartet zwei Zahlen, in der Form [low, high].</translation>
+    </message>
+    <message>
+        <source>%1 takes a list.</source>
+        <translation>%1 erwartet eine Liste.</translation>
+    </message>
+    <message>
+        <source>%1 takes the reason, as text.</source>
+        <translation>%1 erwartet den Grund als Text.</translation>
+    </message>
+    <message>
+        <source>What is absent has nothing to compare, so only $since can stand beside $absent.</source>
+        <translation>Was fehlt, lässt sich nicht vergleichen; daher kann nur $since neben $absent stehen.</translation>
+    </message>
+    <message>
+        <source>$since takes a version of Flowbench, such as %1.</source>
+        <translation>$since erwartet eine Flowbench-Version, etwa %1.</translation>
+    </message>
+    <message>
+        <source>not checked before Flowbench %1</source>
+        <translation>vor Flowbench %1 nicht geprüft</translation>
+    </message>
+    <message>
+        <source>missing, which is allowed: %1</source>
+        <translation>fehlt, was erlaubt ist: %1</translation>
+    </message>
+    <message>
+        <source>which gives %1</source>
+        <translation>ergibt %1</translation>
+    </message>
+    <message>
+        <source>%1 in the folder&apos;s defaults</source>
+        <translation>%1 in den Ordnervorgaben</translation>
+    </message>
+    <message>
+        <source>%1 in the scenario</source>
+        <translation>%1 im Szenario</translation>
+    </message>
+    <message>
+        <source>patch in the scenario</source>
+        <translation>patch im Szenario</translation>
+    </message>
+    <message>
+        <source>the job parameter&apos;s default</source>
+        <translation>Standardwert des Job-Parameters</translation>
+    </message>
+    <message>
+        <source>the task</source>
+        <translation>Task</translation>
+    </message>
+    <message>
+        <source>without the part that varies</source>
+        <translation>ohne den veränderlichen Teil</translation>
+    </message>
+    <message>
+        <source>varies from run to run</source>
+        <translation>ändert sich von Lauf zu Lauf</translation>
+    </message>
+    <message>
+        <source>holds today&apos;s date</source>
+        <translation>enthält das heutige Datum</translation>
+    </message>
+    <message>
+        <source>A scenario is a map of keys, such as &apos;job: NAME&apos;.</source>
+        <translation>Ein Szenario ist eine Map von Schlüsseln, etwa &apos;job: NAME&apos;.</translation>
+    </message>
+    <message>
+        <source>This file has format version %1, and this Flowbench reads version %2.</source>
+        <translation>Diese Datei hat Formatversion %1, dieses Flowbench liest Version %2.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; belongs in a scenario, not in folder defaults.</source>
+        <translation>&apos;%1&apos; gehört in ein Szenario, nicht in die Ordnervorgaben.</translation>
+    </message>
+    <message>
+        <source>The scenario names no job: add &apos;job: NAME&apos;, or &apos;pipeline: NAME&apos;.</source>
+        <translation>Das Szenario nennt keinen Job: Ergänzen Sie &apos;job: NAME&apos; oder &apos;pipeline: NAME&apos;.</translation>
+    </message>
+    <message>
+        <source>Cannot read the scenario: %1</source>
+        <translation>Das Szenario kann nicht gelesen werden: %1</translation>
+    </message>
+    <message>
+        <source>There is no %1. There are ${scratch}, ${scratch.catalog} and ${scratch.schema}.</source>
+        <translation>%1 gibt es nicht. Es gibt ${scratch}, ${scratch.catalog} und ${scratch.schema}.</translation>
+    </message>
+    <message>
+        <source>a single value. Put it in quotes if it is text</source>
+        <translation>ein einzelner Wert. Setzen Sie ihn in Anführungszeichen, wenn er Text ist</translation>
+    </message>
+    <message>
+        <source>a whole number from %1 up</source>
+        <translation>eine ganze Zahl ab %1</translation>
+    </message>
+    <message>
+        <source>, or %1</source>
+        <translation>, oder %1</translation>
+    </message>
+    <message>
+        <source>a number of seconds, or a time such as 90s, 5m or 1h</source>
+        <translation>eine Anzahl Sekunden oder eine Dauer wie 90s, 5m oder 1h</translation>
+    </message>
+    <message>
+        <source>one of %1</source>
+        <translation>einer der Werte %1</translation>
+    </message>
+    <message>
+        <source>a map of names to values</source>
+        <translation>eine Map von Namen auf Werte</translation>
+    </message>
+    <message>
+        <source>Unknown key &apos;%1&apos;.</source>
+        <translation>Unbekannter Schlüssel &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>a key such as JOB.TASK.event.start</source>
+        <translation>ein Schlüssel wie JOB.TASK.event.start</translation>
+    </message>
+    <message>
+        <source>a template, such as {}</source>
+        <translation>eine Vorlage, etwa {}</translation>
+    </message>
+    <message>
+        <source>The key &apos;%1&apos; must end in .event.start, .event.complete, .event.fail or .event.abort.</source>
+        <translation>Der Schlüssel &apos;%1&apos; muss auf .event.start, .event.complete, .event.fail oder .event.abort enden.</translation>
+    </message>
+    <message>
+        <source>a map or a list</source>
+        <translation>eine Map oder eine Liste</translation>
+    </message>
+    <message>
+        <source>The environment variable %1 is not set, and env_var has no default.</source>
+        <translation>Die Umgebungsvariable %1 ist nicht gesetzt, und env_var hat keinen Standardwert.</translation>
+    </message>
+    <message>
+        <source>%1 compares numbers, not %2 and %3.</source>
+        <translation>%1 vergleicht Zahlen, nicht %2 und %3.</translation>
+    </message>
+    <message>
+        <source>There is no &apos;%1&apos; at that place.</source>
+        <translation>An dieser Stelle gibt es kein &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>An expression can have at most %1 parts.</source>
+        <translation>Ein Ausdruck darf höchstens %1 Teile haben.</translation>
+    </message>
+    <message>
+        <source>The expression does not end with }}.</source>
+        <translation>Der Ausdruck endet nicht mit }}.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; cannot stand there.</source>
+        <translation>&apos;%1&apos; darf dort nicht stehen.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is unknown here. To mean the braces as text, put them between {% raw %} and {% endraw %}.</source>
+        <translation>&apos;%1&apos; ist hier unbekannt. Sollen die Klammern Text sein, setzen Sie sie zwischen {% raw %} und {% endraw %}.</translation>
+    </message>
+    <message>
+        <source>There is no function &apos;%1&apos;.</source>
+        <translation>Es gibt keine Funktion &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>%1 cannot take %2 arguments.</source>
+        <translation>%1 nimmt nicht %2 Argumente an.</translation>
+    </message>
+    <message>
+        <source>The only block is {% raw %}, up to {% endraw %}.</source>
+        <translation>Der einzige Block ist {% raw %} bis {% endraw %}.</translation>
+    </message>
+    <message>
+        <source>it is not of format version %1</source>
+        <translation>er hat nicht die Formatversion %1</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; leads outside its folder</source>
+        <translation>&apos;%1&apos; führt aus seinem Ordner hinaus</translation>
+    </message>
+    <message>
+        <source>Snapshot %1 of the run cannot be read: %2.</source>
+        <translation>Snapshot %1 des Laufs kann nicht gelesen werden: %2.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; and &apos;%2&apos; ran side by side and both wrote %3, so no state has the work of &apos;%2&apos; without that of &apos;%1&apos;.</source>
+        <translation>&apos;%1&apos; und &apos;%2&apos; liefen parallel und schrieben beide %3, daher enthält kein Stand die Arbeit von &apos;%2&apos; ohne die von &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>%1 held a secret, so it was not kept.</source>
+        <translation>%1 enthielt ein Secret und wurde daher nicht aufbewahrt.</translation>
+    </message>
+    <message>
+        <source>Click a line&apos;s number to stop there in the next run.</source>
+        <translation>Klicken Sie auf eine Zeilennummer, um im nächsten Lauf dort anzuhalten.</translation>
+    </message>
+    <message>
+        <source>the job</source>
+        <translation>der Job</translation>
+    </message>
+    <message>
+        <source>task %1</source>
+        <translation>Task %1</translation>
+    </message>
+    <message>
+        <source># Cell %1</source>
+        <translation># Zelle %1</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is too large to show.</source>
+        <translation>&apos;%1&apos; ist zu groß zum Anzeigen.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; was not kept with this run.</source>
+        <translation>&apos;%1&apos; wurde nicht mit diesem Lauf aufbewahrt.</translation>
+    </message>
+    <message>
+        <source>Bar chart</source>
+        <translation>Balkendiagramm</translation>
+    </message>
+    <message>
+        <source>%1 exists. Replace it?</source>
+        <translation>%1 existiert. Ersetzen?</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>Kopie</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>Wartet</translation>
+    </message>
+    <message>
+        <source>Pending</source>
+        <translation>Ausstehend</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>Läuft</translation>
+    </message>
+    <message>
+        <source>Succeeded</source>
+        <translation>Erfolgreich</translation>
+    </message>
+    <message>
+        <source>Succeeded with failures</source>
+        <translation>Erfolgreich mit Fehlern</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>Gescheitert</translation>
+    </message>
+    <message>
+        <source>Timed out</source>
+        <translation>Timeout</translation>
+    </message>
+    <message>
+        <source>Cancelled</source>
+        <translation>Abgebrochen</translation>
+    </message>
+    <message>
+        <source>Excluded</source>
+        <translation>Ausgeschlossen</translation>
+    </message>
+    <message>
+        <source>Upstream failed</source>
+        <translation>Vorgängerfehler</translation>
+    </message>
+    <message>
+        <source>Upstream cancelled</source>
+        <translation>Vorgängerabbruch</translation>
+    </message>
+    <message>
+        <source>Disabled</source>
+        <translation>Deaktiviert</translation>
+    </message>
+    <message>
+        <source>Skipped</source>
+        <translation>Übersprungen</translation>
+    </message>
+    <message>
+        <source>Unknown</source>
+        <translation>Unbekannt</translation>
+    </message>
+    <message>
+        <source>Notebook</source>
+        <translation>Notebook</translation>
+    </message>
+    <message>
+        <source>Script</source>
+        <translation>Skript</translation>
+    </message>
+    <message>
+        <source>Wheel</source>
+        <translation>Wheel</translation>
+    </message>
+    <message>
+        <source>JAR</source>
+        <translation>JAR</translation>
+    </message>
+    <message>
+        <source>Spark submit</source>
+        <translation>Spark Submit</translation>
+    </message>
+    <message>
+        <source>SQL</source>
+        <translation>SQL</translation>
+    </message>
+    <message>
+        <source>dbt</source>
+        <translation>dbt</translation>
+    </message>
+    <message>
+        <source>If/else</source>
+        <translation>If/else</translation>
+    </message>
+    <message>
+        <source>For each</source>
+        <translation>For each</translation>
+    </message>
+    <message>
+        <source>Run job</source>
+        <translation>Job-Aufruf</translation>
+    </message>
+    <message>
+        <source>Pipeline</source>
+        <translation>Pipeline</translation>
+    </message>
+    <message>
+        <source>Alert</source>
+        <translation>Alert</translation>
+    </message>
+    <message>
+        <source>Dashboard</source>
+        <translation>Dashboard</translation>
+    </message>
+    <message>
+        <source>Power BI</source>
+        <translation>Power BI</translation>
+    </message>
+    <message>
+        <source>No type</source>
+        <translation>Kein Typ</translation>
+    </message>
+    <message>
+        <source>Info</source>
+        <translation>Info</translation>
+    </message>
+    <message>
+        <source>Passed</source>
+        <translation>Bestanden</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>Fehler</translation>
+    </message>
+    <message>
+        <source>Warning</source>
+        <translation>Warnung</translation>
+    </message>
+    <message>
+        <source>if one succeeded</source>
+        <translation>wenn einer gelang</translation>
+    </message>
+    <message>
+        <source>if none failed</source>
+        <translation>wenn keiner scheiterte</translation>
+    </message>
+    <message>
+        <source>if all done</source>
+        <translation>wenn alle fertig</translation>
+    </message>
+    <message>
+        <source>if one failed</source>
+        <translation>wenn einer scheiterte</translation>
+    </message>
+    <message>
+        <source>if all failed</source>
+        <translation>wenn alle scheiterten</translation>
+    </message>
+    <message>
+        <source>if all succeeded</source>
+        <translation>wenn alle gelangen</translation>
+    </message>
+    <message>
+        <source>Local</source>
+        <translation>Lokal</translation>
+    </message>
+    <message>
+        <source>%1 ms</source>
+        <translation>%1 ms</translation>
+    </message>
+    <message>
+        <source>%1 min %2 s</source>
+        <translation>%1 min %2 s</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>Removed</source>
+        <translation>Entfernt</translation>
+    </message>
+    <message>
+        <source>To remove</source>
+        <translation>Zu entfernen</translation>
+    </message>
+    <message>
+        <source>Not removed</source>
+        <translation>Nicht entfernt</translation>
+    </message>
+    <message>
+        <source>Stays</source>
+        <translation>Bleibt</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>Daten</translation>
+    </message>
+    <message>
+        <source>Deployed job</source>
+        <translation>Deployter Job</translation>
+    </message>
+    <message>
+        <source>Stale read</source>
+        <translation>Veraltete Daten</translation>
+    </message>
+    <message>
+        <source>Expect a result</source>
+        <translation>Ergebnis erwarten</translation>
+    </message>
+    <message>
+        <source>Left out: %1. A scenario reads a name that starts with $ as an operator.</source>
+        <translation>Ausgelassen: %1. Ein Szenario liest einen Namen, der mit $ beginnt, als Operator.</translation>
+    </message>
+    <message>
+        <source>The run has nothing here that a scenario can expect.</source>
+        <translation>Der Lauf hat hier nichts, was ein Szenario erwarten kann.</translation>
+    </message>
+    <message>
+        <source>Another client started this run, so it has no scenario.</source>
+        <translation>Ein anderer Client hat diesen Lauf gestartet, daher hat er kein Szenario.</translation>
+    </message>
+    <message>
+        <source>Local workspace</source>
+        <translation>Lokaler Workspace</translation>
+    </message>
+    <message>
+        <source>Databricks</source>
+        <translation>Databricks</translation>
+    </message>
+    <message>
+        <source>Expected %1 at %2, but the run gave %3.</source>
+        <translation>Bei %2 wurde %1 erwartet, der Lauf ergab aber %3.</translation>
+    </message>
+    <message>
+        <source>The sample is not installed at %1.</source>
+        <translation>Das Beispiel ist nicht unter %1 installiert.</translation>
+    </message>
+    <message>
+        <source>Cannot copy the sample: %1</source>
+        <translation>Das Beispiel kann nicht kopiert werden: %1</translation>
+    </message>
+    <message>
+        <source>Cannot create %1.</source>
+        <translation>%1 kann nicht erstellt werden.</translation>
+    </message>
+    <message>
+        <source>View</source>
+        <translation>View</translation>
+    </message>
+    <message>
+        <source>Streaming table</source>
+        <translation>Streaming-Tabelle</translation>
+    </message>
+    <message>
+        <source>Sink</source>
+        <translation>Senke</translation>
+    </message>
+    <message>
+        <source>Materialized view</source>
+        <translation>Materialisierte View</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s)</source>
+        <translation>
+            <numerusform>%Ln Zeile</numerusform>
+            <numerusform>%Ln Zeilen</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%L1 dropped</source>
+        <translation>%L1 verworfen</translation>
+    </message>
+    <message>
+        <source>%L1 deleted</source>
+        <translation>%L1 gelöscht</translation>
+    </message>
+    <message>
+        <source>Reads %1</source>
+        <translation>Liest %1</translation>
+    </message>
+    <message>
+        <source>true</source>
+        <translation>true</translation>
+    </message>
+    <message>
+        <source>false</source>
+        <translation>false</translation>
+    </message>
+    <message>
+        <source>Graphviz could not lay out the graph.</source>
+        <translation>Graphviz konnte den Graphen nicht anordnen.</translation>
+    </message>
+    <message>
+        <source>Map of the whole graph</source>
+        <translation>Übersicht des ganzen Graphen</translation>
+    </message>
+    <message>
+        <source>forced %1</source>
+        <translation>%1 erzwungen</translation>
+    </message>
+    <message>
+        <source>stub</source>
+        <translation>Stub</translation>
+    </message>
+    <message>
+        <source>changed</source>
+        <translation>geändert</translation>
+    </message>
+    <message>
+        <source>Will not run</source>
+        <translation>Wird nicht laufen</translation>
+    </message>
+    <message>
+        <source>Not selected</source>
+        <translation>Nicht ausgewählt</translation>
+    </message>
+    <message>
+        <source>Upstream will fail</source>
+        <translation>Vorgänger scheitert</translation>
+    </message>
+    <message>
+        <source>Will fail</source>
+        <translation>Wird scheitern</translation>
+    </message>
+    <message>
+        <source>may run</source>
+        <translation>läuft eventuell</translation>
+    </message>
+    <message>
+        <source>Triggered</source>
+        <translation>Ausgelöst</translation>
+    </message>
+    <message>
+        <source>try %1</source>
+        <translation>Versuch %1</translation>
+    </message>
+    <message>
+        <source>stand-in</source>
+        <translation>Ersatz</translation>
+    </message>
+    <message>
+        <source>fetching…</source>
+        <translation>lädt…</translation>
+    </message>
+    <message>
+        <source>no limit</source>
+        <translation>kein Limit</translation>
+    </message>
+    <message>
+        <source>Not passed</source>
+        <translation>Nicht bestanden</translation>
+    </message>
+    <message>
+        <source>Could not run</source>
+        <translation>Nicht ausführbar</translation>
+    </message>
+    <message>
+        <source>Interrupted</source>
+        <translation>Unterbrochen</translation>
+    </message>
+    <message>
+        <source>Did not succeed</source>
+        <translation>Nicht erfolgreich</translation>
+    </message>
+    <message>
+        <source>Run id</source>
+        <translation>Lauf-ID</translation>
+    </message>
+    <message>
+        <source>Job id</source>
+        <translation>Job-ID</translation>
+    </message>
+    <message>
+        <source>Trigger</source>
+        <translation>Trigger</translation>
+    </message>
+    <message>
+        <source>Job parameters</source>
+        <translation>Job-Parameter</translation>
+    </message>
+    <message>
+        <source>Other settings</source>
+        <translation>Weitere Einstellungen</translation>
+    </message>
+    <message>
+        <source>CSV, JSON or Parquet; or add columns</source>
+        <translation>CSV, JSON oder Parquet; oder Spalten anlegen</translation>
+    </message>
+    <message>
+        <source>Found from the data</source>
+        <translation>Aus den Daten erkannt</translation>
+    </message>
+    <message>
+        <source>Schema</source>
+        <translation>Schema</translation>
+    </message>
+    <message>
+        <source>Inferred, or: id int, name string</source>
+        <translation>Abgeleitet, oder: id int, name string</translation>
+    </message>
+    <message>
+        <source>How to read it</source>
+        <translation>Leseoptionen</translation>
+    </message>
+    <message>
+        <source>Delimiter</source>
+        <translation>Trennzeichen</translation>
+    </message>
+    <message>
+        <source>Lines above the header</source>
+        <translation>Zeilen über der Kopfzeile</translation>
+    </message>
+    <message>
+        <source>Decimal mark</source>
+        <translation>Dezimalzeichen</translation>
+    </message>
+    <message>
+        <source>Encoding</source>
+        <translation>Kodierung</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>Tabelle</translation>
+    </message>
+    <message>
+        <source>Add catalog.schema.table</source>
+        <translation>catalog.schema.table hinzufügen</translation>
+    </message>
+    <message>
+        <source>Or drop files and folders here.</source>
+        <translation>Oder Dateien und Ordner hier ablegen.</translation>
+    </message>
+    <message>
+        <source>Copy to</source>
+        <translation>Kopieren nach</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>Von</translation>
+    </message>
+    <message>
+        <source>Add /Volumes/catalog/schema/volume</source>
+        <translation>/Volumes/catalog/schema/volume hinzufügen</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>Text</translation>
+    </message>
+    <message>
+        <source>Variable</source>
+        <translation>Variable</translation>
+    </message>
+    <message>
+        <source>Keychain</source>
+        <translation>Schlüsselbund</translation>
+    </message>
+    <message>
+        <source>Its name there</source>
+        <translation>Name dort</translation>
+    </message>
+    <message>
+        <source>This is saved in the scenario&apos;s file, so use no real secret.</source>
+        <translation>Dies wird in der Szenariodatei gespeichert; verwenden Sie kein echtes Secret.</translation>
+    </message>
+    <message>
+        <source>Add scope/key</source>
+        <translation>scope/key hinzufügen</translation>
+    </message>
+    <message>
+        <source>Query id</source>
+        <translation>Abfrage-ID</translation>
+    </message>
+    <message>
+        <source>Catalog</source>
+        <translation>Katalog</translation>
+    </message>
+    <message>
+        <source>Defaults</source>
+        <translation>Standardwerte</translation>
+    </message>
+    <message>
+        <source>None, or {name: value}</source>
+        <translation>Keine, oder {name: value}</translation>
+    </message>
+    <message>
+        <source>Add a query by its id</source>
+        <translation>Abfrage per ID hinzufügen</translation>
+    </message>
+    <message>
+        <source>Statement %1</source>
+        <translation>Anweisung %1</translation>
+    </message>
+    <message>
+        <source>Add a statement</source>
+        <translation>Anweisung hinzufügen</translation>
+    </message>
+    <message>
+        <source>Job %1</source>
+        <translation>Job %1</translation>
+    </message>
+    <message>
+        <source>Add a job&apos;s key</source>
+        <translation>Job-Schlüssel hinzufügen</translation>
+    </message>
+    <message>
+        <source>Tables before the run</source>
+        <translation>Tabellen vor dem Lauf</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>Dateien</translation>
+    </message>
+    <message>
+        <source>Schemas</source>
+        <translation>Schemas</translation>
+    </message>
+    <message>
+        <source>Schema %1</source>
+        <translation>Schema %1</translation>
+    </message>
+    <message>
+        <source>Add catalog.schema</source>
+        <translation>catalog.schema hinzufügen</translation>
+    </message>
+    <message>
+        <source>Secrets</source>
+        <translation>Secrets</translation>
+    </message>
+    <message>
+        <source>Saved queries</source>
+        <translation>Gespeicherte Abfragen</translation>
+    </message>
+    <message>
+        <source>Alerts outside the bundle</source>
+        <translation>Alerts außerhalb des Bundles</translation>
+    </message>
+    <message>
+        <source>Add an alert by its id</source>
+        <translation>Alert per ID hinzufügen</translation>
+    </message>
+    <message>
+        <source>Set-up SQL</source>
+        <translation>Setup-SQL</translation>
+    </message>
+    <message>
+        <source>Set-up jobs</source>
+        <translation>Setup-Jobs</translation>
+    </message>
+    <message>
+        <source>Teardown</source>
+        <translation>Teardown</translation>
+    </message>
+    <message>
+        <source>The run&apos;s events match</source>
+        <translation>Die Ereignisse des Laufs passen</translation>
+    </message>
+    <message>
+        <source>Holds</source>
+        <translation>Erfüllt</translation>
+    </message>
+    <message>
+        <source>Fails</source>
+        <translation>Nicht erfüllt</translation>
+    </message>
+    <message>
+        <source>The run gave %1</source>
+        <translation>Der Lauf ergab %1</translation>
+    </message>
+    <message>
+        <source>%1 gave %2</source>
+        <translation>%1 ergab %2</translation>
+    </message>
+    <message>
+        <source>Result of the run</source>
+        <translation>Ergebnis des Laufs</translation>
+    </message>
+    <message>
+        <source>Add a path, such as tasks.KEY.state</source>
+        <translation>Pfad hinzufügen, etwa tasks.KEY.state</translation>
+    </message>
+    <message>
+        <source>Or right-click a result of the run. Also tables.NAME.count and queries.NAME. A value may be a list, or use $contains, $regex, $count, $between, $unordered or $includes, as in {$count: &quot;&gt;=1&quot;}.</source>
+        <translation>Oder Rechtsklick auf ein Ergebnis des Laufs. Auch tables.NAME.count und queries.NAME. Ein Wert kann eine Liste sein oder $contains, $regex, $count, $between, $unordered oder $includes nutzen, etwa {$count: &quot;&gt;=1&quot;}.</translation>
+    </message>
+    <message>
+        <source>The run passes when</source>
+        <translation>Der Lauf besteht, wenn</translation>
+    </message>
+    <message>
+        <source>Lineage</source>
+        <translation>Lineage</translation>
+    </message>
+    <message>
+        <source>Queries after the run</source>
+        <translation>Abfragen nach dem Lauf</translation>
+    </message>
+    <message>
+        <source>Add a query by name</source>
+        <translation>Abfrage per Name hinzufügen</translation>
+    </message>
+    <message>
+        <source>Not yet</source>
+        <translation>Noch nicht</translation>
+    </message>
+    <message>
+        <source>From the folder&apos;s defaults.</source>
+        <translation>Aus den Ordnervorgaben.</translation>
+    </message>
+    <message>
+        <source>Yes</source>
+        <translation>Ja</translation>
+    </message>
+    <message>
+        <source>No</source>
+        <translation>Nein</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>Zeilen</translation>
+    </message>
+    <message>
+        <source>Add columns, with commas between</source>
+        <translation>Spalten hinzufügen, mit Kommas getrennt</translation>
+    </message>
+    <message>
+        <source>Overrides the bundle&apos;s empty value.</source>
+        <translation>Überschreibt den leeren Wert des Bundles.</translation>
+    </message>
+    <message>
+        <source>Overrides the bundle&apos;s “%1”.</source>
+        <translation>Überschreibt „%1“ aus dem Bundle.</translation>
+    </message>
+    <message>
+        <source>Looked up on Databricks</source>
+        <translation>Auf Databricks nachgeschlagen</translation>
+    </message>
+    <message>
+        <source>Looked up; a local run gets a stand-in</source>
+        <translation>Nachgeschlagen; lokal gilt ein Ersatzwert</translation>
+    </message>
+    <message>
+        <source>Enter a value</source>
+        <translation>Wert eingeben</translation>
+    </message>
+    <message>
+        <source>The bundle gives this variable no value.</source>
+        <translation>Das Bundle gibt dieser Variablen keinen Wert.</translation>
+    </message>
+    <message>
+        <source>As in a run started by hand</source>
+        <translation>Wie bei manuellem Start</translation>
+    </message>
+    <message>
+        <source>No trigger starts this run, so it needs a value.</source>
+        <translation>Kein Trigger startet diesen Lauf, daher ist ein Wert nötig.</translation>
+    </message>
+    <message>
+        <source>Backfill date</source>
+        <translation>Backfill-Datum</translation>
+    </message>
+    <message>
+        <source>Bundle variables</source>
+        <translation>Bundle-Variablen</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>What this run shows</source>
+        <translation>Was dieser Lauf zeigt</translation>
+    </message>
+    <message>
+        <source>Timeout of the run</source>
+        <translation>Timeout des Laufs</translation>
+    </message>
+    <message>
+        <source>As in the job, or such as 5m</source>
+        <translation>Wie im Job, oder etwa 5m</translation>
+    </message>
+    <message>
+        <source>Stop after</source>
+        <translation>Stoppen nach</translation>
+    </message>
+    <message>
+        <source>Never, or such as 30s</source>
+        <translation>Nie, oder etwa 30s</translation>
+    </message>
+    <message>
+        <source>Missing schemas, volumes and samples</source>
+        <translation>Fehlende Schemas, Volumes und Beispieldaten</translation>
+    </message>
+    <message>
+        <source>Supply</source>
+        <translation>Ergänzen</translation>
+    </message>
+    <message>
+        <source>Fail (strict)</source>
+        <translation>Fehler (strict)</translation>
+    </message>
+    <message>
+        <source>Connections to other machines</source>
+        <translation>Verbindungen zu anderen Rechnern</translation>
+    </message>
+    <message>
+        <source>Deny</source>
+        <translation>Sperren</translation>
+    </message>
+    <message>
+        <source>Allow</source>
+        <translation>Erlauben</translation>
+    </message>
+    <message>
+        <source>Queue</source>
+        <translation>Warteschlange</translation>
+    </message>
+    <message>
+        <source>As in the job</source>
+        <translation>Wie im Job</translation>
+    </message>
+    <message>
+        <source>Hidden retry of serverless tasks</source>
+        <translation>Verdeckte Wiederholung von Serverless-Tasks</translation>
+    </message>
+    <message>
+        <source>Off</source>
+        <translation>Aus</translation>
+    </message>
+    <message>
+        <source>Child jobs</source>
+        <translation>Unterjobs</translation>
+    </message>
+    <message>
+        <source>Deployed</source>
+        <translation>Deployt</translation>
+    </message>
+    <message>
+        <source>Refuse</source>
+        <translation>Ablehnen</translation>
+    </message>
+    <message>
+        <source>Inline</source>
+        <translation>Inline</translation>
+    </message>
+    <message>
+        <source>Notifications and subscriptions</source>
+        <translation>Benachrichtigungen und Abonnements</translation>
+    </message>
+    <message>
+        <source>Keep</source>
+        <translation>Behalten</translation>
+    </message>
+    <message>
+        <source>Leave copies on Databricks until they expire</source>
+        <translation>Kopien bis zum Ablauf auf Databricks lassen</translation>
+    </message>
+    <message>
+        <source>If it fails</source>
+        <translation>Bei Fehler</translation>
+    </message>
+    <message>
+        <source>Always</source>
+        <translation>Immer</translation>
+    </message>
+    <message>
+        <source>Never</source>
+        <translation>Nie</translation>
+    </message>
+    <message>
+        <source>A table, or [a, b]</source>
+        <translation>Eine Tabelle, oder [a, b]</translation>
+    </message>
+    <message>
+        <source>A flow, or [a, b]</source>
+        <translation>Ein Flow, oder [a, b]</translation>
+    </message>
+    <message>
+        <source>Full refresh</source>
+        <translation>Full Refresh</translation>
+    </message>
+    <message>
+        <source>Refresh only</source>
+        <translation>Nur aktualisieren</translation>
+    </message>
+    <message>
+        <source>Refresh in full</source>
+        <translation>Voll aktualisieren</translation>
+    </message>
+    <message>
+        <source>Run only the flows</source>
+        <translation>Nur diese Flows</translation>
+    </message>
+    <message>
+        <source>Reset checkpoints</source>
+        <translation>Checkpoints zurücksetzen</translation>
+    </message>
+    <message>
+        <source>Update</source>
+        <translation>Update</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>Ausführen</translation>
+    </message>
+    <message>
+        <source>Only validate</source>
+        <translation>Nur validieren</translation>
+    </message>
+    <message>
+        <source>Publish to</source>
+        <translation>Veröffentlichen in</translation>
+    </message>
+    <message>
+        <source>Its own, or catalog.schema</source>
+        <translation>Eigenes, oder catalog.schema</translation>
+    </message>
+    <message>
+        <source>Add a configuration key</source>
+        <translation>Konfigurationsschlüssel hinzufügen</translation>
+    </message>
+    <message>
+        <source>Run as</source>
+        <translation>Ausführen als</translation>
+    </message>
+    <message>
+        <source>You, or keep, a user, an id, a group</source>
+        <translation>Sie, oder keep, Benutzer, ID, Gruppe</translation>
+    </message>
+    <message>
+        <source>Permissions</source>
+        <translation>Berechtigungen</translation>
+    </message>
+    <message>
+        <source>None, or keep, or a list</source>
+        <translation>Keine, oder keep, oder eine Liste</translation>
+    </message>
+    <message>
+        <source>Environment</source>
+        <translation>Umgebung</translation>
+    </message>
+    <message>
+        <source>New environment</source>
+        <translation>Neue Umgebung</translation>
+    </message>
+    <message>
+        <source>Unchanged, or [a, b]</source>
+        <translation>Unverändert, oder [a, b]</translation>
+    </message>
+    <message>
+        <source>Unchanged</source>
+        <translation>Unverändert</translation>
+    </message>
+    <message>
+        <source>Change or add one by its key</source>
+        <translation>Per Schlüssel ändern oder hinzufügen</translation>
+    </message>
+    <message>
+        <source>The job has: %1</source>
+        <translation>Der Job hat: %1</translation>
+    </message>
+    <message>
+        <source>Add a setting, such as tags.team</source>
+        <translation>Einstellung hinzufügen, etwa tags.team</translation>
+    </message>
+    <message>
+        <source>Applied last. Tasks go by key: tasks.KEY.FIELD. A null removes.</source>
+        <translation>Wird zuletzt angewendet. Tasks per Schlüssel: tasks.KEY.FIELD. Der Wert null entfernt.</translation>
+    </message>
+    <message>
+        <source>Command %1</source>
+        <translation>Befehl %1</translation>
+    </message>
+    <message>
+        <source>Add a command</source>
+        <translation>Befehl hinzufügen</translation>
+    </message>
+    <message>
+        <source>Pipelines</source>
+        <translation>Pipelines</translation>
+    </message>
+    <message>
+        <source>Commands of all dbt tasks</source>
+        <translation>Befehle aller dbt-Tasks</translation>
+    </message>
+    <message>
+        <source>Only some tasks</source>
+        <translation>Nur einige Tasks</translation>
+    </message>
+    <message>
+        <source>Selection %1</source>
+        <translation>Auswahl %1</translation>
+    </message>
+    <message>
+        <source>Add key, +key, key+ or +key+</source>
+        <translation>key, +key, key+ oder +key+ hinzufügen</translation>
+    </message>
+    <message>
+        <source>Run settings</source>
+        <translation>Laufeinstellungen</translation>
+    </message>
+    <message>
+        <source>Extra dependencies</source>
+        <translation>Zusätzliche Abhängigkeiten</translation>
+    </message>
+    <message>
+        <source>Dependency %1</source>
+        <translation>Abhängigkeit %1</translation>
+    </message>
+    <message>
+        <source>Add a requirement or ./wheel</source>
+        <translation>Paket oder ./wheel hinzufügen</translation>
+    </message>
+    <message>
+        <source>Environments</source>
+        <translation>Umgebungen</translation>
+    </message>
+    <message>
+        <source>Identity and access</source>
+        <translation>Identität und Zugriff</translation>
+    </message>
+    <message>
+        <source>Patch</source>
+        <translation>Patch</translation>
+    </message>
+    <message>
+        <source>From %1.</source>
+        <translation>Quelle: %1.</translation>
+    </message>
+    <message>
+        <source>Beats “%1” from %2.</source>
+        <translation>Hat Vorrang vor „%1“ (%2).</translation>
+    </message>
+    <message>
+        <source>The task gets “%1”.</source>
+        <translation>Der Task erhält „%1“.</translation>
+    </message>
+    <message>
+        <source>Add a parameter by name</source>
+        <translation>Parameter per Name hinzufügen</translation>
+    </message>
+    <message>
+        <source>Argument %1</source>
+        <translation>Argument %1</translation>
+    </message>
+    <message>
+        <source>Add an argument</source>
+        <translation>Argument hinzufügen</translation>
+    </message>
+    <message>
+        <source>By name</source>
+        <translation>Benannt</translation>
+    </message>
+    <message>
+        <source>As a list</source>
+        <translation>Als Liste</translation>
+    </message>
+    <message>
+        <source>params of this run</source>
+        <translation>params dieses Laufs</translation>
+    </message>
+    <message>
+        <source>Commands</source>
+        <translation>Befehle</translation>
+    </message>
+    <message>
+        <source>Arguments</source>
+        <translation>Argumente</translation>
+    </message>
+    <message>
+        <source>Parameters</source>
+        <translation>Parameter</translation>
+    </message>
+    <message>
+        <source>Enabled</source>
+        <translation>Aktiviert</translation>
+    </message>
+    <message>
+        <source>The bundle disables this task.</source>
+        <translation>Das Bundle deaktiviert diesen Task.</translation>
+    </message>
+    <message>
+        <source>Condition</source>
+        <translation>Bedingung</translation>
+    </message>
+    <message>
+        <source>Outcome</source>
+        <translation>Ausgang</translation>
+    </message>
+    <message>
+        <source>Auto</source>
+        <translation>Auto</translation>
+    </message>
+    <message>
+        <source>True</source>
+        <translation>True</translation>
+    </message>
+    <message>
+        <source>False</source>
+        <translation>False</translation>
+    </message>
+    <message>
+        <source>With these values it is %1.</source>
+        <translation>Mit diesen Werten ist sie %1.</translation>
+    </message>
+    <message>
+        <source>Inputs</source>
+        <translation>Eingaben</translation>
+    </message>
+    <message>
+        <source>A list; %1 at a time.</source>
+        <translation>Eine Liste; jeweils %1 gleichzeitig.</translation>
+    </message>
+    <message>
+        <source>Test alone</source>
+        <translation>Allein testen</translation>
+    </message>
+    <message>
+        <source>Test alone, with one item</source>
+        <translation>Allein testen, mit einem Element</translation>
+    </message>
+    <message>
+        <source>Item</source>
+        <translation>Element</translation>
+    </message>
+    <message>
+        <source>A value, or {name: value}</source>
+        <translation>Ein Wert, oder {name: value}</translation>
+    </message>
+    <message>
+        <source>Stub</source>
+        <translation>Stub</translation>
+    </message>
+    <message>
+        <source>Its code does not run. Its edges and retries stay.</source>
+        <translation>Sein Code läuft nicht. Kanten und Wiederholungen bleiben.</translation>
+    </message>
+    <message>
+        <source>Add a task value by name</source>
+        <translation>Task-Wert per Name hinzufügen</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>Ausgabe</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>Keine</translation>
+    </message>
+    <message>
+        <source>Attempts that fail</source>
+        <translation>Fehlversuche</translation>
+    </message>
+    <message>
+        <source>None, or a number, or all</source>
+        <translation>Keine, eine Zahl oder all</translation>
+    </message>
+    <message>
+        <source>Seconds to sleep</source>
+        <translation>Wartezeit in Sekunden</translation>
+    </message>
+    <message>
+        <source>As in the job: %1</source>
+        <translation>Wie im Job: %1</translation>
+    </message>
+    <message>
+        <source>Timeout and retries</source>
+        <translation>Timeout und Wiederholungen</translation>
+    </message>
+    <message>
+        <source>Timeout in seconds</source>
+        <translation>Timeout in Sekunden</translation>
+    </message>
+    <message>
+        <source>Milliseconds between attempts</source>
+        <translation>Millisekunden zwischen Versuchen</translation>
+    </message>
+    <message>
+        <source>Retry after a timeout</source>
+        <translation>Nach Timeout wiederholen</translation>
+    </message>
+    <message>
+        <source>Runs %1</source>
+        <translation>Läuft, %1</translation>
+    </message>
+    <message>
+        <source>Without end</source>
+        <translation>Endlos</translation>
+    </message>
+    <message>
+        <source>Timeout</source>
+        <translation>Timeout</translation>
+    </message>
+    <message>
+        <source>Loop body</source>
+        <translation>Schleifenrumpf</translation>
+    </message>
+    <message>
+        <source>Run rules</source>
+        <translation>Laufregeln</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>Zeit</translation>
+    </message>
+    <message>
+        <source>Level</source>
+        <translation>Stufe</translation>
+    </message>
+    <message>
+        <source>Event</source>
+        <translation>Ereignis</translation>
+    </message>
+    <message>
+        <source>[Earlier output is left out.]</source>
+        <translation>[Frühere Ausgabe ist ausgelassen.]</translation>
+    </message>
+    <message>
+        <source>Picture of cell %1</source>
+        <translation>Bild von Zelle %1</translation>
+    </message>
+    <message>
+        <source>Source of cell %1</source>
+        <translation>Quelltext von Zelle %1</translation>
+    </message>
+    <message>
+        <source>Output of cell %1</source>
+        <translation>Ausgabe von Zelle %1</translation>
+    </message>
+    <message>
+        <source>Cell %1</source>
+        <translation>Zelle %1</translation>
+    </message>
+    <message>
+        <source>failed</source>
+        <translation>fehlgeschlagen</translation>
+    </message>
+    <message>
+        <source>The condition is %1.</source>
+        <translation>Die Bedingung ist %1.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n row(s)</source>
+        <translation>
+            <numerusform>%n Zeile</numerusform>
+            <numerusform>%n Zeilen</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 × %2</source>
+        <translation>%1 × %2</translation>
+    </message>
+    <message>
+        <source>── Attempt %1: %2 ──</source>
+        <translation>── Versuch %1: %2 ──</translation>
+    </message>
+    <message>
+        <source>The alert is %1.</source>
+        <translation>Der Alert ist %1.</translation>
+    </message>
+    <message>
+        <source>Output: %1</source>
+        <translation>Ausgabe: %1</translation>
+    </message>
+    <message>
+        <source>Passed: %1, as expected</source>
+        <translation>Bestanden: %1, wie erwartet</translation>
+    </message>
+    <message>
+        <source>%1 did not pass</source>
+        <translation>%1 hat nicht bestanden</translation>
+    </message>
+    <message>
+        <source>Not passed: nothing ran</source>
+        <translation>Nicht bestanden: nichts lief</translation>
+    </message>
+    <message>
+        <source>Not passed: some tasks failed</source>
+        <translation>Nicht bestanden: Tasks fehlgeschlagen</translation>
+    </message>
+    <message>
+        <source>Expectations not met</source>
+        <translation>Erwartungen nicht erfüllt</translation>
+    </message>
+    <message>
+        <source>The whole job</source>
+        <translation>Der ganze Job</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n notification(s) recorded, not sent</source>
+        <translation>
+            <numerusform>%n Benachrichtigung aufgezeichnet, nicht gesendet</numerusform>
+            <numerusform>%n Benachrichtigungen aufgezeichnet, nicht gesendet</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Fetching its output from Databricks…</source>
+        <translation>Ausgabe wird von Databricks geladen…</translation>
+    </message>
+    <message>
+        <source>Databricks gives a task&apos;s output only when it has ended. Until then, see the task&apos;s page.</source>
+        <translation>Databricks liefert die Ausgabe eines Tasks erst nach seinem Ende. Bis dahin steht sie auf der Seite des Tasks.</translation>
+    </message>
+    <message>
+        <source>Databricks gave no rows for this task. It gives them only for a SQL file.</source>
+        <translation>Databricks hat für diesen Task keine Zeilen geliefert. Es liefert sie nur für eine SQL-Datei.</translation>
+    </message>
+    <message>
+        <source>Databricks gave no output for this task. Its page may show more.</source>
+        <translation>Databricks hat für diesen Task keine Ausgabe geliefert. Seine Seite zeigt vielleicht mehr.</translation>
+    </message>
+    <message>
+        <source>This task did not run.</source>
+        <translation>Dieser Task lief nicht.</translation>
+    </message>
+    <message>
+        <source>Databricks gives no live logs. They appear when the task has ended; until then, see its page.</source>
+        <translation>Databricks liefert keine Live-Logs. Sie erscheinen nach dem Ende des Tasks; bis dahin stehen sie auf seiner Seite.</translation>
+    </message>
+    <message>
+        <source>Databricks gave no logs for this task. It gives them for scripts, wheels, JARs and dbt; what a notebook printed is in its cells, under Result.</source>
+        <translation>Databricks hat für diesen Task keine Logs geliefert. Es liefert sie für Skripte, Wheels, JARs und dbt; was ein Notebook ausgibt, steht in seinen Zellen unter Ergebnis.</translation>
+    </message>
+    <message>
+        <source>Databricks gives the cells&apos; text. The tables and pictures that they display are on the task&apos;s page.</source>
+        <translation>Databricks liefert den Text der Zellen. Ihre Tabellen und Bilder stehen auf der Seite des Tasks.</translation>
+    </message>
+    <message>
+        <source>Databricks has told of no parameters that this task received.</source>
+        <translation>Databricks hat keine Parameter gemeldet, die dieser Task erhalten hat.</translation>
+    </message>
+    <message>
+        <source>Databricks does not give the task values of a run that Flowbench did not start.</source>
+        <translation>Databricks liefert keine Task-Werte eines Laufs, den Flowbench nicht gestartet hat.</translation>
+    </message>
+    <message>
+        <source>Databricks does not list task values. At the run&apos;s end, a probe reads only those that the expectations, references and the code name.</source>
+        <translation>Databricks listet Task-Werte nicht auf. Am Ende des Laufs liest ein Hilfstask nur die, die in Erwartungen, Referenzen und im Code genannt sind.</translation>
+    </message>
+    <message>
+        <source>Databricks does not tell what a task read and wrote. No data is kept of a run there, so there is no console, and no table as it was at a task.</source>
+        <translation>Databricks teilt nicht mit, was ein Task gelesen und geschrieben hat. Von einem Lauf dort werden keine Daten aufbewahrt, daher gibt es keine Konsole und keinen Tabellenstand je Task.</translation>
+    </message>
+    <message>
+        <source>The run lists only the tables that its expectations name.</source>
+        <translation>Der Lauf führt nur die Tabellen auf, die seine Erwartungen nennen.</translation>
+    </message>
+    <message>
+        <source>Databricks does not tell what a task read and wrote. Run the job locally to see its lineage.</source>
+        <translation>Databricks teilt nicht mit, was ein Task gelesen und geschrieben hat. Führen Sie den Job lokal aus, um seine Lineage zu sehen.</translation>
+    </message>
+    <message>
+        <source>No value</source>
+        <translation>Kein Wert</translation>
+    </message>
+    <message>
+        <source>Empty text</source>
+        <translation>Leerer Text</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %n iteration(s) succeeded</source>
+        <translation>
+            <numerusform>%1 von %n Iteration erfolgreich</numerusform>
+            <numerusform>%1 von %n Iterationen erfolgreich</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>This task printed nothing.</source>
+        <translation>Dieser Task hat nichts ausgegeben.</translation>
+    </message>
+    <message>
+        <source>Its output appears here as it arrives.</source>
+        <translation>Seine Ausgabe erscheint hier, sobald sie eintrifft.</translation>
+    </message>
+    <message>
+        <source>%1 d</source>
+        <translation>%1 d</translation>
+    </message>
+    <message>
+        <source>%1 h</source>
+        <translation>%1 h</translation>
+    </message>
+    <message>
+        <source>%1 min</source>
+        <translation>%1 min</translation>
+    </message>
+    <message>
+        <source>Schedule</source>
+        <translation>Zeitplan</translation>
+    </message>
+    <message>
+        <source>Periodic</source>
+        <translation>Periodisch</translation>
+    </message>
+    <message>
+        <source>every %1</source>
+        <translation>alle %1</translation>
+    </message>
+    <message>
+        <source>File arrival</source>
+        <translation>Dateieingang</translation>
+    </message>
+    <message>
+        <source>Table update</source>
+        <translation>Tabellenupdate</translation>
+    </message>
+    <message>
+        <source>all of %1 tables</source>
+        <translation>alle %1 Tabellen</translation>
+    </message>
+    <message>
+        <source>any of %1 tables</source>
+        <translation>eine von %1 Tabellen</translation>
+    </message>
+    <message>
+        <source>Continuous</source>
+        <translation>Fortlaufend</translation>
+    </message>
+    <message>
+        <source>This trigger is paused, so it starts no runs. The preview shows what it would do.</source>
+        <translation>Dieser Trigger ist pausiert und startet keine Läufe. Die Vorschau zeigt, was er tun würde.</translation>
+    </message>
+    <message>
+        <source>The period is counted from now.</source>
+        <translation>Die Periode zählt ab jetzt.</translation>
+    </message>
+    <message>
+        <source>Each run follows the one before, after a short pause.</source>
+        <translation>Jeder Lauf folgt nach kurzer Pause auf den vorigen.</translation>
+    </message>
+    <message>
+        <source>It waits for %1 without a change.</source>
+        <translation>Er wartet auf %1 ohne Änderung.</translation>
+    </message>
+    <message>
+        <source>It leaves at least %1 between runs.</source>
+        <translation>Er lässt mindestens %1 zwischen Läufen.</translation>
+    </message>
+    <message numerus="yes">
+        <source>The job allows %n run(s) at a time.</source>
+        <translation>
+            <numerusform>Der Job erlaubt %n Lauf gleichzeitig.</numerusform>
+            <numerusform>Der Job erlaubt %n Läufe gleichzeitig.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Starts</source>
+        <translation>Startet</translation>
+    </message>
+    <message>
+        <source>Queues</source>
+        <translation>Eingereiht</translation>
+    </message>
+    <message>
+        <source>The first %1 runs</source>
+        <translation>Die ersten %1 Läufe</translation>
+    </message>
+    <message>
+        <source>Started at once: %1</source>
+        <translation>Sofort gestartet: %1</translation>
+    </message>
+    <message>
+        <source>queued: %1</source>
+        <translation>eingereiht: %1</translation>
+    </message>
+    <message>
+        <source>skipped: %1</source>
+        <translation>übersprungen: %1</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n change(s) still waiting at the end</source>
+        <translation>
+            <numerusform>%n Änderung wartet am Ende noch</numerusform>
+            <numerusform>%n Änderungen warten am Ende noch</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>There was no time left for it.</source>
+        <translation>Dafür blieb keine Zeit.</translation>
+    </message>
+    <message>
+        <source>For each task cannot be retried but has retries configured: move max_retries from &apos;%1&apos; to its nested task.</source>
+        <translation>Ein For-each-Task kann nicht wiederholt werden: Verschieben Sie max_retries von &apos;%1&apos; in seinen inneren Task.</translation>
+    </message>
+    <message>
+        <source>%1 Everything runs from the start.</source>
+        <translation>%1 Alles läuft von vorn.</translation>
+    </message>
+    <message>
+        <source>The environment variable %1, which should hold a secret, is empty or not set.</source>
+        <translation>Die Umgebungsvariable %1, die ein Secret enthalten soll, ist leer oder nicht gesetzt.</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <comment>verb</comment>
+        <translation>Kopieren</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::AttachDialog</name>
+    <message>
+        <source>Attach to a Run</source>
+        <translation>Mit einem Lauf verbinden</translation>
+    </message>
+    <message>
+        <source>Shows and keeps any run of the workspace, a production one too. Flowbench only reads it.</source>
+        <translation>Zeigt einen beliebigen Lauf des Workspace und bewahrt ihn auf, auch aus der Produktion. Flowbench liest ihn nur.</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>Lauf</translation>
+    </message>
+    <message>
+        <source>Its id, or the address of its page</source>
+        <translation>Seine ID oder die Adresse seiner Seite</translation>
+    </message>
+    <message>
+        <source>Attach</source>
+        <translation>Verbinden</translation>
+    </message>
+    <message>
+        <source>Could not attach</source>
+        <translation>Verbinden fehlgeschlagen</translation>
+    </message>
+    <message>
+        <source>Asking for the run…</source>
+        <translation>Lauf wird abgefragt…</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::BundleToolBar</name>
+    <message>
+        <source>Toolbar</source>
+        <translation>Werkzeugleiste</translation>
+    </message>
+    <message>
+        <source>Target</source>
+        <translation>Target</translation>
+    </message>
+    <message>
+        <source>Workspace</source>
+        <translation>Workspace</translation>
+    </message>
+    <message>
+        <source>Change the target</source>
+        <translation>Target wechseln</translation>
+    </message>
+    <message>
+        <source>Runs on %1</source>
+        <translation>Läuft auf %1</translation>
+    </message>
+    <message>
+        <source>Databricks</source>
+        <translation>Databricks</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>keines</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::CodePanel</name>
+    <message>
+        <source>Code</source>
+        <translation>Code</translation>
+    </message>
+    <message>
+        <source>Toggle &amp;Breakpoint</source>
+        <translation>&amp;Haltepunkt umschalten</translation>
+    </message>
+    <message>
+        <source>The code of the selected task appears here.</source>
+        <translation>Hier erscheint der Code des ausgewählten Tasks.</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::CommandPalette</name>
+    <message>
+        <source>Find a job, scenario, task or action</source>
+        <translation>Job, Szenario, Task oder Aktion suchen</translation>
+    </message>
+    <message>
+        <source>Matches</source>
+        <translation>Treffer</translation>
+    </message>
+    <message>
+        <source>Command palette</source>
+        <translation>Befehlspalette</translation>
+    </message>
+    <message>
+        <source>Nothing matches.</source>
+        <translation>Keine Treffer.</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::ComparePanel</name>
+    <message>
+        <source>Key columns</source>
+        <translation>Schlüsselspalten</translation>
+    </message>
+    <message>
+        <source>Ignored columns</source>
+        <translation>Ignorierte Spalten</translation>
+    </message>
+    <message>
+        <source>Differences</source>
+        <translation>Unterschiede</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>Art</translation>
+    </message>
+    <message>
+        <source>What</source>
+        <translation>Was</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>Vorher</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>Nachher</translation>
+    </message>
+    <message>
+        <source>Rows that differ</source>
+        <translation>Abweichende Zeilen</translation>
+    </message>
+    <message>
+        <source>The difference</source>
+        <translation>Der Unterschied</translation>
+    </message>
+    <message>
+        <source>Keys, such as: id  orders=day,shop</source>
+        <translation>Schlüssel, etwa: id  orders=day,shop</translation>
+    </message>
+    <message>
+        <source>Columns to ignore, such as: loaded_at</source>
+        <translation>Zu ignorierende Spalten, etwa: loaded_at</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>Vergleichen</translation>
+    </message>
+    <message>
+        <source>Compare again</source>
+        <translation>Erneut vergleichen</translation>
+    </message>
+    <message>
+        <source>Select two runs under History and press Compare, or choose Run Twice and Compare.</source>
+        <translation>Wählen Sie unter Verlauf zwei Läufe und dann Vergleichen, oder wählen Sie „Zweimal ausführen und vergleichen“.</translation>
+    </message>
+    <message>
+        <source>Comparing…</source>
+        <translation>Vergleich läuft…</translation>
+    </message>
+    <message>
+        <source>Could not compare</source>
+        <translation>Vergleich fehlgeschlagen</translation>
+    </message>
+    <message>
+        <source>The second run left the tables as the first did</source>
+        <translation>Der zweite Lauf hinterließ die Tabellen wie der erste</translation>
+    </message>
+    <message>
+        <source>The results are the same</source>
+        <translation>Die Ergebnisse sind gleich</translation>
+    </message>
+    <message>
+        <source>The second run changed the tables</source>
+        <translation>Der zweite Lauf hat die Tabellen geändert</translation>
+    </message>
+    <message>
+        <source>The results differ</source>
+        <translation>Die Ergebnisse unterscheiden sich</translation>
+    </message>
+    <message>
+        <source>Not all could be compared</source>
+        <translation>Nicht alles ließ sich vergleichen</translation>
+    </message>
+    <message>
+        <source>(absent)</source>
+        <translation>(fehlt)</translation>
+    </message>
+    <message>
+        <source>Nothing differs. Ids and times do not count.</source>
+        <translation>Keine Unterschiede. IDs und Zeiten zählen nicht.</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::CopyPanel</name>
+    <message>
+        <source>The copy&apos;s differences from the job</source>
+        <translation>Unterschiede der Kopie zum Job</translation>
+    </message>
+    <message>
+        <source>Another client started this run, so it is of the job itself and not of a copy.</source>
+        <translation>Ein anderer Client hat diesen Lauf gestartet; es läuft also der Job selbst, keine Kopie.</translation>
+    </message>
+    <message>
+        <source>The copy that runs is the same as the bundle&apos;s job. Differences appear here.</source>
+        <translation>Die ausgeführte Kopie gleicht dem Job des Bundles. Unterschiede erscheinen hier.</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::CoveragePanel</name>
+    <message>
+        <source>&amp;Write the Missing Scenarios</source>
+        <translation>&amp;Fehlende Szenarien schreiben</translation>
+    </message>
+    <message>
+        <source>Coverage</source>
+        <translation>Abdeckung</translation>
+    </message>
+    <message>
+        <source>What the scenarios reach of the job</source>
+        <translation>Was die Szenarien vom Job erreichen</translation>
+    </message>
+    <message>
+        <source>What no scenario reaches</source>
+        <translation>Was kein Szenario erreicht</translation>
+    </message>
+    <message>
+        <source>Job</source>
+        <translation>Job</translation>
+    </message>
+    <message>
+        <source>Task</source>
+        <translation>Task</translation>
+    </message>
+    <message>
+        <source>Gap</source>
+        <translation>Lücke</translation>
+    </message>
+    <message>
+        <source>Lines by file</source>
+        <translation>Zeilen je Datei</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>Datei</translation>
+    </message>
+    <message>
+        <source>Lines run</source>
+        <translation>Ausgeführte Zeilen</translation>
+    </message>
+    <message>
+        <source>Missed</source>
+        <translation>Nicht erreicht</translation>
+    </message>
+    <message>
+        <source>Scenarios</source>
+        <translation>Szenarien</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>Bewertung</translation>
+    </message>
+    <message>
+        <source>Scenario</source>
+        <translation>Szenario</translation>
+    </message>
+    <message>
+        <source>Cause</source>
+        <translation>Ursache</translation>
+    </message>
+    <message>
+        <source>Write the missing scenarios</source>
+        <translation>Fehlende Szenarien schreiben</translation>
+    </message>
+    <message>
+        <source>Coverage in detail</source>
+        <translation>Abdeckung im Detail</translation>
+    </message>
+    <message>
+        <source>Gaps</source>
+        <translation>Lücken</translation>
+    </message>
+    <message>
+        <source>Lines</source>
+        <translation>Zeilen</translation>
+    </message>
+    <message>
+        <source>Running %1 of %2: %3</source>
+        <translation>%1 von %2 läuft: %3</translation>
+    </message>
+    <message>
+        <source>This bundle has no saved scenario yet. Run a job, and choose Save as Test.</source>
+        <translation>Dieses Bundle hat noch kein gespeichertes Szenario. Führen Sie einen Job aus und wählen Sie „Als Test speichern“.</translation>
+    </message>
+    <message numerus="yes">
+        <source>Wrote %n scenario(s) in %1</source>
+        <translation>
+            <numerusform>%n Szenario in %1 geschrieben</numerusform>
+            <numerusform>%n Szenarien in %1 geschrieben</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>no forced condition or failing stub reaches %n gap(s)</source>
+        <translation>
+            <numerusform>%n Lücke ist mit keiner erzwungenen Bedingung und keinem fehlschlagenden Stub erreichbar</numerusform>
+            <numerusform>%n Lücken sind mit keiner erzwungenen Bedingung und keinem fehlschlagenden Stub erreichbar</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Coverage is measured only locally: choose Local in the toolbar. To run all scenarios on Databricks, use flowbench test --profile.</source>
+        <translation>Die Abdeckung wird nur lokal gemessen: Wählen Sie Lokal in der Werkzeugleiste. Alle Szenarien auf Databricks ausführen können Sie mit flowbench test --profile.</translation>
+    </message>
+    <message>
+        <source>Run all saved scenarios to see which tasks, branches, failure handlers, retries and lines none of them reaches.</source>
+        <translation>Führen Sie alle gespeicherten Szenarien aus, um zu sehen, welche Tasks, Zweige, Fehlerbehandlungen, Wiederholungen und Zeilen keines erreicht.</translation>
+    </message>
+    <message>
+        <source>Local only</source>
+        <translation>Nur lokal</translation>
+    </message>
+    <message>
+        <source>graph %1</source>
+        <translation>Graph %1</translation>
+    </message>
+    <message>
+        <source>lines %1</source>
+        <translation>Zeilen %1</translation>
+    </message>
+    <message>
+        <source>The scenarios reach every task, branch, failure handler and retry.</source>
+        <translation>Die Szenarien erreichen alle Tasks, Zweige, Fehlerbehandlungen und Wiederholungen.</translation>
+    </message>
+    <message>
+        <source>The jobs have no Python.</source>
+        <translation>Die Jobs enthalten kein Python.</translation>
+    </message>
+    <message>
+        <source>Reached</source>
+        <translation>Erreicht</translation>
+    </message>
+    <message>
+        <source>Stop Running &amp;All Scenarios</source>
+        <translation>Ausführung &amp;aller Szenarien stoppen</translation>
+    </message>
+    <message>
+        <source>Run &amp;All Scenarios</source>
+        <translation>&amp;Alle Szenarien ausführen</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>Stoppen</translation>
+    </message>
+    <message>
+        <source>Run all scenarios</source>
+        <translation>Alle Szenarien ausführen</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::DataPanel</name>
+    <message>
+        <source>Tables and files</source>
+        <translation>Tabellen und Dateien</translation>
+    </message>
+    <message>
+        <source>Table or path</source>
+        <translation>Tabelle oder Pfad</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>Zeilen</translation>
+    </message>
+    <message>
+        <source>Written by</source>
+        <translation>Geschrieben von</translation>
+    </message>
+    <message>
+        <source>Read by</source>
+        <translation>Gelesen von</translation>
+    </message>
+    <message>
+        <source>Schema</source>
+        <translation>Schema</translation>
+    </message>
+    <message>
+        <source>SQL on the run&apos;s data</source>
+        <translation>SQL auf den Daten des Laufs</translation>
+    </message>
+    <message>
+        <source>Query</source>
+        <translation>Abfragen</translation>
+    </message>
+    <message>
+        <source>Run the SQL</source>
+        <translation>SQL ausführen</translation>
+    </message>
+    <message>
+        <source>Answer</source>
+        <translation>Antwort</translation>
+    </message>
+    <message>
+        <source>Which data</source>
+        <translation>Welche Daten</translation>
+    </message>
+    <message>
+        <source>SQL on this run&apos;s data. Ctrl+Enter runs it.</source>
+        <translation>SQL auf den Daten dieses Laufs. Strg+Eingabe führt es aus.</translation>
+    </message>
+    <message>
+        <source>Expect Its Count and Columns</source>
+        <translation>Zeilenzahl und Spalten erwarten</translation>
+    </message>
+    <message>
+        <source>Expect These Rows After the Run</source>
+        <translation>Diese Zeilen nach dem Lauf erwarten</translation>
+    </message>
+    <message>
+        <source>Run the job to see the tables that each task reads and writes, and to query them.</source>
+        <translation>Führen Sie den Job aus, um die Tabellen zu sehen und abzufragen, die jeder Task liest und schreibt.</translation>
+    </message>
+    <message>
+        <source>Spark has read and written nothing for this task.</source>
+        <translation>Spark hat für diesen Task nichts gelesen oder geschrieben.</translation>
+    </message>
+    <message>
+        <source>This run has no tables.</source>
+        <translation>Dieser Lauf hat keine Tabellen.</translation>
+    </message>
+    <message>
+        <source>The data as the run left it.</source>
+        <translation>Die Daten, wie der Lauf sie hinterlassen hat.</translation>
+    </message>
+    <message>
+        <source>The data as it was when %1 ended.</source>
+        <translation>Die Daten beim Ende von %1.</translation>
+    </message>
+    <message>
+        <source>Select a table to see its rows, or type a query.</source>
+        <translation>Wählen Sie eine Tabelle, um ihre Zeilen zu sehen, oder geben Sie eine Abfrage ein.</translation>
+    </message>
+    <message>
+        <source>The data can be queried when the run has ended.</source>
+        <translation>Die Daten lassen sich nach dem Ende des Laufs abfragen.</translation>
+    </message>
+    <message>
+        <source>Querying…</source>
+        <translation>Abfrage läuft…</translation>
+    </message>
+    <message>
+        <source>Done.</source>
+        <translation>Fertig.</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::DbtView</name>
+    <message>
+        <source>Nodes by status</source>
+        <translation>Knoten nach Status</translation>
+    </message>
+    <message>
+        <source>Filter nodes</source>
+        <translation>Knoten filtern</translation>
+    </message>
+    <message>
+        <source>dbt nodes</source>
+        <translation>dbt-Knoten</translation>
+    </message>
+    <message>
+        <source>Node</source>
+        <translation>Knoten</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>Art</translation>
+    </message>
+    <message>
+        <source>Status</source>
+        <translation>Status</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>Dauer</translation>
+    </message>
+    <message>
+        <source>Message</source>
+        <translation>Meldung</translation>
+    </message>
+    <message>
+        <source>About the nodes</source>
+        <translation>Über die Knoten</translation>
+    </message>
+    <message>
+        <source>The slowest nodes</source>
+        <translation>Die langsamsten Knoten</translation>
+    </message>
+    <message>
+        <source>Compiled SQL</source>
+        <translation>Kompiliertes SQL</translation>
+    </message>
+    <message>
+        <source>dbt&apos;s log</source>
+        <translation>dbt-Log</translation>
+    </message>
+    <message>
+        <source>Slowest</source>
+        <translation>Langsamste</translation>
+    </message>
+    <message>
+        <source>Expect This Status</source>
+        <translation>Diesen Status erwarten</translation>
+    </message>
+    <message>
+        <source>Pick a node to see its compiled SQL.</source>
+        <translation>Wählen Sie einen Knoten, um sein kompiliertes SQL zu sehen.</translation>
+    </message>
+    <message>
+        <source>dbt has compiled no SQL for this node.</source>
+        <translation>dbt hat für diesen Knoten kein SQL kompiliert.</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::DebugPane</name>
+    <message>
+        <source>Call stack</source>
+        <translation>Aufrufstapel</translation>
+    </message>
+    <message>
+        <source>The stopped task</source>
+        <translation>Der angehaltene Task</translation>
+    </message>
+    <message>
+        <source>Variables</source>
+        <translation>Variablen</translation>
+    </message>
+    <message>
+        <source>Rows of the data frame</source>
+        <translation>Zeilen des DataFrame</translation>
+    </message>
+    <message>
+        <source>Python to evaluate</source>
+        <translation>Auszuwertendes Python</translation>
+    </message>
+    <message>
+        <source>Answer</source>
+        <translation>Antwort</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>Typ</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>Wert</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>Zeilen</translation>
+    </message>
+    <message>
+        <source>Python; Enter evaluates it</source>
+        <translation>Python; die Eingabetaste wertet aus</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
+    <message>
+        <source>&amp;Continue</source>
+        <translation>&amp;Fortsetzen</translation>
+    </message>
+    <message>
+        <source>Step &amp;Over</source>
+        <translation>&amp;Prozedurschritt</translation>
+    </message>
+    <message>
+        <source>Step &amp;Into</source>
+        <translation>&amp;Einzelschritt</translation>
+    </message>
+    <message>
+        <source>Step O&amp;ut</source>
+        <translation>&amp;Rücksprung</translation>
+    </message>
+    <message>
+        <source>Show Rows</source>
+        <translation>Zeilen zeigen</translation>
+    </message>
+    <message>
+        <source>Show the rows of the expression</source>
+        <translation>Zeilen des Ausdrucks zeigen</translation>
+    </message>
+    <message>
+        <source>Reading the rows…</source>
+        <translation>Zeilen werden gelesen…</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::Debugger</name>
+    <message>
+        <source>The debugger cannot listen: %1</source>
+        <translation>Der Debugger kann keine Verbindungen annehmen: %1</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::DetailsTabs</name>
+    <message>
+        <source>Logs</source>
+        <translation>Logs</translation>
+    </message>
+    <message>
+        <source>Parameters as received</source>
+        <translation>Erhaltene Parameter</translation>
+    </message>
+    <message>
+        <source>Parameter</source>
+        <translation>Parameter</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>Wert</translation>
+    </message>
+    <message>
+        <source>Task values</source>
+        <translation>Task-Werte</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>Schlüssel</translation>
+    </message>
+    <message>
+        <source>Problems</source>
+        <translation>Probleme</translation>
+    </message>
+    <message>
+        <source>Level</source>
+        <translation>Stufe</translation>
+    </message>
+    <message>
+        <source>Place</source>
+        <translation>Stelle</translation>
+    </message>
+    <message>
+        <source>Rule</source>
+        <translation>Regel</translation>
+    </message>
+    <message>
+        <source>Problem</source>
+        <translation>Problem</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>Details</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>Ergebnis</translation>
+    </message>
+    <message>
+        <source>Parameters</source>
+        <translation>Parameter</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>Werte</translation>
+    </message>
+    <message>
+        <source>Tables</source>
+        <translation>Tabellen</translation>
+    </message>
+    <message>
+        <source>Code</source>
+        <translation>Code</translation>
+    </message>
+    <message>
+        <source>Expect This Value</source>
+        <translation>Diesen Wert erwarten</translation>
+    </message>
+    <message>
+        <source>This task has set no task values.</source>
+        <translation>Dieser Task hat keine Task-Werte gesetzt.</translation>
+    </message>
+    <message>
+        <source>Run the job and select a task to see the task values that it sets.</source>
+        <translation>Führen Sie den Job aus und wählen Sie einen Task, um seine Task-Werte zu sehen.</translation>
+    </message>
+    <message>
+        <source>Select an iteration or a child task under Result.</source>
+        <translation>Wählen Sie unter Ergebnis eine Iteration oder einen Untertask.</translation>
+    </message>
+    <message>
+        <source>This task has printed nothing.</source>
+        <translation>Dieser Task hat nichts ausgegeben.</translation>
+    </message>
+    <message>
+        <source>Run the job and select a task to see what it prints.</source>
+        <translation>Führen Sie den Job aus und wählen Sie einen Task, um seine Ausgabe zu sehen.</translation>
+    </message>
+    <message>
+        <source>This task has received no parameters.</source>
+        <translation>Dieser Task hat keine Parameter erhalten.</translation>
+    </message>
+    <message>
+        <source>Run the job and select a task to see the parameters that it receives.</source>
+        <translation>Führen Sie den Job aus und wählen Sie einen Task, um zu sehen, welche Parameter er erhält.</translation>
+    </message>
+    <message>
+        <source>No problems. Mistakes in the bundle or the scenario appear here.</source>
+        <translation>Keine Probleme. Fehler im Bundle oder Szenario erscheinen hier.</translation>
+    </message>
+    <message>
+        <source>Problems %1</source>
+        <translation>Probleme %1</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::ErrorActions</name>
+    <message>
+        <source>Missing input</source>
+        <translation>Fehlende Eingabe</translation>
+    </message>
+    <message>
+        <source>From a File…</source>
+        <translation>Aus Datei…</translation>
+    </message>
+    <message>
+        <source>Give it from a file</source>
+        <translation>Aus einer Datei vorgeben</translation>
+    </message>
+    <message>
+        <source>From a Folder…</source>
+        <translation>Aus Ordner…</translation>
+    </message>
+    <message>
+        <source>Give it from a folder</source>
+        <translation>Aus einem Ordner vorgeben</translation>
+    </message>
+    <message>
+        <source>Type Its Rows</source>
+        <translation>Zeilen eingeben</translation>
+    </message>
+    <message>
+        <source>Give it from a grid</source>
+        <translation>Über ein Raster vorgeben</translation>
+    </message>
+    <message>
+        <source>Pull from Databricks…</source>
+        <translation>Von Databricks holen…</translation>
+    </message>
+    <message>
+        <source>Pull it from Databricks</source>
+        <translation>Von Databricks holen</translation>
+    </message>
+    <message>
+        <source>Whole trace</source>
+        <translation>Ganzer Trace</translation>
+    </message>
+    <message>
+        <source>Choose the data</source>
+        <translation>Daten auswählen</translation>
+    </message>
+    <message>
+        <source>%1 is missing. Give it to the run:</source>
+        <translation>%1 fehlt. Für den Lauf vorgeben:</translation>
+    </message>
+    <message>
+        <source>The scenario gives %1, under Data.</source>
+        <translation>Das Szenario gibt %1 vor, unter Daten.</translation>
+    </message>
+    <message>
+        <source>Add data</source>
+        <translation>Daten hinzufügen</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::ExportDialog</name>
+    <message>
+        <source>Export as</source>
+        <translation>Exportieren als</translation>
+    </message>
+    <message>
+        <source>The ids of deployed resources</source>
+        <translation>IDs der deployten Ressourcen</translation>
+    </message>
+    <message>
+        <source>Repair a failed run</source>
+        <translation>Fehlgeschlagenen Lauf reparieren</translation>
+    </message>
+    <message>
+        <source>Export the rest, with these listed at its top</source>
+        <translation>Den Rest exportieren und dies am Anfang auflisten</translation>
+    </message>
+    <message>
+        <source>Partial export</source>
+        <translation>Teilexport</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>Vorschau</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>Kopieren</translation>
+    </message>
+    <message>
+        <source>Copy the export</source>
+        <translation>Export kopieren</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>Speichern…</translation>
+    </message>
+    <message>
+        <source>Save the export</source>
+        <translation>Export speichern</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>Export</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
+    </message>
+    <message>
+        <source>pytest test</source>
+        <translation>pytest-Test</translation>
+    </message>
+    <message>
+        <source>Airflow DAG</source>
+        <translation>Airflow-DAG</translation>
+    </message>
+    <message>
+        <source>GitHub workflow</source>
+        <translation>GitHub-Workflow</translation>
+    </message>
+    <message>
+        <source>GitLab job</source>
+        <translation>GitLab-Job</translation>
+    </message>
+    <message>
+        <source>Azure pipeline</source>
+        <translation>Azure-Pipeline</translation>
+    </message>
+    <message>
+        <source>REST bodies (JSON)</source>
+        <translation>REST-Bodys (JSON)</translation>
+    </message>
+    <message>
+        <source>Deployed ids, as in jobs.KEY=123 pipelines.KEY=abc</source>
+        <translation>Deployte IDs, etwa jobs.KEY=123 pipelines.KEY=abc</translation>
+    </message>
+    <message>
+        <source>Exporting…</source>
+        <translation>Export läuft…</translation>
+    </message>
+    <message numerus="yes">
+        <source>This form cannot express %n thing(s)</source>
+        <translation>
+            <numerusform>Dieses Format kann %n Punkt nicht ausdrücken</numerusform>
+            <numerusform>Dieses Format kann %n Punkte nicht ausdrücken</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The export was not saved.</source>
+        <translation>Der Export wurde nicht gespeichert.</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::FieldRow</name>
+    <message>
+        <source>Remove %1</source>
+        <translation>%1 entfernen</translation>
+    </message>
+    <message>
+        <source>Reset %1</source>
+        <translation>%1 zurücksetzen</translation>
+    </message>
+    <message>
+        <source>Use an example for %1</source>
+        <translation>Beispiel für %1 verwenden</translation>
+    </message>
+    <message>
+        <source>Whether %1 holds</source>
+        <translation>Ob %1 erfüllt ist</translation>
+    </message>
+    <message>
+        <source>Use an example</source>
+        <translation>Beispiel verwenden</translation>
+    </message>
+    <message>
+        <source>Type, then press Enter.</source>
+        <translation>Eingeben, dann die Eingabetaste drücken.</translation>
+    </message>
+    <message>
+        <source>Add %1</source>
+        <translation>%1 hinzufügen</translation>
+    </message>
+    <message>
+        <source>Change %1</source>
+        <translation>%1 ändern</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::FileCommands</name>
+    <message>
+        <source>Open the folder that holds databricks.yml</source>
+        <translation>Ordner mit databricks.yml öffnen</translation>
+    </message>
+    <message>
+        <source>Open a scenario</source>
+        <translation>Szenario öffnen</translation>
+    </message>
+    <message>
+        <source>Scenarios (*.flowbench.yml *.flowbench.yaml)</source>
+        <translation>Szenarien (*.flowbench.yml *.flowbench.yaml)</translation>
+    </message>
+    <message>
+        <source>Open a run&apos;s archive</source>
+        <translation>Archiv eines Laufs öffnen</translation>
+    </message>
+    <message>
+        <source>Runs (*.tgz *.gz);;All files (*)</source>
+        <translation>Läufe (*.tgz *.gz);;Alle Dateien (*)</translation>
+    </message>
+    <message>
+        <source>Save the scenario</source>
+        <translation>Szenario speichern</translation>
+    </message>
+    <message>
+        <source>Scenarios (*.flowbench.yml)</source>
+        <translation>Szenarien (*.flowbench.yml)</translation>
+    </message>
+    <message>
+        <source>The scenario was not saved.</source>
+        <translation>Das Szenario wurde nicht gespeichert.</translation>
+    </message>
+    <message>
+        <source>Set these keys in %1, for every scenario in and below its folder that lacks them?
+
+%2</source>
+        <translation>Diese Schlüssel in %1 setzen, für jedes Szenario in und unter diesem Ordner, dem sie fehlen?
+
+%2</translation>
+    </message>
+    <message>
+        <source>The defaults were not saved.</source>
+        <translation>Die Vorgaben wurden nicht gespeichert.</translation>
+    </message>
+    <message>
+        <source>The scenario has unsaved changes. Save them?</source>
+        <translation>Das Szenario hat ungespeicherte Änderungen. Speichern?</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::FileFinder</name>
+    <message>
+        <source>Open another file</source>
+        <translation>Andere Datei öffnen</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::GraphPanel</name>
+    <message>
+        <source>Job graph</source>
+        <translation>Job-Graph</translation>
+    </message>
+    <message>
+        <source>Export &amp;Graph…</source>
+        <translation>&amp;Graph exportieren…</translation>
+    </message>
+    <message>
+        <source>Open &amp;Child Job or Pipeline</source>
+        <translation>Unter&amp;job oder Pipeline öffnen</translation>
+    </message>
+    <message>
+        <source>&amp;Back to the Job Above</source>
+        <translation>&amp;Zurück zum übergeordneten Job</translation>
+    </message>
+    <message>
+        <source>Export the graph</source>
+        <translation>Graph exportieren</translation>
+    </message>
+    <message>
+        <source>SVG drawing (*.svg)</source>
+        <translation>SVG-Zeichnung (*.svg)</translation>
+    </message>
+    <message>
+        <source>PNG picture (*.png)</source>
+        <translation>PNG-Bild (*.png)</translation>
+    </message>
+    <message>
+        <source>The graph was not exported.</source>
+        <translation>Der Graph wurde nicht exportiert.</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;In</source>
+        <translation>Ver&amp;größern</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;Out</source>
+        <translation>Ver&amp;kleinern</translation>
+    </message>
+    <message>
+        <source>&amp;Fit Graph</source>
+        <translation>Graph &amp;einpassen</translation>
+    </message>
+    <message>
+        <source>Paused</source>
+        <translation>Pausiert</translation>
+    </message>
+    <message>
+        <source>The arrow keys move between tasks.</source>
+        <translation>Die Pfeiltasten wechseln zwischen Tasks.</translation>
+    </message>
+    <message>
+        <source>Open a bundle, or a run under History.</source>
+        <translation>Öffnen Sie ein Bundle oder unter Verlauf einen Lauf.</translation>
+    </message>
+    <message>
+        <source>This bundle has no job to show. Jobs under resources.jobs appear here.</source>
+        <translation>Dieses Bundle hat keinen Job. Jobs unter resources.jobs erscheinen hier.</translation>
+    </message>
+    <message>
+        <source>Choose a job from the list to see its graph.</source>
+        <translation>Wählen Sie einen Job aus der Liste, um seinen Graphen zu sehen.</translation>
+    </message>
+    <message>
+        <source>This job has no tasks.</source>
+        <translation>Dieser Job hat keine Tasks.</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::GraphView</name>
+    <message>
+        <source>Laying out the graph…</source>
+        <translation>Graph wird angeordnet…</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::HistoryActions</name>
+    <message>
+        <source>&amp;Open</source>
+        <translation>Ö&amp;ffnen</translation>
+    </message>
+    <message>
+        <source>&amp;Compare</source>
+        <translation>&amp;Vergleichen</translation>
+    </message>
+    <message>
+        <source>&amp;Pin or Unpin</source>
+        <translation>An&amp;heften oder lösen</translation>
+    </message>
+    <message>
+        <source>&amp;Name</source>
+        <translation>&amp;Benennen</translation>
+    </message>
+    <message>
+        <source>No&amp;te</source>
+        <translation>&amp;Notiz</translation>
+    </message>
+    <message>
+        <source>&amp;Export…</source>
+        <translation>E&amp;xportieren…</translation>
+    </message>
+    <message>
+        <source>Export &amp;Without Data…</source>
+        <translation>&amp;Ohne Daten exportieren…</translation>
+    </message>
+    <message>
+        <source>&amp;Remove</source>
+        <translation>&amp;Entfernen</translation>
+    </message>
+    <message>
+        <source>The change was not saved.</source>
+        <translation>Die Änderung wurde nicht gespeichert.</translation>
+    </message>
+    <message>
+        <source>Export the run</source>
+        <translation>Lauf exportieren</translation>
+    </message>
+    <message>
+        <source>Runs (*.flowbench.tgz)</source>
+        <translation>Läufe (*.flowbench.tgz)</translation>
+    </message>
+    <message>
+        <source>The run was not exported.</source>
+        <translation>Der Lauf wurde nicht exportiert.</translation>
+    </message>
+    <message numerus="yes">
+        <source>Remove %n run(s), with the data? This cannot be undone.</source>
+        <translation>
+            <numerusform>%n Lauf samt Daten entfernen? Das lässt sich nicht rückgängig machen.</numerusform>
+            <numerusform>%n Läufe samt Daten entfernen? Das lässt sich nicht rückgängig machen.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The runs were not removed.</source>
+        <translation>Die Läufe wurden nicht entfernt.</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::HistoryModel</name>
+    <message>
+        <source>reused</source>
+        <translation>übernommen</translation>
+    </message>
+    <message>
+        <source>Started</source>
+        <translation>Gestartet</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>Bewertung</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>Dauer</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>Notiz</translation>
+    </message>
+    <message>
+        <source>Workspace</source>
+        <translation>Workspace</translation>
+    </message>
+    <message>
+        <source>Job</source>
+        <translation>Job</translation>
+    </message>
+    <message>
+        <source>Commit</source>
+        <translation>Commit</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Größe</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::HistoryPanel</name>
+    <message>
+        <source>Search names, notes, commits, parameters and errors</source>
+        <translation>Namen, Notizen, Commits, Parameter und Fehler durchsuchen</translation>
+    </message>
+    <message>
+        <source>Whose runs</source>
+        <translation>Welche Läufe</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>Bewertung</translation>
+    </message>
+    <message>
+        <source>Pinned</source>
+        <translation>Angeheftet</translation>
+    </message>
+    <message>
+        <source>Only pinned runs</source>
+        <translation>Nur angeheftete Läufe</translation>
+    </message>
+    <message>
+        <source>Kept runs</source>
+        <translation>Aufbewahrte Läufe</translation>
+    </message>
+    <message>
+        <source>Durations</source>
+        <translation>Laufzeiten</translation>
+    </message>
+    <message>
+        <source>Disk used</source>
+        <translation>Belegter Speicher</translation>
+    </message>
+    <message>
+        <source>This job</source>
+        <translation>Dieser Job</translation>
+    </message>
+    <message>
+        <source>This bundle</source>
+        <translation>Dieses Bundle</translation>
+    </message>
+    <message>
+        <source>All bundles</source>
+        <translation>Alle Bundles</translation>
+    </message>
+    <message>
+        <source>Any verdict</source>
+        <translation>Jede Bewertung</translation>
+    </message>
+    <message>
+        <source>How long to keep runs</source>
+        <translation>Wie lange Läufe aufbewahrt werden</translation>
+    </message>
+    <message>
+        <source>days</source>
+        <translation>Tage</translation>
+    </message>
+    <message>
+        <source>How much to keep</source>
+        <translation>Wie viel aufbewahrt wird</translation>
+    </message>
+    <message>
+        <source>MB</source>
+        <translation>MB</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>Anwenden</translation>
+    </message>
+    <message>
+        <source>Save the limits, and remove what is beyond them</source>
+        <translation>Limits speichern und entfernen, was darüber liegt</translation>
+    </message>
+    <message>
+        <source>Removes the oldest runs beyond these limits, now and after each run. Pinned runs stay.</source>
+        <translation>Entfernt die ältesten Läufe jenseits dieser Limits, jetzt und nach jedem Lauf. Angeheftete Läufe bleiben.</translation>
+    </message>
+    <message>
+        <source>The limits were not applied.</source>
+        <translation>Die Limits wurden nicht angewendet.</translation>
+    </message>
+    <message>
+        <source>Keep up to</source>
+        <translation>Höchstens</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n run(s)</source>
+        <translation>
+            <numerusform>%n Lauf</numerusform>
+            <numerusform>%n Läufe</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>the history uses %1</source>
+        <translation>der Verlauf belegt %1</translation>
+    </message>
+    <message>
+        <source>No kept run fits. Every run appears here, those of the command line too.</source>
+        <translation>Kein aufbewahrter Lauf passt. Jeder Lauf erscheint hier, auch die der Kommandozeile.</translation>
+    </message>
+    <message>
+        <source>Seconds of each run</source>
+        <translation>Sekunden je Lauf</translation>
+    </message>
+    <message>
+        <source>Seconds of %1</source>
+        <translation>Sekunden von %1</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::InnerGraph</name>
+    <message>
+        <source>Graph of the opened task</source>
+        <translation>Graph des geöffneten Tasks</translation>
+    </message>
+    <message>
+        <source>Opened task</source>
+        <translation>Geöffneter Task</translation>
+    </message>
+    <message>
+        <source>Back to the job above</source>
+        <translation>Zurück zum übergeordneten Job</translation>
+    </message>
+    <message>
+        <source>← Back</source>
+        <translation>← Zurück</translation>
+    </message>
+    <message>
+        <source>A pipeline&apos;s datasets are known once its code has run. Press Run, and they appear here.</source>
+        <translation>Die Datasets einer Pipeline sind bekannt, sobald ihr Code gelaufen ist. Klicken Sie auf Ausführen, dann erscheinen sie hier.</translation>
+    </message>
+    <message>
+        <source>The job that this task starts is not in the bundle.</source>
+        <translation>Der Job, den dieser Task startet, ist nicht im Bundle.</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::Inspector</name>
+    <message>
+        <source>Inspector</source>
+        <translation>Inspektor</translation>
+    </message>
+    <message>
+        <source>Task</source>
+        <translation>Task</translation>
+    </message>
+    <message>
+        <source>Job</source>
+        <translation>Job</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>Daten</translation>
+    </message>
+    <message>
+        <source>Expect</source>
+        <translation>Erwarten</translation>
+    </message>
+    <message>
+        <source>Reset &amp;All</source>
+        <translation>Alles &amp;zurücksetzen</translation>
+    </message>
+    <message>
+        <source>Reset all</source>
+        <translation>Alles zurücksetzen</translation>
+    </message>
+    <message>
+        <source>Reset all changes</source>
+        <translation>Alle Änderungen zurücksetzen</translation>
+    </message>
+    <message>
+        <source>Select a task in the graph to see its settings.</source>
+        <translation>Wählen Sie einen Task im Graphen, um seine Einstellungen zu sehen.</translation>
+    </message>
+    <message>
+        <source>Another client started this run, so it has no scenario.</source>
+        <translation>Ein anderer Client hat diesen Lauf gestartet, daher hat er kein Szenario.</translation>
+    </message>
+    <message>
+        <source>A job&apos;s parameters, trigger values and variables appear here.</source>
+        <translation>Hier erscheinen Parameter, Trigger-Werte und Variablen eines Jobs.</translation>
+    </message>
+    <message>
+        <source>Select a task in the graph to change it.</source>
+        <translation>Wählen Sie einen Task im Graphen, um ihn zu ändern.</translation>
+    </message>
+    <message>
+        <source>Choose a job to give it tables, files and secrets.</source>
+        <translation>Wählen Sie einen Job, um ihm Tabellen, Dateien und Secrets vorzugeben.</translation>
+    </message>
+    <message>
+        <source>No changes</source>
+        <translation>Keine Änderungen</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n change(s)</source>
+        <translation>
+            <numerusform>%n Änderung</numerusform>
+            <numerusform>%n Änderungen</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Choose a job to say what its run must give.</source>
+        <translation>Wählen Sie einen Job, um festzulegen, was sein Lauf ergeben muss.</translation>
+    </message>
+    <message>
+        <source>Add data</source>
+        <translation>Daten hinzufügen</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::JobArea</name>
+    <message>
+        <source>Views of the job</source>
+        <translation>Ansichten des Jobs</translation>
+    </message>
+    <message>
+        <source>Graph</source>
+        <translation>Graph</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>Zeitachse</translation>
+    </message>
+    <message>
+        <source>Scenario file</source>
+        <translation>Szenariodatei</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>Kopie</translation>
+    </message>
+    <message>
+        <source>Triggers</source>
+        <translation>Trigger</translation>
+    </message>
+    <message>
+        <source>Lineage</source>
+        <translation>Lineage</translation>
+    </message>
+    <message>
+        <source>Coverage</source>
+        <translation>Abdeckung</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>Verlauf</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>Vergleich</translation>
+    </message>
+    <message>
+        <source>The bundle no longer loads; this is its last good graph</source>
+        <translation>Das Bundle lädt nicht mehr; dies ist sein letzter gültiger Graph</translation>
+    </message>
+    <message numerus="yes">
+        <source>The bundle has %n error(s)</source>
+        <translation>
+            <numerusform>Das Bundle hat %n Fehler</numerusform>
+            <numerusform>Das Bundle hat %n Fehler</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::KeptBar</name>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
+    </message>
+    <message>
+        <source>Close the run</source>
+        <translation>Lauf schließen</translation>
+    </message>
+    <message>
+        <source>Make a Local Scenario</source>
+        <translation>Lokales Szenario erstellen</translation>
+    </message>
+    <message>
+        <source>Make a local scenario of its parameters</source>
+        <translation>Lokales Szenario aus seinen Parametern erstellen</translation>
+    </message>
+    <message>
+        <source>Attached run</source>
+        <translation>Verbundener Lauf</translation>
+    </message>
+    <message>
+        <source>Another client&apos;s run</source>
+        <translation>Lauf eines anderen Clients</translation>
+    </message>
+    <message>
+        <source>This is the run as it was last seen. %1</source>
+        <translation>Dies ist der letzte bekannte Stand des Laufs. %1</translation>
+    </message>
+    <message>
+        <source>It is on %1, and read-only here.</source>
+        <translation>Er liegt auf %1 und ist hier schreibgeschützt.</translation>
+    </message>
+    <message>
+        <source>It is in the local workspace, and read-only here.</source>
+        <translation>Er liegt im lokalen Workspace und ist hier schreibgeschützt.</translation>
+    </message>
+    <message>
+        <source>Kept run</source>
+        <translation>Aufbewahrter Lauf</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::LeftoversDialog</name>
+    <message>
+        <source>Leftovers on Databricks</source>
+        <translation>Überreste auf Databricks</translation>
+    </message>
+    <message>
+        <source>Also what failed runs still keep</source>
+        <translation>Auch was fehlgeschlagene Läufe noch behalten</translation>
+    </message>
+    <message>
+        <source>Also what has expired of other users</source>
+        <translation>Auch Abgelaufenes anderer Benutzer</translation>
+    </message>
+    <message>
+        <source>Leftovers</source>
+        <translation>Überreste</translation>
+    </message>
+    <message>
+        <source>Fate</source>
+        <translation>Verbleib</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>Art</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>Owner</source>
+        <translation>Besitzer</translation>
+    </message>
+    <message>
+        <source>Expires</source>
+        <translation>Läuft ab</translation>
+    </message>
+    <message>
+        <source>Why</source>
+        <translation>Grund</translation>
+    </message>
+    <message>
+        <source>Look</source>
+        <translation>Suchen</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>Entfernen</translation>
+    </message>
+    <message>
+        <source>Copies, helper files and schemas that runs have left. Nothing without Flowbench&apos;s tags is listed or touched.</source>
+        <translation>Kopien, Hilfsdateien und Schemas, die Läufe hinterlassen haben. Was keine Flowbench-Tags hat, wird weder aufgelistet noch angetastet.</translation>
+    </message>
+    <message>
+        <source>Look lists them, and removes nothing.</source>
+        <translation>„Suchen“ listet sie auf und entfernt nichts.</translation>
+    </message>
+    <message>
+        <source>Looking…</source>
+        <translation>Suche läuft…</translation>
+    </message>
+    <message>
+        <source>Removing…</source>
+        <translation>Wird entfernt…</translation>
+    </message>
+    <message>
+        <source>Could not look</source>
+        <translation>Suche fehlgeschlagen</translation>
+    </message>
+    <message>
+        <source>Could not remove them</source>
+        <translation>Entfernen fehlgeschlagen</translation>
+    </message>
+    <message>
+        <source>Runs have left nothing there.</source>
+        <translation>Läufe haben dort nichts hinterlassen.</translation>
+    </message>
+    <message>
+        <source>%1 to remove</source>
+        <translation>%1 zu entfernen</translation>
+    </message>
+    <message>
+        <source>%1 removed</source>
+        <translation>%1 entfernt</translation>
+    </message>
+    <message>
+        <source>%1 not removed</source>
+        <translation>%1 nicht entfernt</translation>
+    </message>
+    <message>
+        <source>%1 staying</source>
+        <translation>%1 verbleibend</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::LineagePanel</name>
+    <message>
+        <source>Tasks and tables</source>
+        <translation>Tasks und Tabellen</translation>
+    </message>
+    <message>
+        <source>Lineage events</source>
+        <translation>Lineage-Ereignisse</translation>
+    </message>
+    <message>
+        <source>Event</source>
+        <translation>Ereignis</translation>
+    </message>
+    <message>
+        <source>Of</source>
+        <translation>Von</translation>
+    </message>
+    <message>
+        <source>Wrote</source>
+        <translation>Geschrieben</translation>
+    </message>
+    <message>
+        <source>Read</source>
+        <translation>Gelesen</translation>
+    </message>
+    <message>
+        <source>The picked event</source>
+        <translation>Das gewählte Ereignis</translation>
+    </message>
+    <message>
+        <source>Lineage</source>
+        <translation>Lineage</translation>
+    </message>
+    <message>
+        <source>Run the job to see which tables each task read and wrote, and its OpenLineage events.</source>
+        <translation>Führen Sie den Job aus, um zu sehen, welche Tabellen jeder Task gelesen und geschrieben hat, samt OpenLineage-Ereignissen.</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>Dateien</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>Tabelle</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s)</source>
+        <translation>
+            <numerusform>%Ln Zeile</numerusform>
+            <numerusform>%Ln Zeilen</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No task has read or written a table so far.</source>
+        <translation>Bisher hat kein Task eine Tabelle gelesen oder geschrieben.</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::MainWindow</name>
+    <message>
+        <source>Bundle</source>
+        <translation>Bundle</translation>
+    </message>
+    <message>
+        <source>Inspector</source>
+        <translation>Inspektor</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>Details</translation>
+    </message>
+    <message>
+        <source>Could not open it</source>
+        <translation>Öffnen fehlgeschlagen</translation>
+    </message>
+    <message>
+        <source>Not all of it can be expected</source>
+        <translation>Nicht alles davon lässt sich erwarten</translation>
+    </message>
+    <message>
+        <source>Could not switch the triggers</source>
+        <translation>Die Trigger ließen sich nicht umschalten</translation>
+    </message>
+    <message>
+        <source>Flowbench[*]</source>
+        <translation>Flowbench[*]</translation>
+    </message>
+    <message>
+        <source>%1[*] – Flowbench</source>
+        <translation>%1[*] – Flowbench</translation>
+    </message>
+    <message>
+        <source>The window closes when the run is cleaned up</source>
+        <translation>Das Fenster schließt sich, wenn der Lauf aufgeräumt ist</translation>
+    </message>
+    <message>
+        <source>If Databricks does not answer, close the window again.</source>
+        <translation>Wenn Databricks nicht antwortet, schließen Sie das Fenster erneut.</translation>
+    </message>
+    <message>
+        <source>A run is going on on Databricks. Stop it, clean up and close?</source>
+        <translation>Auf Databricks ist ein Lauf im Gang. Stoppen, aufräumen und schließen?</translation>
+    </message>
+    <message>
+        <source>The run has not stopped yet. Close without waiting?
+
+It may go on running on Databricks, and its copies stay there until you remove them with Databricks &gt; Leftovers or flowbench sweep.</source>
+        <translation>Der Lauf ist noch nicht gestoppt. Schließen, ohne zu warten?
+
+Er läuft auf Databricks vielleicht weiter, und seine Kopien bleiben dort, bis Sie sie mit Databricks &gt; Überreste oder flowbench sweep entfernen.</translation>
+    </message>
+    <message>
+        <source>The run on Databricks has stopped</source>
+        <translation>Der Lauf auf Databricks ist gestoppt</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::Menus</name>
+    <message>
+        <source>Data&amp;bricks</source>
+        <translation>Databri&amp;cks</translation>
+    </message>
+    <message>
+        <source>&amp;Sign In…</source>
+        <translation>&amp;Anmelden…</translation>
+    </message>
+    <message>
+        <source>Show the &amp;Deploy&apos;s Output</source>
+        <translation>Ausgabe des &amp;Deployments zeigen</translation>
+    </message>
+    <message>
+        <source>&amp;Attach to a Run…</source>
+        <translation>Mit einem Lauf &amp;verbinden…</translation>
+    </message>
+    <message>
+        <source>&amp;Make a Local Scenario</source>
+        <translation>Lokales &amp;Szenario erstellen</translation>
+    </message>
+    <message>
+        <source>&amp;Pull a Table…</source>
+        <translation>Tabelle &amp;holen…</translation>
+    </message>
+    <message>
+        <source>&amp;Leftovers…</source>
+        <translation>Ü&amp;berreste…</translation>
+    </message>
+    <message>
+        <source>&amp;Workspace</source>
+        <translation>&amp;Workspace</translation>
+    </message>
+    <message>
+        <source>Local</source>
+        <translation>Lokal</translation>
+    </message>
+    <message>
+        <source>Open the &amp;Run&apos;s Page</source>
+        <translation>Seite des &amp;Laufs öffnen</translation>
+    </message>
+    <message>
+        <source>Run&apos;s page</source>
+        <translation>Lauf-Seite</translation>
+    </message>
+    <message>
+        <source>Open the &amp;Task&apos;s Page</source>
+        <translation>Seite des &amp;Tasks öffnen</translation>
+    </message>
+    <message>
+        <source>Task&apos;s page</source>
+        <translation>Task-Seite</translation>
+    </message>
+    <message>
+        <source>No scenario was made.</source>
+        <translation>Es wurde kein Szenario erstellt.</translation>
+    </message>
+    <message>
+        <source>Take the run&apos;s parameters</source>
+        <translation>Parameter des Laufs übernehmen</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>&amp;Datei</translation>
+    </message>
+    <message>
+        <source>&amp;Open Bundle…</source>
+        <translation>Bundle ö&amp;ffnen…</translation>
+    </message>
+    <message>
+        <source>&amp;Try the Sample</source>
+        <translation>Beispiel &amp;ausprobieren</translation>
+    </message>
+    <message>
+        <source>Re&amp;load Bundle</source>
+        <translation>Bundle neu &amp;laden</translation>
+    </message>
+    <message>
+        <source>Trust Its &amp;Python Code</source>
+        <translation>&amp;Python-Code vertrauen</translation>
+    </message>
+    <message>
+        <source>The answer was not saved.</source>
+        <translation>Die Antwort wurde nicht gespeichert.</translation>
+    </message>
+    <message>
+        <source>&amp;New Scenario</source>
+        <translation>&amp;Neues Szenario</translation>
+    </message>
+    <message>
+        <source>Open S&amp;cenario…</source>
+        <translation>Sz&amp;enario öffnen…</translation>
+    </message>
+    <message>
+        <source>&amp;Save Scenario</source>
+        <translation>Szenario &amp;speichern</translation>
+    </message>
+    <message>
+        <source>Save scenario</source>
+        <translation>Szenario speichern</translation>
+    </message>
+    <message>
+        <source>Save Scenario &amp;As…</source>
+        <translation>Szenario speichern &amp;unter…</translation>
+    </message>
+    <message>
+        <source>Save as Folder &amp;Defaults…</source>
+        <translation>Als &amp;Ordnervorgaben speichern…</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>&amp;Beenden</translation>
+    </message>
+    <message>
+        <source>&amp;Recent Bundles</source>
+        <translation>&amp;Zuletzt geöffnete Bundles</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>&amp;Bearbeiten</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>Rückgängig</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>Wiederholen</translation>
+    </message>
+    <message>
+        <source>Fi&amp;nd Task</source>
+        <translation>Task s&amp;uchen</translation>
+    </message>
+    <message>
+        <source>F&amp;ilter Jobs and Scenarios</source>
+        <translation>&amp;Jobs und Szenarien filtern</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>&amp;Ansicht</translation>
+    </message>
+    <message>
+        <source>Command Pa&amp;lette…</source>
+        <translation>Befehls&amp;palette…</translation>
+    </message>
+    <message>
+        <source>I&amp;nspector</source>
+        <translation>&amp;Inspektor</translation>
+    </message>
+    <message>
+        <source>&amp;Panels</source>
+        <translation>&amp;Bereiche</translation>
+    </message>
+    <message>
+        <source>&amp;Unlock for Moving</source>
+        <translation>Zum &amp;Verschieben entsperren</translation>
+    </message>
+    <message>
+        <source>&amp;Reset Layout</source>
+        <translation>&amp;Layout zurücksetzen</translation>
+    </message>
+    <message>
+        <source>&amp;Theme</source>
+        <translation>&amp;Design</translation>
+    </message>
+    <message>
+        <source>&amp;System</source>
+        <translation>&amp;System</translation>
+    </message>
+    <message>
+        <source>&amp;Light</source>
+        <translation>&amp;Hell</translation>
+    </message>
+    <message>
+        <source>&amp;Dark</source>
+        <translation>&amp;Dunkel</translation>
+    </message>
+    <message>
+        <source>L&amp;anguage</source>
+        <translation>&amp;Sprache</translation>
+    </message>
+    <message>
+        <source>The language changes when Flowbench starts again.</source>
+        <translation>Die Sprache ändert sich beim nächsten Start von Flowbench.</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>&amp;Hilfe</translation>
+    </message>
+    <message>
+        <source>&amp;About Flowbench</source>
+        <translation>Über &amp;Flowbench</translation>
+    </message>
+    <message>
+        <source>Flowbench %1
+
+Tests Databricks Lakeflow jobs on your own machine.
+Free software under the GNU GPL, version 3 or later.</source>
+        <translation>Flowbench %1
+
+Testet Databricks-Lakeflow-Jobs auf Ihrem eigenen Rechner.
+Freie Software unter der GNU GPL, Version 3 oder neuer.</translation>
+    </message>
+    <message>
+        <source>Job</source>
+        <translation>Job</translation>
+    </message>
+    <message>
+        <source>Pipeline</source>
+        <translation>Pipeline</translation>
+    </message>
+    <message>
+        <source>Scenario</source>
+        <translation>Szenario</translation>
+    </message>
+    <message>
+        <source>Task</source>
+        <translation>Task</translation>
+    </message>
+    <message>
+        <source>&amp;Run</source>
+        <translation>A&amp;usführen</translation>
+    </message>
+    <message>
+        <source>&amp;Stop</source>
+        <translation>&amp;Stoppen</translation>
+    </message>
+    <message>
+        <source>&amp;Add a Further Run</source>
+        <translation>&amp;Weiteren Lauf hinzufügen</translation>
+    </message>
+    <message>
+        <source>Add a run</source>
+        <translation>Lauf hinzufügen</translation>
+    </message>
+    <message>
+        <source>Preview Tr&amp;iggers</source>
+        <translation>Trigger-&amp;Vorschau</translation>
+    </message>
+    <message>
+        <source>R&amp;e-run from This Task</source>
+        <translation>&amp;Ab diesem Task erneut ausführen</translation>
+    </message>
+    <message>
+        <source>Re-run from task</source>
+        <translation>Ab Task erneut</translation>
+    </message>
+    <message>
+        <source>Re-run on Sa&amp;ve</source>
+        <translation>&amp;Beim Speichern erneut ausführen</translation>
+    </message>
+    <message>
+        <source>Repair &amp;Failed Tasks</source>
+        <translation>&amp;Fehlgeschlagene Tasks reparieren</translation>
+    </message>
+    <message>
+        <source>Re&amp;pair This Task</source>
+        <translation>Diesen Task &amp;reparieren</translation>
+    </message>
+    <message>
+        <source>Repair This Task and All &amp;Below</source>
+        <translation>Diesen Task und alle &amp;Nachfolger reparieren</translation>
+    </message>
+    <message>
+        <source>Run &amp;Twice and Compare</source>
+        <translation>&amp;Zweimal ausführen und vergleichen</translation>
+    </message>
+    <message>
+        <source>Run A&amp;gain on This Data</source>
+        <translation>Erneut auf diesen &amp;Daten ausführen</translation>
+    </message>
+    <message>
+        <source>Run again on this data</source>
+        <translation>Folgelauf</translation>
+    </message>
+    <message>
+        <source>Local only: these need snapshots of the run&apos;s data</source>
+        <translation>Nur lokal: Dafür sind Snapshots der Daten des Laufs nötig</translation>
+    </message>
+    <message>
+        <source>Run the whole job instead?</source>
+        <translation>Stattdessen den ganzen Job ausführen?</translation>
+    </message>
+    <message>
+        <source>Re-run from %1 instead? That is the nearest earlier point.</source>
+        <translation>Stattdessen ab %1 erneut ausführen? Das ist der nächste frühere Punkt.</translation>
+    </message>
+    <message>
+        <source>&amp;Debug</source>
+        <translation>Debu&amp;ggen</translation>
+    </message>
+    <message>
+        <source>&amp;Remove All Breakpoints</source>
+        <translation>&amp;Alle Haltepunkte entfernen</translation>
+    </message>
+    <message>
+        <source>Stop on Uncaught &amp;Errors</source>
+        <translation>Bei &amp;unbehandelten Fehlern anhalten</translation>
+    </message>
+    <message>
+        <source>Local only: the debugger cannot reach a task on Databricks</source>
+        <translation>Nur lokal: Der Debugger erreicht keinen Task auf Databricks</translation>
+    </message>
+    <message>
+        <source>H&amp;istory</source>
+        <translation>&amp;Verlauf</translation>
+    </message>
+    <message>
+        <source>&amp;Show Kept Runs</source>
+        <translation>Aufbewahrte &amp;Läufe zeigen</translation>
+    </message>
+    <message>
+        <source>Open an &amp;Archive…</source>
+        <translation>&amp;Archiv öffnen…</translation>
+    </message>
+    <message>
+        <source>C&amp;lose the Run</source>
+        <translation>Lauf &amp;schließen</translation>
+    </message>
+    <message>
+        <source>&amp;Test</source>
+        <translation>&amp;Test</translation>
+    </message>
+    <message>
+        <source>&amp;Expect This State</source>
+        <translation>Diesen Zustand &amp;erwarten</translation>
+    </message>
+    <message>
+        <source>&amp;Save as Test…</source>
+        <translation>Als Test &amp;speichern…</translation>
+    </message>
+    <message>
+        <source>Save as test</source>
+        <translation>Als Test</translation>
+    </message>
+    <message>
+        <source>Local only: it runs the job once more, to see what varies</source>
+        <translation>Nur lokal: Der Job läuft noch einmal, um zu sehen, was sich ändert</translation>
+    </message>
+    <message>
+        <source>E&amp;xport…</source>
+        <translation>E&amp;xportieren…</translation>
+    </message>
+    <message>
+        <source>Local only: Databricks measures no coverage</source>
+        <translation>Nur lokal: Databricks misst keine Abdeckung</translation>
+    </message>
+    <message>
+        <source>Show &amp;Lineage</source>
+        <translation>&amp;Lineage zeigen</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::Navigator</name>
+    <message>
+        <source>Filter</source>
+        <translation>Filter</translation>
+    </message>
+    <message>
+        <source>Jobs</source>
+        <translation>Jobs</translation>
+    </message>
+    <message>
+        <source>The bundle&apos;s jobs appear here.</source>
+        <translation>Hier erscheinen die Jobs des Bundles.</translation>
+    </message>
+    <message>
+        <source>Pipelines</source>
+        <translation>Pipelines</translation>
+    </message>
+    <message>
+        <source>Scenarios</source>
+        <translation>Szenarien</translation>
+    </message>
+    <message>
+        <source>Scenarios that you save in the bundle appear here.</source>
+        <translation>Hier erscheinen Szenarien, die Sie im Bundle speichern.</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>Läufe</translation>
+    </message>
+    <message>
+        <source>The latest runs appear here.</source>
+        <translation>Hier erscheinen die letzten Läufe.</translation>
+    </message>
+    <message>
+        <source>Other clients&apos; runs</source>
+        <translation>Läufe anderer Clients</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>Öffnen</translation>
+    </message>
+    <message>
+        <source>Runs that the SDK, pytest or Airflow start appear here.</source>
+        <translation>Hier erscheinen Läufe, die das SDK, pytest oder Airflow starten.</translation>
+    </message>
+    <message>
+        <source>Nothing matches.</source>
+        <translation>Keine Treffer.</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::PipelineView</name>
+    <message>
+        <source>Dataset graph</source>
+        <translation>Dataset-Graph</translation>
+    </message>
+    <message>
+        <source>Datasets</source>
+        <translation>Datasets</translation>
+    </message>
+    <message>
+        <source>About the update</source>
+        <translation>Über das Update</translation>
+    </message>
+    <message>
+        <source>Expectations</source>
+        <translation>Erwartungen</translation>
+    </message>
+    <message>
+        <source>Levels to show</source>
+        <translation>Angezeigte Stufen</translation>
+    </message>
+    <message>
+        <source>Pipeline events</source>
+        <translation>Pipeline-Ereignisse</translation>
+    </message>
+    <message>
+        <source>Events</source>
+        <translation>Ereignisse</translation>
+    </message>
+    <message>
+        <source>Expect These Counts</source>
+        <translation>Diese Anzahlen erwarten</translation>
+    </message>
+    <message>
+        <source>All levels</source>
+        <translation>Alle Stufen</translation>
+    </message>
+    <message>
+        <source>Warnings and errors</source>
+        <translation>Warnungen und Fehler</translation>
+    </message>
+    <message>
+        <source>Errors</source>
+        <translation>Fehler</translation>
+    </message>
+    <message>
+        <source>The datasets appear here once the pipeline&apos;s sources have been read.</source>
+        <translation>Die Datasets erscheinen hier, sobald die Quellen der Pipeline gelesen sind.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n dataset(s)</source>
+        <translation>
+            <numerusform>%n Dataset</numerusform>
+            <numerusform>%n Datasets</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>full refresh</source>
+        <translation>Full Refresh</translation>
+    </message>
+    <message>
+        <source>%L1 failed</source>
+        <translation>%L1 nicht bestanden</translation>
+    </message>
+    <message>
+        <source>%L1 passed, %L2 failed</source>
+        <translation>%L1 bestanden, %L2 nicht bestanden</translation>
+    </message>
+    <message>
+        <source>Expectations %1</source>
+        <translation>Erwartungen %1</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::PullDialog</name>
+    <message>
+        <source>Pull a Table from Databricks</source>
+        <translation>Tabelle von Databricks holen</translation>
+    </message>
+    <message>
+        <source>Rows at most</source>
+        <translation>Zeilen höchstens</translation>
+    </message>
+    <message>
+        <source>Saves a real table&apos;s schema and some of its rows in a file that Git ignores.</source>
+        <translation>Speichert das Schema und einige Zeilen einer echten Tabelle in einer Datei, die Git ignoriert.</translation>
+    </message>
+    <message>
+        <source>The scenario then gives it to the run.</source>
+        <translation>Das Szenario gibt sie dann dem Lauf vor.</translation>
+    </message>
+    <message>
+        <source>The scenario then gives it to the run as %1.</source>
+        <translation>Das Szenario gibt sie dann dem Lauf als %1 vor.</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>Tabelle</translation>
+    </message>
+    <message>
+        <source>catalog.schema.table</source>
+        <translation>catalog.schema.table</translation>
+    </message>
+    <message>
+        <source>SQL warehouse</source>
+        <translation>SQL-Warehouse</translation>
+    </message>
+    <message>
+        <source>The profile&apos;s or any, or an id</source>
+        <translation>Das des Profils, ein beliebiges oder eine ID</translation>
+    </message>
+    <message>
+        <source>Pull</source>
+        <translation>Holen</translation>
+    </message>
+    <message>
+        <source>Pulling. A warehouse that has to start may take minutes…</source>
+        <translation>Wird geholt. Muss ein Warehouse erst starten, kann das Minuten dauern…</translation>
+    </message>
+    <message>
+        <source>Could not pull it</source>
+        <translation>Holen fehlgeschlagen</translation>
+    </message>
+    <message>
+        <source>Pull a table</source>
+        <translation>Tabelle holen</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::RecoveryBar</name>
+    <message>
+        <source>Restore</source>
+        <translation>Wiederherstellen</translation>
+    </message>
+    <message>
+        <source>Restore the unsaved edits</source>
+        <translation>Ungespeicherte Änderungen wiederherstellen</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>Verwerfen</translation>
+    </message>
+    <message>
+        <source>Discard the unsaved edits</source>
+        <translation>Ungespeicherte Änderungen verwerfen</translation>
+    </message>
+    <message>
+        <source>Edits were not saved when Flowbench last ended</source>
+        <translation>Beim letzten Beenden von Flowbench blieben Änderungen ungespeichert</translation>
+    </message>
+    <message>
+        <source>A new scenario for %1</source>
+        <translation>Ein neues Szenario für %1</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::RemoteDialog</name>
+    <message>
+        <source>Sign In…</source>
+        <translation>Anmelden…</translation>
+    </message>
+    <message>
+        <source>Sign in</source>
+        <translation>Anmelden</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
+    </message>
+    <message>
+        <source>Workspace</source>
+        <translation>Workspace</translation>
+    </message>
+    <message>
+        <source>There is no profile yet</source>
+        <translation>Es gibt noch kein Profil</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Abbrechen</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::ResultPanel</name>
+    <message>
+        <source>What was done before the run</source>
+        <translation>Was vor dem Lauf geschah</translation>
+    </message>
+    <message>
+        <source>Sign In…</source>
+        <translation>Anmelden…</translation>
+    </message>
+    <message>
+        <source>Sign in</source>
+        <translation>Anmelden</translation>
+    </message>
+    <message>
+        <source>Expect This Result</source>
+        <translation>Dieses Ergebnis erwarten</translation>
+    </message>
+    <message>
+        <source>Press Run. The selected task&apos;s rows, cells or iterations appear here as they arrive.</source>
+        <translation>Klicken Sie auf Ausführen. Zeilen, Zellen oder Iterationen des ausgewählten Tasks erscheinen hier, sobald sie eintreffen.</translation>
+    </message>
+    <message>
+        <source>Preparing the run on Databricks</source>
+        <translation>Lauf wird auf Databricks vorbereitet</translation>
+    </message>
+    <message>
+        <source>Starting the run…</source>
+        <translation>Lauf wird gestartet…</translation>
+    </message>
+    <message>
+        <source>Changed for this run only: %1</source>
+        <translation>Nur für diesen Lauf geändert: %1</translation>
+    </message>
+    <message>
+        <source>Reused, not run again: %1</source>
+        <translation>Übernommen, nicht erneut ausgeführt: %1</translation>
+    </message>
+    <message>
+        <source>Original</source>
+        <translation>Original</translation>
+    </message>
+    <message>
+        <source>Repair</source>
+        <translation>Reparatur</translation>
+    </message>
+    <message>
+        <source>Assumed to exist: %1</source>
+        <translation>Als vorhanden angenommen: %1</translation>
+    </message>
+    <message>
+        <source>The run was stopped before it began.</source>
+        <translation>Der Lauf wurde gestoppt, bevor er begann.</translation>
+    </message>
+    <message>
+        <source>Could not run</source>
+        <translation>Nicht ausführbar</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::ReviewList</name>
+    <message>
+        <source>What the run can touch</source>
+        <translation>Worauf der Lauf zugreifen kann</translation>
+    </message>
+    <message>
+        <source>Reading the scenario and the code…</source>
+        <translation>Szenario und Code werden gelesen…</translation>
+    </message>
+    <message>
+        <source>It cannot run on Databricks as it is</source>
+        <translation>So kann er nicht auf Databricks laufen</translation>
+    </message>
+    <message>
+        <source>What it can touch</source>
+        <translation>Worauf er zugreifen kann</translation>
+    </message>
+    <message>
+        <source>Names that the code builds as it runs may be missing, and the workspace&apos;s user and lookups may change those that are listed.</source>
+        <translation>Namen, die der Code zur Laufzeit bildet, können fehlen, und Benutzer und Lookups des Workspace können die aufgeführten ändern.</translation>
+    </message>
+    <message>
+        <source>Nothing real was found. %1</source>
+        <translation>Nichts Echtes gefunden. %1</translation>
+    </message>
+    <message>
+        <source>What the list leaves out</source>
+        <translation>Was die Liste auslässt</translation>
+    </message>
+    <message>
+        <source>The scenario cannot switch this off.</source>
+        <translation>Das Szenario kann dies nicht abschalten.</translation>
+    </message>
+    <message>
+        <source>If you switch it off: %1</source>
+        <translation>Zum Abschalten: %1</translation>
+    </message>
+    <message>
+        <source>Switched off: %1</source>
+        <translation>Abgeschaltet: %1</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::RowGrid</name>
+    <message>
+        <source>&amp;Paste</source>
+        <translation>&amp;Einfügen</translation>
+    </message>
+    <message>
+        <source>Clear C&amp;ells</source>
+        <translation>Zellen &amp;leeren</translation>
+    </message>
+    <message>
+        <source>Remove &amp;Row</source>
+        <translation>&amp;Zeile entfernen</translation>
+    </message>
+    <message>
+        <source>Remove &amp;Column</source>
+        <translation>&amp;Spalte entfernen</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::RowsView</name>
+    <message>
+        <source>Rows</source>
+        <translation>Zeilen</translation>
+    </message>
+    <message>
+        <source>Filter rows</source>
+        <translation>Zeilen filtern</translation>
+    </message>
+    <message>
+        <source>Export CSV…</source>
+        <translation>CSV exportieren…</translation>
+    </message>
+    <message>
+        <source>Export the rows as CSV</source>
+        <translation>Zeilen als CSV exportieren</translation>
+    </message>
+    <message>
+        <source>Expect All Rows</source>
+        <translation>Alle Zeilen erwarten</translation>
+    </message>
+    <message>
+        <source>Expect This Value</source>
+        <translation>Diesen Wert erwarten</translation>
+    </message>
+    <message>
+        <source>Expect This Row</source>
+        <translation>Diese Zeile erwarten</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n row(s)</source>
+        <translation>
+            <numerusform>%n Zeile</numerusform>
+            <numerusform>%n Zeilen</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %n row(s)</source>
+        <translation>
+            <numerusform>%1 von %n Zeile</numerusform>
+            <numerusform>%1 von %n Zeilen</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>truncated: the query returned more</source>
+        <translation>gekürzt: Die Abfrage lieferte mehr</translation>
+    </message>
+    <message>
+        <source>Export rows</source>
+        <translation>Zeilen exportieren</translation>
+    </message>
+    <message>
+        <source>CSV files (*.csv)</source>
+        <translation>CSV-Dateien (*.csv)</translation>
+    </message>
+    <message>
+        <source>The rows were not exported.</source>
+        <translation>Die Zeilen wurden nicht exportiert.</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::RunOptionsForm</name>
+    <message>
+        <source>Code</source>
+        <translation>Code</translation>
+    </message>
+    <message>
+        <source>Compute</source>
+        <translation>Compute</translation>
+    </message>
+    <message>
+        <source>Serverless mode</source>
+        <translation>Serverless-Modus</translation>
+    </message>
+    <message>
+        <source>Cluster id</source>
+        <translation>Cluster-ID</translation>
+    </message>
+    <message>
+        <source>Scratch catalog</source>
+        <translation>Scratch-Katalog</translation>
+    </message>
+    <message>
+        <source>The workspace&apos;s default</source>
+        <translation>Standard des Workspace</translation>
+    </message>
+    <message>
+        <source>SQL warehouse</source>
+        <translation>SQL-Warehouse</translation>
+    </message>
+    <message>
+        <source>The profile&apos;s, the job&apos;s or any</source>
+        <translation>Das des Profils, des Jobs oder ein beliebiges</translation>
+    </message>
+    <message>
+        <source>Deploy the bundle first</source>
+        <translation>Bundle zuerst deployen</translation>
+    </message>
+    <message>
+        <source>Use what is deployed</source>
+        <translation>Deployten Stand verwenden</translation>
+    </message>
+    <message>
+        <source>As in the job</source>
+        <translation>Wie im Job</translation>
+    </message>
+    <message>
+        <source>Job clusters of one node</source>
+        <translation>Job-Cluster mit einem Knoten</translation>
+    </message>
+    <message>
+        <source>An existing cluster</source>
+        <translation>Vorhandener Cluster</translation>
+    </message>
+    <message>
+        <source>Standard</source>
+        <translation>Standard</translation>
+    </message>
+    <message>
+        <source>Performance optimised</source>
+        <translation>Leistungsoptimiert</translation>
+    </message>
+    <message>
+        <source>Enter it</source>
+        <translation>ID eingeben</translation>
+    </message>
+    <message>
+        <source>Only for an existing cluster</source>
+        <translation>Nur für einen vorhandenen Cluster</translation>
+    </message>
+    <message>
+        <source>Enter the cluster&apos;s id.</source>
+        <translation>Geben Sie die Cluster-ID ein.</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::RunSheet</name>
+    <message>
+        <source>Also switch these off in the scenario, for later runs</source>
+        <translation>Auch im Szenario abschalten, für spätere Läufe</translation>
+    </message>
+    <message>
+        <source>I accept that tasks read stale tables, not this run&apos;s</source>
+        <translation>Ich akzeptiere, dass Tasks veraltete Tabellen lesen, nicht die dieses Laufs</translation>
+    </message>
+    <message>
+        <source>I mean to run on a production target</source>
+        <translation>Ich will auf einem Produktions-Target ausführen</translation>
+    </message>
+    <message>
+        <source>Why it cannot run yet</source>
+        <translation>Warum er noch nicht laufen kann</translation>
+    </message>
+    <message>
+        <source>Run on Databricks</source>
+        <translation>Auf Databricks ausführen</translation>
+    </message>
+    <message>
+        <source>Before it runs on Databricks</source>
+        <translation>Vor dem Lauf auf Databricks</translation>
+    </message>
+    <message>
+        <source>Before It Runs on Databricks</source>
+        <translation>Vor dem Lauf auf Databricks</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Abbrechen</translation>
+    </message>
+    <message>
+        <source>Reviewing…</source>
+        <translation>Prüfung läuft…</translation>
+    </message>
+    <message>
+        <source>The bundle has errors.</source>
+        <translation>Das Bundle hat Fehler.</translation>
+    </message>
+    <message>
+        <source>Cancel, and change what is refused.</source>
+        <translation>Brechen Sie ab und ändern Sie, was abgelehnt wird.</translation>
+    </message>
+    <message>
+        <source>Accept the stale reads, or switch them off.</source>
+        <translation>Akzeptieren Sie das Lesen veralteter Daten oder schalten Sie es ab.</translation>
+    </message>
+    <message>
+        <source>Confirm the production target.</source>
+        <translation>Bestätigen Sie das Produktions-Target.</translation>
+    </message>
+    <message>
+        <source>Profile %1</source>
+        <translation>Profil %1</translation>
+    </message>
+    <message>
+        <source>production target %1</source>
+        <translation>Produktions-Target %1</translation>
+    </message>
+    <message>
+        <source>target %1</source>
+        <translation>Target %1</translation>
+    </message>
+    <message>
+        <source>breakpoints do not stop a run there</source>
+        <translation>Haltepunkte halten einen Lauf dort nicht an</translation>
+    </message>
+    <message>
+        <source>The copy is made of the deployed job and files. Local changes since the last deploy do not run.</source>
+        <translation>Die Kopie entsteht aus dem deployten Job und seinen Dateien. Lokale Änderungen seit dem letzten Deployment laufen nicht.</translation>
+    </message>
+    <message>
+        <source>Your Databricks CLI first deploys the whole bundle, which updates all that this target has there.</source>
+        <translation>Ihre Databricks CLI deployt zuerst das ganze Bundle und aktualisiert damit alles, was dieses Target dort hat.</translation>
+    </message>
+    <message>
+        <source>A copy of %1 will run on %2</source>
+        <translation>Eine Kopie von %1 wird auf %2 laufen</translation>
+    </message>
+    <message>
+        <source>Switch off what a run touches</source>
+        <translation>Zugriffe eines Laufs abschalten</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::RunStatusBar</name>
+    <message>
+        <source>Progress of the run</source>
+        <translation>Fortschritt des Laufs</translation>
+    </message>
+    <message>
+        <source>Triggers on</source>
+        <translation>Trigger an</translation>
+    </message>
+    <message>
+        <source>The local workspace fires triggers</source>
+        <translation>Der lokale Workspace löst Trigger aus</translation>
+    </message>
+    <message>
+        <source>Databricks</source>
+        <translation>Databricks</translation>
+    </message>
+    <message>
+        <source>Stopping and cleaning up…</source>
+        <translation>Stoppen und aufräumen…</translation>
+    </message>
+    <message>
+        <source>Stopping…</source>
+        <translation>Wird gestoppt…</translation>
+    </message>
+    <message>
+        <source>Starting</source>
+        <translation>Startet</translation>
+    </message>
+    <message>
+        <source>Could not run</source>
+        <translation>Nicht ausführbar</translation>
+    </message>
+    <message>
+        <source>Ready</source>
+        <translation>Bereit</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %n task(s) ran</source>
+        <translation>
+            <numerusform>%1 von %n Task ausgeführt</numerusform>
+            <numerusform>%1 von %n Tasks ausgeführt</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 reused</source>
+        <translation>%1 übernommen</translation>
+    </message>
+    <message>
+        <source>the scenario has changed since</source>
+        <translation>das Szenario wurde seither geändert</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %n task(s)</source>
+        <translation>
+            <numerusform>%1 von %n Task</numerusform>
+            <numerusform>%1 von %n Tasks</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Spark not running</source>
+        <translation>Spark läuft nicht</translation>
+    </message>
+    <message>
+        <source>Installing Spark</source>
+        <translation>Spark wird installiert</translation>
+    </message>
+    <message>
+        <source>Spark starting…</source>
+        <translation>Spark startet…</translation>
+    </message>
+    <message>
+        <source>Spark ready</source>
+        <translation>Spark bereit</translation>
+    </message>
+    <message>
+        <source>Spark failed</source>
+        <translation>Spark fehlgeschlagen</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::RunSummary</name>
+    <message>
+        <source>Failed expectations</source>
+        <translation>Nicht erfüllte Erwartungen</translation>
+    </message>
+    <message>
+        <source>Failed expectation</source>
+        <translation>Nicht erfüllte Erwartung</translation>
+    </message>
+    <message>
+        <source>Expected</source>
+        <translation>Erwartet</translation>
+    </message>
+    <message>
+        <source>Actual</source>
+        <translation>Tatsächlich</translation>
+    </message>
+    <message>
+        <source>Tables</source>
+        <translation>Tabellen</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>Tabelle</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>Zeilen</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>Spalten</translation>
+    </message>
+    <message>
+        <source>Notifications</source>
+        <translation>Benachrichtigungen</translation>
+    </message>
+    <message>
+        <source>Would have been told</source>
+        <translation>Wäre benachrichtigt worden</translation>
+    </message>
+    <message>
+        <source>By</source>
+        <translation>Per</translation>
+    </message>
+    <message>
+        <source>Event</source>
+        <translation>Ereignis</translation>
+    </message>
+    <message>
+        <source>Of</source>
+        <translation>Von</translation>
+    </message>
+    <message>
+        <source>The whole run</source>
+        <translation>Der ganze Lauf</translation>
+    </message>
+    <message>
+        <source>Notifications (not sent)</source>
+        <translation>Benachrichtigungen (nicht gesendet)</translation>
+    </message>
+    <message>
+        <source>Expect Its Count and Columns</source>
+        <translation>Zeilenzahl und Spalten erwarten</translation>
+    </message>
+    <message>
+        <source>Expect These Notifications</source>
+        <translation>Diese Benachrichtigungen erwarten</translation>
+    </message>
+    <message>
+        <source>Of a run on Databricks, only the tables that its expectations name are listed.</source>
+        <translation>Von einem Lauf auf Databricks werden nur die Tabellen aufgeführt, die seine Erwartungen nennen.</translation>
+    </message>
+    <message>
+        <source>Select a task to see its result.</source>
+        <translation>Wählen Sie einen Task, um sein Ergebnis zu sehen.</translation>
+    </message>
+    <message>
+        <source>The run left no tables. Select a task to see its result.</source>
+        <translation>Der Lauf hat keine Tabellen hinterlassen. Wählen Sie einen Task, um sein Ergebnis zu sehen.</translation>
+    </message>
+    <message>
+        <source>Select a task to watch it. The run&apos;s tables appear here at its end.</source>
+        <translation>Wählen Sie einen Task, um ihn zu beobachten. Die Tabellen des Laufs erscheinen hier an seinem Ende.</translation>
+    </message>
+    <message>
+        <source>Rows that differ: %1</source>
+        <translation>Abweichende Zeilen: %1</translation>
+    </message>
+    <message>
+        <source>Query %1</source>
+        <translation>Abfrage %1</translation>
+    </message>
+    <message>
+        <source>The job&apos;s notifications</source>
+        <translation>Benachrichtigungen des Jobs</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::SaveTestDialog</name>
+    <message>
+        <source>The test&apos;s name</source>
+        <translation>Name des Tests</translation>
+    </message>
+    <message>
+        <source>Proposed expectations</source>
+        <translation>Vorgeschlagene Erwartungen</translation>
+    </message>
+    <message>
+        <source>Save Test</source>
+        <translation>Test speichern</translation>
+    </message>
+    <message>
+        <source>Save the test</source>
+        <translation>Test speichern</translation>
+    </message>
+    <message>
+        <source>Save as test</source>
+        <translation>Als Test</translation>
+    </message>
+    <message>
+        <source>Save as Test</source>
+        <translation>Als Test speichern</translation>
+    </message>
+    <message>
+        <source>Name: what this run shows, such as An empty day sends the notice</source>
+        <translation>Name: was dieser Lauf zeigt, etwa „Ein leerer Tag sendet den Hinweis“</translation>
+    </message>
+    <message>
+        <source>Expect</source>
+        <translation>Erwartung</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>Wert</translation>
+    </message>
+    <message>
+        <source>Remark</source>
+        <translation>Anmerkung</translation>
+    </message>
+    <message>
+        <source>Running it once more, to see what varies…</source>
+        <translation>Er läuft noch einmal, um zu sehen, was sich ändert…</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>Alle</translation>
+    </message>
+    <message>
+        <source>Tick all</source>
+        <translation>Alle auswählen</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>Keine</translation>
+    </message>
+    <message>
+        <source>Tick none</source>
+        <translation>Keine auswählen</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Abbrechen</translation>
+    </message>
+    <message>
+        <source>%1 of %2 ticked</source>
+        <translation>%1 von %2 ausgewählt</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::ScenarioDocument</name>
+    <message>
+        <source>unsaved scenario</source>
+        <translation>ungespeichertes Szenario</translation>
+    </message>
+    <message>
+        <source>Edit the scenario file</source>
+        <translation>Szenariodatei bearbeiten</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::ScenarioEditor</name>
+    <message>
+        <source>Scenario file</source>
+        <translation>Szenariodatei</translation>
+    </message>
+    <message>
+        <source>This text is not a scenario</source>
+        <translation>Dieser Text ist kein Szenario</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::SignInDialog</name>
+    <message>
+        <source>Sign In to Databricks</source>
+        <translation>Bei Databricks anmelden</translation>
+    </message>
+    <message>
+        <source>Profile</source>
+        <translation>Profil</translation>
+    </message>
+    <message>
+        <source>The page to open, if the browser did not</source>
+        <translation>Die zu öffnende Seite, falls der Browser sie nicht öffnet</translation>
+    </message>
+    <message>
+        <source>One of yours, or a name for a new one</source>
+        <translation>Eines Ihrer Profile oder ein Name für ein neues</translation>
+    </message>
+    <message>
+        <source>The browser opens if the profile needs it. The sign-in is kept in the system&apos;s keychain.</source>
+        <translation>Der Browser öffnet sich, wenn das Profil ihn braucht. Die Anmeldung wird im Schlüsselbund des Systems gespeichert.</translation>
+    </message>
+    <message>
+        <source>Workspace</source>
+        <translation>Workspace</translation>
+    </message>
+    <message>
+        <source>Its address, starting with https://</source>
+        <translation>Seine Adresse, beginnend mit https://</translation>
+    </message>
+    <message>
+        <source>Sign In</source>
+        <translation>Anmelden</translation>
+    </message>
+    <message>
+        <source>Signing in…</source>
+        <translation>Anmeldung läuft…</translation>
+    </message>
+    <message>
+        <source>Go on in the browser. If none has opened, copy this address into one:</source>
+        <translation>Fahren Sie im Browser fort. Falls sich keiner geöffnet hat, kopieren Sie diese Adresse in einen:</translation>
+    </message>
+    <message>
+        <source>Could not sign in</source>
+        <translation>Anmeldung fehlgeschlagen</translation>
+    </message>
+    <message>
+        <source>Signed in to %1 as %2</source>
+        <translation>Bei %1 als %2 angemeldet</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::SourceLink</name>
+    <message>
+        <source>Show %1</source>
+        <translation>%1 zeigen</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::StepBar</name>
+    <message>
+        <source>The run that is shown</source>
+        <translation>Der angezeigte Lauf</translation>
+    </message>
+    <message>
+        <source>Remove this run</source>
+        <translation>Diesen Lauf entfernen</translation>
+    </message>
+    <message>
+        <source>Each run has its own name, job parameters, selection, data, queries and expectations. All else is shared.</source>
+        <translation>Name, Job-Parameter, Auswahl, Daten, Abfragen und Erwartungen gelten je Lauf. Alles andere ist gemeinsam.</translation>
+    </message>
+    <message>
+        <source>Remove a run</source>
+        <translation>Lauf entfernen</translation>
+    </message>
+    <message>
+        <source>Run %1 of %2</source>
+        <translation>Lauf %1 von %2</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::TaskActions</name>
+    <message>
+        <source>Task &amp;Enabled</source>
+        <translation>Task a&amp;ktiviert</translation>
+    </message>
+    <message>
+        <source>Force &amp;True</source>
+        <translation>&amp;True erzwingen</translation>
+    </message>
+    <message>
+        <source>Force &amp;False</source>
+        <translation>Fa&amp;lse erzwingen</translation>
+    </message>
+    <message>
+        <source>&amp;Stub</source>
+        <translation>Stu&amp;b</translation>
+    </message>
+    <message>
+        <source>Run Onl&amp;y This</source>
+        <translation>Nur d&amp;iesen ausführen</translation>
+    </message>
+    <message>
+        <source>Run U&amp;p to Here</source>
+        <translation>Bis &amp;hierher ausführen</translation>
+    </message>
+    <message>
+        <source>Run from &amp;Here</source>
+        <translation>Ab hi&amp;er ausführen</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::TaskFinder</name>
+    <message>
+        <source>Find a task</source>
+        <translation>Task suchen</translation>
+    </message>
+    <message>
+        <source>Matching tasks</source>
+        <translation>Passende Tasks</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::TaskResultView</name>
+    <message>
+        <source>Query result</source>
+        <translation>Abfrageergebnis</translation>
+    </message>
+    <message>
+        <source>Notebook cells</source>
+        <translation>Notebook-Zellen</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>Ausgabe</translation>
+    </message>
+    <message>
+        <source>Iterations or child tasks</source>
+        <translation>Iterationen oder Untertasks</translation>
+    </message>
+    <message>
+        <source>No.</source>
+        <translation>Nr.</translation>
+    </message>
+    <message>
+        <source>Input</source>
+        <translation>Eingabe</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Zustand</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>Dauer</translation>
+    </message>
+    <message>
+        <source>Task</source>
+        <translation>Task</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>Typ</translation>
+    </message>
+    <message>
+        <source>Expect All of This Task</source>
+        <translation>Alles von diesem Task erwarten</translation>
+    </message>
+    <message>
+        <source>Expect This State and Output</source>
+        <translation>Diesen Zustand und diese Ausgabe erwarten</translation>
+    </message>
+    <message>
+        <source>Expect This Result</source>
+        <translation>Dieses Ergebnis erwarten</translation>
+    </message>
+    <message>
+        <source>fetching its output…</source>
+        <translation>Ausgabe wird geladen…</translation>
+    </message>
+    <message>
+        <source>reused from %1</source>
+        <translation>übernommen aus %1</translation>
+    </message>
+    <message>
+        <source>Iteration %1</source>
+        <translation>Iteration %1</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::TimelinePanel</name>
+    <message>
+        <source>Critical path</source>
+        <translation>Kritischer Pfad</translation>
+    </message>
+    <message>
+        <source>Timeline of the run</source>
+        <translation>Zeitachse des Laufs</translation>
+    </message>
+    <message>
+        <source>Task</source>
+        <translation>Task</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Zustand</translation>
+    </message>
+    <message>
+        <source>Waited</source>
+        <translation>Gewartet</translation>
+    </message>
+    <message>
+        <source>Worked</source>
+        <translation>Dauer</translation>
+    </message>
+    <message>
+        <source>Dots: waiting</source>
+        <translation>Punkte: Warten</translation>
+    </message>
+    <message>
+        <source>Run the job to see when each task waits and works, and which tasks decide how long it takes.</source>
+        <translation>Führen Sie den Job aus, um zu sehen, wann jeder Task wartet und arbeitet und welche Tasks die Dauer bestimmen.</translation>
+    </message>
+    <message>
+        <source>◆ Critical path, %1: %2</source>
+        <translation>◆ Kritischer Pfad, %1: %2</translation>
+    </message>
+    <message>
+        <source>Each of these waited for the one before. Only a faster one of them makes the run faster.</source>
+        <translation>Jeder davon hat auf den vorigen gewartet. Der Lauf wird nur schneller, wenn einer von ihnen schneller wird.</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::TriggerPanel</name>
+    <message>
+        <source>Fire Triggers in the &amp;Local Workspace</source>
+        <translation>Trigger im &amp;lokalen Workspace auslösen</translation>
+    </message>
+    <message>
+        <source>Trigger preview</source>
+        <translation>Trigger-Vorschau</translation>
+    </message>
+    <message>
+        <source>Trigger</source>
+        <translation>Trigger</translation>
+    </message>
+    <message>
+        <source>Length of the time line</source>
+        <translation>Länge der Zeitachse</translation>
+    </message>
+    <message>
+        <source>How long each run takes</source>
+        <translation>Dauer jedes Laufs</translation>
+    </message>
+    <message>
+        <source>Runs in the preview</source>
+        <translation>Läufe in der Vorschau</translation>
+    </message>
+    <message>
+        <source>Runs that would be fired</source>
+        <translation>Läufe, die ausgelöst würden</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>Lauf</translation>
+    </message>
+    <message>
+        <source>Fires at</source>
+        <translation>Ausgelöst</translation>
+    </message>
+    <message>
+        <source>Starts at</source>
+        <translation>Beginn</translation>
+    </message>
+    <message>
+        <source>Ends at</source>
+        <translation>Ende</translation>
+    </message>
+    <message>
+        <source>Changes that fired it</source>
+        <translation>Auslösende Änderungen</translation>
+    </message>
+    <message>
+        <source>Fire triggers in the local workspace</source>
+        <translation>Trigger im lokalen Workspace auslösen</translation>
+    </message>
+    <message>
+        <source>Whether triggers fire</source>
+        <translation>Ob Trigger auslösen</translation>
+    </message>
+    <message>
+        <source>Switching…</source>
+        <translation>Wird umgeschaltet…</translation>
+    </message>
+    <message>
+        <source>The local workspace is not running.</source>
+        <translation>Der lokale Workspace läuft nicht.</translation>
+    </message>
+    <message>
+        <source>On: jobs deployed there start by themselves.</source>
+        <translation>An: Dort deployte Jobs starten von selbst.</translation>
+    </message>
+    <message>
+        <source>Off: jobs deployed there start only when asked to.</source>
+        <translation>Aus: Dort deployte Jobs starten nur auf Anforderung.</translation>
+    </message>
+    <message>
+        <source>Such as 90s, 5m or 2h</source>
+        <translation>Etwa 90s, 5m oder 2h</translation>
+    </message>
+    <message>
+        <source>Show</source>
+        <translation>Zeitraum</translation>
+    </message>
+    <message>
+        <source>A run takes</source>
+        <translation>Laufdauer</translation>
+    </message>
+    <message>
+        <source>Add a change</source>
+        <translation>Änderung hinzufügen</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>Entfernen</translation>
+    </message>
+    <message>
+        <source>The selected change</source>
+        <translation>Die ausgewählte Änderung</translation>
+    </message>
+    <message>
+        <source>drag it or use the arrows; Ctrl+arrows pick another</source>
+        <translation>ziehen oder Pfeiltasten nutzen; Strg+Pfeiltasten wählen eine andere</translation>
+    </message>
+    <message>
+        <source>Click a blue lane to place a change, or press Space on the time line.</source>
+        <translation>Klicken Sie auf eine blaue Spur, um eine Änderung zu setzen, oder drücken Sie auf der Zeitachse die Leertaste.</translation>
+    </message>
+    <message>
+        <source>Close this run to preview the triggers of a bundle&apos;s job.</source>
+        <translation>Schließen Sie diesen Lauf, um die Trigger eines Bundle-Jobs in der Vorschau zu sehen.</translation>
+    </message>
+    <message>
+        <source>Choose a job to see when its schedule or trigger would start it.</source>
+        <translation>Wählen Sie einen Job, um zu sehen, wann sein Zeitplan oder Trigger ihn starten würde.</translation>
+    </message>
+    <message>
+        <source>This job has no schedule or trigger, so it runs only when it is asked to.</source>
+        <translation>Dieser Job hat weder Zeitplan noch Trigger und läuft daher nur auf Anforderung.</translation>
+    </message>
+    <message>
+        <source>Paused</source>
+        <translation>Pausiert</translation>
+    </message>
+    <message>
+        <source>The next %1 runs</source>
+        <translation>Die nächsten %1 Läufe</translation>
+    </message>
+    <message>
+        <source>Working out the runs…</source>
+        <translation>Läufe werden berechnet…</translation>
+    </message>
+    <message>
+        <source>Give the time that a run takes as 90s, 5m or 2h, from a second to 30 days.</source>
+        <translation>Geben Sie die Dauer eines Laufs als 90s, 5m oder 2h an, von einer Sekunde bis 30 Tage.</translation>
+    </message>
+    <message>
+        <source>times in %1</source>
+        <translation>Zeiten in %1</translation>
+    </message>
+    <message>
+        <source>The runs that your changes would fire appear here.</source>
+        <translation>Hier erscheinen die Läufe, die Ihre Änderungen auslösen würden.</translation>
+    </message>
+    <message>
+        <source>It fires no run in this time.</source>
+        <translation>In dieser Zeit löst er keinen Lauf aus.</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::TriggerTimeline</name>
+    <message>
+        <source>Time line of changes and runs</source>
+        <translation>Zeitachse der Änderungen und Läufe</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>Läuft</translation>
+    </message>
+    <message>
+        <source>A file arrives at %1</source>
+        <translation>Dateieingang: %1</translation>
+    </message>
+    <message>
+        <source>%1 changes at %2</source>
+        <translation>Änderung an %1: %2</translation>
+    </message>
+    <message>
+        <source>fires at %1</source>
+        <translation>löst aus: %1</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>Dateien</translation>
+    </message>
+    <message>
+        <source>Trigger</source>
+        <translation>Trigger</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::TrustBar</name>
+    <message>
+        <source>Part of this bundle is written in Python</source>
+        <translation>Ein Teil dieses Bundles ist in Python geschrieben</translation>
+    </message>
+    <message>
+        <source>Loading it installs the project&apos;s requirements and runs its code, with your rights.</source>
+        <translation>Das Laden installiert die Abhängigkeiten des Projekts und führt seinen Code mit Ihren Rechten aus.</translation>
+    </message>
+    <message>
+        <source>Trust This Folder</source>
+        <translation>Diesem Ordner vertrauen</translation>
+    </message>
+    <message>
+        <source>Trust this folder</source>
+        <translation>Diesem Ordner vertrauen</translation>
+    </message>
+    <message>
+        <source>Don&apos;t Trust</source>
+        <translation>Nicht vertrauen</translation>
+    </message>
+    <message>
+        <source>Do not trust this folder</source>
+        <translation>Diesem Ordner nicht vertrauen</translation>
+    </message>
+    <message>
+        <source>The answer was not saved.</source>
+        <translation>Die Antwort wurde nicht gespeichert.</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::WelcomePage</name>
+    <message>
+        <source>Flowbench</source>
+        <translation>Flowbench</translation>
+    </message>
+    <message>
+        <source>Open a Databricks bundle, change how a job runs, and watch it run on this machine. No account is needed.</source>
+        <translation>Öffnen Sie ein Databricks-Bundle, ändern Sie, wie ein Job läuft, und sehen Sie ihm auf diesem Rechner dabei zu. Ein Konto ist nicht nötig.</translation>
+    </message>
+    <message>
+        <source>Open a bundle…</source>
+        <translation>Bundle öffnen…</translation>
+    </message>
+    <message>
+        <source>Try the sample</source>
+        <translation>Beispiel ausprobieren</translation>
+    </message>
+    <message>
+        <source>Kept runs</source>
+        <translation>Aufbewahrte Läufe</translation>
+    </message>
+    <message>
+        <source>Or drop a bundle&apos;s folder or a run&apos;s archive on this window.</source>
+        <translation>Oder ziehen Sie den Ordner eines Bundles oder das Archiv eines Laufs auf dieses Fenster.</translation>
+    </message>
+    <message>
+        <source>Other clients&apos; runs</source>
+        <translation>Läufe anderer Clients</translation>
+    </message>
+    <message>
+        <source>Recent bundles</source>
+        <translation>Zuletzt geöffnete Bundles</translation>
+    </message>
+    <message>
+        <source>Open %1</source>
+        <translation>%1 öffnen</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::Workbench</name>
+    <message>
+        <source>There is no file or folder &apos;%1&apos;.</source>
+        <translation>Es gibt keine Datei und keinen Ordner &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>There is no databricks.yml in &apos;%1&apos; or in a folder above it.</source>
+        <translation>In &apos;%1&apos; und den Ordnern darüber gibt es keine databricks.yml.</translation>
+    </message>
+    <message>
+        <source>Add a run</source>
+        <translation>Lauf hinzufügen</translation>
+    </message>
+</context>
+<context>
+    <name>flowbench::ui::WorkspaceBox</name>
+    <message>
+        <source>Workspace</source>
+        <translation>Workspace</translation>
+    </message>
+    <message>
+        <source>Local</source>
+        <translation>Lokal</translation>
+    </message>
+    <message>
+        <source>Sign in…</source>
+        <translation>Anmelden…</translation>
+    </message>
+</context>
+</TS>
