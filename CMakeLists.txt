@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Flowbench VERSION 0.1.0 LANGUAGES C CXX)
 
 option(FLOWBENCH_SANITIZE "Build with the address and undefined behaviour sanitizers" OFF)
+option(FLOWBENCH_FUZZ "With Clang: build for libFuzzer" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -33,13 +34,17 @@ find_program(MOLD_PROGRAM mold)
 add_library(flowbench_settings INTERFACE)
 target_link_libraries(flowbench_settings INTERFACE Qt6::Core tl::expected)
 target_compile_options(flowbench_settings INTERFACE -Wall -Wextra -Wno-missing-field-initializers -fPIC)
-target_link_options(flowbench_settings INTERFACE -Wl,--as-needed $<$<BOOL:${MOLD_PROGRAM}>:-fuse-ld=mold>)
+target_link_options(flowbench_settings INTERFACE
+    $<$<PLATFORM_ID:Linux>:-Wl,--as-needed> $<$<BOOL:${MOLD_PROGRAM}>:-fuse-ld=mold>)
 # Product code cannot turn "text" into a QString, so untranslated text stands out. Tests can.
 target_compile_definitions(flowbench_settings INTERFACE
     $<IF:$<BOOL:$<TARGET_PROPERTY:FLOWBENCH_IS_TEST>>,QT_RESTRICTED_CAST_FROM_ASCII,QT_NO_CAST_FROM_ASCII>)
 if(FLOWBENCH_SANITIZE)
     target_compile_options(flowbench_settings INTERFACE -fsanitize=address,undefined -fno-sanitize-recover=all)
     target_link_options(flowbench_settings INTERFACE -fsanitize=address,undefined)
+endif()
+if(FLOWBENCH_FUZZ)
+    target_compile_options(flowbench_settings INTERFACE -fsanitize=fuzzer-no-link)
 endif()
 
 # flowbench_layer(NAME SOURCES ... [PUBLIC ...] [PRIVATE ...] [PCH_FROM target | PCH headers...])
@@ -75,6 +80,7 @@ add_subdirectory(core)
 add_subdirectory(resources)
 add_subdirectory(ui)
 add_subdirectory(app)
+add_subdirectory(installer)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -4,14 +4,24 @@
 BUILD_PACKAGES=(
     g++ cmake ninja-build ccache mold ca-certificates
     qt6-base-dev qt6-networkauth-dev qt6-svg-dev qt6-tools-dev qt6-tools-dev-tools qt6-l10n-tools
-    libqt6opengl6-dev libgl-dev libxkbcommon-dev libyaml-cpp-dev libexpected-dev libcli11-dev
+    libgl-dev libxkbcommon-dev libyaml-cpp-dev libexpected-dev libcli11-dev
     qtkeychain-qt6-dev qt6-charts-dev libarchive-dev libquartz2-java libhttp-parser-dev
 )
 RUN_PACKAGES=(
-    python3 python3-venv openjdk-17-jre-headless graphviz qt6-qpa-plugins libkf5syntaxhighlighting-tools
-    fonts-dejavu-core tzdata libqt6sql6-sqlite
+    python3 python3-venv graphviz qt6-qpa-plugins qt6-translations-l10n fonts-dejavu-core tzdata libqt6sql6-sqlite
 )
-TEST_PACKAGES=(librapidcheck-dev gnome-keyring dbus-daemon libsecret-1-0 iproute2 shellcheck)
+if grep -qsx 'VERSION_ID="13"' /etc/os-release; then
+    BUILD_PACKAGES+=(libkf6syntaxhighlighting-dev)
+    RUN_PACKAGES+=(openjdk-21-jre-headless qt6-svg-plugins)
+else
+    BUILD_PACKAGES+=(libqt6opengl6-dev)
+    RUN_PACKAGES+=(openjdk-17-jre-headless libkf5syntaxhighlighting-tools)
+fi
+PACKAGING_PACKAGES=(dpkg-dev file)
+TEST_PACKAGES=(
+    librapidcheck-dev gnome-keyring dbus-daemon libsecret-1-0 iproute2 shellcheck git openssl locales-all
+    "${PACKAGING_PACKAGES[@]}" appstream desktop-file-utils shared-mime-info man-db zsh fish
+)
 LINT_PACKAGES=(git clang-format-22 clang-tidy-22)
 
 install_packages() {
