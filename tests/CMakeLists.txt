@@ -33,3 +33,4 @@ foreach(layer base jobs lineage bundle checks deploy scenario review client auth
 endforeach()
 add_subdirectory(ui)
 add_subdirectory(bench)
+add_subdirectory(fuzz)
