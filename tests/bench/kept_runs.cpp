@@ -1,5 +1,6 @@
 #include "../ui/window_driver.h"
 #include "core/base/files.h"
+#include "core/base/platform.h"
 #include "core/history/history.h"
 #include "core/snapshots/recorder.h"
 #include "core/snapshots/restore.h"
@@ -45,10 +46,17 @@ class KeptRuns : public QObject {
     Q_OBJECT
 
 private slots:
-    /// A real run of ten tasks is kept 10,000 times.
-    void tenThousandRuns()
+    void manyRuns_data()
     {
-        constexpr int count = 10'000;
+        QTest::addColumn<int>("count");
+        QTest::newRow("1,000") << 1000;
+        QTest::newRow("10,000") << 10'000;
+    }
+
+    /// A real run of ten tasks is kept that many times.
+    void manyRuns()
+    {
+        QFETCH(int, count);
         const test::TestHome home;
         test::WindowDriver user(chainOf(10, "print('a line of the log\\n' * 50)"));
         QCOMPARE(test::runFlowbench({"run", "chain"}, user.folder.path()).first, 0);
@@ -75,12 +83,16 @@ private slots:
             const int before = listings;
             listTimes.append(timeUntil([&] { user.trigger("historyAction"); }, [&] { return listings > before; }));
             QCOMPARE(model->rowCount(), count);
-            const QString &id = ids[qsizetype(round) * 400];
+            const QString &id = ids[qsizetype(round) * count / 25];
             runTimes.append(timeUntil(
                 [&] { bench.showKeptRun(id); },
                 [&] { return bench.keptRun() && bench.keptRun()->record.id == id && user.view().isVisible(); }));
         }
-        report("the list of 10,000 runs", listTimes, 200);
+        const qint64 megabytes = platform::residentBytes(QCoreApplication::applicationPid()) >> 20;
+        report(qPrintable(QString("the list of %1 runs, in a window of %2 MB")
+                              .arg(QLatin1String(QTest::currentDataTag()))
+                              .arg(megabytes)),
+               listTimes, 200);
         report("one of those runs", runTimes, 100);
     }
 
