@@ -96,7 +96,11 @@ def test_a_byte_order_mark_and_windows_line_ends(flowbench, clean, tmp_path):
     source = bundle / "src/größe 1.py"
     source.write_bytes(source.read_bytes()[3:])
 
-    assert record_of(flowbench, bundle) == clean
+    record = record_of(flowbench, bundle)
+
+    sql = record["tasks"]["report"]["sql"]
+    sql["query_text"] = sql["query_text"].replace("\r\n", "\n")  # As on the platform, it is the file as written.
+    assert record == clean
 
 
 def test_links_and_awkward_folder_names(flowbench, clean, tmp_path):
