@@ -97,15 +97,15 @@ private slots:
 
     void theLayoutIsRemembered()
     {
-        int width = 0;
+        constexpr int width = 333;
         {
             WindowDriver user;
             QVERIFY(user.open());
             user.find("inspectorDock")->hide();
             auto *navigator = user.find<QDockWidget>("navigatorDock");
             user.window.addDockWidget(Qt::RightDockWidgetArea, navigator);
-            user.window.resizeDocks({navigator}, {333}, Qt::Horizontal);
-            QTRY_COMPARE(width = navigator->width(), 333);
+            user.window.resizeDocks({navigator}, {width}, Qt::Horizontal);
+            QTRY_COMPARE(navigator->width(), width);
             QVERIFY(user.window.close());
         }
         WindowDriver user;

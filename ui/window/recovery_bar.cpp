@@ -7,6 +7,7 @@
 #include "ui/window/file_commands.h"
 
 #include <QBoxLayout>
+#include <QFileInfo>
 #include <QPushButton>
 
 namespace flowbench::ui {
