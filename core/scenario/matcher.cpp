@@ -144,7 +144,8 @@ bool Matcher::settles(const QJsonValue &expected, const QJsonValue &actual, cons
         return true;
     }
     const QJsonValue reason = expected[u"$optional"];
-    return !reason.isUndefined() && (isMissing || actual == QJsonArray())
+    // In Qt 6.8 any value that is no list equals an empty one.
+    return !reason.isUndefined() && (isMissing || (actual.isArray() && actual.toArray().isEmpty()))
            && note(Tr::tr("missing, which is allowed: %1").arg(plainText(reason)));
 }
 

@@ -11,6 +11,8 @@ namespace flowbench::ui {
 
 /// Source text with line numbers. It is coloured in the background once it comes into view.
 class CodeView : public QPlainTextEdit {
+    Q_OBJECT
+
 public:
     CodeView();
 

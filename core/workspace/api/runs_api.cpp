@@ -58,7 +58,8 @@ Result<QJsonObject> submittedSettings(const ApiCall &call)
 {
     QJsonObject given = call.body;
     for (const QString &field : {u"parameters"_s, u"job_parameters"_s, u"job_clusters"_s, u"only"_s}) {
-        if (given.contains(field) && given.value(field) != QJsonArray() && given.value(field) != QJsonObject())
+        if (given.contains(field) && given.value(field) != QJsonValue(QJsonValue::Array)
+            && given.value(field) != QJsonValue(QJsonValue::Object))
             return badInput(u"runs/submit does not take '%1'. Create a job, and use run-now."_s.arg(field));
     }
     const QString name = given.contains(u"run_name") ? plainText(given.take(u"run_name")) : u"Untitled"_s;

@@ -60,7 +60,8 @@ QJsonObject legacyParametersIn(const QJsonObject &request)
 {
     QJsonObject parameters;
     for (const Legacy &legacy : legacies()) {
-        if (const QJsonValue given = request[legacy.name]; given != QJsonArray() && given != QJsonObject())
+        if (const QJsonValue given = request[legacy.name];
+            given != QJsonValue(QJsonValue::Array) && given != QJsonValue(QJsonValue::Object))
             parameters.insert(legacy.name, given);
     }
     return parameters;
