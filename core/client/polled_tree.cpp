@@ -44,7 +44,7 @@ bool hasUnknownTask(const RunRecord &record)
 
 } // namespace
 
-Result<bool> Listing::readNext(RestClient &rest, qint64 runId, bool hasOwnerEnded)
+Result<bool> RunListing::readNext(RestClient &rest, qint64 runId, bool hasOwnerEnded)
 {
     if (!pages)
         pages.emplace(runId);
@@ -81,7 +81,7 @@ RunRecord PolledTree::build()
 
 RunRecord PolledTree::jobRun(qint64 runId)
 {
-    const Listing &listed = listing(runId);
+    const RunListing &listed = listing(runId);
     const QJsonObject &run = listed.run;
     RunRecord record = readJobRun(run);
     record.id = QString::number(runId);
@@ -174,7 +174,7 @@ TaskRecord PolledTree::attemptOf(const QJsonObject &entry, RunRecord &owner, con
 
 bool PolledTree::follow(qint64 listedId, State state)
 {
-    const Listing &listed = listing(listedId);
+    const RunListing &listed = listing(listedId);
     if (!listed.isFinal)
         m_chores.append({listedId, std::nullopt, m_taskKeys, state});
     return !listed.run.isEmpty();

@@ -10,7 +10,7 @@
 namespace flowbench {
 
 /// A job run or a loop, as `runs/get` last listed it.
-struct Listing {
+struct RunListing {
     QJsonObject run;
     std::optional<RunPages> pages; ///< Of a reading that is under way.
     qsizetype pageCount = 1;
@@ -34,7 +34,7 @@ class PolledTree {
 public:
     PolledTree(QUrl host, qint64 runId, QHash<qint64, QString> jobKeys, const OutputWishes &wishes);
 
-    [[nodiscard]] Listing &listing(qint64 runId) { return m_listings[runId]; }
+    [[nodiscard]] RunListing &listing(qint64 runId) { return m_listings[runId]; }
     [[nodiscard]] PolledAttempt &attempt(qint64 runId) { return m_attempts[runId]; }
 
     /// The record as it stands. It also finds the chores.
@@ -55,7 +55,7 @@ private:
     qint64 m_runId;
     QHash<qint64, QString> m_jobKeys;
     const OutputWishes &m_wishes;
-    std::map<qint64, Listing> m_listings;
+    std::map<qint64, RunListing> m_listings;
     std::map<qint64, PolledAttempt> m_attempts;
     QHash<qint64, TaskRecord> m_finished;
     QHash<qint64, TextMap> m_learntParameters;

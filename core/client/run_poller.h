@@ -41,7 +41,7 @@ private:
     qint64 m_runId;
     const OutputWishes &m_wishes;
     PolledTree m_tree;
-    Listing &m_own;
+    RunListing &m_own;
     Pacer m_ownPacer;
     Pacer &m_pacer; ///< The client's, if it has one.
     std::map<ChoreId, Tries> m_tries;
