@@ -1,7 +1,6 @@
 """Alerts and saved queries."""
 
 import json
-import urllib.request
 
 from flowbench_cli import notebook, notebook_task, write_bundle
 
@@ -90,7 +89,6 @@ def test_subscribers_are_recorded_and_the_state_reaches_later_tasks(flowbench, t
 
 def test_a_query_of_the_workspace_runs_inline_or_as_it_is(flowbench, tmp_path):
     flowbench.run_notebook(tmp_path / "starts the workspace", "")
-    endpoint = flowbench.endpoint()
     query = {
         "query_text": "INSERT INTO log VALUES (1); SELECT :word AS word, :n AS n, :pick AS pick, :day AS day FROM log",
         "catalog": "other",
@@ -102,13 +100,8 @@ def test_a_query_of_the_workspace_runs_inline_or_as_it_is(flowbench, tmp_path):
             {"name": "day", "date_value": {"dynamic_date_value": "NOW"}},
         ],
     }
-    request = urllib.request.Request(
-        f"{endpoint['url']}/api/2.0/sql/queries",
-        json.dumps({"query": query}).encode(),
-        {"Authorization": f"Bearer {endpoint['token']}"},
-    )
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as answer:
-        bundle = write_bundle(tmp_path, {"job": {"tasks": [query_task(json.load(answer)["id"])]}}, {})
+    saved = flowbench.post("/api/2.0/sql/queries", query=query)
+    bundle = write_bundle(tmp_path, {"job": {"tasks": [query_task(saved["id"])]}}, {})
     scenario = {"given": {"sql": ["CREATE TABLE other.s.log (n int)"]}, "task_params": {"query": {"day": "today"}}}
     inline = flowbench.run_scenario(bundle, **scenario)
     deployed = flowbench.run_scenario(bundle, saved_queries="deployed", **scenario)

@@ -116,6 +116,19 @@ def test_an_idle_workspace_of_another_build_is_replaced(own_flowbench, tmp_path)
     wait_until(lambda: not is_running(old["pid"]), 30)
 
 
+def test_warming_up_writes_tables_of_its_own_and_gives_way_to_a_run(own_flowbench, tmp_path):
+    assert own_flowbench("env").returncode == 0
+    own_flowbench.post("/api/flowbench/1/warm-up", engine=True, install=True)
+    folder = own_flowbench.home / "workspace" / "engine" / "rehearsal"
+    # A second round starts only after one that succeeded.
+    wait_until(lambda: len(list(folder.glob("*"))) > 1)
+
+    record = own_flowbench.run_notebook(tmp_path, "spark.range(2).write.saveAsTable('main.warm.numbers')")
+
+    assert {name: table["count"] for name, table in record["tables"].items()} == {"main.warm.numbers": 2}
+    wait_until(lambda: not folder.exists(), 60)
+
+
 def test_missing_tools_say_what_to_install(tmp_path):
     bare = Flowbench(tmp_path / "home", PATH=str(tmp_path), JAVA_HOME="", FLOWBENCH_CACHE=str(tmp_path / "cache"))
     try:

@@ -5,6 +5,7 @@ import os
 import subprocess
 import textwrap
 import time
+import urllib.request
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -84,6 +85,13 @@ class Flowbench:
 
     def endpoint(self):
         return json.loads((self.home / "workspace" / "endpoint.json").read_text())
+
+    def post(self, route, **body):
+        endpoint = self.endpoint()
+        headers = {"Authorization": f"Bearer {endpoint['token']}"}
+        request = urllib.request.Request(endpoint["url"] + route, json.dumps(body).encode(), headers)
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as answer:
+            return json.load(answer)
 
 
 def failures_in(stdout):

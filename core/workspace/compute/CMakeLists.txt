@@ -10,6 +10,7 @@ flowbench_layer(compute
         local_execution.cpp
         python_environment.cpp
         python_version.cpp
+        rehearsal.cpp
         requirements.cpp
         task_compute.cpp
         task_plan.cpp

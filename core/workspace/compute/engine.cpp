@@ -139,13 +139,13 @@ void Engine::release(const Sandbox &sandbox)
         request({{u"op"_s, u"release"_s}, {u"sandbox"_s, sandbox.id}});
 }
 
-void Engine::warmUp()
+void Engine::startAhead(const std::function<void()> &started)
 {
     if (m_status.phase != Phase::Stopped && m_status.phase != Phase::Failed)
         return;
-    whenReady(this, [this](const Result<> &ready) {
+    whenReady(this, [started](const Result<> &ready) {
         if (ready)
-            request({{u"op"_s, u"warm_up"_s}});
+            started();
     });
 }
 

@@ -42,7 +42,8 @@ public:
     void describe(const Sandbox &sandbox, std::function<void(Result<SandboxContents>)> done);
     [[nodiscard]] bool hasOpened(const Sandbox &sandbox) const { return m_openSandboxes.contains(sandbox.id); }
     void release(const Sandbox &sandbox);
-    void warmUp();
+    /// Starts it ahead of need, and then calls `started`. Does nothing if that is under way or done.
+    void startAhead(const std::function<void()> &started);
 
 signals:
     void statusChanged();

@@ -1,6 +1,7 @@
 #include "core/workspace/compute/local_compute.h"
 
 #include "core/workspace/compute/local_execution.h"
+#include "core/workspace/compute/rehearsal.h"
 
 #include <QDir>
 #include <QFile>
@@ -34,10 +35,13 @@ QStringList assumedVolumes(const Sandbox &sandbox)
 
 class LocalCompute : public QObject, public Compute {
 public:
-    explicit LocalCompute(const QString &stateFolder) : m_engine(stateFolder) {}
+    explicit LocalCompute(const QString &stateFolder) : m_stateFolder(stateFolder), m_engine(stateFolder) {}
+    ~LocalCompute() override { delete m_rehearsal; }
 
     std::unique_ptr<Execution> start(const CodeTask &task, TaskObserver &observer) override
     {
+        if (m_rehearsal)
+            m_rehearsal->giveWay();
         auto execution = std::make_unique<LocalExecution>(task, observer, m_interpreters, m_engine);
         m_queued.append(execution.get());
         connect(execution.get(), &QObject::destroyed, this, &LocalCompute::admit, Qt::QueuedConnection);
@@ -62,10 +66,10 @@ public:
 
     void warmUp(bool engine, bool install) override
     {
-        if (engine && (install || isEngineInstalled()))
-            m_engine.warmUp();
         if (!install && !isPlainEnvironmentInstalled())
             return;
+        if (engine && (install || isEngineInstalled()))
+            m_engine.startAhead([this] { rehearse(); });
         inBackground(
             this,
             [](const std::stop_token &stop) {
@@ -80,6 +84,13 @@ public:
     [[nodiscard]] EngineStatus status() const override { return m_engine.status(); }
 
 private:
+    void rehearse()
+    {
+        m_running.removeAll(nullptr);
+        if (m_running.isEmpty() && !m_rehearsal)
+            m_rehearsal = new Rehearsal(m_stateFolder + u"/rehearsal"_s, m_interpreters, m_engine, this);
+    }
+
     void admit()
     {
         m_running.removeAll(nullptr);
@@ -91,8 +102,10 @@ private:
         }
     }
 
+    QString m_stateFolder;
     Engine m_engine;
     InterpreterPool m_interpreters;
+    QPointer<Rehearsal> m_rehearsal;
     QList<QPointer<LocalExecution>> m_queued;
     QList<QPointer<LocalExecution>> m_running;
 };

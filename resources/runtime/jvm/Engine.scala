@@ -82,7 +82,6 @@ object Engine {
         sessions.listActiveSessions.filter(_.userId == text("user")).foreach(s => sessions.closeSession(s.key))
         DataUse.forget(text("user"))
       case "release" => release(Sandbox.forId(text("sandbox")), spark)
-      case "warm_up" => warmUp(spark, new File("warm-up"))
       case other => throw new IllegalArgumentException(s"Unknown request $other")
     }
     JObject()
@@ -114,7 +113,7 @@ object Engine {
       FileSystem.get(sandbox.uri, spark.sparkContext.hadoopConfiguration).close()
     } finally Sandbox.open -= sandbox.id
 
-  /** Loads and compiles what a first table write needs, which takes many times longer than the write. */
+  /** Loads what a first table write needs, for the archive of classes. */
   private def warmUp(spark: SparkSession, folder: File): Unit = {
     val sandbox = open("warmup", folder.getAbsoluteFile, folder.getAbsoluteFile, SandboxRules(""), Nil, spark)
     try Sandbox.inSession(sandbox, spark) { session =>

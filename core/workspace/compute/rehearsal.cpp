@@ -1,0 +1,50 @@
+#include "core/workspace/compute/rehearsal.h"
+
+#include "core/base/files.h"
+
+#include <QDebug>
+#include <QDir>
+#include <QTimer>
+
+namespace flowbench {
+
+Rehearsal::Rehearsal(QString folder, InterpreterPool &interpreters, Engine &engine, QObject *parent)
+    : QObject(parent), m_folder(std::move(folder)), m_interpreters(interpreters), m_engine(engine)
+{
+    QTimer::singleShot(0, this, &Rehearsal::startRound);
+}
+
+void Rehearsal::startRound()
+{
+    const bool isFirst = m_sandbox.id.isEmpty();
+    m_sandbox.id = u"rehearsal%1"_s.arg(m_roundsLeft);
+    m_sandbox.dataFolder = m_sandbox.workspaceFolder = m_folder + u'/' + m_sandbox.id;
+    if (m_roundsLeft-- <= 0 || !makeFolder(m_sandbox.dataFolder)) {
+        QDir(m_folder).removeRecursively();
+        return deleteLater();
+    }
+    const QJsonObject code{{u"package_name"_s, u"flowbench_runtime.rehearsal"_s},
+                           {u"entry_point"_s, isFirst ? u"write_and_read"_s : u"write"_s}};
+    TaskObserver &observer = *this;
+    m_execution =
+        std::make_unique<LocalExecution>(CodeTask{.settings = {{u"python_wheel_task"_s, code}}, .sandbox = m_sandbox},
+                                         observer, m_interpreters, m_engine);
+    m_execution->begin();
+}
+
+void Rehearsal::ended(const TaskEnd &end)
+{
+    m_execution.reset();
+    if (end.error) {
+        qWarning().noquote() << "Warming up has failed:" << end.error->message;
+        giveWay();
+    }
+    m_engine.describe(m_sandbox, [this, alive = QPointer(this)](const Result<SandboxContents> &) {
+        if (!alive)
+            return;
+        m_engine.release(m_sandbox);
+        QTimer::singleShot(0, this, &Rehearsal::startRound);
+    });
+}
+
+} // namespace flowbench
