@@ -9,6 +9,7 @@ flowbench_layer(jobs
         loop_inputs.cpp
         notifications.cpp
         parameters.cpp
+        pipeline_compute.cpp
         pipeline_update.cpp
         quartz.cpp
         record_json.cpp

@@ -1,5 +1,6 @@
 #include "core/runner/fetch_ahead.h"
 
+#include "core/jobs/pipeline_compute.h"
 #include "core/runner/helper_runs.h"
 #include "core/runner/local_venue.h"
 
@@ -51,11 +52,11 @@ QJsonObject fetchingJob(const Job &job, const QString &notebook)
 
 QJsonObject fetchingJob(const QJsonObject &pipeline, const QString &notebook)
 {
+    QJsonObject job = jobOnComputeOf(pipeline);
     const QString key = u"pipeline"_s;
-    const QJsonObject spec{
-        {u"environment_version"_s, pipeline[u"environment"][u"environment_version"].toString(u"4"_s)}};
-    return {{u"tasks"_s, QJsonArray{fetchingTask(key, {{u"environment_key"_s, key}}, {{key, pipeline}}, notebook)}},
-            {u"environments"_s, QJsonArray{QJsonObject{{u"environment_key"_s, key}, {u"spec"_s, spec}}}}};
+    job.insert(u"tasks",
+               QJsonArray{fetchingTask(key, job[u"tasks"].toArray().at(0).toObject(), {{key, pipeline}}, notebook)});
+    return job;
 }
 
 Result<> fetchIn(Venue &venue, const QList<Resource> &resources, const ProgressSink &progress)

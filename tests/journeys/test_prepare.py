@@ -5,10 +5,11 @@ import shutil
 import subprocess
 import threading
 import uuid
+import zipfile
 from pathlib import Path
 
 import pytest
-from flowbench_cli import ROOT, Flowbench, cells, notebook, notebook_task, write_bundle, write_files
+from flowbench_cli import ROOT, Flowbench, cells, notebook, notebook_task, write_bundle, write_files, write_pipeline
 from mirrors import publish, serving
 
 JARS = [line.split()[1] for line in (ROOT / "resources/runtime/jvm/jars.txt").read_text().splitlines()]
@@ -171,3 +172,27 @@ def test_downloads_go_through_the_proxy(maven, tmp_path):
 
     assert maven.requests == [f"http://mirror.invalid/{jar}" for jar in JARS]
     assert maven.has_all()
+
+
+def test_a_pipelines_maven_library_is_fetched_ahead_through_the_proxy(tmp_path):
+    group = f"g{uuid.uuid4().hex}"
+    stem = f"{group}/kit/1/kit-1"
+    names = f"<groupId>{group}</groupId><artifactId>kit</artifactId><version>1</version>"
+    write_files(tmp_path / "mirror", {f"{stem}.pom": f"<project><modelVersion>4.0.0</modelVersion>{names}</project>"})
+    with zipfile.ZipFile(tmp_path / "mirror" / f"{stem}.jar", "w") as jar:
+        jar.writestr("kit.txt", "")
+    write_files(tmp_path, {"home/settings.ini": "[engine]\nmaven_repository=http://mirror.invalid\n"})
+    libraries = [{"file": {"path": "src/flow.sql"}}, {"maven": {"coordinates": f"{group}:kit:1"}}]
+    source = {"flow.sql": "CREATE MATERIALIZED VIEW one AS SELECT 1 AS id"}
+    clusters = [{"label": "default", "num_workers": 1}]
+    bundle = write_pipeline(tmp_path / "bundle", source, libraries=libraries, serverless=None, clusters=clusters)
+
+    with serving(tmp_path / "mirror") as proxy:
+        flowbench = Flowbench(tmp_path / "home", http_proxy=proxy.url, no_proxy="")
+        prepared = flowbench("doctor", "--prepare", cwd=bundle)
+        flowbench("stop")
+
+    assert prepared.returncode == 0, prepared.stdout
+    assert f"http://mirror.invalid/{stem}.jar" in proxy.requests
+    result = without_network(flowbench, bundle, "run", "job")
+    assert result.returncode == 0, result.stdout + result.stderr

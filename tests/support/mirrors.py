@@ -25,10 +25,10 @@ def publish(index_folder, name):
 class Files(http.server.SimpleHTTPRequestHandler):
     """Asked as a proxy, it answers from its own folder, whatever the host."""
 
-    def do_GET(self):
+    def send_head(self):
         self.server.requests.append(self.path)
         self.path = urllib.parse.urlsplit(self.path).path
-        super().do_GET()
+        return super().send_head()
 
     def copyfile(self, source, outputfile):
         with contextlib.suppress(ConnectionError):

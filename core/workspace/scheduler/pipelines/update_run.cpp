@@ -1,5 +1,6 @@
 #include "core/workspace/scheduler/pipelines/update_run.h"
 
+#include "core/jobs/pipeline_compute.h"
 #include "core/workspace/scheduler/pipelines/pipeline.h"
 #include "core/workspace/scheduler/scheduler.h"
 
@@ -17,27 +18,12 @@ QJsonObject eventOf(const QString &type, const QString &message, const QJsonObje
             {u"details"_s, QJsonObject{{type, details}}}};
 }
 
-/// A task on the compute that the pipeline asks for.
 CodeTask asTask(const QJsonObject &spec, const QJsonObject &options)
 {
-    const QString key = u"pipeline"_s;
-    QJsonObject settings{{u"task_key"_s, key}, {u"environment_key"_s, key}, {u"pipeline_task"_s, options}};
-    QJsonArray libraries;
-    for (const QJsonValue library : spec[u"libraries"].toArray()) {
-        if (!library[u"notebook"].isObject() && !library[u"file"].isObject() && !library[u"glob"].isObject())
-            libraries.append(library);
-    }
-    settings.insert(u"libraries", libraries);
-    for (const QJsonValue cluster : spec[u"clusters"].toArray()) {
-        if (cluster[u"label"].toString(u"default"_s) == u"default")
-            settings.insert(u"new_cluster", cluster);
-    }
-    // The update installs the dependencies itself, once it knows that it has Python to run.
-    const QJsonObject version{{u"environment_version"_s, spec[u"environment"][u"environment_version"].toString()}};
-    const QJsonObject environment{{u"environment_key"_s, key}, {u"spec"_s, version}};
-    return {.settings = settings,
-            .jobSettings = {{u"name"_s, spec[u"name"]}, {u"environments"_s, QJsonArray{environment}}},
-            .subject = spec};
+    const QJsonObject job = jobOnComputeOf(spec);
+    QJsonObject settings = job[u"tasks"][0].toObject();
+    settings.insert(u"pipeline_task", options);
+    return {.settings = settings, .jobSettings = job, .subject = spec};
 }
 
 } // namespace
