@@ -83,6 +83,14 @@ Error explainSyntaxError(const std::string &message, const QString &source, Sour
         location.column = int(match.capturedStart()) + 1;
         return error(unquotedBracesMessage());
     }
+    if (line.startsWith(u"```"))
+        return error(Tr::tr("This line is a code fence of Markdown. Remove it, and the one at the other end."));
+    // It makes text of a key, which the parser notices only on a later line.
+    static const QRegularExpression noBreakSpace(uR"(^[ -]*(?:\w+:)?\K\x{a0})"_s, QRegularExpression::MultilineOption);
+    if (const qsizetype found = source.section(u'\n', 0, location.line - 1).indexOf(noBreakSpace); found >= 0) {
+        location = locationAt(source, found, location.file);
+        return error(Tr::tr("This is a no-break space, which YAML reads as text. Type an ordinary one."));
+    }
     return error(reworded(message));
 }
 

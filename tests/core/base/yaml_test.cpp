@@ -58,6 +58,9 @@ private slots:
             QTest::newRow(name) << text << line << QString::fromUtf8(cause);
         };
         row("tab", "a:\n\tb: 1\n", 2, "tab");
+        row("no-break space", "a:\n  b:\u00a01\n  c: 2\n", 2, "no-break space");
+        row("no-break indent", "a:\n  - b: 1\n  \u00a0 c: 2\n    d: 3\n", 3, "no-break space");
+        row("code fence", "```yaml\na: 1\n```\n", 1, "code fence");
         row("unknown alias", "a: 1\nb: *gone\n", 2, "anchor");
         row("too deep", QByteArray(200, '[') + QByteArray(200, ']'), 1, "100");
         row("too large", "a: " + QByteArray(yaml::maxFileBytes, 'x'), 0, "5 MB");
