@@ -4986,6 +4986,14 @@
         <comment>verb</comment>
         <translation>Kopieren</translation>
     </message>
+    <message>
+        <source>This line is a code fence of Markdown. Remove it, and the one at the other end.</source>
+        <translation>Diese Zeile ist eine Code-Markierung von Markdown. Entfernen Sie sie und die am anderen Ende.</translation>
+    </message>
+    <message>
+        <source>This is a no-break space, which YAML reads as text. Type an ordinary one.</source>
+        <translation>Dies ist ein geschütztes Leerzeichen, das YAML als Text liest. Geben Sie ein gewöhnliches ein.</translation>
+    </message>
 </context>
 <context>
     <name>flowbench::ui::AttachDialog</name>
@@ -6016,6 +6024,10 @@
     <message>
         <source>This job has no tasks.</source>
         <translation>Dieser Job hat keine Tasks.</translation>
+    </message>
+    <message>
+        <source>There is not enough memory for the picture. Try SVG.</source>
+        <translation>Der Speicher reicht für das Bild nicht aus. Versuchen Sie SVG.</translation>
     </message>
 </context>
 <context>

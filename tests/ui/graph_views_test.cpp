@@ -93,10 +93,15 @@ private slots:
         QVERIFY(user.open("outer"));
         QVERIFY(user.waitForGraph("call"));
         const GraphScene &inner = user.find<GraphView>("innerGraphView")->graph();
+        user.clickTask("update");
+        user.press(Qt::Key_Return);
+        QVERIFY(!user.find<QAction>("exportGraphAction")->isEnabled());
+        user.press(Qt::Key_Backspace);
         user.clickTask("call");
         user.press(Qt::Key_Return);
         QTRY_VERIFY(inner.nodeForKey("second"));
         QCOMPARE(user.text("graphTrail"), "outer  ▸  call");
+        QVERIFY(user.find<QAction>("exportGraphAction")->isEnabled());
         user.press(Qt::Key_Right);
         QCOMPARE(user.window.workbench().selection(), QStringList({"call", "first"}));
         user.press(Qt::Key_Space);

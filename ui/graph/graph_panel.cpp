@@ -92,7 +92,9 @@ void GraphPanel::exportPicture()
         [path, svg = isSvg ? graphSvg(graph, job) : QByteArray(),
          image = isSvg ? QImage() : graphImage(graph)](const std::stop_token &) {
             QBuffer png;
-            return writeFile(path, image.save(&png, "PNG") ? png.data() : svg);
+            if (svg.isEmpty() && !image.save(&png, "PNG"))
+                return Result<>(fail(Error::Kind::Io, tr("There is not enough memory for the picture. Try SVG.")));
+            return writeFile(path, svg.isEmpty() ? png.data() : svg);
         },
         [this](const Result<> &written) {
             if (!written)
@@ -146,7 +148,7 @@ void GraphPanel::refresh()
     m_inner->refresh();
     m_open->setEnabled(m_inner->canOpenSelected());
     m_up->setEnabled(m_inner->isOpen());
-    m_export->setEnabled(!graph.nodes().isEmpty());
+    m_export->setEnabled(m_inner->isOpen() ? m_inner->showsGraph() : !graph.nodes().isEmpty());
     setFocusProxy(&shownView());
     if (m_inner->isOpen())
         setCurrentWidget(m_inner);

@@ -68,6 +68,11 @@ bool InnerGraph::canOpenSelected() const
     return task && (task->isRunJob() || isPipeline(*task));
 }
 
+bool InnerGraph::showsGraph() const
+{
+    return m_panel->currentWidget() == m_view;
+}
+
 void InnerGraph::openSelected()
 {
     if (!canOpenSelected())

@@ -21,6 +21,8 @@ public:
     void openSelected();
     void goUp();
     [[nodiscard]] bool isOpen() const { return !m_path.isEmpty(); }
+    /// Rather than a hint.
+    [[nodiscard]] bool showsGraph() const;
     [[nodiscard]] GraphView &view() const { return *m_view; }
     /// Closes as far as the selection has left it.
     void refresh();

@@ -114,7 +114,9 @@ private:
 
 void drawLastColumnAsChart(QTableView &table, const TimeLanes &lanes)
 {
-    table.setHorizontalHeader(new AxisHeader(lanes, &table));
+    auto *header = new AxisHeader(lanes, &table);
+    header->setResizeContentsPrecision(table.horizontalHeader()->resizeContentsPrecision());
+    table.setHorizontalHeader(header);
     table.setItemDelegateForColumn(table.model()->columnCount() - 1, new BarDelegate(lanes, &table));
 }
 

@@ -12,7 +12,7 @@
 namespace flowbench::ui {
 namespace {
 
-enum Column { NameColumn, StateColumn, WaitedColumn, WorkedColumn, ChartColumn };
+enum Column { NameColumn, StateColumn, WaitedColumn, WorkedColumn };
 
 TextRow rowOf(const TimeLane &lane)
 {
@@ -53,7 +53,11 @@ TimelinePanel::TimelinePanel(Workbench &bench)
         if (!m_presenting && m_table->selectionModel()->hasSelection())
             m_bench.select(m_lanes.lanes.value(m_table->selectionModel()->selectedRows().value(0).row()).path);
     });
-    connect(&bench, &Workbench::resultsChanged, this, &TimelinePanel::refresh);
+    connect(&bench, &Workbench::selectionChanged, this, &TimelinePanel::refresh);
+    connect(&bench, &Workbench::resultsChanged, this, [this] {
+        if (!m_clock.isActive() || !m_bench.showsProgress())
+            refresh();
+    });
     m_clock.setSingleShot(true);
     m_clock.setInterval(250);
     connect(&m_clock, &QTimer::timeout, this, &TimelinePanel::refresh);
