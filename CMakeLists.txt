@@ -39,6 +39,10 @@ target_link_options(flowbench_settings INTERFACE
 # Product code cannot turn "text" into a QString, so untranslated text stands out. Tests can.
 target_compile_definitions(flowbench_settings INTERFACE
     $<IF:$<BOOL:$<TARGET_PROPERTY:FLOWBENCH_IS_TEST>>,QT_RESTRICTED_CAST_FROM_ASCII,QT_NO_CAST_FROM_ASCII>)
+# What later versions deprecate has no successor in the oldest one that is supported.
+if(Qt6_VERSION VERSION_GREATER_EQUAL 6.5 AND NOT FLOWBENCH_SANITIZE)
+    target_compile_definitions(flowbench_settings INTERFACE QT_WARN_DEPRECATED_UP_TO=0x060400)
+endif()
 if(FLOWBENCH_SANITIZE)
     target_compile_options(flowbench_settings INTERFACE -fsanitize=address,undefined -fno-sanitize-recover=all)
     target_link_options(flowbench_settings INTERFACE -fsanitize=address,undefined)

@@ -8,10 +8,12 @@ source installer/packages.sh
 # Outside the clone, so that a fresh clone finds it filled.
 DEV_CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/flowbench-dev
 
+PRESET=release
+
 # build BUILD_TESTING [CMAKE_BUILD_OPTIONS...]
 build() {
-    cmake --preset release -D BUILD_TESTING="$1" --log-level=WARNING
-    cmake --build --preset release --parallel "$(nproc)" "${@:2}"
+    cmake --preset "$PRESET" -D BUILD_TESTING="$1" --log-level=WARNING
+    cmake --build --preset "$PRESET" --parallel "$(nproc)" "${@:2}"
 }
 
 # Sets TOOLS to the programs of an environment that has the test tools and the packages of a task.

@@ -12,14 +12,19 @@ HUGE = 8 << 30
 
 
 def capped(flowbench, bundle, *arguments):
+    environment, cap = dict(flowbench.environment), MEMORY_CAP
+    if "ASAN_OPTIONS" in environment:
+        # AddressSanitizer reserves terabytes, and needs several times the memory. It has a cap of its own.
+        environment["ASAN_OPTIONS"] += f":hard_rss_limit_mb={4 * MEMORY_CAP >> 20}"
+        cap = resource.RLIM_INFINITY
     return subprocess.run(
         [flowbench.program, *arguments],
         cwd=bundle,
-        env=flowbench.environment,
+        env=environment,
         capture_output=True,
         text=True,
         timeout=120,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP)),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (cap, cap)),
     )
 
 

@@ -111,7 +111,8 @@ private slots:
                 RC_LOG() << QStringList{key, forecastName(forecast.kind), stateName(task.state)}.join(' ').toStdString()
                          << '\n';
                 RC_ASSERT(statesThatFit(forecast.kind).contains(task.state));
-                RC_ASSERT(!forecast.outcome || !task.outcome || *forecast.outcome == *task.outcome);
+                if (forecast.outcome && task.outcome)
+                    RC_ASSERT(*forecast.outcome == *task.outcome);
             }
         }));
         QCOMPARE(seen,
