@@ -7018,6 +7018,10 @@ Freie Software unter der GNU GPL, Version 3 oder neuer.</translation>
         <source>Show &amp;Lineage</source>
         <translation>&amp;Lineage zeigen</translation>
     </message>
+    <message>
+        <source>Show &amp;Coverage</source>
+        <translation>Ab&amp;deckung zeigen</translation>
+    </message>
 </context>
 <context>
     <name>flowbench::ui::Navigator</name>
@@ -7068,6 +7072,14 @@ Freie Software unter der GNU GPL, Version 3 oder neuer.</translation>
     <message>
         <source>Nothing matches.</source>
         <translation>Keine Treffer.</translation>
+    </message>
+    <message>
+        <source>Could not run</source>
+        <translation>Nicht ausführbar</translation>
+    </message>
+    <message>
+        <source>Last run: %1</source>
+        <translation>Letzter Lauf: %1</translation>
     </message>
 </context>
 <context>

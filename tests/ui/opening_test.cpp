@@ -4,7 +4,9 @@
 
 #include <QApplication>
 #include <QDropEvent>
+#include <QListWidget>
 #include <QMimeData>
+#include <QSignalSpy>
 
 using namespace flowbench;
 using namespace flowbench::ui;
@@ -134,6 +136,28 @@ private slots:
 
         user.folder.write("tests/scenarios/quiet.flowbench.yml", "job: checks\n");
         QTRY_VERIFY(!user.face("second").faded);
+    }
+
+    void aScenarioIsMarkedOnlyByARunOfItsFile()
+    {
+        WindowDriver user;
+        user.folder.write("tests/scenarios/wrong.flowbench.yml", "job: checks\nexpect: {result: FAILED}\n");
+        QVERIFY(user.open());
+        QTRY_COMPARE(user.rows("scenarioList"), QStringList{"wrong"});
+        user.clickRow("scenarioList", 0);
+        QVERIFY(user.waitForGraph("second"));
+        QSignalSpy ends(&user.window.workbench().runs(), &ui::RunController::finished);
+        const auto markAfterARun = [&] {
+            user.trigger("runAction");
+            const bool hasRun = ends.wait(60'000);
+            const QListWidgetItem *item = user.find<QListWidget>("scenarioList")->item(0);
+            return hasRun ? item->data(Qt::AccessibleDescriptionRole).toString() : QString();
+        };
+        QCOMPARE(markAfterARun(), "Last run: Expectations not met");
+        user.window.workbench().document().editText("job: checks\n");
+        QCOMPARE(markAfterARun(), "Last run: Expectations not met");
+        user.trigger("saveAction");
+        QCOMPARE(markAfterARun(), "Last run: Passed");
     }
 
 private:

@@ -2,6 +2,7 @@
 #include "window_driver.h"
 
 #include <QComboBox>
+#include <QListWidget>
 #include <QPushButton>
 #include <QTableView>
 #include <QTreeWidget>
@@ -153,6 +154,8 @@ private slots:
         const GraphScene &graph = user.find<GraphView>("coverageGraph")->graph();
         QTRY_VERIFY(graph.nodeForKey("any"));
         QCOMPARE(graph.nodeForKey("any")->face().status.word, "never false");
+        QCOMPARE(user.find<QListWidget>("scenarioList")->item(0)->data(Qt::AccessibleDescriptionRole),
+                 "Last run: Passed");
         QCOMPARE(user.rows("gapsTable"), (QStringList{"shop|any|never false", "shop|notice|never run"}));
 
         user.click("writeMissingButton");

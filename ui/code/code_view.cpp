@@ -117,7 +117,7 @@ void CodeView::paintEvent(QPaintEvent *event)
 
 void CodeView::startColoring()
 {
-    const QString theme = isDarkTheme() ? u"Atom One Dark"_s : u"Atom One Light"_s;
+    const QString theme = isDarkTheme() ? u"GitHub Dark"_s : u"GitHub Light"_s;
     m_coloring.start([text = toPlainText(), syntax = m_syntax,
                       theme](const std::stop_token &stop) { return highlight(text, syntax, theme, stop); },
                      [this](const QList<ColoredSpan> &spans) { applyColors(spans); });

@@ -1,6 +1,7 @@
 #include "ui/code/file_finder.h"
 
 #include "core/bundle/synced_files.h"
+#include "ui/common/icons.h"
 #include "ui/common/widgets.h"
 #include "ui/documents/workbench.h"
 
@@ -15,7 +16,7 @@ FileFinder::FileFinder(Workbench &bench) : m_bench(bench), m_files(new QStringLi
 {
     named(this, u"fileFinder"_s, tr("Open another file"));
     setPlaceholderText(accessibleName());
-    setFrame(false);
+    addAction(icon(u"search"_s, Tone::Muted), LeadingPosition);
     auto *paths = new QCompleter(m_files, this);
     paths->setFilterMode(Qt::MatchContains);
     paths->setCaseSensitivity(Qt::CaseInsensitive);

@@ -53,6 +53,7 @@ Workbench::Workbench() : m_workspace(new WorkspaceWatch(this)), m_choice(new Wor
     connect(&m_runs, &RunController::changed, this, &Workbench::followRun);
     connect(&m_document, &ScenarioDocument::replaced, this, &Workbench::closeKeptRun);
     connect(&m_runs, &RunController::finished, this, &Workbench::compareTwice);
+    connect(&m_runs, &RunController::finished, this, &Workbench::tellVerdict);
     connect(&m_debugger, &Debugger::stopChanged, this, &Workbench::followStop);
 }
 

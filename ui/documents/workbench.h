@@ -110,6 +110,8 @@ signals:
     void resultsChanged();
     /// Run was asked for, but problems() stand in its way.
     void runRefused();
+    /// A scenario has been run whole, as its file has it. Null if the run could not start, or was lost.
+    void savedScenarioRan(const QString &path, const flowbench::RunRecord *record);
     void reviewRequested();
     void attachFailed(const flowbench::Error &error);
     void failureSelected();
@@ -143,6 +145,7 @@ private:
     [[nodiscard]] bool ranWhereChosen() const;
     void followStop();
     void compareTwice();
+    void tellVerdict();
     void replan();
     void followRun();
     [[nodiscard]] Scenario newScenarioFor(const Scenario &subject) const;

@@ -97,6 +97,14 @@ void Workbench::compareTwice()
     }
 }
 
+void Workbench::tellVerdict()
+{
+    const bool isAsSaved = !m_document.isModified() && m_runs.scenario() == m_plan.scenario
+                           && m_runs.changes().isEmpty() && !m_runs.options().continuation;
+    if (isAsSaved && (m_runs.record() || m_runs.error()))
+        emit savedScenarioRan(m_document.path(), m_runs.record() ? &*m_runs.record() : nullptr);
+}
+
 void Workbench::showKeptRun(const QString &id)
 {
     if (m_runs.isRunning() && m_runs.record() && m_runs.record()->id == id)

@@ -6,6 +6,7 @@
 #include "ui/documents/workspace_watch.h"
 #include "ui/history/run_wording.h"
 #include "ui/navigator/client_run_items.h"
+#include "ui/results/record_text.h"
 
 #include <QBoxLayout>
 #include <QDir>
@@ -50,6 +51,10 @@ Navigator::Navigator(Workbench &bench) : m_bench(bench), m_filter(filterEdit(u"n
     connect(&bench, &Workbench::planChanged, this, &Navigator::refresh);
     connect(&bench, &Workbench::keptRunChanged, this, &Navigator::markOpenItems);
     connect(&bench.watcher(), &BundleWatcher::scenarioFilesChanged, this, &Navigator::refresh);
+    connect(&bench, &Workbench::savedScenarioRan, this, [this](const QString &path, const RunRecord *run) {
+        m_verdicts.insert(path, run ? verdictOf(*run) : Look{tr("Could not run"), u"failed"_s, Tone::Bad});
+        markVerdicts();
+    });
     followWorkspace();
 }
 
@@ -104,9 +109,22 @@ void Navigator::refresh()
         for (const QString &path : paths)
             addEntry(*m_scenarios.list, u"scenario"_s, scenarioStem(path), path,
                      QDir(bundle.root).relativeFilePath(path));
+        markVerdicts();
     }
     applyFilter();
     markOpenItems();
+}
+
+void Navigator::markVerdicts()
+{
+    for (const auto &[path, look] : m_verdicts.asKeyValueRange()) {
+        if (QListWidgetItem *item = m_scenarios.list->item(int(m_scenarios.entries.indexOf(path)))) {
+            const QString verdict = tr("Last run: %1").arg(look.word);
+            item->setIcon(icon(look.icon, look.tone));
+            item->setData(Qt::AccessibleDescriptionRole, verdict);
+            item->setToolTip(plainToolTip(dotted({QDir(m_bench.bundle().root).relativeFilePath(path), verdict})));
+        }
+    }
 }
 
 void Navigator::listRuns()

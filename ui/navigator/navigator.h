@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/common/wording.h"
 #include "ui/documents/run_list.h"
 
 #include <QWidget>
@@ -44,6 +45,7 @@ private:
                        void (Navigator::*request)(const QString &));
     static void listKeys(Section &section, const QStringList &keys, const QString &iconName);
     void refresh();
+    void markVerdicts();
     void listRuns();
     void followWorkspace();
     void applyFilter();
@@ -56,6 +58,7 @@ private:
     Section m_runs;
     Section m_clientRuns;
     RunList m_keptRuns;
+    QHash<QString, Look> m_verdicts; ///< Of each scenario file's last run in this window.
 };
 
 } // namespace flowbench::ui

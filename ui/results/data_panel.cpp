@@ -48,7 +48,15 @@ DataPanel::DataPanel(Workbench &bench)
     QTableView *table = m_uses->table();
     table->setSelectionBehavior(QAbstractItemView::SelectRows);
     table->setSelectionMode(QAbstractItemView::SingleSelection);
-    table->horizontalHeader()->setMinimumSectionSize(50);
+    // The end of a name tells most, and a long one must not push the other columns out of sight.
+    table->setTextElideMode(Qt::ElideLeft);
+    QHeaderView *header = table->horizontalHeader();
+    header->setMinimumSectionSize(50);
+    header->setStretchLastSection(false);
+    header->setDefaultSectionSize(header->sectionSizeHint(2));
+    header->setSectionResizeMode(QHeaderView::Interactive);
+    header->setSectionResizeMode(0, QHeaderView::Stretch);
+    header->setSectionResizeMode(1, QHeaderView::ResizeToContents);
 
     auto *left = new QWidget;
     QBoxLayout *tables = column(left);
@@ -68,7 +76,7 @@ DataPanel::DataPanel(Workbench &bench)
     split->setChildrenCollapsible(false);
     split->addWidget(left);
     split->addWidget(m_console);
-    split->setSizes({1000, 1000});
+    split->setSizes({1150, 1000});
     m_content = split;
     addWidget(split);
 

@@ -139,6 +139,8 @@ void CoveragePanel::measure()
         [this](const QList<TestResult> &tests) {
             m_areGapsWritten = false;
             adopt(tests);
+            for (const TestResult &test : tests)
+                emit m_bench.savedScenarioRan(test.path, test.record());
             if (tests.isEmpty())
                 m_body->showHint(tr("This bundle has no saved scenario yet. Run a job, and choose Save as Test."));
         });

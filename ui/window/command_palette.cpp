@@ -106,8 +106,11 @@ void CommandPalette::filter()
         item->setData(noteRole, dotted({entry.shortcut, entry.kind}));
     }
     m_list->setCurrentRow(0);
-    if (found.isEmpty())
-        (new QListWidgetItem(tr("Nothing matches."), m_list))->setFlags(Qt::NoItemFlags);
+    if (found.isEmpty()) {
+        auto *hint = new QListWidgetItem(tr("Nothing matches."), m_list);
+        hint->setFlags(Qt::NoItemFlags);
+        hint->setForeground(toneColor(Tone::Muted));
+    }
 }
 
 void CommandPalette::performCurrent()

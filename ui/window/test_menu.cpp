@@ -56,6 +56,8 @@ void Menus::addTestMenu()
                                     && !bench.document().fault();
                          }});
     menu->addSeparator();
+    add(menu, u"coverageAction"_s, tr("Show &Coverage"), {}, Needs::Bundle,
+        [this] { m_parts.jobArea.tabs().setCurrentWidget(&m_parts.jobArea.coverage()); });
     menu->addAction(m_parts.jobArea.coverage().measureAction());
     menu->addAction(m_parts.jobArea.coverage().writeAction());
     keepLocal(menu, {m_parts.jobArea.coverage().measureAction()}, tr("Local only: Databricks measures no coverage"));
