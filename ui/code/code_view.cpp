@@ -32,6 +32,16 @@ QString syntaxFor(const QString &language)
     return {};
 }
 
+/// In the window's own tones, since not every theme has red and green for these.
+QList<ColoredSpan> diffColors(const QString &text)
+{
+    const QHash<QString, Tone> tones{{u"-"_s, Tone::Bad}, {u"+"_s, Tone::Good}, {u"@"_s, Tone::Accent}};
+    QList<ColoredSpan> spans;
+    for (int number = 0; const QString &line : text.split(u'\n'))
+        spans.append({number++, 0, int(line.size()), toneColor(tones.value(line.left(1), Tone::Plain))});
+    return spans;
+}
+
 } // namespace
 
 CodeView::CodeView() : m_gutter(new QWidget(this))
@@ -117,6 +127,10 @@ void CodeView::paintEvent(QPaintEvent *event)
 
 void CodeView::startColoring()
 {
+    if (m_syntax == u"Diff") {
+        m_coloring.abandon();
+        return applyColors(diffColors(toPlainText()));
+    }
     const QString theme = isDarkTheme() ? u"GitHub Dark"_s : u"GitHub Light"_s;
     m_coloring.start([text = toPlainText(), syntax = m_syntax,
                       theme](const std::stop_token &stop) { return highlight(text, syntax, theme, stop); },

@@ -37,7 +37,7 @@ void BarChart::setBars(const QList<Bar> &bars)
 
 QList<BarChart::Bar> BarChart::fittingBars() const
 {
-    const int barHeight = fontMetrics().height() + 6;
+    const int barHeight = fontMetrics().height() + 10; // With less, the axis puts dots in place of its labels.
     return m_bars.mid(0, std::max(1, height() / barHeight - 2));
 }
 
