@@ -1,6 +1,6 @@
 #include "core/auth/private_command.h"
 
-#include "core/base/platform.h"
+#include "core/base/process_start.h"
 #include "core/base/secret_text.h"
 
 namespace flowbench {
@@ -12,13 +12,8 @@ Result<PrivateOutput> runPrivately(const Command &command, const QByteArray &inp
     QEventLoop loop;
     QProcess process;
     QObject::connect(&process, &QProcess::finished, &loop, &QEventLoop::quit);
-    process.setWorkingDirectory(command.workingFolder);
-    process.setProcessEnvironment(command.environment);
-    platform::tieToThisThread(process);
-    process.start(command.program, command.arguments);
-    if (!process.waitForStarted(-1))
-        return fail(Error::Kind::Unavailable,
-                    Tr::tr("Cannot start %1: %2").arg(command.program, process.errorString()));
+    if (const Result<> started = startTied(process, command); !started)
+        return fail(started.error());
     process.write(input);
     process.closeWriteChannel();
     waitIn(loop, patience, stop);

@@ -13,6 +13,7 @@ flowbench_layer(base
         platform_$<IF:$<PLATFORM_ID:Darwin>,macos,linux>.cpp
         platform_posix.cpp
         process.cpp
+        process_start.cpp
         result.h
         secret_text.cpp
         settings.cpp

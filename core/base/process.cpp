@@ -1,6 +1,6 @@
 #include "core/base/process.h"
 
-#include "core/base/platform.h"
+#include "core/base/process_start.h"
 
 namespace flowbench {
 namespace {
@@ -14,13 +14,8 @@ Result<CommandResult> runCommand(const Command &command, const std::stop_token &
     QProcess process;
     process.setProcessChannelMode(QProcess::MergedChannels);
     process.setStandardInputFile(QProcess::nullDevice());
-    process.setWorkingDirectory(command.workingFolder);
-    process.setProcessEnvironment(command.environment);
-    platform::tieToThisThread(process);
-    process.start(command.program, command.arguments);
-    if (!process.waitForStarted(-1))
-        return fail(Error::Kind::Unavailable,
-                    Tr::tr("Cannot start %1: %2").arg(command.program, process.errorString()));
+    if (const Result<> started = startTied(process, command); !started)
+        return fail(started.error());
 
     const qint64 leader = process.processId();
     const std::stop_callback onStop(stop, [leader] { killProcessGroup(leader); });

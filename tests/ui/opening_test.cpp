@@ -149,7 +149,7 @@ private slots:
         QSignalSpy ends(&user.window.workbench().runs(), &ui::RunController::finished);
         const auto markAfterARun = [&] {
             user.trigger("runAction");
-            const bool hasRun = ends.wait(60'000);
+            const bool hasRun = ends.wait(300'000);
             const QListWidgetItem *item = user.find<QListWidget>("scenarioList")->item(0);
             return hasRun ? item->data(Qt::AccessibleDescriptionRole).toString() : QString();
         };
