@@ -1,5 +1,6 @@
 #include "core/auth/private_command.h"
 
+#include "core/base/platform.h"
 #include "core/base/process_start.h"
 #include "core/base/secret_text.h"
 
@@ -19,7 +20,7 @@ Result<PrivateOutput> runPrivately(const Command &command, const QByteArray &inp
     waitIn(loop, patience, stop);
 
     if (process.state() != QProcess::NotRunning) {
-        killProcessGroup(process.processId());
+        platform::killProcessGroup(process.processId());
         process.waitForFinished();
         if (stop.stop_requested())
             return cancelled();

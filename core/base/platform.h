@@ -24,6 +24,9 @@ void becomeProgram(const QString &program, const QStringList &arguments);
 /// All but the standard three.
 void closeInheritedFiles();
 [[nodiscard]] bool askToEnd(qint64 process);
+/// Makes the process lead a process group of its own, which the terminal's Ctrl+C does not reach.
+void startInOwnGroup(QProcess &process);
+void killProcessGroup(qint64 leader);
 /// As startInOwnGroup(), but it is asked to end if this thread does, as when this program is killed.
 void tieToThisThread(QProcess &process);
 /// That one's part in the new child.

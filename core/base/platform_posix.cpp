@@ -1,5 +1,4 @@
 #include "core/base/platform.h"
-#include "core/base/process.h"
 
 #include <QFile>
 
@@ -11,20 +10,7 @@
 #include <unistd.h>
 #include <vector>
 
-namespace flowbench {
-
-void startInOwnGroup(QProcess &process)
-{
-    process.setChildProcessModifier([] { ::setsid(); });
-}
-
-void killProcessGroup(qint64 leader)
-{
-    if (leader > 0)
-        ::kill(-static_cast<pid_t>(leader), SIGKILL);
-}
-
-namespace platform {
+namespace flowbench::platform {
 namespace {
 
 std::array<int, 2> signalPipe;
@@ -103,5 +89,15 @@ void syncFolder(const QString &path)
     }
 }
 
-} // namespace platform
-} // namespace flowbench
+void startInOwnGroup(QProcess &process)
+{
+    process.setChildProcessModifier([] { ::setsid(); });
+}
+
+void killProcessGroup(qint64 leader)
+{
+    if (leader > 0)
+        ::kill(-static_cast<pid_t>(leader), SIGKILL);
+}
+
+} // namespace flowbench::platform

@@ -1,5 +1,6 @@
 #include "core/base/process.h"
 
+#include "core/base/platform.h"
 #include "core/base/process_start.h"
 
 namespace flowbench {
@@ -18,7 +19,7 @@ Result<CommandResult> runCommand(const Command &command, const std::stop_token &
         return fail(started.error());
 
     const qint64 leader = process.processId();
-    const std::stop_callback onStop(stop, [leader] { killProcessGroup(leader); });
+    const std::stop_callback onStop(stop, [leader] { platform::killProcessGroup(leader); });
     QByteArray output;
     const auto take = [&](const QByteArray &bytes) {
         output = (output + bytes).right(keptOutputBytes);
@@ -31,7 +32,7 @@ Result<CommandResult> runCommand(const Command &command, const std::stop_token &
     }
     process.waitForFinished(-1);
     take(process.readAll());
-    killProcessGroup(leader);
+    platform::killProcessGroup(leader);
 
     if (stop.stop_requested())
         return cancelled();

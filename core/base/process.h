@@ -32,8 +32,4 @@ struct CommandResult {
 [[nodiscard]] Result<QString> runChecked(const Command &command, const QString &failure,
                                          const std::stop_token &stop = {});
 
-/// Makes the process lead a process group of its own, which the terminal's Ctrl+C does not reach.
-void startInOwnGroup(QProcess &process);
-void killProcessGroup(qint64 leader);
-
 } // namespace flowbench

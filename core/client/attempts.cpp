@@ -55,7 +55,7 @@ TaskRecord folded(const QList<TaskRecord> &attempts)
         last.awaitsOutputs |= attempt.awaitsOutputs && hasEnded(last.state);
         if (hasStarted(attempt) && attempt.reusedFrom.isEmpty())
             last.attempts.append({attempt.state, attempt.error, attempt.logs, attempt.startedMs, attempt.durationMs,
-                                  std::make_shared<const TaskRecord>(attempt)});
+                                  attempt.setupMs, std::make_shared<const TaskRecord>(attempt)});
     }
     if (last.attempts.isEmpty())
         return last;

@@ -146,6 +146,7 @@ TaskRecord readTaskEntry(const QJsonObject &entry)
         && entry[u"state"][u"life_cycle_state"] != u"SKIPPED"_s) {
         task.startedMs = entry[u"start_time"].toInteger();
         task.durationMs = durationOf(entry);
+        task.setupMs = entry[u"setup_duration"].toInteger();
     }
     if (settings.body)
         task.bodyKey = settings.body->key;

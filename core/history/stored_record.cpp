@@ -95,13 +95,14 @@ QJsonObject attemptJson(const Attempt &attempt)
             {u"error"_s, optionalJson(attempt.error, errorJson)},
             {u"logs"_s, attempt.logs},
             {u"started_ms"_s, attempt.startedMs},
-            {u"duration_ms"_s, attempt.durationMs}};
+            {u"duration_ms"_s, attempt.durationMs},
+            {u"setup_ms"_s, attempt.setupMs}};
 }
 
 Attempt readAttempt(const QJsonValue &json)
 {
-    return {readStateName(json[u"state"]), readError(json[u"error"]), json[u"logs"].toString(),
-            json[u"started_ms"].toInteger(), json[u"duration_ms"].toInteger()};
+    return {readStateName(json[u"state"]),   readError(json[u"error"]),        json[u"logs"].toString(),
+            json[u"started_ms"].toInteger(), json[u"duration_ms"].toInteger(), json[u"setup_ms"].toInteger()};
 }
 
 QJsonObject taskJson(const TaskRecord &task)

@@ -84,7 +84,8 @@ struct Attempt {
     std::optional<TaskError> error;
     QString logs;
     qint64 startedMs = 0;
-    qint64 durationMs = 0;                   ///< 0 until it ends.
+    qint64 durationMs = 0; ///< 0 until it ends.
+    qint64 setupMs = 0;    ///< The part of that in which it waited for a slot, its environment, Spark or a cluster.
     std::shared_ptr<const TaskRecord> whole; ///< All that the workspace told of it. Null in a kept run.
 };
 
@@ -106,6 +107,7 @@ struct TaskRecord {
     QString message; ///< The workspace's word on the state: what it waits for, or why it did not run.
     qint64 startedMs = 0;
     qint64 durationMs = 0; ///< 0 until it ends.
+    qint64 setupMs = 0;    ///< Of its last attempt.
     QList<Attempt> attempts;
     QJsonValue parameters = QJsonValue::Undefined; ///< As received: an object or an array of text.
     TextMap values;                                ///< Task values as JSON text.

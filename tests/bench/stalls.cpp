@@ -68,6 +68,7 @@ private slots:
         ui::Workbench &bench = user.window.workbench();
         bench.select(selection);
         user.trigger(view + "Action");
+        user.view().fit();
         QTest::qWait(2000); // For the work in the background that opening starts.
 
         double longest = 0;

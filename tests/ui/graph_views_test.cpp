@@ -58,6 +58,23 @@ private slots:
         QVERIFY(!map->isVisible());
     }
 
+    void aGraphTooLargeToReadOpensAtItsStart()
+    {
+        QString tasks = "{task_key: start, notebook_task: {notebook_path: n.py}}";
+        for (int number = 0; number < 120; ++number) {
+            tasks += QString(", {task_key: t%1, depends_on: [{task_key: start}], notebook_task: {notebook_path: n.py}}")
+                         .arg(number);
+        }
+        WindowDriver user(
+            {{"databricks.yml", "bundle: {name: b}\nresources: {jobs: {wide: {tasks: [" + tasks.toUtf8() + "]}}}"},
+             {"n.py", "# Databricks notebook source\n"}});
+        QVERIFY(user.open("wide") && user.waitForGraph("start"));
+        QVERIFY(user.view().zoom() > 0.5);
+        QVERIFY(user.view().sight().contains(user.view().graph().nodeForKey("start")->sceneBoundingRect()));
+        user.trigger("fitAction");
+        QVERIFY(user.view().sight().contains(user.view().graph().bounds()));
+    }
+
     void theGraphIsExportedWhole()
     {
         QMap<QString, QByteArray> files = test::shopFiles();

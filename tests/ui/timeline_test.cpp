@@ -92,6 +92,35 @@ private slots:
                                             "queued 400+0"}));
     }
 
+    void anAttemptWaitsWhileItIsSetUp()
+    {
+        RunRecord run{.result = State::Running, .startedMs = origin};
+        run.tasks = {{"done", ran({{10, 300, State::Success}})}, {"held", ran({{10, 10, State::Pending}})}};
+        run.tasks["done"].attempts.first().setupMs = 200;
+
+        QCOMPARE(linesOf(lanesOf(run, jobOf({}), 400)), QStringList({"done 210+90", "held 400+0"}));
+    }
+
+    void aTaskThatFoundNoFreeSlotIsKeptAsHavingWaited()
+    {
+        QString tasks;
+        for (int number = 0; number < 33; ++number)
+            tasks += QString("{task_key: t%1, notebook_task: {notebook_path: n.py}},").arg(number);
+        test::WindowDriver user(
+            {{"databricks.yml", "bundle: {name: b}\nresources: {jobs: {wide: {tasks: [" + tasks.toUtf8() + "]}}}"},
+             {"n.py", "# Databricks notebook source\nimport time; time.sleep(1)"}});
+        QVERIFY(user.open("wide"));
+        user.trigger("runAction");
+        QVERIFY(user.waitForRunEnd());
+        ui::Workbench &bench = user.window.workbench();
+        bench.showKeptRun(bench.record()->id);
+        QTRY_VERIFY(bench.keptRun());
+
+        const QList<TimeLane> lanes = lanesOf(*bench.record(), bench.plan().job, 0).lanes;
+        const auto last = std::ranges::max_element(lanes, {}, &TimeLane::waitedMs);
+        QVERIFY(last->waitedMs() >= 1000 && last->workedMs() >= 1000);
+    }
+
     void aRealRunFillsItAndItsRowsSelect()
     {
         m_user->press(Qt::Key_2, Qt::ControlModifier);

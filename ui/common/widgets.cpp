@@ -166,7 +166,8 @@ void leaveUndoToWindow(QWidget *editor)
     editor->installEventFilter(new UndoKeyFilter(editor));
 }
 
-TextLabel::TextLabel(const QString &text, Tone tone, Overflow overflow) : m_tone(tone)
+TextLabel::TextLabel(const QString &text, Tone tone, Overflow overflow)
+    : m_tone(tone), m_elision(overflow == Overflow::ElideMiddle ? Qt::ElideMiddle : Qt::ElideRight)
 {
     setTextFormat(Qt::PlainText);
     setText(text);
@@ -208,7 +209,7 @@ void TextLabel::paintEvent(QPaintEvent *event)
     QPainter painter(this);
     painter.setPen(toneColor(m_tone));
     painter.drawText(contentsRect(), int(alignment()) | Qt::TextSingleLine,
-                     fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width() + 1));
+                     fontMetrics().elidedText(text(), m_elision, contentsRect().width() + 1));
 }
 
 SourceLink::SourceLink(const QString &objectName)

@@ -51,7 +51,7 @@ void leaveUndoToWindow(QWidget *editor);
 /// A label that never reads its text as markup, and never forces its panel to grow wider.
 class TextLabel : public QLabel {
 public:
-    enum class Overflow { Wrap, Elide };
+    enum class Overflow { Wrap, Elide, ElideMiddle };
 
     explicit TextLabel(const QString &text = {}, Tone tone = Tone::Plain, Overflow overflow = Overflow::Wrap);
 
@@ -64,6 +64,7 @@ protected:
 
 private:
     Tone m_tone;
+    Qt::TextElideMode m_elision;
 };
 
 /// Shows "file:line"; hidden while it has no location.

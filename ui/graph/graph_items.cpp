@@ -39,10 +39,11 @@ bool isTooSmallForText(const QPainter &painter)
 }
 
 /// Returns the width that it took.
-qreal paintText(QPainter &painter, const QRectF &rect, const QString &text, const QFont &font, Tone tone)
+qreal paintText(QPainter &painter, const QRectF &rect, const QString &text, const QFont &font, Tone tone,
+                Qt::TextElideMode elision = Qt::ElideRight)
 {
     const QFontMetricsF metrics(font);
-    const QString shown = metrics.elidedText(text, Qt::ElideRight, rect.width());
+    const QString shown = metrics.elidedText(text, elision, rect.width());
     painter.setFont(font);
     painter.setPen(toneColor(tone));
     painter.drawText(rect, Qt::AlignVCenter | Qt::TextSingleLine, shown);
@@ -144,7 +145,8 @@ void TaskNode::paintLines(QPainter &painter) const
 {
     const QRectF first(m_card.left() + padding, m_card.top() + 10, m_card.width() - 2 * padding, 18);
     paintIcon(painter, m_face.type.icon, {first.left(), first.top() + 1, 16, 16}, toneColor(Tone::Muted));
-    paintText(painter, first.adjusted(iconColumn, 0, 0, 0), m_face.key, keyFont(), Tone::Plain);
+    // Long keys often differ only at their end.
+    paintText(painter, first.adjusted(iconColumn, 0, 0, 0), m_face.key, keyFont(), Tone::Plain, Qt::ElideMiddle);
 
     QRectF second = first.translated(0, 20);
     if (!m_face.status.icon.isEmpty())

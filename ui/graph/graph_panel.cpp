@@ -33,7 +33,7 @@ GraphPanel::GraphPanel(Workbench &bench)
             [this](const QString &key) { m_bench.select(key.isEmpty() ? QStringList() : QStringList{key}); });
     connect(&m_view->graph(), &GraphScene::layoutFinished, this, [this] {
         refresh();
-        m_view->fit();
+        m_view->fitLegibly();
     });
     connect(&bench, &Workbench::selectionChanged, this,
             [this] { m_view->setCurrentTask(m_bench.selection().value(0)); });

@@ -36,16 +36,30 @@ qreal GraphView::fittingZoom() const
 
 void GraphView::fit()
 {
-    m_fitted = true;
+    m_framing = Framing::Whole;
     const qreal factor = std::max(fittingZoom(), 0.001);
     setTransform(QTransform::fromScale(factor, factor));
     centerOn(m_graph->bounds().center());
     emit sightChanged();
 }
 
+void GraphView::fitLegibly()
+{
+    constexpr qreal smallestOverview = 0.2;
+    constexpr qreal startingZoom = 0.7;
+    fit();
+    m_framing = Framing::Legible;
+    if (zoom() >= smallestOverview || m_graph->nodes().isEmpty())
+        return;
+    const QRectF first = (*std::ranges::min_element(m_graph->nodes(), {}, &TaskNode::x))->sceneBoundingRect();
+    setTransform(QTransform::fromScale(startingZoom, startingZoom));
+    centerOn(first.left() + (viewport()->width() / 2.0 - 24) / startingZoom, first.center().y());
+    emit sightChanged();
+}
+
 void GraphView::lookAt(const QPointF &place)
 {
-    m_fitted = false;
+    m_framing = Framing::Free;
     centerOn(place);
 }
 
@@ -61,7 +75,7 @@ void GraphView::zoomOut()
 
 void GraphView::zoomBy(qreal factor, const QPoint &fixedPoint)
 {
-    m_fitted = false;
+    m_framing = Framing::Free;
     const qreal wanted = std::clamp(zoom() * factor, std::min(fittingZoom(), 0.2), largestZoom);
     const QPointF anchor = mapToScene(fixedPoint);
     setTransform(QTransform::fromScale(wanted, wanted));
@@ -79,6 +93,7 @@ void GraphView::setCurrentTask(const QString &key)
         zoomBy(0.8 / zoom(), {});
         centerOn(node);
     } else if (!viewport()->rect().contains(mapFromScene(node->sceneBoundingRect()).boundingRect())) {
+        m_framing = Framing::Free;
         ensureVisible(node);
     }
 }
@@ -139,7 +154,7 @@ void GraphView::mouseReleaseEvent(QMouseEvent *event)
     if ((event->pos() - m_pressedAt).manhattanLength() < QApplication::startDragDistance())
         emit taskPicked(taskAt(event->pos()));
     else
-        m_fitted = false;
+        m_framing = Framing::Free;
 }
 
 void GraphView::mouseDoubleClickEvent(QMouseEvent *event)
@@ -163,8 +178,10 @@ void GraphView::wheelEvent(QWheelEvent *event)
 void GraphView::resizeEvent(QResizeEvent *event)
 {
     QGraphicsView::resizeEvent(event);
-    if (m_fitted)
+    if (m_framing == Framing::Whole)
         fit();
+    else if (m_framing == Framing::Legible)
+        fitLegibly();
     emit sightChanged();
 }
 

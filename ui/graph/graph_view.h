@@ -20,6 +20,8 @@ public:
     [[nodiscard]] QRectF sight() const { return mapToScene(viewport()->rect()).boundingRect(); }
     void lookAt(const QPointF &place);
     void fit();
+    /// As fit(), but shows the start of a graph that would be too small to read.
+    void fitLegibly();
     void zoomIn();
     void zoomOut();
     /// Brings the task into view, and makes it the start for the arrow keys.
@@ -50,7 +52,8 @@ private:
     GraphScene *m_graph;
     QString m_currentKey;
     QPoint m_pressedAt;
-    bool m_fitted = true;
+    enum class Framing { Free, Whole, Legible };
+    Framing m_framing = Framing::Whole;
 };
 
 } // namespace flowbench::ui

@@ -37,7 +37,7 @@ InnerGraph::InnerGraph(Workbench &bench)
     setFocusPolicy(Qt::StrongFocus);
 
     connect(back, &QToolButton::clicked, this, &InnerGraph::goUp);
-    connect(&m_view->graph(), &GraphScene::layoutFinished, m_view, &GraphView::fit);
+    connect(&m_view->graph(), &GraphScene::layoutFinished, m_view, &GraphView::fitLegibly);
     connect(m_view, &GraphView::taskOpened, this, &InnerGraph::openSelected);
     connect(m_view, &GraphView::taskPicked, this, [this](const QString &key) {
         const Job above = jobAt(m_path.size() - 1);

@@ -70,7 +70,7 @@ void FieldRow::addCaption(QBoxLayout &top)
     if (m_field.kind == Field::Kind::Switch || m_field.kind == Field::Kind::Adder
         || m_field.kind == Field::Kind::Section)
         return;
-    m_caption = new TextLabel({}, Tone::Plain, TextLabel::Overflow::Elide);
+    m_caption = new TextLabel({}, Tone::Plain, TextLabel::Overflow::ElideMiddle);
     if (m_field.kind == Field::Kind::Title) {
         m_icon = new QLabel;
         top.addWidget(m_icon);

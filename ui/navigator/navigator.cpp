@@ -41,6 +41,8 @@ Navigator::Navigator(Workbench &bench) : m_bench(bench), m_filter(filterEdit(u"n
     m_scenarios = addSection(u"scenarioList"_s, tr("Scenarios"),
                              tr("Scenarios that you save in the bundle appear here."), &Navigator::scenarioRequested);
     layout->setStretchFactor(m_scenarios.panel, 1);
+    for (const Section *section : {&m_jobs, &m_pipelines, &m_scenarios})
+        section->list->setTextElideMode(Qt::ElideMiddle);
     m_runs = addSection(u"runList"_s, tr("Runs"), tr("The latest runs appear here."), &Navigator::runRequested);
     layout->setStretchFactor(m_runs.panel, 1);
     m_clientRuns = addSection(u"clientRunList"_s, tr("Other clients' runs"), {}, &Navigator::clientRunRequested);

@@ -65,9 +65,11 @@ private:
             if (attempt.startedMs <= 0)
                 continue;
             const qint64 from = std::max<qint64>(attempt.startedMs - m_originMs, 0);
-            waitUntil(from);
             const State state = hasEnded(attempt.state) ? attempt.state : State::Running;
-            spans.append({from, hasEnded(state) ? from + attempt.durationMs : std::max(from, m_nowMs), state});
+            const qint64 to = hasEnded(state) ? from + attempt.durationMs : std::max(from, m_nowMs);
+            const qint64 working = attempt.state == State::Pending ? to : std::min(from + attempt.setupMs, to);
+            waitUntil(working);
+            spans.append({working, to, state});
         }
         if (task.state == State::Pending)
             waitUntil(m_nowMs);

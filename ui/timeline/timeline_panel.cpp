@@ -47,6 +47,7 @@ TimelinePanel::TimelinePanel(Workbench &bench)
     m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
     m_table->setAlternatingRowColors(false);
+    m_table->setTextElideMode(Qt::ElideMiddle);
     drawLastColumnAsChart(*m_table, m_lanes);
 
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {

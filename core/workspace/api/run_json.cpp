@@ -99,9 +99,10 @@ QJsonObject withProgress(QJsonObject object, const Run &run, const JobRun &jobRu
     object.insert(u"status", statusJson(progressOf(run)));
     object.insert(u"start_time", run.startMs());
     object.insert(u"end_time", run.endMs());
-    object.insert(u"setup_duration", 0);
-    object.insert(u"execution_duration",
-                  &run == &jobRun && jobRun.stored().job.tasks().size() > 1 ? 0 : durationOf(run));
+    object.insert(u"setup_duration", run.setupMs());
+    object.insert(u"execution_duration", &run == &jobRun && jobRun.stored().job.tasks().size() > 1
+                                             ? 0
+                                             : std::max<qint64>(durationOf(run) - run.setupMs(), 0));
     object.insert(u"cleanup_duration", 0);
     return object;
 }

@@ -1,6 +1,7 @@
 #include "core/workspace/compute/json_lines.h"
 
 #include "core/base/json.h"
+#include "core/base/platform.h"
 
 #include <QJsonDocument>
 
@@ -21,7 +22,7 @@ JsonLinesProcess::JsonLinesProcess(const Command &command)
     connect(&m_process, &QProcess::readyReadStandardError, this,
             [this] { m_errors = (m_errors + m_process.readAllStandardError()).right(keptErrorBytes); });
     connect(&m_process, &QProcess::finished, this, [this] {
-        killProcessGroup(std::exchange(m_leader, 0));
+        platform::killProcessGroup(std::exchange(m_leader, 0));
         emit ended(QString::fromUtf8(m_errors).trimmed());
     });
     const auto reportFailedStart = [this](QProcess::ProcessError error) {
@@ -31,7 +32,7 @@ JsonLinesProcess::JsonLinesProcess(const Command &command)
     connect(&m_process, &QProcess::errorOccurred, this, reportFailedStart, Qt::QueuedConnection);
     m_process.setWorkingDirectory(command.workingFolder);
     m_process.setProcessEnvironment(command.environment);
-    startInOwnGroup(m_process);
+    platform::startInOwnGroup(m_process);
     m_process.start(command.program, command.arguments);
     m_leader = m_process.processId();
 }
@@ -41,7 +42,7 @@ JsonLinesProcess::~JsonLinesProcess()
     m_process.disconnect(this);
     m_process.closeWriteChannel();
     m_process.waitForFinished(graceMs);
-    killProcessGroup(m_leader);
+    platform::killProcessGroup(m_leader);
     m_process.waitForFinished(graceMs);
 }
 

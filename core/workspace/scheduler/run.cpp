@@ -53,13 +53,22 @@ void Run::touch()
     }
 }
 
+qint64 Run::enter(const Ending &status)
+{
+    const qint64 nowMs = QDateTime::currentMSecsSinceEpoch();
+    if (state() == State::Pending && m_statusSinceMs > 0)
+        m_setupMs += nowMs - m_statusSinceMs;
+    m_status = status;
+    return m_statusSinceMs = nowMs;
+}
+
 void Run::setProgress(State state, const QString &message)
 {
     if (hasEnded(this->state()))
         return;
+    const qint64 nowMs = enter({state, message});
     if (m_startMs == 0 && state != State::Waiting)
-        m_startMs = QDateTime::currentMSecsSinceEpoch();
-    m_status = {state, message};
+        m_startMs = nowMs;
     touch();
 }
 
@@ -67,7 +76,7 @@ void Run::finish(const Ending &ending)
 {
     if (hasEnded(state()))
         return;
-    m_status = ending;
+    enter(ending);
     m_deadline.stop();
     stopWork(ending);
     m_endMs = QDateTime::currentMSecsSinceEpoch();

@@ -25,6 +25,8 @@ public:
     [[nodiscard]] QString terminationCode() const;
     [[nodiscard]] qint64 startMs() const { return m_startMs; }
     [[nodiscard]] qint64 endMs() const { return m_endMs; }
+    /// How long it has been `Pending`, without a wait that still goes on.
+    [[nodiscard]] qint64 setupMs() const { return m_setupMs; }
     [[nodiscard]] Run *outerRun() const { return qobject_cast<Run *>(parent()); }
     /// Itself and all below it.
     [[nodiscard]] QList<const Run *> withInnerRuns() const { return findChildren<const Run *>() << this; }
@@ -57,12 +59,17 @@ protected:
 private:
     friend class StoredRun;
 
+    /// Gives the time.
+    qint64 enter(const Ending &status);
+
     Scheduler &m_scheduler;
     qint64 m_id;
     Deadline m_deadline;
     Ending m_status{State::Waiting};
     qint64 m_startMs = 0;
     qint64 m_endMs = 0;
+    qint64 m_setupMs = 0;
+    qint64 m_statusSinceMs = 0;
     qint64 m_revision = 0;
 };
 

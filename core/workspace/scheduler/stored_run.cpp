@@ -24,6 +24,7 @@ QJsonObject progressJson(const Run &run)
     return {{u"id"_s, run.id()},
             {u"ending"_s, endingJson({run.state(), run.message(), run.terminationCode()})},
             {u"start_ms"_s, run.startMs()},
+            {u"setup_ms"_s, run.setupMs()},
             {u"end_ms"_s, hasEnded(run.state()) ? run.endMs() : QDateTime::currentMSecsSinceEpoch()}};
 }
 
@@ -193,6 +194,7 @@ void StoredRun::readProgress(const QJsonValue &json, Run &run)
     run.m_id = run.scheduler().renumberRun(run, json[u"id"].toInteger());
     run.m_status = readEnding(json[u"ending"]);
     run.m_endMs = json[u"end_ms"].toInteger();
+    run.m_setupMs = json[u"setup_ms"].toInteger();
     const qint64 startMs = json[u"start_ms"].toInteger();
     run.m_startMs = startMs == 0 ? run.m_endMs : startMs;
     if (hasEnded(run.state()))
