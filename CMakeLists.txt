@@ -40,7 +40,7 @@ target_link_options(flowbench_settings INTERFACE
 target_compile_definitions(flowbench_settings INTERFACE
     $<IF:$<BOOL:$<TARGET_PROPERTY:FLOWBENCH_IS_TEST>>,QT_RESTRICTED_CAST_FROM_ASCII,QT_NO_CAST_FROM_ASCII>)
 # What later versions deprecate has no successor in the oldest one that is supported.
-if(Qt6_VERSION VERSION_GREATER_EQUAL 6.5 AND NOT FLOWBENCH_SANITIZE)
+if(Qt6_VERSION VERSION_GREATER_EQUAL 6.5)
     target_compile_definitions(flowbench_settings INTERFACE QT_WARN_DEPRECATED_UP_TO=0x060400)
 endif()
 if(FLOWBENCH_SANITIZE)
