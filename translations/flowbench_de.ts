@@ -4994,6 +4994,10 @@
         <source>This is a no-break space, which YAML reads as text. Type an ordinary one.</source>
         <translation>Dies ist ein geschütztes Leerzeichen, das YAML als Text liest. Geben Sie ein gewöhnliches ein.</translation>
     </message>
+    <message>
+        <source>In this run: “%1”.</source>
+        <translation>In diesem Lauf: „%1“.</translation>
+    </message>
 </context>
 <context>
     <name>flowbench::ui::AttachDialog</name>

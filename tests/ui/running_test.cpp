@@ -77,6 +77,36 @@ private slots:
         QVERIFY2(exitCode == 0, qPrintable(output));
     }
 
+    void aReferenceShowsWhatItWasInTheRun()
+    {
+        QMap<QString, QByteArray> files = test::shopFiles();
+        files["src/ingest.py"] = "# Databricks notebook source\ndbutils.jobs.taskValues.set('count', 41)\n";
+        files["src/audit.py"] = "";
+        WindowDriver user(files);
+        QVERIFY(user.open());
+        user.clickTask("notice");
+        user.click("enabled");
+        user.clickTask("audit");
+        user.type("task_params.audit.1", "{{tasks.ingest.values.count}}");
+        user.showForm("jobForm");
+        user.type("trigger.file_arrival.location", "/Volumes/main/raw/late/");
+        user.clickTask("check");
+        QCOMPARE(user.text("condition.hint"), "");
+
+        user.click("runButton");
+        QVERIFY(user.waitForRunEnd());
+        QCOMPARE(user.text("condition.hint"), "In this run: “41 > 100”.");
+        user.clickTask("audit");
+        QCOMPARE(user.text("task_params.audit.0.hint"), "");
+        QVERIFY(user.text("task_params.audit.1.hint").startsWith("In this run: “41”."));
+        user.clickTask("ingest");
+        const QString source = "task_params.ingest.named.source.hint";
+        QVERIFY(user.text(source).contains("“/Volumes/main/raw/late/”"));
+        QVERIFY(user.text(source).startsWith("In this run"));
+        user.type("task_params.ingest.named.rows", "3");
+        QVERIFY(!user.text(source).contains("In this run"));
+    }
+
     void aFailureIsSelectedWithItsLine()
     {
         WindowDriver user;

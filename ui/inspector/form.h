@@ -45,7 +45,8 @@ struct Field {
 
 using Form = QList<Field>;
 
-[[nodiscard]] Form taskForm(const JobPlan &plan, const Task &task);
+/// `received` is what the task got in the run that is shown, if it has run.
+[[nodiscard]] Form taskForm(const JobPlan &plan, const Task &task, const QJsonValue &received);
 [[nodiscard]] Form jobForm(const JobPlan &plan);
 [[nodiscard]] Form dataForm(const JobPlan &plan);
 [[nodiscard]] Form expectForm(const JobPlan &plan);

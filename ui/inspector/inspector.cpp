@@ -57,6 +57,10 @@ Inspector::Inspector(Workbench &bench)
         if (m_bench.selectedTask() || m_tabs->currentWidget() == m_task)
             m_tabs->setCurrentWidget(m_bench.selectedTask() ? m_task : m_job);
     });
+    connect(&bench, &Workbench::resultsChanged, this, [this] {
+        if (receivedValues() != m_received)
+            refresh();
+    });
     // Queued, since the window may only now be showing its panels.
     connect(&bench, &Workbench::bundleOpened, this, &Inspector::askForMissingValues, Qt::QueuedConnection);
     connect(&bench, &Workbench::dataRequested, this, [this] {
@@ -79,6 +83,7 @@ void Inspector::refresh()
     const JobPlan &plan = m_bench.plan();
     const Task *task = m_bench.selectedTask();
     m_faulty = nullptr;
+    m_received = receivedValues();
     const auto present = [this](FormView *view, const Form &form, const QString &hint) {
         view->present(form, hint);
         const bool isFaulty = std::ranges::any_of(form, showsError);
@@ -94,7 +99,8 @@ void Inspector::refresh()
             present(view, {}, tr("Another client started this run, so it has no scenario."));
     } else {
         present(m_job, jobForm(plan), tr("A job's parameters, trigger values and variables appear here."));
-        present(m_task, task ? taskForm(plan, *task) : Form(), tr("Select a task in the graph to change it."));
+        present(m_task, task ? taskForm(plan, *task, m_received) : Form(),
+                tr("Select a task in the graph to change it."));
         present(m_data, dataForm(plan), tr("Choose a job to give it tables, files and secrets."));
         present(m_expect, judgedExpectForm(), expectHint());
     }
@@ -104,6 +110,12 @@ void Inspector::refresh()
     m_changes->setTone(count == 0 ? Tone::Muted : Tone::Caution);
     m_reset->setEnabled(count > 0 && !m_bench.keptRun());
     setAcceptDrops(!m_bench.keptRun());
+}
+
+QJsonValue Inspector::receivedValues() const
+{
+    const TaskRecord *task = m_bench.selectedRecord();
+    return task && m_bench.isRecordCurrent() ? task->parameters : QJsonValue::Undefined;
 }
 
 QString Inspector::expectHint()

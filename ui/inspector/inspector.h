@@ -28,6 +28,7 @@ protected:
 
 private:
     void refresh();
+    [[nodiscard]] QJsonValue receivedValues() const;
     [[nodiscard]] static QString expectHint();
     [[nodiscard]] Form judgedExpectForm() const;
     void askForMissingValues();
@@ -41,6 +42,7 @@ private:
     TextLabel *m_changes;
     QAction *m_reset;
     FormView *m_faulty = nullptr; ///< The first form that shows an error.
+    QJsonValue m_received;        ///< As the task form shows them.
 };
 
 } // namespace flowbench::ui

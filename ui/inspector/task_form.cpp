@@ -7,11 +7,16 @@
 namespace flowbench::ui {
 namespace {
 
+QString receivedHint(const QString &text)
+{
+    return Tr::tr("In this run: “%1”.").arg(oneLine(text));
+}
+
 /// Builds the fields for a task or for a loop's body.
 class TaskFields {
 public:
-    TaskFields(const JobPlan &plan, const Task &task)
-        : m_plan(plan), m_task(task), m_kind(task.kindSettings()), m_make(plan)
+    TaskFields(const JobPlan &plan, const Task &task, QJsonValue received = {})
+        : m_plan(plan), m_task(task), m_kind(task.kindSettings()), m_received(std::move(received)), m_make(plan)
     {
     }
 
@@ -50,11 +55,16 @@ public:
         static const TextMap signs{{u"EQUAL_TO"_s, u"=="_s},    {u"NOT_EQUAL"_s, u"!="_s},
                                    {u"GREATER_THAN"_s, u">"_s}, {u"GREATER_THAN_OR_EQUAL"_s, u">="_s},
                                    {u"LESS_THAN"_s, u"<"_s},    {u"LESS_THAN_OR_EQUAL"_s, u"<="_s}};
-        const QString op = m_kind[u"op"].toString();
+        const auto compared = [op = m_kind[u"op"].toString()](const QJsonValue &operands) {
+            return u"%1 %2 %3"_s.arg(plainText(operands[u"left"]), signs.value(op, op), plainText(operands[u"right"]));
+        };
+        // The copy has other operands for a forced condition.
+        const bool isResolved =
+            m_received.isObject() && outcome().value == u"auto" && compared(m_received) != compared(m_kind);
         return {.id = u"condition"_s,
                 .label = Tr::tr("Condition"),
-                .value =
-                    u"%1 %2 %3"_s.arg(plainText(m_kind[u"left"]), signs.value(op, op), plainText(m_kind[u"right"])),
+                .value = compared(m_kind),
+                .hint = isResolved ? receivedHint(compared(m_received)) : QString(),
                 .origin = placeOf({u"left"_s})};
     }
 
@@ -67,6 +77,19 @@ public:
         if (const std::optional<bool> known = m_plan.forecastFor(m_task.key).outcome; known && field.value == u"auto")
             field.hint = Tr::tr("With these values it is %1.").arg(plainText(*known));
         return field;
+    }
+
+    [[nodiscard]] Form parameters() const
+    {
+        Form fields = parameterForm(m_plan, m_task);
+        for (qsizetype position = 0; Field &field : fields) {
+            if (field.kind != Field::Kind::Text)
+                continue;
+            const QJsonValue got = m_received.isArray() ? m_received[position++] : m_received[field.label];
+            if (got.isString() && field.value.contains(u"{{"))
+                field.hint = (receivedHint(got.toString()) + u' ' + field.hint).trimmed();
+        }
+        return fields;
     }
 
     [[nodiscard]] Field inputs() const
@@ -151,7 +174,7 @@ public:
         if (m_task.isLoop())
             fields << inputs();
         if (!stubsTask(m_plan.scenario, m_task.key))
-            fields << parameterForm(m_plan, m_task);
+            fields << parameters();
         return fields << overrides();
     }
 
@@ -193,14 +216,15 @@ private:
     const JobPlan &m_plan;
     const Task &m_task;
     const QJsonObject m_kind;
+    const QJsonValue m_received;
     const Fields m_make;
 };
 
 } // namespace
 
-Form taskForm(const JobPlan &plan, const Task &task)
+Form taskForm(const JobPlan &plan, const Task &task, const QJsonValue &received)
 {
-    const TaskFields fields(plan, task);
+    const TaskFields fields(plan, task, received);
     Form form = Form{fields.title(), fields.enabled()} + fields.controls({task.key});
     if (task.body) {
         const TaskFields body(plan, *task.body);
