@@ -129,7 +129,7 @@ def spark(flowbench, folder):
         times.append(seconds_of(lambda: flowbench.run(bundle, "chain")))
         sizes.append(megabytes_of(engines_of(flowbench.home)[0].id))
     warm = statistics.median(times[8:19])
-    print(f"three tables, 20 s after opening: {first:.2f} s; warm {warm:.2f} s: {first / warm:.1f} times; target 1.5")
+    print(f"three tables, 20 s after opening: {first:.2f} s; warm {warm:.2f} s: {first / warm:.2f} times; target 1.5")
     print(
         f"memory of Spark after 200 such runs: {sizes[-1]:.0f} MB; "
         f"after 20, 100: {sizes[19]:.0f}, {sizes[99]:.0f} MB; target flat"

@@ -80,6 +80,16 @@ def test_a_task_that_crashes_or_floods_takes_down_only_itself(flowbench, tmp_pat
     assert flowbench.endpoint()["pid"] == server
 
 
+def test_tasks_have_a_group_each_but_share_their_part_of_the_processor(flowbench, tmp_path):
+    """Linux shares time between sessions first, and only within one by niceness."""
+    code = "import os\ndbutils.notebook.exit(f'{os.getpid()} {os.getpgid(0)} {os.getsid(0)} {os.getppid()}')"
+
+    output = flowbench.run(bundle_of(tmp_path, ids=code), "ids")["tasks"]["main"]["output"]
+
+    process, group, session, interpreter = output.split()
+    assert (group, session) == (process, interpreter)
+
+
 def test_a_run_sees_the_latest_edit_and_nothing_of_the_run_before(flowbench, tmp_path):
     code = """
         import os

@@ -119,7 +119,7 @@ class Relay:
 
     def _become_task(self, request: Message, output: int, calls: socket.socket) -> NoReturn:
         try:
-            os.setsid()
+            os.setpgid(0, 0)  # With a session each, tasks would outweigh the window: Linux shares time by session.
             processes.die_with_parent()
             processes.adopt_orphans()
             signal.set_wakeup_fd(-1)
