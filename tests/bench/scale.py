@@ -120,16 +120,18 @@ def memory(flowbench, folder):
 
 def spark(flowbench, folder):
     bundle = write_chain(folder / "writes", **{f"t{n}": f"spark.sql({query!r})" for n, query in enumerate(WRITES)})
-    flowbench("stop")
-    with window(flowbench, "launch", bundle):
-        time.sleep(20)
-        first = seconds_of(lambda: flowbench.run(bundle, "chain"))
-    times, sizes = [], []
+    firsts, times, sizes = [], [], []
+    for _ in range(3):
+        flowbench("stop")
+        with window(flowbench, "launch", bundle):
+            time.sleep(20)
+            firsts.append(seconds_of(lambda: flowbench.run(bundle, "chain")))
     for _ in range(200):
         times.append(seconds_of(lambda: flowbench.run(bundle, "chain")))
         sizes.append(megabytes_of(engines_of(flowbench.home)[0].id))
     warm = statistics.median(times[8:19])
-    print(f"three tables, 20 s after opening: {first:.2f} s; warm {warm:.2f} s: {first / warm:.2f} times; target 1.5")
+    ratio = statistics.median(firsts) / warm
+    print(f"three tables, 20 s after opening: {spread(firsts)}; warm {warm:.2f} s: {ratio:.2f} times; target 1.5")
     print(
         f"memory of Spark after 200 such runs: {sizes[-1]:.0f} MB; "
         f"after 20, 100: {sizes[19]:.0f}, {sizes[99]:.0f} MB; target flat"

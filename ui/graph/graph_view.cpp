@@ -21,6 +21,7 @@ GraphView::GraphView() : m_graph(new GraphScene(this))
     setScene(m_graph);
     setFrameShape(QFrame::NoFrame);
     setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
+    setViewportUpdateMode(BoundingRectViewportUpdate); // Joining hundreds of small regions costs more than painting.
     setDragMode(ScrollHandDrag);
     setResizeAnchor(AnchorViewCenter);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
