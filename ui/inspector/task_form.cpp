@@ -86,7 +86,7 @@ public:
             if (field.kind != Field::Kind::Text)
                 continue;
             const QJsonValue got = m_received.isArray() ? m_received[position++] : m_received[field.label];
-            if (got.isString() && field.value.contains(u"{{"))
+            if (got.isString() && got != field.value && field.value.contains(u'{'))
                 field.hint = (receivedHint(got.toString()) + u' ' + field.hint).trimmed();
         }
         return fields;
