@@ -1,6 +1,7 @@
 """Someone who signs in: a home, a file of profiles, programs on PATH and a browser."""
 
 import json
+import os
 import sys
 import textwrap
 import urllib.request
@@ -27,6 +28,7 @@ class User:
             "FLOWBENCH_HOME": str(home / "flowbench"),
             "FLOWBENCH_CACHE": str(home / "cache"),
             "DBUS_SESSION_BUS_ADDRESS": f"unix:path={home}/no-bus",
+            **{name: value for name, value in os.environ.items() if name.endswith("SAN_OPTIONS")},
         }
 
     def save(self, host, name="dev", **fields):
