@@ -75,7 +75,11 @@ def test_the_desktop_knows_the_window_and_its_files(packages, tmp_path):
     share = tmp_path / "usr/share"
 
     assert output_of("desktop-file-validate", share / f"applications/{APPLICATION}.desktop") == ""
-    output_of("appstreamcli", "validate", "--no-net", share / f"metainfo/{APPLICATION}.metainfo.xml")
+    metainfo = share / f"metainfo/{APPLICATION}.metainfo.xml"
+    report = subprocess.run(["appstreamcli", "validate", "--no-net", metainfo], capture_output=True, text=True)
+    faults = [line.split()[-1] for line in report.stdout.splitlines() if line.startswith(("E:", "W:"))]
+    # Later versions want a home page, and the project has none.
+    assert report.returncode == 0 or faults == ["url-homepage-missing"], report.stdout + report.stderr
     assert (share / f"icons/hicolor/scalable/apps/{APPLICATION}.svg").is_file()
     output_of("update-mime-database", share / "mime")
     assert "60:application/x-flowbench-scenario:*.flowbench.yml" in (share / "mime/globs2").read_text()

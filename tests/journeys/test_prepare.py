@@ -66,6 +66,21 @@ def test_after_prepare_a_bundles_tasks_need_no_index(tmp_path):
     assert ran.exists()
 
 
+def test_pip_in_a_shell_cell_uses_the_mirror_and_the_systems_authorities(tmp_path):
+    name = f"p{uuid.uuid4().hex}"
+    publish(tmp_path / "index", name)
+    code = cells(f"%sh -e\npip install {name}\ntest $UV_SYSTEM_CERTS = true", f"import {name}")
+    with serving(tmp_path / "index") as index:
+        write_files(tmp_path, {"pip.conf": f"[global]\nindex-url = {index.url}\n"})
+        flowbench = Flowbench(tmp_path / "home", PIP_CONFIG_FILE=str(tmp_path / "pip.conf"))
+        try:
+            flowbench.run_notebook(tmp_path / "bundle", code)
+        finally:
+            flowbench("stop")
+
+    assert any(name in request for request in index.requests)
+
+
 def test_prepare_names_each_task_whose_packages_cannot_be_had(tmp_path):
     tasks = [notebook_task("a"), notebook_task("b", "a")]
     files = {f"{key}.py": notebook(cells(f"%pip install absent-{key}")) for key in "ab"}

@@ -1,5 +1,6 @@
 #include "core/workspace/compute/interpreter.h"
 
+#include "core/base/package_sources.h"
 #include "core/base/platform.h"
 #include "core/base/tools.h"
 #include "core/runtime/runtime_files.h"
@@ -23,6 +24,7 @@ Command commandFor(const PythonEnvironment &python)
     environment.insert(u"GRPC_DNS_RESOLVER"_s, u"native"_s);
     environment.insert(u"FLOWBENCH_UV"_s, uvProgram());
     environment.insert(u"FLOWBENCH_UV_CACHE"_s, uvEnvironment().value(u"UV_CACHE_DIR"_s));
+    shareIndexes(environment); // For `pip` in a shell cell.
     return {python.program(), {u"-u"_s, u"-m"_s, u"flowbench_runtime"_s}, runtimeFolder() + u"/python"_s, environment};
 }
 
