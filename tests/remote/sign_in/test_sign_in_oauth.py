@@ -36,7 +36,7 @@ def test_only_the_answer_with_this_attempts_state_counts(user, server):
     def browser(page):
         attempts.append(fields_of(page))
         with contextlib.suppress(ConnectionError):  # Qt 6.8 hangs up on another path, where 6.4 answers.
-            visit(attempts[-1]["redirect_uri"] + "/favicon.ico")
+            assert "not the sign-in" in visit(attempts[-1]["redirect_uri"] + "/favicon.ico")
         for stray in ("/?code=stray&state=earlier", "/?error=access_denied"):
             assert "not the sign-in" in visit(attempts[-1]["redirect_uri"] + stray)
         assert "close this page" in visit(page)
