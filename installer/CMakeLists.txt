@@ -17,7 +17,7 @@ install(FILES ${manual}.gz DESTINATION share/man/man1)
 install(FILES completion/flowbench.bash DESTINATION share/bash-completion/completions RENAME flowbench)
 install(FILES completion/_flowbench DESTINATION share/zsh/vendor-completions)
 install(FILES completion/flowbench.fish DESTINATION share/fish/vendor_completions.d)
-install(FILES ../README.md ../LICENSE DESTINATION share/doc/flowbench)
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION share/doc/flowbench)
 install(DIRECTORY ../docs DESTINATION share/doc/flowbench)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME window)

@@ -1,5 +1,7 @@
+from pathlib import Path
+
 import pytest
-from flowbench_cli import Flowbench
+from flowbench_cli import Flowbench, shared_folder
 
 
 @pytest.fixture(scope="session")
@@ -16,3 +18,9 @@ def own_flowbench(tmp_path_factory):
     program = Flowbench(tmp_path_factory.mktemp("home"))
     yield program
     program("stop")
+
+
+@pytest.fixture
+def meeting_place():
+    with shared_folder() as folder:
+        yield Path(folder)

@@ -1069,10 +1069,6 @@
         <translation>Der lokale Workspace, Prozess %1, wurde nicht beendet.</translation>
     </message>
     <message>
-        <source>A task called %1, which the local workspace does not implement.</source>
-        <translation>Ein Task hat %1 aufgerufen, was der lokale Workspace nicht implementiert.</translation>
-    </message>
-    <message>
         <source>The export has no notebook in a form that this version knows.</source>
         <translation>Der Export enthält kein Notebook in einer Form, die diese Version kennt.</translation>
     </message>
@@ -2305,10 +2301,6 @@
         <translation>&apos;%1&apos; ist für das Target &apos;%2&apos; unter %3 als %4 nicht deployt.</translation>
     </message>
     <message>
-        <source>Deploy it, or leave out --no-deploy.</source>
-        <translation>Deployen Sie es oder lassen Sie --no-deploy weg.</translation>
-    </message>
-    <message>
         <source>The variables cannot be applied to &apos;%1&apos;, since its deployed libraries do not line up with %2. Deploy it first.</source>
         <translation>Die Variablen lassen sich nicht auf &apos;%1&apos; anwenden, da die deployten Bibliotheken nicht zu %2 passen. Deployen Sie zuerst.</translation>
     </message>
@@ -2777,10 +2769,6 @@
         <translation>&apos;%1&apos; wurde übernommen, obwohl sich Code oder Einstellungen seit seinem Lauf geändert haben können.</translation>
     </message>
     <message>
-        <source>The job&apos;s settings, parameters or given data have changed. Reused tasks ran with the earlier ones, and given data was not applied again.</source>
-        <translation>Einstellungen, Parameter oder vorgegebene Daten des Jobs haben sich geändert. Übernommene Tasks liefen mit den früheren, und vorgegebene Daten wurden nicht erneut angewendet.</translation>
-    </message>
-    <message>
         <source>The kept run and the scenario do not both have a step %1.</source>
         <translation>Einen Schritt %1 gibt es nicht sowohl im aufbewahrten Lauf als auch im Szenario.</translation>
     </message>
@@ -2886,10 +2874,6 @@
     <message>
         <source>The saved query &apos;%1&apos; could not be read. %2</source>
         <translation>Die gespeicherte Abfrage &apos;%1&apos; konnte nicht gelesen werden. %2</translation>
-    </message>
-    <message>
-        <source>A deploy would fail: %1: %2</source>
-        <translation>Ein Deployment würde fehlschlagen: %1: %2</translation>
     </message>
     <message>
         <source>Only a local run can go on from a kept one, since that needs its snapshots.</source>
@@ -3426,10 +3410,6 @@
     <message>
         <source>varies from run to run</source>
         <translation>ändert sich von Lauf zu Lauf</translation>
-    </message>
-    <message>
-        <source>holds today&apos;s date</source>
-        <translation>enthält das heutige Datum</translation>
     </message>
     <message>
         <source>A scenario is a map of keys, such as &apos;job: NAME&apos;.</source>
@@ -4998,6 +4978,270 @@
         <source>In this run: “%1”.</source>
         <translation>In diesem Lauf: „%1“.</translation>
     </message>
+    <message>
+        <source>Cannot remove %1: %2</source>
+        <translation>%1 lässt sich nicht entfernen: %2</translation>
+    </message>
+    <message>
+        <source>A second YAML document starts here, and would not be read. Remove the line &apos;---&apos;, or move what follows it to a file of its own.</source>
+        <translation>Hier beginnt ein zweites YAML-Dokument, das nicht gelesen würde. Entfernen Sie die Zeile &apos;---&apos; oder verschieben Sie, was ihr folgt, in eine eigene Datei.</translation>
+    </message>
+    <message>
+        <source>%1 is damaged (%2). The next command that uses it sets it aside and starts a new one.</source>
+        <translation>%1 ist beschädigt (%2). Der nächste Befehl, der die Datei braucht, legt sie beiseite und beginnt eine neue.</translation>
+    </message>
+    <message>
+        <source>%1 is damaged, and could not be moved to %2.</source>
+        <translation>%1 ist beschädigt und ließ sich nicht nach %2 verschieben.</translation>
+    </message>
+    <message>
+        <source>%1 was damaged, so Flowbench has started a new, empty one. The damaged file is now %2, from which `sqlite3` may be able to recover some rows.</source>
+        <translation>%1 war beschädigt, daher hat Flowbench eine neue, leere Datei begonnen. Die beschädigte heißt jetzt %2; vielleicht kann `sqlite3` einige Zeilen daraus retten.</translation>
+    </message>
+    <message>
+        <source>only the local workspace sets this for a task</source>
+        <translation>nur der lokale Workspace setzt das für einen Task</translation>
+    </message>
+    <message>
+        <source>%1 The run may have gone otherwise on Databricks. If it does not matter, add to the scenario: %2</source>
+        <translation>%1 Auf Databricks wäre der Lauf vielleicht anders ausgegangen. Wenn das keine Rolle spielt, ergänzen Sie im Szenario: %2</translation>
+    </message>
+    <message>
+        <source>%1 + edits</source>
+        <translation>%1 + Änderungen</translation>
+    </message>
+    <message>
+        <source>This run takes %1 MB, which is more than the history&apos;s limit of %2 MB. The next run removes it, unless you name or pin it.</source>
+        <translation>Dieser Lauf belegt %1 MB und damit mehr als die Grenze des Verlaufs von %2 MB. Der nächste Lauf entfernt ihn, wenn Sie ihn nicht benennen oder anheften.</translation>
+    </message>
+    <message>
+        <source>Kept runs that were removed to stay within the history&apos;s limits: %1.</source>
+        <translation>Gespeicherte Läufe, die wegen der Grenzen des Verlaufs entfernt wurden: %1.</translation>
+    </message>
+    <message>
+        <source>A deploy to the target &apos;%1&apos; would delete %2, which the bundle lacks, so nothing was deployed or run. Add --no-deploy to copy what is deployed, or --confirm-deletions to let it delete.</source>
+        <translation>Ein Deployment auf das Target &apos;%1&apos; würde %2 löschen, was im Bundle fehlt. Daher wurde nichts deployt oder ausgeführt. Mit --no-deploy wird das Deployte kopiert, mit --confirm-deletions darf gelöscht werden.</translation>
+    </message>
+    <message>
+        <source>Deploy it, or use --deploy in place of --no-deploy.</source>
+        <translation>Deployen Sie es, oder verwenden Sie --deploy statt --no-deploy.</translation>
+    </message>
+    <message>
+        <source>The copy&apos;s stream advances this real checkpoint, so the deployed job would skip the data that the copy has read.</source>
+        <translation>Der Stream der Kopie schreibt diesen echten Checkpoint fort, sodass der deployte Job die Daten überspringen würde, die die Kopie gelesen hat.</translation>
+    </message>
+    <message>
+        <source>tables and files</source>
+        <translation>Tabellen und Dateien</translation>
+    </message>
+    <message>
+        <source>Their names could not be read, so they are not listed. %1</source>
+        <translation>Ihre Namen ließen sich nicht lesen und sind daher nicht aufgeführt. %1</translation>
+    </message>
+    <message>
+        <source>&apos;now&apos; needs a sandbox: Flowbench cannot set the clock on Databricks. Leave it out, and give the job its date as a parameter.</source>
+        <translation>&apos;now&apos; braucht eine Sandbox: Auf Databricks kann Flowbench die Uhr nicht stellen. Lassen Sie es weg und geben Sie dem Job sein Datum als Parameter.</translation>
+    </message>
+    <message>
+        <source>&apos;env&apos; is for local runs. On Databricks, set a cluster&apos;s spark_env_vars under &apos;patch&apos;.</source>
+        <translation>&apos;env&apos; gilt für lokale Läufe. Setzen Sie auf Databricks unter &apos;patch&apos; die spark_env_vars eines Clusters.</translation>
+    </message>
+    <message>
+        <source>Flowbench cannot tell that the pipeline &apos;%1&apos; defines only datasets in ${scratch}: the name at %2 is &apos;%3&apos;.</source>
+        <translation>Flowbench kann nicht feststellen, dass die Pipeline &apos;%1&apos; nur Datasets in ${scratch} definiert: Der Name bei %2 ist &apos;%3&apos;.</translation>
+    </message>
+    <message>
+        <source>The pipeline &apos;%1&apos; defines &apos;%3&apos; at %2, which is outside ${scratch}.</source>
+        <translation>Die Pipeline &apos;%1&apos; definiert bei %2 &apos;%3&apos;, was außerhalb von ${scratch} liegt.</translation>
+    </message>
+    <message>
+        <source>A copy would own that real table, and cleaning up would drop it. Write the name without its catalog and schema, take them from &apos;configuration&apos;, stub the task, or set pipelines: deployed.</source>
+        <translation>Eine Kopie würde diese echte Tabelle besitzen, und das Aufräumen würde sie löschen. Schreiben Sie den Namen ohne Katalog und Schema, nehmen Sie beides aus &apos;configuration&apos;, ersetzen Sie den Task durch einen Stub oder setzen Sie pipelines: deployed.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; cannot be read, so it may change something outside the run&apos;s own schema on Databricks. %2</source>
+        <translation>&apos;%1&apos; lässt sich nicht lesen und könnte daher auf Databricks etwas außerhalb des eigenen Schemas des Laufs ändern. %2</translation>
+    </message>
+    <message>
+        <source>The task &apos;%1&apos; starts the SQL warehouse %2, if that is stopped.</source>
+        <translation>Der Task &apos;%1&apos; startet das SQL-Warehouse %2, falls es gestoppt ist.</translation>
+    </message>
+    <message>
+        <source>The scenario&apos;s own SQL takes a SQL warehouse that is running, or else starts one. --warehouse chooses which.</source>
+        <translation>Das eigene SQL des Szenarios nimmt ein laufendes SQL-Warehouse oder startet eines. --warehouse bestimmt, welches.</translation>
+    </message>
+    <message>
+        <source>The scenario&apos;s own SQL starts the SQL warehouse %1, if that is stopped.</source>
+        <translation>Das eigene SQL des Szenarios startet das SQL-Warehouse %1, falls es gestoppt ist.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has run_as %2, which the copy drops: it runs as you, with your rights. To test that identity&apos;s, set run_as: keep.</source>
+        <translation>&apos;%1&apos; hat run_as %2, was die Kopie weglässt: Sie läuft unter Ihrem Namen und mit Ihren Rechten. Um die jener Identität zu testen, setzen Sie run_as: keep.</translation>
+    </message>
+    <message>
+        <source>deploy of the target &apos;%1&apos;</source>
+        <translation>Deployment des Targets &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>Your Databricks CLI first deploys the whole bundle, which overwrites all that this target has there. If that would delete a job or another resource, Flowbench asks first.</source>
+        <translation>Ihre Databricks CLI deployt zuerst das ganze Bundle und überschreibt alles, was dieses Target dort hat. Würde dabei ein Job oder eine andere Ressource gelöscht, fragt Flowbench vorher.</translation>
+    </message>
+    <message>
+        <source>It has a %1 that is not closed.</source>
+        <translation>Darin wird ein %1 nicht geschlossen.</translation>
+    </message>
+    <message>
+        <source>it does not count the rows that it leaves out</source>
+        <translation>es zählt die Zeilen nicht, die es weglässt</translation>
+    </message>
+    <message>
+        <source>Count them under queries.</source>
+        <translation>Zählen Sie sie unter queries.</translation>
+    </message>
+    <message>
+        <source>it keeps only the results of the last dbt command</source>
+        <translation>es behält nur die Ergebnisse des letzten dbt-Befehls</translation>
+    </message>
+    <message>
+        <source>Expect them under dbt.results.</source>
+        <translation>Erwarten Sie sie unter dbt.results.</translation>
+    </message>
+    <message>
+        <source>The job&apos;s settings, parameters or given data have changed. Reused tasks ran with the earlier ones.</source>
+        <translation>Einstellungen, Parameter oder vorgegebene Daten des Jobs haben sich geändert. Übernommene Tasks liefen mit den früheren.</translation>
+    </message>
+    <message>
+        <source>The given data has changed.</source>
+        <translation>Die vorgegebenen Daten haben sich geändert.</translation>
+    </message>
+    <message>
+        <source>These run again too, since a given table that they used has changed: %1.</source>
+        <translation>Diese laufen ebenfalls erneut, da sich eine vorgegebene Tabelle geändert hat, die sie verwendet haben: %1.</translation>
+    </message>
+    <message>
+        <source>The environment variable %1 is not set.</source>
+        <translation>Die Umgebungsvariable %1 ist nicht gesetzt.</translation>
+    </message>
+    <message>
+        <source>The mutator &apos;%1&apos; did not run, since the bundle&apos;s folder is not trusted.</source>
+        <translation>Der Mutator &apos;%1&apos; lief nicht, da dem Ordner des Bundles nicht vertraut wird.</translation>
+    </message>
+    <message>
+        <source>A deploy would fail: %1</source>
+        <translation>Ein Deployment würde fehlschlagen: %1</translation>
+    </message>
+    <message>
+        <source>The target &apos;%1&apos; does not have mode: development, so it is not deployed unasked. Add --deploy to deploy the whole bundle there first, or --no-deploy to copy what is deployed.</source>
+        <translation>Das Target &apos;%1&apos; hat nicht mode: development und wird daher nicht ungefragt deployt. Mit --deploy wird zuerst das ganze Bundle dorthin deployt, mit --no-deploy das Deployte kopiert.</translation>
+    </message>
+    <message>
+        <source>the same data after a second run</source>
+        <translation>dieselben Daten nach einem zweiten Lauf</translation>
+    </message>
+    <message>
+        <source>changes in %1</source>
+        <translation>Änderungen in %1</translation>
+    </message>
+    <message>
+        <source>bytes: %1</source>
+        <translation>Bytes: %1</translation>
+    </message>
+    <message>
+        <source>files: %1</source>
+        <translation>Dateien: %1</translation>
+    </message>
+    <message>
+        <source>This run does not use it, so a scenario can go on with: %1</source>
+        <translation>Dieser Lauf verwendet es nicht, daher kann ein Szenario so fortfahren: %1</translation>
+    </message>
+    <message>
+        <source>%1 rows, of which the first %2 were kept</source>
+        <translation>%1 Zeilen, von denen die ersten %2 behalten wurden</translation>
+    </message>
+    <message>
+        <source>more than the %1 rows that were kept</source>
+        <translation>mehr als die %1 behaltenen Zeilen</translation>
+    </message>
+    <message>
+        <source>A scenario cannot set a variable named &apos;%1&apos;.</source>
+        <translation>Ein Szenario kann keine Variable namens &apos;%1&apos; setzen.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is read as one key without a value. Put a space after the colon.</source>
+        <translation>&apos;%1&apos; wird als ein Schlüssel ohne Wert gelesen. Setzen Sie ein Leerzeichen hinter den Doppelpunkt.</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has no value. Write null to expect that it is missing.</source>
+        <translation>&apos;%1&apos; hat keinen Wert. Schreiben Sie null, um zu erwarten, dass er fehlt.</translation>
+    </message>
+    <message>
+        <source>a date, or a time such as 2026-03-02T06:00:00Z</source>
+        <translation>ein Datum oder eine Zeit wie 2026-03-02T06:00:00Z</translation>
+    </message>
+    <message>
+        <source>The deploy would delete %1, which the bundle lacks. Let it?</source>
+        <translation>Das Deployment würde %1 löschen, was im Bundle fehlt. Zulassen?</translation>
+    </message>
+    <message>
+        <source>Checkpoint</source>
+        <translation>Checkpoint</translation>
+    </message>
+    <message>
+        <source>Volumes</source>
+        <translation>Volumes</translation>
+    </message>
+    <message>
+        <source>Volume %1</source>
+        <translation>Volume %1</translation>
+    </message>
+    <message>
+        <source>Add catalog.schema.volume</source>
+        <translation>catalog.schema.volume hinzufügen</translation>
+    </message>
+    <message>
+        <source>Buckets</source>
+        <translation>Buckets</translation>
+    </message>
+    <message>
+        <source>Bucket %1</source>
+        <translation>Bucket %1</translation>
+    </message>
+    <message>
+        <source>Add one such as s3://exports</source>
+        <translation>Einen hinzufügen, etwa s3://exports</translation>
+    </message>
+    <message>
+        <source>The tasks&apos; clock starts at</source>
+        <translation>Die Uhr der Tasks beginnt bei</translation>
+    </message>
+    <message>
+        <source>The real time, or such as 2026-03-01T06:00:00Z</source>
+        <translation>Die echte Zeit, oder etwa 2026-03-01T06:00:00Z</translation>
+    </message>
+    <message>
+        <source>Accepted doubts</source>
+        <translation>Akzeptierte Zweifel</translation>
+    </message>
+    <message>
+        <source>None, or such as [blocked-host]</source>
+        <translation>Keine, oder etwa [blocked-host]</translation>
+    </message>
+    <message>
+        <source>Environment variables</source>
+        <translation>Umgebungsvariablen</translation>
+    </message>
+    <message>
+        <source>Add a variable</source>
+        <translation>Variable hinzufügen</translation>
+    </message>
+    <message>
+        <source>Not passed: it may go otherwise on Databricks</source>
+        <translation>Nicht bestanden: Auf Databricks kann es anders ausgehen</translation>
+    </message>
+    <message>
+        <source>Not passed: a second run changed the data</source>
+        <translation>Nicht bestanden: Ein zweiter Lauf hat die Daten verändert</translation>
+    </message>
 </context>
 <context>
     <name>flowbench::ui::AttachDialog</name>
@@ -5865,6 +6109,10 @@
         <source>The export was not saved.</source>
         <translation>Der Export wurde nicht gespeichert.</translation>
     </message>
+    <message>
+        <source>A file named flowbench.yml holds the defaults of the scenarios in its folder. Choose another name.</source>
+        <translation>Eine Datei namens flowbench.yml enthält die Vorgaben der Szenarien ihres Ordners. Wählen Sie einen anderen Namen.</translation>
+    </message>
 </context>
 <context>
     <name>flowbench::ui::FieldRow</name>
@@ -6221,10 +6469,6 @@
         <translation>Limits speichern und entfernen, was darüber liegt</translation>
     </message>
     <message>
-        <source>Removes the oldest runs beyond these limits, now and after each run. Pinned runs stay.</source>
-        <translation>Entfernt die ältesten Läufe jenseits dieser Limits, jetzt und nach jedem Lauf. Angeheftete Läufe bleiben.</translation>
-    </message>
-    <message>
         <source>The limits were not applied.</source>
         <translation>Die Limits wurden nicht angewendet.</translation>
     </message>
@@ -6254,6 +6498,10 @@
     <message>
         <source>Seconds of %1</source>
         <translation>Sekunden von %1</translation>
+    </message>
+    <message>
+        <source>Removes the oldest runs beyond these limits, now and after each run. Runs with a pin, a name or a note stay.</source>
+        <translation>Entfernt die ältesten Läufe jenseits dieser Grenzen, jetzt und nach jedem Lauf. Angeheftete Läufe und solche mit Namen oder Notiz bleiben.</translation>
     </message>
 </context>
 <context>
@@ -7316,16 +7564,24 @@ Freie Software unter der GNU GPL, Version 3 oder neuer.</translation>
         <translation>Reparatur</translation>
     </message>
     <message>
-        <source>Assumed to exist: %1</source>
-        <translation>Als vorhanden angenommen: %1</translation>
-    </message>
-    <message>
         <source>The run was stopped before it began.</source>
         <translation>Der Lauf wurde gestoppt, bevor er begann.</translation>
     </message>
     <message>
         <source>Could not run</source>
         <translation>Nicht ausführbar</translation>
+    </message>
+    <message>
+        <source>Accept for This Scenario</source>
+        <translation>Für dieses Szenario akzeptieren</translation>
+    </message>
+    <message>
+        <source>Accept these doubts</source>
+        <translation>Diese Zweifel akzeptieren</translation>
+    </message>
+    <message>
+        <source>Accept doubts</source>
+        <translation>Zweifel akzeptieren</translation>
     </message>
 </context>
 <context>
@@ -7351,10 +7607,6 @@ Freie Software unter der GNU GPL, Version 3 oder neuer.</translation>
         <translation>Namen, die der Code zur Laufzeit bildet, können fehlen, und Benutzer und Lookups des Workspace können die aufgeführten ändern.</translation>
     </message>
     <message>
-        <source>Nothing real was found. %1</source>
-        <translation>Nichts Echtes gefunden. %1</translation>
-    </message>
-    <message>
         <source>What the list leaves out</source>
         <translation>Was die Liste auslässt</translation>
     </message>
@@ -7369,6 +7621,10 @@ Freie Software unter der GNU GPL, Version 3 oder neuer.</translation>
     <message>
         <source>Switched off: %1</source>
         <translation>Abgeschaltet: %1</translation>
+    </message>
+    <message>
+        <source>No real data was found that the copy touches. %1</source>
+        <translation>Es wurden keine echten Daten gefunden, die die Kopie berührt. %1</translation>
     </message>
 </context>
 <context>

@@ -17,6 +17,7 @@ flowbench_layer(ui
         common/widgets.cpp
         common/wording.cpp
         databricks/attach_dialog.cpp
+        databricks/deletion_question.cpp
         databricks/leftovers_dialog.cpp
         databricks/pages.cpp
         databricks/pull_dialog.cpp

@@ -93,6 +93,18 @@ CLI::Option *addProfile(CLI::App &command, Arguments &arguments, const QString &
         ->check([](const std::string &name) { return name.empty() ? text(Tr::tr("The name is empty.")) : ""; });
 }
 
+/// The options that bear on the review, so `plan` has them too.
+void addReviewOptions(CLI::App &command, Arguments &arguments, CLI::Option *profile)
+{
+    addText(command, "--warehouse", arguments.remote.warehouseId, "ID", Tr::tr("For the scenario's own SQL"))
+        ->needs(profile);
+    command
+        .add_flag("--deploy", arguments.remote.deploysAnyTarget,
+                  text(Tr::tr("Deploy the bundle first, although the target is not in development mode")))
+        ->excludes("--no-deploy")
+        ->needs(profile);
+}
+
 void addRemoteOptions(CLI::App &command, Arguments &arguments)
 {
     RemoteOptions &remote = arguments.remote;
@@ -108,12 +120,14 @@ void addRemoteOptions(CLI::App &command, Arguments &arguments)
               ->transform(CLI::IsMember({"STANDARD", "PERFORMANCE_OPTIMIZED"}, CLI::ignore_case))
               ->excludes(cluster),
           addText(command, "--catalog", remote.catalog, "NAME", Tr::tr("Where the scratch schema goes")),
-          addText(command, "--warehouse", remote.warehouseId, "ID", Tr::tr("For the scenario's own SQL")),
           command.add_flag("--accept-stale-reads", remote.acceptsStaleReads,
                            text(Tr::tr("Run although a task reads the original tables of a copied pipeline"))),
           command.add_flag("--confirm-production", remote.confirmsProduction,
-                           text(Tr::tr("Run on a production target without asking")))})
+                           text(Tr::tr("Run on a production target without asking"))),
+          command.add_flag("--confirm-deletions", arguments.confirmsDeletions,
+                           text(Tr::tr("Let the deploy delete what the bundle lacks, without asking")))})
         option->needs(profile);
+    addReviewOptions(command, arguments, profile);
 }
 
 void addDatabricksCommands(CLI::App &app, Given &given, Arguments &arguments)
@@ -170,8 +184,8 @@ void addTestOptions(CLI::App &test, Arguments &arguments)
     test.add_flag("--write-missing", arguments.writeMissing,
                   text(Tr::tr("Measure coverage, and write scenarios for the graph's gaps")));
     addLineageOption(test, arguments);
-    addRemoteOptions(test, arguments);
     test.add_flag("--no-deploy", arguments.noDeploy, text(Tr::tr("Copy the jobs and files as they are deployed")));
+    addRemoteOptions(test, arguments);
 }
 
 void addExportOptions(CLI::App &command, Given &given, Arguments &arguments)
@@ -326,7 +340,10 @@ void addCommands(CLI::App &app, Given &given, Arguments &arguments)
         addBundleOptions(*command, given, arguments);
     }
 
-    addProfile(*app.get_subcommand("plan"), arguments, Tr::tr("Also list what a run there could touch"));
+    CLI::App &plan = *app.get_subcommand("plan");
+    CLI::Option *profile = addProfile(plan, arguments, Tr::tr("Also list what a run there could touch"));
+    plan.add_flag("--no-deploy", arguments.noDeploy, text(Tr::tr("Review a run of what is deployed")))->needs(profile);
+    addReviewOptions(plan, arguments, profile);
     check->add_flag("--portable", arguments.portable,
                     text(Tr::tr("A scenario that Databricks cannot run is an error")));
     addRunOptions(*app.get_subcommand("run"), arguments);

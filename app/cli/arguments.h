@@ -74,6 +74,7 @@ struct Arguments {
     int retries = 1;
 
     bool noDeploy = false;
+    bool confirmsDeletions = false;
     bool withCli = false;
     bool autoApprove = false;
 

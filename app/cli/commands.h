@@ -2,6 +2,10 @@
 
 #include "arguments.h"
 
+namespace flowbench {
+struct RunDiff;
+} // namespace flowbench
+
 namespace flowbench::cli {
 
 /// Returns only when the window cannot be started.
@@ -32,5 +36,7 @@ namespace flowbench::cli {
 /// Each of `runs`, but for `attach` and `diff`.
 [[nodiscard]] Exit runsCommand(const Arguments &arguments);
 [[nodiscard]] Exit diffCommand(const Arguments &arguments);
+/// Prints a comparison of two runs, or of the first two steps of one.
+[[nodiscard]] Exit reportDiff(const Arguments &arguments, const RunDiff &diff, const QStringList &runs);
 
 } // namespace flowbench::cli

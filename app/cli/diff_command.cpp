@@ -23,11 +23,11 @@ QString report(const RunDiff &diff, bool isOneRun)
     QStringList results;
     for (const Difference &difference : diff.differences)
         (difference.counts() ? results : others) += linesFor(difference);
-    QString verdict = isOneRun ? Tr::tr("EQUAL  The second run left the tables as the first did.")
+    QString verdict = isOneRun ? Tr::tr("EQUAL  The second run left the data as the first did.")
                                : Tr::tr("EQUAL  The results are the same.");
     if (diff.resultsDiffer())
-        verdict = isOneRun ? Tr::tr("DIFFERENT  The second run changed the tables.")
-                           : Tr::tr("DIFFERENT  The results differ.");
+        verdict =
+            isOneRun ? Tr::tr("DIFFERENT  The second run changed the data.") : Tr::tr("DIFFERENT  The results differ.");
     else if (!diff.isEqual())
         verdict = Tr::tr("UNKNOWN  Not all could be compared.");
     return (others + results + diff.unknown << verdict).join(u'\n');
@@ -37,22 +37,24 @@ QString report(const RunDiff &diff, bool isOneRun)
 
 Exit diffCommand(const Arguments &arguments)
 {
-    const QString after = arguments.operands.value(1);
     const Result<RunDiff> diff =
-        compareRuns(arguments.operands.first(), after, {arguments.ignoredColumns, arguments.keys}, printProgress,
-                    platform::interruptToken());
-    if (!diff)
-        return reportError(diff.error());
+        compareRuns(arguments.operands.first(), arguments.operands.value(1), {arguments.ignoredColumns, arguments.keys},
+                    printProgress, platform::interruptToken());
+    return diff ? reportDiff(arguments, *diff, arguments.operands) : reportError(diff.error());
+}
+
+Exit reportDiff(const Arguments &arguments, const RunDiff &diff, const QStringList &runs)
+{
     if (arguments.json) {
-        QJsonObject json = diffJson(*diff);
-        json.insert(u"runs", QJsonArray::fromStringList(arguments.operands));
+        QJsonObject json = diffJson(diff);
+        json.insert(u"runs", QJsonArray::fromStringList(runs));
         printJson(compactJson(json));
     } else {
-        printResult(report(*diff, after.isEmpty()));
+        printResult(report(diff, runs.size() == 1));
     }
-    if (diff->resultsDiffer())
+    if (diff.resultsDiffer())
         return Exit::NotPassed;
-    return diff->isEqual() ? Exit::Passed : Exit::CouldNotRun;
+    return diff.isEqual() ? Exit::Passed : Exit::CouldNotRun;
 }
 
 } // namespace flowbench::cli

@@ -4,11 +4,15 @@
 #include "core/base/platform.h"
 #include "core/base/tools.h"
 #include "core/client/local_workspace.h"
+#include "core/database/database.h"
+#include "core/history/history.h"
 #include "core/runner/fetch_ahead.h"
 #include "core/workspace/compute/local_compute.h"
+#include "core/workspace/compute/python_version.h"
 #include "scenario_source.h"
 #include "terminal.h"
 
+#include <QDir>
 #include <QFile>
 #include <QJsonDocument>
 
@@ -39,6 +43,25 @@ Result<QString> prepareBundle(const Arguments &arguments)
     });
 }
 
+Result<QString> checkPython()
+{
+    const std::optional<Python> chosen = chosenPython(defaultPythonMinor);
+    return findPython().map([&](const QString &program) {
+        return chosen && chosen->minor != defaultPythonMinor
+                   ? program + u". "_s + substitutionText(*chosen, defaultPythonMinor)
+                   : program;
+    });
+}
+
+Result<QString> checkDatabase(const QString &file)
+{
+    const QFileInfo info(file);
+    const QStringList copies = info.dir().entryList({info.fileName() + u".damaged-*[0-9]"_s}, QDir::Files);
+    return Database::check(file).map([&] {
+        return copies.isEmpty() ? file : Tr::tr("%1. Damaged ones were set aside: %2").arg(file, copies.join(u", "));
+    });
+}
+
 QString workspaceState()
 {
     const std::unique_ptr<LocalWorkspace> workspace = LocalWorkspace::find();
@@ -49,13 +72,16 @@ QString workspaceState()
 
 Exit doctorCommand(const Arguments &arguments)
 {
-    QList<std::pair<QString, Result<QString>>> checks{{u"python"_s, findPython()},
-                                                      {u"java"_s, findJava()},
-                                                      {u"graphviz"_s, checkGraphviz()},
-                                                      {u"spark"_s, checkEngine(arguments.prepare)}};
+    const Result<QString> engine = checkEngine(arguments.prepare);
+    QList<std::pair<QString, Result<QString>>> checks{
+        {u"python"_s, checkPython()}, {u"java"_s, findJava()}, {u"graphviz"_s, checkGraphviz()}, {u"spark"_s, engine}};
     if (arguments.prepare && checks.last().second)
         checks.append({u"bundle"_s, prepareBundle(arguments)});
-    checks += {{u"workspace"_s, workspaceState()}, {u"home"_s, homeFolder()}, {u"cache"_s, cacheFolder()}};
+    checks += {{u"workspace"_s, workspaceState()},
+               {u"history"_s, checkDatabase(History::databaseFile())},
+               {u"state"_s, checkDatabase(workspaceStateFile())},
+               {u"home"_s, homeFolder()},
+               {u"cache"_s, cacheFolder()}};
     QJsonObject json;
     bool ready = true;
     for (const auto &[name, check] : checks) {
@@ -63,7 +89,10 @@ Exit doctorCommand(const Arguments &arguments)
         json.insert(name, QJsonObject{{u"ok"_s, check.has_value()}, {u"detail"_s, detail}});
         ready &= check.has_value();
         if (!arguments.json)
-            printResult(u"%1 %2 %3"_s.arg((check ? Tr::tr("ok") : Tr::tr("MISSING")).leftJustified(8),
+            printResult(u"%1 %2 %3"_s.arg((check                                   ? Tr::tr("ok")
+                                           : check.error().kind == Error::Kind::Io ? Tr::tr("FAULTY")
+                                                                                   : Tr::tr("MISSING"))
+                                              .leftJustified(8),
                                           name.leftJustified(10), detail));
     }
     if (arguments.json)

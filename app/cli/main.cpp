@@ -1,5 +1,7 @@
 #include "commands.h"
 #include "core/base/platform.h"
+#include "core/history/history.h"
+#include "terminal.h"
 
 #include <QScopeGuard>
 #include <QThreadPool>
@@ -67,21 +69,39 @@ Exit execute(const Arguments &arguments)
     return openCommand(arguments);
 }
 
+int exitCodeFor(Exit exit)
+{
+    const QString fault = outputFault();
+    if (fault.isEmpty())
+        return static_cast<int>(exit);
+    printProgress(flowbench::Tr::tr("error: The output could not be written: %1").arg(fault));
+    return static_cast<int>(Exit::CouldNotRun);
+}
+
 } // namespace
 
 int main(int argc, char *argv[])
 {
+    flowbench::platform::surviveClosedPipes();
     const std::variant<Arguments, Exit> parsed = parseArguments(argc, argv);
     const auto *arguments = std::get_if<Arguments>(&parsed);
     if (!arguments)
-        return static_cast<int>(*std::get_if<Exit>(&parsed));
+        return exitCodeFor(*std::get_if<Exit>(&parsed));
     // The workspace outlives its caller, and must not hold that one's pipes and locks open.
     if (arguments->command == Arguments::Command::Serve)
         flowbench::platform::closeInheritedFiles();
 
+    // From here on, Ctrl+C cancels a run in order, however early it comes.
+    const bool isRun = arguments->command == Arguments::Command::Run || arguments->command == Arguments::Command::Test;
+    const std::stop_token interrupt = isRun ? flowbench::platform::interruptToken() : std::stop_token();
     int programOnly = 1;
     const QCoreApplication application(programOnly, argv);
     const auto cleanUp =
         qScopeGuard([] { QThreadPool::globalInstance()->waitForDone(); }); // For sandboxes that were let go.
-    return static_cast<int>(execute(*arguments));
+    const Exit exit = execute(*arguments);
+    // Nobody reads the workspace's log, so its news is left for a command.
+    for (const QString &news :
+         arguments->command == Arguments::Command::Serve ? QStringList() : flowbench::takeDamageNews())
+        printProgress(flowbench::Tr::tr("warning: %1").arg(news));
+    return exitCodeFor(interrupt.stop_requested() && exit != Exit::Passed ? Exit::NotPassed : exit);
 }

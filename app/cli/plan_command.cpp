@@ -3,7 +3,9 @@
 #include "scenario_source.h"
 #include "terminal.h"
 
+#include "core/scenario/acceptance.h"
 #include "core/scenario/make_copy.h"
+#include "remote_consent.h"
 
 namespace flowbench::cli {
 namespace {
@@ -62,6 +64,10 @@ Exit planCommand(const Arguments &arguments)
     scenario.placement.isRemote = !arguments.remote.profile.isEmpty();
     const JobCopy copy = makeCopy(runnable->bundle, scenario);
     Diagnostics diagnostics = runnable->bundle.diagnostics;
+    if (!scenario.placement.isRemote) {
+        diagnostics.removeIf([](const Diagnostic &entry) { return entry.level == Diagnostic::Level::Error; });
+        diagnostics += bundleFaultsFor(runnable->bundle, scenario).blocking;
+    }
     if (!hasErrors(diagnostics))
         diagnostics += copy.diagnostics();
     for (const Diagnostic &diagnostic : std::as_const(diagnostics))
@@ -72,7 +78,7 @@ Exit planCommand(const Arguments &arguments)
     QStringList lines{planText(copy)};
     Review review;
     if (scenario.placement.isRemote) {
-        review = reviewForDatabricks(runnable->bundle, scenario);
+        review = reviewFor(arguments, runnable->bundle, scenario);
         json.insert(u"review", reviewJson(review));
         lines << QString() << reviewLines(review);
     }

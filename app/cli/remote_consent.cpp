@@ -1,5 +1,6 @@
 #include "remote_consent.h"
 
+#include "core/auth/profile.h"
 #include "core/base/platform.h"
 #include "core/review/review.h"
 #include "review_text.h"
@@ -21,7 +22,31 @@ bool userConfirms(const QStringList &targets)
     });
 }
 
+bool userConfirmsDeletions(const QStringList &resources, const std::stop_token &stop)
+{
+    if (!platform::readsFromTerminal())
+        return false;
+    printProgress(Tr::tr("The deploy would delete %1, which the bundle lacks. To let it, type 'delete':")
+                      .arg(resources.join(u", ")));
+    return QTextStream(stdin).readLine().trimmed() == u"delete" && !stop.stop_requested();
+}
+
 } // namespace
+
+Review reviewFor(const Arguments &arguments, const Bundle &bundle, const Scenario &scenario)
+{
+    const RemoteOptions &remote = arguments.remote;
+    const QString ofProfile = profileNamed(remote.profile).value_or(Profile()).value(u"warehouse_id");
+    Review review =
+        reviewForDatabricks(bundle, scenario, remote.warehouseId.isEmpty() ? ofProfile : remote.warehouseId);
+    if (arguments.noDeploy)
+        return review;
+    review.effects.prepend(deployEffect(bundle));
+    if (!review.isDevelopment && !remote.deploysAnyTarget)
+        review.remarks.prepend(
+            Tr::tr("The target is not in development mode, so a run needs --deploy or --no-deploy."));
+    return review;
+}
 
 std::optional<RemoteOptions> remoteOptionsFor(const Arguments &arguments, const QList<Runnable> &subjects)
 {
@@ -30,23 +55,32 @@ std::optional<RemoteOptions> remoteOptionsFor(const Arguments &arguments, const 
     Review sheet;
     QStringList productionTargets;
     for (const Runnable &subject : subjects) {
-        const Review review = reviewForDatabricks(subject.bundle, subject.scenario);
+        const Review review = reviewFor(arguments, subject.bundle, subject.scenario);
         // It will not run, and its run says why.
         if (!review.refusals.isEmpty())
             continue;
         for (const Effect &effect : review.effects) {
-            if (std::ranges::count(sheet.effects, effect.sentence, &Effect::sentence) == 0)
+            const auto isTheSame = [&](const Effect &known) {
+                return known.subject == effect.subject && known.sentence == effect.sentence;
+            };
+            if (std::ranges::none_of(sheet.effects, isTheSame))
                 sheet.effects.append(effect);
         }
+        sheet.remarks += review.remarks;
         if (review.isProduction && !productionTargets.contains(subject.bundle.target))
             productionTargets.append(subject.bundle.target);
     }
-    if (!sheet.effects.isEmpty())
+    sheet.remarks.removeDuplicates();
+    if (!sheet.effects.isEmpty() || !sheet.remarks.isEmpty())
         printProgress(reviewLines(sheet).join(u'\n'));
     RemoteOptions options = arguments.remote;
     if (!options.confirmsProduction && !productionTargets.isEmpty())
         options.confirmsProduction = userConfirms(productionTargets);
     options.deploys = shareDeploys();
+    options.confirmsDeletions = [isConfirmed = arguments.confirmsDeletions](const QStringList &resources,
+                                                                            const std::stop_token &stop) {
+        return isConfirmed || userConfirmsDeletions(resources, stop);
+    };
     return options;
 }
 

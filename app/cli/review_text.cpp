@@ -7,7 +7,8 @@ namespace {
 
 QString kindName(Effect::Kind kind)
 {
-    static const QStringList names = u"table child pipeline alert power_bi stale_read other"_s.split(u' ');
+    static const QStringList names =
+        u"table child pipeline alert power_bi stale_read checkpoint other deploy"_s.split(u' ');
     return names[static_cast<int>(kind)];
 }
 
@@ -30,12 +31,14 @@ QStringList reviewLines(const Review &review)
         lines.append(u"  "_s + refusal.text());
     if (review.isProduction)
         lines.append(Tr::tr("The target is production."));
-    lines.append(review.effects.isEmpty() ? Tr::tr("Nothing real was found that a run on Databricks would touch.")
-                                          : Tr::tr("A run on Databricks can touch:"));
+    lines.append(review.effects.isEmpty()
+                     ? Tr::tr("No real data or service was found that a run on Databricks would touch.")
+                     : Tr::tr("A run on Databricks can touch:"));
     for (const Effect &effect : review.effects) {
         lines.append(u"  %1: %2"_s.arg(effect.subject, effect.sentence));
         lines.append(u"    "_s + Tr::tr("At %1. To avoid it: %2").arg(effect.location.text(), effect.remedy));
     }
+    lines += review.remarks;
     lines.append(Tr::tr("Names that the code works out as it runs are not seen."));
     return lines;
 }
@@ -44,6 +47,7 @@ QJsonObject reviewJson(const Review &review)
 {
     return {{u"refusals"_s, findingsJson(review.refusals).value(u"findings")},
             {u"effects"_s, arrayOf(review.effects, effectJson)},
+            {u"remarks"_s, QJsonArray::fromStringList(review.remarks)},
             {u"production"_s, review.isProduction}};
 }
 

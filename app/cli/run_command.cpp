@@ -35,11 +35,13 @@ Result<RunOptions> optionsFor(const Arguments &arguments, const Runnable &runnab
                                 arguments.step > 0 ? std::optional<qsizetype>(arguments.step - 1) : std::nullopt,
                                 arguments.withDependents};
     }
+    if (arguments.twice)
+        options.twice = {arguments.ignoredColumns, arguments.keys};
     options.remote = remoteOptionsFor(arguments, {runnable});
     return options;
 }
 
-Result<RunRecord> run(const Runnable &runnable, const Arguments &arguments)
+Result<RunRecord> run(const Runnable &runnable, const Arguments &arguments, std::optional<RunDiff> &comparison)
 {
     for (const Diagnostic &diagnostic : runnable.bundle.diagnostics) {
         if (diagnostic.level == Diagnostic::Level::Warning)
@@ -52,10 +54,10 @@ Result<RunRecord> run(const Runnable &runnable, const Arguments &arguments)
                  + (tasks.isEmpty() ? Tr::tr("There is no earlier point but the start. Run it without --from.")
                                     : Tr::tr("The nearest earlier point is --from %1").arg(tasks.join(u" --from ")));
     };
-    const Scenario scenario = arguments.twice ? runnable.scenario.twice() : runnable.scenario;
+    listener.onCompared = [&comparison](const RunDiff &diff) { comparison = diff; };
     return optionsFor(arguments, runnable)
         .and_then([&](const RunOptions &options) {
-            return runScenario(runnable.bundle, scenario, listener, platform::interruptToken(), options);
+            return runScenario(runnable.bundle, runnable.scenario, listener, platform::interruptToken(), options);
         })
         .map_error([&](const Error &error) {
             return error.kind == Error::Kind::Conflict ? Error{Error::Kind::BadInput, error.message + advice} : error;
@@ -67,8 +69,9 @@ Result<RunRecord> run(const Runnable &runnable, const Arguments &arguments)
 Exit runCommand(const Arguments &arguments)
 {
     const Result<Runnable> subject = runnableFor(arguments.operands.value(0), arguments);
+    std::optional<RunDiff> comparison;
     const Result<RunRecord> record =
-        subject.and_then([&](const Runnable &runnable) { return run(runnable, arguments); });
+        subject.and_then([&](const Runnable &runnable) { return run(runnable, arguments, comparison); });
     if (!record)
         return reportError(record.error());
     printReport(arguments, reportLines(*record));
@@ -78,11 +81,9 @@ Exit runCommand(const Arguments &arguments)
             return reportError(saved.error());
         printReport(arguments, *saved);
     }
-    if (arguments.twice) {
-        Arguments comparison = arguments;
-        comparison.operands = {record->id};
-        const Exit compared = diffCommand(comparison);
-        return record->passed ? compared : exitFor(*record);
+    if (comparison) {
+        const Exit compared = reportDiff(arguments, *comparison, {record->id});
+        return compared == Exit::CouldNotRun && record->failures.size() == 1 ? compared : exitFor(*record);
     }
     if (arguments.json)
         printJson(recordText(*record));

@@ -13,6 +13,13 @@ RunListener progressPrinter(Detail detail)
             const QString progress = progressOf(task);
             if (progress.isEmpty() || (detail == Detail::Preparation && task.state != State::Pending))
                 return;
+            // The report has the last attempt's error. One that is tried again would else never be seen.
+            const qsizetype triedAgain = task.attempts.size() - (hasEnded(task.state) ? 1 : 0);
+            for (qsizetype index = 0; index < triedAgain && detail == Detail::Tasks; ++index) {
+                const QString attempt = Tr::tr("%1, attempt %2").arg(name).arg(index + 1);
+                if (const auto &error = task.attempts[index].error; error && !told.contains(attempt))
+                    printProgress(told[attempt] = errorLine(attempt, *error).trimmed());
+            }
             if (std::exchange(told[name], progress) != progress)
                 printProgress(name + u": "_s + progress);
         });

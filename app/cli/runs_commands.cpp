@@ -29,10 +29,19 @@ QString sizeText(qint64 bytes)
 
 QJsonObject summaryJson(const RunSummary &run)
 {
-    return {{u"id"_s, run.id},         {u"made_ms"_s, run.madeMs},      {u"duration_ms"_s, run.durationMs},
-            {u"job"_s, run.job},       {u"name"_s, run.shownName()},    {u"status"_s, statusName(run.status)},
-            {u"commit"_s, run.commit}, {u"note"_s, run.labels.note},    {u"pinned"_s, run.labels.isPinned},
-            {u"bytes"_s, run.bytes},   {u"workspace"_s, run.workspace}, {u"attached"_s, run.isAttached}};
+    return {{u"id"_s, run.id},
+            {u"made_ms"_s, run.madeMs},
+            {u"duration_ms"_s, run.durationMs},
+            {u"job"_s, run.job},
+            {u"name"_s, run.shownName()},
+            {u"status"_s, statusName(run.status)},
+            {u"commit"_s, run.commit},
+            {u"note"_s, run.labels.note},
+            {u"pinned"_s, run.labels.isPinned},
+            {u"bytes"_s, run.bytes},
+            {u"workspace"_s, run.workspace},
+            {u"attached"_s, run.isAttached},
+            {u"uncommitted"_s, run.hasUncommittedEdits}};
 }
 
 Result<> list(History &history, const Arguments &arguments)
@@ -92,9 +101,11 @@ Result<> show(History &history, const Arguments &arguments)
     QStringList lines = reportLines(run->record);
     for (const auto &[key, task] : run->record.tasks.asKeyValueRange())
         lines.append(u"  "_s + Tr::tr("task %1: %2").arg(key, progressOf(task)));
-    for (const auto &[form, value] : {std::pair(Tr::tr("commit %1"), run->origin.commit),
-                                      {Tr::tr("name: %1"), run->labels.title},
-                                      {Tr::tr("note: %1"), run->labels.note}}) {
+    for (const auto &[form, value] :
+         {std::pair(run->origin.hasUncommittedEdits ? Tr::tr("commit %1, with uncommitted edits") : Tr::tr("commit %1"),
+                    run->origin.commit),
+          {Tr::tr("name: %1"), run->labels.title},
+          {Tr::tr("note: %1"), run->labels.note}}) {
         if (!value.isEmpty())
             lines.append(u"  "_s + form.arg(value));
     }
@@ -133,7 +144,8 @@ Result<> label(History &history, const Arguments &arguments)
 
 Result<> pruneRuns(History &history, const Arguments &arguments)
 {
-    return prune(history, Retention::read()).and_then([&](qsizetype removed) {
+    return prune(history, Retention::read()).and_then([&](const Pruning &pruning) {
+        const qsizetype removed = pruning.removed;
         return history.bytesUsed().map([&](qint64 bytes) {
             print(arguments, {{u"removed"_s, removed}, {u"bytes"_s, bytes}},
                   Tr::tr("Runs removed: %1. The history uses %2.").arg(removed).arg(sizeText(bytes)));

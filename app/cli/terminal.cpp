@@ -2,15 +2,20 @@
 
 #include <QRegularExpression>
 
+#include <atomic>
 #include <cstdio>
 
 namespace flowbench::cli {
 namespace {
 
+std::atomic<int> outputError = 0;
+
 void write(std::FILE *stream, const QByteArray &bytes)
 {
-    std::fwrite(bytes.data(), 1, bytes.size(), stream);
-    std::fflush(stream);
+    const bool isWritten =
+        std::cmp_equal(std::fwrite(bytes.data(), 1, bytes.size(), stream), bytes.size()) && std::fflush(stream) == 0;
+    if (!isWritten && stream == stdout)
+        outputError = errno;
 }
 
 QByteArray asLines(QString text)
@@ -34,6 +39,14 @@ void printProgress(const QString &text)
 void printJson(const QByteArray &json)
 {
     write(stdout, json.endsWith('\n') ? json : json + '\n');
+}
+
+QString outputFault()
+{
+    // The help is written by a library.
+    if (std::fflush(stdout) != 0 || (std::ferror(stdout) && outputError == 0))
+        outputError = errno == 0 ? EIO : errno;
+    return outputError == 0 ? QString() : qt_error_string(outputError);
 }
 
 Exit exitFor(const Error &error)

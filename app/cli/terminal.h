@@ -17,4 +17,7 @@ void printJson(const QByteArray &json);
 /// Prints it on stderr.
 [[nodiscard]] Exit reportError(const Error &error);
 
+/// Why a result could not be printed, as to a full disk or a closed pipe; empty when all were.
+[[nodiscard]] QString outputFault();
+
 } // namespace flowbench::cli

@@ -70,6 +70,8 @@ void conclude(TestResult &test, const Arguments &arguments)
     QStringList lines = updates ? updateTest(test) : QStringList();
     lines = QStringList{verdictLine(*test.record()) + u"  "_s + test.path}
             + (test.passed() ? QStringList() : failureLines(*test.record())) + lines;
+    for (const QString &caveat : caveatsOf(*test.record()))
+        lines.append(u"  "_s + caveat);
     if (const Result<> archived = archiveRun(arguments, test); !archived)
         lines.append(u"  "_s + Tr::tr("No archive was written. %1").arg(archived.error().message));
     else if (!test.passed())
@@ -81,7 +83,7 @@ void printWarnings(const QList<TestResult> &tests)
 {
     QStringList warnings;
     for (const TestResult &test : tests)
-        warnings += test.record() ? test.record()->warnings : QStringList();
+        warnings += test.record() ? warningsOf(*test.record()) : QStringList();
     warnings.removeDuplicates();
     for (const QString &warning : std::as_const(warnings))
         printProgress(Tr::tr("warning: %1").arg(warning));

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/platform.h"
+#include "core/runner/test_proposal.h"
 #include "core/scenario/accepted_values.h"
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/values.h"
@@ -43,7 +44,10 @@ Result<QStringList> saveAsTest(const Runnable &subject, const RunRecord &record,
             applyPins(test, pins, record);
             if (record.result != State::Success)
                 lines.append(Tr::tr("  It passes only while the job ends %1.").arg(stateName(record.result)));
-            lines.prepend(Tr::tr("Saved %1. Expectations: %2.").arg(path).arg(pins.size()));
+            lines.prepend(
+                Tr::tr("Saved %1. Expectations: %2.").arg(path).arg(std::ranges::count_if(pins, [](const Pin &pin) {
+                    return pin.settings.isEmpty();
+                })));
             return writeFile(path, scenarioText(test)).map([&] { return lines; });
         });
 }

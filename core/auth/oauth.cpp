@@ -65,7 +65,7 @@ QString reasonIn(const HttpAnswer &answer, const TokenRequest &request)
     parts.removeAll(QString());
     if (parts.isEmpty())
         return Tr::tr("status %1").arg(answer.status);
-    return withoutSecrets(parts.join(u": "), searchableSecrets(secrets)).left(maxReasonCharacters);
+    return withoutSecrets(parts.join(u": "), SecretScrub(secrets)).left(maxReasonCharacters);
 }
 
 std::chrono::seconds lifetimeIn(const QJsonObject &grant)

@@ -2,6 +2,7 @@ flowbench_layer(base
     SOURCES
         archives.cpp
         background.h
+        cache.cpp
         diagnostic.cpp
         endpoint.cpp
         files.cpp

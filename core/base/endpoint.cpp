@@ -26,6 +26,11 @@ QString workspaceFolder()
     return homeFolder() + u"/workspace"_s;
 }
 
+QString workspaceStateFile(const QString &folder)
+{
+    return folder + u"/state.sqlite"_s;
+}
+
 QString workspaceLockFile()
 {
     return workspaceFolder() + u"/lock"_s;

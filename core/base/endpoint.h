@@ -16,6 +16,9 @@ struct Endpoint {
 
 /// The local workspace's folder in the home folder.
 [[nodiscard]] QString workspaceFolder();
+/// What the workspace in that folder keeps across restarts.
+[[nodiscard]] QString workspaceStateFile(const QString &folder = workspaceFolder());
+
 /// Held for as long as a workspace runs in that folder.
 [[nodiscard]] QString workspaceLockFile();
 

@@ -64,6 +64,33 @@ Result<> linkFile(const QString &source, const QString &target)
     return error ? copyFile(source, target) : Result<>();
 }
 
+Result<> removeTree(const QString &path)
+{
+    namespace fs = std::filesystem;
+    if (path.isEmpty())
+        return {};
+    const fs::path root = QFileInfo(path).filesystemAbsoluteFilePath();
+    std::error_code error;
+    fs::remove_all(root, error);
+    if (error && fs::is_directory(fs::symlink_status(root, error))) {
+        makeFolderWritable(path);
+        for (const QFileInfo &inner :
+             QDir(path).entryInfoList(QDir::Dirs | QDir::Hidden | QDir::NoDotAndDotDot | QDir::NoSymLinks))
+            std::ignore = removeTree(inner.filePath());
+        fs::remove_all(root, error);
+    }
+    if (QFileInfo::exists(path))
+        return fail(Error::Kind::Io, Tr::tr("Cannot remove %1: %2").arg(path, QString::fromStdString(error.message())));
+    return {};
+}
+
+void makeFolderWritable(const QString &path)
+{
+    namespace fs = std::filesystem;
+    std::error_code ignored;
+    fs::permissions(QFileInfo(path).filesystemAbsoluteFilePath(), fs::perms::owner_all, fs::perm_options::add, ignored);
+}
+
 bool leadsOutside(const QString &path)
 {
     return path.startsWith(u'/') || QDir::cleanPath(path).section(u'/', 0, 0) == u"..";

@@ -20,6 +20,12 @@ enum class FileAccess { Default, OwnerOnly };
 /// copies.
 [[nodiscard]] Result<> linkFile(const QString &source, const QString &target);
 
+/// Removes a file or folder, also where a task has left folders read-only. Links are not followed.
+[[nodiscard]] Result<> removeTree(const QString &path);
+
+/// Lets the owner list the folder and change what is in it.
+void makeFolderWritable(const QString &path);
+
 /// Whether a path that should be relative could lead out of its folder.
 [[nodiscard]] bool leadsOutside(const QString &path);
 

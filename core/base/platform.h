@@ -31,6 +31,12 @@ void killProcessGroup(qint64 leader);
 void tieToThisThread(QProcess &process);
 /// That one's part in the new child.
 void endWithParent();
+/// Whether the other end of a loopback connection to `ownPort` belongs to this user.
+[[nodiscard]] bool isOwnConnection(int peerPort, int ownPort);
+
+/// Makes a write to a closed pipe fail, rather than end the program.
+void surviveClosedPipes();
+
 /// 0 when it is not known.
 [[nodiscard]] qint64 residentBytes(qint64 process);
 /// Makes programs load that module of Flowbench's library folder before all others.
@@ -38,6 +44,8 @@ void preload(QProcessEnvironment &environment, const QString &module);
 
 /// The lock lasts until the file is closed, or its process is killed.
 [[nodiscard]] bool lockFile(QFile &file, bool waits);
+/// Waits while another holds the lock of lockFile().
+void lockFileShared(QFile &file);
 [[nodiscard]] bool syncFile(QFile &file);
 /// Makes the names in it last through a power cut.
 void syncFolder(const QString &path);

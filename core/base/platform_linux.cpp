@@ -30,6 +30,19 @@ void endWithParent()
     ::prctl(PR_SET_PDEATHSIG, SIGTERM);
 }
 
+bool isOwnConnection(int peerPort, int ownPort)
+{
+    const auto portOf = [](const QByteArray &address) { return address.split(':').last().toInt(nullptr, 16); };
+    // Each line has a number, the two ends, the state and, in the eighth place, the user. 01 is an open connection.
+    for (const QByteArray &line : readFile(u"/proc/net/tcp"_s).value_or(QByteArray()).split('\n')) {
+        const QByteArrayList fields = line.simplified().split(' ');
+        if (fields.size() > 7 && fields[1].startsWith("0100007F:") && portOf(fields[1]) == peerPort
+            && portOf(fields[2]) == ownPort && fields[3] == "01")
+            return fields[7].toUInt() == ::getuid();
+    }
+    return false;
+}
+
 qint64 residentBytes(qint64 process)
 {
     const QByteArray pages = readFile(u"/proc/%1/statm"_s.arg(process)).value_or(QByteArray());

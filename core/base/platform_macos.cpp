@@ -29,6 +29,11 @@ void endWithParent()
     // macOS has no such call.
 }
 
+bool isOwnConnection(int /*peerPort*/, int /*ownPort*/)
+{
+    return false; // Tasks, which alone make such connections, run only on Linux.
+}
+
 qint64 residentBytes(qint64 process)
 {
     proc_taskinfo info = {};

@@ -30,8 +30,7 @@ std::stop_token listenForSignals()
     }).detach();
     for (const int number : {SIGINT, SIGTERM, SIGHUP})
         std::signal(number, [](int) { std::ignore = ::write(signalPipe[1], "", 1); });
-    // A closed pipe, as in `| head`, must not cut the clean-up short.
-    std::signal(SIGPIPE, SIG_IGN);
+    surviveClosedPipes(); // Or `| head` would cut the clean-up short.
     return source.get_token();
 }
 
@@ -74,6 +73,16 @@ bool askToEnd(qint64 process)
 bool lockFile(QFile &file, bool waits)
 {
     return ::flock(file.handle(), waits ? LOCK_EX : LOCK_EX | LOCK_NB) == 0;
+}
+
+void lockFileShared(QFile &file)
+{
+    ::flock(file.handle(), LOCK_SH);
+}
+
+void surviveClosedPipes()
+{
+    std::signal(SIGPIPE, SIG_IGN);
 }
 
 bool syncFile(QFile &file)

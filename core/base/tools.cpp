@@ -6,19 +6,12 @@
 
 #include <QDir>
 #include <QFileInfo>
-#include <QLockFile>
 #include <QStandardPaths>
 
 namespace flowbench {
 namespace {
 
-constexpr int lockWaitMs = 200;
 constexpr QStringView uvVersion = u"0.13.15";
-
-QString completionMark(const QString &folder)
-{
-    return folder + u"/.complete"_s;
-}
 
 Result<QString> findProgram(const QString &name, const QString &advice)
 {
@@ -83,6 +76,7 @@ Result<QString> ensureUv(const ProgressSink &progress, const std::stop_token &st
         QDir(venv).removeRecursively();
         return copied;
     };
+    useCacheFolder(cacheFolder() + u"/uv"_s);
     if (const Result<> filled = fillCacheFolder(folder, install, stop); !filled)
         return fail(filled.error());
     return folder + u"/uv"_s;
@@ -105,36 +99,6 @@ Result<> withCacheFirst(const std::function<Result<>(const QProcessEnvironment &
     offline.insert(u"UV_OFFLINE"_s, u"true"_s);
     const Result<> cached = attempt(offline);
     return cached || cached.error().kind == Error::Kind::Cancelled ? cached : attempt(uvEnvironment());
-}
-
-bool isCacheFolderFilled(const QString &folder)
-{
-    return QFile::exists(completionMark(folder));
-}
-
-Result<> fillCacheFolder(const QString &folder, const std::function<Result<>()> &fill, const std::stop_token &stop)
-{
-    if (isCacheFolderFilled(folder))
-        return {};
-    if (Result<> made = makeFolder(QFileInfo(folder).absolutePath()); !made)
-        return made;
-
-    QLockFile lock(folder + u".lock"_s);
-    lock.setStaleLockTime(0); // A download may take long; only its owner's death frees the lock.
-    while (!lock.tryLock(lockWaitMs)) {
-        if (stop.stop_requested())
-            return cancelled();
-        if (lock.error() != QLockFile::LockFailedError)
-            return fail(Error::Kind::Io, Tr::tr("Cannot write in the cache folder %1.").arg(cacheFolder()));
-    }
-    if (isCacheFolderFilled(folder))
-        return {};
-
-    QDir(folder).removeRecursively();
-    Result<> filled = makeFolder(folder).and_then(fill).and_then([&] { return writeFile(completionMark(folder), {}); });
-    if (!filled)
-        QDir(folder).removeRecursively();
-    return filled;
 }
 
 } // namespace flowbench

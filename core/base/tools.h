@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/cache.h"
 #include "core/base/process.h"
 
 namespace flowbench {
@@ -19,11 +20,5 @@ namespace flowbench {
 [[nodiscard]] QProcessEnvironment uvEnvironment();
 /// Tries with the packages that uv has already and, if that fails, once more with the network.
 [[nodiscard]] Result<> withCacheFirst(const std::function<Result<>(const QProcessEnvironment &uv)> &attempt);
-
-/// Calls `fill` on an empty `folder` of the cache, unless an earlier call completed it. Other threads and processes
-/// wait meanwhile. What an interrupted call left is removed first. Blocks.
-[[nodiscard]] Result<> fillCacheFolder(const QString &folder, const std::function<Result<>()> &fill,
-                                       const std::stop_token &stop = {});
-[[nodiscard]] bool isCacheFolderFilled(const QString &folder);
 
 } // namespace flowbench

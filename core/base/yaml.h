@@ -83,7 +83,10 @@ struct Entry {
     Node value;
 };
 
-enum class RepeatedKeys { LastWins, Refuse };
+enum class Rules {
+    OfBundles, ///< As in the Databricks CLI, the last of a repeated key wins, and only the first document is read.
+    Strict,    ///< Both are refused, since they would drop what the user wrote.
+};
 
 inline constexpr qsizetype maxFileBytes = qsizetype{5} * 1024 * 1024;
 inline constexpr int maxDepth = 100;
@@ -92,11 +95,9 @@ inline constexpr qsizetype maxValues = 1'000'000;
 
 /// The first document of UTF-8 text; a null when there is none. `fileName` goes into every location.
 /// `<<` takes an alias or a list of them: a map's own keys win, then the last alias.
-[[nodiscard]] Result<Node> parse(const QByteArray &content, const QString &fileName,
-                                 RepeatedKeys repeatedKeys = RepeatedKeys::LastWins);
+[[nodiscard]] Result<Node> parse(const QByteArray &content, const QString &fileName, Rules rules = Rules::OfBundles);
 
 /// Reads and parses `path`, without reading more than the size limit.
-[[nodiscard]] Result<Node> parseFile(const QString &path, const QString &fileName,
-                                     RepeatedKeys repeatedKeys = RepeatedKeys::LastWins);
+[[nodiscard]] Result<Node> parseFile(const QString &path, const QString &fileName, Rules rules = Rules::OfBundles);
 
 } // namespace flowbench::yaml

@@ -47,8 +47,8 @@ struct OpenCollection {
 
 class TreeBuilder : public YAML::EventHandler {
 public:
-    TreeBuilder(const QByteArray &source, const QString &fileName, RepeatedKeys repeatedKeys)
-        : m_source(source), m_fileName(fileName), m_repeatedKeys(repeatedKeys), m_root(Node::null({fileName, 1, 1}))
+    TreeBuilder(const QByteArray &source, const QString &fileName, Rules rules)
+        : m_source(source), m_fileName(fileName), m_rules(rules), m_root(Node::null({fileName, 1, 1}))
     {
     }
 
@@ -75,7 +75,9 @@ public:
         // yaml-cpp takes text that is indented less than the first line for another document.
         if (!from(mark).startsWith("---") && !m_source.left(mark.pos).contains("\n..."))
             throw YAML::ParserException(mark, YAML::ErrorMsg::END_OF_MAP);
-        throw SecondDocument();
+        if (m_rules == Rules::OfBundles)
+            throw SecondDocument();
+        m_furtherDocument = locate(mark);
     }
     void OnDocumentEnd() override {}
 
@@ -199,8 +201,13 @@ private:
             value.node.markAnchor();
             m_anchors.insert(anchor, value);
         }
+        if (m_open.empty() && m_furtherDocument && !value.node.isNull()) {
+            refuse(Tr::tr("A second YAML document starts here, and would not be read. Remove the line '---', or move "
+                          "what follows it to a file of its own."),
+                   *m_furtherDocument);
+        }
         if (m_open.empty()) {
-            m_root = value.node;
+            m_root = m_furtherDocument ? m_root : value.node;
             return;
         }
         OpenCollection &parent = m_open.back();
@@ -227,7 +234,7 @@ private:
                 refuse(Tr::tr("'<<' takes the alias of a map, or a list of such aliases."), key.location());
             return;
         }
-        if (m_repeatedKeys == RepeatedKeys::Refuse && map.value.node.contains(key.text())) {
+        if (m_rules == Rules::Strict && map.value.node.contains(key.text())) {
             refuse(Tr::tr("The key '%1' is already given on line %2.")
                        .arg(key.text(), QString::number(map.value.node.keyLocation(key.text()).line)),
                    key.location());
@@ -237,7 +244,7 @@ private:
 
     QByteArray m_source;
     QString m_fileName;
-    RepeatedKeys m_repeatedKeys;
+    Rules m_rules;
     Node m_root;
     std::vector<OpenCollection> m_open;
     QHash<YAML::anchor_t, Value> m_anchors;
@@ -245,11 +252,12 @@ private:
     qsizetype m_scanned = 0;
     int m_column = 1;
     bool m_hasStarted = false;
+    std::optional<SourceLocation> m_furtherDocument;
 };
 
 } // namespace
 
-Result<Node> parse(const QByteArray &content, const QString &fileName, RepeatedKeys repeatedKeys)
+Result<Node> parse(const QByteArray &content, const QString &fileName, Rules rules)
 {
     if (content.size() > maxFileBytes)
         return badInput(Tr::tr("The file is larger than %1 MB.").arg(maxFileBytes >> 20), {fileName});
@@ -264,12 +272,13 @@ Result<Node> parse(const QByteArray &content, const QString &fileName, RepeatedK
     if (source.sliced(source.lastIndexOf('\n') + 1).trimmed().isEmpty())
         source = source.left(source.lastIndexOf('\n') + 1) + '#';
 
-    TreeBuilder builder(source, fileName, repeatedKeys);
+    TreeBuilder builder(source, fileName, rules);
     try {
         std::istringstream stream(source.toStdString());
         YAML::Parser parser(stream);
-        if (parser.HandleNextDocument(builder))
-            parser.HandleNextDocument(builder);
+        // A stray comma makes yaml-cpp report empty documents without end.
+        for (qsizetype left = source.count("\n---") + 2; left > 0 && parser.HandleNextDocument(builder);)
+            --left;
     } catch (const SecondDocument &) {
         return builder.root();
     } catch (const Refusal &refusal) {
@@ -280,12 +289,12 @@ Result<Node> parse(const QByteArray &content, const QString &fileName, RepeatedK
     return builder.root();
 }
 
-Result<Node> parseFile(const QString &path, const QString &fileName, RepeatedKeys repeatedKeys)
+Result<Node> parseFile(const QString &path, const QString &fileName, Rules rules)
 {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
         return badInput(Tr::tr("Cannot read the file: %1").arg(file.errorString()), {fileName});
-    return parse(file.read(maxFileBytes + 1), fileName, repeatedKeys);
+    return parse(file.read(maxFileBytes + 1), fileName, rules);
 }
 
 } // namespace flowbench::yaml

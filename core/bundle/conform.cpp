@@ -99,7 +99,8 @@ public:
 private:
     Node unfilled(const Node &value, const QString &name)
     {
-        if (!hasErrors(m_draft.bundle.diagnostics)) {
+        const auto isAboutIt = [&](const Diagnostic &known) { return known.location == value.location(); };
+        if (std::ranges::none_of(m_draft.bundle.diagnostics, isAboutIt)) {
             m_draft.error(Tr::tr("'%1' must be a map or a list, which %2 does not give.").arg(name, value.text()),
                           value.location());
         }

@@ -55,7 +55,8 @@ public:
         if (const JsonResult told = ask(u"/api/flowbench/1/runs/notifications"_s))
             run.record.notifications = readList(told->value(u"notifications"), readNotification);
         else
-            run.record.warnings.append(Tr::tr("Its notifications could not be read. %1").arg(told.error().message));
+            run.record.notices.append(
+                {u"output"_s, {}, Tr::tr("Its notifications could not be read. %1").arg(told.error().message)});
         return run;
     }
 

@@ -165,6 +165,9 @@ Result<QString> LocalWorkspace::createSandbox(const SandboxRequest &request)
                            {u"checkout_file_path"_s, request.checkoutFilePath},
                            {u"strict"_s, request.isStrict},
                            {u"network"_s, request.allowsNetwork},
+                           {u"variables"_s, toJsonObject(request.variables)},
+                           {u"hidden"_s, QJsonArray::fromStringList(request.hiddenTexts)},
+                           {u"now_ms"_s, optionalJson(request.nowMs)},
                            {u"schemas"_s, QJsonArray::fromStringList(request.schemas)},
                            {u"volumes"_s, QJsonArray::fromStringList(request.volumes)}};
     return m_rest.post(u"/api/flowbench/1/sandboxes/create"_s, body).map([](const QJsonObject &created) {
@@ -203,9 +206,6 @@ Result<> LocalWorkspace::describeSandbox(const QString &sandbox, RunRecord &reco
         .map([&record](const QJsonObject &contents) {
             record.tables = readTableSummaries(contents[u"tables"]);
             record.assumed = toTextList(contents[u"assumed"]);
-            for (const QString &route : toTextList(contents[u"missed_routes"]))
-                record.warnings.append(
-                    Tr::tr("A task called %1, which the local workspace does not implement.").arg(route));
         });
 }
 

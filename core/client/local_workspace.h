@@ -24,6 +24,9 @@ struct SandboxRequest {
     bool allowsNetwork = false;
     QMap<QString, SnapshotPlace> data; ///< What it starts with, by a place below its data folder; "" for that itself.
     QString snapshotFolder;            ///< Where it keeps its own. It starts with the data of the last one there.
+    TextMap variables;                 ///< For its tasks' environment.
+    QStringList hiddenTexts;           ///< The secrets among their values.
+    std::optional<qint64> nowMs;       ///< Where its clock stands until the scenario's first run starts.
 };
 
 /// What a sandbox gains before a run. Paths are as tasks see them: below /Workspace, /Volumes or /dbfs.
@@ -64,7 +67,7 @@ public:
     [[nodiscard]] Result<> restSandbox(const QString &sandbox);
     /// Takes the last snapshot of one of a scenario's runs. The error may be that of an earlier one.
     [[nodiscard]] Result<> endStep(const QString &sandbox, int step);
-    /// Fills in `tables` and `assumed`, and warns of the calls that tasks made in vain.
+    /// Fills in `tables` and `assumed`.
     [[nodiscard]] Result<> describeSandbox(const QString &sandbox, RunRecord &record);
     /// With its jobs and runs.
     [[nodiscard]] Result<> deleteSandbox(const QString &sandbox);

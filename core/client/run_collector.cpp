@@ -61,8 +61,7 @@ Result<RunRecord> RunCollector::collect()
         m_collectingMs = clock.elapsed();
         m_changed.clear();
         m_isComplete = hasEnded(record.result);
-        m_warnings.removeDuplicates();
-        record.warnings = m_warnings;
+        record.notices = m_notices = withoutRepeats(m_notices);
         record.machineFault = m_machineFault;
         return record;
     });
@@ -207,7 +206,8 @@ Result<> RunCollector::addDbt(TaskRecord &task, const QJsonObject &entry, const 
 
 void RunCollector::warnOf(const QJsonObject &entry, const QString &warning)
 {
-    m_warnings.append(Tr::tr("Task '%1': %2").arg(entry[u"task_key"].toString(), warning));
+    const QString key = entry[u"task_key"].toString();
+    m_notices.append({u"output"_s, key, Tr::tr("Task '%1': %2").arg(key, warning)});
 }
 
 Result<> RunCollector::addIterations(TaskRecord &loop, const QJsonArray &entries)
@@ -230,7 +230,7 @@ void RunCollector::addLocalDetail(TaskRecord &task, const AttemptDetail &detail)
     task.input = detail.input;
     task.data = detail.data;
     task.standIn = detail.standIn;
-    m_warnings += detail.warnings;
+    m_notices += detail.notices;
     if (m_machineFault.isEmpty())
         m_machineFault = detail.machineFault;
 }

@@ -71,7 +71,7 @@ private:
     QSet<qint64> m_changed;
     qint64 m_revision = 0;
     qint64 m_collectingMs = 0; ///< A large run is read less often, or reading would take the cores from its tasks.
-    QStringList m_warnings;
+    Notices m_notices;
     QString m_machineFault;
     OutputWishes m_wishes;
     std::unique_ptr<RunPoller> m_poller;

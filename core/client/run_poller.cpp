@@ -89,7 +89,7 @@ Result<RunRecord> RunPoller::poll()
         record = m_tree.build();
     }
     m_warnings.removeDuplicates();
-    record.warnings = m_warnings;
+    record.notices = noticesOf(u"output"_s, m_warnings);
     if (const QStringList gaps = m_gaps + m_tree.gaps(); !gaps.isEmpty()) {
         record.machineFault = gaps.first();
         if (gaps.size() > 1)

@@ -15,8 +15,16 @@ public:
     using Row = QVariantList;
 
     /// `migrations[N]` holds the statements that lead from format version N to the next. A newer file is refused.
+    /// One that is damaged is set aside, and a new one takes its place.
     [[nodiscard]] static Result<std::shared_ptr<Database>> open(const QString &file,
                                                                 const QList<QStringList> &migrations);
+    /// Reads all of the file, and changes nothing. A file that is not there is sound.
+    [[nodiscard]] static Result<> check(const QString &file);
+    /// Tells once that the file was set aside; else empty.
+    [[nodiscard]] static QString takeDamageNews(const QString &file);
+    /// Makes the next open() check all of the file.
+    static void suspect(const QString &file);
+
     explicit Database(QString file);
     ~Database();
     Q_DISABLE_COPY_MOVE(Database)
@@ -27,6 +35,8 @@ public:
     [[nodiscard]] Result<> transaction(const std::function<Result<>()> &work);
 
 private:
+    [[nodiscard]] static Result<std::shared_ptr<Database>> connectTo(const QString &file, const QString &options = {});
+    [[nodiscard]] static Result<> setAsideIfDamaged(const QString &file);
     [[nodiscard]] Result<> migrate(const QList<QStringList> &migrations);
     [[nodiscard]] Result<int> version();
 

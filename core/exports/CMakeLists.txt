@@ -18,7 +18,7 @@ flowbench_layer(exports
         test_result.cpp
         xml_reports.cpp
     PUBLIC flowbench_scenario flowbench_history
-    PRIVATE flowbench_deploy)
+    PRIVATE flowbench_deploy flowbench_review)
 
 file(GLOB texts CONFIGURE_DEPENDS LIST_DIRECTORIES false ${PROJECT_SOURCE_DIR}/resources/exports/*)
 qt_add_resources(flowbench_exports exports PREFIX /exports BASE ${PROJECT_SOURCE_DIR}/resources/exports FILES ${texts})

@@ -2,6 +2,8 @@
 
 #include "core/exports/export_draft.h"
 #include "core/history/kept_run.h"
+#include "core/review/review.h"
+#include "core/scenario/acceptance.h"
 #include "core/scenario/values.h"
 
 #include <QRegularExpression>
@@ -40,7 +42,7 @@ Result<Exported> written(ExportDraft &draft, const ProgressSink &progress, const
                 [&](const RequestBodies &bodies) { return (kind == u"json" ? bodiesText : airflowDag)(draft, bodies); })
             .map(as(draft.identifier() + (kind == u"json" ? u".json"_s : u".py"_s)));
     }
-    static const TextMap names{{u"github"_s, u".github/workflows/flowbench.yml"_s},
+    static const TextMap names{{u"github"_s, u".github/workflows/flowbench-tests.yml"_s},
                                {u"gitlab"_s, u".gitlab-ci.yml"_s},
                                {u"azure"_s, u"azure-pipelines.yml"_s}};
     return ciWorkflow(draft).map(as(names[kind]));
@@ -98,10 +100,15 @@ QStringList exportKinds()
 Result<Exported> exportScenario(const Runnable &subject, const ExportOptions &options, const ProgressSink &progress,
                                 const std::stop_token &stop)
 {
-    ExportDraft draft{subject.bundle, subject.scenario, options};
-    if (!hasErrors(subject.bundle.diagnostics))
+    const Result<Scenario> scenario =
+        options.kind == u"pytest" ? withScratchQuotedInSql(subject.scenario) : subject.scenario;
+    if (!scenario)
+        return fail(scenario.error());
+    ExportDraft draft{subject.bundle, *scenario, options};
+    const Diagnostics faults = bundleFaultsFor(subject.bundle, subject.scenario).blocking;
+    if (faults.isEmpty())
         draft.copy = makeCopy(subject.bundle, subject.scenario);
-    for (const Diagnostic &problem : subject.bundle.diagnostics + draft.copy.diagnostics()) {
+    for (const Diagnostic &problem : faults + draft.copy.diagnostics()) {
         if (problem.level == Diagnostic::Level::Error)
             return badInput(problem.message, problem.location);
     }

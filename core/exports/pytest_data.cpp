@@ -80,6 +80,10 @@ void addGiven(PytestDraft &test, const JsonPath &step)
     const auto at = [&](const QString &key) { return test.draft.scenario.at(fieldOf(key)); };
     for (const QString &schema : textsOf(at(u"schemas"_s)))
         test.body.add(test.warehouse(u"ensure"_s, {Py::text(u"SCHEMA"_s), Py::text(schema)}));
+    for (const QString &volume : textsOf(at(u"volumes"_s))) {
+        test.body.add(test.warehouse(u"ensure"_s, {Py::text(u"SCHEMA"_s), Py::text(volume.section(u'.', 0, -2))}));
+        test.body.add(test.warehouse(u"ensure"_s, {Py::text(u"VOLUME"_s), Py::text(volume)}));
+    }
     for (const auto &[name, table] : at(u"tables"_s).entries())
         addTable(test, fieldOf(u"tables"_s) << name.text(), table);
     for (const auto &[target, source] : at(u"files"_s).entries()) {
@@ -93,7 +97,7 @@ void addGiven(PytestDraft &test, const JsonPath &step)
         else
             test.draft.omit(fieldOf(u"files"_s) << target.text(), Tr::tr("the test uploads only to volumes"));
     }
-    for (const QString &key : {u"secrets"_s, u"saved_queries"_s, u"alerts"_s})
+    for (const QString &key : {u"secrets"_s, u"saved_queries"_s, u"alerts"_s, u"buckets"_s})
         test.draft.omitIfSet(fieldOf(key),
                              Tr::tr("only the local workspace can be given these; a real one has its own"));
     for (const QString &statement : textsOf(at(u"sql"_s))) {

@@ -108,6 +108,8 @@ private:
                               Tr::tr("only Flowbench's own runs emit these events"));
         for (const QString &key : {u"patch"_s, u"backfill"_s})
             m_draft.omitIfSet({key}, Tr::tr("the plugin has no such option"));
+        for (const QString &key : {u"env"_s, u"now"_s})
+            m_draft.omitIfSet({key}, Tr::tr("only the local workspace sets this for a task"));
         if (!m_scenario.runsPipelineAlone())
             m_draft.omitIfSet({u"configuration"_s},
                               Tr::tr("the plugin takes this only for a pipeline that runs alone"));

@@ -14,6 +14,8 @@ void omitAllButTheCopy(ExportDraft &draft)
     const QString onlyRuns = Tr::tr("this export only creates the copy and runs it once");
     for (const QString &key : {u"given"_s, u"queries"_s, u"lineage"_s, u"then"_s, u"teardown"_s, u"stop_after"_s})
         draft.omitIfSet({key}, onlyRuns);
+    for (const QString &key : {u"env"_s, u"now"_s})
+        draft.omitIfSet({key}, Tr::tr("only the local workspace sets this for a task"));
     // Airflow fails its task unless the run succeeds.
     const yaml::Node expect = draft.scenario.at({u"expect"_s});
     for (const QString &key : expect.keys()) {

@@ -35,6 +35,8 @@ QString pullAdvice(QString table)
     return Tr::tr("`flowbench pull %1 --profile NAME` saves some of its real rows for that.").arg(table);
 }
 
+} // namespace
+
 QString errorLine(const QString &name, const TaskError &error)
 {
     QStringList parts{name, SourceLocation{error.file, error.line}.text(), error.type, shortened(error.message)};
@@ -47,12 +49,50 @@ QString errorLine(const QString &name, const TaskError &error)
     return u"  "_s + parts.join(u": ").replace(u'\n', u"\n    "_s);
 }
 
-QString shown(const QJsonValue &value)
+QString failureText(const Mismatch &failure)
 {
-    return value.isUndefined() ? Tr::tr("nothing") : shortened(QString::fromUtf8(compactJson(value)));
+    const auto shown = [](const QJsonValue &value) {
+        return value.isUndefined() ? Tr::tr("nothing") : shortened(QString::fromUtf8(compactJson(value)));
+    };
+    if (failure.path == doubtsPath && failure.expected.isString()) {
+        return Tr::tr(
+                   "%1 The run may have gone otherwise on Databricks. If it does not matter, add to the scenario: %2")
+            .arg(plainText(failure.actual), plainText(failure.expected));
+    }
+    return Tr::tr("%1: expected %2, got %3").arg(failure.path, shown(failure.expected), shown(failure.actual));
 }
 
-} // namespace
+QStringList caveatsOf(const RunRecord &record)
+{
+    QStringList caveats;
+    for (qsizetype step = 0; step < record.stepCount(); ++step) {
+        visitTasks(record.step(step), [&](const QString &name, const TaskRecord &task) {
+            static const QRegularExpression iteration(uR"(\[\d+\])"_s);
+            if (!task.standIn.isEmpty())
+                caveats.append(u"%1: %2"_s.arg(QString(name).remove(iteration), task.standIn));
+        });
+    }
+    if (!record.latest().assumed.isEmpty())
+        caveats.append(Tr::tr("assumed to exist: %1").arg(record.latest().assumed.join(u", ")));
+    for (const Notice &notice : record.notices) {
+        if (notice.code == codes::missingTable)
+            caveats.append(notice.text());
+    }
+    caveats.removeDuplicates();
+    return caveats;
+}
+
+QStringList warningsOf(const RunRecord &record)
+{
+    QStringList warnings;
+    for (const Notice &notice : record.notices) {
+        const auto isIt = [&](const Mismatch &failure) { return failure.actual == notice.text(); };
+        if (notice.code != codes::missingTable && std::ranges::none_of(record.failures, isIt))
+            warnings.append(notice.text());
+    }
+    warnings.removeDuplicates();
+    return warnings;
+}
 
 void visitTasks(const RunRecord &record, const TaskVisitor &visit)
 {
@@ -142,9 +182,7 @@ QStringList failureLines(const RunRecord &record)
     if (lines.isEmpty() && !record.message.isEmpty())
         lines.append(u"  "_s + record.message);
     for (const Mismatch &failure : record.failures) {
-        lines.append(
-            u"  "_s
-            + Tr::tr("%1: expected %2, got %3").arg(failure.path, shown(failure.expected), shown(failure.actual)));
+        lines.append(u"  "_s + failureText(failure));
         if (const std::optional<RowSet> rows = differingRows(failure))
             lines += tableLines(*rows);
     }
@@ -169,15 +207,10 @@ QStringList noteLines(const RunRecord &record)
         lines.append(Tr::tr("table %1, rows: %2").arg(name, QString::number(table.count)));
     for (const auto &[name, rows] : last.queries.asKeyValueRange())
         lines += QStringList{Tr::tr("query %1:").arg(name)} + tableLines(rows);
-    for (const auto &[key, task] : last.tasks.asKeyValueRange()) {
-        if (!task.standIn.isEmpty())
-            lines.append(u"%1: %2"_s.arg(key, task.standIn));
-    }
     for (const Notification &told : record.notifications)
         lines.append(Tr::tr("would have told %1 (%2)").arg(told.recipient, told.event));
-    if (!last.assumed.isEmpty())
-        lines.append(Tr::tr("assumed to exist: %1").arg(last.assumed.join(u", ")));
-    for (const QString &warning : record.warnings)
+    lines += caveatsOf(record);
+    for (const QString &warning : warningsOf(record))
         lines.append(Tr::tr("warning: %1").arg(warning));
     for (QString &line : lines)
         line.prepend(u"  ");

@@ -15,13 +15,22 @@ void visitTasks(const RunRecord &record, const TaskVisitor &visit);
 [[nodiscard]] QString verdictLine(const RunRecord &record);
 /// Why the run did not pass: the tasks' errors and what `expect` missed. Indented.
 [[nodiscard]] QStringList failureLines(const RunRecord &record);
-/// Its tables, what was assumed, and warnings. Indented.
+/// What its verdict does not vouch for: tasks that were imitated, what was assumed to exist, and missing tables whose
+/// error was caught.
+[[nodiscard]] QStringList caveatsOf(const RunRecord &record);
+/// Its tables, caveats and other notices. Indented.
 [[nodiscard]] QStringList noteLines(const RunRecord &record);
 
 /// All of those, and the id under which it is kept.
 [[nodiscard]] QStringList reportLines(const RunRecord &record);
 /// The first rows, in columns. Indented.
 [[nodiscard]] QStringList tableLines(const RowSet &table, qsizetype mostRows = 20);
+/// The error in one indented piece, after the task's name.
+[[nodiscard]] QString errorLine(const QString &name, const TaskError &error);
+[[nodiscard]] QString failureText(const Mismatch &failure);
+/// The notices that are neither among its caveats nor among its failures.
+[[nodiscard]] QStringList warningsOf(const RunRecord &record);
+
 [[nodiscard]] QString seconds(qint64 milliseconds);
 /// A task's state and what qualifies it, or what it waits for.
 [[nodiscard]] QString progressOf(const TaskRecord &task);

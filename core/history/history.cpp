@@ -1,5 +1,6 @@
 #include "core/history/history.h"
 
+#include "core/base/endpoint.h"
 #include "core/base/files.h"
 #include "core/base/folders.h"
 #include "core/database/database.h"
@@ -28,7 +29,12 @@ QList<QStringList> migrations()
          u"CREATE TABLE files (id TEXT, path TEXT, digest TEXT, PRIMARY KEY (id, path)) WITHOUT ROWID"_s,
          u"CREATE INDEX files_by_digest ON files (digest)"_s},
         {u"ALTER TABLE runs ADD COLUMN workspace TEXT DEFAULT 'local'"_s,
-         u"ALTER TABLE runs ADD COLUMN attached INTEGER DEFAULT 0"_s}};
+         u"ALTER TABLE runs ADD COLUMN attached INTEGER DEFAULT 0"_s},
+        // `data_bytes` is the part of `bytes` that lies outside this file.
+        {u"ALTER TABLE runs ADD COLUMN uncommitted INTEGER DEFAULT 0"_s,
+         u"ALTER TABLE runs ADD COLUMN data_bytes INTEGER DEFAULT 0"_s,
+         u"UPDATE runs SET data_bytes = max(0, bytes - ifnull((SELECT length(json) FROM records WHERE id = runs.id), 0))"_s,
+         u"UPDATE runs SET bytes = bytes + (SELECT total(2 * (length(id || path || digest) + 10)) FROM files WHERE id = runs.id)"_s}};
 }
 
 QString runsFolder()
@@ -38,9 +44,10 @@ QString runsFolder()
 
 qint64 bytesBelow(const QString &folder)
 {
+    constexpr qint64 blockBytes = 4096; // A disk gives no less to a small file.
     qint64 bytes = 0;
     for (QDirIterator files(folder, QDir::Files, QDirIterator::Subdirectories); files.hasNext();)
-        bytes += files.nextFileInfo().size();
+        bytes += (files.nextFileInfo().size() + blockBytes - 1) / blockBytes * blockBytes;
     return bytes;
 }
 
@@ -83,7 +90,8 @@ RunSummary summaryFrom(const Row &row)
             row[11].toLongLong(),
             row[12].toByteArray(),
             row[13].toString(),
-            row[14].toBool()};
+            row[14].toBool(),
+            row[15].toBool()};
 }
 
 bool matches(const RunSummary &run, const QString &known, const QStringList &words)
@@ -97,7 +105,7 @@ bool matches(const RunSummary &run, const QString &known, const QStringList &wor
 QString summarySelect()
 {
     return u"SELECT id, made_ms, duration_ms, job, name, status, bundle_root, git_commit, title, note, pinned, bytes, "
-           "tasks, workspace, attached, words FROM runs "_s;
+           "tasks, workspace, attached, uncommitted, words FROM runs "_s;
 }
 
 } // namespace
@@ -136,16 +144,33 @@ QMap<QString, TaskSummary> RunSummary::tasks() const
     return all;
 }
 
+QStringList takeDamageNews()
+{
+    QStringList news{Database::takeDamageNews(History::databaseFile()), Database::takeDamageNews(workspaceStateFile())};
+    news.removeAll(QString());
+    return news;
+}
+
 Result<History> History::open()
 {
-    return makeFolder(runsFolder(), FileAccess::OwnerOnly)
-        .and_then([] { return Database::open(runsFolder() + u"/history.db"_s, migrations()); })
-        .and_then([](const std::shared_ptr<Database> &database) {
-            History history(database);
-            if (!QFile::exists(changeMark()))
-                std::ignore = writeFile(changeMark(), {});
-            return history.markAbandoned().map([&] { return history; });
-        });
+    const auto attempt = [] {
+        return makeFolder(runsFolder(), FileAccess::OwnerOnly)
+            .and_then([] { return Database::open(databaseFile(), migrations()); })
+            .and_then([](const std::shared_ptr<Database> &database) {
+                History history(database);
+                if (!QFile::exists(changeMark()))
+                    std::ignore = writeFile(changeMark(), {});
+                return history.markAbandoned().map([&] { return history; });
+            });
+    };
+    // The second sets aside a file that the first has found damaged.
+    Result<History> history = attempt();
+    return history ? history : attempt();
+}
+
+QString History::databaseFile()
+{
+    return runsFolder() + u"/history.db"_s;
 }
 
 QString History::changeMark()
@@ -168,10 +193,10 @@ Result<> History::markAbandoned()
                 QLockFile lock(lockFile(row[0].toString()));
                 lock.setStaleLockTime(0);
                 if (marked && lock.tryLock()) {
-                    marked =
-                        m_database->run(u"UPDATE runs SET status = ?, bytes = bytes + ? WHERE id = ? AND status = ?"_s,
-                                        {statusName(RunStatus::Interrupted),
-                                         bytesBelow(keptRunFolder(row[0].toString())), row[0], running});
+                    const qint64 dataBytes = bytesBelow(keptRunFolder(row[0].toString()));
+                    marked = m_database->run(
+                        u"UPDATE runs SET status = ?, bytes = bytes + ?, data_bytes = ? WHERE id = ? AND status = ?"_s,
+                        {statusName(RunStatus::Interrupted), dataBytes, dataBytes, row[0], running});
                 }
             }
             return marked;
@@ -270,6 +295,7 @@ Result<> History::save(const QJsonObject &json, RunStatus status, const KeptFile
     qint64 durationMs = record[u"duration_ms"].toInteger();
     for (const QJsonValue further : record[u"then"].toArray())
         durationMs += further[u"duration_ms"].toInteger();
+    const qint64 dataBytes = status == RunStatus::Running ? 0 : bytesBelow(keptRunFolder(id));
     const Row values{id,
                      json[u"made_ms"].toInteger(),
                      QDateTime::currentMSecsSinceEpoch(),
@@ -279,21 +305,29 @@ Result<> History::save(const QJsonObject &json, RunStatus status, const KeptFile
                      statusName(status),
                      json[u"bundle_root"].toString(),
                      json[u"commit"].toString(),
-                     packed.size() + (status == RunStatus::Running ? 0 : bytesBelow(keptRunFolder(id))),
+                     packed.size() + dataBytes,
                      packTasks(record[u"tasks"].toObject()),
                      wordsOf(json),
                      record[u"workspace"].toString(),
-                     record[u"attached"].toBool() ? 1 : 0};
+                     record[u"attached"].toBool() ? 1 : 0,
+                     json[u"uncommitted"].toBool() ? 1 : 0,
+                     dataBytes};
     const QString sql =
         u"INSERT INTO runs (id, made_ms, kept_ms, duration_ms, job, name, status, bundle_root, git_commit, "
-        "bytes, tasks, words, workspace, attached) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) "
-        "DO UPDATE SET "
-        "(duration_ms, name, status, bytes, tasks, words) = (excluded.duration_ms, excluded.name, "
-        "excluded.status, excluded.bytes, excluded.tasks, excluded.words)"_s;
+        "bytes, tasks, words, workspace, attached, uncommitted, data_bytes) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+        "(duration_ms, name, status, bytes, tasks, words, data_bytes) = (excluded.duration_ms, excluded.name, "
+        "excluded.status, excluded.bytes, excluded.tasks, excluded.words, excluded.data_bytes)"_s;
+    // Each of its files has a row and an entry in an index, and a content that no other run has counts too.
+    const QString addFileBytes =
+        u"UPDATE runs SET bytes = bytes + (SELECT total(2 * (length(id || path || digest) + 10) + iif(EXISTS "
+        "(SELECT 1 FROM files AS other WHERE other.digest = files.digest AND other.id != files.id), 0, "
+        "length(content) + 2 * length(digest))) FROM files JOIN contents USING (digest) WHERE id = runs.id) WHERE id = ?"_s;
     return change([&] {
         return m_database->run(sql, values)
             .and_then([&] { return m_database->run(u"INSERT OR REPLACE INTO records VALUES (?, ?)"_s, {id, packed}); })
-            .and_then([&] { return addFiles(id, files); });
+            .and_then([&] { return addFiles(id, files); })
+            .and_then([&] { return status == RunStatus::Running ? Result<>() : m_database->run(addFileBytes, {id}); });
     });
 }
 
@@ -336,7 +370,7 @@ Result<> History::remove(const QStringList &ids)
         // The journal goes first, so that a kill leaves a run without data rather than with a part of it.
         if (lock.tryLock()) {
             QFile::remove(journalFile(snapshotFolder(id)));
-            QDir(keptRunFolder(id)).removeRecursively();
+            std::ignore = removeTree(keptRunFolder(id));
             idle.append(id);
         }
     }
@@ -357,23 +391,27 @@ Result<> History::remove(const QStringList &ids)
 Result<qint64> History::bytesUsed()
 {
     return m_database
-        ->query(u"SELECT (SELECT total(bytes) FROM runs) + (SELECT total(length(content)) FROM contents)"_s)
+        ->query(
+            u"SELECT (SELECT total(data_bytes) FROM runs) + page_count * page_size FROM pragma_page_count, pragma_page_size"_s)
         .map([](const QList<Row> &rows) { return rows.first().first().toLongLong(); });
 }
 
-Result<QStringList> History::surplus(qint64 keptBeforeMs, qint64 maxBytes)
+Result<QStringList> History::surplus(qint64 keptBeforeMs, qint64 maxBytes, const QString &spared, qint64 excusedBytes)
 {
     return bytesUsed().and_then([&](qint64 used) {
+        used -= excusedBytes;
         const QString sql =
-            u"SELECT id, kept_ms, bytes FROM runs WHERE NOT pinned AND status != ? AND (? OR kept_ms < ?) ORDER BY kept_ms"_s;
-        return m_database->query(sql, {statusName(RunStatus::Running), used > maxBytes ? 1 : 0, keptBeforeMs})
+            u"SELECT id, kept_ms, bytes FROM runs WHERE NOT pinned AND title = '' AND note = '' AND status != ? "
+            "AND id != ? AND (? OR kept_ms < ?) ORDER BY bytes <= ?, kept_ms"_s;
+        return m_database
+            ->query(sql, {statusName(RunStatus::Running), spared, used > maxBytes ? 1 : 0, keptBeforeMs, maxBytes})
             .map([&](const QList<Row> &rows) {
                 QStringList ids;
                 for (const Row &row : rows) {
-                    if (used <= maxBytes && row[1].toLongLong() >= keptBeforeMs)
-                        break;
-                    ids.append(row[0].toString());
-                    used -= row[2].toLongLong();
+                    if (used > maxBytes || row[1].toLongLong() < keptBeforeMs) {
+                        ids.append(row[0].toString());
+                        used -= row[2].toLongLong();
+                    }
                 }
                 return ids;
             });

@@ -36,6 +36,7 @@ struct RunSummary {
     QByteArray packedTasks; ///< A long list reads few of them.
     QString workspace;
     bool isAttached = false;
+    bool hasUncommittedEdits = false;
 
     [[nodiscard]] bool isRemote() const { return !workspace.isEmpty() && workspace != u"local"; }
     /// Of its first step.
@@ -56,6 +57,9 @@ struct RunFilter {
     bool operator==(const RunFilter &) const = default;
 };
 
+/// Tells once of the history or the local workspace's state having been set aside as damaged.
+[[nodiscard]] QStringList takeDamageNews();
+
 /// The kept runs of the home folder. Every call blocks; use it on the thread that opened it.
 class History {
 public:
@@ -63,6 +67,7 @@ public:
     [[nodiscard]] static Result<History> open();
     /// A file that is written whenever any process changes the history.
     [[nodiscard]] static QString changeMark();
+    [[nodiscard]] static QString databaseFile();
     /// Whoever runs a run holds this lock until it is finished.
     [[nodiscard]] static QString lockFile(const QString &id);
 
@@ -83,8 +88,10 @@ public:
     [[nodiscard]] Result<> remove(const QStringList &ids);
 
     [[nodiscard]] Result<qint64> bytesUsed();
-    /// The oldest runs that are not pinned: those kept before `keptBeforeMs`, and more until the rest fit `maxBytes`.
-    [[nodiscard]] Result<QStringList> surplus(qint64 keptBeforeMs, qint64 maxBytes);
+    /// Of the runs without a pin, name or note, and other than `spared`: those kept before `keptBeforeMs`, and more
+    /// until the rest fit `maxBytes` beside `excusedBytes`.
+    [[nodiscard]] Result<QStringList> surplus(qint64 keptBeforeMs, qint64 maxBytes, const QString &spared,
+                                              qint64 excusedBytes);
 
 private:
     explicit History(std::shared_ptr<Database> database) : m_database(std::move(database)) {}

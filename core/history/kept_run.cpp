@@ -66,6 +66,8 @@ QJsonObject keptRunJson(const KeptRun &run)
             {u"resources"_s, origin.resources},
             {u"parameters"_s, origin.parameters},
             {u"given_digest"_s, origin.givenDigest},
+            {u"given_parts"_s, toJsonObject(origin.givenParts)},
+            {u"uncommitted"_s, origin.hasUncommittedEdits},
             {u"step_digests"_s, QJsonArray::fromStringList(origin.stepDigests)},
             {u"code_digests"_s, toJsonObject(origin.codeDigests)}};
 }
@@ -87,7 +89,7 @@ Result<KeptRun> readKeptRun(const QByteArray &json)
                     text(u"file_path"), text(u"target"), text(u"commit"), text(u"branch"), text(u"scenario"),
                     run[u"job"].toObject(), run[u"settings"].toObject(), run[u"resources"].toObject(),
                     run[u"parameters"].toArray(), text(u"given_digest"), toTextList(run[u"step_digests"]),
-                    toTextMap(run[u"code_digests"])}};
+                    toTextMap(run[u"code_digests"]), toTextMap(run[u"given_parts"]), run[u"uncommitted"].toBool()}};
 }
 
 void markInterrupted(RunRecord &record)
@@ -119,6 +121,11 @@ QString keptRunFolder(const QString &id)
 QString snapshotFolder(const QString &id)
 {
     return keptRunFolder(id) + u"/data"_s;
+}
+
+QString commitLabel(const QString &commit, bool hasUncommittedEdits)
+{
+    return hasUncommittedEdits && !commit.isEmpty() ? Tr::tr("%1 + edits").arg(commit.left(8)) : commit.left(8);
 }
 
 QString digestOf(const QByteArray &content)

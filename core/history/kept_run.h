@@ -27,6 +27,8 @@ struct RunOrigin {
     QString givenDigest;     ///< Of all data that the scenario gave.
     QStringList stepDigests; ///< For each step, of all that the scenario says of it.
     TextMap codeDigests;     ///< Of the synced files, by path below the sync root.
+    TextMap givenParts;      ///< A digest for each table that a step gives, and one for the rest of its data.
+    bool hasUncommittedEdits = false;
 };
 
 /// What the user has said of a run.
@@ -59,6 +61,9 @@ void markInterrupted(RunRecord &record);
 [[nodiscard]] QString newRunId();
 [[nodiscard]] QString keptRunFolder(const QString &id);
 [[nodiscard]] QString snapshotFolder(const QString &id);
+/// The start of the commit's id, with a mark when the bundle had edits beyond it.
+[[nodiscard]] QString commitLabel(const QString &commit, bool hasUncommittedEdits);
+
 [[nodiscard]] QString digestOf(const QByteArray &content);
 
 } // namespace flowbench

@@ -40,7 +40,8 @@ private:
     {
         m_ids << run.jobId << run.runId;
         m_ids.remove(0);
-        m_periods.append({{run.toldStartMs, run.toldStartMs}, {run.startedMs, run.startedMs + run.durationMs}});
+        m_periods.append(
+            {{run.toldStartMs, run.toldStartMs + run.durationMs}, {run.startedMs, run.startedMs + run.durationMs}});
         for (const TaskRecord &task : run.tasks)
             learn(task);
     }

@@ -13,7 +13,13 @@ struct Retention {
     [[nodiscard]] Result<> write() const;
 };
 
-/// Removes the oldest runs beyond the limits, and gives how many. Pinned runs stay, and so does `spared`. Blocks.
-[[nodiscard]] Result<qsizetype> prune(History &history, const Retention &retention, const QString &spared = {});
+struct Pruning {
+    qsizetype removed = 0;
+    QStringList sentences; ///< For the user: what was removed, and why the limit is still exceeded.
+};
+
+/// Removes the runs beyond the limits: first any that exceeds the size alone, then the oldest. Runs that are pinned or
+/// have a name or note stay. So does `spared`, and if that exceeds the size alone, no other goes for its sake. Blocks.
+[[nodiscard]] Result<Pruning> prune(History &history, const Retention &retention, const QString &spared = {});
 
 } // namespace flowbench

@@ -25,7 +25,10 @@ QStringList keysOfBoth(const QMap<QString, T> &one, const QMap<QString, T> &othe
 
 bool endsWithName(const QString &name, const QString &end)
 {
-    return (u'.' + name).endsWith(u'.' + end.trimmed(), Qt::CaseInsensitive);
+    const auto dotted = [](const QString &text) {
+        return QString(text.startsWith(u'/') ? text : u'.' + text).replace(u'/', u'.');
+    };
+    return dotted(name).endsWith(dotted(end.trimmed()), Qt::CaseInsensitive);
 }
 
 TextMap typesOf(const TableSummary &table)
@@ -67,15 +70,16 @@ public:
 
     void addTables(qsizetype step, const RunRecord &before, const RunRecord &after)
     {
-        const QString prefix = (step == 0 ? QString() : u"then.%1."_s.arg(step - 1)) + u"tables."_s;
+        const QString prefix = step == 0 ? QString() : u"then.%1."_s.arg(step - 1);
         for (const QString &name : keysOfBoth(before.tables, after.tables)) {
+            const QString path = prefix + (name.contains(u'/') ? name : u"tables."_s + name);
             const auto shown = [&](const RunRecord &run) {
                 return run.tables.contains(name) ? std::optional(rowCountText(run.tables[name].count)) : std::nullopt;
             };
-            const QStringList shared = sharedColumns(u"table"_s, prefix + name, typesOf(before.tables[name]),
+            const QStringList shared = sharedColumns(u"table"_s, path, typesOf(before.tables[name]),
                                                      typesOf(after.tables[name]), shown(before) && shown(after));
             if (!shown(before) || !shown(after)) {
-                m_diff.differences.append({u"table"_s, prefix + name, shown(before), shown(after)});
+                m_diff.differences.append({u"table"_s, path, shown(before), shown(after)});
                 continue;
             }
             QStringList columns;
@@ -84,7 +88,7 @@ public:
             m_unused.removeIf([&](const QString &key) {
                 return m_options.keys.contains(key) && !DiffOptions{{}, {key}}.keyOf(name, columns).isEmpty();
             });
-            m_diff.pendingTables.append({step, name, prefix + name, columns, m_options.keyOf(name, columns),
+            m_diff.pendingTables.append({step, name, path, columns, m_options.keyOf(name, columns),
                                          before.tables[name].count, after.tables[name].count});
         }
     }
@@ -100,7 +104,6 @@ public:
             if (before.origin.codeDigests[path] == after.origin.codeDigests[path])
                 continue;
             const QString kept = keptCodeFolder.toString() + path;
-            Command command{u"diff"_s, {u"--unified"_s, u"--strip-trailing-cr"_s}, folder.path()};
             for (const KeptRun *run : {&before, &after}) {
                 const QString name = run == &before ? u"before"_s : u"after"_s;
                 Result<> written = history.files(run->record.id, kept).and_then([&](const KeptFiles &files) {
@@ -108,10 +111,10 @@ public:
                 });
                 if (!written)
                     return written;
-                command.arguments += QStringList{u"--label"_s, run->record.id, name};
             }
             m_diff.differences.append({u"code"_s, path, digestIn(before), digestIn(after),
-                                       runCommand(command).value_or(CommandResult()).output});
+                                       patchBetween(folder.filePath(u"before"_s), folder.filePath(u"after"_s),
+                                                    {before.record.id, after.record.id})});
         }
         return {};
     }
@@ -218,6 +221,14 @@ QMap<QString, Fact> allFactsOf(const KeptRun &run)
 
 } // namespace
 
+QString patchBetween(const QString &before, const QString &after, const QStringList &labels)
+{
+    const QStringList arguments{
+        u"--unified"_s, u"--strip-trailing-cr"_s, u"--label"_s, labels.first(), u"--label"_s, labels.last(), before,
+        after};
+    return runCommand({u"diff"_s, arguments}).value_or(CommandResult()).output;
+}
+
 QString rowCountText(qint64 count)
 {
     return Tr::tr("rows: %1").arg(count);
@@ -232,6 +243,14 @@ QString changedRowsText(qint64 added, qint64 removed, std::optional<qint64> chan
 bool DiffOptions::ignores(const QString &table, const QString &column) const
 {
     return std::ranges::any_of(ignored, [&](const QString &name) { return endsWithName(table + u'.' + column, name); });
+}
+
+bool DiffOptions::ignoresPath(const QString &path) const
+{
+    return std::ranges::any_of(ignored, [&](const QString &end) {
+        return (end.contains(u'/') || end.contains(u'.'))
+               && (path == end || path.endsWith(end.startsWith(u'/') ? end : u'/' + end));
+    });
 }
 
 QStringList DiffOptions::keyOf(const QString &table, const QStringList &columns) const

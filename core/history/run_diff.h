@@ -5,10 +5,11 @@
 namespace flowbench {
 
 struct DiffOptions {
-    QStringList ignored; ///< `COLUMN`, or `TABLE.COLUMN` with as much of the table's name as is needed.
+    QStringList ignored; ///< `COLUMN`, `TABLE.COLUMN` with as much of the table's name as is needed, or a path's end.
     QStringList keys;    ///< `COLUMN,...` for every table that has them, or `TABLE=COLUMN,...`.
 
     [[nodiscard]] bool ignores(const QString &table, const QString &column) const;
+    [[nodiscard]] bool ignoresPath(const QString &path) const;
     /// Empty when its rows are compared as multisets.
     [[nodiscard]] QStringList keyOf(const QString &table, const QStringList &columns) const;
 };
@@ -51,6 +52,9 @@ struct RunDiff {
 
 /// Likewise, for only the tables of a run's first two steps.
 [[nodiscard]] Result<RunDiff> diffSteps(const RunRecord &record, const DiffOptions &options);
+
+/// A unified diff of two files, under those labels. Blocks.
+[[nodiscard]] QString patchBetween(const QString &before, const QString &after, const QStringList &labels);
 
 [[nodiscard]] QString rowCountText(qint64 count);
 /// Rows count as changed only when they have a key.

@@ -2,6 +2,7 @@
 
 #include "core/base/secret_text.h"
 #include "core/history/retention.h"
+#include "core/history/stored_record.h"
 
 #include <QElapsedTimer>
 
@@ -20,26 +21,32 @@ void addArtifacts(KeptFiles &files, const QString &folder, const TaskRecord &tas
         addArtifacts(files, folder + u'/' + key, task.child->tasks[key]);
 }
 
-/// Task values are JSON text, in which a secret may be spelt with escapes.
-QStringList withJsonSpellings(const QStringList &secrets)
+QJsonValue storedWithoutSecrets(const QJsonValue &record, const SecretScrub &secrets)
 {
-    QStringList all = searchableSecrets(secrets);
-    for (const QString &secret : QStringList(all))
-        all.append(QString::fromUtf8(compactJson(secret)).sliced(1).chopped(1));
-    all.removeDuplicates();
-    return searchableSecrets(all);
+    return mapTexts(record, [&](const QString &text, const JsonPath &path) -> QJsonValue {
+        // A secret may happen to be a word that Flowbench reads back.
+        static const QStringList own =
+            u"id state result type job workspace language code task reused continues"_s.split(u' ');
+        const bool isOwn = own.contains(path.last()) && !path.contains(u"values") && !path.contains(u"parameters")
+                           && !path.contains(u"failures");
+        return isOwn ? text : withoutSecrets(text, secrets);
+    });
 }
 
 } // namespace
 
-RunKeeper::RunKeeper(KeptRun run, const KeptFiles &code, const QStringList &secrets)
-    : m_run(std::move(run)), m_secrets(withJsonSpellings(secrets)), m_history(History::open()),
+RunKeeper::RunKeeper(KeptRun run, const KeptFiles &code, SecretScrub secrets)
+    : m_run(std::move(run)), m_secrets(std::move(secrets)), m_history(History::open()),
       m_lock(History::lockFile(m_run.record.id))
 {
     m_lock.setStaleLockTime(0);
     if (m_history && !m_lock.tryLock())
         m_history = fail(Error::Kind::Io, Tr::tr("Cannot write %1.").arg(m_lock.fileName()));
-    if (const Result<> saved = save(RunStatus::Running, code); !saved)
+    Result<> saved = save(RunStatus::Running, code);
+    // Opening it again sets a history aside that has just turned out to be damaged.
+    if (!saved && m_lock.isLocked() && (m_history = History::open()))
+        saved = save(RunStatus::Running, code);
+    if (!saved)
         m_history = fail(saved.error());
 }
 
@@ -70,7 +77,18 @@ void RunKeeper::update(const RunRecord &record)
         m_pause.setRemainingTime(timer.elapsed() * restFactor);
 }
 
-Result<> RunKeeper::finish(const RunRecord &record, const KeptFiles &inherited)
+RunRecord RunKeeper::withoutSecrets(const RunRecord &record) const
+{
+    const QJsonValue stored = storedRecordJson(record);
+    const QJsonValue hidden = storedWithoutSecrets(stored, m_secrets);
+    if (hidden == stored)
+        return record;
+    RunRecord shown = readStoredRecord(hidden);
+    shown.lines = record.lines;
+    return shown;
+}
+
+Result<QStringList> RunKeeper::finish(const RunRecord &record, const KeptFiles &inherited)
 {
     m_hasBegun = m_isFinished = true;
     m_run.record = record;
@@ -82,7 +100,7 @@ Result<> RunKeeper::finish(const RunRecord &record, const KeptFiles &inherited)
     return save(statusOf(record), files).map([this] {
         m_lock.unlock();
         // What is left over goes after a later run.
-        std::ignore = prune(*m_history, Retention::read(), m_run.record.id);
+        return prune(*m_history, Retention::read(), m_run.record.id).value_or(Pruning()).sentences;
     });
 }
 
@@ -92,18 +110,18 @@ Result<> RunKeeper::save(RunStatus status, KeptFiles files)
         return fail(m_history.error());
     for (QByteArray &content : files) {
         const QString text = QString::fromUtf8(content);
-        if (const QString clean = withoutSecrets(text, m_secrets); clean != text)
+        if (const QString clean = flowbench::withoutSecrets(text, m_secrets); clean != text)
             content = clean.toUtf8();
     }
-    const QJsonValue json =
-        mapTexts(keptRunJson(m_run), [this](const QString &text, const JsonPath &path) -> QJsonValue {
-            // A secret may happen to be a word that Flowbench reads back.
-            static const QStringList own{u"id"_s, u"state"_s, u"result"_s, u"type"_s, u"job"_s};
-            const bool isOwn = own.contains(path.last()) && path.first() == u"record" && !path.contains(u"values")
-                               && !path.contains(u"parameters") && !path.contains(u"failures");
-            return isOwn ? text : withoutSecrets(text, m_secrets);
-        });
-    return m_history->save(json.toObject(), status, files);
+    QJsonObject json = keptRunJson(m_run);
+    const QJsonValue record = storedWithoutSecrets(json.take(u"record"), m_secrets);
+    // A re-run compares the job's settings with today's, and the window reads them, so short words have to stay.
+    const auto hide = [this, longOnes = m_secrets.withoutShortOnes()](const QString &text, const JsonPath &path) {
+        return QJsonValue(flowbench::withoutSecrets(text, path.first() == u"parameters" ? m_secrets : longOnes));
+    };
+    json = mapTexts(json, hide).toObject();
+    json.insert(u"record", record);
+    return m_history->save(json, status, files);
 }
 
 } // namespace flowbench

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/secret_text.h"
 #include "core/history/history.h"
 
 #include <QDeadlineTimer>
@@ -11,7 +12,7 @@ namespace flowbench {
 /// without `secrets`. A run that is not finished is left as interrupted or, if it never began, removed. Blocks.
 class RunKeeper {
 public:
-    RunKeeper(KeptRun run, const KeptFiles &code, const QStringList &secrets);
+    RunKeeper(KeptRun run, const KeptFiles &code, SecretScrub secrets);
     ~RunKeeper();
     Q_DISABLE_COPY_MOVE(RunKeeper)
 
@@ -19,14 +20,18 @@ public:
     [[nodiscard]] bool isKeeping() const { return m_history.has_value(); }
     /// Stores the record when a task has started or ended. For a large job it skips some, to spare the run's time.
     void update(const RunRecord &record);
-    /// `inherited` are the files of the tasks that it reuses. It then applies the retention.
-    [[nodiscard]] Result<> finish(const RunRecord &record, const KeptFiles &inherited);
+    /// `inherited` are the files of the tasks that it reuses. It then applies the retention, and gives sentences on
+    /// what that did.
+    [[nodiscard]] Result<QStringList> finish(const RunRecord &record, const KeptFiles &inherited);
+
+    /// The record as it is kept, which is also what reports may show.
+    [[nodiscard]] RunRecord withoutSecrets(const RunRecord &record) const;
 
 private:
     [[nodiscard]] Result<> save(RunStatus status, KeptFiles files);
 
     KeptRun m_run;
-    QStringList m_secrets;
+    SecretScrub m_secrets;
     Result<History> m_history;
     QLockFile m_lock;
     QList<State> m_savedStates;

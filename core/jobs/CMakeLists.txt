@@ -7,6 +7,7 @@ flowbench_layer(jobs
         job.cpp
         job_limits.cpp
         loop_inputs.cpp
+        notice.cpp
         notifications.cpp
         parameters.cpp
         pipeline_compute.cpp

@@ -95,6 +95,16 @@ QList<JobParameter> Job::parameters() const
     return parameters;
 }
 
+QString Job::warehouseId() const
+{
+    for (const Task *task : tasksAndBodies()) {
+        if (const QString id = task->kindSettings().value(u"warehouse_id").toString();
+            !id.isEmpty() && !id.contains(u'{'))
+            return id;
+    }
+    return {};
+}
+
 QStringList Job::parameterNames() const
 {
     QStringList names;

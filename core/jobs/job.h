@@ -63,6 +63,8 @@ public:
     [[nodiscard]] QString name() const { return m_settings.value(u"name").toString(); }
     [[nodiscard]] QList<JobParameter> parameters() const;
     [[nodiscard]] QStringList parameterNames() const;
+    /// The first that a task names outright; else empty.
+    [[nodiscard]] QString warehouseId() const;
 
     /// Without loop bodies, in the order of the settings.
     [[nodiscard]] const QList<Task> &tasks() const { return m_tasks; }

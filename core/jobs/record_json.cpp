@@ -97,7 +97,8 @@ public:
                            {u"then"_s, arrayOf(record.then, [this](const RunRecord &further) { return run(further); })},
                            {u"notifications"_s, arrayOf(record.notifications, notificationJson)},
                            {u"assumed"_s, QJsonArray::fromStringList(record.assumed)},
-                           {u"warnings"_s, QJsonArray::fromStringList(record.warnings)}};
+                           {u"notices"_s, arrayOf(record.notices, noticeJson)},
+                           {u"warnings"_s, QJsonArray::fromStringList(messagesOf(record.notices))}};
         insertText(object, u"message", record.message);
         insertText(object, u"could_not_run", record.machineFault);
         insertText(object, u"continues", record.continues);
@@ -191,20 +192,36 @@ QStringList reusedTasks(const RunRecord &record)
     return keys;
 }
 
+QStringList RowSet::distinctColumns() const
+{
+    QStringList names;
+    for (const QString &column : columns) {
+        QString name = column;
+        for (int number = 2; names.contains(name) || (name != column && columns.contains(name)); ++number)
+            name = column + u'_' + QString::number(number);
+        names.append(name);
+    }
+    return names;
+}
+
 QJsonObject rowSetJson(const RowSet &table)
 {
+    const QStringList names = table.distinctColumns();
     const auto rowJson = [&](const RowSet::Row &row) {
         QJsonObject object;
         for (qsizetype column = 0; column < table.columns.size(); ++column) {
             const std::optional<QString> cell = row.value(column);
-            object.insert(table.columns[column], cell ? QJsonValue(*cell) : QJsonValue());
+            object.insert(names[column], cell ? QJsonValue(*cell) : QJsonValue());
         }
         return object;
     };
-    return {{u"columns"_s, QJsonArray::fromStringList(table.columns)},
-            {u"types"_s, QJsonArray::fromStringList(table.types)},
-            {u"rows"_s, arrayOf(table.rows, rowJson)},
-            {u"truncated"_s, table.truncated}};
+    QJsonObject json{{u"columns"_s, QJsonArray::fromStringList(table.columns)},
+                     {u"types"_s, QJsonArray::fromStringList(table.types)},
+                     {u"rows"_s, arrayOf(table.rows, rowJson)},
+                     {u"truncated"_s, table.truncated}};
+    if (table.rowCount > 0)
+        json.insert(u"row_count", table.rowCount);
+    return json;
 }
 
 QJsonObject errorJson(const TaskError &error)

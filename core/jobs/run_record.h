@@ -2,6 +2,7 @@
 
 #include "core/base/result.h"
 #include "core/jobs/dbt_result.h"
+#include "core/jobs/notice.h"
 #include "core/jobs/pipeline_update.h"
 #include "core/jobs/states.h"
 
@@ -41,6 +42,10 @@ struct RowSet {
     QStringList types;
     QList<Row> rows;
     bool truncated = false;
+    qint64 rowCount = 0; ///< Of the whole result, when it is truncated and that is known.
+
+    /// The columns' names, with `_2`, `_3` and so on after those that repeat.
+    [[nodiscard]] QStringList distinctColumns() const;
 
     bool operator==(const RowSet &) const = default;
 };
@@ -147,6 +152,10 @@ struct Mismatch {
     bool operator==(const Mismatch &) const = default;
 };
 
+/// The path of a failure that stands for a doubt. Its `actual` is the doubt, and its `expected` the line that accepts
+/// it.
+inline constexpr QStringView doubtsPath = u"notices";
+
 /// Someone whom the deployed job would have told.
 struct Notification {
     QString recipient; ///< An address, or a destination's id.
@@ -189,7 +198,7 @@ struct RunRecord {
     QList<RunRecord> then;
     QList<Notification> notifications;
     QStringList assumed;
-    QStringList warnings;
+    Notices notices;
     /// Set when a task failed because this machine lacks something, so that the run judges nothing.
     QString machineFault;
 

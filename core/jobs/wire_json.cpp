@@ -70,7 +70,10 @@ QJsonObject queryResultJson(const RowSet &table)
             values.append(cell ? QJsonObject{{u"string_value"_s, *cell}} : QJsonObject());
         rows.append(QJsonObject{{u"values"_s, values}});
     }
-    return {{u"columns"_s, columns}, {u"rows"_s, rows}, {u"truncated"_s, table.truncated}};
+    QJsonObject json{{u"columns"_s, columns}, {u"rows"_s, rows}, {u"truncated"_s, table.truncated}};
+    if (table.rowCount > 0)
+        json.insert(u"row_count", table.rowCount);
+    return json;
 }
 
 RowSet readPlainTable(const QJsonValue &json)
@@ -80,7 +83,7 @@ RowSet readPlainTable(const QJsonValue &json)
     };
     return {toTextList(json[u"columns"]), toTextList(json[u"types"]),
             readList(json[u"rows"], [&](const QJsonValue &row) { return readList(row, readCell); }),
-            json[u"truncated"].toBool()};
+            json[u"truncated"].toBool(), json[u"row_count"].toInteger()};
 }
 
 RowSet readQueryResult(const QJsonValue &json)
@@ -100,6 +103,7 @@ RowSet readQueryResult(const QJsonValue &json)
         table.rows.append(row);
     }
     table.truncated = json[u"truncated"].toBool();
+    table.rowCount = json[u"row_count"].toInteger();
     return table;
 }
 
@@ -113,7 +117,7 @@ QJsonObject attemptDetailJson(const AttemptDetail &detail)
             {u"values"_s, toJsonObject(detail.values)},
             {u"error"_s, optionalJson(detail.error, errorJson)},
             {u"input"_s, detail.input ? QJsonValue(*detail.input) : QJsonValue()},
-            {u"warnings"_s, QJsonArray::fromStringList(detail.warnings)},
+            {u"notices"_s, arrayOf(detail.notices, noticeJson)},
             {u"reads"_s, QJsonArray::fromStringList(detail.data.reads)},
             {u"writes"_s, QJsonArray::fromStringList(detail.data.writes)},
             {u"statements"_s, detail.data.statements},
@@ -133,7 +137,7 @@ AttemptDetail readAttemptDetail(const QJsonValue &json)
     detail.error = readError(json[u"error"]);
     if (json[u"input"].isString())
         detail.input = json[u"input"].toString();
-    detail.warnings = toTextList(json[u"warnings"]);
+    detail.notices = readNotices(json);
     detail.data = readDataUse(json);
     detail.standIn = json[u"stand_in"].toString();
     detail.isReused = json[u"reused"].toBool();

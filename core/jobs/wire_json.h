@@ -25,7 +25,7 @@ struct AttemptDetail {
     TextMap values; ///< As JSON text.
     std::optional<TaskError> error;
     std::optional<QString> input; ///< As JSON text.
-    QStringList warnings;
+    Notices notices;
     QString machineFault;
     DataUse data;
     QString standIn;

@@ -2,6 +2,7 @@
 
 #include "core/auth/sign_in.h"
 #include "core/base/secret_text.h"
+#include "core/remote/deployment_record.h"
 
 #include <QFileInfo>
 #include <QStandardPaths>
@@ -51,6 +52,20 @@ Result<Command> deployCommand(const Connection &connection, const Bundle &bundle
     });
 }
 
+Result<> requireConsentToDeletions(const Connection &connection, const Bundle &bundle, const DeletionConsent &confirms,
+                                   const std::stop_token &stop)
+{
+    RestClient rest(connection, stop);
+    return resourcesLostByDeploy(rest, bundle).and_then([&](const QStringList &lost) -> Result<> {
+        if (lost.isEmpty() || (confirms && confirms(lost, stop)))
+            return {};
+        return badInput(
+            Tr::tr("A deploy to the target '%1' would delete %2, which the bundle lacks, so nothing was deployed or "
+                   "run. Add --no-deploy to copy what is deployed, or --confirm-deletions to let it delete.")
+                .arg(bundle.target, lost.join(u", ")));
+    });
+}
+
 Result<> deploy(const Connection &connection, const Bundle &bundle, const TextMap &variables,
                 const ProgressSink &progress, const std::stop_token &stop)
 {
@@ -58,9 +73,9 @@ Result<> deploy(const Connection &connection, const Bundle &bundle, const TextMa
     if (!command)
         return fail(command.error());
     // The bundle's build commands print through the CLI, and may print their environment.
-    const QStringList secrets = searchableSecrets({QString::fromUtf8(connection.tokens->token(stop).value_or("")),
-                                                   command->environment.value(u"DATABRICKS_TOKEN"_s),
-                                                   command->environment.value(u"DATABRICKS_CLIENT_SECRET"_s)});
+    const SecretScrub secrets({QString::fromUtf8(connection.tokens->token(stop).value_or("")),
+                               command->environment.value(u"DATABRICKS_TOKEN"_s),
+                               command->environment.value(u"DATABRICKS_CLIENT_SECRET"_s)});
     command->onLine = [&](const QString &line) {
         if (progress)
             progress(withoutSecrets(line, secrets));
@@ -99,7 +114,11 @@ Result<> deployWithCli(const Connection &connection, const Bundle &bundle, const
                                                   bundle.target, toJsonObject(variables)});
     if (request.shared && request.shared->outcomes.contains(key))
         return request.shared->outcomes.value(key);
-    Result<> outcome = deploy(connection, bundle, variables, request.progress, stop);
+    Result<> outcome = findCli()
+                           .and_then([&](const QString &) {
+                               return requireConsentToDeletions(connection, bundle, request.confirmsDeletions, stop);
+                           })
+                           .and_then([&] { return deploy(connection, bundle, variables, request.progress, stop); });
     if (request.shared && !stop.stop_requested())
         request.shared->outcomes.insert(key, outcome);
     return outcome;

@@ -104,6 +104,26 @@ Result<DeploymentRecord> readDeploymentRecord(RestClient &rest, const Bundle &bu
         });
 }
 
+Result<QStringList> resourcesLostByDeploy(RestClient &rest, const Bundle &bundle)
+{
+    // A deploy that broke off has written the engine's state, and no metadata.
+    Result<ResourceIds> deployed = idsOfEngine(rest, bundle);
+    const Result<DeploymentRecord> record = deployed ? readDeploymentRecord(rest, bundle) : fail(deployed.error());
+    if (!record)
+        return fail(record.error());
+    deployed->insert(record->ids);
+    const yaml::Node resources = (*bundle.config)[u"resources"];
+    QStringList lost;
+    for (const auto &[kind, key] : deployed->keys()) {
+        // Terraform lists a resource's access as resources of their own.
+        const bool isAccess = kind.startsWith(u"permissions") || kind.startsWith(u"grants") || kind == u"secret_acls";
+        if (!isAccess && !resources[kind].contains(key))
+            lost.append(kind + u'.' + key);
+    }
+    lost.sort();
+    return lost;
+}
+
 Result<qint64> readDeployTime(RestClient &rest, const Bundle &bundle)
 {
     return rest.get(u"/api/2.0/workspace/get-status"_s, {{u"path"_s, stateFile(bundle, u"metadata.json"_s)}})

@@ -14,6 +14,9 @@ struct DeploymentRecord {
 /// Without ids for a target that is not deployed. Blocks.
 [[nodiscard]] Result<DeploymentRecord> readDeploymentRecord(RestClient &rest, const Bundle &bundle);
 
+/// What is deployed and the bundle lacks, as `KIND.KEY`. The CLI deletes most of these without asking. Blocks.
+[[nodiscard]] Result<QStringList> resourcesLostByDeploy(RestClient &rest, const Bundle &bundle);
+
 /// When that deploy ended, in milliseconds by the workspace's clock. Blocks.
 [[nodiscard]] Result<qint64> readDeployTime(RestClient &rest, const Bundle &bundle);
 

@@ -117,7 +117,9 @@ private:
         const QString fact = Tr::tr("'%1' is not deployed for the target '%2' at %3, as %4.")
                                  .arg(name.second, wanted().target, m_connection.host.toString(), wanted().user);
         return {Error::Kind::BadInput,
-                m_request.deploysFirst ? fact : fact + u' ' + Tr::tr("Deploy it, or leave out --no-deploy."), place};
+                m_request.deploysFirst ? fact
+                                       : fact + u' ' + Tr::tr("Deploy it, or use --deploy in place of --no-deploy."),
+                place};
     }
 
     /// A local run would go on with a stand-in id, which here could be that of somebody's real thing.

@@ -20,6 +20,7 @@ struct DeployRequest {
     bool deploysFirst = true; ///< With the user's Databricks CLI, whose output goes to `progress`.
     std::shared_ptr<SharedDeploys> shared;
     ProgressSink progress;
+    DeletionConsent confirmsDeletions;
 };
 
 /// It is `BadInput` when what the scenario runs is not deployed. Blocks.

@@ -4,6 +4,9 @@
 
 #include <functional>
 #include <memory>
+#include <stop_token>
+
+#include <QStringList>
 
 namespace flowbench {
 
@@ -19,6 +22,10 @@ class SharedDeploys;
 /// Lets the scenarios of one suite share a deploy.
 [[nodiscard]] std::shared_ptr<SharedDeploys> shareDeploys();
 
+/// Whether a deploy may delete these resources, each as `KIND.KEY`. Asked from the run's thread; without one, it may
+/// not.
+using DeletionConsent = std::function<bool(const QStringList &resources, const std::stop_token &stop)>;
+
 /// How to run on the workspace of a profile.
 struct RemoteOptions {
     QString profile;
@@ -29,6 +36,8 @@ struct RemoteOptions {
     bool confirmsProduction = false;
     std::function<QString()> selectedTask; ///< Whose output to fetch first. Asked from the run's thread.
     std::shared_ptr<SharedDeploys> deploys;
+    bool deploysAnyTarget = false; ///< Otherwise only one in development mode is deployed.
+    DeletionConsent confirmsDeletions;
 };
 
 } // namespace flowbench

@@ -6,9 +6,9 @@ flowbench_layer(review
         effects.cpp
         reach.cpp
         refusals.cpp
+        remarks.cpp
         remedies.cpp
         review.cpp
-        sql_tokens.cpp
         sql_writes.cpp
         template_place.cpp
         withheld_fields.cpp

@@ -18,12 +18,13 @@ QString localPath(const Bundle &bundle, const QString &workspacePath)
 }
 
 /// Where an import may find the bundle's own modules.
-QStringList moduleRoots(const Bundle &bundle)
+QStringList moduleRoots(const Bundle &bundle, const ReachedTask &reached)
 {
     QStringList folders{bundle.root, bundle.syncRoot};
     for (const yaml::Entry &artifact : (*bundle.config)[u"artifacts"].entries())
         folders.append(QDir(bundle.root).filePath(artifact.value[u"path"].text()));
-    QStringList roots;
+    QStringList roots{localPath(bundle, reached.resource[u"root_path"].toString())};
+    roots.removeAll(QString());
     for (const QString &folder : std::as_const(folders))
         roots << QDir::cleanPath(folder) << QDir::cleanPath(folder + u"/src"_s);
     roots.removeDuplicates();
@@ -92,23 +93,42 @@ QStringList filesBelow(const Bundle &bundle, const QString &folder, const QStrin
     return files;
 }
 
+QList<DataName> datasetsOutsideScratch(const Subject &subject, const ReachedTask &reached)
+{
+    const Bundle &bundle = subject.bundle;
+    const Sources sources = sourcesOf(bundle, reached);
+    const QJsonObject question{{u"files"_s, QJsonArray::fromStringList(sources.files)},
+                               {u"roots"_s, QJsonArray::fromStringList(moduleRoots(bundle, reached))},
+                               {u"schema"_s, subject.scenario.placement.scratch},
+                               {u"configuration"_s, toJsonObject(subject.configurationOf(reached))}};
+    const Result<QJsonValue> answers = askPython(u"pipeline_datasets"_s, QJsonArray{question});
+    QList<DataName> names = readList(answers.value_or(QJsonValue())[0], [&](const QJsonValue &found) {
+        const SourceLocation place{QDir(bundle.root).relativeFilePath(found[u"file"].toString()),
+                                   found[u"line"].toInt()};
+        return DataName{DataName::Kind::Table, found[u"name"].toString(), place};
+    });
+    // A managed connector has no sources, and writes where its definition says.
+    if (!answers || !sources.missing.isEmpty() || reached.resource.contains(u"ingestion_definition")
+        || reached.resource.contains(u"gateway_definition"))
+        names.append(
+            {DataName::Kind::Table, unknownText, bundle.locate({u"resources"_s, u"pipelines"_s, reached.resourceKey})});
+    return names;
+}
+
 QList<Code> scanCode(const Bundle &bundle, const QList<ReachedTask> &tasks)
 {
     if (tasks.isEmpty())
         return {};
-    const QStringList roots = moduleRoots(bundle);
     QJsonArray questions;
     QHash<QByteArray, qsizetype> asked;
     QList<std::pair<qsizetype, QStringList>> places; // Of each task's question, or -1; and what it has no file for.
     for (const ReachedTask &reached : tasks) {
         const Sources sources = sourcesOf(bundle, reached);
         const QString package = reached.kind[u"package_name"].toString();
-        const QString ownRoot = localPath(bundle, reached.resource[u"root_path"].toString());
-        const QJsonObject question{
-            {u"files"_s, QJsonArray::fromStringList(sources.files)},
-            {u"roots"_s, QJsonArray::fromStringList(ownRoot.isEmpty() ? roots : QStringList{ownRoot} + roots)},
-            {u"package"_s, package},
-            {u"entry_point"_s, reached.kind[u"entry_point"].toString()}};
+        const QJsonObject question{{u"files"_s, QJsonArray::fromStringList(sources.files)},
+                                   {u"roots"_s, QJsonArray::fromStringList(moduleRoots(bundle, reached))},
+                                   {u"package"_s, package},
+                                   {u"entry_point"_s, reached.kind[u"entry_point"].toString()}};
         const QByteArray key = compactJson(question);
         if (!asked.contains(key) && (!sources.files.isEmpty() || !package.isEmpty())) {
             asked.insert(key, questions.size());

@@ -1,19 +1,14 @@
 #pragma once
 
+#include "core/review/data_names.h"
 #include "core/review/reach.h"
 
 namespace flowbench::review {
 
 /// What the text of a task's code tells, with that of the modules and notebooks that it brings in.
 struct Code {
-    struct Text {
-        QString text; ///< With `${name}` where a parameter goes.
-        QString role; ///< `sql`, `table` or `text`.
-        SourceLocation location;
-    };
-
-    QList<Text> texts;
-    TextMap defaults; ///< Of widgets and command-line options.
+    QList<NamingTexts::Text> texts; ///< With `${name}` where a parameter goes.
+    TextMap defaults;               ///< Of widgets and command-line options.
     QStringList valuesSet;
     QList<std::pair<QString, QString>> valuesRead; ///< A task and a key.
     QStringList unread;                            ///< Code that it runs, and that could not be read.
@@ -21,6 +16,9 @@ struct Code {
 
 /// For each of `tasks`. Starts Python once, and runs none of the code. Blocks.
 [[nodiscard]] QList<Code> scanCode(const Bundle &bundle, const QList<ReachedTask> &tasks);
+
+/// What the copy of the task's pipeline would define outside the scratch schema, or cannot be told not to. Blocks.
+[[nodiscard]] QList<DataName> datasetsOutsideScratch(const Subject &subject, const ReachedTask &reached);
 
 /// The absolute paths of the files at or below a folder of the workspace that have one of those suffixes.
 [[nodiscard]] QStringList filesBelow(const Bundle &bundle, const QString &folder, const QStringList &suffixes);

@@ -22,7 +22,7 @@ QString dbtSchema(const ReachedTask &reached)
         .toLower();
 }
 
-void addDbtSources(const Bundle &bundle, const ReachedTask &reached, NameFinder &finder)
+void addDbtSources(const Bundle &bundle, const ReachedTask &reached, NamingTexts &finder)
 {
     for (const QString &file :
          filesBelow(bundle, reached.kind[u"project_directory"].toString(), {u"yml"_s, u"yaml"_s})) {
@@ -32,8 +32,9 @@ void addDbtSources(const Bundle &bundle, const ReachedTask &reached, NameFinder 
             const QString schema = own.value(u"database"_s, own.value(u"catalog"_s, u"${target.catalog}"_s)) + u'.'
                                    + own.value(u"schema"_s, own.value(u"name"_s));
             for (const yaml::Node &table : source[u"tables"].items())
-                finder.addTable(schema + u'.' + table[table.contains(u"identifier") ? u"identifier" : u"name"].text(),
-                                table.location());
+                finder.add(u"table"_s,
+                           schema + u'.' + table[table.contains(u"identifier") ? u"identifier" : u"name"].text(),
+                           table.location());
         }
     }
 }
@@ -50,17 +51,14 @@ QString alertQuery(const Bundle &bundle, const ReachedTask &reached)
         .toString();
 }
 
-QList<DataName> namesOf(const Subject &subject, const ReachedTask &reached, const Code &code)
+NamingTexts textsOfTask(const Subject &subject, const ReachedTask &reached, const Code &code)
 {
     const Task &task = reached.task;
     // The tasks of a bundle's job speak for themselves.
     if (task.isRunJob() && !reached.resourceKey.isEmpty())
         return {};
     const QJsonValue own = ownParameters(task.type, reached.kind);
-    TextMap configuration = toTextMap(reached.resource[u"configuration"]);
-    if (subject.copiesPipelineOf(reached))
-        configuration.insert(
-            textMapOf(withScratch(subject.scenario.at({u"configuration"_s}), subject.scenario.placement.scratch)));
+    const TextMap configuration = subject.configurationOf(reached);
     TextMap parameters = code.defaults;
     parameters.insert(configuration);
     parameters.insert(namedParameters(own));
@@ -70,27 +68,24 @@ QList<DataName> namesOf(const Subject &subject, const ReachedTask &reached, cons
                            {u"target.database"_s, target.section(u'.', 0, 0)},
                            {u"target.schema"_s, target.section(u'.', 1)}});
 
-    NameFinder finder(parameters);
-    for (const Code::Text &text : code.texts)
-        (finder
-         .*(text.role == u"sql"     ? &NameFinder::addSql
-            : text.role == u"table" ? &NameFinder::addTable
-                                    : &NameFinder::addText))(text.text, text.location);
-    finder.addSql(task.type == u"alert" ? alertQuery(subject.bundle, reached) : reached.queryText, reached.location);
+    NamingTexts finder{parameters, code.texts};
+    finder.add(u"sql"_s, task.type == u"alert" ? alertQuery(subject.bundle, reached) : reached.queryText,
+               reached.location);
     for (const QJsonValue &values : {own, QJsonValue(toJsonObject(configuration)), QJsonValue(reached.loopInputs)})
         finder.addValues(values, reached.location);
-    // A copy of such a pipeline still has the destinations that these name.
+    // A managed connector's destinations.
     for (const QString &key : {u"ingestion_definition"_s, u"gateway_definition"_s})
         finder.addValues(reached.resource[key], reached.location);
     for (const QJsonValue table : reached.kind[u"tables"].toArray())
-        finder.addTable(
+        finder.add(
+            u"table"_s,
             u"%1.%2.%3"_s.arg(table[u"catalog"].toString(), table[u"schema"].toString(), table[u"name"].toString()),
             reached.location);
     if (!target.isEmpty())
-        finder.addSchema(target, reached.location);
+        finder.add(u"schema"_s, target, reached.location);
     if (task.type == u"dbt")
         addDbtSources(subject.bundle, reached, finder);
-    return finder.names();
+    return finder;
 }
 
 class DataEffects {
@@ -104,31 +99,31 @@ public:
         }
     }
 
-    void addTask(const ReachedTask &reached, const Code &code)
+    void addTask(const ReachedTask &reached, const QList<DataName> &names)
     {
-        for (const DataName &name : namesOf(m_subject, reached, code)) {
+        for (const DataName &name : names) {
             if (!name.isIn(scratch()))
-                m_list.add({.kind = Effect::Kind::Table,
-                            .subject = name.name,
-                            .sentence = sentenceFor(name.kind),
-                            .location = name.location},
-                           reached);
+                m_list.add(
+                    {.kind = name.kind == DataName::Kind::Checkpoint ? Effect::Kind::Checkpoint : Effect::Kind::Table,
+                     .subject = name.name,
+                     .sentence = sentenceFor(name.kind),
+                     .location = name.location},
+                    reached);
             for (const ReachedTask *pipeline : std::as_const(m_copied)) {
-                if (name.kind != DataName::Kind::Path && name.isIn(homeOf(*pipeline)) && reached.runsAfter(*pipeline)
+                if (!name.isFiles() && name.isIn(homeOf(*pipeline)) && reached.runsAfter(*pipeline)
                     && (reached.task.type != u"pipeline" || reached.resourceKey != pipeline->resourceKey))
                     m_list.add(staleRead(*pipeline, name.location), reached);
             }
         }
     }
 
-    void addChecks(qsizetype index)
+    /// `names` gives those of each of the step's queries in turn.
+    void addChecks(qsizetype index, QList<QList<DataName>> &names)
     {
         const RunStep &step = m_subject.copy.steps[index];
-        for (const auto &[name, query] : step.queries.asKeyValueRange()) {
-            NameFinder finder;
-            finder.addSql(query, {});
-            for (const DataName &named : finder.names())
-                addCheck(named, step.field + JsonPath{u"queries"_s, name}, index);
+        for (const QString &query : step.queries.keys()) {
+            for (const DataName &named : names.takeFirst())
+                addCheck(named, step.field + JsonPath{u"queries"_s, query}, index);
         }
         for (const QString &table : step.expect[u"tables"].toObject().keys())
             addCheck({DataName::Kind::Table, table}, step.field + JsonPath{u"expect"_s, u"tables"_s}, index);
@@ -139,13 +134,13 @@ public:
         const JsonPath field = m_subject.scenario.at({u"teardown"_s}).isMap() ? JsonPath{u"teardown"_s, u"sql"_s}
                                                                               : JsonPath{u"teardown"_s};
         const QStringList statements = textsOf(m_subject.scenario.at(field));
-        SqlSession session;
+        const auto writes = writesOutside(scratch(), {textsOf(withScratch(m_subject.scenario.at(field), scratch()))});
         for (qsizetype index = 0; index < statements.size(); ++index) {
-            for (const SqlWrite &write : writesOutside(scratch(), withScratch(statements[index], scratch()), session)) {
+            for (const SqlWrite &write : writes[index]) {
                 m_list.add(
                     {.kind = Effect::Kind::Other,
                      .subject = write.target,
-                     .sentence = write.isKnown
+                     .sentence = write.kind == SqlWrite::Kind::Known
                                      ? Tr::tr("The teardown changes or removes it.")
                                      : Tr::tr("The teardown runs this, and Flowbench cannot tell what it changes."),
                      .location = m_subject.scenario.locate(field + JsonPath{QString::number(index)}),
@@ -165,6 +160,9 @@ private:
 
     [[nodiscard]] static QString sentenceFor(DataName::Kind kind)
     {
+        if (kind == DataName::Kind::Checkpoint)
+            return Tr::tr("The copy's stream advances this real checkpoint, so the deployed job would skip the data "
+                          "that the copy has read.");
         return kind == DataName::Kind::Table    ? Tr::tr("This real table may be read or written.")
                : kind == DataName::Kind::Schema ? Tr::tr("Any table of this real schema may be read or written.")
                                                 : Tr::tr("Real files here may be read or written.");
@@ -186,7 +184,7 @@ private:
     void addCheck(const DataName &name, const JsonPath &field, qsizetype step)
     {
         for (const ReachedTask *pipeline : std::as_const(m_copied)) {
-            if (name.kind == DataName::Kind::Path || !name.isIn(homeOf(*pipeline)) || pipeline->step > step)
+            if (name.isFiles() || !name.isIn(homeOf(*pipeline)) || pipeline->step > step)
                 continue;
             Effect effect = staleRead(*pipeline, m_subject.scenario.locate(field + JsonPath{name.name}));
             // With `schema`, a local run publishes there too.
@@ -206,10 +204,25 @@ private:
 void addDataEffects(const Subject &subject, const QList<Code> &codes, EffectList &list)
 {
     DataEffects effects(subject, list);
+    QList<NamingTexts> texts;
     for (qsizetype index = 0; index < subject.tasks.size(); ++index)
-        effects.addTask(subject.tasks[index], codes[index]);
+        texts.append(textsOfTask(subject, subject.tasks[index], codes[index]));
+    for (const RunStep &step : subject.copy.steps) {
+        for (const QString &query : step.queries)
+            texts.emplaceBack().add(u"sql"_s, query, {});
+    }
+    Result<QList<QList<DataName>>> names = namesIn(texts);
+    if (!names) {
+        list.add({.kind = Effect::Kind::Other,
+                  .subject = Tr::tr("tables and files"),
+                  .sentence = Tr::tr("Their names could not be read, so they are not listed. %1")
+                                  .arg(names.error().message.section(u'\n', 0, 0))});
+        names = QList<QList<DataName>>(texts.size());
+    }
+    for (const ReachedTask &reached : subject.tasks)
+        effects.addTask(reached, names->takeFirst());
     for (qsizetype step = 0; step < subject.copy.steps.size(); ++step)
-        effects.addChecks(step);
+        effects.addChecks(step, *names);
     effects.addTeardown();
 }
 

@@ -3,7 +3,8 @@
 #include "core/deploy/resource_references.h"
 #include "core/jobs/parameters.h"
 #include "core/jobs/references.h"
-#include "core/review/sql_tokens.h"
+#include "core/review/data_names.h"
+#include "core/scenario/scratch.h"
 #include "core/scenario/values.h"
 
 #include <QRegularExpression>
@@ -177,6 +178,14 @@ Subject::Subject(const Bundle &bundle, const Scenario &scenario)
 {
     if (!copy.steps.isEmpty())
         tasks = Walker(*this).walk();
+}
+
+TextMap Subject::configurationOf(const ReachedTask &reached) const
+{
+    TextMap configuration = toTextMap(reached.resource[u"configuration"]);
+    if (copiesPipelineOf(reached))
+        configuration.insert(textMapOf(withScratch(scenario.at({u"configuration"_s}), scenario.placement.scratch)));
+    return configuration;
 }
 
 bool Subject::copiesPipelineOf(const ReachedTask &reached) const

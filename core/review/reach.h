@@ -37,6 +37,8 @@ struct Subject {
 
     [[nodiscard]] bool says(const QString &key, QStringView value) const { return scenario.at({key}).text() == value; }
     [[nodiscard]] bool copiesPipelineOf(const ReachedTask &reached) const;
+    /// That of the task's pipeline, as it runs.
+    [[nodiscard]] TextMap configurationOf(const ReachedTask &reached) const;
 
     const Bundle &bundle;
     const Scenario &scenario; ///< With `${scratch}` as written.

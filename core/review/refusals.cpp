@@ -1,5 +1,6 @@
 #include "core/review/refusals.h"
 
+#include "core/review/code_scan.h"
 #include "core/review/sql_writes.h"
 #include "core/review/withheld_fields.h"
 #include "core/scenario/scratch.h"
@@ -24,9 +25,9 @@ public:
     {
         checkSandboxKeys();
         checkPipelines();
+        checkSql();
         for (const RunStep &step : m_subject.copy.steps) {
             checkSeeds(step.field + JsonPath{u"given"_s});
-            checkSql(step);
             checkStandIns(step);
         }
         for (const JobFault &fault : expectedOf(m_subject).withheld)
@@ -63,6 +64,12 @@ private:
         if (m_subject.says(u"network"_s, u"deny"))
             refuse({u"network"_s}, Tr::tr("'network: deny' needs a sandbox: Flowbench cannot keep tasks on Databricks "
                                           "off the network. Leave it out, which still denies it locally."));
+        if (m_scenario.at({u"now"_s}).hasValue())
+            refuse({u"now"_s}, Tr::tr("'now' needs a sandbox: Flowbench cannot set the clock on Databricks. Leave it "
+                                      "out, and give the job its date as a parameter."));
+        if (!m_scenario.at({u"env"_s}).keys().isEmpty())
+            refuse({u"env"_s},
+                   Tr::tr("'env' is for local runs. On Databricks, set a cluster's spark_env_vars under 'patch'."));
         for (const QString &key : {u"schedule"_s, u"trigger"_s, u"triggers"_s, u"continuous"_s}) {
             if (m_subject.copy.settings.contains(key))
                 refuse({u"patch"_s, key}, Tr::tr("With 'patch.%1' the copy would start by itself on Databricks. Leave "
@@ -73,11 +80,12 @@ private:
 
     void checkPipelines()
     {
-        bool hasCopies = false;
+        QSet<QString> copied;
         for (const ReachedTask &reached : m_subject.tasks) {
-            if (!m_subject.copiesPipelineOf(reached))
+            if (!m_subject.copiesPipelineOf(reached) || copied.contains(reached.resourceKey))
                 continue;
-            hasCopies = true;
+            copied.insert(reached.resourceKey);
+            checkDatasets(reached);
             if (isInHiveMetastore(reached.resource)) {
                 const JsonPath field{m_scenario.own.contains(u"schema") ? u"schema"_s : u"pipelines"_s};
                 add({{Diagnostic::Level::Error,
@@ -89,10 +97,28 @@ private:
             }
         }
         if (const Node schema = m_scenario.at({u"schema"_s});
-            hasCopies && schema.hasValue() && !isScratch(schema.text()))
+            !copied.isEmpty() && schema.hasValue() && !isScratch(schema.text()))
             refuse({u"schema"_s}, Tr::tr("'schema' would have the copies of pipelines publish to '%1'. On Databricks "
                                          "they go only to the run's own schema: write schema: ${scratch}")
                                       .arg(schema.text()));
+    }
+
+    /// One pipeline owns a table, so removing the copy would drop it.
+    void checkDatasets(const ReachedTask &reached)
+    {
+        for (const DataName &dataset : datasetsOutsideScratch(m_subject, reached)) {
+            const QString fact = dataset.name.contains(unknownText)
+                                     ? Tr::tr("Flowbench cannot tell that the pipeline '%1' defines only datasets in "
+                                              "${scratch}: the name at %2 is '%3'.")
+                                     : Tr::tr("The pipeline '%1' defines '%3' at %2, which is outside ${scratch}.");
+            add({{Diagnostic::Level::Error,
+                  fact.arg(reached.resourceKey, dataset.location.text(), dataset.name) + u' '
+                      + Tr::tr("A copy would own that real table, and cleaning up would drop it. Write the name "
+                               "without its catalog and schema, take them from 'configuration', stub the task, or set "
+                               "pipelines: deployed."),
+                  m_scenario.locate({u"pipelines"_s}), u"portable"_s},
+                 {u"pipelines"_s}});
+        }
     }
 
     void checkSeeds(const JsonPath &given)
@@ -108,6 +134,12 @@ private:
             if (!isScratch(schemas[index]))
                 refuseSeed(u"schemas"_s, QString::number(index), schemas[index], u"${scratch}"_s);
         }
+        for (const QString &key : {u"volumes"_s, u"buckets"_s}) {
+            for (const QString &name : textsOf(m_scenario.at(given)[key])) {
+                if (!isScratch(withScratch(name, someScratch()).section(u'.', 0, 1)))
+                    refuseSeed(key, {}, name, u"volumes: [${scratch}.NAME]"_s);
+            }
+        }
         for (const QString &table : m_scenario.at(given)[u"tables"].keys()) {
             const QString full = withScratch(table, someScratch());
             if (!isScratch(full.section(u'.', 0, 1)))
@@ -120,31 +152,40 @@ private:
         }
     }
 
-    void checkSql(const RunStep &step)
+    void checkSql()
     {
-        const JsonPath field = step.field + JsonPath{u"given"_s, u"sql"_s};
-        const QStringList statements = textsOf(m_scenario.at(field));
-        SqlSession session;
-        for (qsizetype index = 0; index < statements.size(); ++index)
-            checkWrites(field + JsonPath{QString::number(index)}, statements[index], session);
-        for (const auto &[name, query] : m_scenario.at(step.field + JsonPath{u"queries"_s}).entries()) {
-            session = {};
-            checkWrites(step.field + JsonPath{u"queries"_s, name.text()}, query.text(), session);
+        QList<QStringList> sessions;
+        QList<JsonPath> fields;
+        for (const RunStep &step : m_subject.copy.steps) {
+            const JsonPath given = step.field + JsonPath{u"given"_s, u"sql"_s};
+            sessions.append(textsOf(withScratch(m_scenario.at(given), someScratch())));
+            for (qsizetype index = 0; index < sessions.last().size(); ++index)
+                fields.append(given + JsonPath{QString::number(index)});
+            for (const auto &[name, query] : m_scenario.at(step.field + JsonPath{u"queries"_s}).entries()) {
+                sessions.append(QStringList{withScratch(query.text(), someScratch())});
+                fields.append(step.field + JsonPath{u"queries"_s, name.text()});
+            }
+        }
+        for (const QList<SqlWrite> &writes : writesOutside(someScratch(), sessions)) {
+            const JsonPath field = fields.takeFirst();
+            for (const SqlWrite &write : writes) {
+                const QString target = withoutScratch(write.target, someScratch())
+                                           .replace(someScratch().section(u'.', 0, 0), u"${scratch.catalog}"_s);
+                refuse(field, refusalFor(write.kind).arg(field.join(u'.'), target));
+            }
         }
     }
 
-    void checkWrites(const JsonPath &field, const QString &sql, SqlSession &session)
+    [[nodiscard]] static QString refusalFor(SqlWrite::Kind kind)
     {
-        for (const SqlWrite &write : writesOutside(someScratch(), withScratch(sql, someScratch()), session)) {
-            const QString target = withoutScratch(write.target, someScratch())
-                                       .replace(someScratch().section(u'.', 0, 0), u"${scratch.catalog}"_s);
-            refuse(field, (write.isKnown
-                               ? Tr::tr("'%1' would change '%2', and on Databricks nothing is seeded outside the run's "
-                                        "own schema. Write the name as ${scratch}.NAME")
-                               : Tr::tr("'%1' has %2, which may change something outside the run's own schema on "
-                                        "Databricks. Use plain statements on ${scratch}, or a job under given.jobs."))
-                              .arg(field.join(u'.'), target));
-        }
+        if (kind == SqlWrite::Kind::Unreadable)
+            return Tr::tr(
+                "'%1' cannot be read, so it may change something outside the run's own schema on Databricks. %2");
+        return kind == SqlWrite::Kind::Known
+                   ? Tr::tr("'%1' would change '%2', and on Databricks nothing is seeded outside the run's "
+                            "own schema. Write the name as ${scratch}.NAME")
+                   : Tr::tr("'%1' has %2, which may change something outside the run's own schema on "
+                            "Databricks. Use plain statements on ${scratch}, or a job under given.jobs.");
     }
 
     /// What the local workspace plays the part of.

@@ -4,7 +4,10 @@
 #include "core/remote/scenario_variables.h"
 #include "core/review/effects.h"
 #include "core/review/refusals.h"
+#include "core/review/remarks.h"
 #include "core/review/withheld_fields.h"
+#include "core/runtime/python_helper.h"
+#include "core/scenario/values.h"
 
 #include <QRegularExpression>
 
@@ -51,15 +54,54 @@ Diagnostics variableFaults(const Bundle &bundle, const Scenario &scenario)
 
 } // namespace
 
-Review reviewForDatabricks(const Bundle &bundle, const Scenario &scenario)
+Review reviewForDatabricks(const Bundle &bundle, const Scenario &scenario, const QString &warehouseId)
 {
     const Subject subject(bundle, scenario);
-    Review review{.effects = effectsOf(subject), .isProduction = isProduction(bundle)};
+    Review review{.effects = effectsOf(subject),
+                  .isProduction = isProduction(bundle),
+                  .isDevelopment = bundle.config && (*bundle.config)[u"bundle"][u"mode"].text() == u"development",
+                  .remarks = remarksOn(subject, warehouseId)};
     for (const CopyProblem &problem : refusalsOf(subject)) {
         review.refusals.append(problem.diagnostic);
         review.refusedFields.append(problem.field);
     }
     return review;
+}
+
+Effect deployEffect(const Bundle &bundle)
+{
+    return {.kind = Effect::Kind::Deploy,
+            .subject = Tr::tr("deploy of the target '%1'").arg(bundle.target),
+            .sentence =
+                Tr::tr("Your Databricks CLI first deploys the whole bundle, which overwrites all that this target has "
+                       "there. If that would delete a job or another resource, Flowbench asks first."),
+            .location = bundle.locate({u"bundle"_s}),
+            .remedy = u"--no-deploy"_s};
+}
+
+Result<Scenario> withScratchQuotedInSql(Scenario scenario)
+{
+    static const QRegularExpression sqlField(
+        uR"(\A(then/\d+/)?(given/(sql(/\d+)?|saved_queries/[^/]+/text)|queries/.+)\z|\Ateardown(/sql)?(/\d+)?\z)"_s);
+    QList<JsonPath> fields;
+    QJsonArray questions;
+    for (const QString &key : {u"given"_s, u"queries"_s, u"then"_s, u"teardown"_s}) {
+        std::ignore =
+            mapTexts(QJsonObject{{key, jsonValue(scenario.at({key}))}}, [&](const QString &text, const JsonPath &path) {
+                if (text.contains(u"${scratch") && path.join(u'/').contains(sqlField)) {
+                    fields.append(path);
+                    questions.append(QJsonObject{{u"sql"_s, text}});
+                }
+                return QJsonValue();
+            });
+    }
+    return (fields.isEmpty() ? QJsonValue() : askPython(u"scratch_quoting"_s, questions))
+        .map([&](const QJsonValue &quoted) {
+            for (qsizetype index = 0; index < fields.size(); ++index)
+                scenario.set(fields[index],
+                             yaml::Node::scalar(quoted[index].toString(), scenario.at(fields[index]).location()));
+            return scenario;
+        });
 }
 
 Diagnostics portabilityFaults(const Bundle &bundle, const Scenario &scenario)

@@ -25,7 +25,7 @@ struct ScenarioChange {
 
 /// Something real that a run on Databricks can still touch.
 struct Effect {
-    enum class Kind { Table, Child, Pipeline, Alert, PowerBi, StaleRead, Other };
+    enum class Kind { Table, Child, Pipeline, Alert, PowerBi, StaleRead, Checkpoint, Other, Deploy };
 
     Kind kind = Kind::Other;
     QString subject;   ///< The name of the table, job, pipeline or alert.
@@ -41,11 +41,21 @@ struct Review {
     QList<Effect> effects; ///< A `StaleRead` stops the run unless the user accepts it.
     bool isProduction = false;
     QList<JsonPath> refusedFields; ///< For each refusal, its place in the scenario; empty when it is the bundle's.
+    bool isDevelopment = false;    ///< Only such a target is deployed unless the user asks.
+    QStringList remarks;           ///< What else differs or starts, and has no switch: warehouses and `run_as`.
 };
 
 /// What a run on Databricks would mean. Reads the bundle's code, and asks no workspace. What is wrong
 /// with the scenario on any workspace is left to makeCopy(). Blocks.
-[[nodiscard]] Review reviewForDatabricks(const Bundle &bundle, const Scenario &scenario);
+/// `warehouseId` is the one that the user or the profile has chosen for the scenario's own SQL, if any.
+[[nodiscard]] Review reviewForDatabricks(const Bundle &bundle, const Scenario &scenario,
+                                         const QString &warehouseId = {});
+
+/// What a deploy before the run does.
+[[nodiscard]] Effect deployEffect(const Bundle &bundle);
+
+/// The scenario, with the scratch schema's catalog in backticks where its SQL reads that as a name. Blocks.
+[[nodiscard]] Result<Scenario> withScratchQuotedInSql(Scenario scenario);
 
 /// Why `--profile` alone would not run it: the refusals, the stale reads, and variables that only a deploy could
 /// apply. `bundle` is loaded for the scenario. Blocks.

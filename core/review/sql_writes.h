@@ -1,15 +1,22 @@
 #pragma once
 
-#include "core/review/sql_tokens.h"
+#include <QStringList>
 
 namespace flowbench::review {
 
 struct SqlWrite {
-    QString target; ///< A name or path. When it is not known, the statement's first words.
-    bool isKnown = true;
+    enum class Kind {
+        Known,      ///< `target` is a name or path.
+        Unknown,    ///< `target` has the statement's first words.
+        Unreadable, ///< `target` says why.
+    };
+
+    QString target;
+    Kind kind = Kind::Known;
 };
 
-/// What the statements change outside `schema`, a `catalog.schema`. One of an unknown kind counts too.
-[[nodiscard]] QList<SqlWrite> writesOutside(const QString &schema, const QString &sql, SqlSession &session);
+/// What each text changes outside `schema`, a `catalog.schema`. The texts of one inner list run in one session, and the
+/// answer has them all in order. Starts Python once. Blocks.
+[[nodiscard]] QList<QList<SqlWrite>> writesOutside(const QString &schema, const QList<QStringList> &sessions);
 
 } // namespace flowbench::review

@@ -141,6 +141,8 @@ private:
                 checkValues(field, target);
             else if (key == u"sql")
                 checkSql(field, target);
+            else if (key == u"dbt")
+                checkDbt(field);
             else if (key == u"child")
                 checkChild(field, target.task);
             else if (key == u"pipeline")
@@ -233,6 +235,8 @@ private:
         if (!isStub(target) && !kind.contains(u"file") && !isInlined)
             refuse(sql, Tr::tr("it gives rows only for a SQL file"),
                    Tr::tr("With saved_queries: inline, a saved query of the scenario's own job runs as one."));
+        refuseEntries(sql, {u"row_count"_s}, Tr::tr("it does not count the rows that it leaves out"),
+                      Tr::tr("Count them under queries."));
         for (const Place &field : isStub(target) ? QList<Place>() : sql.entries()) {
             for (const Place &type : field.path.last() == u"types" ? field.items() : QList<Place>()) {
                 if (type.value.toString().contains(u'('))
@@ -247,6 +251,15 @@ private:
         const QString key = task ? resourceKeyOf(task->kindSettings().value(u"job_id")) : QString();
         const Job job(m_subject.bundle.jobSettings(key));
         checkRun(child, &job, false);
+    }
+
+    void checkDbt(const Place &dbt)
+    {
+        for (const Place &field : dbt.entries()) {
+            if (field.path.last() == u"other_results")
+                refuse(field, Tr::tr("it keeps only the results of the last dbt command"),
+                       Tr::tr("Expect them under dbt.results."));
+        }
     }
 
     void checkPipeline(const Place &update)

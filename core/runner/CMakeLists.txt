@@ -6,6 +6,7 @@ flowbench_layer(runner
         deployed_bundle.cpp
         fetch_ahead.cpp
         given.cpp
+        given_changes.cpp
         helper_runs.cpp
         job_copies.cpp
         kept_tables.cpp
@@ -23,6 +24,7 @@ flowbench_layer(runner
         secrets.cpp
         snapshot_sandbox.cpp
         table_diff.cpp
+        test_proposal.cpp
         test_suite.cpp
         value_probe.cpp
         warm_up.cpp

@@ -95,16 +95,18 @@ Result<RunRecord> attachRun(const RemoteOptions &remote, const QString &idOrUrl,
         record.isAttached = true;
         record.passed = collector.isComplete() && record.result == State::Success && record.machineFault.isEmpty();
         if (!keys)
-            record.warnings.append(
-                Tr::tr("Its job could not be matched with the bundle. %1").arg(keys.error().message));
+            record.notices.append(
+                {u"bundle"_s,
+                 {},
+                 Tr::tr("Its job could not be matched with the bundle. %1").arg(keys.error().message)});
         if (!keeper)
             keeper.emplace(KeptRun{record, originOf(*run, record.job.isEmpty() ? nullptr : bundle)}, KeptFiles(),
-                           QStringList());
+                           SecretScrub());
         if (listener.onRecord && !collector.isComplete())
             listener.onRecord(record);
         keeper->update(record);
     }
-    if (const Result<> kept = keeper->finish(record, {}); !kept)
+    if (const Result<QStringList> kept = keeper->finish(record, {}); !kept)
         return fail(kept.error().kind, Tr::tr("This run was not kept. %1").arg(kept.error().message));
     if (listener.onRecord)
         listener.onRecord(record);

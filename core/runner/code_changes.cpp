@@ -25,12 +25,16 @@ QSet<QString> withTheirUsers(QSet<QString> files, const KeptFiles &code)
     // With this many, as after a switch of branches, searching takes longer than running.
     constexpr qsizetype mostFollowed = 50;
     static const QRegularExpression source(uR"(\.(py|ipynb|sql)\z)"_s);
+    // Code that works out the name of what it loads may use any file.
+    static const QRegularExpression computed(
+        uR"(\b(import_module|__import__|notebook\.run|run_path|run_module)\((?!\s*["'][^"']*["']\s*[,)])|\bexec\()"_s);
     for (QStringList pending = files.values(); !pending.isEmpty();) {
         const QRegularExpression mention = mentionOf(pending.takeLast());
         for (const auto &[kept, content] : code.asKeyValueRange()) {
             const QString path = kept.sliced(keptCodeFolder.size());
             if (!files.contains(path) && path.contains(source)
-                && (files.size() > mostFollowed || QString::fromUtf8(content).contains(mention))) {
+                && (files.size() > mostFollowed || QString::fromUtf8(content).contains(mention)
+                    || QString::fromUtf8(content).contains(computed))) {
                 files.insert(path);
                 pending.append(path);
             }
@@ -83,7 +87,7 @@ bool inputsDiffer(const RunOrigin &earlier, const RunOrigin &today)
         settings.remove(u"tasks");
         return settings;
     };
-    return earlier.givenDigest != today.givenDigest || earlier.parameters.first() != today.parameters.first()
+    return earlier.parameters.first() != today.parameters.first()
            || withoutTasks(earlier.settings) != withoutTasks(today.settings);
 }
 

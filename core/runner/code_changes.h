@@ -13,7 +13,7 @@ namespace flowbench {
 /// followed.
 [[nodiscard]] QSet<QString> changedTasks(const RunOrigin &earlier, const RunOrigin &today, const KeptFiles &code);
 
-/// Whether the job's own settings, its parameters or the given data differ.
+/// Whether the job's own settings or its parameters differ.
 [[nodiscard]] bool inputsDiffer(const RunOrigin &earlier, const RunOrigin &today);
 
 } // namespace flowbench

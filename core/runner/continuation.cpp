@@ -3,8 +3,10 @@
 #include "core/base/nearest.h"
 #include "core/base/secret_text.h"
 #include "core/history/history.h"
+#include "core/jobs/data_users.h"
 #include "core/jobs/selection.h"
 #include "core/runner/code_changes.h"
+#include "core/runner/given_changes.h"
 #include "core/snapshots/rollback.h"
 
 namespace flowbench {
@@ -13,6 +15,9 @@ namespace {
 
 using Kind = Continuation::Kind;
 using Keys = QSet<QString>;
+
+/// The code of an error after which even a re-run goes back to the start.
+constexpr QStringView startsOver = u"STARTS_OVER";
 
 QStringList sorted(const Keys &keys)
 {
@@ -181,45 +186,69 @@ Result<> planRerun(Inheritance &plan, const Planner &planner, const Keys &starts
     return planner.journalKeeping(plan.reused).map([&](const Journal &journal) { plan.journal = journal; });
 }
 
-QString outdatedWarning(const QString &key)
-{
-    return Tr::tr("'%1' was reused, although its code or settings may have changed since it ran.").arg(key);
-}
-
-QString otherInputsWarning()
-{
-    return Tr::tr("The job's settings, parameters or given data have changed. Reused tasks ran with the earlier ones, "
-                  "and given data was not applied again.");
-}
-
 // The origin of a run that reused tasks is not theirs, so what that run warned of still holds.
-
 Keys outdatedTasks(const KeptRun &earlier, const Today &today)
 {
     Keys keys = changedTasks(earlier.origin, today.origin, today.code);
-    for (const QString &key : earlier.record.tasks.keys()) {
-        if (earlier.record.warnings.contains(outdatedWarning(key)))
-            keys.insert(key);
+    for (const Notice &notice : earlier.record.notices) {
+        if (notice.code == codes::outdatedTask)
+            keys.insert(notice.subject);
     }
     return keys;
 }
 
 bool hadOtherInputs(const KeptRun &earlier, const Today &today)
 {
-    return inputsDiffer(earlier.origin, today.origin) || earlier.record.warnings.contains(otherInputsWarning());
+    return inputsDiffer(earlier.origin, today.origin)
+           || std::ranges::any_of(earlier.record.notices,
+                                  [](const Notice &notice) { return notice.code == codes::outdatedInputs; });
 }
 
-/// A pass must not seem to vouch for today's version of what did not run.
-QStringList warningsFor(const Inheritance &plan, const Today &today)
+GivenChanges givenChangesOf(const KeptRun &earlier, const Today &today, qsizetype step)
 {
-    const RunRecord &before = plan.earlier.record.step(plan.wholeSteps.size());
-    QStringList warnings;
-    for (const QString &key : sorted(outdatedTasks(plan.earlier, today))) {
-        const auto ranIn = [&](const RunRecord &step) { return !step.tasks[key].attempts.isEmpty(); };
-        if ((plan.reused.contains(key) && ranIn(before)) || std::ranges::any_of(plan.wholeSteps, ranIn))
-            warnings.append(outdatedWarning(key));
+    const yaml::Node given = today.copy.steps[step].given;
+    return givenChanges(earlier.origin, today.origin, step, given[u"sql"].hasValue() || given[u"jobs"].hasValue());
+}
+
+/// Those that read or wrote one of the tables, or went on without it.
+Keys tasksThatUsed(const QStringList &tables, const RunRecord &run)
+{
+    const QMap<QString, DataUsers> uses = usesOf(run);
+    Keys keys;
+    for (const QString &written : tables) {
+        const QString table = written.toLower().remove(u'`');
+        for (const QString &key : uses[table].readers + uses[table].writers)
+            keys.insert(key);
+        for (const Notice &notice : run.notices) {
+            if (notice.code == codes::missingTable && notice.subject.toLower() == table)
+                keys.insert(notice.task);
+        }
     }
-    return hadOtherInputs(plan.earlier, today) ? warnings << otherInputsWarning() : warnings;
+    return keys;
+}
+
+/// A pass must not seem to vouch for today's version of what did not run. What was said of reused tasks still holds.
+Notices noticesFor(const Inheritance &plan, const Today &today)
+{
+    const qsizetype step = plan.wholeSteps.size();
+    const RunRecord &before = plan.earlier.record.step(step);
+    Notices notices = before.notices;
+    notices.removeIf([&](const Notice &notice) { return !plan.reused.contains(notice.task); });
+    for (const QString &key : sorted(outdatedTasks(plan.earlier, today))) {
+        const auto ranIn = [&](const RunRecord &run) { return !run.tasks[key].attempts.isEmpty(); };
+        if ((plan.reused.contains(key) && ranIn(before)) || std::ranges::any_of(plan.wholeSteps, ranIn)) {
+            notices.append(
+                {codes::outdatedTask.toString(), key,
+                 Tr::tr("'%1' was reused, although its code or settings may have changed since it ran.").arg(key)});
+        }
+    }
+    if (hadOtherInputs(plan.earlier, today) || givenChangesOf(plan.earlier, today, step).hasOthers) {
+        notices.append({codes::outdatedInputs.toString(),
+                        {},
+                        Tr::tr("The job's settings, parameters or given data have changed. Reused tasks ran with the "
+                               "earlier ones.")});
+    }
+    return notices;
 }
 
 qsizetype stepFor(const Continuation &wanted, const RunRecord &record)
@@ -246,8 +275,14 @@ Result<> planStep(Inheritance &plan, const Continuation &wanted, const Today &to
     const Planner planner(plan.earlier, plan.journal, step, today);
     if (Result<> known = planner.check(wanted.tasks); !known)
         return known;
+    const GivenChanges given = givenChangesOf(plan.earlier, today, step);
+    plan.givenTables = given.tables;
     if (wanted.kind == Kind::Repair)
         return planRepair(plan, planner, wanted);
+    if (given.hasOthers)
+        return fail({.kind = Error::Kind::Conflict,
+                     .message = Tr::tr("The given data has changed."),
+                     .code = startsOver.toString()});
 
     Keys starts(wanted.tasks.begin(), wanted.tasks.end());
     if (wanted.kind == Kind::Changed) {
@@ -255,9 +290,14 @@ Result<> planStep(Inheritance &plan, const Continuation &wanted, const Today &to
         const auto wouldRun = [&](const QString &key) {
             return planner.check({key}) && record.tasks[key].state != State::Excluded;
         };
-        if (std::ranges::none_of(starts, wouldRun) || hadOtherInputs(plan.earlier, today))
+        if (std::ranges::none_of(starts, wouldRun) || hadOtherInputs(plan.earlier, today) || !given.tables.isEmpty())
             return fail(Error::Kind::Conflict, Tr::tr("The change is not one of single tasks."));
     }
+    const Keys users = tasksThatUsed(given.tables, record.step(step)) & planner.keptWithout(starts);
+    if (!users.isEmpty() && listener.onActivity)
+        listener.onActivity(Tr::tr("These run again too, since a given table that they used has changed: %1.")
+                                .arg(sorted(users).join(u", ")));
+    starts += users;
     Result<> planned = planRerun(plan, planner, starts);
     if (planned)
         return planned;
@@ -313,7 +353,7 @@ Result<Inheritance> planFor(const Continuation &wanted, const Today &today, cons
             wanted.kind == Kind::Further ? planFurther(plan, today) : planStep(plan, wanted, today, listener);
         !planned)
         return fail(planned.error());
-    plan.warnings = plan.resumesStep ? warningsFor(plan, today) : QStringList();
+    plan.notices = plan.resumesStep ? noticesFor(plan, today) : Notices();
     QStringList folders;
     for (qsizetype step = 0; step < plan.wholeSteps.size(); ++step) {
         plan.wholeSteps[step].then.clear();
@@ -334,6 +374,19 @@ Result<Inheritance> planFor(const Continuation &wanted, const Today &today, cons
 }
 
 } // namespace
+
+qint64 Inheritance::elapsedMs() const
+{
+    qint64 total = 0;
+    for (qsizetype step = 0; step < earlier.record.stepCount(); ++step) {
+        const RunRecord &run = earlier.record.step(step);
+        total = std::max(total, run.startedMs + run.durationMs - earlier.record.startedMs);
+    }
+    // Those of its own that were reused took their time before it.
+    for (const TaskRecord &task : earlier.record.tasks)
+        total += task.reusedFrom.isEmpty() ? 0 : task.durationMs;
+    return total;
+}
 
 void Inheritance::prepare(RunOrder &order, const JobCopy &copy) const
 {
@@ -385,7 +438,7 @@ Result<std::optional<Inheritance>> inherit(const Continuation &wanted, const Tod
     const Result<Inheritance> plan = planFor(wanted, today, listener);
     if (plan)
         return *plan;
-    if (wanted.kind == Kind::Rerun || wanted.kind == Kind::Repair)
+    if ((wanted.kind == Kind::Rerun || wanted.kind == Kind::Repair) && plan.error().code != startsOver)
         return fail(plan.error());
     if (listener.onActivity)
         listener.onActivity(Tr::tr("%1 Everything runs from the start.").arg(plan.error().message));

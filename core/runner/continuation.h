@@ -18,8 +18,11 @@ struct Inheritance {
     QSet<QString> reused; ///< The tasks of that step that keep their results.
     QStringList repaired;
     KeptFiles files;
-    QStringList warnings;
+    QStringList givenTables; ///< Those of that step that are made now, since they are new or have changed.
+    Notices notices;
 
+    /// At least as long as the work that is reused has taken.
+    [[nodiscard]] qint64 elapsedMs() const;
     /// Tells that step's order of the tasks that do not run.
     void prepare(RunOrder &order, const JobCopy &copy) const;
     /// Fills that step's record with what ran earlier.

@@ -62,7 +62,7 @@ QJsonObject fetchingJob(const QJsonObject &pipeline, const QString &notebook)
 Result<> fetchIn(Venue &venue, const QList<Resource> &resources, const ProgressSink &progress)
 {
     const Result<Preparation> prepared = venue.prepare(resources);
-    const Result<RunSite *> site = prepared.and_then([&](const Preparation &) { return venue.open({}); });
+    const Result<RunSite *> site = prepared.and_then([&](const Preparation &) { return venue.open({}, 0); });
     if (!site)
         return fail(site.error());
     const QTemporaryDir folder;

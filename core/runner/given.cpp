@@ -6,6 +6,7 @@
 
 #include <QDirIterator>
 #include <QJsonArray>
+#include <QRegularExpression>
 
 namespace flowbench {
 namespace {
@@ -53,6 +54,10 @@ public:
             note(addTable(name.text(), table), {u"tables"_s, name.text()});
         for (const auto &[target, source] : m_step.given[u"files"].entries())
             note(addFiles(target.text(), source.text()), {u"files"_s, target.text()});
+        for (QString volume : textsOf(m_step.given[u"volumes"]))
+            m_given.addition.folders.append(u"/Volumes/"_s + volume.remove(u'`').replace(u'.', u'/'));
+        for (const QString &bucket : textsOf(m_step.given[u"buckets"]))
+            m_given.addition.folders.append(givenFilePath(bucket));
         for (const auto &[scope, secrets] : m_step.given[u"secrets"].entries()) {
             TextMap &texts = m_given.addition.secrets[scope.text()];
             for (const Entry &secret : secrets.entries()) {
@@ -115,6 +120,7 @@ private:
             format = formatOf(fileFor(written), written);
             m_given.tableFiles.insert(name, written);
             m_given.sourceFiles.append(file);
+            m_given.tableSources.insert(name, file);
         }
         return format.map([&](const QString &kind) {
             TextMap seed;
@@ -122,6 +128,8 @@ private:
                 if (table[option].hasValue())
                     seed.insert(option, table[option].text());
             }
+            if (written.isEmpty())
+                seed.insert(u"is_inline"_s, u"true"_s);
             const QString staged = m_seedFolder + stem + u'.' + kind;
             seed.insert({{u"format"_s, kind}, {u"path"_s, staged}});
             m_given.addition.files.insert(staged, file);
@@ -176,6 +184,45 @@ Result<Given> readGiven(const Bundle &bundle, const Scenario &scenario, const Ru
                         const QString &temporaryFolder, const std::stop_token &stop)
 {
     return GivenReader(bundle, scenario, step, temporaryFolder).read(stop);
+}
+
+Result<TextMap> taskVariablesOf(const Scenario &scenario)
+{
+    TextMap variables;
+    for (const auto &[key, value] : scenario.expanded().at({u"env"_s}).entries()) {
+        const QByteArray source = value[u"env"].text().toUtf8();
+        if (value.isMap() && !qEnvironmentVariableIsSet(source.constData())) {
+            return badInput(Tr::tr("The environment variable %1 is not set.").arg(value[u"env"].text()),
+                            scenario.locate({u"env"_s, key.text()}));
+        }
+        variables.insert(key.text(), value.isMap() ? qEnvironmentVariable(source.constData()) : value.text());
+    }
+    return variables;
+}
+
+QStringList secretVariablesOf(const Scenario &scenario)
+{
+    static const QRegularExpression secretName(
+        uR"((?i)TOKEN|SECRET|PASSW|CREDENTIAL|(\b|_)(PWD|PASS|PAT|AUTH|DSN)(\b|_)|KEY\b|CONN(ECTION)?_?STR)"_s);
+    QStringList secrets;
+    for (const auto &[key, value] : scenario.at({u"env"_s}).entries()) {
+        if (const QString source = value[u"env"].text();
+            value.isMap() && (key.text() + u' ' + source).contains(secretName))
+            secrets.append(qEnvironmentVariable(source.toUtf8().constData()));
+    }
+    return secrets;
+}
+
+Given withOnlyTables(Given given, const QStringList &tables)
+{
+    given.addition = withoutData(given.addition);
+    QJsonObject chosen;
+    for (const QString &name : tables)
+        chosen.insert(name, given.seeds.value(u"tables")[name]);
+    given.seeds.insert(u"tables", chosen);
+    if (chosen.isEmpty())
+        given.seeds = {};
+    return given;
 }
 
 SandboxAddition withoutData(SandboxAddition addition)

@@ -133,12 +133,15 @@ Result<> HelperRuns::query(const TextMap &queries, RunRecord &record)
     });
 }
 
-Result<> HelperRuns::runJob(const QString &key, qint64 jobId, const JsonPath &field)
+Result<Notices> HelperRuns::runJob(const QString &key, qint64 jobId, const JsonPath &field)
 {
     m_progress(Tr::tr("Running the job %1").arg(key));
-    return run(jobId).and_then([&](const RunRecord &record) -> Result<> {
+    return run(jobId).and_then([&](const RunRecord &record) -> Result<Notices> {
+        Notices notices = record.notices;
+        for (Notice &notice : notices)
+            notice.task.clear(); // It is no task of the scenario's own job.
         if (record.result == State::Success)
-            return {};
+            return notices;
         QStringList lines{Tr::tr("The job '%1' ended %2.").arg(key, stateName(record.result))};
         for (const auto &[taskKey, task] : record.tasks.asKeyValueRange()) {
             if (task.error)

@@ -28,7 +28,8 @@ public:
     [[nodiscard]] Result<> runSql(const QStringList &statements, const JsonPath &field);
     /// Fills in the record's `queries`. One that fails is added to its failures.
     [[nodiscard]] Result<> query(const TextMap &queries, RunRecord &record);
-    [[nodiscard]] Result<> runJob(const QString &key, qint64 jobId, const JsonPath &field);
+    /// Gives its notices.
+    [[nodiscard]] Result<Notices> runJob(const QString &key, qint64 jobId, const JsonPath &field);
     /// A run that fails is no error here.
     [[nodiscard]] Result<RunRecord> run(qint64 jobId);
 

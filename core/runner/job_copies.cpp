@@ -1,6 +1,7 @@
 #include "core/runner/job_copies.h"
 
 #include "core/deploy/deployment.h"
+#include "core/scenario/acceptance.h"
 #include "core/scenario/values.h"
 
 namespace flowbench {
@@ -106,8 +107,9 @@ QStringList helperJobsOf(const JobCopy &copy)
 
 Result<JobCopies> copiesFor(const Bundle &bundle, const Scenario &scenario, const QueryReader &readQuery)
 {
-    // Even a fault in another job's file stops the run: that file may hold overrides of this job.
-    if (const Result<> loaded = requireNoErrors(bundle.diagnostics); !loaded)
+    const Diagnostics faults =
+        scenario.placement.isRemote ? bundle.diagnostics : bundleFaultsFor(bundle, scenario).blocking;
+    if (const Result<> loaded = requireNoErrors(faults); !loaded)
         return fail(loaded.error());
     const Result<Scenario> withQueries = withWorkspaceQueries(bundle, scenario, readQuery);
     if (!withQueries)

@@ -44,14 +44,20 @@ Result<RowSet> KeptTables::query(const QString &sql, const std::stop_token &stop
     return record.queries.value(name);
 }
 
+QString quotedSqlName(QString name)
+{
+    static const QRegularExpression plain(uR"(\A(?!\d+([DFLSY]|BD|E\d+)?\z)\w+\z)"_s,
+                                          QRegularExpression::CaseInsensitiveOption);
+    return name.contains(plain) ? name : u'`' + name.replace(u'`', u"``"_s) + u'`';
+}
+
 QString queryForAllOf(QString name)
 {
     if (name.contains(u'/'))
         return u"SELECT * FROM read_files('%1')"_s.arg(name.replace(u'\\', u"\\\\"_s).replace(u'\'', u"\\'"_s));
-    static const QRegularExpression plain(uR"(\A\w+\z)"_s);
     QStringList parts = name.split(u'.');
     for (QString &part : parts)
-        part = part.contains(plain) ? part : u'`' + part.replace(u'`', u"``"_s) + u'`';
+        part = quotedSqlName(part);
     return u"SELECT * FROM "_s + parts.join(u'.');
 }
 

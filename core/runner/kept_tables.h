@@ -31,6 +31,9 @@ private:
     std::unique_ptr<SnapshotSandbox> m_sandbox;
 };
 
+/// One part of a name, in backticks where SQL needs them.
+[[nodiscard]] QString quotedSqlName(QString name);
+
 /// Of a table, or of a path.
 [[nodiscard]] QString queryForAllOf(QString name);
 

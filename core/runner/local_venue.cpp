@@ -1,13 +1,28 @@
 #include "core/runner/local_venue.h"
 
 #include "core/runner/deployed_bundle.h"
+#include "core/runner/given.h"
 #include "core/runner/local_site.h"
+#include "core/scenario/acceptance.h"
 #include "core/scenario/values.h"
 
 #include <QTemporaryDir>
 
 namespace flowbench {
 namespace {
+
+Notices mutatorsNotRun(const Bundle &bundle)
+{
+    if (bundle.trust == Bundle::Trust::Given || !bundle.config)
+        return {};
+    const yaml::Node &config = *bundle.config;
+    Notices doubts;
+    for (const QString &name :
+         textsOf(config[u"python"][u"mutators"]) + textsOf(config[u"experimental"][u"python"][u"mutators"]))
+        doubts.append({codes::mutatorsNotRun.toString(), name,
+                       Tr::tr("The mutator '%1' did not run, since the bundle's folder is not trusted.").arg(name)});
+    return doubts;
+}
 
 class LocalVenue : public Venue {
 public:
@@ -46,6 +61,10 @@ public:
         QList<QJsonObject> settings;
         for (const Resource &resource : resources)
             settings.append(resource.settings);
+        const Result<TextMap> variables = taskVariablesOf(m_scenario);
+        if (!variables)
+            return fail(variables.error());
+        m_variables = *variables;
         const Result<Deployment> deployment = prepareDeployment(m_bundle, settings, m_progress, m_stop);
         if (!deployment)
             return fail(deployment.error());
@@ -60,14 +79,23 @@ public:
                 return fail(trial.error());
         }
         const Bundle source = m_deployed ? Bundle{.syncRoot = m_deployed->syncRoot} : m_bundle;
-        Preparation preparation{m_deployment, readCode(source, m_deployment.files.values()), {}, m_bundle.omissions};
-        for (const Diagnostic &error : m_bundle.deployErrors)
-            preparation.warnings.append(
-                Tr::tr("A deploy would fail: %1: %2").arg(error.location.text(), error.message));
+        Preparation preparation{m_deployment,
+                                readCode(source, m_deployment.files.values()),
+                                {},
+                                noticesOf(u"bundle"_s, m_bundle.omissions) + mutatorsNotRun(m_bundle)
+                                    + bundleFaultsFor(m_bundle, m_scenario).accepted};
+        for (const Diagnostic &error : m_bundle.deployErrors) {
+            preparation.notices.append({u"bundle"_s,
+                                        error.rule,
+                                        Tr::tr("A deploy would fail: %1").arg(error.message),
+                                        {},
+                                        error.location.file,
+                                        error.location.line});
+        }
         return preparation;
     }
 
-    Result<RunSite *> open(const QString &snapshotFolder) override
+    Result<RunSite *> open(const QString &snapshotFolder, qint64 elapsedMs) override
     {
         SandboxRequest request{m_deployment.files,           m_bundle.filePath,    m_bundle.user,
                                m_deployment.schemas,         m_deployment.volumes, m_deployment.checkoutPath,
@@ -77,6 +105,10 @@ public:
         if (m_scenario.usesScratch())
             request.schemas.append(m_scenario.placement.scratch);
         request.snapshotFolder = snapshotFolder;
+        request.variables = m_variables;
+        request.hiddenTexts = secretVariablesOf(m_scenario);
+        if (const std::optional<qint64> nowMs = epochMsOf(m_scenario.at({u"now"_s})))
+            request.nowMs = *nowMs + elapsedMs;
         return LocalWorkspace::findOrStart(m_stop).and_then([&](const std::unique_ptr<LocalWorkspace> &workspace) {
             return workspace->createSandbox(request).map([&](const QString &sandbox) -> RunSite * {
                 return &m_site.emplace(SiteAddress{workspace->endpoint(), sandbox}, m_stop);
@@ -113,6 +145,7 @@ private:
     std::optional<QTemporaryDir> m_downloads;
     std::optional<DeployedBundle> m_deployed;
     Deployment m_deployment;
+    TextMap m_variables;
     std::optional<LocalSite> m_site;
 };
 

@@ -31,7 +31,7 @@ Result<> checkGiven(const Bundle &bundle, const Scenario &scenario, const JobCop
 
 } // namespace
 
-Result<> requireConsent(const Bundle &bundle, const Scenario &scenario, const RemoteOptions &options)
+Result<> requireConsent(const Bundle &bundle, const Scenario &scenario, const RemoteOptions &options, bool deploys)
 {
     const Review review = reviewForDatabricks(bundle, scenario);
     Diagnostics refusals = review.refusals;
@@ -46,6 +46,12 @@ Result<> requireConsent(const Bundle &bundle, const Scenario &scenario, const Re
     if (refusals.isEmpty() && review.isProduction && !options.confirmsProduction)
         return badInput(
             Tr::tr("'%1' is a production target. To run on it, add --confirm-production.").arg(bundle.target));
+    if (refusals.isEmpty() && deploys && !review.isDevelopment && !options.deploysAnyTarget) {
+        return badInput(
+            Tr::tr("The target '%1' does not have mode: development, so it is not deployed unasked. Add --deploy to "
+                   "deploy the whole bundle there first, or --no-deploy to copy what is deployed.")
+                .arg(bundle.target));
+    }
     return requireNoErrors(refusals);
 }
 
@@ -55,7 +61,7 @@ Result<JobCopies> checkBeforeLeaving(const Bundle &bundle, const Scenario &scena
     return refuseLocalOptions(options)
         .and_then([&] { return copiesFor(bundle, scenario, [](const QString &) { return QJsonObject(); }); })
         .and_then([&](const JobCopies &copies) {
-            return requireConsent(bundle, scenario, *options.remote)
+            return requireConsent(bundle, scenario, *options.remote, !options.copiesDeployed)
                 .and_then([&] { return checkGiven(bundle, scenario, copies.own, stop); })
                 .map([&] { return copies; });
         });

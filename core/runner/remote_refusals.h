@@ -5,8 +5,10 @@
 
 namespace flowbench {
 
-/// Refuses a scenario that is not portable, and a production target or a stale read that the user has not accepted.
-[[nodiscard]] Result<> requireConsent(const Bundle &bundle, const Scenario &scenario, const RemoteOptions &options);
+/// Refuses a scenario that is not portable, and a production target, a deploy or a stale read that the user has not
+/// accepted.
+[[nodiscard]] Result<> requireConsent(const Bundle &bundle, const Scenario &scenario, const RemoteOptions &options,
+                                      bool deploys);
 
 /// Finds every fault that needs no workspace, so that a run which cannot start neither signs in nor deploys. Blocks.
 [[nodiscard]] Result<JobCopies> checkBeforeLeaving(const Bundle &bundle, const Scenario &scenario,

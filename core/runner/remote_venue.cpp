@@ -4,11 +4,13 @@
 #include "core/cleanup/sweep.h"
 #include "core/remote/remote_bundle.h"
 #include "core/remote/statements.h"
+#include "core/review/review.h"
 #include "core/runner/remote_refusals.h"
 #include "core/runner/remote_site.h"
 #include "core/scenario/values.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 namespace flowbench {
 namespace {
@@ -24,24 +26,21 @@ Result<QString> currentUser(RestClient &rest)
 
 Result<QString> defaultCatalog(RestClient &rest)
 {
-    const JsonResult assignment = rest.get(u"/api/2.1/unity-catalog/current-metastore-assignment"_s);
-    if (!assignment && assignment.error().kind != Error::Kind::NotFound)
-        return fail(assignment.error());
-    const QString catalog = assignment.value_or(QJsonObject()).value(u"default_catalog_name").toString();
+    // Not every user may read the setting. The field of the assignment is deprecated, and may be out of date.
+    const JsonResult setting = rest.get(u"/api/2.0/settings/types/default_namespace_ws/names/default"_s);
+    if (!setting && setting.error().kind == Error::Kind::Cancelled)
+        return cancelled();
+    QString catalog = setting.value_or(QJsonObject()).value(u"namespace")[u"value"].toString();
+    if (catalog.isEmpty()) {
+        const JsonResult assignment = rest.get(u"/api/2.1/unity-catalog/current-metastore-assignment"_s);
+        if (!assignment && assignment.error().kind != Error::Kind::NotFound)
+            return fail(assignment.error());
+        catalog = assignment.value_or(QJsonObject()).value(u"default_catalog_name").toString();
+    }
     if (catalog.isEmpty() || catalog == u"hive_metastore")
         return badInput(Tr::tr("The scenario needs a scratch schema, and the workspace has no default catalog in Unity "
                                "Catalog. Name one with --catalog."));
     return catalog;
-}
-
-QString warehouseOf(const Job &job)
-{
-    for (const Task *task : job.tasksAndBodies()) {
-        if (const QString id = task->kindSettings().value(u"warehouse_id").toString();
-            !id.isEmpty() && !id.contains(u'{'))
-            return id;
-    }
-    return {};
 }
 
 QStringList tablesNamedIn(const QJsonValue &expected)
@@ -78,14 +77,21 @@ public:
             if (!catalog)
                 return fail(catalog.error());
             m_scratch = m_scenario.placement.scratch = Creations::schemaName(*catalog, m_label);
+            static const QRegularExpression plainName(uR"(\A[A-Za-z_]\w*\z)"_s);
+            const Result<Scenario> quoted =
+                catalog->contains(plainName) ? m_scenario : withScratchQuotedInSql(m_scenario);
+            if (!quoted)
+                return fail(quoted.error());
+            m_scenario = *quoted;
         }
         for (const QString &line : sweepLedgers(m_connection, m_stop))
             m_progress(line);
-        return bundleOnWorkspace(m_connection, local, m_scenario, {m_deploys, m_options.deploys, m_progress}, m_stop)
+        return bundleOnWorkspace(m_connection, local, m_scenario,
+                                 {m_deploys, m_options.deploys, m_progress, m_options.confirmsDeletions}, m_stop)
             .and_then([this](const RemoteBundle &remote) {
                 m_remote = remote;
                 // What is deployed may differ from the files that were reviewed.
-                return requireConsent(m_remote.bundle, m_scenario, m_options);
+                return requireConsent(m_remote.bundle, m_scenario, m_options, false);
             });
     }
 
@@ -104,7 +110,7 @@ public:
         const auto readQuery = [&](const QString &route) { return inlinesQueries ? m_rest.get(route) : QJsonObject(); };
         return copiesFor(bundle(), m_scenario, readQuery).map([this](const JobCopies &copies) {
             m_helperJobs = helperJobsOf(copies.own);
-            m_jobWarehouse = warehouseOf(copies.own.original);
+            m_jobWarehouse = copies.own.original.warehouseId();
             return copies;
         });
     }
@@ -133,19 +139,19 @@ public:
         if (!deployment)
             return fail(deployment.error());
         Preparation preparation{*deployment, m_deploys ? readCode(bundle(), deployment->files.values()) : BundleCode(),
-                                m_remote.ids, m_remote.warnings};
+                                m_remote.ids, noticesOf(u"databricks"_s, m_remote.warnings)};
         divertLibraries(preparation.deployment);
         for (const Resource &resource : resources) {
             const Result<QStringList> warnings =
                 usesDeployed(resource) ? QStringList() : tryOut(preparation.deployment, resource, expected);
             if (!warnings)
                 return fail(warnings.error());
-            preparation.warnings += *warnings;
+            preparation.notices += noticesOf(u"databricks"_s, *warnings);
         }
         return preparation;
     }
 
-    Result<RunSite *> open(const QString &) override
+    Result<RunSite *> open(const QString &, qint64) override
     {
         m_progress(Tr::tr("Creating the copy on %1").arg(m_connection.host.toString()));
         Creations &creations =

@@ -51,7 +51,7 @@ void RunLineage::judge(qsizetype step, RunRecord &record)
     m_pool.add(record.lineage);
     const LineageVerdict verdict = m_pool.check(m_checks[step], record);
     record.failures += verdict.failures;
-    record.warnings += verdict.notes;
+    record.notices += noticesOf(u"unchecked"_s, verdict.notes);
 }
 
 } // namespace flowbench

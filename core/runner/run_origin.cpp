@@ -1,8 +1,11 @@
 #include "core/runner/run_origin.h"
 
 #include "core/base/files.h"
+#include "core/base/process.h"
 #include "core/base/secret_text.h"
+#include "core/bundle/synced_files.h"
 #include "core/runner/given.h"
+#include "core/runner/given_changes.h"
 #include "core/runner/job_copies.h"
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/values.h"
@@ -34,6 +37,44 @@ bool isLeftOut(const QFileInfo &file)
         uR"(\A(\.env(\..*)?|\.(databrickscfg|netrc|pypirc)|.*\.(env|pem|key|p12|pfx))\z)"_s);
     return isScenarioFile(file.filePath()) || file.fileName() == defaultsFileName
            || file.fileName().contains(credentials);
+}
+
+/// Asked at each run, since the window loads a bundle again only when one of its files changes.
+void addCheckout(RunOrigin &origin)
+{
+    // These options keep Git from writing in the repository, and from running a program that it names.
+    Command status{u"git"_s,
+                   u"--no-optional-locks -c core.fsmonitor=false status --porcelain=v2 --branch -- ."_s.split(u' '),
+                   origin.syncRoot};
+    status.onLine = [&origin](const QString &line) {
+        if (line.startsWith(u"# branch.oid ") && !line.endsWith(u"(initial)"))
+            origin.commit = line.section(u' ', 2);
+        else if (line.startsWith(u"# branch.head ") && !line.endsWith(u"(detached)"))
+            origin.branch = line.section(u' ', 2);
+        else if (line.size() > 2 && line[1] == u' ' && u"12u?"_s.contains(line[0]))
+            origin.hasUncommittedEdits = true;
+    };
+    if (!repositoryRoot(origin.bundleRoot).isEmpty())
+        std::ignore = runCommand(status);
+}
+
+void addGivenParts(RunOrigin &origin, qsizetype step, yaml::Node keys, const Given &given, const TextMap &fileDigests)
+{
+    for (const auto &[name, table] : keys[u"tables"].entries()) {
+        const QString content = jsonText(table) + fileDigests[given.tableSources[name.text()]];
+        origin.givenParts.insert(givenPartKey(step, name.text()), digestOf(content.toUtf8()));
+    }
+    // The last three are applied in any case.
+    for (const QString &key : {u"tables"_s, u"secrets"_s, u"saved_queries"_s, u"alerts"_s})
+        keys.remove(key);
+    QString rest = keys.keys().isEmpty() ? QString() : jsonText(keys);
+    QStringList files = given.sourceFiles;
+    for (const QString &file : given.tableSources)
+        files.removeOne(file);
+    files.sort();
+    for (const QString &file : std::as_const(files))
+        rest += fileDigests[file];
+    origin.givenParts.insert(givenPartKey(step), digestOf(rest.toUtf8()));
 }
 
 /// It stands alone, and holds no secret, however short.
@@ -80,18 +121,18 @@ RunOrigin originOf(const Bundle &bundle, const Scenario &scenario, const JobCopi
 {
     const JobCopy &copy = copies.own;
     const Scenario kept = keptScenario(scenario, copy.steps);
-    const yaml::Node git = (*bundle.config)[u"bundle"][u"git"];
     RunOrigin origin{QDateTime::currentMSecsSinceEpoch(),
                      bundle.name,
                      bundle.root,
                      bundle.syncRoot,
                      bundle.filePath,
                      bundle.target,
-                     git[u"commit"].text(),
-                     git[u"actual_branch"].text(),
+                     {},
+                     {},
                      QString::fromUtf8(scenarioText(kept)),
                      copy.original.settings(),
                      copy.steps.first().settings};
+    addCheckout(origin);
     origin.codeDigests = code.digests;
     for (const Resource &resource : copies.resources)
         origin.resources.insert(resource.kind + u'.' + resource.key, resource.settings);
@@ -101,13 +142,18 @@ RunOrigin originOf(const Bundle &bundle, const Scenario &scenario, const JobCopi
     QString allGiven;
     for (const RunStep &step : copy.steps) {
         QString given = jsonText(kept.at(step.field + JsonPath{u"given"_s}));
-        for (const QString &file : givens[origin.stepDigests.size()].sourceFiles)
-            given += digestOf(identityOf(QFileInfo(file)));
+        const qsizetype index = origin.stepDigests.size();
+        TextMap fileDigests;
+        for (const QString &file : givens[index].sourceFiles)
+            given += fileDigests[file] = digestOf(identityOf(QFileInfo(file)));
+        addGivenParts(origin, index, step.given, givens[index], fileDigests);
         QByteArray facts;
         QDataStream stream(&facts, QIODevice::WriteOnly);
         stream << step.name << compactJson(step.settings) << step.parameters << step.only << given << step.queries
                << compactJson(step.expect) << copy.stopAfterSeconds << scenario.at({u"strict"_s}).text()
                << scenario.at({u"network"_s}).text();
+        if (scenario.at({u"env"_s}).hasValue() || scenario.at({u"now"_s}).hasValue())
+            stream << taskVariablesOf(scenario).value_or(TextMap()) << scenario.at({u"now"_s}).text();
         origin.stepDigests.append(digestOf(facts));
         origin.parameters.append(toJsonObject(step.parameters));
         allGiven += step.given.hasValue() ? given : QString();

@@ -1,6 +1,7 @@
 #include "core/runner/runner.h"
 
 #include "core/base/files.h"
+#include "core/base/folders.h"
 #include "core/history/run_keeper.h"
 #include "core/jobs/notifications.h"
 #include "core/runner/continuation.h"
@@ -9,7 +10,9 @@
 #include "core/runner/record_view.h"
 #include "core/runner/remote_venue.h"
 #include "core/runner/run_lineage.h"
+#include "core/runner/table_diff.h"
 #include "core/runner/value_probe.h"
+#include "core/scenario/acceptance.h"
 #include "core/scenario/expectations.h"
 #include "core/scenario/values.h"
 #include "core/snapshots/restore.h"
@@ -65,8 +68,6 @@ private:
         return m_inherited && m_inherited->resumesStep && step == firstStep();
     }
 
-    [[nodiscard]] QString linesFolder() const { return m_temporary.filePath(u"lines"_s); }
-
     void tell(const QString &line) const
     {
         if (m_listener.onActivity)
@@ -93,10 +94,10 @@ private:
         return m_venue.prepare(prerequisites() << ownJob(0)).map([this](const Preparation &prepared) {
             m_prepared = prepared;
             m_ids = prepared.ids;
-            m_warnings = prepared.warnings;
+            m_notices = prepared.notices;
             for (const auto &[key, copy] : m_copies.others + QList<KeyedCopy>{{m_scenario.job(), m_copies.own}}) {
                 for (const Diagnostic &warning : copy.diagnostics())
-                    m_warnings.append(warning.message);
+                    m_notices.append({u"scenario"_s, key, warning.message});
             }
         });
     }
@@ -104,6 +105,13 @@ private:
     [[nodiscard]] Result<> startKeeping()
     {
         const BundleCode &code = m_prepared.code;
+        SecretScrub secrets;
+        for (const Given &given : std::as_const(m_givens)) {
+            for (const TextMap &scope : given.addition.secrets) {
+                for (const QString &secret : scope)
+                    secrets.add(secret);
+            }
+        }
         RunOrigin origin = originOf(m_bundle, m_scenario, m_copies, m_givens, code);
         if (m_options.continuation) {
             const auto inherited =
@@ -116,15 +124,10 @@ private:
         if (m_inherited && !m_inherited->repaired.isEmpty())
             origin.parameters[firstStep()] = m_inherited->earlier.origin.parameters.at(firstStep());
 
-        QStringList secrets;
-        for (const Given &given : std::as_const(m_givens)) {
-            for (const TextMap &scope : given.addition.secrets)
-                secrets += scope.values();
-        }
         m_keeper.emplace(KeptRun{labelled({.job = m_scenario.job()}, steps().first()), origin}, code.texts, secrets);
         if (!m_inherited)
             return {};
-        m_warnings += m_inherited->warnings;
+        m_notices += m_inherited->notices;
         return copyJournal(snapshotFolder(m_inherited->earlier.record.id), m_inherited->journal, snapshotFolder(m_id));
     }
 
@@ -133,7 +136,8 @@ private:
     {
         for (RunRecord record : m_inherited ? m_inherited->wholeSteps : QList<RunRecord>()) {
             const RunStep &step = steps()[m_records.size()];
-            record.failures = mismatches(step.expect, record);
+            record.notices.removeIf([](const Notice &notice) { return notice.task.isEmpty() && !notice.isDoubt(); });
+            record.failures = mismatches(step.expect, record) + unacceptedDoubts(m_scenario, record.notices);
             m_lineage.judge(m_records.size(), record);
             for (const QString &name : step.queries.keys()) {
                 if (!record.queries.contains(name) || record.queries[name].truncated)
@@ -151,11 +155,15 @@ private:
     [[nodiscard]] Result<> open()
     {
         const bool takesSnapshots = m_keeper->isKeeping() || m_inherited;
-        return m_venue.open(takesSnapshots ? snapshotFolder(m_id) : QString()).map([this](RunSite *site) {
-            m_site = site;
-            m_helpers.emplace(*site, m_bundle, m_scenario, m_temporary.path(),
-                              [this](const QString &line) { tell(line); });
-        });
+        if (m_options.measuresLines && makeFolder(cacheFolder()))
+            m_lines.emplace(cacheFolder() + u"/lines"_s); // Tasks have a /tmp of their own.
+        return m_venue
+            .open(takesSnapshots ? snapshotFolder(m_id) : QString(), m_inherited ? m_inherited->elapsedMs() : 0)
+            .map([this](RunSite *site) {
+                m_site = site;
+                m_helpers.emplace(*site, m_bundle, m_scenario, m_temporary.path(),
+                                  [this](const QString &line) { tell(line); });
+            });
     }
 
     /// What has to exist before the copy does, each after those that it names.
@@ -176,7 +184,7 @@ private:
     {
         return deployedResource(m_bundle, m_prepared.deployment, resource, m_ids)
             .map([&](const DeployedResource &ready) {
-                m_warnings += ready.warnings;
+                m_notices += noticesOf(u"bundle"_s, ready.warnings);
                 return Resource{resource.kind, resource.key, ready.settings};
             });
     }
@@ -216,8 +224,10 @@ private:
     {
         Result<> outcome;
         for (const QString &key : keys)
-            outcome = outcome.and_then(
-                [&] { return m_helpers->runJob(key, m_ids.value({u"jobs"_s, key}).toLongLong(), field); });
+            outcome =
+                outcome
+                    .and_then([&] { return m_helpers->runJob(key, m_ids.value({u"jobs"_s, key}).toLongLong(), field); })
+                    .map([this](const Notices &notices) { m_notices += notices; });
         return outcome;
     }
 
@@ -225,10 +235,12 @@ private:
     {
         const RunStep &step = steps()[index];
         const JsonPath given = step.field + JsonPath{u"given"_s};
-        return m_site->add(m_givens[index].addition)
-            .and_then([&] { return m_helpers->seed(m_givens[index], given); })
-            .map([this](const QStringList &warnings) { m_warnings += warnings; })
-            .and_then([&] { return m_helpers->runSql(textsOf(step.given[u"sql"]), given + JsonPath{u"sql"_s}); });
+        const Given data = resumes(index) ? withOnlyTables(m_givens[index], m_inherited->givenTables) : m_givens[index];
+        const QStringList sql = resumes(index) ? QStringList() : textsOf(step.given[u"sql"]);
+        return m_site->add(data.addition)
+            .and_then([&] { return m_helpers->seed(data, given); })
+            .map([this](const QStringList &warnings) { m_notices += noticesOf(u"given"_s, warnings); })
+            .and_then([&] { return m_helpers->runSql(sql, given + JsonPath{u"sql"_s}); });
     }
 
     [[nodiscard]] RunOrder orderFor(qsizetype index)
@@ -246,8 +258,7 @@ private:
         const QByteArray expected = compactJson(step.expect);
         order.needsCells = expected.contains(R"("logs":)") || expected.contains(R"("cells":)");
         order.local.step = int(index);
-        if (m_options.measuresLines && makeFolder(linesFolder()))
-            order.local.coverageFolder = linesFolder();
+        order.local.coverageFolder = m_lines ? m_lines->path() : QString();
         const Debugging &debugging = m_options.debugging;
         order.local.debug = {{u"tasks"_s, QJsonArray::fromStringList(debugging.tasks)},
                              {u"port"_s, debugging.port},
@@ -260,8 +271,7 @@ private:
     {
         const RunStep &step = steps()[index];
         const JsonPath given = step.field + JsonPath{u"given"_s};
-        Result<> ready = adjustCopyTo(index).and_then(
-            [&] { return resumes(index) ? m_site->add(withoutData(m_givens[index].addition)) : give(index); });
+        Result<> ready = adjustCopyTo(index).and_then([&] { return give(index); });
         const bool isSeeded = ready.has_value();
         if (!resumes(index))
             ready = ready.and_then([&] { return runJobs(textsOf(step.given[u"jobs"]), given + JsonPath{u"jobs"_s}); });
@@ -303,6 +313,8 @@ private:
     [[nodiscard]] RunRecord completed(const RunRecord &collected, qsizetype index)
     {
         RunRecord record = labelled(m_probe.applyTo(collected, steps()[index]), steps()[index]);
+        if (const std::optional<qint64> nowMs = epochMsOf(m_scenario.at({u"now"_s})); nowMs && !m_inherited)
+            record.toldStartMs = *nowMs + (m_records.isEmpty() ? 0 : record.startedMs - m_records.first().startedMs);
         m_lineage.follow(record);
         if (resumes(index)) {
             m_inherited->mergeInto(record);
@@ -317,12 +329,11 @@ private:
         if (const Result<> taken = m_keeper->isKeeping() ? m_venue.endStep(index) : Result<>(); !taken) {
             // A part of the snapshots would pass for all of them.
             QFile::remove(journalFile(snapshotFolder(m_id)));
-            m_warnings.append(Tr::tr("This run's data was not kept. %1").arg(taken.error().message));
+            m_notices.append({u"history"_s, {}, Tr::tr("This run's data was not kept. %1").arg(taken.error().message)});
         }
         const bool interrupted = m_stop.stop_requested() && record.result == State::Canceled;
         m_isCutShort = interrupted || !record.machineFault.isEmpty();
-        record.warnings = m_warnings + record.warnings;
-        record.warnings.removeDuplicates();
+        record.notices = withoutRepeats(m_notices + record.notices);
         record.notifications = notificationsFor(m_copies.own.original, record);
         // Without its tables the record could satisfy an `expect` that says a table is absent.
         QJsonObject expect = step.expect;
@@ -335,11 +346,45 @@ private:
         }
         if (const Result<> asked = m_isCutShort ? Result<>() : m_venue.query(*m_helpers, step.queries, record); !asked)
             addFault(record, u"queries"_s, asked.error());
-        record.failures += mismatches(expect, record, &record.warnings);
+        QStringList unchecked;
+        record.failures += missedExpectations(expect, record, unchecked) + unacceptedDoubts(m_scenario, record.notices);
+        record.notices += noticesOf(u"unchecked"_s, unchecked);
         record.lineage = m_lineage.events();
         m_lineage.judge(index, record);
         record.passed = record.failures.isEmpty() && !m_isCutShort;
         return record;
+    }
+
+    /// A test may have been saved from a record in which a password was hidden, so either form meets it.
+    [[nodiscard]] QList<Mismatch> missedExpectations(const QJsonObject &expect, const RunRecord &record,
+                                                     QStringList &unchecked) const
+    {
+        QList<Mismatch> missed = mismatches(expect, record, &unchecked);
+        if (!missed.isEmpty() && compactJson(expect).contains(redactedMark.toUtf8())) {
+            const QList<Mismatch> whenHidden = mismatches(expect, m_keeper->withoutSecrets(record));
+            missed.removeIf(
+                [&](const Mismatch &one) { return std::ranges::count(whenHidden, one.path, &Mismatch::path) == 0; });
+        }
+        return missed;
+    }
+
+    /// Fails the record unless its second run left the data as the first did.
+    void requireIdempotence(RunRecord &record)
+    {
+        const Result<RunDiff> diff =
+            compareSteps(record, *m_options.twice, [this](const QString &line) { tell(line); }, m_stop);
+        if (!diff)
+            return addFault(record, u"idempotent"_s, diff.error());
+        if (m_listener.onCompared)
+            m_listener.onCompared(*diff);
+        QStringList changed;
+        for (const Difference &difference : diff->differences)
+            changed.append(difference.path);
+        if (!diff->isEqual()) {
+            record.failures.append(
+                {u"idempotent"_s, Tr::tr("the same data after a second run"),
+                 changed.isEmpty() ? diff->unknown.join(u' ') : Tr::tr("changes in %1").arg(changed.join(u", "))});
+        }
     }
 
     /// Not passed, until conclude() says so.
@@ -351,12 +396,11 @@ private:
         first.then = records.mid(1);
         for (RunRecord &further : first.then) {
             further.id = m_id;
-            first.warnings += further.warnings;
+            first.notices += further.notices;
             if (first.machineFault.isEmpty())
                 first.machineFault = further.machineFault;
         }
-        first.warnings = m_warnings + first.warnings;
-        first.warnings.removeDuplicates();
+        first.notices = withoutRepeats(m_notices + first.notices);
         return first;
     }
 
@@ -370,27 +414,36 @@ private:
 
     [[nodiscard]] RunRecord conclude()
     {
-        RunRecord record = joined(m_records);
+        const qsizetype judgedNotices = m_notices.size();
         const JsonPath field{u"teardown"_s};
         const JsonPath sqlField = m_scenario.at(field).isMap() ? field + JsonPath{u"sql"_s} : field;
         const Result<> done = m_helpers->runSql(m_copies.own.teardownSql, sqlField).and_then([&] {
             return runJobs(m_copies.own.teardownJobs, field);
         });
+        RunRecord record = joined(m_records);
+        record.failures += unacceptedDoubts(m_scenario, m_notices.mid(judgedNotices));
         if (!done)
             addFault(record, field.first(), done.error());
+        if (m_options.twice)
+            requireIdempotence(record);
         if (m_options.measuresLines && !m_isCutShort) {
-            const auto lines = measuredLines(*m_helpers, m_bundle, linesFolder());
+            const auto lines = measuredLines(*m_helpers, m_bundle, m_lines ? m_lines->path() : QString());
             record.lines = lines.value_or(record.lines);
             if (!lines)
                 addFault(record, u"coverage"_s, lines.error());
         }
-        record.warnings += m_lineage.finish(m_stop);
-        record.passed = !m_isCutShort && std::all_of(m_records.begin(), m_records.end(), [](const RunRecord &step) {
-            return step.passed;
-        });
-        record.warnings += m_venue.conclude(record);
-        if (const Result<> kept = m_keeper->finish(record, m_inherited ? m_inherited->files : KeptFiles()); !kept)
-            record.warnings.append(Tr::tr("This run was not kept. %1").arg(kept.error().message));
+        record.notices += noticesOf(u"lineage"_s, m_lineage.finish(m_stop));
+        record.passed =
+            !m_isCutShort && record.failures.isEmpty()
+            && std::all_of(m_records.begin(), m_records.end(), [](const RunRecord &step) { return step.passed; });
+        record.notices +=
+            noticesOf(u"databricks"_s, m_venue.conclude(record)) + noticesOf(u"damage"_s, takeDamageNews());
+        const Result<QStringList> kept = m_keeper->finish(record, m_inherited ? m_inherited->files : KeptFiles());
+        if (!kept)
+            record.notices.append({u"history"_s, {}, Tr::tr("This run was not kept. %1").arg(kept.error().message)});
+        for (const QString &line : kept.value_or(QStringList()))
+            tell(line);
+        record = m_keeper->withoutSecrets(record);
         if (m_listener.onRecord)
             m_listener.onRecord(record);
         return record;
@@ -411,7 +464,8 @@ private:
     Preparation m_prepared;
     std::optional<Inheritance> m_inherited;
     std::optional<RunKeeper> m_keeper;
-    QStringList m_warnings;
+    Notices m_notices;
+    std::optional<QTemporaryDir> m_lines;
     RunSite *m_site = nullptr;
     std::optional<HelperRuns> m_helpers;
     ResourceIds m_ids; ///< Of all but the copy itself.
@@ -422,10 +476,11 @@ private:
 
 } // namespace
 
-Result<RunRecord> runScenario(const Bundle &bundle, const Scenario &scenario, const RunListener &listener,
+Result<RunRecord> runScenario(const Bundle &bundle, const Scenario &written, const RunListener &listener,
                               const std::stop_token &stop, const RunOptions &options)
 {
     const QString id = newRunId();
+    const Scenario scenario = options.twice ? written.twice() : written;
     const ProgressSink progress = listener.onActivity ? listener.onActivity : [](const QString &) {};
     return (options.remote ? remoteVenue(bundle, scenario, id, options, progress, stop)
                            : localVenue(bundle, scenario, options, progress, stop))

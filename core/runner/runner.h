@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/bundle/bundle.h"
+#include "core/history/run_diff.h"
 #include "core/jobs/run_record.h"
 #include "core/remote/remote_options.h"
 #include "core/scenario/scenario.h"
@@ -39,6 +40,8 @@ struct RunOptions {
     QStringList lineageTargets;          ///< Files and addresses, which beat those of the settings.
     bool copiesDeployed = false;         ///< Settings and files come from the workspace, not from the bundle's folder.
     std::optional<RemoteOptions> remote; ///< Without it, the run is local.
+    /// The job runs a second time, in place of the scenario's further runs, and passes only if that changes no data.
+    std::optional<DiffOptions> twice;
 };
 
 /// Called on the thread that runs the scenario.
@@ -47,6 +50,7 @@ struct RunListener {
     std::function<void(const RunRecord &record)> onRecord; ///< After each change, a few times a second at most.
     /// Before a re-run fails with a `Conflict`: the nearest tasks to start from, or none when the whole job has to run.
     std::function<void(const QStringList &tasks)> onEarlierPoint;
+    std::function<void(const RunDiff &diff)> onCompared; ///< For a job that runs twice.
 };
 
 /// Deploys, creates the copy, runs each step, collects and judges the record, keeps it, and cleans up. Blocks.

@@ -10,4 +10,8 @@ namespace flowbench {
 [[nodiscard]] Result<RunDiff> compareRuns(const QString &before, const QString &after, const DiffOptions &options,
                                           const ProgressSink &progress, const std::stop_token &stop);
 
+/// Compares the data that the first two steps of a run left, which need not be in the history yet. Blocks.
+[[nodiscard]] Result<RunDiff> compareSteps(const RunRecord &record, const DiffOptions &options,
+                                           const ProgressSink &progress, const std::stop_token &stop);
+
 } // namespace flowbench

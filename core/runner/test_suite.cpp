@@ -36,27 +36,6 @@ Result<> checkAgainstBundle(const Scenario &scenario, bool hasOtherTarget, const
     return {};
 }
 
-/// Gives the scenario a query for each small table that the run wrote, and the record its rows, from the kept data.
-void queryWrittenTables(Scenario &scenario, RunRecord &record, const std::stop_token &stop)
-{
-    constexpr int mostTables = 20;
-    for (qsizetype step = 0; step < record.stepCount(); ++step) {
-        RunRecord &run = step == 0 ? record : record.then[step - 1];
-        const QMap<QString, DataUsers> uses = usesOf(run);
-        KeptTables kept(record.id, step, {});
-        for (int added = 0; const auto &[table, summary] : std::as_const(run.tables).asKeyValueRange()) {
-            if (uses[table].writers.isEmpty() || summary.count == 0 || summary.count > mostPinnedRows
-                || ++added > mostTables)
-                continue;
-            if (const Result<RowSet> rows = kept.query(queryForAllOf(table), stop)) {
-                const QString name = freeQueryName(scenario, step, table);
-                scenario.set(stepField(step) + JsonPath{u"queries"_s, name}, yaml::Node::scalar(queryForAllOf(table)));
-                run.queries.insert(name, *rows);
-            }
-        }
-    }
-}
-
 } // namespace
 
 Result<Scenario> readNamedScenario(const QString &path)
@@ -121,41 +100,6 @@ QList<TestResult> runSuite(const QStringList &paths, const SuiteOptions &options
     }
     pool.waitForDone();
     return tests;
-}
-
-Result<QList<Proposal>> proposeTest(const Runnable &subject, const RunRecord &first, const RunListener &listener,
-                                    const std::stop_token &stop)
-{
-    const auto refusalOf = [](const RunRecord &run) -> Result<> {
-        if (!run.machineFault.isEmpty() || run.isInterrupted)
-            return fail(Error::Kind::Unavailable,
-                        Tr::tr("No test can be made of a run that did not get to its end. %1").arg(run.machineFault));
-        if (run.result == State::Skipped)
-            return badInput(Tr::tr("No test can be made of a run in which nothing ran."));
-        return {};
-    };
-    if (const Result<> usable = refusalOf(first); !usable)
-        return fail(usable.error());
-    Scenario asking = subject.scenario;
-    RunRecord answered = first;
-    queryWrittenTables(asking, answered, stop);
-    // Or a time in whole seconds could be the same in both.
-    const qint64 restMs =
-        first.latest().startedMs + first.latest().durationMs + 1000 - QDateTime::currentMSecsSinceEpoch();
-    if (!sleepFor(std::chrono::milliseconds(std::clamp<qint64>(restMs, 0, 1000)), stop))
-        return cancelled();
-    const Result<RunRecord> second = runScenario(subject.bundle, asking, listener, stop);
-    if (stop.stop_requested())
-        return cancelled();
-    return second.and_then(refusalOf).map([&] {
-        QList<Proposal> proposals = proposalsFor(asking, answered, *second);
-        for (Proposal &proposal : proposals) {
-            const JsonPath field = stepField(proposal.pin.step) + proposal.pin.path;
-            if (proposal.pin.path.first() == u"queries" && subject.scenario.at(field).isMissing())
-                proposal.pin.query = asking.at(field).text();
-        }
-        return proposals;
-    });
 }
 
 } // namespace flowbench

@@ -2,7 +2,6 @@
 
 #include "core/exports/test_result.h"
 #include "core/runner/runner.h"
-#include "core/scenario/proposals.h"
 
 namespace flowbench {
 
@@ -29,9 +28,5 @@ struct SuiteListener {
 /// Runs the files side by side, each in its own sandbox. One that is broken fails alone. Blocks.
 [[nodiscard]] QList<TestResult> runSuite(const QStringList &paths, const SuiteOptions &options,
                                          const SuiteListener &listener, const std::stop_token &stop);
-
-/// Runs the scenario once more, to see what of `first` stays the same. Blocks.
-[[nodiscard]] Result<QList<Proposal>> proposeTest(const Runnable &subject, const RunRecord &first,
-                                                  const RunListener &listener, const std::stop_token &stop);
 
 } // namespace flowbench

@@ -121,7 +121,7 @@ void ValueProbe::takeValues(const TaskRecord &probe, const RunStep &step, RunRec
             if (mentionsValues(step.expect[u"tasks"][key]))
                 record.failures.append({u"tasks.%1.values"_s.arg(key), Tr::tr("task values"), sentence});
             else
-                record.warnings.append(sentence);
+                record.notices.append({u"output"_s, key, sentence});
         }
     }
 }

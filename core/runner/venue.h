@@ -11,7 +11,7 @@ struct Preparation {
     Deployment deployment;
     BundleCode code; ///< Empty when it is not known what the workspace runs.
     ResourceIds ids; ///< Of what is there already.
-    QStringList warnings;
+    Notices notices;
 };
 
 /// All that differs between running a scenario locally and on Databricks. Its calls come in this order, and block.
@@ -32,8 +32,9 @@ public:
     [[nodiscard]] virtual Result<Preparation> prepare(const QList<Resource> &resources) = 0;
     /// Whether the run uses the deployed one, and no copy.
     [[nodiscard]] virtual bool usesDeployed(const Resource &resource) const = 0;
-    /// `snapshotFolder` is empty when the run's data is not to be kept.
-    [[nodiscard]] virtual Result<RunSite *> open(const QString &snapshotFolder) = 0;
+    /// `snapshotFolder` is empty when the run's data is not to be kept. The scenario's clock starts `elapsedMs` after
+    /// its `now`, so that it is never behind the work of reused tasks.
+    [[nodiscard]] virtual Result<RunSite *> open(const QString &snapshotFolder, qint64 elapsedMs) = 0;
 
     /// Keeps the data as a step has left it, where that can be done.
     [[nodiscard]] virtual Result<> endStep(qsizetype index) = 0;

@@ -20,10 +20,10 @@ Result<QJsonValue> askPython(const QString &module, const QJsonValue &request, c
         .and_then([&] { return writeFile(question, compactJson(request)); })
         .and_then(findPython)
         .and_then([&](const QString &python) {
-            const Command command{python,
-                                  {u"-S"_s, u"-m"_s, u"flowbench_runtime.helpers"_s, module, question, answer},
-                                  runtimeFolder() + u"/python"_s,
-                                  isolatedEnvironment()};
+            const Command command{
+                python,
+                {u"-ES"_s, u"-Xutf8"_s, u"-m"_s, u"flowbench_runtime.helpers"_s, module, question, answer},
+                runtimeFolder() + u"/python"_s};
             return runChecked(command, Tr::tr("Python could not read the files."), stop);
         })
         .and_then([&](const QString &) { return readFile(answer); })

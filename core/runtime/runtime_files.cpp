@@ -69,24 +69,4 @@ Result<> unpackRuntime()
     });
 }
 
-QProcessEnvironment isolatedEnvironment()
-{
-    static const QRegularExpression unwanted(
-        uR"(\A(DATABRICKS_|ARM_|AWS_|AZURE_|CLOUDSDK_|GOOGLE_\w*CREDENTIALS|DBT_ACCESS_TOKEN|SPARK_|PYSPARK_|HADOOP_|PYTHON|VIRTUAL_ENV))"_s);
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    for (const QString &name : environment.keys().filter(unwanted))
-        environment.remove(name);
-    // Each cloud's clients would else read their credentials from the home folder, or ask this machine's host.
-    for (const QString &name : {u"DATABRICKS_CONFIG_FILE"_s, u"AWS_CONFIG_FILE"_s, u"AWS_SHARED_CREDENTIALS_FILE"_s,
-                                u"BOTO_CONFIG"_s, u"AZURE_CONFIG_DIR"_s, u"CLOUDSDK_CONFIG"_s})
-        environment.insert(name, QProcess::nullDevice());
-    environment.insert(u"AWS_EC2_METADATA_DISABLED"_s, u"true"_s);
-    environment.insert(u"NO_GCE_CHECK"_s, u"true"_s);
-    environment.insert(u"MLFLOW_DISABLE_TELEMETRY"_s, u"true"_s);
-    environment.insert(u"TZ"_s, u"UTC"_s);
-    environment.insert(u"LC_ALL"_s, u"C.UTF-8"_s);
-    environment.insert(u"no_grpc_proxy"_s, u"localhost"_s);
-    return environment;
-}
-
 } // namespace flowbench

@@ -2,8 +2,6 @@
 
 #include "core/base/result.h"
 
-#include <QProcessEnvironment>
-
 namespace flowbench {
 
 /// Where the Python and Scala sources that this program carries are, once unpackRuntime() has succeeded.
@@ -17,8 +15,5 @@ namespace flowbench {
 
 /// A short name for a folder of the cache that depends on `content`.
 [[nodiscard]] QString cacheKey(const QByteArray &content);
-
-/// This process's environment without anything that could sign in to a workspace or cloud, or steer Python or Spark.
-[[nodiscard]] QProcessEnvironment isolatedEnvironment();
 
 } // namespace flowbench

@@ -1,5 +1,6 @@
 flowbench_layer(scenario
     SOURCES
+        acceptance.cpp
         accepted_values.cpp
         controls/copy_draft.cpp
         controls/environments.cpp

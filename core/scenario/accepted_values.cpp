@@ -30,6 +30,17 @@ bool isNeverExpected(const QString &key)
 
 Node accepted(Node known, const QJsonValue &actual, const QString &scratch);
 
+Node acceptedEntry(const Node &known, const QString &key, const QJsonValue &actual, const QString &scratch)
+{
+    if (key != u"rows" || actual[u"truncated"] != true)
+        return accepted(known[key], actual[keyIgnoringCase(actual, withScratch(key, scratch))], scratch);
+    // The kept rows are not the result, so only its count can be taken.
+    Node rows = known[key];
+    if (jsonValue(rows[u"$count"]).isDouble() && actual[u"row_count"].isDouble())
+        rows.set(u"$count"_s, nodeFor(actual[u"row_count"]));
+    return rows;
+}
+
 /// Templates that still match stay as they are. A new item names the keys that the others do.
 Node acceptedList(const QList<Node> &known, const QJsonArray &actual, const QString &scratch)
 {
@@ -63,7 +74,7 @@ Node accepted(Node known, const QJsonValue &actual, const QString &scratch)
                               scratch);
     for (const QString &key : keys) {
         if (!isOperator(key))
-            known.set(key, accepted(known[key], actual[withScratch(key, scratch)], scratch));
+            known.set(key, acceptedEntry(known, key, actual, scratch));
         else if (key == u"$value")
             known.set(key, accepted(known[key], actual, scratch));
         else if (key == u"$unordered" && actual.isArray())

@@ -106,9 +106,11 @@ private:
     void checkRun(const Place &run, const Job *job)
     {
         checkFields(run, words(u"flowbench id name job workspace result message parameters executed started_ms "
-                               "duration_ms tasks tables queries notifications assumed warnings"_s));
+                               "duration_ms tasks tables queries notifications assumed notices warnings"_s));
         for (const Place &notification : run[u"notifications"_s].items())
             checkFields(notification, words(u"recipient event channel task"_s));
+        for (const Place &notice : run[u"notices"_s].items())
+            checkFields(notice, words(u"code subject message task file line"_s));
         checkState(run[u"result"_s]);
         const QString unknownTask = Tr::tr("The job has no task '%1'.");
         if (job)
@@ -132,7 +134,7 @@ private:
         checkFields(place, fieldsOf(task) + moreFields);
         checkState(place[u"state"_s]);
         checkError(place);
-        checkFields(place[u"sql"_s], words(u"columns types rows truncated query_text"_s));
+        checkFields(place[u"sql"_s], words(u"columns types rows truncated row_count query_text"_s));
         checkFields(place[u"stats"_s], words(u"total succeeded failed"_s));
         checkDbt(place[u"dbt"_s]);
         checkPipeline(place[u"pipeline"_s]);
@@ -145,7 +147,7 @@ private:
             checkFields(cell, words(u"language title line source stdout tables images error"_s));
             checkError(cell);
             for (const Place &table : cell[u"tables"_s].items())
-                checkFields(table, words(u"columns types rows truncated"_s));
+                checkFields(table, words(u"columns types rows truncated row_count"_s));
         }
         for (const Place &iteration : place[u"iterations"_s].items())
             checkTask(iteration, task ? task->body.get() : nullptr, {u"input"_s});

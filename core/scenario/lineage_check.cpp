@@ -5,6 +5,7 @@
 #include "core/jobs/record_json.h"
 #include "core/lineage/event.h"
 #include "core/scenario/scratch.h"
+#include "core/scenario/shape.h"
 #include "core/scenario/values.h"
 
 #include <QDir>
@@ -88,7 +89,7 @@ void readValues(const yaml::Node &values, LineageCheck &check, QList<JobFault> &
 /// As YAML, which has places for errors. That takes all JSON but an emoji that is escaped as two halves.
 Result<yaml::Node> readTemplates(const QString &path, const QString &name)
 {
-    Result<yaml::Node> placed = yaml::parseFile(path, name, yaml::RepeatedKeys::Refuse);
+    Result<yaml::Node> placed = yaml::parseFile(path, name, yaml::Rules::Strict);
     if (placed || !placed.error().message.contains(u"invalid unicode"))
         return placed;
     const Result<QJsonValue> json = readFile(path).and_then(parseJson);
@@ -152,7 +153,9 @@ Result<LineageCheck> LineageCheck::withFile(const QString &folder, const QString
             wanted.remove(u"job");
             wanted.remove(u"eventType");
         }
-        if (const QList<JobFault> faults = scratchFaults(item) + templateFaults(wanted, true); !faults.isEmpty())
+        if (const QList<JobFault> faults =
+                scratchFaults(item) + valuelessKeys(item, true) + templateFaults(wanted, true);
+            !faults.isEmpty())
             return badInput(faults.first().message, {file, Scenario{item}.locate(faults.first().path).line});
         if (!isEventKey(key))
             return badInput(Tr::tr("A template needs job.name, and an eventType of START, COMPLETE, FAIL or ABORT."),

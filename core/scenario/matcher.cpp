@@ -176,13 +176,41 @@ void Matcher::compareMap(const QJsonObject &expected, const QJsonValue &actual, 
     if (!actual.isObject() && (keys.isEmpty() || onlySince || !std::ranges::all_of(keys, isOperator)))
         return report({path, expected, actual});
     for (const QString &key : keys) {
-        if (!isOperator(key))
-            compare(expected[key], actual[key], path.isEmpty() ? key : path + u'.' + key);
+        const QString inner = path.isEmpty() ? key : path + u'.' + key;
+        const QJsonValue wanted = expected[key];
+        // In another case, a name must not pass for a missing one.
+        const bool ignoresCase = path.section(u'.', -1) == u"tables" || wanted.isNull() || wanted[u"$absent"].isString()
+                                 || wanted[u"$optional"].isString();
+        if (key == u"rows" && actual[u"truncated"] == true && actual[key].isArray() && expected[u"truncated"] != true)
+            compareCutRows(wanted, actual, inner);
+        else if (!isOperator(key))
+            compare(wanted, actual[ignoresCase ? keyIgnoringCase(actual, key) : key], inner);
         else if (key == u"$value")
             compare(expected[key], actual, path);
         else if (!isCondition(key) && !operatorHolds(key, expected[key], actual))
             report({path, QJsonObject{{key, expected[key]}}, actual});
     }
+}
+
+/// Of a result that was cut short, the kept rows can show only that some row is there.
+void Matcher::compareCutRows(const QJsonValue &expected, const QJsonValue &result, const QString &path)
+{
+    const qsizetype kept = result[u"rows"].toArray().size();
+    const qint64 count = result[u"row_count"].toInteger();
+    const QString found = count > 0 ? Tr::tr("%1 rows, of which the first %2 were kept").arg(count).arg(kept)
+                                    : Tr::tr("more than the %1 rows that were kept").arg(kept);
+    QJsonObject rest = expected.toObject();
+    if (!expected.isObject() || rest.contains(u"$unordered") || rest.contains(u"$value"))
+        return report({path, expected, found});
+    if (const QJsonValue rule = rest.take(u"$count"); !rule.isUndefined()) {
+        // Without the count, a rule has to hold for every count above that of the kept rows.
+        const qsizetype named = std::max(countRule(rule).captured(2).toLongLong(), kept + 1);
+        if (count > 0 ? !countHolds(rule, count)
+                      : !countHolds(rule, kept + 1) || !countHolds(rule, named) || !countHolds(rule, named + 1))
+            report({path, QJsonObject{{u"$count"_s, rule}}, found});
+    }
+    if (!rest.isEmpty())
+        compare(rest, result[u"rows"], path);
 }
 
 void Matcher::compareText(const QString &expected, const QJsonValue &actual, const QString &path)
@@ -230,6 +258,17 @@ bool Matcher::operatorHolds(const QString &name, const QJsonValue &operand, cons
     const qsizetype spare = items.size() - operand.toArray().size();
     return actual.isArray() && (spare == 0 || (spare > 0 && name == u"$includes"))
            && pairUp(operand.toArray(), items).count(-1) == spare;
+}
+
+QString keyIgnoringCase(const QJsonValue &map, const QString &name)
+{
+    if (!map[name].isUndefined())
+        return name;
+    const QString bare = QString(name).remove(u'`');
+    const QStringList keys = map.toObject().keys();
+    const auto found =
+        std::ranges::find_if(keys, [&](const QString &key) { return key.compare(bare, Qt::CaseInsensitive) == 0; });
+    return found == keys.end() ? name : *found;
 }
 
 bool scalarsMatch(const QJsonValue &expected, const QJsonValue &actual)

@@ -37,6 +37,7 @@ public:
 
 private:
     void compareMap(const QJsonObject &expected, const QJsonValue &actual, const QString &path);
+    void compareCutRows(const QJsonValue &expected, const QJsonValue &result, const QString &path);
     void compareText(const QString &expected, const QJsonValue &actual, const QString &path);
     [[nodiscard]] bool operatorHolds(const QString &name, const QJsonValue &operand, const QJsonValue &actual);
 
@@ -46,6 +47,9 @@ private:
     QStringList m_notes;
     QHash<QString, TextTemplate> m_templates;
 };
+
+/// The key of `map` that SQL would take `name` for; else `name`.
+[[nodiscard]] QString keyIgnoringCase(const QJsonValue &map, const QString &name);
 
 /// A number or boolean equals its text, and null equals a missing value.
 [[nodiscard]] bool scalarsMatch(const QJsonValue &expected, const QJsonValue &actual);

@@ -62,8 +62,11 @@ private:
     {
         static const QRegularExpression sorts(uR"((?i)\border\s+by\b([^()]|\([^()]*\))*\z)"_s);
         const QJsonArray rows = expectable(valueAt(m_record, path)).toArray();
-        if (rows.size() > mostPinnedRows)
-            pins.append({m_step, path, QJsonObject{{u"$count"_s, rows.size()}}});
+        // Which rows of a cut result were kept may differ from run to run.
+        if (const QJsonValue result = valueAt(m_record, path.first(path.size() - 1)); result[u"truncated"] == true)
+            pins.append({m_step, path,
+                         QJsonObject{{u"$count"_s, result[u"row_count"].isDouble() ? result[u"row_count"]
+                                                                                   : u">%1"_s.arg(rows.size())}}});
         else
             pins.append(
                 {m_step, path,
@@ -141,6 +144,20 @@ Node pinned(Node known, const QJsonValue &actual, const JsonPath &path, const QJ
     return known;
 }
 
+void addSettings(Scenario &scenario, const JsonPath &path, const QJsonValue &value)
+{
+    if (value.isObject()) {
+        for (const QString &key : value.toObject().keys())
+            addSettings(scenario, path + JsonPath{key}, value[key]);
+    } else if (value.isArray()) {
+        QStringList texts = textsOf(scenario.at(path)) + toTextList(value);
+        texts.removeDuplicates();
+        scenario.set(path, listNode(texts));
+    } else {
+        scenario.set(path, nodeFor(value));
+    }
+}
+
 } // namespace
 
 QString Pin::label() const
@@ -148,8 +165,12 @@ QString Pin::label() const
     return (stepField(step) + path).join(u'.');
 }
 
-QString freeQueryName(const Scenario &scenario, qsizetype step, const QString &table)
+QString queryNameFor(const Scenario &scenario, qsizetype step, const QString &table, const QString &query)
 {
+    for (const auto &[name, text] : scenario.expanded().at(stepField(step) + JsonPath{u"queries"_s}).entries()) {
+        if (text.text().simplified().compare(query.simplified(), Qt::CaseInsensitive) == 0)
+            return name.text();
+    }
     static const QRegularExpression odd(uR"(\W+)"_s);
     const QString stem = table.section(u'.', -1).replace(odd, u"_"_s);
     QString name = stem;
@@ -188,6 +209,8 @@ QList<Pin> pinsAt(const Scenario &scenario, qsizetype step, const QJsonObject &r
 void applyPin(Scenario &scenario, const Pin &pin, const QJsonObject &record)
 {
     const QString scratch = record.value(u"scratch").toString(scratchSchema.toString());
+    if (!pin.settings.isEmpty())
+        return addSettings(scenario, {}, pin.settings);
     if (!pin.query.isEmpty())
         scenario.set(stepField(pin.step) + pin.path, Node::scalar(withoutScratch(pin.query, scratch)));
     const JsonPath field = stepField(pin.step) + JsonPath{u"expect"_s};

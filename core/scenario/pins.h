@@ -11,16 +11,19 @@ struct Pin {
     JsonPath path; ///< In the step's record.
     QJsonValue value;
     QString query; ///< For rows under `queries`: the query, when the scenario does not have it yet.
+    /// In place of an expectation: keys of the scenario that make the others hold. Their lists are added to its own.
+    QJsonObject settings;
 
     /// With dots, after the step's place when it is a further one.
     [[nodiscard]] QString label() const;
 };
 
-/// More would make a test that nobody reads, so they are only counted.
+/// More would make a test that nobody reads, so a larger table gets checksums.
 inline constexpr qsizetype mostPinnedRows = 50;
 
-/// A name that no query of the step has, after `table`.
-[[nodiscard]] QString freeQueryName(const Scenario &scenario, qsizetype step, const QString &table);
+/// The name of the step's query with that text; else one that none has, after `table`.
+[[nodiscard]] QString queryNameFor(const Scenario &scenario, qsizetype step, const QString &table,
+                                   const QString &query);
 /// The value at a place in a record; a number steps into a list.
 [[nodiscard]] QJsonValue valueAt(QJsonValue record, const JsonPath &path);
 /// Where a step has its own keys in a scenario.

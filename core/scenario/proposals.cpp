@@ -6,6 +6,7 @@
 #include "core/scenario/values.h"
 
 #include <QDateTime>
+#include <QRegularExpression>
 
 namespace flowbench {
 
@@ -50,13 +51,55 @@ QJsonValue steadyPart(const QJsonValue &wanted, const QJsonValue &other)
     return kept.isEmpty() ? QJsonValue(QJsonValue::Undefined) : kept;
 }
 
-bool holdsTheDay(const QJsonValue &value, const RunRecord &run, const QString &written)
+/// The count of a cut result is judged with the result around its rows.
+QJsonValue steadyCount(const Pin &pin, const QJsonValue &other)
 {
-    const QDateTime start = QDateTime::fromMSecsSinceEpoch(run.startedMs);
-    const QString text = plainText(value);
-    const QStringList days{start.date().toString(Qt::ISODate), start.toUTC().date().toString(Qt::ISODate),
-                           start.toUTC().toString(u"yyyyMMdd")};
-    return std::ranges::any_of(days, [&](const QString &day) { return text.contains(day) && !written.contains(day); });
+    const bool holds = Matcher().matches(QJsonObject{{pin.path.last(), pin.value}},
+                                         valueAt(other, pin.path.first(pin.path.size() - 1)));
+    return holds ? pin.value : QJsonValue(QJsonValue::Undefined);
+}
+
+/// With other text in place of each that holds a day near the run's, unless the scenario has that day.
+QJsonObject withoutNearDays(const QJsonObject &record, const RunRecord &run, const QString &written)
+{
+    constexpr int nearDays = 31;
+    const QDate today = QDateTime::fromMSecsSinceEpoch(run.startedMs, Qt::UTC).date();
+    QStringList days;
+    for (int offset = -nearDays; offset <= nearDays; ++offset)
+        days << today.addDays(offset).toString(Qt::ISODate) << today.addDays(offset).toString(u"yyyyMMdd");
+    days.removeIf([&](const QString &day) { return written.contains(day); });
+    const QRegularExpression near(days.join(u'|'));
+    return mapTexts(record, [&](const QString &text,
+                                const JsonPath &) { return QJsonValue(text.contains(near) ? text + u'?' : text); })
+        .toObject();
+}
+
+QDateTime clockAtStart(const Scenario &scenario, const RunRecord &run)
+{
+    return QDateTime::fromMSecsSinceEpoch(epochMsOf(scenario.at({u"now"_s})).value_or(run.toldStartMs), Qt::UTC);
+}
+
+/// The keys of `given` that supply what a run assumed.
+QJsonObject givenFor(const QStringList &assumed)
+{
+    QMap<QString, QStringList> names;
+    for (const QString &name : assumed) {
+        const auto isInIt = [&](const QString &other) {
+            return other.startsWith(name + u'.') && other.count(u'.') == 1;
+        };
+        if (name.contains(u"://"))
+            names[u"buckets"_s].append(name);
+        else if (name.count(u'.') == 1 || (name.startsWith(u"samples.") && name.count(u'.') == 2))
+            names[u"schemas"_s].append(name.section(u'.', 0, 1));
+        else if (name.contains(u'.'))
+            names[u"volumes"_s].append(name);
+        else if (std::ranges::none_of(assumed, isInIt))
+            names[u"schemas"_s].append(name + u".default"_s);
+    }
+    QJsonObject given;
+    for (const auto &[key, list] : names.asKeyValueRange())
+        given.insert(key, QJsonArray::fromStringList(list));
+    return given;
 }
 
 /// A list's template has as many items as the list.
@@ -84,12 +127,33 @@ QString Proposal::remark() const
         return Tr::tr("without the part that varies");
     case Doubt::Varies:
         return Tr::tr("varies from run to run");
-    case Doubt::Today:
-        return Tr::tr("holds today's date");
     case Doubt::None:
         break;
     }
     return {};
+}
+
+QList<Pin> settingsForTest(const Scenario &scenario, const RunRecord &record)
+{
+    QList<Pin> pins;
+    if (!scenario.at({u"now"_s}).hasValue()) {
+        const QString hour = clockAtStart(scenario, record).toString(u"yyyy-MM-dd'T'HH':00:00Z'");
+        pins.append({.path = {u"now"_s}, .value = hour, .settings = {{u"now"_s, hour}}});
+    }
+    if (!scenario.at({u"strict"_s}).hasValue()) {
+        const QJsonObject given = givenFor(record.latest().assumed);
+        pins.append({.path = {u"strict"_s},
+                     .value = given.isEmpty() ? QJsonValue(true) : given,
+                     .settings = {{u"strict"_s, true}, {u"given"_s, given}}});
+    }
+    return pins;
+}
+
+QString otherTimeInHour(const Scenario &scenario, const RunRecord &first)
+{
+    constexpr int shiftSeconds = 17 * 60 + 29;
+    const QDateTime start = clockAtStart(scenario, first);
+    return start.addSecs(start.time().minute() < 30 ? shiftSeconds : -shiftSeconds).toString(Qt::ISODateWithMs);
 }
 
 QList<Proposal> proposalsFor(const Scenario &scenario, const RunRecord &first, const RunRecord &second)
@@ -98,15 +162,17 @@ QList<Proposal> proposalsFor(const Scenario &scenario, const RunRecord &first, c
     const QString written = jsonText(scenario.own) + jsonText(scenario.defaults);
     for (qsizetype step = 0; step < first.stepCount(); ++step) {
         const QJsonObject one = recordJson(first.step(step));
-        const QJsonObject other = step < second.stepCount()
-                                      ? inScratch(recordJson(second.step(step)), scratchOf(second), scratchOf(first))
-                                      : QJsonObject();
+        QJsonObject other = step < second.stepCount()
+                                ? inScratch(recordJson(second.step(step)), scratchOf(second), scratchOf(first))
+                                : QJsonObject();
+        if (!scenario.at({u"now"_s}).hasValue())
+            other = withoutNearDays(other, first, written);
         for (const Pin &pin : pinsAt(scenario, step, one, {})) {
-            const QJsonValue steady = steadyPart(pin.value, valueAt(other, pin.path));
+            const QJsonValue steady = pin.value[u"$count"].isUndefined()
+                                          ? steadyPart(pin.value, valueAt(other, pin.path))
+                                          : steadyCount(pin, other);
             if (steady.isUndefined() || !listsAgree(pin.path, one, other))
                 proposals.append({pin, Proposal::Doubt::Varies});
-            else if (holdsTheDay(steady, first, written))
-                proposals.append({{step, pin.path, steady}, Proposal::Doubt::Today});
             else
                 proposals.append({{step, pin.path, steady},
                                   steady == pin.value ? Proposal::Doubt::None : Proposal::Doubt::PartVaries});
@@ -121,6 +187,10 @@ void applyPins(Scenario &scenario, const QList<Pin> &pins, const RunRecord &reco
     for (qsizetype step = 0; step < record.stepCount(); ++step) {
         steps.append(recordJson(record.step(step)));
         steps.last().insert(u"scratch", scratchOf(record));
+    }
+    for (const Pin &pin : pins) {
+        if (!pin.settings.isEmpty())
+            applyPin(scenario, pin, {});
     }
     // So that the file has the queries above what it expects of them.
     if (const auto asking = std::ranges::find_if(pins, [](const Pin &pin) { return !pin.query.isEmpty(); });

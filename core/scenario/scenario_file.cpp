@@ -33,17 +33,16 @@ Result<yaml::Node> checkedKeys(const yaml::Node &root, const QString &fileName)
 
 Result<yaml::Node> readDefaultsFile(const QString &path)
 {
-    return yaml::parseFile(path, path, yaml::RepeatedKeys::Refuse)
-        .and_then([&](const yaml::Node &root) -> Result<yaml::Node> {
-            for (const QString &key : keysWithoutDefaults()) {
-                if (root.contains(key))
-                    return badInput(Tr::tr("'%1' belongs in a scenario, not in folder defaults.").arg(key),
-                                    root.keyLocation(key));
-            }
-            if (const QList<JobFault> faults = shapeFaults(root); root.isMap() && !faults.isEmpty())
-                return badInput(faults.first().message, Scenario{root}.locate(faults.first().path));
-            return root.isNull() ? root : checkedKeys(root, path);
-        });
+    return yaml::parseFile(path, path, yaml::Rules::Strict).and_then([&](const yaml::Node &root) -> Result<yaml::Node> {
+        for (const QString &key : keysWithoutDefaults()) {
+            if (root.contains(key))
+                return badInput(Tr::tr("'%1' belongs in a scenario, not in folder defaults.").arg(key),
+                                root.keyLocation(key));
+        }
+        if (const QList<JobFault> faults = shapeFaults(root); root.isMap() && !faults.isEmpty())
+            return badInput(faults.first().message, Scenario{root}.locate(faults.first().path));
+        return root.isNull() ? root : checkedKeys(root, path);
+    });
 }
 
 void collectScenarios(const QString &folder, QStringList &found, const std::stop_token &stop)
@@ -62,7 +61,7 @@ void collectScenarios(const QString &folder, QStringList &found, const std::stop
 
 Result<ScenarioFile> parseScenario(const QByteArray &text, const QString &fileName)
 {
-    return yaml::parse(text, fileName, yaml::RepeatedKeys::Refuse)
+    return yaml::parse(text, fileName, yaml::Rules::Strict)
         .and_then([&](const yaml::Node &root) { return checkedKeys(root, fileName); })
         .and_then([&](const yaml::Node &root) -> Result<ScenarioFile> {
             const Scenario scenario{root};

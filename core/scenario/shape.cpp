@@ -1,12 +1,14 @@
 #include "core/scenario/shape.h"
 
 #include "core/base/nearest.h"
+#include "core/jobs/notice.h"
 #include "core/jobs/pipeline_update.h"
 #include "core/scenario/lineage_check.h"
 #include "core/scenario/scratch.h"
 #include "core/scenario/values.h"
 
 #include <QMap>
+#include <QRegularExpression>
 
 #include <functional>
 
@@ -124,6 +126,53 @@ Fields principals()
     return {{u"user_name"_s, text()}, {u"service_principal_name"_s, text()}, {u"group_name"_s, text()}};
 }
 
+Shape accept()
+{
+    Fields subjects;
+    for (const QString &code : doubtCodes())
+        subjects.insert(code, texts());
+    const Shape entry = either(choice(doubtCodes()), record(subjects));
+    return [entry](const Node &value, const JsonPath &path, Faults &faults) {
+        (value.isList() ? listOf(entry) : entry)(value, path, faults);
+    };
+}
+
+Shape variables()
+{
+    const Shape source = either(text(), record({{u"env"_s, text()}}));
+    return mapOf([source](const Node &value, const JsonPath &path, Faults &faults) {
+        static const QRegularExpression name(
+            uR"(\A(?!FLOWBENCH_|LD_PRELOAD\z|HOME\z|DATABRICKS_(HOST|TOKEN|AUTH_TYPE|RUNTIME_VERSION)\z)[A-Za-z_]\w*\z)"_s);
+        if (!path.last().contains(name))
+            faults.append({Tr::tr("A scenario cannot set a variable named '%1'.").arg(path.last()), path});
+        source(value, path, faults);
+    });
+}
+
+/// YAML reads `{total:6}` as the key `total:6` with no value, and a null matches whatever is missing.
+void addValuelessKeys(const Node &node, const JsonPath &path, bool isTemplate, Faults &faults)
+{
+    for (const auto &[key, value] : node.entries()) {
+        const JsonPath place = path + JsonPath{key.text()};
+        const bool isValueless = value.isNull() && value.text().isEmpty() && !value.location().file.isEmpty();
+        if (isValueless && key.isPlain() && key.text().contains(u':'))
+            faults.append(
+                {Tr::tr("'%1' is read as one key without a value. Put a space after the colon.").arg(key.text()),
+                 place});
+        else if (isValueless && isTemplate)
+            faults.append(
+                {Tr::tr("'%1' has no value. Write null to expect that it is missing.").arg(key.text()), place});
+        const bool isInStep = path.isEmpty() || (path.size() == 2 && path.first() == u"then");
+        addValuelessKeys(value, place,
+                         isTemplate || (isInStep && key.text() == u"expect")
+                             || (path.endsWith(u"lineage"_s) && isEventKey(key.text())),
+                         faults);
+    }
+    const QList<Node> items = node.items();
+    for (qsizetype index = 0; index < items.size(); ++index)
+        addValuelessKeys(items[index], path + JsonPath{QString::number(index)}, isTemplate, faults);
+}
+
 Shape given()
 {
     const Shape table = record({{u"file"_s, text()},
@@ -145,6 +194,8 @@ Shape given()
                                 {u"query_id"_s, text()},
                                 {u"condition"_s, mapOf(anything())}});
     return record({{u"schemas"_s, texts()},
+                   {u"volumes"_s, texts()},
+                   {u"buckets"_s, texts()},
                    {u"tables"_s, mapOf(either(text(), table))},
                    {u"files"_s, mapOf(text())},
                    {u"secrets"_s, mapOf(mapOf(either(text(), secret)))},
@@ -266,6 +317,10 @@ Shape scenario()
         {u"queue"_s, boolean()},
         {u"strict"_s, boolean()},
         {u"network"_s, choice({u"allow"_s, u"deny"_s})},
+        {u"accept"_s, accept()},
+        {u"env"_s, variables()},
+        {u"now"_s, where([](const Node &value) { return epochMsOf(value).has_value(); },
+                         Tr::tr("a date, or a time such as 2026-03-02T06:00:00Z"))},
         {u"timeout"_s, duration()},
         {u"stop_after"_s, duration()},
         {u"teardown"_s, either(text(),
@@ -283,8 +338,15 @@ Shape scenario()
 QList<JobFault> shapeFaults(const Node &keys)
 {
     static const Shape shape = scenario();
-    Faults faults = scratchFaults(keys);
+    Faults faults = scratchFaults(keys) + valuelessKeys(keys, false);
     shape(keys, {}, faults);
+    return faults;
+}
+
+QList<JobFault> valuelessKeys(const Node &node, bool isTemplate)
+{
+    Faults faults;
+    addValuelessKeys(node, {}, isTemplate, faults);
     return faults;
 }
 

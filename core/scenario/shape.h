@@ -12,4 +12,7 @@ namespace flowbench {
 [[nodiscard]] QStringList keysWithoutDefaults();
 [[nodiscard]] QStringList environmentFields();
 
+/// Keys that were typed without a value: all of them in a template, and elsewhere those like `{total:6}`.
+[[nodiscard]] QList<JobFault> valuelessKeys(const yaml::Node &node, bool isTemplate);
+
 } // namespace flowbench

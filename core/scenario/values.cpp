@@ -1,5 +1,6 @@
 #include "core/scenario/values.h"
 
+#include <QDateTime>
 #include <QJsonArray>
 #include <QJsonObject>
 #include <QRegularExpression>
@@ -109,6 +110,19 @@ std::optional<bool> booleanOf(const Node &node)
 {
     const QString text = node.text().toLower();
     return text == u"true" || text == u"false" ? std::optional(text == u"true") : std::nullopt;
+}
+
+std::optional<qint64> epochMsOf(const Node &node)
+{
+    static const QRegularExpression form(
+        uR"(\A(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?\z)"_s);
+    const QRegularExpressionMatch parts = form.match(node.text());
+    const auto part = [&](int number, const QString &usual) {
+        return parts.hasCaptured(number) ? parts.captured(number) : usual;
+    };
+    const QDateTime time =
+        QDateTime::fromString(parts.captured(1) + u'T' + part(2, u"00:00"_s) + part(3, u"Z"_s), Qt::ISODateWithMs);
+    return time.isValid() && time.toMSecsSinceEpoch() > 0 ? std::optional(time.toMSecsSinceEpoch()) : std::nullopt;
 }
 
 std::optional<double> secondsOf(const Node &node)

@@ -24,6 +24,9 @@ namespace flowbench {
 [[nodiscard]] std::optional<bool> booleanOf(const yaml::Node &node);
 /// Of `90`, `90s`, `5m` or `2h`.
 [[nodiscard]] std::optional<double> secondsOf(const yaml::Node &node);
+/// Of a date, or a time such as `2026-03-02T06:00:00Z`, which is in UTC unless it has an offset.
+[[nodiscard]] std::optional<qint64> epochMsOf(const yaml::Node &node);
+
 /// A map's value or a list's item; missing when there is none.
 [[nodiscard]] yaml::Node childOf(const yaml::Node &node, const QString &step);
 /// Whether they mean the same, whatever their places, quotes and order of keys.

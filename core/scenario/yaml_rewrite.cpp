@@ -30,7 +30,7 @@ public:
 
     [[nodiscard]] static Node parsed(const QStringList &lines)
     {
-        return yaml::parse(lines.join(u'\n').toUtf8() + '\n', u"-"_s, yaml::RepeatedKeys::Refuse).value_or(Node());
+        return yaml::parse(lines.join(u'\n').toUtf8() + '\n', u"-"_s, yaml::Rules::Strict).value_or(Node());
     }
 
     [[nodiscard]] QStringList rewritten(const Node &wanted)
@@ -93,7 +93,8 @@ private:
         for (Span &span : spans) {
             const auto isRemark = [this](qsizetype line) {
                 const QString text = m_lines[line].trimmed();
-                return text.isEmpty() || text == u"..." || (text.startsWith(u'#') && commentOn(line).trimmed() == text);
+                return text.isEmpty() || text == u"..." || m_lines[line].startsWith(u"---")
+                       || (text.startsWith(u'#') && commentOn(line).trimmed() == text);
             };
             while (span.end - 1 > span.first && isRemark(span.end - 1))
                 --span.end;

@@ -23,17 +23,17 @@ constexpr qint64 nsPerMs = 1'000'000;
 // File times are coarse, so a file that changed this recently may change again with the same stamp.
 constexpr qint64 settlingNs = 20 * nsPerMs;
 
-bool holdsAny(QFile &file, const QByteArrayList &secrets)
+bool holdsAny(QFile &file, const SecretScrub &secrets)
 {
-    const uchar *mapped = secrets.isEmpty() ? nullptr : file.map(0, file.size());
-    const QByteArrayView content(mapped, mapped ? file.size() : 0);
-    return std::ranges::any_of(secrets, [&](const QByteArray &secret) { return content.contains(secret); });
+    const uchar *mapped = file.map(0, file.size());
+    return secrets.isIn(QByteArrayView(mapped, mapped ? file.size() : 0));
 }
 
 } // namespace
 
 struct SnapshotRecorder::Scan {
-    QByteArrayList secrets;
+    SecretScrub secrets;
+    SecretScrub longSecrets = secrets.withoutShortOnes();
     qint64 settledBeforeNs = QDateTime::currentMSecsSinceEpoch() * nsPerMs - settlingNs;
     FileSet changed;
 };
@@ -56,7 +56,7 @@ SnapshotRecorder::SnapshotRecorder(QString dataFolder, QString folder, const Fil
         makeFolder(blobFile(m_folder, {})).and_then([this] { return makeFolder(touchLogFile(m_dataFolder, {})); });
 }
 
-Result<> SnapshotRecorder::take(Moment moment, int step, const QString &task, const QStringList &secrets)
+Result<> SnapshotRecorder::take(Moment moment, int step, const QString &task, const SecretScrub &secrets)
 {
     for (const QString &cutOff : moment == Moment::StepEnd ? m_runningTasks.values() : QStringList())
         std::ignore = take(Moment::TaskEnd, step, cutOff, secrets);
@@ -85,25 +85,29 @@ QStringList SnapshotRecorder::takeTouched(const QString &task) const
     return paths.values();
 }
 
-Result<> SnapshotRecorder::append(Snapshot snapshot, const QStringList &secrets)
+Result<> SnapshotRecorder::append(Snapshot snapshot, const SecretScrub &secrets)
 {
-    Scan scan;
+    Scan scan{secrets};
     ++m_scans;
-    for (const QString &secret : searchableSecrets(secrets))
-        scan.secrets.append(secret.toUtf8());
     // The catalog comes first: a table is written before it is entered there.
     for (const QString &root :
-         u"catalog/ tables/ volumes/ dbfs/ cloud/ created-volumes/ copied/ driver/"_s.split(u' ')) {
+         u"catalog/ tables/ volumes/ dbfs/ cloud/ created-volumes/ copied/ disks/"_s.split(u' ')) {
         if (Result<> scanned = scanFolder(root, scan); !scanned)
             return scanned;
     }
-    snapshot.changed = scan.changed;
+    // A partition's folder is named after its value.
+    for (const auto &[path, file] : std::as_const(scan.changed).asKeyValueRange())
+        snapshot.changed.insert(scan.longSecrets.hidden(path), file);
     for (const auto &[path, known] : std::as_const(m_known).asKeyValueRange()) {
         if (known.lastSeen != m_scans)
             snapshot.removed.append(path);
     }
     for (const QString &path : std::as_const(snapshot.removed))
         m_known.remove(path);
+    for (QStringList *paths : {&snapshot.removed, &snapshot.touched}) {
+        for (QString &path : *paths)
+            path = scan.longSecrets.hidden(path);
+    }
     return appendSnapshots(m_folder, {snapshot});
 }
 
@@ -186,7 +190,9 @@ Result<QString> SnapshotRecorder::store(const QString &path, const Scan &scan)
         return fail(made.error());
     if (!kept.open(QIODevice::ReadOnly))
         return fail(Error::Kind::Io, Tr::tr("Cannot read %1: %2").arg(source, kept.errorString()));
-    if (holdsAny(kept, scan.secrets)) {
+    // The catalog and a table's log are made of names, of which a short secret is likely to be one.
+    const bool hasOnlyNames = path.startsWith(u"catalog/") || path.contains(u"/_delta_log/");
+    if (holdsAny(kept, hasOnlyNames ? scan.longSecrets : scan.secrets) || scan.longSecrets.isIn(path.toUtf8())) {
         kept.remove();
         // An earlier link to the file has grown with it.
         if (const QString earlier = m_known.value(path).file.blob; isLinked && !earlier.isEmpty())

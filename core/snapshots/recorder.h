@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/secret_text.h"
 #include "core/snapshots/journal.h"
 
 #include <QHash>
@@ -19,7 +20,7 @@ public:
 
     /// Ending a step ends its tasks that were cut off. A file that holds one of `secrets` is withheld.
     /// After a failure nothing more is kept, and every call gives that error.
-    [[nodiscard]] Result<> take(Snapshot::Moment moment, int step, const QString &task, const QStringList &secrets);
+    [[nodiscard]] Result<> take(Snapshot::Moment moment, int step, const QString &task, const SecretScrub &secrets);
 
 private:
     struct Stamp {
@@ -41,7 +42,7 @@ private:
 
     /// `name` starts at the open folder `parent`.
     [[nodiscard]] static Stamp stampOf(int parent, const char *name, bool isLinked);
-    [[nodiscard]] Result<> append(Snapshot snapshot, const QStringList &secrets);
+    [[nodiscard]] Result<> append(Snapshot snapshot, const SecretScrub &secrets);
     [[nodiscard]] Result<> scanFolder(const QString &path, Scan &scan);
     [[nodiscard]] Result<> scanFile(const QString &path, int parent, const char *name, Scan &scan);
     [[nodiscard]] Result<QString> store(const QString &path, const Scan &scan);

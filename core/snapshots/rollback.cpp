@@ -15,6 +15,8 @@ QString shownName(const QString &unit)
     static const QRegularExpression table(uR"(\A(?:tables|catalog)/([^/]+)/([^/]+)/([^/.]+))"_s);
     if (const QRegularExpressionMatch match = table.match(unit); match.hasMatch())
         return QUrl::fromPercentEncoding(match.capturedTexts().mid(1).join(u'.').toUtf8());
+    if (unit.startsWith(u"disks/"))
+        return unit.section(u'/', 2).prepend(u'/');
     return unit.startsWith(u"volumes/") ? u"/V"_s + unit.sliced(1) : u'/' + unit;
 }
 

@@ -1,5 +1,5 @@
 # Loaded into other programs, so it takes none of the project's settings, and above all no sanitizer.
-add_library(flowbench_paths MODULE paths/network.c paths/paths.c)
+add_library(flowbench_paths MODULE paths/mapping.c paths/network.c paths/paths.c paths/socket_files.c)
 target_compile_options(flowbench_paths PRIVATE -O2 -Wall -Wextra -fno-builtin)
 target_link_libraries(flowbench_paths PRIVATE ${CMAKE_DL_LIBS})
 set_target_properties(flowbench_paths PROPERTIES AUTOMOC OFF)

@@ -75,7 +75,8 @@ def test_a_scenario_neither_sees_nor_changes_them(flowbench, workspace, scope, t
     assert workspace.dbutils.secrets.get(scope, "key") == "lasting"
 
 
-def test_they_survive_a_restart_where_only_the_owner_reads_them(own_flowbench):
+def test_they_survive_a_restart_and_are_not_stored_in_clear(own_flowbench, tmp_path):
+    own_flowbench.environment["XDG_CONFIG_HOME"] = str(tmp_path)
     api = client_for(own_flowbench).secrets
     for scope in ("kept", "gone"):
         api.create_scope(scope)
@@ -84,7 +85,8 @@ def test_they_survive_a_restart_where_only_the_owner_reads_them(own_flowbench):
     own_flowbench("stop")
 
     holders = [file for file in own_flowbench.home.rglob("*") if file.is_file() and b"macadamia" in file.read_bytes()]
-    assert {file.stat().st_mode & 0o077 for file in holders} == {0}
+    assert holders == []
+    assert (tmp_path / "flowbench/secrets.key").stat().st_mode & 0o077 == 0
     restarted = client_for(own_flowbench)
     assert [scope.name for scope in restarted.secrets.list_scopes()] == ["kept"]
     assert restarted.dbutils.secrets.get("kept", "key") == "macadamia"

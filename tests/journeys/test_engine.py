@@ -187,12 +187,12 @@ def test_a_sql_file_gives_its_last_result_as_text(flowbench, tmp_path):
     assert sql["rows"][1] == {"id": "1", "gap": None, "blank": "", "price": "1.50"}
 
 
-def hanging_udf(tmp_path, **settings):
+def hanging_udf(tmp_path, meeting_place, **settings):
     """A bundle whose UDF notes its own process and the engine's, then hangs."""
     code = f"""
         def hang(_):
             import os, pathlib, time
-            pathlib.Path("{tmp_path}/ids").write_text(f"{{os.getpid()}} {{os.getppid()}}")
+            pathlib.Path("{meeting_place}/ids").write_text(f"{{os.getpid()}} {{os.getppid()}}")
             time.sleep(900)
         spark.range(1).select(udf(hang)("id")).collect()
     """
@@ -201,15 +201,15 @@ def hanging_udf(tmp_path, **settings):
     return write_bundle(tmp_path / "bundle", jobs, files)
 
 
-def noted_ids(tmp_path):
-    ids = tmp_path / "ids"
+def noted_ids(meeting_place):
+    ids = meeting_place / "ids"
     return [int(text) for text in wait_until(lambda: ids.exists() and ids.read_text().split())]
 
 
-def test_cancelling_ends_a_udf_and_spares_the_engine(flowbench, tmp_path):
-    bundle = hanging_udf(tmp_path)
+def test_cancelling_ends_a_udf_and_spares_the_engine(flowbench, tmp_path, meeting_place):
+    bundle = hanging_udf(tmp_path, meeting_place)
     command = flowbench.start("run", "hang", cwd=bundle)
-    worker, engine = noted_ids(tmp_path)
+    worker, engine = noted_ids(meeting_place)
     command.send_signal(signal.SIGINT)
     command.communicate(timeout=120)
 
@@ -218,10 +218,10 @@ def test_cancelling_ends_a_udf_and_spares_the_engine(flowbench, tmp_path):
     assert is_running(engine)
 
 
-def test_a_lost_engine_is_no_pass_and_comes_back(own_flowbench, tmp_path):
-    bundle = hanging_udf(tmp_path)
+def test_a_lost_engine_is_no_pass_and_comes_back(own_flowbench, tmp_path, meeting_place):
+    bundle = hanging_udf(tmp_path, meeting_place)
     command = own_flowbench.start("run", "hang", cwd=bundle)
-    worker, engine = noted_ids(tmp_path)
+    worker, engine = noted_ids(meeting_place)
     os.kill(engine, signal.SIGKILL)
 
     assert "Spark has stopped" in command.communicate(timeout=120)[0]

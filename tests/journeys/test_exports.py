@@ -233,8 +233,8 @@ def test_data_goes_through_fixtures_and_sql(flowbench, bundle):
     assert NASTY in texts_in(source)
     for line in (
         'warehouse.give_table(f"{scratch}.t", read_rows(BUNDLE / "data/rows.csv"))',
-        """warehouse.sql(f"select '{{a}}', 1 from {scratch}.t")""",
-        """warehouse.sql(f"show {scratch.split('.')[0]} {scratch.split('.')[1]}")""",
+        """f"select '{{a}}', 1 from `{scratch.split('.')[0]}`.{scratch.split('.')[1]}.t",""",
+        """warehouse.sql(f"show `{scratch.split('.')[0]}` {scratch.split('.')[1]}")""",
         """warehouse.give_files(f"/Volumes/{scratch.replace('.', '/')}/v", BUNDLE / "data")""",
         'assert warehouse.count(f"{scratch}.t") == 1',
         'assert not warehouse.has("TABLE", "main.s.none")',

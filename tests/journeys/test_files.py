@@ -136,8 +136,8 @@ def test_cloud_uris_and_mounts(flowbench, tmp_path):
         assert dbutils.fs.mounts()[0][:2] == ("/mnt/lake", "s3://lake/delta")
         assert spark.read.load("/mnt/lake").first().n == "8"
         dbutils.fs.unmount("/mnt/lake")
-        for attempt in (spark.read.json, frame.write.save, dbutils.fs.ls, pandas.read_csv):
-            with fails("given.files"):
+        for attempt in (spark.read.json, dbutils.fs.ls, pandas.read_csv):
+            with fails("elsewhere/x"):
                 attempt("gs://elsewhere/x").collect()
     """
     given = dict.fromkeys(["s3://lake/in", "abfss://raw@account.dfs.core.windows.net/in"], "data")

@@ -165,8 +165,9 @@ def test_numbers_and_dates_that_stay_text_get_a_warning(flowbench, tmp_path):
     assert warned == [["day", "02/01/2026"], ["amount", "(2)"]]
 
 
-def test_a_parquet_file_keeps_its_types(flowbench, tmp_path):
-    write = f"import pandas; pandas.DataFrame({{'id': [7], 'code': ['007']}}).to_parquet('{tmp_path}/a.parquet')"
+def test_a_parquet_file_keeps_its_types(flowbench, tmp_path, meeting_place):
+    write = f"import pandas; pandas.DataFrame({{'id': [7], 'code': ['007']}}).to_parquet('{meeting_place}/a.parquet')"
     run(flowbench, tmp_path, "", write)
+    (tmp_path / "a.parquet").write_bytes((meeting_place / "a.parquet").read_bytes())
     record = run(flowbench, tmp_path, "given: {tables: {main.raw.a: a.parquet}}")
     assert record["tables"]["main.raw.a"] == {"count": 1, "columns": {"id": "bigint", "code": "string"}}

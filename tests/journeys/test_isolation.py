@@ -47,10 +47,11 @@ def normal_user(place):
 
 
 def meeting(place):
+    place.chmod(0o777)
     return MEET.format(place=str(place))
 
 
-def test_two_runs_write_the_same_volume_and_table(normal_user, place):
+def test_two_runs_write_the_same_volume_and_table(normal_user, place, meeting_place):
     code = """
 import subprocess, pyarrow.parquet
 from pyspark.sql import functions
@@ -73,7 +74,7 @@ meet("read")
 dbutils.notebook.exit(" ".join(seen))
 """
     job = {"parameters": [{"name": "mark", "default": ""}], "tasks": [notebook_task("write")]}
-    bundle = write_bundle(place / "volumes", {"job": job}, {"write.py": notebook(meeting(place) + code)})
+    bundle = write_bundle(place / "volumes", {"job": job}, {"write.py": notebook(meeting(meeting_place) + code)})
     runs = {mark: normal_user.start("run", "job", "--param", f"mark={mark}", "--json", cwd=bundle) for mark in "AB"}
 
     for mark, command in runs.items():
@@ -95,7 +96,7 @@ def write_wheel(folder, version):
             wheel.writestr(name, text)
 
 
-def test_the_udfs_of_two_tasks_need_conflicting_packages(normal_user, place):
+def test_the_udfs_of_two_tasks_need_conflicting_packages(normal_user, place, meeting_place):
     code = """
 from pyspark.sql import functions
 
@@ -114,7 +115,7 @@ dbutils.notebook.exit(tuple(spark.range(1).select(plain(), vectorised("id")).fir
 """
     versions = {"old": 1, "new": 2}
     tasks = [notebook_task(key, libraries=[{"whl": f"rates-{v}-py3-none-any.whl"}]) for key, v in versions.items()]
-    files = {f"{key}.py": notebook(meeting(place) + code) for key in versions}
+    files = {f"{key}.py": notebook(meeting(meeting_place) + code) for key in versions}
     bundle = write_bundle(place / "packages", {"job": {"tasks": tasks}}, files)
     for version in versions.values():
         write_wheel(bundle, version)

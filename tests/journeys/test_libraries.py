@@ -260,6 +260,8 @@ def test_a_bundle_in_python_loads_only_when_trusted(flowbench, tmp_path, monkeyp
     untrusted = flowbench("run", "coded", cwd=bundle)
     assert (untrusted.returncode, (tmp_path / "ran").exists()) == (2, False)
     assert "--trust" in untrusted.stderr
+    unchanged = flowbench.run(bundle, "written", status=1)
+    assert "mutators-not-run" in unchanged["failures"][-1]["expected"]
 
     jobs = json.loads(flowbench("resolve", "--trust", cwd=bundle).stdout)["resources"]["jobs"]
     assert [jobs[key]["name"] for key in ("coded", "written")] == [

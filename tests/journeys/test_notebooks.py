@@ -253,7 +253,9 @@ def test_the_sdk_reaches_the_local_workspace_and_finds_no_credentials(flowbench,
     """
     try:
         given = {"secrets": {"s": {"k": "walnut", "other": "hazel"}}}
-        record = program.run_notebook(tmp_path / "bundle", code, scenario={"given": given})
+        record = program.run_notebook(
+            tmp_path / "bundle", code, scenario={"given": given, "accept": ["unsupported-call"]}
+        )
     finally:
         program("stop")
 

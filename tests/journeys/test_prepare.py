@@ -23,12 +23,12 @@ def without_network(flowbench, folder, *arguments):
     return subprocess.run(command, cwd=folder, env=flowbench.environment, capture_output=True, text=True, timeout=600)
 
 
-def test_after_prepare_a_bundles_tasks_need_no_index(tmp_path):
+def test_after_prepare_a_bundles_tasks_need_no_index(tmp_path, meeting_place):
     names = {kind: f"{kind}-{uuid.uuid4().hex[:8]}" for kind in ("environment", "pip", "included", "body", "pipeline")}
     for name in names.values():
         publish(tmp_path / "index", name)
     imports = {kind: f"import {name.replace('-', '_')}" for kind, name in names.items()}
-    ran = tmp_path / "ran"
+    ran = meeting_place / "ran"
     files = {
         "first.py": notebook(f"{imports['environment']}\nopen('{ran}', 'w').close()"),
         "second.py": notebook(cells(f"%pip install {names['pip']}", "%run ./shared", imports["pip"])),
@@ -66,10 +66,10 @@ def test_after_prepare_a_bundles_tasks_need_no_index(tmp_path):
     assert ran.exists()
 
 
-def test_pip_in_a_shell_cell_uses_the_mirror_and_the_systems_authorities(tmp_path):
+def test_pip_in_a_shell_cell_uses_the_mirror_that_the_cell_does_not_see(tmp_path):
     name = f"p{uuid.uuid4().hex}"
     publish(tmp_path / "index", name)
-    code = cells(f"%sh -e\npip install {name}\ntest $UV_SYSTEM_CERTS = true", f"import {name}")
+    code = cells(f"%sh -e\npip install {name}\ntest -z $UV_DEFAULT_INDEX$UV_INDEX_URL", f"import {name}")
     with serving(tmp_path / "index") as index:
         write_files(tmp_path, {"pip.conf": f"[global]\nindex-url = {index.url}\n"})
         flowbench = Flowbench(tmp_path / "home", PIP_CONFIG_FILE=str(tmp_path / "pip.conf"))

@@ -140,14 +140,16 @@ def test_a_rerun_of_a_later_step_keeps_the_earlier_ones_and_what_stubs_gave(flow
     write_files(bundle, {"ask.sql": "SELECT 0", "seed.txt": "given"})
     given = {"files": {f"{VOLUME}/log.txt": "seed.txt"}, "secrets": {"s": {"k": "a long secret!"}}}
     run = flowbench.run_scenario(bundle, stubs={"ask": {"rows": [{"n": 7}]}}, given=given, then=[{}, {}])
-    write_files(bundle, {"add.py": notebook(add.replace("write(", "write('new' + ")), "seed.txt": "changed"})
+    write_files(bundle, {"add.py": notebook(add.replace("write(", "write('new' + "))})
 
     again = flowbench.run(bundle, "job.flowbench.yml", "--from", "add", "--of", run["id"], "--step", 2)
 
     assert sorted(reused(again)) == ["add", "ask"]
     assert [list(reused(step)) for step in again["then"]] == [["ask"], []]
     assert again["then"][1]["tasks"]["add"]["output"] == "['log.txtgiven', 'log7!new7!new7!']"
-    assert any("given data was not applied again" in warning for warning in again["warnings"])
+    write_files(bundle, {"seed.txt": "changed"})
+    afresh = flowbench.run(bundle, "job.flowbench.yml", "--from", "add", "--of", run["id"], "--step", 2)
+    assert afresh["then"][1]["tasks"]["add"]["output"] == "['log.txtchanged', 'lognew7!new7!new7!']"
 
 
 def test_what_cannot_be_rerun_is_refused_or_does_not_pass(flowbench, tmp_path):

@@ -23,8 +23,9 @@ def test_a_saved_run_passes_until_the_code_breaks(flowbench, tmp_path):
     bundle = write_chain(tmp_path, load=LOAD.format(factor=2), tell="dbutils.notebook.exit('done')")
     saved = flowbench("run", "chain", "--save-test", "tests/usual.flowbench.yml", cwd=bundle)
     assert saved.returncode == 0, saved.stderr
-    for name in ("id", "second", "day"):
+    for name in ("id", "second"):
         assert f"leaves out tasks.load.values.{name}," in saved.stdout
+    assert "values.day" not in saved.stdout
     assert "expects queries.orders without the part that varies" in saved.stdout
     assert flowbench("test", cwd=bundle).returncode == 0
 
@@ -125,12 +126,12 @@ def test_a_report_never_replaces_a_scenario(reported, flowbench):
     assert (result.returncode, (reported / "t/good.flowbench.yml").read_text()) == (2, "job: job")
 
 
-def test_scenarios_run_side_by_side(flowbench, tmp_path):
+def test_scenarios_run_side_by_side(flowbench, tmp_path, meeting_place):
     """Each waits for the other."""
     code = f"""
         import os, time
-        open("{tmp_path}/met-" + dbutils.widgets.get("who"), "w").close()
-        while len([name for name in os.listdir("{tmp_path}") if name.startswith("met-")]) < 2: time.sleep(0.05)
+        open("{meeting_place}/met-" + dbutils.widgets.get("who"), "w").close()
+        while len([name for name in os.listdir("{meeting_place}") if name.startswith("met-")]) < 2: time.sleep(0.05)
     """
     job = {"parameters": [{"name": "who", "default": ""}], "timeout_seconds": 120, "tasks": [notebook_task("a")]}
     files = {f"{who}.flowbench.yml": f"job: job\nparams: {{who: {who}}}" for who in ("one", "two")}

@@ -19,9 +19,9 @@ def bundle_of(folder, **notebooks):
 
 
 @pytest.fixture
-def hang(tmp_path):
+def hang(tmp_path, meeting_place):
     """Starts a run that hangs. Gives the command, and the ids of the task's process and of a daemon it started."""
-    ids = tmp_path / "ids"
+    ids = meeting_place / "ids"
     code = f"""
         import os, pathlib, subprocess, time
         daemon = subprocess.check_output("setsid sleep 900 >/dev/null 2>&1 & echo $!", shell=True, text=True)

@@ -113,9 +113,9 @@ def test_a_wrong_run_is_refused(proxied, proxy, databricks, run_id):
     assert json.loads(proxied("runs", "list", "--json").stdout)["runs"] == []
 
 
-def test_an_interrupt_leaves_the_run_going(proxied, proxy, databricks, job_id, run_id, tmp_path):
+def test_an_interrupt_leaves_the_run_going(proxied, proxy, databricks, job_id, run_id, meeting_place):
     wait_until(lambda: databricks.sdk.jobs.get_run(run_id).end_time)
-    hold = tmp_path / "hold"
+    hold = meeting_place / "hold"
     hold.touch()
     run = databricks.sdk.jobs.run_now(job_id, job_parameters={"hold": str(hold)}).run_id
     process = proxied.start("runs", "attach", run, "--profile", "test", "--json")
@@ -131,9 +131,9 @@ def test_an_interrupt_leaves_the_run_going(proxied, proxy, databricks, job_id, r
 def test_a_history_of_the_first_format_still_opens(remote, bundle):
     record = remote.run(bundle, "job")
     with sqlite3.connect(remote.home / "runs" / "history.db") as history:
-        history.executescript(
-            "ALTER TABLE runs DROP COLUMN workspace; ALTER TABLE runs DROP COLUMN attached; PRAGMA user_version = 1"
-        )
+        for column in ("workspace", "attached", "uncommitted", "data_bytes"):
+            history.execute(f"ALTER TABLE runs DROP COLUMN {column}")
+        history.execute("PRAGMA user_version = 1")
 
     (listed,) = json.loads(remote("runs", "list", "--json").stdout)["runs"]
 

@@ -21,6 +21,7 @@ class Project:
     def write(self, job=None, **sections):
         config = {
             "bundle": {"name": self.name},
+            "targets": {"dev": {"mode": "development", "default": True}},
             "variables": {"word": {"default": "plain"}},
             "resources": {"jobs": {"job": SPEAKER | {"name": self.name} | (job or {})}},
         }
@@ -34,7 +35,12 @@ class Project:
         return program("run", *words, "--profile", "test", cwd=self.folder)
 
     def deployed(self, databricks):
-        return [databricks.sdk.jobs.get(job.job_id).settings for job in databricks.sdk.jobs.list(name=self.name)]
+        jobs = databricks.sdk.jobs
+        return [jobs.get(job.job_id).settings for job in jobs.list() if job.settings.name in (self.name, self.in_dev)]
+
+    @property
+    def in_dev(self):
+        return f"[dev tester] {self.name}"
 
 
 @pytest.fixture
@@ -67,7 +73,7 @@ def test_the_stand_in_deploys_to_a_profile_on_loopback(remote, databricks, proje
     assert [job.parameters[0].default for job in project.deployed(databricks)] == [warehouse.id]
     summary = json.loads(stand_in(remote, project, "summary", "-o", "json").stdout)
     assert summary["workspace"]["host"] == databricks.url
-    assert databricks.sdk.jobs.get(int(summary["resources"]["jobs"]["job"]["id"])).settings.name == project.name
+    assert databricks.sdk.jobs.get(int(summary["resources"]["jobs"]["job"]["id"])).settings.name == project.in_dev
     assert stand_in(remote, project, "destroy", "--auto-approve").returncode == 0
     assert project.deployed(databricks) == []
     assert not (remote.home / "workspace").exists()
@@ -87,7 +93,7 @@ def test_a_suite_shares_one_deploy_that_no_scenario_changes(remote, databricks, 
     project.scenario("scratch", variables={"word": "${scratch}"}, **saying("${scratch}"))
     result = remote("test", "--profile", "test", "--jobs", 3, cwd=project.folder)
     assert result.returncode == 0, result.stdout + result.stderr
-    assert notes.read_text() == "bundle deploy --target default --profile test\n"
+    assert notes.read_text() == "bundle deploy --target dev --profile test\n"
     assert [job.parameters[0].default for job in project.deployed(databricks)] == ["plain"]
 
 
@@ -167,3 +173,29 @@ def test_refusals_come_before_the_deploy(remote, project, sections, variables, r
     result = project.run(remote, project.scenario("refused", variables=variables))
     assert (result.returncode, reason in result.stderr) == (2, True), result.stderr
     assert not notes.exists()
+
+
+def test_only_a_development_target_is_deployed_unasked(remote, databricks, project):
+    project.write(targets={"staging": {"default": True}})
+    planned = json.loads(remote("plan", "job", "--profile", "test", "--json", cwd=project.folder).stdout)
+    assert [effect["kind"] for effect in planned["review"]["effects"]] == ["deploy"]
+    refused = project.run(remote, "job")
+    assert refused.returncode == 2
+    assert "--no-deploy" in refused.stderr
+    assert project.deployed(databricks) == []
+    assert project.run(remote, "job", "--deploy").returncode == 0
+
+
+def test_a_deploy_that_would_delete_a_job_asks_first(remote, databricks, project):
+    theirs = SPEAKER | {"name": f"{project.name}_theirs"}
+    project.write(resources={"jobs": {"job": SPEAKER, "theirs": theirs}})
+    assert project.run(remote, "job").returncode == 0
+
+    def is_there():
+        return any(job.settings.name.endswith(theirs["name"]) for job in databricks.sdk.jobs.list())
+
+    project.write()
+    refused = project.run(remote, "job")
+    assert (refused.returncode, is_there()) == (2, True)
+    assert "jobs.theirs" in refused.stderr
+    assert (project.run(remote, "job", "--confirm-deletions").returncode, is_there()) == (0, False)

@@ -83,7 +83,7 @@ def bundle(databricks, tmp_path_factory):
     flow = {"name": "flow", "catalog": "main", "schema": "p", "libraries": [{"file": {"path": "flow.sql"}}]}
     folder = write_bundle(tmp_path_factory.mktemp("bundle"), jobs, files, pipelines={"flow": flow})
     program = with_profile(tmp_path_factory.mktemp("home"), databricks.url, databricks.token)
-    assert program.run(folder, "whole.flowbench.yml", "--profile", PROFILE)["passed"]
+    assert program.run(folder, "whole.flowbench.yml", "--profile", PROFILE, "--deploy")["passed"]
     return folder
 
 

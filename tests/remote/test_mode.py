@@ -73,8 +73,8 @@ def test_a_volume_needs_its_schema_and_a_file_its_volume(databricks):
     assert sdk.files.download("/Volumes/main/layered/files/a/b.txt").contents.read() == b"kept"
 
 
-def test_a_task_shows_nothing_until_it_has_ended(databricks, tmp_path):
-    printed, go_on = tmp_path / "printed", tmp_path / "go_on"
+def test_a_task_shows_nothing_until_it_has_ended(databricks, meeting_place):
+    printed, go_on = meeting_place / "printed", meeting_place / "go_on"
     code = f"""
         import os, time
         print("early", flush=True)
@@ -179,7 +179,7 @@ def test_the_printed_lines_are_enough_to_rehearse(own_databricks, tmp_path):
     exports = "\n".join(re.findall("^export .*", own_databricks.log.read_text(), re.MULTILINE))
     program = own_databricks.flowbench
     result = subprocess.run(
-        ["sh", "-c", f'{exports}\nexec "$0" run job --profile rehearsal --json', program.program],
+        ["sh", "-c", f'{exports}\nexec "$0" run job --profile rehearsal --deploy --json', program.program],
         cwd=write_bundle(tmp_path, {"job": {"tasks": [CHECK]}}, {}),
         env=program.environment,
         stdin=subprocess.DEVNULL,

@@ -31,7 +31,9 @@ def review(flowbench, tmp_path):
         (tmp_path / "s.flowbench.yml").write_text(
             json.dumps(scenario if "pipeline" in scenario else {"job": "job"} | scenario, indent=1)
         )
-        result = flowbench("plan", "s.flowbench.yml", "--profile", "none", "--json", *arguments, cwd=tmp_path)
+        result = flowbench(
+            "plan", "s.flowbench.yml", "--profile", "none", "--no-deploy", "--json", *arguments, cwd=tmp_path
+        )
         assert result.stdout, result.stderr
         found = json.loads(result.stdout)["review"]
         assert result.returncode == (2 if found["refusals"] else 0)
@@ -414,7 +416,7 @@ def test_the_sample_is_portable_and_its_sheet_is_whole(flowbench, tmp_path):
     assert tables[f"{home}.orders"] == ["clean", "region_report", "revenue"]
     assert tables[f"{home}.audit"] == ["audit"]
     assert tables["/Volumes/shop_dev/dev_tester_sales/reports"] == ["region_report"]
-    assert sheet("tests/scenarios/clean-alone.flowbench.yml")["effects"] == []
+    assert [effect["kind"] for effect in sheet("tests/scenarios/clean-alone.flowbench.yml")["effects"]] == ["deploy"]
     assert subjects(sheet("reporting"), "stale_read") == {home: ["models", "weak_product"]}
     text = flowbench("plan", "reporting", "-p", "none", "-t", "prod", cwd=sample).stdout
     assert "The target is production.\nA run on Databricks can touch:\n" in text
@@ -444,3 +446,50 @@ def test_the_job_as_deployed_is_reviewed_too(remote, tmp_path):
     assert refused.returncode == 2, refused.stderr
     assert "later.py:2" in refused.stderr
     assert "would read stale tables" in refused.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "is_refused"),
+    [
+        ("a.sql", "CREATE MATERIALIZED VIEW totals AS SELECT * FROM prod.raw.orders", False),
+        ("a.sql", "CREATE OR REFRESH MATERIALIZED VIEW prod.gold.totals AS SELECT 1", True),
+        ("a.sql", "USE SCHEMA gold; CREATE STREAMING TABLE totals AS SELECT 1", True),
+        ("a.py", "import dlt\n@dlt.table\ndef totals(): return spark.table('prod.raw.orders')", False),
+        ("a.py", "import dlt\n@dlt.table(name='gold.totals')\ndef totals(): pass", True),
+        ("a.py", "import dlt\nschema = 'prod.gold'\ndlt.create_streaming_table(f'{schema}.totals')", True),
+    ],
+)
+def test_a_pipelines_copy_defines_nothing_outside_the_scratch_schema(review, tmp_path, name, source, is_refused):
+    flow = pipeline(catalog="prod", schema="silver")
+    write_bundle(
+        tmp_path, {"job": {"tasks": [pipeline_task("update")]}}, {f"flow/{name}": source}, pipelines={"flow": flow}
+    )
+    assert bool(review()["refusals"]) == is_refused
+
+
+@pytest.mark.parametrize(
+    ("sql", "is_refused"),
+    [
+        ("CREATE FUNCTION ${scratch}.f() RETURNS int LANGUAGE PYTHON AS $$ return 1 # it's $$", False),
+        ("CREATE FUNCTION ${scratch}.f() RETURNS int LANGUAGE PYTHON AS $$ # it's\n $$; DELETE FROM prod.s.t", True),
+        ("SELECT r'\\'; DELETE FROM prod.s.t", True),
+        ("SELECT 'never closed; DELETE FROM prod.s.t", True),
+        ("SELECT 1 /* /* */ DELETE FROM prod.s.t */", False),
+    ],
+)
+def test_given_sql_is_read_as_spark_reads_it(review, tmp_path, sql, is_refused):
+    write_bundle(tmp_path, {"job": {"tasks": [notebook_task("a")]}}, {"a.py": notebook("")})
+    assert bool(review(given={"sql": [sql]})["refusals"]) == is_refused
+
+
+def test_warehouses_checkpoints_and_run_as_are_named(review, tmp_path):
+    code = "frame.writeStream.option('checkpointLocation', '/Volumes/prod/s/v/checkpoint').start()"
+    job = {
+        "run_as": {"user_name": "robot@example.com"},
+        "tasks": [notebook_task("a"), sql_task("b", file={"path": "b.sql"})],
+    }
+    write_bundle(tmp_path, {"job": job}, {"a.py": notebook(code), "b.sql": "SELECT 1"})
+    found = review("--warehouse", "chosen", queries={"one": "SELECT 1"})
+    assert list(subjects(found, "checkpoint").values()) == [["a"]]
+    for name in ("warehouse w,", "warehouse chosen,", "robot@example.com"):
+        assert name in " ".join(found["remarks"])

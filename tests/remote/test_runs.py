@@ -30,7 +30,7 @@ def bundle(tmp_path):
 
 def arguments(folder, *flags, **scenario):
     (folder / "job.flowbench.yml").write_text(json.dumps({"job": "job"} | scenario))
-    return ["job.flowbench.yml", "--profile", "test", *flags]
+    return ["job.flowbench.yml", "--profile", "test", *([] if "--no-deploy" in flags else ["--deploy"]), *flags]
 
 
 def run(program, folder, *flags, status=0, **scenario):
@@ -267,7 +267,7 @@ def test_a_suite_deploys_once_and_shows_one_sheet(proxied, proxy, bundle):
     files = {f"{name}.flowbench.yml": f"job: job\nname: {name}" for name in ("one", "two", "three")}
     folder = bundle([notebook_task("main")], files=files, main="if False: spark.table('main.gold.sales')")
 
-    result = proxied("test", "--profile", "test", cwd=folder)
+    result = proxied("test", "--profile", "test", "--deploy", cwd=folder)
 
     assert result.returncode == 0, result.stderr
     assert result.stderr.count("main.gold.sales") == 1

@@ -269,13 +269,13 @@ def test_a_killed_run_leaves_only_what_is_deployed(databricks, proxy, proxied, t
         return "run-now" in call or re.search(rb"flowbench[/_ ]", request.body + request.target.encode())
 
     proxy.spoil(call, ends_in(lambda: run.kill()), when=is_ours)
-    run = proxied.start("run", "killed.flowbench.yml", "--profile", "test", cwd=bundle)
+    run = proxied.start("run", "killed.flowbench.yml", "--profile", "test", "--deploy", cwd=bundle)
     _, stderr = run.communicate(timeout=300)
     assert run.returncode == -signal.SIGKILL, stderr
     deployed = [("job", "Untitled"), ("pipeline", "flow")]
     assert len(contents(databricks)) > len(deployed)
     if "run-now" in call:
-        proxied.run(bundle, "passes.flowbench.yml", "--profile", "test")
+        proxied.run(bundle, "passes.flowbench.yml", "--profile", "test", "--deploy")
     else:
         sweep(proxied)
     assert (contents(databricks), ledgers(proxied)) == (deployed, [])

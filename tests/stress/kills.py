@@ -16,7 +16,7 @@ import time
 import uuid
 from pathlib import Path
 
-from flowbench_cli import BIN, Flowbench, notebook, notebook_task, wait_until, write_bundle
+from flowbench_cli import BIN, Flowbench, notebook, notebook_task, shared_folder, wait_until, write_bundle
 from processes import engines_of, processes_of
 
 # Spark takes a quarter of a minute to come back, so its turn comes less often.
@@ -39,8 +39,8 @@ class Trial:
     def __init__(self, folder, seed):
         self.random = random.Random(seed)
         self.flowbench = Flowbench(folder / "home", QT_QPA_PLATFORM="offscreen")
-        self.marks = folder / "marks"
-        self.marks.mkdir()
+        self.shared = shared_folder()
+        self.marks = Path(self.shared.name)
         self.finished = set()
         self.outcomes = collections.Counter()
         above = {"first": [], "left": ["first"], "right": ["first"], "last": ["left", "right"]}

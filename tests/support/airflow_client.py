@@ -6,10 +6,11 @@ import select
 import shutil
 import subprocess
 import textwrap
+from pathlib import Path
 from types import SimpleNamespace
 
 from environments import installed
-from flowbench_cli import ROOT
+from flowbench_cli import ROOT, shared_folder
 
 SETTINGS = {
     "AIRFLOW__CORE__LOAD_EXAMPLES": "False",
@@ -34,7 +35,9 @@ class Airflow:
 
     def __init__(self, home, variables):
         """`variables` are those of `flowbench env`."""
-        self.dags, self.gates = home / "dags", home / "gates"
+        self.shared = shared_folder()
+        self.dags, self.gates = home / "dags", Path(self.shared.name, "gates")
+        (home / "gates").symlink_to(self.gates)
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("AIRFLOW")}
         with (home / "log").open("w") as log:
             self.process = subprocess.Popen(

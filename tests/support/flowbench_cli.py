@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import tempfile
 import textwrap
 import time
 import urllib.request
@@ -92,6 +93,11 @@ class Flowbench:
         request = urllib.request.Request(endpoint["url"] + route, json.dumps(body).encode(), headers)
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as answer:
             return json.load(answer)
+
+
+def shared_folder():
+    """A temporary folder that a task sees too. The usual one is each run's own."""
+    return tempfile.TemporaryDirectory(prefix="flowbench-test-", dir="/dev/shm")
 
 
 def failures_in(stdout):

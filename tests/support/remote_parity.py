@@ -34,7 +34,7 @@ LOCAL_ONLY = {
 #: The kinds of task whose `logs` Databricks gives.
 WITH_LOGS = ("notebook", "spark_python", "python_wheel", "spark_jar", "dbt")
 #: What tells where a run took place.
-OF_THE_PLACE = r"/(workspace|run_page_url|scratch|warnings)"
+OF_THE_PLACE = r"/(workspace|run_page_url|scratch|warnings|notices)"
 #: Ids, times, names of copies and the wording of traces. Both records must have them.
 OF_THE_RUN = r"/(id|child/name|pipeline_name|started_ms|duration_ms|timestamp|execution_time|dbt/log|error/trace)"
 #: Maps whose keys are the user's, and so are never passed over.
@@ -104,7 +104,9 @@ class Comparison:
 
     def records(self, bundle, *arguments):
         self.empty_catalogs()
-        there = self.remote("run", *arguments, "--json", "--profile", PROFILE, "--warehouse", WAREHOUSE, cwd=bundle)
+        there = self.remote(
+            "run", *arguments, "--json", "--profile", PROFILE, "--deploy", "--warehouse", WAREHOUSE, cwd=bundle
+        )
         if there.returncode == 2:
             raise NotPortableError(there.stderr.partition("\n")[0].replace(f"{bundle}/", ""))
         here = self.local("run", *arguments, "--json", cwd=bundle)

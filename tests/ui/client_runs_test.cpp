@@ -97,7 +97,7 @@ private slots:
         QTRY_VERIFY(user.text("codeView").contains("dbutils.notebook.exit"));
 
         user.window.workbench().select({});
-        user.folder.write("gate", {});
+        user.gates.write("gate", {});
         QTRY_COMPARE_WITH_TIMEOUT(user.face("any").status.word, "Upstream failed", patienceMs);
         QCOMPARE(user.window.workbench().selection(), QStringList{"load"});
         QVERIFY(user.face("load").toolTip.contains("ValueError: no <b>rows</b>"));
@@ -112,7 +112,7 @@ private slots:
              QStringList{"rerunAction", "repairAction", "stopAction", "expectStateAction", "saveTestAction"})
             QVERIFY2(!user.find<QAction>(action)->isEnabled(), qPrintable(action));
 
-        user.folder.write("gate", "rows");
+        user.gates.write("gate", "rows");
         QVERIFY(JobsClient(rest()).repairRun(runId, {"load", "any"}, {}));
         QTRY_COMPARE_WITH_TIMEOUT(user.face("any").detail, "true", patienceMs);
         user.trigger("valuesPanelAction");
@@ -184,7 +184,7 @@ private:
 
     qint64 startGatedRun()
     {
-        const QByteArray code = QByteArray(gatedNotebook).replace("GATE", m_user->folder.path("gate").toUtf8());
+        const QByteArray code = QByteArray(gatedNotebook).replace("GATE", m_user->gates.path("gate").toUtf8());
         const QJsonObject notebook{{"path", "/Shared/load"},
                                    {"format", "SOURCE"},
                                    {"language", "PYTHON"},

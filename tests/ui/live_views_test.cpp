@@ -138,7 +138,7 @@ private:
     }
 
     std::optional<test::TestHome> m_home;
-    std::optional<test::TempFolder> m_gate;
+    std::optional<test::MeetingPlace> m_gate;
     std::optional<WindowDriver> m_user;
 };
 

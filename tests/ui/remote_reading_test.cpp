@@ -21,7 +21,7 @@ private slots:
         QVERIFY2(exitCode == 0, qPrintable(output));
         RestClient rest = m_databricks->rest();
         const QJsonObject listed = rest.get("/api/2.2/jobs/list", {{"name", "<b>Gated</b>"}}).value();
-        const QString gate = m_user->folder.path("gate");
+        const QString gate = m_user->gates.path("gate");
         const qint64 runId = JobsClient(rest).runNow(listed["jobs"][0]["job_id"].toInteger(), {{"gate", gate}}).value();
 
         attach("test", "987654321");
@@ -33,7 +33,7 @@ private slots:
         QVERIFY(!m_user->find("stopButton")->isEnabled());
         QVERIFY(!bench().isRemote());
         QVERIFY(m_user->text("remoteStatusLabel").endsWith(m_databricks->url().authority()));
-        m_user->folder.write("gate", {});
+        m_user->gates.write("gate", {});
         QTRY_VERIFY_WITH_TIMEOUT(m_user->text("runStatusLabel").startsWith("Succeeded"), patienceMs);
 
         // Nothing has judged it, also when it is opened again.

@@ -25,7 +25,7 @@ private slots:
         QCOMPARE(m_pages, (QList{QUrl(bench().record()->pageUrl), QUrl(bench().selectedRecord()->pageUrl)}));
         QCOMPARE(m_pages.last().authority(), host);
 
-        m_user->folder.write("gate", {});
+        m_user->gates.write("gate", {});
         QVERIFY(m_user->waitForRunEnd());
         QVERIFY2(m_user->text("runStatusLabel").startsWith("Passed"), qPrintable(m_user->text("runStatusLabel")));
         QCOMPARE(m_databricks->copyNames(), QStringList());
@@ -150,7 +150,7 @@ private slots:
 private:
     [[nodiscard]] QByteArray gatedScenario() const
     {
-        return "job: gated\nparams: {gate: " + m_user->folder.path("gate").toUtf8() + "}\n";
+        return "job: gated\nparams: {gate: " + m_user->gates.path("gate").toUtf8() + "}\n";
     }
 
     [[nodiscard]] bool startGatedRun(const QByteArray &more)

@@ -5,7 +5,7 @@ namespace {
 
 constexpr const char *bundleFile = R"(bundle: {name: shop}
 targets:
-  dev: {default: true}
+  dev: {default: true, mode: development}
   prod: {mode: production, workspace: {root_path: /Workspace/Shared/prod}}
 resources:
   jobs:

@@ -61,6 +61,7 @@ public:
     void answerWithFile(const QString &name);
 
     TempFolder folder;
+    MeetingPlace gates;
     ui::MainWindow window;
     int asked = 0;
 

@@ -5,11 +5,12 @@
 namespace flowbench::ui {
 
 QMessageBox::StandardButton ask(QWidget *parent, QMessageBox::Icon icon, const QString &text,
-                                QMessageBox::StandardButtons buttons)
+                                QMessageBox::StandardButtons buttons, QMessageBox::StandardButton byDefault)
 {
     QMessageBox box(icon, QCoreApplication::applicationName(), {}, buttons, parent);
     box.setTextFormat(Qt::PlainText);
     box.setText(text);
+    box.setDefaultButton(byDefault);
     return QMessageBox::StandardButton(box.exec());
 }
 

@@ -8,7 +8,8 @@ namespace flowbench::ui {
 
 /// A message box that reads none of its text as markup. It blocks until a button is pressed.
 QMessageBox::StandardButton ask(QWidget *parent, QMessageBox::Icon icon, const QString &text,
-                                QMessageBox::StandardButtons buttons);
+                                QMessageBox::StandardButtons buttons,
+                                QMessageBox::StandardButton byDefault = QMessageBox::NoButton);
 
 void reportFailure(QWidget *parent, const QString &what, const Error &error);
 

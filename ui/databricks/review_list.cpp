@@ -12,10 +12,13 @@ namespace {
 
 QString kindWord(Effect::Kind kind)
 {
-    const QMap<Effect::Kind, QString> words{
-        {Effect::Kind::Table, Tr::tr("Data")},        {Effect::Kind::Child, Tr::tr("Deployed job")},
-        {Effect::Kind::Pipeline, Tr::tr("Pipeline")}, {Effect::Kind::Alert, Tr::tr("Alert")},
-        {Effect::Kind::PowerBi, Tr::tr("Power BI")},  {Effect::Kind::StaleRead, Tr::tr("Stale read")}};
+    const QMap<Effect::Kind, QString> words{{Effect::Kind::Table, Tr::tr("Data")},
+                                            {Effect::Kind::Child, Tr::tr("Deployed job")},
+                                            {Effect::Kind::Pipeline, Tr::tr("Pipeline")},
+                                            {Effect::Kind::Alert, Tr::tr("Alert")},
+                                            {Effect::Kind::Checkpoint, Tr::tr("Checkpoint")},
+                                            {Effect::Kind::PowerBi, Tr::tr("Power BI")},
+                                            {Effect::Kind::StaleRead, Tr::tr("Stale read")}};
     return words.value(kind);
 }
 
@@ -54,11 +57,15 @@ void ReviewList::present(const Review &review, const QList<Effect> &switchedOff)
     addHeading(*layout, tr("What it can touch"));
     for (qsizetype number = 0; number < rows.size(); ++number)
         addEffect(*layout, rows[number], number);
+    for (qsizetype number = 0; number < review.remarks.size(); ++number)
+        layout->addWidget(named(new TextLabel(review.remarks[number], Tone::Plain), u"reviewRemark%1"_s.arg(number),
+                                review.remarks[number]));
     const QString limits = tr("Names that the code builds as it runs may be missing, and the workspace's user and "
                               "lookups may change those that are listed.");
-    layout->addWidget(
-        named(new TextLabel(rows.isEmpty() ? tr("Nothing real was found. %1").arg(limits) : limits, Tone::Muted),
-              u"reviewLimitLabel"_s, tr("What the list leaves out")));
+    layout->addWidget(named(
+        new TextLabel(rows.isEmpty() ? tr("No real data was found that the copy touches. %1").arg(limits) : limits,
+                      Tone::Muted),
+        u"reviewLimitLabel"_s, tr("What the list leaves out")));
     layout->addStretch();
 
     const int scrolled = verticalScrollBar()->value();

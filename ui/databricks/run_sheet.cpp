@@ -1,6 +1,8 @@
 #include "ui/databricks/run_sheet.h"
 
+#include "core/auth/profile.h"
 #include "ui/common/banner.h"
+#include "ui/databricks/deletion_question.h"
 #include "ui/databricks/review_list.h"
 #include "ui/databricks/run_options_form.h"
 #include "ui/documents/workbench.h"
@@ -95,12 +97,15 @@ void RunSheet::arrange()
 void RunSheet::review()
 {
     m_work.start(
-        [bundle = m_bench.bundle(), written = m_bench.document().scenario(),
-         switchedOff = m_switchedOff](const std::stop_token &) {
+        [bundle = m_bench.bundle(), written = m_bench.document().scenario(), switchedOff = m_switchedOff,
+         remote = m_options->options().remote.value_or(RemoteOptions())](const std::stop_token &) {
             Scenario scenario = written;
             for (const Effect &effect : switchedOff)
                 scenario = withoutEffect(bundle, scenario, effect);
-            return Reviewed{scenario, reviewForDatabricks(bundle, scenario)};
+            const QString ofProfile = profileNamed(remote.profile).value_or(Profile()).value(u"warehouse_id");
+            return Reviewed{
+                scenario,
+                reviewForDatabricks(bundle, scenario, remote.warehouseId.isEmpty() ? ofProfile : remote.warehouseId)};
         },
         [this](const Reviewed &reviewed) { adopt(reviewed); });
     refresh();
@@ -108,8 +113,9 @@ void RunSheet::review()
 
 void RunSheet::adopt(const Reviewed &reviewed)
 {
-    // A deploy would change the production jobs themselves, so it has to be chosen.
-    if (reviewed.review.isProduction && !m_reviewed.review.isProduction)
+    // Outside development mode a deploy changes jobs that others rely on, so it has to be chosen.
+    const bool isNewTarget = std::exchange(m_reviewedTarget, m_bench.bundle().target) != m_bench.bundle().target;
+    if (!reviewed.review.isDevelopment && (isNewTarget || m_reviewed.review.isDevelopment))
         m_options->useWhatIsDeployed();
     m_reviewed = reviewed;
     m_list->present(reviewed.review, m_switchedOff);
@@ -168,6 +174,8 @@ void RunSheet::accept()
     if (options.remote) {
         options.remote->acceptsStaleReads = m_acceptsStale->isChecked();
         options.remote->confirmsProduction = m_confirmsProduction->isChecked();
+        options.remote->deploysAnyTarget = !options.copiesDeployed;
+        options.remote->confirmsDeletions = askingBeforeDeletions(parentWidget());
     }
     QDialog::accept();
     RunController::Variant variant{m_reviewed.scenario};

@@ -45,6 +45,7 @@ private:
     LatestWork &m_work;
     QList<Effect> m_switchedOff;
     Reviewed m_reviewed;
+    QString m_reviewedTarget;
     Banner *m_heading;
     ReviewList *m_list;
     QCheckBox *m_keepsChanges;

@@ -1,6 +1,9 @@
 #include "ui/debug/debugger.h"
 
+#include "core/base/platform.h"
+
 #include <QNetworkProxy>
+#include <QTcpSocket>
 
 namespace flowbench::ui {
 
@@ -8,8 +11,12 @@ Debugger::Debugger()
 {
     m_server.setProxy(QNetworkProxy::NoProxy);
     connect(&m_server, &QTcpServer::newConnection, this, [this] {
-        while (m_server.hasPendingConnections())
-            attach(new DapConnection(m_server.nextPendingConnection(), this));
+        while (QTcpSocket *socket = m_server.nextPendingConnection()) {
+            if (platform::isOwnConnection(socket->peerPort(), socket->localPort()))
+                attach(new DapConnection(socket, this));
+            else
+                socket->deleteLater();
+        }
     });
 }
 

@@ -92,7 +92,7 @@ void expectAnswer(Workbench &bench, const QString &table, const QString &query, 
 {
     const qsizetype step = bench.plan().step;
     Scenario asking = bench.plan().scenario;
-    const JsonPath path{u"queries"_s, freeQueryName(asking, step, table)};
+    const JsonPath path{u"queries"_s, queryNameFor(asking, step, table, query)};
     asking.set(stepField(step) + path, yaml::Node::scalar(query));
     const QJsonObject record = recordJson({.queries = {{path.last(), rows}}});
     QList<Pin> pins = pinsAt(asking, step, record, path);

@@ -8,7 +8,7 @@ namespace {
 QStringList remarksOf(const Result<RunRecord> &result)
 {
     if (result)
-        return result->warnings + QStringList{result->machineFault};
+        return messagesOf(result->notices) + QStringList{result->machineFault};
     return result.error().message.split(u'\n').mid(result.error().kind == Error::Kind::Cancelled ? 1 : 0);
 }
 
@@ -93,7 +93,7 @@ void RunController::stop()
     if (!isRunning())
         return;
     if (!std::exchange(m_stopping, true))
-        m_warningsAtStop = m_record ? m_record->warnings : QStringList();
+        m_warningsAtStop = m_record ? messagesOf(m_record->notices) : QStringList();
     m_thread->requestStop();
     emit changed();
 }

@@ -1,5 +1,6 @@
 #include "ui/documents/run_problems.h"
 
+#include "core/exports/run_text.h"
 #include "ui/common/wording.h"
 
 namespace flowbench::ui {
@@ -7,15 +8,17 @@ namespace {
 
 void addProblems(const RunRecord &run, const Scenario &scenario, const JsonPath &step, Diagnostics &problems)
 {
-    for (const QString &warning : run.warnings)
+    for (const QString &warning : warningsOf(run))
         problems.append({Diagnostic::Level::Warning, warning});
     const JsonPath expect = step + JsonPath{u"expect"_s};
     for (const Mismatch &failure : run.result == State::Canceled ? QList<Mismatch>() : run.failures) {
         // That a run failed is plain to see, and is nothing that the scenario said.
         if (failure.path == u"result" && scenario.at(expect).keys().isEmpty())
             continue;
-        const QString message = Tr::tr("Expected %1 at %2, but the run gave %3.")
-                                    .arg(valueText(failure.expected), failure.path, valueText(failure.actual));
+        const QString message = failure.path == doubtsPath
+                                    ? failureText(failure)
+                                    : Tr::tr("Expected %1 at %2, but the run gave %3.")
+                                          .arg(valueText(failure.expected), failure.path, valueText(failure.actual));
         problems.append({Diagnostic::Level::Error, step.isEmpty() ? message : run.name + u": "_s + message,
                          scenario.locate(expect + failure.path.split(u'.'))});
     }

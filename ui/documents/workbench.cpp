@@ -8,6 +8,7 @@
 #include "ui/documents/workspace_watch.h"
 
 #include "core/history/run_archive.h"
+#include "core/scenario/acceptance.h"
 
 #include <QDir>
 
@@ -231,11 +232,25 @@ void Workbench::showStep(qsizetype step)
         replan();
 }
 
+Diagnostics Workbench::blockingProblems() const
+{
+    if (!hasErrors(m_loadProblems))
+        return {};
+    return m_stale || isRemote() ? m_loadProblems : bundleFaultsFor(bundle(), m_plan.scenario).blocking;
+}
+
 Diagnostics Workbench::problems() const
 {
     if (m_kept)
         return runProblems(m_kept->run.record, {});
     Diagnostics all = m_findings.value_or(m_loadProblems);
+    const Diagnostics blocking = blockingProblems();
+    // They come again below, and then say how they can be accepted.
+    all.removeIf([&](const Diagnostic &found) {
+        return std::ranges::any_of(blocking, [&](const Diagnostic &fault) {
+            return fault.location == found.location && fault.message.startsWith(found.message);
+        });
+    });
     const auto add = [&all](const Diagnostics &problems, bool atAnyPlace) {
         for (const Diagnostic &problem : problems) {
             if (std::ranges::none_of(all, [&](const Diagnostic &known) {
@@ -245,8 +260,7 @@ Diagnostics Workbench::problems() const
         }
     };
     // An error that stops the run shows even when it is silenced.
-    add((hasErrors(m_loadProblems) ? m_loadProblems : Diagnostics()) + m_defaultsFault + m_plan.copy.diagnostics(),
-        false);
+    add(blocking + m_defaultsFault + m_plan.copy.diagnostics(), false);
     for (const CopyProblem &refusal : m_plan.refusals)
         add({refusal.diagnostic}, false);
     if (m_document.fault())

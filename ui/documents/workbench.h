@@ -35,6 +35,8 @@ public:
     /// The files no longer load, and bundle() is the last one that did.
     [[nodiscard]] bool isStale() const { return m_stale; }
     [[nodiscard]] const Diagnostics &loadProblems() const { return m_loadProblems; }
+    /// The errors among those that keep the scenario from running.
+    [[nodiscard]] Diagnostics blockingProblems() const;
     /// Of the bundle, the scenario and the latest run; errors first.
     [[nodiscard]] Diagnostics problems() const;
 

@@ -68,7 +68,7 @@ void Workbench::startWantedRun()
     const WantedRun wanted = *std::exchange(m_runWanted, std::nullopt);
     if (m_runs.isRunning() || m_plan.scenario.job().isEmpty())
         return;
-    if (m_stale || m_document.fault() || hasErrors(m_loadProblems + m_defaultsFault + m_plan.copy.diagnostics())) {
+    if (m_stale || m_document.fault() || hasErrors(blockingProblems() + m_defaultsFault + m_plan.copy.diagnostics())) {
         emit runRefused();
         return;
     }
@@ -84,8 +84,10 @@ void Workbench::startWantedRun()
     m_failureShown = false;
     m_followedStep = -1;
     m_runsTwice = wanted.isTwice;
-    m_runs.start(m_plan.bundle, wanted.isTwice ? m_plan.scenario.twice() : m_plan.scenario,
-                 {wanted.continuation, *debugging});
+    RunOptions options{wanted.continuation, *debugging};
+    if (wanted.isTwice)
+        options.twice.emplace();
+    m_runs.start(m_plan.bundle, wanted.isTwice ? m_plan.scenario.twice() : m_plan.scenario, options);
 }
 
 void Workbench::compareTwice()

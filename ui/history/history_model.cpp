@@ -53,7 +53,7 @@ Look HistoryModel::cell(int row, int column) const
                             {run.labels.note},
                             {workspaceText(run.workspace)},
                             {run.job},
-                            {run.commit.left(8)},
+                            {commitLabel(run.commit, run.hasUncommittedEdits)},
                             {sizeText(run.bytes)}};
     return cells.value(column > nameColumn ? column - m_tasks.size() : column);
 }

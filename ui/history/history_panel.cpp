@@ -117,11 +117,12 @@ QBoxLayout *HistoryPanel::createFooter()
     QSpinBox *megabytes = limitBox(u"keepSizeBox"_s, tr("How much to keep"), tr("MB"), retention.megabytes);
     auto *apply = named(new QPushButton(tr("Apply")), u"retentionButton"_s,
                         tr("Save the limits, and remove what is beyond them"));
-    apply->setToolTip(tr("Removes the oldest runs beyond these limits, now and after each run. Pinned runs stay."));
+    apply->setToolTip(tr("Removes the oldest runs beyond these limits, now and after each run. Runs with a pin, a name "
+                         "or a note stay."));
     connect(apply, &QPushButton::clicked, this, [this, days, megabytes] {
         m_actions->change(tr("The limits were not applied."), [limits = Retention{days->value(), megabytes->value()}](
                                                                   History &history) {
-            return limits.write().and_then([&] { return prune(history, limits); }).map([](qsizetype) {});
+            return limits.write().and_then([&] { return prune(history, limits); }).map([](const Pruning &) {});
         });
     });
     QBoxLayout *footer = row();

@@ -53,7 +53,8 @@ void KeptBar::refresh()
     const QString name = run->labels.title.isEmpty() ? run->record.name : run->labels.title;
     m_banner->present(
         {dotted({tr("Kept run"), name, momentText(run->origin.madeMs)}), u"history"_s, Tone::Accent},
-        dotted({host, run->record.id, run->origin.branch, run->origin.commit.left(8), oneLine(run->labels.note)}));
+        dotted({host, run->record.id, run->origin.branch,
+                commitLabel(run->origin.commit, run->origin.hasUncommittedEdits), oneLine(run->labels.note)}));
 }
 
 } // namespace flowbench::ui

@@ -161,6 +161,10 @@ Form dataForm(const JobPlan &plan)
     return form << section(u"files"_s, Tr::tr("Files"), fileGroup(plan))
                 << section(u"schemas"_s, Tr::tr("Schemas"),
                            make.list(given(u"schemas"_s), Tr::tr("Schema %1"), Tr::tr("Add catalog.schema")))
+                << section(u"volumes"_s, Tr::tr("Volumes"),
+                           make.list(given(u"volumes"_s), Tr::tr("Volume %1"), Tr::tr("Add catalog.schema.volume")))
+                << section(u"buckets"_s, Tr::tr("Buckets"),
+                           make.list(given(u"buckets"_s), Tr::tr("Bucket %1"), Tr::tr("Add one such as s3://exports")))
                 << section(u"secrets"_s, Tr::tr("Secrets"), secretGroup(plan))
                 << section(u"saved_queries"_s, Tr::tr("Saved queries"), queryGroup(plan))
                 << section(u"alerts"_s, Tr::tr("Alerts outside the bundle"),

@@ -68,7 +68,7 @@ DetailsTabs::DetailsTabs(Workbench &bench)
     connect(&bench, &Workbench::runRefused, this, [this] { bringForward(m_problems); });
     connect(&bench, &Workbench::failureSelected, this, [this] { bringForward(m_result); });
     connect(&bench, &Workbench::bundleOpened, this, [this] {
-        setCurrentWidget(hasErrors(m_bench.loadProblems()) ? static_cast<QWidget *>(m_problems) : m_result);
+        setCurrentWidget(hasErrors(m_bench.blockingProblems()) ? static_cast<QWidget *>(m_problems) : m_result);
     });
     connect(&bench.runs(), &RunController::started, this, [this] {
         if (currentWidget() == m_problems)

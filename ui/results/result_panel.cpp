@@ -1,6 +1,8 @@
 #include "ui/results/result_panel.h"
 
+#include "core/exports/run_text.h"
 #include "core/jobs/record_json.h"
+#include "core/scenario/acceptance.h"
 #include "ui/documents/expecting.h"
 #include "ui/documents/workbench.h"
 #include "ui/documents/workspace_choice.h"
@@ -16,7 +18,7 @@ namespace flowbench::ui {
 
 ResultPanel::ResultPanel(Workbench &bench)
     : m_bench(bench), m_task(new TaskResultView(bench, 1)), m_run(new QWidget), m_verdict(new Banner(u"runBanner"_s)),
-      m_signIn(new QWidget), m_summary(new RunSummary(bench)),
+      m_signIn(new QWidget), m_accept(new QWidget), m_summary(new RunSummary(bench)),
       m_activity(named(new LogView, u"activityView"_s, tr("What was done before the run")))
 {
     setObjectName(u"resultPanel"_s);
@@ -27,6 +29,18 @@ ResultPanel::ResultPanel(Workbench &bench)
     offer->setContentsMargins(10, 3, 10, 3);
     offer->addWidget(signIn, 0, Qt::AlignLeft);
     layout->addWidget(m_signIn);
+    auto *acceptDoubts =
+        named(new QPushButton(tr("Accept for This Scenario")), u"acceptDoubtsButton"_s, tr("Accept these doubts"));
+    QBoxLayout *accepting = row(m_accept);
+    accepting->setContentsMargins(10, 3, 10, 3);
+    accepting->addWidget(acceptDoubts, 0, Qt::AlignLeft);
+    layout->addWidget(m_accept);
+    connect(acceptDoubts, &QPushButton::clicked, this, [this] {
+        m_bench.document().edit(tr("Accept doubts"), [doubts = openDoubts()](Scenario &scenario) {
+            for (const Notice &doubt : doubts)
+                accept(scenario, doubt);
+        });
+    });
     layout->addWidget(m_summary, 1);
     layout->addWidget(m_activity, 1);
     addWidget(m_task);
@@ -43,6 +57,7 @@ void ResultPanel::refresh()
 {
     const RunController &runs = m_bench.runs();
     const bool isRemote = runs.options().remote.has_value();
+    m_accept->hide();
     m_signIn->setVisible(isRemote && !m_bench.record() && runs.error()
                          && runs.error()->kind == Error::Kind::Unauthorized);
     if (const TaskRecord *task = m_bench.selectedRecord()) {
@@ -61,6 +76,15 @@ void ResultPanel::refresh()
     }
 }
 
+Notices ResultPanel::openDoubts() const
+{
+    const RunRecord *run = m_bench.record();
+    Notices doubts = run && !run->passed ? run->notices : Notices();
+    doubts.removeIf(
+        [this](const Notice &notice) { return !notice.isDoubt() || accepts(m_bench.plan().scenario, notice); });
+    return doubts;
+}
+
 void ResultPanel::presentRun(const RunRecord &run)
 {
     const bool ended = hasEnded(run.result);
@@ -75,8 +99,12 @@ void ResultPanel::presentRun(const RunRecord &run)
     for (const RepairRound &round : run.repairs)
         notes.append(dotted({&round == &run.repairs.first() ? tr("Original") : tr("Repair"), round.keptRun,
                              stateLook(round.result).word, oneLine(round.tasks.join(u", "))}));
-    if (!run.assumed.isEmpty())
-        notes.append(tr("Assumed to exist: %1").arg(run.assumed.join(u", ")));
+    const Notices doubts = openDoubts();
+    for (const Notice &doubt : doubts)
+        notes.append(doubt.text());
+    m_accept->setVisible(!doubts.isEmpty() && !m_bench.keptRun() && !m_bench.document().fault());
+    for (const QString &caveat : caveatsOf(run))
+        notes.append(caveat.first(1).toUpper() + caveat.sliced(1));
     notes.append(notificationsText(run));
     notes.removeAll(QString());
     m_verdict->present(heading, notes.join(u'\n'));

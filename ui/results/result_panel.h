@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/jobs/notice.h"
 #include "ui/common/banner.h"
 
 namespace flowbench::ui {
@@ -19,6 +20,8 @@ public:
     void refresh();
 
 private:
+    /// Those of the run that is shown, which the scenario does not accept.
+    [[nodiscard]] Notices openDoubts() const;
     void presentRun(const RunRecord &run);
     void presentActivity(const Look &heading, const QString &details = {}, const SourceLocation &location = {});
     void presentError(const Error &error);
@@ -28,6 +31,7 @@ private:
     QWidget *m_run;
     Banner *m_verdict;
     QWidget *m_signIn;
+    QWidget *m_accept;
     RunSummary *m_summary;
     LogView *m_activity;
 };

@@ -1,6 +1,7 @@
 #include "ui/testing/export_dialog.h"
 
 #include "core/base/files.h"
+#include "core/bundle/synced_files.h"
 #include "ui/code/code_view.h"
 #include "ui/common/banner.h"
 #include "ui/common/dialogs.h"
@@ -126,13 +127,24 @@ void ExportDialog::showWhetherUsable()
 
 void ExportDialog::save()
 {
-    const QFileInfo usual(QDir(m_subject.bundle.root).filePath(m_exported.fileName));
-    const QString proposal =
-        usual.dir().exists() ? usual.filePath() : QDir(m_subject.bundle.root).filePath(usual.fileName());
+    // A CI service looks for its file from the top of the repository.
+    const bool isWorkflow = m_exported.fileName.endsWith(u".yml");
+    const QString repository = isWorkflow ? repositoryRoot(m_subject.bundle.root) : QString();
+    const QFileInfo usual(
+        QDir(repository.isEmpty() ? m_subject.bundle.root : repository).filePath(m_exported.fileName));
+    // The dialog can only propose a folder that exists.
+    const bool isFolderNew = !usual.dir().exists() && QDir().mkpath(usual.path());
     const QString path =
-        askForSavePath(this, tr("Save the export"), proposal, u"*."_s + usual.suffix(), usual.suffix());
+        askForSavePath(this, tr("Save the export"), usual.filePath(), u"*."_s + usual.suffix(), usual.suffix());
+    if (isFolderNew && QFileInfo(path).path() != usual.path())
+        QDir().rmpath(usual.path());
     if (path.isEmpty())
         return;
+    if (QFileInfo(path).fileName() == u"flowbench.yml" && !path.contains(u"/.github/"))
+        return reportFailure(
+            this, tr("The export was not saved."),
+            {Error::Kind::BadInput,
+             tr("A file named flowbench.yml holds the defaults of the scenarios in its folder. Choose another name.")});
     if (const Result<> written = writeFile(path, m_exported.text.toUtf8()))
         accept();
     else

@@ -138,6 +138,13 @@ private:
         };
         for (const QString &schema : textsOf(m_step.given[u"schemas"]))
             requireParts({u"schemas"_s}, schema, 2, u"catalog.schema"_s);
+        for (const QString &volume : textsOf(m_step.given[u"volumes"]))
+            requireParts({u"volumes"_s}, volume, 3, u"catalog.schema.volume"_s);
+        for (const QString &bucket : textsOf(m_step.given[u"buckets"])) {
+            if (!givenFilePath(bucket).startsWith(u"/cloud/"))
+                m_draft.refuse(field + JsonPath{u"buckets"_s},
+                               Tr::tr("Name '%1' as %2.").arg(bucket, u"s3://bucket"_s));
+        }
         for (const auto &[key, table] : m_step.given[u"tables"].entries()) {
             const JsonPath place{u"tables"_s, key.text()};
             requireParts(place, key.text(), 3, u"catalog.schema.table"_s);

@@ -91,6 +91,8 @@ void applyTaskControls(CopyDraft &draft)
         // Serverless retries a failure once unasked, which could hide it.
         if (noHiddenRetry.value_or(true) && isServerlessCode(task))
             task.settings.insert(u"disable_auto_optimization", true);
+        // A back-off is meant for a service that is down, which no test waits for.
+        task.settings.remove(u"min_retry_interval_millis");
         if (overridden.contains(task.key))
             applyOverrides(draft[u"task_overrides"_s][task.key], task.settings);
         if (withParams.contains(task.key))

@@ -61,7 +61,7 @@ void DbtArtifacts::serve(const QUrl &link, const HttpResponder &respond)
         return respond(refusal(404, u"RESOURCE_DOES_NOT_EXIST"_s, u"The run was deleted."_s));
     // The thread gets its own list of secrets, since running tasks add to the sandbox's.
     Sandbox sandbox = run->jobRun().stored().sandbox;
-    sandbox.redactedTexts = std::make_shared<QStringList>(*sandbox.redactedTexts);
+    sandbox.scrub = std::make_shared<SecretScrub>(*sandbox.scrub);
     const auto pack = [folder = sandbox.dbtArtifactFolder(run->id()),
                        redactor = Redactor(sandbox)](const std::stop_token &) { return packFolder(folder, redactor); };
     inBackground(this, pack, [respond](const Result<QByteArray> &archive) {

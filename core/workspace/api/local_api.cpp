@@ -76,7 +76,7 @@ QJsonObject detailJson(const Run *run)
     if (!hasEnded(run->state()))
         detail.logs = detail.logs.right(liveLogCharacters);
     else if (attempt->results().logsTruncated)
-        detail.warnings.append(Tr::tr("Only the last 5 MB of what a task prints are kept."));
+        detail.notices.append({u"limit"_s, u"logs"_s, Tr::tr("Only the last 5 MB of what a task prints are kept.")});
     return attemptDetailJson(detail);
 }
 
@@ -113,7 +113,12 @@ void createSandbox(SandboxStore &sandboxes, const ApiCall &call, const ApiReply 
                   .isStrict = call.flag(u"strict"),
                   .allowsNetwork = call.flag(u"network"),
                   .checkoutPath = call.text(u"checkout_path"),
-                  .checkoutFilePath = call.text(u"checkout_file_path")};
+                  .checkoutFilePath = call.text(u"checkout_file_path"),
+                  .variables = toTextMap(call.body[u"variables"])};
+    for (const QString &secret : toTextList(call.body[u"hidden"]))
+        draft.scrub->add(secret);
+    if (call.body.contains(u"now_ms"))
+        draft.clock = std::make_shared<ScenarioClock>(ScenarioClock{call.body[u"now_ms"].toInteger()});
     if (const QString user = call.text(u"user"); !user.isEmpty())
         draft.user = user;
     const auto sourceOf = [](const QJsonValue &source) {
@@ -132,8 +137,11 @@ void addToSandbox(SandboxStore &sandboxes, SqlStore &store, const ApiCall &call,
     if (!sandbox)
         return reply(fail(sandbox.error()));
     const QJsonObject secrets = call.body[u"secrets"].toObject();
-    for (const QString &scope : secrets.keys())
-        (*sandbox->secrets)[scope].insert(toTextMap(secrets[scope]));
+    for (const QString &scope : secrets.keys()) {
+        TextMap values = sandbox->secrets->value(scope);
+        values.insert(toTextMap(secrets[scope]));
+        sandbox->setSecrets(scope, values);
+    }
     for (const QJsonValue query : call.body[u"queries"].toArray())
         store.put(SqlStore::Kind::Query, query.toObject(), *sandbox);
     for (const QJsonValue alert : call.body[u"alerts"].toArray())
@@ -155,10 +163,9 @@ void describeSandbox(Compute &compute, const Result<Sandbox> &sandbox, const Api
 {
     if (!sandbox)
         return reply(fail(sandbox.error()));
-    compute.describe(*sandbox, [reply, missed = *sandbox->missedRoutes](const Result<SandboxContents> &described) {
+    compute.describe(*sandbox, [reply](const Result<SandboxContents> &described) {
         reply(described.map([&](const SandboxContents &contents) {
             return QJsonObject{{u"tables"_s, tableSummariesJson(contents.tables)},
-                               {u"missed_routes"_s, QJsonArray::fromStringList(missed.mid(0, 20))},
                                {u"assumed"_s, QJsonArray::fromStringList(contents.assumed)}};
         }));
     });

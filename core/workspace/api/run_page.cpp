@@ -78,7 +78,7 @@ QString resultsOf(const TaskRun &run)
     const auto section = [](const QString &title, const QString &text) {
         return text.isEmpty() ? text : tag(u"h2", title) + textIn(u"pre", text);
     };
-    QString markup = textIn(u"p", detail.standIn) + section(Tr::tr("Warnings"), detail.warnings.join(u'\n'))
+    QString markup = textIn(u"p", detail.standIn) + section(Tr::tr("Warnings"), messagesOf(detail.notices).join(u'\n'))
                      + section(Tr::tr("Output"), run.results().output.value_or(QString()));
     if (detail.error)
         markup += section(Tr::tr("Error"), errorSummary(*detail.error) + u"\n\n"_s + detail.error->trace);

@@ -6,6 +6,8 @@
 #include "core/workspace/api/local_api.h"
 #include "core/workspace/api/pipelines_api.h"
 #include "core/workspace/api/run_page.h"
+#include "core/workspace/assets/confined_path.h"
+#include "core/workspace/scheduler/job_run.h"
 
 #include <QRandomGenerator>
 #include <QUrlQuery>
@@ -53,6 +55,12 @@ WorkspaceServer::WorkspaceServer(Compute &compute, StateStore &state, const QStr
         return QJsonObject{{u"stopping"_s, stopping}};
     });
 
+    // A scenario's sandbox goes as a whole, and its snapshots need the disks until then.
+    connect(&m_scheduler, &Scheduler::runStarted, this, [this](JobRun &run) {
+        if (const Sandbox &sandbox = run.stored().sandbox; sandbox.isLasting())
+            connect(&run, &Run::ended, this,
+                    [disk = sandbox.diskFolder(run.referencedId())] { std::ignore = discardTree(disk); });
+    });
     m_idleTimer.start(idleLimit);
     connect(&m_scheduler, &Scheduler::runEnded, &m_idleTimer, qOverload<>(&QTimer::start));
     connect(&m_idleTimer, &QTimer::timeout, this, [this] {

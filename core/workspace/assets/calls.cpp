@@ -28,13 +28,25 @@ void addDeferredSandboxCall(Router &router, const QByteArray &route,
     });
 }
 
-void addRawSandboxCall(Router &router, const QByteArray &route,
-                       const std::function<Result<HttpResponse>(const ApiCall &, const Sandbox &)> &handler)
+void addFileCall(Router &router, const QByteArray &route,
+                 const std::function<ApiResult(const ApiCall &, const Sandbox &)> &handler)
+{
+    addDeferredSandboxCall(router, route,
+                           [&router, handler](const ApiCall &call, const Sandbox &sandbox, const ApiReply &reply) {
+                               router.fileWork().add([=] { return handler(call, sandbox); }, reply);
+                           });
+}
+
+void addRawFileCall(Router &router, const QByteArray &route,
+                    const std::function<Result<HttpResponse>(const ApiCall &, const Sandbox &)> &handler)
 {
     router.addRaw(route, [&router, handler](const ApiCall &call, const HttpResponder &respond) {
-        const Result<HttpResponse> response =
-            router.sandboxOf(call).and_then([&](const Sandbox &sandbox) { return handler(call, sandbox); });
-        respond(response ? *response : responseFor(fail(response.error())));
+        const auto work = [=, found = router.sandboxOf(call)] {
+            const Result<HttpResponse> response =
+                found.and_then([&](const Sandbox &sandbox) { return handler(call, sandbox); });
+            return response ? *response : responseFor(fail(response.error()));
+        };
+        router.fileWork().add(work, respond);
     });
 }
 

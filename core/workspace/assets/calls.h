@@ -9,9 +9,12 @@ void addSandboxCall(Router &router, const QByteArray &route,
                     const std::function<ApiResult(const ApiCall &, const Sandbox &)> &handler);
 void addDeferredSandboxCall(Router &router, const QByteArray &route,
                             const std::function<void(const ApiCall &, const Sandbox &, const ApiReply &)> &handler);
+/// Likewise for one that walks folders. It runs off the workspace's thread, so it may touch nothing but files.
+void addFileCall(Router &router, const QByteArray &route,
+                 const std::function<ApiResult(const ApiCall &, const Sandbox &)> &handler);
 /// Likewise for one that takes or gives bytes.
-void addRawSandboxCall(Router &router, const QByteArray &route,
-                       const std::function<Result<HttpResponse>(const ApiCall &, const Sandbox &)> &handler);
+void addRawFileCall(Router &router, const QByteArray &route,
+                    const std::function<Result<HttpResponse>(const ApiCall &, const Sandbox &)> &handler);
 
 /// The field names of a listing.
 struct Listing {

@@ -239,6 +239,9 @@ void addCatalogApi(Router &router, const CatalogEditor &editor)
     routes.add("PATCH volumes/{full_name}", updateVolume);
     routes.add("DELETE volumes/{full_name}", deleteVolume);
     routes.add("GET current-metastore-assignment", metastoreAssignment);
+    router.add("GET /api/2.0/settings/types/default_namespace_ws/names/default", [](const ApiCall &) {
+        return QJsonObject{{u"setting_name"_s, u"default"_s}, {u"namespace"_s, QJsonObject{{u"value"_s, u"main"_s}}}};
+    });
 }
 
 } // namespace flowbench

@@ -224,7 +224,7 @@ Result<> CatalogFiles::writeSchema(const CatalogName &name, const QString &comme
 
 Result<> CatalogFiles::removeEmptySchema(const CatalogName &name) const
 {
-    return removeTree(fileFor(name)).and_then([&] { return removeTree(fileFor(name, u".schema")); });
+    return discardTree(fileFor(name)).and_then([&] { return removeTree(fileFor(name, u".schema")); });
 }
 
 } // namespace flowbench

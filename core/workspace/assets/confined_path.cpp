@@ -1,8 +1,12 @@
 #include "core/workspace/assets/confined_path.h"
 
-#include <QFileInfo>
+#include "core/base/endpoint.h"
+#include "core/base/files.h"
 
-#include <filesystem>
+#include <QDir>
+#include <QFileInfo>
+#include <QThreadPool>
+#include <QUuid>
 
 namespace flowbench {
 namespace {
@@ -48,12 +52,17 @@ bool isBlockedByFile(QString folder)
     return !QFileInfo(folder).isDir();
 }
 
-Result<> removeTree(const QString &path)
+Result<> discardTree(const QString &path)
 {
-    std::error_code error;
-    std::filesystem::remove_all(QFileInfo(path).filesystemAbsoluteFilePath(), error);
-    if (error)
-        return fail(Error::Kind::Io, Tr::tr("Cannot remove %1: %2").arg(path, QString::fromStdString(error.message())));
+    const QString trash = workspaceFolder() + u"/trash"_s;
+    const bool isMoved = QFileInfo(path).isDir() && makeFolder(trash)
+                         && QDir().rename(path, trash + u'/' + QUuid::createUuid().toString(QUuid::Id128));
+    if (!isMoved)
+        return removeTree(path);
+    QThreadPool::globalInstance()->start([trash] {
+        for (const QFileInfo &entry : QDir(trash).entryInfoList(QDir::AllEntries | QDir::System | QDir::NoDotAndDotDot))
+            std::ignore = removeTree(entry.filePath());
+    });
     return {};
 }
 

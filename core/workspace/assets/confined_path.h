@@ -14,6 +14,7 @@ namespace flowbench {
 [[nodiscard]] bool isBlockedByFile(QString folder);
 
 /// Removes a file, a link, or a folder with all that it holds. It follows no link.
-[[nodiscard]] Result<> removeTree(const QString &path);
+/// It is gone from its place at once, and a large folder is then removed off the workspace's thread.
+[[nodiscard]] Result<> discardTree(const QString &path);
 
 } // namespace flowbench

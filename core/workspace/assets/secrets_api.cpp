@@ -2,7 +2,6 @@
 
 #include "core/base/json.h"
 #include "core/workspace/assets/calls.h"
-#include "core/workspace/scheduler/tasks/redactor.h"
 #include "core/workspace/state/state_store.h"
 
 #include <QRegularExpression>
@@ -10,7 +9,7 @@
 namespace flowbench {
 namespace {
 
-constexpr QStringView scopeKind = u"secret_scope";
+constexpr QStringView scopeKind = StateStore::secretScopeKind;
 constexpr qsizetype maxSecretBytes = qsizetype(128) * 1024;
 constexpr qsizetype maxSecretsInScope = 1000;
 
@@ -73,7 +72,7 @@ ApiResult setScope(StateStore &state, const Sandbox &sandbox, const QString &nam
     }
     return kept.map([&] {
         if (secrets)
-            sandbox.secrets->insert(name, *secrets);
+            sandbox.setSecrets(name, *secrets);
         else
             sandbox.secrets->remove(name);
         return emptyAnswer();
@@ -126,9 +125,8 @@ ApiResult getSecret(const ApiCall &call, const Sandbox &sandbox)
         const QString key = call.text(u"key");
         const QString encoded = QString::fromLatin1(scope[key].toUtf8().toBase64());
         if (call.caller) {
-            Redactor redactor(sandbox);
-            redactor.add(scope[key]);
-            redactor.add(encoded);
+            sandbox.scrub->addHandedOut(scope[key]);
+            sandbox.scrub->addHandedOut(encoded);
         }
         return QJsonObject{{u"key"_s, key}, {u"value"_s, encoded}};
     });
@@ -155,7 +153,7 @@ ApiResult listScopes(const ApiCall &, const Sandbox &sandbox)
 void addSecretsApi(Router &router, StateStore &state, const Sandbox &lasting)
 {
     for (const auto kept = state.all(scopeKind.toString()); const auto &[name, secrets] : kept.asKeyValueRange())
-        lasting.secrets->insert(name, toTextMap(secrets));
+        lasting.setSecrets(name, toTextMap(secrets));
     addSandboxCall(router, "POST /api/2.0/secrets/scopes/create", std::bind_front(createScope, std::ref(state)));
     addSandboxCall(router, "POST /api/2.0/secrets/scopes/delete", std::bind_front(deleteScope, std::ref(state)));
     addSandboxCall(router, "GET /api/2.0/secrets/scopes/list", listScopes);

@@ -43,7 +43,7 @@ private:
     void running() override { m_phase = Phase::Running; }
     void printed(const QString &) override {}
     void used(const DataUse &) override {}
-    void warned(const QString &) override {}
+    void noticed(const Notice &) override {}
     Result<> setTaskValue(const QString &, const QString &) override { return noTaskValues(); }
     Result<QString> taskValue(const QString &, const QString &) override { return noTaskValues(); }
     QString secret(const QString &, const QString &) override { return {}; }

@@ -105,7 +105,7 @@ Result<HttpResponse> deleteFile(const ApiCall &, const VolumePath &place)
 {
     if (!place.file.isFile())
         return missing(u"file"_s, place);
-    return removeTree(place.file.filePath()).map(done);
+    return discardTree(place.file.filePath()).map(done);
 }
 
 Result<HttpResponse> makeDirectory(const ApiCall &, const VolumePath &place)
@@ -160,7 +160,7 @@ void addVolumeFilesApi(Router &router)
 {
     const auto add = [&](const QByteArray &route,
                          Result<HttpResponse> (*handler)(const ApiCall &, const VolumePath &)) {
-        addRawSandboxCall(router, route + "/{path...}", [handler](const ApiCall &call, const Sandbox &sandbox) {
+        addRawFileCall(router, route + "/{path...}", [handler](const ApiCall &call, const Sandbox &sandbox) {
             return volumePathOf(call, sandbox).and_then([&](const VolumePath &place) { return handler(call, place); });
         });
     };

@@ -91,8 +91,8 @@ Result<> Volumes::remove(const CatalogName &name) const
     for (const CatalogName &volume : allIn(name)) {
         const Result<> removed =
             folderOf(volume.first(2))
-                .and_then([&](const QString &schema) { return removeTree(schema + u'/' + volume[2]); })
-                .and_then([&] { return removeTree(m_sandbox.createdVolumeMark(volume.join(u'.'))); });
+                .and_then([&](const QString &schema) { return discardTree(schema + u'/' + volume[2]); })
+                .and_then([&] { return discardTree(m_sandbox.createdVolumeMark(volume.join(u'.'))); });
         if (!removed)
             return removed;
     }

@@ -111,40 +111,39 @@ Result<HttpResponse> exported(const WorkspaceObject &object, const QString &form
 void addWorkspaceFilesApi(Router &router)
 {
     const auto done = [] { return responseFor(emptyAnswer()); };
-    addSandboxCall(router, "GET /api/2.0/workspace/list", list);
-    addSandboxCall(router, "GET /api/2.0/workspace/get-status", [](const ApiCall &call, const Sandbox &sandbox) {
+    addFileCall(router, "GET /api/2.0/workspace/list", list);
+    addFileCall(router, "GET /api/2.0/workspace/get-status", [](const ApiCall &call, const Sandbox &sandbox) {
         return treeOf(sandbox).find(call.text(u"path")).map(objectJson);
     });
-    addSandboxCall(router, "POST /api/2.0/workspace/mkdirs", [](const ApiCall &call, const Sandbox &sandbox) {
+    addFileCall(router, "POST /api/2.0/workspace/mkdirs", [](const ApiCall &call, const Sandbox &sandbox) {
         return treeOf(sandbox).makeDirectories(call.text(u"path")).map(emptyAnswer);
     });
-    addSandboxCall(router, "POST /api/2.0/workspace/delete", [](const ApiCall &call, const Sandbox &sandbox) {
+    addFileCall(router, "POST /api/2.0/workspace/delete", [](const ApiCall &call, const Sandbox &sandbox) {
         return treeOf(sandbox).remove(call.text(u"path"), call.flag(u"recursive")).map(emptyAnswer);
     });
-    addRawSandboxCall(router, "POST /api/2.0/workspace/import", [done](const ApiCall &call, const Sandbox &sandbox) {
+    addRawFileCall(router, "POST /api/2.0/workspace/import", [done](const ApiCall &call, const Sandbox &sandbox) {
         return readImport(call)
             .and_then([&](const WorkspaceImport &import) { return treeOf(sandbox).add(import); })
             .map(done);
     });
-    addRawSandboxCall(router, "GET /api/2.0/workspace/export", [](const ApiCall &call, const Sandbox &sandbox) {
+    addRawFileCall(router, "GET /api/2.0/workspace/export", [](const ApiCall &call, const Sandbox &sandbox) {
         return treeOf(sandbox).find(call.text(u"path")).and_then([&](const WorkspaceObject &object) {
             return exported(object, call.text(u"format"), call.flag(u"direct_download"));
         });
     });
-    addRawSandboxCall(router, "POST /api/2.0/workspace-files/import-file/{path...}",
-                      [done](const ApiCall &call, const Sandbox &sandbox) {
-                          const WorkspaceImport import{.path = u'/' + call.text(u"path"),
-                                                       .content = call.bytes,
-                                                       .overwrites = call.flag(u"overwrite"),
-                                                       .makesParents = true};
-                          return treeOf(sandbox).add(import).map(done);
-                      });
-    addRawSandboxCall(
-        router, "GET /api/2.0/workspace-files/{path...}", [](const ApiCall &call, const Sandbox &sandbox) {
-            return treeOf(sandbox).find(u'/' + call.text(u"path")).and_then([](const WorkspaceObject &object) {
-                return exported(object, {}, true);
-            });
+    addRawFileCall(router, "POST /api/2.0/workspace-files/import-file/{path...}",
+                   [done](const ApiCall &call, const Sandbox &sandbox) {
+                       const WorkspaceImport import{.path = u'/' + call.text(u"path"),
+                                                    .content = call.bytes,
+                                                    .overwrites = call.flag(u"overwrite"),
+                                                    .makesParents = true};
+                       return treeOf(sandbox).add(import).map(done);
+                   });
+    addRawFileCall(router, "GET /api/2.0/workspace-files/{path...}", [](const ApiCall &call, const Sandbox &sandbox) {
+        return treeOf(sandbox).find(u'/' + call.text(u"path")).and_then([](const WorkspaceObject &object) {
+            return exported(object, {}, true);
         });
+    });
 }
 
 } // namespace flowbench

@@ -197,7 +197,7 @@ Result<> WorkspaceTree::write(const WorkspaceImport &import, const QString &exte
             return pathTaken(import.path);
     }
     return writeFile(target, import.content).and_then([&] {
-        return old && old->file.filePath() != target ? removeTree(old->file.filePath()) : Result<>();
+        return old && old->file.filePath() != target ? discardTree(old->file.filePath()) : Result<>();
     });
 }
 
@@ -210,7 +210,7 @@ Result<> WorkspaceTree::remove(const QString &path, bool recursive) const
         if (object.file.isDir() && !recursive && !children(object).isEmpty())
             return failWithCode(Error::Kind::BadInput, u"DIRECTORY_NOT_EMPTY"_s,
                                 u"Folder (%1) is not empty."_s.arg(path));
-        return removeTree(file);
+        return discardTree(file);
     });
 }
 

@@ -23,6 +23,12 @@ void CalledNotebook::waiting(const QString &activity)
     m_outer.waiting(activity);
 }
 
+void CalledNotebook::interrupt()
+{
+    if (m_execution)
+        m_execution->interrupt();
+}
+
 void CalledNotebook::running()
 {
     if (m_timeout.interval() > 0)
@@ -46,6 +52,7 @@ void CalledNotebook::ended(const TaskEnd &end)
 
 void CalledNotebook::reply(const QJsonObject &answer)
 {
+    interrupt();
     m_timeout.stop();
     m_execution.reset();
     m_outer.running();

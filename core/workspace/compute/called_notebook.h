@@ -15,12 +15,14 @@ public:
     /// `call` is the runtime's request, and `done` gets the reply to it. It deletes itself after that.
     CalledNotebook(LocalExecution &caller, const QJsonObject &call, std::function<void(const QJsonObject &)> done);
 
+    void interrupt();
+
 private:
     void waiting(const QString &activity) override;
     void running() override;
     void printed(const QString &text) override { m_outer.printed(text); }
     void used(const DataUse &data) override { m_outer.used(data); }
-    void warned(const QString &warning) override { m_outer.warned(warning); }
+    void noticed(const Notice &notice) override { m_outer.noticed(notice); }
     Result<> setTaskValue(const QString &key, const QString &json) override { return m_outer.setTaskValue(key, json); }
     Result<QString> taskValue(const QString &taskKey, const QString &key) override
     {

@@ -60,8 +60,8 @@ public:
     /// stdout and stderr, merged. Between two cellStarted() calls it belongs to that cell.
     virtual void printed(const QString &text) = 0;
     virtual void used(const DataUse &data) = 0;
-    /// Something that was imitated or ignored, for the record's `warnings`.
-    virtual void warned(const QString &warning) = 0;
+    /// Something that was imitated, ignored or refused.
+    virtual void noticed(const Notice &notice) = 0;
     /// For what it starts.
     [[nodiscard]] virtual TaskWatch watch() const { return {}; }
 
@@ -90,11 +90,13 @@ public:
 class Execution {
 public:
     virtual ~Execution() = default;
+    /// Call it before deleting one that has not ended, so that the observer hears of what the task was refused.
+    virtual void interrupt() {}
 };
 
 struct SandboxContents {
     QMap<QString, TableSummary> tables; ///< By `catalog.schema.table`.
-    QStringList assumed;                ///< `catalog`, `catalog.schema` and `catalog.schema.volume`, sorted.
+    QStringList assumed;                ///< `catalog`, `catalog.schema`, `catalog.schema.volume` and buckets, sorted.
 };
 
 /// Runs tasks' code. It outlives its executions, and no call blocks.

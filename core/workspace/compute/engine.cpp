@@ -1,15 +1,19 @@
 #include "core/workspace/compute/engine.h"
 
+#include "core/base/cache.h"
 #include "core/base/files.h"
 #include "core/base/folders.h"
 #include "core/base/json.h"
 #include "core/base/platform.h"
 #include "core/jobs/wire_json.h"
 #include "core/workspace/compute/engine_install.h"
+#include "core/workspace/compute/task_environment.h"
 
 #include <QDir>
 #include <QFile>
 #include <QUuid>
+
+#include <csignal>
 
 namespace flowbench {
 namespace {
@@ -31,7 +35,7 @@ SandboxContents contentsFrom(const QJsonObject &reply)
 
 } // namespace
 
-Engine::Engine(QString folder) : m_folder(std::move(folder)) {}
+Engine::Engine(QString folder) : m_folder(std::move(folder)), m_log(m_folder + u"/spark.log"_s) {}
 
 EngineStatus Engine::status() const
 {
@@ -50,9 +54,12 @@ void Engine::open(const Sandbox &sandbox, QObject *context, const Reply &done)
                               {u"user"_s, sandbox.user},
                               {u"strict"_s, sandbox.isStrict},
                               {u"network"_s, sandbox.allowsNetwork},
+                              {u"private_folders"_s, QJsonArray::fromStringList(privateFolders())},
+                              {u"shared_folders"_s, QJsonArray::fromStringList(sharedFolders(sandbox))},
                               {u"schemas"_s, QJsonArray::fromStringList(sandbox.schemas)}};
     if (m_lostSandboxes.contains(sandbox.id))
         return done(fail(m_lostSandboxes.value(sandbox.id)));
+    m_log.hide(sandbox.scrub);
     whenReady(context, [this, message, done, id = sandbox.id](const Result<> &ready) {
         if (!ready)
             return done(fail(ready.error()));
@@ -64,13 +71,16 @@ void Engine::open(const Sandbox &sandbox, QObject *context, const Reply &done)
 void Engine::connectTo(const Sandbox &sandbox, const QString &user, const JavaLibraries &libraries, QObject *context,
                        const Reply &done)
 {
-    const Reply tell = [alive = QPointer(context), done](const Result<QJsonObject> &connection) {
+    const QPointer alive(context);
+    const Reply tell = [alive, done](const Result<QJsonObject> &connection) {
         if (alive)
             done(connection);
     };
     open(sandbox, context, [=, this](Result<QJsonObject> opened) {
         if (!opened)
             return tell(opened);
+        if (alive)
+            m_users.insert(user);
         opened->insert(u"url", u"sc://localhost:%1/;token=%2;user_id=%3;session_id=%3"_s.arg(QString::number(m_port),
                                                                                              m_token, user));
         editObject(*opened, u"settings"_s, [&](QJsonObject &own) { own.insert(u"spark.flowbench.task", user); });
@@ -85,6 +95,7 @@ void Engine::addLibraries(QJsonObject connection, const QString &user, const Jav
     connection.insert(u"jars", QJsonArray());
     if (libraries.files.isEmpty() && libraries.coordinates.isEmpty())
         return done(connection);
+    useCacheFolder(cacheFolder() + u"/maven"_s);
     const QJsonObject message{{u"op"_s, u"libraries"_s},
                               {u"user"_s, user},
                               {u"coordinates"_s, QJsonArray::fromStringList(libraries.coordinates)},
@@ -108,10 +119,20 @@ void Engine::askDataUse(const Sandbox &sandbox, const QString &user, const std::
             [done](const Result<QJsonObject> &reply) { done(readDataUse(reply.value_or(QJsonObject()))); });
 }
 
-void Engine::disconnectUser(const QString &user)
+void Engine::disconnectUser(const QString &user, bool mayBeWorking)
 {
-    if (m_status.phase == Phase::Ready)
-        request({{u"op"_s, u"disconnect"_s}, {u"user"_s, user}});
+    if (m_users.remove(user)) {
+        m_uncertainEnds += mayBeWorking ? 1 : 0;
+        request({{u"op"_s, u"disconnect"_s}, {u"user"_s, user}},
+                [this, mayBeWorking](const Result<QJsonObject> &reply) {
+                    const QJsonObject outcome = reply.value_or(QJsonObject());
+                    m_uncertainEnds -= mayBeWorking ? 1 : 0;
+                    m_isStuck |= outcome[u"stuck"].toBool();
+                    if (outcome[u"no_slot"].toBool() && !m_users.isEmpty())
+                        loseSandboxes(Tr::tr("Spark had to be stopped, since the work of a cancelled task would not "
+                                             "end and left no room for other work. Run again."));
+                });
+    }
     QFile::remove(workerLauncher(user));
     QFile::remove(workerLauncher(user) + u".json"_s);
 }
@@ -120,6 +141,11 @@ void Engine::describe(const Sandbox &sandbox, std::function<void(Result<SandboxC
 {
     if (m_lostSandboxes.contains(sandbox.id))
         return done(fail(m_lostSandboxes.value(sandbox.id)));
+    if (m_uncertainEnds > 0 && m_openSandboxes.contains(sandbox.id)) {
+        return whenReady(this, [this, sandbox, done = std::move(done)](const Result<> &ready) {
+            ready ? describe(sandbox, done) : done(fail(ready.error()));
+        });
+    }
     // One that starts with an earlier run's data has tables before any task has used Spark.
     if (!m_openSandboxes.contains(sandbox.id) && QFile::exists(sandbox.dataFolder + u"/catalog"_s)) {
         return open(sandbox, this, [this, sandbox, done = std::move(done)](const Result<QJsonObject> &opened) {
@@ -151,7 +177,7 @@ void Engine::startAhead(const std::function<void()> &started)
 
 void Engine::whenReady(QObject *context, std::function<void(Result<>)> proceed)
 {
-    if (m_status.phase == Phase::Ready)
+    if (m_status.phase == Phase::Ready && m_uncertainEnds == 0)
         return proceed({});
     m_waiters.append({context, std::move(proceed)});
     if (context != this) {
@@ -177,7 +203,7 @@ void Engine::install()
         QMetaObject::invokeMethod(this, [this, line] { setStatus(Phase::Installing, line); }, Qt::QueuedConnection);
     };
     const auto work = [progress, folder = m_folder](const std::stop_token &stop) {
-        QDir(folder).removeRecursively();
+        std::ignore = removeTree(folder);
         return installEngine(progress, stop).and_then([&] { return makeFolder(folder, FileAccess::OwnerOnly); });
     };
     m_installation = inBackground(this, work, [this](const Result<> &installed) {
@@ -198,6 +224,7 @@ void Engine::start()
     if (!command)
         return settle(fail(command.error()));
     setStatus(Phase::Starting, Tr::tr("Starting Spark"));
+    m_log.append({});
     m_java = command->program;
     m_process = std::make_unique<JsonLinesProcess>(*command);
     connect(m_process.get(), &JsonLinesProcess::received, this, &Engine::receive);
@@ -237,17 +264,51 @@ void Engine::receive(const QJsonObject &message)
     if (message.contains(u"port")) {
         m_port = message[u"port"].toInt();
         settle({});
+    } else if (message.contains(u"log")) {
+        m_log.append(message[u"log"].toString());
     } else if (const Reply reply = m_replies.take(message[u"id"].toInteger())) {
         reply(message.contains(u"error") ? fail(Error::Kind::Unavailable, message[u"error"].toString())
                                          : Result<QJsonObject>(message));
+        replaceIfStuck();
+        if (m_status.phase == Phase::Ready && m_uncertainEnds == 0 && !m_waiters.isEmpty())
+            settle({});
     }
 }
 
 void Engine::handleEnd(const QString &lastWords)
 {
+    constexpr int outOfMemory = 3; // What Java exits with under ExitOnOutOfMemoryError.
+    const int code = m_process->exitCode();
+    const QString cause =
+        code == outOfMemory ? Tr::tr("Spark ran out of memory: it may use 40% of this machine's. Give the job less "
+                                     "data, or collect less of it.")
+        : code == -SIGKILL  ? Tr::tr("Spark has stopped: it was killed, as the system does when memory runs out.")
+                            : Tr::tr("Spark has stopped; its log is %1. %2").arg(m_log.file(), m_log.hidden(lastWords));
+    loseSandboxes(cause.trimmed());
+}
+
+void Engine::dropProcess()
+{
+    m_process->disconnect(this);
     m_process.release()->deleteLater();
-    const Error error{Error::Kind::Unavailable,
-                      Tr::tr("Spark has stopped; its log is %1/spark.log. %2").arg(m_folder, lastWords).trimmed()};
+    m_users.clear();
+    m_isStuck = false;
+}
+
+void Engine::replaceIfStuck()
+{
+    if (!m_isStuck || !m_users.isEmpty() || !m_replies.isEmpty())
+        return;
+    // Nothing is lost: the next Spark reads each sandbox's catalog from its files.
+    dropProcess();
+    m_openSandboxes.clear();
+    isWanted() ? install() : setStatus(Phase::Stopped);
+}
+
+void Engine::loseSandboxes(const QString &cause)
+{
+    dropProcess();
+    const Error error{Error::Kind::Unavailable, cause};
     // A scenario's run is over. The lasting sandbox has to go on, and is opened again from its files.
     m_openSandboxes.remove(lastingSandboxId.toString());
     for (const QString &id : std::exchange(m_openSandboxes, {}))

@@ -2,6 +2,7 @@
 
 #include "core/base/background.h"
 #include "core/workspace/compute/compute.h"
+#include "core/workspace/compute/engine_log.h"
 #include "core/workspace/compute/json_lines.h"
 
 #include <QPointer>
@@ -33,8 +34,9 @@ public:
                    const std::function<void(Result<QJsonObject>)> &done);
     /// What that user has read and written. Nothing when the engine has gone.
     void askDataUse(const Sandbox &sandbox, const QString &user, const std::function<void(DataUse)> &done);
-    /// Ends that user's queries and streams.
-    void disconnectUser(const QString &user);
+    /// Ends that user's queries and streams. If some go on, Spark is replaced as soon as no other task needs it. With
+    /// `mayBeWorking`, new connections wait until that is known.
+    void disconnectUser(const QString &user, bool mayBeWorking);
     /// Where a task puts the program that starts its Python workers.
     [[nodiscard]] QString workerLauncher(const QString &user) const { return m_folder + u'/' + user; }
 
@@ -67,9 +69,13 @@ private:
     void request(QJsonObject message, const Reply &reply = {});
     void receive(const QJsonObject &message);
     void handleEnd(const QString &lastWords);
+    void loseSandboxes(const QString &cause);
+    void replaceIfStuck();
+    void dropProcess();
     [[nodiscard]] bool isWanted() const;
 
     QString m_folder;
+    EngineLog m_log;
     QString m_token;
     QString m_java;
     int m_port = 0;
@@ -79,6 +85,9 @@ private:
     QList<Waiter> m_waiters;
     QHash<qint64, Reply> m_replies;
     qint64 m_lastRequest = 0;
+    QSet<QString> m_users;
+    int m_uncertainEnds = 0; ///< The sessions that are being closed, and may turn out to be stuck.
+    bool m_isStuck = false;
     QSet<QString> m_openSandboxes;
     QHash<QString, Error> m_lostSandboxes;
 };

@@ -6,6 +6,7 @@
 #include "core/base/settings.h"
 #include "core/base/tools.h"
 #include "core/runtime/runtime_files.h"
+#include "core/workspace/compute/task_environment.h"
 
 #include <QCryptographicHash>
 #include <QDirIterator>
@@ -146,7 +147,12 @@ Command commandWith(const QString &java, const QString &folder, const QString &t
               << archiveOption + extensionFolder(java) + u"/classes.jsa"_s << u"-cp"_s
               << extensionFolder(java) + u"/extension.jar:"_s + libraryClassPath()
               << u"org.apache.spark.sql.connect.flowbench.Engine"_s;
-    QProcessEnvironment environment = isolatedEnvironment();
+    QProcessEnvironment environment = taskEnvironment();
+    // A machine may name its own authorities there.
+    for (const char *name : {"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"}) {
+        if (qEnvironmentVariableIsSet(name))
+            environment.insert(QString::fromLatin1(name), qEnvironmentVariable(name));
+    }
     environment.insert(u"SPARK_CONNECT_AUTHENTICATE_TOKEN"_s, token);
     environment.insert(u"DEFAULT_ARTIFACT_REPOSITORY"_s, mavenRepository()); // In place of Spark's own two.
     environment.insert(u"SPARK_LOCAL_IP"_s, u"127.0.0.1"_s);

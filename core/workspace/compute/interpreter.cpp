@@ -1,10 +1,10 @@
 #include "core/workspace/compute/interpreter.h"
 
-#include "core/base/package_sources.h"
 #include "core/base/platform.h"
 #include "core/base/tools.h"
 #include "core/runtime/runtime_files.h"
 #include "core/workspace/compute/engine_install.h"
+#include "core/workspace/compute/task_environment.h"
 
 #include <QDir>
 
@@ -13,7 +13,7 @@ namespace {
 
 Command commandFor(const PythonEnvironment &python)
 {
-    QProcessEnvironment environment = isolatedEnvironment();
+    QProcessEnvironment environment = taskEnvironment();
     platform::preload(environment, u"flowbench_paths"_s);
     environment.insert(u"PATH"_s, python.folder + u"/bin:"_s + environment.value(u"PATH"_s));
     environment.insert(u"VIRTUAL_ENV"_s, python.folder);
@@ -24,7 +24,6 @@ Command commandFor(const PythonEnvironment &python)
     environment.insert(u"GRPC_DNS_RESOLVER"_s, u"native"_s);
     environment.insert(u"FLOWBENCH_UV"_s, uvProgram());
     environment.insert(u"FLOWBENCH_UV_CACHE"_s, uvEnvironment().value(u"UV_CACHE_DIR"_s));
-    shareIndexes(environment); // For `pip` in a shell cell.
     return {python.program(), {u"-u"_s, u"-m"_s, u"flowbench_runtime"_s}, runtimeFolder() + u"/python"_s, environment};
 }
 

@@ -17,6 +17,12 @@ public:
     void send(const QJsonObject &message);
     [[nodiscard]] qint64 processId() const { return m_leader; }
 
+    /// Once it has ended: its exit code, or the negated number of the signal that ended it.
+    [[nodiscard]] int exitCode() const
+    {
+        return m_process.exitStatus() == QProcess::CrashExit ? -m_process.exitCode() : m_process.exitCode();
+    }
+
 signals:
     void received(const QJsonObject &message);
     /// `lastWords` is the end of what it wrote to stderr.

@@ -33,6 +33,18 @@ QStringList assumedVolumes(const Sandbox &sandbox)
     return names;
 }
 
+/// A bucket springs into being when code first writes to it, and leaves a mark.
+QStringList assumedBuckets(const Sandbox &sandbox)
+{
+    const QDir::Filters folders = QDir::Dirs | QDir::NoDotAndDotDot;
+    QStringList uris;
+    for (const QFileInfo &scheme : QDir(sandbox.dataFolder + u"/cloud/.assumed"_s).entryInfoList(folders)) {
+        for (const QString &bucket : QDir(scheme.filePath()).entryList(folders))
+            uris.append(scheme.fileName() + u"://"_s + bucket);
+    }
+    return uris;
+}
+
 class LocalCompute : public QObject, public Compute {
 public:
     explicit LocalCompute(const QString &stateFolder) : m_stateFolder(stateFolder), m_engine(stateFolder) {}
@@ -53,7 +65,7 @@ public:
     {
         m_engine.describe(sandbox, [sandbox, done = std::move(done)](Result<SandboxContents> contents) {
             if (contents) {
-                contents->assumed += assumedVolumes(sandbox);
+                contents->assumed += assumedVolumes(sandbox) + assumedBuckets(sandbox);
                 contents->assumed.sort();
             }
             done(contents);

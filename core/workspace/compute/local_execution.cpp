@@ -4,9 +4,12 @@
 #include "core/jobs/job.h"
 #include "core/jobs/wire_json.h"
 #include "core/workspace/compute/called_notebook.h"
+#include "core/workspace/compute/refusals.h"
 
+#include <QDateTime>
 #include <QUuid>
 
+#include <csignal>
 #include <cstring>
 
 namespace flowbench {
@@ -36,6 +39,8 @@ QString crashText(int exitCode)
 {
     if (exitCode >= 0)
         return Tr::tr("The task's Python process exited with code %1 before the task was done.").arg(exitCode);
+    if (exitCode == -SIGKILL)
+        return Tr::tr("The task's Python process was killed (signal 9). The system does that when memory runs out.");
     return Tr::tr("The task's Python process was ended by signal %1 (%2).")
         .arg(QString::number(-exitCode), QString::fromLocal8Bit(::strsignal(-exitCode)));
 }
@@ -75,7 +80,7 @@ void LocalExecution::releaseProcesses()
     qDeleteAll(findChildren<CalledNotebook *>(Qt::FindDirectChildrenOnly));
     dropProcess();
     if (std::exchange(m_usesEngine, false))
-        m_engine.disconnectUser(m_sparkUser);
+        m_engine.disconnectUser(m_sparkUser, !m_endedByItself);
 }
 
 void LocalExecution::tellRunning()
@@ -86,9 +91,34 @@ void LocalExecution::tellRunning()
         m_observer.waiting(m_pause);
 }
 
-void LocalExecution::finish(const TaskEnd &end)
+void LocalExecution::interrupt()
+{
+    for (CalledNotebook *called : findChildren<CalledNotebook *>(Qt::FindDirectChildrenOnly))
+        called->interrupt();
+    tellRefusals(nullptr);
+}
+
+void LocalExecution::tellRefusals(TaskError *error)
+{
+    const qint64 sinceMs = std::exchange(m_launchedMs, 0);
+    if (sinceMs == 0)
+        return;
+    const QString cause = error ? error->message : QString();
+    for (const Notice &notice : blockedHostsIn(m_plan.refusalLog) + unsupportedCallsSince(m_task.sandbox, sinceMs)) {
+        const bool isHost = notice.code == codes::blockedHost;
+        const bool isCause = cause.contains(isHost ? notice.message : notice.subject, Qt::CaseInsensitive);
+        if (error && isHost && !isCause)
+            error->message += u'\n' + notice.message;
+        // The notebook that called this one may catch its failure.
+        if (!isCause || m_depth > 0)
+            m_observer.noticed(notice);
+    }
+}
+
+void LocalExecution::finish(TaskEnd end)
 {
     dropProcess();
+    tellRefusals(end.error ? &*end.error : nullptr);
     const auto tell = [this, alive = QPointer(this), end](const DataUse &data) {
         if (!alive)
             return;
@@ -108,8 +138,8 @@ void LocalExecution::begin()
     if (!plan)
         return finish(plan.error());
     m_plan = *plan;
-    for (const QString &warning : m_plan.warnings)
-        m_observer.warned(warning);
+    for (const Notice &notice : std::as_const(m_plan.notices))
+        m_observer.noticed(notice);
     prepare(m_plan.pythonMinor, m_plan.requirements, [this](const Result<PythonEnvironment> &environment) {
         if (environment)
             launch();
@@ -131,11 +161,11 @@ void LocalExecution::prepare(std::optional<int> pythonMinor, const Requirements 
     };
     inBackground(this, work, [=, this](const Result<PythonEnvironment> &environment) {
         m_environment = environment.value_or(m_environment);
-        if (environment && m_plan.runsPython && pythonMinor && m_environment.python.minor != *pythonMinor) {
-            m_observer.warned(
-                Tr::tr("Python 3.%1 ran in place of 3.%2, which is not installed and could not be downloaded.")
-                    .arg(m_environment.python.minor)
-                    .arg(*pythonMinor));
+        // What stands in for the usual Python holds for nearly every run, so `doctor` tells of that.
+        if (environment && m_plan.runsPython && pythonMinor && m_environment.python.minor != *pythonMinor
+            && *pythonMinor != defaultPythonMinor) {
+            m_observer.noticed({u"python-version"_s, u"3.%1"_s.arg(*pythonMinor),
+                                substitutionText(m_environment.python, *pythonMinor)});
         }
         done(environment);
     });
@@ -145,6 +175,8 @@ void LocalExecution::launch()
 {
     m_observer.waiting({});
     m_started = false;
+    if (m_launchedMs == 0)
+        m_launchedMs = QDateTime::currentMSecsSinceEpoch();
     m_plan.request.insert(u"worker_launcher", m_engine.workerLauncher(m_sparkUser));
     m_plan.request.insert(u"has_editables", m_environment.hasEditables);
     m_interpreter = &m_interpreters.interpreterFor(m_environment);
@@ -172,6 +204,7 @@ void LocalExecution::handle(const QJsonObject &event)
         m_interpreter = nullptr;
         QTimer::singleShot(0, this, &LocalExecution::launch);
     } else if (kind == u"ended") {
+        m_endedByItself = !event.contains(u"error");
         finish(endFrom(event));
     } else if (kind == u"crashed") {
         finish(failedEnd(Fault::Code, crashText(event[u"exit_code"].toInt())));
@@ -194,8 +227,8 @@ QJsonObject LocalExecution::answerCall(const QString &kind, const QJsonObject &e
         m_observer.displayed(readPlainTable(event[u"table"]));
     } else if (kind == u"pictured") {
         m_observer.pictured(text(u"png"));
-    } else if (kind == u"warned") {
-        m_observer.warned(text(u"text"));
+    } else if (kind == u"noticed") {
+        m_observer.noticed(readNotice(event));
     } else if (kind == u"answered") {
         m_observer.queryAnswered({readPlainTable(event[u"table"]), text(u"query_text")});
     } else if (kind == u"alert_evaluated") {

@@ -17,6 +17,8 @@ public:
     /// Call it from the event loop, once the task has its turn.
     void begin();
 
+    void interrupt() override;
+
     [[nodiscard]] TaskObserver &observer() const { return m_observer; }
     /// An execution of this `notebook_task` on the same compute.
     [[nodiscard]] std::unique_ptr<LocalExecution> forNotebook(const QJsonObject &settings,
@@ -34,7 +36,9 @@ private:
     void install(const QJsonObject &call);
     void runNotebook(const QJsonObject &call);
     void connectToEngine(const QJsonObject &call);
-    void finish(const TaskEnd &end);
+    void finish(TaskEnd end);
+    /// A refusal that is itself the task's `error` needs no notice. Any other is added to that error.
+    void tellRefusals(TaskError *error);
     void dropProcess();
     void tellRunning();
     void releaseProcesses();
@@ -49,8 +53,10 @@ private:
     QString m_pause; ///< Why a debugger holds it.
     Interpreter *m_interpreter = nullptr;
     qint64 m_number = 0;
-    int m_depth = 0; ///< How many notebooks have called each other to get here.
+    int m_depth = 0;         ///< How many notebooks have called each other to get here.
+    qint64 m_launchedMs = 0; ///< 0 before that, and once the refusals have been told.
     bool m_started = false;
+    bool m_endedByItself = false;
     bool m_usesEngine = false;
 };
 

@@ -5,6 +5,7 @@
 #include "core/base/tools.h"
 #include "core/runtime/runtime_files.h"
 
+#include <QDateTime>
 #include <QDir>
 #include <QFileInfo>
 #include <QTemporaryDir>
@@ -45,6 +46,14 @@ Result<> pointEditablesAtWorkspace(const PythonEnvironment &environment, const Q
     return outcome;
 }
 
+/// Gives up soon, since this machine may have no network.
+QProcessEnvironment briefly(QProcessEnvironment uv)
+{
+    uv.insert(u"UV_HTTP_RETRIES"_s, u"0"_s);
+    uv.insert(u"UV_HTTP_CONNECT_TIMEOUT"_s, u"3"_s);
+    return uv;
+}
+
 class Installer {
 public:
     Installer(Python python, const ProgressSink &progress, std::stop_token stop)
@@ -65,9 +74,11 @@ public:
 
     /// As on the platform, packages are added to what is there, and replace only what they conflict with.
     [[nodiscard]] Result<> fillExtended(const PythonEnvironment &environment, const PythonEnvironment &base,
-                                        const LocalRequirements &requirements, QStringList arguments) const
+                                        const LocalRequirements &requirements, QStringList arguments,
+                                        bool isRenewal) const
     {
-        m_progress(Tr::tr("Installing the task's libraries"));
+        m_progress(isRenewal ? Tr::tr("Looking for newer versions of the task's libraries")
+                             : Tr::tr("Installing the task's libraries"));
         const QTemporaryDir lists; // An index's address may hold a password.
         const QMap<QString, QByteArray> contents{{u"requirements"_s, requirements.lines.join(u'\n').toUtf8()},
                                                  {u"constraints"_s, requirements.constraints.join(u'\n').toUtf8()},
@@ -83,7 +94,7 @@ public:
         // uv knows what is local by its path and time, and a later run may stage other content there.
         for (const QString &package : requirements.wheelPackages)
             arguments << u"--reinstall-package"_s << package;
-        if (requirements.hasFolders)
+        if (requirements.hasFolders || isRenewal)
             arguments << u"--refresh"_s;
         const auto attempt = [&](const QProcessEnvironment &uv) {
             return install(environment, arguments, Tr::tr("Cannot install the task's libraries."), uv);
@@ -91,6 +102,10 @@ public:
         // uv refreshes nothing offline, and an upgrade is after what the cache may not know of.
         const bool needsNetwork = requirements.hasFolders || !arguments.filter(u"--upgrade").isEmpty();
         return ready.and_then([&] {
+            // The index comes first, since uv's cache may know only old versions.
+            Result<> online = attempt(briefly(uvEnvironment()));
+            if (online || isRenewal || online.error().kind == Error::Kind::Cancelled)
+                return online;
             return (needsNetwork ? attempt(uvEnvironment()) : withCacheFirst(attempt)).map_error([](Error error) {
                 error.kind = error.kind == Error::Kind::Unavailable ? Error::Kind::BadInput : error.kind;
                 return error;
@@ -171,14 +186,34 @@ Result<PythonEnvironment> ensureExtended(const PythonEnvironment &base, const Re
     if (requirements.lines.isEmpty())
         return base;
     return localRequirements(requirements, sandbox).and_then([&](const LocalRequirements &local) {
-        const PythonEnvironment wanted{environmentFolder(base.folder.toUtf8() + '\0' + local.identity), base.python,
-                                       false, base.hasEditables || local.hasEditables};
-        const auto fill = [&] {
-            return Installer(base.python, progress, stop)
-                .fillExtended(wanted, base, local, requirements.options)
-                .and_then([&] { return pointEditablesAtWorkspace(wanted, sandbox.workspaceFolder); });
+        const QString stem = environmentFolder(base.folder.toUtf8() + '\0' + local.identity);
+        const auto ensure = [&](const QByteArray &suffix, bool isRenewal) {
+            const PythonEnvironment wanted{stem + QString::fromLatin1(suffix), base.python, false,
+                                           base.hasEditables || local.hasEditables};
+            const auto fill = [&] {
+                return Installer(base.python, progress, stop)
+                    .fillExtended(wanted, base, local, requirements.options, isRenewal)
+                    .and_then([&] { return pointEditablesAtWorkspace(wanted, sandbox.workspaceFolder); });
+            };
+            return fillCacheFolder(wanted.folder, fill, stop).map([&] { return wanted; });
         };
-        return fillCacheFolder(wanted.folder, fill, stop).map([&] { return wanted; });
+        // Databricks resolves unpinned packages anew for each run. Here that happens once a day, into another folder,
+        // since tasks may still run in the earlier one. This file has that folder's suffix, and the time of the last
+        // try.
+        const QFileInfo current(stem + u".current"_s);
+        const QDateTime now = QDateTime::currentDateTimeUtc();
+        QByteArray suffix = readFile(current.filePath()).value_or(QByteArray());
+        const bool isFilled = isCacheFolderFilled(stem + QString::fromLatin1(suffix));
+        if (isFilled && current.exists() && current.lastModified() > now.addDays(-1))
+            return ensure(suffix, false);
+        if (const QByteArray next = '-' + QByteArray::number(suffix.mid(1).toInt() + 1); isFilled && ensure(next, true))
+            suffix = next;
+        if (stop.stop_requested())
+            return Result<PythonEnvironment>(cancelled());
+        return ensure(suffix, false).map([&](const PythonEnvironment &environment) {
+            std::ignore = writeFile(current.filePath(), suffix); // The cache may be read-only.
+            return environment;
+        });
     });
 }
 

@@ -106,6 +106,13 @@ std::optional<Python> chosenPython(int wantedMinor)
     return QFile::exists(python.program) ? std::optional(python) : std::nullopt;
 }
 
+QString substitutionText(const Python &chosen, int wantedMinor)
+{
+    return Tr::tr("Python 3.%1 runs in place of 3.%2, which is not installed and could not be downloaded.")
+        .arg(chosen.minor)
+        .arg(wantedMinor);
+}
+
 Result<Python> choosePython(int wantedMinor, const ProgressSink &progress, const std::stop_token &stop)
 {
     const QString folder = choiceFolder(wantedMinor);
@@ -113,6 +120,8 @@ Result<Python> choosePython(int wantedMinor, const ProgressSink &progress, const
         QDir(folder).removeRecursively(); // That Python has been uninstalled.
     const auto choose = [&] {
         return search(wantedMinor, progress, stop).and_then([&](const Python &python) {
+            if (python.minor != wantedMinor)
+                progress(substitutionText(python, wantedMinor));
             return writeFile(folder + u"/python.json"_s,
                              compactJson(QJsonObject{{u"program"_s, python.program}, {u"minor"_s, python.minor}}));
         });

@@ -19,6 +19,8 @@ struct Python {
 
 /// That version if it is installed or uv can get it, else the nearest one. The choice is kept in the cache. Blocks.
 [[nodiscard]] Result<Python> choosePython(int wantedMinor, const ProgressSink &progress, const std::stop_token &stop);
+[[nodiscard]] QString substitutionText(const Python &chosen, int wantedMinor);
+
 /// The choice, if one was made and its program is still there.
 [[nodiscard]] std::optional<Python> chosenPython(int wantedMinor);
 

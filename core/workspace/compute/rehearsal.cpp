@@ -20,7 +20,7 @@ void Rehearsal::startRound()
     m_sandbox.id = u"s%1"_s.arg(m_roundsLeft, 11, 16, QChar(u'0')); // The engine knows a run's sandbox by this form.
     m_sandbox.dataFolder = m_sandbox.workspaceFolder = m_folder + u'/' + m_sandbox.id;
     if (m_roundsLeft-- <= 0 || !makeFolder(m_sandbox.dataFolder)) {
-        QDir(m_folder).removeRecursively();
+        std::ignore = removeTree(m_folder);
         return deleteLater();
     }
     const QJsonObject code{{u"package_name"_s, u"flowbench_runtime.rehearsal"_s},

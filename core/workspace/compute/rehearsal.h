@@ -21,7 +21,7 @@ private:
     void running() override {}
     void printed(const QString &) override {}
     void used(const DataUse &) override {}
-    void warned(const QString &) override {}
+    void noticed(const Notice &) override {}
     Result<> setTaskValue(const QString &, const QString &) override { return {}; }
     Result<QString> taskValue(const QString &, const QString &) override { return QString(); }
     QString secret(const QString &, const QString &) override { return {}; }

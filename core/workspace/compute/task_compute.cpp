@@ -20,7 +20,7 @@ QJsonObject entryWithKey(const QJsonValue &list, QStringView field, const QJsonV
     return {};
 }
 
-TextMap withSecrets(TextMap settings, const Sandbox &sandbox, TaskObserver &observer, QStringList &warnings)
+TextMap withSecrets(TextMap settings, const Sandbox &sandbox, TaskObserver &observer, Notices &notices)
 {
     static const QRegularExpression reference(uR"(\A"?\{\{secrets/([^/]+)/(.+)\}\}"?\z)"_s);
     for (QString &value : settings) {
@@ -30,7 +30,8 @@ TextMap withSecrets(TextMap settings, const Sandbox &sandbox, TaskObserver &obse
         if (sandbox.secrets->value(match.captured(1)).contains(match.captured(2)))
             value = observer.secret(match.captured(1), match.captured(2));
         else
-            warnings.append(Tr::tr("%1 stays as it is written, since given.secrets lacks it.").arg(value));
+            notices.append({u"missing-secret"_s, match.captured(1) + u'/' + match.captured(2),
+                            Tr::tr("%1 stays as it is written, since given.secrets lacks it.").arg(value)});
     }
     return settings;
 }
@@ -106,19 +107,24 @@ TaskCompute computeOf(const CodeTask &task, TaskObserver &observer)
         pairs.append(QJsonObject{{u"key"_s, key}, {u"value"_s, value}});
     compute.sparkSettings.insert(tags + u"clusterAllTags"_s, plainText(pairs));
     const auto settingsUnder = [&](QStringView key) {
-        return withSecrets(toTextMap(compute.cluster.value(key)), task.sandbox, observer, compute.warnings);
+        return withSecrets(toTextMap(compute.cluster.value(key)), task.sandbox, observer, compute.notices);
     };
     compute.sparkSettings.insert(settingsUnder(u"spark_conf"));
     if (own.contains(u"pipeline_task")) {
         compute.sparkSettings.insert(u"spark.sql.ansi.enabled"_s, u"false"_s);
         compute.sparkSettings.insert(
-            withSecrets(toTextMap(task.subject[u"configuration"]), task.sandbox, observer, compute.warnings));
+            withSecrets(toTextMap(task.subject[u"configuration"]), task.sandbox, observer, compute.notices));
     }
+    // Delta would copy the start of each text into its log, where no search for a whole secret finds it.
+    if (!task.sandbox.secrets->isEmpty())
+        compute.sparkSettings.insert(u"spark.databricks.io.skipping.stringPrefixLength"_s, u"0"_s);
     compute.variables = settingsUnder(u"spark_env_vars");
     if (compute.cluster.contains(u"init_scripts"))
-        compute.warnings.append(Tr::tr("A cluster's init scripts do not run locally."));
+        compute.notices.append(
+            {u"no-effect"_s, u"init_scripts"_s, Tr::tr("A cluster's init scripts do not run locally.")});
     if (compute.environment.contains(u"base_environment"))
-        compute.warnings.append(Tr::tr("The packages of a base environment are not installed locally."));
+        compute.notices.append({u"no-effect"_s, u"base_environment"_s,
+                                Tr::tr("The packages of a base environment are not installed locally.")});
     return compute;
 }
 

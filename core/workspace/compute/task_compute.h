@@ -16,7 +16,7 @@ struct TaskCompute {
     TextMap sparkSettings;
     TextMap variables; ///< The cluster's own.
     QString runtimeVersion;
-    QStringList warnings;
+    Notices notices;
 };
 
 /// Asks `observer` for the secrets that the settings refer to.

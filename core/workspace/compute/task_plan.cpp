@@ -3,7 +3,9 @@
 #include "core/base/json.h"
 #include "core/jobs/job.h"
 #include "core/workspace/compute/task_compute.h"
+#include "core/workspace/compute/task_environment.h"
 
+#include <QDateTime>
 #include <QDir>
 #include <QFile>
 #include <QUuid>
@@ -30,7 +32,7 @@ public:
     tl::expected<TaskPlan, TaskEnd> plan()
     {
         m_plan.pythonMinor = m_compute.pythonMinor;
-        m_plan.warnings = m_compute.warnings;
+        m_plan.notices = m_compute.notices;
         m_plan.requirements.variables = m_compute.variables;
         describeSurroundings();
         return describeCode().and_then([this] { return addLibraries(); }).map([this] {
@@ -41,11 +43,32 @@ public:
     }
 
 private:
+    void followClock(TextMap &variables)
+    {
+        const std::shared_ptr<ScenarioClock> &clock = m_code.sandbox.clock;
+        if (!clock)
+            return;
+        const qint64 realMs = QDateTime::currentMSecsSinceEpoch();
+        const QString offset = QString::number(m_code.sandbox.timeAt(realMs) - realMs);
+        variables.insert(u"FLOWBENCH_CLOCK_OFFSET_MS"_s, offset);
+        if (clock->offsetMs)
+            m_compute.sparkSettings.insert(u"spark.flowbench.clockOffsetMs"_s, offset);
+        else
+            m_compute.sparkSettings.insert(u"spark.flowbench.fixedTimeMs"_s, QString::number(clock->startMs));
+    }
+
     void describeSurroundings()
     {
         const Sandbox &sandbox = m_code.sandbox;
         const QString ownFolder = u"%1/tasks/%2"_s.arg(sandbox.dataFolder, QUuid::createUuid().toString(QUuid::Id128));
-        TextMap variables = m_compute.variables;
+        m_plan.refusalLog = ownFolder + u".refused"_s;
+        TextMap variables = sandbox.allowsNetwork ? proxyVariables() : TextMap();
+        variables.insert(m_compute.variables);
+        variables.insert(sandbox.variables);
+        variables.insert(diskVariables(sandbox, m_code.jobRunId));
+        followClock(variables);
+        m_compute.sparkSettings.insert({{u"spark.flowbench.disk"_s, QString::number(m_code.jobRunId)},
+                                        {u"spark.flowbench.refusedHosts"_s, m_plan.refusalLog}});
         variables.insert({{u"DATABRICKS_RUNTIME_VERSION"_s, m_compute.runtimeVersion},
                           {u"DATABRICKS_HOST"_s, m_code.workspaceUrl},
                           {u"DATABRICKS_TOKEN"_s, sandbox.token},
@@ -53,7 +76,7 @@ private:
                           {u"FLOWBENCH_SANDBOX_DATA"_s, sandbox.dataFolder},
                           {u"FLOWBENCH_SANDBOX_WORKSPACE"_s, sandbox.workspaceFolder},
                           {u"FLOWBENCH_TASK_PACKAGES"_s, ownFolder},
-                          {u"FLOWBENCH_REFUSED_HOSTS"_s, ownFolder + u".refused"_s},
+                          {u"FLOWBENCH_REFUSED_HOSTS"_s, m_plan.refusalLog},
                           {u"FLOWBENCH_NETWORK"_s, sandbox.allowsNetwork ? u"allow"_s : u"deny"_s}});
         if (m_compute.isServerless)
             variables.insert(u"IS_SERVERLESS"_s, u"TRUE"_s);
@@ -74,6 +97,7 @@ private:
                           {u"task_key"_s, m_task.key},
                           {u"task_run_id"_s, QString::number(m_code.taskRunId)}};
         m_plan.request = {{u"variables"_s, toJsonObject(variables)},
+                          {u"installer_variables"_s, toJsonObject(installerVariables(sandbox))},
                           {u"secret_keys"_s, secretKeys},
                           {u"run"_s, toJsonObject(run)},
                           {u"is_serverless"_s, m_compute.isServerless},
@@ -177,7 +201,8 @@ private:
                 for (const QString &file : value.split(u','))
                     m_importPaths.append(file.endsWith(u".py") ? QFileInfo(seenPath(file)).path() : seenPath(file));
             } else {
-                m_plan.warnings.append(Tr::tr("The spark-submit option %1 has no effect locally.").arg(option));
+                m_plan.notices.append(
+                    {u"no-effect"_s, option, Tr::tr("The spark-submit option %1 has no effect locally.").arg(option)});
             }
         }
         const QString file = words.value(0);
@@ -199,8 +224,9 @@ private:
             seen = QDir::cleanPath(sandbox.checkoutPath + u'/' + path);
             m_importPaths.append(sandbox.checkoutPath);
             m_plan.request.insert(u"bundle_root", sandbox.checkoutFilePath);
-            m_plan.warnings.append(
-                Tr::tr("Code of the job's git_source ran from the bundle's own checkout, as it is now."));
+            m_plan.notices.append(
+                {u"imitated"_s, u"git_source"_s,
+                 Tr::tr("Code of the job's git_source ran from the bundle's own checkout, as it is now.")});
         }
         if (seen.isEmpty())
             return unsupported(Tr::tr("code at %1").arg(path));
@@ -231,8 +257,9 @@ private:
                 m_plan.java.exclusions += toTextList(maven[u"exclusions"]);
                 m_plan.java.repositories += maven[u"repo"].toString().split(u',', Qt::SkipEmptyParts);
             } else {
-                m_plan.warnings.append(
-                    Tr::tr("Libraries of kind '%1' are not installed locally.").arg(library.keys().value(0)));
+                const QString kind = library.keys().value(0);
+                m_plan.notices.append(
+                    {u"no-effect"_s, kind, Tr::tr("Libraries of kind '%1' are not installed locally.").arg(kind)});
             }
         }
         return addJars(jars);

@@ -12,7 +12,8 @@ struct TaskPlan {
     JavaLibraries java;
     bool runsPython = true;
     QJsonObject request; ///< For the runtime package's `task.run()`.
-    QStringList warnings;
+    Notices notices;
+    QString refusalLog; ///< Where its processes list the hosts that they were refused.
 };
 
 /// Gives the task's end instead when it cannot run here.

@@ -3,6 +3,7 @@
 #include "core/base/endpoint.h"
 #include "core/base/json.h"
 
+#include <QDateTime>
 #include <QUrlQuery>
 
 namespace flowbench {
@@ -149,8 +150,8 @@ tl::expected<Router::Route, HttpResponse> Router::find(const HttpRequest &reques
         }
     }
     const QString missed = QString::fromUtf8(asked);
-    if (call.caller && !call.caller->missedRoutes->contains(missed))
-        call.caller->missedRoutes->append(missed);
+    if (call.caller)
+        call.caller->missedRoutes->insert(missed, QDateTime::currentMSecsSinceEpoch());
     return tl::unexpected(
         refusal(501, u"NOT_IMPLEMENTED"_s, u"The local workspace does not implement %1."_s.arg(missed)));
 }

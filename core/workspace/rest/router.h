@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/work_queue.h"
 #include "core/workspace/rest/http_server.h"
 #include "core/workspace/sandbox/sandbox_store.h"
 
@@ -51,6 +52,9 @@ public:
     /// That of the task that calls, else the one that the query parameter `sandbox` names, else the lasting one.
     [[nodiscard]] Result<Sandbox> sandboxOf(const ApiCall &call) const;
 
+    /// For work on files that may take long. In one order, so a trigger's look comes before a later upload.
+    [[nodiscard]] WorkQueue &fileWork() { return m_fileWork; }
+
     void setToken(const QByteArray &token) { m_token = token; }
     /// Whether it has the workspace's own token.
     [[nodiscard]] bool isAuthorised(const HttpRequest &request) const;
@@ -69,6 +73,7 @@ private:
     QByteArray m_token;
     const SandboxStore &m_sandboxes;
     QMap<QByteArray, Route> m_routes;
+    WorkQueue m_fileWork;
 };
 
 } // namespace flowbench

@@ -14,6 +14,15 @@ QStringList stepsOf(const QString &path)
 
 } // namespace
 
+void Sandbox::setSecrets(const QString &scope, const TextMap &values) const
+{
+    const TextMap earlier = std::exchange((*secrets)[scope], values);
+    for (const auto &[key, value] : values.asKeyValueRange()) {
+        if (earlier.value(key) != value)
+            scrub->add(value);
+    }
+}
+
 QString Sandbox::realPath(const QString &path) const
 {
     const QStringList steps = stepsOf(path);

@@ -19,16 +19,6 @@ QString newToken()
     return u"dapi"_s + QUuid::createUuid().toString(QUuid::Id128);
 }
 
-/// Also those that no task has read, since given data or code may spell them out.
-QStringList secretsOf(const Sandbox &sandbox)
-{
-    QStringList texts = *sandbox.redactedTexts;
-    for (const TextMap &scope : std::as_const(*sandbox.secrets))
-        texts += scope.values();
-    texts.removeDuplicates();
-    return texts;
-}
-
 struct Staged {
     StagedTree tree;
     std::optional<SnapshotRecorder> recorder;
@@ -62,11 +52,14 @@ SandboxStore::SandboxStore(QString folder, bool isStrict)
       m_lasting{lastingSandboxId.toString(), m_folder + u"/lasting/data"_s, m_folder + u"/lasting/files"_s}
 {
     m_lasting.token = newToken();
+    m_lasting.scrub->add(m_lasting.token);
     m_lasting.isStrict = isStrict;
     m_lasting.user = localUser();
     // What an earlier workspace left belongs to runs that are gone.
-    for (const QFileInfo &left : QDir(m_folder + u"/runs"_s).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot))
-        removeFolder(left.filePath());
+    for (const QString &runs : {m_folder + u"/runs"_s, m_lasting.dataFolder + u"/disks"_s}) {
+        for (const QFileInfo &left : QDir(runs).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot))
+            removeFolder(left.filePath());
+    }
 }
 
 StagedTree SandboxStore::takeTree(const Sandbox &sandbox)
@@ -83,6 +76,7 @@ void SandboxStore::create(Sandbox draft, const SandboxSetup &setup, std::functio
     draft.id = u's' + QUuid::createUuid().toString(QUuid::Id128).left(11);
     draft.dataFolder = u"%1/runs/%2"_s.arg(m_folder, draft.id);
     draft.token = newToken();
+    draft.scrub->add(draft.token);
     const StagedTree spare = takeTree(draft);
     draft.workspaceFolder = spare.folder();
 
@@ -108,7 +102,7 @@ void SandboxStore::create(Sandbox draft, const SandboxSetup &setup, std::functio
         }
         Sandbox sandbox = draft;
         if (staged->recorder) {
-            sandbox.snapshots = new SnapshotQueue(*staged->recorder, [draft] { return secretsOf(draft); });
+            sandbox.snapshots = new SnapshotQueue(*staged->recorder, draft.scrub);
             sandbox.snapshots->setParent(this);
         }
         m_used.insert(sandbox.id, {sandbox, staged->tree});
@@ -180,7 +174,7 @@ void SandboxStore::remove(const QString &id)
 
 void SandboxStore::removeFolder(const QString &folder)
 {
-    inBackground(this, [folder](const std::stop_token &) { return QDir(folder).removeRecursively(); }, [](bool) {});
+    inBackground(this, [folder](const std::stop_token &) { return removeTree(folder); }, [](const Result<> &) {});
 }
 
 } // namespace flowbench

@@ -4,21 +4,19 @@
 
 namespace flowbench {
 
-SnapshotQueue::SnapshotQueue(SnapshotRecorder recorder, std::function<QStringList()> secrets)
+SnapshotQueue::SnapshotQueue(SnapshotRecorder recorder, std::shared_ptr<const SecretScrub> secrets)
     : m_recorder(std::move(recorder)), m_secrets(std::move(secrets))
 {
-    m_thread.setMaxThreadCount(1);
 }
 
 void SnapshotQueue::take(Snapshot::Moment moment, int step, const QString &task, QObject *context,
                          std::function<void(const Result<> &)> done)
 {
-    m_thread.start([=, this, secrets = m_secrets(), alive = QPointer(context), done = std::move(done)] {
-        QMetaObject::invokeMethod(this, [alive, done, taken = m_recorder.take(moment, step, task, secrets)] {
-            if (alive)
-                done(taken);
-        });
-    });
+    m_work.add([=, this, secrets = *m_secrets] { return m_recorder.take(moment, step, task, secrets); },
+               [alive = QPointer(context), done = std::move(done)](const Result<> &taken) {
+                   if (alive)
+                       done(taken);
+               });
 }
 
 } // namespace flowbench

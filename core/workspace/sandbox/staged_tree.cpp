@@ -21,6 +21,7 @@ StagedTree::Stamp StagedTree::stampOf(const QString &path)
 
 bool StagedTree::removeStrays(const QString &folder, const TextMap &files)
 {
+    makeFolderWritable(folder);
     bool anyLeft = false;
     const auto everything = QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot;
     for (const QFileInfo &entry : QDir(folder).entryInfoList(everything, QDir::Unsorted)) {

@@ -44,6 +44,8 @@ void JobRun::admit()
     if (state() != State::Waiting)
         return;
     setProgress(State::Running);
+    if (const auto &clock = m_stored.sandbox.clock; clock && m_local.step && !clock->offsetMs)
+        clock->offsetMs = clock->startMs - startMs();
     QMetaObject::invokeMethod(this, &JobRun::begin, Qt::QueuedConnection);
 }
 
@@ -172,14 +174,15 @@ const TaskRun *JobRun::latestAttempt(const QString &taskKey) const
 
 ReferenceScope JobRun::scope() const
 {
-    ReferenceScope scope{.workspaceUrl = scheduler().workspaceUrl(),
-                         .jobId = m_stored.id,
-                         .jobName = m_stored.job.name(),
-                         .jobRunId = referencedId(),
-                         .startTime = QDateTime::fromMSecsSinceEpoch(
-                             m_local.earlierStartMs != 0 ? m_local.earlierStartMs : startMs(), Qt::UTC),
-                         .trigger = m_trigger,
-                         .repairCount = m_local.earlierRepairs + static_cast<int>(m_endedRounds.size())};
+    ReferenceScope scope{
+        .workspaceUrl = scheduler().workspaceUrl(),
+        .jobId = m_stored.id,
+        .jobName = m_stored.job.name(),
+        .jobRunId = referencedId(),
+        .startTime = QDateTime::fromMSecsSinceEpoch(
+            m_local.earlierStartMs != 0 ? m_local.earlierStartMs : m_stored.sandbox.timeAt(startMs()), Qt::UTC),
+        .trigger = m_trigger,
+        .repairCount = m_local.earlierRepairs + static_cast<int>(m_endedRounds.size())};
     for (const JobParameter &parameter : m_stored.job.parameters())
         scope.jobParameters.insert(parameter.name, parameter.defaultValue);
     scope.jobParameters.insert(m_overrides);

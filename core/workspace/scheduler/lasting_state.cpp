@@ -3,7 +3,7 @@
 #include "core/workspace/scheduler/job_run.h"
 #include "core/workspace/scheduler/pipelines/pipeline.h"
 #include "core/workspace/scheduler/stored_run.h"
-#include "core/workspace/scheduler/tasks/redactor.h"
+#include "core/workspace/state/sealing.h"
 #include "core/workspace/state/state_store.h"
 
 #include <QDebug>
@@ -105,11 +105,16 @@ void LastingState::keepRun(const JobRun &top)
     m_changed.remove(top.id());
     QJsonObject tree = StoredRun::write(top);
     // A repair needs task values as they were set, so what hides the secrets in them is kept too.
-    tree.insert(u"secrets", QJsonArray::fromStringList(*m_lasting.redactedTexts));
+    const QStringList handedOut = m_lasting.scrub->handedOut();
+    tree.insert(u"secrets", QJsonArray::fromStringList(handedOut));
+    const bool holdsSecrets = !handedOut.isEmpty() || !m_lasting.secrets->isEmpty();
+    const Result<QByteArray> stored = holdsSecrets ? sealed(compactJson(tree)) : compactJson(tree);
+    if (!stored)
+        return logFailure(fail(stored.error()));
     Database &database = m_store.database();
     logFailure(database.transaction([&] {
         Result<> kept = forgetRun(top.id()).and_then(
-            [&] { return database.run(u"INSERT INTO run_trees VALUES (?, ?)"_s, {top.id(), compactJson(tree)}); });
+            [&] { return database.run(u"INSERT INTO run_trees VALUES (?, ?)"_s, {top.id(), *stored}); });
         for (const Run *run : top.withInnerRuns()) {
             kept = kept.and_then(
                 [&] { return database.run(u"INSERT INTO run_ids VALUES (?, ?)"_s, {run->id(), top.id()}); });
@@ -149,9 +154,12 @@ void LastingState::loadRun(qint64 id)
             .query(u"SELECT json FROM run_trees WHERE id = (SELECT tree_id FROM run_ids WHERE id = ?)"_s, {id})
             .value_or(QList<Database::Row>());
     for (const Database::Row &row : rows) {
-        const QJsonObject tree = parseJson(row.first().toByteArray()).value_or(QJsonValue()).toObject();
+        const Result<QJsonValue> json = unsealed(row.first().toByteArray()).and_then(parseJson);
+        if (!json)
+            return logFailure(fail(json.error()));
+        const QJsonObject tree = json->toObject();
         for (const QString &secret : toTextList(tree[u"secrets"]))
-            Redactor(m_lasting).add(secret);
+            m_lasting.scrub->addHandedOut(secret);
         watch(StoredRun::read(tree, m_scheduler, m_lasting));
     }
 }

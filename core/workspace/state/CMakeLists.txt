@@ -1,3 +1,6 @@
+find_library(SODIUM_LIBRARY sodium REQUIRED)
+
 flowbench_layer(state
-    SOURCES state_store.cpp
-    PUBLIC flowbench_database)
+    SOURCES sealing.cpp state_store.cpp
+    PUBLIC flowbench_database
+    PRIVATE ${SODIUM_LIBRARY})

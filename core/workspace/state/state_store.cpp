@@ -1,7 +1,9 @@
 #include "core/workspace/state/state_store.h"
 
+#include "core/base/endpoint.h"
 #include "core/base/files.h"
 #include "core/base/json.h"
+#include "core/workspace/state/sealing.h"
 
 #include <QDebug>
 #include <QFileInfo>
@@ -17,7 +19,9 @@ const QList<QStringList> &migrations()
          "start_ms INTEGER NOT NULL, end_ms INTEGER NOT NULL)"_s,
          u"CREATE TABLE run_trees (id INTEGER PRIMARY KEY, json BLOB NOT NULL)"_s,
          u"CREATE TABLE run_ids (id INTEGER PRIMARY KEY, tree_id INTEGER NOT NULL)"_s,
-         u"CREATE INDEX run_ids_by_tree ON run_ids (tree_id)"_s}};
+         u"CREATE INDEX run_ids_by_tree ON run_ids (tree_id)"_s},
+        // From here on, what holds secrets is encrypted. sealClearSecrets() does that for the rows that are there.
+        {u"INSERT INTO objects VALUES ('upgrade', 'seal', '{}')"_s}};
     return steps;
 }
 
@@ -26,25 +30,70 @@ QMap<QString, QJsonObject> objectsIn(const Result<QList<Database::Row>> &rows)
     if (!rows)
         qWarning().noquote() << rows.error().text();
     QMap<QString, QJsonObject> objects;
-    for (const Database::Row &row : rows.value_or(QList<Database::Row>()))
-        objects.insert(row[0].toString(), parseJson(row[1].toByteArray()).value_or(QJsonValue()).toObject());
+    for (const Database::Row &row : rows.value_or(QList<Database::Row>())) {
+        if (const Result<QJsonValue> json = unsealed(row[1].toByteArray()).and_then(parseJson))
+            objects.insert(row[0].toString(), json->toObject());
+        else
+            qWarning().noquote() << json.error().text();
+    }
     return objects;
+}
+
+Result<> sealRows(Database &database, const QString &table, const QString &condition)
+{
+    return database.query(u"SELECT rowid, json FROM %1 WHERE %2"_s.arg(table, condition))
+        .and_then([&](const QList<Database::Row> &rows) {
+            Result<> done;
+            for (const Database::Row &row : rows) {
+                if (done && !isSealed(row[1].toByteArray())) {
+                    done = sealed(row[1].toByteArray()).and_then([&](const QByteArray &box) {
+                        return database.run(u"UPDATE %1 SET json = ? WHERE rowid = ?"_s.arg(table), {box, row[0]});
+                    });
+                }
+            }
+            return done;
+        });
+}
+
+/// Format 1 has secrets in clear, in their scopes and in the runs that read them.
+Result<> sealClearSecrets(Database &database)
+{
+    // A run's list of secrets always has the workspace's token.
+    const QString readSecrets =
+        u"CASE WHEN json_valid(CAST(json AS TEXT)) THEN EXISTS (SELECT 1 FROM json_each(CAST(run_trees.json AS TEXT), '$.secrets') WHERE value NOT LIKE 'dapi%') END"_s;
+    return sealRows(database, u"objects"_s, u"kind = '%1'"_s.arg(StateStore::secretScopeKind))
+        .and_then([&] { return sealRows(database, u"run_trees"_s, readSecrets); })
+        // The old bytes would else stay in free pages and in the log.
+        .and_then([&] { return database.run(u"VACUUM"_s); })
+        .and_then([&] { return database.run(u"PRAGMA wal_checkpoint(TRUNCATE)"_s); });
 }
 
 } // namespace
 
 Result<StateStore> StateStore::open(const QString &folder)
 {
-    const QString file = folder + u"/state.sqlite"_s;
+    const QString file = workspaceStateFile(folder);
+    // Damage that showed only later would lose jobs without a word.
+    Database::suspect(file);
     return (QFileInfo::exists(file) ? Result<>() : writeFile(file, {}, FileAccess::OwnerOnly))
         .and_then([&] { return Database::open(file, migrations()); })
-        .map([](const std::shared_ptr<Database> &database) { return StateStore(database); });
+        .and_then([](const std::shared_ptr<Database> &database) -> Result<StateStore> {
+            StateStore store(database);
+            if (store.all(u"upgrade"_s).isEmpty())
+                return store;
+            return sealClearSecrets(*database).and_then([&] { return store.remove(u"upgrade"_s, u"seal"_s); }).map([&] {
+                return store;
+            });
+        });
 }
 
 Result<> StateStore::put(const QString &kind, const QString &id, const QJsonObject &object)
 {
-    return m_database->run(u"INSERT INTO objects VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET json = excluded.json"_s,
-                           {kind, id, compactJson(object)});
+    const Result<QByteArray> stored = kind == secretScopeKind ? sealed(compactJson(object)) : compactJson(object);
+    return stored.and_then([&](const QByteArray &json) {
+        return m_database->run(u"INSERT INTO objects VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET json = excluded.json"_s,
+                               {kind, id, json});
+    });
 }
 
 Result<> StateStore::remove(const QString &kind, const QString &id)

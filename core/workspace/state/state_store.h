@@ -9,6 +9,9 @@ namespace flowbench {
 /// What a workspace keeps across restarts, in a file that only its user can read.
 class StateStore {
 public:
+    /// Objects of this kind are stored encrypted.
+    static constexpr QStringView secretScopeKind = u"secret_scope";
+
     [[nodiscard]] static Result<StateStore> open(const QString &folder);
 
     /// Replaces the object of that kind and id.

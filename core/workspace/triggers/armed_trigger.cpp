@@ -72,31 +72,60 @@ std::optional<qint64> ArmedTrigger::nextMs() const
     return m_upcoming.isEmpty() ? m_gate.dueMs(m_trigger) : m_upcoming.first();
 }
 
-void ArmedTrigger::planAhead(QMap<QString, ArmedTrigger> &triggers, qint64 untilMs, int count)
+bool ArmedTrigger::lacksTimes() const
 {
-    QList<ArmedTrigger *> asking;
+    return (m_trigger.kind == Kind::Cron || m_trigger.kind == Kind::Periodic) && !m_scheduleEnds
+           && m_upcoming.isEmpty();
+}
+
+QMap<QString, Findings> ArmedTrigger::investigate(const QMap<QString, ArmedTrigger> &triggers, qint64 untilMs,
+                                                  int count)
+{
+    QMap<QString, Findings> all;
+    QStringList asking;
     QList<CronQuery> queries;
-    for (ArmedTrigger &armed : triggers) {
+    for (const auto &[id, armed] : triggers.asKeyValueRange()) {
         const Trigger &trigger = armed.m_trigger;
-        if (armed.m_scheduleEnds || (!armed.m_upcoming.isEmpty() && armed.m_upcoming.last() > untilMs))
+        Findings &findings = all[id] = {armed.m_settings};
+        if (trigger.kind == Kind::FileArrival)
+            findings.files = filesAt(armed.m_sandbox, trigger.location, findings.folders);
+        for (const QString &table : trigger.tables)
+            findings.commits.insert(
+                table, lastDataCommit(armed.m_sandbox, table, armed.m_commits.value(table), findings.folders));
+        if (count == 0 || armed.m_scheduleEnds || (!armed.m_upcoming.isEmpty() && armed.m_upcoming.last() > untilMs))
             continue;
         if (trigger.kind == Kind::Periodic)
-            armed.plan(scheduledTimes(trigger, armed.m_afterMs, count), count);
+            findings.times = scheduledTimes(trigger, armed.m_afterMs, count);
         if (trigger.kind == Kind::Cron) {
-            asking.append(&armed);
+            asking.append(id);
             queries.append({trigger.cron, trigger.timeZone, armed.m_afterMs});
         }
     }
     const QList<CronTimes> answers = askQuartz(queries, count);
     for (qsizetype index = 0; index < asking.size(); ++index)
-        asking[index]->plan(answers[index], count);
+        all[asking[index]].times = answers[index];
+    return all;
 }
 
-void ArmedTrigger::plan(const Result<QList<qint64>> &times, int count)
+bool ArmedTrigger::take(const Findings &findings, qint64 nowMs, int count)
 {
-    m_upcoming = times.value_or(QList<qint64>());
-    m_scheduleEnds = m_upcoming.size() < count;
+    if (findings.settings != m_settings)
+        return false;
+    if (findings.times)
+        takeTimes(*findings.times, count);
+    if (m_trigger.kind == Kind::FileArrival)
+        return takeFiles(findings.files, nowMs);
+    return m_trigger.kind == Kind::TableUpdate && takeCommits(findings.commits, nowMs);
+}
+
+void ArmedTrigger::takeTimes(const CronTimes &times, int count)
+{
     m_problem = times ? QString() : times.error().message;
+    // Only a faulty expression ends the schedule. Java may start the next time.
+    m_scheduleEnds = times ? times->size() < count : times.error().kind == Error::Kind::BadInput;
+    m_upcoming = times.value_or(m_upcoming);
+    // It may have fired while these were worked out.
+    m_upcoming.removeIf([this](qint64 timeMs) { return timeMs <= m_afterMs; });
 }
 
 void ArmedTrigger::skipTimesUntil(qint64 nowMs)
@@ -107,16 +136,8 @@ void ArmedTrigger::skipTimesUntil(qint64 nowMs)
         m_afterMs += (nowMs - m_afterMs) / stepMs * stepMs;
 }
 
-bool ArmedTrigger::look(qint64 nowMs, QSet<QString> &folders)
+bool ArmedTrigger::takeFiles(const Result<QSet<QString>> &files, qint64 nowMs)
 {
-    if (m_trigger.kind == Kind::FileArrival)
-        return lookAtFiles(nowMs, folders);
-    return m_trigger.kind == Kind::TableUpdate && lookAtTables(nowMs, folders);
-}
-
-bool ArmedTrigger::lookAtFiles(qint64 nowMs, QSet<QString> &folders)
-{
-    const Result<QSet<QString>> files = filesAt(m_sandbox, m_trigger.location, folders);
     m_problem = files ? QString() : files.error().message;
     if (!files || (m_hasLooked && *files == m_files))
         return false;
@@ -127,12 +148,11 @@ bool ArmedTrigger::lookAtFiles(qint64 nowMs, QSet<QString> &folders)
     return true;
 }
 
-bool ArmedTrigger::lookAtTables(qint64 nowMs, QSet<QString> &folders)
+bool ArmedTrigger::takeCommits(const QMap<QString, Result<TableCommit>> &commits, qint64 nowMs)
 {
     bool hasChanged = !m_hasLooked;
     m_problem.clear();
-    for (const QString &table : std::as_const(m_trigger.tables)) {
-        const Result<TableCommit> commit = lastDataCommit(m_sandbox, table, m_commits.value(table), folders);
+    for (const auto &[table, commit] : commits.asKeyValueRange()) {
         if (!commit)
             m_problem = commit.error().message;
         if (!commit || commit->version < 0 || *commit == m_commits.value(table))

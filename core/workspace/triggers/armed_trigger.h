@@ -1,11 +1,21 @@
 #pragma once
 
+#include "core/jobs/quartz.h"
 #include "core/jobs/reference_values.h"
 #include "core/jobs/trigger_rules.h"
 #include "core/workspace/scheduler/scheduler.h"
 #include "core/workspace/triggers/watched_data.h"
 
 namespace flowbench {
+
+/// What has to be read for a trigger from the disk, or asked of Quartz.
+struct Findings {
+    QJsonValue settings; ///< Those of the trigger that they are for.
+    std::optional<CronTimes> times;
+    Result<QSet<QString>> files;
+    QMap<QString, Result<TableCommit>> commits;
+    QSet<QString> folders; ///< The real ones in which a change could alter them.
+};
 
 /// A trigger that is on, with what it has seen. A value that is told the time, so that a step of the clock can be
 /// tried on a copy.
@@ -25,10 +35,14 @@ public:
     [[nodiscard]] std::optional<qint64> nextMs() const;
     [[nodiscard]] bool mayStillFire() const { return !m_scheduleEnds || !m_upcoming.isEmpty(); }
 
-    /// Makes each schedule know its next `count` times, unless it knows one after `untilMs`. Blocks for Quartz.
-    static void planAhead(QMap<QString, ArmedTrigger> &triggers, qint64 untilMs, int count);
+    /// Looks at each trigger's data. A schedule gets its next `count` times, unless it knows one after `untilMs`; with
+    /// a count of 0, none does. Blocks.
+    [[nodiscard]] static QMap<QString, Findings> investigate(const QMap<QString, ArmedTrigger> &triggers,
+                                                             qint64 untilMs, int count);
     /// Notes new files and commits as of now, but the first time only what is there. Says whether memory() changed.
-    bool look(qint64 nowMs, QSet<QString> &folders);
+    bool take(const Findings &findings, qint64 nowMs, int count);
+    /// It may have more times than it knows of.
+    [[nodiscard]] bool lacksTimes() const;
     /// Gives the run for nextMs(), and moves on.
     [[nodiscard]] RunRequest fire();
     void skipTimesUntil(qint64 nowMs);
@@ -39,9 +53,9 @@ public:
 
 private:
     void restore(const QJsonValue &memory);
-    void plan(const Result<QList<qint64>> &times, int count);
-    bool lookAtFiles(qint64 nowMs, QSet<QString> &folders);
-    bool lookAtTables(qint64 nowMs, QSet<QString> &folders);
+    void takeTimes(const CronTimes &times, int count);
+    bool takeFiles(const Result<QSet<QString>> &files, qint64 nowMs);
+    bool takeCommits(const QMap<QString, Result<TableCommit>> &commits, qint64 nowMs);
     [[nodiscard]] TextMap tableValues() const;
 
     qint64 m_jobId;

@@ -1,5 +1,6 @@
 #include "core/workspace/triggers/triggers.h"
 
+#include "core/workspace/rest/router.h"
 #include "core/workspace/scheduler/job_run.h"
 #include "core/workspace/state/state_store.h"
 #include "core/workspace/triggers/run_notifications.h"
@@ -17,6 +18,8 @@ constexpr int plannedTimes = Triggers::maxRunsPerAdvance + 1;
 constexpr qint64 settleMs = 200;
 /// Timers stand still while the machine sleeps, and the system may refuse to watch a folder.
 constexpr qint64 longestSleepMs = 60'000;
+
+constexpr qint64 retryMs = 5000;
 
 QString memoryKind()
 {
@@ -40,7 +43,8 @@ bool isDue(const ArmedTrigger &armed, qint64 timeMs)
 
 } // namespace
 
-Triggers::Triggers(Router &router, Scheduler &scheduler, StateStore &state) : m_scheduler(scheduler), m_state(state)
+Triggers::Triggers(Router &router, Scheduler &scheduler, StateStore &state)
+    : m_scheduler(scheduler), m_state(state), m_fileWork(router.fileWork())
 {
     const QJsonObject clock = state.find(clockKind(), lastingSandboxId.toString());
     m_enabled = clock[u"enabled"].toBool();
@@ -66,9 +70,8 @@ qint64 Triggers::nowMs() const
     return QDateTime::currentMSecsSinceEpoch() + m_offsetMs;
 }
 
-QJsonObject Triggers::describe()
+QJsonObject Triggers::describe() const
 {
-    ArmedTrigger::planAhead(m_armed, 0, plannedTimes);
     QList<StoredJob> jobs = m_scheduler.jobs();
     std::ranges::sort(jobs, {}, [](const StoredJob &stored) { return std::pair(stored.job.name(), stored.id); });
     QJsonArray entries;
@@ -116,9 +119,7 @@ Result<QList<qint64>> Triggers::advance(qint64 stepMs)
 {
     if (!m_enabled)
         return fail(Error::Kind::Conflict, Tr::tr("Triggers are off. Turn them on first: flowbench triggers on"));
-    lookAtData();
     const qint64 untilMs = nowMs() + stepMs;
-    ArmedTrigger::planAhead(m_armed, untilMs, plannedTimes);
 
     Armed advanced = m_armed;
     std::multimap<qint64, std::pair<QString, RunRequest>> byTime;
@@ -173,10 +174,10 @@ void Triggers::arm(qint64 jobId)
         ArmedTrigger armed(*stored, trigger, m_state.find(memoryKind(), id), nowMs());
         if (!m_scheduler.activeRunsOf(jobId).isEmpty())
             armed.noteJobIsBusy();
-        // At once, so that a file which the client sends next counts as new.
-        QSet<QString> folders;
-        armed.look(nowMs(), folders);
         m_armed.insert(id, armed);
+        // At once, so that a file which the client sends next waits for this look, and counts as new.
+        m_fileWork.add([one = Armed{{id, armed}}] { return ArmedTrigger::investigate(one, 0, 0); },
+                       [this](const QMap<QString, Findings> &found) { take(found); });
         remember(id);
         checkWithin(settleMs);
     }
@@ -208,14 +209,29 @@ void Triggers::follow(JobRun &run)
     connect(&run, &Run::ended, this, update);
 }
 
-void Triggers::lookAtData()
+void Triggers::refresh(qint64 aheadMs, const std::function<void()> &done)
 {
-    QSet<QString> folders;
-    for (auto armed = m_armed.begin(); armed != m_armed.end(); ++armed) {
-        if (armed->look(nowMs(), folders))
-            remember(armed.key());
+    const qint64 untilMs = aheadMs > 0 ? nowMs() + aheadMs + longestSleepMs : 0;
+    m_fileWork.add([armed = m_armed, untilMs] { return ArmedTrigger::investigate(armed, untilMs, plannedTimes); },
+                   [this, done](const QMap<QString, Findings> &all) {
+                       take(all);
+                       QSet<QString> folders;
+                       for (const Findings &findings : all)
+                           folders += findings.folders;
+                       watch(folders);
+                       done();
+                   });
+}
+
+void Triggers::take(const QMap<QString, Findings> &all)
+{
+    for (const auto &[id, findings] : all.asKeyValueRange()) {
+        if (const auto armed = m_armed.find(id);
+            armed != m_armed.end() && armed->take(findings, nowMs(), plannedTimes)) {
+            remember(id);
+            checkWithin(settleMs);
+        }
     }
-    watch(folders);
 }
 
 void Triggers::watch(const QSet<QString> &folders)
@@ -250,8 +266,16 @@ void Triggers::checkWithin(qint64 delayMs)
 
 void Triggers::check()
 {
-    lookAtData();
-    ArmedTrigger::planAhead(m_armed, 0, plannedTimes);
+    if (std::exchange(m_isChecking, true))
+        return checkWithin(settleMs);
+    refresh(0, [this] {
+        m_isChecking = false;
+        fireWhatIsDue();
+    });
+}
+
+void Triggers::fireWhatIsDue()
+{
     const qint64 timeMs = nowMs();
     QList<std::pair<QString, RunRequest>> firings;
     for (auto armed = m_armed.begin(); armed != m_armed.end(); ++armed) {
@@ -261,9 +285,8 @@ void Triggers::check()
         }
     }
     std::ignore = start(firings);
-    ArmedTrigger::planAhead(m_armed, 0, plannedTimes);
     for (const ArmedTrigger &armed : std::as_const(m_armed))
-        checkWithin(armed.nextMs().value_or(timeMs + longestSleepMs) - nowMs());
+        checkWithin(armed.nextMs().value_or(timeMs + (armed.lacksTimes() ? retryMs : longestSleepMs)) - nowMs());
 }
 
 QList<qint64> Triggers::start(const QList<std::pair<QString, RunRequest>> &firings)

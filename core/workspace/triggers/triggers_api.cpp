@@ -8,23 +8,37 @@ namespace {
 
 constexpr int maxDaysPerAdvance = 3660;
 
-ApiResult set(Triggers &triggers, const ApiCall &call)
+void describe(Triggers &triggers, const ApiReply &reply, const QJsonObject &more = {})
+{
+    triggers.refresh(0, [&triggers, reply, more] {
+        QJsonObject answer = triggers.describe();
+        for (const QString &key : more.keys())
+            answer.insert(key, more[key]);
+        reply(answer);
+    });
+}
+
+void set(Triggers &triggers, const ApiCall &call, const ApiReply &reply)
 {
     const QJsonValue enabled = call.body[u"enabled"];
     if (!enabled.isBool())
-        return badInput(Tr::tr("'enabled' must be true or false."));
-    return triggers.setEnabled(enabled.toBool()).map([&] { return triggers.describe(); });
+        return reply(badInput(Tr::tr("'enabled' must be true or false.")));
+    if (const Result<> done = triggers.setEnabled(enabled.toBool()); !done)
+        return reply(fail(done.error()));
+    describe(triggers, reply);
 }
 
-ApiResult advance(Triggers &triggers, const ApiCall &call)
+void advance(Triggers &triggers, const ApiCall &call, const ApiReply &reply)
 {
     const double seconds = call.body[u"seconds"].toDouble(-1);
     if (seconds < 0 || seconds > maxDaysPerAdvance * 24.0 * 3600)
-        return badInput(Tr::tr("'seconds' must be a number from 0 up to %1 days.").arg(maxDaysPerAdvance));
-    return triggers.advance(qRound64(seconds * 1000)).map([&](const QList<qint64> &runIds) {
-        QJsonObject answer = triggers.describe();
-        answer.insert(u"run_ids", arrayOf(runIds, std::identity()));
-        return answer;
+        return reply(badInput(Tr::tr("'seconds' must be a number from 0 up to %1 days.").arg(maxDaysPerAdvance)));
+    const qint64 stepMs = qRound64(seconds * 1000);
+    triggers.refresh(stepMs, [&triggers, stepMs, reply] {
+        const Result<QList<qint64>> runIds = triggers.advance(stepMs);
+        if (!runIds)
+            return reply(fail(runIds.error()));
+        describe(triggers, reply, {{u"run_ids"_s, arrayOf(*runIds, std::identity())}});
     });
 }
 
@@ -32,9 +46,10 @@ ApiResult advance(Triggers &triggers, const ApiCall &call)
 
 void addTriggersApi(Router &router, Triggers &triggers)
 {
-    router.add("GET /api/flowbench/1/triggers", [&](const ApiCall &) { return triggers.describe(); });
-    router.add("POST /api/flowbench/1/triggers/set", [&](const ApiCall &call) { return set(triggers, call); });
-    router.add("POST /api/flowbench/1/triggers/advance", [&](const ApiCall &call) { return advance(triggers, call); });
+    router.addDeferred("GET /api/flowbench/1/triggers",
+                       [&](const ApiCall &, const ApiReply &reply) { describe(triggers, reply); });
+    router.addDeferred("POST /api/flowbench/1/triggers/set", std::bind_front(set, std::ref(triggers)));
+    router.addDeferred("POST /api/flowbench/1/triggers/advance", std::bind_front(advance, std::ref(triggers)));
 }
 
 } // namespace flowbench

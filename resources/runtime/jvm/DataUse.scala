@@ -26,7 +26,7 @@ import org.json4s.JsonDSL._
 
 /** What each task has read and written. Reads come from the plans that Spark ran, and writes from Delta's commits. */
 object DataUse extends SparkListener with AdaptiveSparkPlanHelper {
-  private val TaskSetting = "spark.flowbench.task"
+  val TaskSetting = "spark.flowbench.task"
   private val MostNames = 200
   // One more than the workspace keeps, so that it can tell of the rest.
   private val MostStatements = 1001

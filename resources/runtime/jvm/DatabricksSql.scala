@@ -23,7 +23,9 @@ final class DatabricksSql extends (SparkSessionExtensions => Unit) {
   override def apply(extensions: SparkSessionExtensions): Unit = {
     extensions.injectHintResolutionRule(_ => Qualify)
     extensions.injectHintResolutionRule(_ => JsonPaths)
+    extensions.injectResolutionRule(_ => ScenarioClock)
     extensions.injectPostHocResolutionRule(_ => SandboxValues)
+    extensions.injectPlanNormalizationRule(_ => CachedFrames.OfSandbox)
     def define(name: String)(build: Seq[Expression] => Expression): Unit =
       extensions.injectFunction((FunctionIdentifier(name), new ExpressionInfo(getClass.getName, name), build))
     for ((alias, name) <- Seq("iff" -> "if", "getdate" -> "now", "charindex" -> "locate")) {

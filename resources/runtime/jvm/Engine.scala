@@ -7,6 +7,10 @@ import scala.io.{Codec, Source}
 import scala.util.Try
 
 import org.apache.hadoop.fs.{FileSystem, Path}
+import org.apache.logging.log4j.LogManager
+import org.apache.logging.log4j.core.{LogEvent, Logger}
+import org.apache.logging.log4j.core.appender.AbstractAppender
+import org.apache.logging.log4j.core.layout.PatternLayout
 import org.apache.spark.sql.classic.SparkSession
 import org.apache.spark.sql.connect.service.SparkConnectService
 import org.apache.spark.sql.delta.DeltaLog
@@ -24,8 +28,10 @@ object Engine {
 
   def main(arguments: Array[String]): Unit = {
     System.setOut(System.err)
+    sendLogToWorkspace()
     val spark = SparkSession.builder().sparkContext(new Libraries.Context).getOrCreate()
     spark.sparkContext.addSparkListener(DataUse)
+    spark.sparkContext.addSparkListener(SessionEnd)
     spark.sharedState.externalCatalog.addListener(CatalogFiles)
     SparkConnectService.start(spark.sparkContext)
     reply("port" -> SparkConnectService.localPort)
@@ -35,6 +41,16 @@ object Engine {
       threads.execute(() => answer(parse(line), spark))
     }
     Runtime.getRuntime.halt(0)
+  }
+
+  /** The workspace writes the log, since it knows the secrets that must stay out of it. */
+  private def sendLogToWorkspace(): Unit = {
+    val layout = PatternLayout.newBuilder.withPattern("%d %p %c{1}: %m%n%ex{20}").build()
+    val appender = new AbstractAppender("workspace", null, layout, true, null) {
+      override def append(event: LogEvent): Unit = reply("log" -> layout.toSerializable(event))
+    }
+    appender.start()
+    LogManager.getRootLogger.asInstanceOf[Logger].addAppender(appender)
   }
 
   private def rehearse(spark: SparkSession): Int =
@@ -67,7 +83,8 @@ object Engine {
         return Sandbox.inSession(sandbox, spark)(session =>
           ("tables" -> Tables.describe(sandbox, session)) ~ ("assumed" -> sandbox.assumed))
       case "open" =>
-        val rules = SandboxRules(text("user"), (request \ "strict").extract[Boolean], (request \ "network").extract[Boolean])
+        val rules = SandboxRules(text("user"), (request \ "strict").extract[Boolean], (request \ "network").extract[Boolean],
+          texts("private_folders"), texts("shared_folders"))
         val sandbox = open(text("sandbox"), new File(text("data")), new File(text("workspace")), rules, texts("schemas"), spark)
         return "settings" -> sandbox.settings
       case "libraries" =>
@@ -78,9 +95,8 @@ object Engine {
           else Libraries.resolve(coordinates, texts("exclusions"), texts("repositories"), text("cache")))
       case "uses" => return DataUse.of(text("user"), Sandbox.forId(text("sandbox")), spark)
       case "disconnect" =>
-        val sessions = SparkConnectService.sessionManager
-        sessions.listActiveSessions.filter(_.userId == text("user")).foreach(s => sessions.closeSession(s.key))
-        DataUse.forget(text("user"))
+        try return SessionEnd.close(text("user"), spark)
+        finally DataUse.forget(text("user"))
       case "release" => release(Sandbox.forId(text("sandbox")), spark)
       case other => throw new IllegalArgumentException(s"Unknown request $other")
     }
@@ -106,6 +122,7 @@ object Engine {
 
   private def release(sandbox: Sandbox, spark: SparkSession): Unit =
     try Sandbox.inSession(sandbox, spark) { session =>
+      CachedFrames.release(sandbox, session)
       val globalViews = spark.sharedState.globalTempViewManager
       globalViews.listViewNames(ThreePartNames.globalViewPrefix(sandbox) + "*").foreach(globalViews.remove)
       for ((_, table) <- Tables.of(sandbox)) DeltaLog.invalidateCache(session, new Path(table.location))

@@ -14,7 +14,10 @@ abstract class QuietFileSystem extends RawLocalFileSystem {
 
   // The base class climbs the path, whose parents need not be those of the file that it stands for.
   override def mkdirs(path: Path, permission: FsPermission): Boolean = mkdirs(path)
-  override def mkdirs(path: Path): Boolean = Files.createDirectories(pathToFile(path).toPath) != null
+  override def mkdirs(path: Path): Boolean = Files.createDirectories(toWrite(path).toPath) != null
+
+  /** The file, once what holds it has been supplied. */
+  protected def toWrite(path: Path): File = pathToFile(path)
 
   override protected def createOutputStreamWithMode(path: Path, append: Boolean, permission: FsPermission): OutputStream =
     super.createOutputStreamWithMode(touched(path), append, permission)
@@ -47,6 +50,18 @@ abstract class QuietFileSystem extends RawLocalFileSystem {
 }
 
 /**
+ * A file system whose paths do not name the sandbox. Hadoop makes one for each use, from the settings of the session
+ * that asks, so it knows its sandbox also on a thread that works for no session.
+ */
+abstract class SessionFileSystem extends QuietFileSystem {
+  private def setting(key: String): Option[String] = Option(getConf).flatMap(conf => Option(conf.get(key)))
+
+  protected def sandboxIfAny: Option[Sandbox] = setting(Sandbox.Setting).flatMap(Sandbox.open.get).orElse(Sandbox.currentIfAny)
+  protected def sandbox: Sandbox = sandboxIfAny.getOrElse(Sandbox.forId(""))
+  protected def disk: Option[String] = setting(Sandbox.DiskSetting).orElse(Sandbox.currentSetting(Sandbox.DiskSetting))
+}
+
+/**
  * `dbfs://SANDBOX/`, the default file system of a run's sessions, as `dbfs:/` is on Databricks. With the sandbox in
  * every qualified path, the caches that all sessions share (file systems, Delta logs) cannot mix two runs up.
  */
@@ -66,6 +81,8 @@ final class SandboxFileSystem extends QuietFileSystem {
   override def getScheme: String = "dbfs"
   override def getWorkingDirectory: Path = new Path(getUri)
 
+  override protected def toWrite(path: Path): File = SandboxFileSystem.withBucket(sandbox, pathToFile(path))
+
   override def pathToFile(path: Path): File = {
     checkPath(path)
     SandboxFileSystem.fileFor(sandbox, new Path("/", path.toUri.getPath).toUri.normalize.getPath)
@@ -75,6 +92,7 @@ final class SandboxFileSystem extends QuietFileSystem {
 object SandboxFileSystem {
   val Tables = "/.tables"
   val Cloud = "/.cloud"
+  val Disks = "/.disks"
 
   def isBelow(path: String, folder: String): Boolean = (path + "/").startsWith(folder + "/")
 
@@ -83,6 +101,7 @@ object SandboxFileSystem {
     if (isBelow(name, "/..")) throw new IOException(s"The path $name leads out of DBFS.")
     else if (isBelow(name, Tables)) in("tables", Tables)
     else if (isBelow(name, Cloud)) in("cloud", Cloud)
+    else if (isBelow(name, Disks)) in("disks", Disks)
     else if (isBelow(name, "/Workspace")) new File(sandbox.workspaceFolder, name.drop("/Workspace".length))
     else if (isBelow(name, "/Volumes")) {
       val steps = name.split('/').slice(2, 5)
@@ -90,7 +109,7 @@ object SandboxFileSystem {
       if (steps.length == 3 && !volume.exists) {
         if (sandbox.rules.strict) {
           throw new IOException(s"The volume ${steps.mkString(".")} does not exist. " +
-            "With strict: true, the scenario has to give it under given.files.")
+            "With strict: true, the scenario has to give it under given.volumes.")
         }
         volume.mkdirs()
       }
@@ -98,14 +117,29 @@ object SandboxFileSystem {
     } else in("dbfs", "")
   }
 
+  /** Supplies the bucket that a file is about to be written to, if it is in one. */
+  def withBucket(sandbox: Sandbox, file: File): File = {
+    val cloud = new File(sandbox.dataFolder, "cloud")
+    if (isBelow(file.getPath, cloud.getPath)) file.getPath.drop(cloud.getPath.length).split('/').slice(1, 3) match {
+      case Array(scheme, bucket) if !new File(cloud, s"$scheme/$bucket").exists =>
+        if (sandbox.rules.strict) {
+          throw new IOException(s"The bucket $scheme://$bucket does not exist. " +
+            "With strict: true, the scenario has to give it under given.buckets.")
+        }
+        new File(cloud, s".assumed/$scheme/$bucket").mkdirs()
+      case _ =>
+    }
+    file
+  }
+
   /** A qualified path as the user knows it. */
   def shown(path: Path): String =
     if (path.toUri.getScheme != "dbfs") path.toString
-    else path.toUri.getPath.replaceFirst(s"^$Cloud/([a-z0-9]+)/", "$1://")
+    else path.toUri.getPath.replaceFirst(s"^$Cloud/([a-z0-9]+)/", "$1://").replaceFirst(s"^$Disks/\\d+/", "file:/")
 }
 
-/** `s3://`, `abfss://`, `gs://` and their kin. A bucket is there once the scenario gives files in it. */
-final class CloudFileSystem extends QuietFileSystem {
+/** `s3://`, `abfss://`, `gs://` and their kin. A bucket is there once the scenario gives it, or code writes to it. */
+final class CloudFileSystem extends SessionFileSystem {
   private var bucket: URI = _
 
   override def initialize(uri: URI, conf: Configuration): Unit = {
@@ -121,31 +155,33 @@ final class CloudFileSystem extends QuietFileSystem {
 
   private def root: String = s"${SandboxFileSystem.Cloud}/${bucket.getScheme}/${bucket.getAuthority}"
 
-  override protected def inSandbox(path: Path): Option[Path] = {
-    if (!SandboxFileSystem.fileFor(Sandbox.current, root).exists) {
-      throw new IOException(s"${path.toString.stripSuffix("/_delta_log")} is in cloud storage, which a local run " +
-        "does not reach. Map it to a folder under given.files in the scenario.")
-    }
-    Some(new Path("dbfs", Sandbox.current.id, root + new Path("/", path.toUri.getPath).toUri.normalize.getPath))
-  }
+  override protected def inSandbox(path: Path): Option[Path] =
+    Some(new Path("dbfs", sandbox.id, root + new Path("/", path.toUri.getPath).toUri.normalize.getPath))
 
-  override def pathToFile(path: Path): File = SandboxFileSystem.fileFor(Sandbox.current, inSandbox(path).get.toUri.getPath)
+  override def pathToFile(path: Path): File = SandboxFileSystem.fileFor(sandbox, inSandbox(path).get.toUri.getPath)
+  override protected def toWrite(path: Path): File = SandboxFileSystem.withBucket(sandbox, pathToFile(path))
 }
 
-/** `file:`, which must not reach this machine's own /Volumes, /Workspace or /dbfs. */
+/** `file:`, which must not reach this machine's own /Volumes, /Workspace or /dbfs, nor its /tmp and home folder. */
 final class MachineFileSystem extends LocalFileSystem(new MachineFileSystem.Raw) {
   setWriteChecksum(false)
   setVerifyChecksum(false)
 }
 
 object MachineFileSystem {
-  private final class Raw extends QuietFileSystem {
-    override protected def inSandbox(path: Path): Option[Path] =
-      Some(super.pathToFile(path).getPath)
-        .filter(name => Seq("/Workspace", "/Volumes", "/dbfs").exists(SandboxFileSystem.isBelow(name, _)))
-        .map(name => new Path("dbfs", Sandbox.current.id, "/" + name.stripPrefix("/dbfs").stripPrefix("/")))
+  private final class Raw extends SessionFileSystem {
+    override protected def inSandbox(path: Path): Option[Path] = {
+      val name = super.pathToFile(path).toPath.normalize.toString
+      def isIn(folders: Seq[String]) = folders.exists(SandboxFileSystem.isBelow(name, _))
+      if (isIn(Seq("/Workspace", "/Volumes", "/dbfs"))) {
+        Some(new Path("dbfs", sandbox.id, "/" + name.stripPrefix("/dbfs").stripPrefix("/")))
+      } else {
+        for (own <- sandboxIfAny if isIn(own.rules.privateFolders) && !isIn(own.rules.sharedFolders); number <- disk)
+          yield new Path("dbfs", own.id, s"${SandboxFileSystem.Disks}/$number$name")
+      }
+    }
 
     override def pathToFile(path: Path): File =
-      inSandbox(path).fold(super.pathToFile(path))(seen => SandboxFileSystem.fileFor(Sandbox.current, seen.toUri.getPath))
+      inSandbox(path).fold(super.pathToFile(path))(seen => SandboxFileSystem.fileFor(sandbox, seen.toUri.getPath))
   }
 }

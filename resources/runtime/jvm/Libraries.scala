@@ -2,6 +2,7 @@ package org.apache.spark.sql.connect.flowbench
 
 import java.io.{OutputStream, PrintStream}
 import java.net.InetAddress
+import java.nio.file.{Files, Paths, StandardOpenOption}
 import java.security.Permission
 
 import scala.annotation.nowarn
@@ -41,6 +42,10 @@ object Libraries {
     override def checkConnect(host: String, port: Int, context: AnyRef): Unit = checkConnect(host, port)
     override def checkConnect(host: String, port: Int): Unit =
       if (!isLocal(host) && !isResolving.get && !mayConnect) {
+        // The task's code may catch the error, so the workspace is told too.
+        for (log <- Sandbox.currentSetting("spark.flowbench.refusedHosts")) {
+          Files.writeString(Paths.get(log), s"$host\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND)
+        }
         throw new SecurityException(s"The task may not reach $host. To allow it, put network: allow in the scenario.")
       }
   })

@@ -33,8 +33,9 @@ object SampleData {
   def schemas(sandbox: Sandbox): Seq[SchemaName] =
     if (sandbox.rules.strict) Nil else queries.keys.map(name => SchemaName.of(Catalog, name.takeWhile(_ != '.'))).toSeq.distinct
 
+  /** A strict scenario has the tables of the sample schemas that it gives. */
   def namesIn(schema: SchemaName, sandbox: Sandbox): Seq[String] =
-    if (schema.catalog != Catalog || sandbox.rules.strict) Nil
+    if (schema.catalog != Catalog || (sandbox.rules.strict && !sandbox.exists(schema))) Nil
     else queries.keys.filter(_.startsWith(schema.schema + ".")).map(_.dropWhile(_ != '.').tail).toSeq.sorted
 
   /** Writes the table, unless it is no sample or is there, as one that the scenario gave is. */
@@ -46,7 +47,7 @@ object SampleData {
       if (!isThere) {
         sandbox.createCatalog(Catalog)
         sandbox.create(schema, "", Map.empty)
-        sandbox.supply(s"$schema.$name")
+        sandbox.noteSupplied(s"$schema.$name")
         Sandbox.inSession(sandbox, SparkSession.active) { session =>
           AnalysisContext.withNewAnalysisContext {
             session.sql(s"CREATE TABLE $schema.$name AS ${queries(s"${schema.schema}.$name")}")

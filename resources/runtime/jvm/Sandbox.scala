@@ -25,8 +25,13 @@ object SchemaName {
     new SchemaName(catalog.toLowerCase(Locale.ROOT), schema.toLowerCase(Locale.ROOT))
 }
 
-/** With `strict`, nothing is supplied. */
-final case class SandboxRules(user: String, strict: Boolean = false, network: Boolean = false)
+/** With `strict`, nothing is supplied. Each run has `privateFolders` of its own, but for the `sharedFolders` in them. */
+final case class SandboxRules(
+    user: String,
+    strict: Boolean = false,
+    network: Boolean = false,
+    privateFolders: Seq[String] = Nil,
+    sharedFolders: Seq[String] = Nil)
 
 /** The catalogs of one run. Delta knows only Spark's session catalog, so each schema is a database there. */
 final class Sandbox(
@@ -78,6 +83,10 @@ final class Sandbox(
         s"$name does not exist. With strict: true, the scenario has to give it under given.schemas.",
         None, None, None, None, Map.empty, Array.empty[QueryContext])
     }
+    noteSupplied(name)
+  }
+
+  def noteSupplied(name: String): Unit = synchronized {
     if (supplied.add(name)) CatalogFiles.noteAssumed(this, name)
   }
 
@@ -130,15 +139,20 @@ object Sandbox {
   def forId(id: String): Sandbox =
     open.getOrElse(String.valueOf(id), throw new IllegalStateException("This connection belongs to no run."))
 
-  private val Setting = "spark.flowbench.sandbox"
+  val Setting = "spark.flowbench.sandbox"
+
+  /** The number of the run whose private folders a session sees. */
+  val DiskSetting = "spark.flowbench.disk"
 
   /** The sandbox of the session that this thread works for, on an executor too. */
   def current: Sandbox = currentIfAny.getOrElse(forId(""))
 
+  def currentIfAny: Option[Sandbox] = currentSetting(Setting).flatMap(open.get)
+
   // While Spark resolves a view, the thread has that view's settings in place of the session's.
-  def currentIfAny: Option[Sandbox] =
+  def currentSetting(key: String): Option[String] =
     (SQLConf.get +: SparkSession.getActiveSession.map(_.sessionState.conf).toSeq)
-      .flatMap(conf => open.get(conf.getConfString(Setting, ""))).headOption
+      .map(_.getConfString(key, "")).find(_.nonEmpty)
 
   /** A new session in the sandbox, which belongs to no task. */
   def inSession[T](sandbox: Sandbox, spark: SparkSession)(work: SparkSession => T): T = {

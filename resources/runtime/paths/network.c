@@ -3,6 +3,7 @@
 
 #define _GNU_SOURCE
 #include "next.h"
+#include "socket_files.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
@@ -99,7 +100,7 @@ struct hostent *gethostbyname(const char *host)
 int connect(int socket, __CONST_SOCKADDR_ARG to, socklen_t size)
 {
     NEXT(connect);
-    return refusesAddress(to.__sockaddr__) ? -1 : next(socket, to, size);
+    return refusesAddress(to.__sockaddr__) ? -1 : callWithRealFile(next, socket, to.__sockaddr__, size);
 }
 
 ssize_t sendto(int socket, const void *data, size_t length, int flags, __CONST_SOCKADDR_ARG to, socklen_t size)

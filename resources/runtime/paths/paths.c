@@ -1,133 +1,34 @@
-// Preloaded into tasks and Spark's Python workers, this leads /Volumes, /Workspace and /dbfs into the sandbox that
-// FLOWBENCH_SANDBOX_DATA and FLOWBENCH_SANDBOX_WORKSPACE name. It reads them at each call, since a task sets them
-// after the fork from its warm interpreter.
+// Preloaded into tasks and Spark's Python workers, this hands the C library the real path behind each one that they
+// name.
 
 // No header that declares the wrapped functions is included: those rename or inline them, depending on the C library.
 #define _GNU_SOURCE
+#include "mapping.h"
 #include "next.h"
 
-#include <errno.h>
 #include <linux/fcntl.h>
-#include <linux/limits.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
-#include <sys/syscall.h>
 #include <sys/types.h>
-#include <sys/uio.h>
-
-char *getenv(const char *name);
-int mkdir(const char *path, mode_t mode);
-int access(const char *path, int mode);
-long syscall(long number, ...);
 
 /// Lets a process check that it has this library.
 const bool flowbench_paths_loaded = true;
 
-static const struct Root {
-    const char *seen;
-    const char *variable;
-    const char *folder;
-} roots[] = {
-    {"/Volumes", "FLOWBENCH_SANDBOX_DATA", "/volumes"},
-    {"/dbfs", "FLOWBENCH_SANDBOX_DATA", "/dbfs"},
-    {"/databricks-datasets", "FLOWBENCH_SANDBOX_DATA", "/dbfs/databricks-datasets"},
-    {"/Workspace", "FLOWBENCH_SANDBOX_WORKSPACE", ""},
-};
-enum { rootCount = sizeof roots / sizeof *roots, volumeDepth = 3 };
+/// Where relative paths start. A function that takes open folders has parameters of these names.
+static const int at = AT_FDCWD, to = AT_FDCWD;
 
-/// What follows the folder `prefix` in `path`; NULL when the path is elsewhere.
-static const char *below(const char *path, const char *prefix)
+static char *lastStep(char *path)
 {
-    const size_t length = strlen(prefix);
-    return strncmp(path, prefix, length) == 0 && (path[length] == '/' || !path[length]) ? path + length : NULL;
-}
-
-/// Creates the root's own folder and, for /Volumes, the catalog, schema and volume that `path` goes on to name.
-/// Under FLOWBENCH_STRICT it creates no volume, and says whether that one is there.
-static bool springIntoBeing(char *path, size_t rootLength, int depth)
-{
-    char *ends[volumeDepth + 1] = {path + rootLength};
-    int found = 0;
-    while (found < depth) {
-        char *name = ends[found] + strspn(ends[found], "/");
-        if (!*name || *name == '.')
-            break;
-        ends[++found] = name + strcspn(name, "/");
-    }
-    const int error = errno;
-    bool isThere = true;
-    for (int step = 0; step <= (found == depth ? depth : 0); ++step) {
-        const char kept = *ends[step];
-        *ends[step] = '\0';
-        if (step > 0 && getenv("FLOWBENCH_STRICT"))
-            isThere = access(path, 0) == 0;
-        else
-            mkdir(path, 0777);
-        *ends[step] = kept;
-    }
-    errno = error;
-    return isThere;
-}
-
-/// The real path behind `path`. `buffer` has room for two paths, so the system refuses one that grew too long.
-static const char *mapped(const char *path, char *buffer)
-{
-    if (!path || path[0] != '/')
-        return path;
-    const char *start = path + strspn(path, "/") - 1;
-    for (const struct Root *root = roots; root < roots + rootCount; ++root) {
-        const char *rest = below(start, root->seen);
-        const char *base = rest ? getenv(root->variable) : NULL;
-        if (!base || strlen(base) + strlen(root->folder) >= PATH_MAX || strlen(rest) >= PATH_MAX || below(path, base))
-            continue;
-        char *end = stpcpy(stpcpy(buffer, base), root->folder);
-        strcpy(end, rest);
-        if (*root->folder && !springIntoBeing(buffer, (size_t)(end - buffer), root == roots ? volumeDepth : 0))
-            return "/proc/no/such/volume"; // Where nothing is, and nothing can be made.
-        return buffer;
-    }
-    return path;
-}
-
-/// Lists a file of the sandbox's data in the log that FLOWBENCH_TOUCH_LOG names, which tells a re-run whose work it is.
-static void noteWrite(const char *real)
-{
-    const char *log = getenv("FLOWBENCH_TOUCH_LOG");
-    const char *data = getenv("FLOWBENCH_SANDBOX_DATA");
-    if (!log || !data || !real || !below(real, data))
-        return;
-    const int error = errno;
-    const long file = syscall(SYS_openat, AT_FDCWD, log, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
-    if (file >= 0) {
-        const struct iovec line[] = {{(void *)real, strlen(real)}, {"\n", 1}};
-        syscall(SYS_writev, file, line, 2);
-        syscall(SYS_close, file);
-    }
-    errno = error;
-}
-
-/// Turns a real path back, in place, into the one that the task knows.
-static char *unmapped(char *path)
-{
-    for (const struct Root *root = roots; path && root < roots + rootCount; ++root) {
-        const char *base = getenv(root->variable);
-        const char *rest = base ? below(path, base) : NULL;
-        rest = rest ? below(rest, root->folder) : NULL;
-        const size_t length = strlen(root->seen);
-        if (rest && (size_t)(rest - path) >= length) {
-            memmove(path + length, rest, strlen(rest) + 1);
-            return memcpy(path, root->seen, length);
-        }
-    }
-    return path;
+    char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and lists, not expressions.
-#define MAP(path)                                                                                                      \
-    char path##Buffer[2 * PATH_MAX];                                                                                   \
-    path = mapped(path, path##Buffer)
+#define MAP(at, path)                                                                                                  \
+    char path##Buffer[mappedSize];                                                                                     \
+    path = mapped(at, path, path##Buffer)
 
 #define WRAP(type, name, parameters, arguments) WRAP_WRITE(type, name, parameters, arguments, false)
 
@@ -135,9 +36,40 @@ static char *unmapped(char *path)
     type name parameters                                                                                               \
     {                                                                                                                  \
         NEXT(name);                                                                                                    \
-        MAP(path);                                                                                                     \
+        MAP(at, path);                                                                                                 \
         if (writes)                                                                                                    \
             noteWrite(path);                                                                                           \
+        return next arguments;                                                                                         \
+    }
+
+#define WRAP_LINK(type, name, parameters, arguments, looksAtLink)                                                      \
+    type name parameters                                                                                               \
+    {                                                                                                                  \
+        NEXT(name);                                                                                                    \
+        char buffer[mappedSize];                                                                                       \
+        path = ((looksAtLink) ? mappedForLink : mapped)(at, path, buffer);                                             \
+        return next arguments;                                                                                         \
+    }
+
+/// A relative target starts at the link's own folder, so it stays as it is.
+#define WRAP_SYMLINK(name, parameters, arguments)                                                                      \
+    int name parameters                                                                                                \
+    {                                                                                                                  \
+        NEXT(name);                                                                                                    \
+        char buffer[mappedSize];                                                                                       \
+        path = *path == '/' ? mapped(at, path, buffer) : path;                                                         \
+        MAP(to, other);                                                                                                \
+        noteWrite(other);                                                                                              \
+        return next arguments;                                                                                         \
+    }
+
+/// Without a slash, a name is one to search for.
+#define WRAP_SEARCH(name, parameters, arguments)                                                                       \
+    int name parameters                                                                                                \
+    {                                                                                                                  \
+        NEXT(name);                                                                                                    \
+        char buffer[mappedSize];                                                                                       \
+        path = strchr(path, '/') ? mapped(at, path, buffer) : path;                                                    \
         return next arguments;                                                                                         \
     }
 
@@ -145,8 +77,8 @@ static char *unmapped(char *path)
     int name parameters                                                                                                \
     {                                                                                                                  \
         NEXT(name);                                                                                                    \
-        MAP(path);                                                                                                     \
-        MAP(other);                                                                                                    \
+        MAP(at, path);                                                                                                 \
+        MAP(to, other);                                                                                                \
         noteWrite(moves ? path : NULL);                                                                                \
         noteWrite(other);                                                                                              \
         return next arguments;                                                                                         \
@@ -156,7 +88,7 @@ static char *unmapped(char *path)
     int name parameters                                                                                                \
     {                                                                                                                  \
         NEXT(name);                                                                                                    \
-        MAP(path);                                                                                                     \
+        MAP(at, path);                                                                                                 \
         va_list rest;                                                                                                  \
         va_start(rest, flags);                                                                                         \
         const bool creates = (flags & O_CREAT) || (flags & O_TMPFILE) == O_TMPFILE;                                    \
@@ -172,11 +104,11 @@ static char *unmapped(char *path)
     type name parameters                                                                                               \
     {                                                                                                                  \
         NEXT(name);                                                                                                    \
-        char buffer[2 * PATH_MAX];                                                                                     \
-        char *real = (char *)mapped(path, buffer);                                                                     \
+        char buffer[mappedSize];                                                                                       \
+        char *real = (char *)mapped(at, path, buffer);                                                                 \
         type made = next arguments;                                                                                    \
         if (real != path)                                                                                              \
-            strcpy(strrchr(path, '/'), strrchr(real, '/'));                                                            \
+            strcpy(lastStep(path), lastStep(real));                                                                    \
         return result;                                                                                                 \
     }
 // NOLINTEND(bugprone-macro-parentheses)
@@ -204,18 +136,18 @@ WRAP(int, scandir64, (Path path, void *list, void *keep, void *order), (path, li
 
 WRAP(int, stat, (Path path, void *info), (path, info))
 WRAP(int, stat64, (Path path, void *info), (path, info))
-WRAP(int, lstat, (Path path, void *info), (path, info))
-WRAP(int, lstat64, (Path path, void *info), (path, info))
-WRAP(int, fstatat, (int at, Path path, void *info, int flags), (at, path, info, flags))
-WRAP(int, fstatat64, (int at, Path path, void *info, int flags), (at, path, info, flags))
-WRAP(int, statx, (int at, Path path, int flags, unsigned mask, void *info), (at, path, flags, mask, info))
+WRAP_LINK(int, lstat, (Path path, void *info), (path, info), true)
+WRAP_LINK(int, lstat64, (Path path, void *info), (path, info), true)
+WRAP_LINK(int, fstatat, (int at, Path path, void *info, int flags), (at, path, info, flags), flags & AT_SYMLINK_NOFOLLOW)
+WRAP_LINK(int, fstatat64, (int at, Path path, void *info, int flags), (at, path, info, flags), flags & AT_SYMLINK_NOFOLLOW)
+WRAP_LINK(int, statx, (int at, Path path, int flags, unsigned mask, void *info), (at, path, flags, mask, info), flags & AT_SYMLINK_NOFOLLOW)
 // Wheels are built against a C library that had these in place of the above.
 WRAP(int, __xstat, (int version, Path path, void *info), (version, path, info))
 WRAP(int, __xstat64, (int version, Path path, void *info), (version, path, info))
-WRAP(int, __lxstat, (int version, Path path, void *info), (version, path, info))
-WRAP(int, __lxstat64, (int version, Path path, void *info), (version, path, info))
-WRAP(int, __fxstatat, (int version, int at, Path path, void *info, int flags), (version, at, path, info, flags))
-WRAP(int, __fxstatat64, (int version, int at, Path path, void *info, int flags), (version, at, path, info, flags))
+WRAP_LINK(int, __lxstat, (int version, Path path, void *info), (version, path, info), true)
+WRAP_LINK(int, __lxstat64, (int version, Path path, void *info), (version, path, info), true)
+WRAP_LINK(int, __fxstatat, (int version, int at, Path path, void *info, int flags), (version, at, path, info, flags), flags & AT_SYMLINK_NOFOLLOW)
+WRAP_LINK(int, __fxstatat64, (int version, int at, Path path, void *info, int flags), (version, at, path, info, flags), flags & AT_SYMLINK_NOFOLLOW)
 WRAP(int, statfs, (Path path, void *info), (path, info))
 WRAP(int, statfs64, (Path path, void *info), (path, info))
 WRAP(int, statvfs, (Path path, void *info), (path, info))
@@ -225,8 +157,8 @@ WRAP(int, eaccess, (Path path, int mode), (path, mode))
 WRAP(int, euidaccess, (Path path, int mode), (path, mode))
 WRAP(int, faccessat, (int at, Path path, int mode, int flags), (at, path, mode, flags))
 WRAP(long, pathconf, (Path path, int name), (path, name))
-WRAP(ssize_t, readlink, (Path path, char *target, size_t size), (path, target, size))
-WRAP(ssize_t, readlinkat, (int at, Path path, char *target, size_t size), (at, path, target, size))
+WRAP_LINK(ssize_t, readlink, (Path path, char *target, size_t size), (path, target, size), true)
+WRAP_LINK(ssize_t, readlinkat, (int at, Path path, char *target, size_t size), (at, path, target, size), true)
 WRAP(ssize_t, listxattr, (Path path, char *list, size_t size), (path, list, size))
 WRAP(ssize_t, llistxattr, (Path path, char *list, size_t size), (path, list, size))
 WRAP(ssize_t, getxattr, (Path path, Path name, void *value, size_t size), (path, name, value, size))
@@ -235,6 +167,7 @@ WRAP(ssize_t, lgetxattr, (Path path, Path name, void *value, size_t size), (path
 WRAP(int, chdir, (Path path), (path))
 WRAP(int, mkdir, (Path path, mode_t mode), (path, mode))
 WRAP(int, mkdirat, (int at, Path path, mode_t mode), (at, path, mode))
+WRAP(int, inotify_add_watch, (int watcher, Path path, unsigned events), (watcher, path, events))
 WRAP(int, mkfifo, (Path path, mode_t mode), (path, mode))
 WRAP(int, rmdir, (Path path), (path))
 WRAP_WRITE(int, remove, (Path path), (path), true)
@@ -259,21 +192,37 @@ WRAP_TWO(renameat, (int at, Path path, int to, Path other), (at, path, to, other
 WRAP_TWO(renameat2, (int at, Path path, int to, Path other, unsigned flags), (at, path, to, other, flags), true)
 WRAP_TWO(link, (Path path, Path other), (path, other), false)
 WRAP_TWO(linkat, (int at, Path path, int to, Path other, int flags), (at, path, to, other, flags), false)
-WRAP_TWO(symlink, (Path path, Path other), (path, other), false)
-WRAP_TWO(symlinkat, (Path path, int to, Path other), (path, to, other), false)
+WRAP_SYMLINK(symlink, (Path path, Path other), (path, other))
+WRAP_SYMLINK(symlinkat, (Path path, int to, Path other), (path, to, other))
 WRAP_TEMPLATE(int, mkstemp, (char *path), (real), made)
 WRAP_TEMPLATE(int, mkstemp64, (char *path), (real), made)
 WRAP_TEMPLATE(int, mkostemp, (char *path, int flags), (real, flags), made)
 WRAP_TEMPLATE(int, mkostemp64, (char *path, int flags), (real, flags), made)
+WRAP_TEMPLATE(int, mkstemps, (char *path, int suffix), (real, suffix), made)
+WRAP_TEMPLATE(int, mkstemps64, (char *path, int suffix), (real, suffix), made)
+WRAP_TEMPLATE(int, mkostemps, (char *path, int suffix, int flags), (real, suffix, flags), made)
+WRAP_TEMPLATE(int, mkostemps64, (char *path, int suffix, int flags), (real, suffix, flags), made)
 WRAP_TEMPLATE(char *, mkdtemp, (char *path), (real), made ? path : NULL)
 
 WRAP(int, execv, (Path path, char *const arguments[]), (path, arguments))
-WRAP(int, execvp, (Path path, char *const arguments[]), (path, arguments))
+WRAP_SEARCH(execvp, (Path path, char *const arguments[]), (path, arguments))
+WRAP_SEARCH(execvpe, (Path path, char *const arguments[], char *const variables[]), (path, arguments, variables))
 WRAP(int, execve, (Path path, char *const arguments[], char *const variables[]), (path, arguments, variables))
 WRAP(int, posix_spawn,
      (pid_t *pid, Path path, const void *actions, const void *options, char *const arguments[], char *const variables[]),
      (pid, path, actions, options, arguments, variables))
+WRAP_SEARCH(posix_spawnp,
+     (pid_t *pid, Path path, const void *actions, const void *options, char *const arguments[], char *const variables[]),
+     (pid, path, actions, options, arguments, variables))
 // clang-format on
+
+void *dlopen(Path path, int flags)
+{
+    NEXT(dlopen);
+    // The loader searches by the library that calls it. With nothing on the stack, the call below is a jump.
+    static _Thread_local char buffer[mappedSize];
+    return next(path && strchr(path, '/') && !strchr(path, '$') ? mapped(at, path, buffer) : path, flags);
+}
 
 char *getcwd(char *buffer, size_t size)
 {
@@ -284,13 +233,13 @@ char *getcwd(char *buffer, size_t size)
 char *realpath(Path path, char *resolved)
 {
     NEXT(realpath);
-    MAP(path);
+    MAP(at, path);
     return unmapped(next(path, resolved));
 }
 
 char *__realpath_chk(Path path, char *resolved, size_t size)
 {
     NEXT(__realpath_chk);
-    MAP(path);
+    MAP(at, path);
     return unmapped(next(path, resolved, size));
 }

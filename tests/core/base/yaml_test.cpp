@@ -87,7 +87,7 @@ private slots:
 
     void aRepeatedKeyCanBeRefused()
     {
-        const Result<yaml::Node> node = yaml::parse("a: 1\nb: 2\na: 3", "a.yml", yaml::RepeatedKeys::Refuse);
+        const Result<yaml::Node> node = yaml::parse("a: 1\nb: 2\na: 3", "a.yml", yaml::Rules::Strict);
         QVERIFY(!node);
         QCOMPARE(node.error().location.line, 3);
     }

@@ -22,12 +22,14 @@ private slots:
         QCOMPARE(found.events.size(), 3);
         QCOMPARE(found.datasets["a"].rows, 5);
         QVERIFY(!record.tasks["t"].error);
-        QCOMPARE(record.warnings, QStringList());
+        QCOMPARE(messagesOf(record.notices), QStringList());
     }
 
     void warnsWhenTwoFitOrNone()
     {
-        QVERIFY(collect("SUCCESS", {update("own", 120), update("other", 110)}).warnings.value(0).contains("2 updates"));
+        QVERIFY(collect("SUCCESS", {update("own", 120), update("other", 110)})
+                    .notices.value(0)
+                    .message.contains("2 updates"));
         const RunRecord none = collect("SUCCESS", {update("before", 99)});
         QVERIFY(!none.tasks["t"].pipeline);
         QVERIFY(none.machineFault.contains("No update"));

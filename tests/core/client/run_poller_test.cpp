@@ -94,7 +94,7 @@ private slots:
         RunCollector collector(workspace.rest(), RunCollector::Api::Databricks, 1);
         collector.tolerateMissingCells();
         const RunRecord record = collectAll(collector).value_or(RunRecord());
-        QVERIFY(record.machineFault.isEmpty() && record.warnings.value(0).contains("cells"));
+        QVERIFY(record.machineFault.isEmpty() && record.notices.value(0).message.contains("cells"));
     }
 
     void aLoopWithoutItsIterationsSpoilsTheRun()

@@ -75,7 +75,7 @@ private slots:
         workspace.setState("metadata.json", "{'config': {'bundle': {'name': 'b', 'target': 'prod'}}}");
         QVERIFY(errorText(workspace.fetch(plainJob())).contains("for the target 'prod', not of 'b' for 'default'"));
         workspace.files.clear();
-        QVERIFY(errorText(workspace.fetch(plainJob())).contains("leave out --no-deploy"));
+        QVERIFY(errorText(workspace.fetch(plainJob())).contains("--deploy in place of --no-deploy"));
     }
 
     void pagesAreJoinedUnlessTheyLeadInACircle()

@@ -15,8 +15,14 @@ namespace {
 /// Plays tasks on a real folder.
 class Play {
 public:
-    void start(const QString &task) { QVERIFY(m_recorder.take(Snapshot::Moment::TaskStart, 0, task, {"hidden word"})); }
-    void end(const QString &task) { QVERIFY(m_recorder.take(Snapshot::Moment::TaskEnd, 0, task, {"hidden word"})); }
+    void start(const QString &task)
+    {
+        QVERIFY(m_recorder.take(Snapshot::Moment::TaskStart, 0, task, SecretScrub({"hidden word"})));
+    }
+    void end(const QString &task)
+    {
+        QVERIFY(m_recorder.take(Snapshot::Moment::TaskEnd, 0, task, SecretScrub({"hidden word"})));
+    }
 
     /// Without a task, nobody is seen to write it.
     void write(const QString &task, const QString &path, const QByteArray &content)

@@ -5,7 +5,7 @@ from flowbench_cli import write_chain
 
 def test_a_run_outlasts_its_token_and_keeps_none(user, server, keyring, proxy, proxied, tmp_path_factory):
     bundle = write_chain(tmp_path_factory.mktemp("signed_in"), work="dbutils.notebook.exit('done')")
-    proxied.run(bundle, "chain", "--profile", "test")
+    proxied.run(bundle, "chain", "--profile", "test", "--deploy")
     earlier = len(proxy.requests)
 
     server.ends = proxy.issued_tokens
@@ -19,7 +19,7 @@ def test_a_run_outlasts_its_token_and_keeps_none(user, server, keyring, proxy, p
         return reply
 
     proxy.spoil("POST jobs/run-now", expire_afterwards)
-    record = user.finish(user.flowbench.start("run", "chain", "--profile", "dev", "--json", cwd=bundle))
+    record = user.finish(user.flowbench.start("run", "chain", "--profile", "dev", "--deploy", "--json", cwd=bundle))
 
     assert record["tasks"]["work"]["output"] == "done"
     assert "Deployed with [REDACTED]" in user.printed

@@ -91,25 +91,23 @@ void DatabricksFront::handle(const HttpRequest &request, const HttpResponder &re
     }
     if (call == u"jobs/run-now" && bodyOf(request).contains(u"flowbench"))
         return respond(localOnly(u"flowbench"_s));
-    if (const std::optional<HttpResponse> missing = missingFor(request, call))
-        return respond(*missing);
-    m_router.handle(isEventList(call) ? withShortPage(request) : request,
-                    [=, this](const HttpResponse &response) { respond(reworded(request, call, response)); });
+    const auto pass = [=, this] {
+        m_router.handle(isEventList(call) ? withShortPage(request) : request,
+                        [=, this](const HttpResponse &response) { respond(reworded(request, call, response)); });
+    };
+    const std::optional<HttpRequest> question = prerequisiteOf(request, call);
+    if (!question)
+        return pass();
+    m_router.handle(*question, [=](const HttpResponse &answer) { answer.status == 404 ? respond(answer) : pass(); });
 }
 
-std::optional<HttpResponse> DatabricksFront::missingFor(const HttpRequest &request, const QString &call) const
+std::optional<HttpRequest> DatabricksFront::prerequisiteOf(const HttpRequest &request, const QString &call) const
 {
-    // Each of these calls is answered at once.
     const auto require = [&](const QString &path, const QString &workspacePath = {}) {
         HttpRequest question{.method = "GET", .headers = request.headers};
         question.url.setPath(path);
         question.url.setQuery(u"path="_s + QLatin1String(QUrl::toPercentEncoding(workspacePath)));
-        const auto missing = std::make_shared<std::optional<HttpResponse>>();
-        m_router.handle(question, [missing](const HttpResponse &answer) {
-            if (answer.status == 404)
-                *missing = answer;
-        });
-        return *missing;
+        return question;
     };
     const auto field = [&](QStringView name) { return bodyOf(request).value(name).toString(); };
     const QString catalog = u"/api/2.1/unity-catalog/"_s;

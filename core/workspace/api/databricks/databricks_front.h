@@ -22,8 +22,8 @@ public:
     void handle(const HttpRequest &request, const HttpResponder &respond);
 
 private:
-    /// What has to exist before the call, and that the local workspace would supply or do without.
-    [[nodiscard]] std::optional<HttpResponse> missingFor(const HttpRequest &request, const QString &call) const;
+    /// Asks for what has to exist before the call, and that the local workspace would supply or do without.
+    [[nodiscard]] std::optional<HttpRequest> prerequisiteOf(const HttpRequest &request, const QString &call) const;
     [[nodiscard]] HttpResponse reworded(const HttpRequest &request, const QString &call, const HttpResponse &response);
     [[nodiscard]] QJsonObject lagging(const QJsonObject &statement);
 

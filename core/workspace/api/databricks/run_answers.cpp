@@ -99,8 +99,12 @@ QJsonObject RunAnswers::output(QJsonObject json) const
     }
     if (json.value(u"sql_output")[u"file_output"].isObject()) {
         editObject(json, u"sql_output"_s, [](QJsonObject &sql) {
-            editObject(sql, u"file_output"_s,
-                       [](QJsonObject &file) { editObject(file, u"query_result"_s, shortenTypes); });
+            editObject(sql, u"file_output"_s, [](QJsonObject &file) {
+                editObject(file, u"query_result"_s, [](QJsonObject &result) {
+                    result.remove(u"row_count");
+                    shortenTypes(result);
+                });
+            });
         });
     }
     return json;

@@ -97,10 +97,10 @@ void UpdateRun::used(const DataUse &data)
         m_task->used(data);
 }
 
-void UpdateRun::warned(const QString &warning)
+void UpdateRun::noticed(const Notice &notice)
 {
     if (m_task)
-        m_task->warned(warning);
+        m_task->noticed(notice);
 }
 
 void UpdateRun::pipelineLogged(const QJsonObject &event)
@@ -148,6 +148,8 @@ void UpdateRun::finish(const QString &state, const TaskEnd &end)
 {
     m_failure = end.error ? end.error->message : QString();
     enter(state, state == u"FAILED" ? end.error : std::nullopt);
+    if (m_execution)
+        m_execution->interrupt();
     // The execution may own `end`.
     const std::unique_ptr<Execution> execution = std::move(m_execution);
     if (TaskObserver *task = std::exchange(m_task, nullptr))

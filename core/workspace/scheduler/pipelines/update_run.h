@@ -40,7 +40,7 @@ private:
     void running() override;
     void printed(const QString &text) override;
     void used(const DataUse &data) override;
-    void warned(const QString &warning) override;
+    void noticed(const Notice &notice) override;
     void pipelineLogged(const QJsonObject &event) override;
     Result<> setTaskValue(const QString &key, const QString &json) override;
     Result<QString> taskValue(const QString &taskKey, const QString &key) override;

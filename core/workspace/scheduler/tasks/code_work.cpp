@@ -9,6 +9,8 @@ namespace {
 constexpr qsizetype maxLogCharacters = qsizetype(5) * 1024 * 1024;
 constexpr qsizetype maxCellCharacters = qsizetype(256) * 1024;
 constexpr qsizetype maxTablesPerCell = 20;
+constexpr qsizetype maxTableCharacters = 20'000'000;
+constexpr qsizetype maxNotices = 100;
 constexpr qsizetype maxImageCharacters = qsizetype(8) * 1024 * 1024;
 constexpr qsizetype maxValueCharacters = qsizetype(48) * 1024;
 constexpr qsizetype maxValueKeyCharacters = 512;
@@ -24,6 +26,17 @@ bool appendWithin(QString &kept, const QString &text, qsizetype limit, const Red
     const qsizetype excess = kept.size() - limit;
     kept.remove(0, kept.at(excess).isLowSurrogate() ? excess + 1 : excess);
     return true;
+}
+
+/// What an iteration or a child job does counts for the task of the scenario's own job.
+const TaskRun &topTaskOf(const TaskRun &run)
+{
+    const TaskRun *top = &run;
+    for (const Run *outer = &run; outer; outer = outer->outerRun()) {
+        if (const auto *attempt = qobject_cast<const TaskRun *>(outer))
+            top = attempt;
+    }
+    return *top;
 }
 
 QList<QJsonObject> tasksThatRanAbove(const TaskRun &run)
@@ -69,12 +82,7 @@ void CodeWork::execute(const QJsonObject &settings, const QJsonObject &subject)
 
 TaskWatch CodeWork::watch() const
 {
-    // What an iteration or a child job does counts for the task of the scenario's own job.
-    const TaskRun *top = &m_run;
-    for (const Run *outer = &m_run; outer; outer = outer->outerRun()) {
-        if (const auto *attempt = qobject_cast<const TaskRun *>(outer))
-            top = attempt;
-    }
+    const TaskRun *top = &topTaskOf(m_run);
     const LocalRunOptions &options = top->jobRun().localOptions();
     const QString key = top->task().key;
     QJsonObject debug = toTextList(options.debug[u"tasks"]).contains(key) ? options.debug : QJsonObject();
@@ -86,6 +94,8 @@ TaskWatch CodeWork::watch() const
 
 void CodeWork::stop(const Ending &)
 {
+    if (m_execution)
+        m_execution->interrupt();
     m_execution.reset();
 }
 
@@ -119,10 +129,17 @@ void CodeWork::displayed(const RowSet &table)
     QList<Cell> &cells = m_run.editResults().detail.cells;
     if (cells.isEmpty())
         return;
-    if (cells.last().tables.size() < maxTablesPerCell)
-        cells.last().tables.append(m_redactor.redacted(table));
+    for (const RowSet::Row &row : table.rows) {
+        for (const std::optional<QString> &cell : row)
+            m_tableCharacters += cell ? cell->size() : 0;
+    }
+    if (m_tableCharacters > maxTableCharacters)
+        noticed({u"limit"_s, u"tables"_s, Tr::tr("Only the first 20 MB of the tables that a task displays are kept.")});
+    else if (cells.last().tables.size() >= maxTablesPerCell)
+        noticed({u"limit"_s, u"tables"_s,
+                 Tr::tr("Only the first %1 tables that a cell displays are kept.").arg(maxTablesPerCell)});
     else
-        warned(Tr::tr("Only the first %1 tables that a cell displays are kept.").arg(maxTablesPerCell));
+        cells.last().tables.append(m_redactor.redacted(table));
 }
 
 void CodeWork::pictured(const QString &png)
@@ -130,7 +147,8 @@ void CodeWork::pictured(const QString &png)
     QList<Cell> &cells = m_run.editResults().detail.cells;
     m_imageCharacters += png.size();
     if (m_imageCharacters > maxImageCharacters)
-        warned(Tr::tr("Only the first 6 MB of the pictures that a task displays are kept."));
+        noticed(
+            {u"limit"_s, u"images"_s, Tr::tr("Only the first 6 MB of the pictures that a task displays are kept.")});
     else if (!cells.isEmpty())
         cells.last().images.append(png);
 }
@@ -148,7 +166,8 @@ void CodeWork::used(const DataUse &data)
     add(all.writes, data.writes);
     for (const QJsonValue statement : data.statements) {
         if (all.statements.size() == maxStatements)
-            return warned(Tr::tr("Lineage has only the first 1,000 statements of a task."));
+            return noticed(
+                {u"limit"_s, u"lineage"_s, Tr::tr("Lineage has only the first 1,000 statements of a task.")});
         all.statements.append(m_redactor.redactedTexts(statement.toObject()));
     }
 }
@@ -173,10 +192,16 @@ void CodeWork::pipelineLogged(const QJsonObject &)
     m_run.touch();
 }
 
-void CodeWork::warned(const QString &warning)
+void CodeWork::noticed(const Notice &notice)
 {
-    if (!m_run.results().detail.warnings.contains(warning))
-        m_run.editResults().detail.warnings.append(warning);
+    Notice shown = notice;
+    shown.subject = m_redactor.redacted(notice.subject);
+    shown.message = m_redactor.redacted(notice.message);
+    shown.task = topTaskOf(m_run).task().key;
+    const Notices &known = m_run.results().detail.notices;
+    const auto isTheSame = [&](const Notice &other) { return other.message == shown.message; };
+    if (std::ranges::none_of(known, isTheSame) && (known.size() < maxNotices || shown.isDoubt()))
+        m_run.editResults().detail.notices.append(shown);
 }
 
 Result<> CodeWork::setTaskValue(const QString &key, const QString &json)

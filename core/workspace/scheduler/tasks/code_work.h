@@ -31,7 +31,7 @@ protected:
     void alertEvaluated(const QString &state) override;
     void dbtNodeChanged(const QJsonObject &node) override;
     void pipelineLogged(const QJsonObject &event) override;
-    void warned(const QString &warning) override;
+    void noticed(const Notice &notice) override;
     [[nodiscard]] TaskWatch watch() const override;
     Result<> setTaskValue(const QString &key, const QString &json) override;
     Result<QString> taskValue(const QString &taskKey, const QString &key) override;
@@ -42,6 +42,7 @@ private:
     TaskRun &m_run;
     Redactor m_redactor;
     qsizetype m_imageCharacters = 0;
+    qsizetype m_tableCharacters = 0;
     std::unique_ptr<Execution> m_execution;
 };
 

@@ -8,56 +8,20 @@
 
 namespace flowbench {
 
-Redactor::Redactor(const Sandbox &sandbox) : m_scopes(sandbox.secrets), m_secrets(sandbox.redactedTexts)
-{
-    add(sandbox.token);
-}
+Redactor::Redactor(const Sandbox &sandbox) : m_scopes(sandbox.secrets), m_scrub(sandbox.scrub) {}
 
 QString Redactor::secret(const QString &scope, const QString &key)
 {
     QString value = m_scopes->value(scope).value(key);
-    add(value);
+    m_scrub->addHandedOut(value);
     return value;
-}
-
-void Redactor::add(const QString &secret)
-{
-    if (secret.trimmed().isEmpty() || m_secrets->contains(secret))
-        return;
-    m_secrets->append(secret);
-    std::sort(m_secrets->begin(), m_secrets->end(),
-              [](const QString &a, const QString &b) { return a.size() > b.size(); });
-}
-
-QString Redactor::redactedFrom(const QString &text, qsizetype newFrom) const
-{
-    if (std::none_of(m_secrets->begin(), m_secrets->end(),
-                     [&](const QString &secret) { return text.contains(secret); }))
-        return text;
-    QString result;
-    for (qsizetype at = 0; at < text.size();) {
-        const auto secret = std::find_if(m_secrets->begin(), m_secrets->end(), [&](const QString &candidate) {
-            return at + candidate.size() > newFrom && QStringView(text).sliced(at).startsWith(candidate);
-        });
-        if (secret == m_secrets->end()) {
-            result += text[at++];
-        } else {
-            result += u"[REDACTED]";
-            at += secret->size();
-        }
-    }
-    return result;
 }
 
 void Redactor::append(QString &shown, const QString &text) const
 {
-    if (m_secrets->isEmpty()) {
-        shown += text;
-        return;
-    }
-    const QString tail = shown.right(m_secrets->first().size() - 1);
+    const QString tail = shown.right(m_scrub->longest());
     shown.chop(tail.size());
-    shown += redactedFrom(tail + text, tail.size());
+    shown += m_scrub->hidden(tail + text, tail.size());
 }
 
 QJsonValue Redactor::redactedTexts(const QJsonValue &value) const

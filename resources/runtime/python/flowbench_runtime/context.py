@@ -23,11 +23,11 @@ if TYPE_CHECKING:
 class Context:
     of_task: ClassVar["Context"]  #: For helper notebooks. A process runs one task.
 
-    def __init__(self, request: Message, channel: Channel) -> None:
+    def __init__(self, request: Message, channel: Channel, errors: ErrorReporter) -> None:
         Context.of_task = self
         self.request = request
         self.channel = channel
-        self.errors = ErrorReporter(request["bundle_root"])
+        self.errors = errors
         self.debugger = Debugger.wanted_by(request, channel)
         self.dbutils = DBUtils(channel, request)
         self.packages = Packages(request, channel)

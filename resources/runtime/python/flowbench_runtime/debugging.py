@@ -5,6 +5,7 @@ import importlib.machinery
 import json
 import os
 import socket
+import sys
 import threading
 from pathlib import Path
 from types import CodeType
@@ -34,7 +35,7 @@ class Debugger:
     def attach(self) -> None:
         """Returns once a client has set its breakpoints."""
         self._tell_pause("Starting the debugger.")
-        listings = places.sandbox_folder("driver", ".listings")
+        listings = places.sandbox_folder("listings")
         self._write_listings(listings)
         # Stepping stays in the user's code.
         os.environ.update(IDE_PROJECT_ROOTS=f"{self._root}:{listings}", PYDEVD_DISABLE_FILE_VALIDATION="1")
@@ -48,7 +49,9 @@ class Debugger:
         if self._options["connects"]:
             debugpy.connect((_LOOPBACK, self._options["port"]))
         else:
-            _, port = debugpy.listen((_LOOPBACK, _free(self._options["port"])), in_process_debug_adapter=True)
+            port = _free(self._options["port"])
+            _admit_only_own_user(port)
+            debugpy.listen((_LOOPBACK, port), in_process_debug_adapter=True)
             self._tell_pause(f"Waiting for a debugger on {_LOOPBACK}:{port}.")
         debugpy.wait_for_client()
         self._tell_pause("")
@@ -133,7 +136,32 @@ def rows_of(value: object) -> str:
 def _free(port: int) -> int:
     """Any other, when a parallel iteration or a calling notebook has taken it."""
     try:
-        socket.create_server((_LOOPBACK, port)).close()
+        server = socket.create_server((_LOOPBACK, port))
     except OSError:
-        return 0
-    return port
+        server = socket.create_server((_LOOPBACK, 0))
+    with server:
+        return int(server.getsockname()[1])
+
+
+def _admit_only_own_user(port: int) -> None:
+    """A debugger runs code as the user, and every account on the machine can reach a loopback port."""
+    accept = socket.socket.accept
+
+    def accept_own(server: socket.socket) -> tuple[socket.socket, Any]:
+        while True:
+            connection, peer = accept(server)
+            if server.getsockname() != (_LOOPBACK, port) or _owner_of(peer, port) == os.getuid():
+                return connection, peer
+            connection.close()
+
+    socket.socket.accept = accept_own  # type: ignore[method-assign,assignment]
+
+
+def _owner_of(peer: tuple[str, int], server_port: int) -> int | None:
+    """The kernel lists each socket with its two ends, its state and its user. Only an open one has a true user."""
+    host = int.from_bytes(socket.inet_aton(peer[0]), sys.byteorder)
+    for table in Path("/proc/net").glob("tcp*"):
+        for _, own, other, state, *_, user in (line.split()[:8] for line in table.read_text().splitlines()[1:]):
+            if own.endswith(f"{host:08X}:{peer[1]:04X}") and other.endswith(f":{server_port:04X}") and state == "01":
+                return int(user)
+    return None

@@ -87,7 +87,7 @@ class ErrorReporter:
         summary = traceback.TracebackException.from_exception(error)
         whole = "".join(summary.format())
         _hide_own_frames(summary)
-        file, line = self._locate(error, summary)
+        file, line = self._locate(error, summary.stack)
         return {
             "type": type(error).__name__,
             "message": message_of(error),
@@ -97,6 +97,12 @@ class ErrorReporter:
             "line": line,
         }
 
+    def place_of(self, error: BaseException) -> tuple[str, int]:
+        return self._locate(error, traceback.extract_tb(error.__traceback__))
+
+    def present_place(self) -> tuple[str, int]:
+        return self._locate(None, traceback.extract_stack())
+
     def origin(self, name: str, line: int) -> tuple[str, int]:
         """The file and line behind a place in compiled code."""
         if name not in self.origins:
@@ -104,8 +110,8 @@ class ErrorReporter:
         file, lines = self.origins[name]
         return file, lines[min(max(line, 1), len(lines)) - 1]
 
-    def _locate(self, error: BaseException, summary: traceback.TracebackException) -> tuple[str, int]:
-        places = [(frame.filename, frame.lineno or 0) for frame in summary.stack]
+    def _locate(self, error: BaseException | None, stack: traceback.StackSummary) -> tuple[str, int]:
+        places = [(frame.filename, frame.lineno or 0) for frame in stack]
         if isinstance(error, SyntaxError) and error.filename:
             places.append((error.filename, error.lineno or 0))
         for name, line in [*reversed(places), *([self.place] if self.place else [])]:
@@ -126,7 +132,18 @@ class ErrorReporter:
         return str(source.relative_to(self._root)) if source else None
 
 
+def _argparse_message(error: BaseException) -> str | None:
+    """argparse prints why it gives up, and then exits with no more than a number."""
+    if isinstance(error, SystemExit):
+        for frame, _ in traceback.walk_tb(error.__traceback__):
+            if frame.f_globals.get("__name__") == "argparse" and frame.f_code.co_name == "exit":
+                return str(frame.f_locals.get("message") or "").strip()
+    return None
+
+
 def message_of(error: BaseException) -> str:
+    if reason := _argparse_message(error):
+        return reason
     try:
         return _without_jvm_stack(str(error))[:_LONGEST_TEXT]
     except Exception:

@@ -52,7 +52,11 @@ def run_shell_cell(source: str, must_succeed: bool) -> None:
     if status and (checked or must_succeed):
         raise subprocess.CalledProcessError(status, "the shell cell")
     if status:
-        note(f"A %sh cell ended with exit code {status}. Only with -e does that fail its task.")
+        note(
+            "shell-failed",
+            str(status),
+            f"A %sh cell ended with exit code {status}. Only with -e does that fail its task.",
+        )
 
 
 def run_files_cell(context: Context, source: str) -> None:
@@ -69,7 +73,11 @@ def _pip(context: Context, words: list[str]) -> None:
         words.remove(command)
         context.packages.install(*_install_arguments(words))
     elif command == "uninstall":
-        note("%pip uninstall was passed over. A later install replaces what it conflicts with.")
+        note(
+            "no-effect",
+            "%pip uninstall",
+            "%pip uninstall was passed over. A later install replaces what it conflicts with.",
+        )
     else:
         subprocess.check_call([sys.executable, "-m", "pip", *words])
 

@@ -1,7 +1,8 @@
 """Finds in an error the table or file that a scenario could give."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from types import TracebackType
 
 from flowbench_runtime.channel import Message
 
@@ -13,17 +14,41 @@ _TABLES = (
 )
 _FILES = (
     r"Path does not exist: (.+?)\. SQLSTATE",
-    r"(\w+://\S+) is in cloud storage",
+    r"DELTA_PATH_DOES_NOT_EXIST\] (\S+) doesn't exist",
+    r"`(\w+://[^`]+)` is not a Delta table",
     r"No such file or directory:? '?([^'\n]+)",
     r"the input path `(.+?)` is empty",
 )
 _GIVABLE = re.compile(r"dbfs:/|/Volumes/|/dbfs/|/databricks-datasets/|/mnt/|/FileStore/|\w+://")
 
 
+_MOST_WATCHED = 200
+_OWN_MODULES = ("flowbench_runtime", "pyspark", "delta", "dbt")
+_watched: list[tuple[str, BaseException]] = []
+
+
+def _table_in(message: str) -> str | None:
+    matches = (re.search(pattern, message) for pattern in _TABLES)
+    return next((match[1] for match in matches if match and "/" not in match[1]), None)
+
+
+def watch(error: BaseException, message: str) -> None:
+    """Keeps an error that Spark is about to raise, if it is for a missing table."""
+    if len(_watched) < _MOST_WATCHED and (table := _table_in(message)):
+        _watched.append((table, error))
+
+
+def caught_tables() -> Iterator[tuple[str, BaseException]]:
+    """The missing tables whose error the task's own code caught. An error's trace starts where it was caught."""
+    for table, error in _watched:
+        trace: TracebackType | None = error.__traceback__
+        if trace and trace.tb_frame.f_globals.get("__name__", "").partition(".")[0] not in (*_OWN_MODULES, "IPython"):
+            yield table, error
+
+
 def find(message: str, full_name: Callable[[str], str]) -> Message | None:
-    for pattern in _TABLES:
-        if (match := re.search(pattern, message)) and "/" not in match[1]:
-            return {"kind": "table", "name": full_name(match[1])}
+    if table := _table_in(message):
+        return {"kind": "table", "name": full_name(table)}
     for pattern in _FILES:
         if (match := re.search(pattern, message)) and _GIVABLE.match(match[1]):
             path = match[1].removeprefix("dbfs:").removeprefix("/dbfs")

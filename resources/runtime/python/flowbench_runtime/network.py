@@ -5,7 +5,8 @@ import ctypes
 import json
 import os
 import socket
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -14,45 +15,42 @@ class NetworkRefused(Exception):
     """No `OSError`, which clients would retry for minutes and then report without its cause."""
 
 
-def refusal(hosts: str) -> str:
-    return f"The task may not reach {hosts}. To allow it, put network: allow in the scenario."
-
-
-def guard() -> None:
+def guard(present_place: Callable[[], tuple[str, int]] = lambda: ("", 0)) -> None:
+    """The workspace reads the log of refusals, in which a line has the host and, after tabs, its file and line."""
     if os.environ.get("FLOWBENCH_NETWORK") == "allow":
         os.environ["no_proxy"] = ",".join(filter(None, [os.environ.get("no_proxy"), "127.0.0.1"]))
         return
-    # A proxy on this machine would lead round the guard. Package installs get it back.
-    proxies = {name: os.environ.pop(name) for name in list(os.environ) if name.lower() in _PROXY_VARIABLES}
-    if proxies:
-        os.environ["FLOWBENCH_PROXIES"] = json.dumps(proxies)
     look_up = socket.getaddrinfo
 
     def guarded(host: Any, *args: Any, **kwargs: Any) -> Any:
         name = host.encode() if isinstance(host, str) else host
         if name and ctypes.CDLL(None).flowbench_refuses_host(name):
-            raise NetworkRefused(refusal(name.decode()))
+            with open(os.environ["FLOWBENCH_REFUSED_HOSTS"], "a", encoding="utf-8") as log:
+                print(name.decode(), *present_place(), sep="\t", file=log)
+            raise NetworkRefused(
+                f"The task may not reach {name.decode()}. To allow it, put network: allow in the scenario."
+            )
         return look_up(host, *args, **kwargs)
 
     socket.getaddrinfo = guarded
 
 
+def offer_to_installers(variables: dict[str, str]) -> None:
+    """They may hold passwords, so they are neither in the task's environment nor in a file that has a name."""
+    variables["FLOWBENCH_SHARED_FOLDERS"] += "\n" + os.environ["FLOWBENCH_SHARED_FOLDERS"]
+    with tempfile.TemporaryFile("w", encoding="utf-8", dir=os.environ["FLOWBENCH_SANDBOX_DATA"]) as file:
+        json.dump(variables, file)
+        os.environ["FLOWBENCH_INSTALLER_SETTINGS"] = f"/proc/{os.getpid()}/fd/{os.dup(file.fileno())}"
+
+
 @contextlib.contextmanager
-def allowed() -> Iterator[None]:
+def as_installer() -> Iterator[None]:
+    """Gives the network, and the user's own settings for indexes, proxies and Git."""
     before = dict(os.environ)
-    os.environ.update(json.loads(before.get("FLOWBENCH_PROXIES", "{}")), FLOWBENCH_NETWORK="allow")
+    os.environ.update(json.loads(Path(before["FLOWBENCH_INSTALLER_SETTINGS"]).read_bytes()))
     try:
         yield
     finally:
         for name in set(os.environ) - set(before):
             del os.environ[name]
         os.environ.update(before)
-
-
-def refused_hosts() -> list[str]:
-    """Those that the task, its child processes and its UDFs have tried."""
-    log = Path(os.environ["FLOWBENCH_REFUSED_HOSTS"])
-    return sorted(set(log.read_text(errors="replace").split())) if log.exists() else []
-
-
-_PROXY_VARIABLES = ("http_proxy", "https_proxy", "all_proxy", "ftp_proxy", "grpc_proxy")

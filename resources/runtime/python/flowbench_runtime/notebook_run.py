@@ -105,4 +105,7 @@ class NotebookRun:
                 self._run_cells(file, position)
             except NotebookExit as finish:
                 print(f"Notebook exited: {finish.value}")
-                note(f"dbutils.notebook.exit ended only {file.stem}, which %run had brought in. Its caller went on.")
+                message = (
+                    f"dbutils.notebook.exit ended only {file.stem}, which %run had brought in. Its caller went on."
+                )
+                note("run-exit", file.stem, message)

@@ -1,14 +1,14 @@
-"""Warnings for the run's record, of what was imitated or ignored."""
+"""Notices for the run's record, of what was imitated or ignored."""
 
 from collections.abc import Callable
 
-_listeners: list[Callable[[str], object]] = []
+_listeners: list[Callable[[str, str, str], object]] = []
 
 
-def listen(listener: Callable[[str], object]) -> None:
+def listen(listener: Callable[[str, str, str], object]) -> None:
     _listeners.append(listener)
 
 
-def note(text: str) -> None:
+def note(code: str, subject: str, message: str) -> None:
     for listener in _listeners:
-        listener(text)
+        listener(code, subject, message)

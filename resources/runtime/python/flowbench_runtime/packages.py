@@ -73,7 +73,9 @@ class Packages:
         if name not in _PREINSTALLED or self._channel.is_inherited or not self._is_asked_for(sys._getframe(1)):
             return None
         self.install([_PREINSTALLED[name]])
-        note(f"{_PREINSTALLED[name]} was installed, as Databricks has it. Its version may differ.")
+        note(
+            "package-added", name, f"{_PREINSTALLED[name]} was installed, as Databricks has it. Its version may differ."
+        )
         return importlib.machinery.PathFinder.find_spec(name)
 
     def _is_asked_for(self, frame: FrameType | None) -> bool:

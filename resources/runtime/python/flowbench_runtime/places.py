@@ -1,12 +1,39 @@
 """Where the paths that Spark and `dbutils.fs` take lead, for Python's own file calls."""
 
+import contextlib
 import os
 import re
+import sys
 from pathlib import Path
 
 from flowbench_runtime.errors import NotSupportedLocally
 
 CLOUD_URI = re.compile(r"(s3[an]?|abfss?|wasbs?|adl|gs)://([^/]+)")
+
+
+DRIVER_FOLDER = Path("/databricks/driver")
+
+
+def prepare_disk() -> None:
+    """Makes the folders that each run has of its own, such as /tmp. This Python may be installed in one of them."""
+    installed = {sys.base_prefix, sys.base_exec_prefix, *map(os.path.dirname, _links_from(sys.executable))}
+    os.environ["FLOWBENCH_SHARED_FOLDERS"] += "".join(f"\n{folder}" for folder in sorted(installed))
+    disk = os.environ["FLOWBENCH_DISK"]
+    for folder in os.environ["FLOWBENCH_PRIVATE_FOLDERS"].splitlines():
+        os.makedirs(disk + folder, exist_ok=True)
+    # A snapshot from version 0.1.0 has one working folder for the whole sandbox.
+    with contextlib.suppress(OSError):
+        sandbox_folder("driver").rename(disk + str(DRIVER_FOLDER))
+
+
+def _links_from(program: str) -> list[str]:
+    """The program, and each file that its links lead to. The library's mapping is off for this."""
+    disk = os.environ.pop("FLOWBENCH_DISK")
+    chain = [program]
+    while os.path.islink(chain[-1]):
+        chain.append(os.path.normpath(os.path.join(os.path.dirname(chain[-1]), os.readlink(chain[-1]))))
+    os.environ["FLOWBENCH_DISK"] = disk
+    return chain
 
 
 def sandbox_folder(*steps: str) -> Path:
@@ -19,13 +46,7 @@ def cloud_folder() -> Path:
 
 def local_path(path: str) -> Path:
     if cloud := CLOUD_URI.match(path):
-        bucket = cloud_folder() / cloud[1] / cloud[2]
-        if not bucket.exists():
-            raise FileNotFoundError(
-                f"{path} is in cloud storage, which a local run does not reach. "
-                "Map it to a folder under given.files in the scenario."
-            )
-        return bucket / _rooted(path[cloud.end() :])[1:]
+        return cloud_folder() / cloud[1] / cloud[2] / _rooted(path[cloud.end() :])[1:]
     if path.startswith("file:"):
         return Path(_rooted(path.removeprefix("file:")))
     if ":" in path.removeprefix("dbfs:").partition("/")[0]:
@@ -34,11 +55,38 @@ def local_path(path: str) -> Path:
     return Path(rooted if rooted.split("/")[1] in ("Volumes", "Workspace") else "/dbfs" + rooted)
 
 
+def writable_path(path: str) -> Path:
+    """As `local_path`, for what is about to be written. A bucket springs into being for that."""
+    place = local_path(path)
+    if (cloud := CLOUD_URI.match(path)) and not (bucket := cloud_folder() / cloud[1] / cloud[2]).exists():
+        if "FLOWBENCH_STRICT" in os.environ:
+            raise FileNotFoundError(
+                f"The bucket {cloud[0]} does not exist. "
+                "With strict: true, the scenario has to give it under given.buckets."
+            )
+        for folder in (cloud_folder() / ".assumed" / cloud[1] / cloud[2], bucket):
+            folder.mkdir(parents=True, exist_ok=True)
+    return place
+
+
+def with_cloud_uris(text: str) -> str:
+    """Names the files of buckets as the task's code does."""
+    return re.sub(re.escape(str(cloud_folder())) + r"/(\w+)/", r"\1://", text)
+
+
 def lead_pandas_to_cloud_folders() -> None:
     """pandas would hand such a URI to a cloud's own client. Each of its readers and writers expands a path here."""
     from pandas.io import common
 
-    expand = common._expand_user
+    expand, check_parent = common._expand_user, common.check_parent_directory
+
+    def supply_parent(path: Path | str) -> None:
+        """pandas asks before it writes. Cloud storage has no folders that could be missing."""
+        if CLOUD_URI.match(uri := with_cloud_uris(str(path))):
+            writable_path(uri).parent.mkdir(parents=True, exist_ok=True)
+        check_parent(path)
+
+    common.check_parent_directory = supply_parent
     common._expand_user = lambda path: (
         str(local_path(path)) if isinstance(path, str) and CLOUD_URI.match(path) else expand(path)
     )

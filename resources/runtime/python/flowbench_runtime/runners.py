@@ -74,7 +74,7 @@ def _answer(context: Context, text: str, results: Iterator[tuple[Any, bool]]) ->
     table: Any = {"columns": [], "types": [], "rows": [], "truncated": False}
     for frame, is_query in results:
         if is_query:
-            table = tables.spark_table(frame)
+            table = tables.spark_table(frame, most_computed=None)
     context.channel.call("answered", table=table, query_text=text)
 
 

@@ -13,7 +13,7 @@ from pyspark.sql.types import StructType
 from flowbench_runtime import places
 
 _SHOWN_ROWS = 200
-_FOLDERS = {".tables": "tables", ".cloud": "cloud", "Volumes": "volumes"}
+_FOLDERS = {".tables": "tables", ".cloud": "cloud", ".disks": "disks", "Volumes": "volumes"}
 
 
 class KeptTable:
@@ -48,13 +48,40 @@ class KeptTable:
         return frame
 
 
+class KeptPath:
+    """Likewise, the files of data that was written by path. `place` and `files` start at the data folder."""
+
+    def __init__(self, root: str, format: str, place: str, files: list[str]) -> None:
+        self._format = format
+        self._path = f"{root}/{place}"
+        self._files = [re.sub(r"[][{}*?\\]", r"\\\g<0>", f"{root}/{file}") for file in files]  # Spark takes patterns.
+
+    def files(self) -> dict[Path, int]:
+        """The caller has found that they differ."""
+        return {}
+
+    def read(self, spark: Any) -> Any:
+        if self._format == "delta":
+            return spark.read.format("delta").load(self._path)
+        options = {"mergeSchema": "true"} | ({} if self._files == [self._path] else {"basePath": self._path})
+        return spark.read.format(self._format).options(**options).load(self._files)
+
+
+Kept = KeptTable | KeptPath
+
+
+def summary_of(frame: Any) -> dict[str, object]:
+    columns = [[field.name, field.dataType.simpleString()] for field in frame.schema]
+    return {"count": frame.count(), "columns": columns}
+
+
 @dataclass(frozen=True)
 class Changes:
     counts: dict[str, int]
     rows: Any
 
 
-def changes(spark: Any, before: KeptTable, after: KeptTable, columns: list[str], key: list[str]) -> Changes | None:
+def changes(spark: Any, before: Kept, after: Kept, columns: list[str], key: list[str]) -> Changes | None:
     """Rows are multisets. With a key, a row that went and one that came with the same key are one changed row."""
     if (files := before.files()) and files == after.files():
         return None

@@ -11,6 +11,9 @@ from flowbench_runtime.channel import Message
 from flowbench_runtime.notes import note
 
 ROW_LIMIT = 1000
+_BYTE_LIMIT = 5_000_000
+#: A notebook computes no more of a result than it could show, so a frame without end can be displayed.
+_MOST_DISPLAYED_ROWS = 100_000
 
 _PANDAS_TYPES = {"i": "bigint", "u": "bigint", "f": "double", "b": "boolean", "M": "timestamp"}
 
@@ -62,11 +65,12 @@ def _rows_so_far(stream: Any) -> Any:
     except AnalysisException:
         query = writer.outputMode("complete").start()  # An aggregation.
     query.awaitTermination()
-    note("display() of a stream showed the rows that were there, and then stopped it.")
+    note("imitated", "display", "display() of a stream showed the rows that were there, and then stopped it.")
     return stream.sparkSession.table(name)
 
 
-def spark_table(frame: Any) -> Message:
+def spark_table(frame: Any, most_computed: int | None = _MOST_DISPLAYED_ROWS) -> Message:
+    """The rows past those that are kept are computed too, since one of them may fail."""
     from flowbench_runtime.spark.folded_names import unfold
 
     if frame.isStreaming:
@@ -74,18 +78,29 @@ def spark_table(frame: Any) -> Message:
     fields = frame.schema.fields
     if not fields:
         return _table([], [], [])
-    rows = text_frame(frame, ROW_LIMIT + 1).collect()
-    return _table([unfold(field.name) for field in fields], [_type_name(field.dataType) for field in fields], rows)
+    rows = text_frame(frame, ROW_LIMIT + 1).toLocalIterator()
+    table = _table([unfold(field.name) for field in fields], [_type_name(field.dataType) for field in fields], rows)
+    if table["truncated"] and (count := _computed_count(frame, most_computed)) != most_computed:
+        table["row_count"] = count
+    return table
 
 
-def text_frame(frame: Any, limit: int) -> Any:
+def _computed_count(frame: Any, limit: int | None) -> int:
+    from pyspark.sql import functions
+
+    cells = text_frame(frame, limit)
+    # A plain count would spare Spark the cells.
+    return int(cells.select(functions.count("*"), functions.max(functions.hash(*cells.columns))).first()[0])
+
+
+def text_frame(frame: Any, limit: int | None) -> Any:
     """The frame's first rows, with each cell as text."""
     from pyspark.sql import functions
 
     fields = frame.schema.fields
     numbered = frame.toDF(*(f"c{index}" for index in range(len(fields))))  # Names may repeat.
     cells = [_as_text(functions.col(f"c{index}"), field.dataType.typeName()) for index, field in enumerate(fields)]
-    return numbered.limit(limit).select(*cells)
+    return (numbered if limit is None else numbered.limit(limit)).select(*cells).toDF(*numbered.columns)
 
 
 def _as_text(column: Any, type_name: str) -> Any:
@@ -126,8 +141,14 @@ def _as_record(item: Any) -> Mapping[str, Any]:
 
 
 def _table(columns: Sequence[str], types: Sequence[str], rows: Iterable[Iterable[str | None]]) -> Message:
-    kept = [list(row) for row in itertools.islice(rows, ROW_LIMIT + 1)]
-    return {"columns": columns, "types": types, "rows": kept[:ROW_LIMIT], "truncated": len(kept) > ROW_LIMIT}
+    kept: list[list[str | None]] = []
+    size = 0
+    for row in map(list, rows):
+        size += sum(len(cell.encode(errors="replace")) for cell in row if cell)
+        if len(kept) == ROW_LIMIT or size > _BYTE_LIMIT:
+            return {"columns": columns, "types": types, "rows": kept, "truncated": True}
+        kept.append(row)
+    return {"columns": columns, "types": types, "rows": kept, "truncated": False}
 
 
 def _is_instance(value: object, module: str, name: str) -> bool:

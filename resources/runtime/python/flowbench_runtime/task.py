@@ -5,16 +5,28 @@ import io
 import os
 import sys
 
-from flowbench_runtime import line_meter, missing_input, network, notebook_imports, notes, places, processes, runners
+from flowbench_runtime import (
+    clock,
+    line_meter,
+    missing_input,
+    network,
+    notebook_imports,
+    notes,
+    places,
+    processes,
+    runners,
+)
 from flowbench_runtime.channel import Channel, Message
 from flowbench_runtime.context import Context
-from flowbench_runtime.errors import NotebookExit, NotSupportedLocally, PythonRestart
+from flowbench_runtime.errors import ErrorReporter, NotebookExit, NotSupportedLocally, PythonRestart
 
 
 def run(request: Message, channel: Channel) -> None:
     _prepare_process(request)
-    notes.listen(lambda text: channel.is_inherited or channel.call("warned", text=text))
-    context = Context(request, channel)
+    notes.listen(lambda *notice: _tell(channel, errors.present_place(), *notice))
+    errors = ErrorReporter(request["bundle_root"])
+    network.guard(errors.present_place)
+    context = Context(request, channel, errors)
     end: Message = {}
     failure: BaseException | None = None
     save_lines = line_meter.start(request["bundle_root"])
@@ -42,33 +54,41 @@ def run(request: Message, channel: Channel) -> None:
         end = {"fault": "unsupported", "error": context.errors.describe(unsupported)}
     elif failure is not None:
         end = {"fault": "code", "error": _describe(context, failure)}
-    if hosts := network.refused_hosts():
-        _tell_of_refusal(network.refusal(", ".join(hosts)), end)
+    _tell_of_caught_tables(context, failure)
     channel.call("ended", has_children=processes.has_children(), **end)
+
+
+def _tell(channel: Channel, place: tuple[str, int], code: str, subject: str, message: str) -> None:
+    if not channel.is_inherited:
+        channel.call("noticed", code=code, subject=subject, message=message, file=place[0], line=place[1])
 
 
 def _describe(context: Context, failure: BaseException) -> Message:
     error = context.errors.describe(failure)
+    error["message"] = places.with_cloud_uris(error["message"])
     spark = context.connected_spark
     if missing := missing_input.find(error["message"], spark.full_name if spark else str):
         error["missing"] = missing
     return error
 
 
-def _tell_of_refusal(refusal: str, end: Message) -> None:
-    if "error" not in end:
-        notes.note(refusal)
-    elif "network: allow" not in end["error"]["message"]:
-        end["error"]["message"] += f"\n{refusal}"
+def _tell_of_caught_tables(context: Context, failure: BaseException | None) -> None:
+    for written, error in missing_input.caught_tables():
+        if error is not failure and (spark := context.connected_spark):
+            table = spark.full_name(written)
+            message = f"The table {table} did not exist, and the code caught that error."
+            _tell(context.channel, context.errors.place_of(error), "missing-table", table, message)
 
 
 def _prepare_process(request: Message) -> None:
     os.environ.update(request["variables"])
-    network.guard()
+    places.prepare_disk()
+    network.offer_to_installers(request.pop("installer_variables"))
+    clock.follow_scenario()
     notebook_imports.hide_notebooks()
     # A task without a file of its own starts here, and may write here.
-    places.sandbox_folder("driver").mkdir(exist_ok=True)
-    os.chdir(places.sandbox_folder("driver"))
+    places.DRIVER_FOLDER.mkdir(exist_ok=True)
+    os.chdir(places.DRIVER_FOLDER)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

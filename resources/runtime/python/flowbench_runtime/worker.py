@@ -89,8 +89,6 @@ def main() -> None:
     threading.Thread(target=_end_with, args=[_open_process(state["pid"])], daemon=True).start()
     for name in ("SPARK_CONNECT_MODE_ENABLED", "SPARK_CONNECT_LOCAL_URL"):
         state["variables"].pop(name, None)
-    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
-        del os.environ[name]
     os.environ.update(state["variables"])
     os.chdir(state["folder"])
     # The engine's own PySpark comes first: the worker's protocol is that of its exact version.
@@ -101,6 +99,7 @@ def main() -> None:
     if ".connect." in module:
         importlib.import_module("flowbench_runtime.spark.session")  # foreachBatch speaks the same SQL.
     _offer_platform_modules()
+    importlib.import_module("flowbench_runtime.clock").follow_scenario()
     runpy.run_module(module, run_name="__main__")
 
 

@@ -1,5 +1,8 @@
 # Databricks notebook source
-"""Compares the rows of tables in two snapshots, which the sandbox has below /compared."""
+"""Compares the rows of tables in two snapshots, which the sandbox has below /compared.
+
+Without tables, it tells the columns and the count of each side of the data that was written by path.
+"""
 
 import json
 from pathlib import Path
@@ -8,13 +11,23 @@ from databricks.sdk.runtime import dbutils, display, spark
 from flowbench_runtime import table_diff
 from flowbench_runtime.errors import message_of
 
+asked = json.loads(Path(dbutils.widgets.get("flowbench_input")).read_bytes())
+
+
+def kept(name: str, side: int) -> table_diff.KeptPath | table_diff.KeptTable:
+    if name in asked["paths"]:
+        return table_diff.KeptPath(f"/compared/{side}", **asked["paths"][name][side])
+    return table_diff.KeptTable(f"/compared/{side}", name, asked["tables"][name]["counts"][side])
+
+
 answers: dict[str, dict[str, object]] = {}
 shown = 0
-for name, table in json.loads(Path(dbutils.widgets.get("flowbench_input")).read_bytes()).items():
+for name, table in asked.get("tables", asked["paths"]).items():
     try:
-        before, after = (table_diff.KeptTable(f"/compared/{side}", name, table["counts"][side]) for side in (0, 1))
         answers[name] = {}
-        if changes := table_diff.changes(spark, before, after, table["columns"], table["key"]):
+        if "tables" not in asked:
+            answers[name]["sides"] = [table_diff.summary_of(kept(name, side).read(spark)) for side in (0, 1)]
+        elif changes := table_diff.changes(spark, kept(name, 0), kept(name, 1), table["columns"], table["key"]):
             display(changes.rows)
             answers[name] = {**changes.counts, "shown": shown}
             shown += 1

@@ -17,7 +17,12 @@ def _normal(name: str) -> str:
 
 
 def main(arguments: list[str]) -> int:
-    variables = {**os.environ, **json.loads(os.environ.get("FLOWBENCH_PROXIES", "{}")), "FLOWBENCH_NETWORK": "allow"}
+    with open(os.environ["FLOWBENCH_INSTALLER_SETTINGS"], encoding="utf-8") as file:
+        variables = {**os.environ, **json.load(file)}
+    # An index that the task or its cluster names beats this machine's.
+    variables.update({name: value for name, value in os.environ.items() if name.startswith(("PIP_", "UV_"))})
+    # uv reaches some files without the C library, so it needs a folder that is the same either way.
+    variables["TMPDIR"] = os.environ["FLOWBENCH_TASK_PACKAGES"]
     command = [os.environ["FLOWBENCH_UV"], "pip", *(word for word in arguments if word not in _DROPPED)]
     command += ["--python", sys.executable, "--cache-dir", os.environ["FLOWBENCH_UV_CACHE"]]
     if arguments[:1] in (["list"], ["freeze"], ["show"], ["check"]):

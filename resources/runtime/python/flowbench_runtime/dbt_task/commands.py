@@ -58,7 +58,7 @@ def run(context: Context) -> None:
         print("+", shlex.join(words))
         progress = Progress(context.channel, number, str(original))
         # Packages are libraries, and installing those needs no `network: allow`.
-        with network.allowed() if "deps" in words[1:3] else contextlib.nullcontext():
+        with network.as_installer() if "deps" in words[1:3] else contextlib.nullcontext():
             outcome = runner(callbacks=[progress]).invoke(words[1:])
         (artifacts / "target").mkdir(parents=True, exist_ok=True)
         for file in progress.target.glob("*.json"):

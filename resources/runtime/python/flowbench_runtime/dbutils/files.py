@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from flowbench_runtime.errors import Missing, Py4JJavaError
-from flowbench_runtime.places import CLOUD_URI, cloud_folder, local_path
+from flowbench_runtime.places import CLOUD_URI, cloud_folder, local_path, writable_path
 
 
 class MountInfo(NamedTuple):
@@ -44,11 +44,11 @@ class FileUtilities(Missing):
         return listing
 
     def mkdirs(self, dir: str) -> bool:
-        os.makedirs(local_path(dir), exist_ok=True)
+        os.makedirs(writable_path(dir), exist_ok=True)
         return True
 
     def put(self, file: str, contents: str, overwrite: bool = False) -> bool:
-        with _with_parent(local_path(file)).open("wb" if overwrite else "xb") as stream:
+        with _with_parent(writable_path(file)).open("wb" if overwrite else "xb") as stream:
             print(f"Wrote {stream.write(contents.encode())} bytes.")
         return True
 
@@ -57,7 +57,7 @@ class FileUtilities(Missing):
             return stream.read(max_bytes).decode(errors="replace")
 
     def cp(self, source: str, dest: str, recurse: bool = False) -> bool:
-        origin, target = _existing(source), _with_parent(local_path(dest))
+        origin, target = _existing(source), _with_parent(writable_path(dest))
         if dest.endswith("/"):
             target.mkdir(exist_ok=True)
         if not origin.is_dir():
@@ -85,6 +85,7 @@ class FileUtilities(Missing):
         link = _with_parent(local_path(mount_point))
         if link.is_symlink():
             raise Py4JJavaError(f"java.rmi.RemoteException: Directory already mounted: {mount_point}")
+        writable_path(source).mkdir(parents=True, exist_ok=True)
         link.symlink_to(local_path(source))
         return True
 

@@ -14,7 +14,7 @@ from flowbench_runtime.helpers.code_texts import CodeTexts, argument, last_name
 from flowbench_runtime.notebook_file import Cell, find_notebook, has_header, is_jupyter, read_cells, read_widgets
 
 _MOST_BYTES = 10_000_000
-_UNREADABLE = (
+UNREADABLE = (
     OSError,
     SyntaxError,
     ValueError,
@@ -58,9 +58,9 @@ def answer(files: list[str], roots: list[str], package: str, entry_point: str) -
             try:
                 other = find_notebook(str(path.parent / name)).resolve()
                 queue += [] if other in queue else [other]
-            except _UNREADABLE:
+            except UNREADABLE:
                 found["unread"].append(name)
-    return found
+    return found | {"files": list(map(str, queue))}
 
 
 def _module_files(folder: Path, module: str) -> Iterator[Path]:
@@ -78,25 +78,30 @@ def _entry_files(folders: list[Path], package: str, entry_point: str) -> list[Pa
     return list(dict.fromkeys(file for m in modules for folder in folders for file in _module_files(folder, m)))
 
 
+def cells_of(path: Path) -> list[Cell]:
+    """A plain file is one cell."""
+    if path.stat().st_size > _MOST_BYTES:
+        raise ValueError("The file is too large to read.")
+    if is_jupyter(path) or has_header(path):
+        return read_cells(path)
+    source = path.read_text("utf-8-sig", errors="replace")
+    language = "sql" if path.suffix.lower() == ".sql" else "python"
+    return [Cell(language, "", source, list(range(1, source.count("\n") + 2)))]
+
+
 @cache
 def _read(path: Path) -> _File:
     file = _File()
     try:
-        if path.stat().st_size > _MOST_BYTES:
-            return _File(is_read=False)
+        cells = cells_of(path)
         if is_jupyter(path) or has_header(path):
             file.texts.defaults |= read_widgets(path)
-            cells = read_cells(path)
-        else:
-            source = path.read_text("utf-8-sig", errors="replace")
-            language = "sql" if path.suffix.lower() == ".sql" else "python"
-            cells = [Cell(language, "", source, list(range(1, source.count("\n") + 2)))]
-    except _UNREADABLE:
+    except UNREADABLE:
         return _File(is_read=False)
     for cell in cells:
         try:
             _add_cell(file, cell)
-        except _UNREADABLE:
+        except UNREADABLE:
             file.is_read = False
     return file
 
@@ -107,7 +112,7 @@ def _add_cell(file: _File, cell: Cell) -> None:
     elif cell.language in ("sql", "sh", "fs"):
         file.texts.add(cell.source, cell.lines[0], "sql")
     elif cell.language == "python":
-        tree = _parse(cell.source)
+        tree = parse(cell.source)
         file.texts.add_code(tree, cell.lines)
         for node in ast.walk(tree):
             _add_node(file, node)
@@ -115,7 +120,7 @@ def _add_cell(file: _File, cell: Cell) -> None:
         file.is_read = False
 
 
-def _parse(source: str) -> ast.Module:
+def parse(source: str) -> ast.Module:
     try:
         return ast.parse(source)
     except SyntaxError:

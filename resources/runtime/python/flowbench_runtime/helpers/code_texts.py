@@ -5,7 +5,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-_UNKNOWN = "\N{HORIZONTAL ELLIPSIS}"
+from flowbench_runtime.helpers.sql_terms import UNKNOWN
+
 _LONGEST = 100_000
 _TABLE_CALLS = {"table", "saveAsTable", "insertInto", "toTable", "writeTo", "forName", "tableName", "mergeInto"}
 # Their texts have dots, and are no tables.
@@ -33,10 +34,10 @@ class CodeTexts:
         self._seen: set[tuple[str, str]] = set()
 
     def add(self, text: str, line: int, role: str) -> None:
-        """`role` is `sql`, `table` for the name of one, or `text`."""
+        """`role` is `sql`, `table` for the name of one, `checkpoint` for a stream's, or `text`."""
         if _USE.search(text):
             self._seen.clear()  # From here on the same text may name other tables.
-        elif (text, role) in self._seen or not _MAY_NAME_DATA.search(text):
+        elif (text, role) in self._seen or not (role == "checkpoint" or _MAY_NAME_DATA.search(text)):
             return
         self._seen.add((text, role))
         self.found.append({"text": text, "line": line, "role": role})
@@ -46,7 +47,7 @@ class CodeTexts:
             return
         if isinstance(node, ast.expr) and role and (role != "text" or not isinstance(node, ast.Name | ast.Attribute)):
             text = self.text_of(node)
-            if text != _UNKNOWN:
+            if text != UNKNOWN or role == "checkpoint":
                 self.add(text, lines[node.lineno - 1], role)
         for child in ast.iter_child_nodes(node):
             self.add_code(child, lines, self._role_of(child, node, role))
@@ -59,7 +60,7 @@ class CodeTexts:
     def fixed_text(self, node: ast.AST | None) -> str:
         """Empty when only a run can tell."""
         text = self.text_of(node)
-        return "" if _UNKNOWN in text or "${" in text else text
+        return "" if UNKNOWN in text or "${" in text else text
 
     def text_of(self, node: ast.AST | None) -> str:
         match node:
@@ -73,17 +74,17 @@ class CodeTexts:
                 return self.text_of(left) + self.text_of(right)
             case ast.BinOp(left=ast.Constant(value=str(text)), op=ast.Mod(), right=right):
                 values = map(self.text_of, right.elts if isinstance(right, ast.Tuple) else [right])
-                return re.sub(r"%[sd]", lambda _: next(values, _UNKNOWN), text)
+                return re.sub(r"%[sd]", lambda _: next(values, UNKNOWN), text)
             case ast.Name(id=name) | ast.Attribute(attr=name) | ast.Subscript(slice=ast.Constant(value=str(name))):
                 return self._variables.get(name, f"${{{name}}}")
             case ast.Call(func=ast.Attribute(value=owner, attr=method)):
                 return self._text_of_call(node, owner, method)
-        return _UNKNOWN
+        return UNKNOWN
 
     def _text_of_call(self, call: ast.Call, owner: ast.expr, method: str) -> str:
         if method in ("get", "getArgument") and last_name(owner) in ("widgets", "conf"):
             name = self.fixed_text(argument(call, 0, "name"))
-            return f"${{{name}}}" if name else _UNKNOWN
+            return f"${{{name}}}" if name else UNKNOWN
         if method == "join" and call.args and isinstance(call.args[0], ast.List | ast.Tuple):
             return self.text_of(owner).join(map(self.text_of, call.args[0].elts))
         if method == "format":
@@ -92,13 +93,17 @@ class CodeTexts:
             values = map(self.text_of, call.args)
             return re.sub(
                 r"(?<!\$)\{(\w*)\}",
-                lambda gap: named.get(gap[1], _UNKNOWN) if gap[1] else next(values, _UNKNOWN),
+                lambda gap: named.get(gap[1], UNKNOWN) if gap[1] else next(values, UNKNOWN),
                 self.text_of(owner),
             )
-        return self.text_of(owner) if method in ("strip", "lower") else _UNKNOWN
+        return self.text_of(owner) if method in ("strip", "lower") else UNKNOWN
 
     def _role_of(self, child: ast.AST, parent: ast.AST, role: str) -> str:
         """Empty for a text that is only a part of another, or that names something else."""
+        if child is _checkpoint_in(parent):
+            return "checkpoint"
+        if role == "checkpoint":
+            return ""
         if isinstance(parent, ast.Call):
             method = last_name(parent.func)
             if child is parent.func:
@@ -115,7 +120,7 @@ class CodeTexts:
                 self._assign(inner, part)
         elif name := last_name(target):
             text = self.text_of(value)
-            if text == _UNKNOWN or len(text) > _LONGEST:
+            if text == UNKNOWN or len(text) > _LONGEST:
                 self._variables.pop(name, None)
             else:
                 self._variables[name] = text
@@ -130,6 +135,18 @@ class CodeTexts:
             return
         if self.fixed_text(name) and self.fixed_text(value):
             self.defaults[self.fixed_text(name).removeprefix("--")] = self.fixed_text(value)
+
+
+def _checkpoint_in(node: ast.AST) -> ast.expr | None:
+    """The value of the option, in `option(key, value)`, as a keyword, or in a dictionary."""
+    entries: list[tuple[object, ast.expr]] = []
+    if isinstance(node, ast.keyword):
+        entries = [(node.arg, node.value)]
+    elif isinstance(node, ast.Dict):
+        entries = [(getattr(key, "value", None), value) for key, value in zip(node.keys, node.values, strict=True)]
+    elif isinstance(node, ast.Call) and len(node.args) == 2 and last_name(node.func) in ("option", "set", "config"):
+        entries = [(getattr(node.args[0], "value", None), node.args[1])]
+    return next((value for key, value in entries if str(key).lower().endswith("checkpointlocation")), None)
 
 
 def _plain_role(method: str) -> str:

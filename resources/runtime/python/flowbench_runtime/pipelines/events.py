@@ -61,7 +61,7 @@ class Events:
             try:
                 hook(event)
             except Exception as error:
-                note(f"An event hook failed, which fails no update: {message_of(error)}")
+                note("pipeline", "event hook", f"An event hook failed, which fails no update: {message_of(error)}")
 
 
 def _location(place: Place) -> Message:

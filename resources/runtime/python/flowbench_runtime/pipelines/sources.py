@@ -27,7 +27,8 @@ def install_environment(context: Context, spec: Mapping[str, Any]) -> None:
     if any(notebook_file.language_of(file) == "python" for file in files_of(spec)):
         context.packages.install(dependencies)
         raise PythonRestart([])
-    note("The pipeline has no Python source, so its environment's dependencies were not installed.")
+    message = "The pipeline has no Python source, so its environment's dependencies were not installed."
+    note("pipeline", "environment", message)
 
 
 def load(context: Context, spec: Mapping[str, Any], graph: Graph, parameters: Mapping[str, str]) -> None:
@@ -59,7 +60,8 @@ def files_of(spec: Mapping[str, Any]) -> Iterator[Path]:
             found = map(Path, sorted(glob.glob("*".join(map(glob.escape, pattern.split("*"))), recursive=True)))
             sources = [file for file in found if file.suffix.lower() in (*_LANGUAGES, ".ipynb") and file.is_file()]
             if not sources:
-                note(f"The pipeline's glob {library['glob']['include']} matches no Python or SQL source.")
+                pattern = library["glob"]["include"]
+            note("pipeline", pattern, f"The pipeline's glob {pattern} matches no Python or SQL source.")
             yield from sources
 
 
@@ -79,7 +81,8 @@ def _load_file(context: Context, file: Path, sql: SqlSource) -> None:
             source = "\n" * (first_line - 1) + _python(context, cell)
             exec(compile(source, name, "exec", dont_inherit=True), names)
         elif cell.language not in ("markdown", "environment"):
-            note(f"As on Databricks, the pipeline ignored the %{cell.language} cell of {file.name}.")
+            message = f"As on Databricks, the pipeline ignored the %{cell.language} cell of {file.name}."
+            note("pipeline", file.name, message)
 
 
 def _python(context: Context, cell: Cell) -> str:

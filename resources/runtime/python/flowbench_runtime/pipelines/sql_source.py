@@ -81,7 +81,8 @@ class SqlSource:
     def _setting(self, reference: re.Match[str]) -> str:
         value = self._settings.get(reference[1], self._session.conf.get(reference[1], None))
         if value is None:
-            note(f"The pipeline's configuration has no {reference[1]}, so {reference[0]} became empty text.")
+            message = f"The pipeline's configuration has no {reference[1]}, so {reference[0]} became empty text."
+            note("pipeline", reference[1], message)
         return value or ""
 
     def _read_dataset(self, statement: Statement) -> None:

@@ -32,7 +32,7 @@ def run(context: Context) -> None:
         return
     for key, warning in _WITHOUT_EFFECT.items():
         if spec.get(key):
-            note(warning)
+            note("no-effect", key, warning)
     sources.install_environment(context, spec)
     _Update(context, spec, options).run()
 

@@ -15,7 +15,7 @@ from pyspark.sql.types import StructType
 
 from flowbench_runtime.errors import NotSupportedLocally
 from flowbench_runtime.notes import note
-from flowbench_runtime.places import local_path
+from flowbench_runtime.places import writable_path
 from flowbench_runtime.spark.file_reading import FIXED_SCHEMAS, FileSet, parse_schema, with_hints
 
 _PREFIX = "cloudfiles."
@@ -77,7 +77,7 @@ def stream(session: Any, path: str, declared: StructType | None, options: Mappin
         raise NotSupportedLocally("Auto Loader with includeExistingFiles off")
     for option in ("allowOverwrites", "cleanSource"):
         if settings.pop(option.lower(), "off").lower() not in ("off", "false"):
-            note(f"Auto Loader's option {option} has no effect locally.")
+            note("no-effect", option, f"Auto Loader's option {option} has no effect locally.")
     settings.pop("maxbytespertrigger", None)  # Spark reads it in other units, and refuses it beside a count of files.
     if not declared:
         settings.setdefault("header", "true")
@@ -127,7 +127,7 @@ def _evolving_schema(session: Any, files: FileSet, settings: Mapping[str, str], 
         raise AnalysisException(
             "[CF_MISSING_SCHEMA_LOCATION] Auto Loader needs a schema, or the option cloudFiles.schemaLocation."
         )
-    folder = local_path(settings["schemalocation"]) / "_schemas"
+    folder = writable_path(settings["schemalocation"]) / "_schemas"
     folder.mkdir(parents=True, exist_ok=True)
     count = len(list(folder.iterdir()))
     if not count:

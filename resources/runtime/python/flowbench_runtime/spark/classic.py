@@ -32,4 +32,4 @@ def refuse_rdds() -> None:
 
 
 def _passed_over(name: str) -> Callable[..., None]:
-    return lambda *args, **kwargs: note(f"sc.{name} was passed over.")
+    return lambda *args, **kwargs: note("no-effect", f"sc.{name}", f"sc.{name} was passed over.")

@@ -4,11 +4,12 @@ from typing import Any
 
 from delta.connect.tables import DeltaTable, DeltaTableBuilder
 
-from flowbench_runtime.spark import folded_names, names
+from flowbench_runtime.spark import creation_lock, folded_names, names
 
 
 def install() -> None:
     for_name, table_name = DeltaTable.forName, DeltaTableBuilder.tableName
+    execute = DeltaTableBuilder.execute
 
     def for_full_name(sparkSession: Any, tableOrViewName: str) -> DeltaTable:
         name = tableOrViewName
@@ -25,5 +26,10 @@ def install() -> None:
             identifier = names.quoted([folded_names.fold(self._spark, catalog, schema), table])
         return table_name(self, identifier)
 
+    def execute_in_turn(self: DeltaTableBuilder) -> DeltaTable:
+        with creation_lock.turn_for([self._tableName or self._location or ""]):
+            return execute(self)
+
+    DeltaTableBuilder.execute = execute_in_turn  # type: ignore[method-assign]
     DeltaTable.forName = staticmethod(for_full_name)  # type: ignore[method-assign]
     DeltaTableBuilder.tableName = folded_table_name  # type: ignore[method-assign]

@@ -6,10 +6,11 @@ from typing import Any
 
 from pyspark.sql.connect.client import core
 
+from flowbench_runtime import missing_input
 from flowbench_runtime.spark import unsupported
 
 _DATABASE = re.compile(r"(?:`?spark_catalog`?\.)?(`?)flowbench_(?:s[0-9a-f]{11}|lasting)_([0-9a-f]+)_([0-9a-f]+)\1")
-_FILE_SYSTEM = re.compile(r"dbfs://[a-z0-9]+/(?:\.cloud/(\w+)/)?")
+_FILE_SYSTEM = re.compile(r"dbfs://[a-z0-9]+/(?:\.cloud/(\w+)/|(\.disks/\d+/))?")
 _OWN_HELPER = re.compile(r"flowbench_(?:[0-9a-f]{32}|csv_records|json_path|tally|tallies)")
 
 
@@ -22,7 +23,10 @@ def unfold(text: str) -> str:
     def schema_name(match: re.Match[str]) -> str:
         return ".".join(match[1] + bytes.fromhex(part).decode() + match[1] for part in (match[2], match[3]))
 
-    return _FILE_SYSTEM.sub(lambda match: f"{match[1]}://" if match[1] else "dbfs:/", _DATABASE.sub(schema_name, text))
+    def file_system(match: re.Match[str]) -> str:
+        return f"{match[1]}://" if match[1] else "file:/" if match[2] else "dbfs:/"
+
+    return _FILE_SYSTEM.sub(file_system, _DATABASE.sub(schema_name, text))
 
 
 def unfold_listing(frame: Any) -> Any:
@@ -38,9 +42,11 @@ def install() -> None:
 
     @functools.wraps(convert)
     def convert_unfolded(info: Any, message: str, details: Any, *args: Any, **kwargs: Any) -> Any:
-        for error in details.errors if details else []:
-            error.message = unfold(error.message)
+        for cause in details.errors if details else []:
+            cause.message = unfold(cause.message)
         unsupported.raise_for_error(message)
-        return convert(info, unfold(message), details, *args, **kwargs)
+        error = convert(info, unfold(message), details, *args, **kwargs)
+        missing_input.watch(error, unfold(message))
+        return error
 
     vars(core)["convert_exception"] = convert_unfolded

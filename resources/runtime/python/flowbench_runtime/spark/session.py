@@ -15,7 +15,7 @@ from pyspark.sql.connect.session import SparkSession
 
 from flowbench_runtime import places
 from flowbench_runtime.channel import Channel, Message
-from flowbench_runtime.spark import auto_loader, classic, dialect, folded_names, names, settings
+from flowbench_runtime.spark import auto_loader, classic, creation_lock, dialect, folded_names, names, settings, streams
 from flowbench_runtime.spark.worker_launcher import WorkerLauncher
 
 _ABSENT_UNTIL_CONNECTED = ("_client", "_session_id", "release_session_on_close")
@@ -55,9 +55,7 @@ class TaskSession(SparkSession):
         """On the platform the session is the task's for as long as it runs."""
 
     def await_streams(self) -> None:
-        """As on the platform, a task lasts as long as the streams that it started."""
-        for stream in self.streams.active:
-            stream.awaitTermination()
+        streams.await_all(self)
 
     def engine(self) -> Message:
         """Connects, and gives the session's `url`, the engine's `java` and the task's `jars`."""
@@ -120,6 +118,8 @@ warnings.filterwarnings("ignore", "Cannot infer the eval type")  # Of every plai
 dialect.install()
 auto_loader.install()
 settings.install()
+streams.install()
+creation_lock.install()
 places.lead_pandas_to_cloud_folders()
 folded_names.install()
 with contextlib.suppress(ImportError):  # A job may bring a delta-spark that has no Connect client.

@@ -23,7 +23,7 @@ _TUNING = {
 def is_passed_over(key: str, value: object) -> bool:
     if str(value).lower() not in _TUNING.get(key, ()):
         return False
-    note(f"The setting {key} = {value} has no effect locally.")
+    note("no-effect", key, f"The setting {key} = {value} has no effect locally.")
     return True
 
 

@@ -10,7 +10,11 @@ from typing import Any
 from pyspark.sql.connect.session import SparkSession
 
 _WORKER = Path(__file__).parent.with_name("worker.py")
-_PRELOAD = [f"{name}={os.environ.get(name, '')}" for name in ("LD_PRELOAD", "LD_LIBRARY_PATH")]
+# A process reads these as it starts. The others are the engine's own, and a repository's address may hold a password.
+_SET = [f"{name}={os.environ.get(name, '')}" for name in ("LD_PRELOAD", "LD_LIBRARY_PATH", "PYTHONHASHSEED")]
+_UNSET = [
+    f"-u{name}" for name in ("PYTHONPATH", "DEFAULT_ARTIFACT_REPOSITORY", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS")
+]
 
 
 class WorkerLauncher(SparkSession.Hook):
@@ -28,7 +32,7 @@ class WorkerLauncher(SparkSession.Hook):
         state_file = self.program + ".json"
         _replace(state_file, json.dumps(state))
         if not self._published:
-            command = shlex.join(["env", *_PRELOAD, sys.executable, "-I", str(_WORKER), state_file])
+            command = shlex.join(["env", *_UNSET, *_SET, sys.executable, "-s", str(_WORKER), state_file])
             _replace(self.program, f'#!/bin/sh\nexec {command} "$@"\n')
         self._published = state
 

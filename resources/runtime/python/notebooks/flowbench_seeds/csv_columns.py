@@ -7,9 +7,9 @@ from typing import NamedTuple
 from flowbench_seeds import SeedError
 from flowbench_seeds.csv_layout import Row
 
-# Spark would also take 007, +49, 12d and 10:30 for numbers and times.
+# Spark would also take 007, +49, 12d and 10:30 for numbers and times, and cut a time's nanoseconds off.
 _NUMBER = r"-?(0|[1-9]\d*|(0|[1-9]\d*)?\.\d+)([eE][-+]?\d+)?"
-_TYPED = re.compile(rf"{_NUMBER}|true|false|\d{{4}}-\d\d-\d\d([ T]\d\d:\d\d.*)?", re.IGNORECASE)
+_TYPED = re.compile(rf"{_NUMBER}|true|false|\d{{4}}-\d\d-\d\d([ T]\d\d:\d\d(?!.*\.\d{{6}}0*[1-9]).*)?", re.IGNORECASE)
 _LIKE_NUMBER_OR_DATE = re.compile(
     r"[-\u2212($€£]*\d+(\.\d+)?[-)%€]?|\d{1,4}[./]\d\d?[./]\d{1,4}|\d\d?[ -][a-z]{3,9}[ -]\d{2,4}", re.IGNORECASE
 )
@@ -26,6 +26,10 @@ class Column(NamedTuple):
     @property
     def is_typed(self) -> bool:
         return all(_TYPED.fullmatch(cell) for cell in self.cells if cell)
+
+    @property
+    def is_numbers(self) -> bool:
+        return all(re.fullmatch(_NUMBER, cell) for cell in self.cells if cell)
 
     @property
     def odd_cell(self) -> str | None:

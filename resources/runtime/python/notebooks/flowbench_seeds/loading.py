@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 
 from pyspark.sql import Column, DataFrame, SparkSession, functions
-from pyspark.sql.types import ArrayType, MapType, StringType, StructField, StructType
+from pyspark.sql.types import ArrayType, DecimalType, MapType, StringType, StructField, StructType
 
-from flowbench_seeds import SeedError, pulled
+from flowbench_seeds import SeedError, conversions, numbers, pulled
 from flowbench_seeds.sources import Source
 
 _NEEDS_COLUMN_MAPPING = re.compile(r"[ ,;{}()\n\t=]")
@@ -50,7 +50,9 @@ def _as_found(spark: SparkSession, source: Source) -> DataFrame:
     if source.format == "parquet":
         return guessed
     types = {field.name: field.dataType for field in guessed.schema}
-    types.update(dict.fromkeys(source.text_names, StringType()))
+    for name, chosen in source.types.items():
+        digits = map(int, re.findall(r"\d+", chosen))
+        types[name] = StringType() if chosen == numbers.TEXT else DecimalType(*digits)
     return _read(spark, source, [StructField(name, types[name]) for name in source.names])
 
 
@@ -66,17 +68,17 @@ def _as_declared(spark: SparkSession, source: Source) -> DataFrame:
     if source.format != "json" and (absent := [name for name in declared if name not in present]):
         raise SeedError(f"The file lacks the schema's column '{absent[0]}'. It has: {', '.join(frame.columns)}.")
 
-    typed, faults = [], []
+    typed = []
+    suspects: list[Column] = []
     for field in fields:
         name = present.get(field.name.lower())
         value = functions.col(_quoted(name)) if name else functions.lit(None).cast("string" if is_text else "void")
         converted = _converted(value, field, is_text=is_text)
         typed.append(converted.alias(field.name))
-        cause = functions.lit(f"' in the column '{field.name}' is no {field.dataType.simpleString()}.")
-        fault = functions.concat(functions.lit("'"), value.cast("string"), cause)
-        faults.append(functions.when(value.isNotNull() & converted.isNull(), fault))
-    if first := frame.select(functions.coalesce(*faults).alias("fault")).dropna().first():
-        raise SeedError(first.fault)
+        suspects.append(conversions.suspect(len(suspects), value, converted, field, is_text=is_text))
+    found = frame.select(functions.inline(functions.array_compact(functions.array(*suspects))))
+    for number, written, stored in found.toLocalIterator():
+        conversions.require_same(fields[number], written, stored)
     return frame.select(*typed)
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from flowbench_seeds import SeedError, csv_columns, csv_layout, pulled
+from flowbench_seeds import SeedError, csv_columns, csv_layout, numbers, pulled
 
 _TEXT_FIELD = re.compile(r"(?:\A|,)\s*(?:`([^`]+)`|(\w+))[\s:]+(?:string|varchar|char)\b", re.IGNORECASE)
 
@@ -20,8 +20,12 @@ class Source:
     schema: str
     options: dict[str, str] = field(default_factory=dict)
     names: list[str] = field(default_factory=list)  # In the file's order.
-    text_names: list[str] = field(default_factory=list)  # Their types must not be guessed.
+    types: dict[str, str] = field(default_factory=dict)  # Of the columns for which Spark must not guess one.
     warnings: list[str] = field(default_factory=list)
+
+
+class _Number(str):
+    """A number of a JSON file, as it is written."""
 
 
 def inspect(table: Mapping[str, Any]) -> Source:
@@ -49,6 +53,17 @@ def _text(table: Mapping[str, Any]) -> str:
     return text.removeprefix("\ufeff")
 
 
+def _type_numbers(source: Source, name: str, cells: set[str], keeps_spelling: bool) -> None:
+    if source.schema or not (chosen := numbers.exact_type(cells, keeps_spelling)):
+        return
+    source.types[name] = chosen
+    if chosen == numbers.TEXT:
+        source.warnings.append(
+            f"The column '{name}' is text, since no type of number keeps all its values as they are written. "
+            "Give the table a schema to choose one."
+        )
+
+
 def _clean_csv(source: Source, table: Mapping[str, Any]) -> None:
     skip_rows = int(table["skip_rows"]) if "skip_rows" in table else None
     rows, delimiter = csv_layout.read_rows(_text(table), table.get("delimiter"), skip_rows)
@@ -57,13 +72,16 @@ def _clean_csv(source: Source, table: Mapping[str, Any]) -> None:
     decimal = table.get("decimal", "," if delimiter == ";" and csv_columns.has_decimal_commas(rows) else None)
     columns = csv_columns.read_columns(rows, decimal, declared_text)
     source.names = [column.name for column in columns]
-    source.text_names = [column.name for column in columns if not column.is_typed]
+    source.types = {column.name: numbers.TEXT for column in columns if not column.is_typed}
     source.warnings = [
         f"The column '{column.name}' is text, since '{cell[:40]}' is neither a plain number nor a date such as "
         "2026-01-31. Mend the file, or give the table a schema."
         for column in columns
         if not source.schema and (cell := column.odd_cell)
     ]
+    for column in columns:
+        if column.is_numbers:
+            _type_numbers(source, column.name, set(column.cells) - {""}, keeps_spelling=True)
     source.options = {"header": "true", "multiLine": "true", "escape": '"', "lineSep": "\n"}
     with open(source.path, "w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n", quoting=csv.QUOTE_ALL)
@@ -73,22 +91,36 @@ def _clean_csv(source: Source, table: Mapping[str, Any]) -> None:
 def _clean_json(source: Source, table: Mapping[str, Any]) -> None:
     text = _text(table)
     lines = []
-    names: dict[str, None] = {}
+    columns: dict[str, list[Any]] = {}
     for line, value, written in _json_values(text):
         for row in value if isinstance(value, list) else [value]:
             if not isinstance(row, dict):
                 raise SeedError("Each row must be an object of column names and values.", line)
-            names.update(dict.fromkeys(row))
+            for name, cell in row.items():
+                columns.setdefault(name, []).append(cell)
+                if not source.schema and isinstance(cell, list | dict):
+                    _require_nested_digits(cell, name, line)
         lines.append(re.sub(r"[\r\n]", " ", written))  # As written, so that no number is rounded.
-    if not names and not source.schema:
+    if not columns and not source.schema:
         raise SeedError("There are no rows to take the columns from. Give the table a schema.")
-    source.names = list(names)
+    source.names = list(columns)
+    for name, cells in columns.items():
+        if all(isinstance(cell, _Number | None) for cell in cells):
+            _type_numbers(source, name, set(cells) - {None}, keeps_spelling="is_inline" in table)
     Path(source.path).write_text("\n".join(lines), encoding="utf-8")
+
+
+def _require_nested_digits(value: Any, column: str, line: int) -> None:
+    if isinstance(value, list | dict):
+        for inner in value.values() if isinstance(value, dict) else value:
+            _require_nested_digits(inner, column, line)
+    elif isinstance(value, _Number) and "." in value and not numbers.is_same_number(value, repr(float(value)), True):
+        raise SeedError(f"{value} in the column '{column}' would lose digits. Give the table a schema.", line)
 
 
 def _json_values(text: str) -> Iterator[tuple[int, Any, str]]:
     """The line, value and text of each value at the top: one list for JSON, many objects for JSON Lines."""
-    decoder = json.JSONDecoder()
+    decoder = json.JSONDecoder(parse_float=_Number, parse_int=_Number)
     next_value = re.compile(r"\S")
     start, end, line = 0, 0, 1
     while found := next_value.search(text, end):

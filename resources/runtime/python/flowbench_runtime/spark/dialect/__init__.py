@@ -10,7 +10,7 @@ from pyspark.sql.connect.catalog import Catalog
 from pyspark.sql.connect.session import SparkSession
 
 from flowbench_runtime import sql_text
-from flowbench_runtime.spark import folded_names, names, unsupported
+from flowbench_runtime.spark import creation_lock, folded_names, names, unsupported
 from flowbench_runtime.spark.dialect import (
     catalogs,
     copy_into,
@@ -42,7 +42,8 @@ _HANDLERS: tuple[Callable[[Statement], Any], ...] = (
 def install() -> None:
     @functools.wraps(names.plain_sql)
     def sql(session: SparkSession, sqlQuery: str, args: Any = None, **kwargs: Any) -> Any:
-        return _run(session, sqlQuery, args, kwargs)
+        with creation_lock.turn_for_statement(sqlQuery):
+            return _run(session, sqlQuery, args, kwargs)
 
     # Only a statement makes the engine supply a catalog or schema that is missing.
     def set_catalog(catalog: Catalog, catalogName: str) -> None:

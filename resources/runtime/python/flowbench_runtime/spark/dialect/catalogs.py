@@ -9,7 +9,7 @@ from pyspark.errors import AnalysisException
 from flowbench_runtime import sql_text
 from flowbench_runtime.dbutils.files import FileUtilities
 from flowbench_runtime.notes import note
-from flowbench_runtime.places import local_path, sandbox_folder
+from flowbench_runtime.places import local_path, sandbox_folder, writable_path
 from flowbench_runtime.spark import names
 from flowbench_runtime.spark.dialect.syntax import Statement, find, render
 
@@ -66,7 +66,7 @@ def _matches(statement: Statement, column: str) -> str:
 def _without_managed_location(statement: Statement) -> str | None:
     if (at := find(statement.nodes, "MANAGED LOCATION")) is None:
         return None
-    note("A schema's managed location has no effect locally.")
+    note("no-effect", "MANAGED LOCATION", "A schema's managed location has no effect locally.")
     return render(statement.nodes[:at] + statement.nodes[at + 3 :])
 
 
@@ -88,7 +88,7 @@ def _create_volume(statement: Statement) -> Any:
     folder = sandbox_folder("volumes", *parts)
     folder.parent.mkdir(parents=True, exist_ok=True)
     if not folder.exists() and statement.accept("LOCATION") and (location := statement.take("string")):
-        local_path(location.value).mkdir(parents=True, exist_ok=True)
+        writable_path(location.value).mkdir(parents=True, exist_ok=True)
         folder.symlink_to(local_path(location.value))
     folder.mkdir(exist_ok=True)
     mark.mkdir(parents=True, exist_ok=True)

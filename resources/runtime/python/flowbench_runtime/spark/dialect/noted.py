@@ -21,7 +21,7 @@ _CHANGES = {
 
 
 def passed_over(what: str) -> None:
-    note(f"{what} are accepted, and have no effect locally.")
+    note("no-effect", what, f"{what} are accepted, and have no effect locally.")
 
 
 def translate(statement: Statement) -> Any:

@@ -63,7 +63,7 @@ def create_table(statement: Statement) -> str | None:
         target, source = (_folded(statement.session, parts) for parts in (name, statement.name()))
         return f"{start} {target} LIKE {source}{render(statement.rest)}"
     if statement.accept("DEEP CLONE", "CLONE"):
-        note("A deep clone copies only the rows and columns locally.")
+        note("imitated", "DEEP CLONE", "A deep clone copies only the rows and columns locally.")
         return f"{head} AS SELECT * FROM{render(statement.rest)}"
     keys: dict[str, str] = {}
     columns = statement.take("group")
@@ -203,7 +203,7 @@ def _folded(session: Any, name: list[str]) -> str:
 
 def _portable(properties: Mapping[str, str]) -> dict[str, str]:
     for key in filter(_PLATFORM_PROPERTIES.fullmatch, properties):
-        note(f"The table property {key} has no effect locally.")
+        note("no-effect", key, f"The table property {key} has no effect locally.")
     return {key: value for key, value in properties.items() if not _PLATFORM_PROPERTIES.fullmatch(key)}
 
 

@@ -1,0 +1,46 @@
+"""Lets tasks that create a table unless it exists take turns, since Spark looks and creates in two steps."""
+
+import contextlib
+import fcntl
+import functools
+import hashlib
+import re
+import threading
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from pyspark.sql.connect.readwriter import DataFrameWriter
+
+from flowbench_runtime.places import sandbox_folder
+
+_CREATED = re.compile(r"\bIF\s+NOT\s+EXISTS\s+(?:IDENTIFIER\s*\(\s*['\"])?((?:`[^`]*`|[\w.])+)", re.IGNORECASE)
+_this_thread = threading.local()
+
+
+@contextlib.contextmanager
+def turn_for(names: Iterable[str]) -> Iterator[None]:
+    """A name counts by its last part, since tasks may qualify it differently."""
+    held: set[str] = vars(_this_thread).setdefault("held", set())
+    last_parts = (name.replace("`", "").rpartition(".")[2].lower() for name in names)
+    with contextlib.ExitStack() as locks:
+        for key in sorted({hashlib.sha256(part.encode()).hexdigest() for part in last_parts} - held):
+            sandbox_folder("locks").mkdir(exist_ok=True)
+            fcntl.flock(locks.enter_context(sandbox_folder("locks", key).open("w")), fcntl.LOCK_EX)
+            held.add(key)
+            locks.callback(held.remove, key)
+        yield
+
+
+def turn_for_statement(sql: str) -> contextlib.AbstractContextManager[None]:
+    return turn_for(_CREATED.findall(sql))
+
+
+def install() -> None:
+    save = DataFrameWriter.saveAsTable
+
+    @functools.wraps(save)
+    def save_in_turn(writer: Any, name: str, format: Any = None, mode: Any = None, *args: Any, **kwargs: Any) -> None:
+        with turn_for([name] if str(mode or writer._write.mode).lower() == "ignore" else []):
+            save(writer, name, format, mode, *args, **kwargs)
+
+    DataFrameWriter.saveAsTable = save_in_turn  # type: ignore[method-assign,assignment]
