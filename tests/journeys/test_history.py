@@ -51,6 +51,7 @@ def test_runs_are_found_labelled_and_kept_with_their_code_and_commit(own_flowben
     assert shown(flowbench, "last")["id"] == bad
     commit = subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=bundle, text=True).strip()
     assert commit in flowbench("runs", "show", "Baseline", "--files", tmp_path / "out").stdout
+    assert [run["uncommitted"] for run in listed(flowbench)] == [True, False]
     assert (tmp_path / "out/code/only.py").read_text() == notebook("print('früh')")
     assert flowbench("runs", "show", good, "--files", tmp_path / "out").returncode == 2
 

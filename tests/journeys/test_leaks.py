@@ -7,7 +7,6 @@ import socket
 import subprocess
 import sys
 
-import pytest
 from flowbench_cli import Flowbench, notebook, notebook_task, write_bundle, write_chain, write_files
 
 SECRETS = {"short": "q7z", "escaped": 'pa"ss\\<wo>&rd ü', "lines": "-----BEGIN KEY-----\nfirstline99\nsecondline99"}
@@ -65,7 +64,6 @@ def test_no_spelling_of_a_secret_leaves_or_lasts(own_flowbench, tmp_path):
     assert [(place, part) for place, content in left.items() for part in parts if part in content] == []
 
 
-@pytest.mark.skipif(os.geteuid() != 0, reason="Only root can connect as another user.")
 def test_only_the_user_reaches_the_debug_port(flowbench, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
@@ -80,15 +78,17 @@ def test_only_the_user_reaches_the_debug_port(flowbench, tmp_path):
             connection.sendall(b"Content-Length: %d\\r\\n\\r\\n%s" % (len(body), body))
             print(connection.recv(14).decode())
     """
+    # Only root can connect as another user.
+    expected = ({65534: ""} if os.geteuid() == 0 else {}) | {os.geteuid(): "Content-Length"}
     try:
         assert any(str(port) in line for line in command.stderr)
         answers = [
             subprocess.run(
-                [sys.executable, "-c", client, user], capture_output=True, text=True, timeout=60, check=False
+                [sys.executable, "-c", client, str(user)], capture_output=True, text=True, timeout=60, check=False
             )
-            for user in ("65534", "0")
+            for user in expected
         ]
     finally:
         command.terminate()
         command.communicate()
-    assert [answer.stdout.strip() for answer in answers] == ["", "Content-Length"]
+    assert [answer.stdout.strip() for answer in answers] == list(expected.values())

@@ -51,7 +51,9 @@ def test_tasks_reach_another_host_only_when_allowed(own_flowbench, tmp_path):
     for key in ATTEMPTS:
         assert f"may not reach {HOST}. To allow it, put network: allow" in denied["tasks"][key]["error"]["message"]
     assert denied["tasks"]["swallowed"]["state"] == "SUCCESS"
-    assert any(HOST in warning for warning in denied["warnings"])
+    doubts = [notice for notice in denied["notices"] if notice["code"] == "blocked-host"]
+    assert {(doubt["task"], doubt["subject"]) for doubt in doubts} >= {("swallowed", HOST), ("jdbc", HOST)}
+    assert f"accept: [blocked-host: {HOST}]" in [failure["expected"] for failure in denied["failures"]]
     assert (bundle / "deny.log").read_text() == ""
     assert allowed["passed"]
     assert all(f"GET /{name}" in (bundle / "allow.log").read_text(errors="replace") for name in ("requests", "udf"))

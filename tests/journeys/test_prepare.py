@@ -1,6 +1,7 @@
 """`doctor --prepare`, and where downloads come from."""
 
 import json
+import os
 import shutil
 import subprocess
 import threading
@@ -79,6 +80,35 @@ def test_pip_in_a_shell_cell_uses_the_mirror_that_the_cell_does_not_see(tmp_path
             flowbench("stop")
 
     assert any(name in request for request in index.requests)
+
+
+def test_an_unpinned_package_moves_on_after_a_day_when_its_index_answers(tmp_path):
+    name = f"p{uuid.uuid4().hex}"
+    first = publish(tmp_path / "index", name)
+    environment = {"environment_key": "own", "spec": {"environment_version": "4", "dependencies": [name]}}
+    job = {"tasks": [notebook_task("a", environment_key="own")], "environments": [environment]}
+    bundle = write_bundle(
+        tmp_path / "bundle", {"job": job}, {"a.py": notebook(f"import {name}\ndbutils.notebook.exit({name}.VERSION)")}
+    )
+    flowbench = Flowbench(tmp_path / "home", PIP_CONFIG_FILE=str(tmp_path / "pip.conf"))
+    environments = Path(flowbench.cache(), "environments")
+    others = set(environments.glob("*.current"))
+
+    def version(days_later=0):
+        for mark in set(environments.glob("*.current")) - others if days_later else ():
+            os.utime(mark, (0, mark.stat().st_mtime - days_later * 86_400))
+        try:
+            return flowbench.run(bundle, "job")["tasks"]["a"]["output"]
+        finally:
+            flowbench("stop")
+
+    with serving(tmp_path / "index") as index:
+        write_files(tmp_path, {"pip.conf": f"[global]\nindex-url = {index.url}\n"})
+        assert version() == first
+        shutil.rmtree(tmp_path / "index" / name)
+        second = publish(tmp_path / "index", name)
+        assert [version(), version(days_later=2)] == [first, second]
+    assert version(days_later=2) == second
 
 
 def test_prepare_names_each_task_whose_packages_cannot_be_had(tmp_path):

@@ -28,6 +28,7 @@ LOCAL_ONLY = {
     "cells[].line": r"/cells/\d+/line",
     "cells[].tables": r"/cells/\d+/tables",
     "cells[].images": r"/cells/\d+/images",
+    "sql.row_count": r"/sql/row_count",
     "values": r"/child/tasks/[^/]+/values",
     "pipeline.events[].origin.source_code_location": r"/origin/source_code_location",
 }

@@ -5,6 +5,7 @@ flowbench_tests(ui GUI
         data_test.cpp
         debugging_test.cpp
         document_test.cpp
+        doubts_test.cpp
         editing_test.cpp
         graph_test.cpp
         graph_views_test.cpp

@@ -1,3 +1,4 @@
+#include "core/base/files.h"
 #include "support/test_home.h"
 #include "support/test_registry.h"
 #include "ui/documents/drafts.h"
@@ -80,6 +81,26 @@ private slots:
         QVERIFY(ui::lostDrafts().isEmpty());
     }
 
+    void whatTheFirstReleaseStoredIsRestored()
+    {
+        const test::TempFolder stored;
+        QCOMPARE(QProcess::execute(
+                     "tar", {"-xzf", FLOWBENCH_SOURCE_DIR "/tests/data/release-0.1.0.tar.gz", "-C", stored.path()}),
+                 0);
+        const QString draft = "drafts/" + QDir(stored.path("home/drafts")).entryList({"*.json"}).first();
+        // Both name the bundle by the place that it had then.
+        for (const QString &file : {draft, QString("window.ini")})
+            QVERIFY(writeFile(m_home->path(file),
+                              stored.read("home/" + file).replace("/tmp/release", stored.path().toUtf8())));
+        QCOMPARE(ui::Settings().recentBundles(), QStringList{stored.path("bundle")});
+
+        WindowDriver user;
+        QTRY_VERIFY(user.find("recoveryBar")->isVisible());
+        user.click("restoreDraftButton");
+        QTRY_COMPARE_WITH_TIMEOUT(user.written({"disable"}), "[publish]", 30'000);
+        QCOMPARE(user.scenario().name(), "A day");
+    }
+
     void aDraftStaysUntilItIsDiscarded()
     {
         const test::TempFolder bundle(test::shopFiles());
@@ -117,4 +138,6 @@ private slots:
 };
 
 FLOWBENCH_TEST(RecoveryTest)
+#include "core/base/files.h"
 #include "recovery_test.moc"
+#include "ui/documents/settings.h"

@@ -20,7 +20,7 @@ private slots:
             test::runFlowbench({"databricks", "bundle", "deploy", "--profile", "test"}, m_user->folder.path());
         QVERIFY2(exitCode == 0, qPrintable(output));
         RestClient rest = m_databricks->rest();
-        const QJsonObject listed = rest.get("/api/2.2/jobs/list", {{"name", "<b>Gated</b>"}}).value();
+        const QJsonObject listed = rest.get("/api/2.2/jobs/list", {{"name", "[dev tester] <b>Gated</b>"}}).value();
         const QString gate = m_user->gates.path("gate");
         const qint64 runId = JobsClient(rest).runNow(listed["jobs"][0]["job_id"].toInteger(), {{"gate", gate}}).value();
 
@@ -29,7 +29,7 @@ private slots:
         m_user->type("attachRunEdit", QString::number(runId));
         m_user->click("attachButton");
         QTRY_COMPARE_WITH_TIMEOUT(m_user->face("wait").status.word, "Running", patienceMs);
-        QVERIFY(m_user->text("keptBanner").startsWith("Attached run · <b>Gated</b>"));
+        QVERIFY(m_user->text("keptBanner").startsWith("Attached run · [dev tester] <b>Gated</b>"));
         QVERIFY(!m_user->find("stopButton")->isEnabled());
         QVERIFY(!bench().isRemote());
         QVERIFY(m_user->text("remoteStatusLabel").endsWith(m_databricks->url().authority()));

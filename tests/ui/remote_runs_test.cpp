@@ -147,6 +147,26 @@ private slots:
         QCOMPARE(m_databricks->copyNames(), QStringList());
     }
 
+    void aDeployThatWouldDeleteAJobAsksFirst()
+    {
+        const QByteArray own = m_user->folder.read("databricks.yml");
+        const QByteArray theirs = "theirs: {tasks: [{task_key: a, condition_task: {op: EQUAL_TO, left: a, right: a}}]}";
+        m_user->folder.write("databricks.yml", QByteArray(own).replace("gated:", theirs + "\n    gated:"));
+        QTRY_VERIFY(bench().bundle().jobKeys().contains("theirs"));
+        choose("test");
+        QVERIFY(startRun() && m_user->waitForRunEnd() && bench().record());
+        m_user->folder.write("databricks.yml", own);
+        QTRY_VERIFY(!bench().bundle().jobKeys().contains("theirs"));
+
+        for (const QMessageBox::StandardButton answer : {QMessageBox::Cancel, QMessageBox::Yes}) {
+            QVERIFY(startRun());
+            m_user->answerWith(answer);
+            QVERIFY(m_user->waitForRunEnd());
+            QCOMPARE(bench().runs().error().has_value(), answer == QMessageBox::Cancel);
+        }
+        QCOMPARE(m_user->asked, 2);
+    }
+
 private:
     [[nodiscard]] QByteArray gatedScenario() const
     {

@@ -2,9 +2,11 @@
 #include "window_driver.h"
 
 #include <QComboBox>
+#include <QFileDialog>
 #include <QListWidget>
 #include <QPushButton>
 #include <QTableView>
+#include <QTimer>
 #include <QTreeWidget>
 
 using namespace flowbench;
@@ -218,6 +220,23 @@ private slots:
         user.answerWithFile("dag");
         user.click("saveExportButton");
         QCOMPARE(QString::fromUtf8(user.folder.read("dag.py")), preview);
+    }
+
+    void aWorkflowIsNotSavedAsTheScenariosDefaults()
+    {
+        WindowDriver &user = *m_user;
+        user.trigger("exportAction");
+        user.find<QComboBox>("exportKind")->setCurrentIndex(2);
+        QTRY_VERIFY(user.text("exportPreview").contains("runs-on"));
+        QString proposal;
+        QTimer::singleShot(0, [&] {
+            auto *dialog = qobject_cast<QFileDialog *>(QApplication::activeModalWidget());
+            proposal = dialog->selectedFiles().value(0);
+            dialog->reject();
+        });
+        user.click("saveExportButton");
+        QCOMPARE(proposal, user.folder.path(".github/workflows/flowbench-tests.yml"));
+        QVERIFY(!QFile::exists(user.folder.path(".github")));
     }
 
 private:

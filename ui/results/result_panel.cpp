@@ -103,8 +103,7 @@ void ResultPanel::presentRun(const RunRecord &run)
     for (const Notice &doubt : doubts)
         notes.append(doubt.text());
     m_accept->setVisible(!doubts.isEmpty() && !m_bench.keptRun() && !m_bench.document().fault());
-    for (const QString &caveat : caveatsOf(run))
-        notes.append(caveat.first(1).toUpper() + caveat.sliced(1));
+    notes += caveatsOf(run);
     notes.append(notificationsText(run));
     notes.removeAll(QString());
     m_verdict->present(heading, notes.join(u'\n'));
