@@ -36,7 +36,9 @@ INSIDE = f"""
 
 
 def test_tasks_reach_another_host_only_when_allowed(own_flowbench, tmp_path):
-    swallowed = f"import contextlib, requests\nwith contextlib.suppress(Exception): requests.get('{URL}caught')"
+    swallowed = (
+        f"import contextlib, requests\nwith contextlib.suppress(requests.ConnectionError): requests.get('{URL}caught')"
+    )
     sources = ATTEMPTS | {"swallowed": swallowed, "jdbc": JDBC, "prepare": "spark.range(1).count()"}
     tasks = [notebook_task(key) for key in [*ATTEMPTS, "swallowed"]] + [notebook_task("jdbc", **H2)]
     jobs = {"job": {"tasks": tasks}, "prepare": {"tasks": [notebook_task("prepare", **H2)]}}

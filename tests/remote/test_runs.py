@@ -7,7 +7,7 @@ import signal
 import subprocess
 
 import pytest
-from fault_proxy import ALWAYS, refused
+from fault_proxy import ALWAYS, refused, rewritten
 from flowbench_cli import notebook, notebook_task, wait_until, write_bundle
 
 SETS = "dbutils.jobs.taskValues.set('count', 7); dbutils.jobs.taskValues.set('{{job.id}}', [None, 'é'])"
@@ -151,6 +151,23 @@ def test_a_child_is_a_copy_or_the_deployed_job(proxied, proxy, bundle, children,
 
     assert (child["job"], child["tasks"]["main"]["output"]) == ("inner", "in")
     assert len(created_copies(proxy)) == copies
+
+
+def test_the_scratch_schema_is_in_the_default_namespace_even_with_a_dash(proxied, proxy, bundle):
+    setting = "GET /api/2.0/settings/types/default_namespace_ws/names/default"
+    proxy.spoil(setting, rewritten(lambda body: body.update(namespace={"value": "team-dev"})))
+    given = {
+        "tables": {"${scratch}.orders": {"rows": [{"n": 7}]}},
+        "sql": ["create view ${scratch}.seen as select n, '${scratch.catalog}' as place from ${scratch}.orders"],
+    }
+    record = run(
+        proxied,
+        bundle([notebook_task("main")], main=""),
+        given=given,
+        queries={"seen": "select * from ${scratch}.seen"},
+        expect={"tables": {"${scratch}.orders": {"count": 1}}},
+    )
+    assert record["queries"]["seen"] == [{"n": "7", "place": "team-dev"}]
 
 
 def test_data_goes_to_a_scratch_schema_that_is_removed(remote, databricks, bundle):

@@ -6,13 +6,25 @@ import json
 import os
 import socket
 import tempfile
+import traceback
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+_PATIENT_CLIENTS = ("azure.", "botocore.", "databricks.", "google.", "mlflow.")
+
 
 class NetworkRefused(Exception):
-    """No `OSError`, which clients would retry for minutes and then report without its cause."""
+    """For the clients that would retry an `OSError` for minutes, and then report it without its cause."""
+
+
+def _refusal(host: str) -> Exception:
+    """The usual error of an unknown host, so that code which copes with an outage goes on."""
+    message = f"The task may not reach {host}. To allow it, put network: allow in the scenario."
+    callers = (str(frame.f_globals.get("__name__")) for frame, _ in traceback.walk_stack(None))
+    if any(caller.startswith(_PATIENT_CLIENTS) for caller in callers):
+        return NetworkRefused(message)
+    return socket.gaierror(socket.EAI_NONAME, message)
 
 
 def guard(present_place: Callable[[], tuple[str, int]] = lambda: ("", 0)) -> None:
@@ -27,9 +39,7 @@ def guard(present_place: Callable[[], tuple[str, int]] = lambda: ("", 0)) -> Non
         if name and ctypes.CDLL(None).flowbench_refuses_host(name):
             with open(os.environ["FLOWBENCH_REFUSED_HOSTS"], "a", encoding="utf-8") as log:
                 print(name.decode(), *present_place(), sep="\t", file=log)
-            raise NetworkRefused(
-                f"The task may not reach {name.decode()}. To allow it, put network: allow in the scenario."
-            )
+            raise _refusal(name.decode())
         return look_up(host, *args, **kwargs)
 
     socket.getaddrinfo = guarded
