@@ -44,8 +44,11 @@ RunKeeper::RunKeeper(KeptRun run, const KeptFiles &code, SecretScrub secrets)
         m_history = fail(Error::Kind::Io, Tr::tr("Cannot write %1.").arg(m_lock.fileName()));
     Result<> saved = save(RunStatus::Running, code);
     // Opening it again sets a history aside that has just turned out to be damaged.
-    if (!saved && m_lock.isLocked() && (m_history = History::open()))
-        saved = save(RunStatus::Running, code);
+    if (!saved && m_lock.isLocked()) {
+        m_history = History::open();
+        if (m_history)
+            saved = save(RunStatus::Running, code);
+    }
     if (!saved)
         m_history = fail(saved.error());
 }

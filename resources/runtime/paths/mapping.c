@@ -72,8 +72,8 @@ static bool makeAbsolute(int at, const char *path, char *whole)
     for (const char *step = path; *(step += strspn(step, "/"));) {
         const size_t size = strcspn(step, "/");
         if (size == 2 && step[0] == '.' && step[1] == '.') {
-            while (end > whole && *--end != '/') {
-            }
+            char *slash = memrchr(whole, '/', (size_t)(end - whole));
+            end = slash ? slash : whole;
         } else if (size != 1 || *step != '.') {
             *end++ = '/';
             end = mempcpy(end, step, size);
@@ -145,7 +145,10 @@ static const char *realPathOf(int at, const char *path, char *buffer, bool finds
     char whole[PATH_MAX];
     const char *real = NULL;
     // `mkdir -p` and `rm -r` step from folder to folder, so a relative path may lead into a private one too.
-    if (path && *path && makeAbsolute(at, path, whole) && !(real = inSandbox(whole, buffer))) {
+    const bool isKnown = path && *path && makeAbsolute(at, path, whole);
+    if (isKnown)
+        real = inSandbox(whole, buffer);
+    if (isKnown && !real) {
         real = onDisk(whole, buffer);
         if (real && findsFoldersAbove && isListed("FLOWBENCH_SHARED_FOLDERS", whole, true) && !exists(real))
             real = NULL;
