@@ -229,11 +229,14 @@ private slots:
         user.find<QComboBox>("exportKind")->setCurrentIndex(2);
         QTRY_VERIFY(user.text("exportPreview").contains("runs-on"));
         QString proposal;
-        QTimer::singleShot(0, [&] {
-            auto *dialog = qobject_cast<QFileDialog *>(QApplication::activeModalWidget());
-            proposal = dialog->selectedFiles().value(0);
-            dialog->reject();
+        QTimer watch;
+        connect(&watch, &QTimer::timeout, this, [&] {
+            if (auto *dialog = qobject_cast<QFileDialog *>(QApplication::activeModalWidget())) {
+                proposal = dialog->selectedFiles().value(0);
+                dialog->reject();
+            }
         });
+        watch.start(10);
         user.click("saveExportButton");
         QCOMPARE(proposal, user.folder.path(".github/workflows/flowbench-tests.yml"));
         QVERIFY(!QFile::exists(user.folder.path(".github")));
