@@ -3,12 +3,14 @@ project(Flowbench VERSION 0.1.0 LANGUAGES C CXX)
 
 option(FLOWBENCH_SANITIZE "Build with the address and undefined behaviour sanitizers" OFF)
 option(FLOWBENCH_FUZZ "With Clang: build for libFuzzer" OFF)
+option(CMAKE_UNITY_BUILD "Compile the sources of each folder as one file" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_AUTOMOC ON)
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF) # No layer has to wait for another before it compiles.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/flowbench)
 
@@ -51,25 +53,45 @@ if(FLOWBENCH_FUZZ)
     target_compile_options(flowbench_settings INTERFACE -fsanitize=fuzzer-no-link)
 endif()
 
-# flowbench_layer(NAME SOURCES ... [PUBLIC ...] [PRIVATE ...] [PCH_FROM target | PCH headers...])
-# A static library whose headers, such as "core/jobs/job.h", only the targets that link it can include.
-function(flowbench_layer name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "PCH_FROM" "SOURCES;PUBLIC;PRIVATE;PCH")
+# flowbench_sources(TARGET FOLDER [EXCLUDE regex])
+# Adds the C++ files below FOLDER. Those of one folder are compiled as one file, so that Qt's templates are compiled once
+# for them all. Names in unnamed namespaces therefore have to differ within a folder.
+function(flowbench_sources target folder)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "EXCLUDE" "")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp ${folder}/*.h)
+    if(arg_EXCLUDE)
+        list(FILTER sources EXCLUDE REGEX ${arg_EXCLUDE})
+    endif()
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH parent)
+        string(MAKE_C_IDENTIFIER "${parent}" group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+    target_sources(${target} PRIVATE ${sources})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# flowbench_layer(FOLDER [PUBLIC ...] [PRIVATE ...] [EXCLUDE regex] [PCH headers...])
+# A static library, flowbench_ and the folder's last name. Only targets that link it can include its headers.
+function(flowbench_layer folder)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXCLUDE" "PUBLIC;PRIVATE;PCH")
+    file(REAL_PATH ${folder} source)
+    cmake_path(GET source FILENAME name)
     set(target flowbench_${name})
-    add_library(${target} STATIC ${arg_SOURCES})
+    add_library(${target} STATIC)
+    flowbench_sources(${target} ${folder} EXCLUDE "${arg_EXCLUDE}")
     target_link_libraries(${target} PUBLIC flowbench_settings ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 
-    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+    file(REAL_PATH ${PROJECT_SOURCE_DIR} root)
+    file(RELATIVE_PATH path ${root} ${source})
     set(view ${PROJECT_BINARY_DIR}/include/${name})
-    get_filename_component(parent ${view}/${folder} DIRECTORY)
+    get_filename_component(parent ${view}/${path} DIRECTORY)
     file(MAKE_DIRECTORY ${parent})
-    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${view}/${folder} SYMBOLIC)
+    file(CREATE_LINK ${source} ${view}/${path} SYMBOLIC)
     target_include_directories(${target} PUBLIC ${view})
 
     if(arg_PCH)
         target_precompile_headers(${target} PRIVATE ${arg_PCH})
-    elseif(arg_PCH_FROM)
-        target_precompile_headers(${target} REUSE_FROM ${arg_PCH_FROM})
     else()
         target_precompile_headers(${target} REUSE_FROM flowbench_base)
     endif()
@@ -85,6 +107,12 @@ add_subdirectory(resources)
 add_subdirectory(ui)
 add_subdirectory(app)
 add_subdirectory(installer)
+
+# These spend their time waiting for the network, a person or Qt, and -O2 only makes them slower to compile.
+foreach(target IN ITEMS flowbench flowbench_ui flowbench_runner flowbench_backend flowbench_deploy flowbench_exports
+        flowbench_auth flowbench_remote flowbench_preflight flowbench_cleanup flowbench_runs)
+    set_property(TARGET ${target} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+endforeach()
 
 include(CTest)
 if(BUILD_TESTING)

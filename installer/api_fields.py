@@ -1,6 +1,6 @@
-"""Prints core/bundle/api_fields.txt: the fields of jobs and pipelines, as the installed Databricks SDK types them.
+"""Prints core/model/bundle/api_fields.txt: the fields of jobs and pipelines, as the Databricks SDK types them.
 
-Usage: uv run --with databricks-sdk installer/api_fields.py > core/bundle/api_fields.txt
+Usage: uv run --with databricks-sdk installer/api_fields.py > core/model/bundle/api_fields.txt
 """
 
 import dataclasses

@@ -10,6 +10,14 @@ DEV_CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/flowbench-dev
 
 PRESET=release
 
+# phase NAME COMMAND...: runs the command, and then prints how long it took.
+phase() {
+    local start=$SECONDS
+    echo "== $1"
+    "${@:2}"
+    echo "== $1 took $((SECONDS - start)) s"
+}
+
 # build BUILD_TESTING [CMAKE_BUILD_OPTIONS...]
 build() {
     cmake --preset "$PRESET" -D BUILD_TESTING="$1" --log-level=WARNING

@@ -7,6 +7,7 @@ import functools
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -30,28 +31,44 @@ def compiler_options(command: str) -> list[str]:
 
 
 @functools.cache
-def digest_of(path: str) -> bytes:
-    return hashlib.sha256(Path(path).read_bytes()).digest()
+def digest_of(path: Path) -> bytes:
+    return hashlib.sha256(path.read_bytes()).digest()
 
 
-def project_inputs(entry: dict[str, str], options: list[str]) -> list[str]:
-    """The file and the project's headers that it includes."""
-    compiler = shlex.split(entry["command"])[0]
-    rule = subprocess.run([compiler, "-MM", *options, entry["file"]], capture_output=True, text=True, check=True)
-    return shlex.split(rule.stdout.replace("\\\n", " "))[1:]
+@functools.cache
+def included_by(file: Path) -> list[Path]:
+    """The project's own files that `file` includes directly."""
+    names = re.findall(r'^#include "(.+)"', file.read_text(encoding="utf-8"), re.MULTILINE)
+    candidates = (folder / name for name in names for folder in (file.parent, ROOT, ROOT / "tests"))
+    return [path.resolve() for path in candidates if path.is_file()]
 
 
-def check(entry: dict[str, str], setup: bytes, cache: Path) -> bool:
-    options = compiler_options(entry["command"])
+def inputs_of(source: Path) -> list[Path]:
+    found = [source]
+    for file in found:
+        found += [path for path in dict.fromkeys(included_by(file)) if path not in found]
+    return found
+
+
+def sources_of(build: Path) -> dict[Path, str]:
+    """The compiler's command for each source. Those of a unity file are checked one by one."""
+    commands = {}
+    for entry in json.loads((build / "compile_commands.json").read_text(encoding="utf-8")):
+        file = Path(entry["file"])
+        commands |= dict.fromkeys(included_by(file) if file.parent.name == "Unity" else [file], entry["command"])
+    return {file: command for file, command in commands.items() if not file.is_relative_to(build)}
+
+
+def check(source: Path, command: str, setup: bytes, cache: Path) -> bool:
+    options = compiler_options(command)
     # The clone's own path stays out of the key, so that another clone finds the result.
-    key = hashlib.sha256(setup + shlex.join([entry["file"], *options]).replace(str(ROOT), "").encode())
-    for path in project_inputs(entry, options):
-        if not path.endswith(".moc"):
-            key.update(digest_of(path))
+    key = hashlib.sha256(setup + shlex.join([str(source), *options]).replace(str(ROOT), "").encode())
+    for path in inputs_of(source):
+        key.update(digest_of(path))
     passed = cache / key.hexdigest()
     if passed.exists():
         return True
-    result = subprocess.run([CLANG_TIDY, "--quiet", entry["file"], "--", *options], capture_output=True, text=True)
+    result = subprocess.run([CLANG_TIDY, "--quiet", source, "--", *options], capture_output=True, text=True)
     if result.returncode != 0:
         print(result.stdout or result.stderr, flush=True)
         return False
@@ -61,11 +78,9 @@ def check(entry: dict[str, str], setup: bytes, cache: Path) -> bool:
 
 def main(build: Path, cache: Path) -> int:
     cache.mkdir(parents=True, exist_ok=True)
-    entries = json.loads((build / "compile_commands.json").read_text(encoding="utf-8"))
-    sources = {entry["file"]: entry for entry in entries if not Path(entry["file"]).is_relative_to(build)}
     setup = subprocess.check_output([CLANG_TIDY, "--version"]) + (ROOT / ".clang-tidy").read_bytes()
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        results = list(pool.map(lambda entry: check(entry, setup, cache), sources.values()))
+        results = list(pool.map(lambda item: check(*item, setup, cache), sources_of(build).items()))
     print(f"clang-tidy: {results.count(True)} of {len(results)} files are clean")
     return 0 if results and all(results) else 1
 

@@ -1,9 +1,9 @@
 #include "arguments.h"
 
-#include "core/base/nearest.h"
-#include "core/base/version.h"
-#include "core/exports/export.h"
-#include "core/history/history.h"
+#include "core/common/base/nearest.h"
+#include "core/common/base/version.h"
+#include "core/results/exports/export.h"
+#include "core/results/history/history.h"
 #include "terminal.h"
 #include "usage.h"
 

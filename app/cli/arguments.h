@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/result.h"
-#include "core/remote/remote_options.h"
+#include "core/common/base/result.h"
+#include "core/databricks/remote/remote_options.h"
 
 #include <optional>
 #include <variant>

@@ -2,11 +2,11 @@
 #include "scenario_source.h"
 #include "terminal.h"
 
-#include "core/base/nearest.h"
-#include "core/checks/checks.h"
-#include "core/checks/reports.h"
-#include "core/review/review.h"
-#include "core/scenario/make_copy.h"
+#include "core/common/base/nearest.h"
+#include "core/model/checks/checks.h"
+#include "core/model/checks/reports.h"
+#include "core/databricks/preflight/review.h"
+#include "core/model/scenario/make_copy.h"
 
 #include <QDir>
 

@@ -1,7 +1,7 @@
 #include "deploy_commands.h"
 
 #include "commands.h"
-#include "core/base/platform.h"
+#include "core/common/base/platform.h"
 #include "scenario_source.h"
 #include "terminal.h"
 

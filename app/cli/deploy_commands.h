@@ -1,7 +1,7 @@
 #pragma once
 
 #include "arguments.h"
-#include "core/deploy/bundle_deploy.h"
+#include "core/run/deploy/bundle_deploy.h"
 
 namespace flowbench::cli {
 

@@ -1,6 +1,6 @@
 #include "commands.h"
-#include "core/base/platform.h"
-#include "core/runner/table_diff.h"
+#include "core/common/base/platform.h"
+#include "core/run/runner/table_diff.h"
 #include "run_report.h"
 #include "terminal.h"
 

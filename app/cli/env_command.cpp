@@ -1,6 +1,6 @@
 #include "commands.h"
-#include "core/base/json.h"
-#include "core/client/local_workspace.h"
+#include "core/common/base/json.h"
+#include "core/run/client/local_workspace.h"
 #include "shell_setup.h"
 #include "terminal.h"
 

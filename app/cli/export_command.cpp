@@ -1,7 +1,7 @@
 #include "commands.h"
 
-#include "core/base/platform.h"
-#include "core/exports/export.h"
+#include "core/common/base/platform.h"
+#include "core/results/exports/export.h"
 #include "scenario_source.h"
 #include "terminal.h"
 

@@ -1,7 +1,7 @@
 #include "commands.h"
-#include "core/auth/sign_in.h"
-#include "core/base/json.h"
-#include "core/base/platform.h"
+#include "core/databricks/auth/sign_in.h"
+#include "core/common/base/json.h"
+#include "core/common/base/platform.h"
 #include "terminal.h"
 
 #include <QJsonDocument>

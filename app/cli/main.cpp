@@ -1,6 +1,6 @@
 #include "commands.h"
-#include "core/base/platform.h"
-#include "core/history/history.h"
+#include "core/common/base/platform.h"
+#include "core/results/history/history.h"
 #include "terminal.h"
 
 #include <QScopeGuard>

@@ -1,5 +1,5 @@
 #include "commands.h"
-#include "core/base/version.h"
+#include "core/common/base/version.h"
 #include "terminal.h"
 #include "usage.h"
 

@@ -1,6 +1,6 @@
 #include "commands.h"
-#include "core/base/installation.h"
-#include "core/base/platform.h"
+#include "core/common/base/installation.h"
+#include "core/common/base/platform.h"
 #include "terminal.h"
 
 #include <QFile>

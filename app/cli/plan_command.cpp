@@ -3,8 +3,8 @@
 #include "scenario_source.h"
 #include "terminal.h"
 
-#include "core/scenario/acceptance.h"
-#include "core/scenario/make_copy.h"
+#include "core/model/scenario/acceptance.h"
+#include "core/model/scenario/make_copy.h"
 #include "remote_consent.h"
 
 namespace flowbench::cli {

@@ -1,7 +1,7 @@
 #include "commands.h"
-#include "core/auth/sign_in.h"
-#include "core/base/platform.h"
-#include "core/remote/pull.h"
+#include "core/databricks/auth/sign_in.h"
+#include "core/common/base/platform.h"
+#include "core/databricks/remote/pull.h"
 #include "scenario_source.h"
 #include "terminal.h"
 

@@ -1,8 +1,8 @@
 #include "remote_consent.h"
 
-#include "core/auth/profile.h"
-#include "core/base/platform.h"
-#include "core/review/review.h"
+#include "core/databricks/auth/profile.h"
+#include "core/common/base/platform.h"
+#include "core/databricks/preflight/review.h"
 #include "review_text.h"
 #include "terminal.h"
 

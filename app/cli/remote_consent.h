@@ -1,8 +1,8 @@
 #pragma once
 
 #include "arguments.h"
-#include "core/exports/test_result.h"
-#include "core/review/review.h"
+#include "core/results/exports/test_result.h"
+#include "core/databricks/preflight/review.h"
 
 namespace flowbench::cli {
 

@@ -1,6 +1,6 @@
 #include "review_text.h"
 
-#include "core/checks/reports.h"
+#include "core/model/checks/reports.h"
 
 namespace flowbench::cli {
 namespace {

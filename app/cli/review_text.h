@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/review/review.h"
+#include "core/databricks/preflight/review.h"
 
 namespace flowbench::cli {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "arguments.h"
-#include "core/exports/run_text.h"
-#include "core/runner/runner.h"
+#include "core/results/exports/run_text.h"
+#include "core/run/runner/runner.h"
 
 namespace flowbench::cli {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "arguments.h"
-#include "core/runner/test_suite.h"
-#include "core/scenario/scenario_file.h"
+#include "core/run/runner/test_suite.h"
+#include "core/model/scenario/scenario_file.h"
 
 namespace flowbench::cli {
 

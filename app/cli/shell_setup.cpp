@@ -1,9 +1,9 @@
 #include "shell_setup.h"
 
 #include "arguments.h"
-#include "core/base/endpoint.h"
-#include "core/base/files.h"
-#include "core/base/folders.h"
+#include "core/common/base/endpoint.h"
+#include "core/common/base/files.h"
+#include "core/common/base/folders.h"
 
 #include <QFile>
 #include <QRegularExpression>

@@ -1,8 +1,8 @@
 #include "commands.h"
-#include "core/auth/sign_in.h"
-#include "core/base/json.h"
-#include "core/base/platform.h"
-#include "core/cleanup/sweep.h"
+#include "core/databricks/auth/sign_in.h"
+#include "core/common/base/json.h"
+#include "core/common/base/platform.h"
+#include "core/databricks/cleanup/sweep.h"
 #include "terminal.h"
 
 #include <QJsonDocument>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "arguments.h"
-#include "core/base/result.h"
+#include "core/common/base/result.h"
 
 namespace flowbench::cli {
 

@@ -1,5 +1,5 @@
 #include "commands.h"
-#include "core/base/platform.h"
+#include "core/common/base/platform.h"
 #include "remote_consent.h"
 #include "run_report.h"
 #include "scenario_source.h"

@@ -1,14 +1,14 @@
 #include "test_reports.h"
 
-#include "core/base/files.h"
-#include "core/bundle/synced_files.h"
-#include "core/exports/gap_scenarios.h"
-#include "core/exports/html_report.h"
-#include "core/exports/run_text.h"
-#include "core/exports/xml_reports.h"
-#include "core/history/run_archive.h"
-#include "core/jobs/record_json.h"
-#include "core/scenario/scenario_file.h"
+#include "core/common/base/files.h"
+#include "core/model/bundle/synced_files.h"
+#include "core/results/exports/gap_scenarios.h"
+#include "core/results/exports/html_report.h"
+#include "core/results/exports/run_text.h"
+#include "core/results/exports/xml_reports.h"
+#include "core/results/history/run_archive.h"
+#include "core/results/record/record_json.h"
+#include "core/model/scenario/scenario_file.h"
 #include "terminal.h"
 
 #include <QDir>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "arguments.h"
-#include "core/exports/test_result.h"
+#include "core/results/exports/test_result.h"
 
 namespace flowbench::cli {
 

@@ -1,12 +1,12 @@
 #include "test_writing.h"
 
-#include "core/base/files.h"
-#include "core/base/platform.h"
-#include "core/runner/test_proposal.h"
-#include "core/scenario/accepted_values.h"
-#include "core/scenario/scenario_file.h"
-#include "core/scenario/values.h"
-#include "core/scenario/yaml_diff.h"
+#include "core/common/base/files.h"
+#include "core/common/base/platform.h"
+#include "core/run/runner/test_proposal.h"
+#include "core/model/scenario/accepted_values.h"
+#include "core/model/scenario/scenario_file.h"
+#include "core/model/scenario/values.h"
+#include "core/model/scenario/yaml_diff.h"
 #include "run_report.h"
 
 #include <QFileInfo>

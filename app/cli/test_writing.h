@@ -1,7 +1,7 @@
 #pragma once
 
 #include "arguments.h"
-#include "core/runner/test_suite.h"
+#include "core/run/runner/test_suite.h"
 
 namespace flowbench::cli {
 

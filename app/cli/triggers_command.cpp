@@ -1,5 +1,5 @@
 #include "commands.h"
-#include "core/client/local_workspace.h"
+#include "core/run/client/local_workspace.h"
 #include "terminal.h"
 
 #include <QDateTime>

@@ -1,4 +1,4 @@
-#include "core/base/version.h"
+#include "core/common/base/version.h"
 #include "ui/window/application.h"
 #include "ui/window/main_window.h"
 

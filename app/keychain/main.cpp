@@ -1,4 +1,4 @@
-#include "core/base/text.h"
+#include "core/common/base/text.h"
 
 #include <QCoreApplication>
 #include <QFile>

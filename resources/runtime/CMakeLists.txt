@@ -2,7 +2,7 @@
 add_library(flowbench_paths MODULE paths/mapping.c paths/network.c paths/paths.c paths/socket_files.c)
 target_compile_options(flowbench_paths PRIVATE -O2 -Wall -Wextra -fno-builtin)
 target_link_libraries(flowbench_paths PRIVATE ${CMAKE_DL_LIBS})
-set_target_properties(flowbench_paths PROPERTIES AUTOMOC OFF)
+set_target_properties(flowbench_paths PROPERTIES AUTOMOC OFF UNITY_BUILD OFF)
 
 # The Python and Scala sources, under :/runtime.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}

@@ -1,6 +1,6 @@
 // watch_run PROFILE RUN_ID TASK: attaches as the window does with that task selected, and prints when each task's end
 // was told, and how many outputs came.
-#include "core/runner/attach.h"
+#include "core/run/runner/attach.h"
 
 #include <QCoreApplication>
 #include <QDateTime>

@@ -1,12 +1,12 @@
 #include "parsers.h"
 
-#include "core/bundle/bundle.h"
-#include "core/jobs/cron.h"
-#include "core/jobs/loop_inputs.h"
-#include "core/jobs/references.h"
-#include "core/scenario/make_copy.h"
-#include "core/scenario/matcher.h"
-#include "core/scenario/scenario_file.h"
+#include "core/model/bundle/bundle.h"
+#include "core/model/jobs/cron.h"
+#include "core/model/jobs/loop_inputs.h"
+#include "core/model/jobs/references.h"
+#include "core/model/scenario/make_copy.h"
+#include "core/model/scenario/matcher.h"
+#include "core/model/scenario/scenario_file.h"
 
 #include <QFile>
 #include <QJsonArray>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/result.h"
+#include "core/common/base/result.h"
 
 namespace flowbench::test {
 

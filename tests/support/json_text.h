@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/json.h"
+#include "core/common/base/json.h"
 
 namespace flowbench::test {
 

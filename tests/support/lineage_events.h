@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/lineage/event.h"
+#include "core/results/lineage/event.h"
 
 namespace flowbench::test {
 

@@ -1,6 +1,6 @@
 #include "support/temp_folder.h"
 
-#include "core/base/files.h"
+#include "core/common/base/files.h"
 
 namespace flowbench::test {
 

@@ -1,8 +1,8 @@
-#include "core/client/jobs_client.h"
-#include "core/client/local_workspace.h"
+#include "core/run/client/jobs_client.h"
+#include "core/run/client/local_workspace.h"
 #include "support/test_registry.h"
 #include "ui/code/code_view.h"
-#include "ui/documents/workspace_watch.h"
+#include "ui/state/workspace_watch.h"
 #include "window_driver.h"
 
 #include <QListWidget>
@@ -13,8 +13,6 @@ using namespace flowbench::ui;
 using test::WindowDriver;
 
 namespace {
-
-constexpr int patienceMs = 300'000;
 
 // It holds its task until the test writes the file GATE, and fails while that is empty.
 constexpr auto gatedNotebook = R"(# Databricks notebook source
@@ -80,7 +78,7 @@ private slots:
         QVERIFY(user.open("checks"));
         const qint64 runId = startGatedRun();
         QVERIFY(runId != 0);
-        QTRY_VERIFY_WITH_TIMEOUT(user.rows("clientRunList").value(0).endsWith("<b>Nightly</b>"), patienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(user.rows("clientRunList").value(0).endsWith("<b>Nightly</b>"), test::patienceMs);
         QVERIFY(user.find<QListWidget>("clientRunList")->item(0)->toolTip().contains("&lt;b&gt;Nightly"));
 
         user.clickRow("clientRunList", 0);
@@ -89,7 +87,7 @@ private slots:
         QCOMPARE(user.text("parameters.day"), "monday");
         user.clickTask("load");
         user.trigger("logsPanelAction");
-        QTRY_COMPARE_WITH_TIMEOUT(user.text("logView").trimmed(), "loading monday", patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(user.text("logView").trimmed(), "loading monday", test::patienceMs);
         QCOMPARE(user.face("load").status.word, "Running");
         QCOMPARE(user.face("any").status.word, "Waiting");
         QCOMPARE(user.text("notebook_task.notebook_path"), "/Shared/load");
@@ -98,7 +96,7 @@ private slots:
 
         user.window.workbench().select({});
         user.gates.write("gate", {});
-        QTRY_COMPARE_WITH_TIMEOUT(user.face("any").status.word, "Upstream failed", patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(user.face("any").status.word, "Upstream failed", test::patienceMs);
         QCOMPARE(user.window.workbench().selection(), QStringList{"load"});
         QVERIFY(user.face("load").toolTip.contains("ValueError: no <b>rows</b>"));
         const auto *cell = user.find<CodeView>("cellSource");
@@ -114,7 +112,7 @@ private slots:
 
         user.gates.write("gate", "rows");
         QVERIFY(JobsClient(rest()).repairRun(runId, {"load", "any"}, {}));
-        QTRY_COMPARE_WITH_TIMEOUT(user.face("any").detail, "true", patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(user.face("any").detail, "true", test::patienceMs);
         user.trigger("valuesPanelAction");
         QCOMPARE(user.rows("valuesTable"), QStringList{"rows|3"});
         // Nothing judged it, so it has not passed.
@@ -135,7 +133,7 @@ private slots:
         QList<qint64> runIds;
         for (int count = 0; count < runCount; ++count)
             runIds.append(submitQuickRun());
-        QTRY_COMPARE_WITH_TIMEOUT(user.rows("welcomeRunList").size(), runCount, patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(user.rows("welcomeRunList").size(), runCount, test::patienceMs);
         user.clickRow("welcomeRunList", 0);
         QVERIFY(user.waitForGraph("same"));
         const qint64 shownId = user.text("clientRunId").toLongLong();
@@ -143,7 +141,7 @@ private slots:
         QCOMPARE(user.face("same").status.word, "Succeeded");
 
         QVERIFY(rest().post("/api/2.2/jobs/runs/delete", {{"run_id", shownId}}));
-        QTRY_VERIFY_WITH_TIMEOUT(user.text("keptBanner").contains("as it was last seen"), patienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(user.text("keptBanner").contains("as it was last seen"), test::patienceMs);
         QTRY_COMPARE(user.rows("clientRunList").size(), runCount - 1);
         QCOMPARE(user.face("same").status.word, "Succeeded");
     }
@@ -152,9 +150,10 @@ private slots:
     {
         WindowDriver &user = *m_user;
         user.window.workbench().showClientRun(startGatedRun());
-        QTRY_COMPARE_WITH_TIMEOUT(user.face("load").status.word, "Running", patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(user.face("load").status.word, "Running", test::patienceMs);
         QVERIFY(m_workspace->stop());
-        QTRY_VERIFY_WITH_TIMEOUT(user.text("keptBanner").endsWith("The local workspace is not running."), patienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(user.text("keptBanner").endsWith("The local workspace is not running."),
+                                 test::patienceMs);
         QVERIFY(user.face("load").status.word != "Running");
         QVERIFY(!user.find("runProgress")->isVisible());
         QTRY_VERIFY(user.rows("clientRunList").isEmpty());
@@ -166,7 +165,8 @@ private slots:
         WindowDriver &user = *m_user;
         QVERIFY(user.open("checks"));
         user.trigger("runAction");
-        QTRY_VERIFY_WITH_TIMEOUT(user.text("runBanner").endsWith("2 notifications recorded, not sent"), patienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(user.text("runBanner").endsWith("2 notifications recorded, not sent"),
+                                 test::patienceMs);
         QCOMPARE(notifications(),
                  (QStringList{"team@example.com|email|on_success|The whole job", "chat|webhook|on_start|first"}));
         QVERIFY(submitQuickRun() != 0);

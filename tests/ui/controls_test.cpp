@@ -1,4 +1,4 @@
-#include "core/scenario/yaml_text.h"
+#include "core/model/scenario/yaml_text.h"
 #include "open_shop.h"
 #include "support/test_registry.h"
 

@@ -45,10 +45,10 @@ private slots:
         QCOMPARE(user.rows("usesTable"), (QStringList{"shop.gold.total|1|add|", "shop.raw.sales|2||add"}));
         user.clickRow("usesTable", 0);
         QCOMPARE(user.text("schemaLabel"), "n bigint");
-        QTRY_COMPARE_WITH_TIMEOUT(user.rows("rowsTable"), QStringList{"7"}, patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(user.rows("rowsTable"), QStringList{"7"}, test::patienceMs);
         user.find<QPlainTextEdit>("consoleEdit")->setPlainText("select max(n) from shop.raw.sales");
         user.click("consoleButton");
-        QTRY_COMPARE_WITH_TIMEOUT(user.rows("rowsTable"), QStringList{"4"}, patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(user.rows("rowsTable"), QStringList{"4"}, test::patienceMs);
     }
 
     void aStandInIsLabelledInTheGraph()
@@ -80,12 +80,11 @@ private slots:
         QTRY_COMPARE(bench.bundle().trust, Bundle::Trust::Refused);
         QVERIFY(!user.find("trustBar")->isVisible());
         user.trigger("trustAction");
-        QTRY_VERIFY_WITH_TIMEOUT(bench.bundle().jobKeys().contains("coded"), patienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(bench.bundle().jobKeys().contains("coded"), test::patienceMs);
         QCOMPARE(loadBundle({bench.bundle().root}).trust, Bundle::Trust::Given);
     }
 
 private:
-    static constexpr int patienceMs = 300'000;
     std::optional<test::TestHome> m_home;
 };
 

@@ -14,8 +14,6 @@ using test::WindowDriver;
 
 namespace {
 
-constexpr int patienceMs = 300'000;
-
 QByteArray jobOf(const QByteArray &notebook)
 {
     return "{bundle: {name: b}, resources: {jobs: {j: {tasks: [{task_key: t, disable_auto_optimization: true, "
@@ -59,16 +57,16 @@ private slots:
         QVERIFY(user.open("j"));
         stopAt(user, "size = scaled");
         user.click("runButton");
-        QTRY_COMPARE_WITH_TIMEOUT(stoppedLine(user), "size = scaled(2)", patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(stoppedLine(user), "size = scaled(2)", test::patienceMs);
         QCOMPARE(user.face("t").status.word, "Paused");
-        QTRY_COMPARE_WITH_TIMEOUT(user.rows("variablesTree").filter("frame|DataFrame|").size(), 1, patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(user.rows("variablesTree").filter("frame|DataFrame|").size(), 1, test::patienceMs);
 
         user.clickRow("variablesTree", 0);
         user.click("showRowsButton");
-        QTRY_COMPARE_WITH_TIMEOUT(user.rows("rowsTable").size(), 300, patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(user.rows("rowsTable").size(), 300, test::patienceMs);
 
         user.click("stepInButton");
-        QTRY_COMPARE_WITH_TIMEOUT(user.rows("variablesTree"), QStringList{"n|int|2"}, patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(user.rows("variablesTree"), QStringList{"n|int|2"}, test::patienceMs);
         QCOMPARE(user.find<QComboBox>("stackBox")->count(), 2);
         user.type("expressionEdit", "n = 4");
         user.press(Qt::Key_Return);
@@ -99,7 +97,7 @@ private slots:
         QTRY_COMPARE(user.text("codeFileLabel"), "kit/tools.py");
         user.trigger("toggleBreakpointAction");
         user.click("runButton");
-        QTRY_COMPARE_WITH_TIMEOUT(stoppedLine(user), "loaded = True", patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(stoppedLine(user), "loaded = True", test::patienceMs);
         user.click("continueButton");
         QVERIFY(user.waitForState("t", "Succeeded"));
     }
@@ -114,11 +112,11 @@ private slots:
         stopAt(user, "parts = 0");
         user.trigger("stopOnErrorsAction");
         user.click("runButton");
-        QTRY_COMPARE_WITH_TIMEOUT(stoppedLine(user), "parts = 0", patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(stoppedLine(user), "parts = 0", test::patienceMs);
         user.click("nextButton");
-        QTRY_COMPARE_WITH_TIMEOUT(stoppedLine(user), "print(parts)", patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(stoppedLine(user), "print(parts)", test::patienceMs);
         user.click("continueButton");
-        QTRY_COMPARE_WITH_TIMEOUT(stoppedLine(user), "1 / parts", patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(stoppedLine(user), "1 / parts", test::patienceMs);
         QVERIFY(user.text("answerLabel").startsWith("ZeroDivisionError"));
 
         user.click("stopButton");

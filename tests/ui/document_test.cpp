@@ -1,7 +1,7 @@
 #include "support/temp_folder.h"
 #include "support/test_registry.h"
-#include "ui/documents/run_parts.h"
-#include "ui/documents/scenario_document.h"
+#include "ui/state/run_parts.h"
+#include "ui/state/scenario_document.h"
 
 #include <QTest>
 

@@ -10,8 +10,6 @@ using test::WindowDriver;
 
 namespace {
 
-constexpr int patienceMs = 300'000;
-
 QByteArray notebook(const QByteArray &code)
 {
     return "# Databricks notebook source\n" + code + '\n';
@@ -40,7 +38,7 @@ RunRecord runBy(WindowDriver &user, const std::function<void()> &start)
     const RunController &runs = user.window.workbench().runs();
     const QString before = runs.lastId();
     start();
-    const bool ended = QTest::qWaitFor([&] { return runs.lastId() != before || runs.error(); }, patienceMs);
+    const bool ended = QTest::qWaitFor([&] { return runs.lastId() != before || runs.error(); }, test::patienceMs);
     return ended ? runs.record().value_or(RunRecord()) : RunRecord();
 }
 
@@ -77,7 +75,7 @@ private slots:
         auto *table = user->find<QTableView>("historyTable");
         table->selectAll();
         user->click("compareRunsButton");
-        QTRY_VERIFY_WITH_TIMEOUT(!user->rows("differencesTable").isEmpty(), patienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(!user->rows("differencesTable").isEmpty(), test::patienceMs);
         QVERIFY(user->rows("differencesTable").first().startsWith("table|tables.main.s.t|"));
         QCOMPARE(user->rows("rowsTable"), (QStringList{"removed|2", "added|3"}));
 
@@ -115,7 +113,7 @@ private slots:
             user->clickTask(task);
             user->find<QPlainTextEdit>("consoleEdit")->setPlainText("select sum(n) from main.s.t");
             user->click("consoleButton");
-            QTRY_COMPARE_WITH_TIMEOUT(user->rows("rowsTable"), QStringList{sum}, patienceMs);
+            QTRY_COMPARE_WITH_TIMEOUT(user->rows("rowsTable"), QStringList{sum}, test::patienceMs);
         }
     }
 
@@ -181,7 +179,7 @@ private slots:
         WindowDriver user(forkFiles("spark.range(1).write.mode('append').saveAsTable('main.s.t')", {}));
         QVERIFY(user.open("fork"));
         runBy(user, "runTwiceAction");
-        QTRY_VERIFY_WITH_TIMEOUT(!user.rows("differencesTable").isEmpty(), patienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(!user.rows("differencesTable").isEmpty(), test::patienceMs);
         QCOMPARE(user.rows("rowsTable"), QStringList{"added|0"});
         QVERIFY(!user.window.workbench().document().isModified());
     }

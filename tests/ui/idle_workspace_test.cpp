@@ -1,5 +1,5 @@
-#include "core/base/files.h"
-#include "core/client/rest_client.h"
+#include "core/common/base/files.h"
+#include "core/run/client/rest_client.h"
 #include "core/workspace/api/workspace_server.h"
 #include "core/workspace/compute/local_compute.h"
 #include "support/test_registry.h"
@@ -13,11 +13,10 @@ using test::WindowDriver;
 
 namespace {
 
-constexpr int patienceMs = 60'000;
 /// Longer than the time between any two of the window's polls.
 constexpr std::chrono::seconds idleLimit{3};
 
-constexpr auto quickRun = R"({"run_name": "once", "tasks": [
+constexpr auto idleRun = R"({"run_name": "once", "tasks": [
     {"task_key": "same", "condition_task": {"op": "EQUAL_TO", "left": "a", "right": "a"}}]})";
 
 } // namespace
@@ -41,12 +40,12 @@ private slots:
         QVERIFY(endpoint.and_then(writeEndpoint));
 
         QVERIFY(RestClient(endpoint->url, endpoint->token)
-                    .post("/api/2.2/jobs/runs/submit", parseJson(quickRun)->toObject()));
-        QTRY_COMPARE_WITH_TIMEOUT(user.rows("welcomeRunList").size(), 1, patienceMs);
+                    .post("/api/2.2/jobs/runs/submit", parseJson(idleRun)->toObject()));
+        QTRY_COMPARE_WITH_TIMEOUT(user.rows("welcomeRunList").size(), 1, test::patienceMs);
         user.clickRow("welcomeRunList", 0);
-        QTRY_COMPARE_WITH_TIMEOUT(user.face("same").status.word, "Succeeded", patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(user.face("same").status.word, "Succeeded", test::patienceMs);
 
-        QVERIFY(QSignalSpy(&server, &WorkspaceServer::done).wait(patienceMs));
+        QVERIFY(QSignalSpy(&server, &WorkspaceServer::done).wait(test::patienceMs));
         QVERIFY(user.text("keptBanner").endsWith("read-only here."));
     }
 };

@@ -1,4 +1,4 @@
-#include "core/jobs/record_json.h"
+#include "core/results/record/record_json.h"
 #include "support/test_home.h"
 #include "support/test_registry.h"
 #include "window_driver.h"

@@ -10,8 +10,6 @@ using test::WindowDriver;
 
 namespace {
 
-constexpr int patienceMs = 600'000;
-
 constexpr auto config = R"(bundle: {name: live}
 resources:
   pipelines:
@@ -75,7 +73,7 @@ private slots:
         user.type("schema", "main.trial");
         user.clickTask("flow");
         user.click("runButton");
-        QTRY_COMPARE_WITH_TIMEOUT(datasetFace("second").status.word, "Running", patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(datasetFace("second").status.word, "Running", test::patienceMs);
 
         QCOMPARE(user.face("flow").status.word, "Running");
         QCOMPARE(datasetFace("first").status.word, "3 rows");
@@ -105,7 +103,7 @@ private slots:
         user.clickTask("build");
         user.click("runButton");
         QTRY_VERIFY_WITH_TIMEOUT(user.window.findChild<QWidget *>("dbtTable") && user.rows("dbtTable").size() == 2,
-                                 patienceMs);
+                                 test::patienceMs);
 
         QCOMPARE(user.face("build").status.word, "Running");
         QVERIFY(user.rows("dbtTable")[0].startsWith("quick|model|Succeeded|"));

@@ -1,4 +1,4 @@
-#include "core/base/files.h"
+#include "core/common/base/files.h"
 #include "support/test_registry.h"
 #include "window_driver.h"
 

@@ -1,7 +1,7 @@
-#include "core/base/files.h"
+#include "core/common/base/files.h"
 #include "support/test_home.h"
 #include "support/test_registry.h"
-#include "ui/documents/drafts.h"
+#include "ui/state/drafts.h"
 #include "window_driver.h"
 
 #include <QDockWidget>
@@ -138,6 +138,6 @@ private slots:
 };
 
 FLOWBENCH_TEST(RecoveryTest)
-#include "core/base/files.h"
+#include "core/common/base/files.h"
 #include "recovery_test.moc"
-#include "ui/documents/settings.h"
+#include "ui/state/settings.h"

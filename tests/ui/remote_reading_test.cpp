@@ -1,6 +1,6 @@
-#include "core/client/jobs_client.h"
-#include "core/history/history.h"
-#include "core/remote/statements.h"
+#include "core/run/client/jobs_client.h"
+#include "core/results/history/history.h"
+#include "core/databricks/remote/statements.h"
 #include "remote_shop.h"
 #include "support/test_registry.h"
 

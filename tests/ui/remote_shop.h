@@ -1,7 +1,7 @@
 #pragma once
 
 #include "test_databricks.h"
-#include "ui/documents/workspace_choice.h"
+#include "ui/state/workspace_choice.h"
 #include "window_driver.h"
 
 #include <QComboBox>

@@ -4,7 +4,7 @@
 //   edit    opens the scenario PATH, and renames it without saving
 //   work    opens the scenario PATH, then renames, saves and runs it, again and again
 
-#include "core/scenario/scenario.h"
+#include "core/model/scenario/scenario.h"
 #include "ui/graph/graph_view.h"
 #include "ui/window/application.h"
 #include "ui/window/main_window.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/client/rest_client.h"
+#include "core/run/client/rest_client.h"
 #include "support/temp_folder.h"
 
 #include <QProcess>

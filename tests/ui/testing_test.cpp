@@ -15,9 +15,7 @@ using test::WindowDriver;
 
 namespace {
 
-constexpr int patienceMs = 300'000;
-
-constexpr auto config = R"(bundle: {name: b}
+constexpr auto testingConfig = R"(bundle: {name: b}
 resources:
   jobs:
     shop:
@@ -57,7 +55,7 @@ private slots:
     void init()
     {
         m_user.emplace(QMap<QString, QByteArray>{
-            {"databricks.yml", config},
+            {"databricks.yml", testingConfig},
             {"load.py", loadCode(2)},
             {"total.sql", "SELECT id, id * 10 AS tens FROM main.s.ids ORDER BY id"},
             {"one.py", "# Databricks notebook source\ndbutils.notebook.exit(dbutils.widgets.get('item') * 2)"},
@@ -100,7 +98,7 @@ private slots:
         user.folder.write("load.py", loadCode(3));
         user.folder.write("one.py", "# Databricks notebook source\nimport time; time.sleep(600)");
         user.trigger("runAction");
-        QTRY_COMPARE_WITH_TIMEOUT(user.text("expect.tasks.load.values.rows.verdict"), "Fails", patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(user.text("expect.tasks.load.values.rows.verdict"), "Fails", test::patienceMs);
         QCOMPARE(user.text("expect.tasks.load.values.rows.hint"), "The run gave 3");
         QCOMPARE(user.text("expect.result.verdict"), "Not yet");
         user.trigger("stopAction");
@@ -111,7 +109,7 @@ private slots:
     {
         WindowDriver &user = *m_user;
         user.trigger("saveTestAction");
-        QTRY_VERIFY_WITH_TIMEOUT(user.find("saveTestButton")->isEnabled(), patienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(user.find("saveTestButton")->isEnabled(), test::patienceMs);
         QVERIFY(user.rows("proposalsList").filter("tasks.load.values.id|").value(0).endsWith("varies from run to run"));
         user.find<QTreeWidget>("proposalsList")
             ->findItems("tasks.notice.state", Qt::MatchExactly)
@@ -152,7 +150,7 @@ private slots:
         user.folder.write("tests/scenarios/plain.flowbench.yml", "job: shop\n");
         user.trigger("measureCoverageAction");
         QTRY_VERIFY_WITH_TIMEOUT(user.text("coverageSummary").startsWith("1 passed, 0 failed · graph 5 of 7"),
-                                 patienceMs);
+                                 test::patienceMs);
         const GraphScene &graph = user.find<GraphView>("coverageGraph")->graph();
         QTRY_VERIFY(graph.nodeForKey("any"));
         QCOMPARE(graph.nodeForKey("any")->face().status.word, "never false");
@@ -164,7 +162,7 @@ private slots:
         QTRY_COMPARE(user.text("coverageSummary"), "Wrote 1 scenario in tests/scenarios");
         user.click("measureCoverageButton");
         QTRY_VERIFY_WITH_TIMEOUT(user.text("coverageSummary").startsWith("2 passed, 0 failed · graph 7 of 7"),
-                                 patienceMs);
+                                 test::patienceMs);
         QCOMPARE(graph.nodeForKey("notice")->face().status.word, "Reached");
     }
 
@@ -172,13 +170,14 @@ private slots:
     {
         WindowDriver &user = *m_user;
         user.folder.write("databricks.yml",
-                          QByteArray(config).replace("{task_key: load, n",
-                                                     "{task_key: other, notebook_task: {notebook_path: notice.py}}\n   "
-                                                     "     - {task_key: load, disabled: true, n"));
+                          QByteArray(testingConfig)
+                              .replace("{task_key: load, n",
+                                       "{task_key: other, notebook_task: {notebook_path: notice.py}}\n   "
+                                       "     - {task_key: load, disabled: true, n"));
         user.folder.write("tests/scenarios/plain.flowbench.yml", "job: shop\n");
         user.trigger("measureCoverageAction");
         const GraphScene &graph = user.find<GraphView>("coverageGraph")->graph();
-        QTRY_VERIFY_WITH_TIMEOUT(graph.nodeForKey("other"), patienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(graph.nodeForKey("other"), test::patienceMs);
         QCOMPARE(graph.nodeForKey("other")->face().status.word, "Reached");
         for (const QString &key : QStringList{"load", "any", "each"})
             QCOMPARE(graph.nodeForKey(key)->face().status.word, "Disabled");
@@ -248,7 +247,7 @@ private:
         const RunController &runs = m_user->window.workbench().runs();
         const QString before = runs.lastId();
         m_user->trigger("runAction");
-        return QTest::qWaitFor([&] { return runs.lastId() != before || runs.error(); }, patienceMs)
+        return QTest::qWaitFor([&] { return runs.lastId() != before || runs.error(); }, test::patienceMs)
                    ? runs.record().value_or(RunRecord())
                    : RunRecord();
     }

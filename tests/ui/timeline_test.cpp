@@ -11,7 +11,7 @@ namespace {
 
 constexpr qint64 origin = 1'000'000;
 
-Job jobOf(const QList<std::pair<QString, QStringList>> &tasks)
+Job timelineJob(const QList<std::pair<QString, QStringList>> &tasks)
 {
     QJsonArray settings;
     for (const auto &[key, above] : tasks) {
@@ -53,12 +53,12 @@ class TimelineTest : public test::OpenShop {
 private slots:
     void theCriticalPathFollowsTheLatestDependency()
     {
-        const Job job = jobOf({{"a", {}},
-                               {"quick", {"a"}},
-                               {"slow", {"a"}},
-                               {"off", {"slow"}},
-                               {"end", {"quick", "off"}},
-                               {"aside", {}}});
+        const Job job = timelineJob({{"a", {}},
+                                     {"quick", {"a"}},
+                                     {"slow", {"a"}},
+                                     {"off", {"slow"}},
+                                     {"end", {"quick", "off"}},
+                                     {"aside", {}}});
         RunRecord run{.result = State::Success, .startedMs = origin, .durationMs = 1000};
         run.tasks = {{"a", ran({{10, 100, State::Success}})},
                      {"quick", ran({{100, 200, State::Success}})},
@@ -86,7 +86,7 @@ private slots:
         loop.iterations = {ran({{10, 60, State::Success}}), ran({{60, 60, State::Running}}), {.state = State::Waiting}};
         run.tasks = {{"first", earlier}, {"loop", loop}, {"queued", {.state = State::Pending}}};
 
-        const TimeLanes all = lanesOf(run, jobOf({{"first", {}}, {"loop", {"first"}}}), 400);
+        const TimeLanes all = lanesOf(run, timelineJob({{"first", {}}, {"loop", {"first"}}}), 400);
 
         QCOMPARE(linesOf(all), QStringList({"first 0+0", "loop 10+390", "loop/0 0+50", "loop/1 50+340", "loop/2 0+0",
                                             "queued 400+0"}));
@@ -98,7 +98,7 @@ private slots:
         run.tasks = {{"done", ran({{10, 300, State::Success}})}, {"held", ran({{10, 10, State::Pending}})}};
         run.tasks["done"].attempts.first().setupMs = 200;
 
-        QCOMPARE(linesOf(lanesOf(run, jobOf({}), 400)), QStringList({"done 210+90", "held 400+0"}));
+        QCOMPARE(linesOf(lanesOf(run, timelineJob({}), 400)), QStringList({"done 210+90", "held 400+0"}));
     }
 
     void aTaskThatFoundNoFreeSlotIsKeptAsHavingWaited()

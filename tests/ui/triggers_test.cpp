@@ -1,5 +1,5 @@
-#include "core/client/jobs_client.h"
-#include "core/client/local_workspace.h"
+#include "core/run/client/jobs_client.h"
+#include "core/run/client/local_workspace.h"
 #include "support/test_registry.h"
 #include "ui/triggers/trigger_timeline.h"
 #include "window_driver.h"
@@ -14,10 +14,9 @@ using test::WindowDriver;
 
 namespace {
 
-constexpr int patienceMs = 300'000;
 constexpr qint64 minuteMs = 60'000;
 
-constexpr auto config = R"(bundle: {name: b}
+constexpr auto triggersConfig = R"(bundle: {name: b}
 resources:
   jobs:
     manual:
@@ -48,7 +47,7 @@ class TriggersTest : public QObject {
 private slots:
     void initTestCase() { m_home.emplace(); }
     void cleanupTestCase() { m_home.reset(); }
-    void init() { m_user.emplace(QMap<QString, QByteArray>{{"databricks.yml", config}}); }
+    void init() { m_user.emplace(QMap<QString, QByteArray>{{"databricks.yml", triggersConfig}}); }
     void cleanup() { m_user.reset(); }
 
     void aJobWithoutATriggerSaysSo()
@@ -65,13 +64,13 @@ private slots:
     {
         preview("morning");
         QVERIFY(m_user->text("triggerBanner").startsWith("Paused · Schedule · 0 30 6 * * ? · Asia/Tokyo"));
-        QTRY_COMPARE_WITH_TIMEOUT(runs().size(), 10, patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(runs().size(), 10, test::patienceMs);
         QCOMPARE(runs().filter(QRegularExpression("^Starts.* 06:30:00.* 06:30:00.* 06:35:00")).size(), 10);
         QVERIFY(m_user->text("triggerTally").endsWith("Asia/Tokyo"));
 
         m_user->type("runDurationEdit", "25h");
         QTRY_VERIFY_WITH_TIMEOUT(m_user->text("triggerTally").startsWith("Started at once: 5 · queued: 0 · skipped: 5"),
-                                 patienceMs);
+                                 test::patienceMs);
         QVERIFY(runs()[1].startsWith("Skipped|"));
     }
 

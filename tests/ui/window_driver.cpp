@@ -1,6 +1,6 @@
 #include "window_driver.h"
 
-#include "core/scenario/yaml_text.h"
+#include "core/model/scenario/yaml_text.h"
 
 #include <QAbstractItemView>
 #include <QApplication>

@@ -9,6 +9,9 @@
 
 namespace flowbench::test {
 
+/// How long a test waits for a run, which may have to start Spark.
+inline constexpr int patienceMs = 300'000;
+
 /// A job, `orders`, with every kind of control that the inspector has, and a second job, `checks`, that needs no
 /// engine.
 [[nodiscard]] QMap<QString, QByteArray> shopFiles();

@@ -3,8 +3,8 @@
 #include "ui/code/code_view.h"
 #include "ui/code/file_finder.h"
 #include "ui/debug/debug_pane.h"
-#include "ui/documents/workbench.h"
-#include "ui/documents/workspace_choice.h"
+#include "ui/state/workbench.h"
+#include "ui/state/workspace_choice.h"
 
 #include <QBoxLayout>
 #include <QDir>

@@ -1,7 +1,7 @@
 #include "ui/code/copy_diff.h"
 
-#include "core/jobs/job.h"
-#include "core/scenario/yaml_diff.h"
+#include "core/model/jobs/job.h"
+#include "core/model/scenario/yaml_diff.h"
 
 namespace flowbench::ui {
 namespace {

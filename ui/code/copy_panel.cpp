@@ -2,7 +2,7 @@
 
 #include "ui/code/code_view.h"
 #include "ui/code/copy_diff.h"
-#include "ui/documents/workbench.h"
+#include "ui/state/workbench.h"
 
 #include <QScrollBar>
 

@@ -1,9 +1,9 @@
 #include "ui/code/file_finder.h"
 
-#include "core/bundle/synced_files.h"
+#include "core/model/bundle/synced_files.h"
 #include "ui/common/icons.h"
 #include "ui/common/widgets.h"
-#include "ui/documents/workbench.h"
+#include "ui/state/workbench.h"
 
 #include <QCompleter>
 #include <QDir>

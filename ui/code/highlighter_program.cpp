@@ -1,5 +1,5 @@
-#include "core/base/files.h"
-#include "core/base/process.h"
+#include "core/common/base/files.h"
+#include "core/common/base/process.h"
 #include "ui/code/highlighter.h"
 
 #include <QRegularExpression>

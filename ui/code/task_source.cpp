@@ -1,9 +1,9 @@
 #include "ui/code/task_source.h"
 
-#include "core/base/files.h"
-#include "core/client/client_run.h"
-#include "core/history/history.h"
-#include "core/runner/code_changes.h"
+#include "core/common/base/files.h"
+#include "core/run/client/client_run.h"
+#include "core/results/history/history.h"
+#include "core/run/runner/code_changes.h"
 
 #include <QDir>
 #include <QJsonDocument>

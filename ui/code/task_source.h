@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/history/kept_run.h"
-#include "ui/documents/job_plan.h"
+#include "core/results/history/kept_run.h"
+#include "ui/state/job_plan.h"
 
 #include <stop_token>
 

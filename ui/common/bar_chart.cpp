@@ -1,6 +1,6 @@
 #include "ui/common/bar_chart.h"
 
-#include "core/base/text.h"
+#include "core/common/base/text.h"
 #include "ui/common/widgets.h"
 
 #include <QBarCategoryAxis>

@@ -1,6 +1,6 @@
 #include "ui/common/flat_style.h"
 
-#include "core/base/text.h"
+#include "core/common/base/text.h"
 #include "ui/common/icons.h"
 
 #include <QPainter>

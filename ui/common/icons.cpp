@@ -1,6 +1,6 @@
 #include "ui/common/icons.h"
 
-#include "core/base/files.h"
+#include "core/common/base/files.h"
 
 #include <QIconEngine>
 #include <QPainter>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/background.h"
+#include "core/common/base/background.h"
 
 #include <QPointer>
 

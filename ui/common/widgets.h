@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/diagnostic.h"
+#include "core/common/base/diagnostic.h"
 #include "ui/common/theme.h"
 
 #include <QLabel>

@@ -1,6 +1,6 @@
 #include "ui/databricks/attach_dialog.h"
 
-#include "ui/documents/workbench.h"
+#include "ui/state/workbench.h"
 
 #include <QComboBox>
 #include <QLineEdit>

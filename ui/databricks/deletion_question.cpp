@@ -1,6 +1,6 @@
 #include "ui/databricks/deletion_question.h"
 
-#include "core/base/text.h"
+#include "core/common/base/text.h"
 #include "ui/common/dialogs.h"
 
 #include <QCoreApplication>

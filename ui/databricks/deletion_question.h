@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/remote/remote_options.h"
+#include "core/databricks/remote/remote_options.h"
 
 class QWidget;
 

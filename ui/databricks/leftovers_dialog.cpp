@@ -1,7 +1,7 @@
 #include "ui/databricks/leftovers_dialog.h"
 
-#include "ui/documents/workbench.h"
-#include "ui/documents/workspace_choice.h"
+#include "ui/state/workbench.h"
+#include "ui/state/workspace_choice.h"
 #include "ui/history/run_wording.h"
 #include "ui/results/table_panel.h"
 

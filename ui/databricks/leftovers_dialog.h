@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cleanup/sweep.h"
+#include "core/databricks/cleanup/sweep.h"
 #include "ui/databricks/remote_dialog.h"
 
 class QCheckBox;

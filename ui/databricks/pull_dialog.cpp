@@ -1,7 +1,7 @@
 #include "ui/databricks/pull_dialog.h"
 
-#include "core/auth/sign_in.h"
-#include "ui/documents/workbench.h"
+#include "core/databricks/auth/sign_in.h"
+#include "ui/state/workbench.h"
 
 #include <QComboBox>
 #include <QDir>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/remote/pull.h"
+#include "core/databricks/remote/pull.h"
 #include "ui/databricks/remote_dialog.h"
 
 class QSpinBox;

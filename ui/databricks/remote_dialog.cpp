@@ -1,7 +1,7 @@
 #include "ui/databricks/remote_dialog.h"
 
-#include "ui/documents/workbench.h"
-#include "ui/documents/workspace_choice.h"
+#include "ui/state/workbench.h"
+#include "ui/state/workspace_choice.h"
 
 #include <QComboBox>
 #include <QFormLayout>

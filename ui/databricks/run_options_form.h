@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runner/runner.h"
+#include "core/run/runner/runner.h"
 
 #include <QWidget>
 

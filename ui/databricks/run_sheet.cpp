@@ -1,12 +1,12 @@
 #include "ui/databricks/run_sheet.h"
 
-#include "core/auth/profile.h"
+#include "core/databricks/auth/profile.h"
 #include "ui/common/banner.h"
 #include "ui/databricks/deletion_question.h"
 #include "ui/databricks/review_list.h"
 #include "ui/databricks/run_options_form.h"
-#include "ui/documents/workbench.h"
-#include "ui/documents/workspace_choice.h"
+#include "ui/state/workbench.h"
+#include "ui/state/workspace_choice.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

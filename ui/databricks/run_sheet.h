@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/review/review.h"
+#include "core/databricks/preflight/review.h"
 #include "ui/common/latest_work.h"
 
 #include <QDialog>

@@ -1,8 +1,8 @@
 #include "ui/databricks/sign_in_dialog.h"
 
 #include "ui/databricks/pages.h"
-#include "ui/documents/workbench.h"
-#include "ui/documents/workspace_choice.h"
+#include "ui/state/workbench.h"
+#include "ui/state/workspace_choice.h"
 
 #include <QComboBox>
 #include <QLineEdit>

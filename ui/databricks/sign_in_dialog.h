@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/auth/sign_in.h"
+#include "core/databricks/auth/sign_in.h"
 #include "ui/databricks/remote_dialog.h"
 
 namespace flowbench::ui {

@@ -1,6 +1,6 @@
 #include "ui/debug/dap_connection.h"
 
-#include "core/base/json.h"
+#include "core/common/base/json.h"
 
 #include <QTcpSocket>
 

@@ -1,6 +1,6 @@
 #include "ui/debug/debug_pane.h"
 
-#include "core/jobs/wire_json.h"
+#include "core/results/record/wire_json.h"
 #include "ui/common/icons.h"
 #include "ui/common/wording.h"
 #include "ui/debug/debugger.h"

@@ -1,6 +1,6 @@
 #include "ui/debug/debugger.h"
 
-#include "core/base/platform.h"
+#include "core/common/base/platform.h"
 
 #include <QNetworkProxy>
 #include <QTcpSocket>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runner/runner.h"
+#include "core/run/runner/runner.h"
 #include "ui/debug/dap_connection.h"
 
 #include <QSet>

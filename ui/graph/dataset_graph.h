@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/jobs/pipeline_update.h"
+#include "core/results/record/pipeline_update.h"
 
 namespace flowbench::ui {
 

@@ -1,7 +1,7 @@
 #include "ui/graph/graph_layout.h"
 
-#include "core/base/files.h"
-#include "core/base/tools.h"
+#include "core/common/base/files.h"
+#include "core/common/base/tools.h"
 
 #include <QTemporaryDir>
 #include <QTextStream>

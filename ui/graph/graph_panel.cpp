@@ -1,9 +1,9 @@
 #include "ui/graph/graph_panel.h"
 
-#include "core/base/files.h"
+#include "core/common/base/files.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/icons.h"
-#include "ui/documents/workbench.h"
+#include "ui/state/workbench.h"
 #include "ui/graph/graph_picture.h"
 #include "ui/graph/graph_view.h"
 #include "ui/graph/inner_graph.h"

@@ -1,8 +1,8 @@
 #include "ui/graph/inner_graph.h"
 
-#include "ui/documents/inner_jobs.h"
-#include "ui/documents/run_parts.h"
-#include "ui/documents/workbench.h"
+#include "ui/state/inner_jobs.h"
+#include "ui/state/run_parts.h"
+#include "ui/state/workbench.h"
 #include "ui/graph/dataset_graph.h"
 #include "ui/graph/graph_view.h"
 

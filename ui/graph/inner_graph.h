@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/jobs/job.h"
-#include "core/jobs/run_record.h"
+#include "core/model/jobs/job.h"
+#include "core/results/record/run_record.h"
 #include "ui/common/widgets.h"
 
 namespace flowbench::ui {

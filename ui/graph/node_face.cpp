@@ -1,6 +1,6 @@
 #include "ui/graph/node_face.h"
 
-#include "ui/documents/scenario_edits.h"
+#include "ui/state/scenario_edits.h"
 
 namespace flowbench::ui {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/common/wording.h"
-#include "ui/documents/job_plan.h"
+#include "ui/state/job_plan.h"
 
 namespace flowbench::ui {
 

@@ -1,9 +1,9 @@
 #include "ui/graph/task_actions.h"
 
-#include "core/scenario/values.h"
+#include "core/model/scenario/values.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
-#include "ui/documents/scenario_edits.h"
+#include "ui/state/scenario_edits.h"
 
 namespace flowbench::ui {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/documents/workbench.h"
+#include "ui/state/workbench.h"
 
 #include <QAction>
 

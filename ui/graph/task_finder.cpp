@@ -1,7 +1,7 @@
 #include "ui/graph/task_finder.h"
 
 #include "ui/common/widgets.h"
-#include "ui/documents/workbench.h"
+#include "ui/state/workbench.h"
 
 #include <QAbstractItemView>
 #include <QBoxLayout>

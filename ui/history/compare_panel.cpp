@@ -1,6 +1,6 @@
 #include "ui/history/compare_panel.h"
 
-#include "core/runner/table_diff.h"
+#include "core/run/runner/table_diff.h"
 #include "ui/code/code_view.h"
 #include "ui/common/banner.h"
 #include "ui/results/rows_view.h"

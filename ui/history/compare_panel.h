@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/history/run_diff.h"
+#include "core/results/history/run_diff.h"
 #include "ui/common/latest_work.h"
 #include "ui/common/widgets.h"
 

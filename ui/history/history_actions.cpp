@@ -1,8 +1,8 @@
 #include "ui/history/history_actions.h"
 
-#include "core/history/run_archive.h"
+#include "core/results/history/run_archive.h"
 #include "ui/common/dialogs.h"
-#include "ui/documents/workbench.h"
+#include "ui/state/workbench.h"
 #include "ui/history/history_model.h"
 
 #include <QDir>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/history/history.h"
+#include "core/results/history/history.h"
 
 #include <QAction>
 

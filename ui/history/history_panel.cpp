@@ -1,9 +1,9 @@
 #include "ui/history/history_panel.h"
 
-#include "core/history/retention.h"
+#include "core/results/history/retention.h"
 #include "ui/common/bar_chart.h"
 #include "ui/common/widgets.h"
-#include "ui/documents/workbench.h"
+#include "ui/state/workbench.h"
 #include "ui/history/history_actions.h"
 #include "ui/history/history_model.h"
 #include "ui/history/run_wording.h"

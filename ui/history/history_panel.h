@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/documents/run_list.h"
+#include "ui/state/run_list.h"
 
 #include <QWidget>
 

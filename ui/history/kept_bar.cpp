@@ -1,8 +1,8 @@
 #include "ui/history/kept_bar.h"
 
 #include "ui/common/banner.h"
-#include "ui/documents/workbench.h"
-#include "ui/documents/workspace_choice.h"
+#include "ui/state/workbench.h"
+#include "ui/state/workspace_choice.h"
 #include "ui/history/run_wording.h"
 
 #include <QGridLayout>

@@ -1,7 +1,7 @@
 #include "ui/inspector/client_run_form.h"
 
-#include "core/scenario/values.h"
-#include "core/scenario/yaml_text.h"
+#include "core/model/scenario/values.h"
+#include "core/model/scenario/yaml_text.h"
 #include "ui/inspector/fields.h"
 
 namespace flowbench::ui {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/client/client_run.h"
+#include "core/run/client/client_run.h"
 #include "ui/inspector/form.h"
 
 namespace flowbench::ui {

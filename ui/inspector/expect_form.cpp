@@ -1,10 +1,10 @@
 #include "ui/inspector/fields.h"
 
-#include "core/jobs/record_json.h"
-#include "core/scenario/matcher.h"
-#include "core/scenario/pins.h"
-#include "core/scenario/scratch.h"
-#include "core/scenario/values.h"
+#include "core/results/record/record_json.h"
+#include "core/model/scenario/matcher.h"
+#include "core/model/scenario/expectation_edits.h"
+#include "core/model/scenario/scratch.h"
+#include "core/model/scenario/values.h"
 
 namespace flowbench::ui {
 namespace {

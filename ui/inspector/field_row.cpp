@@ -2,7 +2,7 @@
 
 #include "ui/common/icons.h"
 #include "ui/common/wording.h"
-#include "ui/documents/workbench.h"
+#include "ui/state/workbench.h"
 #include "ui/inspector/row_grid.h"
 #include "ui/inspector/typed_text.h"
 

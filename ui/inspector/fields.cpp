@@ -1,9 +1,9 @@
 #include "ui/inspector/fields.h"
 
-#include "core/scenario/expectations.h"
-#include "core/scenario/values.h"
+#include "core/model/scenario/expectations.h"
+#include "core/model/scenario/values.h"
 #include "ui/common/wording.h"
-#include "ui/documents/scenario_edits.h"
+#include "ui/state/scenario_edits.h"
 #include "ui/inspector/typed_text.h"
 
 namespace flowbench::ui {

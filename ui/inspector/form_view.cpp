@@ -1,6 +1,6 @@
 #include "ui/inspector/form_view.h"
 
-#include "ui/documents/workbench.h"
+#include "ui/state/workbench.h"
 #include "ui/inspector/fields.h"
 
 #include <QBoxLayout>

@@ -1,8 +1,8 @@
 #include "ui/inspector/inspector.h"
 
 #include "ui/common/icons.h"
-#include "ui/documents/scenario_edits.h"
-#include "ui/documents/workbench.h"
+#include "ui/state/scenario_edits.h"
+#include "ui/state/workbench.h"
 #include "ui/inspector/client_run_form.h"
 #include "ui/inspector/fields.h"
 #include "ui/inspector/form_view.h"

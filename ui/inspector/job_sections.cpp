@@ -1,4 +1,4 @@
-#include "core/scenario/shape.h"
+#include "core/model/scenario/shape.h"
 #include "ui/inspector/fields.h"
 
 #include <QJsonArray>

@@ -1,6 +1,6 @@
-#include "core/jobs/parameters.h"
-#include "core/scenario/origins.h"
-#include "core/scenario/values.h"
+#include "core/model/jobs/parameters.h"
+#include "core/model/scenario/origins.h"
+#include "core/model/scenario/values.h"
 #include "ui/common/wording.h"
 #include "ui/inspector/fields.h"
 

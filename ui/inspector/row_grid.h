@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/yaml.h"
+#include "core/common/base/yaml.h"
 
 #include <QTableWidget>
 

@@ -2,7 +2,7 @@
 
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
-#include "ui/documents/workbench.h"
+#include "ui/state/workbench.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -1,5 +1,5 @@
 #include "ui/common/wording.h"
-#include "ui/documents/scenario_edits.h"
+#include "ui/state/scenario_edits.h"
 #include "ui/inspector/fields.h"
 
 #include <QFileInfo>

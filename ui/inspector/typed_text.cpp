@@ -1,7 +1,7 @@
 #include "ui/inspector/typed_text.h"
 
-#include "core/scenario/values.h"
-#include "core/scenario/yaml_text.h"
+#include "core/model/scenario/values.h"
+#include "core/model/scenario/yaml_text.h"
 
 #include <QRegularExpression>
 

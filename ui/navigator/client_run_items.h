@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/client/workspace_overview.h"
+#include "core/run/client/workspace_overview.h"
 
 class QListWidget;
 

@@ -2,8 +2,8 @@
 
 #include "ui/common/icons.h"
 #include "ui/common/widgets.h"
-#include "ui/documents/workbench.h"
-#include "ui/documents/workspace_watch.h"
+#include "ui/state/workbench.h"
+#include "ui/state/workspace_watch.h"
 #include "ui/history/run_wording.h"
 #include "ui/navigator/client_run_items.h"
 #include "ui/results/record_text.h"

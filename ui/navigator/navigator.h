@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/common/wording.h"
-#include "ui/documents/run_list.h"
+#include "ui/state/run_list.h"
 
 #include <QWidget>
 

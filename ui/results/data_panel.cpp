@@ -1,9 +1,9 @@
 #include "ui/results/data_panel.h"
 
-#include "core/jobs/data_users.h"
-#include "core/runner/kept_tables.h"
-#include "ui/documents/expecting.h"
-#include "ui/documents/workbench.h"
+#include "core/results/record/data_users.h"
+#include "core/run/runner/kept_tables.h"
+#include "ui/state/expecting.h"
+#include "ui/state/workbench.h"
 #include "ui/results/remote_wording.h"
 #include "ui/results/rows_view.h"
 #include "ui/results/table_panel.h"

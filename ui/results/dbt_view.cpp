@@ -3,8 +3,8 @@
 #include "ui/code/code_view.h"
 #include "ui/common/bar_chart.h"
 #include "ui/common/text_table_model.h"
-#include "ui/documents/expecting.h"
-#include "ui/documents/workbench.h"
+#include "ui/state/expecting.h"
+#include "ui/state/workbench.h"
 #include "ui/results/log_view.h"
 
 #include <QBoxLayout>

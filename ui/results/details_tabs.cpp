@@ -2,9 +2,9 @@
 
 #include "ui/code/code_panel.h"
 #include "ui/common/icons.h"
-#include "ui/documents/expecting.h"
-#include "ui/documents/run_parts.h"
-#include "ui/documents/workbench.h"
+#include "ui/state/expecting.h"
+#include "ui/state/run_parts.h"
+#include "ui/state/workbench.h"
 #include "ui/results/data_panel.h"
 #include "ui/results/log_view.h"
 #include "ui/results/record_text.h"

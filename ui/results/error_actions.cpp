@@ -1,8 +1,8 @@
 #include "ui/results/error_actions.h"
 
 #include "ui/common/widgets.h"
-#include "ui/documents/workbench.h"
-#include "ui/documents/workspace_choice.h"
+#include "ui/state/workbench.h"
+#include "ui/state/workspace_choice.h"
 
 #include <QBoxLayout>
 #include <QFileDialog>

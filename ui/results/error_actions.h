@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/yaml.h"
-#include "core/jobs/run_record.h"
+#include "core/common/base/yaml.h"
+#include "core/results/record/run_record.h"
 
 #include <QWidget>
 

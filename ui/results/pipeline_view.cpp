@@ -2,8 +2,8 @@
 
 #include "ui/common/bar_chart.h"
 #include "ui/common/icons.h"
-#include "ui/documents/expecting.h"
-#include "ui/documents/workbench.h"
+#include "ui/state/expecting.h"
+#include "ui/state/workbench.h"
 #include "ui/graph/dataset_graph.h"
 #include "ui/graph/graph_view.h"
 #include "ui/results/events_model.h"

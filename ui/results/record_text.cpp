@@ -1,7 +1,7 @@
 #include "ui/results/record_text.h"
 
-#include "core/jobs/loop_inputs.h"
-#include "ui/documents/run_parts.h"
+#include "core/model/jobs/loop_inputs.h"
+#include "ui/state/run_parts.h"
 #include "ui/history/run_wording.h"
 
 namespace flowbench::ui {

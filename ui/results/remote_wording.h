@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/jobs/run_record.h"
+#include "core/results/record/run_record.h"
 
 namespace flowbench::ui {
 

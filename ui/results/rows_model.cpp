@@ -1,6 +1,6 @@
 #include "ui/results/rows_model.h"
 
-#include "core/jobs/record_json.h"
+#include "core/results/record/record_json.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
 

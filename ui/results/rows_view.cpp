@@ -1,9 +1,9 @@
 #include "ui/results/rows_view.h"
 
-#include "core/base/files.h"
+#include "core/common/base/files.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/wording.h"
-#include "ui/documents/expecting.h"
+#include "ui/state/expecting.h"
 #include "ui/results/rows_model.h"
 
 #include <QBoxLayout>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/json.h"
-#include "core/jobs/run_record.h"
+#include "core/common/base/json.h"
+#include "core/results/record/run_record.h"
 #include "ui/common/widgets.h"
 
 namespace flowbench::ui {

@@ -1,8 +1,8 @@
 #include "ui/results/run_summary.h"
 
-#include "core/scenario/expectations.h"
-#include "ui/documents/expecting.h"
-#include "ui/documents/workbench.h"
+#include "core/model/scenario/expectations.h"
+#include "ui/state/expecting.h"
+#include "ui/state/workbench.h"
 #include "ui/results/record_text.h"
 #include "ui/results/rows_view.h"
 #include "ui/results/table_panel.h"

@@ -1,8 +1,8 @@
 #include "ui/results/task_result_view.h"
 
-#include "ui/documents/expecting.h"
-#include "ui/documents/run_parts.h"
-#include "ui/documents/workbench.h"
+#include "ui/state/expecting.h"
+#include "ui/state/run_parts.h"
+#include "ui/state/workbench.h"
 #include "ui/results/dbt_view.h"
 #include "ui/results/error_actions.h"
 #include "ui/results/log_view.h"

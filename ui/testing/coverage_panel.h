@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/exports/test_result.h"
+#include "core/results/exports/test_result.h"
 #include "ui/common/latest_work.h"
 #include "ui/common/widgets.h"
 

@@ -1,11 +1,11 @@
 #include "ui/testing/export_dialog.h"
 
-#include "core/base/files.h"
-#include "core/bundle/synced_files.h"
+#include "core/common/base/files.h"
+#include "core/model/bundle/synced_files.h"
 #include "ui/code/code_view.h"
 #include "ui/common/banner.h"
 #include "ui/common/dialogs.h"
-#include "ui/documents/workbench.h"
+#include "ui/state/workbench.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/exports/export.h"
+#include "core/results/exports/export.h"
 #include "ui/common/latest_work.h"
 #include "ui/common/widgets.h"
 

@@ -1,12 +1,12 @@
 #include "ui/testing/lineage_panel.h"
 
-#include "core/jobs/data_users.h"
-#include "core/lineage/lineage_log.h"
+#include "core/results/lineage/lineage_log.h"
+#include "core/results/record/data_users.h"
 #include "ui/code/code_view.h"
 #include "ui/common/text_table_model.h"
-#include "ui/documents/workbench.h"
 #include "ui/graph/graph_view.h"
 #include "ui/results/remote_wording.h"
+#include "ui/state/workbench.h"
 
 #include <QHeaderView>
 #include <QJsonDocument>
@@ -55,7 +55,7 @@ QStringList datasetNames(const QJsonValue &datasets)
     return readList(datasets, [](const QJsonValue &dataset) { return dataset[u"name"].toString(); });
 }
 
-TextRow rowOf(const QJsonValue &event)
+TextRow eventRow(const QJsonValue &event)
 {
     static const QHash<QString, State> states{
         {u"COMPLETE"_s, State::Success}, {u"FAIL"_s, State::Failed}, {u"ABORT"_s, State::Canceled}};
@@ -170,7 +170,7 @@ void LineagePanel::presentEvents()
         if (std::ranges::any_of(names, [&](const QString &name) { return data == name || data.endsWith(u'/' + name); }))
             m_shownEvents.append(event);
     }
-    m_rows->setRows(readList(m_shownEvents, rowOf));
+    m_rows->setRows(readList(m_shownEvents, eventRow));
     m_table->resizeColumnsToContents();
 }
 

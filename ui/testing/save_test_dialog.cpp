@@ -1,9 +1,9 @@
 #include "ui/testing/save_test_dialog.h"
 
-#include "core/scenario/values.h"
-#include "core/scenario/yaml_text.h"
+#include "core/model/scenario/values.h"
+#include "core/model/scenario/yaml_text.h"
 #include "ui/common/wording.h"
-#include "ui/documents/workbench.h"
+#include "ui/state/workbench.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>

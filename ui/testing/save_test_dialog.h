@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runner/test_proposal.h"
+#include "core/run/runner/test_proposal.h"
 #include "ui/common/latest_work.h"
 #include "ui/common/widgets.h"
 

@@ -1,8 +1,8 @@
 #include "ui/timeline/timeline_panel.h"
 
 #include "ui/common/text_table_model.h"
-#include "ui/documents/inner_jobs.h"
-#include "ui/documents/workbench.h"
+#include "ui/state/inner_jobs.h"
+#include "ui/state/workbench.h"
 #include "ui/timeline/gantt_column.h"
 
 #include <QHeaderView>

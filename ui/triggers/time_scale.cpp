@@ -1,6 +1,6 @@
 #include "ui/triggers/time_scale.h"
 
-#include "core/base/result.h"
+#include "core/common/base/result.h"
 
 #include <QLocale>
 #include <QRegularExpression>

@@ -1,9 +1,9 @@
 #include "ui/triggers/trigger_panel.h"
 
-#include "core/scenario/values.h"
+#include "core/model/scenario/values.h"
 #include "ui/common/banner.h"
-#include "ui/documents/workbench.h"
-#include "ui/documents/workspace_watch.h"
+#include "ui/state/workbench.h"
+#include "ui/state/workspace_watch.h"
 #include "ui/results/table_panel.h"
 #include "ui/triggers/trigger_timeline.h"
 #include "ui/triggers/trigger_wording.h"

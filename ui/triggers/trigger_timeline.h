@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/jobs/trigger_preview.h"
+#include "core/model/jobs/trigger_preview.h"
 #include "ui/triggers/time_scale.h"
 
 #include <QWidget>

@@ -2,8 +2,8 @@
 
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
-#include "ui/documents/workbench.h"
-#include "ui/documents/workspace_choice.h"
+#include "ui/state/workbench.h"
+#include "ui/state/workspace_choice.h"
 #include "ui/window/workspace_box.h"
 
 #include <QComboBox>

@@ -1,6 +1,6 @@
 #include "ui/window/menus.h"
 
-#include "core/runner/attach.h"
+#include "core/run/runner/attach.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/icons.h"
 #include "ui/common/widgets.h"
@@ -10,8 +10,8 @@
 #include "ui/databricks/pull_dialog.h"
 #include "ui/databricks/run_sheet.h"
 #include "ui/databricks/sign_in_dialog.h"
-#include "ui/documents/workbench.h"
-#include "ui/documents/workspace_choice.h"
+#include "ui/state/workbench.h"
+#include "ui/state/workspace_choice.h"
 #include "ui/results/details_tabs.h"
 #include "ui/window/file_commands.h"
 

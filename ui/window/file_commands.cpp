@@ -1,10 +1,10 @@
 #include "ui/window/file_commands.h"
 
-#include "core/history/run_archive.h"
+#include "core/results/history/run_archive.h"
 #include "ui/common/dialogs.h"
-#include "ui/documents/folder_defaults.h"
-#include "ui/documents/sample.h"
-#include "ui/documents/workbench.h"
+#include "ui/state/folder_defaults.h"
+#include "ui/state/sample.h"
+#include "ui/state/workbench.h"
 
 #include <QFileDialog>
 #include <QRegularExpression>

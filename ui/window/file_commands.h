@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scenario/scenario.h"
+#include "core/model/scenario/scenario.h"
 #include "ui/common/latest_work.h"
 
 #include <QWidget>

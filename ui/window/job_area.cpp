@@ -4,7 +4,7 @@
 #include "ui/code/copy_panel.h"
 #include "ui/code/scenario_editor.h"
 #include "ui/common/banner.h"
-#include "ui/documents/workbench.h"
+#include "ui/state/workbench.h"
 #include "ui/graph/graph_panel.h"
 #include "ui/graph/task_finder.h"
 #include "ui/history/compare_panel.h"

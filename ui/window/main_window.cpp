@@ -2,8 +2,8 @@
 
 #include "ui/common/banner.h"
 #include "ui/common/dialogs.h"
-#include "ui/documents/workspace_choice.h"
-#include "ui/documents/workspace_watch.h"
+#include "ui/state/workspace_choice.h"
+#include "ui/state/workspace_watch.h"
 #include "ui/inspector/inspector.h"
 #include "ui/navigator/navigator.h"
 #include "ui/results/details_tabs.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/documents/settings.h"
-#include "ui/documents/workbench.h"
+#include "ui/state/settings.h"
+#include "ui/state/workbench.h"
 #include "ui/window/file_commands.h"
 
 #include <QMainWindow>

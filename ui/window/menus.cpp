@@ -2,11 +2,11 @@
 
 #include "ui/common/dialogs.h"
 #include "ui/common/icons.h"
-#include "ui/documents/folder_defaults.h"
+#include "ui/state/folder_defaults.h"
 
-#include "ui/documents/settings.h"
-#include "ui/documents/workbench.h"
-#include "ui/documents/workspace_choice.h"
+#include "ui/state/settings.h"
+#include "ui/state/workbench.h"
+#include "ui/state/workspace_choice.h"
 #include "ui/graph/graph_panel.h"
 #include "ui/inspector/inspector.h"
 #include "ui/navigator/navigator.h"

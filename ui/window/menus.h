@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/common/latest_work.h"
-#include "ui/documents/save_watch.h"
+#include "ui/state/save_watch.h"
 
 #include <QKeySequence>
 #include <QObject>

@@ -1,6 +1,6 @@
 #include "ui/common/icons.h"
 #include "ui/common/wording.h"
-#include "ui/documents/workbench.h"
+#include "ui/state/workbench.h"
 #include "ui/graph/graph_panel.h"
 #include "ui/navigator/navigator.h"
 #include "ui/window/command_palette.h"

@@ -2,7 +2,7 @@
 
 #include "ui/common/banner.h"
 #include "ui/common/widgets.h"
-#include "ui/documents/workbench.h"
+#include "ui/state/workbench.h"
 #include "ui/history/run_wording.h"
 #include "ui/window/file_commands.h"
 

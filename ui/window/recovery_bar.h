@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/common/latest_work.h"
-#include "ui/documents/drafts.h"
+#include "ui/state/drafts.h"
 
 #include <QTimer>
 #include <QWidget>

@@ -1,10 +1,10 @@
 #include "ui/window/run_status_bar.h"
 
-#include "core/jobs/record_json.h"
+#include "core/results/record/record_json.h"
 #include "ui/common/widgets.h"
-#include "ui/documents/workbench.h"
-#include "ui/documents/workspace_choice.h"
-#include "ui/documents/workspace_watch.h"
+#include "ui/state/workbench.h"
+#include "ui/state/workspace_choice.h"
+#include "ui/state/workspace_watch.h"
 #include "ui/history/run_wording.h"
 #include "ui/results/record_text.h"
 

@@ -1,9 +1,9 @@
 #include "ui/window/menus.h"
 
 #include "ui/common/icons.h"
-#include "ui/documents/expecting.h"
-#include "ui/documents/workbench.h"
-#include "ui/documents/workspace_choice.h"
+#include "ui/state/expecting.h"
+#include "ui/state/workbench.h"
+#include "ui/state/workspace_choice.h"
 #include "ui/graph/graph_panel.h"
 #include "ui/testing/coverage_panel.h"
 #include "ui/testing/export_dialog.h"

@@ -2,7 +2,7 @@
 
 #include "ui/common/banner.h"
 #include "ui/common/dialogs.h"
-#include "ui/documents/workbench.h"
+#include "ui/state/workbench.h"
 
 #include <QBoxLayout>
 #include <QPushButton>

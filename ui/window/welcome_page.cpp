@@ -2,7 +2,7 @@
 
 #include "ui/common/icons.h"
 #include "ui/common/widgets.h"
-#include "ui/documents/workspace_watch.h"
+#include "ui/state/workspace_watch.h"
 #include "ui/navigator/client_run_items.h"
 
 #include <QBoxLayout>

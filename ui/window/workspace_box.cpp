@@ -3,8 +3,8 @@
 #include "ui/common/icons.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
-#include "ui/documents/workbench.h"
-#include "ui/documents/workspace_choice.h"
+#include "ui/state/workbench.h"
+#include "ui/state/workspace_choice.h"
 
 #include <QAbstractItemView>
 #include <QWheelEvent>

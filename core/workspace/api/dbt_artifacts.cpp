@@ -1,9 +1,9 @@
 #include "core/workspace/api/dbt_artifacts.h"
 
-#include "core/base/archives.h"
-#include "core/base/background.h"
-#include "core/base/endpoint.h"
-#include "core/base/files.h"
+#include "core/common/base/archives.h"
+#include "core/common/base/background.h"
+#include "core/common/base/endpoint.h"
+#include "core/common/base/files.h"
 #include "core/workspace/rest/router.h"
 #include "core/workspace/scheduler/job_run.h"
 #include "core/workspace/scheduler/scheduler.h"

@@ -1,6 +1,6 @@
 #include "core/workspace/api/identity_api.h"
 
-#include "core/base/settings.h"
+#include "core/common/base/settings.h"
 
 #include <QJsonArray>
 

@@ -1,6 +1,6 @@
 #include "core/workspace/api/job_settings.h"
 
-#include "core/bundle/field_types.h"
+#include "core/model/bundle/field_types.h"
 
 namespace flowbench {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/jobs/job.h"
+#include "core/model/jobs/job.h"
 
 // A job's settings as clients write them and as they read them back.
 namespace flowbench {

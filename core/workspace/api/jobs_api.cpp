@@ -3,7 +3,7 @@
 #include "core/workspace/api/job_settings.h"
 #include "core/workspace/api/paging.h"
 #include "core/workspace/api/permissions.h"
-#include "core/workspace/assets/calls.h"
+#include "core/workspace/data_api/calls.h"
 #include "core/workspace/scheduler/scheduler.h"
 
 namespace flowbench {

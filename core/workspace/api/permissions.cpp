@@ -1,6 +1,6 @@
 #include "core/workspace/api/permissions.h"
 
-#include "core/base/nearest.h"
+#include "core/common/base/nearest.h"
 #include "core/workspace/scheduler/pipelines/pipeline.h"
 #include "core/workspace/scheduler/scheduler.h"
 #include "core/workspace/state/state_store.h"

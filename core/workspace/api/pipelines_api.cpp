@@ -1,6 +1,6 @@
 #include "core/workspace/api/pipelines_api.h"
 
-#include "core/workspace/assets/calls.h"
+#include "core/workspace/data_api/calls.h"
 #include "core/workspace/scheduler/pipelines/pipeline.h"
 #include "core/workspace/scheduler/pipelines/update_run.h"
 

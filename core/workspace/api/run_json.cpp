@@ -1,6 +1,6 @@
 #include "core/workspace/api/run_json.h"
 
-#include "core/jobs/parameters.h"
+#include "core/model/jobs/parameters.h"
 #include "core/workspace/api/run_page.h"
 #include "core/workspace/scheduler/job_run.h"
 #include "core/workspace/scheduler/task_attempts.h"

@@ -1,6 +1,6 @@
 #include "core/workspace/api/run_page.h"
 
-#include "core/base/endpoint.h"
+#include "core/common/base/endpoint.h"
 #include "core/workspace/scheduler/job_run.h"
 #include "core/workspace/scheduler/task_run.h"
 #include "core/workspace/scheduler/tasks/redactor.h"

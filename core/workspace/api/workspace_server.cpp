@@ -1,12 +1,12 @@
 #include "core/workspace/api/workspace_server.h"
 
-#include "core/jobs/wire_json.h"
+#include "core/results/record/wire_json.h"
 #include "core/workspace/api/identity_api.h"
 #include "core/workspace/api/jobs_api.h"
 #include "core/workspace/api/local_api.h"
 #include "core/workspace/api/pipelines_api.h"
 #include "core/workspace/api/run_page.h"
-#include "core/workspace/assets/confined_path.h"
+#include "core/workspace/data_api/confined_path.h"
 #include "core/workspace/scheduler/job_run.h"
 
 #include <QRandomGenerator>

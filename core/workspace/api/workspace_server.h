@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/base/endpoint.h"
+#include "core/common/base/endpoint.h"
 #include "core/workspace/api/databricks/databricks_front.h"
 #include "core/workspace/api/dbt_artifacts.h"
 #include "core/workspace/api/permissions.h"
 #include "core/workspace/api/runs_api.h"
-#include "core/workspace/assets/assets.h"
+#include "core/workspace/data_api/assets.h"
 #include "core/workspace/rest/router.h"
 #include "core/workspace/sandbox/sandbox_store.h"
 #include "core/workspace/scheduler/lasting_state.h"

@@ -1,6 +1,6 @@
 #include "core/workspace/compute/called_notebook.h"
 
-#include "core/base/diagnostic.h"
+#include "core/common/base/diagnostic.h"
 
 namespace flowbench {
 

@@ -1,11 +1,11 @@
 #include "core/workspace/compute/engine.h"
 
-#include "core/base/cache.h"
-#include "core/base/files.h"
-#include "core/base/folders.h"
-#include "core/base/json.h"
-#include "core/base/platform.h"
-#include "core/jobs/wire_json.h"
+#include "core/common/base/cache.h"
+#include "core/common/base/files.h"
+#include "core/common/base/folders.h"
+#include "core/common/base/json.h"
+#include "core/common/base/platform.h"
+#include "core/results/record/wire_json.h"
 #include "core/workspace/compute/engine_install.h"
 #include "core/workspace/compute/task_environment.h"
 

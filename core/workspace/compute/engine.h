@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/background.h"
+#include "core/common/base/background.h"
 #include "core/workspace/compute/compute.h"
 #include "core/workspace/compute/engine_log.h"
 #include "core/workspace/compute/json_lines.h"

@@ -1,11 +1,11 @@
 #include "core/workspace/compute/engine_install.h"
 
-#include "core/base/files.h"
-#include "core/base/folders.h"
-#include "core/base/package_sources.h"
-#include "core/base/settings.h"
-#include "core/base/tools.h"
-#include "core/runtime/runtime_files.h"
+#include "core/common/base/files.h"
+#include "core/common/base/folders.h"
+#include "core/common/base/package_sources.h"
+#include "core/common/base/settings.h"
+#include "core/common/base/tools.h"
+#include "core/common/runtime/runtime_files.h"
 #include "core/workspace/compute/task_environment.h"
 
 #include <QCryptographicHash>

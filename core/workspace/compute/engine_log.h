@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/secret_text.h"
+#include "core/common/base/secret_text.h"
 
 #include <memory>
 

@@ -1,8 +1,8 @@
 #include "core/workspace/compute/interpreter.h"
 
-#include "core/base/platform.h"
-#include "core/base/tools.h"
-#include "core/runtime/runtime_files.h"
+#include "core/common/base/platform.h"
+#include "core/common/base/tools.h"
+#include "core/common/runtime/runtime_files.h"
 #include "core/workspace/compute/engine_install.h"
 #include "core/workspace/compute/task_environment.h"
 

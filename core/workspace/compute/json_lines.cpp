@@ -1,7 +1,7 @@
 #include "core/workspace/compute/json_lines.h"
 
-#include "core/base/json.h"
-#include "core/base/platform.h"
+#include "core/common/base/json.h"
+#include "core/common/base/platform.h"
 
 #include <QJsonDocument>
 

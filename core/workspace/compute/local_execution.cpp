@@ -1,8 +1,8 @@
 #include "core/workspace/compute/local_execution.h"
 
-#include "core/base/json.h"
-#include "core/jobs/job.h"
-#include "core/jobs/wire_json.h"
+#include "core/common/base/json.h"
+#include "core/model/jobs/job.h"
+#include "core/results/record/wire_json.h"
 #include "core/workspace/compute/called_notebook.h"
 #include "core/workspace/compute/refusals.h"
 

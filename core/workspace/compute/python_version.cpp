@@ -1,9 +1,9 @@
 #include "core/workspace/compute/python_version.h"
 
-#include "core/base/files.h"
-#include "core/base/folders.h"
-#include "core/base/json.h"
-#include "core/base/tools.h"
+#include "core/common/base/files.h"
+#include "core/common/base/folders.h"
+#include "core/common/base/json.h"
+#include "core/common/base/tools.h"
 
 #include <QDir>
 #include <QFile>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/process.h"
+#include "core/common/base/process.h"
 
 namespace flowbench {
 

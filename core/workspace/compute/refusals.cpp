@@ -1,6 +1,6 @@
 #include "core/workspace/compute/refusals.h"
 
-#include "core/base/files.h"
+#include "core/common/base/files.h"
 
 using namespace Qt::StringLiterals;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/jobs/notice.h"
+#include "core/results/record/notice.h"
 #include "core/workspace/sandbox/sandbox.h"
 
 namespace flowbench {

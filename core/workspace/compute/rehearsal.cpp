@@ -1,6 +1,6 @@
 #include "core/workspace/compute/rehearsal.h"
 
-#include "core/base/files.h"
+#include "core/common/base/files.h"
 
 #include <QDebug>
 #include <QDir>

@@ -1,7 +1,7 @@
 #include "core/workspace/compute/requirements.h"
 
-#include "core/base/files.h"
-#include "core/runtime/runtime_files.h"
+#include "core/common/base/files.h"
+#include "core/common/runtime/runtime_files.h"
 
 #include <QDir>
 #include <QDirIterator>

@@ -1,6 +1,6 @@
 #include "core/workspace/compute/task_compute.h"
 
-#include "core/base/json.h"
+#include "core/common/base/json.h"
 #include "core/workspace/compute/python_version.h"
 
 #include <QRegularExpression>

@@ -1,9 +1,9 @@
 #include "core/workspace/compute/task_environment.h"
 
-#include "core/base/endpoint.h"
-#include "core/base/folders.h"
-#include "core/base/installation.h"
-#include "core/base/tools.h"
+#include "core/common/base/endpoint.h"
+#include "core/common/base/folders.h"
+#include "core/common/base/installation.h"
+#include "core/common/base/tools.h"
 
 #include <QDir>
 #include <QProcess>

@@ -1,7 +1,7 @@
 #include "core/workspace/compute/task_plan.h"
 
-#include "core/base/json.h"
-#include "core/jobs/job.h"
+#include "core/common/base/json.h"
+#include "core/model/jobs/job.h"
 #include "core/workspace/compute/task_compute.h"
 #include "core/workspace/compute/task_environment.h"
 

@@ -1,6 +1,6 @@
 #include "core/workspace/rest/http_server.h"
 
-#include "core/base/json.h"
+#include "core/common/base/json.h"
 #include "core/workspace/rest/http_connection.h"
 
 #include <QRegularExpression>

@@ -1,7 +1,7 @@
 #include "core/workspace/rest/router.h"
 
-#include "core/base/endpoint.h"
-#include "core/base/json.h"
+#include "core/common/base/endpoint.h"
+#include "core/common/base/json.h"
 
 #include <QDateTime>
 #include <QUrlQuery>

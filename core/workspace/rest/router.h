@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/work_queue.h"
+#include "core/common/base/work_queue.h"
 #include "core/workspace/rest/http_server.h"
 #include "core/workspace/sandbox/sandbox_store.h"
 

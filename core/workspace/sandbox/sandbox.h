@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/secret_text.h"
-#include "core/base/text.h"
+#include "core/common/base/secret_text.h"
+#include "core/common/base/text.h"
 #include "core/workspace/sandbox/snapshot_queue.h"
 
 #include <QPointer>

@@ -1,10 +1,10 @@
 #include "core/workspace/sandbox/sandbox_store.h"
 
-#include "core/base/background.h"
-#include "core/base/endpoint.h"
-#include "core/base/files.h"
-#include "core/base/settings.h"
-#include "core/snapshots/restore.h"
+#include "core/common/base/background.h"
+#include "core/common/base/endpoint.h"
+#include "core/common/base/files.h"
+#include "core/common/base/settings.h"
+#include "core/results/snapshots/restore.h"
 
 #include <QDir>
 #include <QUuid>

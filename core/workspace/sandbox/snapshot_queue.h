@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/work_queue.h"
-#include "core/snapshots/recorder.h"
+#include "core/common/base/work_queue.h"
+#include "core/results/snapshots/recorder.h"
 
 namespace flowbench {
 

@@ -1,6 +1,6 @@
 #include "core/workspace/sandbox/staged_tree.h"
 
-#include "core/base/files.h"
+#include "core/common/base/files.h"
 
 #include <QDateTime>
 #include <QDir>

@@ -1,7 +1,7 @@
 #include "core/workspace/scheduler/job_run.h"
 
-#include "core/jobs/run_rules.h"
-#include "core/jobs/selection.h"
+#include "core/model/jobs/run_rules.h"
+#include "core/model/jobs/selection.h"
 #include "core/workspace/scheduler/task_attempts.h"
 #include "core/workspace/scheduler/task_run.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/jobs/reference_values.h"
+#include "core/model/jobs/reference_values.h"
 #include "core/workspace/scheduler/run.h"
 #include "core/workspace/scheduler/scheduler.h"
 

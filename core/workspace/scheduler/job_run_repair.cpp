@@ -1,6 +1,6 @@
 #include "core/workspace/scheduler/job_run.h"
 
-#include "core/jobs/selection.h"
+#include "core/model/jobs/selection.h"
 #include "core/workspace/scheduler/task_attempts.h"
 #include "core/workspace/scheduler/task_run.h"
 

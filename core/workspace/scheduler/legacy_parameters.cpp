@@ -1,6 +1,6 @@
 #include "core/workspace/scheduler/legacy_parameters.h"
 
-#include "core/jobs/parameters.h"
+#include "core/model/jobs/parameters.h"
 
 namespace flowbench {
 namespace {

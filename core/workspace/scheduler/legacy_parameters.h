@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/jobs/job.h"
+#include "core/model/jobs/job.h"
 
 // The parameters, such as `notebook_params`, that runs took before jobs had parameters of their own.
 namespace flowbench {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/text.h"
-#include "core/jobs/states.h"
+#include "core/common/base/text.h"
+#include "core/model/jobs/states.h"
 #include "core/workspace/scheduler/deadline.h"
 
 namespace flowbench {

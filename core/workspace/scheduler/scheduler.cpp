@@ -1,7 +1,7 @@
 #include "core/workspace/scheduler/scheduler.h"
 
-#include "core/jobs/selection.h"
-#include "core/jobs/validation.h"
+#include "core/model/jobs/selection.h"
+#include "core/model/jobs/validation.h"
 #include "core/workspace/scheduler/job_run.h"
 #include "core/workspace/scheduler/legacy_parameters.h"
 #include "core/workspace/scheduler/pipelines/pipeline.h"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/jobs/job.h"
-#include "core/jobs/reference_values.h"
-#include "core/jobs/wire_json.h"
+#include "core/model/jobs/job.h"
+#include "core/model/jobs/reference_values.h"
+#include "core/results/record/wire_json.h"
 #include "core/workspace/compute/compute.h"
 #include "core/workspace/scheduler/sql_store.h"
 

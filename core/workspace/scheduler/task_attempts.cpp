@@ -1,6 +1,6 @@
 #include "core/workspace/scheduler/task_attempts.h"
 
-#include "core/jobs/run_rules.h"
+#include "core/model/jobs/run_rules.h"
 #include "core/workspace/scheduler/task_run.h"
 
 namespace flowbench {

@@ -1,6 +1,6 @@
 #include "core/workspace/scheduler/task_run.h"
 
-#include "core/jobs/parameters.h"
+#include "core/model/jobs/parameters.h"
 #include "core/workspace/scheduler/job_run.h"
 #include "core/workspace/scheduler/legacy_parameters.h"
 #include "core/workspace/scheduler/tasks/task_work.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/jobs/reference_values.h"
-#include "core/jobs/wire_json.h"
+#include "core/model/jobs/reference_values.h"
+#include "core/results/record/wire_json.h"
 #include "core/workspace/scheduler/run.h"
 
 namespace flowbench {

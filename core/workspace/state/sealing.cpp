@@ -1,6 +1,6 @@
 #include "core/workspace/state/sealing.h"
 
-#include "core/base/files.h"
+#include "core/common/base/files.h"
 
 #include <QFile>
 #include <QFileInfo>

@@ -1,8 +1,8 @@
 #include "core/workspace/state/state_store.h"
 
-#include "core/base/endpoint.h"
-#include "core/base/files.h"
-#include "core/base/json.h"
+#include "core/common/base/endpoint.h"
+#include "core/common/base/files.h"
+#include "core/common/base/json.h"
 #include "core/workspace/state/sealing.h"
 
 #include <QDebug>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/database/database.h"
+#include "core/common/database/database.h"
 
 #include <QJsonObject>
 

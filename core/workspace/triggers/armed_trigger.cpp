@@ -1,7 +1,7 @@
 #include "core/workspace/triggers/armed_trigger.h"
 
-#include "core/jobs/quartz.h"
-#include "core/jobs/trigger_preview.h"
+#include "core/model/jobs/quartz.h"
+#include "core/model/jobs/trigger_preview.h"
 
 namespace flowbench {
 namespace {

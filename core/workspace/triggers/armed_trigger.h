@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/jobs/quartz.h"
-#include "core/jobs/reference_values.h"
-#include "core/jobs/trigger_rules.h"
+#include "core/model/jobs/quartz.h"
+#include "core/model/jobs/reference_values.h"
+#include "core/model/jobs/trigger_rules.h"
 #include "core/workspace/scheduler/scheduler.h"
 #include "core/workspace/triggers/watched_data.h"
 

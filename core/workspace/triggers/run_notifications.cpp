@@ -1,7 +1,7 @@
 #include "core/workspace/triggers/run_notifications.h"
 
-#include "core/jobs/notifications.h"
-#include "core/jobs/record_json.h"
+#include "core/results/record/notifications.h"
+#include "core/results/record/record_json.h"
 #include "core/workspace/rest/router.h"
 #include "core/workspace/scheduler/job_run.h"
 #include "core/workspace/scheduler/task_attempts.h"

@@ -1,8 +1,8 @@
 #include "core/workspace/triggers/watched_data.h"
 
-#include "core/base/files.h"
-#include "core/base/json.h"
-#include "core/workspace/assets/catalog_files.h"
+#include "core/common/base/files.h"
+#include "core/common/base/json.h"
+#include "core/workspace/data_api/catalog_files.h"
 
 #include <QDirIterator>
 #include <QRegularExpression>

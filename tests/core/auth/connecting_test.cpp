@@ -1,5 +1,5 @@
-#include "core/auth/sign_in.h"
-#include "core/auth/stored_sign_in.h"
+#include "core/databricks/auth/sign_in.h"
+#include "core/databricks/auth/stored_sign_in.h"
 #include "core/workspace/rest/http_server.h"
 #include "support/error_text.h"
 #include "support/temp_folder.h"

@@ -1,4 +1,4 @@
-#include "core/auth/renewing_token.h"
+#include "core/databricks/auth/renewing_token.h"
 #include "support/error_text.h"
 #include "support/test_registry.h"
 

@@ -1,5 +1,5 @@
-#include "core/base/cache.h"
-#include "core/base/files.h"
+#include "core/common/base/cache.h"
+#include "core/common/base/files.h"
 #include "support/temp_folder.h"
 #include "support/test_registry.h"
 

@@ -1,6 +1,6 @@
-#include "core/base/files.h"
-#include "core/base/process.h"
-#include "core/base/tools.h"
+#include "core/common/base/files.h"
+#include "core/common/base/process.h"
+#include "core/common/base/tools.h"
 #include "support/temp_folder.h"
 #include "support/test_registry.h"
 

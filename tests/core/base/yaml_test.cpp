@@ -1,5 +1,5 @@
-#include "core/base/nearest.h"
-#include "core/base/yaml.h"
+#include "core/common/base/nearest.h"
+#include "core/common/base/yaml.h"
 #include "support/error_text.h"
 #include "support/json_text.h"
 #include "support/test_registry.h"

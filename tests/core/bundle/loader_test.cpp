@@ -1,4 +1,4 @@
-#include "core/bundle/bundle.h"
+#include "core/model/bundle/bundle.h"
 #include "support/json_text.h"
 #include "support/temp_folder.h"
 #include "support/test_registry.h"

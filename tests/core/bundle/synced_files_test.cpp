@@ -1,4 +1,4 @@
-#include "core/bundle/synced_files.h"
+#include "core/model/bundle/synced_files.h"
 #include "support/temp_folder.h"
 #include "support/test_registry.h"
 

@@ -1,6 +1,6 @@
-#include "core/checks/checks.h"
-#include "core/checks/reports.h"
-#include "core/jobs/cron.h"
+#include "core/model/checks/checks.h"
+#include "core/model/checks/reports.h"
+#include "core/model/jobs/cron.h"
 #include "support/temp_folder.h"
 #include "support/test_registry.h"
 

@@ -1,4 +1,4 @@
-#include "core/cleanup/marks.h"
+#include "core/databricks/cleanup/ownership_tags.h"
 #include "support/test_registry.h"
 
 #include <QTest>

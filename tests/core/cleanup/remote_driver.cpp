@@ -1,10 +1,10 @@
 // remote_driver PROFILE RUN OWNER SECONDS: answers each line of JSON on stdin, a list of a call's name and arguments.
 
-#include "core/auth/sign_in.h"
-#include "core/base/platform.h"
-#include "core/cleanup/creations.h"
-#include "core/cleanup/sweep.h"
-#include "core/remote/statements.h"
+#include "core/databricks/auth/sign_in.h"
+#include "core/common/base/platform.h"
+#include "core/databricks/cleanup/creations.h"
+#include "core/databricks/cleanup/sweep.h"
+#include "core/databricks/remote/statements.h"
 
 #include <QJsonDocument>
 

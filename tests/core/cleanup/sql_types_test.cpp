@@ -1,4 +1,4 @@
-#include "core/remote/sql_types.h"
+#include "core/databricks/remote/sql_types.h"
 #include "support/error_text.h"
 #include "support/test_registry.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/client/run_collector.h"
+#include "core/run/client/run_collector.h"
 #include "core/workspace/rest/http_server.h"
 
 #include <QUrlQuery>

@@ -1,5 +1,5 @@
 #include "canned_workspace.h"
-#include "core/client/responses.h"
+#include "core/run/client/responses.h"
 #include "support/json_text.h"
 #include "support/test_registry.h"
 

@@ -1,5 +1,5 @@
 #include "canned_workspace.h"
-#include "core/base/archives.h"
+#include "core/common/base/archives.h"
 #include "support/json_text.h"
 #include "support/test_registry.h"
 

@@ -1,6 +1,6 @@
 #include "canned_workspace.h"
-#include "core/client/notebook_model.h"
-#include "core/client/run_links.h"
+#include "core/run/client/notebook_model.h"
+#include "core/run/client/run_links.h"
 #include "support/json_text.h"
 #include "support/test_registry.h"
 

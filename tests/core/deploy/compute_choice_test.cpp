@@ -1,4 +1,4 @@
-#include "core/remote/remote_bundle.h"
+#include "core/databricks/remote/remote_bundle.h"
 #include "support/error_text.h"
 #include "support/json_text.h"
 #include "support/test_registry.h"

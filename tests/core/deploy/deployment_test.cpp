@@ -1,4 +1,4 @@
-#include "core/deploy/deployment.h"
+#include "core/run/deploy/deployment.h"
 #include "support/error_text.h"
 #include "support/json_text.h"
 #include "support/temp_folder.h"

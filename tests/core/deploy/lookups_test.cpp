@@ -1,4 +1,4 @@
-#include "core/remote/workspace_loader.h"
+#include "core/databricks/remote/workspace_loader.h"
 #include "mock_databricks.h"
 #include "support/error_text.h"
 #include "support/test_registry.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/remote/remote_bundle.h"
+#include "core/databricks/remote/remote_bundle.h"
 #include "core/workspace/rest/http_server.h"
 #include "support/json_text.h"
 #include "support/temp_folder.h"

@@ -1,4 +1,4 @@
-#include "core/database/database.h"
+#include "core/common/database/database.h"
 #include "support/temp_folder.h"
 #include "support/test_registry.h"
 

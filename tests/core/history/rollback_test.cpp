@@ -1,7 +1,7 @@
-#include "core/base/files.h"
-#include "core/snapshots/recorder.h"
-#include "core/snapshots/restore.h"
-#include "core/snapshots/rollback.h"
+#include "core/common/base/files.h"
+#include "core/results/snapshots/recorder.h"
+#include "core/results/snapshots/restore.h"
+#include "core/results/snapshots/rollback.h"
 #include "support/temp_folder.h"
 #include "support/test_registry.h"
 

@@ -1,4 +1,4 @@
-#include "core/jobs/notifications.h"
+#include "core/results/record/notifications.h"
 #include "support/json_text.h"
 #include "support/test_registry.h"
 

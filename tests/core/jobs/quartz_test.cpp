@@ -1,5 +1,5 @@
-#include "core/jobs/cron.h"
-#include "core/jobs/quartz.h"
+#include "core/model/jobs/cron.h"
+#include "core/model/jobs/quartz.h"
 #include "support/test_registry.h"
 
 #include <QTest>

@@ -1,5 +1,5 @@
-#include "core/jobs/record_json.h"
-#include "core/jobs/wire_json.h"
+#include "core/results/record/record_json.h"
+#include "core/results/record/wire_json.h"
 #include "support/json_text.h"
 #include "support/test_registry.h"
 

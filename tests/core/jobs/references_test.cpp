@@ -1,5 +1,5 @@
-#include "core/jobs/loop_inputs.h"
-#include "core/jobs/reference_values.h"
+#include "core/model/jobs/loop_inputs.h"
+#include "core/model/jobs/reference_values.h"
 #include "support/test_registry.h"
 
 #include <QTest>

@@ -1,6 +1,6 @@
-#include "core/jobs/forecast.h"
-#include "core/jobs/parameters.h"
-#include "core/jobs/run_rules.h"
+#include "core/model/jobs/forecast.h"
+#include "core/model/jobs/parameters.h"
+#include "core/model/jobs/run_rules.h"
 #include "support/json_text.h"
 #include "support/test_registry.h"
 

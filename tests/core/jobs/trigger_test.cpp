@@ -1,5 +1,5 @@
-#include "core/jobs/trigger_preview.h"
-#include "core/jobs/validation.h"
+#include "core/model/jobs/trigger_preview.h"
+#include "core/model/jobs/validation.h"
 #include "support/json_text.h"
 #include "support/test_registry.h"
 

@@ -1,4 +1,4 @@
-#include "core/jobs/validation.h"
+#include "core/model/jobs/validation.h"
 #include "support/json_text.h"
 #include "support/test_registry.h"
 

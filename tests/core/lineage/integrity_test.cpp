@@ -1,4 +1,4 @@
-#include "core/lineage/integrity.h"
+#include "core/results/lineage/integrity.h"
 #include "support/lineage_events.h"
 #include "support/test_registry.h"
 

@@ -1,6 +1,6 @@
-#include "core/runner/runner.h"
-#include "core/scenario/make_copy.h"
-#include "core/scenario/values.h"
+#include "core/run/runner/runner.h"
+#include "core/model/scenario/make_copy.h"
+#include "core/model/scenario/values.h"
 #include "support/test_home.h"
 #include "support/test_registry.h"
 

@@ -1,4 +1,4 @@
-#include "core/scenario/expectations.h"
+#include "core/model/scenario/expectations.h"
 #include "support/json_text.h"
 #include "support/test_registry.h"
 

@@ -1,5 +1,5 @@
-#include "core/scenario/make_copy.h"
-#include "core/scenario/scenario_file.h"
+#include "core/model/scenario/make_copy.h"
+#include "core/model/scenario/scenario_file.h"
 #include "support/json_text.h"
 #include "support/temp_folder.h"
 #include "support/test_registry.h"
@@ -11,7 +11,7 @@ using test::json;
 
 namespace {
 
-constexpr auto config = R"(bundle: {name: b}
+constexpr auto pipelineConfig = R"(bundle: {name: b}
 resources:
   pipelines:
     flow:
@@ -109,7 +109,7 @@ private:
         return makeCopy(m_bundle, parseScenario(text, "s.flowbench.yml")->scenario);
     }
 
-    test::TempFolder m_folder{{{"databricks.yml", config}}};
+    test::TempFolder m_folder{{{"databricks.yml", pipelineConfig}}};
     Bundle m_bundle;
 };
 

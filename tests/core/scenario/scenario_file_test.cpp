@@ -1,5 +1,5 @@
-#include "core/scenario/scenario_file.h"
-#include "core/scenario/values.h"
+#include "core/model/scenario/scenario_file.h"
+#include "core/model/scenario/values.h"
 #include "support/json_text.h"
 #include "support/temp_folder.h"
 #include "support/test_registry.h"

@@ -1,4 +1,4 @@
-#include "core/client/local_workspace.h"
+#include "core/run/client/local_workspace.h"
 #include "scripted_workspace.h"
 #include "support/error_text.h"
 #include "support/json_text.h"

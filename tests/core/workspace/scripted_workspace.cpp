@@ -1,6 +1,6 @@
 #include "scripted_workspace.h"
 
-#include "core/client/run_collector.h"
+#include "core/run/client/run_collector.h"
 #include "support/json_text.h"
 
 namespace flowbench::test {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/client/jobs_client.h"
+#include "core/run/client/jobs_client.h"
 #include "core/workspace/api/workspace_server.h"
 #include "support/temp_folder.h"
 

@@ -1,6 +1,6 @@
 #include "core/workspace/api/databricks/databricks_front.h"
 
-#include "core/base/json.h"
+#include "core/common/base/json.h"
 #include "core/workspace/api/databricks/run_answers.h"
 #include "core/workspace/api/dbt_artifacts.h"
 #include "core/workspace/api/run_page.h"

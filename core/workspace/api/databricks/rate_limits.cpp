@@ -1,6 +1,6 @@
 #include "core/workspace/api/databricks/rate_limits.h"
 
-#include "core/base/text.h"
+#include "core/common/base/text.h"
 
 namespace flowbench {
 namespace {

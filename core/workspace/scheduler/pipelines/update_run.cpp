@@ -1,6 +1,6 @@
 #include "core/workspace/scheduler/pipelines/update_run.h"
 
-#include "core/jobs/pipeline_compute.h"
+#include "core/model/jobs/pipeline_compute.h"
 #include "core/workspace/scheduler/pipelines/pipeline.h"
 #include "core/workspace/scheduler/scheduler.h"
 

@@ -1,6 +1,6 @@
 #include "core/workspace/scheduler/tasks/loop_work.h"
 
-#include "core/jobs/loop_inputs.h"
+#include "core/model/jobs/loop_inputs.h"
 #include "core/workspace/scheduler/task_attempts.h"
 #include "core/workspace/scheduler/task_run.h"
 

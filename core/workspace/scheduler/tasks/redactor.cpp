@@ -1,6 +1,6 @@
 #include "redactor.h"
 
-#include "core/base/json.h"
+#include "core/common/base/json.h"
 
 #include <QRegularExpression>
 

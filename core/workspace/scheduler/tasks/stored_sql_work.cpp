@@ -1,6 +1,6 @@
 #include "core/workspace/scheduler/tasks/stored_sql_work.h"
 
-#include "core/jobs/sql_objects.h"
+#include "core/model/jobs/sql_objects.h"
 #include "core/workspace/scheduler/job_run.h"
 #include "core/workspace/scheduler/scheduler.h"
 #include "core/workspace/scheduler/task_run.h"

@@ -1,6 +1,6 @@
 #include "core/workspace/scheduler/tasks/task_work.h"
 
-#include "core/jobs/run_rules.h"
+#include "core/model/jobs/run_rules.h"
 #include "core/workspace/scheduler/task_run.h"
 #include "core/workspace/scheduler/tasks/child_job_work.h"
 #include "core/workspace/scheduler/tasks/code_work.h"

@@ -1,5 +1,0 @@
-find_package(Qt6Keychain REQUIRED)
-add_executable(flowbench-keychain main.cpp)
-target_link_libraries(flowbench-keychain PRIVATE flowbench_base Qt6Keychain::Qt6Keychain)
-add_dependencies(flowbench flowbench-keychain)
-add_dependencies(flowbench-gui flowbench-keychain)

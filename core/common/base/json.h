@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/common/base/result.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+#include <functional>
+#include <optional>
+
+namespace flowbench {
+
+/// Parses any JSON value, a bare scalar too.
+[[nodiscard]] Result<QJsonValue> parseJson(const QByteArray &text);
+[[nodiscard]] QByteArray compactJson(const QJsonValue &value);
+
+/// Text as it is; anything else as compact JSON; nothing for an undefined value.
+[[nodiscard]] QString plainText(const QJsonValue &value);
+
+[[nodiscard]] QStringList toTextList(const QJsonValue &array);
+[[nodiscard]] TextMap toTextMap(const QJsonValue &object);
+[[nodiscard]] QJsonObject toJsonObject(const TextMap &map);
+
+/// The keys and list positions that lead to a value.
+using JsonPath = QStringList;
+using TextMapper = std::function<QJsonValue(const QString &text, const JsonPath &path)>;
+
+/// Replaces every text below `value`. Keys stay.
+[[nodiscard]] QJsonValue mapTexts(const QJsonValue &value, const TextMapper &mapper);
+/// At any depth.
+[[nodiscard]] QJsonValue withoutKeys(const QJsonValue &value, bool (*isDropped)(const QString &key));
+
+/// Changes the object under `key`, which starts empty when there is none.
+void editObject(QJsonObject &parent, const QString &key, const std::function<void(QJsonObject &)> &edit);
+
+/// Null for nothing.
+template <typename T, typename Convert = std::identity>
+[[nodiscard]] QJsonValue optionalJson(const std::optional<T> &value, Convert convert = {})
+{
+    return value ? QJsonValue(convert(*value)) : QJsonValue();
+}
+
+/// Nothing for a null or missing value.
+template <typename Read>
+[[nodiscard]] auto readOptional(const QJsonValue &json, Read read)
+{
+    return json.isNull() || json.isUndefined() ? std::nullopt : std::optional(read(json));
+}
+
+template <typename T, typename Convert>
+[[nodiscard]] QJsonArray arrayOf(const QList<T> &items, Convert convert)
+{
+    QJsonArray array;
+    for (const T &item : items)
+        array.append(convert(item));
+    return array;
+}
+
+template <typename Read>
+[[nodiscard]] auto readList(const QJsonValue &array, Read read)
+{
+    QList<std::invoke_result_t<Read, QJsonValue>> items;
+    for (const QJsonValue item : array.toArray())
+        items.append(read(item));
+    return items;
+}
+
+[[nodiscard]] inline bool isTrue(const QJsonValue &value)
+{
+    return value.toBool();
+}
+
+} // namespace flowbench

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/common/base/result.h"
+
+#include <QJsonValue>
+
+#include <stop_token>
+
+namespace flowbench {
+
+/// Runs a module of `flowbench_runtime.helpers` on the system's Python, which needs no environment. Blocks.
+[[nodiscard]] Result<QJsonValue> askPython(const QString &module, const QJsonValue &request,
+                                           const std::stop_token &stop = {});
+
+} // namespace flowbench

@@ -1,0 +1,131 @@
+#include "core/databricks/auth/sign_in.h"
+
+#include "core/databricks/auth/browser_sign_in.h"
+#include "core/databricks/auth/profile_connection.h"
+#include "core/databricks/auth/sign_in_http.h"
+#include "core/run/client/rest_client.h"
+
+namespace flowbench {
+namespace {
+
+struct LoginProfile {
+    Profile profile;
+    TextMap newSection; ///< To be added to the file once the sign-in has worked.
+};
+
+Result<LoginProfile> newProfile(const QString &name, const WorkspaceAddress &address)
+{
+    TextMap values{{u"host"_s, address.host.toString()},
+                   {u"workspace_id"_s, address.workspaceId},
+                   {u"account_id"_s, address.accountId}};
+    values.removeIf([](const TextMap::iterator &entry) { return entry.value().isEmpty(); });
+    ConfigSection section{name};
+    for (const auto &[key, value] : std::as_const(values).asKeyValueRange())
+        section.values.insert(key, {value});
+    return checkProfileName(name).and_then([&] { return resolveProfile(section); }).map([&](const Profile &profile) {
+        return LoginProfile{profile, values};
+    });
+}
+
+Result<LoginProfile> profileFor(const Login &login)
+{
+    const Result<ConfigFile> file = readConfigFile();
+    if (!file)
+        return fail(file.error());
+    const auto existing = [&] {
+        return findProfile(*file, login.profile).map([](const Profile &found) { return LoginProfile{found}; });
+    };
+    if (login.host.isEmpty())
+        return existing();
+    const Result<WorkspaceAddress> address = readSignInAddress(login.host);
+    if (!address)
+        return fail(address.error());
+    if (!file->profile(login.profile))
+        return newProfile(login.profile, *address);
+    return existing().and_then([&](const LoginProfile &found) -> Result<LoginProfile> {
+        if (found.profile.address.isSameWorkspace(*address))
+            return found;
+        return badInput(Tr::tr("The profile '%1' is for another workspace, %2. Take another name, or edit the file.")
+                            .arg(login.profile, found.profile.address.text()),
+                        file->profile(login.profile)->location);
+    });
+}
+
+/// Needs no token, so a wrong address or certificate shows before anyone is sent to a browser.
+Result<> requireOneWorkspace(const Profile &profile, const std::stop_token &stop)
+{
+    const QUrl url = profile.address.host.resolved(QUrl(u"/.well-known/databricks-config"_s));
+    return getPublic(url, stop).and_then([&](const HttpAnswer &answer) -> Result<> {
+        const bool isShared =
+            answer.json[u"oidc_endpoint"].toString().contains(u"/accounts/") && !answer.json.contains(u"workspace_id");
+        if (isShared && profile.address.workspaceId.isEmpty())
+            return badInput(Tr::tr("%1 serves many workspaces. Give the profile a workspace_id, or a host with ?o=ID.")
+                                .arg(profile.address.text()));
+        return {};
+    });
+}
+
+Result<QString> userOf(const Connection &connection, const std::stop_token &stop)
+{
+    const JsonResult me = RestClient(connection, stop).get(u"/api/2.0/preview/scim/v2/Me"_s, {}, stop);
+    if (!me && me.error().kind == Error::Kind::Cancelled)
+        return cancelled();
+    const QString user = me ? me->value(u"userName").toString() : QString();
+    if (!user.isEmpty())
+        return user;
+    const bool isRefused = !me && me.error().kind == Error::Kind::Unauthorized;
+    const QString what = isRefused ? Tr::tr("%1 refused the sign-in of the profile '%2'. %3")
+                                   : Tr::tr("%1 did not say who the profile '%2' is. %3");
+    return fail(
+        isRefused ? Error::Kind::Unauthorized : Error::Kind::Network,
+        what.arg(connection.host.toString(), connection.profile, me ? QString() : me.error().message).trimmed());
+}
+
+} // namespace
+
+Result<SignedIn> logIn(const Login &login, const std::stop_token &stop)
+{
+    const Result<LoginProfile> found = profileFor(login);
+    if (!found)
+        return fail(found.error());
+    const Profile &profile = found->profile;
+    if (const Result<> reached = requireOneWorkspace(profile, stop); !reached)
+        return fail(reached.error());
+
+    SignedIn signedIn{.host = profile.address.host};
+    if (profile.values.contains(u"skip_verify"_s))
+        signedIn.warnings.append(Tr::tr("skip_verify is ignored: Flowbench always checks certificates."));
+    if (profile.signsInByBrowser()) {
+        const Result<StoredSignIn> signIn = signInByBrowser(profile, login.openPage, stop);
+        if (!signIn)
+            return fail(signIn.error());
+        if (const Result<> stored = storeSignIn(profile, *signIn, stop); !stored)
+            signedIn.warnings.append(
+                Tr::tr("No keychain took the sign-in, so it lasts only until this program ends. %1")
+                    .arg(stored.error().message));
+    }
+    return connectionFor(profile, stop)
+        .and_then([&](const Connection &connection) { return userOf(connection, stop); })
+        .and_then([&](const QString &user) {
+            signedIn.user = user;
+            // The file may have changed while the browser was open.
+            return profileFor(login);
+        })
+        .and_then([&](const LoginProfile &now) {
+            return now.newSection.isEmpty() ? Result<>() : appendProfile(profile.name, now.newSection);
+        })
+        .map([&] { return signedIn; });
+}
+
+Result<bool> logOut(const Login &login, const std::stop_token &stop)
+{
+    // With a host, it also reaches the sign-in of a profile that has since been removed or changed.
+    const Result<Profile> profile = login.host.isEmpty()
+                                        ? profileNamed(login.profile)
+                                        : readAddress(login.host).map([&](const WorkspaceAddress &address) {
+                                              return Profile{login.profile, address};
+                                          });
+    return profile.and_then([&](const Profile &found) { return forgetSignIn(found, stop); });
+}
+
+} // namespace flowbench

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/databricks/auth/waiting.h"
+#include "core/common/base/process.h"
+
+namespace flowbench {
+
+struct PrivateOutput {
+    int exitCode = 0;
+    QByteArray secret; ///< Standard output, which no message may quote.
+    QString complaint; ///< The end of standard error, without what looks like a token.
+};
+
+/// Unlike runCommand(), it takes a secret on standard input, keeps the two outputs apart and has a time limit. Blocks.
+[[nodiscard]] Result<PrivateOutput> runPrivately(const Command &command, const QByteArray &input,
+                                                 const Patience &patience, const std::stop_token &stop);
+
+} // namespace flowbench

@@ -1,0 +1,152 @@
+#include "core/databricks/preflight/code_scan.h"
+
+#include "core/model/bundle/synced_files.h"
+#include "core/common/runtime/python_helper.h"
+
+#include <QDir>
+
+namespace flowbench::review {
+namespace {
+
+/// Empty outside the bundle.
+QString localPath(const Bundle &bundle, const QString &workspacePath)
+{
+    const QString path =
+        QDir::cleanPath(workspacePath.startsWith(u"/Workspace/") ? workspacePath : u"/Workspace"_s + workspacePath);
+    return (path + u'/').startsWith(bundle.filePath + u'/') ? bundle.syncRoot + path.mid(bundle.filePath.size())
+                                                            : QString();
+}
+
+/// Where an import may find the bundle's own modules.
+QStringList moduleRoots(const Bundle &bundle, const ReachedTask &reached)
+{
+    QStringList folders{bundle.root, bundle.syncRoot};
+    for (const yaml::Entry &artifact : (*bundle.config)[u"artifacts"].entries())
+        folders.append(QDir(bundle.root).filePath(artifact.value[u"path"].text()));
+    QStringList roots{localPath(bundle, reached.resource[u"root_path"].toString())};
+    roots.removeAll(QString());
+    for (const QString &folder : std::as_const(folders))
+        roots << QDir::cleanPath(folder) << QDir::cleanPath(folder + u"/src"_s);
+    roots.removeDuplicates();
+    return roots;
+}
+
+struct Sources {
+    QStringList files;
+    QStringList missing;
+
+    void addFile(const Bundle &bundle, const QString &path)
+    {
+        const QString file = bundle.localFile(path);
+        (file.isEmpty() ? missing : files).append(file.isEmpty() ? path : file);
+    }
+
+    void addFolder(const Bundle &bundle, const QString &folder, const QStringList &suffixes)
+    {
+        const QStringList found = filesBelow(bundle, folder, suffixes);
+        (found.isEmpty() ? missing : files) += found.isEmpty() ? QStringList{folder} : found;
+    }
+};
+
+Sources sourcesOf(const Bundle &bundle, const ReachedTask &reached)
+{
+    const Task &task = reached.task;
+    Sources sources;
+    if (!task.codePath().isEmpty() && reached.queryText.isEmpty())
+        sources.addFile(bundle, task.codePath());
+    else if (task.type == u"dbt")
+        sources.addFolder(bundle, reached.kind[u"project_directory"].toString(u"."_s), {u"sql"_s, u"py"_s});
+    else if (task.type == u"spark_jar" || task.type == u"spark_submit")
+        sources.missing.append(reached.kind[u"main_class_name"].toString(u"spark-submit"_s));
+    for (const QJsonValue library : reached.resource[u"libraries"].toArray()) {
+        if (const QString pattern = library[u"glob"][u"include"].toString(); !pattern.isEmpty())
+            sources.addFolder(bundle,
+                              pattern.contains(u'*') ? pattern.section(u'*', 0, 0).section(u'/', 0, -2) : pattern,
+                              {u"sql"_s, u"py"_s, u"ipynb"_s});
+        else if (const QString path = library[u"notebook"][u"path"].toString(library[u"file"][u"path"].toString());
+                 !path.isEmpty())
+            sources.addFile(bundle, path);
+    }
+    return sources;
+}
+
+Code codeFrom(const QJsonValue &answer, const QDir &root)
+{
+    Code code{{}, toTextMap(answer[u"defaults"]), toTextList(answer[u"sets"]), {}, toTextList(answer[u"unread"])};
+    for (const QJsonValue text : answer[u"texts"].toArray())
+        code.texts.append({text[u"text"].toString(),
+                           text[u"role"].toString(),
+                           {root.relativeFilePath(text[u"file"].toString()), text[u"line"].toInt()}});
+    for (const QJsonValue read : answer[u"reads"].toArray())
+        code.valuesRead.append({read[0].toString(), read[1].toString()});
+    return code;
+}
+
+} // namespace
+
+QStringList filesBelow(const Bundle &bundle, const QString &folder, const QStringList &suffixes)
+{
+    const QString path = localPath(bundle, folder);
+    QStringList files = path.isEmpty() || !QFileInfo::exists(path) ? QStringList() : unignoredFiles(path);
+    files.removeIf(
+        [&](const QString &file) { return !suffixes.contains(QFileInfo(file).suffix(), Qt::CaseInsensitive); });
+    return files;
+}
+
+QList<DataName> datasetsOutsideScratch(const Subject &subject, const ReachedTask &reached)
+{
+    const Bundle &bundle = subject.bundle;
+    const Sources sources = sourcesOf(bundle, reached);
+    const QJsonObject question{{u"files"_s, QJsonArray::fromStringList(sources.files)},
+                               {u"roots"_s, QJsonArray::fromStringList(moduleRoots(bundle, reached))},
+                               {u"schema"_s, subject.scenario.placement.scratch},
+                               {u"configuration"_s, toJsonObject(subject.configurationOf(reached))}};
+    const Result<QJsonValue> answers = askPython(u"pipeline_datasets"_s, QJsonArray{question});
+    QList<DataName> names = readList(answers.value_or(QJsonValue())[0], [&](const QJsonValue &found) {
+        const SourceLocation place{QDir(bundle.root).relativeFilePath(found[u"file"].toString()),
+                                   found[u"line"].toInt()};
+        return DataName{DataName::Kind::Table, found[u"name"].toString(), place};
+    });
+    // A managed connector has no sources, and writes where its definition says.
+    if (!answers || !sources.missing.isEmpty() || reached.resource.contains(u"ingestion_definition")
+        || reached.resource.contains(u"gateway_definition"))
+        names.append(
+            {DataName::Kind::Table, unknownText, bundle.locate({u"resources"_s, u"pipelines"_s, reached.resourceKey})});
+    return names;
+}
+
+QList<Code> scanCode(const Bundle &bundle, const QList<ReachedTask> &tasks)
+{
+    if (tasks.isEmpty())
+        return {};
+    QJsonArray questions;
+    QHash<QByteArray, qsizetype> asked;
+    QList<std::pair<qsizetype, QStringList>> places; // Of each task's question, or -1; and what it has no file for.
+    for (const ReachedTask &reached : tasks) {
+        const Sources sources = sourcesOf(bundle, reached);
+        const QString package = reached.kind[u"package_name"].toString();
+        const QJsonObject question{{u"files"_s, QJsonArray::fromStringList(sources.files)},
+                                   {u"roots"_s, QJsonArray::fromStringList(moduleRoots(bundle, reached))},
+                                   {u"package"_s, package},
+                                   {u"entry_point"_s, reached.kind[u"entry_point"].toString()}};
+        const QByteArray key = compactJson(question);
+        if (!asked.contains(key) && (!sources.files.isEmpty() || !package.isEmpty())) {
+            asked.insert(key, questions.size());
+            questions.append(question);
+        }
+        places.append({asked.value(key, -1), sources.missing});
+    }
+    const Result<QJsonValue> answers = questions.isEmpty() ? QJsonValue() : askPython(u"code_names"_s, questions);
+    const QList<Code> read = readList(answers.value_or(QJsonValue()),
+                                      [&](const QJsonValue &answer) { return codeFrom(answer, bundle.root); });
+    QList<Code> codes;
+    for (const auto &[index, missing] : std::as_const(places)) {
+        codes.append(read.value(index));
+        codes.last().unread += missing;
+        if (index >= 0 && !answers)
+            codes.last().unread.append(Tr::tr("Python and SQL (%1)").arg(answers.error().message.section(u'\n', 0, 0)));
+    }
+    return codes;
+}
+
+} // namespace flowbench::review

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/databricks/preflight/reach.h"
+
+namespace flowbench::review {
+
+/// The warehouses that a run would start, and each `run_as` that the copies drop.
+[[nodiscard]] QStringList remarksOn(const Subject &subject, const QString &chosenWarehouse);
+
+} // namespace flowbench::review

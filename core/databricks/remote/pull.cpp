@@ -1,0 +1,179 @@
+#include "core/databricks/remote/pull.h"
+
+#include "core/common/base/files.h"
+#include "core/model/bundle/ignore_rules.h"
+#include "core/model/bundle/synced_files.h"
+#include "core/model/bundle/tree.h"
+#include "core/databricks/remote/statements.h"
+
+#include <QDir>
+#include <QStandardPaths>
+
+// A fixture is JSON Lines: a head with the schema, and then each row as Spark writes it. flowbench_seeds reads it.
+
+namespace flowbench {
+namespace {
+
+constexpr int formatVersion = 1;
+constexpr qsizetype maxRows = 100'000;
+
+QString fixtureFolder(const PullRequest &request)
+{
+    return QDir(request.bundleRoot).absoluteFilePath(u".flowbench/pulled"_s);
+}
+
+Result<QString> fixtureFile(const PullRequest &request)
+{
+    return tableNameParts(request.table).and_then([&](const QStringList &parts) -> Result<QString> {
+        if (parts.size() != 3)
+            return badInput(Tr::tr("Name the table '%1' in full, as catalog.schema.table.").arg(request.table));
+        QByteArrayList names;
+        for (const QString &part : parts)
+            names.append(QUrl::toPercentEncoding(part.toLower(), {}, "."));
+        return u"%1/%2.jsonl"_s.arg(fixtureFolder(request), QString::fromLatin1(names.join('.')));
+    });
+}
+
+/// What `sync.include` names is uploaded although Git ignores it.
+bool isUploaded(const Bundle &bundle, const QString &file)
+{
+    const auto matches = [&](QStringView key) {
+        IgnoreRules rules;
+        rules.add(bundle.syncRoot, tree::texts((*bundle.config)[u"sync"][key]));
+        for (QString path = file; path.size() > bundle.syncRoot.size(); path = path.section(u'/', 0, -2)) {
+            if (const std::optional<bool> verdict = rules.verdict(path, path != file))
+                return *verdict;
+        }
+        return false;
+    };
+    return bundle.config && matches(u"include") && !matches(u"exclude");
+}
+
+/// Git ignores no file that it tracks.
+bool isTracked(const QString &root, const QString &file)
+{
+    const QString git = QStandardPaths::findExecutable(u"git"_s);
+    if (git.isEmpty() || repositoryRoot(root).isEmpty())
+        return false;
+    // A repository's own settings could name a program for the monitor.
+    const QStringList arguments{u"-c"_s, u"core.fsmonitor=false"_s, u"--literal-pathspecs"_s, u"ls-files"_s, u"--"_s,
+                                file};
+    const Result<CommandResult> listed = runCommand({git, arguments, root});
+    return listed && listed->exitCode == 0 && !listed->output.trimmed().isEmpty();
+}
+
+Result<> makeIgnoredFolder(const QString &folder)
+{
+    return makeFolder(folder, FileAccess::OwnerOnly).and_then([&] {
+        return writeFile(folder + u"/.gitignore"_s, "# Rows of real tables, saved by `flowbench pull`.\n*\n");
+    });
+}
+
+/// JSON's keys are text. Nothing for a key that could not be had back from its text.
+std::optional<SqlType> withTextKeys(SqlType type)
+{
+    if (type.name == u"map") {
+        SqlType &key = type.parts.front();
+        if (!key.parts.empty() || key.name == u"binary")
+            return std::nullopt;
+        key.name = u"string"_s;
+    }
+    for (SqlType &part : type.parts) {
+        std::optional<SqlType> changed = withTextKeys(part);
+        if (!changed)
+            return std::nullopt;
+        part = std::move(*changed);
+    }
+    return type;
+}
+
+/// Spark writes the rows, since the Statement API's own cells cut times to milliseconds.
+Result<QString> rowsStatement(const SqlType &row, const QString &table, qsizetype limit)
+{
+    QStringList fields;
+    for (const SqlType &column : row.parts) {
+        const std::optional<SqlType> written = withTextKeys(column);
+        if (!written) {
+            return badInput(Tr::tr("The column '%1' of type %2 has map keys that a fixture cannot hold. Pull a view "
+                                   "without it.")
+                                .arg(column.field, column.text()));
+        }
+        const QString name = quotedName(column.field);
+        const QString value = written->ddl() == column.ddl() ? name : u"CAST(%1 AS %2)"_s.arg(name, written->ddl());
+        fields.append(value + u" AS "_s + name);
+    }
+    const QString time = uR"(yyyy-MM-dd\'T\'HH:mm:ss.SSSSSS)"_s;
+    return uR"(SELECT to_json(struct(%1), map('ignoreNullFields', 'false', 'timeZone', 'UTC', )"
+           uR"('timestampFormat', '%2XXX', 'timestampNTZFormat', '%2')) FROM %3 LIMIT %4)"_s.arg(
+               fields.join(u", "), time, quotedTable(tableNameParts(table).value_or(QStringList())),
+               QString::number(limit));
+}
+
+QString schemaText(const SqlType &row)
+{
+    QStringList columns;
+    for (const SqlType &column : row.parts)
+        columns.append(quotedName(column.field) + u' ' + column.ddl());
+    return columns.join(u", ");
+}
+
+Result<PulledTable> save(const PullRequest &request, const SqlType &row, const RowSet &rows)
+{
+    const PulledTable pulled{fixtureFile(request).value_or(QString()), schemaText(row), rows.rows.size()};
+    QByteArray text =
+        compactJson(QJsonObject{
+            {u"flowbench_pull"_s, formatVersion}, {u"schema"_s, pulled.schema}, {u"table"_s, request.table}})
+        + '\n';
+    for (const RowSet::Row &cells : rows.rows)
+        text += cells.value(0).value_or(QString()).toUtf8() + '\n';
+    return makeIgnoredFolder(fixtureFolder(request))
+        .and_then([&] { return writeFile(pulled.file, text, FileAccess::OwnerOnly); })
+        .map([&] { return pulled; });
+}
+
+} // namespace
+
+Result<> checkPull(const PullRequest &request)
+{
+    if (request.bundleRoot.isEmpty())
+        return badInput(Tr::tr("There is no bundle to save the fixture in."));
+    if (request.limit < 1 || request.limit > maxRows)
+        return badInput(Tr::tr("A fixture has 1 to %1 rows, not %2.").arg(maxRows).arg(request.limit));
+    return fixtureFile(request).and_then([&](const QString &file) -> Result<> {
+        // A link would take the rows where nothing ignores them.
+        for (const QString &path : {QFileInfo(fixtureFolder(request)).path(), fixtureFolder(request),
+                                    QString(fixtureFolder(request) + u"/.gitignore"_s), file}) {
+            if (QFileInfo(path).isSymLink())
+                return badInput(Tr::tr("%1 is a link. Remove it, and pull again.").arg(path));
+        }
+        if (isTracked(request.bundleRoot, file))
+            return badInput(Tr::tr("Git tracks %1, so it would not ignore the rows. Use `git rm --cached`.").arg(file));
+        if (request.bundle && isUploaded(*request.bundle, file)) {
+            return badInput(Tr::tr("A deploy would upload the rows, since sync.include matches %1. Add .flowbench to "
+                                   "sync.exclude.")
+                                .arg(file),
+                            request.bundle->locate({u"sync"_s, u"include"_s}));
+        }
+        return {};
+    });
+}
+
+Result<PulledTable> pullTable(const Connection &connection, const PullRequest &request, const std::stop_token &stop)
+{
+    RestClient rest(connection, stop);
+    const Result<QString> warehouse = checkPull(request).and_then([&] {
+        return chooseWarehouse(rest, request.warehouseId.isEmpty() ? connection.warehouseId : request.warehouseId);
+    });
+    if (!warehouse)
+        return fail(warehouse.error());
+    Statements statements(rest, *warehouse, stop);
+    return statements.rowType(request.table).and_then([&](const std::optional<SqlType> &row) -> Result<PulledTable> {
+        if (!row)
+            return badInput(Tr::tr("%1 has no table %2.").arg(connection.host.host(), request.table));
+        return rowsStatement(*row, request.table, request.limit)
+            .and_then([&](const QString &text) { return statements.query(text, request.limit); })
+            .and_then([&](const RowSet &rows) { return save(request, *row, rows); });
+    });
+}
+
+} // namespace flowbench

@@ -1,0 +1,135 @@
+#include "core/databricks/runs/databricks_session.h"
+
+#include "core/common/base/files.h"
+#include "core/run/client/run_collector.h"
+#include "core/run/deploy/workspace_files.h"
+#include "core/databricks/remote/remote_bundle.h"
+#include "core/databricks/remote/statements.h"
+
+#include <QDir>
+#include <QUuid>
+
+namespace flowbench {
+namespace {
+
+/// How long a stopped run is watched for its end. The clean-up cancels it again.
+constexpr std::chrono::seconds patienceAfterStop{15};
+
+Result<> withoutAnswer(const JsonResult &answer)
+{
+    return answer.map([](const QJsonObject &) {});
+}
+
+/// Whatever the scenario says, nothing that Flowbench creates there may start by itself or pass for a deployed job.
+Result<QJsonObject> safeCopyOf(QJsonObject settings, const ComputeChoice &compute)
+{
+    for (const QString &key : u"schedule trigger triggers continuous deployment edit_mode"_s.split(u' '))
+        settings.remove(key);
+    return withCompute(settings, compute);
+}
+
+} // namespace
+
+RemoteSite::RemoteSite(const Connection &connection, const CopyLabel &label, Placement placement, RemoteOptions options,
+                       const std::stop_token &stop)
+    : RunSite(stop), m_placement(std::move(placement)), m_options(std::move(options)), m_rest(connection, stop),
+      m_runRest(connection, m_givingUp.get_token()), m_creations(connection, label, stop), m_onStop(stop, [this] {
+          m_patience = std::jthread([this](const std::stop_token &ended) {
+              if (sleepFor(patienceAfterStop, ended))
+                  m_givingUp.request_stop();
+          });
+      })
+{
+}
+
+Result<> RemoteSite::add(const SandboxAddition &addition)
+{
+    if (!addition.secrets.isEmpty() || !addition.alerts.isEmpty())
+        return badInput(Tr::tr("Secrets and alerts can be given only to a local run."));
+    Result<> outcome;
+    for (const QString &folder : addition.folders)
+        outcome = outcome.and_then([&] { return addFolder(QDir::cleanPath(folder)); });
+    for (const auto &[written, file] : addition.files.asKeyValueRange()) {
+        const QString path = QDir::cleanPath(written);
+        outcome = outcome.and_then([&] { return addFolder(path.section(u'/', 0, -2)); })
+                      .and_then([&source = file] { return readFile(source); })
+                      .and_then([&](const QByteArray &content) { return uploadFile(m_rest, path, content); });
+    }
+    return outcome;
+}
+
+Result<> RemoteSite::addFolder(const QString &path)
+{
+    if (m_folders.contains(path))
+        return {};
+    const QString volumes = u"/Volumes/%1/"_s.arg(QString(m_placement.scratch).replace(u'.', u'/'));
+    Result<> made = badInput(Tr::tr("%1 is outside the scratch schema, so nothing is put there.").arg(path));
+    if ((path + u'/').startsWith(m_placement.helperFolder + u'/')) {
+        made = withoutAnswer(m_rest.postRepeatable(u"/api/2.0/workspace/mkdirs"_s, {{u"path"_s, path}}));
+    } else if (path.startsWith(volumes)) {
+        const QString inVolumes = path.sliced(volumes.size());
+        made = addVolume(inVolumes.section(u'/', 0, 0));
+        if (made && inVolumes.contains(u'/'))
+            made = withoutAnswer(m_rest.upload("PUT", u"/api/2.0/fs/directories"_s + path, {}));
+    }
+    return made.map([&] { m_folders.insert(path); });
+}
+
+Result<> RemoteSite::addVolume(const QString &name)
+{
+    if (m_volumes.contains(name))
+        return {};
+    const QString route = u"/api/2.1/unity-catalog/volumes"_s;
+    const JsonResult created =
+        m_rest.postRepeatable(route, {{u"catalog_name"_s, m_placement.scratch.section(u'.', 0, 0)},
+                                      {u"schema_name"_s, m_placement.scratch.section(u'.', 1)},
+                                      {u"name"_s, name},
+                                      {u"volume_type"_s, u"MANAGED"_s}});
+    // A task may have made it, or a try whose answer was lost.
+    if (!created && !m_rest.get(u"%1/%2.%3"_s.arg(route, m_placement.scratch, name)))
+        return fail(created.error());
+    m_volumes.insert(name);
+    return {};
+}
+
+Result<> RemoteSite::resetJob(qint64 jobId, const QJsonObject &settings)
+{
+    return safeCopyOf(settings, m_options.compute).and_then([&](const QJsonObject &copy) {
+        return m_creations.resetJob(jobId, copy);
+    });
+}
+
+Result<QString> RemoteSite::warehouseId()
+{
+    if (!m_warehouseId.isEmpty())
+        return m_warehouseId;
+    QString wanted = m_options.warehouseId;
+    // A bundle that has run only locally may name one that does not exist.
+    if (wanted.isEmpty() && !m_jobWarehouse.isEmpty() && m_rest.get(u"/api/2.0/sql/warehouses/"_s + m_jobWarehouse))
+        wanted = m_jobWarehouse;
+    return chooseWarehouse(m_rest, wanted).map([this](const QString &id) { return m_warehouseId = id; });
+}
+
+Result<QString> RemoteSite::createResource(const Resource &resource)
+{
+    return (resource.kind == u"jobs" ? safeCopyOf(resource.settings, m_options.compute) : resource.settings)
+        .and_then([&](const QJsonObject &copy) { return m_creations.create(resource.kind, copy); });
+}
+
+Result<qint64> RemoteSite::start(const RunOrder &order)
+{
+    return JobsClient(m_runRest).runNow(order.jobId, order.parameters, order.only, {},
+                                        QUuid::createUuid().toString(QUuid::Id128));
+}
+
+std::unique_ptr<RunCollector> RemoteSite::collectorFor(qint64 runId, const RunOrder &order)
+{
+    auto collector = std::make_unique<RunCollector>(m_runRest, RunCollector::Api::Databricks, runId, jobKeys());
+    collector->prefer(m_options.selectedTask);
+    collector->skipCellsOf(order.helperTasks);
+    if (!order.needsCells)
+        collector->tolerateMissingCells();
+    return collector;
+}
+
+} // namespace flowbench

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/databricks/cleanup/creations.h"
+#include "core/databricks/remote/remote_options.h"
+#include "core/run/backend/backend_session.h"
+#include "core/model/scenario/scenario.h"
+
+#include <thread>
+
+namespace flowbench {
+
+/// A real workspace. It writes only into the helper folder and the scratch schema of its placement.
+class RemoteSite : public RunSite {
+public:
+    RemoteSite(const Connection &connection, const CopyLabel &label, Placement placement, RemoteOptions options,
+               const std::stop_token &stop);
+
+    [[nodiscard]] RestClient &rest() { return m_rest; }
+    [[nodiscard]] Creations &creations() { return m_creations; }
+    void suggestWarehouse(const QString &id) { m_jobWarehouse = id; }
+
+    Result<> add(const SandboxAddition &addition) override;
+    Result<> resetJob(qint64 jobId, const QJsonObject &settings) override;
+    Result<QString> warehouseId() override;
+
+private:
+    Result<QString> createResource(const Resource &resource) override;
+    Result<qint64> start(const RunOrder &order) override;
+    RestClient &runClient() override { return m_runRest; }
+    std::unique_ptr<RunCollector> collectorFor(qint64 runId, const RunOrder &order) override;
+
+    [[nodiscard]] Result<> addFolder(const QString &path);
+    [[nodiscard]] Result<> addVolume(const QString &name);
+
+    Placement m_placement;
+    RemoteOptions m_options;
+    std::stop_source m_givingUp;
+    RestClient m_rest;
+    RestClient m_runRest;
+    Creations m_creations;
+    QString m_jobWarehouse;
+    QString m_warehouseId;
+    QSet<QString> m_folders;
+    QSet<QString> m_volumes;
+    std::jthread m_patience;
+    std::stop_callback<std::function<void()>> m_onStop;
+};
+
+} // namespace flowbench

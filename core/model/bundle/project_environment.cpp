@@ -1,0 +1,60 @@
+#include "core/model/bundle/project_environment.h"
+
+#include "core/common/base/files.h"
+#include "core/common/base/folders.h"
+#include "core/common/base/tools.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QRegularExpression>
+
+namespace flowbench {
+
+Result<QString> ensureProjectPython(const QString &folder, const ProgressSink &progress, const std::stop_token &stop)
+{
+    static const QRegularExpression projectTable(uR"(^\[project\])"_s, QRegularExpression::MultilineOption);
+    static const QRegularExpression developmentGroup(uR"(^\[dependency-groups\](?:\n(?!\[).*)*?\ndev\s*=)"_s,
+                                                     QRegularExpression::MultilineOption);
+    QString all;
+    QStringList arguments{u"databricks-bundles"_s};
+    for (const QString &name : QDir(folder).entryList({u"pyproject.toml"_s, u"requirements*.txt"_s}, QDir::Files)) {
+        const QString text = QString::fromUtf8(readFile(folder + u'/' + name).value_or(QByteArray())).remove(u'\r');
+        all += name + text;
+        if (name.endsWith(u".txt") || text.contains(projectTable))
+            arguments << u"-r"_s << name;
+        if (text.contains(developmentGroup))
+            arguments << u"--group=dev"_s;
+    }
+    // These are large, or bound to one version of Python. Code that only imports Spark is served by its client.
+    const QByteArray excluded = "pyspark\ndatabricks-connect\n";
+    if (all.contains(u"pyspark") || all.contains(u"databricks-connect"))
+        arguments << u"pyspark-client"_s;
+
+    const QByteArray digest = QCryptographicHash::hash(all.toUtf8(), QCryptographicHash::Sha256).toHex().left(16);
+    const QString environment = cacheFolder() + u"/projects/"_s + QString::fromLatin1(digest);
+    const QString python = environment + u"/bin/python"_s;
+    const auto runUv = [&](const QStringList &words) {
+        return ensureUv(progress, stop).and_then([&](const QString &uv) {
+            return runChecked({uv, words, folder, uvEnvironment()},
+                              Tr::tr("Cannot install the project's requirements."), stop);
+        });
+    };
+    const auto fill = [&] {
+        if (progress)
+            progress(Tr::tr("Installing the requirements of the bundle's Python code"));
+        const QString excludes = environment + u"/excludes.txt"_s;
+        return findPython()
+            .and_then([&](const QString &base) {
+                return runUv({u"venv"_s, u"--no-project"_s, u"--allow-existing"_s, u"--python"_s, base, environment});
+            })
+            .and_then([&](const QString &) { return writeFile(excludes, excluded); })
+            .and_then([&] {
+                return runUv(QStringList{u"pip"_s, u"install"_s, u"--python"_s, python, u"--excludes"_s, excludes}
+                             + arguments);
+            })
+            .map([](const QString &) {});
+    };
+    return fillCacheFolder(environment, fill, stop).map([&] { return python; });
+}
+
+} // namespace flowbench

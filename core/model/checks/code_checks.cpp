@@ -1,0 +1,238 @@
+#include "core/model/checks/findings.h"
+
+#include "core/common/base/nearest.h"
+#include "core/common/base/yaml.h"
+#include "core/model/bundle/synced_files.h"
+#include "core/run/deploy/deployment.h"
+#include "core/model/jobs/parameters.h"
+#include "core/model/jobs/references.h"
+#include "core/common/runtime/python_helper.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QRegularExpression>
+
+namespace flowbench::checks {
+namespace {
+
+/// Asks a Python helper many questions with one start, and each of them once.
+class Questions {
+public:
+    void add(const QJsonObject &question) { m_answers.insert(compactJson(question), question); }
+
+    void ask(const QString &module, Findings &findings, const std::stop_token &stop)
+    {
+        if (m_answers.isEmpty())
+            return;
+        const Result<QJsonValue> answers = askPython(module, toArray(m_answers.values()), stop);
+        if (!answers)
+            findings.warn(u"code-not-read"_s, findings.bundle.locate({u"bundle"_s}), answers.error().message);
+        qsizetype index = 0;
+        for (QJsonValue &answer : m_answers)
+            answer = answers.value_or(QJsonValue()).toArray().at(index++);
+    }
+
+    [[nodiscard]] QJsonValue answer(const QJsonObject &question) const
+    {
+        return m_answers.value(compactJson(question));
+    }
+
+private:
+    static QJsonArray toArray(const QList<QJsonValue> &values)
+    {
+        QJsonArray array;
+        for (const QJsonValue &value : values)
+            array.append(value);
+        return array;
+    }
+
+    QMap<QByteArray, QJsonValue> m_answers;
+};
+
+class CodeChecker {
+public:
+    CodeChecker(Findings &findings, const std::stop_token &stop) : m_findings(findings)
+    {
+        for (const Job &job : std::as_const(findings.jobs)) {
+            for (const Task *task : job.tasksAndBodies()) {
+                if (!fileOf(*task).isEmpty())
+                    m_code.add(codeQuestion(*task));
+                for (const QJsonObject &question : packageQuestions(*task))
+                    m_packages.add(question);
+                for (const QString &called : jobsCalledBy(*task))
+                    m_passedDown[called] +=
+                        job.parameterNames() + task->kindSettings().value(u"job_parameters").toObject().keys();
+            }
+        }
+        for (const QString &module : m_modules = modulesOf(findings.bundle, stop))
+            m_code.add(moduleQuestion(module));
+        m_code.ask(u"code_facts"_s, findings, stop);
+        m_packages.ask(u"entry_points"_s, findings, stop);
+    }
+
+    void check(const QString &key, const Job &job)
+    {
+        for (const Task *task : job.tasksAndBodies()) {
+            checkEntryPoint(key, *task);
+            checkWidgets(key, job, *task);
+            checkIsLocal(fileOf(*task), factsOf(*task));
+            for (const QJsonValue read : factsOf(*task)[u"value_reads"].toArray())
+                checkValue(job, read[u"task"].toString(), read[u"name"].toString(), placeIn(fileOf(*task), read));
+        }
+        checkInitScripts(key, job.settings(), {});
+        for (const ReferenceUse &use : referenceUses(job)) {
+            const QStringList &path = use.reference.path;
+            if (path.size() == 4 && path[0] == u"tasks" && path[2] == u"values")
+                checkValue(job, path[1], path[3], m_findings.bundle.locateInJob(key, use.path));
+        }
+    }
+
+    void checkModules()
+    {
+        for (const QString &module : std::as_const(m_modules))
+            checkIsLocal(module, m_code.answer(moduleQuestion(module)));
+    }
+
+private:
+    /// The Python files that tasks might import or build into a wheel, and that mention classic Spark.
+    [[nodiscard]] QStringList modulesOf(const Bundle &bundle, const std::stop_token &stop) const
+    {
+        static const QRegularExpression test(uR"((\A|/)(tests?/|test_|conftest))"_s);
+        static const QRegularExpression classic(uR"([Ss]parkContext|\bsc\.|\.(rdd|_jvm|_jsc|_jdf)\b)"_s);
+        const QSet<QString> taskFiles(m_files.begin(), m_files.end());
+        QStringList files = syncedFiles(bundle, stop);
+        files.removeIf([&](const QString &file) {
+            if (!file.endsWith(u".py") || taskFiles.contains(file) || file.mid(bundle.syncRoot.size()).contains(test))
+                return true;
+            return !codeIn(file).contains(classic);
+        });
+        return files;
+    }
+
+    [[nodiscard]] static QJsonObject moduleQuestion(const QString &file)
+    {
+        return {{u"path"_s, file}, {u"is_notebook"_s, false}};
+    }
+
+    void checkIsLocal(const QString &file, const QJsonValue &facts)
+    {
+        for (const QJsonValue use : facts[u"not_local"].toArray()) {
+            m_findings.warn(u"not-local"_s, placeIn(file, use),
+                            Tr::tr("%1 cannot run locally, where Spark is reached over Spark Connect from Python.")
+                                .arg(use[u"name"].toString()));
+        }
+    }
+
+    [[nodiscard]] QString fileOf(const Task &task) const
+    {
+        const QString path = task.type == u"sql" ? QString() : task.codePath();
+        if (!path.isEmpty() && !m_files.contains(path))
+            m_files.insert(path, m_findings.bundle.localFile(path));
+        return m_files.value(path);
+    }
+
+    [[nodiscard]] QJsonObject codeQuestion(const Task &task) const
+    {
+        return {{u"path"_s, fileOf(task)}, {u"is_notebook"_s, task.type == u"notebook"}};
+    }
+
+    [[nodiscard]] QJsonValue factsOf(const Task &task) const { return m_code.answer(codeQuestion(task)); }
+
+    [[nodiscard]] SourceLocation placeIn(const QString &file, const QJsonValue &read) const
+    {
+        return {QDir(m_findings.bundle.root).relativeFilePath(file), read[u"line"].toInt(), 1};
+    }
+
+    [[nodiscard]] QList<QJsonObject> packageQuestions(const Task &task) const
+    {
+        QList<QJsonObject> questions;
+        if (task.type != u"python_wheel")
+            return questions;
+        for (const yaml::Entry &artifact : (*m_findings.bundle.config)[u"artifacts"].entries()) {
+            questions.append({{u"folder"_s, artifact.value[u"path"].text()},
+                              {u"package"_s, task.kindSettings().value(u"package_name").toString()}});
+        }
+        return questions;
+    }
+
+    void checkInitScripts(const QString &key, const QJsonValue &value, const JsonPath &path)
+    {
+        for (const QString &field : {u"tasks"_s, u"job_clusters"_s}) {
+            const QJsonArray entries = value[field].toArray();
+            for (qsizetype index = 0; index < entries.size(); ++index)
+                checkInitScripts(key, entries[index], path + JsonPath{field, QString::number(index)});
+        }
+        if (const QJsonValue body = value[u"for_each_task"][u"task"]; body.isObject())
+            checkInitScripts(key, body, path + JsonPath{u"for_each_task"_s, u"task"_s});
+        if (!value[u"new_cluster"][u"init_scripts"].toArray().isEmpty()) {
+            m_findings.warn(u"not-local"_s,
+                            m_findings.bundle.locateInJob(key, path + JsonPath{u"new_cluster"_s, u"init_scripts"_s}),
+                            Tr::tr("Init scripts do not run locally, so tasks lack what these set up."));
+        }
+    }
+
+    void checkEntryPoint(const QString &key, const Task &task)
+    {
+        const QString entry = task.kindSettings().value(u"entry_point").toString();
+        std::optional<QStringList> known;
+        for (const QJsonObject &question : packageQuestions(task)) {
+            if (const QJsonValue names = m_packages.answer(question); names.isArray())
+                known = known.value_or(QStringList()) + toTextList(names);
+        }
+        if (!known || known->contains(entry) || entry.contains(u'{'))
+            return;
+        m_findings.error(u"entry-point"_s,
+                         m_findings.bundle.locateInJob(key, task.path + JsonPath{task.kindKey(), u"entry_point"_s}),
+                         Tr::tr("The package '%1' has neither an entry point nor a function named '%2'.")
+                                 .arg(task.kindSettings().value(u"package_name").toString(), entry)
+                             + suggestion(entry, *known));
+    }
+
+    void checkWidgets(const QString &key, const Job &job, const Task &task)
+    {
+        const QJsonValue facts = factsOf(task);
+        if (task.type != u"notebook" || !facts[u"widgets"].isArray())
+            return;
+        const QStringList supplied = toTextList(facts[u"widgets"]) + job.parameterNames() + m_passedDown.value(key)
+                                     + ownParameters(task.type, task.kindSettings()).toObject().keys();
+        for (const QJsonValue read : facts[u"widget_reads"].toArray()) {
+            if (const QString name = read[u"name"].toString(); !supplied.contains(name)) {
+                m_findings.warn(
+                    u"unset-widget"_s, placeIn(fileOf(task), read),
+                    Tr::tr("The widget '%1' has no default, and task '%2' of job '%3' has no such parameter.")
+                            .arg(name, task.key, key)
+                        + suggestion(name, supplied));
+            }
+        }
+    }
+
+    void checkValue(const Job &job, const QString &taskKey, const QString &name, const SourceLocation &place)
+    {
+        const Task *source = job.taskForKey(taskKey);
+        const QJsonValue values = source ? factsOf(*source)[u"values"] : QJsonValue();
+        if (values.isArray() && !values.toArray().contains(name)) {
+            m_findings.warn(u"unset-value"_s, place,
+                            Tr::tr("The code of task '%1' sets no value '%2'.").arg(taskKey, name)
+                                + suggestion(name, toTextList(values)));
+        }
+    }
+
+    Findings &m_findings;
+    Questions m_code;
+    Questions m_packages;
+    QHash<QString, QStringList> m_passedDown; ///< The parameters that Run Job tasks give each job.
+    QStringList m_modules;
+    mutable TextMap m_files;
+};
+
+} // namespace
+
+void checkCode(Findings &findings, const std::stop_token &stop)
+{
+    CodeChecker checker(findings, stop);
+    for (const QString &key : findings.jobs.keys())
+        checker.check(key, findings.jobs.value(key));
+    checker.checkModules();
+}
+
+} // namespace flowbench::checks

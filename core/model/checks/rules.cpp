@@ -1,0 +1,40 @@
+#include "core/model/checks/checks.h"
+
+namespace flowbench {
+
+TextMap checkRules()
+{
+    return {
+        {u"bundle"_s, Tr::tr("The bundle cannot be loaded as it is written.")},
+        {u"code-not-read"_s, Tr::tr("Python was not there to read the code.")},
+        {u"compute"_s, Tr::tr("A task has no compute, or names an environment or cluster that the job lacks.")},
+        {u"cycle"_s, Tr::tr("Tasks wait for each other.")},
+        {u"dashed-key"_s, Tr::tr("A key in a reference needs backticks.")},
+        {u"entry-point"_s, Tr::tr("A wheel task names an entry point that its package lacks.")},
+        {u"hidden-parameter"_s, Tr::tr("A job parameter hides a task's parameter.")},
+        {u"include-glob"_s, Tr::tr("An include with ** misses files.")},
+        {u"job-cycle"_s, Tr::tr("Jobs start each other.")},
+        {u"job-settings"_s, Tr::tr("Databricks refuses a setting of the job.")},
+        {u"limit"_s, Tr::tr("The job is past a limit of Databricks.")},
+        {u"loop"_s, Tr::tr("Databricks refuses a for-each task.")},
+        {u"missing-file"_s, Tr::tr("A file is missing, or is of the wrong kind.")},
+        {u"never-runs"_s, Tr::tr("A task can never run.")},
+        {u"not-local"_s, Tr::tr("Code or a cluster uses what a local run lacks.")},
+        {u"number-equality"_s, Tr::tr("A condition compares a number as text.")},
+        {u"outcome"_s, Tr::tr("A dependency names an outcome that cannot be.")},
+        {u"portable"_s, Tr::tr("A scenario asks for what only a local run can do or tell.")},
+        {u"reference"_s, Tr::tr("Databricks refuses a dynamic value reference.")},
+        {u"scenario"_s, Tr::tr("A scenario does not fit its job.")},
+        {u"schedule"_s, Tr::tr("A cron expression or time zone is wrong.")},
+        {u"stale-read"_s, Tr::tr("On Databricks, a scenario would read the original tables of a copied pipeline.")},
+        {u"task-key"_s, Tr::tr("A task has no key of its own.")},
+        {u"task-kind"_s, Tr::tr("A task has no kind, or several.")},
+        {u"task-settings"_s, Tr::tr("Databricks refuses a setting of a task.")},
+        {u"unknown-namespace"_s, Tr::tr("A reference would arrive as text.")},
+        {u"unknown-task"_s, Tr::tr("A dependency names no task.")},
+        {u"unset-value"_s, Tr::tr("Nothing upstream sets a task value.")},
+        {u"unset-widget"_s, Tr::tr("Nothing supplies a widget.")},
+    };
+}
+
+} // namespace flowbench

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "core/common/base/json.h"
+
+#include <QHash>
+#include <QSet>
+
+#include <memory>
+#include <optional>
+
+namespace flowbench {
+
+enum class RunIf { AllSuccess, AtLeastOneSuccess, NoneFailed, AllDone, AtLeastOneFailed, AllFailed };
+
+/// Such as `ALL_DONE`.
+[[nodiscard]] QString runIfName(RunIf runIf);
+[[nodiscard]] std::optional<RunIf> runIfForName(QStringView name);
+[[nodiscard]] QStringList runIfNames();
+
+/// The kinds, without `_task`, that a task's settings name. A valid task names one.
+[[nodiscard]] QStringList taskTypesIn(const QJsonObject &settings);
+
+struct Dependency {
+    QString taskKey;
+    std::optional<bool> outcome;
+};
+
+/// A typed view of a task's Jobs API settings.
+struct Task {
+    QString key;
+    QString type; ///< The kind without `_task`, such as `notebook`; empty when the settings name none.
+    QList<Dependency> dependsOn;
+    RunIf runIf = RunIf::AllSuccess;
+    bool disabled = false;
+    std::shared_ptr<const Task> body; ///< A loop's nested task.
+    JsonPath path;                    ///< From the job's settings to this task's, such as {"tasks", "2"}.
+    QJsonObject settings;
+
+    [[nodiscard]] static Task fromSettings(const QJsonObject &settings, const JsonPath &path = {});
+
+    [[nodiscard]] QString kindKey() const { return type + u"_task"_s; }
+    /// The object under kindKey().
+    [[nodiscard]] QJsonObject kindSettings() const { return settings.value(kindKey()).toObject(); }
+    /// The workspace path of the notebook, script or SQL file that it runs; empty for other tasks.
+    [[nodiscard]] QString codePath() const;
+    [[nodiscard]] bool isCondition() const { return type == u"condition"; }
+    [[nodiscard]] bool isLoop() const { return type == u"for_each"; }
+    [[nodiscard]] bool isRunJob() const { return type == u"run_job"; }
+};
+
+struct JobParameter {
+    QString name;
+    QString defaultValue;
+};
+
+/// A typed view of a job's Jobs API settings. It accepts any; validateJob() says what is wrong with them.
+class Job {
+public:
+    Job() = default;
+    explicit Job(const QJsonObject &settings);
+
+    [[nodiscard]] const QJsonObject &settings() const { return m_settings; }
+    [[nodiscard]] QString name() const { return m_settings.value(u"name").toString(); }
+    [[nodiscard]] QList<JobParameter> parameters() const;
+    [[nodiscard]] QStringList parameterNames() const;
+    /// The first that a task names outright; else empty.
+    [[nodiscard]] QString warehouseId() const;
+
+    /// Without loop bodies, in the order of the settings.
+    [[nodiscard]] const QList<Task> &tasks() const { return m_tasks; }
+    [[nodiscard]] QStringList taskKeys() const;
+    /// Null for an unknown key, and for a loop body's.
+    [[nodiscard]] const Task *taskForKey(const QString &key) const;
+    [[nodiscard]] QList<const Task *> tasksAndBodies() const;
+    [[nodiscard]] const Task *taskOrBodyForKey(const QString &key) const;
+
+    /// The existing tasks that `key` depends on directly.
+    [[nodiscard]] QStringList dependencies(const QString &key) const;
+    /// The tasks that depend on `key` directly.
+    [[nodiscard]] QStringList dependents(const QString &key) const { return m_dependents.value(key); }
+    [[nodiscard]] QSet<QString> ancestors(const QString &key) const;
+    [[nodiscard]] QSet<QString> descendants(const QString &key) const;
+    /// Each task after those it depends on. Tasks in or below a cycle are left out.
+    [[nodiscard]] QList<const Task *> inRunOrder() const;
+
+private:
+    QJsonObject m_settings;
+    QList<Task> m_tasks;
+    QHash<QString, qsizetype> m_indexForKey;
+    QHash<QString, QStringList> m_dependents;
+};
+
+} // namespace flowbench

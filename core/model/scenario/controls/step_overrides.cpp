@@ -1,0 +1,78 @@
+#include "core/results/record/pipeline_update.h"
+#include "core/model/jobs/validation.h"
+#include "core/model/scenario/controls/copy_draft.h"
+#include "core/model/scenario/values.h"
+
+namespace flowbench::controls {
+
+namespace {
+
+/// A folder's default may be meant for other jobs.
+bool appliesTo(CopyDraft &draft, const JsonPath &field, const QString &type)
+{
+    if (!draft.scenario.at(field).hasValue())
+        return false;
+    const bool hasTask =
+        std::ranges::any_of(draft.copy.outline.tasksAndBodies(), [&](const Task *task) { return task->type == type; });
+    if (!hasTask && !draft.scenario.inherits(field.first()))
+        draft.refuse(
+            field,
+            Tr::tr("The job '%1' has no %2 task for '%3' to act on.").arg(draft.scenario.job(), type, field.last()));
+    return hasTask;
+}
+
+void editKind(CopyDraft &draft, const QString &type, const std::function<void(QJsonObject &kind)> &edit)
+{
+    draft.editTasks([&](Task &task) {
+        if (task.type == type)
+            editObject(task.settings, task.kindKey(), edit);
+    });
+}
+
+/// The options go into the tasks, since `run-now` refuses them for a job that has parameters.
+void applyRefresh(CopyDraft &draft, const JsonPath &field)
+{
+    const Node options = draft.scenario.at(field);
+    if (options.keys().isEmpty() || !appliesTo(draft, field, u"pipeline"_s))
+        return;
+    if (options.contains(u"validate_only") && !draft.scenario.runsPipelineAlone())
+        draft.refuse(field + JsonPath{u"validate_only"_s},
+                     Tr::tr("A job's task cannot only validate its pipeline. Run that alone, with pipeline: KEY"));
+    if (booleanOf(options[u"full_refresh"]).value_or(false) && !options.keys().filter(u"selection"_s).isEmpty())
+        draft.refuse(field, Tr::tr("full_refresh covers every table, so it cannot stand beside a selection."));
+    editKind(draft, u"pipeline"_s, [&](QJsonObject &kind) {
+        for (const QString &name : refreshFields())
+            kind.remove(name);
+        for (const auto &[key, value] : options.entries()) {
+            kind.insert(key.text(), key.text().endsWith(u"selection")
+                                        ? QJsonValue(QJsonArray::fromStringList(textsOf(value)))
+                                        : booleanOf(value).value_or(false));
+        }
+    });
+}
+
+void applyDbtCommands(CopyDraft &draft, const JsonPath &field)
+{
+    if (!appliesTo(draft, field, u"dbt"_s))
+        return;
+    if (!draft.job.parameters().isEmpty())
+        return draft.refuse(field,
+                            Tr::tr("Databricks refuses dbt_commands for a job that has parameters. Give each dbt "
+                                   "task its commands under task_params instead."));
+    const QJsonArray commands = QJsonArray::fromStringList(textsOf(draft.scenario.at(field)));
+    editKind(draft, u"dbt"_s, [&](QJsonObject &kind) { kind.insert(u"commands", commands); });
+    for (const JobFault &fault : validateJob(Job(draft.copy.settings))) {
+        if (fault.path.contains(u"commands"))
+            return draft.refuse(field, fault.message);
+    }
+}
+
+} // namespace
+
+void applyStepOverrides(CopyDraft &draft, const JsonPath &stepField)
+{
+    applyRefresh(draft, stepField + JsonPath{u"refresh"_s});
+    applyDbtCommands(draft, stepField + JsonPath{u"dbt_commands"_s});
+}
+
+} // namespace flowbench::controls

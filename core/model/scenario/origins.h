@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/model/scenario/make_copy.h"
+
+namespace flowbench {
+
+struct ParameterSource {
+    QString value;
+    QString setBy; ///< Such as "the job's default".
+    SourceLocation location;
+};
+
+/// Every value that was given for each named parameter of a task, the winner first. Without a task, for the job's own.
+[[nodiscard]] QMap<QString, QList<ParameterSource>> parameterOrigins(const Bundle &bundle, const Scenario &scenario,
+                                                                     const JobCopy &copy, const QString &taskKey = {});
+
+} // namespace flowbench

@@ -1,0 +1,203 @@
+#include "core/model/scenario/proposals.h"
+
+#include "core/results/record/record_json.h"
+#include "core/model/scenario/matcher.h"
+#include "core/model/scenario/scratch.h"
+#include "core/model/scenario/values.h"
+
+#include <QDateTime>
+#include <QRegularExpression>
+
+namespace flowbench {
+
+namespace {
+
+QJsonValue countOf(const QJsonArray &one, const QJsonValue &other)
+{
+    return other.isArray() && one.size() == other.toArray().size() ? QJsonObject{{u"$count"_s, one.size()}}
+                                                                   : QJsonValue(QJsonValue::Undefined);
+}
+
+/// With only the columns that have the same values in both.
+QJsonValue steadyRows(const QJsonArray &rows, const QJsonValue &other)
+{
+    const auto cellsOf = [](const QJsonValue &table, const QString &column) {
+        QByteArrayList cells = readList(table, [&](const QJsonValue &row) { return compactJson(row[column]); });
+        std::sort(cells.begin(), cells.end());
+        return cells;
+    };
+    QList<QJsonObject> kept(rows.size());
+    for (const QString &column : rows.first().toObject().keys()) {
+        for (qsizetype index = cellsOf(rows, column) == cellsOf(other, column) ? 0 : rows.size(); index < rows.size();
+             ++index)
+            kept[index].insert(column, rows[index][column]);
+    }
+    const QJsonObject steady{{u"$unordered"_s, arrayOf(kept, std::identity())}};
+    return !kept.value(0).isEmpty() && Matcher().matches(steady, other) ? steady : countOf(rows, other);
+}
+
+/// What of a template also matches `other`; undefined for nothing.
+QJsonValue steadyPart(const QJsonValue &wanted, const QJsonValue &other)
+{
+    if (Matcher().matches(wanted, other))
+        return wanted;
+    if (const QJsonValue list = wanted.isArray() ? wanted : wanted[u"$unordered"]; list.isArray())
+        return list[0].isObject() ? steadyRows(list.toArray(), other) : countOf(list.toArray(), other);
+    QJsonObject kept;
+    for (const QString &key : wanted.toObject().keys()) {
+        if (other.isObject() && !isOperator(key))
+            kept.insert(key, steadyPart(wanted[key], other[key]));
+    }
+    return kept.isEmpty() ? QJsonValue(QJsonValue::Undefined) : kept;
+}
+
+/// The count of a cut result is judged with the result around its rows.
+QJsonValue steadyCount(const Pin &pin, const QJsonValue &other)
+{
+    const bool holds = Matcher().matches(QJsonObject{{pin.path.last(), pin.value}},
+                                         valueAt(other, pin.path.first(pin.path.size() - 1)));
+    return holds ? pin.value : QJsonValue(QJsonValue::Undefined);
+}
+
+/// With other text in place of each that holds a day near the run's, unless the scenario has that day.
+QJsonObject withoutNearDays(const QJsonObject &record, const RunRecord &run, const QString &written)
+{
+    constexpr int nearDays = 31;
+    const QDate today = QDateTime::fromMSecsSinceEpoch(run.startedMs, Qt::UTC).date();
+    QStringList days;
+    for (int offset = -nearDays; offset <= nearDays; ++offset)
+        days << today.addDays(offset).toString(Qt::ISODate) << today.addDays(offset).toString(u"yyyyMMdd");
+    days.removeIf([&](const QString &day) { return written.contains(day); });
+    const QRegularExpression near(days.join(u'|'));
+    return mapTexts(record, [&](const QString &text,
+                                const JsonPath &) { return QJsonValue(text.contains(near) ? text + u'?' : text); })
+        .toObject();
+}
+
+QDateTime clockAtStart(const Scenario &scenario, const RunRecord &run)
+{
+    return QDateTime::fromMSecsSinceEpoch(epochMsOf(scenario.at({u"now"_s})).value_or(run.toldStartMs), Qt::UTC);
+}
+
+/// The keys of `given` that supply what a run assumed.
+QJsonObject givenFor(const QStringList &assumed)
+{
+    QMap<QString, QStringList> names;
+    for (const QString &name : assumed) {
+        const auto isInIt = [&](const QString &other) {
+            return other.startsWith(name + u'.') && other.count(u'.') == 1;
+        };
+        if (name.contains(u"://"))
+            names[u"buckets"_s].append(name);
+        else if (name.count(u'.') == 1 || (name.startsWith(u"samples.") && name.count(u'.') == 2))
+            names[u"schemas"_s].append(name.section(u'.', 0, 1));
+        else if (name.contains(u'.'))
+            names[u"volumes"_s].append(name);
+        else if (std::ranges::none_of(assumed, isInIt))
+            names[u"schemas"_s].append(name + u".default"_s);
+    }
+    QJsonObject given;
+    for (const auto &[key, list] : names.asKeyValueRange())
+        given.insert(key, QJsonArray::fromStringList(list));
+    return given;
+}
+
+/// A list's template has as many items as the list.
+bool listsAgree(const JsonPath &path, const QJsonValue &one, const QJsonValue &other)
+{
+    for (qsizetype depth = 1; depth < path.size(); ++depth) {
+        if (valueAt(one, path.first(depth)).toArray().size() != valueAt(other, path.first(depth)).toArray().size())
+            return false;
+    }
+    return true;
+}
+
+/// Each run on Databricks has a scratch schema of its own, which is no difference between them.
+QJsonObject inScratch(const QJsonObject &record, const QString &from, const QString &to)
+{
+    return from == to ? record : withScratch(withoutScratch(nodeFor(record), from), to).toJson().toObject();
+}
+
+} // namespace
+
+QString Proposal::remark() const
+{
+    switch (doubt) {
+    case Doubt::PartVaries:
+        return Tr::tr("without the part that varies");
+    case Doubt::Varies:
+        return Tr::tr("varies from run to run");
+    case Doubt::None:
+        break;
+    }
+    return {};
+}
+
+QList<Pin> settingsForTest(const Scenario &scenario, const RunRecord &record)
+{
+    QList<Pin> pins;
+    if (!scenario.at({u"now"_s}).hasValue()) {
+        const QString hour = clockAtStart(scenario, record).toString(u"yyyy-MM-dd'T'HH':00:00Z'");
+        pins.append({.path = {u"now"_s}, .value = hour, .settings = {{u"now"_s, hour}}});
+    }
+    if (!scenario.at({u"strict"_s}).hasValue()) {
+        const QJsonObject given = givenFor(record.latest().assumed);
+        pins.append({.path = {u"strict"_s},
+                     .value = given.isEmpty() ? QJsonValue(true) : given,
+                     .settings = {{u"strict"_s, true}, {u"given"_s, given}}});
+    }
+    return pins;
+}
+
+QString otherTimeInHour(const Scenario &scenario, const RunRecord &first)
+{
+    constexpr int shiftSeconds = 17 * 60 + 29;
+    const QDateTime start = clockAtStart(scenario, first);
+    return start.addSecs(start.time().minute() < 30 ? shiftSeconds : -shiftSeconds).toString(Qt::ISODateWithMs);
+}
+
+QList<Proposal> proposalsFor(const Scenario &scenario, const RunRecord &first, const RunRecord &second)
+{
+    QList<Proposal> proposals;
+    const QString written = jsonText(scenario.own) + jsonText(scenario.defaults);
+    for (qsizetype step = 0; step < first.stepCount(); ++step) {
+        const QJsonObject one = recordJson(first.step(step));
+        QJsonObject other = step < second.stepCount()
+                                ? inScratch(recordJson(second.step(step)), scratchOf(second), scratchOf(first))
+                                : QJsonObject();
+        if (!scenario.at({u"now"_s}).hasValue())
+            other = withoutNearDays(other, first, written);
+        for (const Pin &pin : pinsAt(scenario, step, one, {})) {
+            const QJsonValue steady = pin.value[u"$count"].isUndefined()
+                                          ? steadyPart(pin.value, valueAt(other, pin.path))
+                                          : steadyCount(pin, other);
+            if (steady.isUndefined() || !listsAgree(pin.path, one, other))
+                proposals.append({pin, Proposal::Doubt::Varies});
+            else
+                proposals.append({{step, pin.path, steady},
+                                  steady == pin.value ? Proposal::Doubt::None : Proposal::Doubt::PartVaries});
+        }
+    }
+    return proposals;
+}
+
+void applyPins(Scenario &scenario, const QList<Pin> &pins, const RunRecord &record)
+{
+    QList<QJsonObject> steps;
+    for (qsizetype step = 0; step < record.stepCount(); ++step) {
+        steps.append(recordJson(record.step(step)));
+        steps.last().insert(u"scratch", scratchOf(record));
+    }
+    for (const Pin &pin : pins) {
+        if (!pin.settings.isEmpty())
+            applyPin(scenario, pin, {});
+    }
+    // So that the file has the queries above what it expects of them.
+    if (const auto asking = std::ranges::find_if(pins, [](const Pin &pin) { return !pin.query.isEmpty(); });
+        asking != pins.end())
+        scenario.set(stepField(asking->step) + asking->path, yaml::Node::scalar(asking->query));
+    for (const Pin &pin : pins)
+        applyPin(scenario, pin, steps[pin.step]);
+}
+
+} // namespace flowbench

@@ -1,0 +1,199 @@
+#include "core/model/scenario/scenario.h"
+
+#include "core/model/scenario/scratch.h"
+#include "core/model/scenario/values.h"
+
+#include <QDir>
+
+namespace flowbench {
+namespace {
+
+using yaml::Node;
+
+bool isEmptyCollection(const Node &node)
+{
+    return (node.isMap() || node.isList()) && node.entries().isEmpty() && node.items().isEmpty();
+}
+
+/// `parent` with `child` under `step`, or without that step when `child` is missing.
+Node withChild(Node parent, const QString &step, const Node &child)
+{
+    if (!parent.isList()) {
+        if (child.isMissing())
+            parent.remove(step);
+        else
+            parent.set(step, child);
+        return parent;
+    }
+    QList<Node> items = parent.items();
+    const qsizetype index = std::min<qsizetype>(step.toUInt(), items.size());
+    if (index < items.size())
+        items.removeAt(index);
+    if (!child.isMissing())
+        items.insert(index, child);
+    return Node::list(items, parent.location());
+}
+
+Node edited(const Node &node, const JsonPath &path, const Node &value, qsizetype keptSteps)
+{
+    if (path.isEmpty())
+        return value;
+    Node child = edited(childOf(node, path.first()), path.mid(1), value, keptSteps - 1);
+    if (value.isMissing() && keptSteps <= 0 && isEmptyCollection(child))
+        child = Node();
+    return withChild(node, path.first(), child);
+}
+
+Node withoutChecks(Node keys)
+{
+    for (const QString &key : {u"name"_s, u"queries"_s, u"expect"_s, u"lineage"_s, u"keep"_s})
+        keys.remove(key);
+    if (keys[u"then"].isList()) {
+        QList<Node> steps = keys[u"then"].items();
+        std::ranges::transform(steps, steps.begin(), withoutChecks);
+        keys.set(u"then"_s, Node::list(steps));
+    }
+    return keys;
+}
+
+} // namespace
+
+Scenario Scenario::forJob(const QString &job)
+{
+    Scenario scenario;
+    scenario.set({u"flowbench"_s}, typedNode(QString::number(scenarioFormatVersion)));
+    scenario.set({u"job"_s}, Node::scalar(job));
+    return scenario;
+}
+
+Scenario Scenario::forPipeline(const QString &pipeline)
+{
+    Scenario scenario = forJob(pipeline);
+    scenario.remove({u"job"_s});
+    scenario.set({u"pipeline"_s}, Node::scalar(pipeline));
+    return scenario;
+}
+
+Node Scenario::at(const JsonPath &path) const
+{
+    Node node = inherits(path.value(0)) ? defaults : own;
+    for (const QString &step : path)
+        node = childOf(node, step);
+    return node;
+}
+
+SourceLocation Scenario::locate(const JsonPath &path) const
+{
+    Node node = inherits(path.value(0)) ? defaults : own;
+    SourceLocation nearest = own.location();
+    for (const QString &step : path) {
+        const SourceLocation place = node.isMap() ? node.keyLocation(step) : childOf(node, step).location();
+        if (!place.file.isEmpty())
+            nearest = place;
+        node = childOf(node, step);
+    }
+    return nearest;
+}
+
+void Scenario::set(const JsonPath &path, const Node &value)
+{
+    if (inherits(path.first()))
+        own.set(path.first(), defaults[path.first()]);
+    own = edited(own, path, value, path.size());
+}
+
+void Scenario::remove(const JsonPath &path, qsizetype keptSteps)
+{
+    const QString &key = path.first();
+    if (at(path).isMissing())
+        return;
+    if (inherits(key))
+        own.set(key, defaults[key]);
+    own = edited(own, path, Node(), keptSteps);
+    // Without the key, the default that was just edited away would come back.
+    if (inherits(key) && path.size() > 1)
+        own.set(key, defaults[key].isMap() ? Node::map() : Node::list());
+}
+
+void Scenario::moveTo(const QString &newFolder)
+{
+    own = withPathsMoved(own, folder, newFolder);
+    defaults = withPathsMoved(defaults, folder, newFolder);
+    folder = newFolder;
+}
+
+Scenario Scenario::twice() const
+{
+    yaml::Node second = yaml::Node::map();
+    second.set(u"name"_s, yaml::Node::scalar(u"Second time"_s));
+    for (const QString &key : {u"only"_s, u"refresh"_s, u"dbt_commands"_s}) {
+        if (const yaml::Node value = at({key}); value.hasValue())
+            second.set(key, value);
+    }
+    Scenario doubled = *this;
+    doubled.own.set(u"then"_s, yaml::Node::list({second}));
+    return doubled;
+}
+
+Scenario Scenario::expanded() const
+{
+    return {withScratch(own, placement.scratch), withScratch(defaults, placement.scratch), folder, placement};
+}
+
+QString Scenario::job() const
+{
+    if (runsPipelineAlone())
+        return own[u"pipeline"].text();
+    return own[u"job"].hasValue() ? own[u"job"].text() : own[u"task"].text().section(u'.', 0, 0);
+}
+
+TextMap Scenario::variables() const
+{
+    return textMapOf(withScratch(at({u"variables"_s}), placement.scratch));
+}
+
+bool Scenario::operator==(const Scenario &other) const
+{
+    return sameValue(own, other.own);
+}
+
+bool Scenario::meansTheSameAs(const Scenario &other) const
+{
+    return *this == other && sameValue(defaults, other.defaults);
+}
+
+bool Scenario::runsLike(const Scenario &other) const
+{
+    return sameValue(withoutChecks(own), withoutChecks(other.own))
+           && sameValue(withoutChecks(defaults), withoutChecks(other.defaults));
+}
+
+Node withPathsMoved(Node keys, const QString &from, const QString &to)
+{
+    if (from == to || from.isEmpty())
+        return keys;
+    const auto move = [&](const JsonPath &path, const Node &value) {
+        if (!value.isScalar() || QDir::isAbsolutePath(value.text()))
+            return;
+        const QString moved = QDir(to).relativeFilePath(QDir(from).filePath(value.text()));
+        keys = edited(keys, path, Node::scalar(moved, value.location()), path.size());
+    };
+    QList<std::pair<JsonPath, Node>> steps{{JsonPath(), keys}};
+    for (const Node &step : keys[u"then"].items())
+        steps.append({{u"then"_s, QString::number(steps.size() - 1)}, step});
+    for (const auto &[field, step] : steps) {
+        move(field + JsonPath{u"lineage"_s}, step[u"lineage"]);
+        move(field + JsonPath{u"lineage"_s, u"file"_s}, step[u"lineage"][u"file"]);
+        const JsonPath path = field + JsonPath{u"given"_s};
+        const Node given = step[u"given"];
+        for (const auto &[name, table] : given[u"tables"].entries()) {
+            move(path + JsonPath{u"tables"_s, name.text()}, table);
+            move(path + JsonPath{u"tables"_s, name.text(), u"file"_s}, table[u"file"]);
+        }
+        for (const auto &[target, source] : given[u"files"].entries())
+            move(path + JsonPath{u"files"_s, target.text()}, source);
+    }
+    return keys;
+}
+
+} // namespace flowbench

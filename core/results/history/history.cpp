@@ -1,0 +1,421 @@
+#include "core/results/history/history.h"
+
+#include "core/common/base/endpoint.h"
+#include "core/common/base/files.h"
+#include "core/common/base/folders.h"
+#include "core/common/database/database.h"
+#include "core/results/snapshots/journal.h"
+
+#include <QDateTime>
+#include <QDirIterator>
+#include <QLockFile>
+
+namespace flowbench {
+
+namespace {
+
+using Row = Database::Row;
+
+// Each entry leads to the next format version. Add to the end, and never change one that was released.
+QList<QStringList> migrations()
+{
+    return {
+        {u"CREATE TABLE runs (id TEXT PRIMARY KEY, made_ms INTEGER, kept_ms INTEGER, duration_ms INTEGER, job TEXT, "
+         "name TEXT, status TEXT, bundle_root TEXT, git_commit TEXT, bytes INTEGER, tasks BLOB, words TEXT, "
+         "title TEXT DEFAULT '', note TEXT DEFAULT '', pinned INTEGER DEFAULT 0)"_s,
+         u"CREATE INDEX runs_by_time ON runs (made_ms)"_s, u"CREATE INDEX runs_by_status ON runs (status)"_s,
+         u"CREATE TABLE records (id TEXT PRIMARY KEY, json BLOB)"_s,
+         u"CREATE TABLE contents (digest TEXT PRIMARY KEY, content BLOB)"_s,
+         u"CREATE TABLE files (id TEXT, path TEXT, digest TEXT, PRIMARY KEY (id, path)) WITHOUT ROWID"_s,
+         u"CREATE INDEX files_by_digest ON files (digest)"_s},
+        {u"ALTER TABLE runs ADD COLUMN workspace TEXT DEFAULT 'local'"_s,
+         u"ALTER TABLE runs ADD COLUMN attached INTEGER DEFAULT 0"_s},
+        // `data_bytes` is the part of `bytes` that lies outside this file.
+        {u"ALTER TABLE runs ADD COLUMN uncommitted INTEGER DEFAULT 0"_s,
+         u"ALTER TABLE runs ADD COLUMN data_bytes INTEGER DEFAULT 0"_s,
+         u"UPDATE runs SET data_bytes = max(0, bytes - ifnull((SELECT length(json) FROM records WHERE id = runs.id), 0))"_s,
+         u"UPDATE runs SET bytes = bytes + (SELECT total(2 * (length(id || path || digest) + 10)) FROM files WHERE id = runs.id)"_s}};
+}
+
+QString runsFolder()
+{
+    return homeFolder() + u"/runs"_s;
+}
+
+qint64 bytesBelow(const QString &folder)
+{
+    constexpr qint64 blockBytes = 4096; // A disk gives no less to a small file.
+    qint64 bytes = 0;
+    for (QDirIterator files(folder, QDir::Files, QDirIterator::Subdirectories); files.hasNext();)
+        bytes += (files.nextFileInfo().size() + blockBytes - 1) / blockBytes * blockBytes;
+    return bytes;
+}
+
+QByteArray packTasks(const QJsonObject &tasks)
+{
+    QJsonObject packed;
+    for (const QString &key : tasks.keys())
+        packed.insert(key, QJsonArray{tasks[key][u"state"], tasks[key][u"duration_ms"],
+                                      !tasks[key][u"reused"].toString().isEmpty()});
+    return compactJson(packed);
+}
+
+/// What a search finds a run by, beside its labels.
+QString wordsOf(const QJsonObject &run)
+{
+    constexpr qsizetype longest = 2000;
+    const QJsonValue record = run[u"record"];
+    QStringList words{plainText(record[u"id"]),  plainText(record[u"job"]), plainText(record[u"name"]),
+                      plainText(run[u"bundle"]), plainText(run[u"commit"]), plainText(run[u"branch"])};
+    for (const TextMap parameters = toTextMap(record[u"parameters"]); const QString &name : parameters.keys())
+        words.append(name + u'=' + parameters[name]);
+    for (const QJsonValue task : record[u"tasks"].toObject()) {
+        if (const QJsonValue error = task[u"error"]; error.isObject())
+            words << error[u"type"].toString() << error[u"message"].toString().left(200);
+    }
+    return words.join(u' ').left(longest);
+}
+
+RunSummary summaryFrom(const Row &row)
+{
+    return {row[0].toString(),
+            row[1].toLongLong(),
+            row[2].toLongLong(),
+            row[3].toString(),
+            row[4].toString(),
+            static_cast<RunStatus>(std::max<qsizetype>(0, statusNames().indexOf(row[5].toString()))),
+            row[6].toString(),
+            row[7].toString(),
+            {row[8].toString(), row[9].toString(), row[10].toBool()},
+            row[11].toLongLong(),
+            row[12].toByteArray(),
+            row[13].toString(),
+            row[14].toBool(),
+            row[15].toBool()};
+}
+
+bool matches(const RunSummary &run, const QString &known, const QStringList &words)
+{
+    return std::ranges::all_of(words, [&](const QString &word) {
+        return known.contains(word, Qt::CaseInsensitive) || run.labels.title.contains(word, Qt::CaseInsensitive)
+               || run.labels.note.contains(word, Qt::CaseInsensitive);
+    });
+}
+
+QString summarySelect()
+{
+    return u"SELECT id, made_ms, duration_ms, job, name, status, bundle_root, git_commit, title, note, pinned, bytes, "
+           "tasks, workspace, attached, uncommitted, words FROM runs "_s;
+}
+
+} // namespace
+
+QStringList statusNames()
+{
+    // In the order of the enumerators.
+    static const QStringList names{u"running"_s, u"passed"_s, u"not_passed"_s, u"could_not_run"_s, u"interrupted"_s};
+    return names;
+}
+
+QString statusName(RunStatus status)
+{
+    return statusNames().at(static_cast<int>(status));
+}
+
+RunStatus statusOf(const RunRecord &finished)
+{
+    if (finished.isInterrupted)
+        return RunStatus::Interrupted;
+    if (!finished.machineFault.isEmpty())
+        return RunStatus::CouldNotRun;
+    return finished.passed ? RunStatus::Passed : RunStatus::NotPassed;
+}
+
+QMap<QString, TaskSummary> RunSummary::tasks() const
+{
+    const QJsonObject packed = parseJson(packedTasks).value_or(QJsonValue()).toObject();
+    const State unfinished = isRemote() ? State::Unknown : State::Canceled;
+    QMap<QString, TaskSummary> all;
+    for (const QString &key : packed.keys()) {
+        const State state = stateForName(packed[key][0].toString()).value_or(State::Unknown);
+        all.insert(key, {hasEnded(state) || status == RunStatus::Running ? state : unfinished,
+                         packed[key][1].toInteger(), packed[key][2].toBool()});
+    }
+    return all;
+}
+
+QStringList takeDamageNews()
+{
+    QStringList news{Database::takeDamageNews(History::databaseFile()), Database::takeDamageNews(workspaceStateFile())};
+    news.removeAll(QString());
+    return news;
+}
+
+Result<History> History::open()
+{
+    const auto attempt = [] {
+        return makeFolder(runsFolder(), FileAccess::OwnerOnly)
+            .and_then([] { return Database::open(databaseFile(), migrations()); })
+            .and_then([](const std::shared_ptr<Database> &database) {
+                History history(database);
+                if (!QFile::exists(changeMark()))
+                    std::ignore = writeFile(changeMark(), {});
+                return history.markAbandoned().map([&] { return history; });
+            });
+    };
+    // The second sets aside a file that the first has found damaged.
+    Result<History> history = attempt();
+    return history ? history : attempt();
+}
+
+QString History::databaseFile()
+{
+    return runsFolder() + u"/history.db"_s;
+}
+
+QString History::changeMark()
+{
+    return runsFolder() + u"/changed"_s;
+}
+
+QString History::lockFile(const QString &id)
+{
+    return keptRunFolder(id) + u".lock"_s;
+}
+
+Result<> History::markAbandoned()
+{
+    const QString running = statusName(RunStatus::Running);
+    return m_database->query(u"SELECT id FROM runs WHERE status = ?"_s, {running})
+        .and_then([&](const QList<Row> &rows) {
+            Result<> marked;
+            for (const Row &row : rows) {
+                QLockFile lock(lockFile(row[0].toString()));
+                lock.setStaleLockTime(0);
+                if (marked && lock.tryLock()) {
+                    const qint64 dataBytes = bytesBelow(keptRunFolder(row[0].toString()));
+                    marked = m_database->run(
+                        u"UPDATE runs SET status = ?, bytes = bytes + ?, data_bytes = ? WHERE id = ? AND status = ?"_s,
+                        {statusName(RunStatus::Interrupted), dataBytes, dataBytes, row[0], running});
+                }
+            }
+            return marked;
+        });
+}
+
+Result<QList<RunSummary>> History::summaries(const QString &clauses, const QVariantList &values)
+{
+    return m_database->query(summarySelect() + clauses, values).map([](const QList<Row> &rows) {
+        QList<RunSummary> runs;
+        std::ranges::transform(rows, std::back_inserter(runs), summaryFrom);
+        return runs;
+    });
+}
+
+Result<QList<RunSummary>> History::list(const RunFilter &filter)
+{
+    // SQLite ignores case only in ASCII, so words are looked for here.
+    const QStringList words = filter.text.simplified().split(u' ', Qt::SkipEmptyParts);
+    const QString status = filter.status ? statusName(*filter.status) : QString();
+    const QString clauses = u"WHERE ? IN ('', job) AND ? IN ('', bundle_root) AND ? IN ('', status) AND pinned >= ? "
+                            "ORDER BY made_ms DESC, rowid DESC LIMIT ?"_s;
+    return m_database
+        ->query(summarySelect() + clauses,
+                {filter.job, filter.bundleRoot, status, filter.onlyPinned ? 1 : 0, words.isEmpty() ? filter.limit : -1})
+        .map([&](const QList<Row> &rows) {
+            QList<RunSummary> runs;
+            for (const Row &row : rows) {
+                if (RunSummary run = summaryFrom(row);
+                    runs.size() != filter.limit && matches(run, row.last().toString(), words))
+                    runs.append(std::move(run));
+            }
+            return runs;
+        });
+}
+
+Result<RunSummary> History::find(const QString &reference)
+{
+    Result<QList<RunSummary>> found =
+        reference == u"last" ? list({.limit = 1}) : summaries(u"WHERE id = ?"_s, {reference});
+    if (found && found->isEmpty() && !reference.isEmpty()) {
+        found = summaries(
+            u"WHERE ? IN (title, substr(id, 1, length(?)), substr(id, -length(?))) ORDER BY made_ms DESC LIMIT 2"_s,
+            {reference, reference, reference});
+    }
+    return found.and_then([&](const QList<RunSummary> &runs) -> Result<RunSummary> {
+        if (runs.isEmpty())
+            return badInput(Tr::tr("There is no kept run '%1'. `flowbench runs list` shows them.").arg(reference));
+        if (runs.size() > 1)
+            return badInput(
+                Tr::tr("'%1' fits several kept runs, such as %2 and %3.").arg(reference, runs[0].id, runs[1].id));
+        return runs.first();
+    });
+}
+
+Result<RunSummary> History::findEnded(const QString &reference)
+{
+    Result<RunSummary> run = find(reference);
+    if (run && run->status == RunStatus::Running)
+        return badInput(Tr::tr("The run %1 is still going on.").arg(run->id));
+    return run;
+}
+
+Result<KeptRun> History::load(const QString &reference)
+{
+    return find(reference).and_then([this](const RunSummary &summary) {
+        return m_database->query(u"SELECT json FROM records WHERE id = ?"_s, {summary.id})
+            .and_then(
+                [](const QList<Row> &rows) { return readKeptRun(qUncompress(rows.value(0).value(0).toByteArray())); })
+            .map([&](KeptRun run) {
+                run.labels = summary.labels;
+                if (summary.status == RunStatus::Interrupted)
+                    markInterrupted(run.record);
+                return run;
+            });
+    });
+}
+
+Result<KeptFiles> History::files(const QString &id, const QString &prefix)
+{
+    const QString sql =
+        u"SELECT path, content FROM files JOIN contents USING (digest) WHERE id = ? AND substr(path, 1, length(?)) = ?"_s;
+    return m_database->query(sql, {id, prefix, prefix}).map([](const QList<Row> &rows) {
+        KeptFiles found;
+        for (const Row &row : rows)
+            found.insert(row[0].toString(), qUncompress(row[1].toByteArray()));
+        return found;
+    });
+}
+
+Result<> History::save(const QJsonObject &json, RunStatus status, const KeptFiles &files)
+{
+    const QJsonValue record = json[u"record"];
+    const QString id = record[u"id"].toString();
+    const QByteArray packed = qCompress(compactJson(json), 1);
+    qint64 durationMs = record[u"duration_ms"].toInteger();
+    for (const QJsonValue further : record[u"then"].toArray())
+        durationMs += further[u"duration_ms"].toInteger();
+    const qint64 dataBytes = status == RunStatus::Running ? 0 : bytesBelow(keptRunFolder(id));
+    const Row values{id,
+                     json[u"made_ms"].toInteger(),
+                     QDateTime::currentMSecsSinceEpoch(),
+                     durationMs,
+                     record[u"job"].toString(),
+                     record[u"name"].toString(),
+                     statusName(status),
+                     json[u"bundle_root"].toString(),
+                     json[u"commit"].toString(),
+                     packed.size() + dataBytes,
+                     packTasks(record[u"tasks"].toObject()),
+                     wordsOf(json),
+                     record[u"workspace"].toString(),
+                     record[u"attached"].toBool() ? 1 : 0,
+                     json[u"uncommitted"].toBool() ? 1 : 0,
+                     dataBytes};
+    const QString sql =
+        u"INSERT INTO runs (id, made_ms, kept_ms, duration_ms, job, name, status, bundle_root, git_commit, "
+        "bytes, tasks, words, workspace, attached, uncommitted, data_bytes) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+        "(duration_ms, name, status, bytes, tasks, words, data_bytes) = (excluded.duration_ms, excluded.name, "
+        "excluded.status, excluded.bytes, excluded.tasks, excluded.words, excluded.data_bytes)"_s;
+    // Each of its files has a row and an entry in an index, and a content that no other run has counts too.
+    const QString addFileBytes =
+        u"UPDATE runs SET bytes = bytes + (SELECT total(2 * (length(id || path || digest) + 10) + iif(EXISTS "
+        "(SELECT 1 FROM files AS other WHERE other.digest = files.digest AND other.id != files.id), 0, "
+        "length(content) + 2 * length(digest))) FROM files JOIN contents USING (digest) WHERE id = runs.id) WHERE id = ?"_s;
+    return change([&] {
+        return m_database->run(sql, values)
+            .and_then([&] { return m_database->run(u"INSERT OR REPLACE INTO records VALUES (?, ?)"_s, {id, packed}); })
+            .and_then([&] { return addFiles(id, files); })
+            .and_then([&] { return status == RunStatus::Running ? Result<>() : m_database->run(addFileBytes, {id}); });
+    });
+}
+
+Result<> History::change(const std::function<Result<>()> &work)
+{
+    return m_database->transaction(work).map([] {
+        QFile mark(changeMark());
+        mark.open(QIODevice::WriteOnly);
+    });
+}
+
+Result<> History::addFiles(const QString &id, const KeptFiles &files)
+{
+    for (const auto &[path, content] : files.asKeyValueRange()) {
+        const QString digest = digestOf(content);
+        const Result<QList<Row>> known = m_database->query(u"SELECT 1 FROM contents WHERE digest = ?"_s, {digest});
+        Result<> added = m_database->run(u"INSERT OR REPLACE INTO files VALUES (?, ?, ?)"_s, {id, path, digest});
+        if (added && (!known || known->isEmpty()))
+            added = m_database->run(u"INSERT INTO contents VALUES (?, ?)"_s, {digest, qCompress(content, 1)});
+        if (!added)
+            return added;
+    }
+    return {};
+}
+
+Result<> History::label(const QString &id, const RunLabels &labels)
+{
+    return change([&] {
+        return m_database->run(u"UPDATE runs SET title = ?, note = ?, pinned = ? WHERE id = ?"_s,
+                               {labels.title, labels.note, labels.isPinned ? 1 : 0, id});
+    });
+}
+
+Result<> History::remove(const QStringList &ids)
+{
+    QStringList idle;
+    for (const QString &id : ids) {
+        QLockFile lock(lockFile(id));
+        lock.setStaleLockTime(0);
+        // The journal goes first, so that a kill leaves a run without data rather than with a part of it.
+        if (lock.tryLock()) {
+            QFile::remove(journalFile(snapshotFolder(id)));
+            std::ignore = removeTree(keptRunFolder(id));
+            idle.append(id);
+        }
+    }
+    return idle.isEmpty() ? Result<>() : change([&] {
+        Result<> removed;
+        for (const QString &id : std::as_const(idle)) {
+            for (const QString &table : {u"runs"_s, u"records"_s, u"files"_s})
+                removed = removed.and_then(
+                    [&] { return m_database->run(u"DELETE FROM %1 WHERE id = ?"_s.arg(table), {id}); });
+        }
+        return removed.and_then([this] {
+            return m_database->run(
+                u"DELETE FROM contents WHERE NOT EXISTS (SELECT 1 FROM files WHERE files.digest = contents.digest)"_s);
+        });
+    });
+}
+
+Result<qint64> History::bytesUsed()
+{
+    return m_database
+        ->query(
+            u"SELECT (SELECT total(data_bytes) FROM runs) + page_count * page_size FROM pragma_page_count, pragma_page_size"_s)
+        .map([](const QList<Row> &rows) { return rows.first().first().toLongLong(); });
+}
+
+Result<QStringList> History::surplus(qint64 keptBeforeMs, qint64 maxBytes, const QString &spared, qint64 excusedBytes)
+{
+    return bytesUsed().and_then([&](qint64 used) {
+        used -= excusedBytes;
+        const QString sql =
+            u"SELECT id, kept_ms, bytes FROM runs WHERE NOT pinned AND title = '' AND note = '' AND status != ? "
+            "AND id != ? AND (? OR kept_ms < ?) ORDER BY bytes <= ?, kept_ms"_s;
+        return m_database
+            ->query(sql, {statusName(RunStatus::Running), spared, used > maxBytes ? 1 : 0, keptBeforeMs, maxBytes})
+            .map([&](const QList<Row> &rows) {
+                QStringList ids;
+                for (const Row &row : rows) {
+                    if (used > maxBytes || row[1].toLongLong() < keptBeforeMs) {
+                        ids.append(row[0].toString());
+                        used -= row[2].toLongLong();
+                    }
+                }
+                return ids;
+            });
+    });
+}
+
+} // namespace flowbench

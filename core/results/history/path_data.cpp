@@ -1,0 +1,108 @@
+#include "core/results/history/path_data.h"
+
+#include "core/common/base/files.h"
+#include "core/common/base/json.h"
+
+#include <QRegularExpression>
+#include <QSet>
+#include <QUrl>
+
+using namespace Qt::StringLiterals;
+
+namespace flowbench {
+namespace {
+
+/// Empty for what is no place of the job's data.
+QString shownPath(const QString &place)
+{
+    static const QRegularExpression own(uR"(\A(dbfs/\.(pipelines|streams)|cloud/\.assumed)/)"_s);
+    const QString root = place.section(u'/', 0, 0);
+    if (place.contains(own))
+        return {};
+    if (root == u"cloud")
+        return place.section(u'/', 1, 1) + u"://"_s + place.section(u'/', 2);
+    if (root == u"volumes" || root == u"dbfs")
+        return (root == u"dbfs" ? u"dbfs:/"_s : u"/Volumes/"_s) + place.section(u'/', 1);
+    return {};
+}
+
+/// As shownPath() gives them. Those tables are compared by name.
+QSet<QString> tableLocations(const QString &folder, const FileSet &files)
+{
+    static const QRegularExpression sandbox(uR"(\A(dbfs:(//[^/]*)?)?(?=/))"_s);
+    static const QRegularExpression bucket(uR"(\Adbfs:/\.cloud/(\w+)/)"_s);
+    QSet<QString> locations;
+    for (const auto &[path, file] : files.asKeyValueRange()) {
+        if (!path.startsWith(u"catalog/") || !path.endsWith(u".table"))
+            continue;
+        const QJsonValue entry = readFile(blobFile(folder, file.blob)).and_then(parseJson).value_or(QJsonValue());
+        QString location = QUrl::fromPercentEncoding(entry[u"location"].toString().toUtf8());
+        location.replace(sandbox, u"dbfs:"_s)
+            .replace(bucket, uR"(\1://)"_s)
+            .replace(u"dbfs:/Volumes/"_s, u"/Volumes/"_s);
+        locations.insert(location.endsWith(u'/') ? location.chopped(1) : location);
+    }
+    return locations;
+}
+
+bool isBookkeeping(const QString &path, const FileSet &files)
+{
+    static const QRegularExpression marker(uR"(/(_SUCCESS\z|\.[^/]*\.crc\z|(_spark_metadata|_schemas|_temporary)/))"_s);
+    static const QRegularExpression checkpoint(uR"(/(?=(offsets|commits|sources|state)/|metadata\z))"_s);
+    for (const QRegularExpressionMatch &match : checkpoint.globalMatch(path)) {
+        const QString folder = path.first(match.capturedEnd());
+        if (files.contains(folder + u"metadata"_s) && files.contains(folder + u"offsets/"_s)
+            && files.contains(folder + u"commits/"_s))
+            return true;
+    }
+    return path.contains(marker);
+}
+
+PathData unitOf(const QString &path, const FileSet &files)
+{
+    static const QRegularExpression part(
+        uR"(\A(.+?)(/[^/=]+=[^/]*)*/part-\d+[^/]*?\.(parquet|orc|avro|json|csv|txt)(\.\w+)?\z)"_s);
+    for (qsizetype slash = path.indexOf(u'/'); slash >= 0; slash = path.indexOf(u'/', slash + 1)) {
+        if (files.contains(path.first(slash) + u"/_delta_log/"_s))
+            return {u"delta"_s, path.first(slash)};
+    }
+    if (const QRegularExpressionMatch match = part.match(path); match.hasMatch()) {
+        // Nothing tells a CSV's header or delimiter, so its lines are its rows.
+        const bool isText = match.captured(3) == u"csv" || match.captured(3) == u"txt";
+        return {isText ? u"text"_s : match.captured(3), match.captured(1)};
+    }
+    return {path.endsWith(u".parquet") ? u"parquet"_s : QString(), path};
+}
+
+} // namespace
+
+bool PathData::hasSameFiles(const PathData &other) const
+{
+    return files.keys() == other.files.keys()
+           && std::ranges::equal(files, other.files, {}, &StoredFile::blob, &StoredFile::blob);
+}
+
+bool PathData::lacksFiles() const
+{
+    return std::ranges::any_of(files, &QString::isEmpty, &StoredFile::blob);
+}
+
+QMap<QString, PathData> dataByPath(const QString &folder, const FileSet &files)
+{
+    const QSet<QString> tables = tableLocations(folder, files);
+    QMap<QString, PathData> all;
+    for (const auto &[path, file] : files.asKeyValueRange()) {
+        if (path.endsWith(u'/') || shownPath(path).isEmpty() || isBookkeeping(path, files))
+            continue;
+        const PathData unit = unitOf(path, files);
+        QString name = shownPath(unit.place);
+        if (tables.contains(name))
+            continue;
+        if (all.contains(name) && all[name].format != unit.format)
+            name += u" (%1)"_s.arg(unit.format);
+        (all.contains(name) ? all[name] : all[name] = unit).files.insert(path, file);
+    }
+    return all;
+}
+
+} // namespace flowbench

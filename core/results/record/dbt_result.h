@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/common/base/json.h"
+
+namespace flowbench {
+
+/// A model, seed, snapshot or test that dbt has started.
+struct DbtNode {
+    QString id;     ///< Its `unique_id`.
+    QString status; ///< dbt's own word, or `running`.
+    QString message;
+    std::optional<qint64> failures;
+    double seconds = 0;
+    QString path; ///< Of its source in the workspace; empty for a node of a package.
+    QString compiledSql;
+
+    /// Of an entry of `run_results.json`.
+    [[nodiscard]] static DbtNode fromResult(const QJsonValue &result);
+
+    [[nodiscard]] bool hasFailed() const
+    {
+        return status == u"error" || status == u"fail" || status == u"runtime error";
+    }
+    [[nodiscard]] bool hasPassed() const { return !hasFailed() && status != u"skipped" && status != u"running"; }
+
+    bool operator==(const DbtNode &) const = default;
+};
+
+struct DbtResult {
+    QList<DbtNode> nodes;  ///< Of the last command that wrote results or, until the task ends, that had a node.
+    QList<DbtNode> others; ///< Of the other commands. Only the local workspace tells of them.
+    QString log;           ///< The end of `dbt.log`, once the task has ended.
+    bool allPassed = false;
+    QMap<QString, QByteArray> artifacts; ///< dbt's own files by path, for the history.
+};
+
+/// As the run record has it.
+[[nodiscard]] QJsonObject dbtJson(const DbtResult &result);
+
+} // namespace flowbench

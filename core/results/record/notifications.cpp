@@ -1,0 +1,94 @@
+#include "core/results/record/notifications.h"
+
+#include <QJsonArray>
+
+#include <algorithm>
+
+namespace flowbench {
+namespace {
+
+/// The events so far of one run, or one attempt, under a job's or a task's settings.
+QStringList eventsOf(const QJsonObject &settings, State state, qint64 durationMs)
+{
+    const QJsonValue options = settings[u"notification_settings"];
+    if (state == State::Skipped)
+        return options[u"no_alert_for_skipped_runs"].toBool() ? QStringList() : QStringList{u"on_failure"_s};
+    if (state == State::Waiting || state == State::Pending)
+        return {};
+    QStringList events{u"on_start"_s};
+    if (state == State::Success || state == State::SuccessWithFailures)
+        events.append(u"on_success"_s);
+    else if (hasEnded(state) && (state != State::Canceled || !options[u"no_alert_for_canceled_runs"].toBool()))
+        events.append(u"on_failure"_s);
+    for (const QJsonValue rule : settings[u"health"][u"rules"].toArray()) {
+        if (rule[u"metric"] == u"RUN_DURATION_SECONDS"_s && double(durationMs) > rule[u"value"].toDouble() * 1000)
+            events.append(u"on_duration_warning_threshold_exceeded"_s);
+    }
+    return events;
+}
+
+void addOnce(QList<Notification> &told, const Notification &next)
+{
+    if (std::none_of(told.begin(), told.end(), [&](const Notification &earlier) {
+            return earlier.recipient == next.recipient && earlier.event == next.event;
+        }))
+        told.append(next);
+}
+
+void tell(QList<Notification> &told, const QJsonObject &settings, const QStringList &events, const QString &task)
+{
+    for (const QString &event : events) {
+        for (const QString &channel : {u"email"_s, u"webhook"_s}) {
+            for (const QJsonValue entry : settings[channel + u"_notifications"_s][event].toArray())
+                addOnce(told, {entry.toString(entry[u"id"].toString()), event, channel, task});
+        }
+    }
+}
+
+/// An alert task tells of each evaluation, and a legacy one only of a triggered alert.
+void tellSubscribers(QList<Notification> &told, const Task &task, const QString &alertState)
+{
+    const QJsonObject kind = task.kindSettings();
+    const QJsonValue legacy = kind[u"alert"];
+    if (legacy.isObject() && (alertState != u"TRIGGERED" || legacy[u"pause_subscriptions"].toBool()))
+        return;
+    const QString event = u"on_alert_"_s + alertState.toLower();
+    for (const QJsonValue entry : kind[u"subscribers"].toArray(legacy[u"subscriptions"].toArray())) {
+        const QString user = entry[u"user_name"].toString();
+        addOnce(told,
+                {entry[u"destination_id"].toString(user), event, user.isEmpty() ? u"webhook"_s : u"email"_s, task.key});
+    }
+}
+
+void tellOfTask(QList<Notification> &told, const Task &task, const TaskRecord &record)
+{
+    const bool failsOnlyOnLast = task.settings[u"notification_settings"][u"alert_on_last_attempt"].toBool();
+    for (const Attempt &attempt : record.attempts) {
+        QStringList events = eventsOf(task.settings, attempt.state, attempt.durationMs);
+        if (failsOnlyOnLast && (&attempt != &record.attempts.last() || !hasEnded(record.state)))
+            events.removeOne(u"on_failure"_s);
+        tell(told, task.settings, events, task.key);
+    }
+    if (record.alertState)
+        tellSubscribers(told, task, *record.alertState);
+    for (const TaskRecord &iteration : task.body ? record.iterations : QList<TaskRecord>())
+        tellOfTask(told, *task.body, iteration);
+}
+
+} // namespace
+
+QList<Notification> notificationsFor(const Job &job, const RunRecord &record)
+{
+    QList<Notification> told;
+    QJsonObject settings = job.settings();
+    // The deprecated place of this option mutes mail alone.
+    if (record.result == State::Skipped
+        && job.settings()[u"email_notifications"][u"no_alert_for_skipped_runs"].toBool())
+        settings.remove(u"email_notifications");
+    tell(told, settings, eventsOf(settings, record.result, record.durationMs), {});
+    for (const Task *task : job.inRunOrder())
+        tellOfTask(told, *task, record.tasks.value(task->key));
+    return told;
+}
+
+} // namespace flowbench

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/results/record/run_record.h"
+
+#include <QJsonObject>
+
+namespace flowbench {
+
+inline constexpr int recordFormatVersion = 1;
+
+/// The sorted keys of the tasks that ran.
+[[nodiscard]] QStringList executedTasks(const RunRecord &record);
+/// Those of them that ran in an earlier run.
+[[nodiscard]] QStringList reusedTasks(const RunRecord &record);
+
+/// The record as `expect` sees it.
+[[nodiscard]] QJsonObject recordJson(const RunRecord &record);
+
+/// The record as it is printed and kept. Task values and loop items stay exactly as written, so 3.0 is not 3.
+[[nodiscard]] QByteArray recordText(const RunRecord &record);
+
+[[nodiscard]] QJsonObject rowSetJson(const RowSet &table);
+[[nodiscard]] QJsonObject errorJson(const TaskError &error);
+[[nodiscard]] QJsonObject mismatchJson(const Mismatch &mismatch);
+[[nodiscard]] QJsonObject notificationJson(const Notification &notification);
+[[nodiscard]] QJsonObject repairRoundJson(const RepairRound &round);
+
+} // namespace flowbench

@@ -1,0 +1,32 @@
+#include "core/run/backend/given_changes.h"
+
+using namespace Qt::StringLiterals;
+
+namespace flowbench {
+
+QString givenPartKey(qsizetype step, const QString &table)
+{
+    return QString::number(step) + u'/' + table;
+}
+
+GivenChanges givenChanges(const RunOrigin &earlier, const RunOrigin &today, qsizetype step, bool derivesData)
+{
+    // A run of version 0.1.0 has one digest for all.
+    if (earlier.givenParts.isEmpty())
+        return {.hasOthers = earlier.givenDigest != today.givenDigest};
+    GivenChanges changes;
+    for (const QString &key : earlier.givenParts.keys() + today.givenParts.keys()) {
+        const qsizetype ownStep = key.section(u'/', 0, 0).toInt();
+        const QString table = key.section(u'/', 1);
+        if (ownStep > step || earlier.givenParts[key] == today.givenParts[key])
+            continue;
+        if (ownStep < step || table.isEmpty() || !today.givenParts.contains(key)
+            || (derivesData && earlier.givenParts.contains(key)))
+            changes.hasOthers = true;
+        else if (!changes.tables.contains(table))
+            changes.tables.append(table);
+    }
+    return changes;
+}
+
+} // namespace flowbench

@@ -1,0 +1,125 @@
+#include "core/run/backend/job_copies.h"
+
+#include "core/run/deploy/deployment.h"
+#include "core/model/scenario/acceptance.h"
+#include "core/model/scenario/values.h"
+
+namespace flowbench {
+namespace {
+
+class OtherJobs {
+public:
+    OtherJobs(const Bundle &bundle, const Scenario &scenario) : m_bundle(bundle), m_scenario(scenario) {}
+
+    /// `callers` are the jobs that start these, outermost first.
+    [[nodiscard]] Result<> add(const QStringList &keys, const QStringList &callers)
+    {
+        for (const QString &key : keys) {
+            if (callers.contains(key)) {
+                const QStringList cycle = callers.mid(callers.indexOf(key)) << key;
+                return badInput(Tr::tr("These jobs start each other: %1.").arg(cycle.join(u" -> ")),
+                                m_bundle.locateInJob(callers.last()));
+            }
+            const bool made =
+                std::any_of(m_copies.begin(), m_copies.end(), [&](const KeyedCopy &copy) { return copy.key == key; });
+            // A job that the bundle lacks is reported at its reference, when that is resolved.
+            if (made || !m_bundle.jobKeys().contains(key))
+                continue;
+            JobCopy copy = makeCopy(m_bundle, plainScenario(key));
+            if (!callers.isEmpty() && m_scenario.at({u"children"_s}).text() == u"warn")
+                copy.settings = m_bundle.jobSettings(key);
+            Result<> added = requireNoErrors(copy.diagnostics()).and_then([&] {
+                return add(calledJobs(copy.settings), callers + QStringList{key});
+            });
+            if (!added)
+                return added;
+            m_copies.append({key, copy});
+        }
+        return {};
+    }
+
+    [[nodiscard]] const QList<KeyedCopy> &copies() const { return m_copies; }
+
+private:
+    /// With only those controls that are not about one job.
+    [[nodiscard]] Scenario plainScenario(const QString &key) const
+    {
+        Scenario plain = Scenario::forJob(key);
+        for (const QString &control : {u"side_effects"_s, u"run_as"_s, u"disable_auto_optimization"_s}) {
+            if (const yaml::Node value = m_scenario.at({control}); value.hasValue())
+                plain.set({control}, value);
+        }
+        return plain;
+    }
+
+    const Bundle &m_bundle;
+    const Scenario &m_scenario;
+    QList<KeyedCopy> m_copies;
+};
+
+Result<Scenario> withWorkspaceQueries(const Bundle &bundle, Scenario scenario, const QueryReader &readQuery)
+{
+    const Job job = originalJob(bundle, scenario);
+    for (const Task *task : job.tasksAndBodies()) {
+        const QString id = task->kindSettings().value(u"query")[u"query_id"].toString();
+        const JsonPath field{u"given"_s, u"saved_queries"_s, id};
+        if (id.isEmpty() || scenario.at(field).hasValue())
+            continue;
+        const Result<QJsonObject> query = readQuery(u"/api/2.0/sql/queries/"_s + id);
+        if (!query) {
+            return fail(query.error().kind == Error::Kind::NotFound ? Error::Kind::BadInput : query.error().kind,
+                        Tr::tr("The saved query '%1' could not be read. %2").arg(id, query.error().message),
+                        locateInOriginal(bundle, scenario, task->path));
+        }
+        if (!query->isEmpty()) {
+            scenario.set(field, nodeFor(QJsonObject{{u"text"_s, query->value(u"query_text").toString()},
+                                                    {u"catalog"_s, query->value(u"catalog").toString()},
+                                                    {u"schema"_s, query->value(u"schema").toString()},
+                                                    {u"parameters"_s, query->value(u"parameters").toArray()}}));
+        }
+    }
+    return scenario;
+}
+
+QList<Resource> resourcesOf(const Bundle &bundle, const JobCopy &own, const QList<KeyedCopy> &others)
+{
+    QList<Resource> resources;
+    for (const auto &[key, spec] : own.pipelines.asKeyValueRange())
+        resources.append({u"pipelines"_s, key, spec});
+    QJsonArray jobs{own.settings};
+    for (const KeyedCopy &other : others)
+        jobs.append(other.copy.settings);
+    const QString alerts = u"alerts"_s;
+    for (const QString &key : bundle.keysReferredTo(alerts, jobs))
+        resources.append({alerts, key, bundle.resourceSettings(alerts, key)});
+    return resources;
+}
+
+} // namespace
+
+QStringList helperJobsOf(const JobCopy &copy)
+{
+    QStringList keys = copy.teardownJobs;
+    for (const RunStep &step : copy.steps)
+        keys += textsOf(step.given[u"jobs"]);
+    return keys;
+}
+
+Result<JobCopies> copiesFor(const Bundle &bundle, const Scenario &scenario, const QueryReader &readQuery)
+{
+    const Diagnostics faults =
+        scenario.placement.isRemote ? bundle.diagnostics : bundleFaultsFor(bundle, scenario).blocking;
+    if (const Result<> loaded = requireNoErrors(faults); !loaded)
+        return fail(loaded.error());
+    const Result<Scenario> withQueries = withWorkspaceQueries(bundle, scenario, readQuery);
+    if (!withQueries)
+        return fail(withQueries.error());
+    const JobCopy own = makeCopy(bundle, *withQueries);
+    OtherJobs others(bundle, scenario);
+    return requireNoErrors(own.diagnostics())
+        .and_then([&] { return others.add(calledJobs(own.settings), {scenario.job()}); })
+        .and_then([&] { return others.add(helperJobsOf(own), {}); })
+        .map([&] { return JobCopies{own, others.copies(), resourcesOf(bundle, own, others.copies())}; });
+}
+
+} // namespace flowbench

@@ -1,0 +1,165 @@
+#include "core/run/backend/run_origin.h"
+
+#include "core/common/base/files.h"
+#include "core/common/base/process.h"
+#include "core/common/base/secret_text.h"
+#include "core/model/bundle/synced_files.h"
+#include "core/run/backend/given.h"
+#include "core/run/backend/given_changes.h"
+#include "core/run/backend/job_copies.h"
+#include "core/model/scenario/scenario_file.h"
+#include "core/model/scenario/values.h"
+
+#include <QDataStream>
+#include <QDateTime>
+#include <QDir>
+#include <QRegularExpression>
+
+namespace flowbench {
+
+namespace {
+
+constexpr qint64 megabyte = qint64(1024) * 1024;
+constexpr qint64 maxKeptFileBytes = 2 * megabyte;
+constexpr qint64 maxKeptBytes = 50 * megabyte;
+
+/// A large file is known by its size and time, since reading it would slow every run.
+QByteArray identityOf(const QFileInfo &file)
+{
+    if (file.size() <= 4 * maxKeptFileBytes)
+        return readFile(file.filePath()).value_or(QByteArray());
+    return '\0' + QByteArray::number(file.size()) + ' ' + QByteArray::number(file.lastModified().toMSecsSinceEpoch());
+}
+
+bool isLeftOut(const QFileInfo &file)
+{
+    static const QRegularExpression credentials(
+        uR"(\A(\.env(\..*)?|\.(databrickscfg|netrc|pypirc)|.*\.(env|pem|key|p12|pfx))\z)"_s);
+    return isScenarioFile(file.filePath()) || file.fileName() == defaultsFileName
+           || file.fileName().contains(credentials);
+}
+
+/// Asked at each run, since the window loads a bundle again only when one of its files changes.
+void addCheckout(RunOrigin &origin)
+{
+    // These options keep Git from writing in the repository, and from running a program that it names.
+    Command status{u"git"_s,
+                   u"--no-optional-locks -c core.fsmonitor=false status --porcelain=v2 --branch -- ."_s.split(u' '),
+                   origin.syncRoot};
+    status.onLine = [&origin](const QString &line) {
+        if (line.startsWith(u"# branch.oid ") && !line.endsWith(u"(initial)"))
+            origin.commit = line.section(u' ', 2);
+        else if (line.startsWith(u"# branch.head ") && !line.endsWith(u"(detached)"))
+            origin.branch = line.section(u' ', 2);
+        else if (line.size() > 2 && line[1] == u' ' && u"12u?"_s.contains(line[0]))
+            origin.hasUncommittedEdits = true;
+    };
+    if (!repositoryRoot(origin.bundleRoot).isEmpty())
+        std::ignore = runCommand(status);
+}
+
+void addGivenParts(RunOrigin &origin, qsizetype step, yaml::Node keys, const Given &given, const TextMap &fileDigests)
+{
+    for (const auto &[name, table] : keys[u"tables"].entries()) {
+        const QString content = jsonText(table) + fileDigests[given.tableSources[name.text()]];
+        origin.givenParts.insert(givenPartKey(step, name.text()), digestOf(content.toUtf8()));
+    }
+    // The last three are applied in any case.
+    for (const QString &key : {u"tables"_s, u"secrets"_s, u"saved_queries"_s, u"alerts"_s})
+        keys.remove(key);
+    QString rest = keys.keys().isEmpty() ? QString() : jsonText(keys);
+    QStringList files = given.sourceFiles;
+    for (const QString &file : given.tableSources)
+        files.removeOne(file);
+    files.sort();
+    for (const QString &file : std::as_const(files))
+        rest += fileDigests[file];
+    origin.givenParts.insert(givenPartKey(step), digestOf(rest.toUtf8()));
+}
+
+/// It stands alone, and holds no secret, however short.
+Scenario keptScenario(const Scenario &scenario, const QList<RunStep> &steps)
+{
+    Scenario kept = scenario;
+    for (const QString &key : scenario.defaults.keys())
+        kept.own.set(key, scenario.at({key}));
+    for (const RunStep &step : steps) {
+        for (const auto &[scope, secrets] : step.given[u"secrets"].entries()) {
+            for (const auto &[key, secret] : secrets.entries()) {
+                if (secret.isScalar())
+                    kept.set(step.field + JsonPath{u"given"_s, u"secrets"_s, scope.text(), key.text()},
+                             yaml::Node::scalar(redactedMark.toString()));
+            }
+        }
+    }
+    return kept;
+}
+
+} // namespace
+
+BundleCode readCode(const Bundle &bundle, const QStringList &syncedFiles)
+{
+    BundleCode code;
+    qint64 room = maxKeptBytes;
+    for (const QString &path : syncedFiles) {
+        const QFileInfo file(path);
+        if (!path.startsWith(bundle.syncRoot + u'/') || isLeftOut(file))
+            continue;
+        const QString name = path.sliced(bundle.syncRoot.size() + 1);
+        const QByteArray content = identityOf(file);
+        code.digests.insert(name, digestOf(content));
+        if (content.size() <= std::min(room, maxKeptFileBytes) && !content.contains('\0')) {
+            code.texts.insert(keptCodeFolder.toString() + name, content);
+            room -= content.size();
+        }
+    }
+    return code;
+}
+
+RunOrigin originOf(const Bundle &bundle, const Scenario &scenario, const JobCopies &copies, const QList<Given> &givens,
+                   const BundleCode &code)
+{
+    const JobCopy &copy = copies.own;
+    const Scenario kept = keptScenario(scenario, copy.steps);
+    RunOrigin origin{QDateTime::currentMSecsSinceEpoch(),
+                     bundle.name,
+                     bundle.root,
+                     bundle.syncRoot,
+                     bundle.filePath,
+                     bundle.target,
+                     {},
+                     {},
+                     QString::fromUtf8(scenarioText(kept)),
+                     copy.original.settings(),
+                     copy.steps.first().settings};
+    addCheckout(origin);
+    origin.codeDigests = code.digests;
+    for (const Resource &resource : copies.resources)
+        origin.resources.insert(resource.kind + u'.' + resource.key, resource.settings);
+    for (const KeyedCopy &other : copies.others)
+        origin.resources.insert(u"jobs."_s + other.key, other.copy.settings);
+
+    QString allGiven;
+    for (const RunStep &step : copy.steps) {
+        QString given = jsonText(kept.at(step.field + JsonPath{u"given"_s}));
+        const qsizetype index = origin.stepDigests.size();
+        TextMap fileDigests;
+        for (const QString &file : givens[index].sourceFiles)
+            given += fileDigests[file] = digestOf(identityOf(QFileInfo(file)));
+        addGivenParts(origin, index, step.given, givens[index], fileDigests);
+        QByteArray facts;
+        QDataStream stream(&facts, QIODevice::WriteOnly);
+        stream << step.name << compactJson(step.settings) << step.parameters << step.only << given << step.queries
+               << compactJson(step.expect) << copy.stopAfterSeconds << scenario.at({u"strict"_s}).text()
+               << scenario.at({u"network"_s}).text();
+        if (scenario.at({u"env"_s}).hasValue() || scenario.at({u"now"_s}).hasValue())
+            stream << taskVariablesOf(scenario).value_or(TextMap()) << scenario.at({u"now"_s}).text();
+        origin.stepDigests.append(digestOf(facts));
+        origin.parameters.append(toJsonObject(step.parameters));
+        allGiven += step.given.hasValue() ? given : QString();
+    }
+    origin.givenDigest = digestOf(allGiven.toUtf8());
+    return origin;
+}
+
+} // namespace flowbench

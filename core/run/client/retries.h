@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/run/client/exchange.h"
+
+#include <QDeadlineTimer>
+
+namespace flowbench {
+
+/// Decides whether a call that has failed is sent again, and after what wait.
+class Retries {
+public:
+    using Wait = std::optional<std::chrono::milliseconds>;
+
+    Retries(std::chrono::milliseconds budget, bool isHarmlessTwice)
+        : m_budget(budget), m_isHarmlessTwice(isHarmlessTwice)
+    {
+    }
+
+    /// For a real workspace. A host that has never been reached is more likely misspelt than down.
+    [[nodiscard]] Wait after(const Exchange &failed, bool hasConnected);
+    /// For the local one, whose 503 also means that nothing was done.
+    [[nodiscard]] Wait whenOverloaded(const Exchange &failed) const;
+
+private:
+    [[nodiscard]] Wait withinBudget(std::chrono::milliseconds wait) const;
+
+    QDeadlineTimer m_budget;
+    bool m_isHarmlessTwice;
+    int m_failures = 0;
+    int m_doubtfulFailures = 0;
+};
+
+} // namespace flowbench

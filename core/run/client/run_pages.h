@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/run/client/page_tokens.h"
+#include "core/run/client/rest_client.h"
+
+namespace flowbench {
+
+/// One reading of `runs/get`, a page at a time. The run may change meanwhile, so an attempt that comes twice counts
+/// once, and a page token that is refused or loops starts the reading again.
+class RunPages {
+public:
+    explicit RunPages(qint64 runId = 0, bool withResolvedValues = false)
+        : m_runId(runId), m_withResolvedValues(withResolvedValues)
+    {
+    }
+
+    [[nodiscard]] Result<> readNext(RestClient &rest);
+    [[nodiscard]] bool isWhole() const { return m_isWhole; }
+    [[nodiscard]] qsizetype pageCount() const { return m_pageCount; }
+    /// Its own state is that of the first page, and so is never newer than its tasks'.
+    [[nodiscard]] QJsonObject run() const;
+
+private:
+    void add(const QJsonObject &page);
+    [[nodiscard]] Result<> startAgain(const Error &cause);
+
+    qint64 m_runId;
+    bool m_withResolvedValues;
+    QJsonObject m_run;
+    QString m_listKey;
+    QList<QJsonObject> m_entries;
+    QHash<QString, qsizetype> m_positions;
+    PageTokens m_tokens;
+    QString m_token;
+    qsizetype m_pageCount = 0;
+    qsizetype m_listedCount = 0; ///< In this pass, with those that came twice.
+    int m_restarts = 0;
+    bool m_isWhole = false;
+};
+
+} // namespace flowbench

@@ -1,0 +1,307 @@
+#include "core/run/deploy/bundle_deploy.h"
+
+#include "core/common/base/files.h"
+#include "core/common/base/folders.h"
+#include "core/run/client/local_workspace.h"
+#include "core/run/deploy/deploy_plan.h"
+#include "core/run/deploy/deploy_state.h"
+#include "core/run/deploy/resource_calls.h"
+#include "core/run/deploy/workspace_files.h"
+#include "core/common/runtime/runtime_files.h"
+
+#include <QLockFile>
+
+namespace flowbench {
+namespace {
+
+using Action = ResourceChange::Action;
+
+constexpr int lockWaitMs = 200;
+
+/// Brings a workspace in line with a bundle, and notes each step in the state, so that a failure strands nothing.
+class Deployer {
+public:
+    Deployer(RestClient &rest, const Bundle &bundle, DeployState state, const DeployOptions &options)
+        : m_rest(rest), m_calls(rest), m_bundle(bundle), m_state(std::move(state)), m_options(options)
+    {
+    }
+
+    [[nodiscard]] const DeployReport &report() const { return m_report; }
+
+    [[nodiscard]] Result<> deploy(const DeployPlan &plan)
+    {
+        m_report.warnings = plan.warnings;
+        Result<> outcome = matchEarlier(plan).and_then([this](const QList<CreatedResource> &gone) {
+            return checkLosses(gone).and_then([&] { return remove(gone); });
+        });
+        // Files may go into a volume, and a job may be triggered as soon as it exists.
+        const auto applyAll = [&](bool inCatalog) {
+            for (const Resource &resource : plan.resources) {
+                if (catalogName(resource).isEmpty() != inCatalog)
+                    outcome = outcome.and_then([&] { return apply(plan.deployment, resource); });
+            }
+        };
+        applyAll(true);
+        outcome = outcome.and_then([&] { return syncFiles(plan.deployment.files, {}); });
+        applyAll(false);
+        m_report.warnings.removeDuplicates();
+        return outcome;
+    }
+
+    /// Of earlier files, only those whose path starts with `scope` are deleted when `files` lacks them.
+    [[nodiscard]] Result<> syncFiles(const TextMap &files, const QString &scope)
+    {
+        TextMap wanted;
+        for (const auto &[path, file] : files.asKeyValueRange())
+            wanted.insert(path, uploadedPath(path, file));
+        if (Result<> deleted = deleteFilesBut(wanted, scope); !deleted)
+            return deleted;
+        m_state.files.insert(wanted);
+        Result<> outcome = save();
+        for (auto entry = files.begin(); outcome && entry != files.end(); ++entry) {
+            if (m_options.stop.stop_requested())
+                return cancelled();
+            outcome = readFile(entry.value()).and_then([&](const QByteArray &content) {
+                return uploadFile(m_rest, entry.key(), content);
+            });
+        }
+        m_report.files = files.size();
+        return outcome;
+    }
+
+    [[nodiscard]] Result<> destroy()
+    {
+        m_report.files = m_state.files.size();
+        for (const QString &file : deployStateFiles(m_bundle))
+            m_state.files.insert(file, file);
+        return remove(m_state.resources).and_then([this] { return deleteFilesBut({}, {}); });
+    }
+
+private:
+    [[nodiscard]] Result<> save() { return writeDeployState(m_rest, m_bundle, m_state); }
+
+    [[nodiscard]] qsizetype indexOf(const QString &kind, const QString &key) const
+    {
+        return std::ranges::find_if(
+                   m_state.resources,
+                   [&](const CreatedResource &created) { return created.kind == kind && created.key == key; })
+               - m_state.resources.begin();
+    }
+
+    [[nodiscard]] Error located(const Error &error, const Resource &resource) const
+    {
+        return {error.kind, error.message, m_bundle.locate({u"resources"_s, resource.kind, resource.key})};
+    }
+
+    /// Gives what earlier deploys created and the plan lacks. A schema or volume is known by name, whatever its key.
+    [[nodiscard]] Result<QList<CreatedResource>> matchEarlier(const DeployPlan &plan)
+    {
+        QList<CreatedResource> gone = m_state.resources;
+        for (const Resource &resource : plan.resources) {
+            const QString name = deployedResource(m_bundle, plan.deployment, resource, {})
+                                     .map([&](const DeployedResource &ready) {
+                                         return catalogName({resource.kind, resource.key, ready.settings});
+                                     })
+                                     .value_or(QString());
+            const auto isIt = [&](const CreatedResource &created) {
+                return created.kind == resource.kind
+                       && (name.isEmpty() ? created.key == resource.key : created.id == name);
+            };
+            if (gone.removeIf(isIt) > 0)
+                std::ranges::find_if(m_state.resources, isIt)->key = resource.key;
+            else if (!name.isEmpty() && m_calls.read(resource.kind, name))
+                return fail(located({Error::Kind::BadInput,
+                                     Tr::tr("%1 already exists, and no deploy of this target created it.").arg(name)},
+                                    resource));
+        }
+        return gone;
+    }
+
+    [[nodiscard]] Result<> checkLosses(const QList<CreatedResource> &gone) const
+    {
+        QStringList names;
+        for (const CreatedResource &resource : gone) {
+            if (holdsData(resource.kind))
+                names.append(u"%1.%2 (%3)"_s.arg(resource.kind, resource.key, resource.id));
+        }
+        if (names.isEmpty() || m_options.mayDeleteData)
+            return {};
+        return badInput(
+            Tr::tr("This deploy would delete %1, with the data. Nothing was changed; --auto-approve allows it.")
+                .arg(names.join(u", ")));
+    }
+
+    [[nodiscard]] Result<> remove(QList<CreatedResource> resources)
+    {
+        // What holds others goes last, even if a later deploy created it.
+        std::ranges::stable_sort(resources, std::greater(), [](const CreatedResource &resource) {
+            return deployableKinds().indexOf(resource.kind);
+        });
+        for (const CreatedResource &resource : std::as_const(resources)) {
+            Result<> removed = m_calls.remove(resource.kind, resource.id).and_then([&] {
+                m_state.resources.removeIf([&](const CreatedResource &other) {
+                    return other.kind == resource.kind && other.id == resource.id;
+                });
+                return save();
+            });
+            if (!removed)
+                return removed;
+            m_report.changes.append({resource.kind, resource.key, resource.id, Action::Deleted});
+        }
+        return {};
+    }
+
+    [[nodiscard]] Result<> deleteFilesBut(const TextMap &wanted, const QString &scope)
+    {
+        QStringList deleted;
+        for (const QString &path : m_state.files.keys()) {
+            if (!path.startsWith(scope) || wanted.value(path) == m_state.files[path])
+                continue;
+            deleted.append(m_state.files.take(path));
+            if (Result<> outcome = deleteFile(m_rest, deleted.last()); !outcome)
+                return outcome;
+        }
+        // Python would import an empty folder as a package.
+        deleteEmptyFolders(m_rest, deleted, m_bundle.filePath);
+        deleteEmptyFolders(m_rest, deleted, workspacePath(m_bundle, u"root_path"));
+        return {};
+    }
+
+    [[nodiscard]] Result<> apply(const Deployment &deployment, const Resource &resource)
+    {
+        if (m_options.stop.stop_requested())
+            return cancelled();
+        return deployedResource(m_bundle, deployment, resource, m_state.ids())
+            .and_then([&](const DeployedResource &ready) {
+                m_report.warnings += ready.warnings;
+                return put({resource.kind, resource.key, ready.settings}, resource.settings[u"permissions"].toArray())
+                    .map_error([&](const Error &error) { return located(error, resource); });
+            });
+    }
+
+    [[nodiscard]] Result<> put(const Resource &resource, const QJsonArray &permissions)
+    {
+        const qsizetype index = indexOf(resource.kind, resource.key);
+        if (index == m_state.resources.size())
+            return create(resource, permissions);
+        const CreatedResource earlier = m_state.resources[index];
+        const Result<QString> present = fingerprint(resource, earlier.id, permissions);
+        if (!present) {
+            return unlessMissing(present).and_then([&] {
+                m_state.resources.removeAt(index);
+                return create(resource, permissions);
+            });
+        }
+        if (*present == earlier.fingerprint) {
+            m_report.changes.append({resource.kind, resource.key, earlier.id, Action::Unchanged});
+            return {};
+        }
+        return m_calls.update(resource, earlier.id).and_then([&] {
+            return finish(resource, permissions, Action::Updated);
+        });
+    }
+
+    [[nodiscard]] Result<> create(const Resource &resource, const QJsonArray &permissions)
+    {
+        return m_calls.create(resource)
+            .and_then([&](const QString &id) {
+                m_state.resources.append({resource.kind, resource.key, id});
+                return save();
+            })
+            .and_then([&] { return finish(resource, permissions, Action::Created); });
+    }
+
+    [[nodiscard]] Result<> finish(const Resource &resource, const QJsonArray &permissions, Action action)
+    {
+        CreatedResource &created = m_state.resources[indexOf(resource.kind, resource.key)];
+        const QJsonArray ownerOnly{QJsonObject{{u"user_name"_s, m_bundle.user}, {u"level"_s, u"IS_OWNER"_s}}};
+        const bool grants = resource.kind == u"jobs" && (action == Action::Updated || !permissions.isEmpty());
+        return (grants ? m_calls.setJobPermissions(created.id, permissions.isEmpty() ? ownerOnly : permissions)
+                       : Result<>())
+            .and_then([&] { return fingerprint(resource, created.id, permissions); })
+            .and_then([&](const QString &present) {
+                created.fingerprint = present;
+                m_report.changes.append({resource.kind, resource.key, created.id, action});
+                return save();
+            });
+    }
+
+    [[nodiscard]] Result<QString> fingerprint(const Resource &resource, const QString &id,
+                                              const QJsonArray &permissions)
+    {
+        return m_calls.read(resource.kind, id).map([&](const QJsonObject &present) {
+            return cacheKey(compactJson(QJsonArray{resource.settings, permissions, present}));
+        });
+    }
+
+    RestClient &m_rest;
+    ResourceCalls m_calls;
+    const Bundle &m_bundle;
+    DeployState m_state;
+    const DeployOptions &m_options;
+    DeployReport m_report;
+};
+
+using DeployWork = std::function<Result<>(Deployer &)>;
+
+Result<DeployReport> workInTurn(RestClient &rest, const QString &lockFolder, const Bundle &bundle,
+                                const DeployOptions &options, const DeployWork &work)
+{
+    QLockFile lock(lockFolder + u"/deploy.lock"_s);
+    lock.setStaleLockTime(0);
+    while (!lock.tryLock(lockWaitMs)) {
+        if (lock.error() != QLockFile::LockFailedError)
+            return fail(Error::Kind::Io, Tr::tr("Cannot write in %1.").arg(lockFolder));
+        if (options.stop.stop_requested())
+            return cancelled();
+    }
+    return readDeployState(rest, bundle).and_then([&](const DeployState &state) {
+        Deployer deployer(rest, bundle, state, options);
+        return work(deployer).map([&] { return deployer.report(); });
+    });
+}
+
+Result<DeployReport> withDeployer(const Bundle &bundle, const DeployOptions &options, const DeployWork &work)
+{
+    if (options.connection) {
+        RestClient rest(*options.connection);
+        return makeFolder(homeFolder()).and_then([&] { return workInTurn(rest, homeFolder(), bundle, options, work); });
+    }
+    return LocalWorkspace::findOrStart(options.stop).and_then([&](const std::unique_ptr<LocalWorkspace> &workspace) {
+        return workInTurn(workspace->rest(), workspaceFolder(), bundle, options, work);
+    });
+}
+
+} // namespace
+
+Result<DeployReport> deployBundle(const Bundle &bundle, const DeployOptions &options)
+{
+    // It would delete what the Python code had defined in an earlier deploy.
+    if (bundle.trust == Bundle::Trust::NotAsked || bundle.trust == Bundle::Trust::Refused)
+        return badInput(Tr::tr("The bundle is not whole without its Python code, which --trust runs."));
+    return requireNoErrors(bundle.diagnostics + bundle.deployErrors)
+        .and_then([&] { return planDeploy(bundle, options.progress, options.stop); })
+        .and_then([&](const DeployPlan &plan) {
+            return withDeployer(bundle, options, [&](Deployer &deployer) { return deployer.deploy(plan); });
+        });
+}
+
+Result<DeployReport> syncBundle(const Bundle &bundle, const DeployOptions &options)
+{
+    return requireNoErrors(bundle.diagnostics)
+        .and_then([&] { return prepareDeployment(bundle, {}, options.progress, options.stop); })
+        .and_then([&](const Deployment &deployment) {
+            return withDeployer(bundle, options, [&](Deployer &deployer) {
+                return deployer.syncFiles(deployment.files, bundle.filePath + u'/');
+            });
+        });
+}
+
+Result<DeployReport> destroyBundle(const Bundle &bundle, const DeployOptions &options)
+{
+    return requireNoErrors(bundle.diagnostics).and_then([&] {
+        return withDeployer(bundle, options, &Deployer::destroy);
+    });
+}
+
+} // namespace flowbench

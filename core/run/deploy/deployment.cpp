@@ -1,0 +1,141 @@
+#include "core/run/deploy/deployment.h"
+
+#include "core/model/bundle/glob.h"
+#include "core/model/bundle/synced_files.h"
+#include "core/model/bundle/tree.h"
+#include "core/run/deploy/artifact_builds.h"
+#include "core/run/deploy/libraries.h"
+#include "core/run/deploy/resource_references.h"
+#include "core/model/jobs/job.h"
+
+#include <QDir>
+
+namespace flowbench {
+namespace {
+
+QStringList fullNames(const Bundle &bundle, const QString &kind)
+{
+    ResourceReferences references(bundle, {});
+    QStringList names;
+    for (const QString &key : (*bundle.config)[u"resources"][kind].keys()) {
+        if (const Result<QString> name = references.resolve(u"${resources.%1.%2.full_name}"_s.arg(kind, key)))
+            names.append(*name);
+    }
+    return names;
+}
+
+/// What a build has just made hides older files in the bundle's folder.
+TextMap libraryFiles(const Bundle &bundle, const QString &pattern, const TextMap &built)
+{
+    TextMap files;
+    for (const auto &[path, file] : built.asKeyValueRange()) {
+        if (globMatches(pattern, QDir(bundle.syncRoot).relativeFilePath(path)))
+            files.insert(path, file);
+    }
+    if (files.isEmpty()) {
+        for (const QString &path : expandGlob(bundle.syncRoot, pattern))
+            files.insert(path, path);
+    }
+    return files;
+}
+
+void addLibrary(const Bundle &bundle, const QString &pattern, const TextMap &built, Deployment &deployment)
+{
+    const QString uploads = tree::at(*bundle.config, u"workspace.artifact_path").text() + u"/.internal/"_s;
+    const TextMap files = libraryFiles(bundle, pattern, built);
+    QStringList &paths = deployment.libraries[pattern];
+    for (const QString &path : withoutOlderWheels(files.keys())) {
+        if (QFileInfo(path).isDir()) {
+            paths.append(bundle.filePath + path.mid(bundle.syncRoot.size()));
+        } else {
+            paths.append(uploads + QFileInfo(path).fileName());
+            deployment.files.insert(paths.last(), files[path]);
+        }
+    }
+}
+
+void addCheckout(const Bundle &bundle, Deployment &deployment, const std::stop_token &stop)
+{
+    const QString repository = repositoryRoot(bundle.root);
+    const QDir root(repository.isEmpty() ? bundle.syncRoot : repository);
+    deployment.checkoutPath = u"/Workspace/Repos/.internal/checkout"_s;
+    const auto inCheckout = [&](const QString &file) {
+        return QDir::cleanPath(deployment.checkoutPath + u'/' + root.relativeFilePath(file));
+    };
+    deployment.checkoutFilePath = inCheckout(bundle.syncRoot);
+    for (const QString &file : unignoredFiles(root.path(), stop))
+        deployment.files.insert(inCheckout(file), file);
+}
+
+} // namespace
+
+Result<> requireNoErrors(Diagnostics diagnostics)
+{
+    diagnostics.removeIf([](const Diagnostic &entry) { return entry.level != Diagnostic::Level::Error; });
+    if (diagnostics.isEmpty())
+        return {};
+    Diagnostic first = diagnostics.takeFirst();
+    for (const Diagnostic &further : diagnostics)
+        first.message += u'\n' + further.text();
+    return badInput(first.message, first.location);
+}
+
+QStringList jobsCalledBy(const Task &task)
+{
+    QStringList keys;
+    for (const Substitution &reference : findSubstitutions(task.kindSettings().value(u"job_id").toString())) {
+        if (task.isRunJob() && reference.path.size() == 4 && reference.path[0] == u"resources"
+            && reference.path[1] == u"jobs")
+            keys.append(reference.path[2]);
+    }
+    return keys;
+}
+
+QStringList calledJobs(const QJsonObject &settings)
+{
+    QStringList keys;
+    const Job job(settings);
+    for (const Task *task : job.tasksAndBodies())
+        keys += jobsCalledBy(*task);
+    keys.removeDuplicates();
+    return keys;
+}
+
+Result<Deployment> prepareDeployment(const Bundle &bundle, const QList<QJsonObject> &jobs, const ProgressSink &progress,
+                                     const std::stop_token &stop)
+{
+    Deployment deployment{.schemas = fullNames(bundle, u"schemas"_s), .volumes = fullNames(bundle, u"volumes"_s)};
+    for (const QString &file : syncedFiles(bundle, stop))
+        deployment.files.insert(bundle.filePath + file.mid(bundle.syncRoot.size()), file);
+    if (std::any_of(jobs.begin(), jobs.end(), [](const QJsonObject &job) { return job.contains(u"git_source"); }))
+        addCheckout(bundle, deployment, stop);
+    if (stop.stop_requested())
+        return cancelled();
+
+    constexpr qint64 maxMegabytes = 500; // As for a workspace file on Databricks.
+    for (const QString &file : std::as_const(deployment.files)) {
+        if (QFileInfo(file).size() > maxMegabytes << 20) {
+            return badInput(
+                Tr::tr("A deploy takes no file of more than %1 MB. Leave this one out with sync.exclude or .gitignore.")
+                    .arg(maxMegabytes),
+                {QDir(bundle.root).relativeFilePath(file)});
+        }
+    }
+
+    QSet<QString> patterns;
+    for (const QJsonObject &job : jobs) {
+        std::ignore = mapLocalLibraries(job, [&](const QString &pattern, const JsonPath &) {
+            patterns.insert(pattern);
+            return QStringList();
+        });
+    }
+    if (patterns.isEmpty())
+        return deployment;
+    return buildArtifacts(bundle, progress, stop).map([&](const TextMap &built) {
+        for (const QString &pattern : patterns)
+            addLibrary(bundle, pattern, built, deployment);
+        return deployment;
+    });
+}
+
+} // namespace flowbench

@@ -1,0 +1,135 @@
+#include "core/run/runner/attach.h"
+
+#include "core/databricks/auth/sign_in.h"
+#include "core/run/client/client_run.h"
+#include "core/run/client/pacer.h"
+#include "core/run/client/run_collector.h"
+#include "core/run/client/run_links.h"
+#include "core/run/deploy/workspace_files.h"
+#include "core/results/history/run_keeper.h"
+#include "core/model/jobs/job.h"
+
+#include <QDateTime>
+
+namespace flowbench {
+namespace {
+
+/// The page of a task or an iteration leads to its job's run.
+JsonResult jobRunOf(RestClient &rest, qint64 runId)
+{
+    JobsClient jobs(rest);
+    const JsonResult run = jobs.run(runId);
+    if (!run && run.error().kind == Error::Kind::NotFound)
+        return badInput(Tr::tr("%1 has no run %2.").arg(rest.host().toString(), QString::number(runId)));
+    const qint64 jobRunId = run ? run->value(u"job_run_id").toInteger(runId) : runId;
+    return jobRunId == runId ? run : jobs.run(jobRunId);
+}
+
+/// The keys of the bundle's jobs by id, if that job was deployed from this bundle. Names prove nothing.
+Result<QHash<qint64, QString>> deployedJobKeys(RestClient &rest, qint64 jobId, const Bundle &bundle)
+{
+    const Result<QByteArray> text =
+        rest.get(u"/api/2.2/jobs/get"_s, {{u"job_id"_s, QString::number(jobId)}}).and_then([&](const QJsonObject &job) {
+            const QString path = job[u"settings"][u"deployment"][u"metadata_file_path"].toString();
+            return path.isEmpty() ? QByteArray() : downloadFile(rest, path);
+        });
+    if (const Result<> read = unlessMissing(text); !read)
+        return fail(read.error());
+    const QJsonValue config = text.and_then(parseJson).value_or(QJsonValue())[u"config"];
+    QHash<qint64, QString> keys;
+    for (const QString &key : config[u"bundle"][u"name"] == bundle.name ? bundle.jobKeys() : QStringList())
+        keys.insert(plainText(config[u"resources"][u"jobs"][key][u"id"]).toLongLong(), key);
+    keys.remove(0);
+    return keys;
+}
+
+RunOrigin originOf(const QJsonObject &run, const Bundle *bundle)
+{
+    RunOrigin origin{.madeMs = QDateTime::currentMSecsSinceEpoch(), .job = settingsOfRun(run)};
+    origin.settings = origin.job;
+    if (bundle) {
+        origin.bundleName = bundle->name;
+        origin.bundleRoot = bundle->root;
+        origin.syncRoot = bundle->syncRoot;
+    }
+    return origin;
+}
+
+} // namespace
+
+Result<RunRecord> attachRun(const RemoteOptions &remote, const QString &idOrUrl, const Bundle *bundle,
+                            const RunListener &listener, const std::stop_token &stop)
+{
+    const Result<Connection> connection = connectTo(remote.profile, stop);
+    if (!connection)
+        return fail(connection.error());
+    Pacer pacer;
+    RestClient rest(*connection, stop);
+    rest.setPacer(&pacer);
+    const JsonResult run = runIdIn(idOrUrl, rest.host()).and_then([&](qint64 id) { return jobRunOf(rest, id); });
+    if (!run)
+        return fail(run.error());
+
+    const qint64 jobId = run->value(u"job_id").toInteger();
+    const auto keys = bundle && jobId != 0 ? deployedJobKeys(rest, jobId, *bundle) : QHash<qint64, QString>();
+    RunCollector collector(rest, RunCollector::Api::Databricks, run->value(u"run_id").toInteger(),
+                           keys.value_or(QHash<qint64, QString>()));
+    collector.prefer(remote.selectedTask);
+    collector.tolerateMissingCells();
+
+    const QString id = newRunId();
+    std::optional<RunKeeper> keeper;
+    RunRecord record;
+    while (!collector.isComplete()) {
+        const Result<RunRecord> latest = collector.waitForChange(stop).and_then([&] { return collector.collect(); });
+        if (!latest && !keeper)
+            return latest;
+        if (!latest) {
+            markInterrupted(record);
+            if (latest.error().kind != Error::Kind::Cancelled)
+                record.machineFault = latest.error().message;
+            break;
+        }
+        record = *latest;
+        record.id = id;
+        record.isAttached = true;
+        record.passed = collector.isComplete() && record.result == State::Success && record.machineFault.isEmpty();
+        if (!keys)
+            record.notices.append(
+                {u"bundle"_s,
+                 {},
+                 Tr::tr("Its job could not be matched with the bundle. %1").arg(keys.error().message)});
+        if (!keeper)
+            keeper.emplace(KeptRun{record, originOf(*run, record.job.isEmpty() ? nullptr : bundle)}, KeptFiles(),
+                           SecretScrub());
+        if (listener.onRecord && !collector.isComplete())
+            listener.onRecord(record);
+        keeper->update(record);
+    }
+    if (const Result<QStringList> kept = keeper->finish(record, {}); !kept)
+        return fail(kept.error().kind, Tr::tr("This run was not kept. %1").arg(kept.error().message));
+    if (listener.onRecord)
+        listener.onRecord(record);
+    return record;
+}
+
+Result<Scenario> scenarioLike(const RunRecord &attached, const Bundle &bundle)
+{
+    if (!bundle.jobKeys().contains(attached.job)) {
+        return badInput(Tr::tr("The job of '%1' was not deployed from the bundle '%2', so no scenario can run it.")
+                            .arg(attached.name, bundle.name));
+    }
+    Scenario scenario = Scenario::forJob(attached.job);
+    scenario.folder = bundle.root;
+    scenario.set({u"name"_s}, yaml::Node::scalar(Tr::tr("Like run %1").arg(attached.runId)));
+    if (!bundle.loadedWith.target.isEmpty())
+        scenario.set({u"target"_s}, yaml::Node::scalar(bundle.target));
+    // The job may have lost a parameter since.
+    for (const QString &name : Job(bundle.jobSettings(attached.job)).parameterNames()) {
+        if (attached.parameters.contains(name))
+            scenario.set({u"params"_s, name}, yaml::Node::scalar(attached.parameters[name]));
+    }
+    return scenario;
+}
+
+} // namespace flowbench

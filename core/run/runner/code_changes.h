@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/results/history/kept_run.h"
+#include "core/model/jobs/job.h"
+
+namespace flowbench {
+
+/// The path below the sync root of the notebook, script or SQL file that the task or its loop body ran; else empty.
+[[nodiscard]] QString codeFileOf(const Task &task, const RunOrigin &origin);
+
+/// The tasks of today's copy whose settings or code may differ from those of an earlier run. A file counts for the
+/// tasks whose code imports, runs or names it, and for wheels, pipelines, dbt and other jobs, whose code is not
+/// followed.
+[[nodiscard]] QSet<QString> changedTasks(const RunOrigin &earlier, const RunOrigin &today, const KeptFiles &code);
+
+/// Whether the job's own settings or its parameters differ.
+[[nodiscard]] bool inputsDiffer(const RunOrigin &earlier, const RunOrigin &today);
+
+} // namespace flowbench

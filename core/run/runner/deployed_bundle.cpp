@@ -1,0 +1,95 @@
+#include "core/run/runner/deployed_bundle.h"
+
+#include "core/common/base/files.h"
+#include "core/model/bundle/tree.h"
+#include "core/run/client/local_workspace.h"
+#include "core/run/deploy/deploy_state.h"
+#include "core/run/deploy/workspace_files.h"
+#include "core/databricks/remote/deployed_settings.h"
+#include "core/databricks/remote/scenario_variables.h"
+
+#include <QDir>
+
+namespace flowbench {
+namespace {
+
+Result<Bundle> withDeployedResources(RestClient &rest, const ScenarioVariables &variables, const ResourceIds &ids)
+{
+    Bundle bundle = variables.wanted;
+    yaml::Node config = *bundle.config;
+    QList<Resource> deployed;
+    for (const QString &kind : runnableKinds()) {
+        yaml::Node kept = yaml::Node::map();
+        const yaml::Node written = config[u"resources"][kind];
+        for (const auto &[itsKind, key] : ids.keys()) {
+            if (itsKind != kind)
+                continue;
+            const JsonResult settings = readDeployedSettings(rest, bundle, kind, key, ids);
+            if (const Result<> read = unlessMissing(settings); !read)
+                return fail(read.error());
+            if (!settings)
+                continue;
+            deployed.append({kind, key, variables.appliedTo({kind, key, *settings})});
+            kept.set(yaml::Node::scalar(key, written.keyLocation(key)), written[key]);
+        }
+        tree::put(config, u"resources."_s + kind, kept);
+    }
+    bundle.config = std::make_shared<const yaml::Node>(config);
+    for (const Resource &resource : std::as_const(deployed))
+        bundle = withResource(bundle, resource);
+    return bundle;
+}
+
+ScenarioVariables variablesOf(const Bundle &bundle, const std::stop_token &stop)
+{
+    LoadOptions options = bundle.loadedWith;
+    if (options.variables.isEmpty())
+        return {bundle, bundle};
+    options.variables = otherValues(options.variables);
+    return {bundle, loadBundle(options, stop)};
+}
+
+Result<TextMap> downloadFiles(RestClient &rest, const DeployState &state, const QString &folder,
+                              const std::stop_token &stop)
+{
+    TextMap files;
+    for (const auto &[path, uploaded] : state.files.asKeyValueRange()) {
+        if (stop.stop_requested())
+            return cancelled();
+        const QString file = folder + QDir::cleanPath(path);
+        const Result<> copied =
+            downloadFile(rest, uploaded).and_then([&](const QByteArray &content) { return writeFile(file, content); });
+        if (copied)
+            files.insert(path, file);
+        else if (!unlessMissing(copied))
+            return fail(copied.error());
+    }
+    return files;
+}
+
+} // namespace
+
+Result<DeployedBundle> fetchDeployed(const Bundle &bundle, const Scenario &scenario, const QString &folder,
+                                     const std::stop_token &stop)
+{
+    const auto workspace =
+        requireNoErrors(bundle.diagnostics).and_then([&] { return LocalWorkspace::findOrStart(stop); });
+    if (!workspace)
+        return fail(workspace.error());
+    RestClient &rest = (*workspace)->rest();
+    const Result<DeployState> state = readDeployState(rest, bundle);
+    const Result<Bundle> deployed = state.and_then(
+        [&](const DeployState &read) { return withDeployedResources(rest, variablesOf(bundle, stop), read.ids()); });
+    if (!deployed)
+        return fail(deployed.error());
+    if (!deployed->resourceKeys(scenario.runsPipelineAlone() ? u"pipelines"_s : u"jobs"_s).contains(scenario.job())) {
+        return badInput(
+            Tr::tr("'%1' is not deployed for the target '%2'. Run 'flowbench deploy', or leave out --no-deploy.")
+                .arg(scenario.job(), bundle.target));
+    }
+    return downloadFiles(rest, *state, folder, stop).map([&](const TextMap &files) {
+        return DeployedBundle{*deployed, files, folder + QDir::cleanPath(bundle.filePath)};
+    });
+}
+
+} // namespace flowbench

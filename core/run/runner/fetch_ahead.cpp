@@ -1,0 +1,113 @@
+#include "core/run/runner/fetch_ahead.h"
+
+#include "core/model/jobs/pipeline_compute.h"
+#include "core/run/backend/helper_runs.h"
+#include "core/run/runner/local_backend.h"
+
+#include <QTemporaryDir>
+
+namespace flowbench {
+namespace {
+
+/// On the compute of `task`, with the helper notebook in place of its code.
+QJsonObject fetchingTask(const QString &key, const QJsonObject &task, QJsonObject wanted, const QString &notebook)
+{
+    const QJsonArray libraries = task[u"libraries"].toArray();
+    wanted.insert(u"maven", std::any_of(libraries.begin(), libraries.end(),
+                                        [](const QJsonValue &library) { return library[u"maven"].isObject(); }));
+    const QJsonObject parameters{{helperPrefix.toString() + u"input"_s, plainText(wanted)}};
+    QJsonObject fetching{
+        {u"task_key"_s, key},
+        {u"notebook_task"_s, QJsonObject{{u"notebook_path"_s, notebook}, {u"base_parameters"_s, parameters}}},
+        {u"disable_auto_optimization"_s, true}};
+    for (const QString &field :
+         {u"environment_key"_s, u"job_cluster_key"_s, u"new_cluster"_s, u"existing_cluster_id"_s, u"libraries"_s}) {
+        if (task.contains(field))
+            fetching.insert(field, task[field]);
+    }
+    return fetching;
+}
+
+QJsonObject fetchingJob(const Job &job, const QString &notebook)
+{
+    QJsonArray tasks;
+    for (const Task &task : job.tasks()) {
+        const Task &code = task.body ? *task.body : task;
+        const QJsonObject wanted{{u"path"_s, code.codePath()},
+                                 {u"package"_s, code.kindSettings().value(u"package_name").toString()}};
+        QJsonObject fetching = fetchingTask(task.key, code.settings, wanted, notebook);
+        // A shared cluster keeps the libraries of the tasks above.
+        QJsonArray above;
+        for (const QString &key : job.dependencies(task.key))
+            above.append(QJsonObject{{u"task_key"_s, key}});
+        fetching.insert(u"depends_on", above);
+        if (!above.isEmpty())
+            fetching.insert(u"run_if", runIfName(RunIf::AllDone));
+        tasks.append(fetching);
+    }
+    return {{u"tasks"_s, tasks},
+            {u"environments"_s, job.settings()[u"environments"].toArray()},
+            {u"job_clusters"_s, job.settings()[u"job_clusters"].toArray()}};
+}
+
+QJsonObject fetchingJob(const QJsonObject &pipeline, const QString &notebook)
+{
+    QJsonObject job = jobOnComputeOf(pipeline);
+    const QString key = u"pipeline"_s;
+    job.insert(u"tasks",
+               QJsonArray{fetchingTask(key, job[u"tasks"].toArray().at(0).toObject(), {{key, pipeline}}, notebook)});
+    return job;
+}
+
+Result<> fetchIn(Venue &venue, const QList<Resource> &resources, const ProgressSink &progress)
+{
+    const Result<Preparation> prepared = venue.prepare(resources);
+    const Result<RunSite *> site = prepared.and_then([&](const Preparation &) { return venue.open({}, 0); });
+    if (!site)
+        return fail(site.error());
+    const QTemporaryDir folder;
+    HelperRuns helpers(**site, venue.bundle(), venue.scenario(), folder.path(), progress);
+    if (Result<> added = helpers.addNotebook(u"fetch"_s); !added)
+        return added;
+    const QString notebook = helperFolder(venue.bundle(), venue.scenario()) + u"/fetch"_s;
+    QStringList faults;
+    for (const Resource &resource : resources) {
+        progress(Tr::tr("Fetching what %1 needs").arg(resource.key));
+        const Result<RunRecord> record =
+            deployedResource(venue.bundle(), prepared->deployment, resource, {})
+                .and_then([&](const DeployedResource &ready) {
+                    return (*site)->createJob(resource.key, resource.kind == u"jobs"
+                                                                ? fetchingJob(Job(ready.settings), notebook)
+                                                                : fetchingJob(ready.settings, notebook));
+                })
+                .and_then([&](qint64 id) { return helpers.run(id); });
+        if (!record)
+            return fail(record.error());
+        for (const auto &[key, task] : record->tasks.asKeyValueRange()) {
+            if (task.state != State::Success)
+                faults.append(u"%1.%2: %3"_s.arg(resource.key, key, task.error ? task.error->message : task.message));
+        }
+    }
+    return faults.isEmpty() ? Result<>() : fail(Error::Kind::Unavailable, faults.join(u'\n'));
+}
+
+} // namespace
+
+Result<> fetchAhead(const Bundle &bundle, const ProgressSink &progress, const std::stop_token &stop)
+{
+    QList<Resource> resources;
+    for (const QString &kind : {u"jobs"_s, u"pipelines"_s}) {
+        for (const QString &key : bundle.resourceKeys(kind))
+            resources.append({kind, key, bundle.resourceSettings(kind, key)});
+    }
+    resources.removeIf([](const Resource &job) { return job.kind == u"jobs" && Job(job.settings).tasks().isEmpty(); });
+    return requireNoErrors(bundle.diagnostics)
+        .and_then([&] { return localVenue(bundle, {}, {}, progress, stop); })
+        .and_then([&](const std::unique_ptr<Venue> &venue) {
+            Result<> fetched = fetchIn(*venue, resources, progress);
+            std::ignore = venue->close();
+            return fetched;
+        });
+}
+
+} // namespace flowbench

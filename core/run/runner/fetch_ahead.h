@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/common/base/process.h"
+
+namespace flowbench {
+
+struct Bundle;
+
+/// Builds the bundle's artifacts, and installs what each of its jobs and pipelines would when it runs. None of their
+/// code runs. The error tells of all that could not be had. Blocks.
+[[nodiscard]] Result<> fetchAhead(const Bundle &bundle, const ProgressSink &progress, const std::stop_token &stop);
+
+} // namespace flowbench

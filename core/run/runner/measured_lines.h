@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/run/backend/helper_runs.h"
+
+namespace flowbench {
+
+/// Reads what tasks have left in `folder`. It has every file of the bundle's jobs and pipelines, whether it ran or not.
+/// Blocks.
+[[nodiscard]] Result<QMap<QString, FileLines>> measuredLines(HelperRuns &helpers, const Bundle &bundle,
+                                                             const QString &folder);
+
+} // namespace flowbench

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/run/backend/helper_runs.h"
+#include "core/run/runner/local_session.h"
+
+namespace flowbench {
+
+/// Where a kept run has its data at the end of a step or, if it has that, of a task. Blocks.
+[[nodiscard]] Result<SnapshotPlace> snapshotOf(const QString &run, qsizetype step, const QString &task = {});
+
+/// A sandbox of kept data, which needs no bundle. Between calls it does not keep the workspace running.
+class SnapshotSandbox {
+public:
+    /// `data` is as in SandboxRequest. Blocks.
+    [[nodiscard]] static Result<std::unique_ptr<SnapshotSandbox>> create(const QMap<QString, SnapshotPlace> &data,
+                                                                         const std::stop_token &stop);
+
+    explicit SnapshotSandbox(SiteAddress address) : m_address(std::move(address)) {}
+    /// Deletes it. Blocks.
+    ~SnapshotSandbox();
+    Q_DISABLE_COPY_MOVE(SnapshotSandbox)
+
+    /// Blocks.
+    [[nodiscard]] Result<> use(const std::function<Result<>(HelperRuns &)> &work, const ProgressSink &progress,
+                               const std::stop_token &stop) const;
+
+private:
+    SiteAddress m_address;
+};
+
+} // namespace flowbench

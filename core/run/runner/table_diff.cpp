@@ -1,0 +1,275 @@
+#include "core/run/runner/table_diff.h"
+
+#include "core/results/history/path_data.h"
+#include "core/results/record/data_users.h"
+#include "core/results/record/wire_json.h"
+#include "core/run/runner/snapshot_sandbox.h"
+
+#include <QFileInfo>
+
+#include <deque>
+
+namespace flowbench {
+
+namespace {
+
+/// One step of a run, whose record gains its data by path as if that were tables.
+struct Side {
+    QString run;
+    qsizetype step = 0;
+    RunRecord *record = nullptr;
+};
+
+Difference countsOf(const TablePair &table)
+{
+    return {u"table"_s, table.path, rowCountText(table.countBefore), rowCountText(table.countAfter)};
+}
+
+QString notCompared(const QString &name, const QString &reason)
+{
+    return Tr::tr("The rows of %1 could not be compared. %2").arg(name, reason);
+}
+
+/// The notebook displays some rows of each table that differs, and its output says which are whose.
+Result<> readAnswer(const TaskRecord &task, const QList<TablePair> &tables, RunDiff &diff)
+{
+    const QJsonValue answers = parseJson(task.output.value_or(QString()).toUtf8()).value_or(QJsonValue());
+    if (task.state != State::Success)
+        return fail(Error::Kind::Io, task.error.value_or(TaskError()).message);
+    QList<RowSet> shown;
+    for (const Cell &cell : task.cells)
+        shown += cell.tables;
+    for (const TablePair &table : tables) {
+        const QJsonValue answer = answers[table.name];
+        if (!answer.isObject() || answer[u"error"].isString()) {
+            diff.unknown.append(notCompared(table.name, answer[u"error"].toString()));
+        } else if (answer[u"shown"].isDouble()) {
+            const auto changed = table.key.isEmpty() ? std::nullopt : std::optional(answer[u"changed"].toInteger());
+            Difference &difference = diff.differences.emplaceBack(countsOf(table));
+            difference.detail = changedRowsText(answer[u"added"].toInteger(), answer[u"removed"].toInteger(), changed);
+            difference.rows = shown.value(answer[u"shown"].toInt());
+        }
+    }
+    return {};
+}
+
+/// Compares the data of two steps. It makes their sandbox only if Spark is needed.
+class DataComparison {
+public:
+    DataComparison(const Side &before, const Side &after, ProgressSink progress, std::stop_token stop)
+        : m_sides{before, after}, m_progress(std::move(progress)), m_stop(std::move(stop))
+    {
+    }
+
+    [[nodiscard]] qsizetype step() const { return m_sides[0].step; }
+
+    /// Compares plain files, and enters the paths whose rows may differ as tables.
+    [[nodiscard]] Result<> takePaths(const DiffOptions &options)
+    {
+        std::array<QMap<QString, PathData>, 2> data;
+        for (const int side : {0, 1}) {
+            const QString folder = snapshotFolder(m_sides[side].run);
+            const Result<SnapshotPlace> place = snapshotOf(m_sides[side].run, m_sides[side].step);
+            const Result<Journal> journal =
+                place.and_then([&](const SnapshotPlace &) { return Journal::read(folder); });
+            if (!journal)
+                return noteUnknownPaths(journal.error());
+            data[side] = dataByPath(folder, journal->filesAt(place->snapshot));
+        }
+        QStringList names = data[0].keys() + data[1].keys();
+        names.removeDuplicates();
+        for (const QString &name : std::as_const(names)) {
+            if (!options.ignoresPath(name))
+                addPath(name, data[0].value(name), data[1].value(name));
+        }
+        m_pathOptions = options.ignored;
+        m_pathOptions.removeIf([&](const QString &end) {
+            return std::ranges::none_of(names,
+                                        [&](const QString &name) { return DiffOptions{{end}}.ignoresPath(name); });
+        });
+        return m_paths.isEmpty() ? Result<>() : describePaths();
+    }
+
+    /// Those of `ignored` that name a path.
+    [[nodiscard]] const QStringList &pathOptions() const { return m_pathOptions; }
+
+    [[nodiscard]] Result<> finish(const QList<TablePair> &tables, RunDiff &diff)
+    {
+        diff.differences += m_found.differences;
+        diff.unknown += m_found.unknown;
+        if (tables.isEmpty())
+            return {};
+        QJsonObject asked;
+        for (const TablePair &table : tables)
+            asked.insert(table.name, QJsonObject{{u"columns"_s, QJsonArray::fromStringList(table.columns)},
+                                                 {u"key"_s, QJsonArray::fromStringList(table.key)},
+                                                 {u"counts"_s, QJsonArray{table.countBefore, table.countAfter}}});
+        const Result<> compared =
+            ask({{u"tables"_s, asked}, {u"paths"_s, m_paths}}).and_then([&](const TaskRecord &task) {
+                return readAnswer(task, tables, diff);
+            });
+        if (!compared && compared.error().kind == Error::Kind::Cancelled)
+            return cancelled();
+        for (const TablePair &table : compared ? QList<TablePair>() : tables) {
+            if (table.countBefore != table.countAfter)
+                diff.differences.append(countsOf(table));
+            diff.unknown.append(notCompared(table.name, compared.error().message));
+        }
+        return {};
+    }
+
+private:
+    [[nodiscard]] Result<> noteUnknownPaths(const Error &cause)
+    {
+        for (const Side &side : m_sides) {
+            for (const auto uses = usesOf(*side.record); const auto &[name, users] : uses.asKeyValueRange()) {
+                if (name.contains(u'/') && !users.writers.isEmpty())
+                    m_found.unknown.append(notCompared(name, cause.message));
+            }
+        }
+        m_found.unknown.removeDuplicates();
+        return {};
+    }
+
+    void addPath(const QString &name, const PathData &before, const PathData &after)
+    {
+        const bool isInBoth = !before.files.isEmpty() && !after.files.isEmpty();
+        if (isInBoth && (before.lacksFiles() || after.lacksFiles()))
+            return m_found.unknown.append(Tr::tr("%1 held a secret, so it was not kept.").arg(name));
+        if (before.hasSameFiles(after))
+            return;
+        if (isInBoth && !before.format.isEmpty() && !after.format.isEmpty()) {
+            const auto described = [](const PathData &data) {
+                return QJsonObject{{u"format"_s, data.format},
+                                   {u"place"_s, data.place},
+                                   {u"files"_s, QJsonArray::fromStringList(data.files.keys())}};
+            };
+            m_paths.insert(name, QJsonArray{described(before), described(after)});
+            return;
+        }
+        const auto fileOf = [this](int side, const PathData &data) {
+            return blobFile(snapshotFolder(m_sides[side].run), data.files.first().blob);
+        };
+        const auto shown = [&](int side, const PathData &data) -> std::optional<QString> {
+            if (data.files.isEmpty())
+                return std::nullopt;
+            return data.format.isEmpty() ? Tr::tr("bytes: %1").arg(QFileInfo(fileOf(side, data)).size())
+                                         : Tr::tr("files: %1").arg(data.files.size());
+        };
+        constexpr qsizetype mostPatches = 20;
+        const bool hasPatch = isInBoth && m_found.differences.size() < mostPatches;
+        m_found.differences.append(
+            {u"file"_s, (step() == 0 ? QString() : u"then.%1."_s.arg(step() - 1)) + name, shown(0, before),
+             shown(1, after),
+             hasPatch ? patchBetween(fileOf(0, before), fileOf(1, after), {u"before"_s, u"after"_s}) : QString()});
+    }
+
+    [[nodiscard]] Result<> describePaths()
+    {
+        const Result<TaskRecord> task = ask({{u"paths"_s, m_paths}});
+        if (!task && task.error().kind == Error::Kind::Cancelled)
+            return cancelled();
+        const QJsonValue answers =
+            parseJson(task ? task->output.value_or(QString()).toUtf8() : QByteArray()).value_or(QJsonValue());
+        for (const QString &name : m_paths.keys()) {
+            if (const QJsonValue answer = answers[name]; !answer[u"sides"].isArray()) {
+                m_found.unknown.append(notCompared(name, task ? answer[u"error"].toString() : task.error().message));
+            } else {
+                for (const int side : {0, 1})
+                    m_sides[side].record->tables.insert(
+                        readTableSummaries(QJsonObject{{name, answer[u"sides"][side]}}));
+            }
+        }
+        return {};
+    }
+
+    [[nodiscard]] Result<TaskRecord> ask(const QJsonObject &input)
+    {
+        if (!m_sandbox) {
+            QMap<QString, SnapshotPlace> data;
+            for (const Side &side : m_sides) {
+                const Result<SnapshotPlace> place = snapshotOf(side.run, side.step);
+                if (!place)
+                    return fail(place.error());
+                data.insert(u"dbfs/compared/%1"_s.arg(data.size()), *place);
+            }
+            auto created = SnapshotSandbox::create(data, m_stop);
+            if (!created)
+                return fail(created.error());
+            m_sandbox = std::move(*created);
+        }
+        TaskRecord answer;
+        const auto run = [&](HelperRuns &helpers) {
+            return helpers.runNotebook(u"compare"_s, input).map([&](const TaskRecord &task) { answer = task; });
+        };
+        return m_sandbox->use(run, m_progress, m_stop).map([&] { return answer; });
+    }
+
+    std::array<Side, 2> m_sides;
+    ProgressSink m_progress;
+    std::stop_token m_stop;
+    QJsonObject m_paths; ///< Both sides of each whose rows Spark has to read.
+    QStringList m_pathOptions;
+    RunDiff m_found;
+    std::unique_ptr<SnapshotSandbox> m_sandbox;
+};
+
+/// `diffRecords` compares the records, once they have their data by path.
+Result<RunDiff> compared(std::deque<DataComparison> &steps, DiffOptions options,
+                         const std::function<Result<RunDiff>(const DiffOptions &)> &diffRecords)
+{
+    for (DataComparison &step : steps) {
+        if (const Result<> taken = step.takePaths(options); !taken)
+            return fail(taken.error());
+    }
+    for (const DataComparison &step : steps)
+        options.ignored.removeIf([&](const QString &end) { return step.pathOptions().contains(end); });
+    return diffRecords(options).and_then([&](RunDiff diff) -> Result<RunDiff> {
+        const QList<TablePair> pending = std::exchange(diff.pendingTables, {});
+        for (DataComparison &step : steps) {
+            QList<TablePair> tables = pending;
+            tables.removeIf([&](const TablePair &table) { return table.step != step.step(); });
+            if (const Result<> done = step.finish(tables, diff); !done)
+                return fail(done.error());
+        }
+        return diff;
+    });
+}
+
+RunRecord *stepOf(RunRecord &record, qsizetype step)
+{
+    return step == 0 ? &record : &record.then[step - 1];
+}
+
+} // namespace
+
+Result<RunDiff> compareSteps(const RunRecord &record, const DiffOptions &options, const ProgressSink &progress,
+                             const std::stop_token &stop)
+{
+    RunRecord both = record;
+    std::deque<DataComparison> steps;
+    if (!both.then.isEmpty())
+        steps.emplace_back(Side{record.id, 0, &both}, Side{record.id, 1, stepOf(both, 1)}, progress, stop);
+    return compared(steps, options, [&](const DiffOptions &left) { return diffSteps(both, left); });
+}
+
+Result<RunDiff> compareRuns(const QString &before, const QString &after, const DiffOptions &options,
+                            const ProgressSink &progress, const std::stop_token &stop)
+{
+    Result<History> history = History::open();
+    Result<KeptRun> one = history.and_then([&](History &kept) { return kept.load(before); });
+    if (one && after.isEmpty())
+        return compareSteps(one->record, options, progress, stop);
+    Result<KeptRun> other = one ? history->load(after) : one;
+    if (!other)
+        return fail(other.error());
+    std::deque<DataComparison> steps;
+    for (qsizetype step = 0; step < std::min(one->record.stepCount(), other->record.stepCount()); ++step) {
+        steps.emplace_back(Side{one->record.id, step, stepOf(one->record, step)},
+                           Side{other->record.id, step, stepOf(other->record, step)}, progress, stop);
+    }
+    return compared(steps, options,
+                    [&](const DiffOptions &left) { return diffKeptRuns(*history, *one, *other, left); });
+}
+
+} // namespace flowbench

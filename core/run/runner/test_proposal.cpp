@@ -1,0 +1,101 @@
+#include "core/run/runner/test_proposal.h"
+
+#include "core/results/record/data_users.h"
+#include "core/run/runner/kept_tables.h"
+
+using namespace Qt::StringLiterals;
+
+namespace flowbench {
+namespace {
+
+/// One row, with a sum for each column and one for whole rows. Neither depends on the order of the rows.
+QString checksumQuery(const QString &name, const TableSummary &table)
+{
+    QStringList sums;
+    QStringList steady;
+    for (const auto &[column, type] : table.columns) {
+        const QString quoted = quotedSqlName(column);
+        sums.append(u"sum(crc32(string(%1))) AS %1"_s.arg(quoted));
+        // A time of loading would make the sum for whole rows vary.
+        if (!type.startsWith(u"timestamp"))
+            steady.append(quoted);
+    }
+    if (steady.size() > 1)
+        sums.append(u"sum(crc32(to_json(struct(%1)))) AS whole_rows"_s.arg(steady.join(u", ")));
+    return queryForAllOf(name).replace(0, u"SELECT *"_s.size(), u"SELECT "_s + sums.join(u", "));
+}
+
+/// Gives the scenario a query for each table that the run wrote, and the record its rows, from the kept data.
+Result<> queryWrittenTables(Scenario &scenario, RunRecord &record, const std::stop_token &stop)
+{
+    constexpr int mostListedTables = 20;
+    for (qsizetype step = 0; step < record.stepCount(); ++step) {
+        RunRecord &run = step == 0 ? record : record.then[step - 1];
+        const QMap<QString, DataUsers> uses = usesOf(run);
+        KeptTables kept(record.id, step, {});
+        for (int listed = 0; const auto &[table, summary] : std::as_const(run.tables).asKeyValueRange()) {
+            if (uses[table].writers.isEmpty() || summary.count == 0)
+                continue;
+            const bool isListed = summary.count <= mostPinnedRows && ++listed <= mostListedTables;
+            QString query = isListed ? queryForAllOf(table) : checksumQuery(table, summary);
+            Result<RowSet> rows = kept.query(query, stop);
+            if (rows && rows->truncated)
+                rows = kept.query(query = checksumQuery(table, summary), stop);
+            // A table that held a secret was not kept, and is only counted.
+            if (!rows && rows.error().kind != Error::Kind::BadInput)
+                return fail(rows.error());
+            if (rows) {
+                const QString name = queryNameFor(scenario, step, table, query);
+                if (const JsonPath field = stepField(step) + JsonPath{u"queries"_s, name};
+                    scenario.at(field).isMissing())
+                    scenario.set(field, yaml::Node::scalar(query));
+                run.queries.insert(name, *rows);
+            }
+        }
+    }
+    return {};
+}
+
+Result<> requireWholeRun(const RunRecord &run)
+{
+    if (!run.machineFault.isEmpty() || run.isInterrupted)
+        return fail(Error::Kind::Unavailable,
+                    Tr::tr("No test can be made of a run that did not get to its end. %1").arg(run.machineFault));
+    if (run.result == State::Skipped)
+        return badInput(Tr::tr("No test can be made of a run in which nothing ran."));
+    return {};
+}
+
+} // namespace
+
+Result<QList<Proposal>> proposeTest(const Runnable &subject, const RunRecord &first, const RunListener &listener,
+                                    const std::stop_token &stop)
+{
+    Scenario asking = subject.scenario;
+    RunRecord answered = first;
+    const auto addQueries = [&] { return first.isRemote() ? Result<>() : queryWrittenTables(asking, answered, stop); };
+    if (const Result<> ready = requireWholeRun(first).and_then(addQueries); !ready)
+        return fail(ready.error());
+    // Either key would keep a test of a run on Databricks from running there.
+    const QList<Pin> settings = first.isRemote() ? QList<Pin>() : settingsForTest(subject.scenario, first);
+    applyPins(asking, settings, first);
+    Scenario later = asking;
+    later.set({u"now"_s}, yaml::Node::scalar(otherTimeInHour(subject.scenario, first)));
+    const Result<RunRecord> second = runScenario(subject.bundle, later, listener, stop);
+    if (stop.stop_requested())
+        return cancelled();
+    return second.and_then(requireWholeRun).map([&] {
+        QList<Proposal> proposals;
+        for (const Pin &setting : settings)
+            proposals.append({setting});
+        for (Proposal proposal : proposalsFor(asking, answered, *second)) {
+            const JsonPath field = stepField(proposal.pin.step) + proposal.pin.path;
+            if (proposal.pin.path.first() == u"queries" && subject.scenario.at(field).isMissing())
+                proposal.pin.query = asking.at(field).text();
+            proposals.append(proposal);
+        }
+        return proposals;
+    });
+}
+
+} // namespace flowbench

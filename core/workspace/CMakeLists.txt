@@ -1,8 +1,0 @@
-add_subdirectory(state)
-add_subdirectory(sandbox)
-add_subdirectory(compute)
-add_subdirectory(scheduler)
-add_subdirectory(rest)
-add_subdirectory(assets)
-add_subdirectory(triggers)
-add_subdirectory(api)

@@ -1,0 +1,102 @@
+#include "core/workspace/data_api/volumes.h"
+
+#include "core/common/base/files.h"
+#include "core/common/base/json.h"
+#include "core/workspace/data_api/confined_path.h"
+
+#include <QDateTime>
+#include <QDir>
+#include <QJsonDocument>
+#include <QRegularExpression>
+
+namespace flowbench {
+namespace {
+
+constexpr int detailsFormat = 1;
+
+} // namespace
+
+Result<QString> Volumes::folderOf(const CatalogName &parent) const
+{
+    return confinedFile(m_sandbox.dataFolder, QStringList{u"volumes"_s} + parent);
+}
+
+QString Volumes::detailsFile(const CatalogName &name) const
+{
+    return m_sandbox.createdVolumeMark(name.join(u'.')) + u"/volume.json"_s;
+}
+
+QStringList Volumes::namesIn(const CatalogName &parent) const
+{
+    const Result<QString> folder = folderOf(parent);
+    return folder ? QDir(*folder).entryList(QDir::Dirs | QDir::NoDotAndDotDot) : QStringList();
+}
+
+QList<CatalogName> Volumes::allIn(const CatalogName &name) const
+{
+    if (name.size() == 3)
+        return {name};
+    QList<CatalogName> names;
+    for (const QString &below : namesIn(name))
+        names += allIn(name + CatalogName{below});
+    return names;
+}
+
+QJsonObject Volumes::json(const CatalogName &name) const
+{
+    const QFileInfo folder(m_sandbox.realPath(u"/Volumes/"_s + name.join(u'/')));
+    const QDateTime created = folder.birthTime().isValid() ? folder.birthTime() : folder.lastModified();
+    QJsonObject json = CatalogFiles(m_sandbox).describe(name, created.toMSecsSinceEpoch());
+    json.insert(u"volume_type", folder.isSymLink() ? u"EXTERNAL"_s : u"MANAGED"_s);
+    if (const QString cloud = m_sandbox.realPath(u"/cloud"_s) + u'/'; folder.symLinkTarget().startsWith(cloud)) {
+        const QString place = folder.symLinkTarget().sliced(cloud.size());
+        json.insert(u"storage_location", u"%1://%2"_s.arg(place.section(u'/', 0, 0), place.section(u'/', 1)));
+    }
+    const QJsonDocument details = QJsonDocument::fromJson(readFile(detailsFile(name)).value_or(QByteArray()));
+    if (!details[u"comment"].toString().isEmpty())
+        json.insert(u"comment", details[u"comment"]);
+    return json;
+}
+
+Result<QString> Volumes::folderOfLocation(const QString &uri) const
+{
+    static const QRegularExpression cloud(uR"(\A(s3[an]?|abfss?|wasbs?|adl|gs)://([^/].*)\z)"_s);
+    const QRegularExpressionMatch parts = cloud.match(uri);
+    if (!parts.hasMatch())
+        return badInput(u"An EXTERNAL volume needs a storage_location such as s3://bucket/folder."_s);
+    return stepsOfPath(u"/cloud/%1/%2"_s.arg(parts.captured(1), parts.captured(2)))
+        .and_then([this](const QStringList &steps) { return confinedFile(m_sandbox.dataFolder, steps); });
+}
+
+Result<> Volumes::create(const CatalogName &name, const QString &linkedTo) const
+{
+    return folderOf(name).and_then([&](const QString &folder) -> Result<> {
+        if (linkedTo.isEmpty())
+            return makeFolder(folder);
+        Result<> made = makeFolder(linkedTo).and_then([&] { return makeFolder(QFileInfo(folder).path()); });
+        if (QFile target(linkedTo); made && !target.link(folder))
+            return fail(Error::Kind::Io, Tr::tr("Cannot write %1: %2").arg(folder, target.errorString()));
+        return made;
+    });
+}
+
+Result<> Volumes::setComment(const CatalogName &name, const QString &comment) const
+{
+    return writeFile(detailsFile(name),
+                     compactJson(QJsonObject{{u"flowbench"_s, detailsFormat}, {u"comment"_s, comment}}));
+}
+
+Result<> Volumes::remove(const CatalogName &name) const
+{
+    for (const CatalogName &volume : allIn(name)) {
+        const Result<> removed =
+            folderOf(volume.first(2))
+                .and_then([&](const QString &schema) { return discardTree(schema + u'/' + volume[2]); })
+                .and_then([&] { return discardTree(m_sandbox.createdVolumeMark(volume.join(u'.'))); });
+        if (!removed)
+            return removed;
+    }
+    return {};
+}
+
+} // namespace flowbench

@@ -1,1 +1,0 @@
-flowbench_tests(checks SOURCES checks_test.cpp LINK flowbench_checks flowbench_jobs)

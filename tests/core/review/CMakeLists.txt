@@ -1,1 +1,0 @@
-flowbench_tests(review SOURCES review_test.cpp LINK flowbench_review)

@@ -1,0 +1,43 @@
+#include "ui/state/run_list.h"
+
+namespace flowbench::ui {
+
+RunList::RunList()
+{
+    m_settling.setSingleShot(true);
+    m_settling.setInterval(200);
+    connect(&m_settling, &QTimer::timeout, this, &RunList::read);
+    connect(&m_mark, &QFileSystemWatcher::fileChanged, this, [this] {
+        if (!m_settling.isActive())
+            m_settling.start();
+    });
+}
+
+void RunList::follow(const std::optional<RunFilter> &filter)
+{
+    if (std::exchange(m_filter, filter) != filter)
+        read();
+}
+
+void RunList::read()
+{
+    if (!m_filter)
+        return;
+    const auto work = [filter = *m_filter](const std::stop_token &) {
+        const Result<Content> content = History::open().and_then([&](History history) {
+            return history.list(filter).map([&](const QList<RunSummary> &runs) {
+                return Content{runs, filter.limit < 0 ? history.bytesUsed().value_or(0) : 0};
+            });
+        });
+        return content ? *content : Content{.fault = content.error().message};
+    };
+    m_reading.start(work, [this](const Content &content) {
+        m_content = content;
+        // It is read once more, for what changed before the mark was watched.
+        if (m_mark.files().isEmpty() && content.fault.isEmpty() && m_mark.addPath(History::changeMark()))
+            m_settling.start();
+        emit changed();
+    });
+}
+
+} // namespace flowbench::ui

@@ -1,0 +1,38 @@
+#include "ui/state/sample.h"
+
+#include "core/common/base/files.h"
+#include "core/common/base/folders.h"
+#include "core/common/base/installation.h"
+
+#include <QDirIterator>
+#include <QTemporaryDir>
+
+namespace flowbench::ui {
+
+Result<QString> ensureSampleCopy()
+{
+    const QString target = homeFolder() + u"/sample"_s;
+    if (QFileInfo::exists(target))
+        return target;
+    const QDir source(sampleFolder());
+    if (!source.exists())
+        return fail(Error::Kind::Unavailable, Tr::tr("The sample is not installed at %1.").arg(source.path()));
+    if (const Result<> made = makeFolder(homeFolder()); !made)
+        return fail(made.error());
+
+    // It gets its name last, so half a copy never passes for the sample.
+    const QTemporaryDir partial(target);
+    if (!partial.isValid())
+        return fail(Error::Kind::Io, Tr::tr("Cannot copy the sample: %1").arg(partial.errorString()));
+    QDirIterator files(source.path(), QDir::Files | QDir::Hidden, QDirIterator::Subdirectories);
+    while (files.hasNext()) {
+        const QString file = files.next();
+        if (const Result<> copied = copyFile(file, partial.filePath(source.relativeFilePath(file))); !copied)
+            return fail(copied.error());
+    }
+    if (!QDir().rename(partial.path(), target))
+        return fail(Error::Kind::Io, Tr::tr("Cannot create %1.").arg(target));
+    return target;
+}
+
+} // namespace flowbench::ui

@@ -1,0 +1,67 @@
+#include "ui/state/save_watch.h"
+
+#include "core/common/base/files.h"
+#include "core/model/bundle/synced_files.h"
+#include "core/run/backend/run_origin.h"
+#include "ui/state/workbench.h"
+
+#include <QFileInfo>
+
+namespace flowbench::ui {
+
+SaveWatch::SaveWatch(Workbench &bench) : m_bench(bench)
+{
+    m_settling.setSingleShot(true);
+    m_settling.setInterval(200);
+    connect(&m_files, &QFileSystemWatcher::fileChanged, &m_settling, qOverload<>(&QTimer::start));
+    connect(&m_files, &QFileSystemWatcher::directoryChanged, &m_settling, qOverload<>(&QTimer::start));
+    connect(&m_settling, &QTimer::timeout, this, &SaveWatch::scan);
+    connect(&bench.runs(), &RunController::finished, this, &SaveWatch::runIfDue, Qt::QueuedConnection);
+    connect(&bench.document(), &ScenarioDocument::replaced, this, [this] {
+        if (m_digests && !m_digests->contains(m_bench.document().path()))
+            setOn(m_isOn);
+    });
+    connect(&bench, &Workbench::bundleOpened, this, [this] { setOn(m_isOn); });
+}
+
+void SaveWatch::setOn(bool isOn)
+{
+    m_isOn = isOn;
+    m_isDue = false;
+    m_digests.reset();
+    m_scanning.abandon();
+    if (const QStringList watched = m_files.files() + m_files.directories(); !watched.isEmpty())
+        m_files.removePaths(watched);
+    scan();
+}
+
+void SaveWatch::scan()
+{
+    if (!m_isOn || !m_bench.hasBundle())
+        return;
+    const auto work = [bundle = m_bench.bundle(), scenario = m_bench.document().path()](const std::stop_token &stop) {
+        QStringList files = syncedFiles(bundle, stop);
+        TextMap digests = readCode(bundle, files).digests;
+        digests.insert(scenario, digestOf(readFile(scenario).value_or(QByteArray())));
+        // Folders too: that is where an editor replaces a file to save it.
+        for (const QString &file : files + (scenario.isEmpty() ? QStringList() : QStringList{scenario}))
+            files << file << QFileInfo(file).path();
+        files.removeDuplicates();
+        return std::pair(digests, files);
+    };
+    m_scanning.start(work, [this](const std::pair<TextMap, QStringList> &found) {
+        if (!found.second.isEmpty())
+            m_files.addPaths(found.second);
+        m_isDue |= m_digests && *m_digests != found.first;
+        m_digests = found.first;
+        runIfDue();
+    });
+}
+
+void SaveWatch::runIfDue()
+{
+    if (!m_bench.runs().isRunning() && std::exchange(m_isDue, false))
+        m_bench.runChanged();
+}
+
+} // namespace flowbench::ui
