@@ -15,7 +15,7 @@ flowbench_layer(common/database PUBLIC flowbench_base PRIVATE Qt6::Sql)
 flowbench_layer(common/runtime PUBLIC flowbench_base PRIVATE flowbench_runtime_sources)
 
 # What is loaded.
-flowbench_layer(model/bundle PUBLIC flowbench_base)
+flowbench_layer(model/bundle PUBLIC flowbench_base PRIVATE flowbench_jobs)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS model/bundle/api_fields.txt model/bundle/bundle_fields.txt)
 file(READ model/bundle/api_fields.txt api_fields)
 file(READ model/bundle/bundle_fields.txt bundle_fields)

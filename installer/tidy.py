@@ -52,7 +52,7 @@ def inputs_of(source: Path) -> list[Path]:
 
 def sources_of(build: Path) -> dict[Path, str]:
     """The compiler's command for each source. Those of a unity file are checked one by one."""
-    commands = {}
+    commands: dict[Path, str] = {}
     for entry in json.loads((build / "compile_commands.json").read_text(encoding="utf-8")):
         file = Path(entry["file"])
         commands |= dict.fromkeys(included_by(file) if file.parent.name == "Unity" else [file], entry["command"])
@@ -80,7 +80,7 @@ def main(build: Path, cache: Path) -> int:
     cache.mkdir(parents=True, exist_ok=True)
     setup = subprocess.check_output([CLANG_TIDY, "--version"]) + (ROOT / ".clang-tidy").read_bytes()
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        results = list(pool.map(lambda item: check(*item, setup, cache), sources_of(build).items()))
+        results = list(pool.map(lambda item: check(item[0], item[1], setup, cache), sources_of(build).items()))
     print(f"clang-tidy: {results.count(True)} of {len(results)} files are clean")
     return 0 if results and all(results) else 1
 

@@ -995,10 +995,6 @@
         </translation>
     </message>
     <message>
-        <source>The workspace did not say who you are.</source>
-        <translation>Der Workspace hat nicht mitgeteilt, wer Sie sind.</translation>
-    </message>
-    <message>
         <source>It was deleted.</source>
         <translation>Es wurde gelöscht.</translation>
     </message>
@@ -1151,14 +1147,6 @@
     <message>
         <source>Its link answered with status %1.</source>
         <translation>Der Link hat mit Status %1 geantwortet.</translation>
-    </message>
-    <message>
-        <source>Its update could not be read. %1</source>
-        <translation>Sein Update konnte nicht gelesen werden. %1</translation>
-    </message>
-    <message>
-        <source>The archive of dbt&apos;s results could not be read. %1</source>
-        <translation>Das Archiv der dbt-Ergebnisse konnte nicht gelesen werden. %1</translation>
     </message>
     <message>
         <source>Task &apos;%1&apos;: %2</source>
@@ -2249,10 +2237,6 @@
         <translation>Die lokalen Dateien konnten nicht mit den deployten verglichen werden. %1</translation>
     </message>
     <message>
-        <source>The workspace&apos;s list has more than %1 pages.</source>
-        <translation>Die Liste des Workspace hat mehr als %1 Seiten.</translation>
-    </message>
-    <message>
         <source>Name the table &apos;%1&apos; in full, as catalog.schema.table.</source>
         <translation>Geben Sie die Tabelle &apos;%1&apos; vollständig an, als catalog.schema.table.</translation>
     </message>
@@ -2395,10 +2379,6 @@
     <message>
         <source>The variable &apos;%1&apos; cannot be looked up. %2</source>
         <translation>Die Variable &apos;%1&apos; kann nicht nachgeschlagen werden. %2</translation>
-    </message>
-    <message>
-        <source>The workspace does not say who the current user is.</source>
-        <translation>Der Workspace teilt nicht mit, wer der aktuelle Benutzer ist.</translation>
     </message>
     <message>
         <source>A lookup names exactly one kind of thing.</source>
@@ -5241,6 +5221,18 @@
     <message>
         <source>Not passed: a second run changed the data</source>
         <translation>Nicht bestanden: Ein zweiter Lauf hat die Daten verändert</translation>
+    </message>
+    <message>
+        <source>Add a run</source>
+        <translation>Lauf hinzufügen</translation>
+    </message>
+    <message>
+        <source>There is no file or folder &apos;%1&apos;.</source>
+        <translation>Es gibt keine Datei und keinen Ordner &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>There is no databricks.yml in &apos;%1&apos; or in a folder above it.</source>
+        <translation>In &apos;%1&apos; und den Ordnern darüber gibt es keine databricks.yml.</translation>
     </message>
 </context>
 <context>
@@ -8621,21 +8613,6 @@ Freie Software unter der GNU GPL, Version 3 oder neuer.</translation>
     <message>
         <source>Open %1</source>
         <translation>%1 öffnen</translation>
-    </message>
-</context>
-<context>
-    <name>flowbench::ui::Workbench</name>
-    <message>
-        <source>There is no file or folder &apos;%1&apos;.</source>
-        <translation>Es gibt keine Datei und keinen Ordner &apos;%1&apos;.</translation>
-    </message>
-    <message>
-        <source>There is no databricks.yml in &apos;%1&apos; or in a folder above it.</source>
-        <translation>In &apos;%1&apos; und den Ordnern darüber gibt es keine databricks.yml.</translation>
-    </message>
-    <message>
-        <source>Add a run</source>
-        <translation>Lauf hinzufügen</translation>
     </message>
 </context>
 <context>

@@ -325,6 +325,8 @@ void addCommands(CLI::App &app, Given &given, Arguments &arguments)
                 Tr::tr("A bundle's folder, a scenario file or a run's archive"));
     addBundleOptions(*add(Command::Resolve, "resolve", Tr::tr("Print the resolved bundle as JSON")), given, arguments);
 
+    add(Command::Schema, "schema", Tr::tr("Print a JSON Schema of scenario files, for editors"));
+
     CLI::App *check = add(Command::Check, "check", Tr::tr("Find faults in the bundle, without running it"));
     addOperands(*check, "SCENARIO", arguments, -1, Tr::tr("Scenario files to check as well"));
     addText(*check, "--format", arguments.format, "TEXT", Tr::tr("How to print the findings"))

@@ -1,10 +1,10 @@
 #include "commands.h"
-#include "core/databricks/auth/sign_in.h"
 #include "core/common/base/platform.h"
+#include "core/databricks/auth/sign_in.h"
+#include "core/databricks/remote/workspace_loader.h"
 #include "core/run/client/local_workspace.h"
 #include "core/run/client/network.h"
 #include "core/run/deploy/deploy_state.h"
-#include "core/databricks/remote/workspace_loader.h"
 #include "deploy_commands.h"
 #include "scenario_source.h"
 #include "terminal.h"
@@ -54,15 +54,14 @@ Result<Arguments> readCall(const QStringList &commandLine)
         return refusal(Tr::tr("--output takes text or json."));
     if (words[1] == u"destroy" && !parser.isSet(approve))
         return refusal(Tr::tr("'bundle destroy' deletes data, and needs --auto-approve."));
-    return readVariables(parser.values(variable)).map([&](const TextMap &variables) {
-        Arguments call{.operands = {words[1]},
-                       .target = parser.value(target),
-                       .variables = variables,
-                       .json = parser.value(output) == u"json",
-                       .autoApprove = parser.isSet(approve)};
-        call.remote.profile = parser.value(profile);
-        return call;
-    });
+    const TextMap variables = TRY(readVariables(parser.values(variable)));
+    Arguments call{.operands = {words[1]},
+                   .target = parser.value(target),
+                   .variables = variables,
+                   .json = parser.value(output) == u"json",
+                   .autoApprove = parser.isSet(approve)};
+    call.remote.profile = parser.value(profile);
+    return call;
 }
 
 /// The caller would take the ids of one workspace to another.
@@ -77,13 +76,12 @@ Result<> requireSameHost(const QUrl &local)
 /// Signing in may already send credentials, so the host is judged first.
 Result<Connection> connectOnLoopback(const QString &profile)
 {
-    return listProfiles().and_then([&](const QList<ProfileSummary> &profiles) -> Result<Connection> {
-        const auto named = std::ranges::find(profiles, profile, &ProfileSummary::name);
-        if (named == profiles.end() || !isLoopback(named->host))
-            return refusal(
-                Tr::tr("The profile '%1' names no workspace on this machine, so nothing was done.").arg(profile));
-        return connectTo(profile, platform::interruptToken());
-    });
+    const QList<ProfileSummary> profiles = TRY(listProfiles());
+    const auto named = std::ranges::find(profiles, profile, &ProfileSummary::name);
+    if (named == profiles.end() || !isLoopback(named->host))
+        return refusal(
+            Tr::tr("The profile '%1' names no workspace on this machine, so nothing was done.").arg(profile));
+    return connectTo(profile, platform::interruptToken());
 }
 
 Bundle load(Arguments call)
@@ -112,17 +110,15 @@ void addIds(QJsonObject &resources, const ResourceIds &ids)
 
 Result<QJsonObject> describe(const Bundle &bundle, RestClient &rest, const QUrl &host, bool withIds)
 {
-    if (const Result<> sound = requireNoErrors(bundle.diagnostics + bundle.deployErrors); !sound)
-        return fail(sound.error());
+    TRY(requireNoErrors(bundle.diagnostics + bundle.deployErrors));
     QJsonObject config = QJsonDocument::fromJson(resolvedJson(bundle)).object();
     // Whatever host the target names, this is where it is deployed.
     editObject(config, u"workspace"_s, [&](QJsonObject &fields) { fields.insert(u"host", host.toString()); });
     if (!withIds)
         return config;
-    return readDeployState(rest, bundle).map([&](const DeployState &state) {
-        editObject(config, u"resources"_s, [&](QJsonObject &resources) { addIds(resources, state.ids()); });
-        return config;
-    });
+    const DeployState state = TRY(readDeployState(rest, bundle));
+    editObject(config, u"resources"_s, [&](QJsonObject &resources) { addIds(resources, state.ids()); });
+    return config;
 }
 
 QString asText(const QJsonObject &config)

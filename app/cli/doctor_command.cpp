@@ -3,9 +3,9 @@
 #include "core/common/base/installation.h"
 #include "core/common/base/platform.h"
 #include "core/common/base/tools.h"
-#include "core/run/client/local_workspace.h"
 #include "core/common/database/database.h"
 #include "core/results/history/history.h"
+#include "core/run/client/local_workspace.h"
 #include "core/run/runner/fetch_ahead.h"
 #include "core/workspace/compute/local_compute.h"
 #include "core/workspace/compute/python_version.h"
@@ -21,9 +21,7 @@ namespace {
 
 Result<QString> checkEngine(bool prepare)
 {
-    if (const Result<> prepared = prepare ? prepareCompute(printProgress, platform::interruptToken()) : Result<>();
-        !prepared)
-        return fail(prepared.error());
+    TRY(prepare ? prepareCompute(printProgress, platform::interruptToken()) : Result<>());
     return isEngineInstalled() ? Tr::tr("installed")
                                : Tr::tr("not installed yet: the first run that needs it, or --prepare, installs it");
 }
@@ -38,28 +36,25 @@ Result<QString> prepareBundle(const Arguments &arguments)
     const Bundle bundle = loadBundle(loadOptions(arguments), platform::interruptToken());
     if (bundle.root.isEmpty())
         return Tr::tr("none here; in a bundle's folder, --prepare also fetches what its tasks need");
-    return fetchAhead(bundle, printProgress, platform::interruptToken()).map([&] {
-        return Tr::tr("what the tasks of %1 need is fetched").arg(bundle.name);
-    });
+    TRY(fetchAhead(bundle, printProgress, platform::interruptToken()));
+    return Tr::tr("what the tasks of %1 need is fetched").arg(bundle.name);
 }
 
 Result<QString> checkPython()
 {
     const std::optional<Python> chosen = chosenPython(defaultPythonMinor);
-    return findPython().map([&](const QString &program) {
-        return chosen && chosen->minor != defaultPythonMinor
-                   ? program + u". "_s + substitutionText(*chosen, defaultPythonMinor)
-                   : program;
-    });
+    const QString program = TRY(findPython());
+    return chosen && chosen->minor != defaultPythonMinor
+               ? program + u". "_s + substitutionText(*chosen, defaultPythonMinor)
+               : program;
 }
 
 Result<QString> checkDatabase(const QString &file)
 {
     const QFileInfo info(file);
     const QStringList copies = info.dir().entryList({info.fileName() + u".damaged-*[0-9]"_s}, QDir::Files);
-    return Database::check(file).map([&] {
-        return copies.isEmpty() ? file : Tr::tr("%1. Damaged ones were set aside: %2").arg(file, copies.join(u", "));
-    });
+    TRY(Database::check(file));
+    return copies.isEmpty() ? file : Tr::tr("%1. Damaged ones were set aside: %2").arg(file, copies.join(u", "));
 }
 
 QString workspaceState()

@@ -15,6 +15,8 @@ Exit execute(const Arguments &arguments)
     switch (arguments.command) {
     case Arguments::Command::Resolve:
         return resolveCommand(arguments);
+    case Arguments::Command::Schema:
+        return schemaCommand();
     case Arguments::Command::Check:
         return checkCommand(arguments);
     case Arguments::Command::Plan:

@@ -1,8 +1,8 @@
 #include "commands.h"
 #include "core/common/base/nearest.h"
 #include "core/common/base/platform.h"
-#include "core/results/record/record_json.h"
 #include "core/model/scenario/make_copy.h"
+#include "core/results/record/record_json.h"
 #include "remote_consent.h"
 #include "run_report.h"
 #include "scenario_source.h"
@@ -25,8 +25,7 @@ Result<RunOptions> optionsFor(const Arguments &arguments, const Runnable &runnab
             !keys.isEmpty() && !keys.contains(key))
             return badInput(Tr::tr("The job has no task '%1' to debug.").arg(key) + suggestion(key, keys));
     }
-    if (const Result<> usable = arguments.testFile.isEmpty() ? Result<>() : checkTestFile(arguments.testFile); !usable)
-        return fail(usable.error());
+    TRY(arguments.testFile.isEmpty() ? Result<>() : checkTestFile(arguments.testFile));
     RunOptions options{
         {}, {arguments.debugTasks, arguments.debugPort}, false, arguments.lineageTargets, arguments.noDeploy};
     if (arguments.repair || !arguments.fromTasks.isEmpty()) {

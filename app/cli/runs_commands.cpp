@@ -57,100 +57,94 @@ Result<> list(History &history, const Arguments &arguments)
     else if (!arguments.status.isEmpty())
         return badInput(Tr::tr("--status is one of %1.").arg(statusNames().join(u", "))
                         + suggestion(arguments.status, statusNames()));
-    return history.list(filter).map([&](const QList<RunSummary> &runs) {
-        if (arguments.json)
-            return printJson(compactJson(QJsonObject{{u"runs"_s, arrayOf(runs, summaryJson)}}));
-        RowSet table{{Tr::tr("RUN"), Tr::tr("STARTED"), Tr::tr("STATUS"), Tr::tr("TIME"), Tr::tr("JOB"), Tr::tr("NAME"),
-                      Tr::tr("NOTE")}};
-        for (const RunSummary &run : runs) {
-            table.rows.append({run.id + (run.labels.isPinned ? u" *"_s : QString()),
-                               QDateTime::fromMSecsSinceEpoch(run.madeMs).toString(u"yyyy-MM-dd HH:mm"),
-                               statusName(run.status), seconds(run.durationMs), run.job, run.shownName(),
-                               run.labels.note});
-        }
-        printResult(runs.isEmpty() ? Tr::tr("No kept run fits.") : tableLines(table, runs.size()).join(u'\n'));
-    });
+    const QList<RunSummary> runs = TRY(history.list(filter));
+    if (arguments.json) {
+        printJson(compactJson(QJsonObject{{u"runs"_s, arrayOf(runs, summaryJson)}}));
+        return {};
+    }
+    RowSet table{{Tr::tr("RUN"), Tr::tr("STARTED"), Tr::tr("STATUS"), Tr::tr("TIME"), Tr::tr("JOB"), Tr::tr("NAME"),
+                  Tr::tr("NOTE")}};
+    for (const RunSummary &run : runs) {
+        table.rows.append({run.id + (run.labels.isPinned ? u" *"_s : QString()),
+                           QDateTime::fromMSecsSinceEpoch(run.madeMs).toString(u"yyyy-MM-dd HH:mm"),
+                           statusName(run.status), seconds(run.durationMs), run.job, run.shownName(), run.labels.note});
+    }
+    printResult(runs.isEmpty() ? Tr::tr("No kept run fits.") : tableLines(table, runs.size()).join(u'\n'));
+    return {};
 }
 
 Result<> writeFiles(History &history, const KeptRun &run, const QString &folder)
 {
     if (QFileInfo::exists(folder) && !QDir(folder).isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot))
         return badInput(Tr::tr("'%1' is not empty. Name a new folder.").arg(folder));
-    return history.files(run.record.id).and_then([&](KeptFiles files) {
-        files.insert(u"scenario.flowbench.yml"_s, run.origin.scenario.toUtf8());
-        files.insert(u"settings.json"_s, QJsonDocument(run.origin.settings).toJson());
-        Result<> written;
-        for (const QString &path : files.keys())
-            written = written.and_then([&] { return writeFile(folder + u'/' + path, files[path]); });
-        return written;
-    });
+    KeptFiles files = TRY(history.files(run.record.id));
+    files.insert(u"scenario.flowbench.yml"_s, run.origin.scenario.toUtf8());
+    files.insert(u"settings.json"_s, QJsonDocument(run.origin.settings).toJson());
+    Result<> written;
+    for (const QString &path : files.keys())
+        written = written.and_then([&] { return writeFile(folder + u'/' + path, files[path]); });
+    return written;
 }
 
 Result<> show(History &history, const Arguments &arguments)
 {
-    const Result<KeptRun> run = history.load(arguments.operands.first());
-    if (!run)
-        return fail(run.error());
+    const KeptRun run = TRY(history.load(arguments.operands.first()));
     if (arguments.showsLineage) {
-        for (qsizetype step = 0; step < run->record.stepCount(); ++step) {
-            for (const QJsonValue event : run->record.step(step).lineage)
+        for (qsizetype step = 0; step < run.record.stepCount(); ++step) {
+            for (const QJsonValue event : run.record.step(step).lineage)
                 printJson(compactJson(event));
         }
         return {};
     }
-    QStringList lines = reportLines(run->record);
-    for (const auto &[key, task] : run->record.tasks.asKeyValueRange())
+    QStringList lines = reportLines(run.record);
+    for (const auto &[key, task] : run.record.tasks.asKeyValueRange())
         lines.append(u"  "_s + Tr::tr("task %1: %2").arg(key, progressOf(task)));
     for (const auto &[form, value] :
-         {std::pair(run->origin.hasUncommittedEdits ? Tr::tr("commit %1, with uncommitted edits") : Tr::tr("commit %1"),
-                    run->origin.commit),
-          {Tr::tr("name: %1"), run->labels.title},
-          {Tr::tr("note: %1"), run->labels.note}}) {
+         {std::pair(run.origin.hasUncommittedEdits ? Tr::tr("commit %1, with uncommitted edits") : Tr::tr("commit %1"),
+                    run.origin.commit),
+          {Tr::tr("name: %1"), run.labels.title},
+          {Tr::tr("note: %1"), run.labels.note}}) {
         if (!value.isEmpty())
             lines.append(u"  "_s + form.arg(value));
     }
-    return (arguments.filesFolder.isEmpty() ? Result<>() : writeFiles(history, *run, arguments.filesFolder)).map([&] {
-        if (arguments.json)
-            printJson(recordText(run->record));
-        else
-            printResult(lines.join(u'\n'));
-    });
+    TRY((arguments.filesFolder.isEmpty() ? Result<>() : writeFiles(history, run, arguments.filesFolder)));
+    if (arguments.json)
+        printJson(recordText(run.record));
+    else
+        printResult(lines.join(u'\n'));
+    return {};
 }
 
 Result<> remove(History &history, const Arguments &arguments)
 {
     QStringList ids;
     for (const QString &reference : arguments.operands) {
-        const Result<RunSummary> run = history.findEnded(reference);
-        if (!run)
-            return fail(run.error());
-        ids.append(run->id);
+        const RunSummary run = TRY(history.findEnded(reference));
+        ids.append(run.id);
     }
-    return history.remove(ids).map([&] {
-        print(arguments, {{u"removed"_s, QJsonArray::fromStringList(ids)}}, Tr::tr("Removed %1.").arg(ids.join(u", ")));
-    });
+    TRY(history.remove(ids));
+    print(arguments, {{u"removed"_s, QJsonArray::fromStringList(ids)}}, Tr::tr("Removed %1.").arg(ids.join(u", ")));
+    return {};
 }
 
 Result<> label(History &history, const Arguments &arguments)
 {
     if (!arguments.name && !arguments.note && !arguments.pin)
         return badInput(Tr::tr("Give --name, --note, --pin or --unpin."));
-    return history.find(arguments.operands.first()).and_then([&](RunSummary run) {
-        run.labels = {arguments.name.value_or(run.labels.title), arguments.note.value_or(run.labels.note),
-                      arguments.pin.value_or(run.labels.isPinned)};
-        return history.label(run.id, run.labels).map([&] { print(arguments, summaryJson(run), run.id); });
-    });
+    RunSummary run = TRY(history.find(arguments.operands.first()));
+    run.labels = {arguments.name.value_or(run.labels.title), arguments.note.value_or(run.labels.note),
+                  arguments.pin.value_or(run.labels.isPinned)};
+    return history.label(run.id, run.labels).map([&] { print(arguments, summaryJson(run), run.id); });
 }
 
 Result<> pruneRuns(History &history, const Arguments &arguments)
 {
-    return prune(history, Retention::read()).and_then([&](const Pruning &pruning) {
-        const qsizetype removed = pruning.removed;
-        return history.bytesUsed().map([&](qint64 bytes) {
-            print(arguments, {{u"removed"_s, removed}, {u"bytes"_s, bytes}},
-                  Tr::tr("Runs removed: %1. The history uses %2.").arg(removed).arg(sizeText(bytes)));
-        });
-    });
+    const Pruning pruning = TRY(prune(history, Retention::read()));
+    const qsizetype removed = pruning.removed;
+    const qint64 bytes = TRY(history.bytesUsed());
+    print(arguments, {{u"removed"_s, removed}, {u"bytes"_s, bytes}},
+          Tr::tr("Runs removed: %1. The history uses %2.").arg(removed).arg(sizeText(bytes)));
+    return {};
 }
 
 Result<> perform(History &history, const Arguments &arguments)

@@ -28,17 +28,15 @@ Result<Runnable> runnableFor(const QString &what, const Arguments &arguments)
 {
     // The key of a job or pipeline has no dot and no slash.
     if (!what.contains(u'.') && !what.contains(u'/')) {
-        return makeRunnable(Scenario::forJob(what), arguments).map([&](Runnable runnable) {
-            if (!runnable.bundle.jobKeys().contains(what)
-                && runnable.bundle.resourceKeys(u"pipelines"_s).contains(what)) {
-                runnable.scenario.remove({u"job"_s});
-                runnable.scenario.set({u"pipeline"_s}, yaml::Node::scalar(what));
-            }
-            return runnable;
-        });
+        Runnable runnable = TRY(makeRunnable(Scenario::forJob(what), arguments));
+        if (!runnable.bundle.jobKeys().contains(what) && runnable.bundle.resourceKeys(u"pipelines"_s).contains(what)) {
+            runnable.scenario.remove({u"job"_s});
+            runnable.scenario.set({u"pipeline"_s}, yaml::Node::scalar(what));
+        }
+        return runnable;
     }
-    return readNamedScenario(what).and_then(
-        [&](const Scenario &scenario) { return makeRunnable(scenario, arguments); });
+    const Scenario scenario = TRY(readNamedScenario(what));
+    return makeRunnable(scenario, arguments);
 }
 
 } // namespace flowbench::cli

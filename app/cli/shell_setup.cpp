@@ -25,11 +25,10 @@ Result<QString> writeStandIn()
     const QString script = u"#!/bin/sh\nFLOWBENCH_HOME=%1 FLOWBENCH_CACHE=%2 exec %3 %4 \"$@\"\n"_s.arg(
         shellWord(homeFolder()), shellWord(cacheFolder()), shellWord(QCoreApplication::applicationFilePath()),
         standInCommand);
-    return writeFile(file, script.toUtf8()).and_then([&]() -> Result<QString> {
-        if (!QFile::setPermissions(file, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner))
-            return fail(Error::Kind::Io, Tr::tr("Cannot make %1 executable.").arg(file));
-        return folder;
-    });
+    TRY(writeFile(file, script.toUtf8()));
+    if (!QFile::setPermissions(file, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner))
+        return fail(Error::Kind::Io, Tr::tr("Cannot make %1 executable.").arg(file));
+    return folder;
 }
 
 } // namespace flowbench::cli

@@ -1,7 +1,7 @@
 #include "commands.h"
-#include "core/databricks/auth/sign_in.h"
 #include "core/common/base/json.h"
 #include "core/common/base/platform.h"
+#include "core/databricks/auth/sign_in.h"
 #include "core/databricks/cleanup/sweep.h"
 #include "terminal.h"
 
@@ -10,30 +10,30 @@
 namespace flowbench::cli {
 namespace {
 
-using Fate = Leftover::Fate;
+using CleanupOutcome = Leftover::CleanupOutcome;
 
 QJsonObject jsonOf(const Leftover &leftover)
 {
-    const QMap<Fate, QString> names{{Fate::Removed, u"removed"_s},
-                                    {Fate::WouldBeRemoved, u"would_be_removed"_s},
-                                    {Fate::Kept, u"kept"_s},
-                                    {Fate::Failed, u"failed"_s}};
+    const QMap<CleanupOutcome, QString> names{{CleanupOutcome::Removed, u"removed"_s},
+                                              {CleanupOutcome::WouldBeRemoved, u"would_be_removed"_s},
+                                              {CleanupOutcome::Kept, u"kept"_s},
+                                              {CleanupOutcome::Failed, u"failed"_s}};
     return {{u"kind"_s, leftover.kind},
             {u"id"_s, leftover.id},
             {u"name"_s, leftover.name},
             {u"owner"_s, leftover.owner},
             {u"expires"_s, leftover.expiry.toUTC().toString(Qt::ISODate)},
-            {u"fate"_s, names[leftover.fate]},
+            {u"fate"_s, names[leftover.cleanup]},
             {u"reason"_s, leftover.reason}};
 }
 
 QString lineFor(const Leftover &leftover)
 {
-    const QMap<Fate, QString> words{{Fate::Removed, Tr::tr("removed")},
-                                    {Fate::WouldBeRemoved, Tr::tr("would remove")},
-                                    {Fate::Kept, Tr::tr("kept")},
-                                    {Fate::Failed, Tr::tr("failed")}};
-    QStringList columns{words[leftover.fate].leftJustified(12), leftover.kind.leftJustified(8), leftover.name,
+    const QMap<CleanupOutcome, QString> words{{CleanupOutcome::Removed, Tr::tr("removed")},
+                                              {CleanupOutcome::WouldBeRemoved, Tr::tr("would remove")},
+                                              {CleanupOutcome::Kept, Tr::tr("kept")},
+                                              {CleanupOutcome::Failed, Tr::tr("failed")}};
+    QStringList columns{words[leftover.cleanup].leftJustified(12), leftover.kind.leftJustified(8), leftover.name,
                         leftover.reason};
     columns.removeAll(QString());
     return columns.join(u"  ");
@@ -59,7 +59,8 @@ Exit sweepCommand(const Arguments &arguments)
     for (const Leftover &leftover : *leftovers)
         lines.append(lineFor(leftover));
     printReport(arguments, lines.isEmpty() ? QStringList{Tr::tr("No run has left anything there.")} : lines);
-    return std::ranges::count(*leftovers, Fate::Failed, &Leftover::fate) > 0 ? Exit::CouldNotRun : Exit::Passed;
+    return std::ranges::count(*leftovers, CleanupOutcome::Failed, &Leftover::cleanup) > 0 ? Exit::CouldNotRun
+                                                                                          : Exit::Passed;
 }
 
 } // namespace flowbench::cli

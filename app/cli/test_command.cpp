@@ -36,18 +36,14 @@ Result<QStringList> scenarioPaths(const Arguments &arguments)
 
 Result<QStringList> selectedPaths(const Arguments &arguments)
 {
-    return scenarioPaths(arguments).and_then([&](QStringList paths) -> Result<QStringList> {
-        paths.removeIf([&](const QString &path) {
-            return !scenarioStem(path).contains(arguments.filter, Qt::CaseInsensitive)
-                   && !readNamedScenario(path)
-                           .value_or(Scenario())
-                           .name()
-                           .contains(arguments.filter, Qt::CaseInsensitive);
-        });
-        if (paths.isEmpty())
-            return badInput(Tr::tr("No scenario's name or file name holds '%1'.").arg(arguments.filter));
-        return paths;
+    QStringList paths = TRY(scenarioPaths(arguments));
+    paths.removeIf([&](const QString &path) {
+        return !scenarioStem(path).contains(arguments.filter, Qt::CaseInsensitive)
+               && !readNamedScenario(path).value_or(Scenario()).name().contains(arguments.filter, Qt::CaseInsensitive);
     });
+    if (paths.isEmpty())
+        return badInput(Tr::tr("No scenario's name or file name holds '%1'.").arg(arguments.filter));
+    return paths;
 }
 
 /// Those that load; the others fail in their turn.

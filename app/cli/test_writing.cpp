@@ -2,11 +2,11 @@
 
 #include "core/common/base/files.h"
 #include "core/common/base/platform.h"
-#include "core/run/runner/test_proposal.h"
 #include "core/model/scenario/accepted_values.h"
 #include "core/model/scenario/scenario_file.h"
 #include "core/model/scenario/values.h"
 #include "core/model/scenario/yaml_diff.h"
+#include "core/run/runner/test_proposal.h"
 #include "run_report.h"
 
 #include <QFileInfo>
@@ -24,32 +24,31 @@ Result<> checkTestFile(const QString &path)
 
 Result<QStringList> saveAsTest(const Runnable &subject, const RunRecord &record, const QString &path)
 {
-    return proposeTest(subject, record, progressPrinter(Detail::Preparation), platform::interruptToken())
-        .and_then([&](const QList<Proposal> &proposals) {
-            QList<Pin> pins;
-            QStringList lines;
-            for (const Proposal &proposal : proposals) {
-                if (proposal.isAdvised())
-                    pins.append(proposal.pin);
-                if (!proposal.remark().isEmpty())
-                    lines.append(
-                        (proposal.isAdvised() ? Tr::tr("  expects %1 %2") : Tr::tr("  leaves out %1, which %2"))
-                            .arg(proposal.pin.label(), proposal.remark()));
-            }
-            Scenario test = subject.scenario;
-            test.moveTo(QFileInfo(path).absolutePath());
-            // It may be saved where other defaults apply.
-            for (const QString &key : test.defaults.keys())
-                test.own.set(key, test.at({key}));
-            applyPins(test, pins, record);
-            if (record.result != State::Success)
-                lines.append(Tr::tr("  It passes only while the job ends %1.").arg(stateName(record.result)));
-            lines.prepend(
-                Tr::tr("Saved %1. Expectations: %2.").arg(path).arg(std::ranges::count_if(pins, [](const Pin &pin) {
-                    return pin.settings.isEmpty();
-                })));
-            return writeFile(path, scenarioText(test)).map([&] { return lines; });
-        });
+    const QList<Proposal> proposals =
+        TRY(proposeTest(subject, record, progressPrinter(Detail::Preparation), platform::interruptToken()));
+    QList<Expectation> expectations;
+    QStringList lines;
+    for (const Proposal &proposal : proposals) {
+        if (proposal.isAdvised())
+            expectations.append(proposal.expectation);
+        if (!proposal.remark().isEmpty())
+            lines.append((proposal.isAdvised() ? Tr::tr("  expects %1 %2") : Tr::tr("  leaves out %1, which %2"))
+                             .arg(proposal.expectation.label(), proposal.remark()));
+    }
+    Scenario test = subject.scenario;
+    test.moveTo(QFileInfo(path).absolutePath());
+    // It may be saved where other defaults apply.
+    for (const QString &key : test.defaults.keys())
+        test.own.set(key, test.at({key}));
+    addExpectations(test, expectations, record);
+    if (record.result != State::Success)
+        lines.append(Tr::tr("  It passes only while the job ends %1.").arg(stateName(record.result)));
+    lines.prepend(Tr::tr("Saved %1. Expectations: %2.")
+                      .arg(path)
+                      .arg(std::ranges::count_if(expectations, [](const Expectation &expectation) {
+                          return expectation.settings.isEmpty();
+                      })));
+    return writeFile(path, scenarioText(test)).map([&] { return lines; });
 }
 
 QStringList updateTest(TestResult &test)
@@ -59,12 +58,10 @@ QStringList updateTest(TestResult &test)
         return withAcceptedValues(file.scenario, record).and_then([&](const Scenario &accepted) -> Result<QStringList> {
             if (accepted == file.scenario)
                 return badInput(Tr::tr("Nothing that it missed is a plain value in expect."));
-            return writeFile(test.path, scenarioText(accepted, file.text)).map([&] {
-                test.outcome = judgedAgain(record, file.scenario, accepted);
-                return QStringList{u"--- "_s + test.path, u"+++ "_s + test.path}
-                       + changedLines(jsonValue(file.scenario.own).toObject(), jsonValue(accepted.own).toObject(),
-                                      false);
-            });
+            TRY(writeFile(test.path, scenarioText(accepted, file.text)));
+            test.outcome = judgedAgain(record, file.scenario, accepted);
+            return QStringList{u"--- "_s + test.path, u"+++ "_s + test.path}
+                   + changedLines(jsonValue(file.scenario.own).toObject(), jsonValue(accepted.own).toObject(), false);
         });
     });
     return diff ? *diff : QStringList{u"  "_s + Tr::tr("Not updated. %1").arg(diff.error().message)};

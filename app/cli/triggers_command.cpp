@@ -34,9 +34,8 @@ Result<TriggersCall> callFor(const QStringList &words)
         return TriggersCall{status.path + u"/set"_s, QJsonObject{{u"enabled"_s, words.first() == u"on"}}};
     if (words.size() != 2 || words.first() != u"advance")
         return badInput(Tr::tr("'triggers' takes on, off, or advance DURATION, not '%1'.").arg(words.join(u' ')));
-    return secondsIn(words.last()).map([&](qint64 seconds) {
-        return TriggersCall{status.path + u"/advance"_s, QJsonObject{{u"seconds"_s, seconds}}};
-    });
+    const qint64 seconds = TRY(secondsIn(words.last()));
+    return TriggersCall{status.path + u"/advance"_s, QJsonObject{{u"seconds"_s, seconds}}};
 }
 
 QString timeText(const QJsonValue &milliseconds)

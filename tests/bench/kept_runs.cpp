@@ -84,9 +84,11 @@ private slots:
             listTimes.append(timeUntil([&] { user.trigger("historyAction"); }, [&] { return listings > before; }));
             QCOMPARE(model->rowCount(), count);
             const QString &id = ids[qsizetype(round) * count / 25];
-            runTimes.append(timeUntil(
-                [&] { bench.showKeptRun(id); },
-                [&] { return bench.keptRun() && bench.keptRun()->record.id == id && user.view().isVisible(); }));
+            runTimes.append(timeUntil([&] { bench.shown().showKeptRun(id); },
+                                      [&] {
+                                          return bench.shown().keptRun() && bench.shown().keptRun()->record.id == id
+                                                 && user.view().isVisible();
+                                      }));
         }
         const qint64 megabytes = platform::residentBytes(QCoreApplication::applicationPid()) >> 20;
         report(qPrintable(QString("the list of %1 runs, in a window of %2 MB")

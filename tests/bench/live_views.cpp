@@ -87,7 +87,7 @@ private slots:
         };
         log(50'000);
         ui::Workbench bench;
-        ui::PipelineView view(bench, [] { return JsonPath(); });
+        ui::PipelineView view(bench.navigation(), bench.shown(), bench.expectations(), [] { return JsonPath(); });
         view.present(update);
         report("50,000 events, a jump of the scroll bar", scrolling(view, 50'000), 16);
         report("50,000 events, 20 more", timesOf([&](int) {

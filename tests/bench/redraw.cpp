@@ -36,7 +36,7 @@ private slots:
         user.window.resize(1440, 900);
         user.window.workbench().open(user.folder.path());
         QVERIFY(user.waitForGraph("t0"));
-        user.window.workbench().select({"t0"});
+        user.window.workbench().selection().select({"t0"});
         user.view().setFocus();
         if (isFitted)
             user.view().fit();

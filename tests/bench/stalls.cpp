@@ -66,7 +66,7 @@ private slots:
         test::WindowDriver user({{"databricks.yml", config}, {"n.py", "# Databricks notebook source\n" + code}});
         QVERIFY(user.open("job"));
         ui::Workbench &bench = user.window.workbench();
-        bench.select(selection);
+        bench.selection().select(selection);
         user.trigger(view + "Action");
         user.view().fit();
         QTest::qWait(2000); // For the work in the background that opening starts.
@@ -91,7 +91,7 @@ private slots:
         user.trigger("runAction");
         loop.exec();
 
-        QVERIFY(bench.record()->passed);
+        QVERIFY(bench.shown().record()->passed);
         QTextStream(stdout) << QString::asprintf(
             "longest stall, %s: %.0f ms; the thread's own work at most %.0f ms; target 50 ms\n",
             QTest::currentDataTag(), longest, busiest);

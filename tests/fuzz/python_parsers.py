@@ -13,27 +13,29 @@ if __name__ == "__main__":
 
     atheris.instrument_imports(include=["flowbench_runtime"]).__enter__()
 
-from flowbench_runtime import notebook_file, sql_text
+from flowbench_runtime import notebook_file
 from flowbench_runtime.errors import NotSupportedLocally
+from flowbench_runtime.sql.literals import bind, bind_braces
+from flowbench_runtime.sql.tokens import split_statements, tokenize
 
 FOLDER = tempfile.TemporaryDirectory()
 
 
 def check_sql(data):
     text = data.decode(errors="replace")
-    tokens = list(sql_text.tokens(text))
+    tokens = list(tokenize(text))
     assert "".join(token.text for token in tokens) == text
-    statements = sql_text.split_statements(text)
+    statements = split_statements(text)
     for statement in statements:
         assert statement.text in text.split("\n", statement.line)[-1]
 
     def words(source):
-        return [token.text for token in sql_text.tokens(source) if token.kind != "blank" and token.text != ";"]
+        return [token.text for token in tokenize(source) if token.kind != "blank" and token.text != ";"]
 
     assert [word for statement in statements for word in words(statement.text)] == words(text)
     # Any text stays one string.
-    assert [token.kind for token in sql_text.tokens(sql_text.bind(":a", {"a": text}))] == ["blank", "string"]
-    sql_text.bind_braces(sql_text.bind(text, {"a": 1}), {"a": "'"})
+    assert [token.kind for token in tokenize(bind(":a", {"a": text}))] == ["blank", "string"]
+    bind_braces(bind(text, {"a": 1}), {"a": "'"})
 
 
 def read_notebook(name, data):

@@ -94,10 +94,10 @@ private slots:
         user.trigger("codePanelAction");
         QTRY_VERIFY(user.text("codeView").contains("dbutils.notebook.exit"));
 
-        user.window.workbench().select({});
+        user.window.workbench().selection().select({});
         user.gates.write("gate", {});
         QTRY_COMPARE_WITH_TIMEOUT(user.face("any").status.word, "Upstream failed", test::patienceMs);
-        QCOMPARE(user.window.workbench().selection(), QStringList{"load"});
+        QCOMPARE(user.window.workbench().selection().path(), QStringList{"load"});
         QVERIFY(user.face("load").toolTip.contains("ValueError: no <b>rows</b>"));
         const auto *cell = user.find<CodeView>("cellSource");
         QVERIFY(cell->toPlainText().contains("raise ValueError"));
@@ -149,7 +149,7 @@ private slots:
     void aRunThatLosesItsWorkspaceDoesNotStayRunning()
     {
         WindowDriver &user = *m_user;
-        user.window.workbench().showClientRun(startGatedRun());
+        user.window.workbench().shown().showClientRun(startGatedRun());
         QTRY_COMPARE_WITH_TIMEOUT(user.face("load").status.word, "Running", test::patienceMs);
         QVERIFY(m_workspace->stop());
         QTRY_VERIFY_WITH_TIMEOUT(user.text("keptBanner").endsWith("The local workspace is not running."),
@@ -210,7 +210,7 @@ private:
 
     QStringList notifications()
     {
-        m_user->window.workbench().select({});
+        m_user->window.workbench().selection().select({});
         m_user->trigger("resultPanelAction");
         m_user->find<QTabWidget>("runSummary")->setCurrentWidget(m_user->find("notificationsPanel"));
         return m_user->rows("notificationsTable");

@@ -211,7 +211,7 @@ private:
     void reopen()
     {
         Workbench &bench = m_user->window.workbench();
-        for (const Diagnostic &problem : bench.plan().copy.diagnostics())
+        for (const Diagnostic &problem : bench.shown().plan().copy.diagnostics())
             QVERIFY2(problem.level != Diagnostic::Level::Error, qPrintable(problem.text()));
         m_user->answerWithFile("saved");
         m_user->trigger("saveAction");

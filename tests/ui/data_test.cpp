@@ -72,16 +72,16 @@ private slots:
              {"made.py", "from databricks.bundles.core import Resources\n"
                          "def load():\n    made = Resources()\n"
                          "    made.add_job('coded', {'name': 'coded'})\n    return made\n"}});
-        const Workbench &bench = user.window.workbench();
+        Workbench &bench = user.window.workbench();
         QVERIFY(user.open("written"));
-        QCOMPARE(bench.bundle().jobKeys(), QStringList{"written"});
+        QCOMPARE(bench.openBundle().bundle().jobKeys(), QStringList{"written"});
 
         user.click("distrustButton");
-        QTRY_COMPARE(bench.bundle().trust, Bundle::Trust::Refused);
+        QTRY_COMPARE(bench.openBundle().bundle().trust, Bundle::Trust::Refused);
         QVERIFY(!user.find("trustBar")->isVisible());
         user.trigger("trustAction");
-        QTRY_VERIFY_WITH_TIMEOUT(bench.bundle().jobKeys().contains("coded"), test::patienceMs);
-        QCOMPARE(loadBundle({bench.bundle().root}).trust, Bundle::Trust::Given);
+        QTRY_VERIFY_WITH_TIMEOUT(bench.openBundle().bundle().jobKeys().contains("coded"), test::patienceMs);
+        QCOMPARE(loadBundle({bench.openBundle().bundle().root}).trust, Bundle::Trust::Given);
     }
 
 private:

@@ -77,7 +77,7 @@ private slots:
 
         user.press(Qt::Key_F8);
         QVERIFY(user.waitForRunEnd());
-        QCOMPARE(user.window.workbench().selectedRecord()->output, "40");
+        QCOMPARE(user.window.workbench().shown().selectedRecord()->output, "40");
     }
 
     void aModuleIsFoundByItsNameAndStopsToo()

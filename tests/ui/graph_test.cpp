@@ -60,7 +60,7 @@ private slots:
         const QPointF before = user.view().graph().nodeForKey("notice")->pos();
         user.clickTask("report");
         user.press(Qt::Key_Left);
-        QCOMPARE(user.window.workbench().selection(), QStringList{"check"});
+        QCOMPARE(user.window.workbench().selection().path(), QStringList{"check"});
 
         user.press(Qt::Key_T);
         QCOMPARE(user.face("check").badge, "forced true");
@@ -122,7 +122,7 @@ private slots:
         QVERIFY(user.open("big"));
         user.press(Qt::Key_F, Qt::ControlModifier);
         QTest::keyClicks(QApplication::focusWidget(), "500\r");
-        QTRY_COMPARE(user.window.workbench().selection(), QStringList{"t500"});
+        QTRY_COMPARE(user.window.workbench().selection().path(), QStringList{"t500"});
         QVERIFY(user.view().zoom() > 0.5);
 
         QElapsedTimer clock;

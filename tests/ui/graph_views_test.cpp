@@ -95,7 +95,7 @@ private slots:
                 texts.append(xml.text().toString());
         }
         QVERIFY2(!xml.hasError(), qPrintable(xml.errorString()));
-        for (const QString &key : user.window.workbench().plan().job.taskKeys())
+        for (const QString &key : user.window.workbench().shown().plan().job.taskKeys())
             QVERIFY2(texts.contains(key), qPrintable(key));
         const QImage picture(user.folder.path("graph.png"));
         QVERIFY(picture.width() > 2 * user.view().graph().bounds().width());
@@ -120,7 +120,7 @@ private slots:
         QCOMPARE(user.text("graphTrail"), "outer  ▸  call");
         QVERIFY(user.find<QAction>("exportGraphAction")->isEnabled());
         user.press(Qt::Key_Right);
-        QCOMPARE(user.window.workbench().selection(), QStringList({"call", "first"}));
+        QCOMPARE(user.window.workbench().selection().path(), QStringList({"call", "first"}));
         user.press(Qt::Key_Space);
         QVERIFY(!user.window.workbench().document().isModified());
 
@@ -130,14 +130,14 @@ private slots:
         QCOMPARE(inner.nodeForKey("second")->face().status.word, "Succeeded");
         user.press(Qt::Key_Backspace);
         QVERIFY(user.view().hasFocus());
-        QCOMPARE(user.window.workbench().selection(), QStringList{"call"});
+        QCOMPARE(user.window.workbench().selection().path(), QStringList{"call"});
 
         user.clickTask("update");
         QTest::mouseDClick(user.view().viewport(), Qt::LeftButton, {},
                            user.view().mapFromScene(user.view().graph().nodeForKey("update")->pos()));
         QTRY_VERIFY(inner.nodeForKey("big"));
         QCOMPARE(inner.nodeForKey("big")->face().status.word, "2 rows");
-        user.window.workbench().select({});
+        user.window.workbench().selection().select({});
         QVERIFY(user.view().isVisible());
     }
 };

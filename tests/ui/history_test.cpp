@@ -101,7 +101,7 @@ private slots:
         user = std::make_unique<WindowDriver>();
         user->window.workbench().open(archive);
         QVERIFY(user->waitForGraph("left"));
-        QCOMPARE(user->window.workbench().record()->id, first.id);
+        QCOMPARE(user->window.workbench().shown().record()->id, first.id);
         QCOMPARE(user->face("left").status.word, "Succeeded");
         user->clickTask("left");
         QVERIFY(!user->find<QAction>("toggleTaskAction")->isEnabled()

@@ -69,7 +69,7 @@ private slots:
         user.trigger("runAction");
         QVERIFY(user.waitForRunEnd());
         for (const QStringList &selection : {QStringList(), QStringList{"c"}}) {
-            user.window.workbench().select(selection);
+            user.window.workbench().selection().select(selection);
             for (QTabWidget *tabs : user.window.findChildren<QTabWidget *>()) {
                 for (int tab = 0; tab < tabs->count(); ++tab) {
                     tabs->setCurrentIndex(tab);
@@ -104,7 +104,7 @@ private slots:
             user.window.workbench().document().editText(scenario);
             user.trigger("runAction");
             QVERIFY(user.waitForRunEnd());
-            const RunRecord *record = user.window.workbench().record();
+            const RunRecord *record = user.window.workbench().shown().record();
             QVERIFY(record && record->tasks["report"].error);
             records.append(withoutKeys(recordJson(*record)["tasks"], [](const QString &key) {
                 return key.endsWith("_ms") || key == "trace" || key == "details";

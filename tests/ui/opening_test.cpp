@@ -35,7 +35,8 @@ private slots:
 
         WindowDriver later;
         later.click("recentButton0");
-        QTRY_COMPARE(later.window.workbench().bundle().root, user.window.workbench().bundle().root);
+        QTRY_COMPARE(later.window.workbench().openBundle().bundle().root,
+                     user.window.workbench().openBundle().bundle().root);
     }
 
     void theSampleIsCopiedOnce()
@@ -43,8 +44,8 @@ private slots:
         WindowDriver user;
         user.click("sampleButton");
         QTRY_VERIFY(user.rows("jobList").contains("orders"));
-        QCOMPARE(user.window.workbench().bundle().root, m_home->path("sample"));
-        QVERIFY(!hasErrors(user.window.workbench().loadProblems()));
+        QCOMPARE(user.window.workbench().openBundle().bundle().root, m_home->path("sample"));
+        QVERIFY(!hasErrors(user.window.workbench().openBundle().loadProblems()));
 
         QVERIFY(writeFile(m_home->path("sample/tests/scenarios/mine.flowbench.yml"), "job: orders\n"));
         WindowDriver later;
@@ -94,7 +95,7 @@ private slots:
         QVERIFY(user.text("variables.team.problems").contains("no value"));
 
         user.type("variables.team", "ops");
-        QTRY_COMPARE(user.window.workbench().plan().job.name(), "Checks for ops");
+        QTRY_COMPARE(user.window.workbench().shown().plan().job.name(), "Checks for ops");
         QCOMPARE(QApplication::focusWidget(), user.find("variables.team"));
         QVERIFY(!hasErrors(user.window.workbench().problems()));
     }
@@ -109,7 +110,7 @@ private slots:
                                 + "        - {task_key: third, condition_task: {op: EQUAL_TO, left: a, right: b}}\n";
         QVERIFY(writeFile(user.folder.path("resources/checks.yml"), good));
         QVERIFY(user.waitForGraph("third"));
-        QCOMPARE(user.window.workbench().selection(), QStringList{"second"});
+        QCOMPARE(user.window.workbench().selection().path(), QStringList{"second"});
         QCOMPARE(user.face("second").badge, "forced true");
 
         QVERIFY(writeFile(user.folder.path("resources/checks.yml"), "resources: [\n"));
@@ -132,7 +133,7 @@ private slots:
         QTRY_COMPARE(user.rows("problemsTable").filter("Did you mean 'disable'").size(), 1);
         user.clickRow("scenarioList", 1);
         QTRY_COMPARE(user.face("second").status.word, "Disabled");
-        QTRY_COMPARE(user.window.workbench().bundle().target, "prod");
+        QTRY_COMPARE(user.window.workbench().openBundle().bundle().target, "prod");
 
         user.folder.write("tests/scenarios/quiet.flowbench.yml", "job: checks\n");
         QTRY_VERIFY(!user.face("second").faded);

@@ -70,7 +70,7 @@ private slots:
         typeInPalette("NOTI");
         QCOMPARE(m_user->rows("paletteList"), QStringList{"notice"});
         closePalette(Qt::Key_Return);
-        QCOMPARE(m_user->window.workbench().selection(), QStringList{"notice"});
+        QCOMPARE(m_user->window.workbench().selection().path(), QStringList{"notice"});
 
         typeInPalette("enabled task");
         closePalette(Qt::Key_Return);
@@ -98,7 +98,7 @@ private slots:
                 m_user->trigger("runAction");
                 QVERIFY(m_user->waitForRunEnd());
             }
-            bench.select(hasRun ? QStringList{"regions", "0"} : QStringList{"check"});
+            bench.selection().select(hasRun ? QStringList{"regions", "0"} : QStringList{"check"});
             for (const QString &name : QStringList{"inspectorTabs", "detailsTabs", "jobTabs"}) {
                 auto *tabs = m_user->find<QTabWidget>(name);
                 for (int tab = tabs->count() - 1; tab >= 0; --tab) {

@@ -98,10 +98,10 @@ private slots:
     {
         writeScenario("job: checks\ngiven:\n  tables:\n    sales.raw.orders: {schema: id int}\n");
         const JsonPath field{"given", "tables", "sales.raw.orders"};
-        QVERIFY(bench().plan().problemsAt(field).isEmpty());
+        QVERIFY(bench().shown().plan().problemsAt(field).isEmpty());
         choose("silent");
-        QTRY_VERIFY_WITH_TIMEOUT(hasErrors(bench().plan().problemsAt(field)), patienceMs);
-        const Diagnostic refusal = bench().plan().problemsAt(field).first();
+        QTRY_VERIFY_WITH_TIMEOUT(hasErrors(bench().shown().plan().problemsAt(field)), patienceMs);
+        const Diagnostic refusal = bench().shown().plan().problemsAt(field).first();
         QCOMPARE(refusal.location.line, 4);
         QVERIFY(bench().problems().contains(refusal));
 
@@ -114,7 +114,7 @@ private slots:
             return label->isVisible() && label->text().contains(refusal.message);
         }));
         choose("Local");
-        QVERIFY(bench().plan().problemsAt(field).isEmpty());
+        QVERIFY(bench().shown().plan().problemsAt(field).isEmpty());
     }
 
     void aProductionTargetIsConfirmedEachTime()
@@ -173,7 +173,7 @@ private slots:
         m_user->find<QComboBox>("signInProfile")->setCurrentText("stale");
         m_user->click("signInButton");
         QTRY_VERIFY_WITH_TIMEOUT(m_user->text("signInDialogBanner").startsWith("Could not sign in"), patienceMs);
-        QVERIFY(!bench().isRemote());
+        QVERIFY(!bench().choice().isRemote());
         m_user->find<QComboBox>("signInProfile")->setCurrentText("test");
         m_user->click("signInButton");
         QTRY_VERIFY_WITH_TIMEOUT(m_user->text("signInDialogBanner").startsWith("Signed in to 127.0.0.1"), patienceMs);
@@ -198,12 +198,12 @@ private slots:
         QVERIFY(isAwaited());
         m_user->click("closeButton");
         QTRY_VERIFY_WITH_TIMEOUT(!isAwaited(), patienceMs);
-        QVERIFY(!bench().isRemote());
+        QVERIFY(!bench().choice().isRemote());
     }
 
     void aTaskSaysThatItsOutputIsStillFetched()
     {
-        const JobPlan &plan = bench().plan();
+        const JobPlan &plan = bench().shown().plan();
         RunRecord run{.tasks = {{"first", {.state = State::Success, .awaitsOutputs = true}}}};
         QCOMPARE(faceOf(*plan.job.taskForKey("first"), plan, &run).badge, "fetching…");
         QVERIFY(remoteLogsHint(run.tasks["first"]).startsWith("Fetching"));

@@ -1,6 +1,6 @@
-#include "core/run/client/jobs_client.h"
-#include "core/results/history/history.h"
 #include "core/databricks/remote/statements.h"
+#include "core/results/history/history.h"
+#include "core/run/client/jobs_client.h"
 #include "remote_shop.h"
 #include "support/test_registry.h"
 
@@ -31,13 +31,13 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(m_user->face("wait").status.word, "Running", patienceMs);
         QVERIFY(m_user->text("keptBanner").startsWith("Attached run · [dev tester] <b>Gated</b>"));
         QVERIFY(!m_user->find("stopButton")->isEnabled());
-        QVERIFY(!bench().isRemote());
+        QVERIFY(!bench().choice().isRemote());
         QVERIFY(m_user->text("remoteStatusLabel").endsWith(m_databricks->url().authority()));
         m_user->gates.write("gate", {});
         QTRY_VERIFY_WITH_TIMEOUT(m_user->text("runStatusLabel").startsWith("Succeeded"), patienceMs);
 
         // Nothing has judged it, also when it is opened again.
-        QTRY_VERIFY_WITH_TIMEOUT(History::open()->findEnded(bench().record()->id).has_value(), patienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(History::open()->findEnded(bench().shown().record()->id).has_value(), patienceMs);
         m_user->click("closeKeptButton");
         m_user->trigger("historyAction");
         m_user->find<QComboBox>("historyScope")->setCurrentText("This bundle");
@@ -48,10 +48,10 @@ private slots:
 
         choose("test");
         m_user->click("localScenarioButton");
-        QVERIFY(!bench().keptRun() && !bench().isRemote());
+        QVERIFY(bench().shown().isEditable() && !bench().choice().isRemote());
         QCOMPARE(m_user->scenario().job(), "gated");
         QCOMPARE(m_user->scenario().at({"params", "gate"}).text(), gate);
-        QVERIFY(bench().hasEditsToLose());
+        QVERIFY(bench().openBundle().hasEditsToLose());
     }
 
     void attachingCanBeCancelled()
@@ -61,7 +61,7 @@ private slots:
         QCOMPARE(m_user->text("closeButton"), "Cancel");
         m_user->click("closeButton");
         QTRY_VERIFY(!m_user->window.findChild<QDialog *>());
-        QVERIFY(!bench().keptRun());
+        QVERIFY(bench().shown().isEditable());
     }
 
     void aMissingTableIsPulled()
@@ -94,7 +94,7 @@ private slots:
         const QString fixture = ".flowbench/pulled/main.raw.sales.jsonl";
         QCOMPARE(m_user->scenario().at(place).text(), "../../" + fixture);
         QCOMPARE(m_user->folder.read(fixture).count("{\"id\":"), 2);
-        QVERIFY(bench().plan().problems().isEmpty());
+        QVERIFY(bench().shown().plan().problems().isEmpty());
         m_user->trigger("undoAction");
         QCOMPARE(bench().document().text(), "job: publish\n");
     }

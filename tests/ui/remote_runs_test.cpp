@@ -22,7 +22,8 @@ private slots:
         QVERIFY(hintOf("logsPanel").contains("no live logs"));
         m_user->click("runPageButton");
         m_user->click("taskPageButton");
-        QCOMPARE(m_pages, (QList{QUrl(bench().record()->pageUrl), QUrl(bench().selectedRecord()->pageUrl)}));
+        QCOMPARE(m_pages,
+                 (QList{QUrl(bench().shown().record()->pageUrl), QUrl(bench().shown().selectedRecord()->pageUrl)}));
         QCOMPARE(m_pages.last().authority(), host);
 
         m_user->gates.write("gate", {});
@@ -71,8 +72,8 @@ private slots:
             m_user->click("runRemotelyButton");
             QCOMPARE(bench().document().text() != "job: publish\n", isKept);
             QVERIFY(m_user->waitForRunEnd());
-            QVERIFY2(bench().record(), qPrintable(m_user->text("runStatusLabel")));
-            const TaskRecord write = bench().record()->tasks["write"];
+            QVERIFY2(bench().shown().record(), qPrintable(m_user->text("runStatusLabel")));
+            const TaskRecord write = bench().shown().record()->tasks["write"];
             QVERIFY(write.state == State::Disabled || !write.standIn.isEmpty());
             QCOMPARE(m_user->text("runBanner").contains("Changed for this run only"), !isKept);
         }
@@ -95,7 +96,7 @@ private slots:
         QVERIFY(startRun());
         QTRY_VERIFY_WITH_TIMEOUT(m_databricks->wasSilentCalled(), patienceMs);
         m_user->clickTask("second");
-        QCOMPARE(bench().selection(), QStringList{"second"});
+        QCOMPARE(bench().selection().path(), QStringList{"second"});
         QVERIFY(bench().runs().isRunning());
         m_user->click("stopButton");
         QVERIFY(m_user->waitForRunEnd());
@@ -152,11 +153,11 @@ private slots:
         const QByteArray own = m_user->folder.read("databricks.yml");
         const QByteArray theirs = "theirs: {tasks: [{task_key: a, condition_task: {op: EQUAL_TO, left: a, right: a}}]}";
         m_user->folder.write("databricks.yml", QByteArray(own).replace("gated:", theirs + "\n    gated:"));
-        QTRY_VERIFY(bench().bundle().jobKeys().contains("theirs"));
+        QTRY_VERIFY(bench().openBundle().bundle().jobKeys().contains("theirs"));
         choose("test");
-        QVERIFY(startRun() && m_user->waitForRunEnd() && bench().record());
+        QVERIFY(startRun() && m_user->waitForRunEnd() && bench().shown().record());
         m_user->folder.write("databricks.yml", own);
-        QTRY_VERIFY(!bench().bundle().jobKeys().contains("theirs"));
+        QTRY_VERIFY(!bench().openBundle().bundle().jobKeys().contains("theirs"));
 
         for (const QMessageBox::StandardButton answer : {QMessageBox::Cancel, QMessageBox::Yes}) {
             QVERIFY(startRun());

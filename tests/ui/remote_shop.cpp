@@ -119,7 +119,7 @@ void RemoteShop::writeScenario(const QByteArray &text) const
 {
     bench().document().editText(text);
     QVERIFY(!bench().document().fault());
-    QTRY_VERIFY(!bench().watcher().isLoading());
+    QTRY_VERIFY(!bench().openBundle().watcher().isLoading());
 }
 
 } // namespace flowbench::test

@@ -65,7 +65,7 @@ private slots:
         QVERIFY(user.text("logView").contains("reading /Volumes/main/raw/late/"));
         user.trigger("resultPanelAction");
         QCOMPARE(user.rows("rowsTable"), orders);
-        user.window.workbench().select({});
+        user.window.workbench().selection().select({});
         QVERIFY(user.rows("tablesTable").value(0).startsWith("main.shop.orders|3|"));
 
         user.answerWithFile("late");
@@ -116,7 +116,7 @@ private slots:
         QVERIFY(user.waitForRunEnd());
         QVERIFY(!QApplication::activeModalWidget());
         QCOMPARE(user.face("regions").status.word, "Failed");
-        QCOMPARE(user.window.workbench().selection(), QStringList({"regions", "1"}));
+        QCOMPARE(user.window.workbench().selection().path(), QStringList({"regions", "1"}));
         QVERIFY(user.text("taskBanner").contains("ValueError: no shop on <b>mars</b>"));
 
         QTest::mouseClick(user.find("taskResult2")->findChild<QWidget *>("bannerLink"), Qt::LeftButton);
@@ -151,7 +151,7 @@ private slots:
         QVERIFY(user.waitForState("regions", "Running"));
         QVERIFY(!user.window.close());
         QTRY_VERIFY_WITH_TIMEOUT(!user.window.isVisible(), 30'000);
-        QCOMPARE(user.window.workbench().record()->result, State::Canceled);
+        QCOMPARE(user.window.workbench().shown().record()->result, State::Canceled);
     }
 
     void failedExpectationsAreShown()

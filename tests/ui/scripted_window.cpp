@@ -36,7 +36,7 @@ void workOn(ui::Workbench &bench)
         const QString name = rename(bench.document());
         say("saving " + name);
         say((bench.document().saveAs(bench.document().path()) ? QString("saved ") : QString("unsaved ")) + name);
-        bench.run();
+        bench.launcher().run();
     };
     QObject::connect(&bench.runs(), &ui::RunController::finished, &bench, [&bench, round] {
         const std::optional<RunRecord> &record = bench.runs().record();

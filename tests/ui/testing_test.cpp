@@ -86,7 +86,7 @@ private slots:
         expectInRow("partsTable", 1, "expectPartAction");
         QCOMPARE(user.written({"expect", "tasks", "each", "iterations"}),
                  "[{}, {input: b, state: SUCCESS, output: bb}]");
-        user.window.workbench().select({});
+        user.window.workbench().selection().select({});
         expectInRow("tablesTable", 0, "expectTableAction");
         QCOMPARE(user.written({"expect", "tables", "main.s.ids"}), "{count: 2, columns: {id: bigint}}");
         user.clickTask("load");

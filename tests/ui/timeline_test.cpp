@@ -113,10 +113,10 @@ private slots:
         user.trigger("runAction");
         QVERIFY(user.waitForRunEnd());
         ui::Workbench &bench = user.window.workbench();
-        bench.showKeptRun(bench.record()->id);
-        QTRY_VERIFY(bench.keptRun());
+        bench.shown().showKeptRun(bench.shown().record()->id);
+        QTRY_VERIFY(bench.shown().keptRun());
 
-        const QList<TimeLane> lanes = lanesOf(*bench.record(), bench.plan().job, 0).lanes;
+        const QList<TimeLane> lanes = lanesOf(*bench.shown().record(), bench.shown().plan().job, 0).lanes;
         const auto last = std::ranges::max_element(lanes, {}, &TimeLane::waitedMs);
         QVERIFY(last->waitedMs() >= 1000 && last->workedMs() >= 1000);
     }
@@ -138,9 +138,9 @@ private slots:
         QVERIFY(loop[2].contains("2  \"apac\"|Succeeded|"));
         QVERIFY(m_user->text("criticalPath").endsWith(": ingest → regions"));
         m_user->clickRow("timelineTable", int(loop - rows.begin()) + 1);
-        QCOMPARE(bench.selection(), QStringList({"regions", "0"}));
+        QCOMPARE(bench.selection().path(), QStringList({"regions", "0"}));
         m_user->press(Qt::Key_Down);
-        QCOMPARE(bench.selectedPart()->output, "APAC");
+        QCOMPARE(bench.shown().selectedPart()->output, "APAC");
     }
 };
 

@@ -134,7 +134,7 @@ bool WindowDriver::open(const QString &job)
     if (!QTest::qWaitFor([&] { return rows("jobList").contains(job); }, loadLimitMs))
         return false;
     clickRow("jobList", int(rows("jobList").indexOf(job)));
-    return waitForGraph(bench.plan().job.taskKeys().value(0));
+    return waitForGraph(bench.shown().plan().job.taskKeys().value(0));
 }
 
 bool WindowDriver::waitForGraph(const QString &taskKey)
@@ -152,7 +152,8 @@ bool WindowDriver::waitForState(const QString &taskKey, const QString &word)
 bool WindowDriver::waitForRunEnd()
 {
     ui::Workbench &bench = window.workbench();
-    return QTest::qWaitFor([&] { return !bench.watcher().isLoading() && !bench.runs().isRunning(); }, runLimitMs);
+    return QTest::qWaitFor([&] { return !bench.openBundle().watcher().isLoading() && !bench.runs().isRunning(); },
+                           runLimitMs);
 }
 
 ui::NodeFace WindowDriver::face(const QString &taskKey) const

@@ -25,7 +25,7 @@ CodePanel::CodePanel(Workbench &bench)
     QBoxLayout *layout = column(m_page);
     QBoxLayout *heading = row();
     heading->addWidget(m_fileName, 1);
-    auto *finder = new FileFinder(bench);
+    auto *finder = new FileFinder(bench.navigation(), bench.shown());
     heading->addWidget(finder, 1);
     layout->addLayout(heading);
     layout->addWidget(m_view);
@@ -52,21 +52,21 @@ CodePanel::CodePanel(Workbench &bench)
             m_view->markLine(0);
     });
     connect(&bench.runs(), &RunController::finished, m_debug, &QWidget::hide);
-    connect(&bench, &Workbench::keptRunChanged, this, &CodePanel::followSelection);
-    connect(&bench, &Workbench::keptRunChanged, finder,
-            [this, finder] { finder->setHidden(m_bench.clientRun() != nullptr); });
+    connect(&bench.shown(), &ShownRun::replaced, this, &CodePanel::followSelection);
+    connect(&bench.shown(), &ShownRun::replaced, finder,
+            [this, finder] { finder->setHidden(!m_bench.shown().hasScenario()); });
 
-    connect(&bench, &Workbench::selectionChanged, this, &CodePanel::followSelection);
+    connect(&bench.selection(), &Selection::changed, this, &CodePanel::followSelection);
     connect(&bench.document(), &ScenarioDocument::replaced, this, &CodePanel::followSelection);
-    connect(&bench, &Workbench::bundleChanged, this, &CodePanel::load);
+    connect(&bench.openBundle(), &OpenBundle::changed, this, &CodePanel::load);
     connect(&m_file, &QFileSystemWatcher::fileChanged, this, &CodePanel::load);
-    connect(&bench, &Workbench::sourceRequested, this, [this](const SourceLocation &location) {
+    connect(&bench.navigation(), &Navigation::sourceRequested, this, [this](const SourceLocation &location) {
         m_linked = location;
         m_view->markLine(0);
         load();
     });
-    connect(&bench, &Workbench::resultsChanged, this, [this] {
-        const TaskRecord *part = m_bench.selectedPart();
+    connect(&bench.shown(), &ShownRun::changed, this, [this] {
+        const TaskRecord *part = m_bench.shown().selectedPart();
         const auto failure =
             part && part->error ? SourceLocation{part->error->file, part->error->line} : SourceLocation();
         if (std::exchange(m_failure, failure) != failure)
@@ -83,7 +83,7 @@ QList<QAction *> CodePanel::debugActions() const
 void CodePanel::showBreakpoints()
 {
     const std::function toggle = [this](int line) { m_bench.debugger().toggleBreakpoint(m_pythonPath, line); };
-    const bool canStop = !m_pythonPath.isEmpty() && !m_bench.isRemote();
+    const bool canStop = !m_pythonPath.isEmpty() && !m_bench.choice().isRemote();
     m_view->setBreakpoints(m_bench.debugger().breakpointsIn(m_pythonPath), canStop ? toggle : nullptr);
     m_toggle->setEnabled(canStop);
 }
@@ -96,14 +96,14 @@ void CodePanel::followSelection()
 
 void CodePanel::load()
 {
-    if (!m_linked && m_bench.plan().job.settings().isEmpty()) {
+    if (!m_linked && m_bench.shown().plan().job.settings().isEmpty()) {
         m_reading.abandon();
         return showHint(tr("The code of the selected task appears here."));
     }
-    const auto read = [plan = m_bench.plan(), key = m_bench.selection().value(0), chosen = m_linked.value_or(m_failure),
-                       isClients = m_bench.clientRun() != nullptr,
-                       kept = m_bench.keptRun() ? std::optional(*m_bench.keptRun())
-                                                : std::nullopt](const std::stop_token &stop) {
+    const auto read = [plan = m_bench.shown().plan(), key = m_bench.selection().path().value(0),
+                       chosen = m_linked.value_or(m_failure), isClients = m_bench.shown().clientRun() != nullptr,
+                       kept = m_bench.shown().keptRun() ? std::optional(*m_bench.shown().keptRun())
+                                                        : std::nullopt](const std::stop_token &stop) {
         const Task *task = plan.job.taskForKey(key);
         if (isClients)
             return readClientSource(*kept, chosen, task, stop);

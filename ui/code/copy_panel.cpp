@@ -2,19 +2,19 @@
 
 #include "ui/code/code_view.h"
 #include "ui/code/copy_diff.h"
-#include "ui/state/workbench.h"
+#include "ui/state/shown_run.h"
 
 #include <QScrollBar>
 
 namespace flowbench::ui {
 
-CopyPanel::CopyPanel(Workbench &bench)
-    : m_bench(bench), m_view(named(new CodeView, u"copyText"_s, tr("The copy's differences from the job")))
+CopyPanel::CopyPanel(ShownRun &shown)
+    : m_shown(shown), m_view(named(new CodeView, u"copyText"_s, tr("The copy's differences from the job")))
 {
     setObjectName(u"copyPanel"_s);
     addWidget(m_view);
     setFocusProxy(m_view);
-    connect(&bench, &Workbench::planChanged, this, &CopyPanel::refresh);
+    connect(&shown, &ShownRun::planChanged, this, &CopyPanel::refresh);
 }
 
 void CopyPanel::showEvent(QShowEvent *event)
@@ -27,9 +27,9 @@ void CopyPanel::refresh()
 {
     if (!isVisible())
         return;
-    if (m_bench.clientRun())
+    if (!m_shown.hasScenario())
         return showHint(tr("Another client started this run, so it is of the job itself and not of a copy."));
-    const QString diff = copyDiff(m_bench.plan().job.settings(), m_bench.plan().copy.settings);
+    const QString diff = copyDiff(m_shown.plan().job.settings(), m_shown.plan().copy.settings);
     if (diff.isEmpty())
         return showHint(tr("The copy that runs is the same as the bundle's job. Differences appear here."));
     const int scrolled = m_view->verticalScrollBar()->value();

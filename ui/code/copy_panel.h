@@ -5,14 +5,14 @@
 namespace flowbench::ui {
 
 class CodeView;
-class Workbench;
+class ShownRun;
 
 /// How the copy that Run creates differs from the bundle's job.
 class CopyPanel : public Panel {
     Q_OBJECT
 
 public:
-    explicit CopyPanel(Workbench &bench);
+    explicit CopyPanel(ShownRun &shown);
 
 protected:
     void showEvent(QShowEvent *event) override;
@@ -20,7 +20,7 @@ protected:
 private:
     void refresh();
 
-    Workbench &m_bench;
+    ShownRun &m_shown;
     CodeView *m_view;
 };
 

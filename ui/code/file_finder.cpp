@@ -3,7 +3,8 @@
 #include "core/model/bundle/synced_files.h"
 #include "ui/common/icons.h"
 #include "ui/common/widgets.h"
-#include "ui/state/workbench.h"
+#include "ui/state/navigation.h"
+#include "ui/state/shown_run.h"
 
 #include <QCompleter>
 #include <QDir>
@@ -12,7 +13,8 @@
 
 namespace flowbench::ui {
 
-FileFinder::FileFinder(Workbench &bench) : m_bench(bench), m_files(new QStringListModel(this))
+FileFinder::FileFinder(Navigation &navigation, ShownRun &shown)
+    : m_navigation(navigation), m_shown(shown), m_files(new QStringListModel(this))
 {
     named(this, u"fileFinder"_s, tr("Open another file"));
     setPlaceholderText(accessibleName());
@@ -23,7 +25,7 @@ FileFinder::FileFinder(Workbench &bench) : m_bench(bench), m_files(new QStringLi
     setCompleter(paths);
     const auto open = [this](const QString &path) {
         clear();
-        m_bench.showSource({path});
+        m_navigation.showSource({path});
     };
     connect(paths, qOverload<const QString &>(&QCompleter::activated), this, open, Qt::QueuedConnection);
 }
@@ -33,8 +35,8 @@ void FileFinder::focusInEvent(QFocusEvent *event)
     QLineEdit::focusInEvent(event);
     if (event->reason() == Qt::PopupFocusReason)
         return;
-    const KeptRun *run = m_bench.keptRun();
-    const auto list = [bundle = m_bench.plan().bundle, kept = run ? std::optional(run->origin.codeDigests.keys())
+    const KeptRun *run = m_shown.keptRun();
+    const auto list = [bundle = m_shown.plan().bundle, kept = run ? std::optional(run->origin.codeDigests.keys())
                                                                   : std::nullopt](const std::stop_token &stop) {
         QStringList files = kept ? *kept : syncedFiles(bundle, stop);
         for (QString &file : files)

@@ -8,20 +8,22 @@ class QStringListModel;
 
 namespace flowbench::ui {
 
-class Workbench;
+class Navigation;
+class ShownRun;
 
 /// Finds a file of the bundle, or of the kept run that is shown, by a part of its path, and asks for its code.
 class FileFinder : public QLineEdit {
     Q_OBJECT
 
 public:
-    explicit FileFinder(Workbench &bench);
+    FileFinder(Navigation &navigation, ShownRun &shown);
 
 protected:
     void focusInEvent(QFocusEvent *event) override;
 
 private:
-    Workbench &m_bench;
+    Navigation &m_navigation;
+    ShownRun &m_shown;
     QStringListModel *m_files;
     LatestWork m_listing;
 };

@@ -2,7 +2,9 @@
 
 #include "ui/code/code_view.h"
 #include "ui/common/banner.h"
-#include "ui/state/workbench.h"
+#include "ui/state/navigation.h"
+#include "ui/state/scenario_document.h"
+#include "ui/state/shown_run.h"
 
 #include <QBoxLayout>
 #include <QScopedValueRollback>
@@ -19,8 +21,8 @@ QByteArray typedText(const CodeView &view)
 
 } // namespace
 
-ScenarioEditor::ScenarioEditor(Workbench &bench)
-    : m_bench(bench), m_view(named(new CodeView, u"scenarioText"_s, tr("Scenario file"))),
+ScenarioEditor::ScenarioEditor(ScenarioDocument &document, Navigation &navigation, ShownRun &shown)
+    : m_document(document), m_shown(shown), m_view(named(new CodeView, u"scenarioText"_s, tr("Scenario file"))),
       m_fault(new Banner(u"scenarioFaultBanner"_s))
 {
     setObjectName(u"scenarioEditor"_s);
@@ -36,20 +38,20 @@ ScenarioEditor::ScenarioEditor(Workbench &bench)
             return;
         const QScopedValueRollback syncing(m_syncing, true);
         m_view->markLine(0);
-        m_bench.document().editText(typedText(*m_view));
+        m_document.editText(typedText(*m_view));
     });
     const auto fallBehind = [this] {
         m_isBehind = true;
         if (isVisible())
             catchUp();
     };
-    connect(&bench.document(), &ScenarioDocument::changed, this, fallBehind);
-    connect(&bench, &Workbench::keptRunChanged, this, fallBehind);
-    connect(&bench, &Workbench::scenarioLineRequested, this, [this](int line) {
+    connect(&document, &ScenarioDocument::changed, this, fallBehind);
+    connect(&shown, &ShownRun::replaced, this, fallBehind);
+    connect(&navigation, &Navigation::scenarioLineRequested, this, [this](int line) {
         catchUp();
         m_view->markLine(line);
     });
-    connect(m_fault, &Banner::linkFollowed, &bench, &Workbench::showSource);
+    connect(m_fault, &Banner::linkFollowed, &navigation, &Navigation::showSource);
 }
 
 void ScenarioEditor::showEvent(QShowEvent *event)
@@ -62,8 +64,8 @@ void ScenarioEditor::catchUp()
 {
     if (!std::exchange(m_isBehind, false))
         return;
-    const ScenarioDocument &document = m_bench.document();
-    const KeptRun *kept = m_bench.keptRun();
+    const ScenarioDocument &document = m_document;
+    const KeptRun *kept = m_shown.keptRun();
     m_view->setReadOnly(kept != nullptr);
     if (const std::optional<Error> &fault = document.fault(); fault && !kept)
         m_fault->present({tr("This text is not a scenario"), u"failed"_s, Tone::Bad}, fault->message, fault->location);

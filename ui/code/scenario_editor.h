@@ -6,14 +6,16 @@ namespace flowbench::ui {
 
 class Banner;
 class CodeView;
-class Workbench;
+class Navigation;
+class ScenarioDocument;
+class ShownRun;
 
 /// The scenario's YAML, editable and in step with the forms.
 class ScenarioEditor : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ScenarioEditor(Workbench &bench);
+    ScenarioEditor(ScenarioDocument &document, Navigation &navigation, ShownRun &shown);
 
 protected:
     void showEvent(QShowEvent *event) override;
@@ -21,7 +23,8 @@ protected:
 private:
     void catchUp();
 
-    Workbench &m_bench;
+    ScenarioDocument &m_document;
+    ShownRun &m_shown;
     CodeView *m_view;
     Banner *m_fault;
     bool m_isBehind = false; ///< Laying out text that nobody sees would slow every edit.

@@ -1,8 +1,8 @@
 #include "ui/code/task_source.h"
 
 #include "core/common/base/files.h"
-#include "core/run/client/client_run.h"
 #include "core/results/history/history.h"
+#include "core/run/client/client_run.h"
 #include "core/run/runner/code_changes.h"
 
 #include <QDir>
@@ -50,9 +50,8 @@ Result<SourceText> readSource(const Bundle &bundle, const SourceLocation &locati
         return badInput(Tr::tr("There is no file '%1'.").arg(location.file));
     if (file.size() > maxSourceBytes)
         return badInput(Tr::tr("'%1' is too large to show.").arg(location.file));
-    return readFile(file.filePath()).map([&](const QByteArray &content) {
-        return sourceText(location, file.filePath(), content);
-    });
+    const QByteArray content = TRY(readFile(file.filePath()));
+    return sourceText(location, file.filePath(), content);
 }
 
 Result<SourceText> readKeptSource(const KeptRun &run, SourceLocation location, const Task *task)
@@ -65,13 +64,11 @@ Result<SourceText> readKeptSource(const KeptRun &run, SourceLocation location, c
     if (location.file.isEmpty())
         return settingsText(run, task);
     const QString path = keptCodeFolder.toString() + syncRoot.relativeFilePath(root.filePath(location.file));
-    return History::open()
-        .and_then([&](History history) { return history.files(run.record.id, path); })
-        .and_then([&](const KeptFiles &files) -> Result<SourceText> {
-            if (!files.contains(path))
-                return badInput(Tr::tr("'%1' was not kept with this run.").arg(location.file));
-            return sourceText(location, {}, files[path]);
-        });
+    History history = TRY(History::open());
+    const KeptFiles files = TRY(history.files(run.record.id, path));
+    if (!files.contains(path))
+        return badInput(Tr::tr("'%1' was not kept with this run.").arg(location.file));
+    return sourceText(location, {}, files[path]);
 }
 
 Result<SourceText> readClientSource(const KeptRun &run, SourceLocation location, const Task *task,
@@ -84,12 +81,11 @@ Result<SourceText> readClientSource(const KeptRun &run, SourceLocation location,
         location = {(task->body ? *task->body : *task).codePath()};
     if (location.file.isEmpty())
         return settingsText(run, task);
-    return readWorkspaceFile(location.file, stop).map([&](const WorkspaceFile &file) {
-        SourceText source = sourceText({location.file + u'.' + file.type, location.line}, {}, file.content);
-        source.location.file = location.file;
-        source.suffix = file.type;
-        return source;
-    });
+    const WorkspaceFile file = TRY(readWorkspaceFile(location.file, stop));
+    SourceText source = sourceText({location.file + u'.' + file.type, location.line}, {}, file.content);
+    source.location.file = location.file;
+    source.suffix = file.type;
+    return source;
 }
 
 SourceLocation sourceOf(const JobPlan &plan, const Task *task)

@@ -43,23 +43,8 @@ Look stateLook(State state)
 
 Look taskTypeLook(const QString &type)
 {
-    static const QHash<QString, Look> looks{
-        {u"notebook"_s, {Tr::tr("Notebook"), u"notebook"_s}},
-        {u"spark_python"_s, {Tr::tr("Script"), u"script"_s}},
-        {u"python_wheel"_s, {Tr::tr("Wheel"), u"package"_s}},
-        {u"spark_jar"_s, {Tr::tr("JAR"), u"package"_s}},
-        {u"spark_submit"_s, {Tr::tr("Spark submit"), u"script"_s}},
-        {u"sql"_s, {Tr::tr("SQL"), u"database"_s}},
-        {u"dbt"_s, {Tr::tr("dbt"), u"database"_s}},
-        {u"condition"_s, {Tr::tr("If/else"), u"branch"_s}},
-        {u"for_each"_s, {Tr::tr("For each"), u"loop"_s}},
-        {u"run_job"_s, {Tr::tr("Run job"), u"job"_s}},
-        {u"pipeline"_s, {Tr::tr("Pipeline"), u"pipeline"_s}},
-        {u"alert"_s, {Tr::tr("Alert"), u"warning"_s}},
-        {u"dashboard"_s, {Tr::tr("Dashboard"), u"chart"_s}},
-        {u"power_bi"_s, {Tr::tr("Power BI"), u"chart"_s}},
-    };
-    return looks.value(type, {type.isEmpty() ? Tr::tr("No type") : type, u"task"_s});
+    const TaskTraits &traits = traitsOf(taskKindForName(type));
+    return {traits.name == type ? Tr::tr(traits.label) : type, traits.icon};
 }
 
 Look flowLook(const QString &state)

@@ -24,24 +24,24 @@ AttachDialog::AttachDialog(Workbench &bench, LatestWork &work, QWidget *parent)
     connect(profiles, &QComboBox::currentIndexChanged, this, check);
     connect(m_run, &QLineEdit::textChanged, this, check);
     connect(attach, &QPushButton::clicked, this, &AttachDialog::start);
-    connect(&bench, &Workbench::keptRunChanged, this, [this, &bench] {
-        if (bench.clientRun() && std::exchange(m_isWaiting, false))
+    connect(&bench.shown(), &ShownRun::replaced, this, [this, &bench] {
+        if (!bench.shown().hasScenario() && std::exchange(m_isWaiting, false))
             accept();
     });
-    connect(&bench, &Workbench::attachFailed, this, [this](const Error &error) {
+    connect(&bench.shown(), &ShownRun::attachFailed, this, [this](const Error &error) {
         m_isWaiting = false;
         showFailure(tr("Could not attach"), error);
     });
     connect(this, &QDialog::rejected, this, [this, &bench] {
         if (m_isWaiting)
-            bench.closeKeptRun();
+            bench.shown().close();
     });
 }
 
 void AttachDialog::start()
 {
     showBusy(tr("Asking for the run…"));
-    bench().attach(profile(), m_run->text().trimmed());
+    bench().shown().attach(profile(), m_run->text().trimmed());
     m_isWaiting = true;
 }
 

@@ -1,9 +1,9 @@
 #include "ui/databricks/leftovers_dialog.h"
 
-#include "ui/state/workbench.h"
-#include "ui/state/workspace_choice.h"
 #include "ui/history/run_wording.h"
 #include "ui/results/table_panel.h"
+#include "ui/state/workbench.h"
+#include "ui/state/workspace_choice.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -14,16 +14,16 @@
 namespace flowbench::ui {
 namespace {
 
-Look fateLook(Leftover::Fate fate)
+Look fateLook(Leftover::CleanupOutcome cleanup)
 {
-    switch (fate) {
-    case Leftover::Fate::Removed:
+    switch (cleanup) {
+    case Leftover::CleanupOutcome::Removed:
         return {Tr::tr("Removed"), u"success"_s, Tone::Good};
-    case Leftover::Fate::WouldBeRemoved:
+    case Leftover::CleanupOutcome::WouldBeRemoved:
         return {Tr::tr("To remove"), u"warning"_s, Tone::Caution};
-    case Leftover::Fate::Failed:
+    case Leftover::CleanupOutcome::Failed:
         return {Tr::tr("Not removed"), u"failed"_s, Tone::Bad};
-    case Leftover::Fate::Kept:
+    case Leftover::CleanupOutcome::Kept:
         break;
     }
     return {Tr::tr("Stays"), u"pin"_s, Tone::Muted};
@@ -59,7 +59,7 @@ LeftoversDialog::LeftoversDialog(Workbench &bench, LatestWork &work, QWidget *pa
         connect(box, &QCheckBox::toggled, this, [this] { start(true); });
     connect(m_look, &QPushButton::clicked, this, [this] { start(true); });
     connect(m_remove, &QPushButton::clicked, this, [this] { start(false); });
-    if (bench.isRemote())
+    if (bench.choice().isRemote())
         start(true);
 }
 
@@ -98,18 +98,22 @@ void LeftoversDialog::present(const QList<Leftover> &leftovers, bool isDryRun)
 {
     QList<TextRow> rows;
     for (const Leftover &left : leftovers) {
-        const Look fate = fateLook(left.fate);
+        const Look cleanup = fateLook(left.cleanup);
         const QString expiry = left.expiry.isValid() ? momentText(left.expiry.toMSecsSinceEpoch()) : QString();
         rows.append(
-            {{fate.word, left.kind, left.name.isEmpty() ? left.id : left.name, left.owner, expiry, left.reason}, fate});
+            {{cleanup.word, left.kind, left.name.isEmpty() ? left.id : left.name, left.owner, expiry, left.reason},
+             cleanup});
     }
     m_list->present(rows, tr("Runs have left nothing there."));
-    const auto count = [&](Leftover::Fate fate) { return std::ranges::count(leftovers, fate, &Leftover::fate); };
-    const auto due = count(Leftover::Fate::WouldBeRemoved);
-    const auto failed = count(Leftover::Fate::Failed);
-    const QString tally = dotted(
-        {isDryRun ? tr("%1 to remove").arg(due) : tr("%1 removed").arg(count(Leftover::Fate::Removed)),
-         failed > 0 ? tr("%1 not removed").arg(failed) : QString(), tr("%1 staying").arg(count(Leftover::Fate::Kept))});
+    const auto count = [&](Leftover::CleanupOutcome cleanup) {
+        return std::ranges::count(leftovers, cleanup, &Leftover::cleanup);
+    };
+    const auto due = count(Leftover::CleanupOutcome::WouldBeRemoved);
+    const auto failed = count(Leftover::CleanupOutcome::Failed);
+    const QString tally =
+        dotted({isDryRun ? tr("%1 to remove").arg(due) : tr("%1 removed").arg(count(Leftover::CleanupOutcome::Removed)),
+                failed > 0 ? tr("%1 not removed").arg(failed) : QString(),
+                tr("%1 staying").arg(count(Leftover::CleanupOutcome::Kept))});
     showOutcome(failed > 0 ? Look{tally, u"failed"_s, Tone::Bad} : Look{tally, u"info"_s, Tone::Accent});
     m_remove->setEnabled(due > 0);
 }

@@ -39,8 +39,8 @@ PullDialog::PullDialog(Workbench &bench, LatestWork &work, QWidget *parent, cons
 
 void PullDialog::start()
 {
-    const PullRequest request{m_table->text().trimmed(), bench().bundle().root, m_limit->value(),
-                              m_warehouse->text().trimmed(), bench().bundle()};
+    const PullRequest request{m_table->text().trimmed(), bench().openBundle().bundle().root, m_limit->value(),
+                              m_warehouse->text().trimmed(), bench().openBundle().bundle()};
     showBusy(tr("Pulling. A warehouse that has to start may take minutes…"));
     work().start(
         [request, profile = profile()](const std::stop_token &stop) {
@@ -58,12 +58,12 @@ void PullDialog::start()
 
 void PullDialog::give(const QString &name, const PulledTable &pulled)
 {
-    const JsonPath place = bench().plan().inStep({u"given"_s, u"tables"_s, name});
+    const JsonPath place = bench().shown().plan().inStep({u"given"_s, u"tables"_s, name});
     bench().document().edit(tr("Pull a table"), [&](Scenario &scenario) {
         scenario.set(place, yaml::Node::scalar(QDir(scenario.folder).relativeFilePath(pulled.file)));
     });
     accept();
-    emit bench().dataRequested();
+    emit bench().navigation().dataRequested();
 }
 
 } // namespace flowbench::ui

@@ -48,7 +48,7 @@ RunSheet::RunSheet(Workbench &bench, LatestWork &work, QWidget *parent)
     connect(m_options, &RunOptionsForm::changed, this, &RunSheet::refresh);
     for (const QCheckBox *box : {m_acceptsStale, m_confirmsProduction})
         connect(box, &QCheckBox::toggled, this, &RunSheet::refresh);
-    connect(m_list, &ReviewList::linkFollowed, &bench, &Workbench::showSource);
+    connect(m_list, &ReviewList::linkFollowed, &bench.navigation(), &Navigation::showSource);
     connect(m_list, &ReviewList::switchedOff, this, [this](const Effect &effect) {
         m_switchedOff.append(effect);
         review();
@@ -58,7 +58,7 @@ RunSheet::RunSheet(Workbench &bench, LatestWork &work, QWidget *parent)
         review();
     });
     // Files can change while it is open, and what runs must be what it shows.
-    connect(&bench, &Workbench::bundleChanged, this, [this] {
+    connect(&bench.openBundle(), &OpenBundle::changed, this, [this] {
         m_confirmsProduction->setChecked(false);
         review();
     });
@@ -66,7 +66,7 @@ RunSheet::RunSheet(Workbench &bench, LatestWork &work, QWidget *parent)
         if (isVisible())
             review();
     });
-    connect(&bench, &Workbench::bundleOpened, this, &RunSheet::reject);
+    connect(&bench.openBundle(), &OpenBundle::opened, this, &RunSheet::reject);
     connect(&bench.choice(), &WorkspaceChoice::chosenChanged, this, [this] {
         m_confirmsProduction->setChecked(false);
         refresh();
@@ -97,7 +97,7 @@ void RunSheet::arrange()
 void RunSheet::review()
 {
     m_work.start(
-        [bundle = m_bench.bundle(), written = m_bench.document().scenario(), switchedOff = m_switchedOff,
+        [bundle = m_bench.openBundle().bundle(), written = m_bench.document().scenario(), switchedOff = m_switchedOff,
          remote = m_options->options().remote.value_or(RemoteOptions())](const std::stop_token &) {
             Scenario scenario = written;
             for (const Effect &effect : switchedOff)
@@ -114,7 +114,8 @@ void RunSheet::review()
 void RunSheet::adopt(const Reviewed &reviewed)
 {
     // Outside development mode a deploy changes jobs that others rely on, so it has to be chosen.
-    const bool isNewTarget = std::exchange(m_reviewedTarget, m_bench.bundle().target) != m_bench.bundle().target;
+    const bool isNewTarget =
+        std::exchange(m_reviewedTarget, m_bench.openBundle().bundle().target) != m_bench.openBundle().bundle().target;
     if (!reviewed.review.isDevelopment && (isNewTarget || m_reviewed.review.isDevelopment))
         m_options->useWhatIsDeployed();
     m_reviewed = reviewed;
@@ -133,9 +134,9 @@ bool RunSheet::readsStaleTables() const
 
 QString RunSheet::obstacle() const
 {
-    if (m_work.isBusy() || m_bench.watcher().isLoading())
+    if (m_work.isBusy() || m_bench.openBundle().watcher().isLoading())
         return tr("Reviewing…");
-    if (m_bench.isStale() || hasErrors(m_bench.loadProblems()))
+    if (m_bench.openBundle().isStale() || hasErrors(m_bench.openBundle().loadProblems()))
         return tr("The bundle has errors.");
     if (hasErrors(m_reviewed.review.refusals))
         return tr("Cancel, and change what is refused.");
@@ -149,7 +150,7 @@ QString RunSheet::obstacle() const
 void RunSheet::refresh()
 {
     const ProfileSummary &profile = m_bench.choice().chosen();
-    const QString target = m_bench.bundle().target;
+    const QString target = m_bench.openBundle().bundle().target;
     const bool isProduction = m_reviewed.review.isProduction;
     const bool isDebugged = m_bench.debugger().hasBreakpoints();
     const QStringList notes{
@@ -159,9 +160,10 @@ void RunSheet::refresh()
         m_options->options().copiesDeployed
             ? tr("The copy is made of the deployed job and files. Local changes since the last deploy do not run.")
             : tr("Your Databricks CLI first deploys the whole bundle, which updates all that this target has there.")};
-    m_heading->present({tr("A copy of %1 will run on %2").arg(m_bench.plan().scenario.job(), hostText(profile.host)),
-                        u"warning"_s, isProduction ? Tone::Bad : Tone::Caution},
-                       notes.join(u'\n'));
+    m_heading->present(
+        {tr("A copy of %1 will run on %2").arg(m_bench.shown().plan().scenario.job(), hostText(profile.host)),
+         u"warning"_s, isProduction ? Tone::Bad : Tone::Caution},
+        notes.join(u'\n'));
     m_obstacle->setText(obstacle());
     m_run->setEnabled(obstacle().isEmpty());
 }
@@ -187,14 +189,14 @@ void RunSheet::accept()
             variant.changes.append(effect.remedy);
     }
     variant.changes.removeDuplicates();
-    m_bench.runRemotely(options, variant);
+    m_bench.launcher().runRemotely(options, variant);
 }
 
 void RunSheet::reject()
 {
     QDialog::reject();
-    if (hasErrors(m_reviewed.review.refusals) && m_bench.isRemote())
-        emit m_bench.runRefused();
+    if (hasErrors(m_reviewed.review.refusals) && m_bench.choice().isRemote())
+        emit m_bench.launcher().refused();
 }
 
 } // namespace flowbench::ui

@@ -3,11 +3,14 @@
 #include "core/common/base/files.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/icons.h"
-#include "ui/state/workbench.h"
+#include "ui/debug/debugger.h"
 #include "ui/graph/graph_picture.h"
 #include "ui/graph/graph_view.h"
 #include "ui/graph/inner_graph.h"
 #include "ui/graph/task_actions.h"
+#include "ui/state/scenario_document.h"
+#include "ui/state/selection.h"
+#include "ui/state/shown_run.h"
 
 #include <QBoxLayout>
 #include <QBuffer>
@@ -15,9 +18,10 @@
 
 namespace flowbench::ui {
 
-GraphPanel::GraphPanel(Workbench &bench)
-    : m_bench(bench), m_view(named(new GraphView, u"graphView"_s, tr("Job graph"))), m_inner(new InnerGraph(bench)),
-      m_taskActions((new TaskActions(bench, *m_view))->actions())
+GraphPanel::GraphPanel(ScenarioDocument &document, Selection &selection, Debugger &debugger, ShownRun &shown)
+    : m_selection(selection), m_debugger(debugger), m_shown(shown),
+      m_view(named(new GraphView, u"graphView"_s, tr("Job graph"))), m_inner(new InnerGraph(selection, shown)),
+      m_taskActions((new TaskActions(document, selection, shown, *m_view))->actions())
 {
     setObjectName(u"graphPanel"_s);
     addWidget(m_view);
@@ -30,14 +34,13 @@ GraphPanel::GraphPanel(Workbench &bench)
     m_view->setContextMenuPolicy(Qt::ActionsContextMenu);
 
     connect(m_view, &GraphView::taskPicked, this,
-            [this](const QString &key) { m_bench.select(key.isEmpty() ? QStringList() : QStringList{key}); });
+            [this](const QString &key) { m_selection.select(key.isEmpty() ? QStringList() : QStringList{key}); });
     connect(&m_view->graph(), &GraphScene::layoutFinished, this, [this] {
         refresh();
         m_view->fitLegibly();
     });
-    connect(&bench, &Workbench::selectionChanged, this,
-            [this] { m_view->setCurrentTask(m_bench.selection().value(0)); });
-    connect(&bench, &Workbench::resultsChanged, this, &GraphPanel::refresh);
+    connect(&selection, &Selection::changed, this, [this] { m_view->setCurrentTask(m_selection.path().value(0)); });
+    connect(&shown, &ShownRun::changed, this, &GraphPanel::refresh);
     // Running tasks count their seconds between the workspace's reports.
     m_clock.setInterval(500);
     connect(&m_clock, &QTimer::timeout, this, &GraphPanel::refresh);
@@ -80,7 +83,7 @@ GraphView &GraphPanel::shownView() const
 
 void GraphPanel::exportPicture()
 {
-    const QString job = m_bench.plan().scenario.job();
+    const QString job = m_shown.plan().scenario.job();
     const QString path = askForSavePath(this, tr("Export the graph"), job + u".svg"_s,
                                         {{tr("SVG drawing (*.svg)"), u"svg"_s}, {tr("PNG picture (*.png)"), u"png"_s}});
     if (path.isEmpty())
@@ -128,19 +131,19 @@ void GraphPanel::addZoomControls()
 
 void GraphPanel::refresh()
 {
-    const JobPlan &plan = m_bench.plan();
+    const JobPlan &plan = m_shown.plan();
     GraphScene &graph = m_view->graph();
-    const auto faces = [this, plan, run = m_bench.isRecordCurrent() ? std::optional(*m_bench.record()) : std::nullopt](
-                           const Task &task) {
+    const auto faces = [this, plan,
+                        run = m_shown.isCurrent() ? std::optional(*m_shown.record()) : std::nullopt](const Task &task) {
         NodeFace face = faceOf(task, plan, run ? &*run : nullptr);
-        if (m_bench.debugger().isStoppedIn(task.key))
+        if (m_debugger.isStoppedIn(task.key))
             face.status = {tr("Paused"), u"paused"_s, Tone::Caution};
         return face;
     };
-    graph.present(plan.job, faces, m_bench.selection().value(0));
-    const TaskNode *node = graph.nodeForKey(m_bench.selection().value(0));
+    graph.present(plan.job, faces, m_selection.path().value(0));
+    const TaskNode *node = graph.nodeForKey(m_selection.path().value(0));
     m_view->setAccessibleDescription(node ? node->face().toolTip : tr("The arrow keys move between tasks."));
-    if (m_bench.showsProgress())
+    if (m_shown.isInProgress())
         m_clock.start();
     else
         m_clock.stop();
@@ -152,7 +155,7 @@ void GraphPanel::refresh()
     setFocusProxy(&shownView());
     if (m_inner->isOpen())
         setCurrentWidget(m_inner);
-    else if (plan.bundle.root.isEmpty() && !m_bench.clientRun())
+    else if (plan.bundle.root.isEmpty() && m_shown.hasScenario())
         showHint(tr("Open a bundle, or a run under History."));
     else if (plan.bundle.jobKeys().isEmpty() && plan.job.settings().isEmpty())
         showHint(tr("This bundle has no job to show. Jobs under resources.jobs appear here."));

@@ -8,14 +8,17 @@ namespace flowbench::ui {
 
 class GraphView;
 class InnerGraph;
-class Workbench;
+class Debugger;
+class ScenarioDocument;
+class Selection;
+class ShownRun;
 
 /// The job's graph, with the actions that work on it. Their single-key shortcuts count while it has the focus.
 class GraphPanel : public Panel {
     Q_OBJECT
 
 public:
-    explicit GraphPanel(Workbench &bench);
+    GraphPanel(ScenarioDocument &document, Selection &selection, Debugger &debugger, ShownRun &shown);
 
     void addToContextMenu(QAction *action);
 
@@ -33,7 +36,9 @@ private:
     [[nodiscard]] GraphView &shownView() const;
     void refresh();
 
-    Workbench &m_bench;
+    Selection &m_selection;
+    Debugger &m_debugger;
+    ShownRun &m_shown;
     GraphView *m_view;
     InnerGraph *m_inner;
     QList<QAction *> m_taskActions;

@@ -1,10 +1,11 @@
 #include "ui/graph/inner_graph.h"
 
-#include "ui/state/inner_jobs.h"
-#include "ui/state/run_parts.h"
-#include "ui/state/workbench.h"
 #include "ui/graph/dataset_graph.h"
 #include "ui/graph/graph_view.h"
+#include "ui/state/inner_jobs.h"
+#include "ui/state/run_parts.h"
+#include "ui/state/selection.h"
+#include "ui/state/shown_run.h"
 
 #include <QBoxLayout>
 
@@ -13,14 +14,14 @@ namespace {
 
 bool isPipeline(const Task &task)
 {
-    return task.type == u"pipeline";
+    return task.kind == TaskKind::Pipeline;
 }
 
 } // namespace
 
-InnerGraph::InnerGraph(Workbench &bench)
-    : m_bench(bench), m_view(named(new GraphView, u"innerGraphView"_s, tr("Graph of the opened task"))),
-      m_panel(new Panel),
+InnerGraph::InnerGraph(Selection &selection, ShownRun &shown)
+    : m_selection(selection), m_shown(shown),
+      m_view(named(new GraphView, u"innerGraphView"_s, tr("Graph of the opened task"))), m_panel(new Panel),
       m_trail(named(new TextLabel({}, Tone::Plain, TextLabel::Overflow::Elide), u"graphTrail"_s, tr("Opened task")))
 {
     auto *back = named(new QToolButton, u"graphUpButton"_s, tr("Back to the job above"));
@@ -46,17 +47,17 @@ InnerGraph::InnerGraph(Workbench &bench)
         if (opened && isPipeline(*opened))
             m_dataset = key;
         else
-            m_bench.select(key.isEmpty() ? m_path : m_path + QStringList{key});
+            m_selection.select(key.isEmpty() ? m_path : m_path + QStringList{key});
         refresh();
     });
 }
 
 Job InnerGraph::jobAt(qsizetype depth) const
 {
-    Job job = m_bench.plan().job;
-    for (const QString &key : m_bench.selection().mid(0, depth)) {
+    Job job = m_shown.plan().job;
+    for (const QString &key : m_selection.path().mid(0, depth)) {
         const Task *task = job.taskForKey(key);
-        job = task ? childJobOf(m_bench.plan().bundle, *task) : Job();
+        job = task ? childJobOf(m_shown.plan().bundle, *task) : Job();
     }
     return job;
 }
@@ -64,7 +65,7 @@ Job InnerGraph::jobAt(qsizetype depth) const
 bool InnerGraph::canOpenSelected() const
 {
     const Job job = jobAt(m_path.size());
-    const Task *task = job.taskForKey(m_bench.selection().value(m_path.size()));
+    const Task *task = job.taskForKey(m_selection.path().value(m_path.size()));
     return task && (task->isRunJob() || isPipeline(*task));
 }
 
@@ -77,7 +78,7 @@ void InnerGraph::openSelected()
 {
     if (!canOpenSelected())
         return;
-    m_path = m_bench.selection().mid(0, m_path.size() + 1);
+    m_path = m_selection.path().mid(0, m_path.size() + 1);
     m_dataset.clear();
     m_view->setCurrentTask({});
     emit moved();
@@ -87,13 +88,13 @@ void InnerGraph::goUp()
 {
     const QStringList left = m_path;
     m_path = left.mid(0, left.size() - 1);
-    m_bench.select(left);
+    m_selection.select(left);
     emit moved();
 }
 
 void InnerGraph::refresh()
 {
-    while (m_bench.selection().mid(0, m_path.size()) != m_path)
+    while (m_selection.path().mid(0, m_path.size()) != m_path)
         m_path.removeLast();
     if (!isOpen())
         return;
@@ -101,10 +102,10 @@ void InnerGraph::refresh()
     const Task *task = above.taskForKey(m_path.last());
     if (!task)
         return m_path.clear();
-    const TaskRecord *record = m_bench.isRecordCurrent() ? m_bench.selectedRecord() : nullptr;
+    const TaskRecord *record = m_shown.isCurrent() ? m_shown.selectedRecord() : nullptr;
     for (const QString &key : m_path.mid(1))
         record = record && record->child && record->child->tasks.contains(key) ? partAt(record, {key}) : nullptr;
-    m_trail->setText((QStringList{m_bench.plan().scenario.job()} + m_path).join(u"  ▸  "));
+    m_trail->setText((QStringList{m_shown.plan().scenario.job()} + m_path).join(u"  ▸  "));
 
     m_panel->setCurrentWidget(m_view);
     if (!isPipeline(*task))
@@ -126,7 +127,7 @@ void InnerGraph::presentJob(const Job &job, const RunRecord *run)
     const auto faces = [tasks = run ? std::optional(*run) : std::nullopt](const Task &task) {
         return faceOf(task, JobPlan(), tasks ? &*tasks : nullptr);
     };
-    m_view->graph().present(job, faces, m_bench.selection().value(m_path.size()));
+    m_view->graph().present(job, faces, m_selection.path().value(m_path.size()));
 }
 
 } // namespace flowbench::ui

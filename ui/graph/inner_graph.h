@@ -7,14 +7,15 @@
 namespace flowbench::ui {
 
 class GraphView;
-class Workbench;
+class Selection;
+class ShownRun;
 
 /// The graph of a child job or a pipeline, opened in the place of the job's own. It edits nothing.
 class InnerGraph : public QWidget {
     Q_OBJECT
 
 public:
-    explicit InnerGraph(Workbench &bench);
+    InnerGraph(Selection &selection, ShownRun &shown);
 
     /// Whether the selected task, here or in the job's own graph, has a graph inside.
     [[nodiscard]] bool canOpenSelected() const;
@@ -35,7 +36,8 @@ private:
     [[nodiscard]] Job jobAt(qsizetype depth) const;
     void presentJob(const Job &job, const RunRecord *run);
 
-    Workbench &m_bench;
+    Selection &m_selection;
+    ShownRun &m_shown;
     GraphView *m_view;
     Panel *m_panel;
     TextLabel *m_trail;

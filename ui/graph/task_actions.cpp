@@ -15,7 +15,8 @@ bool isEnabledInBundle(const Task &task)
 
 } // namespace
 
-TaskActions::TaskActions(Workbench &bench, QWidget &view) : QObject(&view), m_bench(bench), m_view(view)
+TaskActions::TaskActions(ScenarioDocument &document, Selection &selection, ShownRun &shown, QWidget &view)
+    : QObject(&view), m_document(document), m_selection(selection), m_shown(shown), m_view(view)
 {
     add(u"toggleTaskAction"_s, tr("Task &Enabled"), Qt::Key_Space,
         {isEnabledInBundle, [](const JobPlan &plan, const QString &key) { return !disablesTask(plan.scenario, key); },
@@ -35,8 +36,8 @@ TaskActions::TaskActions(Workbench &bench, QWidget &view) : QObject(&view), m_be
     addSelection(u"onlyThisAction"_s, tr("Run Onl&y This"), Qt::Key_O, u"%1"_s);
     addSelection(u"upToHereAction"_s, tr("Run U&p to Here"), Qt::Key_U, u"+%1"_s);
     addSelection(u"fromHereAction"_s, tr("Run from &Here"), Qt::Key_H, u"%1+"_s);
-    connect(&bench, &Workbench::planChanged, this, &TaskActions::refresh);
-    connect(&bench, &Workbench::selectionChanged, this, &TaskActions::refresh);
+    connect(&shown, &ShownRun::planChanged, this, &TaskActions::refresh);
+    connect(&selection, &Selection::changed, this, &TaskActions::refresh);
     refresh();
 }
 
@@ -55,9 +56,9 @@ void TaskActions::add(const QString &objectName, const QString &text, const QKey
     action->setShortcutContext(Qt::WidgetShortcut);
     action->setCheckable(true);
     connect(action, &QAction::triggered, this, [this, action, set = behaviour.set](bool on) {
-        const QString task = m_bench.selection().value(0);
-        m_bench.document().edit(dotted({action->iconText(), withoutMnemonic(task)}),
-                                [&](Scenario &scenario) { set(scenario, task, on); });
+        const QString task = m_selection.path().value(0);
+        m_document.edit(dotted({action->iconText(), withoutMnemonic(task)}),
+                        [&](Scenario &scenario) { set(scenario, task, on); });
     });
     m_switches.append({action, behaviour});
 }
@@ -71,17 +72,17 @@ void TaskActions::addSelection(const QString &objectName, const QString &text, c
              return textsOf(plan.scenario.at(plan.inStep({u"only"_s}))) == QStringList{pattern.arg(task)};
          },
          [this, pattern](Scenario &scenario, const QString &task, bool on) {
-             setList(scenario, m_bench.plan().inStep({u"only"_s}),
+             setList(scenario, m_shown.plan().inStep({u"only"_s}),
                      listNode(on ? QStringList{pattern.arg(task)} : QStringList()).items());
          }});
 }
 
 void TaskActions::refresh()
 {
-    const Task *task = m_bench.selectedTask();
+    const Task *task = m_shown.selectedTask();
     for (const auto &[action, behaviour] : std::as_const(m_switches)) {
-        action->setEnabled(task && behaviour.fits(*task) && !m_bench.keptRun());
-        action->setChecked(action->isEnabled() && behaviour.isOn(m_bench.plan(), task->key));
+        action->setEnabled(task && behaviour.fits(*task) && m_shown.isEditable());
+        action->setChecked(action->isEnabled() && behaviour.isOn(m_shown.plan(), task->key));
     }
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "ui/state/workbench.h"
+#include "ui/state/scenario_document.h"
+#include "ui/state/selection.h"
+#include "ui/state/shown_run.h"
 
 #include <QAction>
 
@@ -12,7 +14,7 @@ class TaskActions : public QObject {
 
 public:
     /// The shortcuts work while `view` has the focus.
-    TaskActions(Workbench &bench, QWidget &view);
+    TaskActions(ScenarioDocument &document, Selection &selection, ShownRun &shown, QWidget &view);
 
     [[nodiscard]] QList<QAction *> actions() const;
 
@@ -27,7 +29,9 @@ private:
     void addSelection(const QString &objectName, const QString &text, const QKeySequence &key, const QString &pattern);
     void refresh();
 
-    Workbench &m_bench;
+    ScenarioDocument &m_document;
+    Selection &m_selection;
+    ShownRun &m_shown;
     QWidget &m_view;
     QList<std::pair<QAction *, Switch>> m_switches;
 };

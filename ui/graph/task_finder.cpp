@@ -1,7 +1,8 @@
 #include "ui/graph/task_finder.h"
 
 #include "ui/common/widgets.h"
-#include "ui/state/workbench.h"
+#include "ui/state/selection.h"
+#include "ui/state/shown_run.h"
 
 #include <QAbstractItemView>
 #include <QBoxLayout>
@@ -11,8 +12,9 @@
 
 namespace flowbench::ui {
 
-TaskFinder::TaskFinder(Workbench &bench)
-    : m_bench(bench), m_edit(filterEdit(u"findTaskEdit"_s, tr("Find a task"))), m_keys(new QStringListModel(this))
+TaskFinder::TaskFinder(Selection &selection, ShownRun &shown)
+    : m_selection(selection), m_shown(shown), m_edit(filterEdit(u"findTaskEdit"_s, tr("Find a task"))),
+      m_keys(new QStringListModel(this))
 {
     auto *completer = new QCompleter(m_keys, this);
     completer->setCaseSensitivity(Qt::CaseInsensitive);
@@ -29,7 +31,7 @@ TaskFinder::TaskFinder(Workbench &bench)
     connect(completer, qOverload<const QString &>(&QCompleter::activated), this, &TaskFinder::pick,
             Qt::QueuedConnection);
     connect(m_edit, &QLineEdit::returnPressed, this, [this] { pick(m_edit->text()); }, Qt::QueuedConnection);
-    connect(&bench, &Workbench::planChanged, this, [this] { m_keys->setStringList(m_bench.plan().job.taskKeys()); });
+    connect(&shown, &ShownRun::planChanged, this, [this] { m_keys->setStringList(m_shown.plan().job.taskKeys()); });
 }
 
 void TaskFinder::pick(const QString &text)
@@ -40,7 +42,7 @@ void TaskFinder::pick(const QString &text)
         return;
     m_edit->clear();
     emit found();
-    m_bench.select({key});
+    m_selection.select({key});
 }
 
 } // namespace flowbench::ui

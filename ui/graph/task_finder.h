@@ -7,14 +7,15 @@ class QStringListModel;
 
 namespace flowbench::ui {
 
-class Workbench;
+class Selection;
+class ShownRun;
 
 /// Selects a task by a part of its key.
 class TaskFinder : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TaskFinder(Workbench &bench);
+    TaskFinder(Selection &selection, ShownRun &shown);
 
 signals:
     void found();
@@ -22,7 +23,8 @@ signals:
 private:
     void pick(const QString &text);
 
-    Workbench &m_bench;
+    Selection &m_selection;
+    ShownRun &m_shown;
     QLineEdit *m_edit;
     QStringListModel *m_keys;
 };

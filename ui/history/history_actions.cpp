@@ -2,22 +2,23 @@
 
 #include "core/results/history/run_archive.h"
 #include "ui/common/dialogs.h"
-#include "ui/state/workbench.h"
 #include "ui/history/history_model.h"
+#include "ui/state/navigation.h"
+#include "ui/state/shown_run.h"
 
 #include <QDir>
 #include <QTableView>
 
 namespace flowbench::ui {
 
-HistoryActions::HistoryActions(Workbench &bench, QTableView &table, HistoryModel &model)
-    : QObject(&table), m_bench(bench), m_table(table), m_model(model)
+HistoryActions::HistoryActions(Navigation &navigation, ShownRun &shown, QTableView &table, HistoryModel &model)
+    : QObject(&table), m_navigation(navigation), m_shown(shown), m_table(table), m_model(model)
 {
     constexpr qsizetype any = std::numeric_limits<qsizetype>::max();
     const auto edit = [this](int column) { m_table.edit(m_table.selectionModel()->selectedRows(column).first()); };
-    add(u"openRunAction"_s, tr("&Open"), 1, 1, [this] { m_bench.showKeptRun(selected().first().id); });
+    add(u"openRunAction"_s, tr("&Open"), 1, 1, [this] { m_shown.showKeptRun(selected().first().id); });
     add(u"compareRunsAction"_s, tr("&Compare"), 2, 2,
-        [this] { emit m_bench.comparisonRequested(selected().last().id, selected().first().id); });
+        [this] { emit m_navigation.comparisonRequested(selected().last().id, selected().first().id); });
     add(u"pinRunAction"_s, tr("&Pin or Unpin"), 1, any, [this] { togglePins(); });
     add(u"nameRunAction"_s, tr("&Name"), 1, 1, [edit] { edit(HistoryModel::nameColumn); });
     add(u"noteRunAction"_s, tr("No&te"), 1, 1, [this, edit] { edit(m_model.noteColumn()); });
@@ -107,8 +108,8 @@ void HistoryActions::removeSelected()
     if (ask(m_table.window(), QMessageBox::Question, question, QMessageBox::Yes | QMessageBox::Cancel)
         != QMessageBox::Yes)
         return;
-    if (m_bench.keptRun() && ids.contains(m_bench.keptRun()->record.id))
-        m_bench.closeKeptRun();
+    if (m_shown.keptRun() && ids.contains(m_shown.keptRun()->record.id))
+        m_shown.close();
     change(tr("The runs were not removed."), [ids](History &history) { return history.remove(ids); });
 }
 

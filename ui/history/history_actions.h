@@ -9,14 +9,15 @@ class QTableView;
 namespace flowbench::ui {
 
 class HistoryModel;
-class Workbench;
+class Navigation;
+class ShownRun;
 
 /// What can be done with the runs that are selected in the history's table.
 class HistoryActions : public QObject {
     Q_OBJECT
 
 public:
-    HistoryActions(Workbench &bench, QTableView &table, HistoryModel &model);
+    HistoryActions(Navigation &navigation, ShownRun &shown, QTableView &table, HistoryModel &model);
 
     [[nodiscard]] const QList<QAction *> &actions() const { return m_actions; }
     /// Does it in the background, and tells the user if that fails.
@@ -33,7 +34,8 @@ private:
     void exportSelected(bool withData);
     void removeSelected();
 
-    Workbench &m_bench;
+    Navigation &m_navigation;
+    ShownRun &m_shown;
     QTableView &m_table;
     HistoryModel &m_model;
     QList<QAction *> m_actions;

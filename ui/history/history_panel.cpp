@@ -3,10 +3,11 @@
 #include "core/results/history/retention.h"
 #include "ui/common/bar_chart.h"
 #include "ui/common/widgets.h"
-#include "ui/state/workbench.h"
 #include "ui/history/history_actions.h"
 #include "ui/history/history_model.h"
 #include "ui/history/run_wording.h"
+#include "ui/state/navigation.h"
+#include "ui/state/shown_run.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -40,8 +41,8 @@ QSpinBox *limitBox(const QString &objectName, const QString &purpose, const QStr
 
 } // namespace
 
-HistoryPanel::HistoryPanel(Workbench &bench)
-    : m_bench(bench),
+HistoryPanel::HistoryPanel(Navigation &navigation, ShownRun &shown)
+    : m_shown(shown),
       m_search(filterEdit(u"historySearch"_s, tr("Search names, notes, commits, parameters and errors"))),
       m_scope(named(new QComboBox, u"historyScope"_s, tr("Whose runs"))),
       m_status(named(new QComboBox, u"historyStatus"_s, tr("Verdict"))),
@@ -59,7 +60,7 @@ HistoryPanel::HistoryPanel(Workbench &bench)
     m_table->horizontalHeader()->setResizeContentsPrecision(20);
     m_table->horizontalHeader()->setMaximumSectionSize(240);
     m_table->horizontalHeader()->setMinimumSectionSize(50);
-    m_actions = new HistoryActions(bench, *m_table, *m_model);
+    m_actions = new HistoryActions(navigation, shown, *m_table, *m_model);
 
     auto *split = new QSplitter;
     split->addWidget(m_table);
@@ -83,7 +84,7 @@ HistoryPanel::HistoryPanel(Workbench &bench)
     layout->addLayout(createFooter());
 
     connect(&m_list, &RunList::changed, this, &HistoryPanel::present);
-    connect(&bench, &Workbench::planChanged, this, &HistoryPanel::follow);
+    connect(&shown, &ShownRun::planChanged, this, &HistoryPanel::follow);
     connect(m_table->selectionModel(), &QItemSelectionModel::currentColumnChanged, this, &HistoryPanel::chart);
 }
 
@@ -136,7 +137,7 @@ QBoxLayout *HistoryPanel::createFooter()
 
 void HistoryPanel::showEvent(QShowEvent *)
 {
-    if (m_bench.plan().scenario.job().isEmpty())
+    if (m_shown.plan().scenario.job().isEmpty())
         m_scope->setCurrentIndex(int(Scope::All));
     follow();
 }
@@ -149,7 +150,7 @@ void HistoryPanel::hideEvent(QHideEvent *)
 RunFilter HistoryPanel::filter() const
 {
     const auto scope = static_cast<Scope>(m_scope->currentIndex());
-    const JobPlan &plan = m_bench.plan();
+    const JobPlan &plan = m_shown.plan();
     const int status = m_status->currentIndex() - 1;
     return {m_search->text(), scope == Scope::Job ? plan.scenario.job() : QString(),
             scope == Scope::All ? QString() : plan.bundle.root,
@@ -167,7 +168,7 @@ QStringList HistoryPanel::taskColumns() const
     if (filter().job.isEmpty())
         return {};
     QStringList keys;
-    for (const Task *task : m_bench.plan().job.inRunOrder())
+    for (const Task *task : m_shown.plan().job.inRunOrder())
         keys.append(task->key);
     for (const RunSummary &run : m_list.runs().mid(0, newestRuns))
         keys += run.tasks().keys();

@@ -17,14 +17,15 @@ class HistoryActions;
 class HistoryModel;
 class Panel;
 class TextLabel;
-class Workbench;
+class Navigation;
+class ShownRun;
 
 /// The kept runs: a search, a grid of runs and tasks, a chart of durations, and the retention.
 class HistoryPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit HistoryPanel(Workbench &bench);
+    HistoryPanel(Navigation &navigation, ShownRun &shown);
 
     [[nodiscard]] QList<QAction *> runActions() const;
 
@@ -41,7 +42,7 @@ private:
     void present();
     void chart();
 
-    Workbench &m_bench;
+    ShownRun &m_shown;
     RunList m_list;
     QLineEdit *m_search;
     QComboBox *m_scope;

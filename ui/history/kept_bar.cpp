@@ -1,16 +1,18 @@
 #include "ui/history/kept_bar.h"
 
 #include "ui/common/banner.h"
-#include "ui/state/workbench.h"
-#include "ui/state/workspace_choice.h"
 #include "ui/history/run_wording.h"
+#include "ui/state/open_bundle.h"
+#include "ui/state/shown_run.h"
+#include "ui/state/workspace_choice.h"
 
 #include <QGridLayout>
 #include <QPushButton>
 
 namespace flowbench::ui {
 
-KeptBar::KeptBar(Workbench &bench) : m_bench(bench), m_banner(new Banner(u"keptBanner"_s)), m_buttons(new QWidget)
+KeptBar::KeptBar(OpenBundle &openBundle, WorkspaceChoice &choice, ShownRun &shown)
+    : m_openBundle(openBundle), m_shown(shown), m_banner(new Banner(u"keptBanner"_s)), m_buttons(new QWidget)
 {
     setObjectName(u"keptBar"_s);
     auto *back = named(new QPushButton(tr("Close")), u"closeKeptButton"_s, tr("Close the run"));
@@ -25,23 +27,23 @@ KeptBar::KeptBar(Workbench &bench) : m_bench(bench), m_banner(new Banner(u"keptB
     layout->setContentsMargins({});
     layout->addWidget(m_banner, 0, 0);
     layout->addWidget(m_buttons, 0, 0, Qt::AlignRight);
-    connect(makeLocal, &QPushButton::clicked, &bench.choice(), &WorkspaceChoice::localScenarioRequested);
-    connect(back, &QPushButton::clicked, &bench, &Workbench::closeKeptRun);
-    connect(&bench, &Workbench::keptRunChanged, this, &KeptBar::refresh);
+    connect(makeLocal, &QPushButton::clicked, &choice, &WorkspaceChoice::localScenarioRequested);
+    connect(back, &QPushButton::clicked, &shown, &ShownRun::close);
+    connect(&shown, &ShownRun::replaced, this, &KeptBar::refresh);
     hide();
 }
 
 void KeptBar::refresh()
 {
-    const KeptRun *run = m_bench.keptRun();
+    const KeptRun *run = m_shown.keptRun();
     setVisible(run != nullptr);
     if (!run)
         return;
     const bool isAttached = run->record.isAttached;
     const QString host = run->record.isRemote() ? workspaceText(run->record.workspace) : QString();
-    m_makeLocal->setVisible(isAttached && m_bench.hasBundle());
+    m_makeLocal->setVisible(isAttached && m_openBundle.hasBundle());
     m_banner->setContentsMargins(0, 0, m_buttons->sizeHint().width(), 0);
-    if (const ClientRun *client = m_bench.clientRun()) {
+    if (const ClientRun *client = m_shown.clientRun()) {
         const bool isLost = !client->loss.isEmpty();
         return m_banner->present({dotted({isAttached ? tr("Attached run") : tr("Another client's run"),
                                           oneLine(run->record.name), momentText(run->record.startedMs)}),

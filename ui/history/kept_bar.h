@@ -5,19 +5,22 @@
 namespace flowbench::ui {
 
 class Banner;
-class Workbench;
+class OpenBundle;
+class ShownRun;
+class WorkspaceChoice;
 
 /// Says that the panels show a kept run or another client's, and leads back.
 class KeptBar : public QWidget {
     Q_OBJECT
 
 public:
-    explicit KeptBar(Workbench &bench);
+    KeptBar(OpenBundle &openBundle, WorkspaceChoice &choice, ShownRun &shown);
 
 private:
     void refresh();
 
-    Workbench &m_bench;
+    OpenBundle &m_openBundle;
+    ShownRun &m_shown;
     Banner *m_banner;
     QWidget *m_buttons;
     QWidget *m_makeLocal;

@@ -2,9 +2,10 @@
 
 #include "ui/common/icons.h"
 #include "ui/common/wording.h"
-#include "ui/state/workbench.h"
 #include "ui/inspector/row_grid.h"
 #include "ui/inspector/typed_text.h"
+#include "ui/state/navigation.h"
+#include "ui/state/scenario_document.h"
 
 #include <QBoxLayout>
 #include <QButtonGroup>
@@ -16,8 +17,8 @@
 
 namespace flowbench::ui {
 
-FieldRow::FieldRow(const Field &field, Workbench &bench)
-    : m_field(field), m_bench(bench), m_link(new SourceLink(field.id + u".link"_s)),
+FieldRow::FieldRow(const Field &field, ScenarioDocument &document, Navigation &navigation)
+    : m_field(field), m_document(document), m_link(new SourceLink(field.id + u".link"_s)),
       m_reset(field.remove ? iconButton(u"close"_s, field.id + u".remove"_s, tr("Remove %1").arg(field.label))
                            : iconButton(u"undo"_s, field.id + u".reset"_s, tr("Reset %1").arg(field.label))),
       m_example(named(new QToolButton, field.id + u".example"_s, tr("Use an example for %1").arg(field.label))),
@@ -52,7 +53,7 @@ FieldRow::FieldRow(const Field &field, Workbench &bench)
     m_example->setText(tr("Use an example"));
     // As high as the caption, so the field does not jump when the button appears.
     m_reset->setFixedSize(fontMetrics().height() + 4, fontMetrics().height());
-    connect(m_link, &SourceLink::followed, &bench, &Workbench::showSource);
+    connect(m_link, &SourceLink::followed, &navigation, &Navigation::showSource);
     connect(m_reset, &QToolButton::clicked, this, &FieldRow::undoChange);
     connect(m_example, &QToolButton::clicked, this, [this] { commit(QString(m_field.example)); });
     present(field);
@@ -141,7 +142,7 @@ QWidget *FieldRow::createLineEdit()
     }
     leaveUndoToWindow(m_edit);
     connect(m_edit, &QLineEdit::textEdited, this, &FieldRow::commit);
-    connect(m_edit, &QLineEdit::editingFinished, &m_bench.document(), &ScenarioDocument::finishStep);
+    connect(m_edit, &QLineEdit::editingFinished, &m_document, &ScenarioDocument::finishStep);
     return m_edit;
 }
 
@@ -261,7 +262,7 @@ void FieldRow::commit(const QString &value)
                                     : tr("Change %1").arg(withoutMnemonic(m_field.label));
     const bool isTyping = m_field.kind == Field::Kind::Text || m_field.kind == Field::Kind::Lines;
     const QScopedValueRollback typing(m_isTyping, isTyping);
-    m_bench.document().edit(
+    m_document.edit(
         description, [set = m_field.set, value](Scenario &scenario) { set(scenario, value); },
         isTyping ? m_field.id : QString());
 }
@@ -270,7 +271,7 @@ void FieldRow::undoChange()
 {
     const QString label = withoutMnemonic(m_field.label);
     const ScenarioChange change = m_field.remove ? m_field.remove : m_field.reset;
-    m_bench.document().edit((m_field.remove ? tr("Remove %1") : tr("Reset %1")).arg(label), change);
+    m_document.edit((m_field.remove ? tr("Remove %1") : tr("Reset %1")).arg(label), change);
 }
 
 } // namespace flowbench::ui

@@ -10,14 +10,15 @@ class QPlainTextEdit;
 namespace flowbench::ui {
 
 class RowGrid;
-class Workbench;
+class Navigation;
+class ScenarioDocument;
 
 /// The widgets of one field. Its kind and id are fixed; the rest follows present().
 class FieldRow : public QWidget {
     Q_OBJECT
 
 public:
-    FieldRow(const Field &field, Workbench &bench);
+    FieldRow(const Field &field, ScenarioDocument &document, Navigation &navigation);
 
     [[nodiscard]] const Field &field() const { return m_field; }
     void present(const Field &field);
@@ -40,7 +41,7 @@ private:
     void undoChange();
 
     Field m_field;
-    Workbench &m_bench;
+    ScenarioDocument &m_document;
     SourceLink *m_link;
     QToolButton *m_reset;
     QToolButton *m_example;

@@ -1,16 +1,19 @@
 #include "ui/inspector/form_view.h"
 
-#include "ui/state/workbench.h"
 #include "ui/inspector/fields.h"
+#include "ui/state/navigation.h"
+#include "ui/state/scenario_document.h"
+#include "ui/state/shown_run.h"
 
 #include <QBoxLayout>
 #include <QScrollArea>
 
 namespace flowbench::ui {
 
-FormView::FormView(const QString &objectName, const QString &accessibleName, Workbench &bench)
-    : m_bench(bench), m_scroll(named(new QScrollArea, objectName + u"Scroll"_s, accessibleName)),
-      m_layout(column(new QWidget, 9))
+FormView::FormView(const QString &objectName, const QString &accessibleName, ScenarioDocument &document,
+                   Navigation &navigation, ShownRun &shown)
+    : m_document(document), m_navigation(navigation), m_shown(shown),
+      m_scroll(named(new QScrollArea, objectName + u"Scroll"_s, accessibleName)), m_layout(column(new QWidget, 9))
 {
     named(this, objectName, accessibleName);
     m_layout->setContentsMargins(12, 12, 12, 12);
@@ -24,9 +27,9 @@ FormView::FormView(const QString &objectName, const QString &accessibleName, Wor
     addWidget(m_scroll);
 
     // A kept run's values cannot be changed, but are there to be read.
-    connect(&bench, &Workbench::keptRunChanged, this, [this] {
+    connect(&shown, &ShownRun::replaced, this, [this] {
         QPalette readable;
-        if (m_bench.keptRun()) {
+        if (m_shown.keptRun()) {
             for (const QPalette::ColorRole role : {QPalette::Text, QPalette::WindowText})
                 readable.setColor(QPalette::Disabled, role, toneColor(Tone::Muted));
         }
@@ -67,7 +70,8 @@ void FormView::showRows()
                    && known->field().options.size() == field.options.size();
         });
         const bool isNew = same == earlier.end();
-        FieldRow *shown = isNew ? new FieldRow(field, m_bench) : earlier.takeAt(same - earlier.begin());
+        FieldRow *shown =
+            isNew ? new FieldRow(field, m_document, m_navigation) : earlier.takeAt(same - earlier.begin());
         if (isNew) {
             connect(shown, &FieldRow::toggled, this, [this, id = field.id] {
                 m_isOpen[id] = !m_isOpen[id];
@@ -75,7 +79,7 @@ void FormView::showRows()
             });
         }
         shown->present(field);
-        shown->setEnabled(!m_bench.keptRun() || field.kind == Field::Kind::Section);
+        shown->setEnabled(m_shown.isEditable() || field.kind == Field::Kind::Section);
         if (m_layout->indexOf(shown) != m_rows.size()) {
             m_layout->removeWidget(shown);
             m_layout->insertWidget(int(m_rows.size()), shown);

@@ -6,10 +6,13 @@ class QScrollArea;
 
 namespace flowbench::ui {
 
+class ShownRun;
+
 /// Shows a form. Rows that are still in it stay, so typing goes on through every edit and reload.
 class FormView : public Panel {
 public:
-    FormView(const QString &objectName, const QString &accessibleName, Workbench &bench);
+    FormView(const QString &objectName, const QString &accessibleName, ScenarioDocument &document,
+             Navigation &navigation, ShownRun &shown);
 
     /// An empty form shows `hint`.
     void present(const Form &form, const QString &hint);
@@ -19,7 +22,9 @@ private:
     void showRows();
     [[nodiscard]] Form unfolded(const Form &form);
 
-    Workbench &m_bench;
+    ScenarioDocument &m_document;
+    Navigation &m_navigation;
+    ShownRun &m_shown;
     QScrollArea *m_scroll;
     QBoxLayout *m_layout;
     QList<FieldRow *> m_rows;

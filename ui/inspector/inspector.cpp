@@ -1,12 +1,12 @@
 #include "ui/inspector/inspector.h"
 
 #include "ui/common/icons.h"
-#include "ui/state/scenario_edits.h"
-#include "ui/state/workbench.h"
 #include "ui/inspector/client_run_form.h"
 #include "ui/inspector/fields.h"
 #include "ui/inspector/form_view.h"
 #include "ui/inspector/step_bar.h"
+#include "ui/state/scenario_edits.h"
+#include "ui/state/workbench.h"
 
 #include <QBoxLayout>
 #include <QDropEvent>
@@ -18,9 +18,10 @@ namespace flowbench::ui {
 
 Inspector::Inspector(Workbench &bench)
     : m_bench(bench), m_tabs(named(new QTabWidget, u"inspectorTabs"_s, tr("Inspector"))),
-      m_task(new FormView(u"taskForm"_s, tr("Task"), bench)), m_job(new FormView(u"jobForm"_s, tr("Job"), bench)),
-      m_data(new FormView(u"dataForm"_s, tr("Data"), bench)),
-      m_expect(new FormView(u"expectForm"_s, tr("Expect"), bench)),
+      m_task(new FormView(u"taskForm"_s, tr("Task"), bench.document(), bench.navigation(), bench.shown())),
+      m_job(new FormView(u"jobForm"_s, tr("Job"), bench.document(), bench.navigation(), bench.shown())),
+      m_data(new FormView(u"dataForm"_s, tr("Data"), bench.document(), bench.navigation(), bench.shown())),
+      m_expect(new FormView(u"expectForm"_s, tr("Expect"), bench.document(), bench.navigation(), bench.shown())),
       m_changes(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide)),
       m_reset(new QAction(tr("Reset &All"), this))
 {
@@ -43,45 +44,45 @@ Inspector::Inspector(Workbench &bench)
     footer->addWidget(resetButton);
     setFocusProxy(m_tabs);
     QBoxLayout *layout = column(this);
-    layout->addWidget(new StepBar(bench));
+    layout->addWidget(new StepBar(bench.document(), bench.shown()));
     layout->addWidget(m_tabs);
     layout->addLayout(footer);
 
     connect(m_reset, &QAction::triggered, this, [this] { m_bench.document().edit(tr("Reset all"), resetChanges); });
-    connect(&bench, &Workbench::planChanged, this, &Inspector::refresh);
-    connect(&bench, &Workbench::selectionChanged, this, [this] {
+    connect(&bench.shown(), &ShownRun::planChanged, this, &Inspector::refresh);
+    connect(&bench.selection(), &Selection::changed, this, [this] {
         refresh();
         // Whoever is pinning results, or watching them turn green, goes from task to task.
-        if (m_tabs->currentWidget() == m_expect && m_bench.isRecordCurrent() && !m_bench.clientRun())
+        if (m_tabs->currentWidget() == m_expect && m_bench.shown().isCurrent() && m_bench.shown().hasScenario())
             return;
-        if (m_bench.selectedTask() || m_tabs->currentWidget() == m_task)
-            m_tabs->setCurrentWidget(m_bench.selectedTask() ? m_task : m_job);
+        if (m_bench.shown().selectedTask() || m_tabs->currentWidget() == m_task)
+            m_tabs->setCurrentWidget(m_bench.shown().selectedTask() ? m_task : m_job);
     });
-    connect(&bench, &Workbench::resultsChanged, this, [this] {
+    connect(&bench.shown(), &ShownRun::changed, this, [this] {
         if (receivedValues() != m_received)
             refresh();
     });
     // Queued, since the window may only now be showing its panels.
-    connect(&bench, &Workbench::bundleOpened, this, &Inspector::askForMissingValues, Qt::QueuedConnection);
-    connect(&bench, &Workbench::dataRequested, this, [this] {
+    connect(&bench.openBundle(), &OpenBundle::opened, this, &Inspector::askForMissingValues, Qt::QueuedConnection);
+    connect(&bench.navigation(), &Navigation::dataRequested, this, [this] {
         m_tabs->setCurrentWidget(m_data);
         m_data->focusFirstProblem();
     });
     const auto judge = [this] {
-        if (m_tabs->currentWidget() == m_expect && !m_bench.clientRun())
+        if (m_tabs->currentWidget() == m_expect && m_bench.shown().hasScenario())
             m_expect->present(judgedExpectForm(), expectHint());
     };
     connect(&bench.runs(), &RunController::changed, this, judge);
     connect(m_tabs, &QTabWidget::currentChanged, this, judge);
-    connect(&bench, &Workbench::expectationAdded, this, [this] { m_tabs->setCurrentWidget(m_expect); });
-    connect(&bench, &Workbench::runRefused, this, &Inspector::askForMissingValues);
+    connect(&bench.expectations(), &ExpectationEditor::added, this, [this] { m_tabs->setCurrentWidget(m_expect); });
+    connect(&bench.launcher(), &Launcher::refused, this, &Inspector::askForMissingValues);
     refresh();
 }
 
 void Inspector::refresh()
 {
-    const JobPlan &plan = m_bench.plan();
-    const Task *task = m_bench.selectedTask();
+    const JobPlan &plan = m_bench.shown().plan();
+    const Task *task = m_bench.shown().selectedTask();
     m_faulty = nullptr;
     m_received = receivedValues();
     const auto present = [this](FormView *view, const Form &form, const QString &hint) {
@@ -92,7 +93,7 @@ void Inspector::refresh()
         if (isFaulty && !m_faulty)
             m_faulty = view;
     };
-    if (const ClientRun *run = m_bench.clientRun()) {
+    if (const ClientRun *run = m_bench.shown().clientRun()) {
         present(m_job, clientRunForm(*run), {});
         present(m_task, task ? clientTaskForm(*task) : Form(), tr("Select a task in the graph to see its settings."));
         for (FormView *view : {m_data, m_expect})
@@ -108,14 +109,14 @@ void Inspector::refresh()
     const int count = changeCount(plan.scenario);
     m_changes->setText(count == 0 ? tr("No changes") : tr("%n change(s)", nullptr, count));
     m_changes->setTone(count == 0 ? Tone::Muted : Tone::Caution);
-    m_reset->setEnabled(count > 0 && !m_bench.keptRun());
-    setAcceptDrops(!m_bench.keptRun());
+    m_reset->setEnabled(count > 0 && m_bench.shown().isEditable());
+    setAcceptDrops(m_bench.shown().isEditable());
 }
 
 QJsonValue Inspector::receivedValues() const
 {
-    const TaskRecord *task = m_bench.selectedRecord();
-    return task && m_bench.isRecordCurrent() ? task->parameters : QJsonValue::Undefined;
+    const TaskRecord *task = m_bench.shown().selectedRecord();
+    return task && m_bench.shown().isCurrent() ? task->parameters : QJsonValue::Undefined;
 }
 
 QString Inspector::expectHint()
@@ -125,12 +126,11 @@ QString Inspector::expectHint()
 
 Form Inspector::judgedExpectForm() const
 {
-    Form form = expectForm(m_bench.plan());
+    Form form = expectForm(m_bench.shown().plan());
     // Reading a large record takes longer than a frame.
-    if (m_tabs->currentWidget() == m_expect && m_bench.isRecordCurrent())
-        addVerdicts(form, m_bench.plan(), *m_bench.record(),
-                    m_bench.keptRun() ? m_bench.plan().scenario : m_bench.runs().scenario(),
-                    m_bench.keptRun() || !m_bench.runs().isRunning());
+    if (m_tabs->currentWidget() == m_expect && m_bench.shown().isCurrent())
+        addVerdicts(form, m_bench.shown().plan(), *m_bench.shown().record(), m_bench.shown().scenarioAsRun(),
+                    !m_bench.shown().isLive());
     return form;
 }
 
@@ -144,7 +144,7 @@ void Inspector::askForMissingValues()
 
 void Inspector::dragEnterEvent(QDragEnterEvent *event)
 {
-    if (event->mimeData()->urls().value(0).isLocalFile() && !m_bench.plan().job.settings().isEmpty()) {
+    if (event->mimeData()->urls().value(0).isLocalFile() && !m_bench.shown().plan().job.settings().isEmpty()) {
         m_tabs->setCurrentWidget(m_data);
         event->setDropAction(Qt::CopyAction);
         event->accept();
@@ -153,7 +153,7 @@ void Inspector::dragEnterEvent(QDragEnterEvent *event)
 
 void Inspector::dropEvent(QDropEvent *event)
 {
-    const JsonPath given = m_bench.plan().inStep({u"given"_s});
+    const JsonPath given = m_bench.shown().plan().inStep({u"given"_s});
     m_bench.document().edit(tr("Add data"), [&](Scenario &scenario) {
         for (const QUrl &url : event->mimeData()->urls())
             addGivenFile(scenario, given, url.toLocalFile());

@@ -1,4 +1,4 @@
-#include "core/model/scenario/shape.h"
+#include "core/model/scenario/key_shapes.h"
 #include "ui/inspector/fields.h"
 
 #include <QJsonArray>
@@ -58,11 +58,6 @@ Form pipelineFields(const JobPlan &plan)
                   << make.map({u"configuration"_s}, Tr::tr("Add a configuration key"), Reads::Text);
 }
 
-bool hasTaskOfType(const JobPlan &plan, const QString &type)
-{
-    return std::ranges::any_of(plan.job.tasksAndBodies(), [&](const Task *task) { return task->type == type; });
-}
-
 /// A section that has nothing to act on stays while the scenario sets something in it.
 Form ifUseful(const Field &section, bool hasEffect)
 {
@@ -91,7 +86,7 @@ Form environmentsFields(const JobPlan &plan)
         const JsonPath path = map + JsonPath{key};
         fields.append(make.entryName(map, written.indexOf(key),
                                      keys.contains(key) ? Tr::tr("Environment") : Tr::tr("New environment")));
-        for (const QString &name : environmentFields()) {
+        for (const QString &name : shapes::environmentFields()) {
             const bool isCommon =
                 name == u"environment_version" || name == u"dependencies" || name == u"base_environment";
             const bool isList = name.endsWith(u"dependencies");
@@ -117,7 +112,8 @@ Form jobSections(const JobPlan &plan)
     patch.last().hint = Tr::tr("Applied last. Tasks go by key: tasks.KEY.FIELD. A null removes.");
     const Form commands = make.list(plan.inStep({u"dbt_commands"_s}), Tr::tr("Command %1"), Tr::tr("Add a command"));
     return ifUseful(section(u"pipelines"_s, Tr::tr("Pipelines"), pipelineFields(plan)), !plan.copy.pipelines.isEmpty())
-           + ifUseful(section(u"dbt"_s, Tr::tr("Commands of all dbt tasks"), commands), hasTaskOfType(plan, u"dbt"_s))
+           + ifUseful(section(u"dbt"_s, Tr::tr("Commands of all dbt tasks"), commands),
+                      plan.job.hasTaskOfKind(TaskKind::Dbt))
            + Form{section(u"only"_s, Tr::tr("Only some tasks"),
                           make.list(plan.inStep({u"only"_s}), Tr::tr("Selection %1"),
                                     Tr::tr("Add key, +key, key+ or +key+"))),

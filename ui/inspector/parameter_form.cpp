@@ -23,7 +23,7 @@ Form namedParameters(const JobPlan &plan, const Task &task, const TextMap &writt
 {
     const Fields make(plan);
     const JsonPath map{u"task_params"_s, task.key};
-    const bool hasOfJob = task.type != u"pipeline" && task.type != u"alert";
+    const bool hasOfJob = task.traits().jobParameters == TaskTraits::JobParameters::PushedDown;
     const QStringList ofJob = hasOfJob ? plan.copy.outline.parameterNames() : QStringList();
     const yaml::Node given = plan.scenario.at(map);
     const QMap<QString, QList<ParameterSource>> origins =
@@ -58,7 +58,7 @@ Form arguments(const JobPlan &plan, const Task &task, const QStringList &written
         else
             scenario.set(list, listNode(texts));
     };
-    const bool isDbt = task.type == u"dbt";
+    const bool isDbt = task.kind == TaskKind::Dbt;
     const QString id = list.join(u'.') + u'.';
     Form fields;
     for (qsizetype i = 0; i < current.size(); ++i) {
@@ -67,18 +67,18 @@ Form arguments(const JobPlan &plan, const Task &task, const QStringList &written
             return current.first(i) + middle + current.sliced(i + 1);
         };
         const bool isWritten = i < written.size() && current[i] == written[i];
-        fields.append({.kind = Field::Kind::Text,
-                       .id = id + position,
-                       .label = (isDbt ? Tr::tr("Command %1") : Tr::tr("Argument %1")).arg(i + 1),
-                       .value = current[i],
-                       .hint = i < written.size() && !isWritten ? overrideHint(written[i]) : QString(),
-                       .origin = isWritten ? plan.locate(task.path
-                                                         + JsonPath{task.kindKey(),
-                                                                    parameterFields(task.type).positional, position})
-                                           : plan.scenario.locate(list + JsonPath{position}),
-                       .problems = plan.problemsAt(list + JsonPath{position}),
-                       .set = [=](Scenario &scenario, const QString &value) { store(scenario, spliced({value})); },
-                       .remove = [=](Scenario &scenario) { store(scenario, spliced({})); }});
+        fields.append(
+            {.kind = Field::Kind::Text,
+             .id = id + position,
+             .label = (isDbt ? Tr::tr("Command %1") : Tr::tr("Argument %1")).arg(i + 1),
+             .value = current[i],
+             .hint = i < written.size() && !isWritten ? overrideHint(written[i]) : QString(),
+             .origin = isWritten ? plan.locate(task.path
+                                               + JsonPath{task.kindKey(), task.traits().positionalParameters, position})
+                                 : plan.scenario.locate(list + JsonPath{position}),
+             .problems = plan.problemsAt(list + JsonPath{position}),
+             .set = [=](Scenario &scenario, const QString &value) { store(scenario, spliced({value})); },
+             .remove = [=](Scenario &scenario) { store(scenario, spliced({})); }});
     }
     fields.append(
         {.kind = Field::Kind::Adder,
@@ -131,19 +131,19 @@ Form jobParameterFields(const JobPlan &plan, const QString &taskKey)
 
 Form parameterForm(const JobPlan &plan, const Task &task)
 {
-    const QJsonValue own = ownParameters(task.type, task.kindSettings());
+    const QJsonValue own = ownParameters(task.kind, task.kindSettings());
     if (own.isUndefined())
         return {};
     const JsonPath path{u"task_params"_s, task.key};
-    const ParameterFields shape = parameterFields(task.type);
+    const TaskTraits &traits = task.traits();
     const yaml::Node given = plan.scenario.at(path);
-    const bool takesBoth = !shape.named.isEmpty() && !shape.positional.isEmpty();
+    const bool takesBoth = !traits.namedParameters.isEmpty() && !traits.positionalParameters.isEmpty();
     const bool positional = takesBoth && given.hasValue() ? given.isList() : own.isArray();
 
     Field heading{Field::Kind::Heading, path.join(u'.') + u".heading"_s,
-                  task.type == u"dbt" ? Tr::tr("Commands")
-                  : positional        ? Tr::tr("Arguments")
-                                      : Tr::tr("Parameters")};
+                  task.kind == TaskKind::Dbt ? Tr::tr("Commands")
+                  : positional               ? Tr::tr("Arguments")
+                                             : Tr::tr("Parameters")};
     heading.problems = Fields(plan).ownProblems(path);
     if (!given.isMissing() && (positional || !heading.problems.isEmpty()))
         heading.reset = [path](Scenario &scenario) { scenario.remove(path); };

@@ -2,15 +2,16 @@
 
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
-#include "ui/state/workbench.h"
+#include "ui/state/scenario_document.h"
+#include "ui/state/shown_run.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
 
 namespace flowbench::ui {
 
-StepBar::StepBar(Workbench &bench)
-    : m_bench(bench), m_steps(named(new QComboBox, u"stepBox"_s, tr("The run that is shown"))),
+StepBar::StepBar(ScenarioDocument &document, ShownRun &shown)
+    : m_document(document), m_shown(shown), m_steps(named(new QComboBox, u"stepBox"_s, tr("The run that is shown"))),
       m_remove(iconButton(u"close"_s, u"removeStepButton"_s, tr("Remove this run")))
 {
     m_steps->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -20,24 +21,24 @@ StepBar::StepBar(Workbench &bench)
     layout->setContentsMargins(12, 6, 8, 6);
     layout->addWidget(m_steps, 1);
     layout->addWidget(m_remove);
-    connect(m_steps, &QComboBox::activated, &bench, &Workbench::showStep);
+    connect(m_steps, &QComboBox::activated, &shown, &ShownRun::showStep);
     connect(m_remove, &QToolButton::clicked, this, [this] {
-        m_bench.document().edit(tr("Remove a run"),
-                                [path = m_bench.plan().inStep({})](Scenario &scenario) { scenario.remove(path); });
+        m_document.edit(tr("Remove a run"),
+                        [path = m_shown.plan().inStep({})](Scenario &scenario) { scenario.remove(path); });
     });
-    connect(&bench, &Workbench::planChanged, this, &StepBar::refresh);
+    connect(&shown, &ShownRun::planChanged, this, &StepBar::refresh);
     refresh();
 }
 
 void StepBar::refresh()
 {
-    const JobPlan &plan = m_bench.plan();
+    const JobPlan &plan = m_shown.plan();
     m_steps->clear();
     for (const yaml::Node &step : QList{plan.scenario.own} + plan.scenario.at({u"then"_s}).items())
         m_steps->addItem(dotted(
             {tr("Run %1 of %2").arg(m_steps->count() + 1).arg(plan.stepCount()), oneLine(step[u"name"].text())}));
     m_steps->setCurrentIndex(int(plan.step));
-    m_remove->setEnabled(plan.step > 0 && !m_bench.keptRun());
+    m_remove->setEnabled(plan.step > 0 && m_shown.isEditable());
     setHidden(plan.stepCount() == 1);
 }
 

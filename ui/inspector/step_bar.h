@@ -7,19 +7,21 @@ class QToolButton;
 
 namespace flowbench::ui {
 
-class Workbench;
+class ScenarioDocument;
+class ShownRun;
 
 /// Chooses which of a scenario's runs the window shows and edits. Hidden while there is only one.
 class StepBar : public QWidget {
     Q_OBJECT
 
 public:
-    explicit StepBar(Workbench &bench);
+    StepBar(ScenarioDocument &document, ShownRun &shown);
 
 private:
     void refresh();
 
-    Workbench &m_bench;
+    ScenarioDocument &m_document;
+    ShownRun &m_shown;
     QComboBox *m_steps;
     QToolButton *m_remove;
 };

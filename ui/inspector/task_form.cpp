@@ -1,6 +1,6 @@
 #include "ui/common/wording.h"
-#include "ui/state/scenario_edits.h"
 #include "ui/inspector/fields.h"
+#include "ui/state/scenario_edits.h"
 
 #include <QFileInfo>
 
@@ -141,7 +141,7 @@ public:
         if (!isOn)
             return fields;
         fields << m_make.map(path + JsonPath{u"values"_s}, Tr::tr("Add a task value by name"), Fields::Reads::Value);
-        if (m_task.type == u"sql")
+        if (m_task.kind == TaskKind::Sql)
             fields << m_make.grid(path + JsonPath{u"rows"_s});
         return fields << m_make.optional(path + JsonPath{u"output"_s}, Tr::tr("Output"), Tr::tr("None"),
                                          Fields::Reads::Text)

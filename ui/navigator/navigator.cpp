@@ -2,11 +2,11 @@
 
 #include "ui/common/icons.h"
 #include "ui/common/widgets.h"
-#include "ui/state/workbench.h"
-#include "ui/state/workspace_watch.h"
 #include "ui/history/run_wording.h"
 #include "ui/navigator/client_run_items.h"
 #include "ui/results/record_text.h"
+#include "ui/state/workbench.h"
+#include "ui/state/workspace_watch.h"
 
 #include <QBoxLayout>
 #include <QDir>
@@ -50,10 +50,10 @@ Navigator::Navigator(Workbench &bench) : m_bench(bench), m_filter(filterEdit(u"n
     connect(&m_keptRuns, &RunList::changed, this, &Navigator::listRuns);
 
     connect(m_filter, &QLineEdit::textChanged, this, &Navigator::applyFilter);
-    connect(&bench, &Workbench::planChanged, this, &Navigator::refresh);
-    connect(&bench, &Workbench::keptRunChanged, this, &Navigator::markOpenItems);
-    connect(&bench.watcher(), &BundleWatcher::scenarioFilesChanged, this, &Navigator::refresh);
-    connect(&bench, &Workbench::savedScenarioRan, this, [this](const QString &path, const RunRecord *run) {
+    connect(&bench.shown(), &ShownRun::planChanged, this, &Navigator::refresh);
+    connect(&bench.shown(), &ShownRun::replaced, this, &Navigator::markOpenItems);
+    connect(&bench.openBundle().watcher(), &BundleWatcher::scenarioFilesChanged, this, &Navigator::refresh);
+    connect(&bench.launcher(), &Launcher::savedScenarioRan, this, [this](const QString &path, const RunRecord *run) {
         m_verdicts.insert(path, run ? verdictOf(*run) : Look{tr("Could not run"), u"failed"_s, Tone::Bad});
         markVerdicts();
     });
@@ -101,11 +101,11 @@ void Navigator::listKeys(Section &section, const QStringList &keys, const QStrin
 
 void Navigator::refresh()
 {
-    const Bundle &bundle = m_bench.bundle();
+    const Bundle &bundle = m_bench.openBundle().bundle();
     m_keptRuns.follow(RunFilter{.bundleRoot = bundle.root, .limit = 30});
     listKeys(m_jobs, bundle.jobKeys(), u"job"_s);
     listKeys(m_pipelines, bundle.resourceKeys(u"pipelines"_s), u"pipeline"_s);
-    if (const QStringList paths = m_bench.watcher().scenarioFiles();
+    if (const QStringList paths = m_bench.openBundle().watcher().scenarioFiles();
         std::exchange(m_scenarios.entries, paths) != paths) {
         m_scenarios.list->clear();
         for (const QString &path : paths)
@@ -124,7 +124,8 @@ void Navigator::markVerdicts()
             const QString verdict = tr("Last run: %1").arg(look.word);
             item->setIcon(icon(look.icon, look.tone));
             item->setData(Qt::AccessibleDescriptionRole, verdict);
-            item->setToolTip(plainToolTip(dotted({QDir(m_bench.bundle().root).relativeFilePath(path), verdict})));
+            item->setToolTip(
+                plainToolTip(dotted({QDir(m_bench.openBundle().bundle().root).relativeFilePath(path), verdict})));
         }
     }
 }
@@ -184,14 +185,14 @@ void Navigator::applyFilter()
 void Navigator::markOpenItems()
 {
     for (const Section *section : {&m_runs, &m_clientRuns})
-        section->list->setCurrentRow(m_bench.keptRun() ? int(section->entries.indexOf(m_bench.keptRun()->record.id))
-                                                       : -1);
+        section->list->setCurrentRow(
+            m_bench.shown().keptRun() ? int(section->entries.indexOf(m_bench.shown().keptRun()->record.id)) : -1);
     const Scenario &scenario = m_bench.document().scenario();
-    const Section *open = m_bench.clientRun() ? nullptr : scenario.runsPipelineAlone() ? &m_pipelines : &m_jobs;
+    const Section *open = m_bench.shown().clientRun() ? nullptr : scenario.runsPipelineAlone() ? &m_pipelines : &m_jobs;
     for (const Section *section : {&m_jobs, &m_pipelines})
         section->list->setCurrentRow(section == open ? int(section->entries.indexOf(scenario.job())) : -1);
-    m_scenarios.list->setCurrentRow(m_bench.clientRun() ? -1
-                                                        : int(m_scenarios.entries.indexOf(m_bench.document().path())));
+    m_scenarios.list->setCurrentRow(
+        !m_bench.shown().hasScenario() ? -1 : int(m_scenarios.entries.indexOf(m_bench.document().path())));
 }
 
 } // namespace flowbench::ui

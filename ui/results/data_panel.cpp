@@ -2,11 +2,12 @@
 
 #include "core/results/record/data_users.h"
 #include "core/run/runner/kept_tables.h"
-#include "ui/state/expecting.h"
-#include "ui/state/workbench.h"
 #include "ui/results/remote_wording.h"
 #include "ui/results/rows_view.h"
 #include "ui/results/table_panel.h"
+#include "ui/state/expectation_editor.h"
+#include "ui/state/selection.h"
+#include "ui/state/shown_run.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
@@ -27,9 +28,10 @@ QString listed(QStringList keys)
 
 } // namespace
 
-DataPanel::DataPanel(Workbench &bench)
-    : m_bench(bench), m_uses(new TablePanel(u"uses"_s, tr("Tables and files"),
-                                            {tr("Table or path"), tr("Rows"), tr("Written by"), tr("Read by")})),
+DataPanel::DataPanel(Selection &selection, ShownRun &shown, ExpectationEditor &expectations)
+    : m_selection(selection), m_shown(shown), m_expectations(expectations),
+      m_uses(new TablePanel(u"uses"_s, tr("Tables and files"),
+                            {tr("Table or path"), tr("Rows"), tr("Written by"), tr("Read by")})),
       m_schema(named(new TextLabel({}, Tone::Muted), u"schemaLabel"_s, tr("Schema"))),
       m_sql(named(new QPlainTextEdit, u"consoleEdit"_s, tr("SQL on the run's data"))),
       m_run(named(new QPushButton(tr("Query")), u"consoleButton"_s, tr("Run the SQL"))),
@@ -80,31 +82,33 @@ DataPanel::DataPanel(Workbench &bench)
     m_content = split;
     addWidget(split);
 
-    connect(&bench, &Workbench::selectionChanged, table, &QTableView::clearSelection);
+    connect(&selection, &Selection::changed, table, &QTableView::clearSelection);
     connect(table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &DataPanel::showPicked);
-    addExpectAction(*table, bench, u"expectTableAction"_s, tr("Expect Its Count and Columns"),
-                    [this, table] { expectAt(m_bench, {{u"tables"_s, m_names.value(table->currentIndex().row())}}); });
-    QAction *expectRows = addExpectAction(
-        m_rows->table(), bench, u"expectAnswerAction"_s, tr("Expect These Rows After the Run"), [this, table] {
+    expectations.addAction(*table, u"expectTableAction"_s, tr("Expect Its Count and Columns"), [this, table] {
+        m_expectations.expectAt({{u"tables"_s, m_names.value(table->currentIndex().row())}});
+    });
+    QAction *expectRows = expectations.addAction(
+        m_rows->table(), u"expectAnswerAction"_s, tr("Expect These Rows After the Run"), [this, table] {
             const QString name = m_names.value(table->currentIndex().row());
-            expectAnswer(m_bench, m_answered == queryForAllOf(name) ? name : u"rows"_s, m_answered, m_rows->rows());
+            m_expectations.expectAnswer(m_answered == queryForAllOf(name) ? name : u"rows"_s, m_answered,
+                                        m_rows->rows());
         });
     // A scenario's queries see the data only as the whole run left it.
-    connect(&bench, &Workbench::selectionChanged, expectRows,
-            [this, expectRows] { expectRows->setVisible(m_bench.selection().isEmpty()); });
+    connect(&selection, &Selection::changed, expectRows,
+            [this, expectRows] { expectRows->setVisible(m_selection.path().isEmpty()); });
     connect(m_run, &QPushButton::clicked, this, &DataPanel::runQuery);
     new QShortcut({Qt::CTRL | Qt::Key_Return}, m_sql, this, &DataPanel::runQuery, Qt::WidgetShortcut);
 }
 
 void DataPanel::refresh()
 {
-    const RunRecord *run = m_bench.record();
+    const RunRecord *run = m_shown.record();
     if (!run)
         return showHint(tr("Run the job to see the tables that each task reads and writes, and to query them."));
-    const TaskRecord *part = m_bench.selectedPart();
+    const TaskRecord *part = m_shown.selectedPart();
     QMap<QString, DataUsers> uses;
     if (part) {
-        addUses(uses, m_bench.selection().first(), *part);
+        addUses(uses, m_selection.path().first(), *part);
     } else {
         uses = usesOf(*run);
         for (const QString &name : run->tables.keys())
@@ -117,8 +121,8 @@ void DataPanel::refresh()
         rows.append({{name, count, listed(users.writers), listed(users.readers)}});
     }
     // Nothing is kept of the data of another client's run or a remote one, so there is none to query.
-    m_console->setHidden(m_bench.clientRun() || m_bench.showsRemoteRun());
-    const QString note = m_bench.showsRemoteRun() ? remoteTablesNote(*run) : QString();
+    m_console->setHidden(!m_shown.hasSnapshots());
+    const QString note = m_shown.isRemote() ? remoteTablesNote(*run) : QString();
     m_uses->setNote(note);
     m_uses->present(rows, !note.isEmpty() ? note
                           : part          ? tr("Spark has read and written nothing for this task.")
@@ -129,14 +133,13 @@ void DataPanel::refresh()
 
 void DataPanel::followPlace(const RunRecord &run)
 {
-    const bool isKept =
-        !m_bench.clientRun() && !m_bench.showsRemoteRun() && (m_bench.keptRun() || !m_bench.runs().isRunning());
-    const TaskRecord *task = m_bench.selectedRecord();
-    const QString key = task && !task->attempts.isEmpty() ? m_bench.selection().first() : QString();
-    const QStringList place{isKept ? run.id : QString(), QString::number(m_bench.plan().step), key};
+    const bool isKept = m_shown.hasSnapshots() && !m_shown.isLive();
+    const TaskRecord *task = m_shown.selectedRecord();
+    const QString key = task && !task->attempts.isEmpty() ? m_selection.path().first() : QString();
+    const QStringList place{isKept ? run.id : QString(), QString::number(m_shown.plan().step), key};
     if (std::exchange(m_place, place) == place)
         return;
-    m_tables = isKept ? std::make_shared<KeptTables>(run.id, m_bench.plan().step, key) : nullptr;
+    m_tables = isKept ? std::make_shared<KeptTables>(run.id, m_shown.plan().step, key) : nullptr;
     m_run->setEnabled(isKept);
     m_moment->setText(key.isEmpty() ? tr("The data as the run left it.")
                                     : tr("The data as it was when %1 ended.").arg(key));
@@ -149,11 +152,11 @@ void DataPanel::followPlace(const RunRecord &run)
 void DataPanel::showPicked()
 {
     const QModelIndexList picked = m_uses->table()->selectionModel()->selectedRows();
-    if (picked.isEmpty() || !m_bench.record())
+    if (picked.isEmpty() || !m_shown.record())
         return m_schema->hide();
     const QString name = m_names.value(picked.first().row());
     QStringList columns;
-    for (const auto &[column, type] : m_bench.record()->tables.value(name).columns)
+    for (const auto &[column, type] : m_shown.record()->tables.value(name).columns)
         columns.append(column + u' ' + type);
     m_schema->setTextOrHide(columns.join(u", ").left(600));
     m_sql->setPlainText(queryForAllOf(name));

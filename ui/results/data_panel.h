@@ -15,7 +15,9 @@ namespace flowbench::ui {
 
 class RowsView;
 class TablePanel;
-class Workbench;
+class ExpectationEditor;
+class Selection;
+class ShownRun;
 
 /// The tables and files that the selected task, or else the whole run, read and wrote, and a console for SQL on the
 /// run's data.
@@ -23,7 +25,7 @@ class DataPanel : public Panel {
     Q_OBJECT
 
 public:
-    explicit DataPanel(Workbench &bench);
+    DataPanel(Selection &selection, ShownRun &shown, ExpectationEditor &expectations);
 
     void refresh();
 
@@ -32,7 +34,9 @@ private:
     void followPlace(const RunRecord &run);
     void runQuery();
 
-    Workbench &m_bench;
+    Selection &m_selection;
+    ShownRun &m_shown;
+    ExpectationEditor &m_expectations;
     QWidget *m_content;
     QWidget *m_console;
     TablePanel *m_uses;

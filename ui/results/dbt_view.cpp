@@ -3,9 +3,9 @@
 #include "ui/code/code_view.h"
 #include "ui/common/bar_chart.h"
 #include "ui/common/text_table_model.h"
-#include "ui/state/expecting.h"
-#include "ui/state/workbench.h"
 #include "ui/results/log_view.h"
+#include "ui/state/expectation_editor.h"
+#include "ui/state/workbench.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
@@ -84,12 +84,13 @@ DbtView::DbtView(Workbench &bench, const std::function<JsonPath()> &path)
         m_table->setCurrentIndex({});
         presentNodes();
     });
-    addExpectAction(*m_table, bench, u"expectNodeAction"_s, tr("Expect This Status"), [this, path] {
-        expectAt(m_bench, {path() << u"results"_s << picked().id, path() << u"other_results"_s << picked().id});
+    bench.expectations().addAction(*m_table, u"expectNodeAction"_s, tr("Expect This Status"), [this, path] {
+        m_bench.expectations().expectAt(
+            {path() << u"results"_s << picked().id, path() << u"other_results"_s << picked().id});
     });
-    connect(m_link, &SourceLink::followed, &bench, &Workbench::showSource);
+    connect(m_link, &SourceLink::followed, &bench.navigation(), &Navigation::showSource);
     connect(m_table, &QTableView::activated, this,
-            [this] { m_bench.showSource(m_bench.plan().bundle.locateInFile(picked().path)); });
+            [this] { m_bench.navigation().showSource(m_bench.shown().plan().bundle.locateInFile(picked().path)); });
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex &row) {
         presentPicked();
         if (row.isValid())
@@ -143,7 +144,7 @@ DbtNode DbtView::picked() const
 void DbtView::presentPicked()
 {
     const DbtNode node = picked();
-    m_link->setLocation(m_bench.plan().bundle.locateInFile(node.path));
+    m_link->setLocation(m_bench.shown().plan().bundle.locateInFile(node.path));
     if (node.compiledSql.isEmpty()) {
         return m_sqlPanel->showHint(node.id.isEmpty() ? tr("Pick a node to see its compiled SQL.")
                                                       : tr("dbt has compiled no SQL for this node."));

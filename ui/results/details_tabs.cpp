@@ -2,15 +2,15 @@
 
 #include "ui/code/code_panel.h"
 #include "ui/common/icons.h"
-#include "ui/state/expecting.h"
-#include "ui/state/run_parts.h"
-#include "ui/state/workbench.h"
 #include "ui/results/data_panel.h"
 #include "ui/results/log_view.h"
 #include "ui/results/record_text.h"
 #include "ui/results/remote_wording.h"
 #include "ui/results/result_panel.h"
 #include "ui/results/table_panel.h"
+#include "ui/state/expectation_editor.h"
+#include "ui/state/run_parts.h"
+#include "ui/state/workbench.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
@@ -23,8 +23,8 @@ DetailsTabs::DetailsTabs(Workbench &bench)
     : m_bench(bench), m_result(new ResultPanel(bench)), m_logs(named(new Panel, u"logsPanel"_s, tr("Logs"))),
       m_logView(named(new LogView, u"logView"_s, tr("Logs"))),
       m_parameters(new TablePanel(u"parameters"_s, tr("Parameters as received"), {tr("Parameter"), tr("Value")})),
-      m_values(new TablePanel(u"values"_s, tr("Task values"), {tr("Key"), tr("Value")})), m_data(new DataPanel(bench)),
-      m_code(new CodePanel(bench)),
+      m_values(new TablePanel(u"values"_s, tr("Task values"), {tr("Key"), tr("Value")})),
+      m_data(new DataPanel(bench.selection(), bench.shown(), bench.expectations())), m_code(new CodePanel(bench)),
       m_problems(new TablePanel(u"problems"_s, tr("Problems"), {tr("Level"), tr("Place"), tr("Rule"), tr("Problem")}))
 {
     named(this, u"detailsTabs"_s, tr("Details"));
@@ -46,29 +46,32 @@ DetailsTabs::DetailsTabs(Workbench &bench)
     problems->setSelectionBehavior(QAbstractItemView::SelectRows);
     problems->setWordWrap(true);
     problems->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    connect(problems, &QTableView::activated, this,
-            [this](const QModelIndex &index) { m_bench.showSource(m_shownProblems.value(index.row()).location); });
-
-    addExpectAction(*m_values->table(), bench, u"expectValueAction"_s, tr("Expect This Value"), [this] {
-        if (const TaskRecord *part = m_bench.selectedPart())
-            expectAt(m_bench, {recordPathOf(m_bench, m_bench.selection())
-                               << u"values"_s << part->values.keys().value(m_values->table()->currentIndex().row())});
+    connect(problems, &QTableView::activated, this, [this](const QModelIndex &index) {
+        m_bench.navigation().showSource(m_shownProblems.value(index.row()).location);
     });
-    addExpectAction(*m_parameters->table(), bench, u"expectParameterAction"_s, tr("Expect This Value"), [this] {
-        const TaskRecord *part = m_bench.selectedPart();
-        const QStringList names = (part ? toTextMap(part->parameters) : m_bench.record()->parameters).keys();
+
+    bench.expectations().addAction(*m_values->table(), u"expectValueAction"_s, tr("Expect This Value"), [this] {
+        if (const TaskRecord *part = m_bench.shown().selectedPart())
+            m_bench.expectations().expectAt({m_bench.expectations().recordPathOf(m_bench.selection().path())
+                                             << u"values"_s
+                                             << part->values.keys().value(m_values->table()->currentIndex().row())});
+    });
+    bench.expectations().addAction(*m_parameters->table(), u"expectParameterAction"_s, tr("Expect This Value"), [this] {
+        const TaskRecord *part = m_bench.shown().selectedPart();
+        const QStringList names = (part ? toTextMap(part->parameters) : m_bench.shown().record()->parameters).keys();
         // Positional arguments go only as a whole.
-        expectAt(m_bench,
-                 {recordPathOf(m_bench, m_bench.selection())
-                  << u"parameters"_s << names.mid(std::max(0, m_parameters->table()->currentIndex().row()), 1)});
+        m_bench.expectations().expectAt({m_bench.expectations().recordPathOf(m_bench.selection().path())
+                                         << u"parameters"_s
+                                         << names.mid(std::max(0, m_parameters->table()->currentIndex().row()), 1)});
     });
     connect(this, &QTabWidget::currentChanged, this, &DetailsTabs::refresh);
-    connect(&bench, &Workbench::resultsChanged, this, &DetailsTabs::refresh);
-    connect(&bench, &Workbench::sourceRequested, this, [this] { bringForward(m_code); });
-    connect(&bench, &Workbench::runRefused, this, [this] { bringForward(m_problems); });
-    connect(&bench, &Workbench::failureSelected, this, [this] { bringForward(m_result); });
-    connect(&bench, &Workbench::bundleOpened, this, [this] {
-        setCurrentWidget(hasErrors(m_bench.blockingProblems()) ? static_cast<QWidget *>(m_problems) : m_result);
+    connect(&bench.shown(), &ShownRun::changed, this, &DetailsTabs::refresh);
+    connect(&bench.navigation(), &Navigation::sourceRequested, this, [this] { bringForward(m_code); });
+    connect(&bench.launcher(), &Launcher::refused, this, [this] { bringForward(m_problems); });
+    connect(&bench.shown(), &ShownRun::failureSelected, this, [this] { bringForward(m_result); });
+    connect(&bench.openBundle(), &OpenBundle::opened, this, [this] {
+        setCurrentWidget(hasErrors(m_bench.planner().blockingProblems()) ? static_cast<QWidget *>(m_problems)
+                                                                         : m_result);
     });
     connect(&bench.runs(), &RunController::started, this, [this] {
         if (currentWidget() == m_problems)
@@ -92,8 +95,8 @@ void DetailsTabs::addLink(QAction *action, const QString &objectName)
 
 void DetailsTabs::showActivity()
 {
-    m_bench.closeKeptRun();
-    m_bench.select({});
+    m_bench.shown().close();
+    m_bench.selection().select({});
     bringForward(m_logs);
 }
 
@@ -105,7 +108,7 @@ void DetailsTabs::bringForward(QWidget *panel)
 
 void DetailsTabs::refresh()
 {
-    if (m_bench.showsProgress())
+    if (m_bench.shown().isInProgress())
         m_clock.start();
     else
         m_clock.stop();
@@ -119,8 +122,8 @@ void DetailsTabs::refresh()
     } else if (currentWidget() == m_data) {
         m_data->refresh();
     } else if (currentWidget() == m_values) {
-        const TaskRecord *part = m_bench.selectedPart();
-        const QString note = m_bench.showsRemoteRun() ? remoteValuesNote(*m_bench.wholeRecord()) : QString();
+        const TaskRecord *part = m_bench.shown().selectedPart();
+        const QString note = m_bench.shown().isRemote() ? remoteValuesNote(*m_bench.shown().wholeRecord()) : QString();
         m_values->setNote(note);
         m_values->present(valueRows(part ? part->values : TextMap()),
                           hintFor(note.isEmpty() ? tr("This task has set no task values.") : note,
@@ -130,7 +133,7 @@ void DetailsTabs::refresh()
 
 QString DetailsTabs::hintFor(const QString &whenEmpty, const QString &beforeRun) const
 {
-    const TaskRecord *part = m_bench.selectedPart();
+    const TaskRecord *part = m_bench.shown().selectedPart();
     if (!part)
         return beforeRun;
     return partsOf(*part).isEmpty() ? whenEmpty : tr("Select an iteration or a child task under Result.");
@@ -138,15 +141,15 @@ QString DetailsTabs::hintFor(const QString &whenEmpty, const QString &beforeRun)
 
 void DetailsTabs::refreshLogs()
 {
-    const TaskRecord *part = m_bench.selectedPart();
+    const TaskRecord *part = m_bench.shown().selectedPart();
     const RunController &runs = m_bench.runs();
-    const bool showsActivity =
-        runs.options().remote && !m_bench.keptRun() && runs.scenario().runsTheSameAs(m_bench.plan().scenario);
+    const bool showsActivity = runs.options().remote && m_bench.shown().isEditable()
+                               && runs.scenario().runsTheSameAs(m_bench.shown().plan().scenario);
     const QString logs = part ? logsOf(*part) : showsActivity ? runs.activityLog() : QString();
     m_logView->setLog(logs);
     if (logs.isEmpty()) {
         const QString whenEmpty =
-            part && m_bench.showsRemoteRun() ? remoteLogsHint(*part) : tr("This task has printed nothing.");
+            part && m_bench.shown().isRemote() ? remoteLogsHint(*part) : tr("This task has printed nothing.");
         m_logs->showHint(hintFor(whenEmpty, tr("Run the job and select a task to see what it prints.")));
     } else {
         m_logs->setCurrentWidget(m_logView);
@@ -155,11 +158,11 @@ void DetailsTabs::refreshLogs()
 
 void DetailsTabs::refreshParameters()
 {
-    const TaskRecord *part = m_bench.selectedPart();
-    const RunRecord *run = m_bench.selection().isEmpty() ? m_bench.record() : nullptr;
+    const TaskRecord *part = m_bench.shown().selectedPart();
+    const RunRecord *run = m_bench.selection().path().isEmpty() ? m_bench.shown().record() : nullptr;
     m_parameters->present(
         part ? parameterRows(part->parameters) : valueRows(run ? run->parameters : TextMap()),
-        hintFor(m_bench.showsRemoteRun() ? remoteParametersHint() : tr("This task has received no parameters."),
+        hintFor(m_bench.shown().isRemote() ? remoteParametersHint() : tr("This task has received no parameters."),
                 tr("Run the job and select a task to see the parameters that it receives.")));
 }
 

@@ -42,10 +42,11 @@ ErrorActions::ErrorActions(Workbench &bench)
         m_fold->setArrowType(isOpen ? Qt::DownArrow : Qt::RightArrow);
         emit foldChanged();
     });
-    connect(m_fromFile, &QPushButton::clicked, this,
-            [this] { giveFile(QFileDialog::getOpenFileName(this, tr("Choose the data"), m_bench.bundle().root)); });
+    connect(m_fromFile, &QPushButton::clicked, this, [this] {
+        giveFile(QFileDialog::getOpenFileName(this, tr("Choose the data"), m_bench.openBundle().bundle().root));
+    });
     connect(m_fromFolder, &QPushButton::clicked, this, [this] {
-        giveFile(QFileDialog::getExistingDirectory(this, tr("Choose the data"), m_bench.bundle().root));
+        giveFile(QFileDialog::getExistingDirectory(this, tr("Choose the data"), m_bench.openBundle().bundle().root));
     });
     connect(m_fromGrid, &QPushButton::clicked, this, [this] { give(yaml::Node::map()); });
     connect(m_pull, &QPushButton::clicked, this, [this] { emit m_bench.choice().pullRequested(m_error.missing.name); });
@@ -59,8 +60,9 @@ void ErrorActions::present(const std::optional<TaskError> &error)
         m_fold->setArrowType(Qt::RightArrow);
     }
     const MissingInput &missing = m_error.missing;
-    const bool isMissing = !missing.kind.isEmpty() && !m_bench.keptRun() && !m_bench.showsRemoteRun();
-    const bool isOpen = isMissing && m_bench.plan().scenario.at(placeOf(missing, m_bench.plan())).isMissing();
+    const bool isMissing = !missing.kind.isEmpty() && m_bench.shown().isEditable() && !m_bench.shown().isRemote();
+    const bool isOpen =
+        isMissing && m_bench.shown().plan().scenario.at(placeOf(missing, m_bench.shown().plan())).isMissing();
     m_offer->setText(!isMissing ? QString()
                      : isOpen   ? tr("%1 is missing. Give it to the run:").arg(missing.name)
                                 : tr("The scenario gives %1, under Data.").arg(missing.name));
@@ -80,14 +82,14 @@ bool ErrorActions::isUnfolded() const
 void ErrorActions::giveFile(const QString &path)
 {
     if (!path.isEmpty())
-        give(yaml::Node::scalar(QDir(m_bench.plan().scenario.folder).relativeFilePath(path)));
+        give(yaml::Node::scalar(QDir(m_bench.shown().plan().scenario.folder).relativeFilePath(path)));
 }
 
 void ErrorActions::give(const yaml::Node &value)
 {
-    const JsonPath place = placeOf(m_error.missing, m_bench.plan());
+    const JsonPath place = placeOf(m_error.missing, m_bench.shown().plan());
     m_bench.document().edit(tr("Add data"), [&](Scenario &scenario) { scenario.set(place, value); });
-    emit m_bench.dataRequested();
+    emit m_bench.navigation().dataRequested();
 }
 
 } // namespace flowbench::ui

@@ -2,11 +2,12 @@
 
 #include "ui/common/bar_chart.h"
 #include "ui/common/icons.h"
-#include "ui/state/expecting.h"
-#include "ui/state/workbench.h"
 #include "ui/graph/dataset_graph.h"
 #include "ui/graph/graph_view.h"
 #include "ui/results/events_model.h"
+#include "ui/state/expectation_editor.h"
+#include "ui/state/navigation.h"
+#include "ui/state/shown_run.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -16,9 +17,10 @@
 
 namespace flowbench::ui {
 
-PipelineView::PipelineView(Workbench &bench, const std::function<JsonPath()> &path)
-    : m_bench(bench), m_graph(named(new GraphView, u"datasetGraph"_s, tr("Dataset graph"))),
-      m_graphPanel(new ui::Panel),
+PipelineView::PipelineView(Navigation &navigation, ShownRun &shown, ExpectationEditor &expectations,
+                           const std::function<JsonPath()> &path)
+    : m_navigation(navigation), m_shown(shown), m_expectations(expectations),
+      m_graph(named(new GraphView, u"datasetGraph"_s, tr("Dataset graph"))), m_graphPanel(new ui::Panel),
       m_summary(named(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide), u"datasetSummary"_s, tr("Datasets"))),
       m_datasetLink(new SourceLink(u"datasetLink"_s)),
       m_tabs(named(new QTabWidget, u"pipelineTabs"_s, tr("About the update"))),
@@ -50,14 +52,14 @@ PipelineView::PipelineView(Workbench &bench, const std::function<JsonPath()> &pa
             if (field.isEmpty() || !m_update.datasets[name].expectations.isEmpty())
                 paths.append(path() << u"datasets"_s << shortNames[name] << field);
         }
-        expectAt(m_bench, paths);
+        m_expectations.expectAt(paths);
     };
-    addExpectAction(*m_graph, bench, u"expectDatasetAction"_s, tr("Expect These Counts"), [expect] { expect({}); });
-    addExpectAction(*m_chart, bench, u"expectQualityAction"_s, tr("Expect These Counts"),
-                    [expect] { expect({u"expectations"_s}); });
+    expectations.addAction(*m_graph, u"expectDatasetAction"_s, tr("Expect These Counts"), [expect] { expect({}); });
+    expectations.addAction(*m_chart, u"expectQualityAction"_s, tr("Expect These Counts"),
+                           [expect] { expect({u"expectations"_s}); });
     connect(m_tabs, &QTabWidget::currentChanged, corner, [corner](int tab) { corner->setVisible(tab == 0); });
     for (const SourceLink *link : {m_datasetLink, m_eventLink})
-        connect(link, &SourceLink::followed, &bench, &Workbench::showSource);
+        connect(link, &SourceLink::followed, &navigation, &Navigation::showSource);
 }
 
 QWidget *PipelineView::graphPane()
@@ -87,7 +89,7 @@ void PipelineView::setUpEvents()
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [=, this](const QModelIndex &index) { m_eventLink->setLocation(sourceOfRow(index)); });
     connect(m_table, &QTableView::activated, this,
-            [=, this](const QModelIndex &index) { m_bench.showSource(sourceOfRow(index)); });
+            [=, this](const QModelIndex &index) { m_navigation.showSource(sourceOfRow(index)); });
 }
 
 void PipelineView::present(const PipelineUpdate &update)
@@ -156,7 +158,7 @@ void PipelineView::presentEvents()
 
 SourceLocation PipelineView::sourceOf(const CodePlace &place) const
 {
-    return m_bench.plan().bundle.locateInFile(place.path, place.line);
+    return m_shown.plan().bundle.locateInFile(place.path, place.line);
 }
 
 } // namespace flowbench::ui

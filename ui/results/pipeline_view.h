@@ -13,7 +13,9 @@ namespace flowbench::ui {
 class BarChart;
 class EventsModel;
 class GraphView;
-class Workbench;
+class ExpectationEditor;
+class Navigation;
+class ShownRun;
 
 /// A pipeline's update: its datasets as a graph, its expectations and its events. Picking a dataset narrows the rest.
 class PipelineView : public QSplitter {
@@ -21,7 +23,8 @@ class PipelineView : public QSplitter {
 
 public:
     /// `path` gives the place in the record of what it shows.
-    PipelineView(Workbench &bench, const std::function<JsonPath()> &path);
+    PipelineView(Navigation &navigation, ShownRun &shown, ExpectationEditor &expectations,
+                 const std::function<JsonPath()> &path);
 
     void present(const PipelineUpdate &update);
 
@@ -34,7 +37,9 @@ private:
     void presentEvents();
     [[nodiscard]] SourceLocation sourceOf(const CodePlace &place) const;
 
-    Workbench &m_bench;
+    Navigation &m_navigation;
+    ShownRun &m_shown;
+    ExpectationEditor &m_expectations;
     PipelineUpdate m_update;
     QString m_picked; ///< A dataset's full name.
     GraphView *m_graph;

@@ -8,7 +8,7 @@ QString remoteOutputHint(const TaskRecord &task)
         return Tr::tr("Fetching its output from Databricks…");
     if (!hasEnded(task.state))
         return Tr::tr("Databricks gives a task's output only when it has ended. Until then, see the task's page.");
-    if (task.type == u"sql")
+    if (task.kind() == TaskKind::Sql)
         return Tr::tr("Databricks gave no rows for this task. It gives them only for a SQL file.");
     return Tr::tr("Databricks gave no output for this task. Its page may show more.");
 }

@@ -1,15 +1,15 @@
 #include "ui/results/result_panel.h"
 
+#include "core/model/scenario/acceptance.h"
 #include "core/results/exports/run_text.h"
 #include "core/results/record/record_json.h"
-#include "core/model/scenario/acceptance.h"
-#include "ui/state/expecting.h"
-#include "ui/state/workbench.h"
-#include "ui/state/workspace_choice.h"
 #include "ui/results/log_view.h"
 #include "ui/results/record_text.h"
 #include "ui/results/run_summary.h"
 #include "ui/results/task_result_view.h"
+#include "ui/state/expectation_editor.h"
+#include "ui/state/workbench.h"
+#include "ui/state/workspace_choice.h"
 
 #include <QBoxLayout>
 #include <QPushButton>
@@ -45,9 +45,9 @@ ResultPanel::ResultPanel(Workbench &bench)
     layout->addWidget(m_activity, 1);
     addWidget(m_task);
     addWidget(m_run);
-    addExpectAction(*m_verdict, bench, u"expectResultAction"_s, tr("Expect This Result"),
-                    [this] { expectAt(m_bench, {{u"result"_s}}); });
-    connect(m_verdict, &Banner::linkFollowed, &bench, &Workbench::showSource);
+    bench.expectations().addAction(*m_verdict, u"expectResultAction"_s, tr("Expect This Result"),
+                                   [this] { m_bench.expectations().expectAt({{u"result"_s}}); });
+    connect(m_verdict, &Banner::linkFollowed, &bench.navigation(), &Navigation::showSource);
     connect(signIn, &QPushButton::clicked, this, [this] {
         emit m_bench.choice().signInRequested(m_bench.runs().options().remote.value_or(RemoteOptions()).profile);
     });
@@ -58,16 +58,17 @@ void ResultPanel::refresh()
     const RunController &runs = m_bench.runs();
     const bool isRemote = runs.options().remote.has_value();
     m_accept->hide();
-    m_signIn->setVisible(isRemote && !m_bench.record() && runs.error()
+    m_signIn->setVisible(isRemote && !m_bench.shown().record() && runs.error()
                          && runs.error()->kind == Error::Kind::Unauthorized);
-    if (const TaskRecord *task = m_bench.selectedRecord()) {
-        m_task->present(m_bench.selection().first(), *task);
+    if (const TaskRecord *task = m_bench.shown().selectedRecord()) {
+        m_task->present(m_bench.selection().path().first(), *task);
         setCurrentWidget(m_task);
-    } else if (m_bench.record() && m_bench.selection().isEmpty()) {
-        presentRun(*m_bench.record());
-    } else if (!runs.scenario().runsTheSameAs(m_bench.plan().scenario) || (!runs.error() && !runs.isRunning())) {
+    } else if (m_bench.shown().record() && m_bench.selection().path().isEmpty()) {
+        presentRun(*m_bench.shown().record());
+    } else if (!runs.scenario().runsTheSameAs(m_bench.shown().plan().scenario)
+               || (!runs.error() && !runs.isRunning())) {
         showHint(tr("Press Run. The selected task's rows, cells or iterations appear here as they arrive."));
-    } else if (runs.isRunning() && isRemote && !m_bench.record()) {
+    } else if (runs.isRunning() && isRemote && !m_bench.shown().record()) {
         presentActivity({tr("Preparing the run on Databricks"), u"running"_s, Tone::Accent});
     } else if (runs.isRunning()) {
         showHint(runs.activity().isEmpty() ? tr("Starting the run…") : runs.activity());
@@ -78,21 +79,22 @@ void ResultPanel::refresh()
 
 Notices ResultPanel::openDoubts() const
 {
-    const RunRecord *run = m_bench.record();
+    const RunRecord *run = m_bench.shown().record();
     Notices doubts = run && !run->passed ? run->notices : Notices();
-    doubts.removeIf(
-        [this](const Notice &notice) { return !notice.isDoubt() || accepts(m_bench.plan().scenario, notice); });
+    doubts.removeIf([this](const Notice &notice) {
+        return !notice.isDoubt() || accepts(m_bench.shown().plan().copy.spec, notice);
+    });
     return doubts;
 }
 
 void ResultPanel::presentRun(const RunRecord &run)
 {
     const bool ended = hasEnded(run.result);
-    Look heading = verdictOf(run, !m_bench.clientRun());
+    Look heading = verdictOf(run, m_bench.shown().hasScenario());
     heading.word = dotted({run.name, heading.word, ended ? durationText(run.durationMs) : QString(),
                            run.isRemote() ? workspaceText(run.workspace) : QString()});
     QStringList notes{run.machineFault, run.message};
-    if (const QStringList &changes = m_bench.runs().changes(); !changes.isEmpty() && !m_bench.keptRun())
+    if (const QStringList &changes = m_bench.runs().changes(); !changes.isEmpty() && m_bench.shown().isEditable())
         notes.prepend(tr("Changed for this run only: %1").arg(changes.join(u' ')));
     if (const QStringList reused = reusedTasks(run); !reused.isEmpty())
         notes.append(tr("Reused, not run again: %1").arg(oneLine(reused.join(u", "))));
@@ -102,7 +104,7 @@ void ResultPanel::presentRun(const RunRecord &run)
     const Notices doubts = openDoubts();
     for (const Notice &doubt : doubts)
         notes.append(doubt.text());
-    m_accept->setVisible(!doubts.isEmpty() && !m_bench.keptRun() && !m_bench.document().fault());
+    m_accept->setVisible(!doubts.isEmpty() && m_bench.shown().isEditable() && !m_bench.document().fault());
     notes += caveatsOf(run);
     notes.append(notificationsText(run));
     notes.removeAll(QString());

@@ -3,8 +3,8 @@
 #include "core/common/base/files.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/wording.h"
-#include "ui/state/expecting.h"
 #include "ui/results/rows_model.h"
+#include "ui/state/expectation_editor.h"
 
 #include <QBoxLayout>
 #include <QDir>
@@ -70,12 +70,13 @@ void RowsView::offerExpecting(Workbench &bench, const std::function<JsonPath()> 
         const QJsonObject row = m_model->shownRow(cell.row());
         const QString column = rows().columns.value(cell.column());
         if (!row.isEmpty())
-            expectRow(bench, path(), isWholeRow ? row : QJsonObject{{column, row[column]}});
+            bench.expectations().expectRow(path(), isWholeRow ? row : QJsonObject{{column, row[column]}});
     };
-    addExpectAction(*m_table, bench, u"expectRowsAction"_s, tr("Expect All Rows"),
-                    [&bench, path] { expectAt(bench, {path()}); });
-    addExpectAction(*m_table, bench, u"expectCellAction"_s, tr("Expect This Value"), [expect] { expect(false); });
-    addExpectAction(*m_table, bench, u"expectRowAction"_s, tr("Expect This Row"), [expect] { expect(true); });
+    bench.expectations().addAction(*m_table, u"expectRowsAction"_s, tr("Expect All Rows"),
+                                   [&bench, path] { bench.expectations().expectAt({path()}); });
+    bench.expectations().addAction(*m_table, u"expectCellAction"_s, tr("Expect This Value"),
+                                   [expect] { expect(false); });
+    bench.expectations().addAction(*m_table, u"expectRowAction"_s, tr("Expect This Row"), [expect] { expect(true); });
 }
 
 int RowsView::heightForRows(int rowCount) const

@@ -1,11 +1,11 @@
 #include "ui/results/run_summary.h"
 
 #include "core/model/scenario/expectations.h"
-#include "ui/state/expecting.h"
-#include "ui/state/workbench.h"
 #include "ui/results/record_text.h"
 #include "ui/results/rows_view.h"
 #include "ui/results/table_panel.h"
+#include "ui/state/expectation_editor.h"
+#include "ui/state/workbench.h"
 
 #include <QLocale>
 #include <QTabBar>
@@ -52,12 +52,14 @@ RunSummary::RunSummary(Workbench &bench)
     addTab(m_mismatches, tr("Failed expectations"));
     addTab(m_tables, tr("Tables"));
     addTab(m_notifications, tr("Notifications (not sent)"));
-    addExpectAction(*m_tables->table(), bench, u"expectTableAction"_s, tr("Expect Its Count and Columns"), [this] {
-        expectAt(m_bench,
-                 {{u"tables"_s, m_bench.record()->tables.keys().value(m_tables->table()->currentIndex().row())}});
-    });
-    addExpectAction(*m_notifications->table(), bench, u"expectNotificationsAction"_s, tr("Expect These Notifications"),
-                    [this] { expectAt(m_bench, {{u"notifications"_s}}); });
+    bench.expectations().addAction(
+        *m_tables->table(), u"expectTableAction"_s, tr("Expect Its Count and Columns"), [this] {
+            m_bench.expectations().expectAt({{u"tables"_s, m_bench.shown().record()->tables.keys().value(
+                                                               m_tables->table()->currentIndex().row())}});
+        });
+    bench.expectations().addAction(*m_notifications->table(), u"expectNotificationsAction"_s,
+                                   tr("Expect These Notifications"),
+                                   [this] { m_bench.expectations().expectAt({{u"notifications"_s}}); });
 }
 
 void RunSummary::present(const RunRecord &run)
@@ -69,8 +71,8 @@ void RunSummary::present(const RunRecord &run)
                              ? tr("Of a run on Databricks, only the tables that its expectations name are listed.")
                              : QString();
     m_tables->setNote(note);
-    m_tables->present(tableRows(run), m_bench.clientRun() ? tr("Select a task to see its result.")
-                                      : run.isRemote()    ? tr("Select a task to see its result.") + u' ' + note
+    m_tables->present(tableRows(run), !m_bench.shown().hasScenario() ? tr("Select a task to see its result.")
+                                      : run.isRemote() ? tr("Select a task to see its result.") + u' ' + note
                                       : hasEnded(run.result)
                                           ? tr("The run left no tables. Select a task to see its result.")
                                           : tr("Select a task to watch it. The run's tables appear here at its end."));
@@ -117,7 +119,7 @@ void RunSummary::presentRows(const QList<std::pair<QString, RowSet>> &titledRows
             addTab(m_rows.last(), {});
             if (index >= m_firstQuery)
                 m_rows.last()->offerExpecting(m_bench, [this, index] {
-                    return JsonPath{u"queries"_s, m_bench.record()->queries.keys().value(index - m_firstQuery)};
+                    return JsonPath{u"queries"_s, m_bench.shown().record()->queries.keys().value(index - m_firstQuery)};
                 });
         }
         setTabText(indexOf(m_rows[index]), withoutMnemonic(titledRows[index].first));

@@ -1,8 +1,5 @@
 #include "ui/results/task_result_view.h"
 
-#include "ui/state/expecting.h"
-#include "ui/state/run_parts.h"
-#include "ui/state/workbench.h"
 #include "ui/results/dbt_view.h"
 #include "ui/results/error_actions.h"
 #include "ui/results/log_view.h"
@@ -11,6 +8,9 @@
 #include "ui/results/record_text.h"
 #include "ui/results/remote_wording.h"
 #include "ui/results/rows_view.h"
+#include "ui/state/expectation_editor.h"
+#include "ui/state/run_parts.h"
+#include "ui/state/workbench.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
@@ -76,13 +76,13 @@ TaskResultView::TaskResultView(Workbench &bench, qsizetype depth)
     m_note->setMargin(4);
     layout->addWidget(m_note);
     offerExpecting();
-    connect(m_errorActions, &ErrorActions::foldChanged, &bench, &Workbench::resultsChanged);
-    connect(m_banner, &Banner::linkFollowed, &bench, &Workbench::showSource);
+    connect(m_errorActions, &ErrorActions::foldChanged, &bench.shown(), &ShownRun::changed);
+    connect(m_banner, &Banner::linkFollowed, &bench.navigation(), &Navigation::showSource);
 }
 
 JsonPath TaskResultView::recordPath() const
 {
-    return recordPathOf(m_bench, m_path);
+    return m_bench.expectations().recordPathOf(m_path);
 }
 
 void TaskResultView::offerExpecting()
@@ -91,22 +91,22 @@ void TaskResultView::offerExpecting()
         QList<JsonPath> paths;
         for (const QString &field : fields)
             paths.append(recordPath() << field);
-        expectAt(m_bench, paths);
+        m_bench.expectations().expectAt(paths);
     };
-    addExpectAction(*m_banner, m_bench, u"expectTaskAction"_s, tr("Expect All of This Task"),
-                    [this] { expectAt(m_bench, {recordPath()}); });
-    addExpectAction(*m_banner, m_bench, u"expectOutputAction"_s, tr("Expect This State and Output"),
-                    [=] { expectFields({u"state"_s, u"outcome"_s, u"alert_state"_s, u"output"_s}); });
-    addExpectAction(*m_partsTable, m_bench, u"expectPartAction"_s, tr("Expect This Result"), [this] {
+    m_bench.expectations().addAction(*m_banner, u"expectTaskAction"_s, tr("Expect All of This Task"),
+                                     [this] { m_bench.expectations().expectAt({recordPath()}); });
+    m_bench.expectations().addAction(*m_banner, u"expectOutputAction"_s, tr("Expect This State and Output"),
+                                     [=] { expectFields({u"state"_s, u"outcome"_s, u"alert_state"_s, u"output"_s}); });
+    m_bench.expectations().addAction(*m_partsTable, u"expectPartAction"_s, tr("Expect This Result"), [this] {
         if (const QString key = m_partKeys.value(m_partsTable->currentIndex().row()); !key.isEmpty())
-            expectAt(m_bench, {recordPathOf(m_bench, m_path + QStringList{key})});
+            m_bench.expectations().expectAt({m_bench.expectations().recordPathOf(m_path + QStringList{key})});
     });
     m_rows->offerExpecting(m_bench, [this] { return recordPath() << u"sql"_s << u"rows"_s; });
 }
 
 void TaskResultView::present(const QString &name, const TaskRecord &task)
 {
-    const QStringList path = m_bench.selection().mid(0, m_depth);
+    const QStringList path = m_bench.selection().path().mid(0, m_depth);
     if (std::exchange(m_path, path) != path)
         m_notebook->setCells({});
 
@@ -118,7 +118,7 @@ void TaskResultView::present(const QString &name, const TaskRecord &task)
                       task.error ? SourceLocation{task.error->file, task.error->line} : SourceLocation());
     m_errorActions->present(task.error);
     presentBody(task);
-    m_note->setVisible(m_bench.showsRemoteRun() && m_body->currentWidget() == m_notebook);
+    m_note->setVisible(m_bench.shown().isRemote() && m_body->currentWidget() == m_notebook);
 }
 
 void TaskResultView::presentBody(const TaskRecord &task)
@@ -131,7 +131,9 @@ void TaskResultView::presentBody(const TaskRecord &task)
         m_body->setCurrentWidget(m_split);
     } else if (task.pipeline) {
         if (!m_pipeline)
-            m_body->addWidget(m_pipeline = new PipelineView(m_bench, [this] { return recordPath() << u"pipeline"_s; }));
+            m_body->addWidget(m_pipeline =
+                                  new PipelineView(m_bench.navigation(), m_bench.shown(), m_bench.expectations(),
+                                                   [this] { return recordPath() << u"pipeline"_s; }));
         m_pipeline->present(*task.pipeline);
         m_body->setCurrentWidget(m_pipeline);
     } else if (task.dbt && !(task.dbt->nodes + task.dbt->others).isEmpty()) {
@@ -149,7 +151,7 @@ void TaskResultView::presentBody(const TaskRecord &task)
         m_printed->setLog(logs);
         m_body->setCurrentWidget(m_printed);
     } else {
-        m_body->showHint(hintFor(task, m_bench.showsRemoteRun()));
+        m_body->showHint(hintFor(task, m_bench.shown().isRemote()));
     }
 }
 
@@ -168,7 +170,7 @@ void TaskResultView::presentParts(const TaskRecord &task)
     m_partKeys.clear();
     for (const RunPart &part : parts)
         m_partKeys.append(part.key);
-    const int chosen = int(m_partKeys.indexOf(m_bench.selection().value(m_depth)));
+    const int chosen = int(m_partKeys.indexOf(m_bench.selection().path().value(m_depth)));
     if (chosen < 0) {
         m_partsTable->clearSelection();
         if (m_inner)
@@ -191,7 +193,8 @@ void TaskResultView::pickPart()
     if (m_presenting)
         return;
     const QModelIndexList picked = m_partsTable->selectionModel()->selectedRows();
-    m_bench.select(m_path + (picked.isEmpty() ? QStringList() : QStringList{m_partKeys.value(picked.first().row())}));
+    m_bench.selection().select(
+        m_path + (picked.isEmpty() ? QStringList() : QStringList{m_partKeys.value(picked.first().row())}));
 }
 
 } // namespace flowbench::ui

@@ -20,7 +20,7 @@ struct JobPlan {
     /// Works out the rest anew, for `bundle` and `step` as they are.
     void apply(const Scenario &edited);
 
-    [[nodiscard]] qsizetype stepCount() const { return 1 + scenario.at({u"then"_s}).items().size(); }
+    [[nodiscard]] qsizetype stepCount() const { return scenario.stepCount(); }
     /// The place in the scenario of something that each run has for itself.
     [[nodiscard]] JsonPath inStep(const JsonPath &path) const;
     [[nodiscard]] Forecast forecastFor(const QString &key) const;

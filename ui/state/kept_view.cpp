@@ -1,8 +1,8 @@
 #include "ui/state/kept_view.h"
 
-#include "core/results/history/run_archive.h"
 #include "core/model/scenario/scenario_file.h"
 #include "core/model/scenario/values.h"
+#include "core/results/history/run_archive.h"
 
 #include <QDateTime>
 
@@ -29,20 +29,18 @@ Bundle bundleOf(const KeptRun &run)
 
 Result<KeptView> KeptView::load(const QString &reference)
 {
-    return History::open()
-        .and_then([&](History history) { return history.load(reference); })
-        .map([](const KeptRun &run) {
-            if (run.record.isAttached)
-                return ofAttached(run);
-            KeptView view{run, {bundleOf(run)}};
-            view.plan.apply(parseScenario(run.origin.scenario.toUtf8(), {})
-                                .value_or(ScenarioFile{Scenario::forJob(run.record.job)})
-                                .scenario);
-            // What was kept is the truth, and the rest of the bundle is not there to judge the scenario by.
-            view.plan.copy.settings = run.origin.settings;
-            view.plan.copy.problems.clear();
-            return view;
-        });
+    History history = TRY(History::open());
+    const KeptRun run = TRY(history.load(reference));
+    if (run.record.isAttached)
+        return ofAttached(run);
+    KeptView view{run, {bundleOf(run)}};
+    view.plan.apply(parseScenario(run.origin.scenario.toUtf8(), {})
+                        .value_or(ScenarioFile{Scenario::forJob(run.record.job)})
+                        .scenario);
+    // What was kept is the truth, and the rest of the bundle is not there to judge the scenario by.
+    view.plan.copy.settings = run.origin.settings;
+    view.plan.copy.problems.clear();
+    return view;
 }
 
 Result<KeptView> KeptView::ofArchive(const QString &file)

@@ -17,8 +17,7 @@ Result<QString> ensureSampleCopy()
     const QDir source(sampleFolder());
     if (!source.exists())
         return fail(Error::Kind::Unavailable, Tr::tr("The sample is not installed at %1.").arg(source.path()));
-    if (const Result<> made = makeFolder(homeFolder()); !made)
-        return fail(made.error());
+    TRY(makeFolder(homeFolder()));
 
     // It gets its name last, so half a copy never passes for the sample.
     const QTemporaryDir partial(target);
@@ -27,8 +26,7 @@ Result<QString> ensureSampleCopy()
     QDirIterator files(source.path(), QDir::Files | QDir::Hidden, QDirIterator::Subdirectories);
     while (files.hasNext()) {
         const QString file = files.next();
-        if (const Result<> copied = copyFile(file, partial.filePath(source.relativeFilePath(file))); !copied)
-            return fail(copied.error());
+        TRY(copyFile(file, partial.filePath(source.relativeFilePath(file))));
     }
     if (!QDir().rename(partial.path(), target))
         return fail(Error::Kind::Io, Tr::tr("Cannot create %1.").arg(target));

@@ -3,25 +3,29 @@
 #include "core/common/base/files.h"
 #include "core/model/bundle/synced_files.h"
 #include "core/run/backend/run_origin.h"
-#include "ui/state/workbench.h"
+#include "ui/state/launcher.h"
+#include "ui/state/open_bundle.h"
+#include "ui/state/run_controller.h"
+#include "ui/state/scenario_document.h"
 
 #include <QFileInfo>
 
 namespace flowbench::ui {
 
-SaveWatch::SaveWatch(Workbench &bench) : m_bench(bench)
+SaveWatch::SaveWatch(ScenarioDocument &document, OpenBundle &openBundle, RunController &runs, Launcher &launcher)
+    : m_document(document), m_openBundle(openBundle), m_runs(runs), m_launcher(launcher)
 {
     m_settling.setSingleShot(true);
     m_settling.setInterval(200);
     connect(&m_files, &QFileSystemWatcher::fileChanged, &m_settling, qOverload<>(&QTimer::start));
     connect(&m_files, &QFileSystemWatcher::directoryChanged, &m_settling, qOverload<>(&QTimer::start));
     connect(&m_settling, &QTimer::timeout, this, &SaveWatch::scan);
-    connect(&bench.runs(), &RunController::finished, this, &SaveWatch::runIfDue, Qt::QueuedConnection);
-    connect(&bench.document(), &ScenarioDocument::replaced, this, [this] {
-        if (m_digests && !m_digests->contains(m_bench.document().path()))
+    connect(&runs, &RunController::finished, this, &SaveWatch::runIfDue, Qt::QueuedConnection);
+    connect(&document, &ScenarioDocument::replaced, this, [this] {
+        if (m_digests && !m_digests->contains(m_document.path()))
             setOn(m_isOn);
     });
-    connect(&bench, &Workbench::bundleOpened, this, [this] { setOn(m_isOn); });
+    connect(&openBundle, &OpenBundle::opened, this, [this] { setOn(m_isOn); });
 }
 
 void SaveWatch::setOn(bool isOn)
@@ -37,9 +41,9 @@ void SaveWatch::setOn(bool isOn)
 
 void SaveWatch::scan()
 {
-    if (!m_isOn || !m_bench.hasBundle())
+    if (!m_isOn || !m_openBundle.hasBundle())
         return;
-    const auto work = [bundle = m_bench.bundle(), scenario = m_bench.document().path()](const std::stop_token &stop) {
+    const auto work = [bundle = m_openBundle.bundle(), scenario = m_document.path()](const std::stop_token &stop) {
         QStringList files = syncedFiles(bundle, stop);
         TextMap digests = readCode(bundle, files).digests;
         digests.insert(scenario, digestOf(readFile(scenario).value_or(QByteArray())));
@@ -60,8 +64,8 @@ void SaveWatch::scan()
 
 void SaveWatch::runIfDue()
 {
-    if (!m_bench.runs().isRunning() && std::exchange(m_isDue, false))
-        m_bench.runChanged();
+    if (!m_runs.isRunning() && std::exchange(m_isDue, false))
+        m_launcher.runChanged();
 }
 
 } // namespace flowbench::ui

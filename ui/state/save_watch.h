@@ -8,12 +8,15 @@
 
 namespace flowbench::ui {
 
-class Workbench;
+class Launcher;
+class OpenBundle;
+class RunController;
+class ScenarioDocument;
 
 /// Watch mode: when a save changes the bundle's code or the scenario's file, it re-runs what that affects.
 class SaveWatch : public QObject {
 public:
-    explicit SaveWatch(Workbench &bench);
+    SaveWatch(ScenarioDocument &document, OpenBundle &openBundle, RunController &runs, Launcher &launcher);
 
     void setOn(bool isOn);
 
@@ -21,7 +24,10 @@ private:
     void scan();
     void runIfDue();
 
-    Workbench &m_bench;
+    ScenarioDocument &m_document;
+    OpenBundle &m_openBundle;
+    RunController &m_runs;
+    Launcher &m_launcher;
     bool m_isOn = false;
     bool m_isDue = false;
     std::optional<TextMap> m_digests;

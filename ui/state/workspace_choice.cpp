@@ -17,7 +17,7 @@ struct WorkspaceChoice::PreferredTask {
     QString key;
 };
 
-WorkspaceChoice::WorkspaceChoice(QObject *parent) : QObject(parent), m_preferred(std::make_shared<PreferredTask>()) {}
+WorkspaceChoice::WorkspaceChoice() : m_preferred(std::make_shared<PreferredTask>()) {}
 
 void WorkspaceChoice::readProfiles()
 {

@@ -11,7 +11,7 @@ class WorkspaceChoice : public QObject {
     Q_OBJECT
 
 public:
-    explicit WorkspaceChoice(QObject *parent);
+    WorkspaceChoice();
 
     /// In the background. The chosen one stays even if the file has lost it, so that Run never changes its meaning.
     void readProfiles();

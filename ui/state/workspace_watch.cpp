@@ -2,7 +2,7 @@
 
 namespace flowbench::ui {
 
-WorkspaceWatch::WorkspaceWatch(QObject *parent) : QObject(parent)
+WorkspaceWatch::WorkspaceWatch()
 {
     m_clock.setInterval(1000);
     connect(&m_clock, &QTimer::timeout, this, &WorkspaceWatch::read);

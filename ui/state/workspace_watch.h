@@ -12,7 +12,7 @@ class WorkspaceWatch : public QObject {
     Q_OBJECT
 
 public:
-    explicit WorkspaceWatch(QObject *parent);
+    WorkspaceWatch();
 
     void start();
     /// Only this starts a workspace.

@@ -1,14 +1,14 @@
 #include "ui/testing/coverage_panel.h"
 
+#include "core/model/jobs/run_rules.h"
 #include "core/results/exports/gap_scenarios.h"
 #include "core/results/exports/run_text.h"
-#include "core/model/jobs/run_rules.h"
 #include "core/run/runner/test_suite.h"
-#include "ui/state/workbench.h"
-#include "ui/state/workspace_choice.h"
 #include "ui/graph/graph_view.h"
 #include "ui/results/record_text.h"
 #include "ui/results/table_panel.h"
+#include "ui/state/workbench.h"
+#include "ui/state/workspace_choice.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -63,7 +63,7 @@ CoveragePanel::CoveragePanel(Workbench &bench)
 
     connect(m_measure, &QAction::triggered, this, &CoveragePanel::measure);
     connect(m_write, &QAction::triggered, this, &CoveragePanel::writeMissing);
-    connect(&bench, &Workbench::bundleOpened, this, [this] {
+    connect(&bench.openBundle(), &OpenBundle::opened, this, [this] {
         m_work.abandon();
         adopt({});
     });
@@ -105,11 +105,11 @@ QWidget *CoveragePanel::createViews()
             path.endsWith(u".ipynb")
                 ? 0
                 : missedLinesText(m_coverage.files()[path]).section(u',', 0, 0).section(u'-', 0, 0).toInt();
-        m_bench.showSource({QDir(m_bench.bundle().root).relativeFilePath(path), line});
+        m_bench.navigation().showSource({QDir(m_bench.openBundle().bundle().root).relativeFilePath(path), line});
     });
     connect(m_scenarios->table(), &QTableView::activated, this, [this](const QModelIndex &row) {
         if (const RunRecord *run = m_tests.at(row.row()).record())
-            m_bench.showKeptRun(run->id);
+            m_bench.shown().showKeptRun(run->id);
     });
     return split;
 }
@@ -127,7 +127,7 @@ void CoveragePanel::measure()
         });
     };
     m_work.start(
-        [tell, root = m_bench.bundle().root](const std::stop_token &stop) {
+        [tell, root = m_bench.openBundle().bundle().root](const std::stop_token &stop) {
             const QStringList paths = findScenarios(root, stop);
             qsizetype started = 0;
             const auto onStart = [&](const TestResult &test) {
@@ -140,7 +140,7 @@ void CoveragePanel::measure()
             m_areGapsWritten = false;
             adopt(tests);
             for (const TestResult &test : tests)
-                emit m_bench.savedScenarioRan(test.path, test.record());
+                emit m_bench.launcher().savedScenarioRan(test.path, test.record());
             if (tests.isEmpty())
                 m_body->showHint(tr("This bundle has no saved scenario yet. Run a job, and choose Save as Test."));
         });
@@ -154,7 +154,7 @@ void CoveragePanel::writeMissing()
         [tests = m_tests](const std::stop_token &) { return writeGapScenarios(tests); },
         [this](const Result<GapScenarios> &written) {
             refreshActions();
-            m_bench.watcher().reload();
+            m_bench.openBundle().watcher().reload();
             if (!written)
                 return m_summary->setText(written.error().text());
             const int left = int(written->unreachable.size());
@@ -172,14 +172,14 @@ void CoveragePanel::adopt(const QList<TestResult> &tests)
     refreshActions();
     if (m_tests.isEmpty()) {
         m_summary->clear();
-        if (m_bench.isRemote())
+        if (m_bench.choice().isRemote())
             return m_body->showHint(tr("Coverage is measured only locally: choose Local in the toolbar. To run all "
                                        "scenarios on Databricks, use flowbench test --profile."));
         return m_body->showHint(tr("Run all saved scenarios to see which tasks, branches, failure handlers, retries "
                                    "and lines none of them reaches."));
     }
     m_summary->setText(
-        dotted({m_bench.isRemote() ? tr("Local only") : QString(), tally(m_tests),
+        dotted({m_bench.choice().isRemote() ? tr("Local only") : QString(), tally(m_tests),
                 tr("graph %1").arg(m_coverage.goalShare().text()), tr("lines %1").arg(m_coverage.lineShare().text())}));
     m_summary->setTone(std::ranges::all_of(m_tests, &TestResult::passed) ? Tone::Muted : Tone::Bad);
     presentTables();
@@ -195,7 +195,7 @@ void CoveragePanel::presentTables()
     m_gaps->present(rows, tr("The scenarios reach every task, branch, failure handler and retry."));
     rows.clear();
     for (const auto &[path, file] : m_coverage.files().asKeyValueRange())
-        rows.append({{QDir(m_bench.bundle().root).relativeFilePath(path),
+        rows.append({{QDir(m_bench.openBundle().bundle().root).relativeFilePath(path),
                       Share{file.executed.size(), file.statements.size()}.text(), missedLinesText(file)}});
     m_files->present(rows, tr("The jobs have no Python."));
     rows.clear();
@@ -205,7 +205,7 @@ void CoveragePanel::presentTables()
 
 void CoveragePanel::presentGraph(const QString &job)
 {
-    const QString root = m_bench.bundle().root;
+    const QString root = m_bench.openBundle().bundle().root;
     const Job shown = m_coverage.jobs().value({root, job});
     const auto faceOf = [this, root, job, disabled = disabledTasks(shown)](const Task &task) {
         const QStringList lacks = m_coverage.lacksOf(root, job, task);
@@ -231,7 +231,7 @@ void CoveragePanel::refreshActions()
 {
     m_measure->setText(m_work.isBusy() ? tr("Stop Running &All Scenarios") : tr("Run &All Scenarios"));
     m_measure->setIconText(m_work.isBusy() ? tr("Stop") : tr("Run all scenarios"));
-    m_measure->setEnabled(m_bench.hasBundle() && !m_bench.isRemote());
+    m_measure->setEnabled(m_bench.openBundle().hasBundle() && !m_bench.choice().isRemote());
     m_write->setEnabled(!m_work.isBusy() && !m_areGapsWritten && !m_coverage.gaps().isEmpty());
 }
 

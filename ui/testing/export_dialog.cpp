@@ -5,7 +5,9 @@
 #include "ui/code/code_view.h"
 #include "ui/common/banner.h"
 #include "ui/common/dialogs.h"
-#include "ui/state/workbench.h"
+#include "ui/state/open_bundle.h"
+#include "ui/state/scenario_document.h"
+#include "ui/state/shown_run.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -18,8 +20,9 @@
 
 namespace flowbench::ui {
 
-ExportDialog::ExportDialog(const Workbench &bench, LatestWork &work, QWidget *parent)
-    : QDialog(parent), m_subject{bench.plan().scenario, bench.bundle()}, m_work(work),
+ExportDialog::ExportDialog(ScenarioDocument &document, OpenBundle &openBundle, ShownRun &shown, LatestWork &work,
+                           QWidget *parent)
+    : QDialog(parent), m_subject{shown.plan().scenario, openBundle.bundle()}, m_work(work),
       m_kind(named(new QComboBox, u"exportKind"_s, tr("Export as"))),
       m_ids(named(new QLineEdit, u"exportIds"_s, tr("The ids of deployed resources"))),
       m_repair(named(new QCheckBox(tr("Repair a failed run")), u"exportRepair"_s, tr("Repair a failed run"))),
@@ -35,8 +38,8 @@ ExportDialog::ExportDialog(const Workbench &bench, LatestWork &work, QWidget *pa
     setAttribute(Qt::WA_DeleteOnClose);
     resize(940, 660);
     // As the command line names it.
-    if (m_subject.scenario.name().isEmpty() && !bench.document().path().isEmpty())
-        m_subject.scenario.set({u"name"_s}, yaml::Node::scalar(scenarioStem(bench.document().path())));
+    if (m_subject.scenario.name().isEmpty() && !document.path().isEmpty())
+        m_subject.scenario.set({u"name"_s}, yaml::Node::scalar(scenarioStem(document.path())));
     m_panel->addWidget(m_preview);
 
     auto *close = named(new QPushButton(tr("Close")), u"closeButton"_s, tr("Close"));

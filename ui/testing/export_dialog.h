@@ -14,7 +14,9 @@ namespace flowbench::ui {
 
 class Banner;
 class CodeView;
-class Workbench;
+class OpenBundle;
+class ScenarioDocument;
+class ShownRun;
 
 /// A preview of the open scenario in another form, to copy or save.
 class ExportDialog : public QDialog {
@@ -22,7 +24,8 @@ class ExportDialog : public QDialog {
 
 public:
     /// `work` outlives it, so that closing waits for nothing.
-    ExportDialog(const Workbench &bench, LatestWork &work, QWidget *parent);
+    ExportDialog(ScenarioDocument &document, OpenBundle &openBundle, ShownRun &shown, LatestWork &work,
+                 QWidget *parent);
 
 private:
     [[nodiscard]] QWidget *createOptions();

@@ -6,7 +6,8 @@
 #include "ui/common/text_table_model.h"
 #include "ui/graph/graph_view.h"
 #include "ui/results/remote_wording.h"
-#include "ui/state/workbench.h"
+#include "ui/state/selection.h"
+#include "ui/state/shown_run.h"
 
 #include <QHeaderView>
 #include <QJsonDocument>
@@ -70,8 +71,8 @@ TextRow eventRow(const QJsonValue &event)
 
 } // namespace
 
-LineagePanel::LineagePanel(Workbench &bench)
-    : m_bench(bench), m_graph(named(new GraphView, u"lineageGraph"_s, tr("Tasks and tables"))),
+LineagePanel::LineagePanel(Selection &selection, ShownRun &shown)
+    : m_selection(selection), m_shown(shown), m_graph(named(new GraphView, u"lineageGraph"_s, tr("Tasks and tables"))),
       m_table(tableView(u"lineageTable"_s, tr("Lineage events"))),
       m_rows(new TextTableModel({tr("Event"), tr("Of"), tr("Wrote"), tr("Read")}, this)),
       m_json(named(new CodeView, u"lineageEvent"_s, tr("The picked event")))
@@ -93,12 +94,12 @@ LineagePanel::LineagePanel(Workbench &bench)
     m_content = split;
     addWidget(split);
 
-    connect(&bench, &Workbench::resultsChanged, this, &LineagePanel::refresh);
+    connect(&shown, &ShownRun::changed, this, &LineagePanel::refresh);
     connect(&m_graph->graph(), &GraphScene::layoutFinished, m_graph, &GraphView::fit);
     connect(m_graph, &GraphView::taskPicked, this, [this](const QString &key) {
         m_picked = key;
         m_graph->setCurrentTask(key);
-        m_bench.select(key.isEmpty() || m_dataNames.contains(key) ? QStringList() : QStringList{key});
+        m_selection.select(key.isEmpty() || m_dataNames.contains(key) ? QStringList() : QStringList{key});
         refresh();
     });
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex &row) {
@@ -114,7 +115,7 @@ void LineagePanel::showEvent(QShowEvent *)
 
 void LineagePanel::refresh()
 {
-    const RunRecord *run = m_bench.record();
+    const RunRecord *run = m_shown.record();
     if (!isVisible())
         return;
     if (!run)
@@ -147,15 +148,15 @@ void LineagePanel::refresh()
     m_graph->setVisible(!uses.isEmpty());
     presentEvents();
     if (uses.isEmpty() && run->lineage.isEmpty())
-        showHint(m_bench.showsRemoteRun() ? remoteLineageHint() : tr("No task has read or written a table so far."));
+        showHint(m_shown.isRemote() ? remoteLineageHint() : tr("No task has read or written a table so far."));
     else
         setCurrentWidget(m_content);
 }
 
 void LineagePanel::presentEvents()
 {
-    const RunRecord &run = *m_bench.record();
-    const QStringList shownFor{run.id, QString::number(m_bench.plan().step), m_picked,
+    const RunRecord &run = *m_shown.record();
+    const QStringList shownFor{run.id, QString::number(m_shown.plan().step), m_picked,
                                QString::number(run.lineage.size())};
     if (std::exchange(m_shownFor, shownFor) == shownFor)
         return;

@@ -9,14 +9,15 @@ namespace flowbench::ui {
 class CodeView;
 class GraphView;
 class TextTableModel;
-class Workbench;
+class Selection;
+class ShownRun;
 
 /// The run's tasks and tables as a graph, above its OpenLineage events. Picking a node narrows the events.
 class LineagePanel : public Panel {
     Q_OBJECT
 
 public:
-    explicit LineagePanel(Workbench &bench);
+    LineagePanel(Selection &selection, ShownRun &shown);
 
 protected:
     void showEvent(QShowEvent *event) override;
@@ -25,7 +26,8 @@ private:
     void refresh();
     void presentEvents();
 
-    Workbench &m_bench;
+    Selection &m_selection;
+    ShownRun &m_shown;
     GraphView *m_graph;
     QTableView *m_table;
     TextTableModel *m_rows;

@@ -3,7 +3,10 @@
 #include "core/model/scenario/values.h"
 #include "core/model/scenario/yaml_text.h"
 #include "ui/common/wording.h"
-#include "ui/state/workbench.h"
+#include "ui/state/expectation_editor.h"
+#include "ui/state/open_bundle.h"
+#include "ui/state/scenario_document.h"
+#include "ui/state/shown_run.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
@@ -13,9 +16,10 @@
 
 namespace flowbench::ui {
 
-SaveTestDialog::SaveTestDialog(Workbench &bench, LatestWork &work, QWidget *parent)
-    : QDialog(parent), m_bench(bench), m_record(*bench.wholeRecord()),
-      m_name(named(new QLineEdit(bench.plan().scenario.name()), u"testName"_s, tr("The test's name"))),
+SaveTestDialog::SaveTestDialog(ScenarioDocument &document, OpenBundle &openBundle, ShownRun &shown,
+                               ExpectationEditor &expectations, LatestWork &work, QWidget *parent)
+    : QDialog(parent), m_document(document), m_expectations(expectations), m_record(*shown.wholeRecord()),
+      m_name(named(new QLineEdit(shown.plan().scenario.name()), u"testName"_s, tr("The test's name"))),
       m_panel(named(new Panel, u"proposalsPanel"_s, tr("Proposed expectations"))),
       m_list(named(new QTreeWidget, u"proposalsList"_s, tr("Proposed expectations"))),
       m_count(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide)),
@@ -59,7 +63,7 @@ SaveTestDialog::SaveTestDialog(Workbench &bench, LatestWork &work, QWidget *pare
     connect(m_save, &QPushButton::clicked, this, &SaveTestDialog::accept);
     connect(m_list, &QTreeWidget::itemChanged, this, &SaveTestDialog::showCount);
     connect(this, &QDialog::finished, &work, &LatestWork::abandon);
-    work.start([subject = Runnable{bench.plan().scenario, bench.bundle()},
+    work.start([subject = Runnable{shown.plan().scenario, openBundle.bundle()},
                 first = m_record](const std::stop_token &stop) { return proposeTest(subject, first, {}, stop); },
                [this](const Result<QList<Proposal>> &proposals) { present(proposals); });
 }
@@ -71,9 +75,10 @@ void SaveTestDialog::present(const Result<QList<Proposal>> &proposals)
     m_proposals = *proposals;
     QList<QTreeWidgetItem *> items;
     for (const Proposal &proposal : std::as_const(m_proposals)) {
-        const yaml::Node value = nodeFor(proposal.pin.value);
-        auto *item = new QTreeWidgetItem({proposal.pin.label(), oneLine(inlineYaml(value)), proposal.remark()});
-        item->setToolTip(1, plainToolTip(entryLines({}, proposal.pin.path.last(), value).mid(0, 30).join(u'\n')));
+        const yaml::Node value = nodeFor(proposal.expectation.value);
+        auto *item = new QTreeWidgetItem({proposal.expectation.label(), oneLine(inlineYaml(value)), proposal.remark()});
+        item->setToolTip(1,
+                         plainToolTip(entryLines({}, proposal.expectation.path.last(), value).mid(0, 30).join(u'\n')));
         item->setCheckState(0, proposal.isAdvised() ? Qt::Checked : Qt::Unchecked);
         item->setDisabled(proposal.doubt == Proposal::Doubt::Varies);
         item->setForeground(2, toneColor(Tone::Caution));
@@ -95,29 +100,29 @@ void SaveTestDialog::tickAll(bool isTicked)
     showCount();
 }
 
-QList<Pin> SaveTestDialog::tickedPins() const
+QList<Expectation> SaveTestDialog::tickedExpectations() const
 {
-    QList<Pin> pins;
+    QList<Expectation> expectations;
     for (int index = 0; index < m_proposals.size(); ++index) {
         if (m_list->topLevelItem(index)->checkState(0) == Qt::Checked)
-            pins.append(m_proposals[index].pin);
+            expectations.append(m_proposals[index].expectation);
     }
-    return pins;
+    return expectations;
 }
 
 void SaveTestDialog::showCount()
 {
-    m_count->setText(tr("%1 of %2 ticked").arg(tickedPins().size()).arg(m_proposals.size()));
+    m_count->setText(tr("%1 of %2 ticked").arg(tickedExpectations().size()).arg(m_proposals.size()));
 }
 
 void SaveTestDialog::accept()
 {
-    m_bench.document().edit(tr("Save as test"), [this](Scenario &scenario) {
+    m_document.edit(tr("Save as test"), [this](Scenario &scenario) {
         if (const QString name = m_name->text().trimmed(); !name.isEmpty())
             scenario.set({u"name"_s}, yaml::Node::scalar(name));
-        applyPins(scenario, tickedPins(), m_record);
+        addExpectations(scenario, tickedExpectations(), m_record);
     });
-    emit m_bench.expectationAdded();
+    emit m_expectations.added();
     QDialog::accept();
 }
 

@@ -11,7 +11,10 @@ class QTreeWidget;
 
 namespace flowbench::ui {
 
-class Workbench;
+class ExpectationEditor;
+class OpenBundle;
+class ScenarioDocument;
+class ShownRun;
 
 /// Proposes expectations from the latest run, to tick. Accepting adds them to the scenario.
 class SaveTestDialog : public QDialog {
@@ -19,7 +22,8 @@ class SaveTestDialog : public QDialog {
 
 public:
     /// `work` outlives it, so that closing waits for nothing.
-    SaveTestDialog(Workbench &bench, LatestWork &work, QWidget *parent);
+    SaveTestDialog(ScenarioDocument &document, OpenBundle &openBundle, ShownRun &shown, ExpectationEditor &expectations,
+                   LatestWork &work, QWidget *parent);
 
     void accept() override;
 
@@ -27,9 +31,10 @@ private:
     void present(const Result<QList<Proposal>> &proposals);
     void tickAll(bool isTicked);
     void showCount();
-    [[nodiscard]] QList<Pin> tickedPins() const;
+    [[nodiscard]] QList<Expectation> tickedExpectations() const;
 
-    Workbench &m_bench;
+    ScenarioDocument &m_document;
+    ExpectationEditor &m_expectations;
     RunRecord m_record;
     QList<Proposal> m_proposals;
     QLineEdit *m_name;

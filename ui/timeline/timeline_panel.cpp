@@ -2,7 +2,8 @@
 
 #include "ui/common/text_table_model.h"
 #include "ui/state/inner_jobs.h"
-#include "ui/state/workbench.h"
+#include "ui/state/selection.h"
+#include "ui/state/shown_run.h"
 #include "ui/timeline/gantt_column.h"
 
 #include <QHeaderView>
@@ -32,9 +33,10 @@ TextRow rowOf(const TimeLane &lane)
 
 } // namespace
 
-TimelinePanel::TimelinePanel(Workbench &bench)
-    : m_bench(bench), m_summary(named(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide), u"criticalPath"_s,
-                                      tr("Critical path"))),
+TimelinePanel::TimelinePanel(Selection &selection, ShownRun &shown)
+    : m_selection(selection), m_shown(shown),
+      m_summary(
+          named(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide), u"criticalPath"_s, tr("Critical path"))),
       m_table(tableView(u"timelineTable"_s, tr("Timeline of the run"))),
       m_model(new TextTableModel({tr("Task"), tr("State"), tr("Waited"), tr("Worked"), QString()}, this, StateColumn)),
       m_page(
@@ -52,11 +54,11 @@ TimelinePanel::TimelinePanel(Workbench &bench)
 
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
         if (!m_presenting && m_table->selectionModel()->hasSelection())
-            m_bench.select(m_lanes.lanes.value(m_table->selectionModel()->selectedRows().value(0).row()).path);
+            m_selection.select(m_lanes.lanes.value(m_table->selectionModel()->selectedRows().value(0).row()).path);
     });
-    connect(&bench, &Workbench::selectionChanged, this, &TimelinePanel::refresh);
-    connect(&bench, &Workbench::resultsChanged, this, [this] {
-        if (!m_clock.isActive() || !m_bench.showsProgress())
+    connect(&selection, &Selection::changed, this, &TimelinePanel::refresh);
+    connect(&shown, &ShownRun::changed, this, [this] {
+        if (!m_clock.isActive() || !m_shown.isInProgress())
             refresh();
     });
     m_clock.setSingleShot(true);
@@ -75,13 +77,13 @@ void TimelinePanel::refresh()
     if (!isVisible())
         return;
     const QScopedValueRollback presenting(m_presenting, true);
-    const RunRecord *run = m_bench.record();
+    const RunRecord *run = m_shown.record();
     if (!run)
         return showHint(
             tr("Run the job to see when each task waits and works, and which tasks decide how long it takes."));
-    if (m_bench.showsProgress())
+    if (m_shown.isInProgress())
         m_clock.start();
-    const JobPlan &plan = m_bench.plan();
+    const JobPlan &plan = m_shown.plan();
     m_lanes = timeLanesOf(
         *run, plan.job, [&](const Task &task) { return childJobOf(plan.bundle, task); },
         QDateTime::currentMSecsSinceEpoch());
@@ -90,10 +92,10 @@ void TimelinePanel::refresh()
         rows.append(rowOf(lane));
     const bool isResized = rows.size() != m_model->rowCount();
     m_model->setRows(rows);
-    if (isResized || !m_bench.showsProgress())
+    if (isResized || !m_shown.isInProgress())
         fitColumns();
 
-    const auto selected = std::ranges::find(m_lanes.lanes, m_bench.selection(), &TimeLane::path);
+    const auto selected = std::ranges::find(m_lanes.lanes, m_selection.path(), &TimeLane::path);
     if (const int row = int(selected - m_lanes.lanes.begin()); row == rows.size())
         m_table->clearSelection();
     else if (!m_table->selectionModel()->isRowSelected(row))

@@ -8,14 +8,15 @@
 namespace flowbench::ui {
 
 class TextTableModel;
-class Workbench;
+class Selection;
+class ShownRun;
 
 /// When each attempt and iteration of the run waited and worked.
 class TimelinePanel : public Panel {
     Q_OBJECT
 
 public:
-    explicit TimelinePanel(Workbench &bench);
+    TimelinePanel(Selection &selection, ShownRun &shown);
 
 protected:
     void showEvent(QShowEvent *event) override;
@@ -24,7 +25,8 @@ private:
     void refresh();
     void fitColumns();
 
-    Workbench &m_bench;
+    Selection &m_selection;
+    ShownRun &m_shown;
     TimeLanes m_lanes;
     TextLabel *m_summary;
     QTableView *m_table;

@@ -2,9 +2,10 @@
 
 #include "core/model/scenario/values.h"
 #include "ui/common/banner.h"
-#include "ui/state/workbench.h"
-#include "ui/state/workspace_watch.h"
 #include "ui/results/table_panel.h"
+#include "ui/state/navigation.h"
+#include "ui/state/shown_run.h"
+#include "ui/state/workspace_watch.h"
 #include "ui/triggers/trigger_timeline.h"
 #include "ui/triggers/trigger_wording.h"
 
@@ -45,14 +46,13 @@ QTimeZone zoneOf(const Trigger &trigger)
 
 Result<qint64> spanOfNextRuns(const Trigger &trigger, qint64 fromMs)
 {
-    return scheduledTimes(trigger, fromMs, nextRunCount + 1).map([&](const QList<qint64> &times) {
-        if (times.isEmpty())
-            return dayMs;
-        // It ends short of the run after them, to leave room for the last one's bar.
-        const qint64 last = times.value(nextRunCount - 1, times.last());
-        const qint64 room = (last - fromMs) / nextRunCount;
-        return last - fromMs + (times.size() > nextRunCount ? std::min(room, times.last() - last - 1) : room);
-    });
+    const QList<qint64> times = TRY(scheduledTimes(trigger, fromMs, nextRunCount + 1));
+    if (times.isEmpty())
+        return dayMs;
+    // It ends short of the run after them, to leave room for the last one's bar.
+    const qint64 last = times.value(nextRunCount - 1, times.last());
+    const qint64 room = (last - fromMs) / nextRunCount;
+    return last - fromMs + (times.size() > nextRunCount ? std::min(room, times.last() - last - 1) : room);
 }
 
 TextLabel *caption(const QString &text)
@@ -68,8 +68,8 @@ struct TriggerPanel::Preview {
     qsizetype changeCount = 0;
 };
 
-TriggerPanel::TriggerPanel(Workbench &bench)
-    : m_bench(bench), m_switch(new QAction(tr("Fire Triggers in the &Local Workspace"), this)),
+TriggerPanel::TriggerPanel(Navigation &navigation, WorkspaceWatch &workspace, ShownRun &shown)
+    : m_workspace(workspace), m_shown(shown), m_switch(new QAction(tr("Fire Triggers in the &Local Workspace"), this)),
       m_body(named(new Panel, u"triggerPreview"_s, tr("Trigger preview"))), m_content(new QWidget),
       m_banner(new Banner(u"triggerBanner"_s)), m_choice(named(new QComboBox, u"triggerBox"_s, tr("Trigger"))),
       m_span(named(new QComboBox, u"triggerSpanBox"_s, tr("Length of the time line"))),
@@ -99,8 +99,8 @@ TriggerPanel::TriggerPanel(Workbench &bench)
     layout->addWidget(m_body, 1);
     layout->addWidget(createSwitchBar());
 
-    connect(&bench, &Workbench::planChanged, this, &TriggerPanel::followJob);
-    connect(m_banner, &Banner::linkFollowed, &bench, &Workbench::showSource);
+    connect(&shown, &ShownRun::planChanged, this, &TriggerPanel::followJob);
+    connect(m_banner, &Banner::linkFollowed, &navigation, &Navigation::showSource);
     connect(m_choice, &QComboBox::activated, this, &TriggerPanel::presentTrigger);
     connect(m_span, &QComboBox::activated, this, &TriggerPanel::preview);
     connect(m_duration, &QLineEdit::textChanged, this, &TriggerPanel::preview);
@@ -119,7 +119,7 @@ QWidget *TriggerPanel::createSwitchBar()
     state->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     line->addWidget(state, 1);
 
-    WorkspaceWatch &workspace = m_bench.workspace();
+    WorkspaceWatch &workspace = m_workspace;
     const auto present = [this, &workspace, box, state] {
         const WorkspaceOverview &overview = workspace.overview();
         const std::optional<bool> wanted = workspace.wantedTriggers();
@@ -208,7 +208,7 @@ void TriggerPanel::followJob()
 {
     if (!isVisible())
         return;
-    const QJsonObject settings = m_bench.clientRun() ? QJsonObject() : m_bench.plan().job.settings();
+    const QJsonObject settings = m_shown.clientRun() ? QJsonObject() : m_shown.plan().job.settings();
     if (std::exchange(m_settings, settings) != settings) {
         m_triggers = triggersOf(settings);
         const int chosen = m_choice->currentIndex();
@@ -219,7 +219,7 @@ void TriggerPanel::followJob()
         m_choice->setVisible(m_triggers.size() > 1);
         presentTrigger();
     }
-    if (m_bench.clientRun())
+    if (!m_shown.hasScenario())
         m_body->showHint(tr("Close this run to preview the triggers of a bundle's job."));
     else if (settings.isEmpty())
         m_body->showHint(tr("Choose a job to see when its schedule or trigger would start it."));
@@ -241,7 +241,7 @@ void TriggerPanel::presentTrigger()
         return;
     m_banner->present({dotted({trigger.paused ? tr("Paused") : QString(), triggerTitle(trigger)}),
                        trigger.paused ? u"paused"_s : u"pending"_s, trigger.paused ? Tone::Caution : Tone::Accent},
-                      triggerRules(trigger, m_settings), m_bench.plan().locate(trigger.path));
+                      triggerRules(trigger, m_settings), m_shown.plan().locate(trigger.path));
 
     if (const QString title = triggerTitle(trigger); std::exchange(m_spanChosenFor, title) != title) {
         m_span->clear();

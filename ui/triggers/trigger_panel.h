@@ -15,14 +15,16 @@ class Panel;
 class TablePanel;
 class TextLabel;
 class TriggerTimeline;
-class Workbench;
+class Navigation;
+class ShownRun;
+class WorkspaceWatch;
 
 /// Which runs a trigger of the open job would start, queue or skip, and the switch for the local workspace's triggers.
 class TriggerPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TriggerPanel(Workbench &bench);
+    TriggerPanel(Navigation &navigation, WorkspaceWatch &workspace, ShownRun &shown);
 
     [[nodiscard]] QAction *switchAction() const { return m_switch; }
     /// As a focus proxy, the time line would make Tab skip the controls above it.
@@ -42,7 +44,8 @@ private:
     void preview();
     void adopt(const Result<Preview> &preview);
 
-    Workbench &m_bench;
+    WorkspaceWatch &m_workspace;
+    ShownRun &m_shown;
     QAction *m_switch;
     Panel *m_body;
     QWidget *m_content;

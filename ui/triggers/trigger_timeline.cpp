@@ -50,7 +50,7 @@ void TriggerTimeline::setRuns(const QList<PreviewedRun> &runs)
     for (const PreviewedRun &run : runs) {
         const auto isFree = [&](qint64 timeMs) { return timeMs <= run.startMs; };
         qsizetype lane = std::ranges::find_if(freeFrom, isFree) - freeFrom.begin();
-        if (run.fate == PreviewedRun::Fate::Skipped)
+        if (run.outcome == PreviewedRun::Outcome::Skipped)
             lane = 0;
         else if (lane == mostLanes)
             freeFrom[lane = std::ranges::min_element(freeFrom) - freeFrom.begin()] = run.endMs;
@@ -157,7 +157,7 @@ QString TriggerTimeline::toolTipAt(const QPoint &point) const
         return laneNames().value(lane);
     for (const PreviewedRun &run : lane < m_sources.size() ? QList<PreviewedRun>() : m_runs) {
         if (std::abs(pointAt(run.firedMs, lane).x() - point.x()) <= gripRadius)
-            return dotted({fateLook(run.fate).word, tr("fires at %1").arg(m_scale.textOf(run.firedMs))});
+            return dotted({fateLook(run.outcome).word, tr("fires at %1").arg(m_scale.textOf(run.firedMs))});
     }
     return {};
 }

@@ -103,7 +103,7 @@ void TriggerTimeline::paintRuns(QPainter &painter) const
     const int firingLane = int(m_sources.size());
     for (qsizetype index = 0; index < m_runs.size(); ++index) {
         const PreviewedRun &run = m_runs[index];
-        const Look look = fateLook(run.fate);
+        const Look look = fateLook(run.outcome);
         const QPoint fired = pointAt(run.firedMs, firingLane);
         painter.setPen(QPen(tint(Tone::Accent, 0.5F), 1));
         for (const qsizetype change : run.changes) {
@@ -111,12 +111,12 @@ void TriggerTimeline::paintRuns(QPainter &painter) const
                 painter.drawLine(pointOf(m_changes[change]), fired - QPoint(0, markSide / 2));
         }
         paintIcon(painter, look.icon, markAround(fired), toneColor(look.tone));
-        if (run.fate == PreviewedRun::Fate::Skipped || run.startMs > m_scale.untilMs())
+        if (run.outcome == PreviewedRun::Outcome::Skipped || run.startMs > m_scale.untilMs())
             continue;
 
         const int lane = firingLane + 1 + m_laneOfRun[index];
         const QPoint start = pointAt(run.startMs, lane) - QPoint(0, markSide / 2);
-        if (run.fate == PreviewedRun::Fate::Queues) {
+        if (run.outcome == PreviewedRun::Outcome::Queues) {
             painter.setPen(QPen(toneColor(look.tone), 1, Qt::DashLine));
             painter.drawLine(fired + QPoint(0, markSide / 2), start);
         }

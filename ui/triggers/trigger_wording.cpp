@@ -2,7 +2,7 @@
 
 namespace flowbench::ui {
 
-using Fate = PreviewedRun::Fate;
+using Outcome = PreviewedRun::Outcome;
 
 QString triggerTitle(const Trigger &trigger)
 {
@@ -44,20 +44,20 @@ QString triggerRules(const Trigger &trigger, const QJsonObject &jobSettings)
     return sentences.join(u' ');
 }
 
-Look fateLook(Fate fate)
+Look fateLook(Outcome outcome)
 {
-    if (fate == Fate::Starts)
+    if (outcome == Outcome::Starts)
         return {Tr::tr("Starts"), u"run"_s, Tone::Good};
-    return fate == Fate::Queues ? Look{Tr::tr("Queues"), u"pending"_s, Tone::Caution}
-                                : Look{Tr::tr("Skipped"), u"skipped"_s, Tone::Bad};
+    return outcome == Outcome::Queues ? Look{Tr::tr("Queues"), u"pending"_s, Tone::Caution}
+                                      : Look{Tr::tr("Skipped"), u"skipped"_s, Tone::Bad};
 }
 
 QList<TextRow> previewRows(const QList<PreviewedRun> &runs, const TimeScale &scale)
 {
     QList<TextRow> rows;
     for (const PreviewedRun &run : runs) {
-        const Look look = fateLook(run.fate);
-        const bool isSkipped = run.fate == Fate::Skipped;
+        const Look look = fateLook(run.outcome);
+        const bool isSkipped = run.outcome == Outcome::Skipped;
         rows.append({{look.word, scale.textOf(run.firedMs), isSkipped ? QString() : scale.textOf(run.startMs),
                       isSkipped ? QString() : scale.textOf(run.endMs),
                       run.changes.isEmpty() ? QString() : QString::number(run.changes.size())},
@@ -68,14 +68,17 @@ QList<TextRow> previewRows(const QList<PreviewedRun> &runs, const TimeScale &sca
 
 QString previewTally(const QList<PreviewedRun> &runs, qsizetype changeCount)
 {
-    const auto countOf = [&](Fate fate) { return int(std::ranges::count(runs, fate, &PreviewedRun::fate)); };
+    const auto countOf = [&](Outcome outcome) {
+        return int(std::ranges::count(runs, outcome, &PreviewedRun::outcome));
+    };
     QSet<qsizetype> answered;
     for (const PreviewedRun &run : runs)
         answered.unite({run.changes.begin(), run.changes.end()});
     const int waiting = int(changeCount - answered.size());
     return dotted({runs.size() >= maxPreviewedRuns ? Tr::tr("The first %1 runs").arg(maxPreviewedRuns) : QString(),
-                   Tr::tr("Started at once: %1").arg(countOf(Fate::Starts)),
-                   Tr::tr("queued: %1").arg(countOf(Fate::Queues)), Tr::tr("skipped: %1").arg(countOf(Fate::Skipped)),
+                   Tr::tr("Started at once: %1").arg(countOf(Outcome::Starts)),
+                   Tr::tr("queued: %1").arg(countOf(Outcome::Queues)),
+                   Tr::tr("skipped: %1").arg(countOf(Outcome::Skipped)),
                    waiting > 0 ? Tr::tr("%n change(s) still waiting at the end", nullptr, waiting) : QString()});
 }
 

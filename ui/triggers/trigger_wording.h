@@ -11,7 +11,7 @@ namespace flowbench::ui {
 /// The settings of the trigger and of its job that shape the preview, in sentences.
 [[nodiscard]] QString triggerRules(const Trigger &trigger, const QJsonObject &jobSettings);
 
-[[nodiscard]] Look fateLook(PreviewedRun::Fate fate);
+[[nodiscard]] Look fateLook(PreviewedRun::Outcome outcome);
 /// Columns: fate, fired, start, end, changes.
 [[nodiscard]] QList<TextRow> previewRows(const QList<PreviewedRun> &runs, const TimeScale &scale);
 /// How many start, queue and are skipped, and how many of the changes fire none.

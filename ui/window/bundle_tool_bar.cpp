@@ -33,16 +33,16 @@ BundleToolBar::BundleToolBar(Workbench &bench)
     auto *workspace = new TextLabel(tr("Workspace"), Tone::Muted, TextLabel::Overflow::Elide);
     workspace->setContentsMargins(6, 0, 0, 0);
     addWidget(workspace);
-    addWidget(new WorkspaceBox(bench));
+    addWidget(new WorkspaceBox(bench.choice(), bench.runs()));
     addSeparator();
 
     connect(m_target, &QComboBox::textActivated, this, [this](const QString &target) {
-        if (target != m_bench.bundle().target || !m_bench.plan().scenario.target().isEmpty())
+        if (target != m_bench.openBundle().bundle().target || !m_bench.shown().plan().scenario.target().isEmpty())
             m_bench.document().edit(tr("Change the target"), [&](Scenario &scenario) {
                 scenario.set({u"target"_s}, yaml::Node::scalar(target));
             });
     });
-    connect(&bench, &Workbench::planChanged, this, &BundleToolBar::refresh);
+    connect(&bench.shown(), &ShownRun::planChanged, this, &BundleToolBar::refresh);
     connect(&bench.choice(), &WorkspaceChoice::chosenChanged, this, qOverload<>(&QWidget::update));
 }
 
@@ -61,7 +61,7 @@ void BundleToolBar::addLocalButton(QAction *action, const QString &objectName)
 {
     QAction *place = addButton(action, objectName, Qt::ToolButtonTextBesideIcon);
     connect(&m_bench.choice(), &WorkspaceChoice::chosenChanged, place,
-            [this, place] { place->setVisible(!m_bench.isRemote()); });
+            [this, place] { place->setVisible(!m_bench.choice().isRemote()); });
 }
 
 void BundleToolBar::addStretch()
@@ -74,14 +74,15 @@ void BundleToolBar::addStretch()
     addWidget(host);
     connect(&m_bench.choice(), &WorkspaceChoice::chosenChanged, host, [this, host] {
         const QString name = hostText(m_bench.choice().chosen().host);
-        host->setText(m_bench.isRemote() ? tr("Runs on %1").arg(name.isEmpty() ? tr("Databricks") : name) : QString());
+        host->setText(m_bench.choice().isRemote() ? tr("Runs on %1").arg(name.isEmpty() ? tr("Databricks") : name)
+                                                  : QString());
         host->setToolTip(plainToolTip(host->text()));
     });
 }
 
 void BundleToolBar::paintEvent(QPaintEvent *event)
 {
-    if (!m_bench.isRemote())
+    if (!m_bench.choice().isRemote())
         return QToolBar::paintEvent(event);
     const QColor amber(0xf59e0b);
     QPainter painter(this);
@@ -91,7 +92,7 @@ void BundleToolBar::paintEvent(QPaintEvent *event)
 
 void BundleToolBar::refresh()
 {
-    const Bundle &bundle = m_bench.plan().bundle;
+    const Bundle &bundle = m_bench.shown().plan().bundle;
     m_name->setText(bundle.name.isEmpty() ? QFileInfo(bundle.root).fileName() : bundle.name);
     m_name->setToolTip(plainToolTip(bundle.root));
 
@@ -102,7 +103,7 @@ void BundleToolBar::refresh()
         m_target->clear();
         m_target->addItems(bundle.targets);
     }
-    const QString chosen = m_bench.plan().scenario.target();
+    const QString chosen = m_bench.shown().plan().scenario.target();
     m_target->setCurrentIndex(int(bundle.targets.indexOf(chosen.isEmpty() ? bundle.target : chosen)));
     m_target->setPlaceholderText(bundle.target.isEmpty() ? tr("none") : bundle.target);
     m_target->setEnabled(!bundle.targets.isEmpty());

@@ -23,17 +23,17 @@ void FileCommands::openJob(const Scenario &subject)
 {
     const bool isOpen = subject.runsTheSameAs(m_bench.document().scenario()) && m_bench.document().path().isEmpty();
     if (isOpen)
-        m_bench.closeKeptRun();
+        m_bench.shown().close();
     if (isOpen)
-        m_bench.select({});
+        m_bench.selection().select({});
     else if (mayDropEdits())
-        m_bench.openJob(subject);
+        m_bench.openBundle().openJob(subject);
 }
 
 void FileCommands::newScenario()
 {
     if (mayDropEdits())
-        m_bench.openJob(m_bench.document().scenario());
+        m_bench.openBundle().openJob(m_bench.document().scenario());
 }
 
 void FileCommands::openSample()
@@ -50,12 +50,12 @@ void FileCommands::openSample()
 void FileCommands::chooseBundle()
 {
     open(QFileDialog::getExistingDirectory(m_window, tr("Open the folder that holds databricks.yml"),
-                                           m_bench.bundle().root));
+                                           m_bench.openBundle().bundle().root));
 }
 
 void FileCommands::chooseScenario()
 {
-    const QString start = m_bench.hasBundle() ? scenarioFolder() : QString();
+    const QString start = m_bench.openBundle().hasBundle() ? scenarioFolder() : QString();
     open(QFileDialog::getOpenFileName(m_window, tr("Open a scenario"), start,
                                       tr("Scenarios (*.flowbench.yml *.flowbench.yaml)")));
 }
@@ -105,7 +105,7 @@ bool FileCommands::saveTo(const QString &path)
 {
     const Result<> saved = m_bench.document().saveAs(path);
     if (saved)
-        m_bench.watcher().reload();
+        m_bench.openBundle().watcher().reload();
     else
         reportFailure(m_window, tr("The scenario was not saved."), saved.error());
     return saved.has_value();
@@ -114,22 +114,22 @@ bool FileCommands::saveTo(const QString &path)
 void FileCommands::saveAsDefaults()
 {
     const Scenario scenario = m_bench.document().scenario();
-    const QString file =
-        QDir(m_bench.bundle().root).relativeFilePath(QDir(scenario.folder).filePath(defaultsFileName.toString()));
+    const QString file = QDir(m_bench.openBundle().bundle().root)
+                             .relativeFilePath(QDir(scenario.folder).filePath(defaultsFileName.toString()));
     const QString question =
         tr("Set these keys in %1, for every scenario in and below its folder that lacks them?\n\n%2")
             .arg(file, shareableKeys(scenario).join(u", "));
     if (ask(m_window, QMessageBox::Question, question, QMessageBox::Save | QMessageBox::Cancel) != QMessageBox::Save)
         return;
     if (const Result<> saved = writeFolderDefaults(scenario))
-        m_bench.watcher().reload();
+        m_bench.openBundle().watcher().reload();
     else
         reportFailure(m_window, tr("The defaults were not saved."), saved.error());
 }
 
 bool FileCommands::mayDropEdits()
 {
-    if (!m_bench.hasEditsToLose())
+    if (!m_bench.openBundle().hasEditsToLose())
         return true;
     const auto answer = ask(m_window, QMessageBox::Question, tr("The scenario has unsaved changes. Save them?"),
                             QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);

@@ -4,12 +4,12 @@
 #include "ui/code/copy_panel.h"
 #include "ui/code/scenario_editor.h"
 #include "ui/common/banner.h"
-#include "ui/state/workbench.h"
 #include "ui/graph/graph_panel.h"
 #include "ui/graph/task_finder.h"
 #include "ui/history/compare_panel.h"
 #include "ui/history/history_panel.h"
 #include "ui/history/kept_bar.h"
+#include "ui/state/workbench.h"
 #include "ui/testing/coverage_panel.h"
 #include "ui/testing/lineage_panel.h"
 #include "ui/timeline/timeline_panel.h"
@@ -24,17 +24,19 @@ namespace flowbench::ui {
 
 JobArea::JobArea(Workbench &bench)
     : m_bench(bench), m_banner(new Banner(u"bundleBanner"_s)),
-      m_tabs(named(new QTabWidget, u"jobTabs"_s, tr("Views of the job"))), m_graph(new GraphPanel(bench)),
-      m_history(new HistoryPanel(bench)), m_lineage(new LineagePanel(bench)), m_coverage(new CoveragePanel(bench)),
-      m_triggers(new TriggerPanel(bench))
+      m_tabs(named(new QTabWidget, u"jobTabs"_s, tr("Views of the job"))),
+      m_graph(new GraphPanel(bench.document(), bench.selection(), bench.debugger(), bench.shown())),
+      m_history(new HistoryPanel(bench.navigation(), bench.shown())),
+      m_lineage(new LineagePanel(bench.selection(), bench.shown())), m_coverage(new CoveragePanel(bench)),
+      m_triggers(new TriggerPanel(bench.navigation(), bench.workspace(), bench.shown()))
 {
-    auto *editor = new ScenarioEditor(bench);
+    auto *editor = new ScenarioEditor(bench.document(), bench.navigation(), bench.shown());
     m_tabs->setDocumentMode(true);
     m_tabs->tabBar()->setExpanding(false);
     m_tabs->addTab(m_graph, tr("Graph"));
-    m_tabs->addTab(new TimelinePanel(bench), tr("Timeline"));
+    m_tabs->addTab(new TimelinePanel(bench.selection(), bench.shown()), tr("Timeline"));
     m_tabs->addTab(editor, tr("Scenario file"));
-    m_tabs->addTab(new CopyPanel(bench), tr("Copy"));
+    m_tabs->addTab(new CopyPanel(bench.shown()), tr("Copy"));
     m_tabs->addTab(m_triggers, tr("Triggers"));
     m_tabs->addTab(m_lineage, tr("Lineage"));
     m_tabs->addTab(m_coverage, tr("Coverage"));
@@ -42,34 +44,35 @@ JobArea::JobArea(Workbench &bench)
     auto *comparison = new ComparePanel;
     // It takes no room until there is something to compare.
     m_tabs->setTabVisible(m_tabs->addTab(comparison, tr("Compare")), false);
-    auto *finder = new TaskFinder(bench);
+    auto *finder = new TaskFinder(bench.selection(), bench.shown());
     m_tabs->setCornerWidget(finder);
     QBoxLayout *layout = column(this);
-    layout->addWidget(new TrustBar(bench));
+    layout->addWidget(new TrustBar(bench.openBundle()));
     layout->addWidget(m_banner);
-    layout->addWidget(new KeptBar(bench));
+    layout->addWidget(new KeptBar(bench.openBundle(), bench.choice(), bench.shown()));
     layout->addWidget(m_tabs, 1);
 
-    connect(&bench, &Workbench::bundleChanged, this, &JobArea::refreshBanner);
-    connect(&bench, &Workbench::scenarioLineRequested, this, [this, editor] { m_tabs->setCurrentWidget(editor); });
+    connect(&bench.openBundle(), &OpenBundle::changed, this, &JobArea::refreshBanner);
+    connect(&bench.navigation(), &Navigation::scenarioLineRequested, this,
+            [this, editor] { m_tabs->setCurrentWidget(editor); });
     connect(finder, &TaskFinder::found, this, [this] {
         m_tabs->setCurrentWidget(m_graph);
         m_graph->setFocus();
     });
-    connect(&bench, &Workbench::comparisonRequested, this,
+    connect(&bench.navigation(), &Navigation::comparisonRequested, this,
             [this, comparison](const QString &before, const QString &after) {
                 m_tabs->setTabVisible(m_tabs->indexOf(comparison), true);
                 m_tabs->setCurrentWidget(comparison);
                 comparison->compare(before, after);
             });
-    connect(&bench, &Workbench::keptRunChanged, this, [this] {
-        if (m_bench.keptRun()
+    connect(&bench.shown(), &ShownRun::replaced, this, [this] {
+        if (!m_bench.shown().isEditable()
             && (m_tabs->currentWidget() == m_history || m_tabs->currentWidget() == m_coverage
-                || (m_bench.clientRun() && m_tabs->currentWidget() == m_triggers)))
+                || (!m_bench.shown().hasScenario() && m_tabs->currentWidget() == m_triggers)))
             m_tabs->setCurrentWidget(m_graph);
     });
     connect(m_coverage->measureAction(), &QAction::triggered, this, [this] { m_tabs->setCurrentWidget(m_coverage); });
-    connect(m_banner, &Banner::linkFollowed, &bench, &Workbench::showSource);
+    connect(m_banner, &Banner::linkFollowed, &bench.navigation(), &Navigation::showSource);
 }
 
 void JobArea::showHistory()
@@ -91,13 +94,14 @@ void JobArea::showTriggers()
 
 void JobArea::refreshBanner()
 {
-    const Diagnostics &problems = m_bench.loadProblems();
+    const Diagnostics &problems = m_bench.openBundle().loadProblems();
     const auto first = std::ranges::find(problems, Diagnostic::Level::Error, &Diagnostic::level);
     if (first == problems.end())
         return m_banner->hide();
     const int count = int(std::ranges::count(problems, Diagnostic::Level::Error, &Diagnostic::level));
-    const QString heading = m_bench.isStale() ? tr("The bundle no longer loads; this is its last good graph")
-                                              : tr("The bundle has %n error(s)", nullptr, count);
+    const QString heading = m_bench.openBundle().isStale()
+                                ? tr("The bundle no longer loads; this is its last good graph")
+                                : tr("The bundle has %n error(s)", nullptr, count);
     m_banner->present({heading, u"warning"_s, Tone::Bad}, first->message, first->location);
 }
 

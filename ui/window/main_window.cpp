@@ -2,11 +2,11 @@
 
 #include "ui/common/banner.h"
 #include "ui/common/dialogs.h"
-#include "ui/state/workspace_choice.h"
-#include "ui/state/workspace_watch.h"
 #include "ui/inspector/inspector.h"
 #include "ui/navigator/navigator.h"
 #include "ui/results/details_tabs.h"
+#include "ui/state/workspace_choice.h"
+#include "ui/state/workspace_watch.h"
 #include "ui/window/bundle_tool_bar.h"
 #include "ui/window/job_area.h"
 #include "ui/window/menus.h"
@@ -40,7 +40,7 @@ MainWindow::MainWindow()
     setObjectName(u"mainWindow"_s);
     setAcceptDrops(true);
     createCentre();
-    setStatusBar(new RunStatusBar(m_bench));
+    setStatusBar(new RunStatusBar(m_bench.choice(), m_bench.workspace(), m_bench.runs(), m_bench.shown()));
     auto *toolBar = new BundleToolBar(m_bench);
     m_toolBar = toolBar;
     addToolBar(toolBar);
@@ -58,8 +58,8 @@ MainWindow::MainWindow()
     toolBar->hide();
     statusBar()->hide();
 
-    connect(&m_bench, &Workbench::dataRequested, docks[1], &QWidget::show);
-    connect(&m_bench, &Workbench::expectationAdded, docks[1], &QWidget::show);
+    connect(&m_bench.navigation(), &Navigation::dataRequested, docks[1], &QWidget::show);
+    connect(&m_bench.expectations(), &ExpectationEditor::added, docks[1], &QWidget::show);
     connect(m_details, &DetailsTabs::attentionWanted, docks.last(), &QWidget::show);
     connect(m_navigator, &Navigator::jobRequested, this, [this](const QString &key) {
         m_files.openJob(Scenario::forJob(key));
@@ -73,20 +73,20 @@ MainWindow::MainWindow()
         if (path != m_bench.document().path())
             m_files.open(path);
         else
-            m_bench.closeKeptRun();
+            m_bench.shown().close();
         m_navigator->markOpenItems();
     });
-    connect(m_navigator, &Navigator::runRequested, &m_bench, &Workbench::showKeptRun);
+    connect(m_navigator, &Navigator::runRequested, &m_bench.shown(), &ShownRun::showKeptRun);
     connect(m_navigator, &Navigator::clientRunRequested, this,
-            [this](const QString &id) { m_bench.showClientRun(id.toLongLong()); });
-    connect(&m_bench, &Workbench::keptRunChanged, this, &MainWindow::leaveWelcome);
-    connect(&m_bench, &Workbench::keptRunChanged, m_notice, &QWidget::hide);
-    connect(&m_bench, &Workbench::bundleOpened, this, &MainWindow::showBundle);
+            [this](const QString &id) { m_bench.shown().showClientRun(id.toLongLong()); });
+    connect(&m_bench.shown(), &ShownRun::replaced, this, &MainWindow::leaveWelcome);
+    connect(&m_bench.shown(), &ShownRun::replaced, m_notice, &QWidget::hide);
+    connect(&m_bench.openBundle(), &OpenBundle::opened, this, &MainWindow::showBundle);
     connect(&m_bench.runs(), &RunController::finished, this, [this] {
         if (m_closing)
             close();
     });
-    connect(&m_bench, &Workbench::planChanged, this, &MainWindow::refreshTitle);
+    connect(&m_bench.shown(), &ShownRun::planChanged, this, &MainWindow::refreshTitle);
     connect(&m_bench.document().history(), &QUndoStack::cleanChanged, this, &MainWindow::refreshTitle);
     refreshTitle();
     m_bench.workspace().start();
@@ -123,19 +123,19 @@ void MainWindow::createCentre()
     connect(welcome, &WelcomePage::sampleRequested, &m_files, &FileCommands::openSample);
     connect(welcome, &WelcomePage::historyRequested, this, &MainWindow::showHistory, Qt::QueuedConnection);
     connect(welcome, &WelcomePage::bundleRequested, &m_files, &FileCommands::open);
-    connect(welcome, &WelcomePage::clientRunRequested, &m_bench, &Workbench::showClientRun);
+    connect(welcome, &WelcomePage::clientRunRequested, &m_bench.shown(), &ShownRun::showClientRun);
     connect(&m_bench, &Workbench::openFailed, this, [this](const Error &error) {
         m_notice->present({tr("Could not open it"), u"failed"_s, Tone::Bad}, error.message,
-                          m_bench.hasBundle() ? error.location : SourceLocation());
+                          m_bench.openBundle().hasBundle() ? error.location : SourceLocation());
     });
-    connect(&m_bench, &Workbench::expectationLeftOut, this, [this](const QString &reason) {
+    connect(&m_bench.expectations(), &ExpectationEditor::partlyLeftOut, this, [this](const QString &reason) {
         m_notice->present({tr("Not all of it can be expected"), u"warning"_s, Tone::Caution}, reason);
     });
     connect(&m_bench.workspace(), &WorkspaceWatch::switchFailed, this, [this](const Error &error) {
         m_notice->present({tr("Could not switch the triggers"), u"failed"_s, Tone::Bad}, error.message);
     });
     connect(&m_bench.runs(), &RunController::stoppedWithRemarks, this, &MainWindow::showRemarks);
-    connect(m_notice, &Banner::linkFollowed, &m_bench, &Workbench::showSource);
+    connect(m_notice, &Banner::linkFollowed, &m_bench.navigation(), &Navigation::showSource);
     connect(&m_bench.document(), &ScenarioDocument::changed, m_notice, &QWidget::hide);
     connect(&m_bench.runs(), &RunController::started, m_notice, &QWidget::hide);
 }
@@ -164,7 +164,7 @@ void MainWindow::leaveWelcome()
 
 void MainWindow::showBundle()
 {
-    m_settings.addRecentBundle(m_bench.bundle().root);
+    m_settings.addRecentBundle(m_bench.openBundle().bundle().root);
     leaveWelcome();
     m_jobArea->tabs().currentWidget()->setFocus();
 }
@@ -179,7 +179,7 @@ void MainWindow::refreshTitle()
 {
     const ScenarioDocument &document = m_bench.document();
     const QString scenario = document.path().isEmpty() ? document.scenario().job() : scenarioStem(document.path());
-    const QString subject = dotted({scenario, m_bench.bundle().name});
+    const QString subject = dotted({scenario, m_bench.openBundle().bundle().name});
     setWindowTitle(subject.isEmpty() ? tr("Flowbench[*]") : tr("%1[*] – Flowbench").arg(subject));
     setWindowModified(document.isModified());
 }
@@ -204,7 +204,7 @@ void MainWindow::closeEvent(QCloseEvent *event)
         return event->ignore();
     }
     m_settings.setGeometry(saveGeometry());
-    if (m_bench.hasBundle())
+    if (m_bench.openBundle().hasBundle())
         m_settings.setDockLayout(saveState());
 }
 

@@ -2,6 +2,7 @@
 
 #include "ui/common/latest_work.h"
 #include "ui/state/save_watch.h"
+#include "ui/state/workbench.h"
 
 #include <QKeySequence>
 #include <QObject>
@@ -23,7 +24,6 @@ class Inspector;
 class JobArea;
 class Navigator;
 class Settings;
-class Workbench;
 
 struct WindowParts {
     QMainWindow &window;
@@ -45,59 +45,46 @@ class Menus : public QObject {
     Q_OBJECT
 
 public:
-    explicit Menus(const WindowParts &parts);
-
-private:
     /// `Job` is met by a kept run too. `Bundle` is not met while one is shown.
     enum class Needs { Nothing, Job, Bundle };
 
+    explicit Menus(const WindowParts &windowParts);
+
     QAction *add(QMenu *menu, const QString &objectName, const QString &text, const QKeySequence &key, Needs needs,
                  const std::function<void()> &perform);
-    void addFileMenu();
-    void addRecentMenu(QMenu *file);
-    void addEditMenu();
-    void addViewMenu();
-    void addTabActions(QMenu *view, QTabWidget &tabs, int count, Qt::Modifier modifier);
-    void addThemeMenu(QMenu *view);
-    void addLanguageMenu(QMenu *view);
-    void showPalette();
-    void addRunMenu();
-    void addRerunActions(QMenu *menu);
-    void offerEarlierPoint(const QString &reason, const QStringList &tasks);
-    void addDebugMenu();
-    void addTestMenu();
-    void addHistoryMenu();
-    void addDatabricksMenu();
-    void addWorkspaceMenu(QMenu *databricks);
-    void addPageActions(QMenu *menu);
-    void signIn(const QString &profile);
-    void makeLocalScenario();
-    /// While Databricks is chosen they are disabled, and the menu says why.
+    /// The condition is asked again whenever what the window shows changes.
+    void enableIf(QAction *action, const std::function<bool()> &condition) { m_conditions.append({action, condition}); }
+    void enableIf(QAction *action, Needs needs);
+    /// Disables the actions while Databricks is chosen, and shows the reason above them.
     void keepLocal(QMenu *menu, const QList<QAction *> &actions, const QString &reason);
-    void addHelpMenu();
+    [[nodiscard]] QAction *action(const QString &objectName) const;
+
+    const WindowParts parts;
+    SaveWatch saveWatch;
+    // A dialog's background work may outlast the dialog, so it is kept here.
+    LatestWork dialogWork;
+    LatestWork reviewWork;
+    LatestWork signInWork;
+
+private:
     void fillToolBar();
     void refresh();
 
-    WindowParts m_parts;
-    QList<QAction *> m_needingJob;
-    QList<QAction *> m_needingBundle;
     QList<std::pair<QAction *, std::function<bool()>>> m_conditions;
     QList<QAction *> m_localOnly;
-    QAction *m_rerun = nullptr;
-    SaveWatch m_watch;
-    QAction *m_trust = nullptr;
-    QAction *m_save = nullptr;
-    QAction *m_undo = nullptr;
-    QAction *m_redo = nullptr;
-    QAction *m_run = nullptr;
-    QAction *m_runAgain = nullptr;
-    QAction *m_saveDefaults = nullptr;
-    QAction *m_stop = nullptr;
-    QAction *m_saveTest = nullptr;
-    QAction *m_export = nullptr;
-    LatestWork m_dialogWork;
-    LatestWork m_reviewWork;
-    LatestWork m_signInWork;
 };
+
+using Needs = Menus::Needs;
+
+void addFileMenu(Menus &menus);
+void addEditMenu(Menus &menus);
+void addViewMenu(Menus &menus);
+void addRunMenu(Menus &menus);
+void addDebugMenu(Menus &menus);
+void addTestMenu(Menus &menus);
+void addHistoryMenu(Menus &menus);
+void addDatabricksMenu(Menus &menus);
+void addHelpMenu(Menus &menus);
+void showPalette(Menus &menus);
 
 } // namespace flowbench::ui

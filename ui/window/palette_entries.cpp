@@ -1,8 +1,8 @@
 #include "ui/common/icons.h"
 #include "ui/common/wording.h"
-#include "ui/state/workbench.h"
 #include "ui/graph/graph_panel.h"
 #include "ui/navigator/navigator.h"
+#include "ui/state/workbench.h"
 #include "ui/window/command_palette.h"
 #include "ui/window/job_area.h"
 #include "ui/window/menus.h"
@@ -43,31 +43,32 @@ void addActionsOf(const QWidget &menu, const QString &place, Entries &entries)
 
 } // namespace
 
-void Menus::showPalette()
+void showPalette(Menus &menus)
 {
-    Workbench &bench = m_parts.bench;
+    Workbench &bench = menus.parts.bench;
     Entries entries;
     const auto add = [&](const QString &text, const QString &kind, const QString &iconName,
                          const std::function<void()> &perform) {
         entries.append({text, kind, {}, icon(iconName, Tone::Muted), perform});
     };
-    Navigator &navigator = m_parts.navigator;
-    for (const QString &key : bench.hasBundle() ? bench.bundle().jobKeys() : QStringList())
-        add(key, tr("Job"), u"job"_s, [&navigator, key] { emit navigator.jobRequested(key); });
-    for (const QString &key : bench.hasBundle() ? bench.bundle().resourceKeys(u"pipelines"_s) : QStringList())
-        add(key, tr("Pipeline"), u"pipeline"_s, [&navigator, key] { emit navigator.pipelineRequested(key); });
-    for (const QString &path : bench.watcher().scenarioFiles())
-        add(scenarioStem(path), tr("Scenario"), u"scenario"_s,
+    Navigator &navigator = menus.parts.navigator;
+    for (const QString &key : bench.openBundle().hasBundle() ? bench.openBundle().bundle().jobKeys() : QStringList())
+        add(key, Menus::tr("Job"), u"job"_s, [&navigator, key] { emit navigator.jobRequested(key); });
+    for (const QString &key :
+         bench.openBundle().hasBundle() ? bench.openBundle().bundle().resourceKeys(u"pipelines"_s) : QStringList())
+        add(key, Menus::tr("Pipeline"), u"pipeline"_s, [&navigator, key] { emit navigator.pipelineRequested(key); });
+    for (const QString &path : bench.openBundle().watcher().scenarioFiles())
+        add(scenarioStem(path), Menus::tr("Scenario"), u"scenario"_s,
             [&navigator, path] { emit navigator.scenarioRequested(path); });
-    for (const Task &task : bench.plan().job.tasks()) {
-        add(task.key, tr("Task"), taskTypeLook(task.type).icon, [this, key = task.key] {
-            m_parts.jobArea.tabs().setCurrentWidget(&m_parts.jobArea.graph());
-            m_parts.bench.select({key});
-            m_parts.jobArea.graph().setFocus();
+    for (const Task &task : bench.shown().plan().job.tasks()) {
+        add(task.key, Menus::tr("Task"), taskTypeLook(task.type).icon, [&menus, key = task.key] {
+            menus.parts.jobArea.tabs().setCurrentWidget(&menus.parts.jobArea.graph());
+            menus.parts.bench.selection().select({key});
+            menus.parts.jobArea.graph().setFocus();
         });
     }
-    addActionsOf(*m_parts.window.menuBar(), {}, entries);
-    (new CommandPalette(entries, &m_parts.window))->show();
+    addActionsOf(*menus.parts.window.menuBar(), {}, entries);
+    (new CommandPalette(entries, &menus.parts.window))->show();
 }
 
 } // namespace flowbench::ui

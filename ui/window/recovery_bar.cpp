@@ -2,8 +2,8 @@
 
 #include "ui/common/banner.h"
 #include "ui/common/widgets.h"
-#include "ui/state/workbench.h"
 #include "ui/history/run_wording.h"
+#include "ui/state/workbench.h"
 #include "ui/window/file_commands.h"
 
 #include <QBoxLayout>
@@ -47,8 +47,8 @@ RecoveryBar::RecoveryBar(Workbench &bench, FileCommands &files)
 void RecoveryBar::keepDraft()
 {
     const ScenarioDocument &document = m_bench.document();
-    if (m_bench.hasEditsToLose())
-        m_own.write({m_bench.bundle().root, document.path(), document.scenario().job(), document.text()});
+    if (m_bench.openBundle().hasEditsToLose())
+        m_own.write({m_bench.openBundle().bundle().root, document.path(), document.scenario().job(), document.text()});
     else
         m_own.clear();
 }
@@ -78,7 +78,7 @@ void RecoveryBar::restore()
 void RecoveryBar::finishRestoring()
 {
     const QString &path = m_bench.document().path();
-    if (m_awaitedPath.isEmpty() || m_awaitedPath != (path.isEmpty() ? m_bench.bundle().root : path))
+    if (m_awaitedPath.isEmpty() || m_awaitedPath != (path.isEmpty() ? m_bench.openBundle().bundle().root : path))
         return;
     m_bench.document().editText(m_lost.first().text);
     m_bench.document().finishStep();

@@ -2,19 +2,21 @@
 
 #include "core/results/record/record_json.h"
 #include "ui/common/widgets.h"
-#include "ui/state/workbench.h"
-#include "ui/state/workspace_choice.h"
-#include "ui/state/workspace_watch.h"
 #include "ui/history/run_wording.h"
 #include "ui/results/record_text.h"
+#include "ui/state/run_controller.h"
+#include "ui/state/shown_run.h"
+#include "ui/state/workspace_choice.h"
+#include "ui/state/workspace_watch.h"
 
 #include <QDateTime>
 #include <QProgressBar>
 
 namespace flowbench::ui {
 
-RunStatusBar::RunStatusBar(Workbench &bench)
-    : m_bench(bench), m_run(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide)),
+RunStatusBar::RunStatusBar(WorkspaceChoice &choice, WorkspaceWatch &workspace, RunController &runs, ShownRun &shown)
+    : m_choice(choice), m_workspace(workspace), m_runs(runs), m_shown(shown),
+      m_run(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide)),
       m_progress(named(new QProgressBar, u"runProgress"_s, tr("Progress of the run"))),
       m_engine(new TextLabel({}, Tone::Muted, TextLabel::Overflow::Elide)),
       m_remote(new TextLabel({}, Tone::Caution, TextLabel::Overflow::Elide))
@@ -38,9 +40,9 @@ RunStatusBar::RunStatusBar(Workbench &bench)
     m_remote->setContentsMargins(8, 2, 8, 2);
     addPermanentWidget(m_remote);
 
-    connect(&bench, &Workbench::resultsChanged, this, &RunStatusBar::refresh);
-    connect(&bench.workspace(), &WorkspaceWatch::changed, triggers,
-            [this, triggers] { triggers->setVisible(m_bench.workspace().overview().firesTriggers); });
+    connect(&shown, &ShownRun::changed, this, &RunStatusBar::refresh);
+    connect(&workspace, &WorkspaceWatch::changed, triggers,
+            [this, triggers] { triggers->setVisible(m_workspace.overview().firesTriggers); });
     connect(&m_clock, &QTimer::timeout, this, &RunStatusBar::refresh);
     connect(&m_clock, &QTimer::timeout, this, &RunStatusBar::askEngine);
     m_clock.start();
@@ -50,10 +52,10 @@ RunStatusBar::RunStatusBar(Workbench &bench)
 
 void RunStatusBar::refresh()
 {
-    const RunController &runs = m_bench.runs();
-    if (const int interval = m_bench.showsProgress() ? 500 : 2000; interval != m_clock.interval())
+    const RunController &runs = m_runs;
+    if (const int interval = m_shown.isInProgress() ? 500 : 2000; interval != m_clock.interval())
         m_clock.setInterval(interval);
-    m_progress->setVisible(m_bench.showsProgress());
+    m_progress->setVisible(m_shown.isInProgress());
     m_remote->setTextOrHide(remoteHost().isEmpty() ? QString() : dotted({tr("Databricks"), remoteHost()}));
     m_engine->setVisible(m_remote->isHidden());
     m_run->setTone(runs.isRunning() ? Tone::Accent : Tone::Muted);
@@ -63,8 +65,8 @@ void RunStatusBar::refresh()
     } else if (const std::optional<RunRecord> &run = runs.record();
                run && runs.isRunning() && !runs.activity().isEmpty()) {
         m_run->setText(oneLine(runs.activity()));
-    } else if (m_bench.keptRun() && !runs.isRunning()) {
-        presentRecord(m_bench.keptRun()->record);
+    } else if (m_shown.keptRun() && !runs.isRunning()) {
+        presentRecord(m_shown.keptRun()->record);
     } else if (run) {
         presentRecord(runs.isRunning() ? run->latest() : *run);
     } else if (runs.isRunning()) {
@@ -91,8 +93,8 @@ void RunStatusBar::presentRecord(const RunRecord &run)
     m_progress->setRange(0, total);
     m_progress->setValue(ended);
 
-    const Look verdict = verdictOf(run, !m_bench.clientRun() || m_bench.runs().isRunning());
-    QStringList parts{verdict.word, run.job == m_bench.plan().scenario.job() ? QString() : run.job};
+    const Look verdict = verdictOf(run, m_shown.hasScenario() || m_runs.isRunning());
+    QStringList parts{verdict.word, run.job == m_shown.plan().scenario.job() ? QString() : run.job};
     if (const QString place = workspaceText(run.workspace);
         run.isRemote() ? place != remoteHost() : !remoteHost().isEmpty())
         parts << place;
@@ -100,8 +102,7 @@ void RunStatusBar::presentRecord(const RunRecord &run)
         const qsizetype reused = reusedTasks(run).size();
         parts << tr("%1 of %n task(s) ran", nullptr, total).arg(executedTasks(run).size() - reused)
               << (reused > 0 ? tr("%1 reused").arg(reused) : QString()) << durationText(run.durationMs);
-        if (m_bench.record() && !m_bench.keptRun()
-            && !m_bench.runs().scenario().meansTheSameAs(m_bench.plan().scenario))
+        if (m_shown.record() && m_shown.isEditable() && !m_runs.scenario().meansTheSameAs(m_shown.plan().scenario))
             parts << tr("the scenario has changed since");
     } else {
         parts << tr("%1 of %n task(s)", nullptr, total).arg(ended)
@@ -114,9 +115,9 @@ void RunStatusBar::presentRecord(const RunRecord &run)
 
 QString RunStatusBar::remoteHost() const
 {
-    if (m_bench.keptRun() && m_bench.showsRemoteRun() && !m_bench.runs().isRunning())
-        return workspaceText(m_bench.keptRun()->record.workspace);
-    return hostText(m_bench.choice().chosen().host);
+    if (m_shown.keptRun() && m_shown.isRemote() && !m_runs.isRunning())
+        return workspaceText(m_shown.keptRun()->record.workspace);
+    return hostText(m_choice.chosen().host);
 }
 
 void RunStatusBar::askEngine()

@@ -11,14 +11,17 @@ class QProgressBar;
 namespace flowbench::ui {
 
 class TextLabel;
-class Workbench;
+class RunController;
+class ShownRun;
+class WorkspaceChoice;
+class WorkspaceWatch;
 
 /// The run's progress on the left, and on the right the engine's status or the workspace on Databricks.
 class RunStatusBar : public QStatusBar {
     Q_OBJECT
 
 public:
-    explicit RunStatusBar(Workbench &bench);
+    RunStatusBar(WorkspaceChoice &choice, WorkspaceWatch &workspace, RunController &runs, ShownRun &shown);
 
 private:
     void refresh();
@@ -28,7 +31,10 @@ private:
     void askEngine();
     void presentEngine(const EngineStatus &status);
 
-    Workbench &m_bench;
+    WorkspaceChoice &m_choice;
+    WorkspaceWatch &m_workspace;
+    RunController &m_runs;
+    ShownRun &m_shown;
     TextLabel *m_run;
     QProgressBar *m_progress;
     TextLabel *m_engine;

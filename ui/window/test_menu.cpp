@@ -1,10 +1,10 @@
 #include "ui/window/menus.h"
 
 #include "ui/common/icons.h"
-#include "ui/state/expecting.h"
+#include "ui/graph/graph_panel.h"
+#include "ui/state/expectation_editor.h"
 #include "ui/state/workbench.h"
 #include "ui/state/workspace_choice.h"
-#include "ui/graph/graph_panel.h"
 #include "ui/testing/coverage_panel.h"
 #include "ui/testing/export_dialog.h"
 #include "ui/testing/save_test_dialog.h"
@@ -16,54 +16,64 @@
 
 namespace flowbench::ui {
 
-void Menus::addTestMenu()
+void addTestMenu(Menus &menus)
 {
-    Workbench &bench = m_parts.bench;
-    QMenu *menu = m_parts.window.menuBar()->addMenu(tr("&Test"));
-    QAction *expect = addExpectAction(*menu, bench, u"expectStateAction"_s, tr("&Expect This State"), [&bench] {
-        const JsonPath task = recordPathOf(bench, bench.selection().mid(0, 1));
-        QList<JsonPath> paths;
-        for (const QString &field :
-             task.isEmpty() ? QStringList{u"result"_s} : QStringList{u"state"_s, u"outcome"_s, u"alert_state"_s})
-            paths.append(task + JsonPath{field});
-        expectAt(bench, paths);
-    });
+    Workbench &bench = menus.parts.bench;
+    QMenu *menu = menus.parts.window.menuBar()->addMenu(Menus::tr("&Test"));
+    QAction *expect =
+        bench.expectations().addAction(*menu, u"expectStateAction"_s, Menus::tr("&Expect This State"), [&bench] {
+            const JsonPath task = bench.expectations().recordPathOf(bench.selection().path().mid(0, 1));
+            QList<JsonPath> paths;
+            for (const QString &field :
+                 task.isEmpty() ? QStringList{u"result"_s} : QStringList{u"state"_s, u"outcome"_s, u"alert_state"_s})
+                paths.append(task + JsonPath{field});
+            bench.expectations().expectAt(paths);
+        });
     menu->setContextMenuPolicy(Qt::DefaultContextMenu);
     expect->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_E);
-    m_parts.jobArea.graph().addToContextMenu(expect);
+    menus.parts.jobArea.graph().addToContextMenu(expect);
 
-    m_saveTest = add(menu, u"saveTestAction"_s, tr("&Save as Test…"), Qt::CTRL | Qt::Key_T, Needs::Nothing, [this] {
-        auto *dialog = new SaveTestDialog(m_parts.bench, m_dialogWork, &m_parts.window);
-        connect(dialog, &QDialog::accepted, this, [this] { m_parts.files.save(); }, Qt::QueuedConnection);
-        dialog->open();
+    QAction *saveTestAction = menus.add(
+        menu, u"saveTestAction"_s, Menus::tr("&Save as Test…"), Qt::CTRL | Qt::Key_T, Needs::Nothing, [&menus] {
+            auto *dialog = new SaveTestDialog(menus.parts.bench.document(), menus.parts.bench.openBundle(),
+                                              menus.parts.bench.shown(), menus.parts.bench.expectations(),
+                                              menus.dialogWork, &menus.parts.window);
+            QObject::connect(
+                dialog, &QDialog::accepted, &menus, [&menus] { menus.parts.files.save(); }, Qt::QueuedConnection);
+            dialog->open();
+        });
+    saveTestAction->setIcon(icon(u"pin"_s));
+    saveTestAction->setIconText(Menus::tr("Save as test"));
+    menus.enableIf(saveTestAction, [&bench] {
+        return bench.shown().isEditable() && !bench.runs().isRunning() && bench.shown().isCurrent()
+               && !bench.document().fault() && bench.shown().wholeRecord()->latest().result != State::Skipped;
     });
-    m_saveTest->setIcon(icon(u"pin"_s));
-    m_saveTest->setIconText(tr("Save as test"));
-    m_conditions.append({m_saveTest, [&bench] {
-                             return !bench.keptRun() && !bench.runs().isRunning() && bench.isRecordCurrent()
-                                    && !bench.document().fault()
-                                    && bench.wholeRecord()->latest().result != State::Skipped;
-                         }});
-    const QString reason = tr("Local only: it runs the job once more, to see what varies");
-    keepLocal(menu, {m_saveTest}, reason);
-    connect(&bench.choice(), &WorkspaceChoice::chosenChanged, this, [this, reason, usual = m_saveTest->toolTip()] {
-        m_saveTest->setToolTip(m_parts.bench.isRemote() ? reason : usual);
+    const QString reason = Menus::tr("Local only: it runs the job once more, to see what varies");
+    menus.keepLocal(menu, {saveTestAction}, reason);
+    QObject::connect(&bench.choice(), &WorkspaceChoice::chosenChanged, &menus,
+                     [&menus, saveTestAction, reason, usual = saveTestAction->toolTip()] {
+                         saveTestAction->setToolTip(menus.parts.bench.choice().isRemote() ? reason : usual);
+                     });
+    QAction *exportAction = menus.add(
+        menu, u"exportAction"_s, Menus::tr("E&xport…"), Qt::CTRL | Qt::SHIFT | Qt::Key_X, Needs::Nothing, [&menus] {
+            (new ExportDialog(menus.parts.bench.document(), menus.parts.bench.openBundle(), menus.parts.bench.shown(),
+                              menus.dialogWork, &menus.parts.window))
+                ->open();
+        });
+    menus.enableIf(exportAction, [&bench] {
+        return bench.shown().isEditable() && !bench.shown().plan().job.settings().isEmpty()
+               && !bench.document().fault();
     });
-    m_export = add(menu, u"exportAction"_s, tr("E&xport…"), Qt::CTRL | Qt::SHIFT | Qt::Key_X, Needs::Nothing,
-                   [this] { (new ExportDialog(m_parts.bench, m_dialogWork, &m_parts.window))->open(); });
-    m_conditions.append({m_export, [&bench] {
-                             return !bench.keptRun() && !bench.plan().job.settings().isEmpty()
-                                    && !bench.document().fault();
-                         }});
     menu->addSeparator();
-    add(menu, u"coverageAction"_s, tr("Show &Coverage"), {}, Needs::Bundle,
-        [this] { m_parts.jobArea.tabs().setCurrentWidget(&m_parts.jobArea.coverage()); });
-    menu->addAction(m_parts.jobArea.coverage().measureAction());
-    menu->addAction(m_parts.jobArea.coverage().writeAction());
-    keepLocal(menu, {m_parts.jobArea.coverage().measureAction()}, tr("Local only: Databricks measures no coverage"));
+    menus.add(menu, u"coverageAction"_s, Menus::tr("Show &Coverage"), {}, Needs::Bundle,
+              [&menus] { menus.parts.jobArea.tabs().setCurrentWidget(&menus.parts.jobArea.coverage()); });
+    menu->addAction(menus.parts.jobArea.coverage().measureAction());
+    menu->addAction(menus.parts.jobArea.coverage().writeAction());
+    menus.keepLocal(menu, {menus.parts.jobArea.coverage().measureAction()},
+                    Menus::tr("Local only: Databricks measures no coverage"));
     menu->addSeparator();
-    add(menu, u"lineageAction"_s, tr("Show &Lineage"), Qt::CTRL | Qt::Key_L, Needs::Job,
-        [this] { m_parts.jobArea.showLineage(); });
+    menus.add(menu, u"lineageAction"_s, Menus::tr("Show &Lineage"), Qt::CTRL | Qt::Key_L, Needs::Job,
+              [&menus] { menus.parts.jobArea.showLineage(); });
 }
 
 } // namespace flowbench::ui

@@ -2,14 +2,14 @@
 
 #include "ui/common/banner.h"
 #include "ui/common/dialogs.h"
-#include "ui/state/workbench.h"
+#include "ui/state/open_bundle.h"
 
 #include <QBoxLayout>
 #include <QPushButton>
 
 namespace flowbench::ui {
 
-TrustBar::TrustBar(Workbench &bench) : m_bench(bench)
+TrustBar::TrustBar(OpenBundle &openBundle) : m_openBundle(openBundle)
 {
     setObjectName(u"trustBar"_s);
     auto *banner = new Banner(u"trustBanner"_s);
@@ -26,13 +26,13 @@ TrustBar::TrustBar(Workbench &bench) : m_bench(bench)
 
     connect(trust, &QPushButton::clicked, this, [this] { answer(true); });
     connect(refuse, &QPushButton::clicked, this, [this] { answer(false); });
-    connect(&bench, &Workbench::bundleChanged, this,
-            [this] { setVisible(m_bench.bundle().trust == Bundle::Trust::NotAsked); });
+    connect(&openBundle, &OpenBundle::changed, this,
+            [this] { setVisible(m_openBundle.bundle().trust == Bundle::Trust::NotAsked); });
 }
 
 void TrustBar::answer(bool isTrusted)
 {
-    if (const Result<> kept = m_bench.setTrusted(isTrusted); !kept)
+    if (const Result<> kept = m_openBundle.setTrusted(isTrusted); !kept)
         return reportFailure(this, tr("The answer was not saved."), kept.error());
     hide();
 }

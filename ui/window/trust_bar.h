@@ -4,19 +4,19 @@
 
 namespace flowbench::ui {
 
-class Workbench;
+class OpenBundle;
 
 /// Asks, once for each folder, whether the bundle's Python resources and mutators may run.
 class TrustBar : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TrustBar(Workbench &bench);
+    explicit TrustBar(OpenBundle &openBundle);
 
 private:
     void answer(bool isTrusted);
 
-    Workbench &m_bench;
+    OpenBundle &m_openBundle;
 };
 
 } // namespace flowbench::ui

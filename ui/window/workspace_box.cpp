@@ -3,7 +3,7 @@
 #include "ui/common/icons.h"
 #include "ui/common/widgets.h"
 #include "ui/common/wording.h"
-#include "ui/state/workbench.h"
+#include "ui/state/run_controller.h"
 #include "ui/state/workspace_choice.h"
 
 #include <QAbstractItemView>
@@ -11,22 +11,22 @@
 
 namespace flowbench::ui {
 
-WorkspaceBox::WorkspaceBox(Workbench &bench) : m_bench(bench)
+WorkspaceBox::WorkspaceBox(WorkspaceChoice &choice, RunController &runs) : m_choice(choice), m_runs(runs)
 {
     named(this, u"workspaceBox"_s, tr("Workspace"));
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     setMinimumContentsLength(7);
     connect(this, &QComboBox::activated, this, &WorkspaceBox::pick);
-    connect(&bench.choice(), &WorkspaceChoice::profilesChanged, this, &WorkspaceBox::list);
-    connect(&bench.choice(), &WorkspaceChoice::chosenChanged, this, &WorkspaceBox::list);
+    connect(&choice, &WorkspaceChoice::profilesChanged, this, &WorkspaceBox::list);
+    connect(&choice, &WorkspaceChoice::chosenChanged, this, &WorkspaceBox::list);
     // So that it always says where the run is going on.
-    connect(&bench.runs(), &RunController::changed, this, [this] { setEnabled(!m_bench.runs().isRunning()); });
+    connect(&runs, &RunController::changed, this, [this] { setEnabled(!m_runs.isRunning()); });
     list();
 }
 
 void WorkspaceBox::list()
 {
-    const WorkspaceChoice &choice = m_bench.choice();
+    const WorkspaceChoice &choice = m_choice;
     clear();
     addItem(tr("Local"));
     setCurrentIndex(0);
@@ -44,7 +44,7 @@ void WorkspaceBox::list()
 
 void WorkspaceBox::pick(int index)
 {
-    WorkspaceChoice &choice = m_bench.choice();
+    WorkspaceChoice &choice = m_choice;
     if (index < count() - 1)
         return choice.choose(choice.profiles().value(index - 1));
     list();
@@ -53,7 +53,7 @@ void WorkspaceBox::pick(int index)
 
 void WorkspaceBox::showPopup()
 {
-    m_bench.choice().readProfiles();
+    m_choice.readProfiles();
     QComboBox::showPopup();
 }
 

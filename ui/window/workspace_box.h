@@ -4,14 +4,15 @@
 
 namespace flowbench::ui {
 
-class Workbench;
+class RunController;
+class WorkspaceChoice;
 
 /// Chooses where Run runs: Local, or a profile. Its last entry signs in.
 class WorkspaceBox : public QComboBox {
     Q_OBJECT
 
 public:
-    explicit WorkspaceBox(Workbench &bench);
+    WorkspaceBox(WorkspaceChoice &choice, RunController &runs);
 
     void showPopup() override;
 
@@ -22,7 +23,8 @@ private:
     void list();
     void pick(int index);
 
-    Workbench &m_bench;
+    WorkspaceChoice &m_choice;
+    RunController &m_runs;
 };
 
 } // namespace flowbench::ui

@@ -91,8 +91,7 @@ Result<> forEachEntry(const Handle &reader, qint64 maxBytes,
         if (size < 0 || size > room)
             return badInput(Tr::tr("The archive unpacks to more than %1 MB.").arg(maxBytes / 1024 / 1024));
         room -= std::max(size, leastBytes);
-        if (Result<> visited = visit(path, entry); !visited)
-            return visited;
+        TRY(visit(path, entry));
     }
     return {};
 }
@@ -134,8 +133,8 @@ Result<> packArchiveFile(const QString &archive, const TextMap &files)
     };
     if (!target.open(QIODevice::WriteOnly))
         return unwritten();
-    return pack(target, files.keys(), [&](const QString &path) { return std::make_unique<QFile>(files[path]); })
-        .and_then([&] { return target.flush() && target.commit() ? Result<>() : unwritten(); });
+    TRY(pack(target, files.keys(), [&](const QString &path) { return std::make_unique<QFile>(files[path]); }));
+    return target.flush() && target.commit() ? Result<>() : unwritten();
 }
 
 Result<ArchiveFiles> unpackArchive(const QByteArray &bytes, const QStringList &wanted, qint64 maxBytes)

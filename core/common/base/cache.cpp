@@ -118,8 +118,7 @@ Result<> fillCacheFolder(const QString &folder, const std::function<Result<>()> 
 {
     if (hold(folder))
         return {};
-    if (Result<> made = makeFolder(QFileInfo(folder).absolutePath()); !made)
-        return made;
+    TRY(makeFolder(QFileInfo(folder).absolutePath()));
     QLockFile lock(folder + u".lock"_s);
     lock.setStaleLockTime(0); // A download may take long; only its owner's death frees the lock.
     while (!lock.tryLock(lockWaitMs)) {

@@ -18,8 +18,7 @@ Result<QByteArray> readFile(const QString &path)
 
 Result<> writeFile(const QString &path, const QByteArray &content, FileAccess access)
 {
-    if (Result<> made = makeFolder(QFileInfo(path).absolutePath()); !made)
-        return made;
+    TRY(makeFolder(QFileInfo(path).absolutePath()));
     QSaveFile file(path);
     const bool written = file.open(QIODevice::WriteOnly)
                          && (access == FileAccess::Default || file.setPermissions(QFile::ReadOwner | QFile::WriteOwner))

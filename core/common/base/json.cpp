@@ -87,6 +87,21 @@ QJsonValue mapTexts(const QJsonValue &value, const TextMapper &mapper)
     return mapTextsAt(value, mapper, path);
 }
 
+QStringList stepsBelow(const QJsonValue &value)
+{
+    QStringList steps = value.toObject().keys();
+    while (steps.size() < value.toArray().size())
+        steps.append(QString::number(steps.size()));
+    return steps;
+}
+
+QJsonValue valueAt(QJsonValue root, const JsonPath &path)
+{
+    for (const QString &step : path)
+        root = root.isArray() ? std::as_const(root)[step.toInt()] : std::as_const(root)[step];
+    return root;
+}
+
 void editObject(QJsonObject &parent, const QString &key, const std::function<void(QJsonObject &)> &edit)
 {
     QJsonObject child = parent.value(key).toObject();

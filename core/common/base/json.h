@@ -56,6 +56,20 @@ template <typename T, typename Convert>
     return array;
 }
 
+template <typename T, typename Convert>
+[[nodiscard]] QJsonObject objectOf(const QMap<QString, T> &map, Convert convert)
+{
+    QJsonObject object;
+    for (const auto &[key, value] : map.asKeyValueRange())
+        object.insert(key, convert(value));
+    return object;
+}
+
+/// The keys of an object, or the positions of a list.
+[[nodiscard]] QStringList stepsBelow(const QJsonValue &value);
+/// The value at that path, in which a number steps into a list; undefined when there is none.
+[[nodiscard]] QJsonValue valueAt(QJsonValue root, const JsonPath &path);
+
 template <typename Read>
 [[nodiscard]] auto readList(const QJsonValue &array, Read read)
 {

@@ -15,8 +15,7 @@ Result<CommandResult> runCommand(const Command &command, const std::stop_token &
     QProcess process;
     process.setProcessChannelMode(QProcess::MergedChannels);
     process.setStandardInputFile(QProcess::nullDevice());
-    if (const Result<> started = startTied(process, command); !started)
-        return fail(started.error());
+    TRY(startTied(process, command));
 
     const qint64 leader = process.processId();
     const std::stop_callback onStop(stop, [leader] { platform::killProcessGroup(leader); });
@@ -42,12 +41,10 @@ Result<CommandResult> runCommand(const Command &command, const std::stop_token &
 
 Result<QString> runChecked(const Command &command, const QString &failure, const std::stop_token &stop)
 {
-    const Result<CommandResult> result = runCommand(command, stop);
-    if (!result)
-        return fail(result.error());
-    if (result->exitCode != 0)
-        return fail(Error::Kind::Unavailable, failure + u'\n' + result->output.trimmed());
-    return result->output;
+    const CommandResult result = TRY(runCommand(command, stop));
+    if (result.exitCode != 0)
+        return fail(Error::Kind::Unavailable, failure + u'\n' + result.output.trimmed());
+    return result.output;
 }
 
 } // namespace flowbench

@@ -50,4 +50,22 @@ using Result = tl::expected<T, Error>;
     return fail(Error::Kind::Cancelled, Tr::tr("Cancelled."));
 }
 
+/// For TRY.
+template <typename T>
+T takeValue(Result<T> &result)
+{
+    if constexpr (!std::is_void_v<T>)
+        return std::move(*result);
+}
+
 } // namespace flowbench
+
+/// Gives the value of a Result, or returns its error from the enclosing function: `const Job job = TRY(readJob(path));`
+/// It is a statement expression, which GCC and Clang both have.
+#define TRY(...)                                                                                                       \
+    __extension__({                                                                                                    \
+        auto triedResult = (__VA_ARGS__);                                                                              \
+        if (!triedResult)                                                                                              \
+            return ::flowbench::fail(std::move(triedResult.error()));                                                  \
+        ::flowbench::takeValue(triedResult);                                                                           \
+    })

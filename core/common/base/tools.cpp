@@ -53,13 +53,11 @@ Result<QString> ensureUv(const ProgressSink &progress, const std::stop_token &st
     const QString version = uvVersion.toString();
     const QString folder = QFileInfo(uvProgram()).path();
     const auto install = [&]() -> Result<> {
-        const Result<QString> python = findPython();
-        if (!python)
-            return fail(python.error());
+        const QString python = TRY(findPython());
         if (progress)
             progress(Tr::tr("Installing uv %1").arg(version));
         const QString venv = folder + u"/venv"_s;
-        Result<QString> step = runChecked({*python, {u"-m"_s, u"venv"_s, venv}},
+        Result<QString> step = runChecked({python, {u"-m"_s, u"venv"_s, venv}},
                                           Tr::tr("Python cannot create a virtual environment. On Debian or Ubuntu: "
                                                  "sudo apt install python3-venv"),
                                           stop);
@@ -77,8 +75,7 @@ Result<QString> ensureUv(const ProgressSink &progress, const std::stop_token &st
         return copied;
     };
     useCacheFolder(cacheFolder() + u"/uv"_s);
-    if (const Result<> filled = fillCacheFolder(folder, install, stop); !filled)
-        return fail(filled.error());
+    TRY(fillCacheFolder(folder, install, stop));
     return folder + u"/uv"_s;
 }
 

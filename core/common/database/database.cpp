@@ -88,15 +88,13 @@ Result<> Database::check(const QString &file)
 {
     if (!QFile::exists(file))
         return {};
-    return connectTo(file, u";QSQLITE_OPEN_READONLY"_s)
-        .and_then([](const std::shared_ptr<Database> &database) { return database->query(u"PRAGMA quick_check(1)"_s); })
-        .and_then([&](const QList<Row> &rows) -> Result<> {
-            const QString verdict = rows.value(0).value(0).toString();
-            if (verdict == u"ok")
-                return {};
-            suspect(file);
-            return fail(damageOf(file, verdict.section(u'\n', -1)));
-        });
+    const std::shared_ptr<Database> database = TRY(connectTo(file, u";QSQLITE_OPEN_READONLY"_s));
+    const QList<Row> rows = TRY(database->query(u"PRAGMA quick_check(1)"_s));
+    const QString verdict = rows.value(0).value(0).toString();
+    if (verdict == u"ok")
+        return {};
+    suspect(file);
+    return fail(damageOf(file, verdict.section(u'\n', -1)));
 }
 
 void Database::suspect(const QString &file)
@@ -125,9 +123,8 @@ Result<> Database::setAsideIfDamaged(const QString &file)
         Tr::tr("%1 was damaged, so Flowbench has started a new, empty one. The damaged file is now %2, "
                "from which `sqlite3` may be able to recover some rows.")
             .arg(file, aside);
-    return writeFile(newsFile(file), news.toUtf8()).and_then([&] {
-        return writeFile(file, {}, FileAccess::OwnerOnly);
-    });
+    TRY(writeFile(newsFile(file), news.toUtf8()));
+    return writeFile(file, {}, FileAccess::OwnerOnly);
 }
 
 QString Database::takeDamageNews(const QString &file)
@@ -160,9 +157,9 @@ Result<> Database::migrate(const QList<QStringList> &migrations)
         }
         return applied.and_then([&] { return run(u"PRAGMA user_version = %1"_s.arg(migrations.size())); });
     };
-    return run(u"PRAGMA auto_vacuum = FULL"_s)
-        .and_then([this] { return run(u"PRAGMA journal_mode = WAL"_s); })
-        .and_then([&] { return transaction(applyAll); });
+    TRY(run(u"PRAGMA auto_vacuum = FULL"_s));
+    TRY(run(u"PRAGMA journal_mode = WAL"_s));
+    return transaction(applyAll);
 }
 
 Result<QList<Database::Row>> Database::query(const QString &sql, const Row &values)

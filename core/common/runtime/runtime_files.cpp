@@ -59,8 +59,7 @@ Result<> unpackRuntime()
     return fillCacheFolder(runtimeFolder(), []() -> Result<> {
         for (const QString &name : filesBelow({})) {
             const QString file = runtimeFolder() + u'/' + name;
-            if (Result<> written = writeFile(file, runtimeFile(name)); !written)
-                return written;
+            TRY(writeFile(file, runtimeFile(name)));
             if (name.endsWith(u".sh") || name.contains(u"/bin/"))
                 QFile::setPermissions(file,
                                       QFile::permissions(file) | QFile::ExeOwner | QFile::ExeGroup | QFile::ExeOther);

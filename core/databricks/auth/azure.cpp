@@ -51,26 +51,23 @@ Result<QString> azureTenant(const Profile &profile, const std::stop_token &stop)
     if (const QString given = profile.value(u"azure_tenant_id"); !given.isEmpty())
         return given.contains(word) ? Result<QString>(given)
                                     : badInput(Tr::tr("azure_tenant_id is not a tenant's id."));
-    return getPublic(profile.address.host.resolved(QUrl(u"/aad/auth"_s)), stop).map([](const HttpAnswer &answer) {
-        const QString tenant = answer.redirect.path().section(u'/', 1, 1);
-        return !answer.redirect.isRelative() && tenant.contains(word) ? tenant : QString();
-    });
+    const HttpAnswer answer = TRY(getPublic(profile.address.host.resolved(QUrl(u"/aad/auth"_s)), stop));
+    const QString tenant = answer.redirect.path().section(u'/', 1, 1);
+    return !answer.redirect.isRelative() && tenant.contains(word) ? tenant : QString();
 }
 
 Result<Token> azureServicePrincipalToken(const Profile &profile, const std::stop_token &stop)
 {
     const Result<QUrl> authority = authorityOf(profile);
-    const Result<QString> tenant = authority.and_then([&](const QUrl &) { return azureTenant(profile, stop); });
-    if (!tenant)
-        return fail(tenant.error());
-    if (tenant->isEmpty())
+    const QString tenant = TRY(authority.and_then([&](const QUrl &) { return azureTenant(profile, stop); }));
+    if (tenant.isEmpty())
         return badInput(Tr::tr("The profile '%1' needs azure_tenant_id.").arg(profile.name));
     const TextMap form{{u"grant_type"_s, u"client_credentials"_s},
                        {u"client_id"_s, profile.value(u"azure_client_id")},
                        {u"client_secret"_s, profile.value(u"azure_client_secret")},
                        {u"resource"_s, azureDatabricksResource.toString()}};
-    return requestToken({authority->resolved(QUrl(u"/%1/oauth2/token"_s.arg(*tenant))), form}, stop)
-        .map([](const Grant &grant) { return grant.access; });
+    const Grant grant = TRY(requestToken({authority->resolved(QUrl(u"/%1/oauth2/token"_s.arg(tenant))), form}, stop));
+    return grant.access;
 }
 
 } // namespace flowbench

@@ -72,9 +72,7 @@ Result<QString> awaitCode(QOAuthHttpServerReplyHandler &listener, const QString 
 Result<StoredSignIn> signInByBrowser(const Profile &profile, const std::function<void(const QUrl &)> &openPage,
                                      const std::stop_token &stop)
 {
-    const Result<OAuthEndpoints> endpoints = discoverEndpoints(profile, stop);
-    if (!endpoints)
-        return fail(endpoints.error());
+    const OAuthEndpoints endpoints = TRY(discoverEndpoints(profile, stop));
     QOAuthHttpServerReplyHandler listener(QHostAddress::LocalHost, firstPort);
     for (quint16 port = firstPort + 1; port <= lastPort && !listener.isListening(); ++port)
         listener.listen(QHostAddress::LocalHost, port);
@@ -97,18 +95,15 @@ Result<StoredSignIn> signInByBrowser(const Profile &profile, const std::function
         {u"code_challenge"_s, base64Url(QCryptographicHash::hash(verifier.toLatin1(), QCryptographicHash::Sha256))},
         {u"code_challenge_method"_s, u"S256"_s}};
     question.insert(client);
-    QUrl page = endpoints->authorize;
+    QUrl page = endpoints.authorize;
     page.setQuery((page.hasQuery() ? page.query(QUrl::FullyEncoded) + u'&' : QString())
                   + QString::fromLatin1(formEncoded(question)));
 
-    const Result<QString> code = awaitCode(listener, question[u"state"_s], [&] { openPage(page); }, stop);
-    if (!code)
-        return fail(code.error());
-    TextMap form{{u"grant_type"_s, u"authorization_code"_s}, {u"code"_s, *code}, {u"code_verifier"_s, verifier}};
+    const QString code = TRY(awaitCode(listener, question[u"state"_s], [&] { openPage(page); }, stop));
+    TextMap form{{u"grant_type"_s, u"authorization_code"_s}, {u"code"_s, code}, {u"code_verifier"_s, verifier}};
     form.insert(client);
-    return requestToken(asClientOf(profile, {endpoints->token, form}), stop).map([&](const Grant &grant) {
-        return StoredSignIn{endpoints->token, clientId, grant};
-    });
+    const Grant grant = TRY(requestToken(asClientOf(profile, {endpoints.token, form}), stop));
+    return StoredSignIn{endpoints.token, clientId, grant};
 }
 
 } // namespace flowbench

@@ -1,8 +1,8 @@
 #include "core/databricks/auth/cli_tokens.h"
 
+#include "core/common/base/json.h"
 #include "core/databricks/auth/azure.h"
 #include "core/databricks/auth/private_command.h"
-#include "core/common/base/json.h"
 #include "core/run/client/rest_client.h"
 
 #include <QRandomGenerator>
@@ -23,14 +23,12 @@ Result<QJsonObject> ask(const Profile &profile, const QString &program, const QS
     if (path.isEmpty())
         return fail(Error::Kind::Unauthorized, Tr::tr("The program '%1' is not installed.").arg(program));
     // In a bundle's folder, the Databricks CLI would take that bundle's workspace into account.
-    const Result<PrivateOutput> output =
-        runPrivately({path, arguments, u"/"_s, environmentFor(profile)}, {}, {answerTime}, stop);
-    if (!output)
-        return fail(output.error());
-    if (output->exitCode != 0)
+    const PrivateOutput output =
+        TRY(runPrivately({path, arguments, u"/"_s, environmentFor(profile)}, {}, {answerTime}, stop));
+    if (output.exitCode != 0)
         return fail(Error::Kind::Unauthorized,
-                    Tr::tr("'%1 %2' failed: %3").arg(program, arguments.first(2).join(u' '), output->complaint));
-    return parseJson(output->secret).value_or(QJsonValue()).toObject();
+                    Tr::tr("'%1 %2' failed: %3").arg(program, arguments.first(2).join(u' '), output.complaint));
+    return parseJson(output.secret).value_or(QJsonValue()).toObject();
 }
 
 Result<Token> tokenOf(const QString &program, const QJsonValue &text, const QDateTime &expiry)
@@ -90,13 +88,12 @@ Result<Token> azureCliToken(const Profile &profile, const QString &tenant, const
         answer = ask(profile, u"az"_s, plain + QStringList{u"--tenant"_s, tenant}, stop);
     if (isRefused() && (tenant.isEmpty() || answer.error().message.contains(u"managed identity", Qt::CaseInsensitive)))
         answer = ask(profile, u"az"_s, plain, stop);
-    return answer.and_then([](const QJsonObject &json) {
-        // `expiresOn` is local time without a zone, so newer versions add `expires_on`.
-        const qint64 seconds = json[u"expires_on"].toVariant().toLongLong();
-        return tokenOf(u"az"_s, json[u"accessToken"],
-                       seconds > 0 ? QDateTime::fromSecsSinceEpoch(seconds)
-                                   : QDateTime::fromString(json[u"expiresOn"].toString(), Qt::ISODateWithMs));
-    });
+    const QJsonObject json = TRY(answer);
+    // `expiresOn` is local time without a zone, so newer versions add `expires_on`.
+    const qint64 seconds = json[u"expires_on"].toVariant().toLongLong();
+    return tokenOf(u"az"_s, json[u"accessToken"],
+                   seconds > 0 ? QDateTime::fromSecsSinceEpoch(seconds)
+                               : QDateTime::fromString(json[u"expiresOn"].toString(), Qt::ISODateWithMs));
 }
 
 } // namespace flowbench

@@ -125,21 +125,20 @@ const ConfigSection *ConfigFile::profile(const QString &name) const
 Result<ConfigFile> readConfigFile()
 {
     const QString path = configPath();
-    return readBytes(path).map([&](const QByteArray &bytes) {
-        ConfigFile file{path};
-        QHash<QString, qsizetype> positions;
-        for (const ConfigSection &section : readSections(decoded(bytes), path)) {
-            if (section.name == settingsSection)
-                continue;
-            if (positions.contains(section.name)) {
-                foldRepeat(file.profiles[positions[section.name]], section);
-            } else {
-                positions.insert(section.name, file.profiles.size());
-                file.profiles.append(section);
-            }
+    const QByteArray bytes = TRY(readBytes(path));
+    ConfigFile file{path};
+    QHash<QString, qsizetype> positions;
+    for (const ConfigSection &section : readSections(decoded(bytes), path)) {
+        if (section.name == settingsSection)
+            continue;
+        if (positions.contains(section.name)) {
+            foldRepeat(file.profiles[positions[section.name]], section);
+        } else {
+            positions.insert(section.name, file.profiles.size());
+            file.profiles.append(section);
         }
-        return file;
-    });
+    }
+    return file;
 }
 
 Result<> checkProfileName(const QString &name)
@@ -153,13 +152,11 @@ Result<> checkProfileName(const QString &name)
 Result<> appendProfile(const QString &name, const TextMap &values)
 {
     const QString path = configPath();
-    const Result<QByteArray> bytes =
-        checkProfileName(name).and_then([&] { return makeFolder(QFileInfo(path).absolutePath()); }).and_then([&] {
+    const QByteArray bytes =
+        TRY(checkProfileName(name).and_then([&] { return makeFolder(QFileInfo(path).absolutePath()); }).and_then([&] {
             return readBytes(path);
-        });
-    if (!bytes)
-        return fail(bytes.error());
-    const QString before = decoded(*bytes);
+        }));
+    const QString before = decoded(bytes);
     QString added = before.isEmpty() ? QString() : before.endsWith(u'\n') ? u"\n"_s : u"\n\n"_s;
     added += u"[%1]\n"_s.arg(name);
     for (const auto &[key, value] : values.asKeyValueRange())
@@ -167,13 +164,13 @@ Result<> appendProfile(const QString &name, const TextMap &values)
     if (before.contains(u"\r\n"))
         added.replace(u'\n', u"\r\n"_s);
 
-    const QByteArray encoded = QStringEncoder(encodingOf(*bytes))(added);
+    const QByteArray encoded = QStringEncoder(encodingOf(bytes))(added);
     QFile file(path);
     if (!file.open(QIODevice::Append | QIODevice::Unbuffered, QFile::ReadOwner | QFile::WriteOwner)
         || file.write(encoded) != encoded.size()) {
         const QString cause = file.errorString();
         if (file.isOpen())
-            file.resize(bytes->size());
+            file.resize(bytes.size());
         return fail(Error::Kind::Io, Tr::tr("Cannot write %1: %2").arg(path, cause));
     }
     return {};

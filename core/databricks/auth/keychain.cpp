@@ -1,7 +1,7 @@
 #include "core/databricks/auth/keychain.h"
 
-#include "core/databricks/auth/private_command.h"
 #include "core/common/base/installation.h"
+#include "core/databricks/auth/private_command.h"
 
 namespace flowbench {
 namespace {
@@ -30,12 +30,11 @@ Result<PrivateOutput> ask(const KeychainEntry &entry, const QString &verb, const
 
 Result<std::optional<QByteArray>> KeychainEntry::read(const std::stop_token &stop) const
 {
-    return ask(*this, u"get"_s, {}, stop).map([](const PrivateOutput &output) -> std::optional<QByteArray> {
-        if (output.exitCode == keychainLacksEntry)
-            return std::nullopt;
-        return QByteArray::fromBase64(
-            QString::fromLatin1(output.secret).section(u"secret:"_s, -1).section(u'\n', 0, 0).toLatin1());
-    });
+    const PrivateOutput output = TRY(ask(*this, u"get"_s, {}, stop));
+    if (output.exitCode == keychainLacksEntry)
+        return std::nullopt;
+    return QByteArray::fromBase64(
+        QString::fromLatin1(output.secret).section(u"secret:"_s, -1).section(u'\n', 0, 0).toLatin1());
 }
 
 Result<> KeychainEntry::write(const QByteArray &secret, const std::stop_token &stop) const

@@ -3,6 +3,7 @@
 #include "core/databricks/auth/browser_sign_in.h"
 #include "core/databricks/auth/profile_connection.h"
 #include "core/databricks/auth/sign_in_http.h"
+#include "core/run/client/current_user.h"
 #include "core/run/client/rest_client.h"
 
 namespace flowbench {
@@ -22,32 +23,28 @@ Result<LoginProfile> newProfile(const QString &name, const WorkspaceAddress &add
     ConfigSection section{name};
     for (const auto &[key, value] : std::as_const(values).asKeyValueRange())
         section.values.insert(key, {value});
-    return checkProfileName(name).and_then([&] { return resolveProfile(section); }).map([&](const Profile &profile) {
-        return LoginProfile{profile, values};
-    });
+    TRY(checkProfileName(name));
+    const Profile profile = TRY(resolveProfile(section));
+    return LoginProfile{profile, values};
 }
 
 Result<LoginProfile> profileFor(const Login &login)
 {
-    const Result<ConfigFile> file = readConfigFile();
-    if (!file)
-        return fail(file.error());
+    const ConfigFile file = TRY(readConfigFile());
     const auto existing = [&] {
-        return findProfile(*file, login.profile).map([](const Profile &found) { return LoginProfile{found}; });
+        return findProfile(file, login.profile).map([](const Profile &found) { return LoginProfile{found}; });
     };
     if (login.host.isEmpty())
         return existing();
-    const Result<WorkspaceAddress> address = readSignInAddress(login.host);
-    if (!address)
-        return fail(address.error());
-    if (!file->profile(login.profile))
-        return newProfile(login.profile, *address);
+    const WorkspaceAddress address = TRY(readSignInAddress(login.host));
+    if (!file.profile(login.profile))
+        return newProfile(login.profile, address);
     return existing().and_then([&](const LoginProfile &found) -> Result<LoginProfile> {
-        if (found.profile.address.isSameWorkspace(*address))
+        if (found.profile.address.isSameWorkspace(address))
             return found;
         return badInput(Tr::tr("The profile '%1' is for another workspace, %2. Take another name, or edit the file.")
                             .arg(login.profile, found.profile.address.text()),
-                        file->profile(login.profile)->location);
+                        file.profile(login.profile)->location);
     });
 }
 
@@ -55,51 +52,44 @@ Result<LoginProfile> profileFor(const Login &login)
 Result<> requireOneWorkspace(const Profile &profile, const std::stop_token &stop)
 {
     const QUrl url = profile.address.host.resolved(QUrl(u"/.well-known/databricks-config"_s));
-    return getPublic(url, stop).and_then([&](const HttpAnswer &answer) -> Result<> {
-        const bool isShared =
-            answer.json[u"oidc_endpoint"].toString().contains(u"/accounts/") && !answer.json.contains(u"workspace_id");
-        if (isShared && profile.address.workspaceId.isEmpty())
-            return badInput(Tr::tr("%1 serves many workspaces. Give the profile a workspace_id, or a host with ?o=ID.")
-                                .arg(profile.address.text()));
-        return {};
-    });
+    const HttpAnswer answer = TRY(getPublic(url, stop));
+    const bool isShared =
+        answer.json[u"oidc_endpoint"].toString().contains(u"/accounts/") && !answer.json.contains(u"workspace_id");
+    if (isShared && profile.address.workspaceId.isEmpty())
+        return badInput(Tr::tr("%1 serves many workspaces. Give the profile a workspace_id, or a host with ?o=ID.")
+                            .arg(profile.address.text()));
+    return {};
 }
 
 Result<QString> userOf(const Connection &connection, const std::stop_token &stop)
 {
-    const JsonResult me = RestClient(connection, stop).get(u"/api/2.0/preview/scim/v2/Me"_s, {}, stop);
-    if (!me && me.error().kind == Error::Kind::Cancelled)
+    RestClient rest(connection, stop);
+    const Result<CurrentUser> me = currentUser(rest);
+    if (me)
+        return me->name;
+    if (me.error().kind == Error::Kind::Cancelled)
         return cancelled();
-    const QString user = me ? me->value(u"userName").toString() : QString();
-    if (!user.isEmpty())
-        return user;
-    const bool isRefused = !me && me.error().kind == Error::Kind::Unauthorized;
+    const bool isRefused = me.error().kind == Error::Kind::Unauthorized;
     const QString what = isRefused ? Tr::tr("%1 refused the sign-in of the profile '%2'. %3")
                                    : Tr::tr("%1 did not say who the profile '%2' is. %3");
-    return fail(
-        isRefused ? Error::Kind::Unauthorized : Error::Kind::Network,
-        what.arg(connection.host.toString(), connection.profile, me ? QString() : me.error().message).trimmed());
+    return fail(isRefused ? Error::Kind::Unauthorized : Error::Kind::Network,
+                what.arg(connection.host.toString(), connection.profile, me.error().message));
 }
 
 } // namespace
 
 Result<SignedIn> logIn(const Login &login, const std::stop_token &stop)
 {
-    const Result<LoginProfile> found = profileFor(login);
-    if (!found)
-        return fail(found.error());
-    const Profile &profile = found->profile;
-    if (const Result<> reached = requireOneWorkspace(profile, stop); !reached)
-        return fail(reached.error());
+    const LoginProfile found = TRY(profileFor(login));
+    const Profile &profile = found.profile;
+    TRY(requireOneWorkspace(profile, stop));
 
     SignedIn signedIn{.host = profile.address.host};
     if (profile.values.contains(u"skip_verify"_s))
         signedIn.warnings.append(Tr::tr("skip_verify is ignored: Flowbench always checks certificates."));
     if (profile.signsInByBrowser()) {
-        const Result<StoredSignIn> signIn = signInByBrowser(profile, login.openPage, stop);
-        if (!signIn)
-            return fail(signIn.error());
-        if (const Result<> stored = storeSignIn(profile, *signIn, stop); !stored)
+        const StoredSignIn signIn = TRY(signInByBrowser(profile, login.openPage, stop));
+        if (const Result<> stored = storeSignIn(profile, signIn, stop); !stored)
             signedIn.warnings.append(
                 Tr::tr("No keychain took the sign-in, so it lasts only until this program ends. %1")
                     .arg(stored.error().message));

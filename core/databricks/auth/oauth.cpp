@@ -1,7 +1,7 @@
 #include "core/databricks/auth/oauth.h"
 
-#include "core/databricks/auth/sign_in_http.h"
 #include "core/common/base/secret_text.h"
+#include "core/databricks/auth/sign_in_http.h"
 
 #include <QRegularExpression>
 
@@ -31,13 +31,11 @@ Result<QUrl> discoveryUrl(const Profile &profile, const std::stop_token &stop)
     if (const QString named = profile.value(u"discovery_url"); !named.isEmpty())
         return QUrl(named);
     const QString host = profile.address.host.toString();
-    const Result<HttpAnswer> answer = getPublic(QUrl(host + u"/.well-known/databricks-config"_s), stop);
-    if (!answer)
-        return fail(answer.error());
+    const HttpAnswer answer = TRY(getPublic(QUrl(host + u"/.well-known/databricks-config"_s), stop));
     // A workspace that lacks this document has the usual path.
-    QString root = answer->json[u"oidc_endpoint"].toString(host + u"/oidc"_s);
+    QString root = answer.json[u"oidc_endpoint"].toString(host + u"/oidc"_s);
     const QString account =
-        profile.address.accountId.isEmpty() ? answer->json[u"account_id"].toString() : profile.address.accountId;
+        profile.address.accountId.isEmpty() ? answer.json[u"account_id"].toString() : profile.address.accountId;
     if (root.contains(u"{account_id}") && account.isEmpty())
         return badInput(
             Tr::tr("%1 serves many accounts, so the profile '%2' needs account_id.").arg(host, profile.name));
@@ -79,14 +77,12 @@ std::chrono::seconds lifetimeIn(const QJsonObject &grant)
 
 Result<OAuthEndpoints> discoverEndpoints(const Profile &profile, const std::stop_token &stop)
 {
-    const Result<HttpAnswer> answer =
-        discoveryUrl(profile, stop).and_then([&](const QUrl &url) { return getPublic(url, stop); });
-    if (!answer)
-        return fail(answer.error());
-    return onOwnHost(profile, QUrl(answer->json[u"token_endpoint"].toString())).and_then([&](const QUrl &token) {
-        return onOwnHost(profile, QUrl(answer->json[u"authorization_endpoint"].toString(token.toString())))
-            .map([&](const QUrl &authorize) { return OAuthEndpoints{authorize, token}; });
-    });
+    const HttpAnswer answer =
+        TRY(discoveryUrl(profile, stop).and_then([&](const QUrl &url) { return getPublic(url, stop); }));
+    const QUrl token = TRY(onOwnHost(profile, QUrl(answer.json[u"token_endpoint"].toString())));
+    const QUrl authorize =
+        TRY(onOwnHost(profile, QUrl(answer.json[u"authorization_endpoint"].toString(token.toString()))));
+    return OAuthEndpoints{authorize, token};
 }
 
 QStringList scopesOf(const Profile &profile)
@@ -99,19 +95,17 @@ QStringList scopesOf(const Profile &profile)
 Result<Grant> requestToken(const TokenRequest &request, const std::stop_token &stop)
 {
     const QByteArray basic = basicCredentials(request);
-    const Result<HttpAnswer> answer =
-        postForm(request.endpoint, request.form, basic.isEmpty() ? basic : "Basic " + basic, stop);
-    if (!answer)
-        return fail(answer.error());
+    const HttpAnswer answer =
+        TRY(postForm(request.endpoint, request.form, basic.isEmpty() ? basic : "Basic " + basic, stop));
     const QString host = originOf(request.endpoint).toString();
-    const int status = answer->status;
+    const int status = answer.status;
     if (status == 400 || status == 401 || status == 403)
         return fail(Error::Kind::Unauthorized,
-                    Tr::tr("%1 refused the sign-in (%2).").arg(host, reasonIn(*answer, request)));
-    const QString token = answer->json[u"access_token"].toString();
+                    Tr::tr("%1 refused the sign-in (%2).").arg(host, reasonIn(answer, request)));
+    const QString token = answer.json[u"access_token"].toString();
     if (status != 200 || !isHeaderWord(token))
-        return fail(Error::Kind::Network, Tr::tr("%1 gave no token (%2).").arg(host, reasonIn(*answer, request)));
-    return Grant{Token::lasting(token.toLatin1(), lifetimeIn(answer->json)), answer->json[u"refresh_token"].toString()};
+        return fail(Error::Kind::Network, Tr::tr("%1 gave no token (%2).").arg(host, reasonIn(answer, request)));
+    return Grant{Token::lasting(token.toLatin1(), lifetimeIn(answer.json)), answer.json[u"refresh_token"].toString()};
 }
 
 RenewingToken::Fetch servicePrincipalTokens(const Profile &profile)
@@ -122,10 +116,8 @@ RenewingToken::Fetch servicePrincipalTokens(const Profile &profile)
                          profile.value(u"client_secret")};
     return [profile, request](const QByteArray &, const std::stop_token &stop) mutable -> Result<Token> {
         if (request.endpoint.isEmpty()) {
-            const Result<OAuthEndpoints> endpoints = discoverEndpoints(profile, stop);
-            if (!endpoints)
-                return fail(endpoints.error());
-            request.endpoint = endpoints->token;
+            const OAuthEndpoints endpoints = TRY(discoverEndpoints(profile, stop));
+            request.endpoint = endpoints.token;
         }
         return requestToken(request, stop).map([](const Grant &grant) { return grant.access; });
     };

@@ -13,8 +13,7 @@ Result<PrivateOutput> runPrivately(const Command &command, const QByteArray &inp
     QEventLoop loop;
     QProcess process;
     QObject::connect(&process, &QProcess::finished, &loop, &QEventLoop::quit);
-    if (const Result<> started = startTied(process, command); !started)
-        return fail(started.error());
+    TRY(startTied(process, command));
     process.write(input);
     process.closeWriteChannel();
     waitIn(loop, patience, stop);

@@ -205,10 +205,8 @@ Result<Profile> resolveProfile(const ConfigSection &section)
     values.insert(fillers);
 
     const Result<WorkspaceAddress> address = checkHeaderValues(values).and_then([&] { return addressIn(values); });
-    const Result<Method> method = address.and_then([&](const auto &) { return methodOf(values, section.location); });
-    if (!method)
-        return fail(method.error());
-    Profile profile{section.name, *address, *method, {}, fillers.keys()};
+    const Method method = TRY(address.and_then([&](const auto &) { return methodOf(values, section.location); }));
+    Profile profile{section.name, *address, method, {}, fillers.keys()};
     profile.isInFile = section.location.line > 0;
     for (const auto &[key, value] : std::as_const(values).asKeyValueRange())
         profile.values.insert(key, value.text);

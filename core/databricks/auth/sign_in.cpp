@@ -7,22 +7,21 @@ namespace flowbench {
 
 Result<QList<ProfileSummary>> listProfiles()
 {
-    return readConfigFile().map([](ConfigFile file) {
-        if (!file.profile(environmentProfile.toString()) && !qEnvironmentVariableIsEmpty("DATABRICKS_HOST"))
-            file.profiles.append({environmentProfile.toString()});
-        QList<ProfileSummary> summaries;
-        for (const ConfigSection &section : std::as_const(file.profiles)) {
-            // The Databricks CLI starts its file with an empty [DEFAULT].
-            if (section.name.isEmpty() || (section.name == u"DEFAULT" && section.values.isEmpty()))
-                continue;
-            // A faulty one is listed too, so that choosing it tells what is wrong.
-            const Result<Profile> profile = resolveProfile(section);
-            const WorkspaceAddress address =
-                profile ? profile->address : readAddress(section.values[u"host"_s].text).value_or(WorkspaceAddress());
-            summaries.append({section.name, address.host, profile && profile->signsInByBrowser()});
-        }
-        return summaries;
-    });
+    ConfigFile file = TRY(readConfigFile());
+    if (!file.profile(environmentProfile.toString()) && !qEnvironmentVariableIsEmpty("DATABRICKS_HOST"))
+        file.profiles.append({environmentProfile.toString()});
+    QList<ProfileSummary> summaries;
+    for (const ConfigSection &section : std::as_const(file.profiles)) {
+        // The Databricks CLI starts its file with an empty [DEFAULT].
+        if (section.name.isEmpty() || (section.name == u"DEFAULT" && section.values.isEmpty()))
+            continue;
+        // A faulty one is listed too, so that choosing it tells what is wrong.
+        const Result<Profile> profile = resolveProfile(section);
+        const WorkspaceAddress address =
+            profile ? profile->address : readAddress(section.values[u"host"_s].text).value_or(WorkspaceAddress());
+        summaries.append({section.name, address.host, profile && profile->signsInByBrowser()});
+    }
+    return summaries;
 }
 
 Result<Connection> connectTo(const QString &profile, const std::stop_token &stop)
@@ -46,30 +45,26 @@ Result<> requireHost(const Connection &connection, const QString &targetHost)
 
 Result<Command> withSignIn(Command command, const Connection &connection, const std::stop_token &stop)
 {
-    const Result<Profile> profile = profileNamed(connection.profile);
-    if (!profile)
-        return fail(profile.error());
-    if (profile->address.host != connection.host)
+    const Profile profile = TRY(profileNamed(connection.profile));
+    if (profile.address.host != connection.host)
         return badInput(Tr::tr("The host of the profile '%1' has changed meanwhile.").arg(connection.profile));
     if (!isOwnSignIn(*connection.tokens)) {
-        command.environment = environmentFor(*profile, command.environment);
-        if (profile->isInFile)
-            command.arguments << u"--profile"_s << profile->name;
+        command.environment = environmentFor(profile, command.environment);
+        if (profile.isInFile)
+            command.arguments << u"--profile"_s << profile.name;
         return command;
     }
     // The program cannot renew a token, so it gets a new one.
     TokenSource &tokens = *connection.tokens;
-    return tokens.token(stop)
-        .and_then([&](const QByteArray &old) { return tokens.discard(old) ? tokens.token(stop) : old; })
-        .map([&](const QByteArray &token) {
-            QProcessEnvironment &environment = command.environment = environmentFor({}, command.environment);
-            environment.insert(u"DATABRICKS_HOST"_s, connection.host.toString());
-            environment.insert(u"DATABRICKS_TOKEN"_s, QString::fromLatin1(token));
-            environment.insert(u"DATABRICKS_AUTH_TYPE"_s, u"pat"_s);
-            if (!profile->address.workspaceId.isEmpty())
-                environment.insert(u"DATABRICKS_WORKSPACE_ID"_s, profile->address.workspaceId);
-            return command;
-        });
+    const QByteArray old = TRY(tokens.token(stop));
+    const QByteArray token = TRY(tokens.discard(old) ? tokens.token(stop) : old);
+    QProcessEnvironment &environment = command.environment = environmentFor({}, command.environment);
+    environment.insert(u"DATABRICKS_HOST"_s, connection.host.toString());
+    environment.insert(u"DATABRICKS_TOKEN"_s, QString::fromLatin1(token));
+    environment.insert(u"DATABRICKS_AUTH_TYPE"_s, u"pat"_s);
+    if (!profile.address.workspaceId.isEmpty())
+        environment.insert(u"DATABRICKS_WORKSPACE_ID"_s, profile.address.workspaceId);
+    return command;
 }
 
 } // namespace flowbench

@@ -1,9 +1,9 @@
 #include "core/databricks/auth/stored_sign_in.h"
 
-#include "core/databricks/auth/keychain.h"
 #include "core/common/base/files.h"
 #include "core/common/base/folders.h"
 #include "core/common/base/json.h"
+#include "core/databricks/auth/keychain.h"
 #include "core/run/client/rest_client.h"
 
 #include <QCryptographicHash>
@@ -120,14 +120,13 @@ Result<Token> refresh(const Profile &profile, StoredSignIn signIn, const std::st
     const TextMap form{{u"grant_type"_s, u"refresh_token"_s},
                        {u"refresh_token"_s, signIn.grant.refreshToken},
                        {u"client_id"_s, signIn.clientId}};
-    return requestToken(asClientOf(profile, {signIn.tokenEndpoint, form}), stop).map([&](const Grant &grant) {
-        signIn.grant.access = grant.access;
-        if (!grant.refreshToken.isEmpty())
-            signIn.grant.refreshToken = grant.refreshToken;
-        // A keychain that has gone away must not end a run.
-        std::ignore = save(profile, signIn, stop);
-        return grant.access;
-    });
+    const Grant grant = TRY(requestToken(asClientOf(profile, {signIn.tokenEndpoint, form}), stop));
+    signIn.grant.access = grant.access;
+    if (!grant.refreshToken.isEmpty())
+        signIn.grant.refreshToken = grant.refreshToken;
+    // A keychain that has gone away must not end a run.
+    std::ignore = save(profile, signIn, stop);
+    return grant.access;
 }
 
 } // namespace
@@ -139,9 +138,7 @@ Result<> storeSignIn(const Profile &profile, const StoredSignIn &signIn, const s
 
 Result<bool> forgetSignIn(const Profile &profile, const std::stop_token &stop)
 {
-    const auto lock = lockSignIn(profile, stop);
-    if (!lock)
-        return fail(lock.error());
+    TRY(lockSignIn(profile, stop));
     const KeychainEntry entry = entryOf(profile);
     const std::optional<LaunchMemory::Copy> copy = launchMemory().find(entry);
     const bool wasInMemory = copy && !copy->isInKeychain;
@@ -156,14 +153,11 @@ Result<bool> forgetSignIn(const Profile &profile, const std::stop_token &stop)
 
 Result<Token> storedToken(const Profile &profile, const QByteArray &refused, const std::stop_token &stop)
 {
-    const auto lock = lockSignIn(profile, stop);
-    if (!lock)
-        return fail(lock.error());
+    TRY(lockSignIn(profile, stop));
     // Read each time, since another process may have refreshed it.
-    return load(profile, stop).and_then([&](const StoredSignIn &signIn) -> Result<Token> {
-        const Token &token = signIn.grant.access;
-        return token.isFresh() && token.text != refused ? token : refresh(profile, signIn, stop);
-    });
+    const StoredSignIn signIn = TRY(load(profile, stop));
+    const Token &token = signIn.grant.access;
+    return token.isFresh() && token.text != refused ? token : refresh(profile, signIn, stop);
 }
 
 TokenRequest asClientOf(const Profile &profile, TokenRequest request)

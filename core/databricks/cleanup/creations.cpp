@@ -10,14 +10,14 @@ namespace flowbench {
 namespace {
 
 using namespace std::chrono_literals;
-using Kind = Thing::Kind;
+using Kind = RemoteResource::Kind;
 
 constexpr int maxAttempts = 6;
 constexpr auto longestCleanUp = 240s;
 constexpr auto longestCleanUpAfterStop = 45s;
 constexpr qsizetype maxDescriptionBytes = 27'700;
 
-Marks marksFor(const CopyLabel &label)
+OwnershipTags ownershipTagsFor(const CopyLabel &label)
 {
     return {QUuid::createUuid().toString(QUuid::Id128).left(12),
             label.runId,
@@ -44,17 +44,16 @@ tl::unexpected<Error> taken(Kind kind, const QString &name)
 
 struct Creations::State {
     State(Connection workspace, CopyLabel whose, const std::stop_token &stop)
-        : connection(std::move(workspace)), label(std::move(whose)), marks(marksFor(label)), calls(connection, stop)
+        : connection(std::move(workspace)), label(std::move(whose)), ownership(ownershipTagsFor(label)),
+          calls(connection, stop)
     {
     }
 
     [[nodiscard]] Result<> write(const Ledger::Entry &entry)
     {
         if (!ledger) {
-            Result<std::unique_ptr<Ledger>> created = Ledger::create(connection, marks);
-            if (!created)
-                return fail(created.error());
-            ledger = std::move(*created);
+            std::unique_ptr<Ledger> created = TRY(Ledger::create(connection, ownership));
+            ledger = std::move(created);
         }
         return ledger->write(entry);
     }
@@ -69,8 +68,7 @@ struct Creations::State {
                 return cancelled();
             ++entry.unanswered;
             entry.askedAt = QDateTime::currentDateTimeUtc();
-            if (const Result<> written = write(entry); !written)
-                return fail(written.error());
+            TRY(write(entry));
             const Result<QString> answer = ask();
             if (answer && !answer->isEmpty())
                 return confirm(entry, *answer);
@@ -78,10 +76,10 @@ struct Creations::State {
                 answer ? Error{Error::Kind::Network, Tr::tr("The workspace's answer has no id.")} : answer.error();
 
             // Also after a refusal, which may be that of a request that was sent twice.
-            const Result<QList<Thing>> found = calls.named(kind, name);
-            for (const Thing &thing : found.value_or(QList<Thing>())) {
-                if (thing.marks.id == marks.id)
-                    return confirm(entry, thing.id);
+            const Result<QList<RemoteResource>> found = calls.named(kind, name);
+            for (const RemoteResource &resource : found.value_or(QList<RemoteResource>())) {
+                if (resource.ownership.id == ownership.id)
+                    return confirm(entry, resource.id);
             }
             const bool isTaken = found && !found->isEmpty() && kind == Kind::Schema;
             if (isTaken || !isUnanswered(error)) {
@@ -104,7 +102,7 @@ struct Creations::State {
 
     [[nodiscard]] QJsonObject marked(Kind kind, QJsonObject settings, const QString &name)
     {
-        const QJsonObject tags = marks.tags(connection.host);
+        const QJsonObject tags = ownership.tags(connection.host);
         if (kind == Kind::Alert) { // Which has no tags.
             settings.insert(u"display_name", name);
             settings.insert(u"custom_description", QString(settings.value(u"custom_description").toString() + u'\n'
@@ -119,17 +117,17 @@ struct Creations::State {
                                 .arg(dropped.join(u", ")));
         }
         if (kind == Kind::Job) {
-            const QString both = marks.sentence() + u"\n\n"_s + settings.value(u"description").toString();
+            const QString both = ownership.sentence() + u"\n\n"_s + settings.value(u"description").toString();
             settings.insert(u"description",
-                            both.toUtf8().size() > maxDescriptionBytes ? marks.sentence() : both.trimmed());
+                            both.toUtf8().size() > maxDescriptionBytes ? ownership.sentence() : both.trimmed());
         }
         return settings;
     }
 
     Connection connection;
     CopyLabel label;
-    Marks marks;
-    ThingCalls calls;
+    OwnershipTags ownership;
+    RemoteResourceClient calls;
     std::unique_ptr<Ledger> ledger; ///< From the first creation until everything is removed or kept.
     qsizetype copyCount = 0;
     QStringList warnings;
@@ -164,8 +162,8 @@ Result<> Creations::createSchema(const QString &catalog)
     const QString name = schemaName(catalog, state.label);
     const QJsonObject body{{u"catalog_name"_s, catalog},
                            {u"name"_s, name.section(u'.', 1)},
-                           {u"comment"_s, state.marks.sentence()},
-                           {u"properties"_s, state.marks.tags(state.connection.host)}};
+                           {u"comment"_s, state.ownership.sentence()},
+                           {u"properties"_s, state.ownership.tags(state.connection.host)}};
     const auto ask = [&] {
         return state.calls.rest().post(u"/api/2.1/unity-catalog/schemas"_s, body).map([&](const QJsonObject &) {
             return name;
@@ -190,7 +188,7 @@ Result<> Creations::createHelperFolder()
     const JsonResult before = rest.get(u"/api/2.0/workspace/get-status"_s, {{u"path"_s, path}});
     if (before || before.error().kind != Error::Kind::NotFound)
         return before ? taken(Kind::Folder, path) : fail(before.error());
-    QJsonObject marker = state.marks.tags(state.connection.host);
+    QJsonObject marker = state.ownership.tags(state.connection.host);
     marker.insert(u"flowbench", 1);
     const auto ask = [&] {
         return rest.postRepeatable(u"/api/2.0/workspace/mkdirs"_s, {{u"path"_s, path}})
@@ -203,11 +201,11 @@ Result<> Creations::createHelperFolder()
 Result<QString> Creations::create(const QString &kind, const QJsonObject &settings)
 {
     const std::optional<Kind> known = kindForName(kind.left(kind.size() - 1));
-    if (!known || Thing{*known}.isKnownByName())
+    if (!known || RemoteResource{*known}.isKnownByName())
         return badInput(Tr::tr("Flowbench makes no copies of %1.").arg(kind));
     State &state = *m_state;
     const QString original = settings[*known == Kind::Alert ? u"display_name"_s : u"name"_s].toString();
-    const QString name = state.marks.copyName(original, ++state.copyCount);
+    const QString name = state.ownership.copyName(original, ++state.copyCount);
     const Resource resource{kind, {}, state.marked(*known, settings, name)};
     return state.createOnce(*known, name, [&] { return ResourceCalls(state.calls.rest()).create(resource); });
 }
@@ -220,9 +218,10 @@ Result<> Creations::resetJob(qint64 jobId, const QJsonObject &settings)
             continue;
         QJsonObject changed = state.marked(Kind::Job, settings, entry.name);
         changed.remove(u"access_control_list");
-        return state.calls.rest()
-            .postRepeatable(u"/api/2.2/jobs/reset"_s, {{u"job_id"_s, jobId}, {u"new_settings"_s, changed}})
-            .map([](const QJsonObject &) {});
+        TRY(state.calls.rest().postRepeatable(u"/api/2.2/jobs/reset"_s,
+                                              {{u"job_id"_s, jobId}, {u"new_settings"_s, changed}}));
+
+        return {};
     }
     return badInput(Tr::tr("The job %1 is not one of this run's copies.").arg(jobId));
 }
@@ -240,11 +239,11 @@ QStringList Creations::removeAll()
     if (!ledger)
         return {};
     const TimeLimit limit(longestCleanUp, m_state->calls.stopToken(), longestCleanUpAfterStop);
-    ThingCalls calls = limit.callsTo(m_state->connection);
-    QList<Thing> things = findRecorded(calls, *ledger, true);
-    removeInOrder(calls, things);
-    strikeOff(*ledger, things);
-    return whatStays(things);
+    RemoteResourceClient calls = limit.callsTo(m_state->connection);
+    QList<RemoteResource> resources = findRecorded(calls, *ledger, true);
+    removeInOrder(calls, resources);
+    strikeOff(*ledger, resources);
+    return whatStays(resources);
 }
 
 QString Creations::keepAll()
@@ -254,15 +253,17 @@ QString Creations::keepAll()
         return {};
     const Result<> kept = ledger->markKept();
     const TimeLimit limit(longestCleanUpAfterStop, m_state->calls.stopToken(), longestCleanUpAfterStop);
-    ThingCalls calls = limit.callsTo(m_state->connection);
-    QList<Thing> twins = findRecorded(calls, *ledger, true);
-    twins.removeIf([](const Thing &thing) { return thing.proof != Thing::Proof::Marks || thing.isKnownByName(); });
+    RemoteResourceClient calls = limit.callsTo(m_state->connection);
+    QList<RemoteResource> twins = findRecorded(calls, *ledger, true);
+    twins.removeIf([](const RemoteResource &resource) {
+        return resource.proof != RemoteResource::Proof::OwnershipTags || resource.isKnownByName();
+    });
     removeInOrder(calls, twins); // One that stays goes with the rest.
     if (!kept)
         return Tr::tr("What this run created stays only until the next run or sweep. %1").arg(kept.error().message);
     return Tr::tr("What this run created stays in the workspace until %1. `flowbench sweep --unexpired --profile %2` "
                   "removes it sooner.")
-        .arg(m_state->marks.expiry.toString(Qt::ISODate), m_state->connection.profile);
+        .arg(m_state->ownership.expiry.toString(Qt::ISODate), m_state->connection.profile);
 }
 
 } // namespace flowbench

@@ -41,23 +41,22 @@ QDateTime timeFrom(const QJsonValue &text)
 
 } // namespace
 
-Result<std::unique_ptr<Ledger>> Ledger::create(const Connection &connection, const Marks &marks)
+Result<std::unique_ptr<Ledger>> Ledger::create(const Connection &connection, const OwnershipTags &ownership)
 {
-    if (const Result<> made = makeFolder(ledgersFolder(), FileAccess::OwnerOnly); !made)
-        return fail(made.error());
+    TRY(makeFolder(ledgersFolder(), FileAccess::OwnerOnly));
     auto ledger = std::make_unique<Ledger>();
-    ledger->m_marks = marks;
+    ledger->m_ownership = ownership;
     QFile &file = ledger->m_file;
-    file.setFileName(u"%1/%2.jsonl"_s.arg(ledgersFolder(), marks.id));
+    file.setFileName(u"%1/%2.jsonl"_s.arg(ledgersFolder(), ownership.id));
     if (!file.open(QFile::Append | QFile::NewOnly | QFile::Unbuffered, QFile::ReadOwner | QFile::WriteOwner)
         || !platform::lockFile(file, true))
         return ledger->writeError();
     const Result<> written = ledger->append({{u"flowbench"_s, formatVersion},
                                              {u"workspace"_s, workspaceOf(connection)},
-                                             {u"id"_s, marks.id},
-                                             {u"run"_s, marks.runId},
-                                             {u"owner"_s, marks.owner},
-                                             {u"expires"_s, timeText(marks.expiry)}});
+                                             {u"id"_s, ownership.id},
+                                             {u"run"_s, ownership.runId},
+                                             {u"owner"_s, ownership.owner},
+                                             {u"expires"_s, timeText(ownership.expiry)}});
     if (!written) {
         ledger->discardIfEmpty();
         return fail(written.error());
@@ -84,17 +83,18 @@ bool Ledger::load(const Connection &connection)
     if (!m_file.open(QFile::ReadWrite | QFile::ExistingOnly | QFile::Unbuffered))
         return false;
     const QJsonValue head = parseJson(m_file.readLine()).value_or(QJsonValue());
-    m_marks = {.id = head[u"id"].toString(),
-               .runId = head[u"run"].toString(),
-               .owner = head[u"owner"].toString(),
-               .expiry = timeFrom(head[u"expires"])};
-    if (head[u"flowbench"] != formatVersion || head[u"workspace"] != workspaceOf(connection) || m_marks.id.isEmpty())
+    m_ownership = {.id = head[u"id"].toString(),
+                   .runId = head[u"run"].toString(),
+                   .owner = head[u"owner"].toString(),
+                   .expiry = timeFrom(head[u"expires"])};
+    if (head[u"flowbench"] != formatVersion || head[u"workspace"] != workspaceOf(connection)
+        || m_ownership.id.isEmpty())
         return false;
     m_isInUse = !platform::lockFile(m_file, false);
     for (const QByteArray &text : m_file.readAll().split('\n')) {
         const QJsonValue line = parseJson(text).value_or(QJsonValue());
         m_isKept |= line[u"kept"].toBool();
-        if (const std::optional<Thing::Kind> kind = kindForName(line[u"kind"].toString())) {
+        if (const std::optional<RemoteResource::Kind> kind = kindForName(line[u"kind"].toString())) {
             const QString name = line[u"name"].toString();
             m_entries.insert(name, {*kind, name, line[u"id"].toString(), line[u"unanswered"].toInt(),
                                     timeFrom(line[u"asked"]), line[u"gone"].toBool()});

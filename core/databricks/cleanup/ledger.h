@@ -11,7 +11,7 @@ namespace flowbench {
 class Ledger {
 public:
     struct Entry {
-        Thing::Kind kind = Thing::Kind::Job;
+        RemoteResource::Kind kind = RemoteResource::Kind::Job;
         QString name;
         QString id;         ///< Empty until the workspace has told it.
         int unanswered = 0; ///< Requests that may have created something whose id is not known.
@@ -19,11 +19,12 @@ public:
         bool isGone = false;
     };
 
-    [[nodiscard]] static Result<std::unique_ptr<Ledger>> create(const Connection &connection, const Marks &marks);
+    [[nodiscard]] static Result<std::unique_ptr<Ledger>> create(const Connection &connection,
+                                                                const OwnershipTags &ownership);
     /// Those for that workspace that this version can read. Waits for no lock.
     [[nodiscard]] static std::vector<std::unique_ptr<Ledger>> openAll(const Connection &connection);
 
-    [[nodiscard]] const Marks &marks() const { return m_marks; }
+    [[nodiscard]] const OwnershipTags &ownership() const { return m_ownership; }
     /// Without those that are gone.
     [[nodiscard]] QList<Entry> entries() const;
     /// Someone else holds its lock, so it must not be written to.
@@ -42,7 +43,7 @@ private:
     [[nodiscard]] tl::unexpected<Error> writeError() const;
 
     QFile m_file;
-    Marks m_marks;
+    OwnershipTags m_ownership;
     QMap<QString, Entry> m_entries;
     bool m_isInUse = false;
     bool m_isKept = false;

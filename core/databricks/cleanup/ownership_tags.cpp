@@ -28,20 +28,21 @@ QString pageBelow(const QString &server, const QString &path, const QUrlQuery &q
 
 } // namespace
 
-Marks Marks::fromTags(const QJsonObject &tags)
+OwnershipTags OwnershipTags::fromTags(const QJsonObject &tags)
 {
     const auto tag = [&](QStringView name) { return tags[u"flowbench_"_s + name.toString()].toString(); };
-    const Marks marks{tag(u"id"),
-                      tag(u"run"),
-                      tag(u"owner"),
-                      tag(u"scenario"),
-                      tag(u"commit"),
-                      tag(u"ci"),
-                      QDateTime::fromString(tag(u"expires") + u'Z', tagTimeFormat.toString() + u't')};
-    return marks.id.isEmpty() || marks.owner.isEmpty() || !marks.expiry.isValid() ? Marks() : marks;
+    const OwnershipTags ownership{tag(u"id"),
+                                  tag(u"run"),
+                                  tag(u"owner"),
+                                  tag(u"scenario"),
+                                  tag(u"commit"),
+                                  tag(u"ci"),
+                                  QDateTime::fromString(tag(u"expires") + u'Z', tagTimeFormat.toString() + u't')};
+    return ownership.id.isEmpty() || ownership.owner.isEmpty() || !ownership.expiry.isValid() ? OwnershipTags()
+                                                                                              : ownership;
 }
 
-QJsonObject Marks::tags(const QUrl &host) const
+QJsonObject OwnershipTags::tags(const QUrl &host) const
 {
     const TextMap texts{{u"id"_s, id},
                         {u"run"_s, runId},
@@ -58,7 +59,7 @@ QJsonObject Marks::tags(const QUrl &host) const
     return tags;
 }
 
-QString Marks::sentence() const
+QString OwnershipTags::sentence() const
 {
     constexpr qsizetype longest = 500;
     QStringList parts{u"Made by Flowbench for %1."_s.arg(owner), u"Scenario: %1."_s.arg(oneLine(scenario, longest)),
@@ -70,12 +71,12 @@ QString Marks::sentence() const
     return parts.join(u' ');
 }
 
-QString Marks::namePrefix() const
+QString OwnershipTags::namePrefix() const
 {
     return u"[flowbench %1-"_s.arg(id);
 }
 
-QString Marks::copyName(const QString &original, qsizetype number) const
+QString OwnershipTags::copyName(const QString &original, qsizetype number) const
 {
     // Together below the 255 characters of a pipeline's name. An alert's name is also that of a file.
     QStringList parts{oneLine(original, 80), oneLine(scenario, 60), oneLine(owner.section(u'@', 0, 0), 36),
@@ -97,21 +98,21 @@ QString tagValue(const QString &text, const QUrl &host)
     return value.replace(notOnAws, u"_"_s).left(255).trimmed();
 }
 
-QJsonObject mergedTags(QJsonObject users, QJsonObject marks, QStringList &dropped)
+QJsonObject mergedTags(QJsonObject users, QJsonObject ownership, QStringList &dropped)
 {
-    for (const QString &key : marks.keys())
+    for (const QString &key : ownership.keys())
         users.remove(key);
     for (const QString &name : {u"run"_s, u"ci"_s, u"commit"_s, u"scenario"_s}) {
-        if (users.size() + marks.size() > maxTags)
-            marks.remove(u"flowbench_"_s + name);
+        if (users.size() + ownership.size() > maxTags)
+            ownership.remove(u"flowbench_"_s + name);
     }
     for (const QString &key : users.keys()) {
-        if (marks.size() < maxTags)
-            marks.insert(key, users.value(key));
+        if (ownership.size() < maxTags)
+            ownership.insert(key, users.value(key));
         else
             dropped.append(key);
     }
-    return marks;
+    return ownership;
 }
 
 QString ciLink(const QProcessEnvironment &environment)

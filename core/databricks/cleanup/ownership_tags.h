@@ -9,7 +9,7 @@
 namespace flowbench {
 
 /// What everything that one run creates says about itself.
-struct Marks {
+struct OwnershipTags {
     QString id; ///< Random, and the same on all of it. Empty for a thing that is not Flowbench's.
     QString runId;
     QString owner;
@@ -19,7 +19,7 @@ struct Marks {
     QDateTime expiry;
 
     /// Empty marks unless the tags that a sweep needs are all there.
-    [[nodiscard]] static Marks fromTags(const QJsonObject &tags);
+    [[nodiscard]] static OwnershipTags fromTags(const QJsonObject &tags);
     /// In the alphabet that the host's cloud allows.
     [[nodiscard]] QJsonObject tags(const QUrl &host) const;
     /// The same unabridged, for people.
@@ -35,7 +35,7 @@ struct Marks {
 
 /// As many of both as the platform allows. The marks that only inform give way first, and then the last of the
 /// user's, whose keys go to `dropped`.
-[[nodiscard]] QJsonObject mergedTags(QJsonObject users, QJsonObject marks, QStringList &dropped);
+[[nodiscard]] QJsonObject mergedTags(QJsonObject users, QJsonObject ownership, QStringList &dropped);
 
 /// The page of the run of GitHub Actions, GitLab CI or Azure Pipelines that this program is part of, if any.
 [[nodiscard]] QString ciLink(const QProcessEnvironment &environment);

@@ -6,8 +6,8 @@ namespace flowbench {
 namespace {
 
 using namespace std::chrono_literals;
-using Fate = Leftover::Fate;
-using Kind = Thing::Kind;
+using CleanupOutcome = Leftover::CleanupOutcome;
+using Kind = RemoteResource::Kind;
 
 constexpr auto longestCancel = 150s;
 constexpr auto longestRetries = 40s;
@@ -24,80 +24,84 @@ QString lostMarks()
     return Tr::tr("It no longer has Flowbench's name and tags.");
 }
 
-QList<Thing> findEntry(ThingCalls &calls, const Ledger::Entry &entry, const Marks &marks, bool isOwn)
+QList<RemoteResource> findEntry(RemoteResourceClient &calls, const Ledger::Entry &entry, const OwnershipTags &ownership,
+                                bool isOwn)
 {
-    QList<Thing> things;
-    const auto add = [&](const QString &id, Thing::Proof proof) -> Thing & {
-        return things.emplace_back(Thing{entry.kind, id, entry.name, marks, proof});
+    QList<RemoteResource> resources;
+    const auto add = [&](const QString &id, RemoteResource::Proof proof) -> RemoteResource & {
+        return resources.emplace_back(RemoteResource{entry.kind, id, entry.name, ownership, proof});
     };
     // Anyone may have dropped a schema and made another of its name.
     const bool isProven = isOwn && !entry.id.isEmpty() && entry.kind != Kind::Schema;
     if (isProven)
-        add(entry.id, Thing::Proof::Answer);
+        add(entry.id, RemoteResource::Proof::Answer);
     if (isProven && entry.kind == Kind::Folder)
-        return things;
+        return resources;
 
-    Result<QList<Thing>> found = calls.named(entry.kind, entry.name);
-    if (found && !isProven && !entry.id.isEmpty() && !Thing{entry.kind}.isKnownByName()
-        && std::ranges::find(*found, entry.id, &Thing::id) == found->end()) {
+    Result<QList<RemoteResource>> found = calls.named(entry.kind, entry.name);
+    if (found && !isProven && !entry.id.isEmpty() && !RemoteResource{entry.kind}.isKnownByName()
+        && std::ranges::find(*found, entry.id, &RemoteResource::id) == found->end()) {
         // A list may lag. A job that was deleted can be answered with 403.
-        if (const Result<Thing> thing = calls.read(entry.kind, entry.id))
-            found->append(*thing);
-        else if (thing.error().kind != Error::Kind::NotFound && thing.error().kind != Error::Kind::Unauthorized)
-            found = fail(thing.error());
+        if (const Result<RemoteResource> resource = calls.read(entry.kind, entry.id))
+            found->append(*resource);
+        else if (resource.error().kind != Error::Kind::NotFound && resource.error().kind != Error::Kind::Unauthorized)
+            found = fail(resource.error());
     }
     if (!found) {
-        add(isProven ? QString() : entry.id, Thing::Proof::Marks).settle(Fate::Failed, reasonFor(found.error()));
-        return things;
+        add(isProven ? QString() : entry.id, RemoteResource::Proof::OwnershipTags)
+            .settle(CleanupOutcome::Failed, reasonFor(found.error()));
+        return resources;
     }
-    for (const Thing &thing : std::as_const(*found)) {
-        if (isProven && thing.id == entry.id)
+    for (const RemoteResource &resource : std::as_const(*found)) {
+        if (isProven && resource.id == entry.id)
             continue;
-        if (thing.marks.id == marks.id || (thing.proof == Thing::Proof::Emptiness && entry.id.isEmpty()))
-            add(thing.id, thing.proof);
-        else if (thing.id == entry.id)
-            add(thing.id, thing.proof).settle(Fate::Kept, lostMarks());
+        if (resource.ownership.id == ownership.id
+            || (resource.proof == RemoteResource::Proof::Emptiness && entry.id.isEmpty()))
+            add(resource.id, resource.proof);
+        else if (resource.id == entry.id)
+            add(resource.id, resource.proof).settle(CleanupOutcome::Kept, lostMarks());
     }
-    return things;
+    return resources;
 }
 
-void stopAll(ThingCalls &calls, QList<Thing> &things)
+void stopAll(RemoteResourceClient &calls, QList<RemoteResource> &resources)
 {
     const QDeadlineTimer deadline(longestCancel);
     for (auto pause = 100ms;; pause = std::min(2 * pause, 3000ms)) {
         // All of them each time, since a run that is ending may still start another's.
-        QList<Thing *> busy;
-        for (Thing &thing : things) {
-            if (const Result<bool> was = thing.isDue() && thing.canRun() ? calls.interrupt(thing) : false; !was)
-                thing.settle(Fate::Failed, reasonFor(was.error()));
+        QList<RemoteResource *> busy;
+        for (RemoteResource &resource : resources) {
+            if (const Result<bool> was = resource.isDue() && resource.canRun() ? calls.interrupt(resource) : false;
+                !was)
+                resource.settle(CleanupOutcome::Failed, reasonFor(was.error()));
             else if (*was)
-                busy.append(&thing);
+                busy.append(&resource);
         }
         if (busy.isEmpty() || deadline.hasExpired() || !sleepFor(pause, calls.stopToken())) {
-            for (Thing *thing : std::as_const(busy))
-                thing->settle(Fate::Failed, Tr::tr("It was told to stop, and still runs."));
+            for (RemoteResource *resource : std::as_const(busy))
+                resource->settle(CleanupOutcome::Failed, Tr::tr("It was told to stop, and still runs."));
             return;
         }
     }
 }
 
-void removeOne(ThingCalls &calls, Thing &thing)
+void removeOne(RemoteResourceClient &calls, RemoteResource &resource)
 {
-    if (thing.proof == Thing::Proof::Marks) {
-        const Result<Thing> now = calls.read(thing.kind, thing.id);
+    if (resource.proof == RemoteResource::Proof::OwnershipTags) {
+        const Result<RemoteResource> now = calls.read(resource.kind, resource.id);
         if (!now && now.error().kind == Error::Kind::NotFound)
-            return thing.settle(Fate::Removed);
+            return resource.settle(CleanupOutcome::Removed);
         if (!now)
-            return thing.settle(Fate::Failed, reasonFor(now.error()));
-        if (now->marks.id != thing.marks.id)
-            return thing.settle(Fate::Kept, lostMarks());
+            return resource.settle(CleanupOutcome::Failed, reasonFor(now.error()));
+        if (now->ownership.id != resource.ownership.id)
+            return resource.settle(CleanupOutcome::Kept, lostMarks());
     }
-    if (const Result<> removed = calls.remove(thing))
-        thing.settle(Fate::Removed);
-    else if (thing.proof == Thing::Proof::Emptiness && removed.error().code == u"DIRECTORY_NOT_EMPTY")
-        thing.settle(Fate::Kept, lostMarks());
+    if (const Result<> removed = calls.remove(resource))
+        resource.settle(CleanupOutcome::Removed);
+    else if (resource.proof == RemoteResource::Proof::Emptiness && removed.error().code == u"DIRECTORY_NOT_EMPTY")
+        resource.settle(CleanupOutcome::Kept, lostMarks());
     else
-        thing.settle(Fate::Failed, reasonFor(removed.error()));
+        resource.settle(CleanupOutcome::Failed, reasonFor(removed.error()));
 }
 
 } // namespace
@@ -118,46 +122,47 @@ TimeLimit::TimeLimit(std::chrono::seconds limit, const std::stop_token &outer, s
 {
 }
 
-ThingCalls TimeLimit::callsTo(Connection connection) const
+RemoteResourceClient TimeLimit::callsTo(Connection connection) const
 {
     connection.retryTimeout = std::min<std::chrono::milliseconds>(connection.retryTimeout, longestRetries);
     return {connection, m_passed.get_token()};
 }
 
-QList<Thing> findRecorded(ThingCalls &calls, const Ledger &ledger, bool isOwn)
+QList<RemoteResource> findRecorded(RemoteResourceClient &calls, const Ledger &ledger, bool isOwn)
 {
-    QList<Thing> things;
+    QList<RemoteResource> resources;
     for (const Ledger::Entry &entry : ledger.entries())
-        things += findEntry(calls, entry, ledger.marks(), isOwn);
-    return things;
+        resources += findEntry(calls, entry, ledger.ownership(), isOwn);
+    return resources;
 }
 
-void removeInOrder(ThingCalls &calls, QList<Thing> &things)
+void removeInOrder(RemoteResourceClient &calls, QList<RemoteResource> &resources)
 {
-    std::ranges::stable_sort(things, {}, &Thing::kind);
-    stopAll(calls, things);
-    bool isNeeded = std::ranges::any_of(
-        things, [](const Thing &thing) { return thing.canRun() && thing.fate == Fate::Failed && !thing.id.isEmpty(); });
-    for (Thing &thing : things) {
-        if (thing.isDue() && !thing.canRun() && isNeeded)
-            thing.settle(Fate::Failed, Tr::tr("A copy that stays may still use it."));
-        else if (thing.isDue())
-            removeOne(calls, thing);
+    std::ranges::stable_sort(resources, {}, &RemoteResource::kind);
+    stopAll(calls, resources);
+    bool isNeeded = std::ranges::any_of(resources, [](const RemoteResource &resource) {
+        return resource.canRun() && resource.cleanup == CleanupOutcome::Failed && !resource.id.isEmpty();
+    });
+    for (RemoteResource &resource : resources) {
+        if (resource.isDue() && !resource.canRun() && isNeeded)
+            resource.settle(CleanupOutcome::Failed, Tr::tr("A copy that stays may still use it."));
+        else if (resource.isDue())
+            removeOne(calls, resource);
         // A pipeline whose schema is gone may be impossible to delete.
-        isNeeded |= thing.kind == Kind::Pipeline && thing.fate == Fate::Failed;
+        isNeeded |= resource.kind == Kind::Pipeline && resource.cleanup == CleanupOutcome::Failed;
     }
 }
 
-void strikeOff(Ledger &ledger, const QList<Thing> &things)
+void strikeOff(Ledger &ledger, const QList<RemoteResource> &resources)
 {
     for (Ledger::Entry entry : ledger.entries()) {
         const int unanswered = entry.unanswered;
         bool isLeft = false;
-        for (const Thing &thing : things) {
-            if (thing.name != entry.name)
+        for (const RemoteResource &resource : resources) {
+            if (resource.name != entry.name)
                 continue;
-            isLeft |= thing.fate == Fate::Failed;
-            if (thing.fate == Fate::Removed && thing.id != entry.id)
+            isLeft |= resource.cleanup == CleanupOutcome::Failed;
+            if (resource.cleanup == CleanupOutcome::Removed && resource.id != entry.id)
                 --entry.unanswered;
         }
         const bool mayStillCome =
@@ -169,15 +174,16 @@ void strikeOff(Ledger &ledger, const QList<Thing> &things)
     ledger.discardIfEmpty();
 }
 
-QStringList whatStays(const QList<Thing> &things)
+QStringList whatStays(const QList<RemoteResource> &resources)
 {
     QStringList sentences;
-    for (const Thing &thing : things) {
-        if (thing.fate == Fate::Failed) {
+    for (const RemoteResource &resource : resources) {
+        if (resource.cleanup == CleanupOutcome::Failed) {
             sentences.append(Tr::tr("The %1 '%2' may still be there; `flowbench sweep` tries again. %3")
-                                 .arg(kindName(thing.kind), thing.name, thing.reason));
-        } else if (thing.fate == Fate::Kept) {
-            sentences.append(Tr::tr("The %1 '%2' stays. %3").arg(kindName(thing.kind), thing.name, thing.reason));
+                                 .arg(kindName(resource.kind), resource.name, resource.reason));
+        } else if (resource.cleanup == CleanupOutcome::Kept) {
+            sentences.append(
+                Tr::tr("The %1 '%2' stays. %3").arg(kindName(resource.kind), resource.name, resource.reason));
         }
     }
     sentences.removeDuplicates();

@@ -1,31 +1,32 @@
 #include "core/databricks/cleanup/sweep.h"
 
 #include "core/databricks/cleanup/removal.h"
+#include "core/run/client/current_user.h"
 
 namespace flowbench {
 namespace {
 
 using namespace std::chrono_literals;
-using Fate = Leftover::Fate;
-using Kind = Thing::Kind;
+using CleanupOutcome = Leftover::CleanupOutcome;
+using Kind = RemoteResource::Kind;
 
 constexpr auto longestSweepBeforeRun = 60s;
 
-bool hasExpired(const Marks &marks)
+bool hasExpired(const OwnershipTags &ownership)
 {
-    return marks.expiry <= QDateTime::currentDateTimeUtc();
+    return ownership.expiry <= QDateTime::currentDateTimeUtc();
 }
 
 /// Its run crashed, or could not remove everything, or has kept it for long enough.
 bool isDue(const Ledger &ledger)
 {
-    return !ledger.isInUse() && (!ledger.isKept() || hasExpired(ledger.marks()));
+    return !ledger.isInUse() && (!ledger.isKept() || hasExpired(ledger.ownership()));
 }
 
-Leftover leftoverFor(const Thing &thing)
+Leftover leftoverFor(const RemoteResource &resource)
 {
-    return {kindName(thing.kind), thing.id,   thing.name,  thing.marks.owner,
-            thing.marks.expiry,   thing.fate, thing.reason};
+    return {kindName(resource.kind),   resource.id,      resource.name,  resource.ownership.owner,
+            resource.ownership.expiry, resource.cleanup, resource.reason};
 }
 
 class Sweep {
@@ -37,86 +38,87 @@ public:
 
     [[nodiscard]] Result<QList<Leftover>> run()
     {
-        const Result<QString> user = m_calls.currentUser();
-        if (!user)
-            return fail(user.error());
-        m_user = *user;
+        m_user = TRY(currentUser(m_calls.rest())).name;
         // The lists come first: whatever a run on this machine has in them, it has in its ledger by then.
-        QMap<QString, QList<Thing>> runs = listRuns();
+        QMap<QString, QList<RemoteResource>> runs = listRuns();
         for (const std::unique_ptr<Ledger> &ledger : Ledger::openAll(m_connection))
-            sweepRun(ledger->marks(), runs.take(ledger->marks().id), ledger.get());
-        for (const QList<Thing> &things : std::as_const(runs))
-            sweepRun(things.first().marks, things, nullptr);
+            sweepRun(ledger->ownership(), runs.take(ledger->ownership().id), ledger.get());
+        for (const QList<RemoteResource> &resources : std::as_const(runs))
+            sweepRun(resources.first().ownership, resources, nullptr);
         if (m_calls.stopToken().stop_requested())
             return cancelled();
         return m_leftovers;
     }
 
 private:
-    [[nodiscard]] QMap<QString, QList<Thing>> listRuns()
+    [[nodiscard]] QMap<QString, QList<RemoteResource>> listRuns()
     {
-        QMap<QString, QList<Thing>> runs;
+        QMap<QString, QList<RemoteResource>> runs;
         for (const Kind kind : {Kind::Job, Kind::Pipeline, Kind::Alert, Kind::Folder, Kind::Schema}) {
-            const Result<QList<Thing>> things = m_calls.marked(kind, m_options.takesOtherOwners ? QString() : m_user);
-            for (const Thing &thing : things.value_or(QList<Thing>()))
-                runs[thing.marks.id].append(thing);
+            const Result<QList<RemoteResource>> resources =
+                m_calls.marked(kind, m_options.takesOtherOwners ? QString() : m_user);
+            for (const RemoteResource &resource : resources.value_or(QList<RemoteResource>()))
+                runs[resource.ownership.id].append(resource);
             // A workspace may lack a whole feature.
-            if (!things && things.error().kind != Error::Kind::NotFound) {
-                m_lacksCopies |= Thing{kind}.canRun();
+            if (!resources && resources.error().kind != Error::Kind::NotFound) {
+                m_lacksCopies |= RemoteResource{kind}.canRun();
                 m_leftovers.append({.kind = kindName(kind),
-                                    .fate = Fate::Failed,
-                                    .reason = Tr::tr("They could not be listed. %1").arg(things.error().message)});
+                                    .cleanup = CleanupOutcome::Failed,
+                                    .reason = Tr::tr("They could not be listed. %1").arg(resources.error().message)});
             }
         }
         return runs;
     }
 
-    void sweepRun(const Marks &marks, const QList<Thing> &listed, Ledger *ledger)
+    void sweepRun(const OwnershipTags &ownership, const QList<RemoteResource> &listed, Ledger *ledger)
     {
-        const bool isOwn =
-            tagValue(marks.owner, m_connection.host).compare(tagValue(m_user, m_connection.host), Qt::CaseInsensitive)
-            == 0;
+        const bool isOwn = tagValue(ownership.owner, m_connection.host)
+                               .compare(tagValue(m_user, m_connection.host), Qt::CaseInsensitive)
+                           == 0;
         if (!isOwn && !m_options.takesOtherOwners)
             return;
-        QList<Thing> things = ledger && !ledger->isInUse() ? findRecorded(m_calls, *ledger, false) : QList<Thing>();
-        for (const Thing &thing : listed) {
-            if (std::ranges::none_of(
-                    things, [&](const Thing &other) { return other.kind == thing.kind && other.id == thing.id; }))
-                things.append(thing);
+        QList<RemoteResource> resources =
+            ledger && !ledger->isInUse() ? findRecorded(m_calls, *ledger, false) : QList<RemoteResource>();
+        for (const RemoteResource &resource : listed) {
+            if (std::ranges::none_of(resources, [&](const RemoteResource &other) {
+                    return other.kind == resource.kind && other.id == resource.id;
+                }))
+                resources.append(resource);
         }
-        std::ranges::stable_sort(things, {}, &Thing::kind);
+        std::ranges::stable_sort(resources, {}, &RemoteResource::kind);
 
-        if (const QString reason = reasonToKeep(marks, things, ledger, isOwn); !reason.isEmpty()) {
-            for (Thing &thing : things)
-                thing.settle(Fate::Kept, reason);
+        if (const QString reason = reasonToKeep(ownership, resources, ledger, isOwn); !reason.isEmpty()) {
+            for (RemoteResource &resource : resources)
+                resource.settle(CleanupOutcome::Kept, reason);
         } else if (!m_options.isDryRun) {
-            removeInOrder(m_calls, things);
+            removeInOrder(m_calls, resources);
             if (ledger)
-                strikeOff(*ledger, things);
+                strikeOff(*ledger, resources);
         }
-        for (const Thing &thing : std::as_const(things))
-            m_leftovers.append(leftoverFor(thing));
+        for (const RemoteResource &resource : std::as_const(resources))
+            m_leftovers.append(leftoverFor(resource));
     }
 
     /// Empty when the run's things are to go.
-    [[nodiscard]] QString reasonToKeep(const Marks &marks, const QList<Thing> &things, const Ledger *ledger, bool isOwn)
+    [[nodiscard]] QString reasonToKeep(const OwnershipTags &ownership, const QList<RemoteResource> &resources,
+                                       const Ledger *ledger, bool isOwn)
     {
         if (ledger && ledger->isInUse())
             return Tr::tr("A run on this machine uses it.");
         if (!ledger && m_lacksCopies)
             return Tr::tr("Its run may have copies that could not be listed.");
-        if (ledger ? isDue(*ledger) : hasExpired(marks))
+        if (ledger ? isDue(*ledger) : hasExpired(ownership))
             return {};
         if (!m_options.takesUnexpired || !isOwn)
             return Tr::tr("It has not expired.");
-        const bool isBusy =
-            std::ranges::any_of(things, [this](const Thing &thing) { return m_calls.isBusy(thing).value_or(true); });
+        const bool isBusy = std::ranges::any_of(
+            resources, [this](const RemoteResource &resource) { return m_calls.isBusy(resource).value_or(true); });
         return isBusy ? Tr::tr("A copy of its run is running.") : QString();
     }
 
     const Connection &m_connection;
     const SweepOptions &m_options;
-    ThingCalls m_calls;
+    RemoteResourceClient m_calls;
     QString m_user;
     bool m_lacksCopies = false;
     QList<Leftover> m_leftovers;
@@ -136,20 +138,22 @@ QStringList sweepLedgers(const Connection &connection, const std::stop_token &st
     if (ledgers.empty())
         return {};
     const TimeLimit limit(longestSweepBeforeRun, stop, 0s);
-    ThingCalls calls = limit.callsTo(connection);
-    const QString user = calls.currentUser().value_or(QString());
+    RemoteResourceClient calls = limit.callsTo(connection);
+    const QString user = currentUser(calls.rest()).value_or(CurrentUser()).name;
     QStringList sentences;
     for (const std::unique_ptr<Ledger> &ledger : ledgers) {
-        if (ledger->marks().owner.compare(user, Qt::CaseInsensitive) != 0)
+        if (ledger->ownership().owner.compare(user, Qt::CaseInsensitive) != 0)
             continue;
-        QList<Thing> things = findRecorded(calls, *ledger, false);
-        removeInOrder(calls, things);
-        strikeOff(*ledger, things);
-        if (const auto count = static_cast<int>(std::ranges::count(things, Fate::Removed, &Thing::fate)); count > 0) {
+        QList<RemoteResource> resources = findRecorded(calls, *ledger, false);
+        removeInOrder(calls, resources);
+        strikeOff(*ledger, resources);
+        if (const auto count =
+                static_cast<int>(std::ranges::count(resources, CleanupOutcome::Removed, &RemoteResource::cleanup));
+            count > 0) {
             sentences.append(
-                Tr::tr("Removed %n thing(s) that the run %1 had left.", nullptr, count).arg(ledger->marks().runId));
+                Tr::tr("Removed %n thing(s) that the run %1 had left.", nullptr, count).arg(ledger->ownership().runId));
         }
-        sentences += whatStays(things);
+        sentences += whatStays(resources);
     }
     return sentences;
 }

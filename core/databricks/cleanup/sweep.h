@@ -13,14 +13,14 @@ struct SweepOptions {
 };
 
 struct Leftover {
-    enum class Fate { Removed, WouldBeRemoved, Kept, Failed };
+    enum class CleanupOutcome { Removed, WouldBeRemoved, Kept, Failed };
 
     QString kind; ///< `job`, `pipeline`, `alert`, `folder` or `schema`.
     QString id;
     QString name;
     QString owner;
     QDateTime expiry;
-    Fate fate = Fate::Kept;
+    CleanupOutcome cleanup = CleanupOutcome::Kept;
     QString reason;
 };
 

@@ -1,11 +1,11 @@
 #include "core/databricks/preflight/code_scan.h"
 
-#include "core/model/bundle/synced_files.h"
 #include "core/common/runtime/python_helper.h"
+#include "core/model/bundle/synced_files.h"
 
 #include <QDir>
 
-namespace flowbench::review {
+namespace flowbench::preflight {
 namespace {
 
 /// Empty outside the bundle.
@@ -54,10 +54,10 @@ Sources sourcesOf(const Bundle &bundle, const ReachedTask &reached)
     Sources sources;
     if (!task.codePath().isEmpty() && reached.queryText.isEmpty())
         sources.addFile(bundle, task.codePath());
-    else if (task.type == u"dbt")
-        sources.addFolder(bundle, reached.kind[u"project_directory"].toString(u"."_s), {u"sql"_s, u"py"_s});
-    else if (task.type == u"spark_jar" || task.type == u"spark_submit")
-        sources.missing.append(reached.kind[u"main_class_name"].toString(u"spark-submit"_s));
+    else if (task.kind == TaskKind::Dbt)
+        sources.addFolder(bundle, reached.kindSettings[u"project_directory"].toString(u"."_s), {u"sql"_s, u"py"_s});
+    else if (task.kind == TaskKind::Jar || task.kind == TaskKind::SparkSubmit)
+        sources.missing.append(reached.kindSettings[u"main_class_name"].toString(u"spark-submit"_s));
     for (const QJsonValue library : reached.resource[u"libraries"].toArray()) {
         if (const QString pattern = library[u"glob"][u"include"].toString(); !pattern.isEmpty())
             sources.addFolder(bundle,
@@ -124,11 +124,11 @@ QList<Code> scanCode(const Bundle &bundle, const QList<ReachedTask> &tasks)
     QList<std::pair<qsizetype, QStringList>> places; // Of each task's question, or -1; and what it has no file for.
     for (const ReachedTask &reached : tasks) {
         const Sources sources = sourcesOf(bundle, reached);
-        const QString package = reached.kind[u"package_name"].toString();
+        const QString package = reached.kindSettings[u"package_name"].toString();
         const QJsonObject question{{u"files"_s, QJsonArray::fromStringList(sources.files)},
                                    {u"roots"_s, QJsonArray::fromStringList(moduleRoots(bundle, reached))},
                                    {u"package"_s, package},
-                                   {u"entry_point"_s, reached.kind[u"entry_point"].toString()}};
+                                   {u"entry_point"_s, reached.kindSettings[u"entry_point"].toString()}};
         const QByteArray key = compactJson(question);
         if (!asked.contains(key) && (!sources.files.isEmpty() || !package.isEmpty())) {
             asked.insert(key, questions.size());
@@ -149,4 +149,4 @@ QList<Code> scanCode(const Bundle &bundle, const QList<ReachedTask> &tasks)
     return codes;
 }
 
-} // namespace flowbench::review
+} // namespace flowbench::preflight

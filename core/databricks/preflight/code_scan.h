@@ -3,7 +3,7 @@
 #include "core/databricks/preflight/data_names.h"
 #include "core/databricks/preflight/reach.h"
 
-namespace flowbench::review {
+namespace flowbench::preflight {
 
 /// What the text of a task's code tells, with that of the modules and notebooks that it brings in.
 struct Code {
@@ -23,4 +23,4 @@ struct Code {
 /// The absolute paths of the files at or below a folder of the workspace that have one of those suffixes.
 [[nodiscard]] QStringList filesBelow(const Bundle &bundle, const QString &folder, const QStringList &suffixes);
 
-} // namespace flowbench::review
+} // namespace flowbench::preflight

@@ -1,31 +1,32 @@
 #include "core/databricks/preflight/effects.h"
 
-#include "core/model/jobs/parameters.h"
-#include "core/model/jobs/sql_objects.h"
 #include "core/databricks/preflight/data_names.h"
 #include "core/databricks/preflight/sql_writes.h"
+#include "core/model/jobs/parameters.h"
+#include "core/model/jobs/sql_objects.h"
 #include "core/model/scenario/scratch.h"
 #include "core/model/scenario/values.h"
 
 #include <QDir>
 
-namespace flowbench::review {
+namespace flowbench::preflight {
 namespace {
 
 using Change = ScenarioChange;
 
 QString dbtSchema(const ReachedTask &reached)
 {
-    if (reached.task.type != u"dbt" || !reached.kind.contains(u"warehouse_id"))
+    if (reached.task.kind != TaskKind::Dbt || !reached.kindSettings.contains(u"warehouse_id"))
         return {};
-    return (reached.kind[u"catalog"].toString(unknownText) + u'.' + reached.kind[u"schema"].toString(u"default"_s))
+    return (reached.kindSettings[u"catalog"].toString(unknownText) + u'.'
+            + reached.kindSettings[u"schema"].toString(u"default"_s))
         .toLower();
 }
 
 void addDbtSources(const Bundle &bundle, const ReachedTask &reached, NamingTexts &finder)
 {
     for (const QString &file :
-         filesBelow(bundle, reached.kind[u"project_directory"].toString(), {u"yml"_s, u"yaml"_s})) {
+         filesBelow(bundle, reached.kindSettings[u"project_directory"].toString(), {u"yml"_s, u"yaml"_s})) {
         const yaml::Node keys = yaml::parseFile(file, QDir(bundle.root).relativeFilePath(file)).value_or(yaml::Node());
         for (const yaml::Node &source : keys[u"sources"].items()) {
             const TextMap own = textMapOf(source);
@@ -57,7 +58,7 @@ NamingTexts textsOfTask(const Subject &subject, const ReachedTask &reached, cons
     // The tasks of a bundle's job speak for themselves.
     if (task.isRunJob() && !reached.resourceKey.isEmpty())
         return {};
-    const QJsonValue own = ownParameters(task.type, reached.kind);
+    const QJsonValue own = ownParameters(task.kind, reached.kindSettings);
     const TextMap configuration = subject.configurationOf(reached);
     TextMap parameters = code.defaults;
     parameters.insert(configuration);
@@ -69,21 +70,21 @@ NamingTexts textsOfTask(const Subject &subject, const ReachedTask &reached, cons
                            {u"target.schema"_s, target.section(u'.', 1)}});
 
     NamingTexts finder{parameters, code.texts};
-    finder.add(u"sql"_s, task.type == u"alert" ? alertQuery(subject.bundle, reached) : reached.queryText,
+    finder.add(u"sql"_s, task.kind == TaskKind::Alert ? alertQuery(subject.bundle, reached) : reached.queryText,
                reached.location);
     for (const QJsonValue &values : {own, QJsonValue(toJsonObject(configuration)), QJsonValue(reached.loopInputs)})
         finder.addValues(values, reached.location);
     // A managed connector's destinations.
     for (const QString &key : {u"ingestion_definition"_s, u"gateway_definition"_s})
         finder.addValues(reached.resource[key], reached.location);
-    for (const QJsonValue table : reached.kind[u"tables"].toArray())
+    for (const QJsonValue table : reached.kindSettings[u"tables"].toArray())
         finder.add(
             u"table"_s,
             u"%1.%2.%3"_s.arg(table[u"catalog"].toString(), table[u"schema"].toString(), table[u"name"].toString()),
             reached.location);
     if (!target.isEmpty())
         finder.add(u"schema"_s, target, reached.location);
-    if (task.type == u"dbt")
+    if (task.kind == TaskKind::Dbt)
         addDbtSources(subject.bundle, reached, finder);
     return finder;
 }
@@ -111,7 +112,7 @@ public:
                     reached);
             for (const ReachedTask *pipeline : std::as_const(m_copied)) {
                 if (!name.isFiles() && name.isIn(homeOf(*pipeline)) && reached.runsAfter(*pipeline)
-                    && (reached.task.type != u"pipeline" || reached.resourceKey != pipeline->resourceKey))
+                    && (reached.task.kind != TaskKind::Pipeline || reached.resourceKey != pipeline->resourceKey))
                     m_list.add(staleRead(*pipeline, name.location), reached);
             }
         }
@@ -131,10 +132,9 @@ public:
 
     void addTeardown()
     {
-        const JsonPath field = m_subject.scenario.at({u"teardown"_s}).isMap() ? JsonPath{u"teardown"_s, u"sql"_s}
-                                                                              : JsonPath{u"teardown"_s};
-        const QStringList statements = textsOf(m_subject.scenario.at(field));
-        const auto writes = writesOutside(scratch(), {textsOf(withScratch(m_subject.scenario.at(field), scratch()))});
+        const JsonPath &field = m_subject.spec.teardownSqlField;
+        const QStringList &statements = m_subject.spec.teardownSql;
+        const auto writes = writesOutside(scratch(), {m_subject.copy.spec.teardownSql});
         for (qsizetype index = 0; index < statements.size(); ++index) {
             for (const SqlWrite &write : writes[index]) {
                 m_list.add(
@@ -226,4 +226,4 @@ void addDataEffects(const Subject &subject, const QList<Code> &codes, EffectList
     effects.addTeardown();
 }
 
-} // namespace flowbench::review
+} // namespace flowbench::preflight

@@ -1,12 +1,13 @@
 #include "core/databricks/preflight/data_names.h"
 
 #include "core/common/base/json.h"
+#include "core/common/base/storage_paths.h"
 #include "core/common/runtime/python_helper.h"
 
 #include <QRegularExpression>
 #include <QSet>
 
-namespace flowbench::review {
+namespace flowbench::preflight {
 namespace {
 
 DataName readName(const QJsonValue &json, const NamingTexts &source)
@@ -24,7 +25,7 @@ DataName readName(const QJsonValue &json, const NamingTexts &source)
 bool DataName::isIn(const QString &schema) const
 {
     const QString start = isFiles() ? u"/Volumes/%1/"_s.arg(QString(schema).replace(u'.', u'/')) : schema + u'.';
-    return (name.mid(name.startsWith(u"dbfs:") ? 5 : 0) + u'.').startsWith(start, Qt::CaseInsensitive);
+    return (isFiles() ? mountedPath(name) + u'/' : name + u'.').startsWith(start, Qt::CaseInsensitive);
 }
 
 Result<QList<QList<DataName>>> namesIn(const QList<NamingTexts> &all)
@@ -37,13 +38,11 @@ Result<QList<QList<DataName>>> namesIn(const QList<NamingTexts> &all)
                            {u"texts"_s, arrayOf(source.texts, textJson)}};
     });
     const bool hasTexts = std::ranges::any_of(all, [](const NamingTexts &source) { return !source.texts.isEmpty(); });
-    return (hasTexts ? askPython(u"data_names"_s, questions) : QJsonValue()).map([&](const QJsonValue &answers) {
-        QList<QList<DataName>> names;
-        for (const NamingTexts &source : all)
-            names.append(
-                readList(answers[names.size()], [&](const QJsonValue &json) { return readName(json, source); }));
-        return names;
-    });
+    const QJsonValue answers = TRY((hasTexts ? askPython(u"data_names"_s, questions) : QJsonValue()));
+    QList<QList<DataName>> names;
+    for (const NamingTexts &source : all)
+        names.append(readList(answers[names.size()], [&](const QJsonValue &json) { return readName(json, source); }));
+    return names;
 }
 
 void NamingTexts::add(const QString &role, const QString &text, const SourceLocation &place)
@@ -91,4 +90,4 @@ TextMap namedParameters(const QJsonValue &parameters)
     return named;
 }
 
-} // namespace flowbench::review
+} // namespace flowbench::preflight

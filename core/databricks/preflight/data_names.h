@@ -6,7 +6,7 @@
 
 #include <QJsonValue>
 
-namespace flowbench::review {
+namespace flowbench::preflight {
 
 /// Stands for a piece of text that only the run can tell.
 inline constexpr QChar unknownText = u'\u2026';
@@ -46,4 +46,4 @@ struct NamingTexts {
 /// A task's parameters by name. Of a list, those given as `--name value` or `--name=value`.
 [[nodiscard]] TextMap namedParameters(const QJsonValue &parameters);
 
-} // namespace flowbench::review
+} // namespace flowbench::preflight

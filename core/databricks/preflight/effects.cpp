@@ -2,7 +2,7 @@
 
 #include "core/model/scenario/values.h"
 
-namespace flowbench::review {
+namespace flowbench::preflight {
 namespace {
 
 using Change = ScenarioChange;
@@ -17,7 +17,7 @@ void addChild(const Subject &subject, const ReachedTask &reached, EffectList &li
              Tr::tr(
                  "This job is not the bundle's. It runs as it is, with its notifications, and its code was not read.")},
             reached);
-    else if (subject.says(key, u"warn"))
+    else if (!subject.copiesChildren())
         list.add({.kind = Kind::Child,
                   .subject = reached.resourceKey,
                   .sentence = Tr::tr("The deployed job runs, with its notifications."),
@@ -29,20 +29,21 @@ void addPipeline(const Subject &subject, const ReachedTask &reached, EffectList 
 {
     if (subject.copiesPipelineOf(reached))
         return;
-    const bool resets =
-        reached.kind[u"full_refresh"].toBool() || !reached.kind[u"full_refresh_selection"].toArray().isEmpty();
+    const bool resets = reached.kindSettings[u"full_refresh"].toBool()
+                        || !reached.kindSettings[u"full_refresh_selection"].toArray().isEmpty();
     Effect effect{Kind::Pipeline, reached.resourceKey,
                   resets ? Tr::tr("The deployed pipeline empties its real tables, and fills them again.")
                          : Tr::tr("The deployed pipeline updates its real tables.")};
     const auto isUncopiable = [](const ReachedTask &other) {
-        return other.task.type == u"pipeline" && !other.resourceKey.isEmpty() && isInHiveMetastore(other.resource);
+        return other.task.kind == TaskKind::Pipeline && !other.resourceKey.isEmpty()
+               && isInHiveMetastore(other.resource);
     };
     if (reached.resourceKey.isEmpty()) {
         effect.subject = plainText(reached.task.kindSettings().value(u"pipeline_id"));
     } else if (std::ranges::none_of(subject.tasks, isUncopiable)) {
         if (!reached.isCopy)
             effect.changes.append({Change::Kind::Set, {u"children"_s}, u"copy"_s});
-        if (subject.says(u"pipelines"_s, u"deployed"))
+        if (!subject.spec.copiesPipelines)
             effect.changes.append({Change::Kind::Set, {u"pipelines"_s}, u"copy"_s});
     }
     list.add(effect, reached);
@@ -53,13 +54,13 @@ void addSql(const Subject &subject, const ReachedTask &reached, EffectList &list
     const auto idOf = [&](const QString &part) {
         return reached.task.kindSettings().value(part)[part + u"_id"_s].toString();
     };
-    if (reached.kind.contains(u"alert"))
+    if (reached.kindSettings.contains(u"alert"))
         list.add({Kind::Alert, idOf(u"alert"_s), Tr::tr("The real alert is evaluated, and its state may change.")},
                  reached);
-    else if (reached.kind.contains(u"dashboard"))
+    else if (reached.kindSettings.contains(u"dashboard"))
         list.add({Kind::Other, idOf(u"dashboard"_s), Tr::tr("The real dashboard is refreshed.")}, reached);
-    else if (reached.kind.contains(u"query")
-             && !subject.scenario.at({u"given"_s, u"saved_queries"_s, idOf(u"query"_s)}).hasValue())
+    else if (reached.kindSettings.contains(u"query")
+             && !subject.spec.steps.first().given.savedQueries[idOf(u"query"_s)].hasValue())
         list.add(
             {Kind::Other, idOf(u"query"_s), Tr::tr("The workspace's saved query runs, and its text was not read.")},
             reached);
@@ -67,30 +68,28 @@ void addSql(const Subject &subject, const ReachedTask &reached, EffectList &list
 
 void addService(const ReachedTask &reached, EffectList &list)
 {
-    static const QStringList runningCode =
-        u"notebook spark_python python_wheel spark_jar spark_submit dbt"_s.split(u' ');
     const Task &task = reached.task;
     const QJsonObject written = task.kindSettings();
     const auto nameOf = [&](const QString &field, const QString &otherwise) {
         const QString key = resourceKeyOf(written[field]);
         return key.isEmpty() ? written[field].toString(otherwise) : key;
     };
-    if (task.type == u"alert")
+    if (task.kind == TaskKind::Alert)
         list.add(
             {Kind::Alert, nameOf(u"alert_id"_s, written[u"workspace_path"].toString(task.key)),
              Tr::tr("The deployed alert is evaluated. Its state may change, and its own subscribers may be told.")},
             reached);
-    else if (task.type == u"power_bi")
+    else if (task.kind == TaskKind::PowerBi)
         list.add({Kind::PowerBi, written[u"power_bi_model"][u"model_name"].toString(task.key),
                   Tr::tr("The real Power BI model is published, and may be refreshed.")},
                  reached);
-    else if (task.type == u"dashboard")
+    else if (task.kind == TaskKind::Dashboard)
         list.add({Kind::Other, nameOf(u"dashboard_id"_s, task.key), Tr::tr("The real dashboard is refreshed.")},
                  reached);
-    else if (task.type == u"dbt" && !written.contains(u"warehouse_id"))
+    else if (task.kind == TaskKind::Dbt && !written.contains(u"warehouse_id"))
         list.add({Kind::Other, task.key, Tr::tr("dbt builds its models wherever the project's own profile says.")},
                  reached);
-    else if (!runningCode.contains(task.type))
+    else if (task.traits().compute == TaskTraits::Compute::None)
         list.add({Kind::Other, task.key,
                   Tr::tr("This %1 task really runs, and Flowbench cannot tell what it does.").arg(task.type)},
                  reached);
@@ -113,9 +112,8 @@ QList<Change> patchedNotifications(const yaml::Node &patch, const JsonPath &fiel
 
 void addNotifications(const Subject &subject, EffectList &list)
 {
-    const JsonPath patch{u"patch"_s};
-    QList<Change> changes = patchedNotifications(subject.scenario.at(patch), patch);
-    if (subject.says(u"side_effects"_s, u"keep"))
+    QList<Change> changes = patchedNotifications(subject.spec.patch, {u"patch"_s});
+    if (subject.spec.keepsSideEffects)
         changes.prepend({Change::Kind::Set, {u"side_effects"_s}, u"neutralise"_s});
     if (!changes.isEmpty())
         list.add({.kind = Kind::Other,
@@ -133,9 +131,9 @@ void addServiceEffects(const Subject &subject, const QList<Code> &codes, EffectL
         const ReachedTask &reached = subject.tasks[index];
         if (reached.task.isRunJob())
             addChild(subject, reached, list);
-        else if (reached.task.type == u"pipeline")
+        else if (reached.task.kind == TaskKind::Pipeline)
             addPipeline(subject, reached, list);
-        else if (reached.task.type == u"sql")
+        else if (reached.task.kind == TaskKind::Sql)
             addSql(subject, reached, list);
         else
             addService(reached, list);
@@ -147,4 +145,4 @@ void addServiceEffects(const Subject &subject, const QList<Code> &codes, EffectL
     addNotifications(subject, list);
 }
 
-} // namespace flowbench::review
+} // namespace flowbench::preflight

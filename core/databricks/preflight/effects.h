@@ -3,7 +3,7 @@
 #include "core/databricks/preflight/code_scan.h"
 #include "core/databricks/preflight/review.h"
 
-namespace flowbench::review {
+namespace flowbench::preflight {
 
 /// Gathers effects. Those of one kind and subject become one, with all their tasks and changes.
 class EffectList {
@@ -31,4 +31,4 @@ void addServiceEffects(const Subject &subject, const QList<Code> &codes, EffectL
 /// Tables, volumes and stale reads.
 void addDataEffects(const Subject &subject, const QList<Code> &codes, EffectList &list);
 
-} // namespace flowbench::review
+} // namespace flowbench::preflight

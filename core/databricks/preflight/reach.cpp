@@ -9,7 +9,7 @@
 
 #include <QRegularExpression>
 
-namespace flowbench::review {
+namespace flowbench::preflight {
 namespace {
 
 /// A forecast takes the other tasks to succeed. If one does not, those that handle failures run too.
@@ -42,12 +42,12 @@ public:
     {
         ReachedTask start;
         for (const RunStep &step : m_subject.copy.steps) {
-            addHelpers(textsOf(step.given[u"jobs"]), step.field + JsonPath{u"given"_s, u"jobs"_s}, start);
+            addHelpers(step.given.jobs, step.field + JsonPath{u"given"_s, u"jobs"_s}, start);
             ++start.phase;
             addJob(m_subject.scenario.job(), step.settings, step.parameters, start);
             ++start.step;
         }
-        addHelpers(m_subject.copy.teardownJobs, {u"teardown"_s, u"jobs"_s}, start);
+        addHelpers(m_subject.spec.teardownJobs, {u"teardown"_s, u"jobs"_s}, start);
         return m_tasks;
     }
 
@@ -103,7 +103,7 @@ private:
                 continue;
             ReachedTask reached = above;
             reached.task = task;
-            reached.kind =
+            reached.kindSettings =
                 resolved(pushDownJobParameters(task, parameters).value(task.kindKey()).toObject(), parameters, isOwn);
             reached.loopInputs = resolved(outer.kindSettings().value(u"inputs").toString(), parameters, isOwn);
             reached.chain.append({job, outer.key});
@@ -142,14 +142,14 @@ private:
         m_tasks.append(reached);
         if (!task.isRunJob() || resource.isEmpty() || m_callers.contains(reached.resourceKey))
             return;
-        const TextMap parameters = toTextMap(reached.kind.value(u"job_parameters"));
+        const TextMap parameters = toTextMap(reached.kindSettings.value(u"job_parameters"));
         // Jobs that each start the next one twice would otherwise be walked once for every way down.
         const QByteArray visit =
             compactJson(QJsonArray{reached.phase, reached.owner, reached.resourceKey, toJsonObject(parameters)});
         if (m_visits.contains(visit))
             return;
         m_visits.insert(visit);
-        reached.isCopy = !m_subject.says(u"children"_s, u"warn");
+        reached.isCopy = m_subject.copiesChildren();
         addJob(reached.resourceKey, resource, parameters, reached);
     }
 
@@ -174,7 +174,7 @@ bool ReachedTask::runsAfter(const ReachedTask &other) const
 }
 
 Subject::Subject(const Bundle &bundle, const Scenario &scenario)
-    : bundle(bundle), scenario(scenario), copy(makeCopy(bundle, scenario))
+    : bundle(bundle), scenario(scenario), spec(ScenarioSpec::read(scenario)), copy(makeCopy(bundle, scenario))
 {
     if (!copy.steps.isEmpty())
         tasks = TaskWalker(*this).walk();
@@ -184,20 +184,14 @@ TextMap Subject::configurationOf(const ReachedTask &reached) const
 {
     TextMap configuration = toTextMap(reached.resource[u"configuration"]);
     if (copiesPipelineOf(reached))
-        configuration.insert(textMapOf(withScratch(scenario.at({u"configuration"_s}), scenario.placement.scratch)));
+        configuration.insert(copy.spec.configuration);
     return configuration;
 }
 
 bool Subject::copiesPipelineOf(const ReachedTask &reached) const
 {
-    return reached.task.type == u"pipeline" && !reached.resourceKey.isEmpty() && reached.isCopy
-           && !says(u"pipelines"_s, u"deployed");
-}
-
-QString resourceKeyOf(const QJsonValue &id)
-{
-    static const QRegularExpression reference(uR"(\A\$\{resources\.\w+\.([^.]+)\.id\}\z)"_s);
-    return reference.match(id.toString()).captured(1);
+    return reached.task.kind == TaskKind::Pipeline && !reached.resourceKey.isEmpty() && reached.isCopy
+           && spec.copiesPipelines;
 }
 
 bool isInHiveMetastore(const QJsonObject &pipeline)
@@ -206,4 +200,4 @@ bool isInHiveMetastore(const QJsonObject &pipeline)
     return catalog.isEmpty() || catalog.compare(u"hive_metastore", Qt::CaseInsensitive) == 0;
 }
 
-} // namespace flowbench::review
+} // namespace flowbench::preflight

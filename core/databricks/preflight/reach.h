@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/model/scenario/make_copy.h"
+#include "core/model/scenario/template_walk.h"
 
-namespace flowbench::review {
+namespace flowbench::preflight {
 
 /// A task whose own code may run: in the scenario's job, or in one that is started for it. No loop, condition or stub.
 struct ReachedTask {
@@ -12,7 +13,7 @@ struct ReachedTask {
     };
 
     Task task;
-    QJsonObject kind; ///< Its kind's settings, with the job's parameters and with references resolved.
+    QJsonObject kindSettings; ///< Its kind's settings, with the job's parameters and with references resolved.
     QString loopInputs;
     QJsonObject resource; ///< The pipeline or alert of the bundle that it runs, resolved likewise.
     QString resourceKey;  ///< That one's, or that of the bundle's job that it starts.
@@ -35,19 +36,18 @@ struct ReachedTask {
 struct Subject {
     Subject(const Bundle &bundle, const Scenario &scenario);
 
-    [[nodiscard]] bool says(const QString &key, QStringView value) const { return scenario.at({key}).text() == value; }
+    [[nodiscard]] bool copiesChildren() const { return spec.children != ScenarioSpec::Children::Warn; }
     [[nodiscard]] bool copiesPipelineOf(const ReachedTask &reached) const;
     /// That of the task's pipeline, as it runs.
     [[nodiscard]] TextMap configurationOf(const ReachedTask &reached) const;
 
     const Bundle &bundle;
     const Scenario &scenario; ///< With `${scratch}` as written.
+    ScenarioSpec spec;        ///< With `${scratch}` as written too; `copy.spec` has it replaced.
     JobCopy copy;
     QList<ReachedTask> tasks;
 };
 
-/// The key in `${resources.KIND.KEY.id}`; empty for any other id.
-[[nodiscard]] QString resourceKeyOf(const QJsonValue &id);
 [[nodiscard]] bool isInHiveMetastore(const QJsonObject &pipeline);
 
-} // namespace flowbench::review
+} // namespace flowbench::preflight

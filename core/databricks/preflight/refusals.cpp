@@ -3,13 +3,12 @@
 #include "core/databricks/preflight/code_scan.h"
 #include "core/databricks/preflight/sql_writes.h"
 #include "core/databricks/preflight/withheld_fields.h"
+#include "core/model/scenario/scenario_keys.h"
 #include "core/model/scenario/scratch.h"
 #include "core/model/scenario/values.h"
 
-namespace flowbench::review {
+namespace flowbench::preflight {
 namespace {
-
-using yaml::Node;
 
 /// No real schema's name, nor the one of local runs, which only `${scratch}` may stand for.
 QString someScratch()
@@ -26,8 +25,8 @@ public:
         checkSandboxKeys();
         checkPipelines();
         checkSql();
-        for (const RunStep &step : m_subject.copy.steps) {
-            checkSeeds(step.field + JsonPath{u"given"_s});
+        for (const StepSpec &step : m_subject.spec.steps) {
+            checkSeeds(step.field + JsonPath{u"given"_s}, step.given);
             checkStandIns(step);
         }
         for (const JobFault &fault : expectedOf(m_subject).withheld)
@@ -58,18 +57,8 @@ private:
 
     void checkSandboxKeys()
     {
-        if (booleanOf(m_scenario.at({u"strict"_s})) == true)
-            refuse({u"strict"_s}, Tr::tr("'strict' needs a sandbox: on Databricks the run sees every schema that is "
-                                         "there. Leave it out; nothing that is missing is supplied there anyway."));
-        if (m_subject.says(u"network"_s, u"deny"))
-            refuse({u"network"_s}, Tr::tr("'network: deny' needs a sandbox: Flowbench cannot keep tasks on Databricks "
-                                          "off the network. Leave it out, which still denies it locally."));
-        if (m_scenario.at({u"now"_s}).hasValue())
-            refuse({u"now"_s}, Tr::tr("'now' needs a sandbox: Flowbench cannot set the clock on Databricks. Leave it "
-                                      "out, and give the job its date as a parameter."));
-        if (!m_scenario.at({u"env"_s}).keys().isEmpty())
-            refuse({u"env"_s},
-                   Tr::tr("'env' is for local runs. On Databricks, set a cluster's spark_env_vars under 'patch'."));
+        for (const JobFault &fault : unsupportedKeys(m_scenario, &ScenarioKey::onDatabricks))
+            refuse(fault.path, fault.message);
         for (const QString &key : {u"schedule"_s, u"trigger"_s, u"triggers"_s, u"continuous"_s}) {
             if (m_subject.copy.settings.contains(key))
                 refuse({u"patch"_s, key}, Tr::tr("With 'patch.%1' the copy would start by itself on Databricks. Leave "
@@ -96,11 +85,11 @@ private:
                      field});
             }
         }
-        if (const Node schema = m_scenario.at({u"schema"_s});
-            !copied.isEmpty() && schema.hasValue() && !isScratch(schema.text()))
+        if (const std::optional<QString> schema = m_subject.spec.schema;
+            !copied.isEmpty() && schema && !isScratch(*schema))
             refuse({u"schema"_s}, Tr::tr("'schema' would have the copies of pipelines publish to '%1'. On Databricks "
                                          "they go only to the run's own schema: write schema: ${scratch}")
-                                      .arg(schema.text()));
+                                      .arg(*schema));
     }
 
     /// One pipeline owns a table, so removing the copy would drop it.
@@ -121,7 +110,7 @@ private:
         }
     }
 
-    void checkSeeds(const JsonPath &given)
+    void checkSeeds(const JsonPath &given, const GivenSpec &spec)
     {
         const auto refuseSeed = [&](const QString &key, const QString &step, const QString &name, const QString &form) {
             const JsonPath field = given + JsonPath{key};
@@ -129,23 +118,23 @@ private:
                                                   "the run's own schema. Write %3")
                                                .arg(field.join(u'.'), name, form));
         };
-        const QStringList schemas = textsOf(m_scenario.at(given)[u"schemas"]);
+        const QStringList &schemas = spec.schemas;
         for (qsizetype index = 0; index < schemas.size(); ++index) {
             if (!isScratch(schemas[index]))
                 refuseSeed(u"schemas"_s, QString::number(index), schemas[index], u"${scratch}"_s);
         }
-        for (const QString &key : {u"volumes"_s, u"buckets"_s}) {
-            for (const QString &name : textsOf(m_scenario.at(given)[key])) {
+        for (const auto &[key, names] : {std::pair(u"volumes"_s, spec.volumes), {u"buckets"_s, spec.buckets}}) {
+            for (const QString &name : names) {
                 if (!isScratch(withScratch(name, someScratch()).section(u'.', 0, 1)))
                     refuseSeed(key, {}, name, u"volumes: [${scratch}.NAME]"_s);
             }
         }
-        for (const QString &table : m_scenario.at(given)[u"tables"].keys()) {
-            const QString full = withScratch(table, someScratch());
+        for (const GivenTable &table : spec.tables) {
+            const QString full = withScratch(table.name, someScratch());
             if (!isScratch(full.section(u'.', 0, 1)))
-                refuseSeed(u"tables"_s, table, table, u"${scratch}."_s + full.section(u'.', -1));
+                refuseSeed(u"tables"_s, table.name, table.name, u"${scratch}."_s + full.section(u'.', -1));
         }
-        for (const QString &target : m_scenario.at(given)[u"files"].keys()) {
+        for (const auto &[target, source] : spec.files) {
             if (!givenFilePath(withScratch(target, someScratch()))
                      .startsWith(withScratch(u"/Volumes/${scratch}/"_s, someScratch())))
                 refuseSeed(u"files"_s, target, target, u"/Volumes/${scratch}/VOLUME"_s);
@@ -156,14 +145,16 @@ private:
     {
         QList<QStringList> sessions;
         QList<JsonPath> fields;
-        for (const RunStep &step : m_subject.copy.steps) {
+        Scenario placed = m_scenario;
+        placed.placement.scratch = someScratch();
+        for (const ScenarioSpec spec = ScenarioSpec::read(placed.expanded()); const StepSpec &step : spec.steps) {
             const JsonPath given = step.field + JsonPath{u"given"_s, u"sql"_s};
-            sessions.append(textsOf(withScratch(m_scenario.at(given), someScratch())));
+            sessions.append(step.given.sql);
             for (qsizetype index = 0; index < sessions.last().size(); ++index)
                 fields.append(given + JsonPath{QString::number(index)});
-            for (const auto &[name, query] : m_scenario.at(step.field + JsonPath{u"queries"_s}).entries()) {
-                sessions.append(QStringList{withScratch(query.text(), someScratch())});
-                fields.append(step.field + JsonPath{u"queries"_s, name.text()});
+            for (const auto &[name, query] : step.queries.asKeyValueRange()) {
+                sessions.append(QStringList{query});
+                fields.append(step.field + JsonPath{u"queries"_s, name});
             }
         }
         for (const QList<SqlWrite> &writes : writesOutside(someScratch(), sessions)) {
@@ -189,22 +180,11 @@ private:
     }
 
     /// What the local workspace plays the part of.
-    void checkStandIns(const RunStep &step)
+    void checkStandIns(const StepSpec &step)
     {
-        const auto refuseIfSet = [&](const QString &key, const QString &wayRound) {
-            const JsonPath field = step.field + JsonPath{u"given"_s, key};
-            if (!step.given[key].keys().isEmpty())
-                refuse(
-                    field,
-                    Tr::tr("'%1' needs a sandbox: Flowbench creates none of these on Databricks.").arg(field.join(u'.'))
-                        + u' ' + wayRound);
-        };
-        refuseIfSet(u"secrets"_s,
-                    Tr::tr("Stub the tasks that read them, or leave it out and use the workspace's own."));
-        refuseIfSet(u"alerts"_s, Tr::tr("Make the alert a resource of the bundle, or stub its task."));
         for (const ReachedTask &reached : m_subject.tasks) {
-            const QString id = reached.kind[u"query"][u"query_id"].toString();
-            if (step.given[u"saved_queries"].contains(id))
+            const QString id = reached.kindSettings[u"query"][u"query_id"].toString();
+            if (step.given.savedQueries.contains(id))
                 refuse(
                     step.field + JsonPath{u"given"_s, u"saved_queries"_s, id},
                     Tr::tr(
@@ -213,7 +193,7 @@ private:
                         .arg(reached.task.key, id));
         }
         const JsonPath validate = step.field + JsonPath{u"refresh"_s, u"validate_only"_s};
-        if (booleanOf(m_scenario.at(validate)) == true && m_scenario.runsPipelineAlone())
+        if (booleanOf(step.refresh[u"validate_only"]) == true && m_scenario.runsPipelineAlone())
             refuse(validate, Tr::tr("'%1' is for local runs: on Databricks a task starts the update, and cannot ask "
                                     "only for that. Leave it out, and the copy writes to ${scratch}.")
                                  .arg(validate.join(u'.')));
@@ -231,4 +211,4 @@ QList<CopyProblem> refusalsOf(const Subject &subject)
     return Refuser(subject).all();
 }
 
-} // namespace flowbench::review
+} // namespace flowbench::preflight

@@ -4,13 +4,13 @@
 
 using namespace Qt::StringLiterals;
 
-namespace flowbench::review {
+namespace flowbench::preflight {
 namespace {
 
 bool hasOwnSql(const JobCopy &copy)
 {
-    return !copy.teardownSql.isEmpty() || std::ranges::any_of(copy.steps, [](const RunStep &step) {
-        return !step.queries.isEmpty() || step.expect.contains(u"tables") || !textsOf(step.given[u"sql"]).isEmpty();
+    return !copy.spec.teardownSql.isEmpty() || std::ranges::any_of(copy.steps, [](const RunStep &step) {
+        return !step.queries.isEmpty() || step.expect.contains(u"tables") || !step.given.sql.isEmpty();
     });
 }
 
@@ -19,7 +19,7 @@ QStringList warehouseRemarks(const Subject &subject, const QString &chosen)
     QStringList remarks;
     QStringList ofTasks;
     for (const ReachedTask &reached : subject.tasks) {
-        const QString id = reached.kind[u"warehouse_id"].toString(reached.resource[u"warehouse_id"].toString());
+        const QString id = reached.kindSettings[u"warehouse_id"].toString(reached.resource[u"warehouse_id"].toString());
         if (!id.isEmpty() && !ofTasks.contains(id)) {
             ofTasks.append(id);
             remarks.append(
@@ -38,13 +38,13 @@ QStringList warehouseRemarks(const Subject &subject, const QString &chosen)
 
 QStringList runAsRemarks(const Subject &subject)
 {
-    if (subject.scenario.at({u"run_as"_s}).hasValue())
+    if (subject.spec.runAs.hasValue())
         return {};
     QSet<QString> jobs{subject.scenario.runsPipelineAlone() ? QString() : subject.scenario.job()};
     QMap<QString, QJsonObject> copied;
     for (const ReachedTask &reached : subject.tasks) {
         jobs.insert(reached.helperJob);
-        if (reached.task.isRunJob() && !subject.says(u"children"_s, u"warn"))
+        if (reached.task.isRunJob() && subject.copiesChildren())
             jobs.insert(reached.resourceKey);
         if (subject.copiesPipelineOf(reached))
             copied.insert(reached.resourceKey, reached.resource);
@@ -69,4 +69,4 @@ QStringList remarksOn(const Subject &subject, const QString &chosenWarehouse)
     return warehouseRemarks(subject, chosenWarehouse) + runAsRemarks(subject);
 }
 
-} // namespace flowbench::review
+} // namespace flowbench::preflight

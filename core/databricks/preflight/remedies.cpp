@@ -117,7 +117,7 @@ Scenario withoutEffect(const Bundle &bundle, const Scenario &scenario, const Eff
     return changed;
 }
 
-namespace review {
+namespace preflight {
 
 EffectList::EffectList(const Subject &subject, const QList<Code> &codes) : m_subject(subject)
 {
@@ -184,5 +184,5 @@ QList<Effect> EffectList::effects() const
     return all;
 }
 
-} // namespace review
+} // namespace preflight
 } // namespace flowbench

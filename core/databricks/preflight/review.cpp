@@ -1,12 +1,12 @@
 #include "core/databricks/preflight/review.h"
 
-#include "core/model/jobs/references.h"
-#include "core/databricks/remote/scenario_variables.h"
+#include "core/common/runtime/python_helper.h"
 #include "core/databricks/preflight/effects.h"
 #include "core/databricks/preflight/refusals.h"
 #include "core/databricks/preflight/remarks.h"
 #include "core/databricks/preflight/withheld_fields.h"
-#include "core/common/runtime/python_helper.h"
+#include "core/databricks/remote/scenario_variables.h"
+#include "core/model/jobs/references.h"
 #include "core/model/scenario/values.h"
 
 #include <QRegularExpression>
@@ -14,7 +14,7 @@
 namespace flowbench {
 namespace {
 
-using namespace review;
+using namespace preflight;
 
 bool isProduction(const Bundle &bundle)
 {
@@ -95,13 +95,11 @@ Result<Scenario> withScratchQuotedInSql(Scenario scenario)
                 return QJsonValue();
             });
     }
-    return (fields.isEmpty() ? QJsonValue() : askPython(u"scratch_quoting"_s, questions))
-        .map([&](const QJsonValue &quoted) {
-            for (qsizetype index = 0; index < fields.size(); ++index)
-                scenario.set(fields[index],
-                             yaml::Node::scalar(quoted[index].toString(), scenario.at(fields[index]).location()));
-            return scenario;
-        });
+    const QJsonValue quoted = TRY((fields.isEmpty() ? QJsonValue() : askPython(u"scratch_quoting"_s, questions)));
+    for (qsizetype index = 0; index < fields.size(); ++index)
+        scenario.set(fields[index],
+                     yaml::Node::scalar(quoted[index].toString(), scenario.at(fields[index]).location()));
+    return scenario;
 }
 
 Diagnostics portabilityFaults(const Bundle &bundle, const Scenario &scenario)

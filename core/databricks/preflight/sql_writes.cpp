@@ -5,7 +5,7 @@
 
 using namespace Qt::StringLiterals;
 
-namespace flowbench::review {
+namespace flowbench::preflight {
 namespace {
 
 SqlWrite readWrite(const QJsonValue &json)
@@ -35,4 +35,4 @@ QList<QList<SqlWrite>> writesOutside(const QString &schema, const QList<QStringL
     return all;
 }
 
-} // namespace flowbench::review
+} // namespace flowbench::preflight

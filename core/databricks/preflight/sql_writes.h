@@ -2,7 +2,7 @@
 
 #include <QStringList>
 
-namespace flowbench::review {
+namespace flowbench::preflight {
 
 struct SqlWrite {
     enum class Kind {
@@ -19,4 +19,4 @@ struct SqlWrite {
 /// answer has them all in order. Starts Python once. Blocks.
 [[nodiscard]] QList<QList<SqlWrite>> writesOutside(const QString &schema, const QList<QStringList> &sessions);
 
-} // namespace flowbench::review
+} // namespace flowbench::preflight

@@ -1,41 +1,24 @@
 #include "core/databricks/preflight/withheld_fields.h"
 
-#include "core/databricks/preflight/template_place.h"
 #include "core/model/scenario/scratch.h"
 
 #include <QRegularExpression>
 
-namespace flowbench::review {
+namespace flowbench::preflight {
 namespace {
 
-/// The task that a part of the template is about.
-struct Target {
-    const Task *task = nullptr; ///< Null in a job from outside the bundle.
-    bool isOwn = false;         ///< In the scenario's job.
-    bool isIteration = false;
-};
+using Place = TemplatePlace;
 
-class Walker {
+class WithheldFields {
 public:
-    Walker(const Subject &subject, Expected &found) : m_subject(subject), m_found(found) {}
+    WithheldFields(const Subject &subject, Expected &found) : m_subject(subject), m_found(found) {}
 
-    void checkRun(const Place &run, const Job *job, bool isOwn)
+    void checkRun(const Place &run)
     {
-        for (const Place &field : run.entries()) {
-            const QString &key = field.path.last();
-            if (key == u"assumed")
-                refuse(field, Tr::tr("only a sandbox supplies what is missing"));
-            else if (key == u"workspace" && field.value == u"local"_s)
-                refuse(field, Tr::tr("it is the host there"));
-            else if (!isOwn && (key == u"tables" || key == u"queries" || key == u"notifications"))
-                refuse(field, Tr::tr("only the scenario's own run has these"), Tr::tr("Expect them at the top."));
-            else if (key == u"tables")
-                refuseOperators(field, {u"$count"_s, u"$contains"_s, u"$value"_s},
-                                Tr::tr("only the tables that expect names are looked at"),
-                                Tr::tr("Name each table as a key of expect.tables."));
-            for (const Place &task : key == u"tasks" ? field.entries() : QList<Place>())
-                checkTask(task, {job ? job->taskForKey(task.path.last()) : nullptr, isOwn});
-        }
+        walkTemplate(run, m_subject.bundle, m_subject.copy.outline, [this](const ExpectedField &expected) {
+            return expected.field && expected.place.isChecked
+                   && check(*expected.field, expected.place, expected.subject);
+        });
     }
 
     void checkLineage(const RunStep &step)
@@ -72,19 +55,13 @@ private:
 
     void refuse(const Place &place, const QString &reason, const QString &wayRound = {})
     {
+        if (!place.isChecked)
+            return;
         const QString name = withoutScratch(place.path.join(u'.'), m_subject.scenario.placement.scratch);
         m_found.withheld.append(
             {Tr::tr("'%1' cannot be checked on Databricks: %2.").arg(name, reason) + u' '
                  + (wayRound.isEmpty() ? Tr::tr("Move it to a scenario for local runs.") : wayRound),
              place.path});
-    }
-
-    void refuseEntries(const Place &map, const QStringList &keys, const QString &reason, const QString &wayRound)
-    {
-        for (const Place &entry : map.entries()) {
-            if (keys.contains(entry.path.last()))
-                refuse(entry, reason, wayRound);
-        }
     }
 
     /// What an expression reads of the record is checked as a template that counts it.
@@ -104,7 +81,7 @@ private:
             for (const QString &key : std::as_const(keys))
                 wanted = key.isEmpty() ? QJsonValue(QJsonArray{wanted}) : QJsonObject{{key, wanted}};
             const Place run{wanted, place.path + JsonPath{u"record"_s}};
-            checkRun(run, &m_subject.copy.outline, true);
+            checkRun(run);
             for (const Place &table : run.below(u"tables"_s).entries()) {
                 if (!step.expect[u"tables"].toObject().contains(table.path.last()))
                     refuse(table, Tr::tr("only the tables that expect names are looked at"),
@@ -123,152 +100,114 @@ private:
         }
     }
 
-    [[nodiscard]] bool isStub(const Target &target) const
+    /// Gives whether the fields inside are worth checking too.
+    bool check(const RecordField &field, const Place &place, const TemplateSubject &about)
     {
-        return target.isOwn && target.task && m_subject.copy.stubs.contains(target.task->key);
-    }
-
-    void checkTask(const Place &place, const Target &target)
-    {
-        checkAttempt(place, target);
-        for (const Place &field : place.entries()) {
-            const QString &key = field.path.last();
-            if (key == u"reads" || key == u"writes")
-                refuse(field, noDatasets(), Tr::tr("Check the data under expect.tables or queries."));
-            else if (key == u"stand_in" && !isStub(target) && !Matcher().matches(field.value, QJsonValue::Undefined))
-                refuse(field, Tr::tr("it really runs every task that is no stub"));
-            else if (key == u"values")
-                checkValues(field, target);
-            else if (key == u"sql")
-                checkSql(field, target);
-            else if (key == u"dbt")
-                checkDbt(field);
-            else if (key == u"child")
-                checkChild(field, target.task);
-            else if (key == u"pipeline")
-                checkPipeline(field);
-            for (const Place &item : field.items()) {
-                if (key == u"attempts")
-                    checkAttempt(item, target);
-                else if (key == u"cells")
-                    checkCell(item);
-                else if (key == u"iterations")
-                    checkIteration(item, target);
+        const bool isStub = !about.isInChild && about.task && m_subject.copy.stubs.contains(about.task->key);
+        const TaskKind kind = isStub ? TaskKind::Notebook : about.task ? about.task->kind : TaskKind::Other;
+        const auto refuseIf = [&](bool isWithheld, const QString &reason, const QString &workaround = {}) {
+            if (isWithheld)
+                refuse(place, reason, workaround);
+            return !isWithheld;
+        };
+        using On = RecordField::OnDatabricks;
+        switch (field.onDatabricks) {
+        case On::Given:
+        case On::NotExpectable:
+            break;
+        case On::Undecided:
+        case On::Withheld:
+            return refuseIf(true, field.whyWithheld, field.workaround);
+        case On::Workspace:
+            return refuseIf(place.value == u"local"_s, Tr::tr("it is the host there"));
+        case On::NamedTables:
+            if (!about.isInChild)
+                refuseOperators(place, {u"$count"_s, u"$contains"_s, u"$value"_s},
+                                Tr::tr("only the tables that expect names are looked at"),
+                                Tr::tr("Name each table as a key of expect.tables."));
+            [[fallthrough]];
+        case On::OwnRunOnly:
+            return refuseIf(about.isInChild, Tr::tr("only the scenario's own run has these"),
+                            Tr::tr("Expect them at the top."));
+        case On::Logs:
+            return refuseIf(traitsOf(kind).logs == TaskTraits::Logs::None,
+                            Tr::tr("it gives the logs only of notebooks, scripts, wheels, JARs and dbt"),
+                            Tr::tr("Expect the task's state, or its own results."));
+        case On::Error:
+            if (kind != TaskKind::Alert)
+                refuseOperators(place, {u"$count"_s}, Tr::tr("it gives an error only as text"),
+                                Tr::tr("Expect the error's type, message or trace."));
+            return refuseIf(kind == TaskKind::Alert, Tr::tr("it gives no error for an alert"),
+                            Tr::tr("Expect alert_state: ERROR."));
+        case On::Trace:
+            return refuseIf(kind == TaskKind::Pipeline, Tr::tr("a pipeline's events hold no trace"),
+                            Tr::tr("Expect the error's type and message."));
+        case On::StandIn:
+            return refuseIf(!isStub && !Matcher().matches(place.value, QJsonValue::Undefined),
+                            Tr::tr("it really runs every task that is no stub"));
+        case On::Values:
+            checkValues(place, about);
+            break;
+        case On::SqlRows:
+            refuseIf(!isStub && !runsAsSqlFile(about), Tr::tr("it gives rows only for a SQL file"),
+                     Tr::tr("With saved_queries: inline, a saved query of the scenario's own job runs as one."));
+            break;
+        case On::SqlTypes:
+            for (const Place &type : place.items()) {
+                if (!isStub && type.value.toString().contains(u'('))
+                    refuse(type, Tr::tr("it gives a type without its precision"),
+                           Tr::tr("Write {$contains: decimal}."));
             }
+            break;
+        case On::LoopInput:
+            return refuseIf(about.isIteration && !isItemKnown(about),
+                            Tr::tr("it does not tell a loop's items, nor a child job's task values"),
+                            Tr::tr("Expect the iteration's parameters."));
+        case On::Events:
+            checkEvents(place);
+            break;
         }
+        return true;
     }
 
-    void checkIteration(const Place &iteration, const Target &loop)
+    /// Databricks does not tell an item. The client has it from the loop's inputs, or from the body's parameters.
+    [[nodiscard]] static bool isItemKnown(const TemplateSubject &about)
     {
-        const Task *body = loop.task ? loop.task->body.get() : nullptr;
-        checkTask(iteration, {body, loop.isOwn, true});
-        // Databricks does not tell an item. The client has it from the loop's inputs, or from the body's parameters.
-        const bool isKnown = loop.isOwn
-                             || (body
-                                 && (!loop.task->kindSettings().value(u"inputs").toString().contains(u".values.")
-                                     || compactJson(body->kindSettings()).contains(R"("{{input}}")")));
-        if (!isKnown)
-            refuseEntries(iteration, {u"input"_s},
-                          Tr::tr("it does not tell a loop's items, nor a child job's task values"),
-                          Tr::tr("Expect the iteration's parameters."));
+        return !about.isInChild
+               || (about.task
+                   && (!about.loop->kindSettings().value(u"inputs").toString().contains(u".values.")
+                       || compactJson(about.task->kindSettings()).contains(R"("{{input}}")")));
     }
 
-    void checkAttempt(const Place &place, const Target &target)
+    [[nodiscard]] bool runsAsSqlFile(const TemplateSubject &about) const
     {
-        static const QStringList printing{u"notebook"_s, u"spark_python"_s, u"python_wheel"_s, u"spark_jar"_s,
-                                          u"dbt"_s};
-        const QString type = isStub(target) ? u"notebook"_s : target.task ? target.task->type : QString();
-        if (!printing.contains(type))
-            refuseEntries(place, {u"logs"_s},
-                          Tr::tr("it gives the logs only of notebooks, scripts, wheels, JARs and dbt"),
-                          Tr::tr("Expect the task's state, or its own results."));
-        if (type == u"alert")
-            refuseEntries(place, {u"error"_s}, Tr::tr("it gives no error for an alert"),
-                          Tr::tr("Expect alert_state: ERROR."));
-        else
-            checkError(place);
-        for (const Place &error : type == u"pipeline" ? place.entries() : QList<Place>()) {
-            if (error.path.last() == u"error")
-                refuseEntries(error, {u"trace"_s}, Tr::tr("a pipeline's events hold no trace"),
-                              Tr::tr("Expect the error's type and message."));
-        }
+        const QJsonObject settings = about.task ? about.task->kindSettings() : QJsonObject();
+        return settings.contains(u"file")
+               || (settings.contains(u"query") && !about.isInChild && m_subject.spec.inlinesSavedQueries);
     }
 
-    void checkError(const Place &owner)
+    void checkValues(const Place &values, const TemplateSubject &about)
     {
-        for (const Place &field : owner.entries()) {
-            if (field.path.last() != u"error")
-                continue;
-            const QString reason = Tr::tr("it gives an error only as text");
-            const QString wayRound = Tr::tr("Expect the error's type, message or trace.");
-            refuseEntries(field, {u"file"_s, u"line"_s, u"details"_s, u"missing"_s}, reason, wayRound);
-            refuseOperators(field, {u"$count"_s}, reason, wayRound);
-        }
-    }
-
-    void checkCell(const Place &cell)
-    {
-        checkError(cell);
-        refuseEntries(cell, {u"tables"_s, u"images"_s}, Tr::tr("the form of what a cell displayed is not known"),
-                      Tr::tr("Ask for the rows under queries."));
-        refuseEntries(cell, {u"line"_s}, Tr::tr("a cell has no place in a file there"),
-                      Tr::tr("Expect its source or title."));
-    }
-
-    void checkValues(const Place &values, const Target &target)
-    {
-        if (!target.isOwn || target.isIteration)
+        if (about.isInChild || about.isIteration)
             return refuse(values,
                           Tr::tr("only a later task of the same job can read a task value, and none of a loop's body"),
                           Tr::tr("Expect a notebook's output instead."));
         refuseOperators(values, {u"$count"_s}, Tr::tr("task values can be read only by their keys"),
                         Tr::tr("Name each value."));
-        for (const Place &value : target.task ? values.entries() : QList<Place>())
-            m_found.values[target.task->key].append(value.path.last());
-    }
-
-    void checkSql(const Place &sql, const Target &target)
-    {
-        const QJsonObject kind = target.task ? target.task->kindSettings() : QJsonObject();
-        const bool isInlined =
-            kind.contains(u"query") && target.isOwn && !m_subject.says(u"saved_queries"_s, u"deployed");
-        if (!isStub(target) && !kind.contains(u"file") && !isInlined)
-            refuse(sql, Tr::tr("it gives rows only for a SQL file"),
-                   Tr::tr("With saved_queries: inline, a saved query of the scenario's own job runs as one."));
-        refuseEntries(sql, {u"row_count"_s}, Tr::tr("it does not count the rows that it leaves out"),
-                      Tr::tr("Count them under queries."));
-        for (const Place &field : isStub(target) ? QList<Place>() : sql.entries()) {
-            for (const Place &type : field.path.last() == u"types" ? field.items() : QList<Place>()) {
-                if (type.value.toString().contains(u'('))
-                    refuse(type, Tr::tr("it gives a type without its precision"),
-                           Tr::tr("Write {$contains: decimal}."));
-            }
+        for (const Place &value : values.entries()) {
+            if (about.task && value.isChecked)
+                m_found.values[about.task->key].append(value.path.last());
         }
     }
 
-    void checkChild(const Place &child, const Task *task)
+    void checkEvents(const Place &events)
     {
-        const QString key = task ? resourceKeyOf(task->kindSettings().value(u"job_id")) : QString();
-        const Job job(m_subject.bundle.jobSettings(key));
-        checkRun(child, &job, false);
-    }
-
-    void checkDbt(const Place &dbt)
-    {
-        for (const Place &field : dbt.entries()) {
-            if (field.path.last() == u"other_results")
-                refuse(field, Tr::tr("it keeps only the results of the last dbt command"),
-                       Tr::tr("Expect them under dbt.results."));
-        }
-    }
-
-    void checkPipeline(const Place &update)
-    {
-        for (const Place &field : update.entries()) {
-            for (const Place &event : field.path.last() == u"events" ? field.items() : QList<Place>()) {
-                for (const Place &part : event.entries())
-                    refuseEntries(part, {u"source_code_location"_s}, Tr::tr("its events do not say where the code is"),
-                                  {});
+        for (const Place &event : events.items()) {
+            for (const Place &part : event.entries()) {
+                for (const Place &entry : part.entries()) {
+                    if (entry.path.last() == u"source_code_location")
+                        refuse(entry, Tr::tr("its events do not say where the code is"));
+                }
             }
         }
     }
@@ -282,12 +221,12 @@ private:
 Expected expectedOf(const Subject &subject)
 {
     Expected found;
-    Walker walker(subject, found);
+    WithheldFields walker(subject, found);
     for (const RunStep &step : subject.copy.steps) {
-        walker.checkRun({step.expect, step.field + JsonPath{u"expect"_s}}, &subject.copy.outline, true);
+        walker.checkRun({step.expect, step.field + JsonPath{u"expect"_s}});
         walker.checkLineage(step);
     }
     return found;
 }
 
-} // namespace flowbench::review
+} // namespace flowbench::preflight

@@ -2,7 +2,7 @@
 
 #include "core/databricks/preflight/reach.h"
 
-namespace flowbench::review {
+namespace flowbench::preflight {
 
 /// What `expect` and `lineage` ask of the runs.
 struct Expected {
@@ -13,4 +13,4 @@ struct Expected {
 /// Reads the files of lineage templates.
 [[nodiscard]] Expected expectedOf(const Subject &subject);
 
-} // namespace flowbench::review
+} // namespace flowbench::preflight

@@ -1,7 +1,7 @@
 #include "core/databricks/remote/cli_deploy.h"
 
-#include "core/databricks/auth/sign_in.h"
 #include "core/common/base/secret_text.h"
+#include "core/databricks/auth/sign_in.h"
 #include "core/databricks/remote/deployment_record.h"
 
 #include <QFileInfo>
@@ -39,56 +39,49 @@ Result<QString> findCli()
 Result<Command> deployCommand(const Connection &connection, const Bundle &bundle, const TextMap &variables,
                               const std::stop_token &stop)
 {
-    return findCli().and_then([&](const QString &program) {
-        Command command{program,
-                        {u"bundle"_s, u"deploy"_s, u"--target"_s, bundle.target},
-                        bundle.root,
-                        bundle.loadedWith.environment};
-        command.environment.insert(u"DATABRICKS_BUNDLE_ROOT"_s, bundle.root);
-        // --var would read each value as CSV, and show it to whoever lists processes.
-        for (const auto &[name, value] : variables.asKeyValueRange())
-            command.environment.insert(u"BUNDLE_VAR_"_s + name, value);
-        return withSignIn(command, connection, stop);
-    });
+    const QString program = TRY(findCli());
+    Command command{
+        program, {u"bundle"_s, u"deploy"_s, u"--target"_s, bundle.target}, bundle.root, bundle.loadedWith.environment};
+    command.environment.insert(u"DATABRICKS_BUNDLE_ROOT"_s, bundle.root);
+    // --var would read each value as CSV, and show it to whoever lists processes.
+    for (const auto &[name, value] : variables.asKeyValueRange())
+        command.environment.insert(u"BUNDLE_VAR_"_s + name, value);
+    return withSignIn(command, connection, stop);
 }
 
 Result<> requireConsentToDeletions(const Connection &connection, const Bundle &bundle, const DeletionConsent &confirms,
                                    const std::stop_token &stop)
 {
     RestClient rest(connection, stop);
-    return resourcesLostByDeploy(rest, bundle).and_then([&](const QStringList &lost) -> Result<> {
-        if (lost.isEmpty() || (confirms && confirms(lost, stop)))
-            return {};
-        return badInput(
-            Tr::tr("A deploy to the target '%1' would delete %2, which the bundle lacks, so nothing was deployed or "
-                   "run. Add --no-deploy to copy what is deployed, or --confirm-deletions to let it delete.")
-                .arg(bundle.target, lost.join(u", ")));
-    });
+    const QStringList lost = TRY(resourcesLostByDeploy(rest, bundle));
+    if (lost.isEmpty() || (confirms && confirms(lost, stop)))
+        return {};
+    return badInput(
+        Tr::tr("A deploy to the target '%1' would delete %2, which the bundle lacks, so nothing was deployed or "
+               "run. Add --no-deploy to copy what is deployed, or --confirm-deletions to let it delete.")
+            .arg(bundle.target, lost.join(u", ")));
 }
 
 Result<> deploy(const Connection &connection, const Bundle &bundle, const TextMap &variables,
                 const ProgressSink &progress, const std::stop_token &stop)
 {
-    Result<Command> command = deployCommand(connection, bundle, variables, stop);
-    if (!command)
-        return fail(command.error());
+    Command command = TRY(deployCommand(connection, bundle, variables, stop));
     // The bundle's build commands print through the CLI, and may print their environment.
     const SecretScrub secrets({QString::fromUtf8(connection.tokens->token(stop).value_or("")),
-                               command->environment.value(u"DATABRICKS_TOKEN"_s),
-                               command->environment.value(u"DATABRICKS_CLIENT_SECRET"_s)});
-    command->onLine = [&](const QString &line) {
+                               command.environment.value(u"DATABRICKS_TOKEN"_s),
+                               command.environment.value(u"DATABRICKS_CLIENT_SECRET"_s)});
+    command.onLine = [&](const QString &line) {
         if (progress)
             progress(withoutSecrets(line, secrets));
     };
-    command->onLine(u"databricks "_s + command->arguments.join(u' '));
-    return runCommand(*command, stop).and_then([&](const CommandResult &result) -> Result<> {
-        if (result.exitCode == 0)
-            return {};
-        const QString ending = withoutSecrets(result.output, secrets).trimmed().section(u'\n', -quotedLines);
-        return fail(Error::Kind::Unavailable,
-                    Tr::tr("'databricks bundle deploy' ended with status %1, so nothing was run.\n%2")
-                        .arg(QString::number(result.exitCode), ending));
-    });
+    command.onLine(u"databricks "_s + command.arguments.join(u' '));
+    const CommandResult result = TRY(runCommand(command, stop));
+    if (result.exitCode == 0)
+        return {};
+    const QString ending = withoutSecrets(result.output, secrets).trimmed().section(u'\n', -quotedLines);
+    return fail(Error::Kind::Unavailable,
+                Tr::tr("'databricks bundle deploy' ended with status %1, so nothing was run.\n%2")
+                    .arg(QString::number(result.exitCode), ending));
 }
 
 } // namespace

@@ -1,6 +1,6 @@
+#include "core/databricks/remote/remote_bundle.h"
 #include "core/model/jobs/job.h"
 #include "core/model/jobs/run_rules.h"
-#include "core/databricks/remote/remote_bundle.h"
 
 #include <QRegularExpression>
 
@@ -71,7 +71,7 @@ QJsonObject libraryFor(const QString &dependency)
 /// The error is the end of a sentence about the task.
 Result<QJsonArray> librariesFor(const Task &task, const QJsonArray &environments)
 {
-    if (task.type == u"spark_submit")
+    if (task.kind == TaskKind::SparkSubmit)
         return badInput(Tr::tr("spark-submit needs a new one"));
     for (const QString &field : {u"compute"_s, u"environment_variables_key"_s}) {
         if (task.settings.contains(field))

@@ -1,10 +1,10 @@
 #include "core/databricks/remote/deployed_settings.h"
 
+#include "core/databricks/remote/settings_changes.h"
 #include "core/model/bundle/tree.h"
+#include "core/model/scenario/values.h"
 #include "core/run/deploy/resource_calls.h"
 #include "core/run/deploy/resource_references.h"
-#include "core/databricks/remote/settings_changes.h"
-#include "core/model/scenario/values.h"
 
 namespace flowbench {
 namespace {
@@ -142,18 +142,17 @@ JsonResult readDeployedSettings(RestClient &rest, const Bundle &bundle, const QS
     const QString id = ids.value({kind, key});
     if (id.isEmpty())
         return fail(Error::Kind::NotFound, Tr::tr("'%1' is not deployed for the target '%2'.").arg(key, bundle.target));
-    return ResourceCalls(rest).read(kind, id).map([&](const QJsonObject &read) {
-        const QJsonObject written = bundle.resourceSettings(kind, key);
-        QJsonObject settings = Settler(bundle, ids).object({}, read, written);
-        settings.remove(u"id");
-        // The workspace chose it for that one pipeline, and a copy must not write there.
-        if (settings.value(u"storage") == u"dbfs:/pipelines/"_s + id)
-            settings.remove(u"storage");
-        takeFields(settings, written, u"permissions lifecycle"_s);
-        if (!settings.contains(u"run_as"))
-            takeFields(settings, written, u"run_as"_s);
-        return settings;
-    });
+    const QJsonObject read = TRY(ResourceCalls(rest).read(kind, id));
+    const QJsonObject written = bundle.resourceSettings(kind, key);
+    QJsonObject settings = Settler(bundle, ids).object({}, read, written);
+    settings.remove(u"id");
+    // The workspace chose it for that one pipeline, and a copy must not write there.
+    if (settings.value(u"storage") == u"dbfs:/pipelines/"_s + id)
+        settings.remove(u"storage");
+    takeFields(settings, written, u"permissions lifecycle"_s);
+    if (!settings.contains(u"run_as"))
+        takeFields(settings, written, u"run_as"_s);
+    return settings;
 }
 
 Bundle withResource(Bundle bundle, const Resource &resource)

@@ -58,13 +58,11 @@ ResourceIds idsOfTerraform(const QJsonObject &file)
 Result<ResourceIds> idsOfEngine(RestClient &rest, const Bundle &bundle)
 {
     const JsonResult direct = readStateFile(rest, bundle, u"resources.json"_s);
-    const JsonResult terraform = direct ? readStateFile(rest, bundle, u"terraform.tfstate"_s) : direct;
-    if (!terraform)
-        return fail(terraform.error());
-    if (direct->isEmpty() && terraform->isEmpty())
+    const QJsonObject terraform = TRY(direct ? readStateFile(rest, bundle, u"terraform.tfstate"_s) : direct);
+    if (direct->isEmpty() && terraform.isEmpty())
         return readDeployState(rest, bundle).map(&DeployState::ids);
-    return terraform->value(u"serial").toInteger(-1) > direct->value(u"serial").toInteger(-1)
-               ? idsOfTerraform(*terraform)
+    return terraform.value(u"serial").toInteger(-1) > direct->value(u"serial").toInteger(-1)
+               ? idsOfTerraform(terraform)
                : idsOfDirectEngine(*direct);
 }
 
@@ -90,28 +88,24 @@ Result<DeploymentRecord> readDeploymentRecord(RestClient &rest, const Bundle &bu
     const QJsonValue config = metadata->value(u"config");
     const auto isInMetadata = [](const QString &kind) { return kind == u"jobs" || kind == u"pipelines"; };
     const bool needsEngine = !std::ranges::all_of((*bundle.config)[u"resources"].keys(), isInMetadata);
-    return requireOwn(config[u"bundle"], bundle)
-        .and_then([&] { return needsEngine ? idsOfEngine(rest, bundle) : ResourceIds(); })
-        .map([&](ResourceIds ids) {
-            ids.removeIf([&](const ResourceIds::iterator &id) { return isInMetadata(id.key().first); });
-            const QJsonObject resources = config[u"resources"].toObject();
-            for (const QString &kind : resources.keys()) {
-                for (const QString &key : resources[kind].toObject().keys())
-                    ids.insert({kind, key}, plainText(resources[kind][key][u"id"]));
-            }
-            ids.removeIf([](const ResourceIds::iterator &id) { return id.value().isEmpty(); });
-            return DeploymentRecord{ids, config[u"bundle"][u"git"][u"commit"].toString()};
-        });
+    TRY(requireOwn(config[u"bundle"], bundle));
+    ResourceIds ids = TRY(needsEngine ? idsOfEngine(rest, bundle) : ResourceIds());
+    ids.removeIf([&](const ResourceIds::iterator &id) { return isInMetadata(id.key().first); });
+    const QJsonObject resources = config[u"resources"].toObject();
+    for (const QString &kind : resources.keys()) {
+        for (const QString &key : resources[kind].toObject().keys())
+            ids.insert({kind, key}, plainText(resources[kind][key][u"id"]));
+    }
+    ids.removeIf([](const ResourceIds::iterator &id) { return id.value().isEmpty(); });
+    return DeploymentRecord{ids, config[u"bundle"][u"git"][u"commit"].toString()};
 }
 
 Result<QStringList> resourcesLostByDeploy(RestClient &rest, const Bundle &bundle)
 {
     // A deploy that broke off has written the engine's state, and no metadata.
     Result<ResourceIds> deployed = idsOfEngine(rest, bundle);
-    const Result<DeploymentRecord> record = deployed ? readDeploymentRecord(rest, bundle) : fail(deployed.error());
-    if (!record)
-        return fail(record.error());
-    deployed->insert(record->ids);
+    const DeploymentRecord record = TRY(deployed ? readDeploymentRecord(rest, bundle) : fail(deployed.error()));
+    deployed->insert(record.ids);
     const yaml::Node resources = (*bundle.config)[u"resources"];
     QStringList lost;
     for (const auto &[kind, key] : deployed->keys()) {
@@ -126,25 +120,24 @@ Result<QStringList> resourcesLostByDeploy(RestClient &rest, const Bundle &bundle
 
 Result<qint64> readDeployTime(RestClient &rest, const Bundle &bundle)
 {
-    return rest.get(u"/api/2.0/workspace/get-status"_s, {{u"path"_s, stateFile(bundle, u"metadata.json"_s)}})
-        .map([](const QJsonObject &status) { return status[u"modified_at"].toInteger(); });
+    const QJsonObject status =
+        TRY(rest.get(u"/api/2.0/workspace/get-status"_s, {{u"path"_s, stateFile(bundle, u"metadata.json"_s)}}));
+    return status[u"modified_at"].toInteger();
 }
 
 Result<std::optional<QStringList>> readSyncedFiles(RestClient &rest, const Bundle &bundle)
 {
     using Files = std::optional<QStringList>;
-    return readStateFile(rest, bundle, u"deployment.json"_s).and_then([&](const QJsonObject &list) -> Result<Files> {
-        if (!list.isEmpty())
-            return readList(list[u"files"], [](const QJsonValue &file) { return file[u"local_path"].toString(); });
-        return readDeployState(rest, bundle).map([&](const DeployState &state) {
-            QStringList files;
-            for (const QString &path : state.files.keys()) {
-                if (path.startsWith(bundle.filePath + u'/'))
-                    files.append(path.mid(bundle.filePath.size() + 1));
-            }
-            return files.isEmpty() ? Files() : files;
-        });
-    });
+    const QJsonObject list = TRY(readStateFile(rest, bundle, u"deployment.json"_s));
+    if (!list.isEmpty())
+        return readList(list[u"files"], [](const QJsonValue &file) { return file[u"local_path"].toString(); });
+    const DeployState state = TRY(readDeployState(rest, bundle));
+    QStringList files;
+    for (const QString &path : state.files.keys()) {
+        if (path.startsWith(bundle.filePath + u'/'))
+            files.append(path.mid(bundle.filePath.size() + 1));
+    }
+    return files.isEmpty() ? Files() : files;
 }
 
 } // namespace flowbench

@@ -1,13 +1,13 @@
 #include "core/databricks/remote/drift.h"
 
 #include "core/common/base/files.h"
+#include "core/databricks/remote/settings_changes.h"
 #include "core/model/bundle/glob.h"
 #include "core/model/bundle/synced_files.h"
 #include "core/model/bundle/tree.h"
+#include "core/model/jobs/job.h"
 #include "core/run/deploy/libraries.h"
 #include "core/run/deploy/workspace_files.h"
-#include "core/model/jobs/job.h"
-#include "core/databricks/remote/settings_changes.h"
 
 #include <QDir>
 
@@ -94,8 +94,7 @@ public:
         m_removed = unmatched.values();
         m_removed.sort();
         for (const QString &file : newer + older) {
-            if (Result<> compared = compare(file); !compared)
-                return compared;
+            TRY(compare(file));
         }
         return {};
     }
@@ -165,21 +164,18 @@ private:
 Result<QStringList> fileWarnings(RestClient &rest, const Bundle &bundle, const QList<Resource> &deployed,
                                  const std::stop_token &stop)
 {
-    return readDeployTime(rest, bundle).and_then([&](qint64 deployedMs) {
-        FileDrift drift(rest, bundle, deployedMs);
-        QStringList code;
-        for (const Resource &resource : deployed) {
-            drift.addWheels(localLibraries(bundle.resourceSettings(resource.kind, resource.key)));
-            const Job job(resource.settings);
-            for (const Task *task : job.tasksAndBodies())
-                code.append(bundle.localFile(task->codePath()));
-        }
-        return readSyncedFiles(rest, bundle)
-            .and_then([&](const std::optional<QStringList> &files) {
-                return drift.addSynced(syncedFiles(bundle, stop), files, code);
-            })
-            .map([&] { return drift.warnings(); });
-    });
+    const qint64 deployedMs = TRY(readDeployTime(rest, bundle));
+    FileDrift drift(rest, bundle, deployedMs);
+    QStringList code;
+    for (const Resource &resource : deployed) {
+        drift.addWheels(localLibraries(bundle.resourceSettings(resource.kind, resource.key)));
+        const Job job(resource.settings);
+        for (const Task *task : job.tasksAndBodies())
+            code.append(bundle.localFile(task->codePath()));
+    }
+    const std::optional<QStringList> files = TRY(readSyncedFiles(rest, bundle));
+    TRY(drift.addSynced(syncedFiles(bundle, stop), files, code));
+    return drift.warnings();
 }
 
 } // namespace

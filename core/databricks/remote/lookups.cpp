@@ -1,9 +1,9 @@
 #include "core/databricks/remote/lookups.h"
 
+#include "core/run/client/paging.h"
+
 namespace flowbench {
 namespace {
-
-constexpr int mostPages = 1000;
 
 /// A list call that the Databricks CLI makes for a kind of lookup.
 struct Listing {
@@ -47,25 +47,11 @@ QList<Listing> listingsFor(const QString &name)
 
 Result<> addMatches(RestClient &rest, const Listing &listing, const QString &name, QStringList &ids)
 {
-    TextMap query = listing.query;
-    for (int page = 1; page <= mostPages; ++page) {
-        const JsonResult answer = rest.get(u"/api/"_s + listing.route, query);
-        if (!answer)
-            return fail(answer.error());
-        const QJsonArray entries = answer->value(listing.list).toArray();
-        for (const QJsonValue entry : entries) {
-            if ((listing.kind == u"job" ? entry[u"settings"] : entry)[listing.nameField] == name)
-                ids.append(plainText(entry[listing.idField]));
-        }
-        const QString token = answer->value(u"next_page_token").toString();
-        if (!token.isEmpty())
-            query.insert(u"page_token"_s, token);
-        else if (query.contains(u"page"_s) && !entries.isEmpty())
-            query.insert(u"page"_s, QString::number(page + 1));
-        else
-            return {};
+    for (const QJsonValue &entry : TRY(Pager(u"/api/"_s + listing.route, listing.query).all(rest, listing.list))) {
+        if ((listing.kind == u"job" ? entry[u"settings"] : entry)[listing.nameField] == name)
+            ids.append(plainText(entry[listing.idField]));
     }
-    return fail(Error::Kind::Network, Tr::tr("The workspace's list has more than %1 pages.").arg(mostPages));
+    return {};
 }
 
 } // namespace
@@ -74,21 +60,19 @@ Result<QJsonArray> servicePrincipalsWith(RestClient &rest, const QString &attrib
 {
     // A SCIM filter quotes its values as JSON does.
     const QString filter = u"%1 eq %2"_s.arg(attribute, QString::fromUtf8(compactJson(value)));
-    return rest.get(u"/api/2.0/preview/scim/v2/ServicePrincipals"_s, {{u"filter"_s, filter}})
-        .map([](const QJsonObject &answer) { return answer[u"Resources"].toArray(); });
+    const QJsonObject answer = TRY(rest.get(u"/api/2.0/preview/scim/v2/ServicePrincipals"_s, {{u"filter"_s, filter}}));
+    return answer[u"Resources"].toArray();
 }
 
 Result<QStringList> lookUp(RestClient &rest, const QString &kind, const QString &name)
 {
     if (kind == u"service_principal") {
-        return servicePrincipalsWith(rest, u"displayName"_s, name).map([](const QJsonArray &found) {
-            return readList(found, [](const QJsonValue &entry) { return entry[u"applicationId"].toString(); });
-        });
+        const QJsonArray found = TRY(servicePrincipalsWith(rest, u"displayName"_s, name));
+        return readList(found, [](const QJsonValue &entry) { return entry[u"applicationId"].toString(); });
     }
     QStringList ids;
     for (const Listing &listing : listingsFor(name)) {
-        if (const Result<> added = listing.kind == kind ? addMatches(rest, listing, name, ids) : Result<>(); !added)
-            return fail(added.error());
+        TRY(listing.kind == kind ? addMatches(rest, listing, name, ids) : Result<>());
     }
     ids.removeDuplicates();
     return ids;

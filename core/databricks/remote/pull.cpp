@@ -1,10 +1,10 @@
 #include "core/databricks/remote/pull.h"
 
 #include "core/common/base/files.h"
+#include "core/databricks/remote/statements.h"
 #include "core/model/bundle/ignore_rules.h"
 #include "core/model/bundle/synced_files.h"
 #include "core/model/bundle/tree.h"
-#include "core/databricks/remote/statements.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -24,14 +24,13 @@ QString fixtureFolder(const PullRequest &request)
 
 Result<QString> fixtureFile(const PullRequest &request)
 {
-    return tableNameParts(request.table).and_then([&](const QStringList &parts) -> Result<QString> {
-        if (parts.size() != 3)
-            return badInput(Tr::tr("Name the table '%1' in full, as catalog.schema.table.").arg(request.table));
-        QByteArrayList names;
-        for (const QString &part : parts)
-            names.append(QUrl::toPercentEncoding(part.toLower(), {}, "."));
-        return u"%1/%2.jsonl"_s.arg(fixtureFolder(request), QString::fromLatin1(names.join('.')));
-    });
+    const QStringList parts = TRY(tableNameParts(request.table));
+    if (parts.size() != 3)
+        return badInput(Tr::tr("Name the table '%1' in full, as catalog.schema.table.").arg(request.table));
+    QByteArrayList names;
+    for (const QString &part : parts)
+        names.append(QUrl::toPercentEncoding(part.toLower(), {}, "."));
+    return u"%1/%2.jsonl"_s.arg(fixtureFolder(request), QString::fromLatin1(names.join('.')));
 }
 
 /// What `sync.include` names is uploaded although Git ignores it.
@@ -64,9 +63,8 @@ bool isTracked(const QString &root, const QString &file)
 
 Result<> makeIgnoredFolder(const QString &folder)
 {
-    return makeFolder(folder, FileAccess::OwnerOnly).and_then([&] {
-        return writeFile(folder + u"/.gitignore"_s, "# Rows of real tables, saved by `flowbench pull`.\n*\n");
-    });
+    TRY(makeFolder(folder, FileAccess::OwnerOnly));
+    return writeFile(folder + u"/.gitignore"_s, "# Rows of real tables, saved by `flowbench pull`.\n*\n");
 }
 
 /// JSON's keys are text. Nothing for a key that could not be had back from its text.
@@ -126,9 +124,9 @@ Result<PulledTable> save(const PullRequest &request, const SqlType &row, const R
         + '\n';
     for (const RowSet::Row &cells : rows.rows)
         text += cells.value(0).value_or(QString()).toUtf8() + '\n';
-    return makeIgnoredFolder(fixtureFolder(request))
-        .and_then([&] { return writeFile(pulled.file, text, FileAccess::OwnerOnly); })
-        .map([&] { return pulled; });
+    TRY(makeIgnoredFolder(fixtureFolder(request)));
+    TRY(writeFile(pulled.file, text, FileAccess::OwnerOnly));
+    return pulled;
 }
 
 } // namespace
@@ -139,41 +137,37 @@ Result<> checkPull(const PullRequest &request)
         return badInput(Tr::tr("There is no bundle to save the fixture in."));
     if (request.limit < 1 || request.limit > maxRows)
         return badInput(Tr::tr("A fixture has 1 to %1 rows, not %2.").arg(maxRows).arg(request.limit));
-    return fixtureFile(request).and_then([&](const QString &file) -> Result<> {
-        // A link would take the rows where nothing ignores them.
-        for (const QString &path : {QFileInfo(fixtureFolder(request)).path(), fixtureFolder(request),
-                                    QString(fixtureFolder(request) + u"/.gitignore"_s), file}) {
-            if (QFileInfo(path).isSymLink())
-                return badInput(Tr::tr("%1 is a link. Remove it, and pull again.").arg(path));
-        }
-        if (isTracked(request.bundleRoot, file))
-            return badInput(Tr::tr("Git tracks %1, so it would not ignore the rows. Use `git rm --cached`.").arg(file));
-        if (request.bundle && isUploaded(*request.bundle, file)) {
-            return badInput(Tr::tr("A deploy would upload the rows, since sync.include matches %1. Add .flowbench to "
-                                   "sync.exclude.")
-                                .arg(file),
-                            request.bundle->locate({u"sync"_s, u"include"_s}));
-        }
-        return {};
-    });
+    const QString file = TRY(fixtureFile(request));
+    // A link would take the rows where nothing ignores them.
+    for (const QString &path : {QFileInfo(fixtureFolder(request)).path(), fixtureFolder(request),
+                                QString(fixtureFolder(request) + u"/.gitignore"_s), file}) {
+        if (QFileInfo(path).isSymLink())
+            return badInput(Tr::tr("%1 is a link. Remove it, and pull again.").arg(path));
+    }
+    if (isTracked(request.bundleRoot, file))
+        return badInput(Tr::tr("Git tracks %1, so it would not ignore the rows. Use `git rm --cached`.").arg(file));
+    if (request.bundle && isUploaded(*request.bundle, file)) {
+        return badInput(Tr::tr("A deploy would upload the rows, since sync.include matches %1. Add .flowbench to "
+                               "sync.exclude.")
+                            .arg(file),
+                        request.bundle->locate({u"sync"_s, u"include"_s}));
+    }
+    return {};
 }
 
 Result<PulledTable> pullTable(const Connection &connection, const PullRequest &request, const std::stop_token &stop)
 {
     RestClient rest(connection, stop);
-    const Result<QString> warehouse = checkPull(request).and_then([&] {
+    const QString warehouse = TRY(checkPull(request).and_then([&] {
         return chooseWarehouse(rest, request.warehouseId.isEmpty() ? connection.warehouseId : request.warehouseId);
-    });
-    if (!warehouse)
-        return fail(warehouse.error());
-    Statements statements(rest, *warehouse, stop);
-    return statements.rowType(request.table).and_then([&](const std::optional<SqlType> &row) -> Result<PulledTable> {
-        if (!row)
-            return badInput(Tr::tr("%1 has no table %2.").arg(connection.host.host(), request.table));
-        return rowsStatement(*row, request.table, request.limit)
-            .and_then([&](const QString &text) { return statements.query(text, request.limit); })
-            .and_then([&](const RowSet &rows) { return save(request, *row, rows); });
-    });
+    }));
+    Statements statements(rest, warehouse, stop);
+    const std::optional<SqlType> row = TRY(statements.rowType(request.table));
+    if (!row)
+        return badInput(Tr::tr("%1 has no table %2.").arg(connection.host.host(), request.table));
+    const QString text = TRY(rowsStatement(*row, request.table, request.limit));
+    const RowSet rows = TRY(statements.query(text, request.limit));
+    return save(request, *row, rows);
 }
 
 } // namespace flowbench

@@ -1,13 +1,13 @@
 #include "core/databricks/remote/remote_bundle.h"
 
-#include "core/model/bundle/tree.h"
-#include "core/run/deploy/resource_references.h"
 #include "core/databricks/remote/cli_deploy.h"
 #include "core/databricks/remote/deployed_settings.h"
 #include "core/databricks/remote/drift.h"
 #include "core/databricks/remote/scenario_variables.h"
 #include "core/databricks/remote/settings_changes.h"
 #include "core/databricks/remote/workspace_loader.h"
+#include "core/model/bundle/tree.h"
+#include "core/run/deploy/resource_references.h"
 
 namespace flowbench {
 namespace {
@@ -28,24 +28,18 @@ public:
 
     [[nodiscard]] Result<RemoteBundle> run()
     {
-        return requireTargetHost(m_connection, m_local)
-            .and_then([this] { return load(); })
-            .and_then([this] { return m_variables.check(m_scenario); })
-            .map([this](const QStringList &warnings) { m_warnings += warnings; })
-            .and_then([this] { return m_request.deploysFirst ? deploy() : Result<>(); })
-            .and_then([this] { return readDeploymentRecord(m_rest, wanted()); })
-            .map([this](const DeploymentRecord &record) { m_record = record; })
-            .and_then([this] { return readUsedResources(); })
-            .and_then([this] {
-                return m_request.deploysFirst ? QStringList()
-                                              : driftWarnings(m_rest, wanted(), m_record, m_used, m_stop);
-            })
-            .and_then([this](const QStringList &drift) {
-                RemoteBundle remote{wanted(), m_record.ids, m_warnings + drift};
-                for (const Resource &resource : std::as_const(m_used))
-                    remote.bundle = withResource(remote.bundle, resource);
-                return requireNothingInvented(remote.bundle).map([&] { return remote; });
-            });
+        TRY(requireTargetHost(m_connection, m_local));
+        TRY(load());
+        m_warnings += TRY(m_variables.check(m_scenario));
+        TRY(m_request.deploysFirst ? deploy() : Result<>());
+        m_record = TRY(readDeploymentRecord(m_rest, wanted()));
+        TRY(readUsedResources());
+        const QStringList drift =
+            TRY(m_request.deploysFirst ? QStringList() : driftWarnings(m_rest, wanted(), m_record, m_used, m_stop));
+        RemoteBundle remote{wanted(), m_record.ids, m_warnings + drift};
+        for (const Resource &resource : std::as_const(m_used))
+            remote.bundle = withResource(remote.bundle, resource);
+        return requireNothingInvented(remote.bundle).map([&] { return remote; });
     }
 
 private:
@@ -58,18 +52,13 @@ private:
         options.variables.insert(m_scenario.variables());
         const TextMap all = options.variables;
         const Result<Bundle> with = loader.load(options);
-        if (const Result<> sound =
-                with.and_then([](const Bundle &bundle) { return requireNoErrors(bundle.diagnostics); });
-            !sound)
-            return sound;
+        TRY(with.and_then([](const Bundle &bundle) { return requireNoErrors(bundle.diagnostics); }));
         options.variables = deployVariables(options);
         // Without a deploy, a lookup that the scenario replaces need not match anything.
-        const Result<Bundle> without = options.variables == all ? with
-                                       : m_request.deploysFirst ? loader.load(options)
-                                                                : loader.loadWithoutAsking(options);
-        if (!without)
-            return fail(without.error());
-        m_variables = {*with, *without};
+        const Bundle without = TRY(options.variables == all ? with
+                                   : m_request.deploysFirst ? loader.load(options)
+                                                            : loader.loadWithoutAsking(options));
+        m_variables = {*with, without};
         if (!m_request.deploysFirst && !all.isEmpty()) {
             options.variables = otherValues(all);
             m_variables.probe = loader.loadWithoutAsking(options);
@@ -133,11 +122,9 @@ private:
                                     .arg(resource.key, libraries.join(u", ")),
                                 place);
             }
-            const Result<DeployedResource> trial = deployedResource(bundle, {}, resource, m_record.ids);
-            if (!trial)
-                return fail(trial.error());
-            if (!trial->unknownIds.isEmpty())
-                return badInput(unknownIdText(trial->unknownIds), place);
+            const DeployedResource trial = TRY(deployedResource(bundle, {}, resource, m_record.ids));
+            if (!trial.unknownIds.isEmpty())
+                return badInput(unknownIdText(trial.unknownIds), place);
         }
         Result<> outcome;
         const auto checkText = [&](const yaml::Node &scalar) {

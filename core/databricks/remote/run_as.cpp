@@ -1,5 +1,6 @@
 #include "core/databricks/remote/lookups.h"
 #include "core/databricks/remote/remote_bundle.h"
+#include "core/run/client/current_user.h"
 
 #include <QRegularExpression>
 
@@ -72,11 +73,8 @@ public:
 private:
     [[nodiscard]] Warnings withGroups(const std::function<Warnings(const QStringList &groups)> &judge)
     {
-        const JsonResult me = m_rest.get(u"/api/2.0/preview/scim/v2/Me"_s);
-        if (!me)
-            return unread(me.error());
-        return judge(
-            readList(me->value(u"groups"), [](const QJsonValue &group) { return group[u"display"].toString(); }));
+        const Result<CurrentUser> me = currentUser(m_rest);
+        return me ? judge(me->groups) : unread(me.error());
     }
 
     /// Only a manager of the service principal may read this.

@@ -1,11 +1,12 @@
 #include "core/databricks/remote/scenario_variables.h"
 
-#include "core/model/bundle/substitution.h"
-#include "core/model/bundle/tree.h"
-#include "core/run/deploy/resource_calls.h"
 #include "core/databricks/remote/deployed_settings.h"
 #include "core/databricks/remote/settings_changes.h"
+#include "core/model/bundle/substitution.h"
+#include "core/model/bundle/tree.h"
+#include "core/model/scenario/scenario_spec.h"
 #include "core/model/scenario/values.h"
+#include "core/run/deploy/resource_calls.h"
 
 namespace flowbench {
 namespace {
@@ -57,8 +58,7 @@ public:
         QStringList warnings;
         for (const QString &kind : (*m_wanted.config)[u"resources"].keys()) {
             for (const QString &key : m_wanted.resourceKeys(kind)) {
-                if (const Result<> fits = checkResource({kind, key}, warnings); !fits)
-                    return fail(fits.error());
+                TRY(checkResource({kind, key}, warnings));
             }
         }
         return warnings;
@@ -120,21 +120,18 @@ QList<ResourceName> resourcesNamedIn(const QJsonValue &settings)
 QList<ResourceName> resourcesNamedBy(const Scenario &scenario)
 {
     QList<ResourceName> names{{scenario.runsPipelineAlone() ? u"pipelines"_s : u"jobs"_s, scenario.job()}};
-    QStringList jobs = textsOf(scenario.at({u"given"_s, u"jobs"_s})) + textsOf(scenario.at({u"teardown"_s, u"jobs"_s}));
-    for (const yaml::Node &step : scenario.at({u"then"_s}).items())
-        jobs += textsOf(step[u"given"][u"jobs"]);
-    for (const QString &key : std::as_const(jobs))
+    for (const QString &key : ScenarioSpec::read(scenario).helperJobs())
         names.append({u"jobs"_s, key});
     return names + resourcesNamedIn(QJsonArray{scenario.own.toJson(), scenario.defaults.toJson().toObject()});
 }
 
 QList<ResourceName> usedAsDeployed(const Scenario &scenario, const Bundle &bundle)
 {
-    const bool copiesPipelines = scenario.at({u"pipelines"_s}).text() != u"deployed";
-    const bool copiesChildren = scenario.at({u"children"_s}).text() != u"warn";
+    const ScenarioSpec spec = ScenarioSpec::read(scenario);
+    const bool copiesChildren = spec.children != ScenarioSpec::Children::Warn;
     QList<ResourceName> names;
     for (const auto &[kind, key] : withAllTheyName(resourcesNamedBy(scenario), bundle)) {
-        if (kind != u"jobs" && (kind != u"pipelines" || !copiesPipelines))
+        if (kind != u"jobs" && (kind != u"pipelines" || !spec.copiesPipelines))
             names.append({kind, key});
         for (const QString &child : copiesChildren ? QStringList() : calledJobs(bundle.resourceSettings(kind, key)))
             names.append({u"jobs"_s, child});

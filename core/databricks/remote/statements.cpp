@@ -1,6 +1,6 @@
 #include "core/databricks/remote/statements.h"
 
-#include "core/run/client/page_tokens.h"
+#include "core/run/client/paging.h"
 
 #include <QRegularExpression>
 
@@ -101,19 +101,9 @@ Result<QString> chooseWarehouse(RestClient &rest, const QString &wanted)
                          warehouse[u"enable_serverless_compute"].toBool());
     };
     QJsonValue chosen;
-    TextMap query;
-    for (PageTokens tokens;;) {
-        const JsonResult page = rest.get(u"/api/2.0/sql/warehouses"_s, query);
-        if (!page)
-            return fail(page.error());
-        for (const QJsonArray warehouses = page->value(u"warehouses").toArray(); const QJsonValue each : warehouses) {
-            if (!each[u"state"].toString().startsWith(u"DELET") && (chosen.isNull() || rank(each) > rank(chosen)))
-                chosen = each;
-        }
-        const QString token = page->value(u"next_page_token").toString();
-        if (token.isEmpty() || !tokens.take(token))
-            break;
-        query.insert(u"page_token"_s, token);
+    for (const QJsonValue &each : TRY(Pager(u"/api/2.0/sql/warehouses"_s, {}).all(rest, u"warehouses"))) {
+        if (!each[u"state"].toString().startsWith(u"DELET") && (chosen.isNull() || rank(each) > rank(chosen)))
+            chosen = each;
     }
     if (chosen.isNull())
         return badInput(Tr::tr("The workspace has no SQL warehouse that you can see. Name one with --warehouse."));
@@ -127,25 +117,20 @@ Statements::Statements(RestClient &rest, QString warehouseId, std::stop_token st
 
 Result<RowSet> Statements::query(const QString &text, qsizetype rowLimit)
 {
-    const JsonResult statement = execute(text, rowLimit);
-    if (!statement)
-        return fail(statement.error());
-    const SqlType rowType = rowTypeOf(*statement, false).value_or(SqlType());
-    const QJsonValue manifest = statement->value(u"manifest");
+    const QJsonObject statement = TRY(execute(text, rowLimit));
+    const SqlType rowType = rowTypeOf(statement, false).value_or(SqlType());
+    const QJsonValue manifest = statement.value(u"manifest");
     RowSet table{.truncated = manifest[u"truncated"].toBool()};
     for (const SqlType &column : rowType.parts) {
         table.columns.append(column.field);
         table.types.append(column.shortName());
     }
-    QJsonValue chunk = statement->value(u"result");
+    QJsonValue chunk = statement.value(u"result");
     addRows(table, rowType, chunk);
     for (qint64 index = 0; chunk[u"next_chunk_index"].toInteger() > index;) {
         index = chunk[u"next_chunk_index"].toInteger();
-        const QString route = statementRoute(statement->value(u"statement_id").toString());
-        const JsonResult next = m_rest.get(route + u"/result/chunks/"_s + QString::number(index), {}, m_stop);
-        if (!next)
-            return fail(next.error());
-        chunk = *next;
+        const QString route = statementRoute(statement.value(u"statement_id").toString());
+        chunk = TRY(m_rest.get(route + u"/result/chunks/"_s + QString::number(index), {}, m_stop));
         addRows(table, rowType, chunk);
     }
     if (const qsizetype count = table.rows.size(); manifest[u"total_row_count"].toInteger(count) != count)
@@ -155,31 +140,26 @@ Result<RowSet> Statements::query(const QString &text, qsizetype rowLimit)
 
 Result<std::optional<SqlType>> Statements::rowType(const QString &table)
 {
-    return tableNameParts(table).and_then([this](const QStringList &parts) -> Result<std::optional<SqlType>> {
-        const JsonResult statement = execute(u"SELECT * FROM %1 LIMIT 0"_s.arg(quotedTable(parts)), 1);
-        if (!statement && saysMissing(statement.error(), parts))
-            return std::nullopt;
-        return statement.and_then([](const QJsonObject &json) { return rowTypeOf(json, true); });
-    });
+    const QStringList parts = TRY(tableNameParts(table));
+    const JsonResult statement = execute(u"SELECT * FROM %1 LIMIT 0"_s.arg(quotedTable(parts)), 1);
+    if (!statement && saysMissing(statement.error(), parts))
+        return std::nullopt;
+    return statement.and_then([](const QJsonObject &json) { return rowTypeOf(json, true); });
 }
 
 Result<std::optional<TableSummary>> Statements::describe(const QString &table)
 {
-    const Result<std::optional<SqlType>> type = rowType(table);
-    if (!type)
-        return fail(type.error());
-    const std::optional<SqlType> &row = *type;
+    const std::optional<SqlType> type = TRY(rowType(table));
+    const std::optional<SqlType> &row = type;
     if (!row)
         return std::nullopt;
     TableSummary summary;
     for (const SqlType &column : row->parts)
         summary.columns.append({column.field, column.text()});
-    const Result<RowSet> counted = tableNameParts(table).and_then(
-        [this](const QStringList &parts) { return query(u"SELECT count(*) FROM "_s + quotedTable(parts)); });
-    if (!counted)
-        return fail(counted.error());
+    const RowSet counted = TRY(tableNameParts(table).and_then(
+        [this](const QStringList &parts) { return query(u"SELECT count(*) FROM "_s + quotedTable(parts)); }));
     bool isNumber = false;
-    summary.count = counted->rows.value(0).value(0).value_or(QString()).toLongLong(&isNumber);
+    summary.count = counted.rows.value(0).value(0).value_or(QString()).toLongLong(&isNumber);
     if (!isNumber)
         return fail(Error::Kind::Network, Tr::tr("The workspace gave no count of the rows of %1.").arg(table));
     return summary;

@@ -1,8 +1,9 @@
 #include "core/databricks/remote/workspace_loader.h"
 
 #include "core/databricks/auth/sign_in.h"
-#include "core/model/bundle/tree.h"
 #include "core/databricks/remote/lookups.h"
+#include "core/model/bundle/tree.h"
+#include "core/run/client/current_user.h"
 
 namespace flowbench {
 namespace {
@@ -21,16 +22,15 @@ std::pair<QString, QString> lookupOf(const Bundle &bundle, const QString &variab
 
 Result<> requireHostOfProfile(const Connection &connection, const QString &profile, bool isHostNamed)
 {
-    return listProfiles().and_then([&](const QList<ProfileSummary> &profiles) -> Result<> {
-        const auto named = std::ranges::find(profiles, profile, &ProfileSummary::name);
-        if (named != profiles.end() && !named->host.isEmpty())
-            return requireHost(connection, named->host.toString());
-        if (isHostNamed)
-            return {};
-        return badInput(Tr::tr("The target names the profile '%1', which is not set up here, so it cannot be told "
-                               "whether %2 is its workspace. Add that profile, or give the target a workspace.host.")
-                            .arg(profile, connection.host.toString()));
-    });
+    const QList<ProfileSummary> profiles = TRY(listProfiles());
+    const auto named = std::ranges::find(profiles, profile, &ProfileSummary::name);
+    if (named != profiles.end() && !named->host.isEmpty())
+        return requireHost(connection, named->host.toString());
+    if (isHostNamed)
+        return {};
+    return badInput(Tr::tr("The target names the profile '%1', which is not set up here, so it cannot be told "
+                           "whether %2 is its workspace. Add that profile, or give the target a workspace.host.")
+                        .arg(profile, connection.host.toString()));
 }
 
 } // namespace
@@ -52,8 +52,7 @@ Result<> requireTargetHost(const Connection &connection, const Bundle &bundle)
 
 Result<Bundle> WorkspaceLoader::load(const LoadOptions &options)
 {
-    if (const Result<> known = learnUser(); !known)
-        return fail(known.error());
+    TRY(learnUser());
     const Bundle bundle = loadBundleAs(m_user, options, m_stop);
     for (const BundleVariable &variable : bundle.variables) {
         if (const Result<> known = variable.isLookup ? learn(bundle, variable.name) : Result<>(); !known) {
@@ -76,12 +75,9 @@ Result<> WorkspaceLoader::learnUser()
 {
     if (!m_user.name.isEmpty())
         return {};
-    return m_rest.get(u"/api/2.0/preview/scim/v2/Me"_s).and_then([this](const QJsonObject &me) -> Result<> {
-        m_user = {me[u"userName"].toString(), me[u"displayName"].toString(), plainText(me[u"id"])};
-        if (m_user.name.isEmpty())
-            return fail(Error::Kind::Network, Tr::tr("The workspace does not say who the current user is."));
-        return {};
-    });
+    const CurrentUser me = TRY(currentUser(m_rest));
+    m_user = {me.name, me.displayName, me.id};
+    return {};
 }
 
 Result<> WorkspaceLoader::learn(const Bundle &bundle, const QString &variable)
@@ -91,16 +87,15 @@ Result<> WorkspaceLoader::learn(const Bundle &bundle, const QString &variable)
         return badInput(Tr::tr("A lookup names exactly one kind of thing."));
     if (m_ids.contains(lookup))
         return {};
-    return lookUp(m_rest, lookup.first, lookup.second).and_then([&](const QStringList &ids) -> Result<> {
-        if (ids.isEmpty())
-            return badInput(Tr::tr("The workspace shows no %1 named '%2'.").arg(lookup.first, lookup.second));
-        if (ids.size() > 1) {
-            return badInput(
-                Tr::tr("More than one %1 is named '%2': %3.").arg(lookup.first, lookup.second, ids.join(u", ")));
-        }
-        m_ids.insert(lookup, ids.first());
-        return {};
-    });
+    const QStringList ids = TRY(lookUp(m_rest, lookup.first, lookup.second));
+    if (ids.isEmpty())
+        return badInput(Tr::tr("The workspace shows no %1 named '%2'.").arg(lookup.first, lookup.second));
+    if (ids.size() > 1) {
+        return badInput(
+            Tr::tr("More than one %1 is named '%2': %3.").arg(lookup.first, lookup.second, ids.join(u", ")));
+    }
+    m_ids.insert(lookup, ids.first());
+    return {};
 }
 
 Bundle WorkspaceLoader::withKnownIds(const Bundle &bundle) const

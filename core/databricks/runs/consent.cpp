@@ -23,8 +23,7 @@ Result<> checkGiven(const Bundle &bundle, const Scenario &scenario, const JobCop
 {
     const QTemporaryDir folder;
     for (const RunStep &step : copy.steps) {
-        if (const Result<Given> given = readGiven(bundle, scenario, step, folder.path(), stop); !given)
-            return fail(given.error());
+        TRY(readGiven(bundle, scenario, step, folder.path(), stop));
     }
     return {};
 }
@@ -58,13 +57,11 @@ Result<> requireConsent(const Bundle &bundle, const Scenario &scenario, const Re
 Result<JobCopies> checkBeforeLeaving(const Bundle &bundle, const Scenario &scenario, const RunOptions &options,
                                      const std::stop_token &stop)
 {
-    return refuseLocalOptions(options)
-        .and_then([&] { return copiesFor(bundle, scenario, [](const QString &) { return QJsonObject(); }); })
-        .and_then([&](const JobCopies &copies) {
-            return requireConsent(bundle, scenario, *options.remote, !options.copiesDeployed)
-                .and_then([&] { return checkGiven(bundle, scenario, copies.own, stop); })
-                .map([&] { return copies; });
-        });
+    TRY(refuseLocalOptions(options));
+    const JobCopies copies = TRY(copiesFor(bundle, scenario, [](const QString &) { return QJsonObject(); }));
+    TRY(requireConsent(bundle, scenario, *options.remote, !options.copiesDeployed));
+    TRY(checkGiven(bundle, scenario, copies.own, stop));
+    return copies;
 }
 
 } // namespace flowbench

@@ -2,27 +2,19 @@
 
 #include "core/databricks/auth/sign_in.h"
 #include "core/databricks/cleanup/sweep.h"
+#include "core/databricks/preflight/review.h"
 #include "core/databricks/remote/remote_bundle.h"
 #include "core/databricks/remote/statements.h"
-#include "core/databricks/preflight/review.h"
 #include "core/databricks/runs/consent.h"
 #include "core/databricks/runs/databricks_session.h"
 #include "core/model/scenario/values.h"
+#include "core/run/client/current_user.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
 
 namespace flowbench {
 namespace {
-
-Result<QString> currentUser(RestClient &rest)
-{
-    return rest.get(u"/api/2.0/preview/scim/v2/Me"_s).and_then([](const QJsonObject &me) -> Result<QString> {
-        if (const QString name = me[u"userName"].toString(); !name.isEmpty())
-            return name;
-        return fail(Error::Kind::Network, Tr::tr("The workspace did not say who is signed in."));
-    });
-}
 
 Result<QString> defaultCatalog(RestClient &rest)
 {
@@ -52,13 +44,13 @@ QStringList tablesNamedIn(const QJsonValue &expected)
     return names;
 }
 
-class RemoteVenue : public Venue {
+class DatabricksBackend : public Backend {
 public:
-    RemoteVenue(Connection connection, Scenario scenario, const RunOptions &options, ProgressSink progress,
-                std::stop_token stop)
-        : m_connection(std::move(connection)), m_scenario(std::move(scenario)), m_options(*options.remote),
-          m_deploys(!options.copiesDeployed), m_progress(std::move(progress)), m_stop(std::move(stop)),
-          m_rest(m_connection, m_stop)
+    DatabricksBackend(Connection connection, Scenario scenario, const RunOptions &options, ProgressSink progress,
+                      std::stop_token stop)
+        : m_connection(std::move(connection)), m_scenario(std::move(scenario)), m_spec(ScenarioSpec::read(m_scenario)),
+          m_options(*options.remote), m_deploys(!options.copiesDeployed), m_progress(std::move(progress)),
+          m_stop(std::move(stop)), m_rest(m_connection, m_stop)
     {
         if (m_options.warehouseId.isEmpty())
             m_options.warehouseId = m_connection.warehouseId;
@@ -66,33 +58,23 @@ public:
 
     [[nodiscard]] Result<> arrive(const Bundle &local, const QString &runId, bool copiesPipelines)
     {
-        const Result<QString> user = currentUser(m_rest);
-        if (!user)
-            return fail(user.error());
-        m_label = {runId, *user, m_scenario.name().isEmpty() ? m_scenario.job() : m_scenario.name(),
+        const CurrentUser user = TRY(currentUser(m_rest));
+        m_label = {runId, user.name, m_scenario.name().isEmpty() ? m_scenario.job() : m_scenario.name(),
                    (*local.config)[u"bundle"][u"git"][u"commit"].text()};
         m_scenario.placement = {.isRemote = true, .helperFolder = Creations::helperFolder(m_label)};
         if (m_scenario.usesScratch() || copiesPipelines) {
-            const Result<QString> catalog = m_options.catalog.isEmpty() ? defaultCatalog(m_rest) : m_options.catalog;
-            if (!catalog)
-                return fail(catalog.error());
-            m_scratch = m_scenario.placement.scratch = Creations::schemaName(*catalog, m_label);
+            const QString catalog = TRY(m_options.catalog.isEmpty() ? defaultCatalog(m_rest) : m_options.catalog);
+            m_scratch = m_scenario.placement.scratch = Creations::schemaName(catalog, m_label);
             static const QRegularExpression plainName(uR"(\A[A-Za-z_]\w*\z)"_s);
-            const Result<Scenario> quoted =
-                catalog->contains(plainName) ? m_scenario : withScratchQuotedInSql(m_scenario);
-            if (!quoted)
-                return fail(quoted.error());
-            m_scenario = *quoted;
+            m_scenario = TRY(catalog.contains(plainName) ? m_scenario : withScratchQuotedInSql(m_scenario));
         }
         for (const QString &line : sweepLedgers(m_connection, m_stop))
             m_progress(line);
-        return bundleOnWorkspace(m_connection, local, m_scenario,
-                                 {m_deploys, m_options.deploys, m_progress, m_options.confirmsDeletions}, m_stop)
-            .and_then([this](const RemoteBundle &remote) {
-                m_remote = remote;
-                // What is deployed may differ from the files that were reviewed.
-                return requireConsent(m_remote.bundle, m_scenario, m_options, false);
-            });
+        m_remote =
+            TRY(bundleOnWorkspace(m_connection, local, m_scenario,
+                                  {m_deploys, m_options.deploys, m_progress, m_options.confirmsDeletions}, m_stop));
+        // What is deployed may differ from the files that were reviewed.
+        return requireConsent(m_remote.bundle, m_scenario, m_options, false);
     }
 
     const Bundle &bundle() const override { return m_remote.bundle; }
@@ -106,23 +88,22 @@ public:
 
     Result<JobCopies> copies() override
     {
-        const bool inlinesQueries = m_scenario.at({u"saved_queries"_s}).text() != u"deployed";
-        const auto readQuery = [&](const QString &route) { return inlinesQueries ? m_rest.get(route) : QJsonObject(); };
-        return copiesFor(bundle(), m_scenario, readQuery).map([this](const JobCopies &copies) {
-            m_helperJobs = helperJobsOf(copies.own);
-            m_jobWarehouse = copies.own.original.warehouseId();
-            return copies;
-        });
+        const auto readQuery = [&](const QString &route) {
+            return m_spec.inlinesSavedQueries ? m_rest.get(route) : QJsonObject();
+        };
+        const JobCopies copies = TRY(copiesFor(bundle(), m_scenario, readQuery));
+        m_jobWarehouse = copies.own.original.warehouseId();
+        return copies;
     }
 
     bool usesDeployed(const Resource &resource) const override
     {
         if (resource.kind == u"pipelines")
-            return m_scenario.at({u"pipelines"_s}).text() == u"deployed";
+            return !m_spec.copiesPipelines;
         if (resource.kind != u"jobs")
             return true;
-        return m_scenario.at({u"children"_s}).text() == u"warn" && resource.key != m_scenario.job()
-               && !m_helperJobs.contains(resource.key);
+        return m_spec.children == ScenarioSpec::Children::Warn && resource.key != m_scenario.job()
+               && !m_spec.helperJobs().contains(resource.key);
     }
 
     Result<Preparation> prepare(const QList<Resource> &resources) override
@@ -135,34 +116,28 @@ public:
             settings.append(resource.settings);
             expected.insert({resource.kind, resource.key}, u"0"_s);
         }
-        const Result<Deployment> deployment = prepareDeployment(bundle(), settings, m_progress, m_stop);
-        if (!deployment)
-            return fail(deployment.error());
-        Preparation preparation{*deployment, m_deploys ? readCode(bundle(), deployment->files.values()) : BundleCode(),
+        const Deployment deployment = TRY(prepareDeployment(bundle(), settings, m_progress, m_stop));
+        Preparation preparation{deployment, m_deploys ? readCode(bundle(), deployment.files.values()) : BundleCode(),
                                 m_remote.ids, noticesOf(u"databricks"_s, m_remote.warnings)};
         divertLibraries(preparation.deployment);
         for (const Resource &resource : resources) {
-            const Result<QStringList> warnings =
-                usesDeployed(resource) ? QStringList() : tryOut(preparation.deployment, resource, expected);
-            if (!warnings)
-                return fail(warnings.error());
-            preparation.notices += noticesOf(u"databricks"_s, *warnings);
+            const QStringList warnings =
+                TRY(usesDeployed(resource) ? QStringList() : tryOut(preparation.deployment, resource, expected));
+            preparation.notices += noticesOf(u"databricks"_s, warnings);
         }
         return preparation;
     }
 
-    Result<RunSite *> open(const QString &, qint64) override
+    Result<BackendSession *> open(const QString &, qint64) override
     {
         m_progress(Tr::tr("Creating the copy on %1").arg(m_connection.host.toString()));
         Creations &creations =
-            m_site.emplace(m_connection, m_label, m_scenario.placement, m_options, m_stop).creations();
-        m_site->suggestWarehouse(m_jobWarehouse);
-        return creations.createHelperFolder()
-            .and_then([&] {
-                return m_scratch.isEmpty() ? Result<>() : creations.createSchema(m_scratch.section(u'.', 0, 0));
-            })
-            .and_then([this] { return m_site->add({m_libraries}); })
-            .map([this]() -> RunSite * { return &*m_site; });
+            m_session.emplace(m_connection, m_label, m_scenario.placement, m_options, m_stop).creations();
+        m_session->suggestWarehouse(m_jobWarehouse);
+        TRY(creations.createHelperFolder());
+        TRY(m_scratch.isEmpty() ? Result<>() : creations.createSchema(m_scratch.section(u'.', 0, 0)));
+        TRY(m_session->add({m_libraries}));
+        return &*m_session;
     }
 
     Result<> endStep(qsizetype) override { return {}; }
@@ -185,36 +160,33 @@ public:
         if (queries.isEmpty())
             return {};
         m_progress(Tr::tr("Running the queries"));
-        return statements().and_then([&](Statements &&sql) -> Result<> {
-            for (const auto &[name, text] : queries.asKeyValueRange()) {
-                const Result<RowSet> rows = sql.query(text);
-                if (!rows && rows.error().kind != Error::Kind::BadInput)
-                    return fail(rows.error());
-                addQueryRows(record, name, rows);
-            }
-            return {};
-        });
+        Statements sql = TRY(statements());
+        for (const auto &[name, text] : queries.asKeyValueRange()) {
+            const Result<RowSet> rows = sql.query(text);
+            if (!rows && rows.error().kind != Error::Kind::BadInput)
+                return fail(rows.error());
+            addQueryRows(record, name, rows);
+        }
+        return {};
     }
 
     QStringList conclude(const RunRecord &record) override
     {
-        const yaml::Node keep = m_scenario.at({u"keep"_s});
-        const bool never = keep.text() == u"never" || booleanOf(keep) == false;
-        const bool always = keep.text() == u"always" || booleanOf(keep) == true;
         // Otherwise a run may still be going on, and only removing its job ends it for sure.
         const bool hasEnded = record.machineFault.isEmpty() && !m_stop.stop_requested();
-        if (!hasEnded || never || (record.passed && !always))
-            return m_site->creations().warnings() + close();
+        if (!hasEnded || m_spec.keep == ScenarioSpec::Keep::Never
+            || (record.passed && m_spec.keep != ScenarioSpec::Keep::Always))
+            return m_session->creations().warnings() + close();
         m_isClosed = true;
-        return m_site->creations().warnings() << m_site->creations().keepAll();
+        return m_session->creations().warnings() << m_session->creations().keepAll();
     }
 
     QStringList close() override
     {
-        if (!m_site || std::exchange(m_isClosed, true))
+        if (!m_session || std::exchange(m_isClosed, true))
             return {};
         m_progress(Tr::tr("Cleaning up"));
-        return m_site->creations().removeAll();
+        return m_session->creations().removeAll();
     }
 
 private:
@@ -237,23 +209,22 @@ private:
                                              const ResourceIds &ids)
     {
         const SourceLocation place = bundle().locate({u"resources"_s, resource.kind, resource.key});
-        const Result<DeployedResource> trial = deployedResource(bundle(), deployment, resource, ids);
-        if (!trial)
-            return fail(trial.error());
-        if (!trial->unknownIds.isEmpty())
-            return badInput(Tr::tr("%1 is not deployed in this workspace.").arg(trial->unknownIds.join(u", ")), place);
-        return (resource.kind == u"jobs" ? withCompute(trial->settings, m_options.compute) : trial->settings)
+        const DeployedResource trial = TRY(deployedResource(bundle(), deployment, resource, ids));
+        if (!trial.unknownIds.isEmpty())
+            return badInput(Tr::tr("%1 is not deployed in this workspace.").arg(trial.unknownIds.join(u", ")), place);
+        return (resource.kind == u"jobs" ? withCompute(trial.settings, m_options.compute) : trial.settings)
             .and_then([this](const QJsonObject &settings) { return checkRunAs(m_rest, m_label.owner, settings); })
             .map_error([&](const Error &error) { return Error{error.kind, error.message, place}; });
     }
 
     [[nodiscard]] Result<Statements> statements()
     {
-        return m_site->warehouseId().map([this](const QString &id) { return Statements(m_rest, id, m_stop); });
+        return m_session->warehouseId().map([this](const QString &id) { return Statements(m_rest, id, m_stop); });
     }
 
     Connection m_connection;
     Scenario m_scenario;
+    ScenarioSpec m_spec;
     RemoteOptions m_options;
     bool m_deploys;
     ProgressSink m_progress;
@@ -262,33 +233,27 @@ private:
     CopyLabel m_label;
     QString m_scratch; ///< Empty when the run needs none.
     RemoteBundle m_remote;
-    QStringList m_helperJobs;
     QString m_jobWarehouse;
     TextMap m_libraries;
-    std::optional<RemoteSite> m_site;
+    std::optional<DatabricksSession> m_session;
     bool m_isClosed = false;
 };
 
 } // namespace
 
-Result<std::unique_ptr<Venue>> remoteVenue(const Bundle &bundle, const Scenario &scenario, const QString &runId,
-                                           const RunOptions &options, const ProgressSink &progress,
-                                           const std::stop_token &stop)
+Result<std::unique_ptr<Backend>> databricksBackend(const Bundle &bundle, const Scenario &scenario, const QString &runId,
+                                                   const RunOptions &options, const ProgressSink &progress,
+                                                   const std::stop_token &stop)
 {
     const Result<JobCopies> copies = checkBeforeLeaving(bundle, scenario, options, stop);
-    const Result<Connection> connection =
-        copies.and_then([&](const JobCopies &) { return connectTo(options.remote->profile, stop); });
-    if (!connection)
-        return fail(connection.error());
-    const bool copiesPipelines =
-        !copies->own.pipelines.isEmpty() && scenario.at({u"pipelines"_s}).text() != u"deployed";
-    auto venue = std::make_unique<RemoteVenue>(*connection, scenario, options, progress, stop);
-    const Result<> arrived = requireHost(*connection, (*bundle.config)[u"workspace"][u"host"].text()).and_then([&] {
-        return venue->arrive(bundle, runId, copiesPipelines);
-    });
-    if (!arrived)
-        return fail(arrived.error());
-    return venue;
+    const Connection connection =
+        TRY(copies.and_then([&](const JobCopies &) { return connectTo(options.remote->profile, stop); }));
+    const bool copiesPipelines = !copies->own.pipelines.isEmpty() && copies->own.spec.copiesPipelines;
+    auto backend = std::make_unique<DatabricksBackend>(connection, scenario, options, progress, stop);
+    TRY(requireHost(connection, (*bundle.config)[u"workspace"][u"host"].text()).and_then([&] {
+        return backend->arrive(bundle, runId, copiesPipelines);
+    }));
+    return backend;
 }
 
 } // namespace flowbench

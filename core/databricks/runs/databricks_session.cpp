@@ -1,10 +1,11 @@
 #include "core/databricks/runs/databricks_session.h"
 
 #include "core/common/base/files.h"
-#include "core/run/client/run_collector.h"
-#include "core/run/deploy/workspace_files.h"
 #include "core/databricks/remote/remote_bundle.h"
 #include "core/databricks/remote/statements.h"
+#include "core/run/client/jobs_client.h"
+#include "core/run/client/run_collector.h"
+#include "core/run/deploy/workspace_files.h"
 
 #include <QDir>
 #include <QUuid>
@@ -30,9 +31,9 @@ Result<QJsonObject> safeCopyOf(QJsonObject settings, const ComputeChoice &comput
 
 } // namespace
 
-RemoteSite::RemoteSite(const Connection &connection, const CopyLabel &label, Placement placement, RemoteOptions options,
-                       const std::stop_token &stop)
-    : RunSite(stop), m_placement(std::move(placement)), m_options(std::move(options)), m_rest(connection, stop),
+DatabricksSession::DatabricksSession(const Connection &connection, const CopyLabel &label, Placement placement,
+                                     RemoteOptions options, const std::stop_token &stop)
+    : BackendSession(stop), m_placement(std::move(placement)), m_options(std::move(options)), m_rest(connection, stop),
       m_runRest(connection, m_givingUp.get_token()), m_creations(connection, label, stop), m_onStop(stop, [this] {
           m_patience = std::jthread([this](const std::stop_token &ended) {
               if (sleepFor(patienceAfterStop, ended))
@@ -42,7 +43,7 @@ RemoteSite::RemoteSite(const Connection &connection, const CopyLabel &label, Pla
 {
 }
 
-Result<> RemoteSite::add(const SandboxAddition &addition)
+Result<> DatabricksSession::add(const SandboxAddition &addition)
 {
     if (!addition.secrets.isEmpty() || !addition.alerts.isEmpty())
         return badInput(Tr::tr("Secrets and alerts can be given only to a local run."));
@@ -58,7 +59,7 @@ Result<> RemoteSite::add(const SandboxAddition &addition)
     return outcome;
 }
 
-Result<> RemoteSite::addFolder(const QString &path)
+Result<> DatabricksSession::addFolder(const QString &path)
 {
     if (m_folders.contains(path))
         return {};
@@ -75,7 +76,7 @@ Result<> RemoteSite::addFolder(const QString &path)
     return made.map([&] { m_folders.insert(path); });
 }
 
-Result<> RemoteSite::addVolume(const QString &name)
+Result<> DatabricksSession::addVolume(const QString &name)
 {
     if (m_volumes.contains(name))
         return {};
@@ -92,14 +93,13 @@ Result<> RemoteSite::addVolume(const QString &name)
     return {};
 }
 
-Result<> RemoteSite::resetJob(qint64 jobId, const QJsonObject &settings)
+Result<> DatabricksSession::resetJob(qint64 jobId, const QJsonObject &settings)
 {
-    return safeCopyOf(settings, m_options.compute).and_then([&](const QJsonObject &copy) {
-        return m_creations.resetJob(jobId, copy);
-    });
+    const QJsonObject copy = TRY(safeCopyOf(settings, m_options.compute));
+    return m_creations.resetJob(jobId, copy);
 }
 
-Result<QString> RemoteSite::warehouseId()
+Result<QString> DatabricksSession::warehouseId()
 {
     if (!m_warehouseId.isEmpty())
         return m_warehouseId;
@@ -110,26 +110,23 @@ Result<QString> RemoteSite::warehouseId()
     return chooseWarehouse(m_rest, wanted).map([this](const QString &id) { return m_warehouseId = id; });
 }
 
-Result<QString> RemoteSite::createResource(const Resource &resource)
+Result<QString> DatabricksSession::createResource(const Resource &resource)
 {
-    return (resource.kind == u"jobs" ? safeCopyOf(resource.settings, m_options.compute) : resource.settings)
-        .and_then([&](const QJsonObject &copy) { return m_creations.create(resource.kind, copy); });
+    const QJsonObject copy =
+        TRY((resource.kind == u"jobs" ? safeCopyOf(resource.settings, m_options.compute) : resource.settings));
+    return m_creations.create(resource.kind, copy);
 }
 
-Result<qint64> RemoteSite::start(const RunOrder &order)
+Result<qint64> DatabricksSession::start(const RunStart &order)
 {
     return JobsClient(m_runRest).runNow(order.jobId, order.parameters, order.only, {},
                                         QUuid::createUuid().toString(QUuid::Id128));
 }
 
-std::unique_ptr<RunCollector> RemoteSite::collectorFor(qint64 runId, const RunOrder &order)
+std::unique_ptr<RunCollector> DatabricksSession::collectorFor(qint64 runId, const RunStart &order)
 {
-    auto collector = std::make_unique<RunCollector>(m_runRest, RunCollector::Api::Databricks, runId, jobKeys());
-    collector->prefer(m_options.selectedTask);
-    collector->skipCellsOf(order.helperTasks);
-    if (!order.needsCells)
-        collector->tolerateMissingCells();
-    return collector;
+    return RunCollector::create(m_runRest, runId,
+                                {false, jobKeys(), m_options.selectedTask, order.helperTasks, order.needsCells});
 }
 
 } // namespace flowbench

@@ -2,18 +2,18 @@
 
 #include "core/databricks/cleanup/creations.h"
 #include "core/databricks/remote/remote_options.h"
-#include "core/run/backend/backend_session.h"
 #include "core/model/scenario/scenario.h"
+#include "core/run/backend/backend_session.h"
 
 #include <thread>
 
 namespace flowbench {
 
 /// A real workspace. It writes only into the helper folder and the scratch schema of its placement.
-class RemoteSite : public RunSite {
+class DatabricksSession : public BackendSession {
 public:
-    RemoteSite(const Connection &connection, const CopyLabel &label, Placement placement, RemoteOptions options,
-               const std::stop_token &stop);
+    DatabricksSession(const Connection &connection, const CopyLabel &label, Placement placement, RemoteOptions options,
+                      const std::stop_token &stop);
 
     [[nodiscard]] RestClient &rest() { return m_rest; }
     [[nodiscard]] Creations &creations() { return m_creations; }
@@ -25,9 +25,9 @@ public:
 
 private:
     Result<QString> createResource(const Resource &resource) override;
-    Result<qint64> start(const RunOrder &order) override;
+    Result<qint64> start(const RunStart &order) override;
     RestClient &runClient() override { return m_runRest; }
-    std::unique_ptr<RunCollector> collectorFor(qint64 runId, const RunOrder &order) override;
+    std::unique_ptr<RunCollector> collectorFor(qint64 runId, const RunStart &order) override;
 
     [[nodiscard]] Result<> addFolder(const QString &path);
     [[nodiscard]] Result<> addVolume(const QString &name);

@@ -1,8 +1,8 @@
 #include "core/databricks/runs/value_probe.h"
 
-#include "core/run/client/known_values.h"
-#include "core/model/jobs/run_rules.h"
 #include "core/databricks/preflight/review.h"
+#include "core/model/jobs/run_rules.h"
+#include "core/run/client/known_values.h"
 
 namespace flowbench {
 namespace {
@@ -82,7 +82,7 @@ QJsonObject ValueProbe::settingsFor(const RunStep &step) const
     return settings;
 }
 
-void ValueProbe::addTo(RunOrder &order, const RunStep &step) const
+void ValueProbe::addTo(RunStart &order, const RunStep &step) const
 {
     if (!order.only.isEmpty() && !sourcesIn(step).isEmpty())
         order.only.append(probeKey());

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/run/backend/backend_session.h"
 #include "core/model/scenario/make_copy.h"
+#include "core/run/backend/backend_session.h"
 
 namespace flowbench {
 
@@ -15,7 +15,7 @@ public:
     [[nodiscard]] bool isNeeded() const { return !m_wanted.isEmpty(); }
     /// Those of the step, with the probe.
     [[nodiscard]] QJsonObject settingsFor(const RunStep &step) const;
-    void addTo(RunOrder &order, const RunStep &step) const;
+    void addTo(RunStart &order, const RunStep &step) const;
     /// The run as if it had no probe, with the values that the probe has read.
     [[nodiscard]] RunRecord applyTo(RunRecord record, const RunStep &step) const;
 

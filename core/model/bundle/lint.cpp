@@ -2,6 +2,7 @@
 #include "core/model/bundle/draft.h"
 #include "core/model/bundle/substitution.h"
 #include "core/model/bundle/synced_files.h"
+#include "core/model/jobs/task_kind.h"
 
 namespace flowbench::loading {
 namespace {
@@ -13,7 +14,10 @@ bool hasAny(const Node &task, std::initializer_list<QStringView> fields)
 
 void checkCompute(const Node &task, const QStringList &clusterKeys, Draft &draft)
 {
-    if (hasAny(task, {u"spark_python_task", u"python_wheel_task", u"spark_jar_task", u"dbt_task"})
+    const auto needsCompute = [&](const TaskTraits &traits) {
+        return traits.compute == TaskTraits::Compute::Required && task.contains(traits.name + u"_task"_s);
+    };
+    if (std::ranges::any_of(allTaskTraits(), needsCompute)
         && !hasAny(task, {u"new_cluster", u"existing_cluster_id", u"job_cluster_key", u"environment_key"})) {
         const QString message =
             Tr::tr("The task '%1' needs one of 'environment_key', 'job_cluster_key', 'existing_cluster_id' and "

@@ -4,6 +4,7 @@
 #include "core/model/bundle/draft.h"
 #include "core/model/bundle/glob.h"
 #include "core/model/bundle/notebooks.h"
+#include "core/model/jobs/task_kind.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -37,10 +38,14 @@ public:
         if (job.contains(u"git_source"))
             return;
         tree::editTasks(job, [this](Node &task) {
-            toWorkspace(task, u"notebook_task.notebook_path", Wanted::Notebook);
-            toWorkspace(task, u"spark_python_task.python_file", Wanted::File);
-            toWorkspace(task, u"sql_task.file.path", Wanted::File);
-            toWorkspace(task, u"dbt_task.project_directory", Wanted::Folder);
+            for (const TaskTraits &traits : allTaskTraits()) {
+                using enum TaskTraits::Code;
+                if (traits.code != None)
+                    toWorkspace(task, traits.name + u"_task."_s + traits.codeField,
+                                traits.code == Notebook ? Wanted::Notebook
+                                : traits.code == File   ? Wanted::File
+                                                        : Wanted::Folder);
+            }
             tree::edit(task, u"libraries.*", [this](Node &library) { translateLibrary(library); });
         });
         for (const QStringView list :

@@ -2,11 +2,11 @@
 
 #include "core/common/base/nearest.h"
 #include "core/common/base/yaml.h"
+#include "core/common/runtime/python_helper.h"
 #include "core/model/bundle/synced_files.h"
-#include "core/run/deploy/deployment.h"
 #include "core/model/jobs/parameters.h"
 #include "core/model/jobs/references.h"
-#include "core/common/runtime/python_helper.h"
+#include "core/run/deploy/deployment.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -125,7 +125,7 @@ private:
 
     [[nodiscard]] QString fileOf(const Task &task) const
     {
-        const QString path = task.type == u"sql" ? QString() : task.codePath();
+        const QString path = task.kind == TaskKind::Sql ? QString() : task.codePath();
         if (!path.isEmpty() && !m_files.contains(path))
             m_files.insert(path, m_findings.bundle.localFile(path));
         return m_files.value(path);
@@ -133,7 +133,7 @@ private:
 
     [[nodiscard]] QJsonObject codeQuestion(const Task &task) const
     {
-        return {{u"path"_s, fileOf(task)}, {u"is_notebook"_s, task.type == u"notebook"}};
+        return {{u"path"_s, fileOf(task)}, {u"is_notebook"_s, task.kind == TaskKind::Notebook}};
     }
 
     [[nodiscard]] QJsonValue factsOf(const Task &task) const { return m_code.answer(codeQuestion(task)); }
@@ -146,7 +146,7 @@ private:
     [[nodiscard]] QList<QJsonObject> packageQuestions(const Task &task) const
     {
         QList<QJsonObject> questions;
-        if (task.type != u"python_wheel")
+        if (task.kind != TaskKind::Wheel)
             return questions;
         for (const yaml::Entry &artifact : (*m_findings.bundle.config)[u"artifacts"].entries()) {
             questions.append({{u"folder"_s, artifact.value[u"path"].text()},
@@ -191,10 +191,10 @@ private:
     void checkWidgets(const QString &key, const Job &job, const Task &task)
     {
         const QJsonValue facts = factsOf(task);
-        if (task.type != u"notebook" || !facts[u"widgets"].isArray())
+        if (task.kind != TaskKind::Notebook || !facts[u"widgets"].isArray())
             return;
         const QStringList supplied = toTextList(facts[u"widgets"]) + job.parameterNames() + m_passedDown.value(key)
-                                     + ownParameters(task.type, task.kindSettings()).toObject().keys();
+                                     + ownParameters(task.kind, task.kindSettings()).toObject().keys();
         for (const QJsonValue read : facts[u"widget_reads"].toArray()) {
             if (const QString name = read[u"name"].toString(); !supplied.contains(name)) {
                 m_findings.warn(

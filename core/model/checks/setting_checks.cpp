@@ -43,7 +43,7 @@ void checkHiddenParameters(Findings &findings, const QString &key, const Job &jo
 {
     if (!receivesJobParameters(task))
         return;
-    const TextMap own = toTextMap(ownParameters(task.type, task.kindSettings()));
+    const TextMap own = toTextMap(ownParameters(task.kind, task.kindSettings()));
     for (const JobParameter &parameter : job.parameters()) {
         const QString value = own.value(parameter.name, parameter.defaultValue);
         const QList<Reference> references = findReferences(value);
@@ -53,7 +53,7 @@ void checkHiddenParameters(Findings &findings, const QString &key, const Job &jo
             continue;
         findings.warn(u"hidden-parameter"_s,
                       findings.bundle.locateInJob(
-                          key, task.path + JsonPath{task.kindKey(), parameterFields(task.type).named, parameter.name}),
+                          key, task.path + JsonPath{task.kindKey(), task.traits().namedParameters, parameter.name}),
                       Tr::tr("The job parameter '%1' wins over this one, so task '%2' never gets this value from here.")
                           .arg(parameter.name, task.key));
     }
@@ -95,7 +95,7 @@ void checkSettings(Findings &findings)
             checkHiddenParameters(findings, key, job, *task);
             std::ignore = mapReferringTexts(*task, [&](const QString &text, const JsonPath &path) {
                 // dbt's own templates and the platform's message templates use the same braces.
-                const bool hasOwnTemplates = task->type == u"dbt" || path.last().startsWith(u"custom_");
+                const bool hasOwnTemplates = task->kind == TaskKind::Dbt || path.last().startsWith(u"custom_");
                 if (!hasOwnTemplates)
                     checkBraces(findings, key, task->path + path, text);
                 return text;

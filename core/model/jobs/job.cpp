@@ -52,6 +52,7 @@ Task Task::fromSettings(const QJsonObject &settings, const JsonPath &path)
     Task task;
     task.key = settings[u"task_key"].toString();
     task.type = taskTypesIn(settings).value(0);
+    task.kind = taskKindForName(task.type);
     if (const QString rule = settings[u"run_if"].toString(); !rule.isEmpty())
         task.runIf = runIfForName(rule).value_or(RunIf::AllSuccess);
     task.disabled = settings[u"disabled"].toBool();
@@ -69,8 +70,10 @@ Task Task::fromSettings(const QJsonObject &settings, const JsonPath &path)
 
 QString Task::codePath() const
 {
-    const QJsonObject kind = kindSettings();
-    return kind[u"notebook_path"].toString(kind[u"python_file"].toString(kind[u"file"][u"path"].toString()));
+    QJsonValue value = kindSettings();
+    for (const QString &key : traits().codeField.split(u'.'))
+        value = std::as_const(value)[key];
+    return traits().code == TaskTraits::Code::Folder ? QString() : value.toString();
 }
 
 Job::Job(const QJsonObject &settings) : m_settings(settings)
@@ -147,6 +150,11 @@ const Task *Job::taskOrBodyForKey(const QString &key) const
             return task.body.get();
     }
     return nullptr;
+}
+
+bool Job::hasTaskOfKind(TaskKind kind) const
+{
+    return std::ranges::count(tasksAndBodies(), kind, &Task::kind) > 0;
 }
 
 QStringList Job::dependencies(const QString &key) const

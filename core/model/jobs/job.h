@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/common/base/json.h"
+#include "core/model/jobs/task_kind.h"
 
 #include <QHash>
 #include <QSet>
@@ -28,7 +29,8 @@ struct Dependency {
 /// A typed view of a task's Jobs API settings.
 struct Task {
     QString key;
-    QString type; ///< The kind without `_task`, such as `notebook`; empty when the settings name none.
+    TaskKind kind = TaskKind::Other;
+    QString type; ///< The kind's name as the settings have it, also when Flowbench does not know that kind.
     QList<Dependency> dependsOn;
     RunIf runIf = RunIf::AllSuccess;
     bool disabled = false;
@@ -38,14 +40,15 @@ struct Task {
 
     [[nodiscard]] static Task fromSettings(const QJsonObject &settings, const JsonPath &path = {});
 
+    [[nodiscard]] const TaskTraits &traits() const { return traitsOf(kind); }
     [[nodiscard]] QString kindKey() const { return type + u"_task"_s; }
     /// The object under kindKey().
     [[nodiscard]] QJsonObject kindSettings() const { return settings.value(kindKey()).toObject(); }
     /// The workspace path of the notebook, script or SQL file that it runs; empty for other tasks.
     [[nodiscard]] QString codePath() const;
-    [[nodiscard]] bool isCondition() const { return type == u"condition"; }
-    [[nodiscard]] bool isLoop() const { return type == u"for_each"; }
-    [[nodiscard]] bool isRunJob() const { return type == u"run_job"; }
+    [[nodiscard]] bool isCondition() const { return kind == TaskKind::Condition; }
+    [[nodiscard]] bool isLoop() const { return kind == TaskKind::Loop; }
+    [[nodiscard]] bool isRunJob() const { return kind == TaskKind::RunJob; }
 };
 
 struct JobParameter {
@@ -73,6 +76,8 @@ public:
     [[nodiscard]] const Task *taskForKey(const QString &key) const;
     [[nodiscard]] QList<const Task *> tasksAndBodies() const;
     [[nodiscard]] const Task *taskOrBodyForKey(const QString &key) const;
+    /// Loop bodies count too.
+    [[nodiscard]] bool hasTaskOfKind(TaskKind kind) const;
 
     /// The existing tasks that `key` depends on directly.
     [[nodiscard]] QStringList dependencies(const QString &key) const;

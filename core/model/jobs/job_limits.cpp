@@ -103,12 +103,12 @@ private:
     void checkTask(const Task &task)
     {
         const QJsonObject kind = task.kindSettings();
-        if (task.type == u"notebook") {
+        if (task.kind == TaskKind::Notebook) {
             atMost(task.path + JsonPath{task.kindKey(), u"base_parameters"_s},
                    compactJson(kind[u"base_parameters"].toObject()).size(), qint64{1024} * 1024,
                    Tr::tr("bytes of notebook parameters"));
         }
-        if (task.type != u"dbt")
+        if (task.kind != TaskKind::Dbt)
             return;
         const JsonPath path = task.path + JsonPath{task.kindKey(), u"commands"_s};
         const QStringList commands = toTextList(kind[u"commands"]);

@@ -2,37 +2,19 @@
 
 namespace flowbench {
 
-ParameterFields parameterFields(const QString &taskType)
+QJsonValue ownParameters(TaskKind kind, const QJsonObject &kindSettings)
 {
-    static const QHash<QString, ParameterFields> fields{
-        {u"notebook"_s, {u"base_parameters"_s, {}}},
-        {u"python_wheel"_s, {u"named_parameters"_s, u"parameters"_s}},
-        {u"spark_python"_s, {{}, u"parameters"_s}},
-        {u"spark_jar"_s, {{}, u"parameters"_s}},
-        {u"spark_submit"_s, {{}, u"parameters"_s}},
-        {u"sql"_s, {u"parameters"_s, {}}},
-        {u"dbt"_s, {{}, u"commands"_s}},
-        {u"pipeline"_s, {u"parameters"_s, {}}},
-        {u"alert"_s, {u"parameters"_s, {}}},
-        {u"run_job"_s, {u"job_parameters"_s, {}}},
-    };
-    return fields.value(taskType);
-}
-
-QJsonValue ownParameters(const QString &taskType, const QJsonObject &kindSettings)
-{
-    const ParameterFields fields = parameterFields(taskType);
-    const QJsonArray positional = kindSettings[fields.positional].toArray();
-    if (!fields.named.isEmpty() && positional.isEmpty())
-        return kindSettings[fields.named].toObject();
-    return fields.positional.isEmpty() ? QJsonValue(QJsonValue::Undefined) : positional;
+    const TaskTraits &traits = traitsOf(kind);
+    const QJsonArray positional = kindSettings[traits.positionalParameters].toArray();
+    if (!traits.namedParameters.isEmpty() && positional.isEmpty())
+        return kindSettings[traits.namedParameters].toObject();
+    return traits.positionalParameters.isEmpty() ? QJsonValue(QJsonValue::Undefined) : positional;
 }
 
 bool receivesJobParameters(const Task &task)
 {
-    // An alert fails for a parameter that it lacks, and nothing is known to push them down to a pipeline.
-    return task.type != u"alert" && task.type != u"pipeline"
-           && ownParameters(task.type, task.kindSettings()).isObject();
+    return task.traits().jobParameters == TaskTraits::JobParameters::PushedDown
+           && ownParameters(task.kind, task.kindSettings()).isObject();
 }
 
 QJsonObject pushDownJobParameters(const Task &task, const TextMap &jobParameters)
@@ -41,7 +23,7 @@ QJsonObject pushDownJobParameters(const Task &task, const TextMap &jobParameters
     if (jobParameters.isEmpty() || !receivesJobParameters(task))
         return settings;
     editObject(settings, task.kindKey(), [&](QJsonObject &kind) {
-        const QString field = parameterFields(task.type).named;
+        const QString field = task.traits().namedParameters;
         TextMap merged = toTextMap(kind.value(field));
         merged.insert(jobParameters);
         kind.insert(field, toJsonObject(merged));

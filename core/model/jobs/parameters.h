@@ -4,16 +4,8 @@
 
 namespace flowbench {
 
-/// The fields below a task's kind that can hold its own parameters; empty when it has none of that shape.
-struct ParameterFields {
-    QString named;
-    QString positional;
-};
-
-[[nodiscard]] ParameterFields parameterFields(const QString &taskType);
-
 /// An object or an array of text, from the settings below the task's kind; undefined for a kind without parameters.
-[[nodiscard]] QJsonValue ownParameters(const QString &taskType, const QJsonObject &kindSettings);
+[[nodiscard]] QJsonValue ownParameters(TaskKind kind, const QJsonObject &kindSettings);
 
 /// Whether job parameters reach the task, where they beat its own of the same name.
 [[nodiscard]] bool receivesJobParameters(const Task &task);

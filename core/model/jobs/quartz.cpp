@@ -32,8 +32,7 @@ Result<QStringList> answersTo(const QList<CronQuery> &queries, int count)
             answers.append(line);
     };
     const QString failure = Tr::tr("Quartz could not be asked for the times of a schedule.");
-    if (const Result<QString> ran = runChecked(command, failure); !ran)
-        return fail(ran.error());
+    TRY(runChecked(command, failure));
     if (answers.size() != queries.size())
         return fail(Error::Kind::Unavailable, failure);
     return answers;

@@ -156,10 +156,11 @@ Result<bool> evaluateCondition(const QJsonObject &condition)
 
 bool isServerlessCode(const Task &task)
 {
-    static const QStringList types{u"notebook"_s, u"spark_python"_s, u"python_wheel"_s, u"spark_jar"_s, u"dbt"_s};
-    return types.contains(task.type) && !task.settings.contains(u"job_cluster_key")
-           && !task.settings.contains(u"new_cluster") && !task.settings.contains(u"existing_cluster_id")
-           && !(task.type == u"notebook" && task.kindSettings().contains(u"warehouse_id"));
+    const TaskTraits::Compute compute = task.traits().compute;
+    return (compute == TaskTraits::Compute::Optional || compute == TaskTraits::Compute::Required)
+           && !task.settings.contains(u"job_cluster_key") && !task.settings.contains(u"new_cluster")
+           && !task.settings.contains(u"existing_cluster_id")
+           && !(task.kind == TaskKind::Notebook && task.kindSettings().contains(u"warehouse_id"));
 }
 
 bool shouldRetry(const Task &task, State state, qsizetype attemptCount)

@@ -40,16 +40,15 @@ Result<QList<PreviewedRun>> firings(const Trigger &trigger, const PreviewRequest
 {
     if (trigger.kind == Trigger::Kind::FileArrival || trigger.kind == Trigger::Kind::TableUpdate)
         return firingsForChanges(trigger, request);
-    return scheduledTimes(trigger, request.fromMs, maxPreviewedRuns).map([&](QList<qint64> times) {
-        for (int index = 0; trigger.kind == Trigger::Kind::Continuous && index < maxPreviewedRuns; ++index)
-            times.append(request.fromMs + index * (request.runDurationMs + continuousPauseMs(0)));
-        QList<PreviewedRun> runs;
-        for (const qint64 timeMs : times) {
-            if (timeMs <= request.untilMs)
-                runs.append(PreviewedRun{.firedMs = timeMs});
-        }
-        return runs;
-    });
+    QList<qint64> times = TRY(scheduledTimes(trigger, request.fromMs, maxPreviewedRuns));
+    for (int index = 0; trigger.kind == Trigger::Kind::Continuous && index < maxPreviewedRuns; ++index)
+        times.append(request.fromMs + index * (request.runDurationMs + continuousPauseMs(0)));
+    QList<PreviewedRun> runs;
+    for (const qint64 timeMs : times) {
+        if (timeMs <= request.untilMs)
+            runs.append(PreviewedRun{.firedMs = timeMs});
+    }
+    return runs;
 }
 
 void admit(QList<PreviewedRun> &runs, const QJsonObject &jobSettings, qint64 durationMs)
@@ -61,11 +60,11 @@ void admit(QList<PreviewedRun> &runs, const QJsonObject &jobSettings, qint64 dur
         const qint64 roomAtMs = limit > 0 && ends.size() >= limit ? ends[ends.size() - limit] : run.firedMs;
         const bool isFull = roomAtMs > run.firedMs;
         if (limit < 1 || (isFull && !queues)) {
-            run.fate = PreviewedRun::Fate::Skipped;
+            run.outcome = PreviewedRun::Outcome::Skipped;
             run.startMs = run.endMs = run.firedMs;
             continue;
         }
-        run.fate = isFull ? PreviewedRun::Fate::Queues : PreviewedRun::Fate::Starts;
+        run.outcome = isFull ? PreviewedRun::Outcome::Queues : PreviewedRun::Outcome::Starts;
         run.startMs = std::max(run.firedMs, roomAtMs);
         run.endMs = run.startMs + durationMs;
         ends.append(run.endMs);
@@ -91,10 +90,9 @@ Result<QList<PreviewedRun>> previewRuns(const QJsonObject &jobSettings, const Tr
 {
     if (!trigger.fault.isEmpty())
         return badInput(trigger.fault);
-    return firings(trigger, request).map([&](QList<PreviewedRun> runs) {
-        admit(runs, jobSettings, request.runDurationMs);
-        return runs;
-    });
+    QList<PreviewedRun> runs = TRY(firings(trigger, request));
+    admit(runs, jobSettings, request.runDurationMs);
+    return runs;
 }
 
 } // namespace flowbench

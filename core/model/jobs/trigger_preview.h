@@ -25,10 +25,10 @@ struct PreviewRequest {
 };
 
 struct PreviewedRun {
-    enum class Fate { Starts, Queues, Skipped };
+    enum class Outcome { Starts, Queues, Skipped };
 
     qint64 firedMs = 0;
-    Fate fate = Fate::Starts;
+    Outcome outcome = Outcome::Starts;
     qint64 startMs = 0; ///< Later than firedMs when it queues. Both this and endMs are firedMs when it is skipped.
     qint64 endMs = 0;
     QList<qsizetype> changes; ///< The indexes in PreviewRequest::changes of those that it answers.

@@ -187,8 +187,7 @@ private:
             return u"Invalid reference: '%1'. Task '%2' does not exist."_s.arg(use.reference.name(), path[1])
                    + suggestion(path[1], m_taskKeys);
         }
-        static const QStringList withoutOutput{u"notebook"_s, u"spark_python"_s, u"python_wheel"_s, u"condition"_s};
-        if (path[2] == u"output" && withoutOutput.contains(source->type))
+        if (path[2] == u"output" && source->traits().outputReferences == TaskTraits::OutputReferences::Refused)
             return u"Unsupported task type for the 'output' namespace."_s;
         const bool readsResult = path[2] == u"values" || path[2] == u"output";
         if (readsResult && use.task && m_job.taskForKey(source->key)

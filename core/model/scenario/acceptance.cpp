@@ -27,11 +27,7 @@ QSet<ResourceName> resourcesUsedBy(const Bundle &bundle, const Scenario &scenari
             pending.append({match.captured(1), match.captured(2)});
     };
     addReferences(jsonText(scenario.own) + jsonText(scenario.defaults));
-    QStringList helpers =
-        textsOf(scenario.at({u"given"_s, u"jobs"_s})) + textsOf(scenario.at({u"teardown"_s, u"jobs"_s}));
-    for (const Node &step : scenario.at({u"then"_s}).items())
-        helpers += textsOf(step[u"given"][u"jobs"]);
-    for (const QString &key : std::as_const(helpers))
+    for (const QString &key : ScenarioSpec::read(scenario).helperJobs())
         pending.append({u"jobs"_s, key});
     // Every run's sandbox gets these.
     for (const QString &kind : {u"catalogs"_s, u"schemas"_s, u"volumes"_s}) {
@@ -112,9 +108,9 @@ QString acceptText(const Notice &doubt)
 
 } // namespace
 
-bool accepts(const Scenario &scenario, const Notice &doubt)
+bool accepts(const ScenarioSpec &spec, const Notice &doubt)
 {
-    return std::ranges::any_of(itemsOf(scenario.at({u"accept"_s})), [&](const Node &entry) {
+    return std::ranges::any_of(spec.accept, [&](const Node &entry) {
         const auto ignoresCase = doubt.code == codes::blockedHost ? Qt::CaseInsensitive : Qt::CaseSensitive;
         return entry.text() == doubt.code || textsOf(entry[doubt.code]).contains(doubt.subject, ignoresCase);
     });
@@ -124,16 +120,16 @@ void accept(Scenario &scenario, const Notice &doubt)
 {
     Node entry = Node::map();
     entry.set(doubt.code, Node::scalar(doubt.subject));
-    if (!accepts(scenario, doubt))
-        scenario.set({u"accept"_s}, Node::list(itemsOf(scenario.at({u"accept"_s})) << entry));
+    if (ScenarioSpec spec = ScenarioSpec::read(scenario); !accepts(spec, doubt))
+        scenario.set({u"accept"_s}, Node::list(spec.accept << entry));
 }
 
-QList<Mismatch> unacceptedDoubts(const Scenario &scenario, const Notices &notices)
+QList<Mismatch> unacceptedDoubts(const ScenarioSpec &spec, const Notices &notices)
 {
     QList<Mismatch> failures;
     for (const Notice &notice : notices) {
         const Mismatch failure{doubtsPath.toString(), acceptText(notice), notice.text()};
-        if (notice.isDoubt() && !accepts(scenario, notice) && !failures.contains(failure))
+        if (notice.isDoubt() && !accepts(spec, notice) && !failures.contains(failure))
             failures.append(failure);
     }
     return failures;
@@ -145,6 +141,7 @@ BundleFaults bundleFaultsFor(const Bundle &bundle, const Scenario &scenario)
     if (!hasErrors(bundle.diagnostics))
         return faults;
     const QSet<ResourceName> used = resourcesUsedBy(bundle, scenario);
+    const ScenarioSpec spec = ScenarioSpec::read(scenario);
     // Mutators in Python do not run on a faulty bundle, so its jobs are not those that would be deployed.
     const bool isWhole = bundle.trust != Bundle::Trust::Given;
     constexpr qsizetype mostJudged = 50;
@@ -160,7 +157,7 @@ BundleFaults bundleFaultsFor(const Bundle &bundle, const Scenario &scenario)
                      fault.location.file,
                      fault.location.line};
         const auto accepted = std::ranges::find_if(
-            subjects, [&](const QString &subject) { return accepts(scenario, {doubt.code, subject}); });
+            subjects, [&](const QString &subject) { return accepts(spec, {doubt.code, subject}); });
         doubt.subject = accepted == subjects.end() ? subjects.value(0) : *accepted;
         if (accepted != subjects.end()) {
             faults.accepted.append(doubt);

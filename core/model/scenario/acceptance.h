@@ -1,19 +1,19 @@
 #pragma once
 
 #include "core/model/bundle/bundle.h"
+#include "core/model/scenario/scenario_spec.h"
 #include "core/results/record/run_record.h"
-#include "core/model/scenario/scenario.h"
 
 namespace flowbench {
 
 // The scenario's `accept`: the doubts that do not keep a run from passing.
 
-[[nodiscard]] bool accepts(const Scenario &scenario, const Notice &doubt);
+[[nodiscard]] bool accepts(const ScenarioSpec &spec, const Notice &doubt);
 /// Adds that doubt, by code and subject.
 void accept(Scenario &scenario, const Notice &doubt);
 
 /// A failure for each doubt that it does not accept.
-[[nodiscard]] QList<Mismatch> unacceptedDoubts(const Scenario &scenario, const Notices &notices);
+[[nodiscard]] QList<Mismatch> unacceptedDoubts(const ScenarioSpec &spec, const Notices &notices);
 
 struct BundleFaults {
     Diagnostics blocking; ///< They stop the run. One that could be accepted says how.

@@ -1,10 +1,10 @@
 #include "core/model/scenario/accepted_values.h"
 
-#include "core/results/record/record_json.h"
-#include "core/model/scenario/expectations.h"
 #include "core/model/scenario/expectation_edits.h"
+#include "core/model/scenario/expectations.h"
 #include "core/model/scenario/scratch.h"
 #include "core/model/scenario/values.h"
+#include "core/results/record/record_json.h"
 
 namespace flowbench {
 
@@ -108,7 +108,7 @@ Result<Scenario> withAcceptedValues(Scenario scenario, const RunRecord &record)
 
 RunRecord judgedAgain(RunRecord record, const Scenario &before, const Scenario &after)
 {
-    bool allPass = record.stepCount() == after.at({u"then"_s}).items().size() + 1;
+    bool allPass = record.stepCount() == after.stepCount();
     for (qsizetype step = 0; step < record.stepCount(); ++step) {
         RunRecord &run = step == 0 ? record : record.then[step - 1];
         for (const Mismatch &earlier : mismatches(expectOf(before, step, record), run))

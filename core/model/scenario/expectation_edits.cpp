@@ -3,6 +3,7 @@
 #include "core/model/scenario/matcher.h"
 #include "core/model/scenario/scratch.h"
 #include "core/model/scenario/values.h"
+#include "core/results/record/record_fields.h"
 
 #include <QRegularExpression>
 
@@ -18,43 +19,46 @@ QJsonValue expectable(const QJsonValue &value)
     return withoutKeys(value, [](const QString &key) { return key.startsWith(u'$'); });
 }
 
-class PinFinder {
+class ExpectationFinder {
 public:
-    PinFinder(const Scenario &scenario, qsizetype step, const QJsonObject &record)
+    ExpectationFinder(const Scenario &scenario, qsizetype step, const QJsonObject &record)
         : m_scenario(scenario), m_step(step), m_record(record)
     {
     }
 
-    void addRun(const JsonPath &run)
+    void addObject(const JsonPath &path, RecordPart part)
     {
-        add(run, {u"result"_s});
-        for (const JsonPath &task : below(run + JsonPath{u"tasks"_s}))
-            addTask(task);
-        for (const JsonPath &table : below(run + JsonPath{u"tables"_s}))
-            add(table, {u"count"_s, u"columns"_s});
-        for (const JsonPath &query : below(run + JsonPath{u"queries"_s}))
-            addRows(query, m_scenario.at(stepField(m_step) + query).text());
+        const QJsonValue object = valueAt(m_record, path);
+        for (const RecordField &field : recordFields()[part]) {
+            // What a stub gives is written in the scenario already.
+            const bool isOfStub = object[u"stand_in"].isString() && field.proposed != RecordField::Proposed::EvenOfStub;
+            if (!isOfStub && !object[field.name].isUndefined())
+                addField(path + JsonPath{field.name}, field, object);
+        }
     }
 
-    QList<Pin> pins;
+    QList<Expectation> expectations;
 
 private:
-    [[nodiscard]] QList<JsonPath> below(const JsonPath &path) const
+    void addField(const JsonPath &path, const RecordField &field, const QJsonValue &owner)
     {
-        const QJsonValue value = valueAt(m_record, path);
-        QList<JsonPath> paths;
-        for (const QString &key : value.toObject().keys())
-            paths.append(path + JsonPath{key});
-        for (qsizetype index = 0; index < value.toArray().size(); ++index)
-            paths.append(path + JsonPath{QString::number(index)});
-        return paths;
-    }
-
-    void add(const JsonPath &owner, const QStringList &fields)
-    {
-        for (const QString &field : fields) {
-            if (const QJsonValue value = valueAt(m_record, owner)[field]; !value.isUndefined())
-                pins.append({m_step, owner + JsonPath{field}, expectable(value)});
+        using enum RecordField::Proposed;
+        const QJsonValue value = owner[field.name];
+        if (field.proposed == Whole || field.proposed == EvenOfStub
+            || (field.proposed == UnlessEmpty && value != QString()))
+            return expectations.append({m_step, path, expectable(value)});
+        if (field.proposed == Inside && field.inner->form == RecordField::Inner::Form::One)
+            return addObject(path, field.inner->part);
+        if (field.proposed == Rows && value.isArray())
+            return owner[u"columns"].toArray().isEmpty() ? void() : addRows(path, owner[u"query_text"].toString());
+        for (const QString &step : stepsBelow(value)) {
+            const JsonPath entry = path + JsonPath{step};
+            if (field.proposed == Inside)
+                addObject(entry, field.inner->part);
+            else if (field.proposed == EachEntry)
+                expectations.append({m_step, entry, expectable(value[step])});
+            else if (field.proposed == Rows)
+                addRows(entry, m_scenario.at(stepField(m_step) + entry).text());
         }
     }
 
@@ -64,40 +68,14 @@ private:
         const QJsonArray rows = expectable(valueAt(m_record, path)).toArray();
         // Which rows of a cut result were kept may differ from run to run.
         if (const QJsonValue result = valueAt(m_record, path.first(path.size() - 1)); result[u"truncated"] == true)
-            pins.append({m_step, path,
-                         QJsonObject{{u"$count"_s, result[u"row_count"].isDouble() ? result[u"row_count"]
-                                                                                   : u">%1"_s.arg(rows.size())}}});
+            expectations.append(
+                {m_step, path,
+                 QJsonObject{{u"$count"_s,
+                              result[u"row_count"].isDouble() ? result[u"row_count"] : u">%1"_s.arg(rows.size())}}});
         else
-            pins.append(
+            expectations.append(
                 {m_step, path,
                  rows.size() < 2 || query.contains(sorts) ? QJsonValue(rows) : QJsonObject{{u"$unordered"_s, rows}}});
-    }
-
-    void addTask(const JsonPath &path)
-    {
-        const QJsonValue task = valueAt(m_record, path);
-        add(path, {u"input"_s, u"state"_s});
-        // What a stub gives is the scenario's own word.
-        if (task[u"stand_in"].isString())
-            return;
-        add(path, {u"outcome"_s, u"alert_state"_s, u"output"_s});
-        add(path + JsonPath{u"values"_s}, task[u"values"].toObject().keys());
-        if (!task[u"error"][u"type"].toString().isEmpty())
-            add(path + JsonPath{u"error"_s}, {u"type"_s});
-        if (!task[u"sql"][u"columns"].toArray().isEmpty())
-            addRows(path + JsonPath{u"sql"_s, u"rows"_s}, task[u"sql"][u"query_text"].toString());
-        for (const QString &group : {u"results"_s, u"other_results"_s}) {
-            for (const JsonPath &node : below(path + JsonPath{u"dbt"_s, group}))
-                add(node, {u"status"_s});
-        }
-        for (const JsonPath &dataset : below(path + JsonPath{u"pipeline"_s, u"datasets"_s})) {
-            add(dataset, {u"rows"_s});
-            add(dataset + JsonPath{u"expectations"_s}, valueAt(m_record, dataset)[u"expectations"].toObject().keys());
-        }
-        for (const JsonPath &iteration : below(path + JsonPath{u"iterations"_s}))
-            addTask(iteration);
-        if (task[u"child"].isObject())
-            addRun(path + JsonPath{u"child"_s});
     }
 
     const Scenario &m_scenario;
@@ -113,7 +91,8 @@ QString keyFor(const Node &known, const QString &key, const QString &scratch)
     return found == keys.end() ? withoutScratch(key, scratch) : *found;
 }
 
-Node pinned(Node known, const QJsonValue &actual, const JsonPath &path, const QJsonValue &value, const QString &scratch)
+Node withExpectation(Node known, const QJsonValue &actual, const JsonPath &path, const QJsonValue &value,
+                     const QString &scratch)
 {
     if (path.isEmpty()) {
         const Node wanted = withoutScratch(nodeFor(value), scratch);
@@ -127,7 +106,7 @@ Node pinned(Node known, const QJsonValue &actual, const JsonPath &path, const QJ
     const QJsonValue inner = valueAt(actual, path.first(1));
     if (!actual.isArray()) {
         const QString key = keyFor(known, path.first(), scratch);
-        known.set(key, pinned(known[key], inner, path.mid(1), value, scratch));
+        known.set(key, withExpectation(known[key], inner, path.mid(1), value, scratch));
         return known;
     }
     // Operators that are there stay, beside the list.
@@ -137,7 +116,7 @@ Node pinned(Node known, const QJsonValue &actual, const JsonPath &path, const QJ
     while (items.size() < actual.toArray().size())
         items.append(Node::map());
     Node &item = items[path.first().toInt()];
-    item = pinned(item, inner, path.mid(1), value, scratch);
+    item = withExpectation(item, inner, path.mid(1), value, scratch);
     if (!hasOperators)
         return Node::list(items);
     known.set(u"$value"_s, Node::list(items));
@@ -160,7 +139,7 @@ void addSettings(Scenario &scenario, const JsonPath &path, const QJsonValue &val
 
 } // namespace
 
-QString Pin::label() const
+QString Expectation::label() const
 {
     return (stepField(step) + path).join(u'.');
 }
@@ -179,42 +158,31 @@ QString queryNameFor(const Scenario &scenario, qsizetype step, const QString &ta
     return name;
 }
 
-QJsonValue valueAt(QJsonValue record, const JsonPath &path)
+QList<Expectation> expectationsAt(const Scenario &scenario, qsizetype step, const QJsonObject &record,
+                                  const JsonPath &path)
 {
-    for (const QString &step : path)
-        record = record.isArray() ? std::as_const(record)[step.toInt()] : std::as_const(record)[step];
-    return record;
+    ExpectationFinder finder(scenario, step, record);
+    finder.addObject({}, RecordPart::Run);
+    QList<Expectation> expectations = finder.expectations;
+    expectations.removeIf([&](const Expectation &expectation) { return expectation.path.mid(0, path.size()) != path; });
+    if (const QJsonValue value = valueAt(record, path); expectations.isEmpty() && !value.isUndefined())
+        expectations.append({step, path, expectable(value)});
+    expectations.removeIf([](const Expectation &expectation) {
+        return expectation.path.last().startsWith(u'$') || !templateFaults(expectation.value).isEmpty();
+    });
+    return expectations;
 }
 
-JsonPath stepField(qsizetype step)
-{
-    if (step == 0)
-        return {};
-    return {u"then"_s, QString::number(step - 1)};
-}
-
-QList<Pin> pinsAt(const Scenario &scenario, qsizetype step, const QJsonObject &record, const JsonPath &path)
-{
-    PinFinder finder(scenario, step, record);
-    finder.addRun({});
-    QList<Pin> pins = finder.pins;
-    pins.removeIf([&](const Pin &pin) { return pin.path.mid(0, path.size()) != path; });
-    if (const QJsonValue value = valueAt(record, path); pins.isEmpty() && !value.isUndefined())
-        pins.append({step, path, expectable(value)});
-    pins.removeIf(
-        [](const Pin &pin) { return pin.path.last().startsWith(u'$') || !templateFaults(pin.value).isEmpty(); });
-    return pins;
-}
-
-void applyPin(Scenario &scenario, const Pin &pin, const QJsonObject &record)
+void addExpectation(Scenario &scenario, const Expectation &expectation, const QJsonObject &record)
 {
     const QString scratch = record.value(u"scratch").toString(scratchSchema.toString());
-    if (!pin.settings.isEmpty())
-        return addSettings(scenario, {}, pin.settings);
-    if (!pin.query.isEmpty())
-        scenario.set(stepField(pin.step) + pin.path, Node::scalar(withoutScratch(pin.query, scratch)));
-    const JsonPath field = stepField(pin.step) + JsonPath{u"expect"_s};
-    scenario.set(field, pinned(scenario.at(field), record, pin.path, pin.value, scratch));
+    if (!expectation.settings.isEmpty())
+        return addSettings(scenario, {}, expectation.settings);
+    if (!expectation.query.isEmpty())
+        scenario.set(stepField(expectation.step) + expectation.path,
+                     Node::scalar(withoutScratch(expectation.query, scratch)));
+    const JsonPath field = stepField(expectation.step) + JsonPath{u"expect"_s};
+    scenario.set(field, withExpectation(scenario.at(field), record, expectation.path, expectation.value, scratch));
 }
 
 } // namespace flowbench

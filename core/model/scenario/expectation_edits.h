@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/results/record/run_record.h"
 #include "core/model/scenario/scenario.h"
+#include "core/results/record/run_record.h"
 
 namespace flowbench {
 
 /// Something that a run gave, as a template for its place in `expect`.
-struct Pin {
+struct Expectation {
     qsizetype step = 0;
     JsonPath path; ///< In the step's record.
     QJsonValue value;
@@ -19,23 +19,19 @@ struct Pin {
 };
 
 /// More would make a test that nobody reads, so a larger table gets checksums.
-inline constexpr qsizetype mostPinnedRows = 50;
+inline constexpr qsizetype mostExpectedRows = 50;
 
 /// The name of the step's query with that text; else one that none has, after `table`.
 [[nodiscard]] QString queryNameFor(const Scenario &scenario, qsizetype step, const QString &table,
                                    const QString &query);
-/// The value at a place in a record; a number steps into a list.
-[[nodiscard]] QJsonValue valueAt(QJsonValue record, const JsonPath &path);
-/// Where a step has its own keys in a scenario.
-[[nodiscard]] JsonPath stepField(qsizetype step);
 
 /// What is worth expecting of the task, iteration, table, query, dbt node or dataset at `path`, or else just the value.
 /// An empty path stands for the whole run. Ids, times, logs and other prose are left out.
-[[nodiscard]] QList<Pin> pinsAt(const Scenario &scenario, qsizetype step, const QJsonObject &record,
-                                const JsonPath &path);
+[[nodiscard]] QList<Expectation> expectationsAt(const Scenario &scenario, qsizetype step, const QJsonObject &record,
+                                                const JsonPath &path);
 
 /// Adds to what the scenario expects. A list on the way gets an empty template for each other item of the `record`'s,
 /// and rows under `$includes` join those that are there.
-void applyPin(Scenario &scenario, const Pin &pin, const QJsonObject &record);
+void addExpectation(Scenario &scenario, const Expectation &expectation, const QJsonObject &record);
 
 } // namespace flowbench

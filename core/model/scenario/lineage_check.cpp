@@ -2,11 +2,11 @@
 
 #include "core/common/base/files.h"
 #include "core/common/base/nearest.h"
-#include "core/results/record/record_json.h"
-#include "core/results/lineage/event.h"
 #include "core/model/scenario/scratch.h"
-#include "core/model/scenario/shape.h"
+#include "core/model/scenario/valueless_keys.h"
 #include "core/model/scenario/values.h"
+#include "core/results/lineage/event.h"
+#include "core/results/record/record_json.h"
 
 #include <QDir>
 
@@ -138,14 +138,12 @@ Result<LineageCheck> LineageCheck::withFile(const QString &folder, const QString
     if (file.isEmpty())
         return *this;
     const QString path = QDir(folder).filePath(file);
-    const Result<yaml::Node> content = readTemplates(path, file);
-    if (!content)
-        return fail(content.error());
-    if (content->items().isEmpty())
+    const yaml::Node content = TRY(readTemplates(path, file));
+    if (content.items().isEmpty())
         return badInput(Tr::tr("A file of lineage templates is a list, with at least one."), {file, 1});
 
     QMap<QString, QJsonArray> byKey;
-    for (const yaml::Node &item : withScratch(*content, scratch).items()) {
+    for (const yaml::Node &item : withScratch(content, scratch).items()) {
         QJsonObject wanted = jsonValue(item).toObject();
         const QString key = eventKey(wanted);
         // Its name and type have only said which key is absent.

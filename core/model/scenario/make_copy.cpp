@@ -5,7 +5,7 @@
 #include "core/model/jobs/run_rules.h"
 #include "core/model/jobs/validation.h"
 #include "core/model/scenario/controls/copy_draft.h"
-#include "core/model/scenario/shape.h"
+#include "core/model/scenario/scenario_keys.h"
 
 namespace flowbench {
 namespace {
@@ -84,7 +84,7 @@ JsonPath fieldThatSet(const CopyDraft &draft, const Job &created, const JsonPath
     QList<JsonPath> candidates{{u"patch"_s, path.value(0)}, {u"environments"_s}};
     if (task) {
         const JsonPath rest = path.mid(task->path.size());
-        const yaml::Node parameters = draft[u"task_params"_s][task->key];
+        const yaml::Node parameters = draft.spec().taskParams[task->key];
         candidates = {JsonPath{u"patch"_s, u"tasks"_s, task->key} + rest,
                       JsonPath{u"task_overrides"_s, task->key} + rest};
         if (rest.size() >= 2 && rest.first() == task->kindKey())
@@ -160,6 +160,7 @@ JobCopy makeCopy(const Bundle &bundle, const Scenario &scenario)
 JobCopy makeCopy(const Bundle &bundle, const Scenario &scenario, const Job &original)
 {
     CopyDraft draft{bundle, scenario.expanded(), original, {.original = original}};
+    draft.copy.spec = ScenarioSpec::read(draft.scenario);
     for (const JobFault &fault : shapeFaults(scenario.own))
         draft.refuse(fault.path, fault.message);
     if (!checkSubject(draft))

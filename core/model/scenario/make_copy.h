@@ -2,9 +2,9 @@
 
 #include "core/model/bundle/bundle.h"
 #include "core/model/jobs/forecast.h"
-#include "core/results/record/run_record.h"
 #include "core/model/scenario/lineage_check.h"
-#include "core/model/scenario/scenario.h"
+#include "core/model/scenario/scenario_spec.h"
+#include "core/results/record/run_record.h"
 
 namespace flowbench {
 
@@ -21,7 +21,7 @@ struct RunStep {
     TextMap queryFiles;   ///< The text of those queries, by workspace path.
     TextMap parameters;
     QStringList only; ///< For `run-now`, with the stubs that the selected tasks need.
-    yaml::Node given;
+    GivenSpec given;
     TextMap queries;
     QJsonObject expect;
     LineageCheck lineage;
@@ -41,9 +41,7 @@ struct JobCopy {
     QMap<QString, Stub> stubs;
     QMap<QString, QJsonObject> pipelines; ///< By key: those that any job of the scenario uses.
     QList<RunStep> steps;
-    QStringList teardownSql;
-    QStringList teardownJobs;
-    double stopAfterSeconds = 0;
+    ScenarioSpec spec;                  ///< With `${scratch}` replaced.
     QHash<QString, Forecast> forecasts; ///< Of the first run, for each task of `outline`.
     QList<CopyProblem> problems; ///< With an error the copy must not run; it holds the changes that could be made.
 
@@ -66,8 +64,8 @@ struct JobCopy {
 inline constexpr QStringView helperPrefix = u"flowbench_";
 
 /// Those of a step's `given`, as the REST API gives them.
-[[nodiscard]] QJsonArray givenQueries(const yaml::Node &given);
-[[nodiscard]] QJsonArray givenAlerts(const yaml::Node &given);
+[[nodiscard]] QJsonArray givenQueries(const GivenSpec &given);
+[[nodiscard]] QJsonArray givenAlerts(const GivenSpec &given);
 
 struct TriggerReference {
     QString path;    ///< A key under `trigger`.

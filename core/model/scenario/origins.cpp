@@ -38,12 +38,12 @@ QMap<QString, QList<ParameterSource>> parameterOrigins(const Bundle &bundle, con
     }
     if (!task || !receivesJobParameters(*task))
         return origins;
-    const JsonPath inTask{task->kindKey(), parameterFields(task->type).named};
+    const JsonPath inTask{task->kindKey(), task->traits().namedParameters};
     addFromScenario(JsonPath{u"patch"_s, u"tasks"_s, taskKey} + inTask);
     addFromScenario({u"task_params"_s, taskKey});
     if (const Task *original = job.taskOrBodyForKey(taskKey)) {
-        const TextMap own = toTextMap(ownParameters(original->type, original->kindSettings()));
-        const QJsonObject kept = ownParameters(task->type, task->kindSettings()).toObject();
+        const TextMap own = toTextMap(ownParameters(original->kind, original->kindSettings()));
+        const QJsonObject kept = ownParameters(task->kind, task->kindSettings()).toObject();
         for (const auto &[name, value] : own.asKeyValueRange()) {
             if (kept.contains(name))
                 origins[name].append({value, Tr::tr("the task"),

@@ -1,9 +1,9 @@
 #include "core/model/scenario/proposals.h"
 
-#include "core/results/record/record_json.h"
 #include "core/model/scenario/matcher.h"
 #include "core/model/scenario/scratch.h"
 #include "core/model/scenario/values.h"
+#include "core/results/record/record_json.h"
 
 #include <QDateTime>
 #include <QRegularExpression>
@@ -52,11 +52,11 @@ QJsonValue steadyPart(const QJsonValue &wanted, const QJsonValue &other)
 }
 
 /// The count of a cut result is judged with the result around its rows.
-QJsonValue steadyCount(const Pin &pin, const QJsonValue &other)
+QJsonValue steadyCount(const Expectation &expectation, const QJsonValue &other)
 {
-    const bool holds = Matcher().matches(QJsonObject{{pin.path.last(), pin.value}},
-                                         valueAt(other, pin.path.first(pin.path.size() - 1)));
-    return holds ? pin.value : QJsonValue(QJsonValue::Undefined);
+    const bool holds = Matcher().matches(QJsonObject{{expectation.path.last(), expectation.value}},
+                                         valueAt(other, expectation.path.first(expectation.path.size() - 1)));
+    return holds ? expectation.value : QJsonValue(QJsonValue::Undefined);
 }
 
 /// With other text in place of each that holds a day near the run's, unless the scenario has that day.
@@ -133,20 +133,20 @@ QString Proposal::remark() const
     return {};
 }
 
-QList<Pin> settingsForTest(const Scenario &scenario, const RunRecord &record)
+QList<Expectation> settingsForTest(const Scenario &scenario, const RunRecord &record)
 {
-    QList<Pin> pins;
+    QList<Expectation> expectations;
     if (!scenario.at({u"now"_s}).hasValue()) {
         const QString hour = clockAtStart(scenario, record).toString(u"yyyy-MM-dd'T'HH':00:00Z'");
-        pins.append({.path = {u"now"_s}, .value = hour, .settings = {{u"now"_s, hour}}});
+        expectations.append({.path = {u"now"_s}, .value = hour, .settings = {{u"now"_s, hour}}});
     }
     if (!scenario.at({u"strict"_s}).hasValue()) {
         const QJsonObject given = givenFor(record.latest().assumed);
-        pins.append({.path = {u"strict"_s},
-                     .value = given.isEmpty() ? QJsonValue(true) : given,
-                     .settings = {{u"strict"_s, true}, {u"given"_s, given}}});
+        expectations.append({.path = {u"strict"_s},
+                             .value = given.isEmpty() ? QJsonValue(true) : given,
+                             .settings = {{u"strict"_s, true}, {u"given"_s, given}}});
     }
-    return pins;
+    return expectations;
 }
 
 QString otherTimeInHour(const Scenario &scenario, const RunRecord &first)
@@ -167,37 +167,38 @@ QList<Proposal> proposalsFor(const Scenario &scenario, const RunRecord &first, c
                                 : QJsonObject();
         if (!scenario.at({u"now"_s}).hasValue())
             other = withoutNearDays(other, first, written);
-        for (const Pin &pin : pinsAt(scenario, step, one, {})) {
-            const QJsonValue steady = pin.value[u"$count"].isUndefined()
-                                          ? steadyPart(pin.value, valueAt(other, pin.path))
-                                          : steadyCount(pin, other);
-            if (steady.isUndefined() || !listsAgree(pin.path, one, other))
-                proposals.append({pin, Proposal::Doubt::Varies});
+        for (const Expectation &expectation : expectationsAt(scenario, step, one, {})) {
+            const QJsonValue steady = expectation.value[u"$count"].isUndefined()
+                                          ? steadyPart(expectation.value, valueAt(other, expectation.path))
+                                          : steadyCount(expectation, other);
+            if (steady.isUndefined() || !listsAgree(expectation.path, one, other))
+                proposals.append({expectation, Proposal::Doubt::Varies});
             else
-                proposals.append({{step, pin.path, steady},
-                                  steady == pin.value ? Proposal::Doubt::None : Proposal::Doubt::PartVaries});
+                proposals.append({{step, expectation.path, steady},
+                                  steady == expectation.value ? Proposal::Doubt::None : Proposal::Doubt::PartVaries});
         }
     }
     return proposals;
 }
 
-void applyPins(Scenario &scenario, const QList<Pin> &pins, const RunRecord &record)
+void addExpectations(Scenario &scenario, const QList<Expectation> &expectations, const RunRecord &record)
 {
     QList<QJsonObject> steps;
     for (qsizetype step = 0; step < record.stepCount(); ++step) {
         steps.append(recordJson(record.step(step)));
         steps.last().insert(u"scratch", scratchOf(record));
     }
-    for (const Pin &pin : pins) {
-        if (!pin.settings.isEmpty())
-            applyPin(scenario, pin, {});
+    for (const Expectation &expectation : expectations) {
+        if (!expectation.settings.isEmpty())
+            addExpectation(scenario, expectation, {});
     }
     // So that the file has the queries above what it expects of them.
-    if (const auto asking = std::ranges::find_if(pins, [](const Pin &pin) { return !pin.query.isEmpty(); });
-        asking != pins.end())
+    if (const auto asking = std::ranges::find_if(
+            expectations, [](const Expectation &expectation) { return !expectation.query.isEmpty(); });
+        asking != expectations.end())
         scenario.set(stepField(asking->step) + asking->path, yaml::Node::scalar(asking->query));
-    for (const Pin &pin : pins)
-        applyPin(scenario, pin, steps[pin.step]);
+    for (const Expectation &expectation : expectations)
+        addExpectation(scenario, expectation, steps[expectation.step]);
 }
 
 } // namespace flowbench

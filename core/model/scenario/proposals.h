@@ -5,7 +5,7 @@
 namespace flowbench {
 
 struct Proposal {
-    Pin pin;
+    Expectation expectation;
     enum class Doubt {
         None,
         PartVaries, ///< The pin has only what both runs agree on.
@@ -20,7 +20,7 @@ struct Proposal {
 
 /// What makes a test of a local run hold on any day, and fail for a misspelt schema: `now`, and `strict` with all that
 /// the run assumed. None that the scenario has already.
-[[nodiscard]] QList<Pin> settingsForTest(const Scenario &scenario, const RunRecord &record);
+[[nodiscard]] QList<Expectation> settingsForTest(const Scenario &scenario, const RunRecord &record);
 
 /// `now` for a second run: in the hour of the first, but at another minute and second, so that finer times differ.
 [[nodiscard]] QString otherTimeInHour(const Scenario &scenario, const RunRecord &first);
@@ -28,6 +28,6 @@ struct Proposal {
 /// Expectations for all of `first`, held against `second`, which ran the same scenario afresh. Unless the
 /// scenario sets `now`, a date near that of the run counts as varying.
 [[nodiscard]] QList<Proposal> proposalsFor(const Scenario &scenario, const RunRecord &first, const RunRecord &second);
-void applyPins(Scenario &scenario, const QList<Pin> &pins, const RunRecord &record);
+void addExpectations(Scenario &scenario, const QList<Expectation> &expectations, const RunRecord &record);
 
 } // namespace flowbench

@@ -1,5 +1,6 @@
 #include "core/model/scenario/scenario.h"
 
+#include "core/model/scenario/scenario_keys.h"
 #include "core/model/scenario/scratch.h"
 #include "core/model/scenario/values.h"
 
@@ -46,7 +47,7 @@ Node edited(const Node &node, const JsonPath &path, const Node &value, qsizetype
 
 Node withoutChecks(Node keys)
 {
-    for (const QString &key : {u"name"_s, u"queries"_s, u"expect"_s, u"lineage"_s, u"keep"_s})
+    for (const QString &key : keysWithFlag(ScenarioKey::LeavesRunAlone))
         keys.remove(key);
     if (keys[u"then"].isList()) {
         QList<Node> steps = keys[u"then"].items();
@@ -126,7 +127,7 @@ Scenario Scenario::twice() const
 {
     yaml::Node second = yaml::Node::map();
     second.set(u"name"_s, yaml::Node::scalar(u"Second time"_s));
-    for (const QString &key : {u"only"_s, u"refresh"_s, u"dbt_commands"_s}) {
+    for (const QString &key : keysWithFlag(ScenarioKey::RepeatedByTwice)) {
         if (const yaml::Node value = at({key}); value.hasValue())
             second.set(key, value);
     }
@@ -138,6 +139,11 @@ Scenario Scenario::twice() const
 Scenario Scenario::expanded() const
 {
     return {withScratch(own, placement.scratch), withScratch(defaults, placement.scratch), folder, placement};
+}
+
+qsizetype Scenario::stepCount() const
+{
+    return 1 + at({u"then"_s}).items().size();
 }
 
 QString Scenario::job() const
@@ -168,6 +174,13 @@ bool Scenario::runsLike(const Scenario &other) const
            && sameValue(withoutChecks(defaults), withoutChecks(other.defaults));
 }
 
+JsonPath stepField(qsizetype step)
+{
+    if (step == 0)
+        return {};
+    return {u"then"_s, QString::number(step - 1)};
+}
+
 Node withPathsMoved(Node keys, const QString &from, const QString &to)
 {
     if (from == to || from.isEmpty())
@@ -180,7 +193,7 @@ Node withPathsMoved(Node keys, const QString &from, const QString &to)
     };
     QList<std::pair<JsonPath, Node>> steps{{JsonPath(), keys}};
     for (const Node &step : keys[u"then"].items())
-        steps.append({{u"then"_s, QString::number(steps.size() - 1)}, step});
+        steps.append({stepField(steps.size()), step});
     for (const auto &[field, step] : steps) {
         move(field + JsonPath{u"lineage"_s}, step[u"lineage"]);
         move(field + JsonPath{u"lineage"_s, u"file"_s}, step[u"lineage"][u"file"]);

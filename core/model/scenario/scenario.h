@@ -46,6 +46,8 @@ struct Scenario {
     /// Its first run and then the same again, without more data and without its further runs.
     [[nodiscard]] Scenario twice() const;
 
+    /// The first run, and those of `then`.
+    [[nodiscard]] qsizetype stepCount() const;
     [[nodiscard]] QString name() const { return own[u"name"].text(); }
     /// The key of what it runs: from `job`, `task` or `pipeline`.
     [[nodiscard]] QString job() const;
@@ -67,6 +69,9 @@ struct Scenario {
     /// Likewise, but for their names and what they ask and expect of the run.
     [[nodiscard]] bool runsLike(const Scenario &other) const;
 };
+
+/// Where a scenario has the keys of the run with that number: at its top for 0, and otherwise in an entry of `then`.
+[[nodiscard]] JsonPath stepField(qsizetype step);
 
 /// The keys of a scenario or of defaults, with each relative path made to start at `to` instead of `from`.
 [[nodiscard]] yaml::Node withPathsMoved(yaml::Node keys, const QString &from, const QString &to);

@@ -2,7 +2,7 @@
 
 #include "core/common/base/yaml.h"
 #include "core/model/bundle/bundle.h"
-#include "core/model/scenario/shape.h"
+#include "core/model/scenario/scenario_keys.h"
 #include "core/model/scenario/yaml_text.h"
 
 #include <QDir>
@@ -33,16 +33,15 @@ Result<yaml::Node> checkedKeys(const yaml::Node &root, const QString &fileName)
 
 Result<yaml::Node> readDefaultsFile(const QString &path)
 {
-    return yaml::parseFile(path, path, yaml::Rules::Strict).and_then([&](const yaml::Node &root) -> Result<yaml::Node> {
-        for (const QString &key : keysWithoutDefaults()) {
-            if (root.contains(key))
-                return badInput(Tr::tr("'%1' belongs in a scenario, not in folder defaults.").arg(key),
-                                root.keyLocation(key));
-        }
-        if (const QList<JobFault> faults = shapeFaults(root); root.isMap() && !faults.isEmpty())
-            return badInput(faults.first().message, Scenario{root}.locate(faults.first().path));
-        return root.isNull() ? root : checkedKeys(root, path);
-    });
+    const yaml::Node root = TRY(yaml::parseFile(path, path, yaml::Rules::Strict));
+    for (const QString &key : keysWithFlag(ScenarioKey::NoFolderDefault)) {
+        if (root.contains(key))
+            return badInput(Tr::tr("'%1' belongs in a scenario, not in folder defaults.").arg(key),
+                            root.keyLocation(key));
+    }
+    if (const QList<JobFault> faults = shapeFaults(root); root.isMap() && !faults.isEmpty())
+        return badInput(faults.first().message, Scenario{root}.locate(faults.first().path));
+    return root.isNull() ? root : checkedKeys(root, path);
 }
 
 void collectScenarios(const QString &folder, QStringList &found, const std::stop_token &stop)
@@ -79,13 +78,10 @@ Result<ScenarioFile> readScenario(const QString &path)
     if (!file.open(QIODevice::ReadOnly))
         return badInput(Tr::tr("Cannot read the scenario: %1").arg(file.errorString()), {path});
     // One byte past the limit is enough for the parser to refuse it.
-    return parseScenario(file.read(yaml::maxFileBytes + 1), path).and_then([&](ScenarioFile read) {
-        read.scenario.folder = QFileInfo(path).absolutePath();
-        return readFolderDefaults(read.scenario.folder).map([&](const yaml::Node &defaults) {
-            read.scenario.defaults = defaults;
-            return read;
-        });
-    });
+    ScenarioFile read = TRY(parseScenario(file.read(yaml::maxFileBytes + 1), path));
+    read.scenario.folder = QFileInfo(path).absolutePath();
+    read.scenario.defaults = TRY(readFolderDefaults(read.scenario.folder));
+    return read;
 }
 
 QStringList defaultsFilesFor(const QString &folder, const QString &root)
@@ -103,10 +99,8 @@ Result<yaml::Node> readFolderDefaults(const QString &folder)
 {
     yaml::Node defaults = yaml::Node::map();
     for (const QString &path : defaultsFilesFor(folder, findBundleRoot(folder, {}))) {
-        Result<yaml::Node> keys = readDefaultsFile(path);
-        if (!keys)
-            return keys;
-        for (const auto &[key, value] : withPathsMoved(*keys, QFileInfo(path).path(), folder).entries()) {
+        yaml::Node keys = TRY(readDefaultsFile(path));
+        for (const auto &[key, value] : withPathsMoved(keys, QFileInfo(path).path(), folder).entries()) {
             if (!defaults.contains(key.text()))
                 defaults.set(key, value);
         }

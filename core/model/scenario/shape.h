@@ -5,14 +5,37 @@
 
 namespace flowbench {
 
-/// Unknown keys and values of the wrong form in a scenario or in folder defaults, whatever the job is.
-[[nodiscard]] QList<JobFault> shapeFaults(const yaml::Node &keys);
+/// The form that a YAML value must have, as a check and as the JSON Schema that says the same to an editor.
+struct Shape {
+    std::function<void(const yaml::Node &value, const JsonPath &path, QList<JobFault> &faults)> check;
+    QJsonObject schema;
 
-/// The keys that say what one scenario tests, and so cannot be folder defaults.
-[[nodiscard]] QStringList keysWithoutDefaults();
-[[nodiscard]] QStringList environmentFields();
+    /// With these keywords added to its schema.
+    [[nodiscard]] Shape with(const QJsonObject &keywords) const;
+};
 
-/// Keys that were typed without a value: all of them in a template, and elsewhere those like `{total:6}`.
-[[nodiscard]] QList<JobFault> valuelessKeys(const yaml::Node &node, bool isTemplate);
+namespace shapes {
 
+using Fields = QMap<QString, Shape>;
+
+/// `form` completes the sentence "The key must be ...".
+[[nodiscard]] Shape where(const std::function<bool(const yaml::Node &)> &holds, const QString &form,
+                          const QJsonObject &schema);
+[[nodiscard]] Shape anything();
+[[nodiscard]] Shape text();
+/// One text, or a list of them.
+[[nodiscard]] Shape texts();
+[[nodiscard]] Shape boolean();
+/// From `lowest` up, or else `word`.
+[[nodiscard]] Shape integer(int lowest, const QString &word = {});
+[[nodiscard]] Shape duration();
+[[nodiscard]] Shape choice(const QStringList &choices);
+// For these three, a key with nothing after it counts as empty.
+[[nodiscard]] Shape listOf(const Shape &item);
+[[nodiscard]] Shape mapOf(const Shape &entry);
+[[nodiscard]] Shape record(const Fields &fields);
+/// `first` for a value of that kind, and `second` for any other.
+[[nodiscard]] Shape either(const Shape &first, const Shape &second, yaml::Node::Kind kind = yaml::Node::Kind::Scalar);
+
+} // namespace shapes
 } // namespace flowbench

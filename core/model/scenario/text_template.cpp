@@ -121,10 +121,8 @@ Expression applied(const Operation &operation, const QList<Expression> &operands
     return [operation, operands](const Scope &scope) -> Result<QJsonValue> {
         Values values;
         for (const Expression &operand : operands) {
-            Result<QJsonValue> value = operand(scope);
-            if (!value)
-                return value;
-            values.append(*value);
+            QJsonValue value = TRY(operand(scope));
+            values.append(value);
         }
         return operation(values, scope);
     };
@@ -281,10 +279,7 @@ Result<TextTemplate> TextTemplate::parse(const QString &text, const QStringList 
             return badInput(Tr::tr("The only block is {% raw %}, up to {% endraw %}."));
         } else {
             Parser parser(text, next.capturedEnd(), names);
-            const Result<Expression> expression = parser.expression();
-            if (!expression)
-                return fail(expression.error());
-            parsed.m_parts.append(*expression);
+            parsed.m_parts.append(TRY(parser.expression()));
             at = parser.end();
         }
     }

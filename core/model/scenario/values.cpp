@@ -1,5 +1,7 @@
 #include "core/model/scenario/values.h"
 
+#include "core/common/base/storage_paths.h"
+
 #include <QDateTime>
 #include <QJsonArray>
 #include <QJsonObject>
@@ -157,21 +159,13 @@ bool sameValue(const Node &a, const Node &b)
 
 QString givenFilePath(const QString &written)
 {
-    static const QRegularExpression cloud(uR"(\A(s3[an]?|abfss?|wasbs?|adl|gs)://(?=[^/]))"_s);
-    const QRegularExpressionMatch uri = cloud.match(written);
-    const bool inDbfs = written.startsWith(u"dbfs:/");
-    QStringList steps = written.mid(inDbfs ? 5 : uri.capturedLength()).split(u'/', Qt::SkipEmptyParts);
-    if (steps.contains(u".."_s))
-        return {};
-    if (uri.hasMatch())
-        steps = QStringList{u"cloud"_s, uri.captured(1)} + steps;
-    else if (steps.value(0) == u"Volumes")
-        return steps.size() >= 4 ? u'/' + steps.join(u'/') : QString();
-    else if (inDbfs || steps.value(0) == u"databricks-datasets")
-        steps.prepend(u"dbfs"_s);
-    else if (steps.value(0) != u"dbfs")
-        return {};
-    return u'/' + steps.join(u'/');
+    // Without a scheme it is a path as Python would open it, so /dbfs/x is dbfs:/x.
+    const bool hasScheme = written.section(u'/', 0, 0).endsWith(u':');
+    const QString path =
+        mountedPath(hasScheme ? QString(written).replace(u"dbfs://"_s, u"dbfs:/"_s) : u"file:///"_s + written);
+    const QString top = path.section(u'/', 1, 1);
+    const bool isData = top == u"dbfs" || top == u"cloud" || (top == u"Volumes" && path.count(u'/') >= 4);
+    return isData && !written.split(u'/').contains(u".."_s) ? path : QString();
 }
 
 } // namespace flowbench

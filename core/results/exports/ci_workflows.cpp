@@ -1,8 +1,8 @@
 #include "core/results/exports/export_draft.h"
 
 #include "core/model/bundle/synced_files.h"
-#include "core/results/exports/resource_text.h"
 #include "core/model/scenario/scenario_file.h"
+#include "core/results/exports/resource_text.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -33,16 +33,13 @@ QStringList secretVariables(ExportDraft &draft, const QList<Scenario> &scenarios
     static const QRegularExpression variable(uR"(\A[A-Za-z_]\w*\z)"_s);
     QStringList names;
     for (const Scenario &scenario : scenarios) {
-        QList<yaml::Node> givens{scenario.at({u"given"_s})};
-        for (const yaml::Node &step : scenario.at({u"then"_s}).items())
-            givens.append(step[u"given"]);
-        for (const yaml::Node &given : std::as_const(givens)) {
-            for (const auto &[scope, secrets] : given[u"secrets"].entries()) {
-                for (const auto &[key, source] : secrets.entries()) {
-                    if (source[u"env"].text().contains(variable))
-                        names.append(source[u"env"].text());
-                    else if (source.isMap())
-                        draft.omit({u"given"_s, u"secrets"_s, scope.text(), key.text()},
+        for (const ScenarioSpec spec = ScenarioSpec::read(scenario); const StepSpec &step : spec.steps) {
+            for (const auto &[scope, secrets] : step.given.secrets.asKeyValueRange()) {
+                for (const auto &[key, source] : secrets.asKeyValueRange()) {
+                    if (source.kind == ValueSource::Kind::Environment && source.text.contains(variable))
+                        names.append(source.text);
+                    else if (source.kind != ValueSource::Kind::Text)
+                        draft.omit({u"given"_s, u"secrets"_s, scope, key},
                                    Tr::tr("CI has no keychain; take it from a variable, as in {env: NAME}"));
                 }
             }

@@ -1,10 +1,10 @@
 #include "core/results/exports/export.h"
 
-#include "core/results/exports/export_draft.h"
-#include "core/results/history/kept_run.h"
 #include "core/databricks/preflight/review.h"
 #include "core/model/scenario/acceptance.h"
 #include "core/model/scenario/values.h"
+#include "core/results/exports/export_draft.h"
+#include "core/results/history/kept_run.h"
 
 #include <QRegularExpression>
 
@@ -56,11 +56,10 @@ void ExportDraft::omit(const JsonPath &field, const QString &reason)
     omissions.removeDuplicates();
 }
 
-void ExportDraft::omitIfSet(const JsonPath &field, const QString &reason)
+void ExportDraft::omitUnsupportedKeys(KeySupport ScenarioKey::*column)
 {
-    const yaml::Node value = scenario.at(field);
-    if (value.isScalar() || !value.items().isEmpty() || !value.entries().isEmpty())
-        omit(field, reason);
+    for (const JobFault &fault : unsupportedKeys(scenario, column))
+        omit(fault.path, fault.message);
 }
 
 QString ExportDraft::identifier() const
@@ -100,11 +99,9 @@ QStringList exportKinds()
 Result<Exported> exportScenario(const Runnable &subject, const ExportOptions &options, const ProgressSink &progress,
                                 const std::stop_token &stop)
 {
-    const Result<Scenario> scenario =
-        options.kind == u"pytest" ? withScratchQuotedInSql(subject.scenario) : subject.scenario;
-    if (!scenario)
-        return fail(scenario.error());
-    ExportDraft draft{subject.bundle, *scenario, options};
+    const Scenario scenario =
+        TRY(options.kind == u"pytest" ? withScratchQuotedInSql(subject.scenario) : subject.scenario);
+    ExportDraft draft{subject.bundle, scenario, options, ScenarioSpec::read(scenario)};
     const Diagnostics faults = bundleFaultsFor(subject.bundle, subject.scenario).blocking;
     if (faults.isEmpty())
         draft.copy = makeCopy(subject.bundle, subject.scenario);
@@ -112,13 +109,12 @@ Result<Exported> exportScenario(const Runnable &subject, const ExportOptions &op
         if (problem.level == Diagnostic::Level::Error)
             return badInput(problem.message, problem.location);
     }
-    return written(draft, progress, stop).and_then([&](const Exported &exported) -> Result<Exported> {
-        if (exported.omissions.isEmpty() || options.isPartial)
-            return exported;
-        return badInput(
-            Tr::tr("The %1 export cannot express:\n  %2\n--partial exports the rest, and lists these at its top.")
-                .arg(options.kind, exported.omissions.join(u"\n  ")));
-    });
+    const Exported exported = TRY(written(draft, progress, stop));
+    if (exported.omissions.isEmpty() || options.isPartial)
+        return exported;
+    return badInput(
+        Tr::tr("The %1 export cannot express:\n  %2\n--partial exports the rest, and lists these at its top.")
+            .arg(options.kind, exported.omissions.join(u"\n  ")));
 }
 
 } // namespace flowbench

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/results/exports/export.h"
 #include "core/model/scenario/make_copy.h"
+#include "core/model/scenario/scenario_keys.h"
+#include "core/results/exports/export.h"
 
 namespace flowbench {
 
@@ -10,13 +11,14 @@ struct ExportDraft {
     const Bundle &bundle;
     const Scenario &scenario;
     const ExportOptions &options;
+    ScenarioSpec spec; ///< With `${scratch}` as written; `copy.spec` has it replaced.
     JobCopy copy;
     QStringList omissions;
     QStringList remarks; ///< How it differs from a local run, although it lacks nothing.
 
     void omit(const JsonPath &field, const QString &reason);
-    /// Omits the field when it holds anything.
-    void omitIfSet(const JsonPath &field, const QString &reason);
+    /// Omits each key that is set, and that this column of scenarioKeys() says the export cannot express.
+    void omitUnsupportedKeys(KeySupport ScenarioKey::*column);
     /// The scenario's name, with only what an identifier can have.
     [[nodiscard]] QString identifier() const;
     /// Lines that start with #: the omissions, the origin and the remarks.

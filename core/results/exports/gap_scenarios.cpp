@@ -261,8 +261,7 @@ Result<GapScenarios> writeGapScenarios(const QList<TestResult> &tests)
                 return isOnTheWay;
             });
             written.files.append(freePath(scenario.folder, goal));
-            if (const Result<> saved = writeFile(written.files.last(), scenarioText(scenario)); !saved)
-                return fail(saved.error());
+            TRY(writeFile(written.files.last(), scenarioText(scenario)));
             written.unreachable.removeLast();
             break;
         }

@@ -1,9 +1,9 @@
 #include "core/results/exports/pytest_draft.h"
 
-#include "core/run/deploy/deployment.h"
 #include "core/model/jobs/parameters.h"
 #include "core/model/scenario/matcher.h"
 #include "core/model/scenario/values.h"
+#include "core/run/deploy/deployment.h"
 
 #include <QRegularExpression>
 
@@ -40,12 +40,11 @@ QString quoted(const QString &text)
 
 class AssertionWriter {
 public:
-    AssertionWriter(PytestDraft &test, const RunStep &step) : m_test(test), m_draft(test.draft), m_step(step) {}
+    AssertionWriter(PytestDraft &test, const StepSpec &step) : m_test(test), m_draft(test.draft), m_step(step) {}
 
     void write()
     {
-        const JsonPath field = m_step.field + JsonPath{u"expect"_s};
-        const Wanted expect{m_draft.scenario.at(field), field};
+        const Wanted expect{m_step.expect, m_step.field + JsonPath{u"expect"_s}};
         if (m_draft.scenario.runsPipelineAlone())
             addPipelineAlone(expect);
         else
@@ -160,11 +159,7 @@ private:
                      }}});
     }
 
-    [[nodiscard]] Py query(const QString &name)
-    {
-        return m_test.warehouse(u"sql"_s,
-                                {Py::text(m_draft.scenario.at(m_step.field + JsonPath{u"queries"_s, name}).text())});
-    }
+    [[nodiscard]] Py query(const QString &name) { return m_test.warehouse(u"sql"_s, {Py::text(m_step.queries[name])}); }
 
     [[nodiscard]] Readers dataReaders()
     {
@@ -205,7 +200,8 @@ private:
     [[nodiscard]] QStringList stubsThatRun() const
     {
         QStringList keys = m_test.pluginStubs;
-        keys.removeIf([this](const QString &key) { return !m_step.forecasts.value(key).mayRun(); });
+        keys.removeIf(
+            [this](const QString &key) { return !m_draft.copy.steps[m_step.number].forecasts.value(key).mayRun(); });
         return keys;
     }
 
@@ -255,8 +251,8 @@ private:
             return as(variable + u'.' + name.toString(), form);
         };
         const auto logs = [&](const Wanted &text) {
-            m_test.readsNotebooks |= task.type == u"notebook";
-            check(variable + (task.type == u"notebook" ? u".notebook.stdout"_s : u".logs"_s), text);
+            m_test.readsNotebooks |= task.kind == TaskKind::Notebook;
+            check(variable + (task.kind == TaskKind::Notebook ? u".notebook.stdout"_s : u".logs"_s), text);
         };
         const auto part = [&](QStringView name, const Readers &readers) {
             return [=, this, owner = variable + u'.' + name.toString()](const Wanted &map) {
@@ -312,7 +308,7 @@ private:
     /// The platform tells an iteration's item only through a parameter that receives it.
     void addInput(const QString &variable, const Task &body, const Wanted &input)
     {
-        const QJsonValue parameters = ownParameters(body.type, body.kindSettings());
+        const QJsonValue parameters = ownParameters(body.kind, body.kindSettings());
         const QString name = toTextMap(parameters).key(u"{{input}}"_s);
         const qsizetype position = toTextList(parameters).indexOf(u"{{input}}"_s);
         if (!input.value.isScalar() || (name.isEmpty() && position < 0))
@@ -366,12 +362,12 @@ private:
 
     PytestDraft &m_test;
     ExportDraft &m_draft;
-    const RunStep &m_step;
+    const StepSpec &m_step;
 };
 
 } // namespace
 
-void addAssertions(PytestDraft &test, const RunStep &step)
+void addAssertions(PytestDraft &test, const StepSpec &step)
 {
     AssertionWriter(test, step).write();
 }

@@ -37,10 +37,9 @@ QString obstacle(const ExportDraft &draft, const QString &control, const QString
 }
 
 /// The entries of a control that the plugin is to get. The others are omitted, unless they do nothing locally either.
-Node entriesOf(ExportDraft &draft, const QString &control)
+Node entriesOf(ExportDraft &draft, const QString &control, Node entries)
 {
     const Job running(draft.copy.settings);
-    Node entries = draft.scenario.at({control});
     for (const QString &task : entries.keys()) {
         // Folder defaults may name tasks that this copy lacks, and a stub has no use for parameters or inputs.
         const bool matters =
@@ -67,15 +66,16 @@ QList<Py> taskControls(ExportDraft &draft)
     const Scenario &scenario = draft.scenario;
     const QStringList underTest = scenario.taskUnderTest();
     QList<Py> arguments;
-    QStringList disabled = textsOf(scenario.at({u"disable"_s}));
+    QStringList disabled = draft.spec.disable;
     disabled.removeIf([&](const QString &key) { return !underTest.isEmpty() || !draft.copy.outline.taskForKey(key); });
     if (scenario.runsPipelineAlone() && !disabled.isEmpty())
         draft.omit({u"disable"_s}, obstacle(draft, u"disable"_s, disabled.first()));
     else
         passIfSet(arguments, u"disable"_s, listNode(disabled));
-    passIfSet(arguments, u"task_params"_s, entriesOf(draft, u"task_params"_s));
-    for (const QString &control : {u"task_overrides"_s, u"force_conditions"_s})
-        passIfSet(arguments, control, withBooleans(entriesOf(draft, control)), false);
+    passIfSet(arguments, u"task_params"_s, entriesOf(draft, u"task_params"_s, draft.spec.taskParams));
+    for (const auto &[control, entries] : {std::pair(u"task_overrides"_s, draft.spec.taskOverrides),
+                                           {u"force_conditions"_s, draft.spec.forceConditions}})
+        passIfSet(arguments, control, withBooleans(entriesOf(draft, control, entries)), false);
 
     // An empty list of inputs, or an empty map as the item, is a value too.
     const auto passIfGiven = [&](const QString &name, const Node &value) {
@@ -83,11 +83,13 @@ QList<Py> taskControls(ExportDraft &draft)
             arguments.append(Py::of(value).after(name + u'='));
     };
     if (underTest.isEmpty())
-        passIfSet(arguments, u"for_each_inputs"_s, entriesOf(draft, u"for_each_inputs"_s), false);
+        passIfSet(arguments, u"for_each_inputs"_s, entriesOf(draft, u"for_each_inputs"_s, draft.spec.forEachInputs),
+                  false);
     else if (underTest.size() == 1)
-        passIfGiven(u"for_each_inputs"_s, entriesOf(draft, u"for_each_inputs"_s)[underTest.first()]);
+        passIfGiven(u"for_each_inputs"_s,
+                    entriesOf(draft, u"for_each_inputs"_s, draft.spec.forEachInputs)[underTest.first()]);
     else
-        passIfGiven(u"input"_s, scenario.at({u"input"_s}));
+        passIfGiven(u"input"_s, draft.spec.input);
     return arguments;
 }
 

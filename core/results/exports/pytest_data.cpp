@@ -28,33 +28,33 @@ Py helperJob(const QString &key)
 }
 
 /// Flowbench reads a CSV however a spreadsheet saved it, and the exported test only a plain one.
-bool isPlainTable(const QString &path, const Node &table, const QString &delimiter)
+bool isPlainTable(const QString &path, const TextMap &options, const QString &delimiter)
 {
     static const QRegularExpression known(uR"((?i)\.(csv|tsv|json|jsonl|ndjson)\z)"_s);
     QFile file(path);
-    if (!path.contains(known) || !file.open(QIODevice::ReadOnly) || table.contains(u"skip_rows")
-        || table.contains(u"decimal") || table.contains(u"encoding"))
+    if (!path.contains(known) || !file.open(QIODevice::ReadOnly) || options.contains(u"skip_rows"_s)
+        || options.contains(u"decimal"_s) || options.contains(u"encoding"_s))
         return false;
     const QString header = QString::fromUtf8(file.readLine(10'000));
     static const QRegularExpression odd(uR"([,;|\t\x00\x{fffd}]|\A\s*\z|\Asep=)"_s);
     return !path.endsWith(u"sv", Qt::CaseInsensitive) || !QString(header).remove(delimiter).contains(odd);
 }
 
-void addTable(PytestDraft &test, const JsonPath &field, const Node &table)
+void addTable(PytestDraft &test, const JsonPath &field, const GivenTable &table)
 {
-    QList<Py> arguments{Py::text(field.last()), Py::of(table[u"rows"].isList() ? table[u"rows"] : Node::list())};
-    if (const QString file = table.isScalar() ? table.text() : table[u"file"].text(); !file.isEmpty()) {
+    QList<Py> arguments{Py::text(table.name), Py::of(Node::list(table.rows))};
+    if (const QString &file = table.file; !file.isEmpty()) {
         const QString usual = file.endsWith(u".tsv", Qt::CaseInsensitive) ? u"\t"_s : u","_s;
-        const QString delimiter = table.contains(u"delimiter") ? table[u"delimiter"].text() : usual;
-        if (!isPlainTable(absolutePath(test.draft, file), table, delimiter))
+        const QString delimiter = table.options.value(u"delimiter"_s, usual);
+        if (!isPlainTable(absolutePath(test.draft, file), table.options, delimiter))
             return test.draft.omit(
                 field, Tr::tr("the test reads only JSON, and CSV in UTF-8 with commas or a stated delimiter"));
         arguments.last() =
             Py::call(u"read_rows"_s, QList{inBundle(test.draft, file)}
                                          + (delimiter == u"," ? QList<Py>() : QList{Py::text(delimiter)}));
     }
-    if (table[u"schema"].hasValue())
-        arguments.append(Py::text(table[u"schema"].text()).after(u"schema="_s));
+    if (table.options.contains(u"schema"_s))
+        arguments.append(Py::text(table.options[u"schema"_s]).after(u"schema="_s));
     else
         test.draft.remarks.append(
             Tr::tr("The types of %1 are guessed from its rows. A schema would fix them.").arg(field.last()));
@@ -74,37 +74,33 @@ bool standsAlone(ExportDraft &draft, const JsonPath &field, const QString &state
 
 } // namespace
 
-void addGiven(PytestDraft &test, const JsonPath &step)
+void addGiven(PytestDraft &test, const StepSpec &step)
 {
-    const auto fieldOf = [&](const QString &key) { return step + JsonPath{u"given"_s, key}; };
-    const auto at = [&](const QString &key) { return test.draft.scenario.at(fieldOf(key)); };
-    for (const QString &schema : textsOf(at(u"schemas"_s)))
+    const auto fieldOf = [&](const QString &key) { return step.field + JsonPath{u"given"_s, key}; };
+    for (const QString &schema : step.given.schemas)
         test.body.add(test.warehouse(u"ensure"_s, {Py::text(u"SCHEMA"_s), Py::text(schema)}));
-    for (const QString &volume : textsOf(at(u"volumes"_s))) {
+    for (const QString &volume : step.given.volumes) {
         test.body.add(test.warehouse(u"ensure"_s, {Py::text(u"SCHEMA"_s), Py::text(volume.section(u'.', 0, -2))}));
         test.body.add(test.warehouse(u"ensure"_s, {Py::text(u"VOLUME"_s), Py::text(volume)}));
     }
-    for (const auto &[name, table] : at(u"tables"_s).entries())
-        addTable(test, fieldOf(u"tables"_s) << name.text(), table);
-    for (const auto &[target, source] : at(u"files"_s).entries()) {
+    for (const GivenTable &table : step.given.tables)
+        addTable(test, fieldOf(u"tables"_s) << table.name, table);
+    for (const auto &[target, source] : step.given.files) {
         // The scratch schema is two steps of a volume's path.
         const QString whole = u"/Volumes/${scratch}"_s;
         const QString inSteps = u"/Volumes/${scratch.catalog}/${scratch.schema}"_s;
-        const QString path = givenFilePath(target.text().replace(whole, inSteps)).replace(inSteps, whole);
+        const QString path = givenFilePath(QString(target).replace(whole, inSteps)).replace(inSteps, whole);
         if (path.startsWith(u"/Volumes/"))
-            test.body.add(test.warehouse(u"give_files"_s, {Py::text(target.text().endsWith(u'/') ? path + u'/' : path),
-                                                           inBundle(test.draft, source.text())}));
+            test.body.add(test.warehouse(
+                u"give_files"_s, {Py::text(target.endsWith(u'/') ? path + u'/' : path), inBundle(test.draft, source)}));
         else
-            test.draft.omit(fieldOf(u"files"_s) << target.text(), Tr::tr("the test uploads only to volumes"));
+            test.draft.omit(fieldOf(u"files"_s) << target, Tr::tr("the test uploads only to volumes"));
     }
-    for (const QString &key : {u"secrets"_s, u"saved_queries"_s, u"alerts"_s, u"buckets"_s})
-        test.draft.omitIfSet(fieldOf(key),
-                             Tr::tr("only the local workspace can be given these; a real one has its own"));
-    for (const QString &statement : textsOf(at(u"sql"_s))) {
+    for (const QString &statement : step.given.sql) {
         if (standsAlone(test.draft, fieldOf(u"sql"_s), statement))
             test.body.add(test.warehouse(u"sql"_s, {Py::text(statement)}));
     }
-    for (const QString &key : textsOf(at(u"jobs"_s))) {
+    for (const QString &key : step.given.jobs) {
         test.body.open(helperJob(key).after(u"with "_s), u" as setup:"_s);
         test.body.add(Py::code(u"setup.run().raise_for_failure()"_s));
         test.body.close();
@@ -113,10 +109,9 @@ void addGiven(PytestDraft &test, const JsonPath &step)
 
 void addTeardown(PytestDraft &test)
 {
-    const Node teardown = test.draft.scenario.at({u"teardown"_s});
-    QStringList statements = textsOf(teardown.isMap() ? teardown[u"sql"] : teardown);
+    QStringList statements = test.draft.spec.teardownSql;
     statements.removeIf([&](const QString &statement) { return !standsAlone(test.draft, {u"teardown"_s}, statement); });
-    if (statements.isEmpty() && test.draft.copy.teardownJobs.isEmpty())
+    if (statements.isEmpty() && test.draft.spec.teardownJobs.isEmpty())
         return;
     test.body.addBlankLine();
     test.helpers.insert(u"warehouse"_s);
@@ -124,7 +119,7 @@ void addTeardown(PytestDraft &test)
     test.body.open(Py::code(u"def teardown()"_s));
     for (const QString &statement : std::as_const(statements))
         test.body.add(test.warehouse(u"sql"_s, {Py::text(statement)}));
-    for (const QString &key : std::as_const(test.draft.copy.teardownJobs)) {
+    for (const QString &key : std::as_const(test.draft.spec.teardownJobs)) {
         test.body.open(helperJob(key).after(u"with "_s), u" as job:"_s);
         test.body.add(Py::code(u"job.run().raise_for_failure()"_s));
         test.body.close();

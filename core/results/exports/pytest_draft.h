@@ -28,9 +28,9 @@ void passIfSet(QList<Py> &arguments, const QString &name, const yaml::Node &valu
 /// The arguments of the copy that change single tasks. What the plugin cannot apply is omitted.
 [[nodiscard]] QList<Py> taskControls(ExportDraft &draft);
 /// The statements that give a step its data.
-void addGiven(PytestDraft &test, const JsonPath &step);
+void addGiven(PytestDraft &test, const StepSpec &step);
 void addTeardown(PytestDraft &test);
 /// Those that hold `run` to the step's `expect`.
-void addAssertions(PytestDraft &test, const RunStep &step);
+void addAssertions(PytestDraft &test, const StepSpec &step);
 
 } // namespace flowbench

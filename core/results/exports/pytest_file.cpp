@@ -1,9 +1,9 @@
 #include "core/results/exports/pytest_draft.h"
 
-#include "core/run/deploy/deployment.h"
-#include "core/results/exports/resource_text.h"
 #include "core/model/jobs/reference_values.h"
 #include "core/model/scenario/values.h"
+#include "core/results/exports/resource_text.h"
+#include "core/run/deploy/deployment.h"
 
 #include <QRegularExpression>
 
@@ -58,7 +58,10 @@ private:
 
 class TestWriter {
 public:
-    explicit TestWriter(ExportDraft &draft) : m_draft(draft), m_scenario(draft.scenario), m_test{draft} {}
+    explicit TestWriter(ExportDraft &draft)
+        : m_draft(draft), m_scenario(draft.scenario), m_spec(draft.spec), m_test{draft}
+    {
+    }
 
     [[nodiscard]] QString text()
     {
@@ -66,7 +69,7 @@ public:
         planStubs();
         // The assertions decide which values the copy has to capture, so they are tried first.
         PytestDraft trial = m_test;
-        for (const RunStep &step : std::as_const(m_draft.copy.steps))
+        for (const StepSpec &step : m_spec.steps)
             addAssertions(trial, step);
         m_test.capturedValues = trial.capturedValues;
         const QString body = testBody();
@@ -96,35 +99,25 @@ public:
     }
 
 private:
-    [[nodiscard]] Node at(const QString &key) const { return m_scenario.at({key}); }
+    /// A key as it is written, without its default. The plugin has defaults of its own.
+    [[nodiscard]] Node written(const QString &key) const { return m_scenario.at({key}); }
 
     void noteDifferences()
     {
         m_draft.remarks.append(
             Tr::tr("It deploys the target '%1' and runs on that workspace's data, rather than in a fresh sandbox.")
                 .arg(m_draft.bundle.target));
-        for (const RunStep &step : std::as_const(m_draft.copy.steps))
-            m_draft.omitIfSet(step.field + JsonPath{u"lineage"_s},
-                              Tr::tr("only Flowbench's own runs emit these events"));
-        for (const QString &key : {u"patch"_s, u"backfill"_s})
-            m_draft.omitIfSet({key}, Tr::tr("the plugin has no such option"));
-        for (const QString &key : {u"env"_s, u"now"_s})
-            m_draft.omitIfSet({key}, Tr::tr("only the local workspace sets this for a task"));
-        if (!m_scenario.runsPipelineAlone())
-            m_draft.omitIfSet({u"configuration"_s},
-                              Tr::tr("the plugin takes this only for a pipeline that runs alone"));
-        if (booleanOf(at(u"strict"_s)) == true)
+        m_draft.omitUnsupportedKeys(&ScenarioKey::inPytest);
+        if (!m_scenario.runsPipelineAlone() && !m_spec.configuration.isEmpty())
+            m_draft.omit({u"configuration"_s}, Tr::tr("the plugin takes this only for a pipeline that runs alone"));
+        if (m_spec.isStrict)
             m_draft.remarks.append(Tr::tr("A real workspace supplies nothing that is missing, as with strict: true."));
-        if (at(u"keep"_s).hasValue())
+        if (written(u"keep"_s).hasValue())
             m_draft.remarks.append(Tr::tr("The plugin's own settings decide which copies stay, not 'keep'."));
-        if (at(u"network"_s).text() == u"deny")
-            m_draft.omit({u"network"_s}, Tr::tr("only the local workspace keeps tasks off the network"));
-        if (at(u"children"_s).text() == u"copy")
-            m_draft.omit({u"children"_s}, Tr::tr("the plugin starts child jobs as they are deployed"));
-        else if (!calledJobs(m_draft.copy.settings).isEmpty())
+        if (written(u"children"_s).text() != u"copy" && !calledJobs(m_draft.copy.settings).isEmpty())
             m_draft.remarks.append(Tr::tr("Child jobs run as they are deployed, notifications included."));
-        if (!m_draft.copy.pipelines.isEmpty() && !at(u"schema"_s).hasValue() && !m_scenario.runsPipelineAlone()) {
-            if (at(u"pipelines"_s).text() == u"copy")
+        if (!m_draft.copy.pipelines.isEmpty() && !m_spec.schema && !m_scenario.runsPipelineAlone()) {
+            if (written(u"pipelines"_s).text() == u"copy")
                 m_draft.omit({u"pipelines"_s}, Tr::tr("the plugin copies a pipeline only into another schema"));
             m_draft.remarks.append(Tr::tr("Pipeline tasks update the deployed pipelines."));
         }
@@ -143,7 +136,7 @@ private:
                 m_draft.omit({u"stubs"_s, key}, Tr::tr("the plugin updates this pipeline without a task"));
                 continue;
             }
-            const Node given = at(u"stubs"_s)[key];
+            const Node given = m_spec.stubs[key];
             const Task *task = m_draft.copy.outline.taskForKey(key);
             const bool isAbove = task && !underTest.isEmpty() && key != underTest.first();
             const bool isRoot = task && underTest.isEmpty() && task->dependsOn.isEmpty() && !task->disabled;
@@ -179,10 +172,7 @@ private:
 
     [[nodiscard]] bool isInHelperJob(const QString &task) const
     {
-        QStringList jobs = m_draft.copy.teardownJobs;
-        for (const RunStep &step : std::as_const(m_draft.copy.steps))
-            jobs += textsOf(step.given[u"jobs"]);
-        return std::ranges::any_of(jobs, [&](const QString &job) {
+        return std::ranges::any_of(m_spec.helperJobs(), [&](const QString &job) {
             return Job(m_draft.bundle.jobSettings(job)).taskOrBodyForKey(task) != nullptr;
         });
     }
@@ -204,21 +194,20 @@ private:
 
     [[nodiscard]] Py copyCall()
     {
-        QList<Py> arguments{Py::text(m_scenario.taskUnderTest().isEmpty() ? m_scenario.job() : at(u"task"_s).text())};
+        QList<Py> arguments{Py::text(m_scenario.taskUnderTest().isEmpty() ? m_scenario.job() : m_spec.task)};
         const QList<Py> controls = taskControls(m_draft);
         if (m_scenario.runsPipelineAlone()) {
             const QJsonObject own = m_draft.bundle.resourceSettings(u"pipelines"_s, m_scenario.job());
             const QString schema =
                 own[u"catalog"].toString() + u'.' + own[u"schema"].toString(own[u"target"].toString());
-            if (!at(u"schema"_s).hasValue() && (schema.contains(u"${") || schema.startsWith(u'.')))
+            if (!m_spec.schema && (schema.contains(u"${") || schema.startsWith(u'.')))
                 m_draft.omit({u"pipeline"_s}, Tr::tr("the plugin needs the name of a schema for the copy; set schema"));
-            arguments.append(
-                Py::text(at(u"schema"_s).hasValue() ? at(u"schema"_s).text() : schema).after(u"schema="_s));
-            passIfSet(arguments, u"configuration"_s, at(u"configuration"_s));
+            arguments.append(Py::text(m_spec.schema.value_or(schema)).after(u"schema="_s));
+            passIfSet(arguments, u"configuration"_s, written(u"configuration"_s));
             return Py::call(u"lakeflow.pipeline"_s, arguments);
         }
         const bool isWholeJob = m_scenario.taskUnderTest().isEmpty();
-        passIfSet(arguments, u"params"_s, at(u"params"_s));
+        passIfSet(arguments, u"params"_s, m_spec.steps.first().params);
         arguments += controls;
         Node trigger;
         for (const auto &[path, field] : triggerFields(m_scenario).toStdMap())
@@ -231,29 +220,26 @@ private:
         for (const auto &[task, keys] : m_test.capturedValues.asKeyValueRange())
             captured.set(task, listNode(keys));
         passIfSet(arguments, u"capture_task_values"_s, isWholeJob ? captured : captured.entries().value(0).value);
-        if (!m_draft.copy.pipelines.isEmpty() && at(u"schema"_s).hasValue() && at(u"pipelines"_s).text() != u"deployed")
-            arguments << Py::code(u"pipelines=\"copy\""_s) << Py::text(at(u"schema"_s).text()).after(u"schema="_s);
-        if (!m_draft.copy.steps.first().queryFiles.isEmpty() || at(u"saved_queries"_s).text() == u"inline")
+        if (!m_draft.copy.pipelines.isEmpty() && m_spec.schema && m_spec.copiesPipelines)
+            arguments << Py::code(u"pipelines=\"copy\""_s) << Py::text(*m_spec.schema).after(u"schema="_s);
+        if (!m_draft.copy.steps.first().queryFiles.isEmpty() || written(u"saved_queries"_s).text() == u"inline")
             arguments.append(Py::code(u"saved_queries=\"inline\""_s));
         return Py::call(isWholeJob ? u"lakeflow.job"_s : u"lakeflow.task"_s, arguments);
     }
 
-    [[nodiscard]] Py runCall(const RunStep &step)
+    [[nodiscard]] Py runCall(const StepSpec &step, const QStringList &only)
     {
-        const auto own = [&](const QString &key) { return m_scenario.at(step.field + JsonPath{key}); };
         const bool isPipeline = m_scenario.runsPipelineAlone();
         QList<Py> arguments;
         if (!step.field.isEmpty())
-            passIfSet(arguments, u"params"_s, own(u"params"_s));
-        if (!isPipeline && !step.only.isEmpty())
-            arguments.append(Py::texts(step.only).after(u"only="_s));
+            passIfSet(arguments, u"params"_s, step.params);
+        if (!isPipeline && !only.isEmpty())
+            arguments.append(Py::texts(only).after(u"only="_s));
         // A folder's default may be meant for other jobs, and the plugin would refuse it.
-        const auto forTasksOf = [&](const QString &type, const QString &key) {
-            const QList<const Task *> tasks = m_draft.copy.outline.tasksAndBodies();
-            return std::ranges::any_of(tasks, [&](const Task *task) { return task->type == type; }) ? own(key) : Node();
-        };
-        passIfSet(arguments, u"dbt_commands"_s, listNode(textsOf(forTasksOf(u"dbt"_s, u"dbt_commands"_s))));
-        for (const auto &[key, value] : forTasksOf(u"pipeline"_s, u"refresh"_s).entries()) {
+        const Job &job = m_draft.copy.outline;
+        if (job.hasTaskOfKind(TaskKind::Dbt))
+            passIfSet(arguments, u"dbt_commands"_s, listNode(step.dbtCommands));
+        for (const auto &[key, value] : (job.hasTaskOfKind(TaskKind::Pipeline) ? step.refresh : Node()).entries()) {
             const QString name = key.text();
             if (name == u"validate_only" || (isPipeline && (name.contains(u"flow") || name.contains(u"checkpoint"))))
                 m_draft.omit(step.field + JsonPath{u"refresh"_s, name}, Tr::tr("the plugin has no such option"));
@@ -262,15 +248,16 @@ private:
                           name.endsWith(u"selection") ? listNode(textsOf(value)) : nodeFor(*booleanOf(value)),
                           name.endsWith(u"selection"));
         }
-        for (const QString &key : {u"timeout"_s, u"stop_after"_s}) {
-            if (!at(key).hasValue())
+        for (const auto &[key, seconds] :
+             {std::pair(u"timeout"_s, m_spec.timeoutSeconds), {u"stop_after"_s, m_spec.stopAfterSeconds}}) {
+            if (!seconds)
                 continue;
-            if (key == u"timeout" ? own(u"expect"_s)[u"result"].text() == u"TIMEDOUT" : isPipeline) {
+            if (key == u"timeout" ? step.expect[u"result"].text() == u"TIMEDOUT" : isPipeline) {
                 m_draft.omit({key}, Tr::tr("the plugin cannot end this run so"));
                 continue;
             }
             m_imports.add(u"datetime"_s, {u"timedelta"_s});
-            arguments.append(Py::code(u"%1=timedelta(seconds=%2)"_s.arg(key, plainText(*secondsOf(at(key))))));
+            arguments.append(Py::code(u"%1=timedelta(seconds=%2)"_s.arg(key, plainText(*seconds))));
         }
         return Py::call(u"run = copy.run"_s, arguments);
     }
@@ -279,15 +266,15 @@ private:
     {
         PyBlock &body = m_test.body;
 
-        addGiven(m_test, {});
+        addGiven(m_test, m_spec.steps.first());
         addTeardown(m_test);
         body.addBlankLine();
         body.open(copyCall().after(u"with "_s), u" as copy:"_s);
-        for (const RunStep &step : std::as_const(m_draft.copy.steps)) {
+        for (const StepSpec &step : m_spec.steps) {
             body.addBlankLine();
             if (!step.field.isEmpty())
-                addGiven(m_test, step.field);
-            body.add(runCall(step));
+                addGiven(m_test, step);
+            body.add(runCall(step, m_draft.copy.steps[step.number].only));
             addAssertions(m_test, step);
         }
         m_usesScratch = m_scenario.usesScratch();
@@ -305,21 +292,21 @@ private:
                 passIfSet(arguments, name, value, asText);
         };
         for (const QString &key : {u"variables"_s, u"side_effects"_s, u"environments"_s})
-            passFixed(key, at(key));
-        passFixed(u"extra_dependencies"_s, listNode(textsOf(at(u"extra_dependencies"_s))));
+            passFixed(key, written(key));
+        passFixed(u"extra_dependencies"_s, listNode(m_spec.extraDependencies));
         for (const QString &key : {u"queue"_s, u"disable_auto_optimization"_s}) {
-            if (const std::optional<bool> value = booleanOf(at(key)))
+            if (const std::optional<bool> value = booleanOf(written(key)))
                 passFixed(key, nodeFor(*value), false);
         }
-        if (at(u"children"_s).text() == u"refuse")
-            passFixed(u"children"_s, at(u"children"_s));
+        if (written(u"children"_s).text() == u"refuse")
+            passFixed(u"children"_s, written(u"children"_s));
         passFixed(u"permissions"_s, nodeFor(m_draft.copy.settings.value(u"access_control_list").toArray()));
         if (const QJsonObject runAs = m_draft.copy.settings.value(u"run_as").toObject();
-            !runAs.isEmpty() && at(u"run_as"_s).text() != u"keep") {
+            !runAs.isEmpty() && m_spec.runAs.text() != u"keep") {
             m_imports.add(u"databricks.sdk.service"_s, {u"jobs"_s});
             arguments.append(Py::call(u"run_as=jobs.JobRunAs.from_dict"_s, {Py::of(runAs)}));
         } else {
-            passFixed(u"run_as"_s, at(u"run_as"_s));
+            passFixed(u"run_as"_s, m_spec.runAs);
         }
         if (m_test.readsNotebooks)
             arguments.append(Py::code(u"notebook_export=\"always\""_s));
@@ -333,7 +320,7 @@ private:
             fixture.add(Py::call(u"return Lakeflow"_s, arguments));
             return fixture.text();
         }
-        if (jsonText(at(u"stubs"_s)).contains(u"${scratch")) {
+        if (jsonText(m_spec.stubs).contains(u"${scratch")) {
             m_draft.omit({u"stubs"_s}, Tr::tr("the plugin sets this before there is a scratch schema"));
             m_ownStubs = {Py::code(u"raise NotImplementedError"_s)};
         }
@@ -349,6 +336,7 @@ private:
 
     ExportDraft &m_draft;
     const Scenario &m_scenario;
+    const ScenarioSpec &m_spec;
     PytestDraft m_test;
     Imports m_imports;
     QList<Py> m_upstream;

@@ -1,7 +1,7 @@
 #include "core/results/exports/export_draft.h"
 
-#include "core/run/deploy/deployment.h"
 #include "core/model/scenario/values.h"
+#include "core/run/deploy/deployment.h"
 
 #include <QJsonDocument>
 
@@ -11,28 +11,17 @@ namespace {
 
 void omitAllButTheCopy(ExportDraft &draft)
 {
-    const QString onlyRuns = Tr::tr("this export only creates the copy and runs it once");
-    for (const QString &key : {u"given"_s, u"queries"_s, u"lineage"_s, u"then"_s, u"teardown"_s, u"stop_after"_s})
-        draft.omitIfSet({key}, onlyRuns);
-    for (const QString &key : {u"env"_s, u"now"_s})
-        draft.omitIfSet({key}, Tr::tr("only the local workspace sets this for a task"));
+    draft.omitUnsupportedKeys(&ScenarioKey::inRequests);
     // Airflow fails its task unless the run succeeds.
-    const yaml::Node expect = draft.scenario.at({u"expect"_s});
+    const yaml::Node expect = draft.spec.steps.first().expect;
     for (const QString &key : expect.keys()) {
         if (key != u"result" || expect[key].text() != u"SUCCESS" || draft.options.kind != u"airflow")
-            draft.omit({u"expect"_s, key}, onlyRuns);
+            draft.omit({u"expect"_s, key}, Tr::tr("this export only creates the copy and runs it once"));
     }
     for (const QString &key : draft.copy.stubs.keys())
         draft.omit({u"stubs"_s, key}, Tr::tr("its notebook is not uploaded, so the task will fail"));
     if (!draft.copy.steps.first().queryFiles.isEmpty())
         draft.omit({u"saved_queries"_s}, Tr::tr("their text is not uploaded, so the tasks will fail"));
-    for (const QString &key : {u"schema"_s, u"configuration"_s})
-        draft.omitIfSet({key}, Tr::tr("the copy updates the deployed pipelines"));
-    for (const auto &[key, local] :
-         {std::pair(u"pipelines"_s, u"copy"_s), {u"children"_s, u"copy"_s}, {u"network"_s, u"deny"_s}}) {
-        if (draft.scenario.at({key}).text() == local)
-            draft.omit({key}, Tr::tr("only Flowbench's own runs can have '%1'").arg(local));
-    }
     if (draft.scenario.usesScratch())
         draft.omit({}, Tr::tr("${scratch} is %1, which nothing creates or removes").arg(scratchSchema));
 }
@@ -56,17 +45,15 @@ Result<ResourceIds> idsOf(const ExportDraft &draft)
 Result<RequestBodies> requestBodies(ExportDraft &draft, const ProgressSink &progress, const std::stop_token &stop)
 {
     const RunStep &step = draft.copy.steps.first();
-    const Result<DeployedResource> job = idsOf(draft).and_then([&](const ResourceIds &ids) {
+    const DeployedResource job = TRY(idsOf(draft).and_then([&](const ResourceIds &ids) {
         return prepareDeployment(draft.bundle, {step.settings}, progress, stop)
             .and_then([&](const Deployment &deployment) {
                 return deployedResource(draft.bundle, deployment, {u"jobs"_s, draft.scenario.job(), step.settings},
                                         ids);
             });
-    });
-    if (!job)
-        return fail(job.error());
+    }));
     omitAllButTheCopy(draft);
-    for (const QString &reference : job->unknownIds) {
+    for (const QString &reference : job.unknownIds) {
         const QString flag = reference.startsWith(u"${resources.")
                                  ? u"--id "_s + reference.section(u'.', 1, 2)
                                  : u"--var "_s + reference.section(u'.', 1, 1).remove(u'}');
@@ -78,9 +65,9 @@ Result<RequestBodies> requestBodies(ExportDraft &draft, const ProgressSink &prog
     if (!calledJobs(step.settings).isEmpty() || !draft.copy.pipelines.isEmpty())
         draft.remarks.append(Tr::tr("Child jobs and pipelines run as they are deployed."));
 
-    RequestBodies bodies{job->settings, {{u"job_parameters"_s, toJsonObject(step.parameters)}}};
+    RequestBodies bodies{job.settings, {{u"job_parameters"_s, toJsonObject(step.parameters)}}};
     // Airflow finds a job by its name, and would overwrite the deployed one.
-    bodies.create.insert(u"name", u"[flowbench %1] %2"_s.arg(draft.identifier(), Job(job->settings).name()));
+    bodies.create.insert(u"name", u"[flowbench %1] %2"_s.arg(draft.identifier(), Job(job.settings).name()));
     if (!step.only.isEmpty())
         bodies.runNow.insert(u"only", QJsonArray::fromStringList(step.only));
     return bodies;

@@ -186,30 +186,27 @@ QString History::lockFile(const QString &id)
 Result<> History::markAbandoned()
 {
     const QString running = statusName(RunStatus::Running);
-    return m_database->query(u"SELECT id FROM runs WHERE status = ?"_s, {running})
-        .and_then([&](const QList<Row> &rows) {
-            Result<> marked;
-            for (const Row &row : rows) {
-                QLockFile lock(lockFile(row[0].toString()));
-                lock.setStaleLockTime(0);
-                if (marked && lock.tryLock()) {
-                    const qint64 dataBytes = bytesBelow(keptRunFolder(row[0].toString()));
-                    marked = m_database->run(
-                        u"UPDATE runs SET status = ?, bytes = bytes + ?, data_bytes = ? WHERE id = ? AND status = ?"_s,
-                        {statusName(RunStatus::Interrupted), dataBytes, dataBytes, row[0], running});
-                }
-            }
-            return marked;
-        });
+    const QList<Row> rows = TRY(m_database->query(u"SELECT id FROM runs WHERE status = ?"_s, {running}));
+    Result<> marked;
+    for (const Row &row : rows) {
+        QLockFile lock(lockFile(row[0].toString()));
+        lock.setStaleLockTime(0);
+        if (marked && lock.tryLock()) {
+            const qint64 dataBytes = bytesBelow(keptRunFolder(row[0].toString()));
+            marked = m_database->run(
+                u"UPDATE runs SET status = ?, bytes = bytes + ?, data_bytes = ? WHERE id = ? AND status = ?"_s,
+                {statusName(RunStatus::Interrupted), dataBytes, dataBytes, row[0], running});
+        }
+    }
+    return marked;
 }
 
 Result<QList<RunSummary>> History::summaries(const QString &clauses, const QVariantList &values)
 {
-    return m_database->query(summarySelect() + clauses, values).map([](const QList<Row> &rows) {
-        QList<RunSummary> runs;
-        std::ranges::transform(rows, std::back_inserter(runs), summaryFrom);
-        return runs;
-    });
+    const QList<Row> rows = TRY(m_database->query(summarySelect() + clauses, values));
+    QList<RunSummary> runs;
+    std::ranges::transform(rows, std::back_inserter(runs), summaryFrom);
+    return runs;
 }
 
 Result<QList<RunSummary>> History::list(const RunFilter &filter)
@@ -219,18 +216,16 @@ Result<QList<RunSummary>> History::list(const RunFilter &filter)
     const QString status = filter.status ? statusName(*filter.status) : QString();
     const QString clauses = u"WHERE ? IN ('', job) AND ? IN ('', bundle_root) AND ? IN ('', status) AND pinned >= ? "
                             "ORDER BY made_ms DESC, rowid DESC LIMIT ?"_s;
-    return m_database
-        ->query(summarySelect() + clauses,
-                {filter.job, filter.bundleRoot, status, filter.onlyPinned ? 1 : 0, words.isEmpty() ? filter.limit : -1})
-        .map([&](const QList<Row> &rows) {
-            QList<RunSummary> runs;
-            for (const Row &row : rows) {
-                if (RunSummary run = summaryFrom(row);
-                    runs.size() != filter.limit && matches(run, row.last().toString(), words))
-                    runs.append(std::move(run));
-            }
-            return runs;
-        });
+    const QList<Row> rows = TRY(
+        m_database->query(summarySelect() + clauses, {filter.job, filter.bundleRoot, status, filter.onlyPinned ? 1 : 0,
+                                                      words.isEmpty() ? filter.limit : -1}));
+    QList<RunSummary> runs;
+    for (const Row &row : rows) {
+        if (RunSummary run = summaryFrom(row);
+            runs.size() != filter.limit && matches(run, row.last().toString(), words))
+            runs.append(std::move(run));
+    }
+    return runs;
 }
 
 Result<RunSummary> History::find(const QString &reference)
@@ -242,14 +237,13 @@ Result<RunSummary> History::find(const QString &reference)
             u"WHERE ? IN (title, substr(id, 1, length(?)), substr(id, -length(?))) ORDER BY made_ms DESC LIMIT 2"_s,
             {reference, reference, reference});
     }
-    return found.and_then([&](const QList<RunSummary> &runs) -> Result<RunSummary> {
-        if (runs.isEmpty())
-            return badInput(Tr::tr("There is no kept run '%1'. `flowbench runs list` shows them.").arg(reference));
-        if (runs.size() > 1)
-            return badInput(
-                Tr::tr("'%1' fits several kept runs, such as %2 and %3.").arg(reference, runs[0].id, runs[1].id));
-        return runs.first();
-    });
+    const QList<RunSummary> runs = TRY(found);
+    if (runs.isEmpty())
+        return badInput(Tr::tr("There is no kept run '%1'. `flowbench runs list` shows them.").arg(reference));
+    if (runs.size() > 1)
+        return badInput(
+            Tr::tr("'%1' fits several kept runs, such as %2 and %3.").arg(reference, runs[0].id, runs[1].id));
+    return runs.first();
 }
 
 Result<RunSummary> History::findEnded(const QString &reference)
@@ -262,29 +256,24 @@ Result<RunSummary> History::findEnded(const QString &reference)
 
 Result<KeptRun> History::load(const QString &reference)
 {
-    return find(reference).and_then([this](const RunSummary &summary) {
-        return m_database->query(u"SELECT json FROM records WHERE id = ?"_s, {summary.id})
-            .and_then(
-                [](const QList<Row> &rows) { return readKeptRun(qUncompress(rows.value(0).value(0).toByteArray())); })
-            .map([&](KeptRun run) {
-                run.labels = summary.labels;
-                if (summary.status == RunStatus::Interrupted)
-                    markInterrupted(run.record);
-                return run;
-            });
-    });
+    const RunSummary summary = TRY(find(reference));
+    const QList<Row> rows = TRY(m_database->query(u"SELECT json FROM records WHERE id = ?"_s, {summary.id}));
+    KeptRun run = TRY(readKeptRun(qUncompress(rows.value(0).value(0).toByteArray())));
+    run.labels = summary.labels;
+    if (summary.status == RunStatus::Interrupted)
+        markInterrupted(run.record);
+    return run;
 }
 
 Result<KeptFiles> History::files(const QString &id, const QString &prefix)
 {
     const QString sql =
         u"SELECT path, content FROM files JOIN contents USING (digest) WHERE id = ? AND substr(path, 1, length(?)) = ?"_s;
-    return m_database->query(sql, {id, prefix, prefix}).map([](const QList<Row> &rows) {
-        KeptFiles found;
-        for (const Row &row : rows)
-            found.insert(row[0].toString(), qUncompress(row[1].toByteArray()));
-        return found;
-    });
+    const QList<Row> rows = TRY(m_database->query(sql, {id, prefix, prefix}));
+    KeptFiles found;
+    for (const Row &row : rows)
+        found.insert(row[0].toString(), qUncompress(row[1].toByteArray()));
+    return found;
 }
 
 Result<> History::save(const QJsonObject &json, RunStatus status, const KeptFiles &files)
@@ -333,10 +322,10 @@ Result<> History::save(const QJsonObject &json, RunStatus status, const KeptFile
 
 Result<> History::change(const std::function<Result<>()> &work)
 {
-    return m_database->transaction(work).map([] {
-        QFile mark(changeMark());
-        mark.open(QIODevice::WriteOnly);
-    });
+    TRY(m_database->transaction(work));
+    QFile mark(changeMark());
+    mark.open(QIODevice::WriteOnly);
+    return {};
 }
 
 Result<> History::addFiles(const QString &id, const KeptFiles &files)
@@ -390,32 +379,28 @@ Result<> History::remove(const QStringList &ids)
 
 Result<qint64> History::bytesUsed()
 {
-    return m_database
-        ->query(
-            u"SELECT (SELECT total(data_bytes) FROM runs) + page_count * page_size FROM pragma_page_count, pragma_page_size"_s)
-        .map([](const QList<Row> &rows) { return rows.first().first().toLongLong(); });
+    const QList<Row> rows = TRY(m_database->query(
+        u"SELECT (SELECT total(data_bytes) FROM runs) + page_count * page_size FROM pragma_page_count, pragma_page_size"_s));
+    return rows.first().first().toLongLong();
 }
 
 Result<QStringList> History::surplus(qint64 keptBeforeMs, qint64 maxBytes, const QString &spared, qint64 excusedBytes)
 {
-    return bytesUsed().and_then([&](qint64 used) {
-        used -= excusedBytes;
-        const QString sql =
-            u"SELECT id, kept_ms, bytes FROM runs WHERE NOT pinned AND title = '' AND note = '' AND status != ? "
-            "AND id != ? AND (? OR kept_ms < ?) ORDER BY bytes <= ?, kept_ms"_s;
-        return m_database
-            ->query(sql, {statusName(RunStatus::Running), spared, used > maxBytes ? 1 : 0, keptBeforeMs, maxBytes})
-            .map([&](const QList<Row> &rows) {
-                QStringList ids;
-                for (const Row &row : rows) {
-                    if (used > maxBytes || row[1].toLongLong() < keptBeforeMs) {
-                        ids.append(row[0].toString());
-                        used -= row[2].toLongLong();
-                    }
-                }
-                return ids;
-            });
-    });
+    qint64 used = TRY(bytesUsed());
+    used -= excusedBytes;
+    const QString sql =
+        u"SELECT id, kept_ms, bytes FROM runs WHERE NOT pinned AND title = '' AND note = '' AND status != ? "
+        "AND id != ? AND (? OR kept_ms < ?) ORDER BY bytes <= ?, kept_ms"_s;
+    const QList<Row> rows = TRY(m_database->query(
+        sql, {statusName(RunStatus::Running), spared, used > maxBytes ? 1 : 0, keptBeforeMs, maxBytes}));
+    QStringList ids;
+    for (const Row &row : rows) {
+        if (used > maxBytes || row[1].toLongLong() < keptBeforeMs) {
+            ids.append(row[0].toString());
+            used -= row[2].toLongLong();
+        }
+    }
+    return ids;
 }
 
 } // namespace flowbench

@@ -2,6 +2,7 @@
 
 #include "core/common/base/files.h"
 #include "core/common/base/json.h"
+#include "core/common/base/storage_paths.h"
 
 #include <QRegularExpression>
 #include <QSet>
@@ -17,30 +18,20 @@ QString shownPath(const QString &place)
 {
     static const QRegularExpression own(uR"(\A(dbfs/\.(pipelines|streams)|cloud/\.assumed)/)"_s);
     const QString root = place.section(u'/', 0, 0);
-    if (place.contains(own))
-        return {};
-    if (root == u"cloud")
-        return place.section(u'/', 1, 1) + u"://"_s + place.section(u'/', 2);
-    if (root == u"volumes" || root == u"dbfs")
-        return (root == u"dbfs" ? u"dbfs:/"_s : u"/Volumes/"_s) + place.section(u'/', 1);
-    return {};
+    if (root == u"volumes")
+        return u"/Volumes/"_s + place.section(u'/', 1);
+    return (root == u"cloud" || root == u"dbfs") && !place.contains(own) ? storageUri(u'/' + place) : QString();
 }
 
 /// As shownPath() gives them. Those tables are compared by name.
 QSet<QString> tableLocations(const QString &folder, const FileSet &files)
 {
-    static const QRegularExpression sandbox(uR"(\A(dbfs:(//[^/]*)?)?(?=/))"_s);
-    static const QRegularExpression bucket(uR"(\Adbfs:/\.cloud/(\w+)/)"_s);
     QSet<QString> locations;
     for (const auto &[path, file] : files.asKeyValueRange()) {
         if (!path.startsWith(u"catalog/") || !path.endsWith(u".table"))
             continue;
         const QJsonValue entry = readFile(blobFile(folder, file.blob)).and_then(parseJson).value_or(QJsonValue());
-        QString location = QUrl::fromPercentEncoding(entry[u"location"].toString().toUtf8());
-        location.replace(sandbox, u"dbfs:"_s)
-            .replace(bucket, uR"(\1://)"_s)
-            .replace(u"dbfs:/Volumes/"_s, u"/Volumes/"_s);
-        locations.insert(location.endsWith(u'/') ? location.chopped(1) : location);
+        locations.insert(storageUri(mountedPath(QUrl::fromPercentEncoding(entry[u"location"].toString().toUtf8()))));
     }
     return locations;
 }

@@ -1,5 +1,9 @@
 #include "core/results/history/record_facts.h"
 
+#include "core/results/record/record_fields.h"
+#include "core/results/record/record_json.h"
+#include "core/results/record/wire_json.h"
+
 #include <QDateTime>
 #include <QRegularExpression>
 #include <QSet>
@@ -84,26 +88,52 @@ class FactFinder {
 public:
     explicit FactFinder(const RunRecord &record) : m_masker(record) {}
 
-    void addRun(const QString &prefix, const RunRecord &run)
+    void addObject(const QString &prefix, RecordPart part, const QJsonValue &object)
     {
-        add(u"state"_s, prefix + u"result"_s, stateName(run.result));
-        for (const auto &[name, value] : run.parameters.asKeyValueRange())
-            add(u"parameter"_s, prefix + u"parameters."_s + name, value);
-        for (const auto &[key, task] : run.tasks.asKeyValueRange())
-            addTask(prefix + u"tasks."_s + key + u'.', task);
-        for (const auto &[name, rows] : run.queries.asKeyValueRange())
-            addRows(prefix + u"queries."_s + name, rows);
-        for (qsizetype index = 0; index < run.then.size(); ++index)
-            addRun(u"%1then.%2."_s.arg(prefix).arg(index), run.then[index]);
+        for (const RecordField &field : recordFields()[part]) {
+            // Which of a task's dbt commands ran a node is no difference between two runs.
+            const QString name = field.name == u"other_results" ? u"results"_s : field.name;
+            if (const QJsonValue value = object[field.name]; !value.isUndefined() && !value.isNull())
+                addField(prefix + name, field, value);
+        }
     }
 
     QMap<QString, Fact> facts;
 
 private:
-    void add(const QString &section, const QString &path, const std::optional<QString> &text)
+    void addField(const QString &path, const RecordField &field, const QJsonValue &value)
     {
-        if (text)
-            facts.insert(path, {section, m_masker.masked(*text)});
+        using enum RecordField::Compared;
+        static const QMap<RecordField::Compared, QString> sections{
+            {State, u"state"_s},      {Parameter, u"parameter"_s}, {Settings, u"settings"_s},
+            {Value, u"value"_s},      {Output, u"output"_s},       {Dbt, u"dbt"_s},
+            {Pipeline, u"pipeline"_s}};
+        if (field.compared == Inside && field.inner->form == RecordField::Inner::Form::One) {
+            addObject(path + u'.', field.inner->part, value);
+        } else if (field.compared == Inside) {
+            for (const QString &step : stepsBelow(value))
+                addObject(path + u'.' + step + u'.', field.inner->part, valueAt(value, {step}));
+        } else if (field.compared == Rows && field.inner) {
+            addRows(path, readQueryResult(value));
+        } else if (field.compared == Rows) {
+            for (const QString &name : stepsBelow(value))
+                addRows(path + u'.' + name, readQueryResult(value[name]));
+        } else if (field.compared == Error) {
+            addValues(sections[State], path,
+                      value[u"type"].toString() + u": "_s + value[u"message"].toString().section(u'\n', 0, 0));
+        } else if (field.compared != No) {
+            addValues(sections[field.compared], path, value);
+        }
+    }
+
+    void addValues(const QString &section, const QString &path, const QJsonValue &value)
+    {
+        QMap<QString, Fact> found;
+        addJsonFacts(found, section, path, value);
+        for (const auto &[place, fact] : std::as_const(found).asKeyValueRange()) {
+            if (!facts.contains(place))
+                facts.insert(place, {section, m_masker.masked(fact.text)});
+        }
     }
 
     void addRows(const QString &path, RowSet table)
@@ -115,46 +145,6 @@ private:
         facts.insert(path, {u"rows"_s, {}, table});
     }
 
-    void addTask(const QString &prefix, const TaskRecord &task)
-    {
-        add(u"state"_s, prefix + u"state"_s, stateName(task.state));
-        add(u"state"_s, prefix + u"alert_state"_s, task.alertState);
-        if (task.outcome)
-            add(u"state"_s, prefix + u"outcome"_s, plainText(*task.outcome));
-        if (!task.standIn.isEmpty())
-            add(u"settings"_s, prefix + u"stand_in"_s, task.standIn);
-        if (task.error)
-            add(u"state"_s, prefix + u"error"_s, task.error->type + u": "_s + task.error->message.section(u'\n', 0, 0));
-        QMap<QString, Fact> received;
-        addJsonFacts(received, {}, prefix + u"parameters"_s, task.parameters);
-        for (const auto &[path, fact] : std::as_const(received).asKeyValueRange())
-            add(u"parameter"_s, path, fact.text);
-        add(u"parameter"_s, prefix + u"input"_s, task.input);
-        for (const auto &[key, json] : task.values.asKeyValueRange())
-            add(u"value"_s, prefix + u"values."_s + key, json);
-        add(u"output"_s, prefix + u"output"_s, task.output);
-        if (task.sql)
-            addRows(prefix + u"sql"_s, task.sql->table);
-        if (task.dbt)
-            addDbt(prefix + u"dbt.results."_s, *task.dbt);
-        if (task.pipeline)
-            addJsonFacts(facts, u"pipeline"_s, prefix + u"pipeline.datasets"_s,
-                         pipelineJson(*task.pipeline).value(u"datasets"));
-        for (qsizetype index = 0; index < task.iterations.size(); ++index)
-            addTask(u"%1iterations.%2."_s.arg(prefix).arg(index), task.iterations[index]);
-        if (task.child)
-            addRun(prefix + u"child."_s, *task.child);
-    }
-
-    void addDbt(const QString &prefix, const DbtResult &dbt)
-    {
-        for (const DbtNode &node : dbt.others + dbt.nodes) {
-            add(u"dbt"_s, prefix + node.id + u".status"_s, node.status);
-            if (node.failures)
-                add(u"dbt"_s, prefix + node.id + u".failures"_s, QString::number(*node.failures));
-        }
-    }
-
     Masker m_masker;
 };
 
@@ -163,7 +153,7 @@ private:
 QMap<QString, Fact> factsOf(const RunRecord &record)
 {
     FactFinder finder(record);
-    finder.addRun({}, record);
+    finder.addObject({}, RecordPart::Run, comparableRecordJson(record));
     return finder.facts;
 }
 

@@ -34,8 +34,7 @@ Result<Pruning> prune(History &history, const Retention &retention, const QStrin
                                      .arg(retention.megabytes));
     }
     const Result<QStringList> ids = history.surplus(before, bytes, spared, excused);
-    if (const Result<> removed = ids.and_then([&](const QStringList &all) { return history.remove(all); }); !removed)
-        return fail(removed.error());
+    TRY(ids.and_then([&](const QStringList &all) { return history.remove(all); }));
     pruning.removed = ids->size();
     if (pruning.removed > 0)
         pruning.sentences.append(

@@ -67,13 +67,10 @@ Result<QJsonValue> readManifest(const QString &folder)
 Result<Unpacked> readUnpacked(const QString &folder)
 {
     const Result<QJsonValue> read = readManifest(folder);
-    const Result<KeptRun> run =
-        read.and_then([&](const QJsonValue &) { return readWithinLimit(folder + u"/run.json"_s); })
-            .and_then(readKeptRun);
-    if (!run)
-        return fail(run.error());
+    const KeptRun run = TRY(read.and_then([&](const QJsonValue &) { return readWithinLimit(folder + u"/run.json"_s); })
+                                .and_then(readKeptRun));
     const QJsonValue &manifest = *read;
-    Unpacked unpacked{*run};
+    Unpacked unpacked{run};
     unpacked.run.labels = {manifest[u"name"].toString(), manifest[u"note"].toString()};
     qint64 room = maxReadBytes;
     for (const TextMap files = toTextMap(manifest[u"files"]); const QString &path : files.keys()) {
@@ -91,16 +88,14 @@ Result<QString> adopt(History &history, const Unpacked &unpacked, const QString 
 {
     const QString id = unpacked.run.record.id;
     const Result<KeptRun> known = history.load(id);
-    const Result<Journal> journal = Journal::read(folder + u"/data"_s);
-    if (!journal)
-        return fail(journal.error());
-    const bool gainsData = !journal->snapshots.isEmpty() && !(known && QFile::exists(journalFile(snapshotFolder(id))));
+    const Journal journal = TRY(Journal::read(folder + u"/data"_s));
+    const bool gainsData = !journal.snapshots.isEmpty() && !(known && QFile::exists(journalFile(snapshotFolder(id))));
     if (known && !gainsData)
         return id;
     QDir(keptRunFolder(id)).removeRecursively();
     const KeptRun &run = known ? *known : unpacked.run;
     const Result<> added =
-        (gainsData ? copyJournal(folder + u"/data"_s, *journal, snapshotFolder(id)) : Result<>()).and_then([&] {
+        (gainsData ? copyJournal(folder + u"/data"_s, journal, snapshotFolder(id)) : Result<>()).and_then([&] {
             return history.save(keptRunJson(run), statusOf(run.record), known ? KeptFiles() : unpacked.files);
         });
     if (!added)
@@ -114,9 +109,7 @@ Result<> exportRun(History &history, const QString &reference, const QString &fi
 {
     const Result<RunSummary> summary = history.findEnded(reference);
     const Result<KeptRun> run = summary.and_then([&](const RunSummary &found) { return history.load(found.id); });
-    const Result<KeptFiles> files = run.and_then([&](const KeptRun &) { return history.files(summary->id); });
-    if (!files)
-        return fail(files.error());
+    const KeptFiles files = TRY(run.and_then([&](const KeptRun &) { return history.files(summary->id); }));
 
     const QTemporaryDir staging;
     TextMap entries;
@@ -128,7 +121,7 @@ Result<> exportRun(History &history, const QString &reference, const QString &fi
     stage(u"run.json"_s, compactJson(keptRunJson(*run)));
     // Files go by their digest, so that no name depends on a machine's locale.
     TextMap places;
-    for (const auto &[path, content] : files->asKeyValueRange())
+    for (const auto &[path, content] : files.asKeyValueRange())
         stage(places[path] = u"files/"_s + digestOf(content), content);
     if (const QString data = snapshotFolder(summary->id); withData && QFile::exists(journalFile(data))) {
         stage(journalFile(u"data"_s), readFile(journalFile(data)).value_or(QByteArray()));

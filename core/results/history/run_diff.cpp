@@ -106,11 +106,9 @@ public:
             const QString kept = keptCodeFolder.toString() + path;
             for (const KeptRun *run : {&before, &after}) {
                 const QString name = run == &before ? u"before"_s : u"after"_s;
-                Result<> written = history.files(run->record.id, kept).and_then([&](const KeptFiles &files) {
+                TRY(history.files(run->record.id, kept).and_then([&](const KeptFiles &files) {
                     return writeFile(folder.filePath(name), files[kept]);
-                });
-                if (!written)
-                    return written;
+                }));
             }
             m_diff.differences.append({u"code"_s, path, digestIn(before), digestIn(after),
                                        patchBetween(folder.filePath(u"before"_s), folder.filePath(u"after"_s),
@@ -285,19 +283,18 @@ Result<RunDiff> diffKeptRuns(History &history, const KeptRun &before, const Kept
     differ.addFacts(allFactsOf({runs.before, before.origin}), allFactsOf({runs.after, after.origin}));
     for (qsizetype step = 0; step < std::min(runs.before.stepCount(), runs.after.stepCount()); ++step)
         differ.addTables(step, runs.before.step(step), runs.after.step(step));
-    return differ.addCode(history, before, after).and_then([&] { return differ.result(); }).map([&](RunDiff diff) {
-        for (const RunRecord *run : {&before.record, &after.record}) {
-            if (run->isInterrupted || !run->machineFault.isEmpty() || !hasEnded(run->latest().result))
-                diff.unknown.append(
-                    Tr::tr("The run %1 did not get to its end, so its tables are not known.").arg(run->id));
-        }
-        if (!runs.leftOut.isEmpty()) {
-            diff.unknown.append(Tr::tr("A run on Databricks has only the tables and task values that its scenario "
-                                       "names, so these were not compared: %1.")
-                                    .arg(runs.leftOut.join(u", ")));
-        }
-        return diff;
-    });
+    TRY(differ.addCode(history, before, after));
+    RunDiff diff = TRY(differ.result());
+    for (const RunRecord *run : {&before.record, &after.record}) {
+        if (run->isInterrupted || !run->machineFault.isEmpty() || !hasEnded(run->latest().result))
+            diff.unknown.append(Tr::tr("The run %1 did not get to its end, so its tables are not known.").arg(run->id));
+    }
+    if (!runs.leftOut.isEmpty()) {
+        diff.unknown.append(Tr::tr("A run on Databricks has only the tables and task values that its scenario "
+                                   "names, so these were not compared: %1.")
+                                .arg(runs.leftOut.join(u", ")));
+    }
+    return diff;
 }
 
 Result<RunDiff> diffSteps(const RunRecord &record, const DiffOptions &options)

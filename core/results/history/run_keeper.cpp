@@ -100,11 +100,10 @@ Result<QStringList> RunKeeper::finish(const RunRecord &record, const KeptFiles &
         for (const auto &[key, task] : record.step(step).tasks.asKeyValueRange())
             addArtifacts(files, dbtFolder(step, key), task);
     }
-    return save(statusOf(record), files).map([this] {
-        m_lock.unlock();
-        // What is left over goes after a later run.
-        return prune(*m_history, Retention::read(), m_run.record.id).value_or(Pruning()).sentences;
-    });
+    TRY(save(statusOf(record), files));
+    m_lock.unlock();
+    // What is left over goes after a later run.
+    return prune(*m_history, Retention::read(), m_run.record.id).value_or(Pruning()).sentences;
 }
 
 Result<> RunKeeper::save(RunStatus status, KeptFiles files)

@@ -1,6 +1,7 @@
 #include "core/results/record/record_json.h"
 
 #include "core/common/base/json.h"
+#include "core/results/record/wire_json.h"
 
 #include <QJsonDocument>
 #include <QUuid>
@@ -63,24 +64,20 @@ QJsonObject tablesJson(const QMap<QString, TableSummary> &tables)
     return object;
 }
 
-QJsonObject queriesJson(const QMap<QString, RowSet> &queries)
-{
-    QJsonObject object;
-    for (const auto &[name, table] : queries.asKeyValueRange())
-        object.insert(name, rowSetJson(table).value(u"rows"));
-    return object;
-}
-
 class RecordWriter {
 public:
     /// `embed` gives the value that stands for a piece of JSON text.
-    explicit RecordWriter(std::function<QJsonValue(const QString &json)> embed) : m_embed(std::move(embed)) {}
+    explicit RecordWriter(std::function<QJsonValue(const QString &json)> embed, bool isComparable = false)
+        : m_embed(std::move(embed)), m_isComparable(isComparable)
+    {
+    }
 
     [[nodiscard]] QJsonObject run(const RunRecord &record) const
     {
-        QJsonObject tasks;
-        for (const auto &[key, entry] : record.tasks.asKeyValueRange())
-            tasks.insert(key, task(entry));
+        const QJsonObject tasks = objectOf(record.tasks, [this](const TaskRecord &entry) { return task(entry); });
+        const QJsonObject queries = objectOf(record.queries, [this](const RowSet &rows) {
+            return m_isComparable ? queryResultJson(rows) : rowSetJson(rows).value(u"rows");
+        });
         QJsonObject object{{u"flowbench"_s, recordFormatVersion},
                            {u"id"_s, record.id},
                            {u"name"_s, record.name},
@@ -93,7 +90,7 @@ public:
                            {u"executed"_s, QJsonArray::fromStringList(executedTasks(record))},
                            {u"tasks"_s, tasks},
                            {u"tables"_s, tablesJson(record.tables)},
-                           {u"queries"_s, queriesJson(record.queries)},
+                           {u"queries"_s, queries},
                            {u"then"_s, arrayOf(record.then, [this](const RunRecord &further) { return run(further); })},
                            {u"notifications"_s, arrayOf(record.notifications, notificationJson)},
                            {u"assumed"_s, QJsonArray::fromStringList(record.assumed)},
@@ -117,13 +114,10 @@ public:
 private:
     [[nodiscard]] QJsonObject task(const TaskRecord &record) const
     {
-        QJsonObject values;
-        for (const auto &[key, json] : record.values.asKeyValueRange())
-            values.insert(key, m_embed(json));
         QJsonObject object{{u"type"_s, record.type},
                            {u"state"_s, stateName(record.state)},
                            {u"attempts"_s, arrayOf(record.attempts, attemptJson)},
-                           {u"values"_s, values},
+                           {u"values"_s, objectOf(record.values, m_embed)},
                            {u"logs"_s, record.logs}};
         object.insert(u"reads", QJsonArray::fromStringList(record.data.reads));
         object.insert(u"writes", QJsonArray::fromStringList(record.data.writes));
@@ -144,7 +138,7 @@ private:
 
     void addKindResults(QJsonObject &object, const TaskRecord &record) const
     {
-        if (record.type == u"notebook")
+        if (record.kind() == TaskKind::Notebook)
             object.insert(u"cells", arrayOf(record.cells, cellJson));
         if (record.outcome)
             object.insert(u"outcome", *record.outcome);
@@ -155,11 +149,11 @@ private:
         if (record.pipeline)
             object.insert(u"pipeline", pipelineJson(*record.pipeline));
         if (record.sql) {
-            QJsonObject sql = rowSetJson(record.sql->table);
+            QJsonObject sql = (m_isComparable ? queryResultJson : rowSetJson)(record.sql->table);
             sql.insert(u"query_text", record.sql->queryText);
             object.insert(u"sql", sql);
         }
-        if (record.type == u"for_each")
+        if (record.kind() == TaskKind::Loop)
             object.insert(u"iterations", arrayOf(record.iterations, [&](const TaskRecord &one) { return task(one); }));
         if (record.stats) {
             object.insert(u"stats", QJsonObject{{u"total"_s, record.stats->total},
@@ -171,6 +165,7 @@ private:
     }
 
     std::function<QJsonValue(const QString &)> m_embed;
+    bool m_isComparable;
 };
 
 } // namespace
@@ -252,6 +247,11 @@ QJsonObject repairRoundJson(const RepairRound &round)
 QJsonObject recordJson(const RunRecord &record)
 {
     return RecordWriter([](const QString &json) { return parseJson(json.toUtf8()).value_or(json); }).run(record);
+}
+
+QJsonObject comparableRecordJson(const RunRecord &record)
+{
+    return RecordWriter([](const QString &json) { return json; }, true).run(record);
 }
 
 QByteArray recordText(const RunRecord &record)

@@ -16,6 +16,10 @@ inline constexpr int recordFormatVersion = 1;
 /// The record as `expect` sees it.
 [[nodiscard]] QJsonObject recordJson(const RunRecord &record);
 
+/// The record as a comparison needs it. Task values and loop items are their JSON text, and `sql` and each query are
+/// as queryResultJson() writes them, with their columns in order.
+[[nodiscard]] QJsonObject comparableRecordJson(const RunRecord &record);
+
 /// The record as it is printed and kept. Task values and loop items stay exactly as written, so 3.0 is not 3.
 [[nodiscard]] QByteArray recordText(const RunRecord &record);
 

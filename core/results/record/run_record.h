@@ -1,11 +1,12 @@
 #pragma once
 
 #include "core/common/base/result.h"
+#include "core/model/jobs/row_set.h"
+#include "core/model/jobs/states.h"
+#include "core/model/jobs/task_kind.h"
 #include "core/results/record/dbt_result.h"
 #include "core/results/record/notice.h"
 #include "core/results/record/pipeline_update.h"
-#include "core/model/jobs/row_set.h"
-#include "core/model/jobs/states.h"
 
 #include <QJsonArray>
 #include <QJsonValue>
@@ -122,6 +123,8 @@ struct TaskRecord {
     QString bodyKey;            ///< Of a loop. Not kept.
     QString pageUrl;            ///< On Databricks.
     bool awaitsOutputs = false; ///< It has ended, but what it gave has not been fetched yet. Not kept.
+
+    [[nodiscard]] TaskKind kind() const { return taskKindForName(type); }
 };
 
 struct TableSummary {

@@ -182,15 +182,6 @@ RepairRound readRound(const QJsonValue &json)
             json[u"duration_ms"].toInteger(), toTextList(json[u"executed"])};
 }
 
-template <typename T, typename Convert>
-QJsonObject objectOf(const QMap<QString, T> &map, Convert convert)
-{
-    QJsonObject object;
-    for (const auto &[key, value] : map.asKeyValueRange())
-        object.insert(key, convert(value));
-    return object;
-}
-
 template <typename Read>
 auto readMap(const QJsonValue &json, Read read)
 {

@@ -78,11 +78,9 @@ void Snapshot::setChanges(const FileSet &before, const FileSet &after)
 Result<Journal> Journal::read(const QString &folder)
 {
     const QString file = journalFile(folder);
-    const Result<QByteArray> text = QFile::exists(file) ? readFile(file) : QByteArray();
-    if (!text)
-        return fail(text.error());
+    const QByteArray text = TRY(QFile::exists(file) ? readFile(file) : QByteArray());
     Journal journal;
-    QByteArrayList lines = text->split('\n');
+    QByteArrayList lines = text.split('\n');
     lines.removeLast();
     for (const QByteArray &line : std::as_const(lines)) {
         const Result<Snapshot> snapshot = parseJson(line).and_then(readLine);

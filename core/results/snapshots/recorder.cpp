@@ -92,8 +92,7 @@ Result<> SnapshotRecorder::append(Snapshot snapshot, const SecretScrub &secrets)
     // The catalog comes first: a table is written before it is entered there.
     for (const QString &root :
          u"catalog/ tables/ volumes/ dbfs/ cloud/ created-volumes/ copied/ disks/"_s.split(u' ')) {
-        if (Result<> scanned = scanFolder(root, scan); !scanned)
-            return scanned;
+        TRY(scanFolder(root, scan));
     }
     // A partition's folder is named after its value.
     for (const auto &[path, file] : std::as_const(scan.changed).asKeyValueRange())
@@ -186,8 +185,7 @@ Result<QString> SnapshotRecorder::store(const QString &path, const Scan &scan)
     QString blob = QUuid::createUuid().toString(QUuid::Id128);
     // The copy is what is searched and named, since the task may still be writing the file.
     QFile kept(blobFile(m_folder, blob));
-    if (const Result<> made = isLinked ? linkFile(source, kept.fileName()) : copyFile(source, kept.fileName()); !made)
-        return fail(made.error());
+    TRY(isLinked ? linkFile(source, kept.fileName()) : copyFile(source, kept.fileName()));
     if (!kept.open(QIODevice::ReadOnly))
         return fail(Error::Kind::Io, Tr::tr("Cannot read %1: %2").arg(source, kept.errorString()));
     // The catalog and a table's log are made of names, of which a short secret is likely to be one.

@@ -33,8 +33,7 @@ Result<> restoreFile(const QString &blob, const QString &path, const StoredFile 
 {
     const std::optional<QByteArray> renamed = mayNameSandbox(path) ? renamedContent(blob, sandboxId) : std::nullopt;
     const bool isLinked = !renamed && neverChanges(path);
-    if (Result<> made = isLinked ? linkFile(blob, target) : copyFile(blob, target); !made)
-        return made;
+    TRY(isLinked ? linkFile(blob, target) : copyFile(blob, target));
     // Streams order files by this time, and Delta travels back by it.
     QFile file(target);
     const bool isWhole =
@@ -57,10 +56,8 @@ Result<> restoreFiles(const QString &folder, const FileSet &files, const QString
         if (isWithheld(path, file))
             continue;
         const QString real = target + u'/' + path;
-        Result<> restored = path.endsWith(u'/') ? makeFolder(real)
-                                                : restoreFile(blobFile(folder, file.blob), path, file, real, sandboxId);
-        if (!restored)
-            return restored;
+        TRY(path.endsWith(u'/') ? makeFolder(real)
+                                : restoreFile(blobFile(folder, file.blob), path, file, real, sandboxId));
     }
     return {};
 }

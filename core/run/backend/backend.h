@@ -15,11 +15,11 @@ struct Preparation {
 };
 
 /// All that differs between running a scenario locally and on Databricks. Its calls come in this order, and block.
-class Venue {
+class Backend {
 public:
-    Venue() = default;
-    virtual ~Venue() = default;
-    Q_DISABLE_COPY_MOVE(Venue)
+    Backend() = default;
+    virtual ~Backend() = default;
+    Q_DISABLE_COPY_MOVE(Backend)
 
     /// As this workspace has them.
     [[nodiscard]] virtual const Bundle &bundle() const = 0;
@@ -34,7 +34,7 @@ public:
     [[nodiscard]] virtual bool usesDeployed(const Resource &resource) const = 0;
     /// `snapshotFolder` is empty when the run's data is not to be kept. The scenario's clock starts `elapsedMs` after
     /// its `now`, so that it is never behind the work of reused tasks.
-    [[nodiscard]] virtual Result<RunSite *> open(const QString &snapshotFolder, qint64 elapsedMs) = 0;
+    [[nodiscard]] virtual Result<BackendSession *> open(const QString &snapshotFolder, qint64 elapsedMs) = 0;
 
     /// Keeps the data as a step has left it, where that can be done.
     [[nodiscard]] virtual Result<> endStep(qsizetype index) = 0;

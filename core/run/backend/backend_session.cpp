@@ -1,5 +1,6 @@
 #include "core/run/backend/backend_session.h"
 
+#include "core/run/client/jobs_client.h"
 #include "core/run/client/run_collector.h"
 
 #include <QElapsedTimer>
@@ -43,28 +44,25 @@ private:
 
 } // namespace
 
-Result<QString> RunSite::create(const Resource &resource)
+Result<QString> BackendSession::create(const Resource &resource)
 {
-    return createResource(resource).map([&](const QString &id) {
-        if (resource.kind == u"jobs")
-            nameJob(id.toLongLong(), resource.key);
-        return id;
-    });
+    const QString id = TRY(createResource(resource));
+    if (resource.kind == u"jobs")
+        nameJob(id.toLongLong(), resource.key);
+    return id;
 }
 
-Result<qint64> RunSite::createJob(const QString &key, const QJsonObject &settings)
+Result<qint64> BackendSession::createJob(const QString &key, const QJsonObject &settings)
 {
     return create({u"jobs"_s, key, settings}).map([](const QString &id) { return id.toLongLong(); });
 }
 
-Result<RunRecord> RunSite::run(const RunOrder &order)
+Result<RunRecord> BackendSession::run(const RunStart &order)
 {
     if (m_stop.stop_requested())
         return cancelled();
     JobsClient jobs(runClient());
-    const Result<qint64> runId = start(order);
-    if (!runId)
-        return fail(runId.error());
+    const qint64 runId = TRY(start(order));
 
     const std::stop_source ending;
     const std::stop_callback onStop(m_stop, [&] { ending.request_stop(); });
@@ -72,12 +70,12 @@ Result<RunRecord> RunSite::run(const RunOrder &order)
     if (order.stopAfterSeconds > 0)
         clock.emplace(order.stopAfterSeconds, ending);
 
-    const auto collector = collectorFor(*runId, order);
+    const auto collector = collectorFor(runId, order);
     bool isCancelled = false;
     while (true) {
         Result<> changed = collector->waitForChange(isCancelled ? std::stop_token() : ending.get_token());
         if (ending.stop_requested() && !std::exchange(isCancelled, true))
-            changed = jobs.cancelRun(*runId);
+            changed = jobs.cancelRun(runId);
         Result<RunRecord> record = changed.and_then([&] { return collector->collect(); });
         if (!record && record.error().kind == Error::Kind::Cancelled)
             return record;

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/run/client/local_workspace.h"
-#include "core/run/deploy/deployment.h"
 #include "core/results/record/run_record.h"
 #include "core/results/record/wire_json.h"
+#include "core/run/client/local_workspace.h"
+#include "core/run/deploy/deployment.h"
 
 #include <QJsonObject>
 
@@ -11,7 +11,7 @@ namespace flowbench {
 
 class RunCollector;
 
-struct RunOrder {
+struct RunStart {
     qint64 jobId = 0;
     TextMap parameters;
     QStringList only;
@@ -26,11 +26,11 @@ struct RunOrder {
 };
 
 /// Creates and runs the jobs of one scenario in a workspace. Blocks.
-class RunSite {
+class BackendSession {
 public:
-    explicit RunSite(std::stop_token stop) : m_stop(std::move(stop)) {}
-    virtual ~RunSite() = default;
-    Q_DISABLE_COPY_MOVE(RunSite)
+    explicit BackendSession(std::stop_token stop) : m_stop(std::move(stop)) {}
+    virtual ~BackendSession() = default;
+    Q_DISABLE_COPY_MOVE(BackendSession)
 
     [[nodiscard]] virtual Result<> add(const SandboxAddition &addition) = 0;
     /// Gives the id of a job, pipeline or alert.
@@ -40,7 +40,7 @@ public:
     /// For the SQL that Flowbench itself runs.
     [[nodiscard]] virtual Result<QString> warehouseId() = 0;
     /// Waits for the run to end. A stop request cancels it; before it has begun, that gives `Cancelled`.
-    [[nodiscard]] Result<RunRecord> run(const RunOrder &order);
+    [[nodiscard]] Result<RunRecord> run(const RunStart &order);
 
     /// For the records of a job that was there before.
     void nameJob(qint64 jobId, const QString &key) { m_jobKeys.insert(jobId, key); }
@@ -51,10 +51,10 @@ protected:
 
 private:
     [[nodiscard]] virtual Result<QString> createResource(const Resource &resource) = 0;
-    [[nodiscard]] virtual Result<qint64> start(const RunOrder &order) = 0;
+    [[nodiscard]] virtual Result<qint64> start(const RunStart &order) = 0;
     /// It still answers after a stop request, since the run has to be cancelled and seen to end.
     [[nodiscard]] virtual RestClient &runClient() = 0;
-    [[nodiscard]] virtual std::unique_ptr<RunCollector> collectorFor(qint64 runId, const RunOrder &order) = 0;
+    [[nodiscard]] virtual std::unique_ptr<RunCollector> collectorFor(qint64 runId, const RunStart &order) = 0;
 
     std::stop_token m_stop;
     QHash<qint64, QString> m_jobKeys;

@@ -1,8 +1,8 @@
 #include "core/run/backend/given.h"
 
 #include "core/common/base/files.h"
-#include "core/run/backend/secrets.h"
 #include "core/model/scenario/values.h"
+#include "core/run/backend/secrets.h"
 
 #include <QDirIterator>
 #include <QJsonArray>
@@ -10,8 +10,6 @@
 
 namespace flowbench {
 namespace {
-
-using yaml::Node;
 
 constexpr qint64 maxTableMegabytes = 100;
 
@@ -50,21 +48,20 @@ public:
 
     [[nodiscard]] Result<Given> read(const std::stop_token &stop)
     {
-        for (const auto &[name, table] : m_step.given[u"tables"].entries())
-            note(addTable(name.text(), table), {u"tables"_s, name.text()});
-        for (const auto &[target, source] : m_step.given[u"files"].entries())
-            note(addFiles(target.text(), source.text()), {u"files"_s, target.text()});
-        for (QString volume : textsOf(m_step.given[u"volumes"]))
+        for (const GivenTable &table : m_step.given.tables)
+            note(addTable(table), {u"tables"_s, table.name});
+        for (const auto &[target, source] : m_step.given.files)
+            note(addFiles(target, source), {u"files"_s, target});
+        for (QString volume : m_step.given.volumes)
             m_given.addition.folders.append(u"/Volumes/"_s + volume.remove(u'`').replace(u'.', u'/'));
-        for (const QString &bucket : textsOf(m_step.given[u"buckets"]))
+        for (const QString &bucket : m_step.given.buckets)
             m_given.addition.folders.append(givenFilePath(bucket));
-        for (const auto &[scope, secrets] : m_step.given[u"secrets"].entries()) {
-            TextMap &texts = m_given.addition.secrets[scope.text()];
-            for (const Entry &secret : secrets.entries()) {
-                note(secretText(secret.value, stop).map([&](const QString &text) {
-                    texts.insert(secret.key.text(), text);
-                }),
-                     {u"secrets"_s, scope.text(), secret.key.text()});
+        for (const auto &[scope, secrets] : m_step.given.secrets.asKeyValueRange()) {
+            TextMap &texts = m_given.addition.secrets[scope];
+            for (const auto &[key, source] : secrets.asKeyValueRange()) {
+                const Result<QString> text = secretText(source, stop);
+                note(text ? Result<>() : fail(text.error()), {u"secrets"_s, scope, key});
+                texts.insert(key, text.value_or(QString()));
             }
         }
         m_given.addition.queries = givenQueries(m_step.given);
@@ -74,7 +71,7 @@ public:
             note(writeFile(file, text.toUtf8()), {u"saved_queries"_s});
             m_given.addition.files.insert(path, file);
         }
-        const QStringList schemas = textsOf(m_step.given[u"schemas"]);
+        const QStringList schemas = m_step.given.schemas;
         // On Databricks they can only name the scratch schema, which is there already.
         const bool createsSchemas = !m_scenario.placement.isRemote;
         if ((createsSchemas && !schemas.isEmpty()) || !m_tables.isEmpty()) {
@@ -86,8 +83,6 @@ public:
     }
 
 private:
-    using Entry = yaml::Entry;
-
     /// Keeps the first fault.
     void note(const Result<> &outcome, const JsonPath &place)
     {
@@ -104,15 +99,16 @@ private:
         return QFileInfo(folder.exists() ? path : QDir::cleanPath(path));
     }
 
-    [[nodiscard]] Result<> addTable(const QString &name, const Node &table)
+    [[nodiscard]] Result<> addTable(const GivenTable &table)
     {
-        const QString written = table.isScalar() ? table.text() : table[u"file"].text();
+        const QString &name = table.name;
+        const QString &written = table.file;
         const QString stem = m_stem + QString::number(m_tables.size());
         QString file = m_temporaryFolder + stem;
         Result<QString> format = u"json"_s;
         if (written.isEmpty()) {
             QByteArray lines;
-            for (const Node &row : table[u"rows"].items())
+            for (const yaml::Node &row : table.rows)
                 lines += jsonText(row).toUtf8() + '\n';
             format = writeFile(file, lines).map([&] { return *format; });
         } else {
@@ -122,19 +118,15 @@ private:
             m_given.sourceFiles.append(file);
             m_given.tableSources.insert(name, file);
         }
-        return format.map([&](const QString &kind) {
-            TextMap seed;
-            for (const QString &option : {u"schema"_s, u"delimiter"_s, u"skip_rows"_s, u"decimal"_s, u"encoding"_s}) {
-                if (table[option].hasValue())
-                    seed.insert(option, table[option].text());
-            }
-            if (written.isEmpty())
-                seed.insert(u"is_inline"_s, u"true"_s);
-            const QString staged = m_seedFolder + stem + u'.' + kind;
-            seed.insert({{u"format"_s, kind}, {u"path"_s, staged}});
-            m_given.addition.files.insert(staged, file);
-            m_tables.insert(name, toJsonObject(seed));
-        });
+        const QString kind = TRY(format);
+        TextMap seed = table.options;
+        if (written.isEmpty())
+            seed.insert(u"is_inline"_s, u"true"_s);
+        const QString staged = m_seedFolder + stem + u'.' + kind;
+        seed.insert({{u"format"_s, kind}, {u"path"_s, staged}});
+        m_given.addition.files.insert(staged, file);
+        m_tables.insert(name, toJsonObject(seed));
+        return {};
     }
 
     [[nodiscard]] Result<> addFiles(const QString &written, const QString &sourceText)
@@ -189,26 +181,26 @@ Result<Given> readGiven(const Bundle &bundle, const Scenario &scenario, const Ru
 Result<TextMap> taskVariablesOf(const Scenario &scenario)
 {
     TextMap variables;
-    for (const auto &[key, value] : scenario.expanded().at({u"env"_s}).entries()) {
-        const QByteArray source = value[u"env"].text().toUtf8();
-        if (value.isMap() && !qEnvironmentVariableIsSet(source.constData())) {
-            return badInput(Tr::tr("The environment variable %1 is not set.").arg(value[u"env"].text()),
-                            scenario.locate({u"env"_s, key.text()}));
+    for (const auto env = ScenarioSpec::read(scenario.expanded()).env;
+         const auto &[name, source] : env.asKeyValueRange()) {
+        const bool isOwn = source.kind != ValueSource::Kind::Environment;
+        if (!isOwn && !qEnvironmentVariableIsSet(qUtf8Printable(source.text))) {
+            return badInput(Tr::tr("The environment variable %1 is not set.").arg(source.text),
+                            scenario.locate({u"env"_s, name}));
         }
-        variables.insert(key.text(), value.isMap() ? qEnvironmentVariable(source.constData()) : value.text());
+        variables.insert(name, isOwn ? source.text : qEnvironmentVariable(qUtf8Printable(source.text)));
     }
     return variables;
 }
 
-QStringList secretVariablesOf(const Scenario &scenario)
+QStringList secretVariablesOf(const ScenarioSpec &spec)
 {
     static const QRegularExpression secretName(
         uR"((?i)TOKEN|SECRET|PASSW|CREDENTIAL|(\b|_)(PWD|PASS|PAT|AUTH|DSN)(\b|_)|KEY\b|CONN(ECTION)?_?STR)"_s);
     QStringList secrets;
-    for (const auto &[key, value] : scenario.at({u"env"_s}).entries()) {
-        if (const QString source = value[u"env"].text();
-            value.isMap() && (key.text() + u' ' + source).contains(secretName))
-            secrets.append(qEnvironmentVariable(source.toUtf8().constData()));
+    for (const auto &[name, source] : spec.env.asKeyValueRange()) {
+        if (source.kind == ValueSource::Kind::Environment && (name + u' ' + source.text).contains(secretName))
+            secrets.append(qEnvironmentVariable(qUtf8Printable(source.text)));
     }
     return secrets;
 }

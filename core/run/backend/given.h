@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/run/client/local_workspace.h"
 #include "core/model/scenario/make_copy.h"
+#include "core/run/client/local_workspace.h"
 
 #include <QJsonObject>
 
@@ -23,7 +23,7 @@ struct Given {
 /// The scenario's `env`, with the values that it takes from this process's environment.
 [[nodiscard]] Result<TextMap> taskVariablesOf(const Scenario &scenario);
 /// The values that `env` takes from this process, and whose names say that they are secrets. A region stays readable.
-[[nodiscard]] QStringList secretVariablesOf(const Scenario &scenario);
+[[nodiscard]] QStringList secretVariablesOf(const ScenarioSpec &spec);
 
 /// With only those of its tables, and no other data.
 [[nodiscard]] Given withOnlyTables(Given given, const QStringList &tables);

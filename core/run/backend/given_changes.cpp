@@ -9,18 +9,18 @@ QString givenPartKey(qsizetype step, const QString &table)
     return QString::number(step) + u'/' + table;
 }
 
-GivenChanges givenChanges(const RunOrigin &earlier, const RunOrigin &today, qsizetype step, bool derivesData)
+GivenChanges givenChanges(const RunOrigin &earlier, const RunOrigin &current, qsizetype step, bool derivesData)
 {
     // A run of version 0.1.0 has one digest for all.
     if (earlier.givenParts.isEmpty())
-        return {.hasOthers = earlier.givenDigest != today.givenDigest};
+        return {.hasOthers = earlier.givenDigest != current.givenDigest};
     GivenChanges changes;
-    for (const QString &key : earlier.givenParts.keys() + today.givenParts.keys()) {
+    for (const QString &key : earlier.givenParts.keys() + current.givenParts.keys()) {
         const qsizetype ownStep = key.section(u'/', 0, 0).toInt();
         const QString table = key.section(u'/', 1);
-        if (ownStep > step || earlier.givenParts[key] == today.givenParts[key])
+        if (ownStep > step || earlier.givenParts[key] == current.givenParts[key])
             continue;
-        if (ownStep < step || table.isEmpty() || !today.givenParts.contains(key)
+        if (ownStep < step || table.isEmpty() || !current.givenParts.contains(key)
             || (derivesData && earlier.givenParts.contains(key)))
             changes.hasOthers = true;
         else if (!changes.tables.contains(table))

@@ -14,7 +14,7 @@ struct GivenChanges {
 [[nodiscard]] QString givenPartKey(qsizetype step, const QString &table = {});
 
 /// With `derivesData`, the step has SQL or jobs in `given`, which may have read the tables that it had then.
-[[nodiscard]] GivenChanges givenChanges(const RunOrigin &earlier, const RunOrigin &today, qsizetype step,
+[[nodiscard]] GivenChanges givenChanges(const RunOrigin &earlier, const RunOrigin &current, qsizetype step,
                                         bool derivesData);
 
 } // namespace flowbench

@@ -28,25 +28,24 @@ void addQueryRows(RunRecord &record, const QString &name, const Result<RowSet> &
                                 Tr::tr("more; aggregate them or add a LIMIT")});
 }
 
-HelperRuns::HelperRuns(RunSite &site, const Bundle &bundle, const Scenario &scenario, QString temporaryFolder,
+HelperRuns::HelperRuns(BackendSession &session, const Bundle &bundle, const Scenario &scenario, QString temporaryFolder,
                        ProgressSink progress)
-    : m_site(site), m_scenario(scenario), m_helperFolder(helperFolder(bundle, scenario)),
+    : m_session(session), m_scenario(scenario), m_helperFolder(helperFolder(bundle, scenario)),
       m_temporaryFolder(std::move(temporaryFolder)), m_progress(std::move(progress))
 {
 }
 
 Result<> HelperRuns::addNotebook(const QString &name)
 {
-    return unpackRuntime().and_then([&] {
-        const QDir notebooks(runtimeFolder() + u"/python/notebooks"_s);
-        QStringList names = QDir(notebooks.filePath(name)).entryList({u"*.py"_s}, QDir::Files);
-        for (QString &module : names)
-            module.prepend(name + u'/');
-        TextMap files;
-        for (const QString &file : names.isEmpty() ? QStringList{name + u".py"_s} : names)
-            files.insert(m_helperFolder + u'/' + file, notebooks.filePath(file));
-        return m_site.add({files});
-    });
+    TRY(unpackRuntime());
+    const QDir notebooks(runtimeFolder() + u"/python/notebooks"_s);
+    QStringList names = QDir(notebooks.filePath(name)).entryList({u"*.py"_s}, QDir::Files);
+    for (QString &module : names)
+        module.prepend(name + u'/');
+    TextMap files;
+    for (const QString &file : names.isEmpty() ? QStringList{name + u".py"_s} : names)
+        files.insert(m_helperFolder + u'/' + file, notebooks.filePath(file));
+    return m_session.add({files});
 }
 
 Result<TaskRecord> HelperRuns::runNotebook(const QString &name, const QJsonObject &input)
@@ -68,11 +67,9 @@ Result<QStringList> HelperRuns::seed(const Given &given, const JsonPath &field)
     if (given.seeds.isEmpty())
         return {};
     m_progress(Tr::tr("Creating the given schemas and tables"));
-    const Result<TaskRecord> ran =
-        addNotebook(u"flowbench_seeds"_s).and_then([&] { return runNotebook(u"seed"_s, given.seeds); });
-    if (!ran)
-        return fail(ran.error());
-    const TaskRecord &task = *ran;
+    const TaskRecord ran =
+        TRY(addNotebook(u"flowbench_seeds"_s).and_then([&] { return runNotebook(u"seed"_s, given.seeds); }));
+    const TaskRecord &task = ran;
     if (task.state == State::Success)
         return toTextList(parseJson(task.output.value_or(QString()).toUtf8()).value_or(QJsonValue()));
     const QString mark = u'\n' + helperPrefix.toString() + u"table: "_s;
@@ -91,15 +88,13 @@ Result<> HelperRuns::runSql(const QStringList &statements, const JsonPath &field
         return {};
     m_progress(Tr::tr("Running the SQL of %1").arg(field.join(u'.')));
     const QString separator = u"\n;\n"_s;
-    const Result<RunRecord> record =
-        sqlTask(u"sql"_s, statements.join(separator)).and_then([this](const QJsonObject &task) {
+    const RunRecord record =
+        TRY(sqlTask(u"sql"_s, statements.join(separator)).and_then([this](const QJsonObject &task) {
             return runTasks({task});
-        });
-    if (!record)
-        return fail(record.error());
-    if (record->result == State::Success)
+        }));
+    if (record.result == State::Success)
         return {};
-    const TaskRecord task = record->tasks.first();
+    const TaskRecord task = record.tasks.first();
     JsonPath place = field;
     qsizetype firstLine = 1;
     for (qsizetype index = 0; task.error && index < statements.size() && firstLine <= task.error->line; ++index) {
@@ -118,65 +113,57 @@ Result<> HelperRuns::query(const TextMap &queries, RunRecord &record)
     const auto taskKey = [](qsizetype index) { return u"query_%1"_s.arg(index); };
     QJsonArray tasks;
     for (const QString &text : queries) {
-        const Result<QJsonObject> task = sqlTask(taskKey(tasks.size()), text);
-        if (!task)
-            return fail(task.error());
-        tasks.append(*task);
+        tasks.append(TRY(sqlTask(taskKey(tasks.size()), text)));
     }
-    return runTasks(tasks).map([&](const RunRecord &answers) {
-        for (qsizetype index = 0; index < names.size(); ++index) {
-            const TaskRecord task = answers.tasks.value(taskKey(index));
-            addQueryRows(record, names[index],
-                         task.state == State::Success ? Result<RowSet>(task.sql.value_or(SqlResult()).table)
-                                                      : badInput(whyItFailed(task)));
-        }
-    });
+    const RunRecord answers = TRY(runTasks(tasks));
+    for (qsizetype index = 0; index < names.size(); ++index) {
+        const TaskRecord task = answers.tasks.value(taskKey(index));
+        addQueryRows(record, names[index],
+                     task.state == State::Success ? Result<RowSet>(task.sql.value_or(SqlResult()).table)
+                                                  : badInput(whyItFailed(task)));
+    }
+    return {};
 }
 
 Result<Notices> HelperRuns::runJob(const QString &key, qint64 jobId, const JsonPath &field)
 {
     m_progress(Tr::tr("Running the job %1").arg(key));
-    return run(jobId).and_then([&](const RunRecord &record) -> Result<Notices> {
-        Notices notices = record.notices;
-        for (Notice &notice : notices)
-            notice.task.clear(); // It is no task of the scenario's own job.
-        if (record.result == State::Success)
-            return notices;
-        QStringList lines{Tr::tr("The job '%1' ended %2.").arg(key, stateName(record.result))};
-        for (const auto &[taskKey, task] : record.tasks.asKeyValueRange()) {
-            if (task.error)
-                lines.append(taskKey + u": "_s + task.error->message);
-        }
-        return badInput(lines.join(u' '), m_scenario.locate(field));
-    });
+    const RunRecord record = TRY(run(jobId));
+    Notices notices = record.notices;
+    for (Notice &notice : notices)
+        notice.task.clear(); // It is no task of the scenario's own job.
+    if (record.result == State::Success)
+        return notices;
+    QStringList lines{Tr::tr("The job '%1' ended %2.").arg(key, stateName(record.result))};
+    for (const auto &[taskKey, task] : record.tasks.asKeyValueRange()) {
+        if (task.error)
+            lines.append(taskKey + u": "_s + task.error->message);
+    }
+    return badInput(lines.join(u' '), m_scenario.locate(field));
 }
 
 Result<QString> HelperRuns::stage(const QString &suffix, const QByteArray &content)
 {
     const QString name = u'/' + QUuid::createUuid().toString(QUuid::Id128) + suffix;
-    return writeFile(m_temporaryFolder + name, content)
-        .and_then([&] { return m_site.add({{{m_helperFolder + name, m_temporaryFolder + name}}}); })
-        .map([&] { return m_helperFolder + name; });
+    TRY(writeFile(m_temporaryFolder + name, content));
+    TRY(m_session.add({{{m_helperFolder + name, m_temporaryFolder + name}}}));
+    return m_helperFolder + name;
 }
 
 Result<QJsonObject> HelperRuns::sqlTask(const QString &key, const QString &text)
 {
-    const Result<QString> warehouse = m_site.warehouseId();
-    if (!warehouse)
-        return fail(warehouse.error());
-    return stage(u".sql"_s, text.toUtf8()).map([&](const QString &path) {
-        const QJsonObject file{{u"path"_s, path}, {u"source"_s, u"WORKSPACE"_s}};
-        const QJsonObject sql{{u"warehouse_id"_s, *warehouse}, {u"file"_s, file}};
-        return QJsonObject{{u"task_key"_s, key}, {u"sql_task"_s, sql}};
-    });
+    const QString warehouse = TRY(m_session.warehouseId());
+    const QString path = TRY(stage(u".sql"_s, text.toUtf8()));
+    const QJsonObject file{{u"path"_s, path}, {u"source"_s, u"WORKSPACE"_s}};
+    const QJsonObject sql{{u"warehouse_id"_s, warehouse}, {u"file"_s, file}};
+    return QJsonObject{{u"task_key"_s, key}, {u"sql_task"_s, sql}};
 }
 
 Result<RunRecord> HelperRuns::runTasks(const QJsonArray &tasks)
 {
     const QString name = helperPrefix.toString() + u"helper"_s;
-    return m_site.createJob(name, {{u"name"_s, name}, {u"tasks"_s, tasks}}).and_then([this](qint64 id) {
-        return run(id);
-    });
+    const qint64 id = TRY(m_session.createJob(name, {{u"name"_s, name}, {u"tasks"_s, tasks}}));
+    return run(id);
 }
 
 Result<RunRecord> HelperRuns::run(qint64 jobId)
@@ -188,7 +175,7 @@ Result<RunRecord> HelperRuns::run(qint64 jobId)
                 m_progress(task.message);
         }
     };
-    return m_site.run({.jobId = jobId, .onRecord = tellWaits})
+    return m_session.run({.jobId = jobId, .onRecord = tellWaits})
         .and_then([](const RunRecord &record) -> Result<RunRecord> {
             if (!record.machineFault.isEmpty())
                 return fail(Error::Kind::Unavailable, record.machineFault);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/common/base/process.h"
-#include "core/run/backend/given.h"
 #include "core/run/backend/backend_session.h"
+#include "core/run/backend/given.h"
 
 #include <QJsonArray>
 
@@ -15,7 +15,7 @@ void addQueryRows(RunRecord &record, const QString &name, const Result<RowSet> &
 /// A fault of the scenario is `BadInput` with its place; one of the machine is `Unavailable`.
 class HelperRuns {
 public:
-    HelperRuns(RunSite &site, const Bundle &bundle, const Scenario &scenario, QString temporaryFolder,
+    HelperRuns(BackendSession &session, const Bundle &bundle, const Scenario &scenario, QString temporaryFolder,
                ProgressSink progress);
 
     /// Puts a notebook of `resources/runtime` in the workspace; for the name of a folder, its modules.
@@ -39,7 +39,7 @@ private:
     [[nodiscard]] Result<QJsonObject> sqlTask(const QString &key, const QString &text);
     [[nodiscard]] Result<RunRecord> runTasks(const QJsonArray &tasks);
 
-    RunSite &m_site;
+    BackendSession &m_session;
     const Scenario &m_scenario;
     QString m_helperFolder;
     QString m_temporaryFolder;

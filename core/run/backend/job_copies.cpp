@@ -1,8 +1,9 @@
 #include "core/run/backend/job_copies.h"
 
-#include "core/run/deploy/deployment.h"
 #include "core/model/scenario/acceptance.h"
+#include "core/model/scenario/scenario_keys.h"
 #include "core/model/scenario/values.h"
+#include "core/run/deploy/deployment.h"
 
 namespace flowbench {
 namespace {
@@ -26,13 +27,11 @@ public:
             if (made || !m_bundle.jobKeys().contains(key))
                 continue;
             JobCopy copy = makeCopy(m_bundle, plainScenario(key));
-            if (!callers.isEmpty() && m_scenario.at({u"children"_s}).text() == u"warn")
+            if (!callers.isEmpty() && ScenarioSpec::read(m_scenario).children == ScenarioSpec::Children::Warn)
                 copy.settings = m_bundle.jobSettings(key);
-            Result<> added = requireNoErrors(copy.diagnostics()).and_then([&] {
+            TRY(requireNoErrors(copy.diagnostics()).and_then([&] {
                 return add(calledJobs(copy.settings), callers + QStringList{key});
-            });
-            if (!added)
-                return added;
+            }));
             m_copies.append({key, copy});
         }
         return {};
@@ -45,7 +44,7 @@ private:
     [[nodiscard]] Scenario plainScenario(const QString &key) const
     {
         Scenario plain = Scenario::forJob(key);
-        for (const QString &control : {u"side_effects"_s, u"run_as"_s, u"disable_auto_optimization"_s}) {
+        for (const QString &control : keysWithFlag(ScenarioKey::ReachesOtherJobs)) {
             if (const yaml::Node value = m_scenario.at({control}); value.hasValue())
                 plain.set({control}, value);
         }
@@ -97,29 +96,18 @@ QList<Resource> resourcesOf(const Bundle &bundle, const JobCopy &own, const QLis
 
 } // namespace
 
-QStringList helperJobsOf(const JobCopy &copy)
-{
-    QStringList keys = copy.teardownJobs;
-    for (const RunStep &step : copy.steps)
-        keys += textsOf(step.given[u"jobs"]);
-    return keys;
-}
-
 Result<JobCopies> copiesFor(const Bundle &bundle, const Scenario &scenario, const QueryReader &readQuery)
 {
     const Diagnostics faults =
         scenario.placement.isRemote ? bundle.diagnostics : bundleFaultsFor(bundle, scenario).blocking;
-    if (const Result<> loaded = requireNoErrors(faults); !loaded)
-        return fail(loaded.error());
-    const Result<Scenario> withQueries = withWorkspaceQueries(bundle, scenario, readQuery);
-    if (!withQueries)
-        return fail(withQueries.error());
-    const JobCopy own = makeCopy(bundle, *withQueries);
+    TRY(requireNoErrors(faults));
+    const Scenario withQueries = TRY(withWorkspaceQueries(bundle, scenario, readQuery));
+    const JobCopy own = makeCopy(bundle, withQueries);
     OtherJobs others(bundle, scenario);
-    return requireNoErrors(own.diagnostics())
-        .and_then([&] { return others.add(calledJobs(own.settings), {scenario.job()}); })
-        .and_then([&] { return others.add(helperJobsOf(own), {}); })
-        .map([&] { return JobCopies{own, others.copies(), resourcesOf(bundle, own, others.copies())}; });
+    TRY(requireNoErrors(own.diagnostics()));
+    TRY(others.add(calledJobs(own.settings), {scenario.job()}));
+    TRY(others.add(own.spec.helperJobs(), {}));
+    return JobCopies{own, others.copies(), resourcesOf(bundle, own, others.copies())};
 }
 
 } // namespace flowbench

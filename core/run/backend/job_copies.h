@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/run/deploy/deployment.h"
 #include "core/model/scenario/make_copy.h"
+#include "core/run/deploy/deployment.h"
 
 namespace flowbench {
 
@@ -20,9 +20,6 @@ struct JobCopies {
 
 /// Answers a GET for a saved query; with nothing, to leave its task as it is.
 using QueryReader = std::function<Result<QJsonObject>(const QString &route)>;
-
-/// The keys of the jobs of `given` and `teardown`.
-[[nodiscard]] QStringList helperJobsOf(const JobCopy &copy);
 
 /// Saved queries that the scenario does not give come from `readQuery`.
 /// The error lists every fault of the bundle or, without those, of the first copy that has any.

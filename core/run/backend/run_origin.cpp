@@ -4,11 +4,11 @@
 #include "core/common/base/process.h"
 #include "core/common/base/secret_text.h"
 #include "core/model/bundle/synced_files.h"
+#include "core/model/scenario/scenario_file.h"
+#include "core/model/scenario/values.h"
 #include "core/run/backend/given.h"
 #include "core/run/backend/given_changes.h"
 #include "core/run/backend/job_copies.h"
-#include "core/model/scenario/scenario_file.h"
-#include "core/model/scenario/values.h"
 
 #include <QDataStream>
 #include <QDateTime>
@@ -58,12 +58,14 @@ void addCheckout(RunOrigin &origin)
         std::ignore = runCommand(status);
 }
 
-void addGivenParts(RunOrigin &origin, qsizetype step, yaml::Node keys, const Given &given, const TextMap &fileDigests)
+void addGivenParts(RunOrigin &origin, qsizetype step, const GivenSpec &spec, const Given &given,
+                   const TextMap &fileDigests)
 {
-    for (const auto &[name, table] : keys[u"tables"].entries()) {
-        const QString content = jsonText(table) + fileDigests[given.tableSources[name.text()]];
-        origin.givenParts.insert(givenPartKey(step, name.text()), digestOf(content.toUtf8()));
+    for (const GivenTable &table : spec.tables) {
+        const QString content = jsonText(table.written) + fileDigests[given.tableSources[table.name]];
+        origin.givenParts.insert(givenPartKey(step, table.name), digestOf(content.toUtf8()));
     }
+    yaml::Node keys = spec.written;
     // The last three are applied in any case.
     for (const QString &key : {u"tables"_s, u"secrets"_s, u"saved_queries"_s, u"alerts"_s})
         keys.remove(key);
@@ -84,10 +86,10 @@ Scenario keptScenario(const Scenario &scenario, const QList<RunStep> &steps)
     for (const QString &key : scenario.defaults.keys())
         kept.own.set(key, scenario.at({key}));
     for (const RunStep &step : steps) {
-        for (const auto &[scope, secrets] : step.given[u"secrets"].entries()) {
-            for (const auto &[key, secret] : secrets.entries()) {
-                if (secret.isScalar())
-                    kept.set(step.field + JsonPath{u"given"_s, u"secrets"_s, scope.text(), key.text()},
+        for (const auto &[scope, secrets] : step.given.secrets.asKeyValueRange()) {
+            for (const auto &[key, secret] : secrets.asKeyValueRange()) {
+                if (secret.kind == ValueSource::Kind::Text)
+                    kept.set(step.field + JsonPath{u"given"_s, u"secrets"_s, scope, key},
                              yaml::Node::scalar(redactedMark.toString()));
             }
         }
@@ -147,16 +149,17 @@ RunOrigin originOf(const Bundle &bundle, const Scenario &scenario, const JobCopi
         for (const QString &file : givens[index].sourceFiles)
             given += fileDigests[file] = digestOf(identityOf(QFileInfo(file)));
         addGivenParts(origin, index, step.given, givens[index], fileDigests);
+        // Kept runs store this digest, so it takes the keys as they are written.
         QByteArray facts;
         QDataStream stream(&facts, QIODevice::WriteOnly);
         stream << step.name << compactJson(step.settings) << step.parameters << step.only << given << step.queries
-               << compactJson(step.expect) << copy.stopAfterSeconds << scenario.at({u"strict"_s}).text()
-               << scenario.at({u"network"_s}).text();
+               << compactJson(step.expect) << copy.spec.stopAfterSeconds.value_or(0)
+               << scenario.at({u"strict"_s}).text() << scenario.at({u"network"_s}).text();
         if (scenario.at({u"env"_s}).hasValue() || scenario.at({u"now"_s}).hasValue())
             stream << taskVariablesOf(scenario).value_or(TextMap()) << scenario.at({u"now"_s}).text();
         origin.stepDigests.append(digestOf(facts));
         origin.parameters.append(toJsonObject(step.parameters));
-        allGiven += step.given.hasValue() ? given : QString();
+        allGiven += step.given.written.hasValue() ? given : QString();
     }
     origin.givenDigest = digestOf(allGiven.toUtf8());
     return origin;

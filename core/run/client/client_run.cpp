@@ -1,8 +1,8 @@
 #include "core/run/client/client_run.h"
 
-#include "core/run/client/local_workspace.h"
-#include "core/run/client/run_collector.h"
 #include "core/model/jobs/job.h"
+#include "core/run/client/change_follower.h"
+#include "core/run/client/local_workspace.h"
 
 namespace flowbench {
 namespace {
@@ -36,7 +36,7 @@ Notification readNotification(const QJsonValue &json)
 class Follower {
 public:
     Follower(RestClient &rest, qint64 runId, std::stop_token stop)
-        : m_rest(rest), m_collector(rest, RunCollector::Api::Local, runId), m_runId(runId), m_stop(std::move(stop))
+        : m_rest(rest), m_collector(rest, runId, {.isLocal = true}), m_runId(runId), m_stop(std::move(stop))
     {
     }
 
@@ -45,13 +45,12 @@ public:
         // Read first, so that whatever changes during the collecting differs from it.
         const JsonResult header = ask(u"/api/2.2/jobs/runs/get"_s);
         const Result<RunRecord> record = header.and_then([this](const QJsonObject &) { return m_collector.collect(); });
-        const JsonResult whole = record.and_then([this](const RunRecord &) { return JobsClient(m_rest).run(m_runId); });
-        if (!whole)
-            return fail(whole.error());
+        const QJsonObject whole =
+            TRY(record.and_then([this](const RunRecord &) { return JobsClient(m_rest).run(m_runId); }));
         m_header = *header;
         m_hasEnded = hasEnded(record->result);
 
-        ClientRun run{*record, settingsOfRun(*whole), whole->value(u"trigger").toString()};
+        ClientRun run{*record, settingsOfRun(whole), whole.value(u"trigger").toString()};
         if (const JsonResult told = ask(u"/api/flowbench/1/runs/notifications"_s))
             run.record.notifications = readList(told->value(u"notifications"), readNotification);
         else
@@ -65,10 +64,8 @@ public:
         if (!m_hasEnded)
             return m_collector.waitForChange(m_stop);
         while (sleepFor(repairCheckInterval, m_stop)) {
-            const JsonResult header = ask(u"/api/2.2/jobs/runs/get"_s);
-            if (!header)
-                return fail(header.error());
-            if (*header != m_header)
+            const QJsonObject header = TRY(ask(u"/api/2.2/jobs/runs/get"_s));
+            if (header != m_header)
                 return {};
         }
         return cancelled();
@@ -81,7 +78,7 @@ private:
     }
 
     RestClient &m_rest;
-    RunCollector m_collector;
+    ChangeFollower m_collector;
     qint64 m_runId;
     std::stop_token m_stop;
     QJsonObject m_header;
@@ -124,12 +121,9 @@ Result<WorkspaceFile> readWorkspaceFile(const QString &path, const std::stop_tok
     const std::unique_ptr<LocalWorkspace> workspace = LocalWorkspace::find(stop);
     if (!workspace)
         return fail(workspaceGone());
-    return workspace->rest()
-        .get(u"/api/2.0/workspace/export"_s, {{u"path"_s, path}, {u"format"_s, u"AUTO"_s}}, stop)
-        .map([](const QJsonObject &file) {
-            return WorkspaceFile{QByteArray::fromBase64(file[u"content"].toString().toLatin1()),
-                                 file[u"file_type"].toString()};
-        });
+    const QJsonObject file =
+        TRY(workspace->rest().get(u"/api/2.0/workspace/export"_s, {{u"path"_s, path}, {u"format"_s, u"AUTO"_s}}, stop));
+    return WorkspaceFile{QByteArray::fromBase64(file[u"content"].toString().toLatin1()), file[u"file_type"].toString()};
 }
 
 } // namespace flowbench

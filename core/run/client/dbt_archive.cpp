@@ -15,18 +15,16 @@ constexpr qsizetype keptLogCharacters = qsizetype(256) * 1024;
 Result<DbtResult> readDbtArchive(RestClient &rest, const QJsonValue &dbtOutput, const QString &projectPath)
 {
     const QStringList wanted{u"target/run_results.json"_s, u"target/manifest.json"_s, u"logs/dbt.log"_s};
-    const Result<ArchiveFiles> files =
-        rest.downloadSignedLink(QUrl(dbtOutput[u"artifacts_link"].toString()),
-                                toTextMap(dbtOutput[u"artifacts_headers"]), maxArchiveBytes)
-            .and_then([&](const QByteArray &bytes) { return unpackArchive(bytes, wanted, maxUnpackedBytes); });
-    if (!files)
-        return fail(files.error());
-    const QJsonValue results = parseJson(files->value(wanted[0])).value_or(QJsonValue())[u"results"];
+    const ArchiveFiles files =
+        TRY(rest.downloadSignedLink(QUrl(dbtOutput[u"artifacts_link"].toString()),
+                                    toTextMap(dbtOutput[u"artifacts_headers"]), maxArchiveBytes)
+                .and_then([&](const QByteArray &bytes) { return unpackArchive(bytes, wanted, maxUnpackedBytes); }));
+    const QJsonValue results = parseJson(files.value(wanted[0])).value_or(QJsonValue())[u"results"];
     // A command such as `dbt deps` writes none.
-    if (!results.isArray() && files->contains(wanted[0]))
+    if (!results.isArray() && files.contains(wanted[0]))
         return badInput(Tr::tr("Its %1 has no list of results.").arg(wanted[0]));
-    const QJsonValue manifest = parseJson(files->value(wanted[1])).value_or(QJsonValue());
-    DbtResult result{.log = QString::fromUtf8(files->value(wanted[2])).right(keptLogCharacters), .artifacts = *files};
+    const QJsonValue manifest = parseJson(files.value(wanted[1])).value_or(QJsonValue());
+    DbtResult result{.log = QString::fromUtf8(files.value(wanted[2])).right(keptLogCharacters), .artifacts = files};
     for (const QJsonValue entry : results.toArray()) {
         DbtNode &node = result.nodes.emplaceBack(DbtNode::fromResult(entry));
         const QJsonValue known = manifest[node.id.startsWith(u"unit_test.") ? u"unit_tests"_s : u"nodes"_s][node.id];

@@ -24,8 +24,9 @@ Result<qint64> JobsClient::createJob(const QJsonObject &settings, const QString 
 
 Result<> JobsClient::resetJob(qint64 jobId, const QJsonObject &settings)
 {
-    return m_rest.postRepeatable(u"/api/2.2/jobs/reset"_s, {{u"job_id"_s, jobId}, {u"new_settings"_s, settings}})
-        .map([](const QJsonObject &) {});
+    TRY(m_rest.postRepeatable(u"/api/2.2/jobs/reset"_s, {{u"job_id"_s, jobId}, {u"new_settings"_s, settings}}));
+
+    return {};
 }
 
 Result<> JobsClient::deleteJob(qint64 jobId)
@@ -58,8 +59,9 @@ Result<qint64> JobsClient::repairRun(qint64 runId, const QStringList &tasks, con
 
 Result<> JobsClient::cancelRun(qint64 runId)
 {
-    return m_rest.postRepeatable(u"/api/2.2/jobs/runs/cancel"_s, {{u"run_id"_s, runId}}).map([](const QJsonObject &) {
-    });
+    TRY(m_rest.postRepeatable(u"/api/2.2/jobs/runs/cancel"_s, {{u"run_id"_s, runId}}));
+
+    return {};
 }
 
 JsonResult JobsClient::run(qint64 runId, bool withResolvedValues)

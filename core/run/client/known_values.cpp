@@ -66,7 +66,7 @@ QJsonValue foreseenParameters(const Task &task, const TextMap &jobParameters)
 {
     const QJsonObject kind = task.kindSettings();
     const QJsonValue own = task.isCondition() ? QJsonObject{{u"left"_s, kind[u"left"]}, {u"right"_s, kind[u"right"]}}
-                                              : ownParameters(task.type, kind);
+                                              : ownParameters(task.kind, kind);
     if (own.isUndefined())
         return own;
     const ReferenceScope scope{.jobParameters = jobParameters};

@@ -58,11 +58,10 @@ Result<> append(const QString &path, const QByteArray &lines)
 {
     // In one write, so that runs side by side do not tear each other's lines.
     QFile file(path);
-    return makeFolder(QFileInfo(path).absolutePath()).and_then([&]() -> Result<> {
-        if (!file.open(QIODevice::Append | QIODevice::Unbuffered) || file.write(lines) != lines.size())
-            return fail(Error::Kind::Io, file.errorString());
-        return {};
-    });
+    TRY(makeFolder(QFileInfo(path).absolutePath()));
+    if (!file.open(QIODevice::Append | QIODevice::Unbuffered) || file.write(lines) != lines.size())
+        return fail(Error::Kind::Io, file.errorString());
+    return {};
 }
 
 } // namespace

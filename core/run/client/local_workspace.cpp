@@ -38,8 +38,7 @@ bool isLockHeld()
 
 Result<> launch()
 {
-    if (Result<> made = makeFolder(workspaceFolder(), FileAccess::OwnerOnly); !made)
-        return made;
+    TRY(makeFolder(workspaceFolder(), FileAccess::OwnerOnly));
     QProcess process;
     process.setProgram(serverProgram());
     process.setArguments({u"serve"_s});
@@ -105,8 +104,7 @@ Result<std::unique_ptr<LocalWorkspace>> LocalWorkspace::findOrStart(const std::s
     QDeadlineTimer relaunch(0);
     for (const QDeadlineTimer deadline(startLimit); !deadline.hasExpired();) {
         if (relaunch.hasExpired() && !isLockHeld()) {
-            if (const Result<> launched = launch(); !launched)
-                return fail(launched.error());
+            TRY(launch());
             relaunch.setRemainingTime(2s);
         }
         if (!sleepFor(checkInterval, stop))
@@ -120,9 +118,8 @@ Result<std::unique_ptr<LocalWorkspace>> LocalWorkspace::findOrStart(const std::s
 
 Result<EngineStatus> LocalWorkspace::engineStatus(const std::stop_token &stop)
 {
-    return m_rest.get(u"/api/flowbench/1/status"_s, {}, stop).map([](const QJsonObject &status) {
-        return readEngineStatus(status[u"engine"]);
-    });
+    const QJsonObject status = TRY(m_rest.get(u"/api/flowbench/1/status"_s, {}, stop));
+    return readEngineStatus(status[u"engine"]);
 }
 
 Result<> LocalWorkspace::warmUp(bool engine)
@@ -132,10 +129,8 @@ Result<> LocalWorkspace::warmUp(bool engine)
 
 Result<bool> LocalWorkspace::stop(bool onlyIfIdle)
 {
-    const JsonResult answer = m_rest.post(u"/api/flowbench/1/stop"_s, {{u"only_if_idle"_s, onlyIfIdle}});
-    if (!answer)
-        return fail(answer.error());
-    if (!answer->value(u"stopping").toBool())
+    const QJsonObject answer = TRY(m_rest.post(u"/api/flowbench/1/stop"_s, {{u"only_if_idle"_s, onlyIfIdle}}));
+    if (!answer.value(u"stopping").toBool())
         return false;
     const auto isThere = [this] {
         qint64 holder = 0;
@@ -170,9 +165,8 @@ Result<QString> LocalWorkspace::createSandbox(const SandboxRequest &request)
                            {u"now_ms"_s, optionalJson(request.nowMs)},
                            {u"schemas"_s, QJsonArray::fromStringList(request.schemas)},
                            {u"volumes"_s, QJsonArray::fromStringList(request.volumes)}};
-    return m_rest.post(u"/api/flowbench/1/sandboxes/create"_s, body).map([](const QJsonObject &created) {
-        return created[u"sandbox"].toString();
-    });
+    const QJsonObject created = TRY(m_rest.post(u"/api/flowbench/1/sandboxes/create"_s, body));
+    return created[u"sandbox"].toString();
 }
 
 Result<> LocalWorkspace::addToSandbox(const QString &sandbox, const SandboxAddition &addition)
@@ -202,11 +196,10 @@ Result<> LocalWorkspace::endStep(const QString &sandbox, int step)
 
 Result<> LocalWorkspace::describeSandbox(const QString &sandbox, RunRecord &record)
 {
-    return m_rest.get(u"/api/flowbench/1/sandboxes/contents"_s, {{u"sandbox"_s, sandbox}})
-        .map([&record](const QJsonObject &contents) {
-            record.tables = readTableSummaries(contents[u"tables"]);
-            record.assumed = toTextList(contents[u"assumed"]);
-        });
+    const QJsonObject contents = TRY(m_rest.get(u"/api/flowbench/1/sandboxes/contents"_s, {{u"sandbox"_s, sandbox}}));
+    record.tables = readTableSummaries(contents[u"tables"]);
+    record.assumed = toTextList(contents[u"assumed"]);
+    return {};
 }
 
 Result<> LocalWorkspace::deleteSandbox(const QString &sandbox)

@@ -1,31 +1,10 @@
 #include "core/run/client/pipeline_follower.h"
 
-#include "core/run/client/page_tokens.h"
+#include "core/run/client/paging.h"
 
 namespace flowbench {
 
 namespace {
-
-constexpr int updatePageSize = 25;
-constexpr int eventPageSize = 250;
-
-/// For as long as `read` wants more.
-Result<> readPages(RestClient &rest, const QString &path, TextMap query, int size,
-                   const std::function<bool(const QJsonObject &page)> &read)
-{
-    for (PageTokens tokens;;) {
-        query.insert(u"max_results"_s, QString::number(size));
-        const JsonResult page = rest.get(path, query);
-        if (!page)
-            return fail(page.error());
-        const QString token = page->value(u"next_page_token").toString();
-        if (!read(*page) || token.isEmpty())
-            return {};
-        if (Result<> isNew = tokens.take(token); !isNew)
-            return isNew;
-        query = {{u"page_token"_s, token}}; // The platform refuses a filter beside it.
-    }
-}
 
 /// Newest first.
 Result<QList<QJsonObject>> updatesDuring(RestClient &rest, const QString &path, const TaskRecord &task)
@@ -42,11 +21,10 @@ Result<QList<QJsonObject>> updatesDuring(RestClient &rest, const QString &path, 
         }
         return true;
     };
-    return readPages(rest, path + u"/updates"_s, {}, updatePageSize, read).map([&] {
-        QList<QJsonObject> ofJobs = updates;
-        ofJobs.removeIf([](const QJsonObject &update) { return update[u"cause"] != u"JOB_TASK"_s; });
-        return ofJobs.isEmpty() ? updates : ofJobs;
-    });
+    TRY(Pager(path + u"/updates"_s, {{u"max_results"_s, u"25"_s}}).forEach(rest, read));
+    QList<QJsonObject> ofJobs = updates;
+    ofJobs.removeIf([](const QJsonObject &update) { return update[u"cause"] != u"JOB_TASK"_s; });
+    return ofJobs.isEmpty() ? updates : ofJobs;
 }
 
 /// The task's own error only points at the pipeline.
@@ -67,27 +45,24 @@ std::optional<TaskError> firstError(const PipelineUpdate &update)
 Result<QStringList> PipelineFollower::refresh(RestClient &rest, const QString &pipelineId, TaskRecord &task)
 {
     const QString path = u"/api/2.0/pipelines/"_s + pipelineId;
-    const Result<QList<QJsonObject>> updates = updatesDuring(rest, path, task);
-    if (!updates)
-        return fail(updates.error());
-    if (updates->isEmpty())
+    const QList<QJsonObject> updates = TRY(updatesDuring(rest, path, task));
+    if (updates.isEmpty())
         return fail(Error::Kind::NotFound, Tr::tr("No update was created while the task ran."));
-    const QJsonObject &newest = updates->first();
+    const QJsonObject &newest = updates.first();
     if (const QString id = newest[u"update_id"].toString(); id != m_update.id)
         m_update = {id};
     m_update.state = newest[u"state"].toString();
     m_update.cause = newest[u"cause"].toString();
     m_update.fullRefresh = newest[u"full_refresh"].toBool();
-    return readEvents(rest, path).map([&] {
-        task.pipeline = m_update;
-        if (task.error && task.state == State::Failed)
-            task.error = firstError(m_update).value_or(*task.error);
-        if (updates->size() == 1 || !hasEnded(task.state))
-            return QStringList();
-        return QStringList{Tr::tr("%1 updates of its pipeline began while it ran, and no workspace tells which was its "
-                                  "own. The record has the last, %2.")
-                               .arg(QString::number(updates->size()), m_update.id)};
-    });
+    TRY(readEvents(rest, path));
+    task.pipeline = m_update;
+    if (task.error && task.state == State::Failed)
+        task.error = firstError(m_update).value_or(*task.error);
+    if (updates.size() == 1 || !hasEnded(task.state))
+        return QStringList();
+    return QStringList{Tr::tr("%1 updates of its pipeline began while it ran, and no workspace tells which was its "
+                              "own. The record has the last, %2.")
+                           .arg(QString::number(updates.size()), m_update.id)};
 }
 
 Result<> PipelineFollower::readEvents(RestClient &rest, const QString &path)
@@ -102,8 +77,8 @@ Result<> PipelineFollower::readEvents(RestClient &rest, const QString &path)
              event != m_update.events.crend() && (*event)[u"timestamp"] == latest; ++event)
             known.insert((*event)[u"id"].toString());
     }
-    const TextMap query{{u"filter"_s, filter}, {u"order_by"_s, u"timestamp asc"_s}};
-    return readPages(rest, path + u"/events"_s, query, eventPageSize, [&](const QJsonObject &page) {
+    const TextMap query{{u"filter"_s, filter}, {u"order_by"_s, u"timestamp asc"_s}, {u"max_results"_s, u"250"_s}};
+    return Pager(path + u"/events"_s, query, {u"filter"_s, u"order_by"_s}).forEach(rest, [&](const QJsonObject &page) {
         for (const QJsonValue event : page[u"events"].toArray()) {
             const QString id = event[u"id"].toString();
             if (event[u"origin"][u"update_id"] == m_update.id && (id.isEmpty() || !known.contains(id)))

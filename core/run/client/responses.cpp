@@ -117,6 +117,13 @@ State readState(const QJsonValue &run)
     return lifeCycle == u"SKIPPED" && hadNoTurn ? State::Skipped : State::Unknown;
 }
 
+State readTaskState(const QJsonValue &entry)
+{
+    // When every task of a run is disabled, Databricks skips them all without a result.
+    const State state = readState(entry);
+    return state == State::Skipped ? State::Disabled : state;
+}
+
 QString stateAsGiven(const QJsonValue &run)
 {
     QStringList names{run[u"status"][u"state"].toString(), run[u"state"][u"life_cycle_state"].toString(),
@@ -138,10 +145,7 @@ TaskRecord readTaskEntry(const QJsonObject &entry)
 {
     const Task settings = Task::fromSettings(entry);
     const QJsonObject kind = settings.kindSettings();
-    TaskRecord task{.type = settings.type, .state = readState(entry), .message = stateMessage(entry)};
-    // When every task is disabled, none has a result.
-    if (task.state == State::Skipped)
-        task.state = State::Disabled;
+    TaskRecord task{.type = settings.type, .state = readTaskState(entry), .message = stateMessage(entry)};
     if (task.state != State::Waiting && !wasPassedOver(task.state)
         && entry[u"state"][u"life_cycle_state"] != u"SKIPPED"_s) {
         task.startedMs = entry[u"start_time"].toInteger();
@@ -186,7 +190,7 @@ void addResolvedValues(TaskRecord &task, const QJsonValue &resolvedValues)
 {
     const QJsonValue kind = resolvedValues[task.type + u"_task"_s];
     if (kind.isObject())
-        task.parameters = task.type == u"condition" ? kind : ownParameters(task.type, kind.toObject());
+        task.parameters = task.kind() == TaskKind::Condition ? kind : ownParameters(task.kind(), kind.toObject());
 }
 
 RunRecord readJobRun(const QJsonObject &run)

@@ -9,8 +9,9 @@ namespace flowbench {
 /// The body of a success, or the error in any of the forms that the platform uses.
 [[nodiscard]] Result<QJsonObject> readResponse(int status, const QByteArray &body);
 
-/// Of a job run, or of an entry in its `tasks` or `iterations`.
 [[nodiscard]] State readState(const QJsonValue &run);
+/// Of an entry in a run's `tasks` or `iterations`.
+[[nodiscard]] State readTaskState(const QJsonValue &entry);
 /// Whether nothing that this version knows says that it goes on, or that it has ended.
 [[nodiscard]] bool hasUnknownProgress(const QJsonValue &run);
 /// The platform's own names for it.

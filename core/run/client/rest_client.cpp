@@ -127,10 +127,8 @@ JsonResult RestClient::upload(const QByteArray &verb, const QString &path, const
 
 Result<QByteArray> RestClient::download(const QString &path, const TextMap &query)
 {
-    return sendUntilTaken({.verb = "GET", .path = path, .query = query, .wantsBytes = true}, {})
-        .and_then([](const Answer &answer) {
-            return answer.json.map([&](const QJsonObject &) { return answer.exchange.body; });
-        });
+    const Answer answer = TRY(sendUntilTaken({.verb = "GET", .path = path, .query = query, .wantsBytes = true}, {}));
+    return answer.json.map([&](const QJsonObject &) { return answer.exchange.body; });
 }
 
 JsonResult RestClient::call(const Request &request, const std::stop_token &stop)
@@ -175,31 +173,29 @@ Result<RestClient::Answer> RestClient::send(const Request &what, const QByteArra
                               .maxBytes = maxAnswerBytes,
                               .sendsOnce = !m_isLocal && !what.isHarmlessTwice,
                               .pacer = m_pacer};
-    Result<Exchange> done = exchangeWith(*m_network, request, what.verb, what.body, rules, stop);
-    if (!done)
-        return fail(done.error());
-    m_hasConnected |= done->outcome != Exchange::Outcome::Unreached;
+    Exchange done = TRY(exchangeWith(*m_network, request, what.verb, what.body, rules, stop));
+    m_hasConnected |= done.outcome != Exchange::Outcome::Unreached;
 
     const QString host = m_connection.host.toString(QUrl::RemoveUserInfo);
-    if (done->outcome != Exchange::Outcome::Answered) {
-        const Error lost{Error::Kind::Network, Tr::tr("No answer from the workspace at %1: %2").arg(host, done->fault)};
-        return Answer{*done, fail(m_isLocal ? lost : withoutCredentials(lost, token))};
+    if (done.outcome != Exchange::Outcome::Answered) {
+        const Error lost{Error::Kind::Network, Tr::tr("No answer from the workspace at %1: %2").arg(host, done.fault)};
+        return Answer{done, fail(m_isLocal ? lost : withoutCredentials(lost, token))};
     }
-    if (done->status >= 300 && !m_isLocal)
-        done->body.replace(token, redactedMark.toUtf8()); // Before a long text is cut in the middle of it.
-    JsonResult json = readResponse(done->status, what.wantsBytes && done->status == 200 ? QByteArray() : done->body);
+    if (done.status >= 300 && !m_isLocal)
+        done.body.replace(token, redactedMark.toUtf8()); // Before a long text is cut in the middle of it.
+    JsonResult json = readResponse(done.status, what.wantsBytes && done.status == 200 ? QByteArray() : done.body);
     if (m_isLocal)
-        return Answer{*done, json};
-    if (done->status >= 300 && done->status < 400) {
+        return Answer{done, json};
+    if (done.status >= 300 && done.status < 400) {
         json = fail(Error::Kind::Network, Tr::tr("%1 redirects to another address, which is not followed.").arg(host));
-    } else if (done->isPage && !done->isRefusal() && (what.wantsBytes || !json)) {
+    } else if (done.isPage && !done.isRefusal() && (what.wantsBytes || !json)) {
         // A gateway's 404 does not say that anything is gone.
-        const QString detail = done->status < 300 ? Tr::tr("It may be asking to sign in.") : json.error().message;
+        const QString detail = done.status < 300 ? Tr::tr("It may be asking to sign in.") : json.error().message;
         json =
             fail(Error::Kind::Network,
-                 Tr::tr("%1 answered with a web page, status %2. %3").arg(host, QString::number(done->status), detail));
+                 Tr::tr("%1 answered with a web page, status %2. %3").arg(host, QString::number(done.status), detail));
     }
-    return Answer{*done, json.map_error([&](const Error &error) { return withoutCredentials(error, token); })};
+    return Answer{done, json.map_error([&](const Error &error) { return withoutCredentials(error, token); })};
 }
 
 Result<QByteArray> RestClient::downloadSignedLink(const QUrl &link, const TextMap &headers, qint64 maxBytes)
@@ -213,19 +209,17 @@ Result<QByteArray> RestClient::downloadSignedLink(const QUrl &link, const TextMa
     request.setRawHeader("Accept-Encoding", "identity");
     addHeaders(request, headers);
     const ExchangeRules rules{.silenceLimit = m_connection.httpTimeout, .maxBytes = maxBytes, .pacer = m_pacer};
-    const Result<Exchange> done = exchangeWith(network, request, "GET", {}, rules, m_stop);
-    if (!done)
-        return fail(done.error());
+    const Exchange done = TRY(exchangeWith(network, request, "GET", {}, rules, m_stop));
     // Qt's own error text would show the link.
-    if (done->outcome == Exchange::Outcome::TooLarge)
-        return badInput(done->fault);
-    if (done->outcome != Exchange::Outcome::Answered)
+    if (done.outcome == Exchange::Outcome::TooLarge)
+        return badInput(done.fault);
+    if (done.outcome != Exchange::Outcome::Answered)
         return fail(Error::Kind::Network, Tr::tr("The download was cut short."));
-    if (done->isRefusal())
+    if (done.isRefusal())
         return fail(Error::Kind::Unauthorized, Tr::tr("Its link has expired or was refused."));
-    if (done->status != 200)
-        return fail(Error::Kind::Network, Tr::tr("Its link answered with status %1.").arg(done->status));
-    return done->body;
+    if (done.status != 200)
+        return fail(Error::Kind::Network, Tr::tr("Its link answered with status %1.").arg(done.status));
+    return done.body;
 }
 
 bool sleepFor(std::chrono::milliseconds time, const std::stop_token &stop)

@@ -15,25 +15,33 @@ QString identityOf(const QJsonValue &entry, qsizetype position, bool isIteration
     return u'#' + (isIteration ? QString::number(position) : entry[u"task_key"].toString());
 }
 
+Pager pagerOfRun(qint64 runId, bool withResolvedValues)
+{
+    TextMap query{{u"run_id"_s, QString::number(runId)}};
+    if (withResolvedValues)
+        query.insert(u"include_resolved_values"_s, u"true"_s);
+    return {u"/api/2.2/jobs/runs/get"_s, query};
+}
+
 } // namespace
+
+RunPages::RunPages(qint64 runId, bool withResolvedValues)
+    : m_atStart(pagerOfRun(runId, withResolvedValues)), m_pager(m_atStart)
+{
+}
 
 Result<> RunPages::readNext(RestClient &rest)
 {
-    TextMap query{{u"run_id"_s, QString::number(m_runId)}};
-    if (m_withResolvedValues)
-        query.insert(u"include_resolved_values"_s, u"true"_s);
-    if (!m_token.isEmpty())
-        query.insert(u"page_token"_s, m_token);
-    const JsonResult page = rest.get(u"/api/2.2/jobs/runs/get"_s, query);
+    const bool isFirst = m_pager.isAtStart();
+    const JsonResult page = m_pager.next(rest);
     if (!page) {
-        const bool isStale = !m_token.isEmpty() && page.error().kind == Error::Kind::BadInput;
+        const bool isStale = m_pager.isEndless() || (!isFirst && page.error().kind == Error::Kind::BadInput);
         return isStale ? startAgain({Error::Kind::Network, page.error().message}) : fail(page.error());
     }
-    add(*page);
-    m_token = page->value(u"next_page_token").toString();
-    if (!m_token.isEmpty())
-        return m_tokens.take(m_token).or_else([this](const Error &error) { return startAgain(error); });
-
+    add(*page, isFirst);
+    if (!m_pager.isAtEnd())
+        return {};
+    m_pager = m_atStart;
     // An entry that came twice may have pushed another out. While the run goes on, the next reading brings that.
     const bool mayLackSome = m_entries.size() < m_listedCount && hasEnded(readState(m_run));
     m_isWhole = !mayLackSome || ++m_restarts > mostRestarts;
@@ -42,20 +50,19 @@ Result<> RunPages::readNext(RestClient &rest)
 
 Result<> RunPages::startAgain(const Error &cause)
 {
-    m_token.clear();
+    m_pager = m_atStart;
     m_entries.clear();
     m_positions.clear();
     return ++m_restarts > mostRestarts ? fail(cause) : Result<>();
 }
 
-void RunPages::add(const QJsonObject &page)
+void RunPages::add(const QJsonObject &page, bool isFirst)
 {
-    if (m_token.isEmpty()) {
+    if (isFirst) {
         m_run = page;
         m_run.remove(u"next_page_token");
         // A loop's later pages repeat its own task.
         m_listKey = page.contains(u"iterations") ? u"iterations"_s : u"tasks"_s;
-        m_tokens = {};
         m_pageCount = m_listedCount = 0;
     } else if (m_listKey == u"tasks") {
         for (const QString &key : {u"job_clusters"_s, u"job_parameters"_s, u"repair_history"_s}) {

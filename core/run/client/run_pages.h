@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/client/page_tokens.h"
+#include "core/run/client/paging.h"
 #include "core/run/client/rest_client.h"
 
 namespace flowbench {
@@ -9,10 +9,7 @@ namespace flowbench {
 /// once, and a page token that is refused or loops starts the reading again.
 class RunPages {
 public:
-    explicit RunPages(qint64 runId = 0, bool withResolvedValues = false)
-        : m_runId(runId), m_withResolvedValues(withResolvedValues)
-    {
-    }
+    explicit RunPages(qint64 runId, bool withResolvedValues = false);
 
     [[nodiscard]] Result<> readNext(RestClient &rest);
     [[nodiscard]] bool isWhole() const { return m_isWhole; }
@@ -21,17 +18,15 @@ public:
     [[nodiscard]] QJsonObject run() const;
 
 private:
-    void add(const QJsonObject &page);
+    void add(const QJsonObject &page, bool isFirst);
     [[nodiscard]] Result<> startAgain(const Error &cause);
 
-    qint64 m_runId;
-    bool m_withResolvedValues;
+    Pager m_atStart;
+    Pager m_pager;
     QJsonObject m_run;
     QString m_listKey;
     QList<QJsonObject> m_entries;
     QHash<QString, qsizetype> m_positions;
-    PageTokens m_tokens;
-    QString m_token;
     qsizetype m_pageCount = 0;
     qsizetype m_listedCount = 0; ///< In this pass, with those that came twice.
     int m_restarts = 0;

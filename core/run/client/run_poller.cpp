@@ -7,7 +7,7 @@ namespace {
 
 using namespace std::chrono_literals;
 using std::chrono::milliseconds;
-using Part = PolledAttempt::Part;
+using Part = AttemptReader::Part;
 
 // The longest leaves time to read the pages, so that a state shows within 2 s.
 constexpr milliseconds shortestPeriod = 400ms;
@@ -18,74 +18,61 @@ constexpr auto longestOutage = 30s;
 constexpr int mostTries = 4;
 constexpr int mostRefreshesInARow = 2;
 
-QString nameOf(const std::optional<Part> &part)
+QString about(const PendingFetch &fetch, const QString &text)
 {
-    if (!part)
-        return Tr::tr("Its iterations or its child run could not be read.");
-    return part == Part::Parameters ? Tr::tr("Its parameters could not be read.")
-           : part == Part::Cells    ? Tr::tr("Its cells and printed text could not be read.")
-           : part == Part::Update   ? Tr::tr("Its update could not be read.")
-                                    : Tr::tr("Its output could not be read.");
-}
-
-QString about(const Chore &chore, const QString &text)
-{
-    return Tr::tr("Task '%1': %2").arg(chore.taskKeys.join(u'.'), text);
+    return Tr::tr("Task '%1': %2").arg(fetch.taskKeys.join(u'.'), text);
 }
 
 /// It keeps the states of iterations, of a child's tasks or of an update current.
-bool isRefresh(const Chore &chore)
+bool isRefresh(const PendingFetch &fetch)
 {
-    return !chore.part || !hasEnded(chore.state);
+    return !fetch.part || !hasEnded(fetch.state);
 }
 
 } // namespace
 
-RunPoller::RunPoller(RestClient &rest, qint64 runId, QHash<qint64, QString> jobKeys, const OutputWishes &wishes)
-    : m_rest(rest), m_runId(runId), m_wishes(wishes), m_tree(rest.host(), runId, std::move(jobKeys), wishes),
-      m_own(m_tree.listing(runId)), m_pacer(rest.pacer() ? *rest.pacer() : m_ownPacer)
+RunPoller::RunPoller(RestClient &rest, qint64 runId, const FetchOptions &options)
+    : RunCollector(rest, runId, options), m_pacer(rest.pacer() ? *rest.pacer() : m_ownPacer)
 {
 }
 
-RunPoller::Clock::time_point RunPoller::dueTime(const Chore &chore) const
+RunPoller::Clock::time_point RunPoller::dueTime(const PendingFetch &fetch) const
 {
-    const auto tries = m_tries.find(idOf(chore));
+    const auto tries = m_tries.find(idOf(fetch));
     return tries == m_tries.end() ? Clock::time_point() : tries->second.notBefore;
 }
 
-Result<> RunPoller::waitForTurn(const std::stop_token &stop)
+Result<> RunPoller::waitForChange(const std::stop_token &stop)
 {
     Clock::time_point due = m_own.isFinal ? Clock::now() + longestPeriod : m_statesDue;
-    for (const Chore &chore : m_tree.chores())
-        due = std::min(due, dueTime(chore));
+    for (const PendingFetch &fetch : m_tree.pendingFetches())
+        due = std::min(due, dueTime(fetch));
     // A pause among a round's requests would hold back the states that were read before it.
-    const bool isOnePageWithChores = m_own.pageCount == 1 && !m_tree.chores().isEmpty();
-    const qsizetype requests = m_own.isFinal || m_owesChores ? 1 : m_own.pageCount + (isOnePageWithChores ? 1 : 0);
+    const bool isOnePageWithFetches = m_own.pageCount == 1 && !m_tree.pendingFetches().isEmpty();
+    const qsizetype requests = m_own.isFinal || m_owesFetches ? 1 : m_own.pageCount + (isOnePageWithFetches ? 1 : 0);
     const milliseconds untilDue = std::chrono::ceil<milliseconds>(std::max(due, Clock::now()) - Clock::now());
     return sleepFor(std::max(untilDue, m_pacer.waitFor(requests)), stop) ? Result<>() : cancelled();
 }
 
-Result<RunRecord> RunPoller::poll()
+Result<RunRecord> RunPoller::collect()
 {
     const auto release = qScopeGuard([this, earlier = m_rest.pacer()] { m_rest.setPacer(earlier); });
     m_rest.setPacer(&m_pacer);
     const Clock::time_point start = Clock::now();
     // With several pages, a round without them would take the room that the next reading needs.
     const bool readsStates =
-        !std::exchange(m_owesChores, false) && !m_own.isFinal && (start >= m_statesDue || m_own.pageCount > 1);
+        !std::exchange(m_owesFetches, false) && !m_own.isFinal && (start >= m_statesDue || m_own.pageCount > 1);
     if (readsStates) {
-        if (const Result<> read = readStates(); !read)
-            return fail(read.error());
+        TRY(readStates());
     }
     RunRecord record = m_tree.build();
     // Several pages have taken long enough, so their states are told before anything else is asked.
-    m_owesChores = readsStates && m_own.pageCount > 1 && nextChore();
-    for (bool isFirst = true; const std::optional<Chore> chore = nextChore(); isFirst = false) {
+    m_owesFetches = readsStates && m_own.pageCount > 1 && nextFetch();
+    for (bool isFirst = true; const std::optional<PendingFetch> fetch = nextFetch(); isFirst = false) {
         const bool isBusy = m_pacer.waitFor(1) > 0ms || Clock::now() - start > longestRound;
-        if (m_owesChores || (isBusy && !isFirst))
+        if (m_owesFetches || (isBusy && !isFirst))
             break;
-        if (const Result<> done = perform(*chore); !done)
-            return fail(done.error());
+        TRY(perform(*fetch));
         record = m_tree.build();
     }
     m_warnings.removeDuplicates();
@@ -112,45 +99,45 @@ Result<> RunPoller::readStates()
     return isWhole.map([](bool) {});
 }
 
-std::optional<Chore> RunPoller::nextChore() const
+std::optional<PendingFetch> RunPoller::nextFetch() const
 {
-    const QString preferred = m_wishes.preferredTask ? m_wishes.preferredTask() : QString();
+    const QString preferred = m_tree.options().preferredTask ? m_tree.options().preferredTask() : QString();
     const bool isOutputsTurn = m_refreshesInARow >= mostRefreshesInARow;
-    const auto rankOf = [&](const Chore &chore) {
-        return std::tuple(!chore.taskKeys.contains(preferred) || (isRefresh(chore) && isOutputsTurn),
-                          isRefresh(chore) == isOutputsTurn, !countsAsFailure(chore.state), dueTime(chore));
+    const auto rankOf = [&](const PendingFetch &fetch) {
+        return std::tuple(!fetch.taskKeys.contains(preferred) || (isRefresh(fetch) && isOutputsTurn),
+                          isRefresh(fetch) == isOutputsTurn, !countsAsFailure(fetch.state), dueTime(fetch));
     };
     const Clock::time_point now = Clock::now();
-    const Chore *best = nullptr;
-    for (const Chore &chore : m_tree.chores()) {
-        if (dueTime(chore) <= now && (!best || rankOf(chore) < rankOf(*best)))
-            best = &chore;
+    const PendingFetch *best = nullptr;
+    for (const PendingFetch &fetch : m_tree.pendingFetches()) {
+        if (dueTime(fetch) <= now && (!best || rankOf(fetch) < rankOf(*best)))
+            best = &fetch;
     }
     return best ? std::optional(*best) : std::nullopt;
 }
 
-Result<> RunPoller::perform(const Chore &chore)
+Result<> RunPoller::perform(const PendingFetch &fetch)
 {
-    const bool isOver = hasEnded(chore.state);
-    Outage &outage = m_outages[chore.part];
+    const bool isOver = hasEnded(fetch.state);
+    Outage &outage = m_outages[fetch.part];
     if (isOver && m_own.isFinal && outage.length > longestOutage) {
-        giveUp(chore, outage.cause);
+        giveUp(fetch, outage.cause);
         return {};
     }
-    m_refreshesInARow = isRefresh(chore) ? m_refreshesInARow + 1 : 0;
-    Tries &tries = m_tries[idOf(chore)];
+    m_refreshesInARow = isRefresh(fetch) ? m_refreshesInARow + 1 : 0;
+    Tries &tries = m_tries[idOf(fetch)];
     const bool isLastTry = tries.count + 1 >= mostTries;
     const Clock::time_point start = Clock::now();
-    const Result<bool> isDone = chore.part ? m_tree.attempt(chore.runId).fetch(m_rest, *chore.part, isLastTry)
-                                           : m_tree.listing(chore.runId).readNext(m_rest, chore.runId, isOver);
+    const Result<bool> isDone = fetch.part ? m_tree.attempt(fetch.runId).fetch(m_rest, *fetch.part, isLastTry)
+                                           : m_tree.listing(fetch.runId).readNext(m_rest, fetch.runId, isOver);
     if (!isDone && isDone.error().kind == Error::Kind::Cancelled)
         return fail(isDone.error());
     if (isDone)
         outage = {};
-    for (const QString &warning : chore.part ? m_tree.attempt(chore.runId).takeWarnings() : QStringList())
-        m_warnings.append(about(chore, warning));
+    for (const QString &warning : fetch.part ? m_tree.attempt(fetch.runId).takeWarnings() : QStringList())
+        m_warnings.append(about(fetch, warning));
 
-    if (isDone && !chore.part) {
+    if (isDone && !fetch.part) {
         // Its next page is due at once.
         tries.notBefore = *isDone ? start + (isOver ? retryPause : 1s) : tries.notBefore;
         return {};
@@ -164,18 +151,18 @@ Result<> RunPoller::perform(const Chore &chore)
     if (kind == Error::Kind::Network)
         outage = {outage.length + (Clock::now() - start), isDone.error()};
     if (isLastTry || kind == Error::Kind::Network || kind == Error::Kind::Io || kind == Error::Kind::Unauthorized)
-        giveUp(chore, isDone.error());
+        giveUp(fetch, isDone.error());
     return {};
 }
 
-void RunPoller::giveUp(const Chore &chore, const Error &cause)
+void RunPoller::giveUp(const PendingFetch &fetch, const Error &cause)
 {
-    if (!chore.part)
-        m_tree.listing(chore.runId).isFinal = true;
-    else if (!m_tree.attempt(chore.runId).giveUp(*chore.part, cause))
+    if (!fetch.part)
+        m_tree.listing(fetch.runId).isFinal = true;
+    else if (!m_tree.attempt(fetch.runId).giveUp(*fetch.part, cause))
         return;
-    const bool isHarmless = chore.part == Part::Cells && !m_wishes.needsCells;
-    (isHarmless ? m_warnings : m_gaps).append(about(chore, nameOf(chore.part) + u' ' + cause.message));
+    const bool isHarmless = fetch.part == Part::Cells && !m_tree.options().needsCells;
+    (isHarmless ? m_warnings : m_gaps).append(about(fetch, failureOf(fetch) + u' ' + cause.message));
 }
 
 } // namespace flowbench

@@ -1,19 +1,18 @@
 #pragma once
 
 #include "core/run/client/pacer.h"
-#include "core/run/client/polled_tree.h"
+#include "core/run/client/run_collector.h"
 
 namespace flowbench {
 
 /// Decides what to ask Databricks about one run, and when. Each round reads the run's states, and spends what is left
 /// of five requests a second on its loops, children and outputs.
-class RunPoller {
+class RunPoller : public RunCollector {
 public:
-    RunPoller(RestClient &rest, qint64 runId, QHash<qint64, QString> jobKeys, const OutputWishes &wishes);
+    RunPoller(RestClient &rest, qint64 runId, const FetchOptions &options);
 
-    [[nodiscard]] Result<> waitForTurn(const std::stop_token &stop);
-    [[nodiscard]] Result<RunRecord> poll();
-    [[nodiscard]] bool isComplete() const { return m_own.isFinal && m_tree.chores().isEmpty(); }
+    Result<> waitForChange(const std::stop_token &stop) override;
+    Result<RunRecord> collect() override;
 
 private:
     using Clock = Pacer::Clock;
@@ -27,29 +26,27 @@ private:
         Clock::duration length{};
         Error cause;
     };
-    /// A chore is another once its attempt has ended.
-    using ChoreId = std::tuple<qint64, std::optional<PolledAttempt::Part>, bool>;
+    /// A fetch is another once its attempt has ended.
+    using FetchId = std::tuple<qint64, std::optional<AttemptReader::Part>, bool>;
 
-    [[nodiscard]] static ChoreId idOf(const Chore &chore) { return {chore.runId, chore.part, hasEnded(chore.state)}; }
-    [[nodiscard]] Clock::time_point dueTime(const Chore &chore) const;
+    [[nodiscard]] static FetchId idOf(const PendingFetch &fetch)
+    {
+        return {fetch.runId, fetch.part, hasEnded(fetch.state)};
+    }
+    [[nodiscard]] Clock::time_point dueTime(const PendingFetch &fetch) const;
     [[nodiscard]] Result<> readStates();
-    [[nodiscard]] std::optional<Chore> nextChore() const;
-    [[nodiscard]] Result<> perform(const Chore &chore);
-    void giveUp(const Chore &chore, const Error &cause);
+    [[nodiscard]] std::optional<PendingFetch> nextFetch() const;
+    [[nodiscard]] Result<> perform(const PendingFetch &fetch);
+    void giveUp(const PendingFetch &fetch, const Error &cause);
 
-    RestClient &m_rest;
-    qint64 m_runId;
-    const OutputWishes &m_wishes;
-    PolledTree m_tree;
-    RunListing &m_own;
     Pacer m_ownPacer;
     Pacer &m_pacer; ///< The client's, if it has one.
-    std::map<ChoreId, Tries> m_tries;
+    std::map<FetchId, Tries> m_tries;
     Clock::time_point m_statesDue;
     std::chrono::milliseconds m_period{};
-    bool m_owesChores = false;
+    bool m_owesFetches = false;
     int m_refreshesInARow = 0;
-    std::map<std::optional<PolledAttempt::Part>, Outage> m_outages;
+    std::map<std::optional<AttemptReader::Part>, Outage> m_outages;
     QStringList m_warnings;
     QStringList m_gaps;
 };

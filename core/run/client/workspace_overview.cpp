@@ -1,6 +1,7 @@
 #include "core/run/client/workspace_overview.h"
 
 #include "core/run/client/local_workspace.h"
+#include "core/run/client/paging.h"
 #include "core/run/client/responses.h"
 
 namespace flowbench {
@@ -9,18 +10,15 @@ namespace {
 Result<QList<ListedRun>> latestRuns(RestClient &rest, const std::stop_token &stop)
 {
     QList<ListedRun> runs;
-    // A limit of 0 asks for the largest page.
-    TextMap query = watchingQuery({{u"limit"_s, u"0"_s}});
-    do {
-        const JsonResult page = rest.get(u"/api/2.2/jobs/runs/list"_s, query, stop);
-        if (!page)
-            return fail(page.error());
-        for (const QJsonValue run : page->value(u"runs").toArray()) {
+    const auto read = [&runs](const QJsonObject &page) {
+        for (const QJsonValue run : page[u"runs"].toArray()) {
             runs.append({run[u"run_id"].toInteger(), run[u"run_name"].toString(), readState(run),
                          run[u"start_time"].toInteger()});
         }
-        query.insert(u"page_token"_s, page->value(u"next_page_token").toString());
-    } while (!query[u"page_token"_s].isEmpty() && runs.size() < WorkspaceOverview::maxRuns);
+        return runs.size() < WorkspaceOverview::maxRuns;
+    };
+    // A limit of 0 asks for the largest page.
+    TRY(Pager(u"/api/2.2/jobs/runs/list"_s, watchingQuery({{u"limit"_s, u"0"_s}})).forEach(rest, read, stop));
 
     // The API's order changes when a run ends, and a run that starts between two pages repeats one.
     std::sort(runs.begin(), runs.end(), [](const ListedRun &a, const ListedRun &b) {
@@ -60,11 +58,10 @@ WorkspaceOverview readWorkspaceOverview(const std::stop_token &stop)
 
 Result<> switchTriggers(bool isOn, const std::stop_token &stop)
 {
-    return LocalWorkspace::findOrStart(stop)
-        .and_then([isOn](const std::unique_ptr<LocalWorkspace> &workspace) {
-            return workspace->rest().post(u"/api/flowbench/1/triggers/set"_s, {{u"enabled"_s, isOn}});
-        })
-        .map([](const QJsonObject &) {});
+    const std::unique_ptr<LocalWorkspace> workspace = TRY(LocalWorkspace::findOrStart(stop));
+    TRY(workspace->rest().post(u"/api/flowbench/1/triggers/set"_s, {{u"enabled"_s, isOn}}));
+
+    return {};
 }
 
 } // namespace flowbench

@@ -3,10 +3,10 @@
 #include "core/common/base/files.h"
 #include "core/common/base/folders.h"
 #include "core/common/base/tools.h"
-#include "core/model/bundle/synced_files.h"
-#include "core/model/bundle/tree.h"
 #include "core/common/runtime/python_helper.h"
 #include "core/common/runtime/runtime_files.h"
+#include "core/model/bundle/synced_files.h"
+#include "core/model/bundle/tree.h"
 
 #include <QCryptographicHash>
 #include <QDirIterator>
@@ -35,8 +35,7 @@ Result<> writeToolLaunchers(const QString &folder)
 {
     for (const QString &tool : {u"poetry"_s, u"hatch"_s, u"pdm"_s, u"flit"_s}) {
         const QString file = folder + u'/' + tool;
-        if (Result<> written = writeFile(file, "#!/bin/sh\nexec uv tool run " + tool.toUtf8() + " \"$@\"\n"); !written)
-            return written;
+        TRY(writeFile(file, "#!/bin/sh\nexec uv tool run " + tool.toUtf8() + " \"$@\"\n"));
         QFile::setPermissions(file, QFile::permissions(file) | QFile::ExeOwner);
     }
     return {};
@@ -47,9 +46,7 @@ Result<> writeToolLaunchers(const QString &folder)
 Result<QString> ensureBuildTools(const ProgressSink &progress, const std::stop_token &stop)
 {
     const Result<QString> uv = ensureUv(progress, stop);
-    const Result<QString> python = uv.and_then([](const QString &) { return findPython(); });
-    if (!python)
-        return python;
+    const QString python = TRY(uv.and_then([](const QString &) { return findPython(); }));
     const QString folder = cacheFolder() + u"/tools/build-1"_s;
     const auto runUv = [&](const QStringList &arguments) {
         return runChecked({*uv, arguments, folder, uvEnvironment()},
@@ -57,16 +54,15 @@ Result<QString> ensureBuildTools(const ProgressSink &progress, const std::stop_t
             .map([](const QString &) {});
     };
     const auto install = [&] {
-        return runUv({u"venv"_s, u"--no-project"_s, u"--python"_s, *python, u"venv"_s})
+        return runUv({u"venv"_s, u"--no-project"_s, u"--python"_s, python, u"venv"_s})
             .and_then([&] {
                 return runUv({u"pip"_s, u"install"_s, u"--python"_s, u"venv"_s, u"pip"_s, u"setuptools"_s, u"wheel"_s,
                               u"build"_s});
             })
             .and_then([&] { return writeToolLaunchers(folder + u"/launchers"_s); });
     };
-    return fillCacheFolder(folder, install, stop).map([&] {
-        return u"%1/venv/bin:%2:%3:%1/launchers"_s.arg(folder, QFileInfo(*uv).path(), qEnvironmentVariable("PATH"));
-    });
+    TRY(fillCacheFolder(folder, install, stop));
+    return u"%1/venv/bin:%2:%3:%1/launchers"_s.arg(folder, QFileInfo(*uv).path(), qEnvironmentVariable("PATH"));
 }
 
 class Builder {
@@ -98,10 +94,8 @@ public:
         const QString folder = folderFor({});
         if (m_stop.stop_requested())
             return cancelled();
-        return fillCacheFolder(
-                   folder, [&] { return buildInto(folder); }, m_stop)
-            .and_then(
-                [&] { return keepByInputs(folder).map([this](const QString &kept) { return productsIn(kept); }); });
+        TRY(fillCacheFolder(folder, [&] { return buildInto(folder); }, m_stop));
+        return keepByInputs(folder).map([this](const QString &kept) { return productsIn(kept); });
     }
 
 private:
@@ -163,10 +157,9 @@ private:
         if (!inputs.isObject() || folderFor({}) != built)
             return built;
         const QString kept = folderFor(inputs);
-        return fillCacheFolder(
-                   kept, [&] { return copyLibraries(built, kept); }, m_stop)
-            .and_then([&] { return writeFile(inputsFile(), compactJson(inputs)); })
-            .map([&] { return kept; });
+        TRY(fillCacheFolder(kept, [&] { return copyLibraries(built, kept); }, m_stop));
+        TRY(writeFile(inputsFile(), compactJson(inputs)));
+        return kept;
     }
 
     [[nodiscard]] TextMap productsIn(const QString &folder) const
@@ -196,13 +189,11 @@ private:
 
     Result<> buildInto(const QString &folder)
     {
-        const Result<QString> tools = ensureBuildTools(m_progress, m_stop);
-        if (!tools)
-            return fail(tools.error());
+        const QString tools = TRY(ensureBuildTools(m_progress, m_stop));
         for (const Build &build : m_progress ? m_builds : QList<Build>())
             m_progress(Tr::tr("Building %1").arg(build.name));
         return withCacheFirst([&](QProcessEnvironment environment) {
-            environment.insert(u"PATH"_s, *tools);
+            environment.insert(u"PATH"_s, tools);
             environment.insert(u"POETRY_VIRTUALENVS_IN_PROJECT"_s, u"true"_s); // So that it goes with the copy.
             return buildInCopy(folder, environment);
         });
@@ -212,12 +203,10 @@ private:
     {
         const QTemporaryDir copy;
         for (const QString &file : m_sources) {
-            if (Result<> copied = copyFile(file, copy.filePath(m_base.relativeFilePath(file))); !copied)
-                return copied;
+            TRY(copyFile(file, copy.filePath(m_base.relativeFilePath(file))));
         }
         for (const Build &build : m_builds) {
-            if (Result<> built = run(build, copy.filePath(m_base.relativeFilePath(build.folder)), environment); !built)
-                return built;
+            TRY(run(build, copy.filePath(m_base.relativeFilePath(build.folder)), environment));
         }
         return copyLibraries(copy.path(), folder);
     }
@@ -228,14 +217,12 @@ private:
             return badInput(Tr::tr("The folder of the artifact '%1', %2, has no files.").arg(build.name, build.folder),
                             build.location);
         }
-        const Result<CommandResult> result =
-            runCommand({u"bash"_s, {u"-e"_s, u"-c"_s, build.command}, folder, environment}, m_stop);
-        if (!result)
-            return fail(result.error());
-        if (result->exitCode == 0)
+        const CommandResult result =
+            TRY(runCommand({u"bash"_s, {u"-e"_s, u"-c"_s, build.command}, folder, environment}, m_stop));
+        if (result.exitCode == 0)
             return {};
         return badInput(Tr::tr("The build of the artifact '%1' failed with exit code %2.\n%3")
-                            .arg(build.name, QString::number(result->exitCode), result->output.trimmed()),
+                            .arg(build.name, QString::number(result.exitCode), result.output.trimmed()),
                         build.location);
     }
 

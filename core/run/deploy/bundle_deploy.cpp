@@ -2,12 +2,12 @@
 
 #include "core/common/base/files.h"
 #include "core/common/base/folders.h"
+#include "core/common/runtime/runtime_files.h"
 #include "core/run/client/local_workspace.h"
 #include "core/run/deploy/deploy_plan.h"
 #include "core/run/deploy/deploy_state.h"
 #include "core/run/deploy/resource_calls.h"
 #include "core/run/deploy/workspace_files.h"
-#include "core/common/runtime/runtime_files.h"
 
 #include <QLockFile>
 
@@ -54,8 +54,7 @@ public:
         TextMap wanted;
         for (const auto &[path, file] : files.asKeyValueRange())
             wanted.insert(path, uploadedPath(path, file));
-        if (Result<> deleted = deleteFilesBut(wanted, scope); !deleted)
-            return deleted;
+        TRY(deleteFilesBut(wanted, scope));
         m_state.files.insert(wanted);
         Result<> outcome = save();
         for (auto entry = files.begin(); outcome && entry != files.end(); ++entry) {
@@ -138,14 +137,12 @@ private:
             return deployableKinds().indexOf(resource.kind);
         });
         for (const CreatedResource &resource : std::as_const(resources)) {
-            Result<> removed = m_calls.remove(resource.kind, resource.id).and_then([&] {
+            TRY(m_calls.remove(resource.kind, resource.id).and_then([&] {
                 m_state.resources.removeIf([&](const CreatedResource &other) {
                     return other.kind == resource.kind && other.id == resource.id;
                 });
                 return save();
-            });
-            if (!removed)
-                return removed;
+            }));
             m_report.changes.append({resource.kind, resource.key, resource.id, Action::Deleted});
         }
         return {};
@@ -158,8 +155,7 @@ private:
             if (!path.startsWith(scope) || wanted.value(path) == m_state.files[path])
                 continue;
             deleted.append(m_state.files.take(path));
-            if (Result<> outcome = deleteFile(m_rest, deleted.last()); !outcome)
-                return outcome;
+            TRY(deleteFile(m_rest, deleted.last()));
         }
         // Python would import an empty folder as a package.
         deleteEmptyFolders(m_rest, deleted, m_bundle.filePath);
@@ -171,12 +167,10 @@ private:
     {
         if (m_options.stop.stop_requested())
             return cancelled();
-        return deployedResource(m_bundle, deployment, resource, m_state.ids())
-            .and_then([&](const DeployedResource &ready) {
-                m_report.warnings += ready.warnings;
-                return put({resource.kind, resource.key, ready.settings}, resource.settings[u"permissions"].toArray())
-                    .map_error([&](const Error &error) { return located(error, resource); });
-            });
+        const DeployedResource ready = TRY(deployedResource(m_bundle, deployment, resource, m_state.ids()));
+        m_report.warnings += ready.warnings;
+        return put({resource.kind, resource.key, ready.settings}, resource.settings[u"permissions"].toArray())
+            .map_error([&](const Error &error) { return located(error, resource); });
     }
 
     [[nodiscard]] Result<> put(const Resource &resource, const QJsonArray &permissions)
@@ -187,18 +181,16 @@ private:
         const CreatedResource earlier = m_state.resources[index];
         const Result<QString> present = fingerprint(resource, earlier.id, permissions);
         if (!present) {
-            return unlessMissing(present).and_then([&] {
-                m_state.resources.removeAt(index);
-                return create(resource, permissions);
-            });
+            TRY(unlessMissing(present));
+            m_state.resources.removeAt(index);
+            return create(resource, permissions);
         }
         if (*present == earlier.fingerprint) {
             m_report.changes.append({resource.kind, resource.key, earlier.id, Action::Unchanged});
             return {};
         }
-        return m_calls.update(resource, earlier.id).and_then([&] {
-            return finish(resource, permissions, Action::Updated);
-        });
+        TRY(m_calls.update(resource, earlier.id));
+        return finish(resource, permissions, Action::Updated);
     }
 
     [[nodiscard]] Result<> create(const Resource &resource, const QJsonArray &permissions)
@@ -216,22 +208,18 @@ private:
         CreatedResource &created = m_state.resources[indexOf(resource.kind, resource.key)];
         const QJsonArray ownerOnly{QJsonObject{{u"user_name"_s, m_bundle.user}, {u"level"_s, u"IS_OWNER"_s}}};
         const bool grants = resource.kind == u"jobs" && (action == Action::Updated || !permissions.isEmpty());
-        return (grants ? m_calls.setJobPermissions(created.id, permissions.isEmpty() ? ownerOnly : permissions)
-                       : Result<>())
-            .and_then([&] { return fingerprint(resource, created.id, permissions); })
-            .and_then([&](const QString &present) {
-                created.fingerprint = present;
-                m_report.changes.append({resource.kind, resource.key, created.id, action});
-                return save();
-            });
+        TRY((grants ? m_calls.setJobPermissions(created.id, permissions.isEmpty() ? ownerOnly : permissions)
+                    : Result<>()));
+        created.fingerprint = TRY(fingerprint(resource, created.id, permissions));
+        m_report.changes.append({resource.kind, resource.key, created.id, action});
+        return save();
     }
 
     [[nodiscard]] Result<QString> fingerprint(const Resource &resource, const QString &id,
                                               const QJsonArray &permissions)
     {
-        return m_calls.read(resource.kind, id).map([&](const QJsonObject &present) {
-            return cacheKey(compactJson(QJsonArray{resource.settings, permissions, present}));
-        });
+        const QJsonObject present = TRY(m_calls.read(resource.kind, id));
+        return cacheKey(compactJson(QJsonArray{resource.settings, permissions, present}));
     }
 
     RestClient &m_rest;
@@ -255,10 +243,9 @@ Result<DeployReport> workInTurn(RestClient &rest, const QString &lockFolder, con
         if (options.stop.stop_requested())
             return cancelled();
     }
-    return readDeployState(rest, bundle).and_then([&](const DeployState &state) {
-        Deployer deployer(rest, bundle, state, options);
-        return work(deployer).map([&] { return deployer.report(); });
-    });
+    const DeployState state = TRY(readDeployState(rest, bundle));
+    Deployer deployer(rest, bundle, state, options);
+    return work(deployer).map([&] { return deployer.report(); });
 }
 
 Result<DeployReport> withDeployer(const Bundle &bundle, const DeployOptions &options, const DeployWork &work)
@@ -267,9 +254,8 @@ Result<DeployReport> withDeployer(const Bundle &bundle, const DeployOptions &opt
         RestClient rest(*options.connection);
         return makeFolder(homeFolder()).and_then([&] { return workInTurn(rest, homeFolder(), bundle, options, work); });
     }
-    return LocalWorkspace::findOrStart(options.stop).and_then([&](const std::unique_ptr<LocalWorkspace> &workspace) {
-        return workInTurn(workspace->rest(), workspaceFolder(), bundle, options, work);
-    });
+    const std::unique_ptr<LocalWorkspace> workspace = TRY(LocalWorkspace::findOrStart(options.stop));
+    return workInTurn(workspace->rest(), workspaceFolder(), bundle, options, work);
 }
 
 } // namespace
@@ -279,29 +265,24 @@ Result<DeployReport> deployBundle(const Bundle &bundle, const DeployOptions &opt
     // It would delete what the Python code had defined in an earlier deploy.
     if (bundle.trust == Bundle::Trust::NotAsked || bundle.trust == Bundle::Trust::Refused)
         return badInput(Tr::tr("The bundle is not whole without its Python code, which --trust runs."));
-    return requireNoErrors(bundle.diagnostics + bundle.deployErrors)
-        .and_then([&] { return planDeploy(bundle, options.progress, options.stop); })
-        .and_then([&](const DeployPlan &plan) {
-            return withDeployer(bundle, options, [&](Deployer &deployer) { return deployer.deploy(plan); });
-        });
+    TRY(requireNoErrors(bundle.diagnostics + bundle.deployErrors));
+    const DeployPlan plan = TRY(planDeploy(bundle, options.progress, options.stop));
+    return withDeployer(bundle, options, [&](Deployer &deployer) { return deployer.deploy(plan); });
 }
 
 Result<DeployReport> syncBundle(const Bundle &bundle, const DeployOptions &options)
 {
-    return requireNoErrors(bundle.diagnostics)
-        .and_then([&] { return prepareDeployment(bundle, {}, options.progress, options.stop); })
-        .and_then([&](const Deployment &deployment) {
-            return withDeployer(bundle, options, [&](Deployer &deployer) {
-                return deployer.syncFiles(deployment.files, bundle.filePath + u'/');
-            });
-        });
+    TRY(requireNoErrors(bundle.diagnostics));
+    const Deployment deployment = TRY(prepareDeployment(bundle, {}, options.progress, options.stop));
+    return withDeployer(bundle, options, [&](Deployer &deployer) {
+        return deployer.syncFiles(deployment.files, bundle.filePath + u'/');
+    });
 }
 
 Result<DeployReport> destroyBundle(const Bundle &bundle, const DeployOptions &options)
 {
-    return requireNoErrors(bundle.diagnostics).and_then([&] {
-        return withDeployer(bundle, options, &Deployer::destroy);
-    });
+    TRY(requireNoErrors(bundle.diagnostics));
+    return withDeployer(bundle, options, &Deployer::destroy);
 }
 
 } // namespace flowbench

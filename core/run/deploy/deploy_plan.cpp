@@ -1,8 +1,8 @@
 #include "core/run/deploy/deploy_plan.h"
 
 #include "core/common/base/yaml.h"
-#include "core/run/deploy/resource_calls.h"
 #include "core/model/jobs/validation.h"
+#include "core/run/deploy/resource_calls.h"
 
 namespace flowbench {
 namespace {
@@ -72,14 +72,12 @@ Result<DeployPlan> planDeploy(const Bundle &bundle, const ProgressSink &progress
             users.last().remove(u"git_source"); // A deploy uploads no checkout.
         }
     }
-    const Result<Deployment> deployment = prepareDeployment(bundle, users, progress, stop);
-    if (!deployment)
-        return fail(deployment.error());
+    const Deployment deployment = TRY(prepareDeployment(bundle, users, progress, stop));
 
     Needs needs;
     Diagnostics faults;
     for (const Resource &resource : std::as_const(resources)) {
-        const Result<DeployedResource> trial = deployedResource(bundle, *deployment, resource, {});
+        const Result<DeployedResource> trial = deployedResource(bundle, deployment, resource, {});
         if (!trial) {
             faults.append(trial.error().diagnostic());
             continue;
@@ -88,9 +86,9 @@ Result<DeployPlan> planDeploy(const Bundle &bundle, const ProgressSink &progress
         for (const JobFault &fault : resource.kind == u"jobs" ? validateJob(Job(trial->settings)) : QList<JobFault>())
             faults.append({Diagnostic::Level::Error, fault.message, bundle.locate(pathOf(resource) + fault.path)});
     }
-    return requireNoErrors(faults)
-        .and_then([&] { return inOrder(bundle, resources, needs); })
-        .map([&](const QList<Resource> &ordered) { return DeployPlan{*deployment, ordered, warningsOf(bundle)}; });
+    TRY(requireNoErrors(faults));
+    const QList<Resource> ordered = TRY(inOrder(bundle, resources, needs));
+    return DeployPlan{deployment, ordered, warningsOf(bundle)};
 }
 
 } // namespace flowbench

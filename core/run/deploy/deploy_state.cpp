@@ -83,9 +83,8 @@ Result<> writeDeployState(RestClient &rest, const Bundle &bundle, const DeploySt
     });
     const QJsonObject json{
         {u"flowbench"_s, formatVersion}, {u"files"_s, toJsonObject(state.files)}, {u"resources"_s, resources}};
-    return uploadFile(rest, stateFile(bundle), compactJson(json)).and_then([&] {
-        return uploadFile(rest, metadataFile(bundle), compactJson(metadataOf(bundle, state)));
-    });
+    TRY(uploadFile(rest, stateFile(bundle), compactJson(json)));
+    return uploadFile(rest, metadataFile(bundle), compactJson(metadataOf(bundle, state)));
 }
 
 } // namespace flowbench

@@ -3,10 +3,10 @@
 #include "core/model/bundle/glob.h"
 #include "core/model/bundle/synced_files.h"
 #include "core/model/bundle/tree.h"
+#include "core/model/jobs/job.h"
 #include "core/run/deploy/artifact_builds.h"
 #include "core/run/deploy/libraries.h"
 #include "core/run/deploy/resource_references.h"
-#include "core/model/jobs/job.h"
 
 #include <QDir>
 
@@ -131,11 +131,10 @@ Result<Deployment> prepareDeployment(const Bundle &bundle, const QList<QJsonObje
     }
     if (patterns.isEmpty())
         return deployment;
-    return buildArtifacts(bundle, progress, stop).map([&](const TextMap &built) {
-        for (const QString &pattern : patterns)
-            addLibrary(bundle, pattern, built, deployment);
-        return deployment;
-    });
+    const TextMap built = TRY(buildArtifacts(bundle, progress, stop));
+    for (const QString &pattern : patterns)
+        addLibrary(bundle, pattern, built, deployment);
+    return deployment;
 }
 
 } // namespace flowbench

@@ -1,7 +1,7 @@
 #include "core/run/deploy/resource_calls.h"
 
 #include "core/run/client/jobs_client.h"
-#include "core/run/client/page_tokens.h"
+#include "core/run/client/paging.h"
 #include "core/run/deploy/workspace_files.h"
 
 namespace flowbench {
@@ -55,53 +55,42 @@ Result<QJsonObject> ResourceCalls::read(const QString &kind, const QString &id)
 {
     if (kind == u"jobs")
         return readJob(id);
-    return m_rest.get(routeOf(kind, id)).and_then([&](const QJsonObject &answer) -> JsonResult {
-        if (answer[u"lifecycle_state"] == u"DELETED"_s)
-            return fail(Error::Kind::NotFound, Tr::tr("The alert %1 was deleted.").arg(id));
-        if (kind != u"pipelines")
-            return answer;
-        QJsonObject spec = answer[u"spec"].toObject();
-        // `create` takes these among the others, but they come back beside them.
-        for (const QString &key : {u"parameters"_s, u"run_as"_s}) {
-            if (answer.contains(key))
-                spec.insert(key, answer[key]);
-        }
-        return spec;
-    });
+    const QJsonObject answer = TRY(m_rest.get(routeOf(kind, id)));
+    if (answer[u"lifecycle_state"] == u"DELETED"_s)
+        return fail(Error::Kind::NotFound, Tr::tr("The alert %1 was deleted.").arg(id));
+    if (kind != u"pipelines")
+        return answer;
+    QJsonObject spec = answer[u"spec"].toObject();
+    // `create` takes these among the others, but they come back beside them.
+    for (const QString &key : {u"parameters"_s, u"run_as"_s}) {
+        if (answer.contains(key))
+            spec.insert(key, answer[key]);
+    }
+    return spec;
 }
 
 Result<QJsonObject> ResourceCalls::readJob(const QString &id)
 {
     QJsonObject settings;
-    PageTokens tokens;
-    for (TextMap query{{u"job_id"_s, id}};;) {
-        const JsonResult page = m_rest.get(u"/api/2.2/jobs/get"_s, query);
-        if (!page)
-            return page;
-        const QJsonObject part = page->value(u"settings").toObject();
+    TRY(Pager(u"/api/2.2/jobs/get"_s, {{u"job_id"_s, id}}).forEach(m_rest, [&settings](const QJsonObject &page) {
+        const QJsonObject part = page.value(u"settings").toObject();
         for (const QString &key : part.keys()) {
             const QVariantList items =
                 settings.value(key).toArray().toVariantList() + part[key].toArray().toVariantList();
             settings.insert(key, part[key].isArray() ? QJsonArray::fromVariantList(items) : part[key]);
         }
-        const QString token = page->value(u"next_page_token").toString();
-        if (token.isEmpty())
-            return settings;
-        if (const Result<> goesOn = tokens.take(token); !goesOn)
-            return fail(goesOn.error());
-        query.insert(u"page_token"_s, token);
-    }
+        return true;
+    }));
+    return settings;
 }
 
 Result<QString> ResourceCalls::create(const Resource &resource)
 {
     if (resource.kind == u"jobs")
         return JobsClient(m_rest).createJob(resource.settings).map([](qint64 id) { return QString::number(id); });
-    return m_rest.post(routeOf(resource.kind), bodyOf(resource)).map([&](const QJsonObject &answer) {
-        return isInCatalog(resource.kind)
-                   ? catalogName(resource)
-                   : answer[resource.kind == u"pipelines" ? u"pipeline_id"_s : u"id"_s].toString();
-    });
+    const QJsonObject answer = TRY(m_rest.post(routeOf(resource.kind), bodyOf(resource)));
+    return isInCatalog(resource.kind) ? catalogName(resource)
+                                      : answer[resource.kind == u"pipelines" ? u"pipeline_id"_s : u"id"_s].toString();
 }
 
 Result<> ResourceCalls::update(const Resource &resource, const QString &id)

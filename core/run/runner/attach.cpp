@@ -1,13 +1,14 @@
 #include "core/run/runner/attach.h"
 
 #include "core/databricks/auth/sign_in.h"
+#include "core/model/jobs/job.h"
+#include "core/results/history/run_keeper.h"
 #include "core/run/client/client_run.h"
+#include "core/run/client/jobs_client.h"
 #include "core/run/client/pacer.h"
 #include "core/run/client/run_collector.h"
 #include "core/run/client/run_links.h"
 #include "core/run/deploy/workspace_files.h"
-#include "core/results/history/run_keeper.h"
-#include "core/model/jobs/job.h"
 
 #include <QDateTime>
 
@@ -33,8 +34,7 @@ Result<QHash<qint64, QString>> deployedJobKeys(RestClient &rest, qint64 jobId, c
             const QString path = job[u"settings"][u"deployment"][u"metadata_file_path"].toString();
             return path.isEmpty() ? QByteArray() : downloadFile(rest, path);
         });
-    if (const Result<> read = unlessMissing(text); !read)
-        return fail(read.error());
+    TRY(unlessMissing(text));
     const QJsonValue config = text.and_then(parseJson).value_or(QJsonValue())[u"config"];
     QHash<qint64, QString> keys;
     for (const QString &key : config[u"bundle"][u"name"] == bundle.name ? bundle.jobKeys() : QStringList())
@@ -60,28 +60,24 @@ RunOrigin originOf(const QJsonObject &run, const Bundle *bundle)
 Result<RunRecord> attachRun(const RemoteOptions &remote, const QString &idOrUrl, const Bundle *bundle,
                             const RunListener &listener, const std::stop_token &stop)
 {
-    const Result<Connection> connection = connectTo(remote.profile, stop);
-    if (!connection)
-        return fail(connection.error());
+    const Connection connection = TRY(connectTo(remote.profile, stop));
     Pacer pacer;
-    RestClient rest(*connection, stop);
+    RestClient rest(connection, stop);
     rest.setPacer(&pacer);
-    const JsonResult run = runIdIn(idOrUrl, rest.host()).and_then([&](qint64 id) { return jobRunOf(rest, id); });
-    if (!run)
-        return fail(run.error());
+    const QJsonObject run = TRY(runIdIn(idOrUrl, rest.host()).and_then([&](qint64 id) { return jobRunOf(rest, id); }));
 
-    const qint64 jobId = run->value(u"job_id").toInteger();
+    const qint64 jobId = run.value(u"job_id").toInteger();
     const auto keys = bundle && jobId != 0 ? deployedJobKeys(rest, jobId, *bundle) : QHash<qint64, QString>();
-    RunCollector collector(rest, RunCollector::Api::Databricks, run->value(u"run_id").toInteger(),
-                           keys.value_or(QHash<qint64, QString>()));
-    collector.prefer(remote.selectedTask);
-    collector.tolerateMissingCells();
+    const auto collector = RunCollector::create(rest, run.value(u"run_id").toInteger(),
+                                                {.jobKeys = keys.value_or(QHash<qint64, QString>()),
+                                                 .preferredTask = remote.selectedTask,
+                                                 .needsCells = false});
 
     const QString id = newRunId();
     std::optional<RunKeeper> keeper;
     RunRecord record;
-    while (!collector.isComplete()) {
-        const Result<RunRecord> latest = collector.waitForChange(stop).and_then([&] { return collector.collect(); });
+    while (!collector->isComplete()) {
+        const Result<RunRecord> latest = collector->waitForChange(stop).and_then([&] { return collector->collect(); });
         if (!latest && !keeper)
             return latest;
         if (!latest) {
@@ -93,16 +89,16 @@ Result<RunRecord> attachRun(const RemoteOptions &remote, const QString &idOrUrl,
         record = *latest;
         record.id = id;
         record.isAttached = true;
-        record.passed = collector.isComplete() && record.result == State::Success && record.machineFault.isEmpty();
+        record.passed = collector->isComplete() && record.result == State::Success && record.machineFault.isEmpty();
         if (!keys)
             record.notices.append(
                 {u"bundle"_s,
                  {},
                  Tr::tr("Its job could not be matched with the bundle. %1").arg(keys.error().message)});
         if (!keeper)
-            keeper.emplace(KeptRun{record, originOf(*run, record.job.isEmpty() ? nullptr : bundle)}, KeptFiles(),
+            keeper.emplace(KeptRun{record, originOf(run, record.job.isEmpty() ? nullptr : bundle)}, KeptFiles(),
                            SecretScrub());
-        if (listener.onRecord && !collector.isComplete())
+        if (listener.onRecord && !collector->isComplete())
             listener.onRecord(record);
         keeper->update(record);
     }

@@ -55,40 +55,44 @@ QString codeFileOf(const Task &task, const RunOrigin &origin)
     return {};
 }
 
-QSet<QString> changedTasks(const RunOrigin &earlier, const RunOrigin &today, const KeptFiles &code)
+QSet<QString> changedTasks(const RunOrigin &earlier, const RunOrigin &current, const KeptFiles &code)
 {
     QSet<QString> files;
-    for (const QString &path : earlier.codeDigests.keys() + today.codeDigests.keys()) {
-        if (earlier.codeDigests[path] != today.codeDigests[path] && !path.endsWith(u".md"))
+    for (const QString &path : earlier.codeDigests.keys() + current.codeDigests.keys()) {
+        if (earlier.codeDigests[path] != current.codeDigests[path] && !path.endsWith(u".md"))
             files.insert(path);
     }
     const Job before(earlier.settings);
-    const Job job(today.settings);
+    const Job job(current.settings);
     const QSet<QString> affected = withTheirUsers(files, code);
     for (const Task &task : job.tasks())
-        files.remove(codeFileOf(task, today));
+        files.remove(codeFileOf(task, current));
 
-    static const QStringList unfollowed{u"python_wheel"_s, u"spark_jar"_s, u"pipeline"_s,
-                                        u"dbt"_s,          u"run_job"_s,   u"alert"_s};
-    const bool otherChanged = !files.isEmpty() || earlier.resources != today.resources;
+    // Which files such a task uses cannot be told from its settings.
+    const auto mayUseAnyFile = [](const Task &task) {
+        const TaskTraits &traits = task.traits();
+        return traits.code != TaskTraits::Code::Notebook && traits.code != TaskTraits::Code::File && !task.isCondition()
+               && traits.standInReason.isEmpty();
+    };
+    const bool otherChanged = !files.isEmpty() || earlier.resources != current.resources;
     QSet<QString> keys;
     for (const Task &task : job.tasks()) {
         const Task *same = before.taskForKey(task.key);
-        if (!same || same->settings != task.settings || affected.contains(codeFileOf(task, today))
-            || (otherChanged && unfollowed.contains((task.body ? *task.body : task).type)))
+        if (!same || same->settings != task.settings || affected.contains(codeFileOf(task, current))
+            || (otherChanged && mayUseAnyFile(task.body ? *task.body : task)))
             keys.insert(task.key);
     }
     return keys;
 }
 
-bool inputsDiffer(const RunOrigin &earlier, const RunOrigin &today)
+bool inputsDiffer(const RunOrigin &earlier, const RunOrigin &current)
 {
     const auto withoutTasks = [](QJsonObject settings) {
         settings.remove(u"tasks");
         return settings;
     };
-    return earlier.parameters.first() != today.parameters.first()
-           || withoutTasks(earlier.settings) != withoutTasks(today.settings);
+    return earlier.parameters.first() != current.parameters.first()
+           || withoutTasks(earlier.settings) != withoutTasks(current.settings);
 }
 
 } // namespace flowbench

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/results/history/kept_run.h"
 #include "core/model/jobs/job.h"
+#include "core/results/history/kept_run.h"
 
 namespace flowbench {
 
@@ -11,9 +11,9 @@ namespace flowbench {
 /// The tasks of today's copy whose settings or code may differ from those of an earlier run. A file counts for the
 /// tasks whose code imports, runs or names it, and for wheels, pipelines, dbt and other jobs, whose code is not
 /// followed.
-[[nodiscard]] QSet<QString> changedTasks(const RunOrigin &earlier, const RunOrigin &today, const KeptFiles &code);
+[[nodiscard]] QSet<QString> changedTasks(const RunOrigin &earlier, const RunOrigin &current, const KeptFiles &code);
 
 /// Whether the job's own settings or its parameters differ.
-[[nodiscard]] bool inputsDiffer(const RunOrigin &earlier, const RunOrigin &today);
+[[nodiscard]] bool inputsDiffer(const RunOrigin &earlier, const RunOrigin &current);
 
 } // namespace flowbench

@@ -1,12 +1,12 @@
 #include "core/run/runner/deployed_bundle.h"
 
 #include "core/common/base/files.h"
+#include "core/databricks/remote/deployed_settings.h"
+#include "core/databricks/remote/scenario_variables.h"
 #include "core/model/bundle/tree.h"
 #include "core/run/client/local_workspace.h"
 #include "core/run/deploy/deploy_state.h"
 #include "core/run/deploy/workspace_files.h"
-#include "core/databricks/remote/deployed_settings.h"
-#include "core/databricks/remote/scenario_variables.h"
 
 #include <QDir>
 
@@ -25,8 +25,7 @@ Result<Bundle> withDeployedResources(RestClient &rest, const ScenarioVariables &
             if (itsKind != kind)
                 continue;
             const JsonResult settings = readDeployedSettings(rest, bundle, kind, key, ids);
-            if (const Result<> read = unlessMissing(settings); !read)
-                return fail(read.error());
+            TRY(unlessMissing(settings));
             if (!settings)
                 continue;
             deployed.append({kind, key, variables.appliedTo({kind, key, *settings})});
@@ -73,23 +72,18 @@ Result<DeployedBundle> fetchDeployed(const Bundle &bundle, const Scenario &scena
                                      const std::stop_token &stop)
 {
     const auto workspace =
-        requireNoErrors(bundle.diagnostics).and_then([&] { return LocalWorkspace::findOrStart(stop); });
-    if (!workspace)
-        return fail(workspace.error());
-    RestClient &rest = (*workspace)->rest();
+        TRY(requireNoErrors(bundle.diagnostics).and_then([&] { return LocalWorkspace::findOrStart(stop); }));
+    RestClient &rest = workspace->rest();
     const Result<DeployState> state = readDeployState(rest, bundle);
-    const Result<Bundle> deployed = state.and_then(
-        [&](const DeployState &read) { return withDeployedResources(rest, variablesOf(bundle, stop), read.ids()); });
-    if (!deployed)
-        return fail(deployed.error());
-    if (!deployed->resourceKeys(scenario.runsPipelineAlone() ? u"pipelines"_s : u"jobs"_s).contains(scenario.job())) {
+    const Bundle deployed = TRY(state.and_then(
+        [&](const DeployState &read) { return withDeployedResources(rest, variablesOf(bundle, stop), read.ids()); }));
+    if (!deployed.resourceKeys(scenario.runsPipelineAlone() ? u"pipelines"_s : u"jobs"_s).contains(scenario.job())) {
         return badInput(
             Tr::tr("'%1' is not deployed for the target '%2'. Run 'flowbench deploy', or leave out --no-deploy.")
                 .arg(scenario.job(), bundle.target));
     }
-    return downloadFiles(rest, *state, folder, stop).map([&](const TextMap &files) {
-        return DeployedBundle{*deployed, files, folder + QDir::cleanPath(bundle.filePath)};
-    });
+    const TextMap files = TRY(downloadFiles(rest, *state, folder, stop));
+    return DeployedBundle{deployed, files, folder + QDir::cleanPath(bundle.filePath)};
 }
 
 } // namespace flowbench

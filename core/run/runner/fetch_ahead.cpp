@@ -59,31 +59,26 @@ QJsonObject fetchingJob(const QJsonObject &pipeline, const QString &notebook)
     return job;
 }
 
-Result<> fetchIn(Venue &venue, const QList<Resource> &resources, const ProgressSink &progress)
+Result<> fetchIn(Backend &backend, const QList<Resource> &resources, const ProgressSink &progress)
 {
-    const Result<Preparation> prepared = venue.prepare(resources);
-    const Result<RunSite *> site = prepared.and_then([&](const Preparation &) { return venue.open({}, 0); });
-    if (!site)
-        return fail(site.error());
+    const Result<Preparation> prepared = backend.prepare(resources);
+    BackendSession *const session = TRY(prepared.and_then([&](const Preparation &) { return backend.open({}, 0); }));
     const QTemporaryDir folder;
-    HelperRuns helpers(**site, venue.bundle(), venue.scenario(), folder.path(), progress);
-    if (Result<> added = helpers.addNotebook(u"fetch"_s); !added)
-        return added;
-    const QString notebook = helperFolder(venue.bundle(), venue.scenario()) + u"/fetch"_s;
+    HelperRuns helpers(*session, backend.bundle(), backend.scenario(), folder.path(), progress);
+    TRY(helpers.addNotebook(u"fetch"_s));
+    const QString notebook = helperFolder(backend.bundle(), backend.scenario()) + u"/fetch"_s;
     QStringList faults;
     for (const Resource &resource : resources) {
         progress(Tr::tr("Fetching what %1 needs").arg(resource.key));
-        const Result<RunRecord> record =
-            deployedResource(venue.bundle(), prepared->deployment, resource, {})
-                .and_then([&](const DeployedResource &ready) {
-                    return (*site)->createJob(resource.key, resource.kind == u"jobs"
-                                                                ? fetchingJob(Job(ready.settings), notebook)
-                                                                : fetchingJob(ready.settings, notebook));
-                })
-                .and_then([&](qint64 id) { return helpers.run(id); });
-        if (!record)
-            return fail(record.error());
-        for (const auto &[key, task] : record->tasks.asKeyValueRange()) {
+        const RunRecord record =
+            TRY(deployedResource(backend.bundle(), prepared->deployment, resource, {})
+                    .and_then([&](const DeployedResource &ready) {
+                        return session->createJob(resource.key, resource.kind == u"jobs"
+                                                                    ? fetchingJob(Job(ready.settings), notebook)
+                                                                    : fetchingJob(ready.settings, notebook));
+                    })
+                    .and_then([&](qint64 id) { return helpers.run(id); }));
+        for (const auto &[key, task] : record.tasks.asKeyValueRange()) {
             if (task.state != State::Success)
                 faults.append(u"%1.%2: %3"_s.arg(resource.key, key, task.error ? task.error->message : task.message));
         }
@@ -101,13 +96,11 @@ Result<> fetchAhead(const Bundle &bundle, const ProgressSink &progress, const st
             resources.append({kind, key, bundle.resourceSettings(kind, key)});
     }
     resources.removeIf([](const Resource &job) { return job.kind == u"jobs" && Job(job.settings).tasks().isEmpty(); });
-    return requireNoErrors(bundle.diagnostics)
-        .and_then([&] { return localVenue(bundle, {}, {}, progress, stop); })
-        .and_then([&](const std::unique_ptr<Venue> &venue) {
-            Result<> fetched = fetchIn(*venue, resources, progress);
-            std::ignore = venue->close();
-            return fetched;
-        });
+    TRY(requireNoErrors(bundle.diagnostics));
+    const std::unique_ptr<Backend> backend = TRY(localBackend(bundle, {}, {}, progress, stop));
+    Result<> fetched = fetchIn(*backend, resources, progress);
+    std::ignore = backend->close();
+    return fetched;
 }
 
 } // namespace flowbench

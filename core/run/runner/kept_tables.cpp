@@ -22,12 +22,10 @@ Result<RowSet> KeptTables::query(const QString &sql, const std::stop_token &stop
 {
     const std::scoped_lock turn(m_turn);
     if (!m_sandbox) {
-        auto created = snapshotOf(m_run, m_step, m_task).and_then([&](const SnapshotPlace &place) {
+        auto created = TRY(snapshotOf(m_run, m_step, m_task).and_then([&](const SnapshotPlace &place) {
             return SnapshotSandbox::create({{QString(), place}}, stop);
-        });
-        if (!created)
-            return fail(created.error());
-        m_sandbox = std::move(*created);
+        }));
+        m_sandbox = std::move(created);
     }
     const QString name = u"console"_s;
     RunRecord record;

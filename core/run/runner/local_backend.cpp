@@ -1,10 +1,10 @@
 #include "core/run/runner/local_backend.h"
 
-#include "core/run/runner/deployed_bundle.h"
-#include "core/run/backend/given.h"
-#include "core/run/runner/local_session.h"
 #include "core/model/scenario/acceptance.h"
 #include "core/model/scenario/values.h"
+#include "core/run/backend/given.h"
+#include "core/run/runner/deployed_bundle.h"
+#include "core/run/runner/local_session.h"
 
 #include <QTemporaryDir>
 
@@ -24,9 +24,9 @@ Notices mutatorsNotRun(const Bundle &bundle)
     return doubts;
 }
 
-class LocalVenue : public Venue {
+class LocalBackend : public Backend {
 public:
-    LocalVenue(Bundle bundle, Scenario scenario, ProgressSink progress, std::stop_token stop)
+    LocalBackend(Bundle bundle, Scenario scenario, ProgressSink progress, std::stop_token stop)
         : m_bundle(std::move(bundle)), m_scenario(std::move(scenario)), m_progress(std::move(progress)),
           m_stop(std::move(stop))
     {
@@ -37,10 +37,10 @@ public:
         const QTemporaryDir &folder = m_downloads.emplace();
         if (!folder.isValid())
             return fail(Error::Kind::Io, folder.errorString());
-        return fetchDeployed(m_bundle, m_scenario, folder.path(), m_stop).map([this](const DeployedBundle &deployed) {
-            m_deployed = deployed;
-            m_bundle = deployed.bundle;
-        });
+        const DeployedBundle deployed = TRY(fetchDeployed(m_bundle, m_scenario, folder.path(), m_stop));
+        m_deployed = deployed;
+        m_bundle = deployed.bundle;
+        return {};
     }
 
     const Bundle &bundle() const override { return m_bundle; }
@@ -61,22 +61,15 @@ public:
         QList<QJsonObject> settings;
         for (const Resource &resource : resources)
             settings.append(resource.settings);
-        const Result<TextMap> variables = taskVariablesOf(m_scenario);
-        if (!variables)
-            return fail(variables.error());
-        m_variables = *variables;
-        const Result<Deployment> deployment = prepareDeployment(m_bundle, settings, m_progress, m_stop);
-        if (!deployment)
-            return fail(deployment.error());
-        m_deployment = *deployment;
+        m_variables = TRY(taskVariablesOf(m_scenario));
+        m_deployment = TRY(prepareDeployment(m_bundle, settings, m_progress, m_stop));
         if (m_deployed) {
             m_deployment.files.removeIf(
                 [this](const TextMap::iterator &file) { return file.key().startsWith(m_bundle.filePath + u'/'); });
             m_deployment.files.insert(m_deployed->files);
         }
         for (const Resource &resource : resources) {
-            if (const Result<DeployedResource> trial = deployedResource(m_bundle, m_deployment, resource, {}); !trial)
-                return fail(trial.error());
+            TRY(deployedResource(m_bundle, m_deployment, resource, {}));
         }
         const Bundle source = m_deployed ? Bundle{.syncRoot = m_deployed->syncRoot} : m_bundle;
         Preparation preparation{m_deployment,
@@ -95,32 +88,34 @@ public:
         return preparation;
     }
 
-    Result<RunSite *> open(const QString &snapshotFolder, qint64 elapsedMs) override
+    Result<BackendSession *> open(const QString &snapshotFolder, qint64 elapsedMs) override
     {
         SandboxRequest request{m_deployment.files,           m_bundle.filePath,    m_bundle.user,
                                m_deployment.schemas,         m_deployment.volumes, m_deployment.checkoutPath,
                                m_deployment.checkoutFilePath};
-        request.isStrict = booleanOf(m_scenario.at({u"strict"_s})).value_or(false);
-        request.allowsNetwork = m_scenario.at({u"network"_s}).text() == u"allow";
+        const ScenarioSpec spec = ScenarioSpec::read(m_scenario);
+        request.isStrict = spec.isStrict;
+        request.allowsNetwork = spec.allowsNetwork;
         if (m_scenario.usesScratch())
             request.schemas.append(m_scenario.placement.scratch);
         request.snapshotFolder = snapshotFolder;
         request.variables = m_variables;
-        request.hiddenTexts = secretVariablesOf(m_scenario);
-        if (const std::optional<qint64> nowMs = epochMsOf(m_scenario.at({u"now"_s})))
-            request.nowMs = *nowMs + elapsedMs;
-        return LocalWorkspace::findOrStart(m_stop).and_then([&](const std::unique_ptr<LocalWorkspace> &workspace) {
-            return workspace->createSandbox(request).map([&](const QString &sandbox) -> RunSite * {
-                return &m_site.emplace(SiteAddress{workspace->endpoint(), sandbox}, m_stop);
-            });
-        });
+        request.hiddenTexts = secretVariablesOf(spec);
+        if (spec.nowMs)
+            request.nowMs = *spec.nowMs + elapsedMs;
+        const std::unique_ptr<LocalWorkspace> workspace = TRY(LocalWorkspace::findOrStart(m_stop));
+        const QString sandbox = TRY(workspace->createSandbox(request));
+        return &m_session.emplace(SandboxAddress{workspace->endpoint(), sandbox}, m_stop);
     }
 
-    Result<> endStep(qsizetype index) override { return m_site->workspace().endStep(m_site->sandbox(), int(index)); }
+    Result<> endStep(qsizetype index) override
+    {
+        return m_session->workspace().endStep(m_session->sandbox(), int(index));
+    }
 
     Result<> describe(const RunStep &, RunRecord &record) override
     {
-        return m_site->workspace().describeSandbox(m_site->sandbox(), record);
+        return m_session->workspace().describeSandbox(m_session->sandbox(), record);
     }
 
     Result<> query(HelperRuns &helpers, const TextMap &queries, RunRecord &record) override
@@ -132,8 +127,8 @@ public:
 
     QStringList close() override
     {
-        if (m_site)
-            std::ignore = m_site->workspace().deleteSandbox(m_site->sandbox());
+        if (m_session)
+            std::ignore = m_session->workspace().deleteSandbox(m_session->sandbox());
         return {};
     }
 
@@ -146,18 +141,17 @@ private:
     std::optional<DeployedBundle> m_deployed;
     Deployment m_deployment;
     TextMap m_variables;
-    std::optional<LocalSite> m_site;
+    std::optional<LocalSession> m_session;
 };
 
 } // namespace
 
-Result<std::unique_ptr<Venue>> localVenue(const Bundle &bundle, const Scenario &scenario, const RunOptions &options,
-                                          const ProgressSink &progress, const std::stop_token &stop)
+Result<std::unique_ptr<Backend>> localBackend(const Bundle &bundle, const Scenario &scenario, const RunOptions &options,
+                                              const ProgressSink &progress, const std::stop_token &stop)
 {
-    auto venue = std::make_unique<LocalVenue>(bundle, scenario, progress, stop);
-    if (const Result<> taken = options.copiesDeployed ? venue->takeWhatIsDeployed() : Result<>(); !taken)
-        return fail(taken.error());
-    return venue;
+    auto backend = std::make_unique<LocalBackend>(bundle, scenario, progress, stop);
+    TRY(options.copiesDeployed ? backend->takeWhatIsDeployed() : Result<>());
+    return backend;
 }
 
 } // namespace flowbench

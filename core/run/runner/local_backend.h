@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/run/runner/runner.h"
 #include "core/run/backend/backend.h"
+#include "core/run/runner/runner.h"
 
 namespace flowbench {
 
 /// A fresh sandbox of the local workspace. Blocks.
-[[nodiscard]] Result<std::unique_ptr<Venue>> localVenue(const Bundle &bundle, const Scenario &scenario,
-                                                        const RunOptions &options, const ProgressSink &progress,
-                                                        const std::stop_token &stop);
+[[nodiscard]] Result<std::unique_ptr<Backend>> localBackend(const Bundle &bundle, const Scenario &scenario,
+                                                            const RunOptions &options, const ProgressSink &progress,
+                                                            const std::stop_token &stop);
 
 } // namespace flowbench

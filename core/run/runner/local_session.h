@@ -4,15 +4,15 @@
 
 namespace flowbench {
 
-struct SiteAddress {
+struct SandboxAddress {
     Endpoint endpoint;
     QString sandbox;
 };
 
 /// One sandbox of the local workspace.
-class LocalSite : public RunSite {
+class LocalSession : public BackendSession {
 public:
-    LocalSite(SiteAddress address, std::stop_token stop);
+    LocalSession(SandboxAddress address, std::stop_token stop);
 
     [[nodiscard]] const QString &sandbox() const { return m_sandbox; }
     [[nodiscard]] LocalWorkspace &workspace() { return m_workspace; }
@@ -23,9 +23,9 @@ public:
 
 private:
     Result<QString> createResource(const Resource &resource) override;
-    Result<qint64> start(const RunOrder &order) override;
+    Result<qint64> start(const RunStart &order) override;
     RestClient &runClient() override { return m_workspace.rest(); }
-    std::unique_ptr<RunCollector> collectorFor(qint64 runId, const RunOrder &order) override;
+    std::unique_ptr<RunCollector> collectorFor(qint64 runId, const RunStart &order) override;
 
     QString m_sandbox;
     LocalWorkspace m_workspace;

@@ -2,12 +2,12 @@
 
 #include "core/common/base/nearest.h"
 #include "core/common/base/secret_text.h"
+#include "core/model/jobs/selection.h"
 #include "core/results/history/history.h"
 #include "core/results/record/data_users.h"
-#include "core/model/jobs/selection.h"
-#include "core/run/runner/code_changes.h"
-#include "core/run/backend/given_changes.h"
 #include "core/results/snapshots/rollback.h"
+#include "core/run/backend/given_changes.h"
+#include "core/run/runner/code_changes.h"
 
 namespace flowbench {
 
@@ -67,8 +67,8 @@ RepairRound roundOf(const RunRecord &record)
 /// Decides which tasks of one step run again.
 class Planner {
 public:
-    Planner(const KeptRun &earlier, const Journal &journal, qsizetype step, const Today &today)
-        : m_before(earlier.record.step(step)), m_jobBefore(earlier.origin.settings), m_step(today.copy.steps[step]),
+    Planner(const KeptRun &earlier, const Journal &journal, qsizetype step, const CurrentInputs &current)
+        : m_before(earlier.record.step(step)), m_jobBefore(earlier.origin.settings), m_step(current.copy.steps[step]),
           m_job(m_step.settings), m_rollback(journal, int(step))
     {
     }
@@ -168,7 +168,7 @@ private:
     Rollback m_rollback;
 };
 
-Result<> planRepair(Inheritance &plan, const Planner &planner, const Continuation &wanted)
+Result<> planRepair(RerunPlan &plan, const Planner &planner, const Continuation &wanted)
 {
     const Keys repaired = planner.toRepair(wanted);
     if (repaired.isEmpty())
@@ -180,16 +180,16 @@ Result<> planRepair(Inheritance &plan, const Planner &planner, const Continuatio
     return planner.journalAsItEnded(plan.reused).map([&](const Journal &journal) { plan.journal = journal; });
 }
 
-Result<> planRerun(Inheritance &plan, const Planner &planner, const Keys &starts)
+Result<> planRerun(RerunPlan &plan, const Planner &planner, const Keys &starts)
 {
     plan.reused = planner.keptWithout(starts);
     return planner.journalKeeping(plan.reused).map([&](const Journal &journal) { plan.journal = journal; });
 }
 
 // The origin of a run that reused tasks is not theirs, so what that run warned of still holds.
-Keys outdatedTasks(const KeptRun &earlier, const Today &today)
+Keys outdatedTasks(const KeptRun &earlier, const CurrentInputs &current)
 {
-    Keys keys = changedTasks(earlier.origin, today.origin, today.code);
+    Keys keys = changedTasks(earlier.origin, current.origin, current.code);
     for (const Notice &notice : earlier.record.notices) {
         if (notice.code == codes::outdatedTask)
             keys.insert(notice.subject);
@@ -197,17 +197,17 @@ Keys outdatedTasks(const KeptRun &earlier, const Today &today)
     return keys;
 }
 
-bool hadOtherInputs(const KeptRun &earlier, const Today &today)
+bool hadOtherInputs(const KeptRun &earlier, const CurrentInputs &current)
 {
-    return inputsDiffer(earlier.origin, today.origin)
+    return inputsDiffer(earlier.origin, current.origin)
            || std::ranges::any_of(earlier.record.notices,
                                   [](const Notice &notice) { return notice.code == codes::outdatedInputs; });
 }
 
-GivenChanges givenChangesOf(const KeptRun &earlier, const Today &today, qsizetype step)
+GivenChanges givenChangesOf(const KeptRun &earlier, const CurrentInputs &current, qsizetype step)
 {
-    const yaml::Node given = today.copy.steps[step].given;
-    return givenChanges(earlier.origin, today.origin, step, given[u"sql"].hasValue() || given[u"jobs"].hasValue());
+    const GivenSpec &given = current.copy.steps[step].given;
+    return givenChanges(earlier.origin, current.origin, step, !given.sql.isEmpty() || !given.jobs.isEmpty());
 }
 
 /// Those that read or wrote one of the tables, or went on without it.
@@ -228,13 +228,13 @@ Keys tasksThatUsed(const QStringList &tables, const RunRecord &run)
 }
 
 /// A pass must not seem to vouch for today's version of what did not run. What was said of reused tasks still holds.
-Notices noticesFor(const Inheritance &plan, const Today &today)
+Notices noticesFor(const RerunPlan &plan, const CurrentInputs &current)
 {
     const qsizetype step = plan.wholeSteps.size();
     const RunRecord &before = plan.earlier.record.step(step);
     Notices notices = before.notices;
     notices.removeIf([&](const Notice &notice) { return !plan.reused.contains(notice.task); });
-    for (const QString &key : sorted(outdatedTasks(plan.earlier, today))) {
+    for (const QString &key : sorted(outdatedTasks(plan.earlier, current))) {
         const auto ranIn = [&](const RunRecord &run) { return !run.tasks[key].attempts.isEmpty(); };
         if ((plan.reused.contains(key) && ranIn(before)) || std::ranges::any_of(plan.wholeSteps, ranIn)) {
             notices.append(
@@ -242,7 +242,7 @@ Notices noticesFor(const Inheritance &plan, const Today &today)
                  Tr::tr("'%1' was reused, although its code or settings may have changed since it ran.").arg(key)});
         }
     }
-    if (hadOtherInputs(plan.earlier, today) || givenChangesOf(plan.earlier, today, step).hasOthers) {
+    if (hadOtherInputs(plan.earlier, current) || givenChangesOf(plan.earlier, current, step).hasOthers) {
         notices.append({codes::outdatedInputs.toString(),
                         {},
                         Tr::tr("The job's settings, parameters or given data have changed. Reused tasks ran with the "
@@ -260,11 +260,12 @@ qsizetype stepFor(const Continuation &wanted, const RunRecord &record)
     return wanted.step.value_or(0);
 }
 
-Result<> planStep(Inheritance &plan, const Continuation &wanted, const Today &today, const RunListener &listener)
+Result<> planStep(RerunPlan &plan, const Continuation &wanted, const CurrentInputs &current,
+                  const RunListener &listener)
 {
     const RunRecord &record = plan.earlier.record;
     const qsizetype step = stepFor(wanted, record);
-    if (step < 0 || step >= std::min(record.stepCount(), today.copy.steps.size()))
+    if (step < 0 || step >= std::min(record.stepCount(), current.copy.steps.size()))
         return badInput(Tr::tr("The kept run and the scenario do not both have a step %1.").arg(step + 1));
     if (plan.journal.endOf(int(step)) < 0)
         return badInput(Tr::tr("The run %1 has no data to go on from: nothing ran, or it was imported without data.")
@@ -272,10 +273,9 @@ Result<> planStep(Inheritance &plan, const Continuation &wanted, const Today &to
     for (qsizetype index = 0; index < step; ++index)
         plan.wholeSteps.append(record.step(index));
 
-    const Planner planner(plan.earlier, plan.journal, step, today);
-    if (Result<> known = planner.check(wanted.tasks); !known)
-        return known;
-    const GivenChanges given = givenChangesOf(plan.earlier, today, step);
+    const Planner planner(plan.earlier, plan.journal, step, current);
+    TRY(planner.check(wanted.tasks));
+    const GivenChanges given = givenChangesOf(plan.earlier, current, step);
     plan.givenTables = given.tables;
     if (wanted.kind == Kind::Repair)
         return planRepair(plan, planner, wanted);
@@ -286,11 +286,11 @@ Result<> planStep(Inheritance &plan, const Continuation &wanted, const Today &to
 
     Keys starts(wanted.tasks.begin(), wanted.tasks.end());
     if (wanted.kind == Kind::Changed) {
-        starts = outdatedTasks(plan.earlier, today);
+        starts = outdatedTasks(plan.earlier, current);
         const auto wouldRun = [&](const QString &key) {
             return planner.check({key}) && record.tasks[key].state != State::Excluded;
         };
-        if (std::ranges::none_of(starts, wouldRun) || hadOtherInputs(plan.earlier, today) || !given.tables.isEmpty())
+        if (std::ranges::none_of(starts, wouldRun) || hadOtherInputs(plan.earlier, current) || !given.tables.isEmpty())
             return fail(Error::Kind::Conflict, Tr::tr("The change is not one of single tasks."));
     }
     const Keys users = tasksThatUsed(given.tables, record.step(step)) & planner.keptWithout(starts);
@@ -309,7 +309,7 @@ Result<> planStep(Inheritance &plan, const Continuation &wanted, const Today &to
     return planned;
 }
 
-Result<> planFurther(Inheritance &plan, const Today &today)
+Result<> planFurther(RerunPlan &plan, const CurrentInputs &current)
 {
     const RunOrigin &origin = plan.earlier.origin;
     const RunRecord &record = plan.earlier.record;
@@ -319,20 +319,19 @@ Result<> planFurther(Inheritance &plan, const Today &today)
     // A re-run's origin is today's, which its reused tasks may not have had.
     const bool isMixed = std::ranges::any_of(QList{record} + record.then,
                                              [](const RunRecord &step) { return !step.continues.isEmpty(); });
-    if (!isWhole || isMixed || done >= today.copy.steps.size()
-        || origin.stepDigests.mid(0, done) != today.origin.stepDigests.first(done)
-        || origin.codeDigests != today.origin.codeDigests || origin.resources != today.origin.resources)
+    if (!isWhole || isMixed || done >= current.copy.steps.size()
+        || origin.stepDigests.mid(0, done) != current.origin.stepDigests.first(done)
+        || origin.codeDigests != current.origin.codeDigests || origin.resources != current.origin.resources)
         return fail(Error::Kind::Conflict, Tr::tr("The earlier runs or their files have changed."));
     plan.resumesStep = false;
     for (qsizetype index = 0; index < done; ++index)
         plan.wholeSteps.append(record.step(index));
     const QStringList all = record.latest().tasks.keys();
-    return Rollback(plan.journal, int(done - 1)).keeping({all.begin(), all.end()}).map([&](const Journal &journal) {
-        plan.journal = journal;
-    });
+    plan.journal = TRY(Rollback(plan.journal, int(done - 1)).keeping({all.begin(), all.end()}));
+    return {};
 }
 
-Result<Inheritance> planFor(const Continuation &wanted, const Today &today, const RunListener &listener)
+Result<RerunPlan> planFor(const Continuation &wanted, const CurrentInputs &current, const RunListener &listener)
 {
     Result<History> history = History::open();
     const Result<RunSummary> summary = history.and_then([&](History &kept) { return kept.findEnded(wanted.run); });
@@ -340,20 +339,15 @@ Result<Inheritance> planFor(const Continuation &wanted, const Today &today, cons
         return badInput(Tr::tr("The run %1 ran on %2. Only a local run keeps the data to go on from.")
                             .arg(summary->id, summary->workspace));
     }
-    if (summary && summary->job != today.job)
-        return badInput(Tr::tr("The run %1 is of '%2', not of '%3'.").arg(summary->id, summary->job, today.job));
+    if (summary && summary->job != current.job)
+        return badInput(Tr::tr("The run %1 is of '%2', not of '%3'.").arg(summary->id, summary->job, current.job));
     const Result<KeptRun> earlier = summary.and_then([&](const RunSummary &found) { return history->load(found.id); });
-    const Result<Journal> journal =
-        earlier.and_then([&](const KeptRun &) { return Journal::read(snapshotFolder(summary->id)); });
-    if (!journal)
-        return fail(journal.error());
+    const Journal journal =
+        TRY(earlier.and_then([&](const KeptRun &) { return Journal::read(snapshotFolder(summary->id)); }));
 
-    Inheritance plan{*earlier, *journal};
-    if (const Result<> planned =
-            wanted.kind == Kind::Further ? planFurther(plan, today) : planStep(plan, wanted, today, listener);
-        !planned)
-        return fail(planned.error());
-    plan.notices = plan.resumesStep ? noticesFor(plan, today) : Notices();
+    RerunPlan plan{*earlier, journal};
+    TRY(wanted.kind == Kind::Further ? planFurther(plan, current) : planStep(plan, wanted, current, listener));
+    plan.notices = plan.resumesStep ? noticesFor(plan, current) : Notices();
     QStringList folders;
     for (qsizetype step = 0; step < plan.wholeSteps.size(); ++step) {
         plan.wholeSteps[step].then.clear();
@@ -364,18 +358,17 @@ Result<Inheritance> planFor(const Continuation &wanted, const Today &today, cons
     }
     for (const QString &key : std::as_const(plan.reused))
         folders.append(dbtFolder(plan.wholeSteps.size(), key) + u'/');
-    return history->files(summary->id, u"dbt/"_s).map([&](KeptFiles files) {
-        files.removeIf([&](const KeptFiles::iterator &file) {
-            return std::ranges::none_of(folders, [&](const QString &folder) { return file.key().startsWith(folder); });
-        });
-        plan.files = files;
-        return plan;
+    KeptFiles files = TRY(history->files(summary->id, u"dbt/"_s));
+    files.removeIf([&](const KeptFiles::iterator &file) {
+        return std::ranges::none_of(folders, [&](const QString &folder) { return file.key().startsWith(folder); });
     });
+    plan.files = files;
+    return plan;
 }
 
 } // namespace
 
-qint64 Inheritance::elapsedMs() const
+qint64 RerunPlan::elapsedMs() const
 {
     qint64 total = 0;
     for (qsizetype step = 0; step < earlier.record.stepCount(); ++step) {
@@ -388,7 +381,7 @@ qint64 Inheritance::elapsedMs() const
     return total;
 }
 
-void Inheritance::prepare(RunOrder &order, const JobCopy &copy) const
+void RerunPlan::prepare(RunStart &order, const JobCopy &copy) const
 {
     const RunRecord &before = earlier.record.step(wholeSteps.size());
     LocalRunOptions options{{},
@@ -410,7 +403,7 @@ void Inheritance::prepare(RunOrder &order, const JobCopy &copy) const
     order.parameters.removeIf([&](const TextMap::iterator &parameter) { return !declared.contains(parameter.key()); });
 }
 
-void Inheritance::mergeInto(RunRecord &record) const
+void RerunPlan::mergeInto(RunRecord &record) const
 {
     RunRecord before = earlier.record.step(wholeSteps.size());
     before.id = record.continues = earlier.record.id;
@@ -433,9 +426,10 @@ void Inheritance::mergeInto(RunRecord &record) const
         record.failures.append({u"executed"_s, Tr::tr("a task that runs again"), Tr::tr("none")});
 }
 
-Result<std::optional<Inheritance>> inherit(const Continuation &wanted, const Today &today, const RunListener &listener)
+Result<std::optional<RerunPlan>> rerunPlanFor(const Continuation &wanted, const CurrentInputs &current,
+                                              const RunListener &listener)
 {
-    const Result<Inheritance> plan = planFor(wanted, today, listener);
+    const Result<RerunPlan> plan = planFor(wanted, current, listener);
     if (plan)
         return *plan;
     if ((wanted.kind == Kind::Rerun || wanted.kind == Kind::Repair) && plan.error().code != startsOver)

@@ -1,15 +1,15 @@
 #pragma once
 
+#include "core/model/scenario/make_copy.h"
 #include "core/results/history/kept_run.h"
+#include "core/results/snapshots/journal.h"
 #include "core/run/backend/backend_session.h"
 #include "core/run/runner/runner.h"
-#include "core/model/scenario/make_copy.h"
-#include "core/results/snapshots/journal.h"
 
 namespace flowbench {
 
 /// What a run takes over from a kept one.
-struct Inheritance {
+struct RerunPlan {
     KeptRun earlier;
     Journal journal;             ///< It ends with the data to start from.
     QList<RunRecord> wholeSteps; ///< The steps before the first that runs, not yet judged.
@@ -24,13 +24,13 @@ struct Inheritance {
     /// At least as long as the work that is reused has taken.
     [[nodiscard]] qint64 elapsedMs() const;
     /// Tells that step's order of the tasks that do not run.
-    void prepare(RunOrder &order, const JobCopy &copy) const;
+    void prepare(RunStart &order, const JobCopy &copy) const;
     /// Fills that step's record with what ran earlier.
     void mergeInto(RunRecord &record) const;
 };
 
 /// Today's side of a continuation.
-struct Today {
+struct CurrentInputs {
     const QString &job;
     const JobCopy &copy;
     const RunOrigin &origin;
@@ -38,7 +38,7 @@ struct Today {
 };
 
 /// Nothing when all has to run, which only `Changed` and `Further` allow. Blocks.
-[[nodiscard]] Result<std::optional<Inheritance>> inherit(const Continuation &wanted, const Today &today,
-                                                         const RunListener &listener);
+[[nodiscard]] Result<std::optional<RerunPlan>> rerunPlanFor(const Continuation &wanted, const CurrentInputs &current,
+                                                            const RunListener &listener);
 
 } // namespace flowbench

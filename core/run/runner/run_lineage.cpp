@@ -8,28 +8,26 @@ namespace flowbench {
 Result<> RunLineage::prepare(const Bundle &bundle, const Scenario &scenario, const JobCopy &copy)
 {
     for (const RunStep &step : copy.steps) {
-        const Result<LineageCheck> check = step.lineage.withFile(scenario.folder, scenario.placement.scratch);
-        if (!check)
-            return fail(check.error());
-        for (const QString &key : step.lineage.file.isEmpty() ? QStringList() : check->templates.keys()) {
+        const LineageCheck check = TRY(step.lineage.withFile(scenario.folder, scenario.placement.scratch));
+        for (const QString &key : step.lineage.file.isEmpty() ? QStringList() : check.templates.keys()) {
             if (const std::optional<QString> fault = eventKeyFault(key, bundle, scenario.job(), copy.outline))
                 return badInput(*fault, {step.lineage.file});
         }
-        m_checks.append(*check);
+        m_checks.append(check);
     }
     return {};
 }
 
-void RunLineage::beginStep(const Inheritance *inherited)
+void RunLineage::beginStep(const RerunPlan *rerun)
 {
     const LineageNames usual;
     const LineageNames names{setting(u"lineage/job_namespace"_s, usual.jobNamespace).toString(),
                              setting(u"lineage/table_namespace"_s, usual.tableNamespace).toString()};
-    const RunRecord before = inherited ? inherited->earlier.record.step(inherited->wholeSteps.size()) : RunRecord();
-    const bool isRepair = inherited && !inherited->repaired.isEmpty();
+    const RunRecord before = rerun ? rerun->earlier.record.step(rerun->wholeSteps.size()) : RunRecord();
+    const bool isRepair = rerun && !rerun->repaired.isEmpty();
     m_log =
         isRepair ? LineageLog(names, std::max<qsizetype>(1, before.repairs.size()), before.runId) : LineageLog(names);
-    m_earlier = isRepair || !inherited ? before.lineage : eventsOfTasks(before.lineage, before.job, inherited->reused);
+    m_earlier = isRepair || !rerun ? before.lineage : eventsOfTasks(before.lineage, before.job, rerun->reused);
 }
 
 void RunLineage::follow(const RunRecord &record)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/run/client/lineage_outlet.h"
 #include "core/results/lineage/lineage_log.h"
+#include "core/run/client/lineage_outlet.h"
 #include "core/run/runner/rerun_plan.h"
 
 namespace flowbench {
@@ -13,8 +13,8 @@ public:
 
     /// Reads the files of templates. Blocks.
     [[nodiscard]] Result<> prepare(const Bundle &bundle, const Scenario &scenario, const JobCopy &copy);
-    /// `inherited` is null unless the step goes on from a kept one.
-    void beginStep(const Inheritance *inherited);
+    /// `rerun` is null unless the step goes on from a kept one.
+    void beginStep(const RerunPlan *rerun);
     /// `record` has only what this run itself does.
     void follow(const RunRecord &record);
     /// Those of the step, after the kept run's that still stand.

@@ -10,23 +10,20 @@ namespace flowbench {
 
 Result<SnapshotPlace> snapshotOf(const QString &run, qsizetype step, const QString &task)
 {
-    return Journal::read(snapshotFolder(run)).and_then([&](const Journal &journal) -> Result<SnapshotPlace> {
-        const qsizetype ofTask = journal.endOf(int(step), task);
-        const qsizetype index = ofTask >= 0 ? ofTask : journal.endOf(int(step));
-        if (index < 0)
-            return fail(Error::Kind::NotFound, Tr::tr("The history does not have the data of the run %1.").arg(run));
-        return SnapshotPlace{snapshotFolder(run), index};
-    });
+    const Journal journal = TRY(Journal::read(snapshotFolder(run)));
+    const qsizetype ofTask = journal.endOf(int(step), task);
+    const qsizetype index = ofTask >= 0 ? ofTask : journal.endOf(int(step));
+    if (index < 0)
+        return fail(Error::Kind::NotFound, Tr::tr("The history does not have the data of the run %1.").arg(run));
+    return SnapshotPlace{snapshotFolder(run), index};
 }
 
 Result<std::unique_ptr<SnapshotSandbox>> SnapshotSandbox::create(const QMap<QString, SnapshotPlace> &data,
                                                                  const std::stop_token &stop)
 {
-    return LocalWorkspace::findOrStart(stop).and_then([&](const std::unique_ptr<LocalWorkspace> &workspace) {
-        return workspace->createSandbox({.user = localUser(), .data = data}).map([&](const QString &sandbox) {
-            return std::make_unique<SnapshotSandbox>(SiteAddress{workspace->endpoint(), sandbox});
-        });
-    });
+    const std::unique_ptr<LocalWorkspace> workspace = TRY(LocalWorkspace::findOrStart(stop));
+    const QString sandbox = TRY(workspace->createSandbox({.user = localUser(), .data = data}));
+    return std::make_unique<SnapshotSandbox>(SandboxAddress{workspace->endpoint(), sandbox});
 }
 
 SnapshotSandbox::~SnapshotSandbox()
@@ -37,12 +34,12 @@ SnapshotSandbox::~SnapshotSandbox()
 Result<> SnapshotSandbox::use(const std::function<Result<>(HelperRuns &)> &work, const ProgressSink &progress,
                               const std::stop_token &stop) const
 {
-    LocalSite site(m_address, stop);
+    LocalSession session(m_address, stop);
     const Scenario none;
     const QTemporaryDir temporary;
-    HelperRuns helpers(site, {.user = localUser()}, none, temporary.path(), progress);
+    HelperRuns helpers(session, {.user = localUser()}, none, temporary.path(), progress);
     Result<> outcome = work(helpers);
-    std::ignore = site.workspace().restSandbox(m_address.sandbox);
+    std::ignore = session.workspace().restSandbox(m_address.sandbox);
     return outcome;
 }
 

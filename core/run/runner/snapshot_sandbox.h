@@ -15,7 +15,7 @@ public:
     [[nodiscard]] static Result<std::unique_ptr<SnapshotSandbox>> create(const QMap<QString, SnapshotPlace> &data,
                                                                          const std::stop_token &stop);
 
-    explicit SnapshotSandbox(SiteAddress address) : m_address(std::move(address)) {}
+    explicit SnapshotSandbox(SandboxAddress address) : m_address(std::move(address)) {}
     /// Deletes it. Blocks.
     ~SnapshotSandbox();
     Q_DISABLE_COPY_MOVE(SnapshotSandbox)
@@ -25,7 +25,7 @@ public:
                                const std::stop_token &stop) const;
 
 private:
-    SiteAddress m_address;
+    SandboxAddress m_address;
 };
 
 } // namespace flowbench

@@ -188,15 +188,11 @@ private:
         if (!m_sandbox) {
             QMap<QString, SnapshotPlace> data;
             for (const Side &side : m_sides) {
-                const Result<SnapshotPlace> place = snapshotOf(side.run, side.step);
-                if (!place)
-                    return fail(place.error());
-                data.insert(u"dbfs/compared/%1"_s.arg(data.size()), *place);
+                const SnapshotPlace place = TRY(snapshotOf(side.run, side.step));
+                data.insert(u"dbfs/compared/%1"_s.arg(data.size()), place);
             }
-            auto created = SnapshotSandbox::create(data, m_stop);
-            if (!created)
-                return fail(created.error());
-            m_sandbox = std::move(*created);
+            auto created = TRY(SnapshotSandbox::create(data, m_stop));
+            m_sandbox = std::move(created);
         }
         TaskRecord answer;
         const auto run = [&](HelperRuns &helpers) {
@@ -219,21 +215,18 @@ Result<RunDiff> compared(std::deque<DataComparison> &steps, DiffOptions options,
                          const std::function<Result<RunDiff>(const DiffOptions &)> &diffRecords)
 {
     for (DataComparison &step : steps) {
-        if (const Result<> taken = step.takePaths(options); !taken)
-            return fail(taken.error());
+        TRY(step.takePaths(options));
     }
     for (const DataComparison &step : steps)
         options.ignored.removeIf([&](const QString &end) { return step.pathOptions().contains(end); });
-    return diffRecords(options).and_then([&](RunDiff diff) -> Result<RunDiff> {
-        const QList<TablePair> pending = std::exchange(diff.pendingTables, {});
-        for (DataComparison &step : steps) {
-            QList<TablePair> tables = pending;
-            tables.removeIf([&](const TablePair &table) { return table.step != step.step(); });
-            if (const Result<> done = step.finish(tables, diff); !done)
-                return fail(done.error());
-        }
-        return diff;
-    });
+    RunDiff diff = TRY(diffRecords(options));
+    const QList<TablePair> pending = std::exchange(diff.pendingTables, {});
+    for (DataComparison &step : steps) {
+        QList<TablePair> tables = pending;
+        tables.removeIf([&](const TablePair &table) { return table.step != step.step(); });
+        TRY(step.finish(tables, diff));
+    }
+    return diff;
 }
 
 RunRecord *stepOf(RunRecord &record, qsizetype step)
@@ -260,16 +253,13 @@ Result<RunDiff> compareRuns(const QString &before, const QString &after, const D
     Result<KeptRun> one = history.and_then([&](History &kept) { return kept.load(before); });
     if (one && after.isEmpty())
         return compareSteps(one->record, options, progress, stop);
-    Result<KeptRun> other = one ? history->load(after) : one;
-    if (!other)
-        return fail(other.error());
+    KeptRun other = TRY(one ? history->load(after) : one);
     std::deque<DataComparison> steps;
-    for (qsizetype step = 0; step < std::min(one->record.stepCount(), other->record.stepCount()); ++step) {
+    for (qsizetype step = 0; step < std::min(one->record.stepCount(), other.record.stepCount()); ++step) {
         steps.emplace_back(Side{one->record.id, step, stepOf(one->record, step)},
-                           Side{other->record.id, step, stepOf(other->record, step)}, progress, stop);
+                           Side{other.record.id, step, stepOf(other.record, step)}, progress, stop);
     }
-    return compared(steps, options,
-                    [&](const DiffOptions &left) { return diffKeptRuns(*history, *one, *other, left); });
+    return compared(steps, options, [&](const DiffOptions &left) { return diffKeptRuns(*history, *one, other, left); });
 }
 
 } // namespace flowbench

@@ -36,7 +36,7 @@ Result<> queryWrittenTables(Scenario &scenario, RunRecord &record, const std::st
         for (int listed = 0; const auto &[table, summary] : std::as_const(run.tables).asKeyValueRange()) {
             if (uses[table].writers.isEmpty() || summary.count == 0)
                 continue;
-            const bool isListed = summary.count <= mostPinnedRows && ++listed <= mostListedTables;
+            const bool isListed = summary.count <= mostExpectedRows && ++listed <= mostListedTables;
             QString query = isListed ? queryForAllOf(table) : checksumQuery(table, summary);
             Result<RowSet> rows = kept.query(query, stop);
             if (rows && rows->truncated)
@@ -74,11 +74,11 @@ Result<QList<Proposal>> proposeTest(const Runnable &subject, const RunRecord &fi
     Scenario asking = subject.scenario;
     RunRecord answered = first;
     const auto addQueries = [&] { return first.isRemote() ? Result<>() : queryWrittenTables(asking, answered, stop); };
-    if (const Result<> ready = requireWholeRun(first).and_then(addQueries); !ready)
-        return fail(ready.error());
+    TRY(requireWholeRun(first).and_then(addQueries));
     // Either key would keep a test of a run on Databricks from running there.
-    const QList<Pin> settings = first.isRemote() ? QList<Pin>() : settingsForTest(subject.scenario, first);
-    applyPins(asking, settings, first);
+    const QList<Expectation> settings =
+        first.isRemote() ? QList<Expectation>() : settingsForTest(subject.scenario, first);
+    addExpectations(asking, settings, first);
     Scenario later = asking;
     later.set({u"now"_s}, yaml::Node::scalar(otherTimeInHour(subject.scenario, first)));
     const Result<RunRecord> second = runScenario(subject.bundle, later, listener, stop);
@@ -86,12 +86,12 @@ Result<QList<Proposal>> proposeTest(const Runnable &subject, const RunRecord &fi
         return cancelled();
     return second.and_then(requireWholeRun).map([&] {
         QList<Proposal> proposals;
-        for (const Pin &setting : settings)
+        for (const Expectation &setting : settings)
             proposals.append({setting});
         for (Proposal proposal : proposalsFor(asking, answered, *second)) {
-            const JsonPath field = stepField(proposal.pin.step) + proposal.pin.path;
-            if (proposal.pin.path.first() == u"queries" && subject.scenario.at(field).isMissing())
-                proposal.pin.query = asking.at(field).text();
+            const JsonPath field = stepField(proposal.expectation.step) + proposal.expectation.path;
+            if (proposal.expectation.path.first() == u"queries" && subject.scenario.at(field).isMissing())
+                proposal.expectation.query = asking.at(field).text();
             proposals.append(proposal);
         }
         return proposals;

@@ -1,10 +1,10 @@
 #include "core/run/runner/test_suite.h"
 
 #include "core/common/base/nearest.h"
-#include "core/run/client/rest_client.h"
-#include "core/results/record/data_users.h"
-#include "core/run/runner/kept_tables.h"
 #include "core/model/scenario/scenario_file.h"
+#include "core/results/record/data_users.h"
+#include "core/run/client/rest_client.h"
+#include "core/run/runner/kept_tables.h"
 
 #include <QDateTime>
 #include <QThreadPool>
@@ -40,11 +40,10 @@ Result<> checkAgainstBundle(const Scenario &scenario, bool hasOtherTarget, const
 
 Result<Scenario> readNamedScenario(const QString &path)
 {
-    return readScenario(path).map([&](ScenarioFile file) {
-        if (file.scenario.name().isEmpty())
-            file.scenario.set({u"name"_s}, yaml::Node::scalar(scenarioStem(path)));
-        return file.scenario;
-    });
+    ScenarioFile file = TRY(readScenario(path));
+    if (file.scenario.name().isEmpty())
+        file.scenario.set({u"name"_s}, yaml::Node::scalar(scenarioStem(path)));
+    return file.scenario;
 }
 
 Result<Runnable> loadRunnable(const Scenario &written, LoadOptions options)

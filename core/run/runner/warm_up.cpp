@@ -1,6 +1,6 @@
 #include "core/model/bundle/synced_files.h"
-#include "core/run/client/local_workspace.h"
 #include "core/model/jobs/job.h"
+#include "core/run/client/local_workspace.h"
 #include "core/run/runner/runner.h"
 
 namespace flowbench {
@@ -9,7 +9,7 @@ namespace {
 /// A guess. A wrong one costs memory or a slower first run, never a result.
 bool likelyUsesSpark(const Bundle &bundle, const Task &task)
 {
-    if (QStringList{u"sql"_s, u"python_wheel"_s, u"dbt"_s, u"alert"_s}.contains(task.type))
+    if (QList{TaskKind::Sql, TaskKind::Wheel, TaskKind::Dbt, TaskKind::Alert}.contains(task.kind))
         return true;
     const QString file = bundle.localFile(task.codePath());
     const QString code = file.isEmpty() ? QString() : codeIn(file);
@@ -32,8 +32,8 @@ bool likelyUsesSpark(const Bundle &bundle)
 
 Result<> warmUpFor(const Bundle &bundle)
 {
-    return LocalWorkspace::findOrStart().and_then(
-        [&](const std::unique_ptr<LocalWorkspace> &workspace) { return workspace->warmUp(likelyUsesSpark(bundle)); });
+    const std::unique_ptr<LocalWorkspace> workspace = TRY(LocalWorkspace::findOrStart());
+    return workspace->warmUp(likelyUsesSpark(bundle));
 }
 
 EngineStatus localEngineStatus()

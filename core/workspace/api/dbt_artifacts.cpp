@@ -22,10 +22,8 @@ Result<QByteArray> packFolder(const QDir &folder, const Redactor &redactor)
     ArchiveFiles files;
     for (QDirIterator walk(folder.path(), QDir::Files, QDirIterator::Subdirectories); walk.hasNext();) {
         const QString path = walk.next();
-        const Result<QByteArray> content = readFile(path);
-        if (!content)
-            return content;
-        const QString text = QString::fromUtf8(*content);
+        const QByteArray content = TRY(readFile(path));
+        const QString text = QString::fromUtf8(content);
         files.insert(folder.relativeFilePath(path),
                      (path.endsWith(u".json") ? redactor.redactedJson(text) : redactor.redacted(text)).toUtf8());
     }

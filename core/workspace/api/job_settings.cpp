@@ -44,10 +44,7 @@ Result<QJsonValue> typed(const QJsonValue &value, const FieldType *type, const J
             return misfit(u"a list"_s);
         QJsonArray items;
         for (const QJsonValue given : value.toArray()) {
-            const Result<QJsonValue> item = typed(given, type->element, path + JsonPath{QString::number(items.size())});
-            if (!item)
-                return item;
-            items.append(*item);
+            items.append(TRY(typed(given, type->element, path + JsonPath{QString::number(items.size())})));
         }
         return items;
     }
@@ -56,10 +53,8 @@ Result<QJsonValue> typed(const QJsonValue &value, const FieldType *type, const J
             return misfit(u"an object"_s);
         QJsonObject fields;
         for (const QString &key : value.toObject().keys()) {
-            const Result<QJsonValue> field = typed(value[key], type->below(key), path + JsonPath{key});
-            if (!field)
-                return field;
-            fields.insert(key, *field);
+            const QJsonValue field = TRY(typed(value[key], type->below(key), path + JsonPath{key}));
+            fields.insert(key, field);
         }
         return fields;
     }
@@ -90,11 +85,10 @@ Result<> checkPlatformRules(const Job &job)
     }
     if (!settings[u"job_clusters"].toArray().isEmpty() && (job.tasks().isEmpty() || hasSingleTaskFormat(job)))
         return badInput(u"Shared job cluster feature is only supported in multi-task jobs."_s);
-    const QStringList needCompute{u"spark_python"_s, u"python_wheel"_s, u"spark_jar"_s, u"dbt"_s};
     const QStringList computes{u"environment_key"_s, u"new_cluster"_s, u"existing_cluster_id"_s, u"job_cluster_key"_s};
     for (const Task *task : job.tasksAndBodies()) {
         const auto isNamed = [&](const QString &field) { return task->settings.contains(field); };
-        if (needCompute.contains(task->type) && std::ranges::none_of(computes, isNamed))
+        if (task->traits().compute == TaskTraits::Compute::Required && std::ranges::none_of(computes, isNamed))
             return badInput(u"Task '%1' needs an environment_key or a cluster."_s.arg(task->key));
     }
     return {};
@@ -129,9 +123,8 @@ Result<QJsonObject> readClientSettings(const QJsonObject &given, const QString &
         settings.insert(u"tasks", QJsonArray{task});
         settings.insert(u"format", u"SINGLE_TASK"_s);
     }
-    return typed(settings, &jobType(), {}).and_then([](const QJsonValue &read) {
-        return checkPlatformRules(Job(read.toObject())).map([&] { return read.toObject(); });
-    });
+    const QJsonValue read = TRY(typed(settings, &jobType(), {}));
+    return checkPlatformRules(Job(read.toObject())).map([&] { return read.toObject(); });
 }
 
 Result<QJsonObject> updatedSettings(const Job &job, QJsonObject changes, const QStringList &removals)

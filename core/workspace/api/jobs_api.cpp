@@ -32,12 +32,10 @@ Result<QJsonObject> settingsFor(const ApiCall &call, const Sandbox &sandbox, QJs
 ApiResult createJob(Scheduler &scheduler, Permissions &permissions, const Sandbox &sandbox, const ApiCall &call)
 {
     const QJsonValue access = isScenarioCopy(call, sandbox) ? QJsonValue() : call.body[u"access_control_list"];
-    return Permissions::checkNewJobs(access)
-        .and_then([&] { return settingsFor(call, sandbox, call.body); })
-        .and_then([&](const QJsonObject &settings) { return scheduler.createJob(settings, sandbox); })
-        .and_then([&](qint64 id) {
-            return permissions.grantOnNewJob(id, access).map([id] { return QJsonObject{{u"job_id"_s, id}}; });
-        });
+    TRY(Permissions::checkNewJobs(access));
+    const QJsonObject settings = TRY(settingsFor(call, sandbox, call.body));
+    const qint64 id = TRY(scheduler.createJob(settings, sandbox));
+    return permissions.grantOnNewJob(id, access).map([id] { return QJsonObject{{u"job_id"_s, id}}; });
 }
 
 ApiResult resetJob(Scheduler &scheduler, const StoredJob &stored, const ApiCall &call)
@@ -89,17 +87,16 @@ ApiResult listJobs(const Scheduler &scheduler, const Sandbox &sandbox, const Api
     });
     std::ranges::sort(jobs, std::greater(),
                       [](const StoredJob &stored) { return std::pair(stored.createdMs, stored.id); });
-    return Page::ofList(call, Page::usualSize).map([&](const Page &page) {
-        const auto entryOf = [&](const StoredJob &stored) {
-            QJsonObject settings = settingsAsRead(stored.job);
-            if (!call.flag(u"expand_tasks")) {
-                settings.remove(u"tasks");
-                settings.remove(u"job_clusters");
-            }
-            return jobJson(stored, settings, {});
-        };
-        return page.listAnswer(u"jobs"_s, arrayOf(jobs.mid(page.offset, page.size), entryOf), jobs.size());
-    });
+    const Page page = TRY(Page::ofList(call, Page::usualSize));
+    const auto entryOf = [&](const StoredJob &stored) {
+        QJsonObject settings = settingsAsRead(stored.job);
+        if (!call.flag(u"expand_tasks")) {
+            settings.remove(u"tasks");
+            settings.remove(u"job_clusters");
+        }
+        return jobJson(stored, settings, {});
+    };
+    return page.listAnswer(u"jobs"_s, arrayOf(jobs.mid(page.offset, page.size), entryOf), jobs.size());
 }
 
 } // namespace

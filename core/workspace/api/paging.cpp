@@ -11,9 +11,8 @@ bool isOldVersion(const ApiCall &call)
 
 Result<Page> Page::ofArrays(const ApiCall &call)
 {
-    return call.pageOffset().map([&](qsizetype offset) {
-        return Page{offset, isOldVersion(call) ? std::numeric_limits<int>::max() : usualSize};
-    });
+    const qsizetype offset = TRY(call.pageOffset());
+    return Page{offset, isOldVersion(call) ? std::numeric_limits<int>::max() : usualSize};
 }
 
 Result<Page> Page::ofList(const ApiCall &call, qsizetype maxSize)
@@ -22,9 +21,8 @@ Result<Page> Page::ofList(const ApiCall &call, qsizetype maxSize)
     const qint64 limit = call.text(u"limit").isEmpty() ? usualLimit : call.id(u"limit").value_or(-1);
     if (limit < 0 || limit > maxSize)
         return badInput(u"limit must be between 1 and %1."_s.arg(maxSize));
-    return call.pageOffset().map([&](qsizetype offset) {
-        return Page{offset > 0 ? offset : call.text(u"offset").toUInt(), limit == 0 ? maxSize : limit};
-    });
+    const qsizetype offset = TRY(call.pageOffset());
+    return Page{offset > 0 ? offset : call.text(u"offset").toUInt(), limit == 0 ? maxSize : limit};
 }
 
 QJsonObject Page::cut(QJsonObject object, const QStringList &arrays) const

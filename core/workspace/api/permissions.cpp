@@ -104,19 +104,17 @@ Permissions::Permissions(Router &router, Scheduler &scheduler, StateStore &store
 
 Result<> Permissions::checkNewJobs(const QJsonValue &list)
 {
-    return merged(u"jobs"_s, {}, list).and_then([](const QJsonArray &grants) {
-        return ownerCount(grants) > 1 ? ownerFault(u"jobs"_s) : Result<>();
-    });
+    const QJsonArray grants = TRY(merged(u"jobs"_s, {}, list));
+    return ownerCount(grants) > 1 ? ownerFault(u"jobs"_s) : Result<>();
 }
 
 Result<> Permissions::grantOnNewJob(qint64 jobId, const QJsonValue &list)
 {
     if (list.toArray().isEmpty())
         return {};
-    return objectFor(u"jobs"_s, QString::number(jobId)).and_then([&](const Object &job) {
-        // The creator stays the owner unless the list names another.
-        return ownerCount(list.toArray()) > 0 ? grant(job, {}, list) : grant(job, list.toArray(), grantsOn(job));
-    });
+    const Object job = TRY(objectFor(u"jobs"_s, QString::number(jobId)));
+    // The creator stays the owner unless the list names another.
+    return ownerCount(list.toArray()) > 0 ? grant(job, {}, list) : grant(job, list.toArray(), grantsOn(job));
 }
 
 Result<Permissions::Object> Permissions::objectFor(const QString &type, const QString &id) const
@@ -141,11 +139,10 @@ QJsonArray Permissions::grantsOn(const Object &object) const
 
 Result<> Permissions::grant(const Object &object, const QJsonArray &grants, const QJsonValue &list)
 {
-    return merged(object.type, grants, list).and_then([&](const QJsonArray &all) -> Result<> {
-        if (!object.creator.isEmpty() && ownerCount(all) != 1)
-            return ownerFault(object.type);
-        return m_store.put(u"access-"_s + object.type, object.id, {{u"grants"_s, all}});
-    });
+    const QJsonArray all = TRY(merged(object.type, grants, list));
+    if (!object.creator.isEmpty() && ownerCount(all) != 1)
+        return ownerFault(object.type);
+    return m_store.put(u"access-"_s + object.type, object.id, {{u"grants"_s, all}});
 }
 
 QJsonObject Permissions::answerFor(const Object &object) const

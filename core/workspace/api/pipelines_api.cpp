@@ -24,17 +24,15 @@ Result<qsizetype> pageSize(const ApiCall &call, qsizetype most)
 
 ApiResult paged(const QString &key, const QList<QJsonObject> &entries, const ApiCall &call)
 {
-    return pageSize(call, maxPageSize).and_then([&](qsizetype size) {
-        return call.pageOffset().map([&](qsizetype offset) {
-            QJsonArray page;
-            for (const QJsonObject &entry : entries.mid(offset, size))
-                page.append(entry);
-            QJsonObject answer{{key, page}};
-            if (offset + size < entries.size())
-                answer.insert(u"next_page_token", QString::number(offset + size));
-            return answer;
-        });
-    });
+    const qsizetype size = TRY(pageSize(call, maxPageSize));
+    const qsizetype offset = TRY(call.pageOffset());
+    QJsonArray page;
+    for (const QJsonObject &entry : entries.mid(offset, size))
+        page.append(entry);
+    QJsonObject answer{{key, page}};
+    if (offset + size < entries.size())
+        answer.insert(u"next_page_token", QString::number(offset + size));
+    return answer;
 }
 
 Result<QJsonObject> specOf(const ApiCall &call, const Scheduler &scheduler, const Sandbox &sandbox,
@@ -58,12 +56,11 @@ Result<QJsonObject> specOf(const ApiCall &call, const Scheduler &scheduler, cons
 
 ApiResult create(Scheduler &scheduler, const Sandbox &sandbox, const ApiCall &call)
 {
-    return specOf(call, scheduler, sandbox, nullptr).map([&](const QJsonObject &spec) {
-        if (call.flag(u"dry_run"))
-            return QJsonObject{{u"effective_settings"_s, spec}};
-        return QJsonObject{
-            {u"pipeline_id"_s, scheduler.createPipeline(spec, sandbox, call.query[u"storage_key"].toString()).id()}};
-    });
+    const QJsonObject spec = TRY(specOf(call, scheduler, sandbox, nullptr));
+    if (call.flag(u"dry_run"))
+        return QJsonObject{{u"effective_settings"_s, spec}};
+    return QJsonObject{
+        {u"pipeline_id"_s, scheduler.createPipeline(spec, sandbox, call.query[u"storage_key"].toString()).id()}};
 }
 
 ApiResult edit(Pipeline &pipeline, const ApiCall &call)
@@ -71,10 +68,9 @@ ApiResult edit(Pipeline &pipeline, const ApiCall &call)
     if (const qint64 expected = call.id(u"expected_last_modified").value_or(0);
         expected != 0 && expected != pipeline.modifiedMs())
         return fail(Error::Kind::Conflict, u"The pipeline was changed after expected_last_modified."_s);
-    return specOf(call, pipeline.scheduler(), pipeline.sandbox(), &pipeline).map([&](const QJsonObject &spec) {
-        pipeline.setSpec(spec);
-        return QJsonObject();
-    });
+    const QJsonObject spec = TRY(specOf(call, pipeline.scheduler(), pipeline.sandbox(), &pipeline));
+    pipeline.setSpec(spec);
+    return QJsonObject();
 }
 
 void remove(Pipeline &pipeline, bool withTables, const ApiReply &reply)
@@ -153,8 +149,8 @@ ApiResult startUpdate(Pipeline &pipeline, const ApiCall &call)
         if (!understood.contains(field))
             return badInput(u"The local workspace does not support '%1' in an update."_s.arg(field));
     }
-    return pipeline.startUpdate(call.body).map(
-        [](const UpdateRun *update) { return QJsonObject{{u"update_id"_s, update->id()}}; });
+    const UpdateRun *update = TRY(pipeline.startUpdate(call.body));
+    return QJsonObject{{u"update_id"_s, update->id()}};
 }
 
 QJsonObject updateJson(const UpdateRun &update)
@@ -208,20 +204,17 @@ ApiResult listEvents(Pipeline &pipeline, const ApiCall &call)
     const QString order = query.value(u"order").toString();
     if (!order.isEmpty() && order != u"timestamp asc" && order != u"timestamp desc")
         return badInput(u"Events can be ordered only by 'timestamp asc' or 'timestamp desc'."_s);
-    return pageSize(call, maxEventPageSize)
-        .and_then([&](qsizetype size) {
-            return pipeline.events().page(query.value(u"filter").toString(), order.endsWith(u"asc"), size, start);
-        })
-        .map([&](const EventLog::Page &page) {
-            QJsonArray events;
-            for (const QJsonObject &event : page.events)
-                events.append(event);
-            QJsonObject answer{{u"events"_s, events}};
-            query.insert(u"start", page.next.value_or(0));
-            if (page.next)
-                answer.insert(u"next_page_token", QString::fromLatin1(compactJson(query).toBase64()));
-            return answer;
-        });
+    const qsizetype size = TRY(pageSize(call, maxEventPageSize));
+    const EventLog::Page page =
+        TRY(pipeline.events().page(query.value(u"filter").toString(), order.endsWith(u"asc"), size, start));
+    QJsonArray events;
+    for (const QJsonObject &event : page.events)
+        events.append(event);
+    QJsonObject answer{{u"events"_s, events}};
+    query.insert(u"start", page.next.value_or(0));
+    if (page.next)
+        answer.insert(u"next_page_token", QString::fromLatin1(compactJson(query).toBase64()));
+    return answer;
 }
 
 } // namespace

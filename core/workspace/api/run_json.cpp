@@ -190,10 +190,10 @@ QJsonObject taskEntry(const TaskRun &run)
 
 QJsonObject resolvedValuesJson(const Task &resolved)
 {
-    const ParameterFields fields = parameterFields(resolved.type);
+    const TaskTraits &traits = resolved.traits();
     const QJsonObject kind = resolved.kindSettings();
     QJsonObject values;
-    for (const QString &field : {fields.named, fields.positional, u"left"_s, u"right"_s})
+    for (const QString &field : {traits.namedParameters, traits.positionalParameters, u"left"_s, u"right"_s})
         values.insert(field, kind[field]);
     return {{resolved.kindKey(), values}};
 }
@@ -242,18 +242,17 @@ QJsonObject sqlOutputJson(const TaskRun &run)
 void addKindOutput(QJsonObject &output, const TaskRun &run, const DbtArtifacts &artifacts)
 {
     const AttemptResults &results = run.results();
-    const QString type = run.task().type;
-    if (type == u"notebook") {
+    const TaskKind kind = run.task().kind;
+    if (kind == TaskKind::Notebook) {
         output.insert(u"notebook_output", results.output
                                               ? QJsonObject{{u"result"_s, *results.output}, {u"truncated"_s, false}}
                                               : QJsonObject());
-    } else if ((type == u"spark_python" || type == u"spark_jar" || type == u"python_wheel" || type == u"dbt")
-               && hasEnded(run.state())) {
+    } else if (traitsOf(kind).logs == TaskTraits::Logs::InOutput && hasEnded(run.state())) {
         output.insert(u"logs", results.detail.logs);
         output.insert(u"logs_truncated", results.logsTruncated);
-        if (type == u"dbt" && QFileInfo::exists(run.jobRun().stored().sandbox.dbtArtifactFolder(run.id())))
+        if (kind == TaskKind::Dbt && QFileInfo::exists(run.jobRun().stored().sandbox.dbtArtifactFolder(run.id())))
             output.insert(u"dbt_output", QJsonObject{{u"artifacts_link"_s, artifacts.linkFor(run)}});
-    } else if (type == u"alert" && results.alertState) {
+    } else if (kind == TaskKind::Alert && results.alertState) {
         output.insert(u"alert_output", QJsonObject{{u"alert_state"_s, *results.alertState}});
     } else if (results.sql || results.alertState) {
         output.insert(u"sql_output", sqlOutputJson(run));
@@ -326,9 +325,9 @@ QJsonObject outputJson(const TaskRun &run, const DbtArtifacts &artifacts)
             output.insert(u"info", standIn);
     }
     const std::optional<TaskError> &error = run.results().detail.error;
-    if (run.task().type == u"pipeline" && hasEnded(run.state()) && !wasPassedOver(run.state())) {
+    if (run.task().kind == TaskKind::Pipeline && hasEnded(run.state()) && !wasPassedOver(run.state())) {
         output.insert(u"error", u"Please refer to the logs for this pipeline in the pipelines page."_s);
-    } else if (error && !(run.task().type == u"alert" && run.results().alertState)) {
+    } else if (error && !(run.task().kind == TaskKind::Alert && run.results().alertState)) {
         output.insert(u"error", errorSummary(*error));
         output.insert(u"error_trace", error->trace);
     }

@@ -65,14 +65,13 @@ Result<QJsonObject> submittedSettings(const ApiCall &call)
     const QString name = given.contains(u"run_name") ? plainText(given.take(u"run_name")) : u"Untitled"_s;
     given.remove(u"idempotency_token");
     given.insert(u"name", name);
-    return readClientSettings(given, name).and_then([](QJsonObject settings) -> Result<QJsonObject> {
-        const auto once = [](const QJsonValue &task) { return withoutAutoRetries(task.toObject()); };
-        const QList<QJsonObject> tasks = readList(settings.value(u"tasks"), once);
-        if (tasks.isEmpty())
-            return badInput(u"The run has no task: give tasks, or one such as notebook_task at top level."_s);
-        settings.insert(u"tasks", arrayOf(tasks, std::identity()));
-        return settings;
-    });
+    QJsonObject settings = TRY(readClientSettings(given, name));
+    const auto once = [](const QJsonValue &task) { return withoutAutoRetries(task.toObject()); };
+    const QList<QJsonObject> tasks = readList(settings.value(u"tasks"), once);
+    if (tasks.isEmpty())
+        return badInput(u"The run has no task: give tasks, or one such as notebook_task at top level."_s);
+    settings.insert(u"tasks", arrayOf(tasks, std::identity()));
+    return settings;
 }
 
 bool isListed(const RunEntry &run, const ApiCall &call)
@@ -112,24 +111,22 @@ Result<Run *> RunsApi::runOf(const ApiCall &call) const
 
 Result<JobRun *> RunsApi::jobRunOf(const ApiCall &call) const
 {
-    return runOf(call).and_then([](Run *run) -> Result<JobRun *> {
-        if (auto *jobRun = qobject_cast<JobRun *>(run))
-            return jobRun;
-        return badInput(u"Run %1 is that of a task, and this call takes the run of a job."_s.arg(run->id()));
-    });
+    Run *run = TRY(runOf(call));
+    if (auto *jobRun = qobject_cast<JobRun *>(run))
+        return jobRun;
+    return badInput(u"Run %1 is that of a task, and this call takes the run of a job."_s.arg(run->id()));
 }
 
 Result<const TaskRun *> RunsApi::attemptOf(const ApiCall &call) const
 {
-    return runOf(call).and_then([](const Run *run) -> Result<const TaskRun *> {
-        const auto *jobRun = qobject_cast<const JobRun *>(run);
-        if (!jobRun)
-            return qobject_cast<const TaskRun *>(run);
-        if (hasSingleTaskFormat(jobRun->stored().job))
-            return jobRun->taskRuns().last();
-        return badInput(u"Retrieving the output of runs with multiple tasks is not supported. Please retrieve the "
-                        "output of each individual task run instead."_s);
-    });
+    const Run *run = TRY(runOf(call));
+    const auto *jobRun = qobject_cast<const JobRun *>(run);
+    if (!jobRun)
+        return qobject_cast<const TaskRun *>(run);
+    if (hasSingleTaskFormat(jobRun->stored().job))
+        return jobRun->taskRuns().last();
+    return badInput(u"Retrieving the output of runs with multiple tasks is not supported. Please retrieve the "
+                    "output of each individual task run instead."_s);
 }
 
 ApiResult RunsApi::startOnce(const ApiCall &call, qint64 jobId, const std::function<Result<JobRun *>()> &start)
@@ -143,10 +140,8 @@ ApiResult RunsApi::startOnce(const ApiCall &call, qint64 jobId, const std::funct
     if (id != 0 && !m_scheduler.runForId(id))
         return badInput(u"The run that this idempotency_token started, %1, was deleted."_s.arg(id));
     if (id == 0) {
-        const Result<JobRun *> run = start();
-        if (!run)
-            return fail(run.error());
-        id = (*run)->id();
+        JobRun *const run = TRY(start());
+        id = run->id();
         if (!token.isEmpty())
             m_state.noteToken(jobId, key, id);
         if (jobId != 0 && isFromAirflow(call))
@@ -158,19 +153,17 @@ ApiResult RunsApi::startOnce(const ApiCall &call, qint64 jobId, const std::funct
 ApiResult RunsApi::runNow(const ApiCall &call)
 {
     const auto isOn = [](const QJsonValue &flag) { return plainText(flag).toLower() == u"true"; };
-    return requireOnly({u"job_id"_s, u"queue"_s, u"only"_s, u"idempotency_token"_s, u"flowbench"_s}, call)
-        .and_then([&] { return call.id(u"job_id"); })
-        .and_then([&](qint64 id) {
-            return startOnce(call, id, [&] {
-                return m_scheduler.startRun({.jobId = id,
-                                             .jobParameters = toTextMap(call.body[u"job_parameters"]),
-                                             .queue = readOptional(call.body[u"queue"][u"enabled"], isOn),
-                                             .only = toTextList(call.body[u"only"]),
-                                             .local = readLocalRunOptions(call.body[u"flowbench"]),
-                                             .legacyParameters = legacyParametersIn(call.body),
-                                             .performanceTarget = call.text(u"performance_target")});
-            });
-        });
+    TRY(requireOnly({u"job_id"_s, u"queue"_s, u"only"_s, u"idempotency_token"_s, u"flowbench"_s}, call));
+    const qint64 id = TRY(call.id(u"job_id"));
+    return startOnce(call, id, [&] {
+        return m_scheduler.startRun({.jobId = id,
+                                     .jobParameters = toTextMap(call.body[u"job_parameters"]),
+                                     .queue = readOptional(call.body[u"queue"][u"enabled"], isOn),
+                                     .only = toTextList(call.body[u"only"]),
+                                     .local = readLocalRunOptions(call.body[u"flowbench"]),
+                                     .legacyParameters = legacyParametersIn(call.body),
+                                     .performanceTarget = call.text(u"performance_target")});
+    });
 }
 
 ApiResult RunsApi::submit(const ApiCall &call)
@@ -188,12 +181,12 @@ ApiResult RunsApi::repair(const ApiCall &call)
     const RepairRequest request{toTextList(call.body[u"rerun_tasks"]),   call.flag(u"rerun_all_failed_tasks"),
                                 call.flag(u"rerun_dependent_tasks"),     call.id(u"latest_repair_id").value_or(0),
                                 toTextMap(call.body[u"job_parameters"]), legacyParametersIn(call.body)};
-    return requireOnly({u"run_id"_s, u"rerun_tasks"_s, u"rerun_all_failed_tasks"_s, u"rerun_dependent_tasks"_s,
-                        u"latest_repair_id"_s},
-                       call)
-        .and_then([&] { return jobRunOf(call); })
-        .and_then([&](JobRun *run) { return m_scheduler.repairRun(*run, request); })
-        .map([](qint64 id) { return QJsonObject{{u"repair_id"_s, id}}; });
+    TRY(requireOnly(
+        {u"run_id"_s, u"rerun_tasks"_s, u"rerun_all_failed_tasks"_s, u"rerun_dependent_tasks"_s, u"latest_repair_id"_s},
+        call));
+    JobRun *run = TRY(jobRunOf(call));
+    const qint64 id = TRY(m_scheduler.repairRun(*run, request));
+    return QJsonObject{{u"repair_id"_s, id}};
 }
 
 ApiResult RunsApi::get(const ApiCall &call)
@@ -243,22 +236,20 @@ ApiResult RunsApi::output(const ApiCall &call)
 
 ApiResult RunsApi::exportRun(const ApiCall &call)
 {
-    return attemptOf(call).and_then([&](const TaskRun *attempt) -> ApiResult {
-        if (attempt->task().type != u"notebook")
-            return badInput(u"Only the run of a notebook task can be exported."_s);
-        QJsonArray views;
-        if (call.text(u"views_to_export") != u"DASHBOARDS")
-            views.append(notebookViewJson(*attempt));
-        return QJsonObject{{u"views"_s, views}};
-    });
+    const TaskRun *attempt = TRY(attemptOf(call));
+    if (attempt->task().kind != TaskKind::Notebook)
+        return badInput(u"Only the run of a notebook task can be exported."_s);
+    QJsonArray views;
+    if (call.text(u"views_to_export") != u"DASHBOARDS")
+        views.append(notebookViewJson(*attempt));
+    return QJsonObject{{u"views"_s, views}};
 }
 
 ApiResult RunsApi::cancel(const ApiCall &call)
 {
-    return runOf(call).map([](Run *run) {
-        run->cancel();
-        return QJsonObject();
-    });
+    Run *run = TRY(runOf(call));
+    run->cancel();
+    return QJsonObject();
 }
 
 ApiResult RunsApi::cancelAll(const ApiCall &call)
@@ -268,23 +259,22 @@ ApiResult RunsApi::cancelAll(const ApiCall &call)
     const Result<StoredJob> job = call.id(u"job_id").and_then([this](qint64 id) { return m_scheduler.jobForId(id); });
     if (!job && (isForOneJob || !onlyQueued))
         return fail(job.error());
-    return m_router.sandboxOf(call).map([&](const Sandbox &sandbox) {
-        // Newest first, so that no queued run takes the place of one that has just ended.
-        const QList<JobRun *> runs = m_scheduler.activeRuns();
-        std::for_each(runs.rbegin(), runs.rend(), [&](JobRun *run) {
-            if ((job ? run->stored().id == job->id : run->stored().sandbox.id == sandbox.id)
-                && (!onlyQueued || run->state() == State::Waiting))
-                run->cancel();
-        });
-        return QJsonObject();
+    const Sandbox sandbox = TRY(m_router.sandboxOf(call));
+    // Newest first, so that no queued run takes the place of one that has just ended.
+    const QList<JobRun *> runs = m_scheduler.activeRuns();
+    std::for_each(runs.rbegin(), runs.rend(), [&](JobRun *run) {
+        if ((job ? run->stored().id == job->id : run->stored().sandbox.id == sandbox.id)
+            && (!onlyQueued || run->state() == State::Waiting))
+            run->cancel();
     });
+    return QJsonObject();
 }
 
 ApiResult RunsApi::remove(const ApiCall &call)
 {
-    return jobRunOf(call).and_then([this](JobRun *run) { return m_state.deleteRun(*run); }).map([] {
-        return QJsonObject();
-    });
+    JobRun *run = TRY(jobRunOf(call));
+    TRY(m_state.deleteRun(*run));
+    return QJsonObject();
 }
 
 } // namespace flowbench

@@ -31,7 +31,7 @@ WorkspaceServer::WorkspaceServer(Compute &compute, StateStore &state, const QStr
     : m_state(state), m_sandboxes(folder, options.isStrict), m_router(m_sandboxes), m_scheduler(compute),
       m_lasting(m_scheduler, state, m_sandboxes.lastingSandbox().value_or(Sandbox())), m_artifacts(m_scheduler),
       m_permissions(m_router, m_scheduler, state), m_runs(m_router, m_scheduler, m_lasting, m_artifacts),
-      m_assets(m_router, m_scheduler, m_sandboxes, state), m_triggers(m_router, m_scheduler, state),
+      m_dataApi(m_router, m_scheduler, m_sandboxes, state), m_triggers(m_router, m_scheduler, state),
       m_http([this](const HttpRequest &request) { return admit(request); },
              [this](const HttpRequest &request, const HttpResponder &respond) { handle(request, respond); })
 {
@@ -64,7 +64,7 @@ WorkspaceServer::WorkspaceServer(Compute &compute, StateStore &state, const QStr
     m_idleTimer.start(idleLimit);
     connect(&m_scheduler, &Scheduler::runEnded, &m_idleTimer, qOverload<>(&QTimer::start));
     connect(&m_idleTimer, &QTimer::timeout, this, [this] {
-        if (!m_scheduler.hasActiveRuns() && !m_assets.isBusy() && !m_triggers.keepsWorkspaceAwake())
+        if (!m_scheduler.hasActiveRuns() && !m_dataApi.isBusy() && !m_triggers.keepsWorkspaceAwake())
             emit done();
     });
 }
@@ -73,19 +73,16 @@ Result<Endpoint> WorkspaceServer::listen()
 {
     const QJsonObject last = m_state.find(u"workspace"_s, u"address"_s);
     const int lastPort = last[u"port"].toInt();
-    return m_http.listen(lastPort).and_then([&](const QUrl &url) {
-        // A program that has taken the port may have been sent the token.
-        const QString token = url.port() == lastPort ? last[u"token"].toString() : randomToken();
-        const QString linkKey = last[u"link_key"].toString(randomToken());
-        m_router.setToken(token.toLatin1());
-        m_scheduler.setAddress(url.toString(), linkKey.toLatin1());
-        return m_state
-            .put(u"workspace"_s, u"address"_s, {{u"port"_s, url.port()}, {u"token"_s, token}, {u"link_key"_s, linkKey}})
-            .map([&] {
-                return Endpoint{url, token.toLatin1(), QCoreApplication::applicationPid(),
-                                buildOf(QCoreApplication::applicationFilePath())};
-            });
-    });
+    const QUrl url = TRY(m_http.listen(lastPort));
+    // A program that has taken the port may have been sent the token.
+    const QString token = url.port() == lastPort ? last[u"token"].toString() : randomToken();
+    const QString linkKey = last[u"link_key"].toString(randomToken());
+    m_router.setToken(token.toLatin1());
+    m_scheduler.setAddress(url.toString(), linkKey.toLatin1());
+    TRY(m_state.put(u"workspace"_s, u"address"_s,
+                    {{u"port"_s, url.port()}, {u"token"_s, token}, {u"link_key"_s, linkKey}}));
+    return Endpoint{url, token.toLatin1(), QCoreApplication::applicationPid(),
+                    buildOf(QCoreApplication::applicationFilePath())};
 }
 
 HttpServer::Admission WorkspaceServer::admit(const HttpRequest &request) const
@@ -113,7 +110,7 @@ void WorkspaceServer::handle(const HttpRequest &request, const HttpResponder &re
 
 bool WorkspaceServer::isBusy() const
 {
-    return m_scheduler.hasActiveRuns() || m_assets.isBusy() || m_sandboxes.hasSandboxesInUse();
+    return m_scheduler.hasActiveRuns() || m_dataApi.isBusy() || m_sandboxes.hasSandboxesInUse();
 }
 
 } // namespace flowbench

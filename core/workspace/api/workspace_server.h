@@ -5,7 +5,7 @@
 #include "core/workspace/api/dbt_artifacts.h"
 #include "core/workspace/api/permissions.h"
 #include "core/workspace/api/runs_api.h"
-#include "core/workspace/data_api/assets.h"
+#include "core/workspace/data_api/data_api.h"
 #include "core/workspace/rest/router.h"
 #include "core/workspace/sandbox/sandbox_store.h"
 #include "core/workspace/scheduler/lasting_state.h"
@@ -51,7 +51,7 @@ private:
     DbtArtifacts m_artifacts;
     Permissions m_permissions;
     RunsApi m_runs;
-    Assets m_assets;
+    DataApi m_dataApi;
     Triggers m_triggers;
     std::optional<DatabricksFront> m_front;
     QTimer m_idleTimer;

@@ -71,9 +71,7 @@ qint64 megabytesIn(const QString &folder)
 Result<> installSpark(const ProgressSink &progress, const std::stop_token &stop)
 {
     const Result<QString> uv = ensureUv(progress, stop);
-    const Result<QString> python = uv.and_then([](const QString &) { return findPython(); });
-    if (!python)
-        return fail(python.error());
+    const QString python = TRY(uv.and_then([](const QString &) { return findPython(); }));
     // uv would keep three more copies of Spark in its cache. It prints no progress into a pipe, but it unpacks there
     // as it downloads.
     const QTemporaryDir scratch(enginePythonFolder() + u"/download-"_s);
@@ -86,13 +84,14 @@ Result<> installSpark(const ProgressSink &progress, const std::stop_token &stop)
         }
         progress(Tr::tr("Installing Spark %1").arg(sparkVersion));
     });
-    return runChecked({*uv,
-                       {u"pip"_s, u"install"_s, u"--python"_s, *python, u"--cache-dir"_s, scratch.path(), u"--target"_s,
-                        enginePythonFolder(), u"pyspark=="_s + sparkVersion.toString()},
-                       cacheFolder(),
-                       uvEnvironment()},
-                      Tr::tr("Cannot install Spark."), stop)
-        .map([](const QString &) {});
+    TRY(runChecked({*uv,
+                    {u"pip"_s, u"install"_s, u"--python"_s, python, u"--cache-dir"_s, scratch.path(), u"--target"_s,
+                     enginePythonFolder(), u"pyspark=="_s + sparkVersion.toString()},
+                    cacheFolder(),
+                    uvEnvironment()},
+                   Tr::tr("Cannot install Spark."), stop));
+
+    return {};
 }
 
 Result<QByteArray> download(const QUrl &url, const std::stop_token &stop)
@@ -121,14 +120,12 @@ Result<> installDelta(const ProgressSink &progress, const std::stop_token &stop)
         progress(
             Tr::tr("Downloading Delta Lake (19 MB): file %1 of %2").arg(lines.indexOf(line) + 1).arg(lines.size()));
         const QUrl url(repository + u'/' + line.section(u' ', 1));
-        Result<> saved = download(url, stop).and_then([&](const QByteArray &jar) -> Result<> {
+        TRY(download(url, stop).and_then([&](const QByteArray &jar) -> Result<> {
             if (QCryptographicHash::hash(jar, QCryptographicHash::Sha256).toHex()
                 != line.section(u' ', 0, 0).toLatin1())
                 return fail(Error::Kind::Unavailable, Tr::tr("%1 has the wrong checksum.").arg(url.toDisplayString()));
             return writeFile(deltaFolder() + u'/' + url.fileName(), jar);
-        });
-        if (!saved)
-            return saved;
+        }));
     }
     return {};
 }
@@ -219,23 +216,17 @@ bool isEngineInstalled()
 
 Result<> installEngine(const ProgressSink &progress, const std::stop_token &stop)
 {
-    const Result<QString> java = findJava();
-    if (!java)
-        return fail(java.error());
-    return unpackRuntime()
-        .and_then([&] { return fillCacheFolder(deltaFolder(), [&] { return installDelta(progress, stop); }, stop); })
-        .and_then(
-            [&] { return fillCacheFolder(enginePythonFolder(), [&] { return installSpark(progress, stop); }, stop); })
-        .and_then([&] {
-            return fillCacheFolder(
-                extensionFolder(*java), [&] { return installExtension(*java, progress, stop); }, stop);
-        });
+    const QString java = TRY(findJava());
+    TRY(unpackRuntime());
+    TRY(fillCacheFolder(deltaFolder(), [&] { return installDelta(progress, stop); }, stop));
+    TRY(fillCacheFolder(enginePythonFolder(), [&] { return installSpark(progress, stop); }, stop));
+    return fillCacheFolder(extensionFolder(java), [&] { return installExtension(java, progress, stop); }, stop);
 }
 
 Result<Command> engineCommand(const QString &folder, const QString &token)
 {
-    return findJava().map(
-        [&](const QString &java) { return commandWith(java, folder, token, u"-XX:SharedArchiveFile="_s); });
+    const QString java = TRY(findJava());
+    return commandWith(java, folder, token, u"-XX:SharedArchiveFile="_s);
 }
 
 } // namespace flowbench

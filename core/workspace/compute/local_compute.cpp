@@ -131,9 +131,8 @@ std::unique_ptr<Compute> createLocalCompute(const QString &stateFolder)
 
 Result<> prepareCompute(const ProgressSink &progress, const std::stop_token &stop)
 {
-    return ensurePlainEnvironment(defaultPythonMinor, progress, stop).and_then([&](const PythonEnvironment &) {
-        return installEngine(progress, stop);
-    });
+    TRY(ensurePlainEnvironment(defaultPythonMinor, progress, stop));
+    return installEngine(progress, stop);
 }
 
 } // namespace flowbench

@@ -64,12 +64,11 @@ public:
     [[nodiscard]] Result<> fillPlain(const PythonEnvironment &environment) const
     {
         m_progress(Tr::tr("Installing the Python environment of tasks (about 150 MB, once)"));
-        return create(environment).and_then([&] {
-            return install(
-                environment,
-                {u"--no-deps"_s, u"--compile-bytecode"_s, u"-r"_s, runtimeFolder() + u"/python/requirements.txt"_s},
-                Tr::tr("Cannot install the Python environment of tasks."), uvEnvironment());
-        });
+        TRY(create(environment));
+        return install(
+            environment,
+            {u"--no-deps"_s, u"--compile-bytecode"_s, u"-r"_s, runtimeFolder() + u"/python/requirements.txt"_s},
+            Tr::tr("Cannot install the Python environment of tasks."), uvEnvironment());
     }
 
     /// As on the platform, packages are added to what is there, and replace only what they conflict with.
@@ -101,15 +100,14 @@ public:
         };
         // uv refreshes nothing offline, and an upgrade is after what the cache may not know of.
         const bool needsNetwork = requirements.hasFolders || !arguments.filter(u"--upgrade").isEmpty();
-        return ready.and_then([&] {
-            // The index comes first, since uv's cache may know only old versions.
-            Result<> online = attempt(briefly(uvEnvironment()));
-            if (online || isRenewal || online.error().kind == Error::Kind::Cancelled)
-                return online;
-            return (needsNetwork ? attempt(uvEnvironment()) : withCacheFirst(attempt)).map_error([](Error error) {
-                error.kind = error.kind == Error::Kind::Unavailable ? Error::Kind::BadInput : error.kind;
-                return error;
-            });
+        TRY(ready);
+        // The index comes first, since uv's cache may know only old versions.
+        Result<> online = attempt(briefly(uvEnvironment()));
+        if (online || isRenewal || online.error().kind == Error::Kind::Cancelled)
+            return online;
+        return (needsNetwork ? attempt(uvEnvironment()) : withCacheFirst(attempt)).map_error([](Error error) {
+            error.kind = error.kind == Error::Kind::Unavailable ? Error::Kind::BadInput : error.kind;
+            return error;
         });
     }
 
@@ -121,11 +119,10 @@ private:
             if (line.startsWith(u"Downloading") || line.startsWith(u"Building"))
                 m_progress(line);
         };
-        return ensureUv(m_progress, m_stop)
-            .and_then([&](const QString &uv) {
-                return runChecked({uv, arguments, folder, variables, report}, failure, m_stop);
-            })
-            .map([](const QString &) {});
+        const QString uv = TRY(ensureUv(m_progress, m_stop));
+        TRY(runChecked({uv, arguments, folder, variables, report}, failure, m_stop));
+
+        return {};
     }
 
     [[nodiscard]] Result<> create(const PythonEnvironment &environment) const
@@ -170,13 +167,11 @@ private:
 Result<PythonEnvironment> ensurePlainEnvironment(int pythonMinor, const ProgressSink &progress,
                                                  const std::stop_token &stop)
 {
-    return unpackRuntime()
-        .and_then([&] { return choosePython(pythonMinor, progress, stop); })
-        .and_then([&](const Python &python) {
-            const PythonEnvironment plain = plainEnvironment(python);
-            const auto fill = [&] { return Installer(python, progress, stop).fillPlain(plain); };
-            return fillCacheFolder(plain.folder, fill, stop).map([&] { return plain; });
-        });
+    TRY(unpackRuntime());
+    const Python python = TRY(choosePython(pythonMinor, progress, stop));
+    const PythonEnvironment plain = plainEnvironment(python);
+    const auto fill = [&] { return Installer(python, progress, stop).fillPlain(plain); };
+    return fillCacheFolder(plain.folder, fill, stop).map([&] { return plain; });
 }
 
 Result<PythonEnvironment> ensureExtended(const PythonEnvironment &base, const Requirements &requirements,
@@ -185,36 +180,34 @@ Result<PythonEnvironment> ensureExtended(const PythonEnvironment &base, const Re
 {
     if (requirements.lines.isEmpty())
         return base;
-    return localRequirements(requirements, sandbox).and_then([&](const LocalRequirements &local) {
-        const QString stem = environmentFolder(base.folder.toUtf8() + '\0' + local.identity);
-        const auto ensure = [&](const QByteArray &suffix, bool isRenewal) {
-            const PythonEnvironment wanted{stem + QString::fromLatin1(suffix), base.python, false,
-                                           base.hasEditables || local.hasEditables};
-            const auto fill = [&] {
-                return Installer(base.python, progress, stop)
-                    .fillExtended(wanted, base, local, requirements.options, isRenewal)
-                    .and_then([&] { return pointEditablesAtWorkspace(wanted, sandbox.workspaceFolder); });
-            };
-            return fillCacheFolder(wanted.folder, fill, stop).map([&] { return wanted; });
+    const LocalRequirements local = TRY(localRequirements(requirements, sandbox));
+    const QString stem = environmentFolder(base.folder.toUtf8() + '\0' + local.identity);
+    const auto ensure = [&](const QByteArray &suffix, bool isRenewal) {
+        const PythonEnvironment wanted{stem + QString::fromLatin1(suffix), base.python, false,
+                                       base.hasEditables || local.hasEditables};
+        const auto fill = [&] {
+            return Installer(base.python, progress, stop)
+                .fillExtended(wanted, base, local, requirements.options, isRenewal)
+                .and_then([&] { return pointEditablesAtWorkspace(wanted, sandbox.workspaceFolder); });
         };
-        // Databricks resolves unpinned packages anew for each run. Here that happens once a day, into another folder,
-        // since tasks may still run in the earlier one. This file has that folder's suffix, and the time of the last
-        // try.
-        const QFileInfo current(stem + u".current"_s);
-        const QDateTime now = QDateTime::currentDateTimeUtc();
-        QByteArray suffix = readFile(current.filePath()).value_or(QByteArray());
-        const bool isFilled = isCacheFolderFilled(stem + QString::fromLatin1(suffix));
-        if (isFilled && current.exists() && current.lastModified() > now.addDays(-1))
-            return ensure(suffix, false);
-        if (const QByteArray next = '-' + QByteArray::number(suffix.mid(1).toInt() + 1); isFilled && ensure(next, true))
-            suffix = next;
-        if (stop.stop_requested())
-            return Result<PythonEnvironment>(cancelled());
-        return ensure(suffix, false).map([&](const PythonEnvironment &environment) {
-            std::ignore = writeFile(current.filePath(), suffix); // The cache may be read-only.
-            return environment;
-        });
-    });
+        return fillCacheFolder(wanted.folder, fill, stop).map([&] { return wanted; });
+    };
+    // Databricks resolves unpinned packages anew for each run. Here that happens once a day, into another folder,
+    // since tasks may still run in the earlier one. This file has that folder's suffix, and the time of the last
+    // try.
+    const QFileInfo current(stem + u".current"_s);
+    const QDateTime now = QDateTime::currentDateTimeUtc();
+    QByteArray suffix = readFile(current.filePath()).value_or(QByteArray());
+    const bool isFilled = isCacheFolderFilled(stem + QString::fromLatin1(suffix));
+    if (isFilled && current.exists() && current.lastModified() > now.addDays(-1))
+        return ensure(suffix, false);
+    if (const QByteArray next = '-' + QByteArray::number(suffix.mid(1).toInt() + 1); isFilled && ensure(next, true))
+        suffix = next;
+    if (stop.stop_requested())
+        return Result<PythonEnvironment>(cancelled());
+    const PythonEnvironment environment = TRY(ensure(suffix, false));
+    std::ignore = writeFile(current.filePath(), suffix); // The cache may be read-only.
+    return environment;
 }
 
 bool isPlainEnvironmentInstalled()

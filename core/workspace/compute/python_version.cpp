@@ -57,10 +57,8 @@ private:
 
 Result<Python> search(int wantedMinor, const ProgressSink &progress, const std::stop_token &stop)
 {
-    const Result<QString> uv = ensureUv(progress, stop);
-    if (!uv)
-        return fail(uv.error());
-    const PythonFinder finder(*uv, stop);
+    const QString uv = TRY(ensureUv(progress, stop));
+    const PythonFinder finder(uv, stop);
     std::optional<Python> python = finder.find(wantedMinor);
     if (!python) {
         progress(Tr::tr("Downloading Python 3.%1 (about 30 MB)").arg(wantedMinor));

@@ -1,6 +1,7 @@
 #include "core/workspace/compute/requirements.h"
 
 #include "core/common/base/files.h"
+#include "core/common/base/storage_paths.h"
 #include "core/common/runtime/runtime_files.h"
 
 #include <QDir>
@@ -55,8 +56,7 @@ private:
         for (QString line : lines) {
             for (const auto &[name, value] : m_asked.variables.asKeyValueRange())
                 line.replace(u"${%1}"_s.arg(name), value);
-            if (Result<> added = addLine(line.remove(comment).trimmed(), folder, into); !added)
-                return added;
+            TRY(addLine(line.remove(comment).trimmed(), folder, into));
         }
         return {};
     }
@@ -102,11 +102,10 @@ private:
         if (m_readFiles.contains(file.filePath()))
             return {};
         m_readFiles.append(file.filePath());
-        return readFile(file.filePath()).and_then([&](const QByteArray &content) {
-            const QString text =
-                QTextStream(content).readAll().replace(u"\r\n"_s, u"\n"_s).replace(u'\r', u'\n').remove(u"\\\n"_s);
-            return addLines(text.split(u'\n'), folder, into);
-        });
+        const QByteArray content = TRY(readFile(file.filePath()));
+        const QString text =
+            QTextStream(content).readAll().replace(u"\r\n"_s, u"\n"_s).replace(u'\r', u'\n').remove(u"\\\n"_s);
+        return addLines(text.split(u'\n'), folder, into);
     }
 
     const Requirements &m_asked;
@@ -125,13 +124,14 @@ Result<LocalRequirements> localRequirements(const Requirements &requirements, co
 QString seenPath(const QString &path)
 {
     if (path.startsWith(u"dbfs:/"))
-        return path.startsWith(u"dbfs:/Volumes/") ? path.mid(5) : u"/dbfs"_s + path.mid(5);
+        return mountedPath(path);
     if (path.startsWith(u"file:/"))
         return QUrl(path).path();
     if (!path.startsWith(u'/'))
         return {};
-    const bool rooted = path.startsWith(u"/Workspace/") || path.startsWith(u"/Volumes/") || path.startsWith(u"/dbfs/");
-    return rooted ? path : u"/Workspace"_s + path;
+    // The Jobs API may leave /Workspace out of a workspace path.
+    const QString mounted = mountedPath(u"file:"_s + path);
+    return mounted.isEmpty() ? u"/Workspace"_s + path : mounted;
 }
 
 QString libraryFile(const QString &seen, const Sandbox &sandbox)

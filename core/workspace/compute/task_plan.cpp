@@ -110,16 +110,16 @@ private:
         const QJsonObject settings = m_task.kindSettings();
         QJsonObject &request = m_plan.request;
         request.insert(u"arguments", settings[u"parameters"].toArray());
-        if (m_task.type == u"notebook") {
+        if (m_task.kind == TaskKind::Notebook) {
             request.insert(u"parameters", settings[u"base_parameters"].toObject());
             request.insert(u"sql_only", settings.contains(u"warehouse_id"));
             request.insert(u"uses_own_environment",
                            m_compute.isServerless && !m_code.settings.contains(u"environment_key"));
             return setFile(u"notebook"_s, settings[u"notebook_path"].toString());
         }
-        if (m_task.type == u"spark_python")
+        if (m_task.kind == TaskKind::Script)
             return setFile(u"script"_s, settings[u"python_file"].toString());
-        if (m_task.type == u"python_wheel") {
+        if (m_task.kind == TaskKind::Wheel) {
             QJsonArray arguments = settings[u"parameters"].toArray();
             for (const TextMap named = toTextMap(settings[u"named_parameters"]); const QString &name : named.keys())
                 arguments.append(u"--%1=%2"_s.arg(name, named[name]));
@@ -129,15 +129,15 @@ private:
             request.insert(u"entry_point", settings[u"entry_point"].toString());
             return {};
         }
-        if (m_task.type == u"spark_jar")
+        if (m_task.kind == TaskKind::Jar)
             return setMainClass(settings[u"main_class_name"].toString());
-        if (m_task.type == u"spark_submit")
+        if (m_task.kind == TaskKind::SparkSubmit)
             return describeSubmission(toTextList(settings[u"parameters"]));
-        if (m_task.type == u"pipeline")
+        if (m_task.kind == TaskKind::Pipeline)
             return describePipeline(settings);
-        if (m_task.type == u"dbt")
+        if (m_task.kind == TaskKind::Dbt)
             return describeDbt(settings);
-        if (m_task.type != u"sql" && m_task.type != u"alert")
+        if (m_task.kind != TaskKind::Sql && m_task.kind != TaskKind::Alert)
             return unsupported(Tr::tr("a task of type %1").arg(m_task.kindKey()));
         m_plan.runsPython = false;
         request.insert(u"parameters", settings[u"parameters"].toObject());

@@ -34,9 +34,8 @@ ApiResult listCatalogs(const CatalogCall &call)
 
 ApiResult getCatalog(const CatalogCall &call)
 {
-    return call.existingInPath(Kind::Catalog).map([&](const CatalogName &name) {
-        return call.files.catalogJson(name);
-    });
+    const CatalogName name = TRY(call.existingInPath(Kind::Catalog));
+    return call.files.catalogJson(name);
 }
 
 void createCatalog(const CatalogCall &call, const ApiReply &reply)
@@ -66,11 +65,9 @@ void deleteCatalog(const CatalogCall &call, const ApiReply &reply)
 
 ApiResult listSchemas(const CatalogCall &call)
 {
-    return call.existing(Kind::Catalog, call.nameInFields({u"catalog_name"_s}))
-        .and_then([&](const CatalogName &catalog) {
-            return call.page(u"schemas"_s, catalog, call.files.schemasIn(catalog.first()),
-                             std::bind_front(&CatalogFiles::schemaJson, call.files));
-        });
+    const CatalogName catalog = TRY(call.existing(Kind::Catalog, call.nameInFields({u"catalog_name"_s})));
+    return call.page(u"schemas"_s, catalog, call.files.schemasIn(catalog.first()),
+                     std::bind_front(&CatalogFiles::schemaJson, call.files));
 }
 
 ApiResult getSchema(const CatalogCall &call)
@@ -127,10 +124,9 @@ ApiResult listTables(const CatalogCall &call)
             table.remove(u"properties");
         return table;
     };
-    return call.existing(Kind::Schema, call.nameInFields({u"catalog_name"_s, u"schema_name"_s}))
-        .and_then([&](const CatalogName &schema) {
-            return call.page(u"tables"_s, schema, call.files.tablesIn(schema), entry);
-        });
+    const CatalogName schema =
+        TRY(call.existing(Kind::Schema, call.nameInFields({u"catalog_name"_s, u"schema_name"_s})));
+    return call.page(u"tables"_s, schema, call.files.tablesIn(schema), entry);
 }
 
 ApiResult getTable(const CatalogCall &call)
@@ -140,9 +136,8 @@ ApiResult getTable(const CatalogCall &call)
 
 ApiResult tableExists(const CatalogCall &call)
 {
-    return call.nameInPath(Kind::Table).map([&](const CatalogName &name) {
-        return QJsonObject{{u"table_exists"_s, call.existing(Kind::Table, name).has_value()}};
-    });
+    const CatalogName name = TRY(call.nameInPath(Kind::Table));
+    return QJsonObject{{u"table_exists"_s, call.existing(Kind::Table, name).has_value()}};
 }
 
 void deleteTable(const CatalogCall &call, const ApiReply &reply)
@@ -155,13 +150,11 @@ void deleteTable(const CatalogCall &call, const ApiReply &reply)
 
 ApiResult listVolumes(const CatalogCall &call)
 {
-    return call.nameInFields({u"catalog_name"_s, u"schema_name"_s}).and_then([&](const CatalogName &schema) {
-        // A path supplies a volume, but not the schema above it.
-        const QStringList names = call.volumes.namesIn(schema);
-        return (names.isEmpty() ? call.existing(Kind::Schema, schema) : schema).and_then([&](const CatalogName &) {
-            return call.page(u"volumes"_s, schema, names, std::bind_front(&Volumes::json, call.volumes));
-        });
-    });
+    const CatalogName schema = TRY(call.nameInFields({u"catalog_name"_s, u"schema_name"_s}));
+    // A path supplies a volume, but not the schema above it.
+    const QStringList names = call.volumes.namesIn(schema);
+    TRY((names.isEmpty() ? call.existing(Kind::Schema, schema) : schema));
+    return call.page(u"volumes"_s, schema, names, std::bind_front(&Volumes::json, call.volumes));
 }
 
 ApiResult getVolume(const CatalogCall &call)
@@ -193,12 +186,10 @@ void createVolume(const CatalogCall &call, const ApiReply &reply)
 
 ApiResult updateVolume(const CatalogCall &call)
 {
-    return call.existingInPath(Kind::Volume).and_then([&](const CatalogName &name) {
-        const bool hasComment = call.request.body.contains(u"comment");
-        return (hasComment ? call.volumes.setComment(name, call.request.text(u"comment")) : Result<>()).map([&] {
-            return call.volumes.json(name);
-        });
-    });
+    const CatalogName name = TRY(call.existingInPath(Kind::Volume));
+    const bool hasComment = call.request.body.contains(u"comment");
+    TRY((hasComment ? call.volumes.setComment(name, call.request.text(u"comment")) : Result<>()));
+    return call.volumes.json(name);
 }
 
 ApiResult deleteVolume(const CatalogCall &call)

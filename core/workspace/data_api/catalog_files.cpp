@@ -2,6 +2,7 @@
 
 #include "core/common/base/files.h"
 #include "core/common/base/json.h"
+#include "core/common/base/storage_paths.h"
 #include "core/workspace/data_api/column_json.h"
 #include "core/workspace/data_api/confined_path.h"
 
@@ -39,18 +40,8 @@ QJsonObject readObject(const QString &file)
 
 QString folderOfLocation(const QString &location, const Sandbox &sandbox)
 {
-    static const QRegularExpression uri(uR"(\A(\w+):(?://([^/]*))?(/.*)\z)"_s);
-    const QRegularExpressionMatch parts = uri.match(location);
-    const QString path = QUrl::fromPercentEncoding(parts.captured(3).toUtf8());
-    const QString top = path.section(u'/', 1, 1);
-    const bool isMounted = top == u"Volumes" || top == u"Workspace";
-    if (parts.captured(1) == u"file")
-        return isMounted || top == u"dbfs" ? sandbox.realPath(path) : path;
-    if (parts.captured(1) != u"dbfs")
-        return sandbox.realPath(u"/cloud/%1/%2%3"_s.arg(parts.captured(1), parts.captured(2), path));
-    if (top == u".tables" || top == u".cloud")
-        return sandbox.dataFolder + u'/' + path.mid(2);
-    return sandbox.realPath(isMounted ? path : u"/dbfs"_s + path);
+    const QString path = mountedPath(QUrl::fromPercentEncoding(location.toUtf8()));
+    return path.isEmpty() ? QUrl(location).toLocalFile() : sandbox.realPath(path);
 }
 
 /// The table's latest `metaData` action. A version's checksum repeats it, which spares reading older commits.
@@ -217,9 +208,8 @@ Result<> CatalogFiles::writeSchema(const CatalogName &name, const QString &comme
     };
     // A catalog starts with the schema `default`.
     const bool isNewCatalog = namesIn(fileFor(name.first(1)), u"*.schema"_s, QDir::Files).isEmpty();
-    return (isNewCatalog ? write({name.first(), u"default"_s}, {}, {}) : Result<>()).and_then([&] {
-        return write(name, comment, properties);
-    });
+    TRY((isNewCatalog ? write({name.first(), u"default"_s}, {}, {}) : Result<>()));
+    return write(name, comment, properties);
 }
 
 Result<> CatalogFiles::removeEmptySchema(const CatalogName &name) const

@@ -37,12 +37,10 @@ Result<TextMap> scopeOf(const ApiCall &call, const Sandbox &sandbox)
 
 Result<TextMap> scopeWithKey(const ApiCall &call, const Sandbox &sandbox)
 {
-    return scopeOf(call, sandbox).and_then([&](const TextMap &scope) -> Result<TextMap> {
-        if (!scope.contains(call.text(u"key")))
-            return missing(u"Secret %1 does not exist in scope %2."_s.arg(call.text(u"key"), call.text(u"scope")),
-                           sandbox);
-        return scope;
-    });
+    const TextMap scope = TRY(scopeOf(call, sandbox));
+    if (!scope.contains(call.text(u"key")))
+        return missing(u"Secret %1 does not exist in scope %2."_s.arg(call.text(u"key"), call.text(u"scope")), sandbox);
+    return scope;
 }
 
 Result<QString> valueOf(const ApiCall &call)
@@ -52,13 +50,12 @@ Result<QString> valueOf(const ApiCall &call)
     const Result<QByteArray> bytes = call.body.contains(u"string_value")
                                          ? call.text(u"string_value").toUtf8()
                                          : decodedBase64(call.text(u"bytes_value"), u"bytes_value"_s);
-    return bytes.and_then([](const QByteArray &value) -> Result<QString> {
-        if (value.size() > maxSecretBytes)
-            return badInput(u"A secret has at most 128 KB."_s);
-        if (QString::fromUtf8(value).toUtf8() != value)
-            return notSupported(u"a secret whose bytes are not UTF-8 text"_s);
-        return QString::fromUtf8(value);
-    });
+    const QByteArray value = TRY(bytes);
+    if (value.size() > maxSecretBytes)
+        return badInput(u"A secret has at most 128 KB."_s);
+    if (QString::fromUtf8(value).toUtf8() != value)
+        return notSupported(u"a secret whose bytes are not UTF-8 text"_s);
+    return QString::fromUtf8(value);
 }
 
 /// Without `secrets`, it deletes the scope. What cannot be kept changes nothing.
@@ -70,74 +67,65 @@ ApiResult setScope(StateStore &state, const Sandbox &sandbox, const QString &nam
         kept = secrets ? state.put(scopeKind.toString(), name, toJsonObject(*secrets))
                        : state.remove(scopeKind.toString(), name);
     }
-    return kept.map([&] {
-        if (secrets)
-            sandbox.setSecrets(name, *secrets);
-        else
-            sandbox.secrets->remove(name);
-        return emptyAnswer();
-    });
+    TRY(kept);
+    if (secrets)
+        sandbox.setSecrets(name, *secrets);
+    else
+        sandbox.secrets->remove(name);
+    return emptyAnswer();
 }
 
 ApiResult createScope(StateStore &state, const ApiCall &call, const Sandbox &sandbox)
 {
-    return checkName(call, u"scope").and_then([&]() -> ApiResult {
-        if (const QString backend = call.text(u"scope_backend_type"); !backend.isEmpty() && backend != u"DATABRICKS")
-            return notSupported(u"secret scopes backed by %1"_s.arg(backend));
-        if (scopeOf(call, sandbox))
-            return alreadyExists(u"Scope %1 already exists!"_s.arg(call.text(u"scope")));
-        return setScope(state, sandbox, call.text(u"scope"), TextMap());
-    });
+    TRY(checkName(call, u"scope"));
+    if (const QString backend = call.text(u"scope_backend_type"); !backend.isEmpty() && backend != u"DATABRICKS")
+        return notSupported(u"secret scopes backed by %1"_s.arg(backend));
+    if (scopeOf(call, sandbox))
+        return alreadyExists(u"Scope %1 already exists!"_s.arg(call.text(u"scope")));
+    return setScope(state, sandbox, call.text(u"scope"), TextMap());
 }
 
 ApiResult putSecret(StateStore &state, const ApiCall &call, const Sandbox &sandbox)
 {
-    const Result<QString> value = checkName(call, u"key").and_then([&] { return valueOf(call); });
-    if (!value)
-        return fail(value.error());
-    return scopeOf(call, sandbox).and_then([&](TextMap scope) -> ApiResult {
-        scope.insert(call.text(u"key"), *value);
-        if (scope.size() > maxSecretsInScope)
-            return failWithCode(Error::Kind::BadInput, u"RESOURCE_LIMIT_EXCEEDED"_s,
-                                u"A scope holds at most %1 secrets."_s.arg(maxSecretsInScope));
-        return setScope(state, sandbox, call.text(u"scope"), scope);
-    });
+    const QString value = TRY(checkName(call, u"key").and_then([&] { return valueOf(call); }));
+    TextMap scope = TRY(scopeOf(call, sandbox));
+    scope.insert(call.text(u"key"), value);
+    if (scope.size() > maxSecretsInScope)
+        return failWithCode(Error::Kind::BadInput, u"RESOURCE_LIMIT_EXCEEDED"_s,
+                            u"A scope holds at most %1 secrets."_s.arg(maxSecretsInScope));
+    return setScope(state, sandbox, call.text(u"scope"), scope);
 }
 
 ApiResult deleteSecret(StateStore &state, const ApiCall &call, const Sandbox &sandbox)
 {
-    return scopeWithKey(call, sandbox).and_then([&](TextMap scope) {
-        scope.remove(call.text(u"key"));
-        return setScope(state, sandbox, call.text(u"scope"), scope);
-    });
+    TextMap scope = TRY(scopeWithKey(call, sandbox));
+    scope.remove(call.text(u"key"));
+    return setScope(state, sandbox, call.text(u"scope"), scope);
 }
 
 ApiResult deleteScope(StateStore &state, const ApiCall &call, const Sandbox &sandbox)
 {
-    return scopeOf(call, sandbox).and_then([&](const TextMap &) {
-        return setScope(state, sandbox, call.text(u"scope"), std::nullopt);
-    });
+    TRY(scopeOf(call, sandbox));
+    return setScope(state, sandbox, call.text(u"scope"), std::nullopt);
 }
 
 ApiResult getSecret(const ApiCall &call, const Sandbox &sandbox)
 {
-    return scopeWithKey(call, sandbox).map([&](const TextMap &scope) {
-        const QString key = call.text(u"key");
-        const QString encoded = QString::fromLatin1(scope[key].toUtf8().toBase64());
-        if (call.caller) {
-            sandbox.scrub->addHandedOut(scope[key]);
-            sandbox.scrub->addHandedOut(encoded);
-        }
-        return QJsonObject{{u"key"_s, key}, {u"value"_s, encoded}};
-    });
+    const TextMap scope = TRY(scopeWithKey(call, sandbox));
+    const QString key = call.text(u"key");
+    const QString encoded = QString::fromLatin1(scope[key].toUtf8().toBase64());
+    if (call.caller) {
+        sandbox.scrub->addHandedOut(scope[key]);
+        sandbox.scrub->addHandedOut(encoded);
+    }
+    return QJsonObject{{u"key"_s, key}, {u"value"_s, encoded}};
 }
 
 ApiResult listSecrets(const ApiCall &call, const Sandbox &sandbox)
 {
     const auto entry = [](const QString &key) { return QJsonObject{{u"key"_s, key}}; };
-    return scopeOf(call, sandbox).map([&](const TextMap &scope) {
-        return QJsonObject{{u"secrets"_s, arrayOf(scope.keys(), entry)}};
-    });
+    const TextMap scope = TRY(scopeOf(call, sandbox));
+    return QJsonObject{{u"secrets"_s, arrayOf(scope.keys(), entry)}};
 }
 
 ApiResult listScopes(const ApiCall &, const Sandbox &sandbox)

@@ -95,16 +95,15 @@ ApiResult updateDocument(const Collection &documents, const ApiCall &call, const
     const QString mask = call.text(u"update_mask");
     if (mask.isEmpty() || mask.size() > longestMask)
         return badInput(u"update_mask is required, and has at most %1 characters."_s.arg(longestMask));
-    return documents.get(call, sandbox).and_then([&](const QJsonObject &old) {
-        const QJsonObject given = documents.givenIn(call);
-        QJsonObject object = mask == u"*" ? given : old;
-        for (const QString &field : mask.split(u',', Qt::SkipEmptyParts))
-            copyField(object, given, field.trimmed().split(u'.'));
-        object.insert(u"id", old[u"id"]);
-        object.insert(u"create_time", old[u"create_time"]);
-        object.insert(u"update_time", now());
-        return documents.keep(object, sandbox);
-    });
+    const QJsonObject old = TRY(documents.get(call, sandbox));
+    const QJsonObject given = documents.givenIn(call);
+    QJsonObject object = mask == u"*" ? given : old;
+    for (const QString &field : mask.split(u',', Qt::SkipEmptyParts))
+        copyField(object, given, field.trimmed().split(u'.'));
+    object.insert(u"id", old[u"id"]);
+    object.insert(u"create_time", old[u"create_time"]);
+    object.insert(u"update_time", now());
+    return documents.keep(object, sandbox);
 }
 
 QJsonObject runningWarehouse(const QString &id, const QJsonObject &settings, const Sandbox &sandbox)

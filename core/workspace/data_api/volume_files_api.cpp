@@ -26,20 +26,17 @@ struct VolumePath {
 
 Result<VolumePath> volumePathOf(const ApiCall &call, const Sandbox &sandbox)
 {
-    return stepsOfPath(u'/' + call.text(u"path")).and_then([&](const QStringList &steps) -> Result<VolumePath> {
-        const QString path = u'/' + steps.join(u'/');
-        if (steps.value(0) != u"Volumes" || steps.size() < volumeSteps)
-            return badInput(u"Path (%1) must start with /Volumes/CATALOG/SCHEMA/VOLUME."_s.arg(path));
-        // An external volume is a link to the sandbox's stand-in for cloud storage.
-        return confinedFile(sandbox.dataFolder, QStringList{u"volumes"_s} + steps.mid(1, volumeSteps - 1))
-            .and_then([&](const QString &volume) -> Result<VolumePath> {
-                if (sandbox.isStrict && !QFileInfo::exists(volume))
-                    return fail(Error::Kind::NotFound, u"The volume of %1 does not exist."_s.arg(path));
-                return confinedFile(volume, steps.mid(volumeSteps)).map([&](const QString &file) {
-                    return VolumePath{path, volume, steps.mid(volumeSteps), QFileInfo(file)};
-                });
-            });
-    });
+    const QStringList steps = TRY(stepsOfPath(u'/' + call.text(u"path")));
+    const QString path = u'/' + steps.join(u'/');
+    if (steps.value(0) != u"Volumes" || steps.size() < volumeSteps)
+        return badInput(u"Path (%1) must start with /Volumes/CATALOG/SCHEMA/VOLUME."_s.arg(path));
+    // An external volume is a link to the sandbox's stand-in for cloud storage.
+    const QString volume =
+        TRY(confinedFile(sandbox.dataFolder, QStringList{u"volumes"_s} + steps.mid(1, volumeSteps - 1)));
+    if (sandbox.isStrict && !QFileInfo::exists(volume))
+        return fail(Error::Kind::NotFound, u"The volume of %1 does not exist."_s.arg(path));
+    const QString file = TRY(confinedFile(volume, steps.mid(volumeSteps)));
+    return VolumePath{path, volume, steps.mid(volumeSteps), QFileInfo(file)};
 }
 
 tl::unexpected<Error> missing(const QString &kind, const VolumePath &place)
@@ -71,25 +68,24 @@ Result<HttpResponse> describeFile(const ApiCall &, const VolumePath &place)
 
 Result<HttpResponse> download(const ApiCall &call, const VolumePath &place)
 {
-    return describeFile(call, place).and_then([&](HttpResponse response) -> Result<HttpResponse> {
-        static const QRegularExpression span(uR"(\Abytes=(\d{1,18})-(\d{0,18})\z)"_s);
-        const QRegularExpressionMatch range = span.match(QString::fromLatin1(call.header("range")));
-        const qint64 size = place.file.size();
-        const qint64 first = range.captured(1).toLongLong();
-        const qint64 last = range.captured(2).isEmpty() ? size - 1 : std::min(range.captured(2).toLongLong(), size - 1);
-        if (range.hasMatch()) {
-            if (first > last)
-                return refusal(416, u"OUT_OF_RANGE"_s, u"%1 has %2 bytes."_s.arg(place.path, QString::number(size)));
-            response.status = 206;
-            response.headers.insert("Content-Range", u"bytes %1-%2/%3"_s.arg(first).arg(last).arg(size).toLatin1());
-        }
-        QFile file(place.file.filePath());
-        if (!file.open(QIODevice::ReadOnly) || !file.seek(first))
-            return fail(Error::Kind::Io, Tr::tr("Cannot read %1: %2").arg(place.path, file.errorString()));
-        response.body = file.read(last - first + 1);
-        response.headers.remove("Content-Length"); // A task may have changed the file meanwhile.
-        return response;
-    });
+    HttpResponse response = TRY(describeFile(call, place));
+    static const QRegularExpression span(uR"(\Abytes=(\d{1,18})-(\d{0,18})\z)"_s);
+    const QRegularExpressionMatch range = span.match(QString::fromLatin1(call.header("range")));
+    const qint64 size = place.file.size();
+    const qint64 first = range.captured(1).toLongLong();
+    const qint64 last = range.captured(2).isEmpty() ? size - 1 : std::min(range.captured(2).toLongLong(), size - 1);
+    if (range.hasMatch()) {
+        if (first > last)
+            return refusal(416, u"OUT_OF_RANGE"_s, u"%1 has %2 bytes."_s.arg(place.path, QString::number(size)));
+        response.status = 206;
+        response.headers.insert("Content-Range", u"bytes %1-%2/%3"_s.arg(first).arg(last).arg(size).toLatin1());
+    }
+    QFile file(place.file.filePath());
+    if (!file.open(QIODevice::ReadOnly) || !file.seek(first))
+        return fail(Error::Kind::Io, Tr::tr("Cannot read %1: %2").arg(place.path, file.errorString()));
+    response.body = file.read(last - first + 1);
+    response.headers.remove("Content-Length"); // A task may have changed the file meanwhile.
+    return response;
 }
 
 Result<HttpResponse> upload(const ApiCall &call, const VolumePath &place)

@@ -2,6 +2,7 @@
 
 #include "core/common/base/files.h"
 #include "core/common/base/json.h"
+#include "core/common/base/storage_paths.h"
 #include "core/workspace/data_api/confined_path.h"
 
 #include <QDateTime>
@@ -48,10 +49,8 @@ QJsonObject Volumes::json(const CatalogName &name) const
     const QDateTime created = folder.birthTime().isValid() ? folder.birthTime() : folder.lastModified();
     QJsonObject json = CatalogFiles(m_sandbox).describe(name, created.toMSecsSinceEpoch());
     json.insert(u"volume_type", folder.isSymLink() ? u"EXTERNAL"_s : u"MANAGED"_s);
-    if (const QString cloud = m_sandbox.realPath(u"/cloud"_s) + u'/'; folder.symLinkTarget().startsWith(cloud)) {
-        const QString place = folder.symLinkTarget().sliced(cloud.size());
-        json.insert(u"storage_location", u"%1://%2"_s.arg(place.section(u'/', 0, 0), place.section(u'/', 1)));
-    }
+    if (const QString cloud = m_sandbox.realPath(u"/cloud"_s) + u'/'; folder.symLinkTarget().startsWith(cloud))
+        json.insert(u"storage_location", storageUri(u"/cloud/"_s + folder.symLinkTarget().sliced(cloud.size())));
     const QJsonDocument details = QJsonDocument::fromJson(readFile(detailsFile(name)).value_or(QByteArray()));
     if (!details[u"comment"].toString().isEmpty())
         json.insert(u"comment", details[u"comment"]);
@@ -60,24 +59,22 @@ QJsonObject Volumes::json(const CatalogName &name) const
 
 Result<QString> Volumes::folderOfLocation(const QString &uri) const
 {
-    static const QRegularExpression cloud(uR"(\A(s3[an]?|abfss?|wasbs?|adl|gs)://([^/].*)\z)"_s);
-    const QRegularExpressionMatch parts = cloud.match(uri);
-    if (!parts.hasMatch())
+    const QString path = mountedPath(uri);
+    if (!path.startsWith(u"/cloud/") || uri.split(u'/').contains(u".."_s))
         return badInput(u"An EXTERNAL volume needs a storage_location such as s3://bucket/folder."_s);
-    return stepsOfPath(u"/cloud/%1/%2"_s.arg(parts.captured(1), parts.captured(2)))
-        .and_then([this](const QStringList &steps) { return confinedFile(m_sandbox.dataFolder, steps); });
+    const QStringList steps = TRY(stepsOfPath(path));
+    return confinedFile(m_sandbox.dataFolder, steps);
 }
 
 Result<> Volumes::create(const CatalogName &name, const QString &linkedTo) const
 {
-    return folderOf(name).and_then([&](const QString &folder) -> Result<> {
-        if (linkedTo.isEmpty())
-            return makeFolder(folder);
-        Result<> made = makeFolder(linkedTo).and_then([&] { return makeFolder(QFileInfo(folder).path()); });
-        if (QFile target(linkedTo); made && !target.link(folder))
-            return fail(Error::Kind::Io, Tr::tr("Cannot write %1: %2").arg(folder, target.errorString()));
-        return made;
-    });
+    const QString folder = TRY(folderOf(name));
+    if (linkedTo.isEmpty())
+        return makeFolder(folder);
+    Result<> made = makeFolder(linkedTo).and_then([&] { return makeFolder(QFileInfo(folder).path()); });
+    if (QFile target(linkedTo); made && !target.link(folder))
+        return fail(Error::Kind::Io, Tr::tr("Cannot write %1: %2").arg(folder, target.errorString()));
+    return made;
 }
 
 Result<> Volumes::setComment(const CatalogName &name, const QString &comment) const
@@ -89,12 +86,9 @@ Result<> Volumes::setComment(const CatalogName &name, const QString &comment) co
 Result<> Volumes::remove(const CatalogName &name) const
 {
     for (const CatalogName &volume : allIn(name)) {
-        const Result<> removed =
-            folderOf(volume.first(2))
+        TRY(folderOf(volume.first(2))
                 .and_then([&](const QString &schema) { return discardTree(schema + u'/' + volume[2]); })
-                .and_then([&] { return discardTree(m_sandbox.createdVolumeMark(volume.join(u'.'))); });
-        if (!removed)
-            return removed;
+                .and_then([&] { return discardTree(m_sandbox.createdVolumeMark(volume.join(u'.'))); }));
     }
     return {};
 }

@@ -49,14 +49,13 @@ QJsonObject objectJson(const WorkspaceObject &object)
 ApiResult list(const ApiCall &call, const Sandbox &sandbox)
 {
     const WorkspaceTree tree = treeOf(sandbox);
-    return tree.find(call.text(u"path")).map([&](const WorkspaceObject &found) {
-        QList<WorkspaceObject> objects = found.file.isDir() ? tree.children(found) : QList{found};
-        objects.removeIf([&, after = call.text(u"notebooks_modified_after").toLongLong()](const auto &object) {
-            return found.file.isDir() && !object.language.isEmpty()
-                   && object.file.lastModified().toMSecsSinceEpoch() <= after;
-        });
-        return QJsonObject{{u"objects"_s, arrayOf(objects, objectJson)}};
+    const WorkspaceObject found = TRY(tree.find(call.text(u"path")));
+    QList<WorkspaceObject> objects = found.file.isDir() ? tree.children(found) : QList{found};
+    objects.removeIf([&, after = call.text(u"notebooks_modified_after").toLongLong()](const auto &object) {
+        return found.file.isDir() && !object.language.isEmpty()
+               && object.file.lastModified().toMSecsSinceEpoch() <= after;
     });
+    return QJsonObject{{u"objects"_s, arrayOf(objects, objectJson)}};
 }
 
 WorkspaceImport importOf(const ApiCall &form, const QByteArray &content)
@@ -69,26 +68,24 @@ WorkspaceImport importOf(const ApiCall &form, const QByteArray &content)
 Result<WorkspaceImport> readImport(const ApiCall &call)
 {
     if (const QByteArray type = call.header("content-type"); type.toLower().startsWith("multipart/form-data")) {
-        return readMultipart(type, call.bytes).map([](QMap<QString, QByteArray> parts) {
-            const QByteArray content = parts.take(u"content"_s);
-            ApiCall form;
-            for (const auto &[name, value] : parts.asKeyValueRange())
-                form.body.insert(name, QString::fromUtf8(value));
-            return importOf(form, content);
-        });
+        QMap<QString, QByteArray> parts = TRY(readMultipart(type, call.bytes));
+        const QByteArray content = parts.take(u"content"_s);
+        ApiCall form;
+        for (const auto &[name, value] : parts.asKeyValueRange())
+            form.body.insert(name, QString::fromUtf8(value));
+        return importOf(form, content);
     }
     const auto tooLarge = failWithCode(Error::Kind::BadInput, u"MAX_NOTEBOOK_SIZE_EXCEEDED"_s,
                                        u"content is limited to 10 MB. Post a larger file as a multipart form."_s);
     if (call.bytes.size() > 2 * maxEncodedImportBytes)
         return tooLarge;
-    return readJsonBody(call.bytes).and_then([&](const QJsonObject &body) {
-        return decodedBase64(body[u"content"].toString(), u"content"_s)
-            .and_then([&](const QByteArray &content) -> Result<WorkspaceImport> {
-                if (content.size() > maxEncodedImportBytes)
-                    return tooLarge;
-                return importOf({.body = body}, content);
-            });
-    });
+    const QJsonObject body = TRY(readJsonBody(call.bytes));
+    return decodedBase64(body[u"content"].toString(), u"content"_s)
+        .and_then([&](const QByteArray &content) -> Result<WorkspaceImport> {
+            if (content.size() > maxEncodedImportBytes)
+                return tooLarge;
+            return importOf({.body = body}, content);
+        });
 }
 
 Result<HttpResponse> exported(const WorkspaceObject &object, const QString &format, bool asBytes)
@@ -98,12 +95,11 @@ Result<HttpResponse> exported(const WorkspaceObject &object, const QString &form
     const QString own = object.isJupyter() ? u"JUPYTER"_s : u"SOURCE"_s;
     if (!QStringList{QString(), u"AUTO"_s, u"RAW"_s, own}.contains(format))
         return notSupported(u"the export of %1 as %2; use AUTO"_s.arg(object.path, format));
-    return readFile(object.file.filePath()).map([&](const QByteArray &content) {
-        if (asBytes)
-            return HttpResponse{200, content, "application/octet-stream"};
-        return responseFor(QJsonObject{{u"content"_s, QString::fromLatin1(content.toBase64())},
-                                       {u"file_type"_s, object.file.suffix().toLower()}});
-    });
+    const QByteArray content = TRY(readFile(object.file.filePath()));
+    if (asBytes)
+        return HttpResponse{200, content, "application/octet-stream"};
+    return responseFor(QJsonObject{{u"content"_s, QString::fromLatin1(content.toBase64())},
+                                   {u"file_type"_s, object.file.suffix().toLower()}});
 }
 
 } // namespace

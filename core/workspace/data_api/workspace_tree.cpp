@@ -100,9 +100,8 @@ tl::unexpected<Error> pathTaken(const QString &path)
 
 Result<QString> WorkspaceTree::fileFor(const QString &path) const
 {
-    return stepsOfPath(path).and_then([this](const QStringList &steps) {
-        return confinedFile(m_root, steps.mid(steps.value(0) == u"Workspace" ? 1 : 0));
-    });
+    const QStringList steps = TRY(stepsOfPath(path));
+    return confinedFile(m_root, steps.mid(steps.value(0) == u"Workspace" ? 1 : 0));
 }
 
 std::optional<WorkspaceObject> WorkspaceTree::objectNamed(const QString &path) const
@@ -125,14 +124,13 @@ std::optional<WorkspaceObject> WorkspaceTree::objectNamed(const QString &path) c
 
 Result<WorkspaceObject> WorkspaceTree::find(const QString &path) const
 {
-    return fileFor(path).and_then([&](const QString &file) -> Result<WorkspaceObject> {
-        const QString clean = QDir::cleanPath(path);
-        if (const std::optional<WorkspaceObject> object = objectNamed(clean))
-            return *object;
-        if (const QString language = languageOf(QFileInfo(file)); !language.isEmpty())
-            return WorkspaceObject{withoutExtension(clean), QFileInfo(file), language};
-        return fail(Error::Kind::NotFound, u"Path (%1) doesn't exist."_s.arg(path));
-    });
+    const QString file = TRY(fileFor(path));
+    const QString clean = QDir::cleanPath(path);
+    if (const std::optional<WorkspaceObject> object = objectNamed(clean))
+        return *object;
+    if (const QString language = languageOf(QFileInfo(file)); !language.isEmpty())
+        return WorkspaceObject{withoutExtension(clean), QFileInfo(file), language};
+    return fail(Error::Kind::NotFound, u"Path (%1) doesn't exist."_s.arg(path));
 }
 
 QList<WorkspaceObject> WorkspaceTree::children(const WorkspaceObject &directory) const
@@ -151,28 +149,25 @@ QList<WorkspaceObject> WorkspaceTree::children(const WorkspaceObject &directory)
 
 Result<> WorkspaceTree::makeDirectories(const QString &path) const
 {
-    return fileFor(path).and_then([&](const QString &folder) -> Result<> {
-        for (QString above = QDir::cleanPath(path); above != u"/"; above = QFileInfo(above).path()) {
-            if (const std::optional<WorkspaceObject> object = objectNamed(above))
-                return object->file.isDir() ? makeFolder(folder) : pathTaken(above);
-        }
-        return makeFolder(folder);
-    });
+    const QString folder = TRY(fileFor(path));
+    for (QString above = QDir::cleanPath(path); above != u"/"; above = QFileInfo(above).path()) {
+        if (const std::optional<WorkspaceObject> object = objectNamed(above))
+            return object->file.isDir() ? makeFolder(folder) : pathTaken(above);
+    }
+    return makeFolder(folder);
 }
 
 Result<> WorkspaceTree::add(WorkspaceImport import) const
 {
-    if (const Result<QString> file = fileFor(import.path); !file)
-        return fail(file.error());
+    TRY(fileFor(import.path));
     import.path = QDir::cleanPath(import.path);
-    return prepare(import).and_then([&](const QString &extension) -> Result<> {
-        const QString parent = QFileInfo(import.path).path();
-        if (QFileInfo(fileFor(parent).value_or(QString())).isDir())
-            return write(import, extension);
-        if (!import.makesParents)
-            return fail(Error::Kind::NotFound, u"The parent folder (%1) does not exist."_s.arg(parent));
-        return makeDirectories(parent).and_then([&] { return write(import, extension); });
-    });
+    const QString extension = TRY(prepare(import));
+    const QString parent = QFileInfo(import.path).path();
+    if (QFileInfo(fileFor(parent).value_or(QString())).isDir())
+        return write(import, extension);
+    if (!import.makesParents)
+        return fail(Error::Kind::NotFound, u"The parent folder (%1) does not exist."_s.arg(parent));
+    return makeDirectories(parent).and_then([&] { return write(import, extension); });
 }
 
 Result<> WorkspaceTree::write(const WorkspaceImport &import, const QString &extension) const
@@ -180,38 +175,33 @@ Result<> WorkspaceTree::write(const WorkspaceImport &import, const QString &exte
     const std::optional<WorkspaceObject> old = objectNamed(import.path);
     if (old && (old->file.isDir() || !import.overwrites))
         return pathTaken(import.path);
-    const Result<QString> base = fileFor(import.path);
-    if (!base)
-        return fail(base.error());
+    const QString base = TRY(fileFor(import.path));
 
-    QString target = *base;
+    QString target = base;
     if (!extension.isEmpty()) {
         const auto isFree = [](const QFileInfo &file) {
             return !file.isSymLink() && (!file.exists() || !languageOf(file).isEmpty());
         };
-        target += u'.' + (isFree(QFileInfo(*base + u'.' + extension)) ? extension : extension.toUpper());
+        target += u'.' + (isFree(QFileInfo(base + u'.' + extension)) ? extension : extension.toUpper());
         if (!isFree(QFileInfo(target)))
             return pathTaken(import.path + u'.' + extension);
     } else if (const QFileInfo file(target); !languageOf(file).isEmpty()) {
         if (!QFile::rename(target, withoutExtension(target) + u'.' + file.suffix().toUpper()))
             return pathTaken(import.path);
     }
-    return writeFile(target, import.content).and_then([&] {
-        return old && old->file.filePath() != target ? discardTree(old->file.filePath()) : Result<>();
-    });
+    TRY(writeFile(target, import.content));
+    return old && old->file.filePath() != target ? discardTree(old->file.filePath()) : Result<>();
 }
 
 Result<> WorkspaceTree::remove(const QString &path, bool recursive) const
 {
-    return find(path).and_then([&](const WorkspaceObject &object) -> Result<> {
-        const QString file = object.file.filePath();
-        if (file == m_root)
-            return failWithCode(Error::Kind::BadInput, u"DIRECTORY_PROTECTED"_s, u"The root cannot be deleted."_s);
-        if (object.file.isDir() && !recursive && !children(object).isEmpty())
-            return failWithCode(Error::Kind::BadInput, u"DIRECTORY_NOT_EMPTY"_s,
-                                u"Folder (%1) is not empty."_s.arg(path));
-        return discardTree(file);
-    });
+    const WorkspaceObject object = TRY(find(path));
+    const QString file = object.file.filePath();
+    if (file == m_root)
+        return failWithCode(Error::Kind::BadInput, u"DIRECTORY_PROTECTED"_s, u"The root cannot be deleted."_s);
+    if (object.file.isDir() && !recursive && !children(object).isEmpty())
+        return failWithCode(Error::Kind::BadInput, u"DIRECTORY_NOT_EMPTY"_s, u"Folder (%1) is not empty."_s.arg(path));
+    return discardTree(file);
 }
 
 } // namespace flowbench

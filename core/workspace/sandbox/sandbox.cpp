@@ -26,7 +26,7 @@ void Sandbox::setSecrets(const QString &scope, const TextMap &values) const
 QString Sandbox::realPath(const QString &path) const
 {
     const QStringList steps = stepsOf(path);
-    if (steps.value(0) != u"Volumes" && steps.value(0) != u"dbfs" && steps.value(0) != u"cloud")
+    if (!QStringList{u"Volumes"_s, u"dbfs"_s, u"cloud"_s, u"tables"_s}.contains(steps.value(0)))
         return workspaceFile(path);
     return (QStringList{dataFolder, steps.first().toLower()} + steps.mid(1)).join(u'/');
 }

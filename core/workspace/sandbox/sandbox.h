@@ -47,7 +47,7 @@ struct Sandbox {
     [[nodiscard]] bool isLasting() const { return id == lastingSandboxId; }
     /// The real file behind a workspace path, with or without /Workspace in front. It may not exist.
     [[nodiscard]] QString workspaceFile(const QString &path) const;
-    /// Likewise for a path below /Workspace, /Volumes, /dbfs or, for cloud storage, /cloud.
+    /// The file on this machine for a path that mountedPath() gives.
     [[nodiscard]] QString realPath(const QString &path) const;
     /// What its clock shows at that real time.
     [[nodiscard]] qint64 timeAt(qint64 realMs) const

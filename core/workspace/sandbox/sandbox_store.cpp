@@ -28,12 +28,10 @@ Result<std::optional<SnapshotRecorder>> restoreData(const Sandbox &sandbox, cons
                                                     const std::stop_token &stop)
 {
     for (const DataSource &source : setup.sources) {
-        const Result<> restored = Journal::read(source.folder).and_then([&](const Journal &journal) {
+        TRY(Journal::read(source.folder).and_then([&](const Journal &journal) {
             return restoreFiles(source.folder, journal.filesAt(source.snapshot),
                                 sandbox.dataFolder + u'/' + source.place, sandbox.id, stop);
-        });
-        if (!restored)
-            return fail(restored.error());
+        }));
     }
     if (setup.snapshotFolder.isEmpty())
         return std::nullopt;
@@ -89,9 +87,10 @@ void SandboxStore::create(Sandbox draft, const SandboxSetup &setup, std::functio
         for (QString volume : draft.volumes)
             made =
                 made.and_then([&] { return makeFolder(draft.realPath(u"/Volumes/"_s + volume.replace(u'.', u'/'))); });
-        return made.and_then([&] { return tree.update(targets, stop); })
-            .and_then([&] { return restoreData(draft, setup, stop); })
-            .map([&](const std::optional<SnapshotRecorder> &recorder) { return Staged{tree, recorder}; });
+        TRY(made);
+        TRY(tree.update(targets, stop));
+        const std::optional<SnapshotRecorder> recorder = TRY(restoreData(draft, setup, stop));
+        return Staged{tree, recorder};
     };
     inBackground(this, stage, [this, draft, done = std::move(done)](const Result<Staged> &staged) {
         if (!staged) {
@@ -154,9 +153,9 @@ Result<Sandbox> SandboxStore::sandboxForToken(const QByteArray &token) const
 
 Result<Sandbox> SandboxStore::lastingSandbox() const
 {
-    return makeFolder(m_lasting.dataFolder).and_then([&] { return makeFolder(m_lasting.workspaceFolder); }).map([&] {
-        return m_lasting;
-    });
+    TRY(makeFolder(m_lasting.dataFolder));
+    TRY(makeFolder(m_lasting.workspaceFolder));
+    return m_lasting;
 }
 
 void SandboxStore::remove(const QString &id)

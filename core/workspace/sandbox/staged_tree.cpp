@@ -39,8 +39,7 @@ bool StagedTree::removeStrays(const QString &folder, const TextMap &files)
 
 Result<> StagedTree::update(const TextMap &files, const std::stop_token &stop)
 {
-    if (Result<> made = makeFolder(m_folder); !made)
-        return made;
+    TRY(makeFolder(m_folder));
     removeStrays(m_folder, files);
 
     const QHash<QString, Copy> earlier = std::exchange(m_copies, {});
@@ -51,8 +50,7 @@ Result<> StagedTree::update(const TextMap &files, const std::stop_token &stop)
         const Stamp sourceStamp = stampOf(source);
         const Copy known = earlier.value(target);
         if (known.source != source || known.sourceStamp != sourceStamp || known.targetStamp != stampOf(target)) {
-            if (Result<> copied = copyFile(source, target); !copied)
-                return copied;
+            TRY(copyFile(source, target));
         }
         if (sourceStamp.changedMs < settledBefore)
             m_copies.insert(target, {source, sourceStamp, stampOf(target)});

@@ -33,27 +33,26 @@ Result<QSet<QString>> JobRun::tasksToRepair(const Job &job, const RepairRequest 
 
 Result<qint64> JobRun::repair(const Job &job, const RepairRequest &request)
 {
-    return tasksToRepair(job, request).map([&](const QSet<QString> &keys) {
-        m_endedRounds = rounds();
-        m_round = {scheduler().unusedId(), QDateTime::currentMSecsSinceEpoch()};
-        m_stored.job = job;
-        m_repairParameters = request.jobParameters;
-        for (const QString &name : request.legacyParameters.keys())
-            m_legacyParameters.insert(name, request.legacyParameters[name]);
-        m_unselected -= keys;
-        m_admittedKeys.clear();
-        m_endedKeys.clear();
-        for (const Task &task : m_stored.job.tasks()) {
-            if (!m_tasks.contains(task.key))
-                addTask(task);
-            else if (keys.contains(task.key))
-                m_tasks[task.key]->reopen(task);
-            else
-                m_endedKeys.insert(task.key);
-        }
-        reopen();
-        return m_round.repairId;
-    });
+    const QSet<QString> keys = TRY(tasksToRepair(job, request));
+    m_endedRounds = rounds();
+    m_round = {scheduler().unusedId(), QDateTime::currentMSecsSinceEpoch()};
+    m_stored.job = job;
+    m_repairParameters = request.jobParameters;
+    for (const QString &name : request.legacyParameters.keys())
+        m_legacyParameters.insert(name, request.legacyParameters[name]);
+    m_unselected -= keys;
+    m_admittedKeys.clear();
+    m_endedKeys.clear();
+    for (const Task &task : m_stored.job.tasks()) {
+        if (!m_tasks.contains(task.key))
+            addTask(task);
+        else if (keys.contains(task.key))
+            m_tasks[task.key]->reopen(task);
+        else
+            m_endedKeys.insert(task.key);
+    }
+    reopen();
+    return m_round.repairId;
 }
 
 QList<RunRound> JobRun::rounds() const

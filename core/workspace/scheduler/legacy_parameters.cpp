@@ -10,7 +10,7 @@ constexpr qsizetype maxBytes = 10'000;
 /// A list replaces a task's own, and a map is merged into it.
 struct Legacy {
     QString name;
-    QStringList taskTypes;
+    QList<TaskKind> taskKinds;
     bool isList = false;
     bool isLimited = false;
     bool isAsciiOnly = false;
@@ -18,31 +18,31 @@ struct Legacy {
 
 const QList<Legacy> &legacies()
 {
-    static const QList<Legacy> all{{u"notebook_params"_s, {u"notebook"_s}, false, true},
-                                   {u"python_params"_s, {u"spark_python"_s, u"python_wheel"_s}, true, true, true},
-                                   {u"python_named_params"_s, {u"python_wheel"_s}},
-                                   {u"jar_params"_s, {u"spark_jar"_s}, true, true},
-                                   {u"spark_submit_params"_s, {u"spark_submit"_s}, true, true, true},
-                                   {u"sql_params"_s, {u"sql"_s}},
-                                   {u"dbt_commands"_s, {u"dbt"_s}, true},
-                                   {u"pipeline_params"_s, {u"pipeline"_s}}};
+    using enum TaskKind;
+    static const QList<Legacy> all{{u"notebook_params"_s, {Notebook}, false, true},
+                                   {u"python_params"_s, {Script, Wheel}, true, true, true},
+                                   {u"python_named_params"_s, {Wheel}},
+                                   {u"jar_params"_s, {Jar}, true, true},
+                                   {u"spark_submit_params"_s, {SparkSubmit}, true, true, true},
+                                   {u"sql_params"_s, {Sql}},
+                                   {u"dbt_commands"_s, {Dbt}, true},
+                                   {u"pipeline_params"_s, {Pipeline}}};
     return all;
 }
 
-void apply(const Legacy &legacy, const QJsonValue &given, const QString &taskType, QJsonObject &kind)
+void apply(const Legacy &legacy, const QJsonValue &given, const TaskTraits &traits, QJsonObject &kind)
 {
-    const ParameterFields fields = parameterFields(taskType);
-    if (taskType == u"pipeline") {
+    if (traits.kind == TaskKind::Pipeline) {
         for (const QString &option : given.toObject().keys())
             kind.insert(option, given[option]);
     } else if (legacy.isList) {
-        kind.remove(fields.named);
-        kind.insert(fields.positional, arrayOf(readList(given, plainText), std::identity()));
+        kind.remove(traits.namedParameters);
+        kind.insert(traits.positionalParameters, arrayOf(readList(given, plainText), std::identity()));
     } else {
-        TextMap merged = toTextMap(kind.value(fields.named));
+        TextMap merged = toTextMap(kind.value(traits.namedParameters));
         merged.insert(toTextMap(given));
-        kind.remove(fields.positional);
-        kind.insert(fields.named, toJsonObject(merged));
+        kind.remove(traits.positionalParameters);
+        kind.insert(traits.namedParameters, toJsonObject(merged));
     }
 }
 
@@ -92,9 +92,9 @@ Result<> checkLegacyParameters(const QJsonObject &parameters, const Job &job)
 Task withLegacyParameters(Task task, const QJsonObject &parameters)
 {
     for (const Legacy &legacy : legacies()) {
-        if (parameters.contains(legacy.name) && legacy.taskTypes.contains(task.type)) {
+        if (parameters.contains(legacy.name) && legacy.taskKinds.contains(task.kind)) {
             editObject(task.settings, task.kindKey(),
-                       [&](QJsonObject &kind) { apply(legacy, parameters[legacy.name], task.type, kind); });
+                       [&](QJsonObject &kind) { apply(legacy, parameters[legacy.name], task.traits(), kind); });
         }
     }
     return task;

@@ -33,12 +33,11 @@ Scheduler::~Scheduler()
 
 Result<qint64> Scheduler::createJob(const QJsonObject &settings, const Sandbox &sandbox)
 {
-    return validJob(settings).map([&](const Job &job) {
-        const qint64 id = unusedId();
-        m_jobs.insert(id, {id, job, sandbox, QDateTime::currentMSecsSinceEpoch()});
-        emit jobChanged(id);
-        return id;
-    });
+    const Job job = TRY(validJob(settings));
+    const qint64 id = unusedId();
+    m_jobs.insert(id, {id, job, sandbox, QDateTime::currentMSecsSinceEpoch()});
+    emit jobChanged(id);
+    return id;
 }
 
 Result<StoredJob> Scheduler::jobForId(qint64 id) const
@@ -50,41 +49,37 @@ Result<StoredJob> Scheduler::jobForId(qint64 id) const
 
 Result<> Scheduler::resetJob(qint64 id, const QJsonObject &settings)
 {
-    return validJob(settings).and_then([&](const Job &job) {
-        return jobForId(id).map([&](const StoredJob &) {
-            m_jobs[id].job = job;
-            emit jobChanged(id);
-            admitRuns(m_jobs.value(id));
-        });
-    });
+    const Job job = TRY(validJob(settings));
+    TRY(jobForId(id));
+    m_jobs[id].job = job;
+    emit jobChanged(id);
+    admitRuns(m_jobs.value(id));
+    return {};
 }
 
 Result<> Scheduler::deleteJob(qint64 id)
 {
-    return jobForId(id).map([&](const StoredJob &) {
-        m_jobs.remove(id);
-        emit jobChanged(id);
-        for (JobRun *run : activeRunsOf(id))
-            run->cancel();
-    });
+    TRY(jobForId(id));
+    m_jobs.remove(id);
+    emit jobChanged(id);
+    for (JobRun *run : activeRunsOf(id))
+        run->cancel();
+    return {};
 }
 
 Result<JobRun *> Scheduler::startRun(const RunRequest &request)
 {
-    const Result<StoredJob> stored = jobForId(request.jobId);
-    if (!stored)
-        return fail(stored.error());
+    const StoredJob stored = TRY(jobForId(request.jobId));
 
     for (const QString &key : selectedKeys(request.only)) {
-        if (!stored->job.taskForKey(key))
+        if (!stored.job.taskForKey(key))
             return badInput(u"The job has no task '%1' to select."_s.arg(key));
     }
-    if (const Result<> checked = checkLegacyParameters(request.legacyParameters, stored->job); !checked)
-        return fail(checked.error());
-    const qint64 limit = concurrencyLimit(stored->job);
-    const bool queues = limit > 0 && request.queue.value_or(stored->job.settings()[u"queue"][u"enabled"].toBool(true));
+    TRY(checkLegacyParameters(request.legacyParameters, stored.job));
+    const qint64 limit = concurrencyLimit(stored.job);
+    const bool queues = limit > 0 && request.queue.value_or(stored.job.settings()[u"queue"][u"enabled"].toBool(true));
     const bool full = activeRunsOf(request.jobId).size() >= limit;
-    auto *run = new JobRun(*this, *stored, request);
+    auto *run = new JobRun(*this, stored, request);
     emit runStarted(*run);
     if (full && !queues) {
         run->finish({State::Skipped, u"Skipped because the job has reached its limit of concurrent runs."_s,
@@ -97,26 +92,21 @@ Result<JobRun *> Scheduler::startRun(const RunRequest &request)
 
 Result<JobRun *> Scheduler::submitRun(const QJsonObject &settings, const Sandbox &sandbox)
 {
-    return validJob(settings).map([&](const Job &job) {
-        auto *run = new JobRun(*this, {unusedId(), job, sandbox, QDateTime::currentMSecsSinceEpoch(), true}, {});
-        emit runStarted(*run);
-        activate(*run);
-        return run;
-    });
+    const Job job = TRY(validJob(settings));
+    auto *run = new JobRun(*this, {unusedId(), job, sandbox, QDateTime::currentMSecsSinceEpoch(), true}, {});
+    emit runStarted(*run);
+    activate(*run);
+    return run;
 }
 
 Result<qint64> Scheduler::repairRun(JobRun &run, const RepairRequest &request)
 {
-    return (run.stored().isSubmitted ? run.stored() : jobForId(run.stored().id))
-        .and_then([&](const StoredJob &stored) {
-            return checkLegacyParameters(request.legacyParameters, stored.job).and_then([&] {
-                return run.repair(stored.job, request);
-            });
-        })
-        .map([&](qint64 id) {
-            activate(run);
-            return id;
-        });
+    const StoredJob stored = TRY((run.stored().isSubmitted ? run.stored() : jobForId(run.stored().id)));
+    const qint64 id = TRY(checkLegacyParameters(request.legacyParameters, stored.job).and_then([&] {
+        return run.repair(stored.job, request);
+    }));
+    activate(run);
+    return id;
 }
 
 void Scheduler::activate(JobRun &run)

@@ -61,10 +61,9 @@ Result<Task> TaskRun::resolve() const
     scope.jobParameters = m_jobRun.resolvedParameters(scope, &unresolved);
     if (!unresolved.isEmpty())
         return badInput(Tr::tr("In the job parameter '%1': %2").arg(unresolved.firstKey(), unresolved.first()));
-    return resolveTask(withLegacyParameters(m_task, m_jobRun.legacyParameters()), scope).map([&](Task task) {
-        task.settings = pushDownJobParameters(task, scope.jobParameters);
-        return task;
-    });
+    Task task = TRY(resolveTask(withLegacyParameters(m_task, m_jobRun.legacyParameters()), scope));
+    task.settings = pushDownJobParameters(task, scope.jobParameters);
+    return task;
 }
 
 void TaskRun::refuse(const QString &code, const QString &message)

@@ -37,14 +37,13 @@ QByteArray randomBytes(qsizetype count)
 
 Result<> makeKey()
 {
-    return makeFolder(QFileInfo(keyFile()).path(), FileAccess::OwnerOnly).and_then([] {
-        // Workspaces of several home folders share it.
-        QLockFile lock(keyFile() + u".lock"_s);
-        lock.lock();
-        return QFile::exists(keyFile())
-                   ? Result<>()
-                   : writeFile(keyFile(), randomBytes(crypto_secretbox_KEYBYTES), FileAccess::OwnerOnly);
-    });
+    TRY(makeFolder(QFileInfo(keyFile()).path(), FileAccess::OwnerOnly));
+    // Workspaces of several home folders share it.
+    QLockFile lock(keyFile() + u".lock"_s);
+    lock.lock();
+    return QFile::exists(keyFile())
+               ? Result<>()
+               : writeFile(keyFile(), randomBytes(crypto_secretbox_KEYBYTES), FileAccess::OwnerOnly);
 }
 
 Result<QByteArray> readKey(bool makesOne)
@@ -67,32 +66,30 @@ bool isSealed(const QByteArray &stored)
 
 Result<QByteArray> sealed(const QByteArray &content)
 {
-    return readKey(true).map([&](const QByteArray &key) {
-        const QByteArray nonce = randomBytes(nonceBytes);
-        QByteArray box(content.size() + tagBytes, 0);
-        crypto_secretbox_easy(reinterpret_cast<unsigned char *>(box.data()), bytesOf(content), content.size(),
-                              bytesOf(nonce), bytesOf(key));
-        return QByteArray(prefix.toByteArray() + nonce + box);
-    });
+    const QByteArray key = TRY(readKey(true));
+    const QByteArray nonce = randomBytes(nonceBytes);
+    QByteArray box(content.size() + tagBytes, 0);
+    crypto_secretbox_easy(reinterpret_cast<unsigned char *>(box.data()), bytesOf(content), content.size(),
+                          bytesOf(nonce), bytesOf(key));
+    return QByteArray(prefix.toByteArray() + nonce + box);
 }
 
 Result<QByteArray> unsealed(const QByteArray &stored)
 {
     if (!isSealed(stored))
         return stored;
-    return readKey(false).and_then([&](const QByteArray &key) -> Result<QByteArray> {
-        const QByteArray nonce = stored.mid(prefix.size(), nonceBytes);
-        const QByteArray box = stored.mid(prefix.size() + nonceBytes);
-        QByteArray content(std::max<qsizetype>(0, box.size() - tagBytes), 0);
-        if (box.size() < tagBytes
-            || crypto_secretbox_open_easy(reinterpret_cast<unsigned char *>(content.data()), bytesOf(box), box.size(),
-                                          bytesOf(nonce), bytesOf(key))
-                   != 0)
-            return fail(Error::Kind::Io,
-                        Tr::tr("Stored secrets were encrypted with another key than %1, so they have to be put again.")
-                            .arg(keyFile()));
-        return content;
-    });
+    const QByteArray key = TRY(readKey(false));
+    const QByteArray nonce = stored.mid(prefix.size(), nonceBytes);
+    const QByteArray box = stored.mid(prefix.size() + nonceBytes);
+    QByteArray content(std::max<qsizetype>(0, box.size() - tagBytes), 0);
+    if (box.size() < tagBytes
+        || crypto_secretbox_open_easy(reinterpret_cast<unsigned char *>(content.data()), bytesOf(box), box.size(),
+                                      bytesOf(nonce), bytesOf(key))
+               != 0)
+        return fail(Error::Kind::Io,
+                    Tr::tr("Stored secrets were encrypted with another key than %1, so they have to be put again.")
+                        .arg(keyFile()));
+    return content;
 }
 
 } // namespace flowbench

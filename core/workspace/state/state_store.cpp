@@ -41,18 +41,17 @@ QMap<QString, QJsonObject> objectsIn(const Result<QList<Database::Row>> &rows)
 
 Result<> sealRows(Database &database, const QString &table, const QString &condition)
 {
-    return database.query(u"SELECT rowid, json FROM %1 WHERE %2"_s.arg(table, condition))
-        .and_then([&](const QList<Database::Row> &rows) {
-            Result<> done;
-            for (const Database::Row &row : rows) {
-                if (done && !isSealed(row[1].toByteArray())) {
-                    done = sealed(row[1].toByteArray()).and_then([&](const QByteArray &box) {
-                        return database.run(u"UPDATE %1 SET json = ? WHERE rowid = ?"_s.arg(table), {box, row[0]});
-                    });
-                }
-            }
-            return done;
-        });
+    const QList<Database::Row> rows =
+        TRY(database.query(u"SELECT rowid, json FROM %1 WHERE %2"_s.arg(table, condition)));
+    Result<> done;
+    for (const Database::Row &row : rows) {
+        if (done && !isSealed(row[1].toByteArray())) {
+            done = sealed(row[1].toByteArray()).and_then([&](const QByteArray &box) {
+                return database.run(u"UPDATE %1 SET json = ? WHERE rowid = ?"_s.arg(table), {box, row[0]});
+            });
+        }
+    }
+    return done;
 }
 
 /// Format 1 has secrets in clear, in their scopes and in the runs that read them.
@@ -61,11 +60,10 @@ Result<> sealClearSecrets(Database &database)
     // A run's list of secrets always has the workspace's token.
     const QString readSecrets =
         u"CASE WHEN json_valid(CAST(json AS TEXT)) THEN EXISTS (SELECT 1 FROM json_each(CAST(run_trees.json AS TEXT), '$.secrets') WHERE value NOT LIKE 'dapi%') END"_s;
-    return sealRows(database, u"objects"_s, u"kind = '%1'"_s.arg(StateStore::secretScopeKind))
-        .and_then([&] { return sealRows(database, u"run_trees"_s, readSecrets); })
-        // The old bytes would else stay in free pages and in the log.
-        .and_then([&] { return database.run(u"VACUUM"_s); })
-        .and_then([&] { return database.run(u"PRAGMA wal_checkpoint(TRUNCATE)"_s); });
+    TRY(sealRows(database, u"objects"_s, u"kind = '%1'"_s.arg(StateStore::secretScopeKind)));
+    TRY(sealRows(database, u"run_trees"_s, readSecrets));
+    TRY(database.run(u"VACUUM"_s));
+    return database.run(u"PRAGMA wal_checkpoint(TRUNCATE)"_s);
 }
 
 } // namespace
@@ -75,25 +73,22 @@ Result<StateStore> StateStore::open(const QString &folder)
     const QString file = workspaceStateFile(folder);
     // Damage that showed only later would lose jobs without a word.
     Database::suspect(file);
-    return (QFileInfo::exists(file) ? Result<>() : writeFile(file, {}, FileAccess::OwnerOnly))
-        .and_then([&] { return Database::open(file, migrations()); })
-        .and_then([](const std::shared_ptr<Database> &database) -> Result<StateStore> {
-            StateStore store(database);
-            if (store.all(u"upgrade"_s).isEmpty())
-                return store;
-            return sealClearSecrets(*database).and_then([&] { return store.remove(u"upgrade"_s, u"seal"_s); }).map([&] {
-                return store;
-            });
-        });
+    TRY((QFileInfo::exists(file) ? Result<>() : writeFile(file, {}, FileAccess::OwnerOnly)));
+    const std::shared_ptr<Database> database = TRY(Database::open(file, migrations()));
+    StateStore store(database);
+    if (store.all(u"upgrade"_s).isEmpty())
+        return store;
+    TRY(sealClearSecrets(*database));
+    TRY(store.remove(u"upgrade"_s, u"seal"_s));
+    return store;
 }
 
 Result<> StateStore::put(const QString &kind, const QString &id, const QJsonObject &object)
 {
     const Result<QByteArray> stored = kind == secretScopeKind ? sealed(compactJson(object)) : compactJson(object);
-    return stored.and_then([&](const QByteArray &json) {
-        return m_database->run(u"INSERT INTO objects VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET json = excluded.json"_s,
-                               {kind, id, json});
-    });
+    const QByteArray json = TRY(stored);
+    return m_database->run(u"INSERT INTO objects VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET json = excluded.json"_s,
+                           {kind, id, json});
 }
 
 Result<> StateStore::remove(const QString &kind, const QString &id)

@@ -98,21 +98,20 @@ QJsonObject Triggers::describe() const
 
 Result<> Triggers::storeClock(bool enabled, qint64 offsetMs)
 {
-    return m_state.put(clockKind(), lastingSandboxId.toString(), {{u"enabled"_s, enabled}, {u"offset_ms"_s, offsetMs}})
-        .map([&] {
-            m_enabled = enabled;
-            m_offsetMs = offsetMs;
-        });
+    TRY(m_state.put(clockKind(), lastingSandboxId.toString(), {{u"enabled"_s, enabled}, {u"offset_ms"_s, offsetMs}}));
+    m_enabled = enabled;
+    m_offsetMs = offsetMs;
+    return {};
 }
 
 Result<> Triggers::setEnabled(bool enabled)
 {
     if (enabled == m_enabled)
         return {};
-    return storeClock(enabled, 0).map([this] {
-        armAll();
-        check();
-    });
+    TRY(storeClock(enabled, 0));
+    armAll();
+    check();
+    return {};
 }
 
 Result<QList<qint64>> Triggers::advance(qint64 stepMs)
@@ -133,14 +132,13 @@ Result<QList<qint64>> Triggers::advance(qint64 stepMs)
             byTime.emplace(timeMs, std::pair(armed.key(), armed->fire()));
         }
     }
-    return storeClock(true, m_offsetMs + stepMs).map([&] {
-        m_armed = advanced;
-        QList<std::pair<QString, RunRequest>> firings;
-        for (const auto &[timeMs, firing] : byTime)
-            firings.append(firing);
-        checkWithin(0);
-        return start(firings);
-    });
+    TRY(storeClock(true, m_offsetMs + stepMs));
+    m_armed = advanced;
+    QList<std::pair<QString, RunRequest>> firings;
+    for (const auto &[timeMs, firing] : byTime)
+        firings.append(firing);
+    checkWithin(0);
+    return start(firings);
 }
 
 void Triggers::remember(const QString &id)

@@ -2,6 +2,7 @@
 
 #include "core/common/base/files.h"
 #include "core/common/base/json.h"
+#include "core/common/base/storage_paths.h"
 #include "core/workspace/data_api/catalog_files.h"
 
 #include <QDirIterator>
@@ -14,30 +15,14 @@ namespace {
 /// As on the platform, for a location without file events.
 constexpr qsizetype maxEntries = 10'000;
 
-/// A location as Spark resolves it.
-QString realFolder(const Sandbox &sandbox, const QString &url)
-{
-    static const QRegularExpression form(uR"(\A(?:([a-z0-9]+):(?://([^/]*))?)?(.*))"_s);
-    const QRegularExpressionMatch parts = form.match(url);
-    const QString scheme = parts.captured(1);
-    const QString path = QDir::cleanPath(u'/' + parts.captured(3));
-    if (!scheme.isEmpty() && scheme != u"dbfs" && scheme != u"file")
-        return sandbox.realPath(u"/cloud/"_s + scheme + u'/' + parts.captured(2) + path);
-    if (path.startsWith(u"/.tables/"))
-        return sandbox.dataFolder + u'/' + path.sliced(2);
-    if (path.startsWith(u"/.cloud/"))
-        return sandbox.realPath(path.sliced(2));
-    return sandbox.realPath(path.startsWith(u"/Volumes/") ? path : u"/dbfs"_s + path);
-}
-
 } // namespace
 
 Result<QSet<QString>> filesAt(const Sandbox &sandbox, const QString &url, QSet<QString> &folders)
 {
     static const QRegularExpression watchable(uR"(\A((dbfs:)?/Volumes/|[a-z0-9]+://))"_s);
-    if (!url.contains(watchable))
+    if (!url.contains(watchable) || mountedPath(url).isEmpty())
         return badInput(Tr::tr("'%1' is neither in a volume nor in cloud storage.").arg(url));
-    const QDir root(realFolder(sandbox, url));
+    const QDir root(sandbox.realPath(mountedPath(url)));
     folders.insert(root.path());
     QSet<QString> files;
     QDirIterator entries(root.path(), QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot,
@@ -67,7 +52,7 @@ Result<TableCommit> lastDataCommit(const Sandbox &sandbox, const QString &table,
         return badInput(Tr::tr("%1 is not a Delta table, so it cannot be watched locally.").arg(table));
 
     const QString location = QUrl::fromPercentEncoding((*entry)[u"location"].toString().toUtf8());
-    const QDir log(realFolder(sandbox, location) + u"/_delta_log"_s);
+    const QDir log(sandbox.realPath(mountedPath(location)) + u"/_delta_log"_s);
     folders.insert(log.path());
     const QString commitName = QString(20, u'?') + u".json"_s;
     for (const QString &name : log.entryList({commitName}, QDir::Files, QDir::Name | QDir::Reversed)) {

@@ -173,7 +173,7 @@ object MachineFileSystem {
     override protected def inSandbox(path: Path): Option[Path] = {
       val name = super.pathToFile(path).toPath.normalize.toString
       def isIn(folders: Seq[String]) = folders.exists(SandboxFileSystem.isBelow(name, _))
-      if (isIn(Seq("/Workspace", "/Volumes", "/dbfs"))) {
+      if (isIn(Seq("/Workspace", "/Volumes", "/dbfs", "/databricks-datasets"))) {
         Some(new Path("dbfs", sandbox.id, "/" + name.stripPrefix("/dbfs").stripPrefix("/")))
       } else {
         for (own <- sandboxIfAny if isIn(own.rules.privateFolders) && !isIn(own.rules.sharedFolders); number <- disk)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/client/run_collector.h"
+#include "core/run/client/run_poller.h"
 #include "core/workspace/rest/http_server.h"
 
 #include <QUrlQuery>
@@ -58,7 +58,7 @@ public:
     [[nodiscard]] RestClient &rest() { return m_rest; }
     [[nodiscard]] Result<RunRecord> collect(qint64 runId)
     {
-        RunCollector collector(m_rest, RunCollector::Api::Databricks, runId);
+        RunPoller collector(m_rest, runId, {});
         return collectAll(collector);
     }
 

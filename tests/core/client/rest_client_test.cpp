@@ -1,4 +1,5 @@
 #include "canned_workspace.h"
+#include "core/run/client/jobs_client.h"
 #include "support/test_registry.h"
 
 #include <QTest>
@@ -171,7 +172,8 @@ private slots:
         const std::stop_source source;
         RestClient rest(connectionTo(server.url()), source.get_token());
         QTimer watch;
-        connect(&watch, &QTimer::timeout, this, [&] { return !server.requests.isEmpty() && source.request_stop(); });
+        connect(&watch, &QTimer::timeout, this,
+                [&requests = server.requests, &source] { return !requests.isEmpty() && source.request_stop(); });
         watch.start(10ms);
         for (const JsonResult &answer : {rest.post("/x"), rest.remove("/x")}) {
             QVERIFY(!answer);
@@ -189,4 +191,5 @@ private slots:
 };
 
 FLOWBENCH_TEST(RestClientTest)
+#include "core/run/client/jobs_client.h"
 #include "rest_client_test.moc"

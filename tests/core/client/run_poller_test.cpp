@@ -61,8 +61,7 @@ private slots:
             outputs.append(query.queryItemValue("run_id"));
             return call == "get" ? run(ended(), tasks) : Answer{200, json("{'logs': 'text'}")};
         });
-        RunCollector collector(workspace.rest(), RunCollector::Api::Databricks, 1);
-        collector.prefer([] { return u"t16"_s; });
+        RunPoller collector(workspace.rest(), 1, {.preferredTask = [] { return u"t16"_s; }});
 
         const RunRecord first = collector.collect().value_or(RunRecord());
         QCOMPARE(first.tasks["t15"].state, State::Success);
@@ -91,8 +90,7 @@ private slots:
         });
         QVERIFY(workspace.collect(1).value_or(RunRecord()).machineFault.contains("cells"));
 
-        RunCollector collector(workspace.rest(), RunCollector::Api::Databricks, 1);
-        collector.tolerateMissingCells();
+        RunPoller collector(workspace.rest(), 1, {.needsCells = false});
         const RunRecord record = collectAll(collector).value_or(RunRecord());
         QVERIFY(record.machineFault.isEmpty() && record.notices.value(0).message.contains("cells"));
     }
@@ -163,7 +161,7 @@ private slots:
                        ? run(state, {entry(2, state, "'run_job_task': {'job_id': 5}")})
                        : run(state, {entry(4, state, condition())}, "'job_id': 5");
         });
-        RunCollector collector(workspace.rest(), RunCollector::Api::Databricks, 1, {{5, "inner"}});
+        RunPoller collector(workspace.rest(), 1, {.jobKeys = {{5, "inner"}}});
         const RunRecord record = collectAll(collector, [&](const RunRecord &live) {
                                      wasSeen |= live.tasks["t2"].child != nullptr;
                                  }).value_or(RunRecord());
@@ -213,4 +211,5 @@ private slots:
 };
 
 FLOWBENCH_TEST(RunPollerTest)
+#include "core/run/client/jobs_client.h"
 #include "run_poller_test.moc"

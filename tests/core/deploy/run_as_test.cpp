@@ -42,7 +42,8 @@ private slots:
         QFETCH(const QString, holder);
         MockDatabricks workspace;
         workspace.set("/api/2.0/preview/scim/v2/Me",
-                      group.isEmpty() ? "{}" : "{'groups': [{'display': '" + group + "'}]}");
+                      group.isEmpty() ? "{'userName': 'me'}"
+                                      : "{'userName': 'me', 'groups': [{'display': '" + group + "'}]}");
         workspace.set("/.well-known/databricks-config", "{'account_id': 'acc'}");
         workspace.routes["/api/2.0/preview/scim/v2/ServicePrincipals"] = [](const QUrlQuery &query) {
             const bool isAsked = query.queryItemValue("filter", QUrl::FullyDecoded) == "applicationId eq \"app\"";

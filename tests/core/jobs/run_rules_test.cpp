@@ -104,7 +104,7 @@ private slots:
         const auto received = [](const QString &settings) {
             Task task = Task::fromSettings(object(settings));
             task.settings = pushDownJobParameters(task, {{"day", "job"}});
-            return ownParameters(task.type, task.kindSettings());
+            return ownParameters(task.kind, task.kindSettings());
         };
         QCOMPARE(received("{'notebook_task': {'base_parameters': {'day': 'task', 'n': '1'}}}"),
                  test::json("{'day': 'job', 'n': '1'}"));

@@ -24,9 +24,9 @@ QString preview(const QString &job, const QString &changes, qint64 durationSecon
     QStringList texts;
     for (const PreviewedRun &run : *runs) {
         texts.append(QString::number(run.firedMs / 1000));
-        if (run.fate == PreviewedRun::Fate::Queues)
+        if (run.outcome == PreviewedRun::Outcome::Queues)
             texts.last() += '>' + QString::number(run.startMs / 1000);
-        if (run.fate == PreviewedRun::Fate::Skipped)
+        if (run.outcome == PreviewedRun::Outcome::Skipped)
             texts.last() += " skipped";
     }
     return texts.join(", ");

@@ -1,5 +1,5 @@
 #include "core/model/scenario/lineage_check.h"
-#include "core/model/scenario/shape.h"
+#include "core/model/scenario/scenario_keys.h"
 #include "support/json_text.h"
 #include "support/lineage_events.h"
 #include "support/temp_folder.h"

@@ -1,4 +1,4 @@
-#include "core/run/client/run_collector.h"
+#include "core/run/client/change_follower.h"
 #include "scripted_workspace.h"
 #include "support/json_text.h"
 #include "support/test_registry.h"

@@ -1,6 +1,6 @@
 #include "scripted_workspace.h"
 
-#include "core/run/client/run_collector.h"
+#include "core/run/client/change_follower.h"
 #include "support/json_text.h"
 
 namespace flowbench::test {
@@ -78,12 +78,12 @@ qint64 ScriptedWorkspace::start(const QString &settings, const TextMap &paramete
 
 RunRecord ScriptedWorkspace::now(qint64 runId)
 {
-    return must(RunCollector(rest, RunCollector::Api::Local, runId).collect());
+    return must(ChangeFollower(rest, runId, {.isLocal = true}).collect());
 }
 
 RunRecord ScriptedWorkspace::ended(qint64 runId)
 {
-    RunCollector collector(rest, RunCollector::Api::Local, runId);
+    ChangeFollower collector(rest, runId, {.isLocal = true});
     RunRecord record;
     while (!hasEnded(record.result))
         record = must(collector.waitForChange({}).and_then([&] { return collector.collect(); }));

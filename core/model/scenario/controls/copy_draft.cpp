@@ -44,7 +44,7 @@ SourceLocation CopyDraft::placeInBundle(const Job &changed, const JsonPath &path
 QStringList CopyDraft::namedTasks(const Job &within, const QString &control,
                                   const std::function<bool(const Task &)> &fits, const QString &misfit)
 {
-    const Node value = (*this)[control];
+    const Node value = scenario.at({control});
     const QStringList keys = value.isMap() ? value.keys() : textsOf(value);
     QStringList named;
     for (qsizetype index = 0; index < keys.size(); ++index) {

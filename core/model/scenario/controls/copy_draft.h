@@ -16,7 +16,7 @@ struct CopyDraft {
     const Job job; ///< As the bundle has it.
     JobCopy copy;
 
-    [[nodiscard]] Node operator[](const QString &key) const { return scenario.at({key}); }
+    [[nodiscard]] const ScenarioSpec &spec() const { return copy.spec; }
 
     void refuse(const JsonPath &field, const QString &message);
     void warn(const JsonPath &field, const QString &message);
@@ -51,7 +51,7 @@ void planSteps(CopyDraft &draft, const Job &created);
 void copyPipelines(CopyDraft &draft);
 
 // For planSteps(). Each changes the copy's settings into those of one step.
-void applyStepOverrides(CopyDraft &draft, const JsonPath &stepField);
+void applyStepOverrides(CopyDraft &draft, const StepSpec &step);
 void inlineSavedQueries(CopyDraft &draft, RunStep &step);
 
 /// Gives the places in `created` whose references it has reported.

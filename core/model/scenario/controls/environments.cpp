@@ -39,10 +39,9 @@ std::optional<Requirement> requirementFor(CopyDraft &draft, const JsonPath &fiel
                        field};
 }
 
-QList<Requirement> requirementsAt(CopyDraft &draft, const JsonPath &field)
+QList<Requirement> requirementsAt(CopyDraft &draft, const JsonPath &field, const QStringList &entries)
 {
     QList<Requirement> requirements;
-    const QStringList entries = textsOf(draft.scenario.at(field));
     for (qsizetype index = 0; index < entries.size(); ++index) {
         if (const auto requirement = requirementFor(draft, field + JsonPath{QString::number(index)}, entries[index]))
             requirements.append(*requirement);
@@ -61,11 +60,12 @@ QJsonArray withRequirements(QJsonArray dependencies, const QList<Requirement> &r
 
 void replaceFields(CopyDraft &draft, const JsonPath &field, QJsonObject &spec)
 {
-    for (const auto &[key, value] : draft.scenario.at(field).entries()) {
+    for (const auto &[key, value] : draft.spec().environments[field.last()].entries()) {
         if (value.isNull())
             spec.remove(key.text());
         else if (key.text() == u"dependencies")
-            spec.insert(key.text(), withRequirements({}, requirementsAt(draft, field + JsonPath{key.text()})));
+            spec.insert(key.text(),
+                        withRequirements({}, requirementsAt(draft, field + JsonPath{key.text()}, textsOf(value))));
         else
             spec.insert(key.text(),
                         value.isList() ? QJsonValue(QJsonArray::fromStringList(textsOf(value))) : value.text());
@@ -83,7 +83,7 @@ void replaceFields(CopyDraft &draft, const JsonPath &field, QJsonObject &spec)
 void applyEnvironments(CopyDraft &draft)
 {
     QJsonArray environments = draft.copy.settings.value(u"environments").toArray();
-    for (const QString &key : draft[u"environments"_s].keys()) {
+    for (const QString &key : draft.spec().environments.keys()) {
         qsizetype index = 0;
         while (index < environments.size() && environments.at(index)[u"environment_key"] != key)
             ++index;
@@ -102,7 +102,7 @@ void applyEnvironments(CopyDraft &draft)
 void addExtraDependencies(CopyDraft &draft)
 {
     const JsonPath field{u"extra_dependencies"_s};
-    const QList<Requirement> requirements = requirementsAt(draft, field);
+    const QList<Requirement> requirements = requirementsAt(draft, field, draft.spec().extraDependencies);
     if (requirements.isEmpty())
         return;
     QJsonArray environments;
@@ -120,7 +120,7 @@ void addExtraDependencies(CopyDraft &draft)
             return;
         if (!task.settings.contains(u"job_cluster_key") && !task.settings.contains(u"new_cluster")
             && !task.settings.contains(u"existing_cluster_id")) {
-            if (isServerlessCode(task) || task.isRunJob() || task.type == u"pipeline")
+            if (isServerlessCode(task) || task.isRunJob() || task.kind == TaskKind::Pipeline)
                 unreached.append(task.key);
             return;
         }

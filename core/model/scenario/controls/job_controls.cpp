@@ -26,20 +26,20 @@ void neutralise(Task &task)
             editObject(kind, part, [&](QJsonObject &inner) { inner.insert(flag, true); });
         });
     };
-    if (task.type == u"dashboard")
+    if (task.kind == TaskKind::Dashboard)
         pause(u"subscription"_s, u"paused"_s);
-    if (task.type == u"sql") {
+    if (task.kind == TaskKind::Sql) {
         pause(u"alert"_s, u"pause_subscriptions"_s);
         pause(u"dashboard"_s, u"pause_subscriptions"_s);
     }
     // An alert task has no way to pause them.
-    if (task.type == u"alert")
+    if (task.kind == TaskKind::Alert)
         editObject(task.settings, task.kindKey(), [](QJsonObject &kind) { kind.remove(u"subscribers"); });
 }
 
 void applyRunAs(CopyDraft &draft)
 {
-    const Node given = draft[u"run_as"_s];
+    const Node given = draft.spec().runAs;
     const QString name = given.text();
     if (name == u"keep")
         return;
@@ -56,9 +56,9 @@ void applyRunAs(CopyDraft &draft)
 
 void applyPermissions(CopyDraft &draft)
 {
-    const bool keeps = draft[u"permissions"_s].text() == u"keep";
+    const bool keeps = draft.spec().permissions.text() == u"keep";
     const QJsonValue own = draft.copy.settings.take(u"permissions");
-    const QList<Node> grants = keeps ? nodeFor(own.toArray()).items() : draft[u"permissions"_s].items();
+    const QList<Node> grants = keeps ? nodeFor(own.toArray()).items() : draft.spec().permissions.items();
     const QStringList levels{u"CAN_VIEW"_s, u"CAN_MANAGE_RUN"_s, u"CAN_MANAGE"_s};
     QJsonArray list;
     for (qsizetype index = 0; index < grants.size(); ++index) {
@@ -90,18 +90,17 @@ void applyJobControls(CopyDraft &draft)
     for (const QString &key :
          {u"schedule"_s, u"trigger"_s, u"triggers"_s, u"continuous"_s, u"deployment"_s, u"edit_mode"_s})
         settings.remove(key);
-    if (draft[u"side_effects"_s].text() != u"keep") {
+    if (!draft.spec().keepsSideEffects) {
         removeNotifications(settings);
         draft.editTasks(neutralise);
     }
     applyRunAs(draft);
     applyPermissions(draft);
-    if (const std::optional<bool> queue = booleanOf(draft[u"queue"_s]))
+    if (const std::optional<bool> queue = draft.spec().queue)
         settings.insert(u"queue", QJsonObject{{u"enabled"_s, *queue}});
-    if (const std::optional<double> seconds = secondsOf(draft[u"timeout"_s]))
+    if (const std::optional<double> seconds = draft.spec().timeoutSeconds)
         settings.insert(u"timeout_seconds", std::ceil(*seconds));
-    draft.copy.stopAfterSeconds = secondsOf(draft[u"stop_after"_s]).value_or(0);
-    if (draft.copy.stopAfterSeconds > 0 && !draft[u"expect"_s].contains(u"result"))
+    if (draft.spec().stopAfterSeconds > 0 && !draft.spec().steps.first().expect.contains(u"result"))
         draft.warn({u"stop_after"_s},
                    Tr::tr("A run that stop_after ends is CANCELED, and passes only with expect: {result: CANCELED}"));
 }

@@ -131,7 +131,7 @@ private:
 
 void applyPatch(CopyDraft &draft)
 {
-    const Node patch = draft[u"patch"_s];
+    const Node patch = draft.spec().patch;
     if (!patch.isMap())
         return;
     const FieldType &job = *loading::rootType().below(u"resources"_s)->below(u"jobs"_s)->element;

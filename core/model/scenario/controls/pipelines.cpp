@@ -10,9 +10,7 @@ QStringList pipelinesUsed(const CopyDraft &draft, const QJsonObject &own)
 {
     if (draft.bundle.resourceKeys(u"pipelines"_s).isEmpty())
         return {};
-    QStringList jobs = draft.copy.teardownJobs + draft.bundle.keysReferredTo(u"jobs"_s, own);
-    for (const RunStep &step : draft.copy.steps)
-        jobs += textsOf(step.given[u"jobs"]);
+    QStringList jobs = draft.spec().helperJobs() + draft.bundle.keysReferredTo(u"jobs"_s, own);
     QJsonArray all{own};
     for (qsizetype next = 0; next < jobs.size(); ++next) {
         all.append(draft.bundle.jobSettings(jobs[next]));
@@ -27,19 +25,19 @@ QJsonObject copied(const CopyDraft &draft, QJsonObject spec)
     // The copy must not start by itself, tell anyone, or pass for the deployed pipeline.
     for (const QString &key : u"id deployment continuous trigger restart_window notifications event_log"_s.split(u' '))
         spec.remove(key);
-    if (draft[u"run_as"_s].text() != u"keep")
+    if (draft.spec().runAs.text() != u"keep")
         spec.remove(u"run_as");
     spec.insert(u"development", true);
     // On Databricks the pipeline's own schema holds the deployed pipeline's tables.
     const Placement &placement = draft.scenario.placement;
     const QString usual = placement.isRemote ? placement.scratch : QString();
-    if (const QString schema = draft[u"schema"_s].hasValue() ? draft[u"schema"_s].text() : usual; !schema.isEmpty()) {
+    if (const QString schema = draft.spec().schema.value_or(usual); !schema.isEmpty()) {
         spec.remove(u"storage");
         spec.insert(u"catalog", schema.section(u'.', 0, 0));
         spec.insert(spec.contains(u"target") ? u"target"_s : u"schema"_s, schema.section(u'.', 1));
     }
     TextMap configuration = toTextMap(spec.value(u"configuration"));
-    configuration.insert(textMapOf(draft[u"configuration"_s]));
+    configuration.insert(draft.spec().configuration);
     if (!configuration.isEmpty())
         spec.insert(u"configuration", toJsonObject(configuration));
     return spec;
@@ -49,7 +47,7 @@ QJsonObject copied(const CopyDraft &draft, QJsonObject spec)
 
 void copyPipelines(CopyDraft &draft)
 {
-    const bool asDeployed = draft[u"pipelines"_s].text() == u"deployed";
+    const bool asDeployed = !draft.spec().copiesPipelines;
     const QString kind = u"pipelines"_s;
     for (const QString &key : pipelinesUsed(draft, draft.copy.settings)) {
         const QJsonObject spec = draft.bundle.resourceSettings(kind, key);
@@ -67,8 +65,8 @@ void copyPipelines(CopyDraft &draft)
                          Tr::tr("'%1' is for pipelines, and this scenario runs none of the bundle's.").arg(control));
     }
     static const QRegularExpression twoParts(uR"(\A[^.\s`]+\.[^.\s`]+\z)"_s);
-    if (const Node schema = draft[u"schema"_s]; schema.hasValue() && !schema.text().contains(twoParts))
-        draft.refuse({u"schema"_s}, Tr::tr("Name '%1' as %2.").arg(schema.text(), u"catalog.schema"_s));
+    if (const std::optional<QString> schema = draft.spec().schema; schema && !schema->contains(twoParts))
+        draft.refuse({u"schema"_s}, Tr::tr("Name '%1' as %2.").arg(*schema, u"catalog.schema"_s));
 }
 
 } // namespace flowbench::controls

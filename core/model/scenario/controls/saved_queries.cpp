@@ -26,19 +26,18 @@ Result<TextMap> fileParameters(const QJsonObject &query, const Task &task, const
     TextMap given = own;
     for (const QString &name : job.parameterNames())
         given.insert(name, own.value(name));
-    return queryParameters(query, given).map([&](TextMap all) {
-        all.removeIf(
-            [&](const TextMap::iterator &entry) { return given.contains(entry.key()) && !own.contains(entry.key()); });
-        return all;
-    });
+    TextMap all = TRY(queryParameters(query, given));
+    all.removeIf(
+        [&](const TextMap::iterator &entry) { return given.contains(entry.key()) && !own.contains(entry.key()); });
+    return all;
 }
 
 } // namespace
 
-QJsonArray givenQueries(const yaml::Node &given)
+QJsonArray givenQueries(const GivenSpec &given)
 {
     QJsonArray queries;
-    for (const auto &[id, query] : given[u"saved_queries"].entries()) {
+    for (const auto &[id, query] : given.savedQueries.entries()) {
         const yaml::Node defaults = query[u"parameters"];
         QJsonArray parameters = defaults.isList() ? jsonValue(defaults).toArray() : QJsonArray();
         for (const auto &[name, value] : defaults.entries())
@@ -53,10 +52,10 @@ QJsonArray givenQueries(const yaml::Node &given)
     return queries;
 }
 
-QJsonArray givenAlerts(const yaml::Node &given)
+QJsonArray givenAlerts(const GivenSpec &given)
 {
     QJsonArray alerts;
-    for (const auto &[id, fields] : given[u"alerts"].entries()) {
+    for (const auto &[id, fields] : given.alerts.entries()) {
         QJsonObject alert = jsonValue(fields).toObject();
         alert.insert(u"id", id.text());
         if (fields.contains(u"query_id"))
@@ -73,12 +72,12 @@ void controls::inlineSavedQueries(CopyDraft &draft, RunStep &step)
         for (const QJsonValue query : givenQueries(upToHere.given))
             queries.insert(query[u"id"].toString(), query.toObject());
     }
-    for (const auto &[id, query] : step.given[u"saved_queries"].entries()) {
+    for (const auto &[id, query] : step.given.savedQueries.entries()) {
         if (query[u"text"].text().trimmed().isEmpty())
             draft.refuse(step.field + JsonPath{u"given"_s, u"saved_queries"_s, id.text()},
                          Tr::tr("The saved query '%1' needs its text.").arg(id.text()));
     }
-    if (queries.isEmpty() || draft[u"saved_queries"_s].text() == u"deployed")
+    if (queries.isEmpty() || !draft.spec().inlinesSavedQueries)
         return;
     draft.editTasks([&](Task &task) {
         const QJsonObject query = queries.value(task.kindSettings().value(u"query")[u"query_id"].toString());

@@ -11,20 +11,18 @@ namespace {
 
 class StepPlanner {
 public:
-    StepPlanner(CopyDraft &draft, const Job &created, const JsonPath &field)
-        : m_draft(draft), m_job(created), m_step{field}
+    StepPlanner(CopyDraft &draft, const Job &created, const StepSpec &spec)
+        : m_draft(draft), m_job(created), m_spec(spec),
+          m_step{.field = spec.field, .name = spec.name, .given = spec.given, .queries = spec.queries}
     {
     }
 
     void plan()
     {
-        m_step.name = at(u"name"_s).text();
         readParameters();
         readSelection();
-        m_step.given = at(u"given"_s);
         checkGiven();
-        m_step.queries = textMapOf(at(u"queries"_s));
-        m_step.expect = jsonValue(at(u"expect"_s)).toObject();
+        m_step.expect = jsonValue(m_spec.expect).toObject();
         for (const JobFault &fault :
              checkExpect(m_step.expect, m_draft.bundle, m_draft.copy.outline, m_step.queries.keys()))
             m_draft.refuse(fieldOf(u"expect"_s) + fault.path, fault.message);
@@ -44,7 +42,7 @@ public:
             m_draft.copy.forecasts = forecasts;
         m_step.forecasts = forecasts;
         const QJsonObject common = m_draft.copy.settings;
-        applyStepOverrides(m_draft, m_step.field);
+        applyStepOverrides(m_draft, m_spec);
         inlineSavedQueries(m_draft, m_step);
         m_step.settings = std::exchange(m_draft.copy.settings, common);
         m_draft.copy.steps.append(m_step);
@@ -52,7 +50,6 @@ public:
 
 private:
     [[nodiscard]] JsonPath fieldOf(const QString &key) const { return m_step.field + JsonPath{key}; }
-    [[nodiscard]] Node at(const QString &key) const { return m_draft.scenario.at(fieldOf(key)); }
 
     /// A body that fails fails its loop, if that has an item.
     [[nodiscard]] QString failingTask(const QString &key) const
@@ -68,7 +65,7 @@ private:
     void readLineage()
     {
         QList<JobFault> faults;
-        m_step.lineage = LineageCheck::read(at(u"lineage"_s), faults);
+        m_step.lineage = LineageCheck::read(m_spec.lineage, faults);
         // A misspelt key that is expected to be absent would always pass.
         for (const QString &key : m_step.lineage.templates.keys()) {
             if (const std::optional<QString> fault =
@@ -83,7 +80,7 @@ private:
     {
         const QStringList declared = m_job.parameterNames();
         m_step.parameters = m_draft.copy.steps.value(0).parameters;
-        for (const auto &[key, value] : at(u"params"_s).entries()) {
+        for (const auto &[key, value] : m_spec.params.entries()) {
             const QString name = key.text();
             if (declared.contains(name)) {
                 m_step.parameters.insert(name, value.text());
@@ -97,7 +94,7 @@ private:
 
     void readSelection()
     {
-        const QStringList entries = textsOf(at(u"only"_s));
+        const QStringList &entries = m_spec.only;
         const bool isDefault = m_draft.scenario.inherits(fieldOf(u"only"_s).first());
         if (entries.isEmpty() || (m_step.field.isEmpty() && !m_draft.scenario.taskUnderTest().isEmpty()))
             return;
@@ -136,40 +133,40 @@ private:
             if (name.split(u'.', Qt::SkipEmptyParts).size() != count || name.count(u'.') != count - 1)
                 m_draft.refuse(field + place, Tr::tr("Name '%1' as %2.").arg(name, form));
         };
-        for (const QString &schema : textsOf(m_step.given[u"schemas"]))
+        for (const QString &schema : m_step.given.schemas)
             requireParts({u"schemas"_s}, schema, 2, u"catalog.schema"_s);
-        for (const QString &volume : textsOf(m_step.given[u"volumes"]))
+        for (const QString &volume : m_step.given.volumes)
             requireParts({u"volumes"_s}, volume, 3, u"catalog.schema.volume"_s);
-        for (const QString &bucket : textsOf(m_step.given[u"buckets"])) {
+        for (const QString &bucket : m_step.given.buckets) {
             if (!givenFilePath(bucket).startsWith(u"/cloud/"))
                 m_draft.refuse(field + JsonPath{u"buckets"_s},
                                Tr::tr("Name '%1' as %2.").arg(bucket, u"s3://bucket"_s));
         }
-        for (const auto &[key, table] : m_step.given[u"tables"].entries()) {
-            const JsonPath place{u"tables"_s, key.text()};
-            requireParts(place, key.text(), 3, u"catalog.schema.table"_s);
-            const bool hasRows = !table[u"rows"].items().isEmpty();
-            if (table[u"file"].hasValue() ? hasRows : !table.isScalar() && !hasRows && !table[u"schema"].hasValue())
+        for (const GivenTable &table : m_spec.given.tables) {
+            const JsonPath place{u"tables"_s, table.name};
+            requireParts(place, table.name, 3, u"catalog.schema.table"_s);
+            const bool hasRows = !table.rows.isEmpty();
+            if (table.file.isEmpty() ? !hasRows && !table.options.contains(u"schema"_s) : hasRows)
                 m_draft.refuse(
                     field + place,
-                    Tr::tr("The table '%1' needs either a file or rows, or a schema to be empty.").arg(key.text()));
+                    Tr::tr("The table '%1' needs either a file or rows, or a schema to be empty.").arg(table.name));
         }
-        for (const auto &[key, source] : m_step.given[u"files"].entries()) {
-            if (givenFilePath(key.text()).isEmpty())
-                m_draft.refuse(field + JsonPath{u"files"_s, key.text()},
+        for (const auto &[target, source] : m_spec.given.files) {
+            if (givenFilePath(target).isEmpty())
+                m_draft.refuse(field + JsonPath{u"files"_s, target},
                                Tr::tr("'%1' must be in a volume, as in /Volumes/catalog/schema/volume, or start with "
                                       "dbfs:/, /databricks-datasets or a cloud's scheme, such as s3://")
-                                   .arg(key.text()));
-            else if (source.text().isEmpty())
-                m_draft.refuse(field + JsonPath{u"files"_s, key.text()},
-                               Tr::tr("Name the file or folder to copy to '%1'.").arg(key.text()));
+                                   .arg(target));
+            else if (source.isEmpty())
+                m_draft.refuse(field + JsonPath{u"files"_s, target},
+                               Tr::tr("Name the file or folder to copy to '%1'.").arg(target));
         }
-        for (const auto &[scope, secrets] : m_step.given[u"secrets"].entries()) {
-            for (const auto &[key, secret] : secrets.entries()) {
-                if (!secret.isScalar() && secret.keys().size() != 1)
+        for (const auto &[scope, secrets] : m_spec.given.secrets.asKeyValueRange()) {
+            for (const auto &[key, secret] : secrets.asKeyValueRange()) {
+                if (secret.kind == ValueSource::Kind::Invalid)
                     m_draft.refuse(
-                        field + JsonPath{u"secrets"_s, scope.text(), key.text()},
-                        Tr::tr("The secret '%1' needs its text, or {env: NAME}, or {keychain: NAME}.").arg(key.text()));
+                        field + JsonPath{u"secrets"_s, scope, key},
+                        Tr::tr("The secret '%1' needs its text, or {env: NAME}, or {keychain: NAME}.").arg(key));
             }
         }
     }
@@ -201,50 +198,44 @@ private:
     void checkChildren(const QHash<QString, Forecast> &forecasts)
     {
         const QString key = u"children"_s;
-        const QString rule = m_draft[key].text();
+        const ScenarioSpec::Children rule = m_draft.spec().children;
         for (const Task &outer : m_job.tasks()) {
             const Task &task = outer.body ? *outer.body : outer;
             if (!task.isRunJob() || !forecasts.value(outer.key).mayRun())
                 continue;
-            if (rule == u"refuse")
+            if (rule == ScenarioSpec::Children::Refuse)
                 m_draft.refuse({key},
                                Tr::tr("Task '%1' would start another job. Disable or stub it, or set children to copy.")
                                    .arg(task.key));
-            else if (rule == u"warn" && m_step.field.isEmpty())
+            else if (rule == ScenarioSpec::Children::Warn && m_step.field.isEmpty())
                 m_draft.warn({key}, Tr::tr("Task '%1' starts its job as it is deployed, not a copy.").arg(task.key));
         }
     }
 
     CopyDraft &m_draft;
     const Job &m_job;
+    const StepSpec &m_spec;
     RunStep m_step;
 };
 
-QStringList checkedJobs(CopyDraft &draft, const JsonPath &field)
+void checkJobs(CopyDraft &draft, const JsonPath &field, const QStringList &keys)
 {
-    QStringList keys = textsOf(draft.scenario.at(field));
-    for (const QString &key : std::as_const(keys)) {
+    for (const QString &key : keys) {
         if (!draft.bundle.jobKeys().contains(key))
             draft.refuse(field,
                          Tr::tr("The bundle has no job '%1'.").arg(key) + suggestion(key, draft.bundle.jobKeys()));
     }
-    return keys;
 }
 
 } // namespace
 
 void planSteps(CopyDraft &draft, const Job &created)
 {
-    QList<JsonPath> fields{JsonPath()};
-    while (fields.size() <= draft[u"then"_s].items().size())
-        fields.append({u"then"_s, QString::number(fields.size() - 1)});
-    for (const JsonPath &field : std::as_const(fields)) {
-        StepPlanner(draft, created, field).plan();
-        checkedJobs(draft, field + JsonPath{u"given"_s, u"jobs"_s});
+    for (const StepSpec &step : draft.spec().steps) {
+        StepPlanner(draft, created, step).plan();
+        checkJobs(draft, step.field + JsonPath{u"given"_s, u"jobs"_s}, step.given.jobs);
     }
-    const Node teardown = draft[u"teardown"_s];
-    draft.copy.teardownSql = textsOf(teardown.isMap() ? teardown[u"sql"] : teardown);
-    draft.copy.teardownJobs = checkedJobs(draft, {u"teardown"_s, u"jobs"_s});
+    checkJobs(draft, {u"teardown"_s, u"jobs"_s}, draft.spec().teardownJobs);
 }
 
 } // namespace flowbench::controls

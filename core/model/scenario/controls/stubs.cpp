@@ -51,14 +51,14 @@ void addOutputValues(Stub &stub, const RowSet &table)
 void replaceCode(CopyDraft &draft, Task &task)
 {
     const JsonPath field{u"stubs"_s, task.key};
-    const Node given = draft.scenario.at(field);
+    const Node given = draft.spec().stubs[task.key];
     Stub &stub = draft.copy.stubs[task.key];
     for (const auto &[name, value] : given[u"values"].entries())
         stub.values.insert(name.text(), jsonText(value));
     if (!stub.values.isEmpty() && !draft.copy.outline.taskForKey(task.key))
         draft.refuse(field + JsonPath{u"values"_s},
                      Tr::tr("No task can read the values of the loop body '%1'.").arg(task.key));
-    if (given.contains(u"rows") && task.type != u"sql") {
+    if (given.contains(u"rows") && task.kind != TaskKind::Sql) {
         draft.refuse(field + JsonPath{u"rows"_s}, Tr::tr("Only a SQL task has rows, and '%1' is none.").arg(task.key));
     } else if (given.contains(u"rows")) {
         stub.rows = rowSetOf(given[u"rows"]);

@@ -12,21 +12,21 @@ namespace {
 void applyTaskParams(CopyDraft &draft, const Task &task, QJsonObject &kind)
 {
     const JsonPath field{u"task_params"_s, task.key};
-    const Node given = draft.scenario.at(field);
-    const ParameterFields fields = parameterFields(task.type);
+    const Node given = draft.spec().taskParams[task.key];
+    const TaskTraits &traits = task.traits();
     if (given.isList()) {
-        if (fields.positional.isEmpty())
+        if (traits.positionalParameters.isEmpty())
             return draft.refuse(field, Tr::tr("The task '%1' takes named parameters: give a map.").arg(task.key));
-        kind.remove(fields.named);
-        kind.insert(fields.positional, QJsonArray::fromStringList(textsOf(given)));
+        kind.remove(traits.namedParameters);
+        kind.insert(traits.positionalParameters, QJsonArray::fromStringList(textsOf(given)));
         return;
     }
-    if (fields.named.isEmpty())
+    if (traits.namedParameters.isEmpty())
         return draft.refuse(field, Tr::tr("The task '%1' takes positional arguments: give a list.").arg(task.key));
-    TextMap merged = toTextMap(kind.value(fields.named));
+    TextMap merged = toTextMap(kind.value(traits.namedParameters));
     merged.insert(textMapOf(given));
-    kind.remove(fields.positional);
-    kind.insert(fields.named, toJsonObject(merged));
+    kind.remove(traits.positionalParameters);
+    kind.insert(traits.namedParameters, toJsonObject(merged));
     for (const QString &name : draft.job.parameterNames()) {
         if (given.contains(name)) {
             draft.warn(field + JsonPath{name},
@@ -73,7 +73,7 @@ void applyTaskControls(CopyDraft &draft)
                                                         Tr::tr("'%1' is the body of a loop; disable the loop instead."))
                                      : QStringList();
     const QStringList withParams = draft.namedTasks(
-        job, u"task_params"_s, [](const Task &task) { return !ownParameters(task.type, {}).isUndefined(); },
+        job, u"task_params"_s, [](const Task &task) { return !ownParameters(task.kind, {}).isUndefined(); },
         Tr::tr("The task '%1' takes no parameters; a loop's body goes by its own key."));
     const QStringList overridden = draft.namedTasks(
         job, u"task_overrides"_s, [](const Task &task) { return !task.isCondition(); },
@@ -83,30 +83,30 @@ void applyTaskControls(CopyDraft &draft)
         Tr::tr("'%1' cannot be forced: only an if/else task outside a loop can."));
     const QStringList loops =
         draft.namedTasks(job, u"for_each_inputs"_s, &Task::isLoop, Tr::tr("The task '%1' is not a loop."));
-    const std::optional<bool> noHiddenRetry = booleanOf(draft[u"disable_auto_optimization"_s]);
 
     draft.editTasks([&](Task &task) {
         if (disabled.contains(task.key))
             task.settings.insert(u"disabled", true);
         // Serverless retries a failure once unasked, which could hide it.
-        if (noHiddenRetry.value_or(true) && isServerlessCode(task))
+        if (draft.spec().disablesAutoOptimization && isServerlessCode(task))
             task.settings.insert(u"disable_auto_optimization", true);
         // A back-off is meant for a service that is down, which no test waits for.
         task.settings.remove(u"min_retry_interval_millis");
         if (overridden.contains(task.key))
-            applyOverrides(draft[u"task_overrides"_s][task.key], task.settings);
+            applyOverrides(draft.spec().taskOverrides[task.key], task.settings);
         if (withParams.contains(task.key))
             editObject(task.settings, task.kindKey(), [&](QJsonObject &kind) { applyTaskParams(draft, task, kind); });
         if (forced.contains(task.key)) {
-            const bool outcome = booleanOf(draft[u"force_conditions"_s][task.key]).value_or(true);
+            const bool outcome = booleanOf(draft.spec().forceConditions[task.key]).value_or(true);
             task.settings.insert(
                 task.kindKey(),
                 QJsonObject{{u"op"_s, u"EQUAL_TO"_s}, {u"left"_s, plainText(outcome)}, {u"right"_s, u"true"_s}});
         }
         const JsonPath field{u"for_each_inputs"_s, task.key};
-        if (!loops.contains(task.key) || !draft.scenario.at(field).isList())
+        if (!loops.contains(task.key) || !draft.spec().forEachInputs[task.key].isList())
             return;
-        if (const std::optional<QString> inputs = loopInputsText(draft, field, task.key, draft.scenario.at(field)))
+        if (const std::optional<QString> inputs =
+                loopInputsText(draft, field, task.key, draft.spec().forEachInputs[task.key]))
             editObject(task.settings, task.kindKey(), [&](QJsonObject &loop) { loop.insert(u"inputs", *inputs); });
     });
 }

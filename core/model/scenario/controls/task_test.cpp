@@ -15,7 +15,7 @@ const Task *findTask(CopyDraft &draft, const Job &job)
     const JsonPath field{u"task"_s};
     const QStringList keys = draft.scenario.taskUnderTest();
     const Task *task = job.taskForKey(keys.value(0));
-    if (draft[u"job"_s].hasValue()) {
+    if (draft.scenario.own[u"job"].hasValue()) {
         draft.refuse(field, Tr::tr("A scenario has either 'job' or 'task'."));
     } else if (keys.isEmpty() || keys.size() > 2 || (!task && job.taskOrBodyForKey(keys.first()))) {
         draft.refuse(field, Tr::tr("Name the task as JOB.TASK, or a loop's body as JOB.LOOP.BODY."));
@@ -53,7 +53,7 @@ void refuseControlsOfOthers(CopyDraft &draft, const Task &task, const QSet<QStri
 
 void runBodyOnce(CopyDraft &draft, const Task &loop, QJsonObject &settings)
 {
-    const Node input = draft[u"input"_s];
+    const Node input = draft.spec().input;
     const QList<ReferenceUse> uses = referenceUses(Job({{u"tasks"_s, QJsonArray{loop.settings}}}));
     if (input.isMissing() && std::any_of(uses.begin(), uses.end(), [](const ReferenceUse &use) {
             return use.reference.path.first() == u"input";
@@ -70,9 +70,9 @@ void runBodyOnce(CopyDraft &draft, const Task &loop, QJsonObject &settings)
 void isolateTaskUnderTest(CopyDraft &draft)
 {
     const bool testsBody = draft.scenario.taskUnderTest().size() == 2;
-    if (!draft[u"input"_s].isMissing() && !testsBody)
+    if (!draft.spec().input.isMissing() && !testsBody)
         draft.refuse({u"input"_s}, Tr::tr("'input' is the item for a loop's body, as in task: JOB.LOOP.BODY"));
-    if (!draft[u"task"_s].hasValue())
+    if (draft.spec().task.isEmpty())
         return;
     const Job job(draft.copy.settings);
     const Task *task = findTask(draft, job);

@@ -21,7 +21,7 @@ void clearOverriddenDefaults(CopyDraft &draft)
     QJsonArray parameters;
     for (const QJsonValue entry : draft.copy.settings.value(u"parameters").toArray()) {
         QJsonObject parameter = entry.toObject();
-        if (draft[u"params"_s].contains(entry[u"name"].toString())
+        if (draft.spec().steps.first().params.contains(entry[u"name"].toString())
             && entry[u"default"].toString().contains(u"job.trigger."))
             parameter.insert(u"default", QString());
         parameters.append(parameter);
@@ -51,9 +51,9 @@ TextMap checkedTriggerValues(CopyDraft &draft, const Job &job)
 QDateTime checkedBackfill(CopyDraft &draft, const Job &job)
 {
     const QString key = u"backfill"_s;
-    if (!draft[key].hasValue())
+    if (!draft.spec().backfill)
         return {};
-    QDateTime time = QDateTime::fromString(draft[key].text(), Qt::ISODate);
+    QDateTime time = QDateTime::fromString(*draft.spec().backfill, Qt::ISODate);
     if (time.timeSpec() == Qt::LocalTime)
         time = QDateTime(time.date(), time.time(), Qt::UTC);
     if (!time.isValid())
@@ -67,7 +67,7 @@ QDateTime checkedBackfill(CopyDraft &draft, const Job &job)
 
 void applyTriggerValues(CopyDraft &draft)
 {
-    if (draft[u"trigger"_s].hasValue() || draft[u"backfill"_s].hasValue()) {
+    if (draft.spec().trigger.hasValue() || draft.spec().backfill) {
         const Job job(draft.copy.settings);
         const TextMap values = checkedTriggerValues(draft, job);
         const QDateTime backfill = checkedBackfill(draft, job);
@@ -105,7 +105,8 @@ QSet<JsonPath> reportUnsetTriggerValues(CopyDraft &draft, const Job &created, co
                 {{level, message, draft.placeInBundle(created, use.path), u"scenario"_s}, field});
         };
         const bool isOverridden =
-            !use.task && draft[u"params"_s].contains(created.parameterNames().value(use.path.value(1).toInt()));
+            !use.task
+            && draft.spec().steps.first().params.contains(created.parameterNames().value(use.path.value(1).toInt()));
         if (!isBackfill && reference.required) {
             explained.insert(use.path);
             report(Diagnostic::Level::Error, Tr::tr("{{%1}} has no value in a run that no trigger started. Set it in a "

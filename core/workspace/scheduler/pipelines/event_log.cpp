@@ -92,21 +92,20 @@ void EventLog::restore(const QJsonObject &event)
 Result<EventLog::Page> EventLog::page(const QString &filter, bool oldestFirst, qsizetype size,
                                       std::optional<qsizetype> start) const
 {
-    return parseFilter(filter).map([&](const QList<Condition> &conditions) {
-        Page page;
-        for (qsizetype index = start.value_or(oldestFirst ? 0 : m_entries.size() - 1);
-             index >= 0 && index < m_entries.size() && !page.next; index += oldestFirst ? 1 : -1) {
-            const Entry &entry = m_entries[index];
-            if (!std::all_of(conditions.begin(), conditions.end(),
-                             [&](const Condition &condition) { return condition.holds(entry.fields); }))
-                continue;
-            if (page.events.size() < size)
-                page.events.append(entry.event);
-            else
-                page.next = index;
-        }
-        return page;
-    });
+    const QList<Condition> conditions = TRY(parseFilter(filter));
+    Page page;
+    for (qsizetype index = start.value_or(oldestFirst ? 0 : m_entries.size() - 1);
+         index >= 0 && index < m_entries.size() && !page.next; index += oldestFirst ? 1 : -1) {
+        const Entry &entry = m_entries[index];
+        if (!std::all_of(conditions.begin(), conditions.end(),
+                         [&](const Condition &condition) { return condition.holds(entry.fields); }))
+            continue;
+        if (page.events.size() < size)
+            page.events.append(entry.event);
+        else
+            page.next = index;
+    }
+    return page;
 }
 
 } // namespace flowbench

@@ -32,11 +32,10 @@ Result<QJsonObject> findAlert(const SqlStore &store, const QJsonObject &kind, co
     const Result<QJsonObject> alert = store.find(SqlStore::Kind::Alert, id, sandbox);
     if (!alert || !alert->contains(u"query_id"))
         return withAdvice(alert, Tr::tr("Declare it in the bundle, or supply it under given.alerts."));
-    return findQuery(store, alert->value(u"query_id").toString(), sandbox).map([&](QJsonObject query) {
-        for (const QString &key : alert->keys())
-            query.insert(key, alert->value(key));
-        return query;
-    });
+    QJsonObject query = TRY(findQuery(store, alert->value(u"query_id").toString(), sandbox));
+    for (const QString &key : alert->keys())
+        query.insert(key, alert->value(key));
+    return query;
 }
 
 } // namespace
@@ -65,7 +64,7 @@ void StoredSqlWork::start()
 
 QString StoredSqlWork::failureMessage() const
 {
-    if (run().task().type != u"alert")
+    if (run().task().kind != TaskKind::Alert)
         return CodeWork::failureMessage();
     return u"An error occurred during execution of task Alert task: Query execution failed. Please check the alert "
            "query text and evaluation conditions first."_s;

@@ -34,13 +34,8 @@ private:
 /// What a task would do in a service outside the workspace's data; empty for any other task.
 QString outsideEffect(const Task &task)
 {
-    if (task.type == u"dashboard" || (task.type == u"sql" && task.kindSettings().contains(u"dashboard")))
-        return Tr::tr("No dashboard was refreshed");
-    if (task.type == u"power_bi")
-        return Tr::tr("No Power BI model was updated");
-    if (task.type == u"dbt_cloud" || task.type == u"dbt_platform")
-        return Tr::tr("No job was started on dbt's own service");
-    return {};
+    const bool isSqlDashboard = task.kind == TaskKind::Sql && task.kindSettings().contains(u"dashboard");
+    return traitsOf(isSqlDashboard ? TaskKind::Dashboard : task.kind).standInReason;
 }
 
 class StandInWork : public TaskWork {
@@ -71,9 +66,10 @@ std::unique_ptr<TaskWork> createTaskWork(TaskRun &run)
         return std::make_unique<ChildJobWork>(run);
     if (!outsideEffect(run.task()).isEmpty())
         return std::make_unique<StandInWork>(run);
-    if (run.task().type == u"pipeline")
+    if (run.task().kind == TaskKind::Pipeline)
         return std::make_unique<PipelineWork>(run);
-    if (run.task().type == u"alert" || (run.task().type == u"sql" && !run.task().kindSettings().contains(u"file")))
+    if (run.task().kind == TaskKind::Alert
+        || (run.task().kind == TaskKind::Sql && !run.task().kindSettings().contains(u"file")))
         return std::make_unique<StoredSqlWork>(run);
     return std::make_unique<CodeWork>(run);
 }

@@ -6,8 +6,9 @@ from typing import Any
 
 from pyspark.sql import Column, functions
 
-from flowbench_runtime import sql_runner, sql_text
+from flowbench_runtime import sql_runner
 from flowbench_runtime.context import Context
+from flowbench_runtime.sql.literals import Typed, bind, quoted_name
 
 _COMPARISONS: dict[str, Callable[[Column, Column], Column]] = {
     "EQUAL": operator.eq,
@@ -83,10 +84,10 @@ def _with_typed_parameters(text: str, declared: list[Mapping[str, Any]], given: 
     if unknown := sorted(set(given) - {parameter["name"] for parameter in declared}):
         raise AlertError(f"The task sets {', '.join(unknown)}, which is no parameter of the alert.")
     values = {
-        parameter["name"]: sql_text.Typed(given.get(parameter["name"], parameter.get("value")), parameter.get("type"))
+        parameter["name"]: Typed(given.get(parameter["name"], parameter.get("value")), parameter.get("type"))
         for parameter in declared
     }
-    return sql_text.bind(text, values)
+    return bind(text, values)
 
 
 def _operand(column: Mapping[str, str]) -> Column:
@@ -97,7 +98,7 @@ def _operand(column: Mapping[str, str]) -> Column:
     if aggregation not in (None, *_AGGREGATIONS):
         raise AlertError(f"The alert's aggregation is {aggregation}, and must be one of {', '.join(_AGGREGATIONS)}.")
     aggregate: Callable[[Column], Column] = getattr(functions, (aggregation or "first").lower())
-    return aggregate(functions.col(sql_text.quoted_name(column["name"])))
+    return aggregate(functions.col(quoted_name(column["name"])))
 
 
 def _threshold(threshold: Mapping[str, Any]) -> Column:

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from IPython.display import display as show_richly
 
 from flowbench_runtime import line_meter, platform_modules, tables
-from flowbench_runtime.channel import Channel, Message
+from flowbench_runtime.channel import Channel
 from flowbench_runtime.dbutils import DBUtils
 from flowbench_runtime.debugging import Debugger
 from flowbench_runtime.errors import ErrorReporter, Missing
 from flowbench_runtime.notebook_file import Cell, is_jupyter
 from flowbench_runtime.packages import Packages
+from flowbench_runtime.protocol import TaskRequest
 from flowbench_runtime.shell import NotebookShell
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 class Context:
     of_task: ClassVar["Context"]  #: For helper notebooks. A process runs one task.
 
-    def __init__(self, request: Message, channel: Channel, errors: ErrorReporter) -> None:
+    def __init__(self, request: TaskRequest, channel: Channel, errors: ErrorReporter) -> None:
         Context.of_task = self
         self.request = request
         self.channel = channel

@@ -12,16 +12,17 @@ from types import CodeType
 from typing import Any
 
 from flowbench_runtime import notebook_file, places, tables
-from flowbench_runtime.channel import Channel, Message
+from flowbench_runtime.channel import Channel
 from flowbench_runtime.errors import NotSupportedLocally
 from flowbench_runtime.installed_copies import InstalledCopies
+from flowbench_runtime.protocol import TaskRequest
 
 _LOOPBACK = "127.0.0.1"
 _KINDS = ("notebook", "script", "wheel", "pipeline")
 
 
 class Debugger:
-    def __init__(self, request: Message, channel: Channel) -> None:
+    def __init__(self, request: TaskRequest, channel: Channel) -> None:
         self._options = request["debug"]
         self._root = Path(request["bundle_root"])
         self._channel = channel
@@ -29,7 +30,7 @@ class Debugger:
         self._stopped_threads = 0
 
     @classmethod
-    def wanted_by(cls, request: Message, channel: Channel) -> "Debugger | None":
+    def wanted_by(cls, request: TaskRequest, channel: Channel) -> "Debugger | None":
         return cls(request, channel) if request["debug"] and request["kind"] in _KINDS else None
 
     def attach(self) -> None:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import ClassVar, NoReturn
 
-from flowbench_runtime.channel import Message
 from flowbench_runtime.installed_copies import InstalledCopies
+from flowbench_runtime.protocol import ErrorReport
 
 _OWN_FOLDER = os.path.dirname(__file__)
 _HIDDEN_FRAMES = (_OWN_FOLDER, "/IPython/core/", "/pyspark/", "<frozen importlib")
@@ -36,7 +36,7 @@ class PythonRestart(BaseException):
 class DescribedError(Exception):
     """Ends the task with an error that was described where it happened."""
 
-    def __init__(self, description: Message) -> None:
+    def __init__(self, description: ErrorReport) -> None:
         self.description = description
 
 
@@ -81,7 +81,7 @@ class ErrorReporter:
         #: For code that was compiled under a name that is no file: its file, and the line there of each of its lines.
         self.origins: dict[str, tuple[str, Sequence[int]]] = {}
 
-    def describe(self, error: BaseException) -> Message:
+    def describe(self, error: BaseException) -> ErrorReport:
         if isinstance(error, DescribedError):
             return error.description
         summary = traceback.TracebackException.from_exception(error)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from types import TracebackType
 
-from flowbench_runtime.channel import Message
+from flowbench_runtime.protocol import MissingInput
 
 _NAME = r"((?:`(?:[^`]|``)+`\.?)+)"
 _TABLES = (
@@ -46,7 +46,7 @@ def caught_tables() -> Iterator[tuple[str, BaseException]]:
             yield table, error
 
 
-def find(message: str, full_name: Callable[[str], str]) -> Message | None:
+def find(message: str, full_name: Callable[[str], str]) -> MissingInput | None:
     if table := _table_in(message):
         return {"kind": "table", "name": full_name(table)}
     for pattern in _FILES:

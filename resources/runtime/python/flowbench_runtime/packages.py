@@ -11,8 +11,9 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from flowbench_runtime.channel import Channel, Message
+from flowbench_runtime.channel import Channel
 from flowbench_runtime.notes import note
+from flowbench_runtime.protocol import TaskRequest
 
 _SHIMS = Path(__file__).parent.with_name("shims")
 
@@ -37,7 +38,7 @@ class LibraryInstallationError(Exception):
 
 
 class Packages:
-    def __init__(self, request: Message, channel: Channel) -> None:
+    def __init__(self, request: TaskRequest, channel: Channel) -> None:
         self._channel = channel
         self._own_package = request.get("package", "").replace("-", "_").lower()
         self._site_packages = sysconfig.get_path("purelib")

@@ -16,6 +16,7 @@ from typing import NoReturn
 
 from flowbench_runtime import processes
 from flowbench_runtime.channel import Channel, Message, encode
+from flowbench_runtime.protocol import TaskRequest
 
 _READ_BYTES = 1 << 16
 _KEPT_BYTES = 6 << 20  # More than the workspace keeps, so that it knows when a log was cut.
@@ -49,7 +50,7 @@ class _Task:
 
 
 class Relay:
-    def __init__(self, requests: int, events: int, run_task: Callable[[Message, Channel], None]) -> None:
+    def __init__(self, requests: int, events: int, run_task: Callable[[TaskRequest, Channel], None]) -> None:
         self._requests = requests
         self._request_lines = _Lines()
         self._events = os.fdopen(events, "wb")
@@ -101,7 +102,7 @@ class Relay:
                 with contextlib.suppress(ConnectionError):
                     task.calls.sendall(encode(request))
 
-    def _start(self, number: int, request: Message) -> None:
+    def _start(self, number: int, request: TaskRequest) -> None:
         output, task_output = os.pipe()
         calls, task_calls = socket.socketpair()
         pid = os.fork()
@@ -117,7 +118,7 @@ class Relay:
         self._selector.register(output, selectors.EVENT_READ, functools.partial(self._read_output, task))
         self._selector.register(calls, selectors.EVENT_READ, functools.partial(self._read_calls, task))
 
-    def _become_task(self, request: Message, output: int, calls: socket.socket) -> NoReturn:
+    def _become_task(self, request: TaskRequest, output: int, calls: socket.socket) -> NoReturn:
         try:
             os.setpgid(0, 0)  # With a session each, tasks would outweigh the window: Linux shares time by session.
             processes.die_with_parent()

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from flowbench_runtime import sql_text
 from flowbench_runtime.context import Context
+from flowbench_runtime.sql.literals import bind_braces, quoted_name, substitute_widgets
+from flowbench_runtime.sql.tokens import split_statements
 
 _CREATE_WIDGET = re.compile(
     r"""CREATE\s+WIDGET\s+\w+\s+`?([^\s`]+)`?\s+DEFAULT\s+(['"])((?:\\.|(?!\2).)*)\2""", re.IGNORECASE | re.DOTALL
@@ -17,7 +18,7 @@ def run_statements(context: Context, text: str, file: str, lines: Sequence[int])
     """Yields each statement's frame, and whether it has a result. `lines` places the text's lines in the file."""
     widgets = context.dbutils.widgets
     in_notebook = context.request["kind"] == "notebook"
-    for statement in sql_text.split_statements(text):
+    for statement in split_statements(text):
         context.errors.place = (file, lines[statement.line])
         if in_notebook and (match := _CREATE_WIDGET.match(statement.text)):
             widgets.text(match[1], re.sub(r"\\(.)", r"\1", match[3]))
@@ -25,7 +26,7 @@ def run_statements(context: Context, text: str, file: str, lines: Sequence[int])
             widgets.remove(match[1])
         else:
             values = widgets.getAll()
-            substitute = sql_text.substitute_widgets if in_notebook else sql_text.bind_braces
+            substitute = substitute_widgets if in_notebook else bind_braces
             frame = context.spark.sql(substitute(statement.text, values), values)
             yield frame, bool(frame.columns)
 
@@ -39,4 +40,4 @@ def run_saved(context: Context, query: Mapping[str, Any], text: str) -> Iterator
 def use_defaults(context: Context, query: Mapping[str, Any]) -> None:
     for part in ("catalog", "schema"):
         if query.get(part):
-            context.spark.sql(f"USE {part} {sql_text.quoted_name(query[part])}")
+            context.spark.sql(f"USE {part} {quoted_name(query[part])}")

@@ -5,11 +5,13 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from flowbench_runtime import sql_runner, sql_text, tables
+from flowbench_runtime import sql_runner, tables
 from flowbench_runtime.channel import Message
 from flowbench_runtime.context import Context
 from flowbench_runtime.errors import NotebookExit
 from flowbench_runtime.spark.folded_names import unfold
+from flowbench_runtime.sql.literals import SIMPLE_TYPE, Typed
+from flowbench_runtime.sql.tokens import split_statements
 
 _MOST_ROWS = 1_000_000
 _MOST_BYTES = 25 << 20
@@ -27,17 +29,17 @@ def run(context: Context) -> None:
 
 
 def _only_statement(text: str) -> str:
-    if (count := len(statements := sql_text.split_statements(text))) != 1:
+    if (count := len(statements := split_statements(text))) != 1:
         raise ValueError(f"[PARSE_SYNTAX_ERROR] A request takes one statement, and this has {count}. SQLSTATE: 42601")
     return "\n" * statements[0].line + statements[0].text  # So that errors name the right line.
 
 
 def _argument(parameter: Mapping[str, Any]) -> object:
     value, kind = parameter.get("value"), parameter.get("type") or "STRING"
-    if not isinstance(kind, str) or not sql_text.SIMPLE_TYPE.fullmatch(kind):
+    if not isinstance(kind, str) or not SIMPLE_TYPE.fullmatch(kind):
         raise ValueError(f"The parameter {parameter.get('name')} has the type {kind}, and only simple types are taken.")
     # Where SQL wants a literal, as after COMMENT, it takes no cast.
-    return value if isinstance(value, str) and kind.upper() == "STRING" else sql_text.Typed(value, kind)
+    return value if isinstance(value, str) and kind.upper() == "STRING" else Typed(value, kind)
 
 
 def _result(frame: Any, request: Message) -> Message:

@@ -7,8 +7,8 @@ import uuid
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from flowbench_runtime.channel import Message
 from flowbench_runtime.notes import note
+from flowbench_runtime.protocol import Table
 
 ROW_LIMIT = 1000
 _BYTE_LIMIT = 5_000_000
@@ -18,7 +18,7 @@ _MOST_DISPLAYED_ROWS = 100_000
 _PANDAS_TYPES = {"i": "bigint", "u": "bigint", "f": "double", "b": "boolean", "M": "timestamp"}
 
 
-def table_of(value: object) -> Message | None:
+def table_of(value: object) -> Table | None:
     """The table that shows `value`, if it is a frame or a list of records."""
     if _is_instance(value, "pyspark.pandas", "DataFrame"):
         return spark_table(value.to_spark())  # type: ignore[attr-defined]
@@ -69,7 +69,7 @@ def _rows_so_far(stream: Any) -> Any:
     return stream.sparkSession.table(name)
 
 
-def spark_table(frame: Any, most_computed: int | None = _MOST_DISPLAYED_ROWS) -> Message:
+def spark_table(frame: Any, most_computed: int | None = _MOST_DISPLAYED_ROWS) -> Table:
     """The rows past those that are kept are computed too, since one of them may fail."""
     from flowbench_runtime.spark.folded_names import unfold
 
@@ -120,7 +120,7 @@ def _type_name(data_type: Any) -> str:
     return "null" if name == "void" else name.partition("(")[0].partition("<")[0]
 
 
-def _pandas_table(frame: Any) -> Message:
+def _pandas_table(frame: Any) -> Table:
     import pandas
 
     def text(cell: Any) -> str | None:
@@ -140,7 +140,7 @@ def _as_record(item: Any) -> Mapping[str, Any]:
     return dict(zip(names or (f"_{number}" for number in itertools.count(1)), item, strict=False))
 
 
-def _table(columns: Sequence[str], types: Sequence[str], rows: Iterable[Iterable[str | None]]) -> Message:
+def _table(columns: Sequence[str], types: Sequence[str], rows: Iterable[Iterable[str | None]]) -> Table:
     kept: list[list[str | None]] = []
     size = 0
     for row in map(list, rows):

@@ -16,18 +16,19 @@ from flowbench_runtime import (
     processes,
     runners,
 )
-from flowbench_runtime.channel import Channel, Message
+from flowbench_runtime.channel import Channel
 from flowbench_runtime.context import Context
 from flowbench_runtime.errors import ErrorReporter, NotebookExit, NotSupportedLocally, PythonRestart
+from flowbench_runtime.protocol import ErrorReport, TaskEnd, TaskRequest
 
 
-def run(request: Message, channel: Channel) -> None:
+def run(request: TaskRequest, channel: Channel) -> None:
     _prepare_process(request)
     notes.listen(lambda *notice: _tell(channel, errors.present_place(), *notice))
     errors = ErrorReporter(request["bundle_root"])
     network.guard(errors.present_place)
     context = Context(request, channel, errors)
-    end: Message = {}
+    end: TaskEnd = {}
     failure: BaseException | None = None
     save_lines = line_meter.start(request["bundle_root"])
     try:
@@ -63,7 +64,7 @@ def _tell(channel: Channel, place: tuple[str, int], code: str, subject: str, mes
         channel.call("noticed", code=code, subject=subject, message=message, file=place[0], line=place[1])
 
 
-def _describe(context: Context, failure: BaseException) -> Message:
+def _describe(context: Context, failure: BaseException) -> ErrorReport:
     error = context.errors.describe(failure)
     error["message"] = places.with_cloud_uris(error["message"])
     spark = context.connected_spark
@@ -80,7 +81,7 @@ def _tell_of_caught_tables(context: Context, failure: BaseException | None) -> N
             _tell(context.channel, context.errors.place_of(error), "missing-table", table, message)
 
 
-def _prepare_process(request: Message) -> None:
+def _prepare_process(request: TaskRequest) -> None:
     os.environ.update(request["variables"])
     places.prepare_disk()
     network.offer_to_installers(request.pop("installer_variables"))

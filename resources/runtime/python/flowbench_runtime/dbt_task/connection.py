@@ -5,9 +5,9 @@ import uuid
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from flowbench_runtime import sql_text
 from flowbench_runtime.errors import NotSupportedLocally, message_of
 from flowbench_runtime.spark import names, settings
+from flowbench_runtime.sql.literals import literal, quoted_name
 
 
 class DatabaseError(Exception):
@@ -49,7 +49,7 @@ class Connector:
         wanted = {known.get(key.lower(), key): str(value) for key, value in configuration.items()}
         # A warehouse runs the SQL, whatever cluster runs dbt.
         settings.set_quietly(self._session, {known["ansi_mode"]: "true", **wanted})
-        self._session.sql(f"USE CATALOG {sql_text.quoted_name(catalog)}")
+        self._session.sql(f"USE CATALOG {quoted_name(catalog)}")
         if self._session.catalog.databaseExists(names.quoted([catalog, schema])):
             self._session.sql(f"USE {names.quoted([catalog, schema])}")
             self._home = (catalog, schema)
@@ -76,7 +76,7 @@ class Cursor(_Closable):
 
     def execute(self, operation: str, parameters: Sequence[Any] | None = None) -> "Cursor":
         if parameters:
-            operation %= tuple(map(sql_text.literal, parameters))
+            operation %= tuple(map(literal, parameters))
         try:
             frame = self.connection.session.sql(operation)
             self.description = [(field.name, field.dataType.simpleString(), *[None] * 5) for field in frame.schema]

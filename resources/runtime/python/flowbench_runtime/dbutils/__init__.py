@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from flowbench_runtime.channel import Channel, Message
+from flowbench_runtime.channel import Channel
 from flowbench_runtime.dbutils.files import FileUtilities
 from flowbench_runtime.dbutils.notebook import EntryPoint, Notebook
 from flowbench_runtime.dbutils.secrets import Secrets
 from flowbench_runtime.dbutils.task_values import Jobs
 from flowbench_runtime.dbutils.widgets import Widgets
 from flowbench_runtime.errors import Missing
+from flowbench_runtime.protocol import TaskRequest
 
 
 class Library(Missing):
@@ -20,7 +21,7 @@ class Library(Missing):
 
 
 class DBUtils(Missing):
-    def __init__(self, channel: Channel, request: Message) -> None:
+    def __init__(self, channel: Channel, request: TaskRequest) -> None:
         super().__init__("dbutils")
         self.widgets = Widgets(request.get("parameters", {}), request.get("resume", {}).get("widgets", {}))
         self.secrets = Secrets(channel, request["secret_keys"])

@@ -7,10 +7,11 @@ from types import SimpleNamespace
 from typing import Any, NoReturn
 from urllib.parse import urlsplit
 
-from flowbench_runtime.channel import Channel, Message
+from flowbench_runtime.channel import Channel
 from flowbench_runtime.dbutils.widgets import Widgets
 from flowbench_runtime.errors import Missing, NotebookExit, NotSupportedLocally, Py4JJavaError
 from flowbench_runtime.notebook_file import notebook_path
+from flowbench_runtime.protocol import TaskRequest
 
 
 class Option:
@@ -80,7 +81,7 @@ class _JavaObject:
 
 
 class NotebookContext(_JavaObject):
-    def __init__(self, request: Message) -> None:
+    def __init__(self, request: TaskRequest) -> None:
         run, variables = request["run"], request["variables"]
         path = request["path"].removeprefix("/Workspace") if request["kind"] == "notebook" else None
         #: Each is a method that gives an Option.
@@ -132,7 +133,7 @@ class NotebookContext(_JavaObject):
 class EntryPoint(_JavaObject):
     """Code walks `entry_point.getDbutils().notebook().getContext()`. One object plays each step."""
 
-    def __init__(self, request: Message, widgets: Widgets) -> None:
+    def __init__(self, request: TaskRequest, widgets: Widgets) -> None:
         self._request = request
         self.getCurrentBindings: Callable[[], dict[str, str]] = widgets.getAll
 
@@ -146,7 +147,7 @@ class EntryPoint(_JavaObject):
 
 
 class Notebook(Missing):
-    def __init__(self, channel: Channel, request: Message, entry_point: EntryPoint) -> None:
+    def __init__(self, channel: Channel, request: TaskRequest, entry_point: EntryPoint) -> None:
         super().__init__("dbutils.notebook")
         self._channel = channel
         self._folder = os.path.dirname(request.get("path", "/Workspace/"))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from flowbench_runtime.helpers.sql_terms import UNKNOWN
+from flowbench_runtime.sql.tokens import UNKNOWN
 
 _LONGEST = 100_000
 _TABLE_CALLS = {"table", "saveAsTable", "insertInto", "toTable", "writeTo", "forName", "tableName", "mergeInto"}

@@ -4,7 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from flowbench_runtime.helpers.sql_terms import UNKNOWN, Session, Terms, filled, terms_of
+from flowbench_runtime.sql.literals import fill_known
+from flowbench_runtime.sql.references import references_in
+from flowbench_runtime.sql.session import Session, statements_in
+from flowbench_runtime.sql.syntax import flattened
+from flowbench_runtime.sql.tokens import UNKNOWN
 
 _THREE_PARTS = re.compile(rf"(?:(?:[\w{UNKNOWN}-]+|`[^`]+`)(?:\.|\Z)){{3}}(?<!\.)")
 # A setting, a class, a host, a file or a version has dots too.
@@ -21,11 +25,7 @@ _SQL = re.compile(
     r"[\s(]*(--|/\*|(select|with|insert|update|delete|merge|create|drop|alter|truncate|copy|optimize|vacuum)\s)",
     re.IGNORECASE,
 )
-# After any other keyword, a name of two parts may be a column or a module.
-_ONLY_BEFORE_TABLES = {"JOIN", "INTO", "TABLE", "UPDATE", "VIEW", "OVERWRITE", "CLONE", "OPTIMIZE", "VACUUM"}
-_BEFORE_TABLES = _ONLY_BEFORE_TABLES | {"FROM", "USING", "EXISTS", "LIKE", "STREAM", "TRUNCATE", "DESCRIBE", "HISTORY"}
-_BEFORE_TABLES |= {"DETAIL", "EXTENDED", "RESTORE", "FUNCTION", "VOLUME", "CALL", "TO"}
-_CLAUSES = {"SELECT", "FROM", "WHERE", "ON", "BY", "SET", "HAVING", "VALUES", ";"}
+
 
 #: A kind, a name, and its offset in the text.
 Found = tuple[str, str, int]
@@ -36,7 +36,7 @@ def answer(parameters: dict[str, str], texts: list[dict[str, str]]) -> list[dict
     finder = _Finder(parameters)
     names = []
     for number, entry in enumerate(texts):
-        text = filled(entry["text"], parameters)
+        text = fill_known(entry["text"], parameters)
         for kind, name, offset in getattr(finder, f"in_{entry['role']}")(text):
             names.append({"kind": kind, "name": name, "text": number, "line": text.count("\n", 0, offset)})
     return names
@@ -78,32 +78,18 @@ class _Finder:
         return self.in_sql(text) if _SQL.match(text) else _paths(text)
 
     def in_sql(self, text: str) -> Iterator[Found]:
-        terms = terms_of(text, self._parameters)
-        clause, is_query = "", False
-        for index, term in enumerate(terms):
-            is_use = index == 0 or terms.keyword(index - 1) == ";"
-            is_use &= index + 3 >= len(terms) or ";" in (terms.keyword(index + 2), terms.keyword(index + 3))
-            if "/" in term.text and (term.kind == "text" or len(term.parts) > 1):
-                yield from _paths(term.text, term.start)
-            elif is_use and self._session.follow(terms, index) and terms.keyword(index + 1) != "CATALOG":
-                yield from _named("schema", [self._session.catalog, self._session.schema], term.start)
-            elif len(term.parts) > 1:
-                yield from self._qualified(terms, index, clause, is_query)
-            clause = term.keyword if term.keyword in _CLAUSES else clause
-            is_query |= term.keyword in ("SELECT", "DELETE")
-
-    def _qualified(self, terms: Terms, index: int, clause: str, is_query: bool) -> Iterator[Found]:
-        term, before, second = terms[index], terms.keyword(index - 1), terms.keyword(index - 2)
-        is_schema = before in ("SCHEMA", "DATABASE", "EXISTS")
-        is_source = (before, clause) == (",", "FROM") or (second, before) == ("STREAM", "(")
-        is_read = is_query and before == "FROM" and second != "DISTINCT" and terms.keyword(index + 1) != ")"
-        if len(term.parts) == 3 and (is_source or before in _BEFORE_TABLES):
-            yield from _named("table", term.parts, term.start)
-        elif len(term.parts) == 2 and is_schema and all(terms.keyword(index - n) != "TABLE" for n in range(1, 5)):
-            yield from _named("schema", term.parts, term.start)
-        elif (
-            len(term.parts) == 2
-            and term.parts[0].upper() != "LIVE"
-            and (before in _ONLY_BEFORE_TABLES or is_schema or is_read)
-        ):
-            yield from _named("table", self._session.completed(term.parts), term.start)
+        for statement in statements_in(text, self._parameters):
+            for node in flattened(statement):
+                if node.kind in ("string", "name"):
+                    yield from _paths(node.value, node.start)
+            if self._session.follow(statement) == "schema":
+                yield from _named("schema", [self._session.catalog, self._session.schema], statement[0].start)
+            for reference in references_in(statement):
+                parts = reference.parts
+                is_short_table = (
+                    len(parts) == 2 and reference.kind in ("source", "table") and parts[0].upper() != "LIVE"
+                )
+                if reference.kind == "schema":
+                    yield from _named("schema", parts, reference.start)
+                elif (len(parts) == 3 or is_short_table) and "/" not in parts[-1]:
+                    yield from _named("table", self._session.completed(parts), reference.start)

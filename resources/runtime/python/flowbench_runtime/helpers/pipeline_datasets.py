@@ -10,7 +10,10 @@ from typing import Any
 
 from flowbench_runtime.helpers import code_names
 from flowbench_runtime.helpers.code_texts import argument, last_name
-from flowbench_runtime.helpers.sql_terms import UNKNOWN, Session, filled, statements_in, terms_of
+from flowbench_runtime.sql.literals import fill_known
+from flowbench_runtime.sql.session import Session, statements_in
+from flowbench_runtime.sql.tokens import UNKNOWN, unclosed_mark
+from flowbench_runtime.sql.writes import writes_of
 
 _DEFINITIONS = {"table", "materialized_view", "create_table", "create_streaming_table", "create_streaming_live_table"}
 _DEFINITIONS |= {"create_target_table"}
@@ -48,16 +51,18 @@ def answer(files: list[str], roots: list[str], schema: str, configuration: dict[
 def _sql_definitions(source: str, session: Session, settings: dict[str, str]) -> Iterator[tuple[int, list[str]]]:
     for key, value in re.findall(r"(?im)^\s*SET\s+([\w.]+)\s*=\s*['\"]?([^;'\"\n]*)", source):
         settings[key] = value.strip()
-    text = filled(source, settings)
-    for terms in statements_in(terms_of(text, settings)):
-        if any(term.kind == "unreadable" for term in terms):
-            raise ValueError("A quote or comment is not closed.")
-        index = terms.after(1, "OR REFRESH REPLACE MATERIALIZED STREAMING INCREMENTAL LIVE")
-        if not session.follow(terms) and terms.keyword(0) == "CREATE" and terms.keyword(index) in ("TABLE", "VIEW"):
-            name = terms.at(terms.after(index + 1, "IF NOT EXISTS"))
-            parts = name.parts[1:] if name.text.upper().startswith("LIVE.") else name.parts or [UNKNOWN]
-            line = min(text.count("\n", 0, name.start), source.count("\n"))
-            yield line, parts if UNKNOWN in name.text and len(parts) < 3 else session.completed(parts)
+    text = fill_known(source, settings)
+    if unclosed_mark(text):
+        raise ValueError("A quote or comment is not closed.")
+    for statement in statements_in(text, settings):
+        session.follow(statement)
+        for write in writes_of(statement):
+            if statement[0].word == "CREATE" and write.kind == "table":
+                parts = (
+                    write.parts[1:] if ".".join(write.parts).upper().startswith("LIVE.") else write.parts or [UNKNOWN]
+                )
+                line = min(text.count("\n", 0, write.start), source.count("\n"))
+                yield line, parts if UNKNOWN in "".join(parts) and len(parts) < 3 else session.completed(parts)
 
 
 class _PythonSources:

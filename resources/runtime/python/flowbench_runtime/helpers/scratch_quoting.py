@@ -2,7 +2,7 @@
 
 import re
 
-from flowbench_runtime import sql_text
+from flowbench_runtime.sql.tokens import tokenize
 
 _CATALOG = re.compile(r"\$\{scratch(\.catalog)?\}")
 
@@ -10,7 +10,7 @@ _CATALOG = re.compile(r"\$\{scratch(\.catalog)?\}")
 def answer(sql: str) -> str:
     literals = []
     before = ""
-    for token in (token for token in sql_text.tokens(sql) if token.kind != "blank"):
+    for token in (token for token in tokenize(sql) if token.kind != "blank"):
         if token.kind == "name" or (token.kind == "string" and not before.upper().endswith("IDENTIFIER(")):
             literals.append(range(token.start, token.start + len(token.text)))
         before = before[-20:] + token.text

@@ -7,10 +7,10 @@ from typing import Any
 
 from pyspark.sql import Column, Window, functions
 
-from flowbench_runtime import sql_text
 from flowbench_runtime.pipelines.graph import Changes, PipelineError, Selection
 from flowbench_runtime.spark import names
 from flowbench_runtime.spark.dialect import queries
+from flowbench_runtime.sql.literals import quoted_name
 
 _SEQUENCE, _ARRIVAL, _DELETES, _TRUNCATES = _BOOKKEEPING = ("__sequence", "__arrival", "__deletes", "__truncates")
 _START, _END = "__START_AT", "__END_AT"
@@ -110,11 +110,11 @@ def outcome(log: Any, changes: Changes) -> Any:
 def merge(session: Any, table: str, rows: Any, changes: Changes) -> dict[str, int]:
     """Touches only the rows that differ, so that the table's change feed and its readers see what really changed."""
     identity = [*_chosen(rows.columns, Selection(changes.keys)), *[_START] * changes.keeps_history]
-    quoted = list(map(sql_text.quoted_name, rows.columns))
+    quoted = list(map(quoted_name, rows.columns))
     counts = names.plain_sql(
         session,
         f"""MERGE WITH SCHEMA EVOLUTION INTO {table} AS old USING {queries.temporary_view(rows)} AS new
-        ON {" AND ".join(f"old.{name} <=> new.{name}" for name in map(sql_text.quoted_name, identity))}
+        ON {" AND ".join(f"old.{name} <=> new.{name}" for name in map(quoted_name, identity))}
         WHEN MATCHED AND NOT {_is_same(session.table(table), rows)}
             THEN UPDATE SET {", ".join(f"{name} = new.{name}" for name in quoted)}
         WHEN NOT MATCHED THEN INSERT ({", ".join(quoted)}) VALUES ({", ".join(f"new.{name}" for name in quoted)})
@@ -137,14 +137,14 @@ def _comparable(frame: Any, columns: Sequence[str], prefix: str) -> str:
 
     def value(name: str) -> str:
         kind = frame.schema[name].dataType.simpleString()
-        column = prefix + sql_text.quoted_name(name)
+        column = prefix + quoted_name(name)
         return f"string({column})" if "map<" in kind or "variant" in kind else column
 
     return ", ".join(map(value, columns)) or "0"
 
 
 def _column(name: str) -> Column:
-    return functions.col(sql_text.quoted_name(name))
+    return functions.col(quoted_name(name))
 
 
 def _expression(frame: Any, given: Any) -> Any:

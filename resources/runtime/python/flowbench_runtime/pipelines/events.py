@@ -9,6 +9,7 @@ from flowbench_runtime.context import Context
 from flowbench_runtime.errors import message_of
 from flowbench_runtime.notes import note
 from flowbench_runtime.pipelines.graph import STREAMING_TABLE, Dataset, Flow, Graph, Place
+from flowbench_runtime.protocol import ErrorReport
 from flowbench_runtime.spark.expectations import VIOLATION
 
 _VIOLATION = re.compile(rf"{re.escape(VIOLATION)} (.*\}})")
@@ -18,7 +19,7 @@ class Events:
     def __init__(self, context: Context, graph: Graph) -> None:
         self._context = context
         self._graph = graph
-        self.failures: list[Message] = []
+        self.failures: list[ErrorReport] = []
 
     def enter(self, state: str) -> None:
         self._log("update_progress", f"Update is {state}.", {"state": state}, {})
@@ -43,7 +44,7 @@ class Events:
         if failure["type"] == "AnalysisException":  # The plan that follows is one of stand-ins and counters.
             failure["message"] = failure["message"].partition(";\n")[0]
         if violation := _VIOLATION.search(failure["message"]):  # Spark buries it under the write that it ended.
-            failure.update(type="ExpectationViolation", message=violation[1])
+            failure.update({"type": "ExpectationViolation", "message": violation[1]})
         failure["message"] = f"Flow '{flow.title}' has FAILED. {failure['message'].strip()}"
         self.failures.append(failure)
         file = os.path.join(self._context.request["bundle_root"], failure["file"])

@@ -10,14 +10,14 @@ import pyspark
 from pyspark.sql.connect.session import SparkSession
 from pyspark.sql.types import StructType
 
-from flowbench_runtime import sql_text
 from flowbench_runtime.errors import NotSupportedLocally
 from flowbench_runtime.pipelines import graph as kinds
 from flowbench_runtime.pipelines.graph import Changes, Dataset, Graph, PipelineError, Place, Selection
 from flowbench_runtime.spark import names
 from flowbench_runtime.spark.dialect.dataset_definitions import Definition
-from flowbench_runtime.spark.dialect.syntax import parse
 from flowbench_runtime.spark.expectations import Action, Expectation
+from flowbench_runtime.sql.literals import literal
+from flowbench_runtime.sql.syntax import parse
 
 Query = Callable[[], Any]
 Decorator = Callable[[Any], Any]
@@ -242,17 +242,15 @@ def _add_dataset(
     """Writes the options as the SQL that means the same."""
     if isinstance(schema, StructType):
         schema = schema.toDDL()
-    properties = (
-        f"{sql_text.literal(key)} = {sql_text.literal(text)}" for key, text in _texts(table_properties).items()
-    )
+    properties = (f"{literal(key)} = {literal(text)}" for key, text in _texts(table_properties).items())
     clauses = [
         schema and f"({schema}\n)",
-        comment and f"COMMENT {sql_text.literal(comment)}",
+        comment and f"COMMENT {literal(comment)}",
         partition_cols and f"PARTITIONED BY ({_column_list(partition_cols)})",
         f"CLUSTER BY ({_column_list(cluster_by)})" if cluster_by else cluster_by_auto and "CLUSTER BY AUTO",
         table_properties and f"TBLPROPERTIES ({', '.join(properties)})",
         row_filter and f"WITH {row_filter}",
-        path and f"LOCATION {sql_text.literal(path)}",
+        path and f"LOCATION {literal(path)}",
         refresh_policy and "REFRESH POLICY",
     ]
     parts = names.split(name)

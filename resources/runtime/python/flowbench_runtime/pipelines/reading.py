@@ -10,13 +10,13 @@ from pyspark.sql.connect.readwriter import DataFrameReader
 from pyspark.sql.connect.session import SparkSession
 from pyspark.sql.connect.streaming.readwriter import DataStreamReader
 
-from flowbench_runtime import sql_text
 from flowbench_runtime.context import Context
 from flowbench_runtime.pipelines.graph import SINK, TEMPORARY_VIEW, Dataset, Flow, Graph, Name, PipelineError
-from flowbench_runtime.pipelines.sql_references import with_sources_led
 from flowbench_runtime.spark import auto_loader, names, settings
 from flowbench_runtime.spark.dialect import queries
-from flowbench_runtime.spark.dialect.syntax import parse, render
+from flowbench_runtime.sql.literals import bind, quoted_name
+from flowbench_runtime.sql.references import Reference, with_sources_replaced
+from flowbench_runtime.sql.syntax import Node, parse, render, split
 
 #: Takes a dataset, whether it is read as a stream, and the reader's options. Gives a frame or the name of a table.
 Supply = Callable[[Dataset, bool, Mapping[str, Any]], Any]
@@ -82,14 +82,30 @@ class Reader:
 
     @classmethod
     def led(cls, query: str) -> str:
-        def lead(name: list[str], is_stream: bool) -> str | None:
+        def lead(reference: Reference) -> str | None:
+            name, is_stream = reference.parts, reference.is_stream
+            if reference.arguments is not None and [part.lower() for part in name] == ["cloud_files"]:
+                return _as_read_files(reference.arguments)
+            if reference.kind != "source":
+                return None
             source = cls.supplied(name, is_stream, {})
             if source is not None and not isinstance(source, str):
                 return queries.temporary_view(source)
             return source and (f"STREAM({source})" if is_stream else source)
 
         nodes = parse(query) if cls._open else []
-        return render(with_sources_led(queries.with_plain_names(nodes, None), lead)) if nodes else query
+        return render(with_sources_replaced(queries.with_plain_names(nodes, None), lead)) if nodes else query
+
+
+def _as_read_files(arguments: list[Node]) -> str:
+    """`cloud_files(path, format, map(...))` is the older way to say it."""
+    path, kind, *more = split(arguments)
+    pairs = split(more[0][1].items) if more else []
+    options = {"infercolumntypes": "'false'"}
+    for key, value in zip(pairs[::2], pairs[1::2], strict=True):
+        options[key[0].value.lower().removeprefix("cloudfiles.")] = render(value)
+    listed = "".join(f", {quoted_name(key)} => {value}" for key, value in options.items())
+    return f"STREAM read_files({render(path)}, format => {render(kind)}{listed})"
 
 
 def frame_of(value: Any) -> Any:
@@ -117,6 +133,6 @@ def install() -> None:
 
     @functools.wraps(dialect_sql)
     def sql(session: SparkSession, sqlQuery: str, args: Any = None, **frames: Any) -> Any:
-        return dialect_sql(session, Reader.led(sql_text.bind(sqlQuery, args) if args else sqlQuery), **frames)
+        return dialect_sql(session, Reader.led(bind(sqlQuery, args) if args else sqlQuery), **frames)
 
     SparkSession.sql = sql  # type: ignore[method-assign,assignment]

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from flowbench_runtime import magics, notebook_file, sql_text
+from flowbench_runtime import magics, notebook_file
 from flowbench_runtime.context import Context
 from flowbench_runtime.errors import PythonRestart
 from flowbench_runtime.notebook_file import Cell
@@ -15,6 +15,7 @@ from flowbench_runtime.notes import note
 from flowbench_runtime.pipelines import python_api
 from flowbench_runtime.pipelines.graph import Graph, PipelineError
 from flowbench_runtime.pipelines.sql_source import SqlSource
+from flowbench_runtime.sql.tokens import split_statements
 
 _LANGUAGES = {".py": "python", ".sql": "sql"}
 
@@ -73,7 +74,7 @@ def _load_file(context: Context, file: Path, sql: SqlSource) -> None:
         raise PipelineError(f"{file.name} is neither Python nor SQL, so it cannot be a pipeline's source.")
     for number, cell in enumerate(_cells(file, language), 1):
         if cell.language == language == "sql":
-            for statement in sql_text.split_statements(cell.source):
+            for statement in split_statements(cell.source):
                 place = context.errors.place = (str(file), cell.lines[statement.line])
                 sql.read(statement.text, place)
         elif cell.language == language:

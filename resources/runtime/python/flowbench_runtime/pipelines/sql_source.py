@@ -10,8 +10,9 @@ from flowbench_runtime.pipelines import graph as kinds
 from flowbench_runtime.pipelines.graph import Changes, Graph, PipelineError, Place, Selection
 from flowbench_runtime.spark.dialect import queries
 from flowbench_runtime.spark.dialect.dataset_definitions import Definition
-from flowbench_runtime.spark.dialect.syntax import Node, Statement, find, parse, render, split
-from flowbench_runtime.sql_text import bind
+from flowbench_runtime.spark.dialect.statement import Statement
+from flowbench_runtime.sql.literals import bind
+from flowbench_runtime.sql.syntax import Node, find, parse, render, split
 
 _KINDS = {
     "MATERIALIZED VIEW": kinds.MATERIALIZED_VIEW,

@@ -20,7 +20,7 @@ from flowbench_runtime.pipelines.storage import Storage
 from flowbench_runtime.places import local_path
 from flowbench_runtime.spark import names
 from flowbench_runtime.spark.dialect import queries
-from flowbench_runtime.spark.dialect.syntax import render
+from flowbench_runtime.sql.syntax import render
 
 
 def create_table(session: Any, storage: Storage, dataset: Dataset, schema: StructType) -> None:

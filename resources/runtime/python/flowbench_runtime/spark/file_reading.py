@@ -8,8 +8,8 @@ from typing import Any
 from pyspark.sql import Column, functions
 from pyspark.sql.types import DateType, IntegerType, NumericType, StringType, StructField, StructType
 
-from flowbench_runtime import sql_text
 from flowbench_runtime.spark import names
+from flowbench_runtime.sql.literals import quoted_name
 
 _LISTING_OPTIONS = ("pathglobfilter", "modifiedafter", "modifiedbefore", "maxfilespertrigger", "maxbytespertrigger")
 _TEXT_FORMATS = ("json", "csv")
@@ -53,7 +53,7 @@ class FileSet:
         extra: dict[str, str] = {"maxfileage": "36500d"} if streaming else {}
         if self.format not in _TEXT_FORMATS:
             frame = reader.format(self.format).schema(schema).options(**self.options, **extra).load(self.path)
-            values = {field.name: functions.col(sql_text.quoted_name(field.name)) for field in schema}
+            values = {field.name: functions.col(quoted_name(field.name)) for field in schema}
             unfit = functions.lit(None).cast("map<string,string>")
         else:
             whole = self.format == "csv" or self._is_on("multiline")

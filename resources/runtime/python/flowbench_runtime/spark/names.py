@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pyspark.sql.connect.session import SparkSession
 
-from flowbench_runtime import sql_text
+from flowbench_runtime.sql.literals import quoted_name
 
 #: Spark's own `sql`, without the dialect step.
 plain_sql = SparkSession.sql
@@ -18,7 +18,7 @@ def split(name: str) -> list[str]:
 
 
 def quoted(parts: Sequence[str]) -> str:
-    return ".".join(map(sql_text.quoted_name, parts))
+    return ".".join(map(quoted_name, parts))
 
 
 def full_name(session: SparkSession, parts: Sequence[str], length: int = 3) -> list[str]:

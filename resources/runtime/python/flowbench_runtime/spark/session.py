@@ -15,6 +15,7 @@ from pyspark.sql.connect.session import SparkSession
 
 from flowbench_runtime import places
 from flowbench_runtime.channel import Channel, Message
+from flowbench_runtime.protocol import TaskRequest
 from flowbench_runtime.spark import auto_loader, classic, creation_lock, dialect, folded_names, names, settings, streams
 from flowbench_runtime.spark.worker_launcher import WorkerLauncher
 
@@ -22,7 +23,7 @@ _ABSENT_UNTIL_CONNECTED = ("_client", "_session_id", "release_session_on_close")
 
 
 class TaskSession(SparkSession):
-    def __init__(self, request: Message, channel: Channel) -> None:
+    def __init__(self, request: TaskRequest, channel: Channel) -> None:
         self._request = request
         self._channel = channel
         self._connecting = threading.Lock()
@@ -90,7 +91,7 @@ def _active_session() -> SparkSession:
     return SparkSession.active()
 
 
-def install(request: Message, channel: Channel) -> TaskSession:
+def install(request: TaskRequest, channel: Channel) -> TaskSession:
     """Makes the task's session the one that every way of asking for a session gives."""
     session = TaskSession(request, channel)
 

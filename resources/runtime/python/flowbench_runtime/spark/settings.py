@@ -8,8 +8,8 @@ from typing import Any
 from pyspark.sql.connect.conf import RuntimeConf
 from pyspark.sql.connect.session import SparkSession
 
-from flowbench_runtime import sql_text
 from flowbench_runtime.notes import note
+from flowbench_runtime.sql.literals import quoted_name
 
 _INITIAL_CATALOG = "spark.databricks.sql.initial.catalog.name"
 # Each only tunes speed or file sizes.
@@ -41,7 +41,7 @@ def start_session(
     if jars:
         session.addArtifacts(*jars)
     if catalog := cluster.get(_INITIAL_CATALOG):
-        session.sql(f"USE CATALOG {sql_text.quoted_name(catalog)}")
+        session.sql(f"USE CATALOG {quoted_name(catalog)}")
 
 
 def install() -> None:

@@ -2,8 +2,8 @@
 
 import re
 
-from flowbench_runtime import sql_text
 from flowbench_runtime.errors import NotSupportedLocally
+from flowbench_runtime.sql.tokens import without_comments
 
 _FUNCTIONS = (
     r"ai_\w+|h3_\w+|st_\w+|vector_search|http_request|remote_query|read_(?:kafka|kinesis|pubsub|pulsar|statestore)"
@@ -50,7 +50,7 @@ def raise_for_error(message: str) -> None:
 
 
 def raise_for_statement(refused: str) -> None:
-    _raise_if_listed(_STATEMENTS, sql_text.without_comments(refused))
+    _raise_if_listed(_STATEMENTS, without_comments(refused))
 
 
 def _raise_if_listed(features: dict[str, str], text: str) -> None:

@@ -9,7 +9,6 @@ from pyspark.errors import AnalysisException, ParseException
 from pyspark.sql.connect.catalog import Catalog
 from pyspark.sql.connect.session import SparkSession
 
-from flowbench_runtime import sql_text
 from flowbench_runtime.spark import creation_lock, folded_names, names, unsupported
 from flowbench_runtime.spark.dialect import (
     catalogs,
@@ -21,13 +20,16 @@ from flowbench_runtime.spark.dialect import (
     replacing_insert,
     table_definitions,
 )
-from flowbench_runtime.spark.dialect.syntax import Node, Statement, constant, parse, render, split
+from flowbench_runtime.spark.dialect.statement import Statement, constant
+from flowbench_runtime.sql.literals import bind, literal
+from flowbench_runtime.sql.syntax import Node, parse, render, split
 
 _FIRST_WORD = re.compile(r"(?:\s|--[^\n]*\n|/\*.*?\*/)*(\w*)", re.DOTALL)
 _QUERY_WORDS = frozenset({"SELECT", "WITH", "FROM", "VALUES", "TABLE", "INSERT", "MERGE", "UPDATE", "DELETE", ""})
 _LISTING_WORDS = frozenset({"DESC", "DESCRIBE", "SHOW", "EXPLAIN", "VACUUM", "OPTIMIZE"})
 
 #: Each gives Spark's SQL for the statement, or its result, or None when the statement is not of its kind.
+#: One that gives either has to have read the whole statement, so that no clause is dropped in silence.
 _HANDLERS: tuple[Callable[[Statement], Any], ...] = (
     noted.translate,
     catalogs.translate,
@@ -47,7 +49,7 @@ def install() -> None:
 
     # Only a statement makes the engine supply a catalog or schema that is missing.
     def set_catalog(catalog: Catalog, catalogName: str) -> None:
-        names.plain_sql(catalog._sparkSession, f"SET CATALOG {sql_text.literal(catalogName)}")
+        names.plain_sql(catalog._sparkSession, f"SET CATALOG {literal(catalogName)}")
 
     def set_schema(catalog: Catalog, dbName: str) -> None:
         names.plain_sql(catalog._sparkSession, f"USE SCHEMA {names.quoted(names.split(dbName))}")
@@ -61,7 +63,7 @@ def translate(session: Any, query: str, args: Mapping[str, Any] | Sequence[Any] 
     """Gives SQL for Spark, or the result of a statement that has been carried out here."""
     # Delta's parser loses the arguments of a statement, so they go into its text.
     if args:
-        query = sql_text.bind(query, args)
+        query = bind(query, args)
     word = _first_word(query)
     is_query = word in _QUERY_WORDS and not (word == "INSERT" and replacing_insert.may_be_one(query))
     is_plain = is_query or table_definitions.is_plain(query)
@@ -73,7 +75,9 @@ def translate(session: Any, query: str, args: Mapping[str, Any] | Sequence[Any] 
     if (computed := _executed_immediately(Statement(session, nodes))) is not None:
         return translate(session, computed)
     for handler in () if is_query else _HANDLERS:
-        if (result := handler(Statement(session, nodes))) is not None:
+        statement = Statement(session, nodes)
+        if (result := handler(statement)) is not None:
+            statement.finish()
             if not isinstance(result, str):
                 return result
             nodes = parse(result)

@@ -6,12 +6,13 @@ from typing import Any
 
 from pyspark.errors import AnalysisException
 
-from flowbench_runtime import sql_text
 from flowbench_runtime.dbutils.files import FileUtilities
 from flowbench_runtime.notes import note
 from flowbench_runtime.places import local_path, sandbox_folder, writable_path
 from flowbench_runtime.spark import names
-from flowbench_runtime.spark.dialect.syntax import Statement, find, render
+from flowbench_runtime.spark.dialect.statement import Statement
+from flowbench_runtime.sql.literals import literal, quoted_name
+from flowbench_runtime.sql.syntax import find, render
 
 # The engine's catalog takes the creation of such a schema for the creation, or the end, of its catalog.
 _CREATE_MARK = "flowbench creates this catalog"
@@ -23,10 +24,14 @@ def translate(statement: Statement) -> Any:
         return used
     if statement.accept("CREATE CATALOG"):
         statement.accept("IF NOT EXISTS")
-        return f"CREATE SCHEMA {names.quoted([*statement.name(), _CREATE_MARK])}"
+        catalog = statement.name()
+        _pass_over_catalog_options(statement)
+        return f"CREATE SCHEMA {names.quoted([*catalog, _CREATE_MARK])}"
     if statement.accept("DROP CATALOG"):
         statement.accept("IF EXISTS")
-        return f"CREATE SCHEMA {names.quoted([*statement.name(), _DROP_MARK])}"
+        catalog = statement.name()
+        statement.accept("CASCADE", "RESTRICT")
+        return f"CREATE SCHEMA {names.quoted([*catalog, _DROP_MARK])}"
     if statement.accept("SHOW CATALOGS"):
         catalogs = "SELECT catalog_name AS catalog FROM system.information_schema.catalogs"
         return f"{catalogs} WHERE {_matches(statement, 'catalog_name')}"
@@ -44,14 +49,27 @@ def translate(statement: Statement) -> Any:
         return _show_volumes(statement)
     if statement.accept("LIST") and (path := statement.take("string")):
         rows = [(file.path.removeprefix("dbfs:"), *file[1:]) for file in FileUtilities("dbutils.fs").ls(path.value)]
+        if statement.accept("WITH"):  # A credential, which local storage does not need.
+            statement.take("group")
+        if statement.accept("LIMIT") and (limit := statement.take("word")):
+            rows = rows[: int(limit.text)]
         return statement.session.createDataFrame(rows, "path string, name string, size long, modification_time long")
     return None
 
 
 def use_catalog(statement: Statement) -> str | None:
     if statement.accept("USE CATALOG", "SET CATALOG") and len(statement.rest) == 1:
-        return f"SET CATALOG {sql_text.literal(statement.rest[0].value)}"
+        return f"SET CATALOG {literal(statement.take_rest()[0].value)}"
     return None
+
+
+def _pass_over_catalog_options(statement: Statement) -> None:
+    """They say where and how the platform stores a catalog, which changes no result."""
+    while option := statement.accept("COMMENT", "MANAGED LOCATION", "OPTIONS", "USING SHARE", "RETAIN DROPPED FOR"):
+        if not statement.take("string", "group"):
+            statement.name()
+        if option.startswith("RETAIN"):
+            statement.take("word")
 
 
 def _matches(statement: Statement, column: str) -> str:
@@ -60,13 +78,14 @@ def _matches(statement: Statement, column: str) -> str:
     choices = (
         re.escape(choice.strip()).replace(r"\*", ".*") for choice in (pattern.value if pattern else "*").split("|")
     )
-    return f"{column} RLIKE {sql_text.literal('(?i)^(' + '|'.join(choices) + ')$')}"
+    return f"{column} RLIKE {literal('(?i)^(' + '|'.join(choices) + ')$')}"
 
 
 def _without_managed_location(statement: Statement) -> str | None:
     if (at := find(statement.nodes, "MANAGED LOCATION")) is None:
         return None
     note("no-effect", "MANAGED LOCATION", "A schema's managed location has no effect locally.")
+    statement.take_rest()
     return render(statement.nodes[:at] + statement.nodes[at + 3 :])
 
 
@@ -80,6 +99,11 @@ def _volume_name(statement: Statement) -> list[str]:
 def _create_volume(statement: Statement) -> Any:
     may_exist = statement.accept("IF NOT EXISTS")
     parts = _volume_name(statement)
+    location = None
+    while clause := statement.accept("LOCATION", "COMMENT"):
+        text = statement.take("string")
+        location = text if clause == "LOCATION" else location
+    statement.finish()
     names.require_schema(statement.session, parts[:2])
     # This tells the workspace that the volume was made, not assumed.
     mark = sandbox_folder("created-volumes", ".".join(parts))
@@ -87,7 +111,7 @@ def _create_volume(statement: Statement) -> Any:
         raise AnalysisException(f"[VOLUME_ALREADY_EXISTS] Cannot create volume {'.'.join(parts)} because it exists.")
     folder = sandbox_folder("volumes", *parts)
     folder.parent.mkdir(parents=True, exist_ok=True)
-    if not folder.exists() and statement.accept("LOCATION") and (location := statement.take("string")):
+    if not folder.exists() and location:
         writable_path(location.value).mkdir(parents=True, exist_ok=True)
         folder.symlink_to(local_path(location.value))
     folder.mkdir(exist_ok=True)
@@ -98,6 +122,7 @@ def _create_volume(statement: Statement) -> Any:
 def _drop_volume(statement: Statement) -> Any:
     may_be_missing = statement.accept("IF EXISTS")
     parts = _volume_name(statement)
+    statement.finish()
     folder = sandbox_folder("volumes", *parts)
     if folder.is_symlink():
         folder.unlink()
@@ -134,6 +159,6 @@ def _show_volumes(statement: Statement) -> str:
     named = statement.name() if statement.accept("IN", "FROM") else []
     catalog, schema = names.full_name(statement.session, named, 2)
     return (
-        f"SELECT volume_schema AS database, volume_name FROM {sql_text.quoted_name(catalog)}.information_schema.volumes"
-        f" WHERE volume_schema = {sql_text.literal(schema.lower())} AND {_matches(statement, 'volume_name')}"
+        f"SELECT volume_schema AS database, volume_name FROM {quoted_name(catalog)}.information_schema.volumes"
+        f" WHERE volume_schema = {literal(schema.lower())} AND {_matches(statement, 'volume_name')}"
     )

@@ -4,12 +4,13 @@ import fcntl
 import json
 from typing import Any
 
-from flowbench_runtime.errors import NotSupportedLocally
 from flowbench_runtime.places import sandbox_folder
 from flowbench_runtime.spark import names
-from flowbench_runtime.spark.dialect.syntax import Node, Statement, find, parse, render, settings_in, split
+from flowbench_runtime.spark.dialect.statement import Statement, settings_in
 from flowbench_runtime.spark.file_reading import FileSet, escaped
+from flowbench_runtime.sql.syntax import Node, parse, render, split
 
+_CLAUSES = ("FILEFORMAT", "FILES", "PATTERN", "FORMAT_OPTIONS", "COPY_OPTIONS")
 _RESULT = "num_affected_rows long, num_inserted_rows long, num_skipped_corrupt_files long"
 
 
@@ -21,15 +22,20 @@ def translate(statement: Statement) -> Any:
     columns = statement.take("group")
     statement.accept("BY NAME")
     source = statement.take("string", "group") if statement.accept("FROM") else None
-    clauses = statement.rest
-    if find(clauses, "VALIDATE") is not None or find(statement.nodes, "BY POSITION") is not None:
-        raise NotSupportedLocally("COPY INTO with VALIDATE or BY POSITION")
+    clauses: dict[str, Node | None] = {}
+    # WITH, CREDENTIALS and ENCRYPTION give access to cloud storage, which local files do not need.
+    while clause := statement.accept(*_CLAUSES, "WITH", "CREDENTIALS", "ENCRYPTION"):
+        statement.accept("=")
+        clauses[clause] = statement.take("word", "string", "name", "group")
+    statement.finish()
     select = source.items if source and source.is_group else [*parse("SELECT * FROM"), *filter(None, [source])]
     at = next((i for i, node in enumerate(select) if node.kind == "string" and select[i - 1].word == "FROM"), None)
-    format = _after(clauses, "FILEFORMAT =")
+    format = clauses.get("FILEFORMAT")
     if at is None or format is None:
         raise ValueError("COPY INTO needs FROM with a path, and FILEFORMAT.")
-    format_options, copy_options = (_options(session, clauses, clause) for clause in ("FORMAT_OPTIONS", "COPY_OPTIONS"))
+    format_options, copy_options = (
+        _options(session, clauses.get(clause)) for clause in ("FORMAT_OPTIONS", "COPY_OPTIONS")
+    )
     folder = select[at].value.rstrip("/")
     files = _files(session, folder, clauses, format_options)
 
@@ -54,18 +60,12 @@ def translate(statement: Statement) -> Any:
     return session.createDataFrame([(count, count, 0)], _RESULT)
 
 
-def _after(clauses: list[Node], phrase: str) -> Node | None:
-    at = find(clauses, phrase)
-    return None if at is None else next(iter(clauses[at + len(phrase.split()) :]), None)
-
-
-def _options(session: Any, clauses: list[Node], clause: str) -> dict[str, str]:
-    listed = _after(clauses, clause)
+def _options(session: Any, listed: Node | None) -> dict[str, str]:
     return {name.lower(): value for name, value in settings_in(session, listed.items if listed else []).items()}
 
 
-def _files(session: Any, folder: str, clauses: list[Node], options: dict[str, str]) -> list[str]:
-    listed, pattern = _after(clauses, "FILES ="), _after(clauses, "PATTERN =")
+def _files(session: Any, folder: str, clauses: dict[str, Node | None], options: dict[str, str]) -> list[str]:
+    listed, pattern = clauses.get("FILES"), clauses.get("PATTERN")
     if listed:
         places = [f"{folder}/{escaped(entry[0].value)}" for entry in split(listed.items)]
     else:

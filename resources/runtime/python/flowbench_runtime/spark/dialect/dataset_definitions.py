@@ -6,12 +6,13 @@ from typing import Any
 
 from pyspark.sql.types import StructType
 
-from flowbench_runtime import sql_text
 from flowbench_runtime.spark.dialect.noted import passed_over
-from flowbench_runtime.spark.dialect.syntax import Node, find, render, settings_in, split
+from flowbench_runtime.spark.dialect.statement import settings_in
 from flowbench_runtime.spark.dialect.table_definitions import table_clauses, without_keys
 from flowbench_runtime.spark.expectations import Action, Expectation
 from flowbench_runtime.spark.file_reading import parse_schema
+from flowbench_runtime.sql.literals import quoted_name
+from flowbench_runtime.sql.syntax import Node, find, render, split
 
 _KEPT_CLAUSES = ("COMMENT", "TBLPROPERTIES", "PARTITIONED", "CLUSTER", "WITH")
 _IGNORED_CLAUSES = {
@@ -62,7 +63,7 @@ class Definition:
         if extra := [name for name in frame.columns if name.lower() not in declared]:
             raise ValueError(f"The query gives columns that the declared schema lacks: {', '.join(extra)}.")
         given = [declared[name] for name in declared if name in map(str.lower, frame.columns)]
-        return frame.select(*(frame[sql_text.quoted_name(f.name)].cast(f.dataType).alias(f.name) for f in given))
+        return frame.select(*(frame[quoted_name(f.name)].cast(f.dataType).alias(f.name) for f in given))
 
 
 def _name_and_type(column: list[Node]) -> list[Node]:

@@ -6,7 +6,7 @@ from typing import Any
 from pyspark.sql.types import ArrayType, DataType, DecimalType, MapType, StructField, StructType, TimestampType
 
 from flowbench_runtime.spark import folded_names, names
-from flowbench_runtime.spark.dialect.syntax import Statement
+from flowbench_runtime.spark.dialect.statement import Statement
 from flowbench_runtime.spark.dialect.table_definitions import table_properties
 
 

@@ -4,7 +4,8 @@ from typing import Any
 
 from flowbench_runtime.notes import note
 from flowbench_runtime.spark import names, settings
-from flowbench_runtime.spark.dialect.syntax import Statement, find
+from flowbench_runtime.spark.dialect.statement import Statement
+from flowbench_runtime.sql.syntax import find
 
 _TABLES = ("TABLE", "VIEW", "MATERIALIZED VIEW", "STREAMING TABLE")
 _OTHER_OBJECTS = ("CATALOG", "SCHEMA", "DATABASE", "VOLUME", "FUNCTION")
@@ -29,12 +30,14 @@ def translate(statement: Statement) -> Any:
         key, value = (
             "".join(node.value for node in part) for part in (statement.nodes[1:equals], statement.nodes[equals + 1 :])
         )
+        statement.take_rest()
         if key.upper() == "ANSI_MODE":
             return f"SET spark.sql.ansi.enabled = {value}"
         if settings.is_passed_over(key, value):
             return statement.no_result()
     statement.position = 0
     if statement.accept("SHOW GRANTS", "SHOW GRANT"):
+        statement.take_rest()
         passed_over("Grants")
         return statement.session.createDataFrame(
             [], "Principal string, ActionType string, ObjectType string, ObjectKey string"
@@ -42,6 +45,7 @@ def translate(statement: Statement) -> Any:
     what, table = _subject(statement)
     if not what:
         return None
+    statement.take_rest()  # The notice stands for all of it.
     if table:
         statement.session.table(names.quoted(table)).schema  # noqa: B018  # The platform too fails without it.
     passed_over(what)

@@ -6,8 +6,9 @@ import uuid
 from typing import Any
 
 from flowbench_runtime.spark import auto_loader, names
-from flowbench_runtime.spark.dialect.syntax import Node, constant, find, parse, render, settings_in, split
+from flowbench_runtime.spark.dialect.statement import constant, settings_in
 from flowbench_runtime.spark.file_reading import FileSet, parse_schema
+from flowbench_runtime.sql.syntax import Node, find, parse, render, split, with_identifiers_replaced
 
 _SIGNS_OF_CHANGE = ("qualify", "read_files", "identifier")
 _PART = r"(?:`(?:[^`]|``)+`|[A-Za-z0-9_]+)"
@@ -37,21 +38,16 @@ def may_change(query: str) -> bool:
 
 def with_plain_names(nodes: list[Node], session: Any) -> list[Node]:
     """Writes out each IDENTIFIER of literals. With a session, also one that a command needs computed."""
-    result: list[Node] = []
-    for node in nodes:
-        name = None
-        if node.is_group and result and result[-1].word == "IDENTIFIER":
-            if all(item.kind == "string" or item.word == "|" for item in node.items):
-                name = "".join(item.value for item in node.items if item.kind == "string")
-            elif session is not None and len(result) < _COMMAND_LENGTH and find(result, "SELECT") is None:
-                name = constant(session, [node])
-        if name is not None and _WHOLE_NAME.fullmatch(name):
-            result += parse(result.pop().lead + names.quoted(names.split(name)))
-        else:
-            result.append(
-                Node(node.kind, node.text, node.lead, with_plain_names(node.items, None)) if node.is_group else node
-            )
-    return result
+
+    def name_for(call: Node, before: list[Node] | None) -> list[str] | None:
+        name = ""
+        if all(item.kind == "string" or item.word == "|" for item in call.items):
+            name = "".join(item.value for item in call.items if item.kind == "string")
+        elif session is not None and before and len(before) < _COMMAND_LENGTH and find(before, "SELECT") is None:
+            name = constant(session, [call])
+        return names.split(name) if _WHOLE_NAME.fullmatch(name) else None
+
+    return with_identifiers_replaced(nodes, name_for)
 
 
 def translate(session: Any, nodes: list[Node]) -> list[Node]:

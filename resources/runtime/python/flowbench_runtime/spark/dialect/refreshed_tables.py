@@ -8,8 +8,9 @@ from flowbench_runtime.places import local_path
 from flowbench_runtime.spark import auto_loader, expectations, names
 from flowbench_runtime.spark.dialect import queries
 from flowbench_runtime.spark.dialect.dataset_definitions import Definition
-from flowbench_runtime.spark.dialect.syntax import Node, Statement, find, parse, render
+from flowbench_runtime.spark.dialect.statement import Statement
 from flowbench_runtime.spark.dialect.table_definitions import table_properties
+from flowbench_runtime.sql.syntax import Node, find, parse, render
 
 _KINDS = ("MATERIALIZED VIEW", "STREAMING TABLE")
 _DEFINITION = "flowbench.definition"
@@ -17,7 +18,7 @@ _DEFINITION = "flowbench.definition"
 
 def translate(statement: Statement) -> Any:
     if statement.accept(*(f"DROP {kind}" for kind in _KINDS)):
-        return f"DROP TABLE{render(statement.rest)}"
+        return f"DROP TABLE{render(statement.take_rest())}"
     if statement.accept(*(f"REFRESH {kind}" for kind in _KINDS)):
         return _refresh(statement)
     verb = statement.accept("CREATE OR REFRESH", "CREATE OR REPLACE", "CREATE")
@@ -28,14 +29,18 @@ def translate(statement: Statement) -> Any:
     exists = statement.session.catalog.tableExists(names.quoted(name))
     if exists and verb == "CREATE" and not may_exist:
         raise ValueError(f"[TABLE_OR_VIEW_ALREADY_EXISTS] Cannot create {'.'.join(name)} because it already exists.")
+    definition = statement.take_rest()
     if not (exists and may_exist):
-        _compute(statement.session, kind, name, statement.rest, from_scratch=not exists or verb == "CREATE OR REPLACE")
+        _compute(statement.session, kind, name, definition, from_scratch=not exists or verb == "CREATE OR REPLACE")
     return statement.no_result()
 
 
 def _refresh(statement: Statement) -> Any:
     session = statement.session
     name = names.full_name(session, statement.name())
+    is_full = bool(statement.accept("FULL"))
+    statement.accept("SYNC", "ASYNC")
+    statement.finish()
     properties = table_properties(session, name)
     if _DEFINITION not in properties:
         raise ValueError(f"{'.'.join(name)} is neither a materialized view nor a streaming table.")
@@ -43,7 +48,7 @@ def _refresh(statement: Statement) -> Any:
     current = names.full_name(session, [], 2)
     names.plain_sql(session, f"USE {names.quoted(home)}")
     try:
-        _compute(session, kind, name, parse(text), from_scratch=bool(statement.accept("FULL")))
+        _compute(session, kind, name, parse(text), from_scratch=is_full)
     finally:
         names.plain_sql(session, f"USE {names.quoted(current)}")
     return statement.no_result()

@@ -2,10 +2,11 @@
 
 import re
 
-from flowbench_runtime import sql_text
 from flowbench_runtime.spark import names
 from flowbench_runtime.spark.dialect import queries
-from flowbench_runtime.spark.dialect.syntax import Statement, render, split
+from flowbench_runtime.spark.dialect.statement import Statement
+from flowbench_runtime.sql.literals import quoted_name
+from flowbench_runtime.sql.syntax import render, split
 
 _SIGN = re.compile(r"\breplace\s+(?:on|using)\b", re.IGNORECASE)
 
@@ -23,13 +24,13 @@ def translate(statement: Statement) -> str | None:
     kind = statement.accept("REPLACE ON", "REPLACE USING")
     if not kind or not (condition := statement.take("group")):
         return None
-    query, new = statement.rest, "new"
+    query, new = statement.take_rest(), "new"
     if len(query) == 3 and query[0].is_group and query[1].word == "AS":
-        query, new = query[:1], sql_text.quoted_name(query[2].value)
+        query, new = query[:1], quoted_name(query[2].value)
     session = statement.session
     rows = names.plain_sql(session, render(queries.translate(session, query)))
-    given = list(map(sql_text.quoted_name, rows.columns))
-    filled = given if by_name else list(map(sql_text.quoted_name, session.table(table).columns))
+    given = list(map(quoted_name, rows.columns))
+    filled = given if by_name else list(map(quoted_name, session.table(table).columns))
     if len(filled) != len(given):
         raise ValueError(f"[INSERT_COLUMN_ARITY_MISMATCH] {table} has {len(filled)} columns, the query {len(given)}.")
     keys = (render(entry).strip() for entry in split(condition.items))

@@ -5,11 +5,12 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from flowbench_runtime import sql_text
 from flowbench_runtime.notes import note
 from flowbench_runtime.spark import folded_names, names
 from flowbench_runtime.spark.dialect.noted import passed_over
-from flowbench_runtime.spark.dialect.syntax import Node, Statement, find, parse, render, settings_in, split
+from flowbench_runtime.spark.dialect.statement import Statement, settings_in
+from flowbench_runtime.sql.literals import literal, quoted_name
+from flowbench_runtime.sql.syntax import Node, find, parse, render, split
 
 _KEY_PREFIX = "flowbench.key."
 _KEY_KINDS = {"PRIMARY KEY": "pk", "FOREIGN KEY": "fk", "UNIQUE": "uk"}
@@ -44,11 +45,11 @@ def translate(statement: Statement) -> Any:
     if statement.accept("ALTER TABLE"):
         return _alter_table(statement, statement.name())
     if statement.accept("COMMENT ON VIEW"):
-        return f"COMMENT ON TABLE{render(statement.rest)}"
+        return f"COMMENT ON TABLE{render(statement.take_rest())}"
     if statement.accept("COMMENT ON COLUMN"):
         *table, column = statement.name()
-        text = statement.rest[-1].text if statement.rest[-1].kind == "string" else "''"
-        return f"ALTER TABLE {names.quoted(table)} ALTER COLUMN {sql_text.quoted_name(column)} COMMENT {text}"
+        text = "''" if statement.accept("IS NULL") or not statement.accept("IS") else render(statement.take_rest())
+        return f"ALTER TABLE {names.quoted(table)} ALTER COLUMN {quoted_name(column)} COMMENT {text}"
     return create_table(statement)
 
 
@@ -61,10 +62,10 @@ def create_table(statement: Statement) -> str | None:
     head = render(statement.taken)
     if statement.accept("LIKE"):
         target, source = (_folded(statement.session, parts) for parts in (name, statement.name()))
-        return f"{start} {target} LIKE {source}{render(statement.rest)}"
+        return f"{start} {target} LIKE {source}{render(statement.take_rest())}"
     if statement.accept("DEEP CLONE", "CLONE"):
         note("imitated", "DEEP CLONE", "A deep clone copies only the rows and columns locally.")
-        return f"{head} AS SELECT * FROM{render(statement.rest)}"
+        return f"{head} AS SELECT * FROM{render(statement.take_rest())}"
     keys: dict[str, str] = {}
     columns = statement.take("group")
     if not name or (columns and columns.items and columns.items[0].word in ("SELECT", "WITH")):
@@ -72,7 +73,7 @@ def create_table(statement: Statement) -> str | None:
     if columns:
         entries, keys = without_keys(split(columns.items), name[-1])
         head += f"{columns.lead}({','.join(map(render, entries))}{columns.text})"
-    rest = statement.rest
+    rest = statement.take_rest()
     query = next((i for i, node in enumerate(rest) if node.word in ("AS", "SELECT")), len(rest))
     return f"{head}{table_clauses(statement.session, rest[:query], keys)}{render(rest[query:])}"
 
@@ -170,7 +171,7 @@ def _alter_table(statement: Statement, name: list[str]) -> Any:
         column = statement.name()
         if change := statement.accept("SET NOT NULL", "DROP NOT NULL"):
             # Delta cannot make a column required afterwards. A check has the same effect.
-            check = sql_text.quoted_name("_".join([*column, "not_null"]))
+            check = quoted_name("_".join([*column, "not_null"]))
             names.plain_sql(session, f"{alter} DROP CONSTRAINT IF EXISTS {check}")
             if change == "SET NOT NULL":
                 return f"{alter} ADD CONSTRAINT {check} CHECK ({names.quoted(column)} IS NOT NULL)"
@@ -187,8 +188,9 @@ def _drop_key(statement: Statement, name: list[str], kind: str) -> Any:
         listed = statement.take("group")
         columns = [entry[0].value for entry in split(listed.items)] if listed else None
         dropped = [key for key, facts in keys.items() if facts["kind"] == kind and columns in (None, facts["columns"])]
+    statement.accept("CASCADE", "RESTRICT")
     if dropped:
-        return f"ALTER TABLE {names.quoted(name)} UNSET TBLPROPERTIES ({', '.join(map(sql_text.literal, dropped))})"
+        return f"ALTER TABLE {names.quoted(name)} UNSET TBLPROPERTIES ({', '.join(map(literal, dropped))})"
     if kind != "CONSTRAINT" and not may_be_missing:
         raise ValueError(f"The table {'.'.join(name)} has no such {kind.lower()}.")
     return None if kind == "CONSTRAINT" else statement.no_result()
@@ -208,4 +210,4 @@ def _portable(properties: Mapping[str, str]) -> dict[str, str]:
 
 
 def _listed(properties: Mapping[str, str]) -> str:
-    return f"({', '.join(f'{sql_text.literal(key)} = {sql_text.literal(value)}' for key, value in properties.items())})"
+    return f"({', '.join(f'{literal(key)} = {literal(value)}' for key, value in properties.items())})"

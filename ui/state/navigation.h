@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/state/scenario_document.h"
+
+namespace flowbench::ui {
+
+/// Lets one panel ask for something that another shows, without knowing that panel.
+class Navigation : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Navigation(const ScenarioDocument &document) : m_document(document) {}
+
+    void showSource(const SourceLocation &location)
+    {
+        if (location.file == m_document.fileName())
+            emit scenarioLineRequested(location.line);
+        else if (!location.file.isEmpty())
+            emit sourceRequested(location);
+    }
+
+signals:
+    void sourceRequested(const flowbench::SourceLocation &location);
+    void scenarioLineRequested(int line);
+    /// The form for the scenario's `given`.
+    void dataRequested();
+    /// Without `after`, of the first two steps of `before`.
+    void comparisonRequested(const QString &before, const QString &after);
+
+private:
+    const ScenarioDocument &m_document;
+};
+
+} // namespace flowbench::ui
