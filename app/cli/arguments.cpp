@@ -15,7 +15,7 @@ namespace {
 using Command = Arguments::Command;
 using Texts = std::vector<std::string>;
 
-/// What is checked once CLI11 has read all.
+/// Raw NAME=VALUE options, which are validated after CLI11 has parsed the whole command line.
 struct Given {
     QStringList variables;
     QStringList params;
@@ -93,7 +93,7 @@ CLI::Option *addProfile(CLI::App &command, Arguments &arguments, const QString &
         ->check([](const std::string &name) { return name.empty() ? text(Tr::tr("The name is empty.")) : ""; });
 }
 
-/// The options that bear on the review, so `plan` has them too.
+/// Adds the options that affect the review of a remote run. `plan` shares them with `run` and `test`.
 void addReviewOptions(CLI::App &command, Arguments &arguments, CLI::Option *profile)
 {
     addText(command, "--warehouse", arguments.remote.warehouseId, "ID", Tr::tr("For the scenario's own SQL"))
@@ -374,7 +374,7 @@ Usage usageOf(const CLI::App &command)
     if (command.get_parent() && command.get_footer() == command.get_parent()->get_footer())
         usage.footer.clear();
     for (const CLI::Option *option : command.get_options()) {
-        // Such as "MODE:{A,B}".
+        // CLI11 appends the choices to the type name, as in "MODE:{A,B}".
         const QString type =
             QString::fromStdString(option->get_positional() ? option->get_name() : option->get_type_name());
         Usage::Option described{.value = option->get_items_expected_max() > 0 ? type.section(u':', 0, 0) : QString(),

@@ -118,7 +118,7 @@ struct Arguments {
     std::optional<bool> pin;
 };
 
-/// The `NAME=VALUE` pairs of `--var`, which commas separate.
+/// Parses the comma-separated `NAME=VALUE` pairs of `--var`.
 [[nodiscard]] Result<TextMap> readVariables(const QStringList &entries);
 
 /// An exit code means that help, the version or an error has been printed.

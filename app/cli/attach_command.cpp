@@ -1,8 +1,8 @@
 #include "commands.h"
 #include "core/common/base/files.h"
 #include "core/common/base/platform.h"
-#include "core/run/deploy/deployment.h"
 #include "core/results/record/record_json.h"
+#include "core/run/deploy/deployment.h"
 #include "core/run/runner/attach.h"
 #include "run_report.h"
 #include "scenario_source.h"
@@ -26,7 +26,7 @@ Result<> checkScenarioFile(const QString &path, const Bundle &bundle)
 
 Exit attachCommand(const Arguments &arguments)
 {
-    // Only a scenario needs a bundle.
+    // The bundle may be missing or broken: only --scenario requires one.
     const Bundle bundle = loadBundle(loadOptions(arguments), platform::interruptToken());
     const QString &file = arguments.scenarioFile;
     const Result<RunRecord> record = (file.isEmpty() ? Result<>() : checkScenarioFile(file, bundle)).and_then([&] {
@@ -46,7 +46,7 @@ Exit attachCommand(const Arguments &arguments)
             return reportError(saved.error());
         printReport(arguments, {Tr::tr("Saved %1.").arg(file)});
     }
-    // Nothing judges the run, so it is no fault that it failed.
+    // An attached run has no expectations, so its failure does not make the command fail.
     return record->isInterrupted || !record->machineFault.isEmpty() ? Exit::CouldNotRun : Exit::Passed;
 }
 

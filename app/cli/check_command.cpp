@@ -3,9 +3,9 @@
 #include "terminal.h"
 
 #include "core/common/base/nearest.h"
+#include "core/databricks/preflight/review.h"
 #include "core/model/checks/checks.h"
 #include "core/model/checks/reports.h"
-#include "core/databricks/preflight/review.h"
 #include "core/model/scenario/make_copy.h"
 
 #include <QDir>
@@ -15,13 +15,13 @@ namespace {
 
 struct CheckedScenario {
     QString file;
-    Diagnostics faults;    ///< Of the scenario itself, on any workspace.
-    Diagnostics obstacles; ///< To a run on Databricks.
+    Diagnostics faults;    ///< Problems of the scenario itself, wherever it runs.
+    Diagnostics obstacles; ///< What prevents it from running on Databricks.
 
     [[nodiscard]] bool isPortable() const { return !hasErrors(faults) && obstacles.isEmpty(); }
 };
 
-/// Loading takes most of the time, and most scenarios leave the bundle as it is.
+/// Reuses `loaded` unless the scenario needs another target, variables or bundle, since loading is the slow part.
 Result<Runnable> runnableOn(const Bundle &loaded, const Scenario &scenario, const Arguments &arguments)
 {
     const bool isSame = scenario.target().isEmpty() && scenario.variables().isEmpty() && arguments.variables.isEmpty()
@@ -29,7 +29,7 @@ Result<Runnable> runnableOn(const Bundle &loaded, const Scenario &scenario, cons
     return isSame ? Runnable{scenario, loaded} : makeRunnable(scenario, arguments);
 }
 
-/// With files named from the bundle's root.
+/// File paths in the result are relative to the bundle's root.
 CheckedScenario checkScenario(const QString &path, const Arguments &arguments, const Bundle &bundle)
 {
     const auto fromRoot = [&](const QString &file) {
@@ -77,7 +77,7 @@ QJsonObject portabilityJson(const CheckedScenario &scenario)
             {u"reasons"_s, findingsJson(reasons).value(u"findings")}};
 }
 
-/// On stderr, so that stdout has only findings. The reasons that are among those are not said twice.
+/// Prints on stderr, so that stdout has only findings. Skips the reasons that are already among `findings`.
 void printPortability(const CheckedScenario &scenario, const Diagnostics &findings)
 {
     if (hasErrors(scenario.faults))

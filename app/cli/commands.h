@@ -30,11 +30,11 @@ namespace flowbench::cli {
 [[nodiscard]] Exit loginCommand(const Arguments &arguments);
 [[nodiscard]] Exit doctorCommand(const Arguments &arguments);
 [[nodiscard]] Exit attachCommand(const Arguments &arguments);
-/// For the shells' scripts. The operands are the words after the program, up to the one being typed.
+/// Serves the shell completion scripts. The operands are the words after the program, up to the one being typed.
 [[nodiscard]] Exit completeCommand(const Arguments &arguments);
 /// Prints the manual page, for the build.
 [[nodiscard]] Exit manualCommand();
-/// Each of `runs`, but for `attach` and `diff`.
+/// Handles every subcommand of `runs` except `attach` and `diff`.
 [[nodiscard]] Exit runsCommand(const Arguments &arguments);
 [[nodiscard]] Exit diffCommand(const Arguments &arguments);
 /// Prints a comparison of two runs, or of the first two steps of one.

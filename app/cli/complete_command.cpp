@@ -8,7 +8,7 @@
 namespace flowbench::cli {
 namespace {
 
-/// Completing a word must not wait for a bundle's Python.
+/// Loads the bundle with a stop already requested, since completion must not wait for the bundle's Python code.
 Bundle bundleHere()
 {
     LoadOptions options = loadOptions({});
@@ -47,7 +47,7 @@ QStringList candidatesAfter(const QStringList &words, bool wantsOption)
 
 Exit completeCommand(const Arguments &arguments)
 {
-    // A shell puts what is printed on the command line as it is.
+    // The shell inserts a candidate without quoting it, so only plain words are offered.
     static const QRegularExpression plainWord(uR"(\A[\w.-]+\z)"_s, QRegularExpression::UseUnicodePropertiesOption);
     const QString typed = arguments.operands.value(arguments.operands.size() - 1);
     const QStringList before = arguments.operands.mid(0, arguments.operands.size() - 1);

@@ -64,7 +64,7 @@ Result<Arguments> readCall(const QStringList &commandLine)
     return call;
 }
 
-/// The caller would take the ids of one workspace to another.
+/// Fails if DATABRICKS_HOST names another workspace, where the caller would then use the local workspace's ids.
 Result<> requireSameHost(const QUrl &local)
 {
     const QString host = qEnvironmentVariable("DATABRICKS_HOST");
@@ -73,7 +73,7 @@ Result<> requireSameHost(const QUrl &local)
     return refusal(Tr::tr("DATABRICKS_HOST is not the local workspace, so nothing was done. 'flowbench env' sets it."));
 }
 
-/// Signing in may already send credentials, so the host is judged first.
+/// Signing in may already send credentials, so the host is checked first.
 Result<Connection> connectOnLoopback(const QString &profile)
 {
     const QList<ProfileSummary> profiles = TRY(listProfiles());
@@ -87,7 +87,7 @@ Result<Connection> connectOnLoopback(const QString &profile)
 Bundle load(Arguments call)
 {
     const Bundle bundle = loadBundle(loadOptions(call));
-    // The real CLI runs a bundle's Python unasked, so only a refusal holds it back.
+    // The real CLI runs a bundle's Python without asking, so it runs here too unless the user has refused trust.
     call.trust = true;
     return bundle.trust == Bundle::Trust::NotAsked ? loadBundle(loadOptions(call)) : bundle;
 }
@@ -112,7 +112,7 @@ Result<QJsonObject> describe(const Bundle &bundle, RestClient &rest, const QUrl 
 {
     TRY(requireNoErrors(bundle.diagnostics + bundle.deployErrors));
     QJsonObject config = QJsonDocument::fromJson(resolvedJson(bundle)).object();
-    // Whatever host the target names, this is where it is deployed.
+    // Report the host that the bundle is really deployed to, whichever host the target names.
     editObject(config, u"workspace"_s, [&](QJsonObject &fields) { fields.insert(u"host", host.toString()); });
     if (!withIds)
         return config;
@@ -171,7 +171,7 @@ Exit executeWithProfile(const Arguments &call)
 
 Exit databricksStandIn(const Arguments &arguments)
 {
-    // It holds no version number, which a caller would compare with the real CLI's.
+    // The text has no version number, because a caller would compare it with the real CLI's versions.
     if (const QString only = arguments.operands.mid(1).join(u' '); only == u"--version" || only == u"--help") {
         printResult(usage());
         return Exit::Passed;

@@ -7,7 +7,7 @@ namespace flowbench::cli {
 
 using DeployStep = Result<DeployReport> (*)(const Bundle &, const DeployOptions &);
 
-/// Takes the step, and prints what it changed.
+/// Runs a deploy, sync or destroy, and prints what it changed.
 [[nodiscard]] Exit reportDeployStep(DeployStep step, const Bundle &bundle, const Arguments &arguments,
                                     const std::optional<Connection> &connection = {});
 

@@ -9,7 +9,7 @@
 namespace flowbench::cli {
 namespace {
 
-/// The variable's list with `entry` at its head, and nowhere else.
+/// Returns `list` with `entry` moved or added to the front.
 QString withFirst(const QString &entry, const QString &list, QChar separator)
 {
     QStringList entries = list.isEmpty() ? QStringList() : list.split(separator);
@@ -26,7 +26,7 @@ TextMap clientVariables(const Endpoint &endpoint)
         {u"DATABRICKS_TOKEN"_s, token},
         {u"DATABRICKS_AUTH_TYPE"_s, u"pat"_s},
         {u"AIRFLOW_CONN_DATABRICKS_DEFAULT"_s, u"databricks://:%1@%2/http"_s.arg(token, endpoint.url.authority())}};
-    // Python's clients would hand even a loopback call, with its token, to the proxy.
+    // Without no_proxy, Python clients send even a loopback request, with its token, to the proxy.
     const auto proxies = {"http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY"};
     const QString spared = qEnvironmentVariable("no_proxy", qEnvironmentVariable("NO_PROXY"));
     if (!std::ranges::all_of(proxies, qEnvironmentVariableIsEmpty) && spared != u"*")

@@ -1,7 +1,7 @@
 #include "commands.h"
-#include "core/databricks/auth/sign_in.h"
 #include "core/common/base/json.h"
 #include "core/common/base/platform.h"
+#include "core/databricks/auth/sign_in.h"
 #include "terminal.h"
 
 #include <QJsonDocument>
@@ -17,7 +17,7 @@ void openInBrowser(const QUrl &page)
     words.removeAll(u"%s");
     browser.setProgram(words.isEmpty() ? platform::browserOpener() : words.takeFirst());
     browser.setArguments(words << page.toString(QUrl::FullyEncoded));
-    // It may outlive this program, and must not hold the caller's pipes open.
+    // The browser may outlive this program, and must not hold the caller's pipes open.
     browser.setStandardInputFile(QProcess::nullDevice());
     browser.setStandardOutputFile(QProcess::nullDevice());
     browser.setStandardErrorFile(QProcess::nullDevice());

@@ -89,19 +89,19 @@ int main(int argc, char *argv[])
     const auto *arguments = std::get_if<Arguments>(&parsed);
     if (!arguments)
         return exitCodeFor(*std::get_if<Exit>(&parsed));
-    // The workspace outlives its caller, and must not hold that one's pipes and locks open.
+    // The workspace outlives the process that started it, and must not keep that process's pipes and locks open.
     if (arguments->command == Arguments::Command::Serve)
         flowbench::platform::closeInheritedFiles();
 
-    // From here on, Ctrl+C cancels a run in order, however early it comes.
+    // Install the handler now, so that even an early Ctrl+C cancels a run cleanly.
     const bool isRun = arguments->command == Arguments::Command::Run || arguments->command == Arguments::Command::Test;
     const std::stop_token interrupt = isRun ? flowbench::platform::interruptToken() : std::stop_token();
     int programOnly = 1;
     const QCoreApplication application(programOnly, argv);
     const auto cleanUp =
-        qScopeGuard([] { QThreadPool::globalInstance()->waitForDone(); }); // For sandboxes that were let go.
+        qScopeGuard([] { QThreadPool::globalInstance()->waitForDone(); }); // Sandboxes are deleted on the pool.
     const Exit exit = execute(*arguments);
-    // Nobody reads the workspace's log, so its news is left for a command.
+    // Nobody reads the log of `serve`, so warnings about damaged databases are left for the next command to print.
     for (const QString &news :
          arguments->command == Arguments::Command::Serve ? QStringList() : flowbench::takeDamageNews())
         printProgress(flowbench::Tr::tr("warning: %1").arg(news));

@@ -1,7 +1,7 @@
 #include "remote_consent.h"
 
-#include "core/databricks/auth/profile.h"
 #include "core/common/base/platform.h"
+#include "core/databricks/auth/profile.h"
 #include "core/databricks/preflight/review.h"
 #include "review_text.h"
 #include "terminal.h"
@@ -56,7 +56,7 @@ std::optional<RemoteOptions> remoteOptionsFor(const Arguments &arguments, const 
     QStringList productionTargets;
     for (const Runnable &subject : subjects) {
         const Review review = reviewFor(arguments, subject.bundle, subject.scenario);
-        // It will not run, and its run says why.
+        // A refused scenario touches nothing, and reports the refusal when its turn comes.
         if (!review.refusals.isEmpty())
             continue;
         for (const Effect &effect : review.effects) {

@@ -4,7 +4,7 @@
 
 namespace flowbench::cli {
 
-/// The refusals, then what a run on Databricks can touch, each with its switch.
+/// Lists why the scenario cannot run on Databricks, then what a run there can touch and how to avoid each effect.
 [[nodiscard]] QStringList reviewLines(const Review &review);
 [[nodiscard]] QJsonObject reviewJson(const Review &review);
 

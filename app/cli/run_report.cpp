@@ -13,7 +13,7 @@ RunListener progressPrinter(Detail detail)
             const QString progress = progressOf(task);
             if (progress.isEmpty() || (detail == Detail::Preparation && task.state != State::Pending))
                 return;
-            // The report has the last attempt's error. One that is tried again would else never be seen.
+            // The final report shows only the last attempt's error, so the errors of retried attempts are printed here.
             const qsizetype triedAgain = task.attempts.size() - (hasEnded(task.state) ? 1 : 0);
             for (qsizetype index = 0; index < triedAgain && detail == Detail::Tasks; ++index) {
                 const QString attempt = Tr::tr("%1, attempt %2").arg(name).arg(index + 1);

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "arguments.h"
-#include "core/run/runner/test_suite.h"
 #include "core/model/scenario/scenario_file.h"
+#include "core/run/runner/test_suite.h"
 
 namespace flowbench::cli {
 
-/// For the bundle around the working folder.
+/// Returns the options for loading the bundle that contains the working folder.
 [[nodiscard]] LoadOptions loadOptions(const Arguments &arguments);
 
-/// With the command line's settings over the scenario's own.
+/// Loads the scenario's bundle. Settings on the command line override the scenario's own.
 [[nodiscard]] Result<Runnable> makeRunnable(const Scenario &written, const Arguments &arguments);
 /// `what` is a job's key or a scenario's file.
 [[nodiscard]] Result<Runnable> runnableFor(const QString &what, const Arguments &arguments);

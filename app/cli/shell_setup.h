@@ -5,7 +5,7 @@
 namespace flowbench::cli {
 
 [[nodiscard]] QString shellWord(QString text);
-/// Gives the folder of a `databricks` that calls this program, with this home.
+/// Writes a `databricks` script that calls this program with the current home and cache. Returns the script's folder.
 [[nodiscard]] Result<QString> writeStandIn();
 
 } // namespace flowbench::cli

@@ -43,7 +43,7 @@ void printJson(const QByteArray &json)
 
 QString outputFault()
 {
-    // The help is written by a library.
+    // CLI11 prints the help without going through write(), so the stream itself is checked too.
     if (std::fflush(stdout) != 0 || (std::ferror(stdout) && outputError == 0))
         outputError = errno == 0 ? EIO : errno;
     return outputError == 0 ? QString() : qt_error_string(outputError);

@@ -9,15 +9,15 @@ namespace flowbench::cli {
 void printResult(const QString &text);
 void printProgress(const QString &text);
 
-/// On stdout or, when that is for JSON, on stderr.
+/// Prints on stdout, or on stderr when `--json` reserves stdout.
 void printReport(const Arguments &arguments, const QStringList &lines);
 void printJson(const QByteArray &json);
 
 [[nodiscard]] Exit exitFor(const Error &error);
-/// Prints it on stderr.
+/// Prints the error on stderr, and returns its exit code.
 [[nodiscard]] Exit reportError(const Error &error);
 
-/// Why a result could not be printed, as to a full disk or a closed pipe; empty when all were.
+/// Returns why writing to stdout failed, such as a full disk or a closed pipe; empty if nothing failed.
 [[nodiscard]] QString outputFault();
 
 } // namespace flowbench::cli

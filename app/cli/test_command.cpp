@@ -46,7 +46,7 @@ Result<QStringList> selectedPaths(const Arguments &arguments)
     return paths;
 }
 
-/// Those that load; the others fail in their turn.
+/// Returns the scenarios that load. The others report their error when the suite reaches them.
 QList<Runnable> subjectsOf(const QStringList &paths, const Arguments &arguments)
 {
     QList<Runnable> subjects;
@@ -93,7 +93,7 @@ Exit exitFor(const QList<TestResult> &tests)
                                 : test.record() ? cli::exitFor(*test.record())
                                                 : cli::exitFor(test.outcome->error()));
     }
-    // 2 promises that nothing was created.
+    // Exit code 2 promises that nothing was created, so it cannot be used once any scenario has run.
     return worst == Exit::BadInput && std::ranges::any_of(tests, &TestResult::record) ? Exit::NotPassed : worst;
 }
 

@@ -2,13 +2,13 @@
 
 #include "core/common/base/files.h"
 #include "core/model/bundle/synced_files.h"
+#include "core/model/scenario/scenario_file.h"
 #include "core/results/exports/gap_scenarios.h"
 #include "core/results/exports/html_report.h"
 #include "core/results/exports/run_text.h"
 #include "core/results/exports/xml_reports.h"
 #include "core/results/history/run_archive.h"
 #include "core/results/record/record_json.h"
-#include "core/model/scenario/scenario_file.h"
 #include "terminal.h"
 
 #include <QDir>
@@ -18,7 +18,7 @@ namespace flowbench::cli {
 
 namespace {
 
-/// The repository, which is where CI services look for the files of a coverage report.
+/// Prefers the repository's root, because CI services resolve the paths in a coverage report from there.
 QString sourceRoot(const QList<TestResult> &tests)
 {
     const auto loaded = std::ranges::find_if(tests, [](const TestResult &test) { return test.record(); });
@@ -140,7 +140,7 @@ Result<> prepareReports(const Arguments &arguments)
     for (const QString &path : {arguments.junitFile, arguments.htmlFile, arguments.coberturaFile}) {
         if (path.isEmpty())
             continue;
-        // A scenario is what follows the flag when its file was forgotten.
+        // If the user forgot the report's file name, the flag has consumed a scenario, which must not be overwritten.
         if (QFileInfo(path).isDir() || isScenarioFile(path))
             return badInput(Tr::tr("A report needs the name of a file of its own."), {path});
         if (const Result<> made = makeFolder(QFileInfo(path).absolutePath()); !made)

@@ -37,7 +37,7 @@ Result<QStringList> saveAsTest(const Runnable &subject, const RunRecord &record,
     }
     Scenario test = subject.scenario;
     test.moveTo(QFileInfo(path).absolutePath());
-    // It may be saved where other defaults apply.
+    // Copy the inherited defaults into the file, since its new folder may have different ones.
     for (const QString &key : test.defaults.keys())
         test.own.set(key, test.at({key}));
     addExpectations(test, expectations, record);

@@ -5,13 +5,13 @@
 
 namespace flowbench::cli {
 
-// What writes scenario files for the user.
+// Functions that write scenario files for the user.
 
-/// Refuses a file that is there, or that `flowbench test` would not find.
+/// Fails if the file already exists, or has a name that `flowbench test` would not find.
 [[nodiscard]] Result<> checkTestFile(const QString &path);
-/// Saves a new scenario that expects what a second run shows to stay the same. Gives lines that tell of it.
+/// Runs the scenario again, and saves a new one that expects what stayed the same. Returns the lines to print.
 [[nodiscard]] Result<QStringList> saveAsTest(const Runnable &subject, const RunRecord &record, const QString &path);
-/// Writes what the run gave into its file's `expect`, and judges it again. Gives the diff, or why nothing was written.
+/// Writes the actual values into the file's `expect` and rechecks the run. Returns the diff, or why it wrote nothing.
 [[nodiscard]] QStringList updateTest(TestResult &test);
 
 } // namespace flowbench::cli

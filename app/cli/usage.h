@@ -4,11 +4,11 @@
 
 namespace flowbench::cli {
 
-/// A command as `--help` tells of it. The manual page and the shells' completion are made from this.
+/// A command as `--help` describes it. The manual page and shell completion are generated from this.
 struct Usage {
     struct Option {
         QStringList names; ///< With their dashes; an operand has none.
-        QString value;     ///< What stands for it, such as `FILE`; empty for a flag.
+        QString value;     ///< The placeholder for the value, such as `FILE`; empty for a flag.
         QStringList choices;
         QString description;
     };

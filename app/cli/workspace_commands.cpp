@@ -33,7 +33,7 @@ Result<> offerProfile(const Endpoint &endpoint, const QString &file)
         });
 }
 
-/// For a workspace that takes no call to stop, as with `--as-databricks`. False when none is running.
+/// Stops a workspace that has no stop endpoint, as with `--as-databricks`. Returns false if none is running.
 Result<bool> stopBySignal()
 {
     QLockFile lock(workspaceLockFile());

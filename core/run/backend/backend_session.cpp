@@ -11,7 +11,7 @@
 namespace flowbench {
 namespace {
 
-/// Requests a stop once tasks have run for a time. Waiting for an environment or the engine does not count.
+/// Requests a stop once tasks have run for `seconds`. Waiting for an environment or the engine does not count.
 class RunClock {
 public:
     RunClock(double seconds, std::stop_source alarm)

@@ -16,12 +16,12 @@ struct RunStart {
     TextMap parameters;
     QStringList only;
     double stopAfterSeconds = 0;                           ///< Counted while a task runs; 0 for no limit.
-    std::function<void(const RunRecord &record)> onRecord; ///< After each change but the last.
+    std::function<void(const RunRecord &record)> onRecord; ///< Called after each change except the last.
     LocalRunOptions local;
-    /// With these, the run is one whose tasks all ended earlier, and what counts is its repair.
+    /// The tasks to repair. If set, the run starts with all tasks already ended, and only its repair executes.
     QStringList repaired;
     TextMap repairParameters;
-    QSet<QString> helperTasks; ///< Nobody sees their cells, so Databricks is not asked for them.
+    QSet<QString> helperTasks; ///< The cells of these tasks are never shown, so they are not fetched.
     bool needsCells = false;   ///< The verdict depends on what notebooks have printed.
 };
 
@@ -33,16 +33,16 @@ public:
     Q_DISABLE_COPY_MOVE(BackendSession)
 
     [[nodiscard]] virtual Result<> add(const SandboxAddition &addition) = 0;
-    /// Gives the id of a job, pipeline or alert.
+    /// Creates a job, pipeline or alert, and returns its id.
     [[nodiscard]] Result<QString> create(const Resource &resource);
     [[nodiscard]] Result<qint64> createJob(const QString &key, const QJsonObject &settings);
     [[nodiscard]] virtual Result<> resetJob(qint64 jobId, const QJsonObject &settings) = 0;
-    /// For the SQL that Flowbench itself runs.
+    /// Returns the warehouse for the SQL that Flowbench itself runs.
     [[nodiscard]] virtual Result<QString> warehouseId() = 0;
-    /// Waits for the run to end. A stop request cancels it; before it has begun, that gives `Cancelled`.
+    /// Starts a run and waits for its end. A stop request cancels it, or returns `Cancelled` if it has not started.
     [[nodiscard]] Result<RunRecord> run(const RunStart &order);
 
-    /// For the records of a job that was there before.
+    /// Registers the bundle key of an existing job, so that the records of its runs can name it.
     void nameJob(qint64 jobId, const QString &key) { m_jobKeys.insert(jobId, key); }
 
 protected:
@@ -52,7 +52,7 @@ protected:
 private:
     [[nodiscard]] virtual Result<QString> createResource(const Resource &resource) = 0;
     [[nodiscard]] virtual Result<qint64> start(const RunStart &order) = 0;
-    /// It still answers after a stop request, since the run has to be cancelled and seen to end.
+    /// This client must keep working after a stop request, in order to cancel the run and wait for its end.
     [[nodiscard]] virtual RestClient &runClient() = 0;
     [[nodiscard]] virtual std::unique_ptr<RunCollector> collectorFor(qint64 runId, const RunStart &order) = 0;
 

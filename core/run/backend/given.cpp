@@ -30,7 +30,7 @@ Result<QString> formatOf(const QFileInfo &file, const QString &written)
     return format;
 }
 
-/// On Databricks, not every kind of compute lets Spark read workspace files.
+/// On Databricks the seed files go in a volume, since not every kind of compute lets Spark read workspace files.
 QString seedFolder(const Bundle &bundle, const Scenario &scenario)
 {
     if (!scenario.placement.isRemote)
@@ -72,7 +72,7 @@ public:
             m_given.addition.files.insert(path, file);
         }
         const QStringList schemas = m_step.given.schemas;
-        // On Databricks they can only name the scratch schema, which is there already.
+        // On Databricks, `given.schemas` can only name the scratch schema, which already exists.
         const bool createsSchemas = !m_scenario.placement.isRemote;
         if ((createsSchemas && !schemas.isEmpty()) || !m_tables.isEmpty()) {
             m_given.seeds = {{u"schemas"_s, QJsonArray::fromStringList(schemas)},
@@ -83,7 +83,7 @@ public:
     }
 
 private:
-    /// Keeps the first fault.
+    /// Records the first error, with its location in the scenario.
     void note(const Result<> &outcome, const JsonPath &place)
     {
         if (!outcome && m_outcome)
@@ -93,7 +93,7 @@ private:
 
     [[nodiscard]] QFileInfo fileFor(const QString &written) const
     {
-        // The folder of a scenario that is not saved yet may not exist, and then no `..` leads out of it.
+        // An unsaved scenario's folder may not exist, and then the file system cannot resolve `..` in the path.
         const QDir folder(m_scenario.folder);
         const QString path = folder.absoluteFilePath(written);
         return QFileInfo(folder.exists() ? path : QDir::cleanPath(path));

@@ -11,24 +11,24 @@ namespace flowbench {
 struct Given {
     SandboxAddition addition;
     QJsonObject seeds;       ///< What the seed notebook reads; empty without schemas and tables.
-    TextMap tableFiles;      ///< By table, as the scenario names them.
-    QStringList sourceFiles; ///< The user's files that it takes.
-    TextMap tableSources;    ///< Those of them that are tables, by table.
+    TextMap tableFiles;      ///< Each table's file, as written in the scenario.
+    QStringList sourceFiles; ///< All of the user's files that the step reads.
+    TextMap tableSources;    ///< The entries of `sourceFiles` that hold tables, by table name.
 };
 
 /// Creates nothing but files in `temporaryFolder`. Blocks.
 [[nodiscard]] Result<Given> readGiven(const Bundle &bundle, const Scenario &scenario, const RunStep &step,
                                       const QString &temporaryFolder, const std::stop_token &stop);
 
-/// The scenario's `env`, with the values that it takes from this process's environment.
+/// Returns the scenario's `env`, with references to this process's environment resolved.
 [[nodiscard]] Result<TextMap> taskVariablesOf(const Scenario &scenario);
-/// The values that `env` takes from this process, and whose names say that they are secrets. A region stays readable.
+/// Returns the values that `env` takes from this process under names that suggest a secret. Others are not redacted.
 [[nodiscard]] QStringList secretVariablesOf(const ScenarioSpec &spec);
 
-/// With only those of its tables, and no other data.
+/// Returns `given` with only the named tables, and no other data.
 [[nodiscard]] Given withOnlyTables(Given given, const QStringList &tables);
 
-/// What a sandbox that starts from a snapshot still lacks: secrets, queries and files of the workspace.
+/// Keeps only what a sandbox restored from a snapshot lacks: secrets, queries, alerts and workspace files.
 [[nodiscard]] SandboxAddition withoutData(SandboxAddition addition);
 
 } // namespace flowbench

@@ -11,7 +11,7 @@ QString givenPartKey(qsizetype step, const QString &table)
 
 GivenChanges givenChanges(const RunOrigin &earlier, const RunOrigin &current, qsizetype step, bool derivesData)
 {
-    // A run of version 0.1.0 has one digest for all.
+    // A run saved by version 0.1.0 has a single digest for all given data.
     if (earlier.givenParts.isEmpty())
         return {.hasOthers = earlier.givenDigest != current.givenDigest};
     GivenChanges changes;

@@ -22,7 +22,7 @@ void addQueryRows(RunRecord &record, const QString &name, const Result<RowSet> &
     if (!rows)
         return record.failures.append({path, Tr::tr("rows"), rows.error().message});
     record.queries.insert(name, *rows);
-    // The record's rows cannot say that some are missing, so a count of them would mislead.
+    // Truncated rows count as a failure, because an expectation on their count would see too few.
     if (rows->truncated)
         record.failures.append({path, Tr::tr("at most %n row(s)", nullptr, static_cast<int>(rows->rows.size())),
                                 Tr::tr("more; aggregate them or add a LIMIT")});
@@ -131,7 +131,7 @@ Result<Notices> HelperRuns::runJob(const QString &key, qint64 jobId, const JsonP
     const RunRecord record = TRY(run(jobId));
     Notices notices = record.notices;
     for (Notice &notice : notices)
-        notice.task.clear(); // It is no task of the scenario's own job.
+        notice.task.clear(); // The task does not belong to the scenario's own job.
     if (record.result == State::Success)
         return notices;
     QStringList lines{Tr::tr("The job '%1' ended %2.").arg(key, stateName(record.result))};

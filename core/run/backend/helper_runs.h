@@ -11,30 +11,30 @@ namespace flowbench {
 /// Adds the rows of a scenario's query to the record, or else a failure.
 void addQueryRows(RunRecord &record, const QString &name, const Result<RowSet> &rows);
 
-/// The work around a scenario's own runs. It runs as jobs of its own, so it never colours the copy's result.
-/// A fault of the scenario is `BadInput` with its place; one of the machine is `Unavailable`.
+/// Runs a scenario's set-up, queries and teardown as separate jobs, so that they never affect the tested job's result.
+/// A mistake in the scenario is `BadInput` with its location; a problem of the machine is `Unavailable`.
 class HelperRuns {
 public:
     HelperRuns(BackendSession &session, const Bundle &bundle, const Scenario &scenario, QString temporaryFolder,
                ProgressSink progress);
 
-    /// Puts a notebook of `resources/runtime` in the workspace; for the name of a folder, its modules.
+    /// Uploads a helper notebook from `resources/runtime`. If `name` is a folder, uploads its Python modules.
     [[nodiscard]] Result<> addNotebook(const QString &name);
-    /// Adds and runs such a notebook, which reads `input` from the file that its parameter `flowbench_input` names.
+    /// Uploads and runs a helper notebook, which reads `input` from the file named by its `flowbench_input` parameter.
     [[nodiscard]] Result<TaskRecord> runNotebook(const QString &name, const QJsonObject &input);
-    /// Gives warnings about the tables.
+    /// Creates the given schemas and tables. Returns warnings about the tables.
     [[nodiscard]] Result<QStringList> seed(const Given &given, const JsonPath &field);
-    /// In one session, so that a `USE` lasts.
+    /// Runs the statements in one SQL session, so that a `USE` applies to the later ones.
     [[nodiscard]] Result<> runSql(const QStringList &statements, const JsonPath &field);
-    /// Fills in the record's `queries`. One that fails is added to its failures.
+    /// Fills in the record's `queries`. A query that fails is added to the record's failures.
     [[nodiscard]] Result<> query(const TextMap &queries, RunRecord &record);
-    /// Gives its notices.
+    /// Runs a set-up or teardown job, and returns its notices. A failed run is `BadInput`, located at `field`.
     [[nodiscard]] Result<Notices> runJob(const QString &key, qint64 jobId, const JsonPath &field);
-    /// A run that fails is no error here.
+    /// Runs a job and returns its record, even if the run failed.
     [[nodiscard]] Result<RunRecord> run(qint64 jobId);
 
 private:
-    /// Gives the file's path in the workspace.
+    /// Uploads `content` as a new file, and returns its path in the workspace.
     [[nodiscard]] Result<QString> stage(const QString &suffix, const QByteArray &content);
     [[nodiscard]] Result<QJsonObject> sqlTask(const QString &key, const QString &text);
     [[nodiscard]] Result<RunRecord> runTasks(const QJsonArray &tasks);

@@ -12,7 +12,7 @@ class OtherJobs {
 public:
     OtherJobs(const Bundle &bundle, const Scenario &scenario) : m_bundle(bundle), m_scenario(scenario) {}
 
-    /// `callers` are the jobs that start these, outermost first.
+    /// Copies the jobs `keys` and those that they start. `callers` is the chain of calling jobs, outermost first.
     [[nodiscard]] Result<> add(const QStringList &keys, const QStringList &callers)
     {
         for (const QString &key : keys) {
@@ -40,7 +40,7 @@ public:
     [[nodiscard]] const QList<KeyedCopy> &copies() const { return m_copies; }
 
 private:
-    /// With only those controls that are not about one job.
+    /// Returns a scenario for the job `key` that inherits only the controls that apply to every job.
     [[nodiscard]] Scenario plainScenario(const QString &key) const
     {
         Scenario plain = Scenario::forJob(key);

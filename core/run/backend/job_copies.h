@@ -12,17 +12,17 @@ struct KeyedCopy {
 
 struct JobCopies {
     JobCopy own;
-    /// The jobs that it starts, and those of `given` and `teardown`. Each comes after the jobs that it starts.
+    /// The jobs that `own` starts, and those of `given` and `teardown`. Each comes after the jobs that it starts.
     QList<KeyedCopy> others;
-    /// The pipelines and alerts that any of them name.
+    /// The pipelines and alerts that any of these jobs refer to.
     QList<Resource> resources;
 };
 
-/// Answers a GET for a saved query; with nothing, to leave its task as it is.
+/// Fetches a saved query from `route`. It returns an empty object to leave the query's task unchanged.
 using QueryReader = std::function<Result<QJsonObject>(const QString &route)>;
 
-/// Saved queries that the scenario does not give come from `readQuery`.
-/// The error lists every fault of the bundle or, without those, of the first copy that has any.
+/// Makes the copies of all jobs that the scenario runs. Saved queries that it does not define come from `readQuery`.
+/// The error lists all errors of the bundle or, if it has none, of the first copy that has any.
 [[nodiscard]] Result<JobCopies> copiesFor(const Bundle &bundle, const Scenario &scenario, const QueryReader &readQuery);
 
 } // namespace flowbench

@@ -5,13 +5,13 @@
 
 namespace flowbench {
 
-/// How a run goes on from a kept one, which stays as it is.
+/// How a new run continues from a run in the history, which is not modified.
 struct Continuation {
     enum class Kind {
-        Rerun,   ///< `tasks` and all below them run, on data without their earlier work.
-        Changed, ///< Likewise from the tasks that have changed, or else from the start.
-        Repair,  ///< As on the platform, on the data as it was left: `tasks` run or, without any, those that failed.
-        Further, ///< The steps that the scenario has gained run or, if anything else has changed, all do.
+        Rerun,   ///< Runs `tasks` and all downstream tasks, with their earlier writes rolled back.
+        Changed, ///< Like `Rerun`, from the tasks that have changed. Falls back to running everything.
+        Repair,  ///< A Databricks repair, with no rollback: runs `tasks`, or the failed tasks if that is empty.
+        Further, ///< Runs only the steps added to the scenario, or all steps if anything else has changed.
     };
 
     Kind kind = Kind::Rerun;
@@ -25,17 +25,17 @@ struct Continuation {
 struct Debugging {
     QStringList tasks;
     int port = 0;          ///< On loopback.
-    bool connects = false; ///< The debugger listens there, rather than the task.
+    bool connects = false; ///< If true, the debugger listens on `port` and the task connects to it.
 };
 
 struct RunOptions {
     std::optional<Continuation> continuation;
     Debugging debugging;
     bool measuresLines = false;
-    QStringList lineageTargets;          ///< Files and addresses, which beat those of the settings.
+    QStringList lineageTargets;          ///< Files and URLs, which override those in the settings.
     bool copiesDeployed = false;         ///< Settings and files come from the workspace, not from the bundle's folder.
     std::optional<RemoteOptions> remote; ///< Without it, the run is local.
-    /// The job runs a second time, in place of the scenario's further runs, and passes only if that changes no data.
+    /// If set, the job runs twice instead of the scenario's later steps, and fails if the second run changes data.
     std::optional<DiffOptions> twice;
 };
 

@@ -23,7 +23,7 @@ constexpr qint64 megabyte = qint64(1024) * 1024;
 constexpr qint64 maxKeptFileBytes = 2 * megabyte;
 constexpr qint64 maxKeptBytes = 50 * megabyte;
 
-/// A large file is known by its size and time, since reading it would slow every run.
+/// Returns the bytes to hash: the content, or the size and time of a large file, whose reading would slow every run.
 QByteArray identityOf(const QFileInfo &file)
 {
     if (file.size() <= 4 * maxKeptFileBytes)
@@ -39,7 +39,7 @@ bool isLeftOut(const QFileInfo &file)
            || file.fileName().contains(credentials);
 }
 
-/// Asked at each run, since the window loads a bundle again only when one of its files changes.
+/// Asks Git for the commit and branch at each run, since the window reloads a bundle only when its files change.
 void addCheckout(RunOrigin &origin)
 {
     // These options keep Git from writing in the repository, and from running a program that it names.
@@ -66,7 +66,7 @@ void addGivenParts(RunOrigin &origin, qsizetype step, const GivenSpec &spec, con
         origin.givenParts.insert(givenPartKey(step, table.name), digestOf(content.toUtf8()));
     }
     yaml::Node keys = spec.written;
-    // The last three are applied in any case.
+    // Tables have their own digests. A re-run always applies the other three keys, so changes to them do not matter.
     for (const QString &key : {u"tables"_s, u"secrets"_s, u"saved_queries"_s, u"alerts"_s})
         keys.remove(key);
     QString rest = keys.keys().isEmpty() ? QString() : jsonText(keys);
@@ -79,7 +79,7 @@ void addGivenParts(RunOrigin &origin, qsizetype step, const GivenSpec &spec, con
     origin.givenParts.insert(givenPartKey(step), digestOf(rest.toUtf8()));
 }
 
-/// It stands alone, and holds no secret, however short.
+/// Returns the scenario as the history stores it: with its defaults inlined and every literal secret redacted.
 Scenario keptScenario(const Scenario &scenario, const QList<RunStep> &steps)
 {
     Scenario kept = scenario;
@@ -149,7 +149,7 @@ RunOrigin originOf(const Bundle &bundle, const Scenario &scenario, const JobCopi
         for (const QString &file : givens[index].sourceFiles)
             given += fileDigests[file] = digestOf(identityOf(QFileInfo(file)));
         addGivenParts(origin, index, step.given, givens[index], fileDigests);
-        // Kept runs store this digest, so it takes the keys as they are written.
+        // This digest is compared with those in the history, so it uses the scenario's keys as they are written.
         QByteArray facts;
         QDataStream stream(&facts, QIODevice::WriteOnly);
         stream << step.name << compactJson(step.settings) << step.parameters << step.only << given << step.queries

@@ -7,7 +7,7 @@
 
 namespace flowbench {
 
-/// The text of an entry of `given.secrets`: as written, from the environment, or from the keychain. Blocks.
+/// Returns the value of an entry of `given.secrets`: literal, from the environment, or from the keychain. Blocks.
 [[nodiscard]] Result<QString> secretText(const ValueSource &secret, const std::stop_token &stop);
 
 } // namespace flowbench

@@ -45,7 +45,7 @@ TaskRecord AttemptReader::read(const QJsonObject &entry, const Context &context)
 void AttemptReader::addParameters(TaskRecord &task, const Context &context)
 {
     if (m_local) {
-        // A request costs little here, and its answer has the secrets taken out.
+        // Locally, always ask the workspace: a request is cheap, and its response has the secrets redacted.
         m_needsParameters = m_task.isCondition() || !ownParameters(m_task.kind, {}).isUndefined();
         task.parameters = m_received;
         return;
@@ -89,7 +89,7 @@ QList<AttemptReader::Part> AttemptReader::wanted() const
             parts.append(Part::ChildId);
         if (m_task.kind == TaskKind::Pipeline)
             parts.append(Part::Update);
-        // The output names the exit value, which the export does not tell from printed text.
+        // Cells come after the output, whose exit value is needed to tell it from printed text in the export.
         if (!m_local && m_task.traits().logs == TaskTraits::Logs::InCells && m_wantsCells
             && m_settled.contains(Part::Output))
             parts.append(Part::Cells);
@@ -157,7 +157,7 @@ Result<> AttemptReader::fetchOutput(RestClient &rest)
                 m_fetched.dbt->allPassed &= m_entry.state == State::Success;
             })
             .map_error([](const Error &error) {
-                // The next try gets a new link.
+                // A retry may succeed, since it gets a new signed link.
                 const bool mayPass = error.kind == Error::Kind::Network || error.kind == Error::Kind::Unauthorized;
                 return error.kind == Error::Kind::Cancelled
                            ? error
@@ -165,7 +165,7 @@ Result<> AttemptReader::fetchOutput(RestClient &rest)
                                    Tr::tr("The archive of dbt's results: %1").arg(error.message)};
             });
     }
-    // What a success of these kinds always gives.
+    // A successful task of these kinds always has this output, so without it the response is incomplete.
     const bool isLacking = output.isEmpty() || m_task.kind == TaskKind::Dbt || (m_task.isRunJob() && m_childRunId == 0)
                            || (m_task.kind == TaskKind::Alert && !m_fetched.alertState);
     if (!m_local && isLacking && m_entry.state == State::Success)
@@ -179,7 +179,7 @@ Result<> AttemptReader::fetchParameters(RestClient &rest)
     TaskRecord resolved{m_entry.type};
     addResolvedValues(resolved, run[u"tasks"][0][u"resolved_values"]);
     m_received = resolved.parameters;
-    // A task fails without any when a reference has no value.
+    // A task has no resolved values if it failed on an unresolvable reference, so only a success requires them.
     if (m_received.isUndefined() && m_entry.state == State::Success)
         return fail(Error::Kind::Unavailable, Tr::tr("The workspace's answer lacks them."));
     return {};
@@ -205,13 +205,13 @@ Result<bool> AttemptReader::fetchUpdate(RestClient &rest, bool isLastTry)
     m_fetched.pipeline = task.pipeline;
     m_fetched.error = task.error;
     m_warnings += warnings;
-    // The update may be seen to end a little after its task.
+    // The update's end may be reported a little after its task's.
     return hasEnded(task.state) && (isLastTry || (task.pipeline && hasUpdateEnded(task.pipeline->state)));
 }
 
 Result<bool> AttemptReader::fetchChildId(RestClient &rest)
 {
-    // Whether a task that runs has an output is not documented, so the two ways take turns.
+    // Databricks does not document whether a running task has an output, so `get-output` and `runs/list` alternate.
     if (m_local || !std::exchange(m_asksForChildByList, !m_asksForChildByList)) {
         const QJsonObject output = TRY(JobsClient(rest).output(m_entry.runId));
         m_childRunId = output[u"run_job_output"][u"run_id"].toInteger();

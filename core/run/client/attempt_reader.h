@@ -6,28 +6,28 @@
 
 namespace flowbench {
 
-/// Reads one attempt of a task: what its entry in a run tells, and the parts that take a request each.
+/// Reads one attempt of a task: its entry in `runs/get`, plus the parts that each need a request of their own.
 class AttemptReader {
 public:
     enum class Part { LocalDetail, Output, Parameters, Cells, Update, ChildId };
 
-    /// What the attempt's job run says.
+    /// Facts about the job run that the attempt belongs to.
     struct Context {
         TextMap jobParameters;
-        QJsonObject legacyParameters; ///< Its `overriding_parameters`.
-        bool isOver = false;          ///< It will tell nothing more, so an attempt that has not ended never will.
+        QJsonObject legacyParameters; ///< The run's `overriding_parameters`.
+        bool isOver = false;          ///< The run is final, so an attempt that has not ended never will.
         bool wantsCells = true;
         bool isIteration = false;
-        qint64 localRunId = 0; ///< Of the watched run if the local workspace has it, and otherwise 0.
+        qint64 localRunId = 0; ///< The watched run's id on the local workspace; 0 on Databricks.
     };
 
-    /// Gives the attempt as it stands, without its iterations and its child.
+    /// Returns the attempt's current record, without its iterations and its child run.
     [[nodiscard]] TaskRecord read(const QJsonObject &entry, const Context &context);
-    /// What is still to be fetched, or to be refreshed while it runs; the most telling first.
+    /// Returns the parts still to be fetched, or to be refreshed while the attempt runs, most important first.
     [[nodiscard]] QList<Part> wanted() const;
-    /// False when it is worth asking again. `isLastTry` makes do with what there is. An `Io` error would come again.
+    /// Returns false if it is worth fetching again. `isLastTry` accepts partial data. An `Io` error is permanent.
     [[nodiscard]] Result<bool> fetch(RestClient &rest, Part part, bool isLastTry);
-    /// Stops wanting the part. False if the attempt may well have none, as one that never got to run.
+    /// Drops the part from wanted(). Returns false if its absence is normal, as for an attempt that never ran.
     [[nodiscard]] bool giveUp(Part part, const Error &cause);
 
     [[nodiscard]] qint64 childRunId() const { return m_childRunId; }
@@ -47,8 +47,8 @@ private:
     [[nodiscard]] Result<bool> fetchChildId(RestClient &rest);
 
     Task m_task;
-    TaskRecord m_entry;   ///< What the entry alone tells.
-    TaskRecord m_fetched; ///< What the other parts add.
+    TaskRecord m_entry;   ///< Built from the `runs/get` entry alone.
+    TaskRecord m_fetched; ///< Built from the separately fetched parts.
     QJsonValue m_received = QJsonValue::Undefined;
     QList<Part> m_settled;
     std::optional<LocalDetail> m_local;

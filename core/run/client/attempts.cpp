@@ -8,7 +8,7 @@ int attemptNumber(const QJsonObject &entry)
     return entry[u"attempt_number"].toInt();
 }
 
-/// A repair may count from 0 again. What has not started comes last.
+/// Sorts by start time, since a repair may restart `attempt_number` at 0. Attempts that have not started come last.
 std::pair<quint64, int> orderOf(const QJsonObject &entry)
 {
     return {quint64(entry[u"start_time"].toInteger() - 1), attemptNumber(entry)};

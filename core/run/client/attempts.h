@@ -9,12 +9,12 @@ namespace flowbench {
 
 using Entries = QList<QJsonObject>;
 
-/// Sorted by task key, and each task's attempts in their order.
+/// Groups the entries by task. The groups are sorted by task key, and each has its attempts in order.
 [[nodiscard]] QList<Entries> attemptsByTask(const QJsonArray &tasks);
 [[nodiscard]] QList<Entries> attemptsByIteration(const QJsonArray &iterations);
 
 [[nodiscard]] bool hasStarted(const TaskRecord &attempt);
-/// The last of them, with those that started as its `attempts`.
+/// Returns the last attempt's record, with every attempt that started listed in its `attempts`.
 [[nodiscard]] TaskRecord folded(const QList<TaskRecord> &attempts);
 
 } // namespace flowbench

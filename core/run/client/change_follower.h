@@ -4,8 +4,8 @@
 
 namespace flowbench {
 
-/// Collects a run of the local workspace. That says which attempts have changed, and all that these lack is fetched at
-/// once.
+/// Collects a run of the local workspace. The workspace reports which attempts have changed, and all their missing
+/// parts are fetched at once.
 class ChangeFollower : public RunCollector {
 public:
     ChangeFollower(RestClient &rest, qint64 runId, const FetchOptions &options) : RunCollector(rest, runId, options) {}
@@ -25,7 +25,7 @@ private:
 
     QHash<qint64, Fetched> m_fetched;
     qint64 m_revision = 0;
-    qint64 m_collectingMs = 0; ///< A large run is read less often, or reading would take the cores from its tasks.
+    qint64 m_collectingMs = 0; ///< The last collect()'s duration. Slow reads are spaced out to leave CPU for tasks.
     Notices m_notices;
     QString m_machineFault;
 };

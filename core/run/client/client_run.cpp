@@ -42,7 +42,7 @@ public:
 
     [[nodiscard]] Result<ClientRun> read()
     {
-        // Read first, so that whatever changes during the collecting differs from it.
+        // Read the run before collecting, so that waitForChange() notices any change made during the collection.
         const JsonResult header = ask(u"/api/2.2/jobs/runs/get"_s);
         const Result<RunRecord> record = header.and_then([this](const QJsonObject &) { return m_collector.collect(); });
         const QJsonObject whole =

@@ -9,28 +9,28 @@
 
 namespace flowbench {
 
-/// A run that another client, or a trigger, started in the local workspace. Nothing judges it.
+/// A run that another client, or a trigger, started in the local workspace. It has no expectations to check.
 struct ClientRun {
     RunRecord record;
-    QJsonObject settings; ///< Its name and tasks, as the run itself tells them: its job may be changed or gone.
+    QJsonObject settings; ///< The name and tasks, taken from the run, since its job may have changed or be gone.
     QString trigger;      ///< Such as `ONE_TIME`.
-    QString loss;         ///< Why it can no longer be followed.
+    QString loss;         ///< Why the run can no longer be followed.
 };
 
 /// The name and tasks of a job, from an answer of `runs/get`.
 [[nodiscard]] QJsonObject settingsOfRun(const QJsonObject &run);
 
-/// Tells of the run as it stands and then of each change, a later repair too. Once the run has ended, this does not
-/// keep the workspace awake. It blocks until it is stopped or the run is lost, and gives the cause.
+/// Calls `tell` with the run's current state and after each change, including a later repair. Once the run has ended,
+/// this does not keep the workspace awake. Blocks until it is stopped or the run is lost, and returns the cause.
 [[nodiscard]] Error followClientRun(qint64 runId, const std::function<void(const ClientRun &)> &tell,
                                     const std::stop_token &stop);
 
 struct WorkspaceFile {
     QByteArray content;
-    QString type; ///< Such as `py`, which a notebook's path does not tell.
+    QString type; ///< Such as `py`. A notebook's path has no extension to show it.
 };
 
-/// A notebook or file as the local workspace has it now. Blocks.
+/// Reads a notebook or file from the local workspace. Blocks.
 [[nodiscard]] Result<WorkspaceFile> readWorkspaceFile(const QString &path, const std::stop_token &stop);
 
 } // namespace flowbench

@@ -10,13 +10,13 @@
 
 namespace flowbench {
 
-/// Gives a workspace's bearer token, and renews it. It may be asked from any thread, and blocks.
+/// Supplies a workspace's bearer token, and renews it. It may be called from any thread, and blocks.
 class TokenSource {
 public:
     virtual ~TokenSource() = default;
 
     [[nodiscard]] virtual Result<QByteArray> token(const std::stop_token &stop) = 0;
-    /// The workspace has refused that token. True if asking again may give another.
+    /// Reports that the workspace refused this token. Returns true if token() may now return a different one.
     [[nodiscard]] virtual bool discard(const QByteArray &refused) = 0;
 };
 
@@ -25,9 +25,9 @@ struct Connection {
     QUrl host;
     QString profile;
     std::shared_ptr<TokenSource> tokens;
-    TextMap headers;     ///< For every call, such as the workspace's id on a host that serves many.
-    QString warehouseId; ///< The profile's, if it has one.
-    /// For one request, which gets more for a large body, and for all tries of one call.
+    TextMap headers;     ///< Sent with every request, such as the workspace's id on a host that serves many.
+    QString warehouseId; ///< The profile's SQL warehouse, if it names one.
+    /// `httpTimeout` limits one request, and is extended for a large body. `retryTimeout` limits all tries of a call.
     std::chrono::milliseconds httpTimeout = std::chrono::seconds(60);
     std::chrono::milliseconds retryTimeout = std::chrono::seconds(300);
 };

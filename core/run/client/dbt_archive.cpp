@@ -20,7 +20,7 @@ Result<DbtResult> readDbtArchive(RestClient &rest, const QJsonValue &dbtOutput, 
                                     toTextMap(dbtOutput[u"artifacts_headers"]), maxArchiveBytes)
                 .and_then([&](const QByteArray &bytes) { return unpackArchive(bytes, wanted, maxUnpackedBytes); }));
     const QJsonValue results = parseJson(files.value(wanted[0])).value_or(QJsonValue())[u"results"];
-    // A command such as `dbt deps` writes none.
+    // A missing results file is normal: a command such as `dbt deps` writes none.
     if (!results.isArray() && files.contains(wanted[0]))
         return badInput(Tr::tr("Its %1 has no list of results.").arg(wanted[0]));
     const QJsonValue manifest = parseJson(files.value(wanted[1])).value_or(QJsonValue());

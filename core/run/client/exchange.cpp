@@ -17,7 +17,7 @@ using Outcome = Exchange::Outcome;
 
 constexpr qint64 slowestBytesPerMs = 16;
 
-/// Qt has to rewind a body to send it again, and gives up when it cannot.
+/// A request body that cannot be rewound, which stops Qt from silently sending the request a second time.
 class OneWayBody : public QIODevice {
 public:
     explicit OneWayBody(QByteArray content) : m_content(std::move(content)) { QIODevice::open(ReadOnly | Unbuffered); }
@@ -115,7 +115,7 @@ Result<Exchange> exchangeWith(QNetworkAccessManager &network, QNetworkRequest re
     std::optional<OneWayBody> once;
     if (rules.sendsOnce && body) {
         once.emplace(*body);
-        // A connection that has lain idle may be dead, which could not be told from a lost answer.
+        // Use a new connection: an idle one may be dead, and that failure would look like a lost response.
         network.clearConnectionCache();
         request.setAttribute(QNetworkRequest::DoNotBufferUploadDataAttribute, true);
         request.setHeader(QNetworkRequest::ContentLengthHeader, body->size());

@@ -13,11 +13,11 @@ public:
     [[nodiscard]] Result<qint64> createJob(const QJsonObject &settings, const QString &sandbox = {});
     [[nodiscard]] Result<> resetJob(qint64 jobId, const QJsonObject &settings);
     [[nodiscard]] Result<> deleteJob(qint64 jobId);
-    /// `local` is for the local workspace. With a token, of at most 64 characters, a call whose answer is lost is
-    /// repeated.
+    /// `local` holds options for the local workspace. With an `idempotencyToken` (at most 64 characters), the call is
+    /// retried if its response is lost.
     [[nodiscard]] Result<qint64> runNow(qint64 jobId, const TextMap &jobParameters, const QStringList &only = {},
                                         const QJsonObject &local = {}, const QString &idempotencyToken = {});
-    /// The first repair of a run that has ended. Gives its id.
+    /// Starts the first repair of a run that has ended, and returns the repair's id.
     [[nodiscard]] Result<qint64> repairRun(qint64 runId, const QStringList &tasks, const TextMap &jobParameters);
     /// Returns before the run has ended.
     [[nodiscard]] Result<> cancelRun(qint64 runId);

@@ -111,7 +111,7 @@ std::optional<QString> inputAmong(const QJsonValue &written, const QJsonValue &r
         if (references.size() != 1 || references[0].length != text.size() || references[0].name() != u"input")
             return text;
         const QJsonValue value = received.isArray() ? received[path.last().toInt()] : received[path.last()];
-        // Text and numbers arrive alike, so only an object can be told apart.
+        // Strings and numbers both arrive as text, so only an object can be recognised as JSON.
         if (value.isString() && value != text) {
             const bool isObject = parseJson(value.toString().toUtf8()).value_or(QJsonValue()).isObject();
             input = isObject ? value.toString() : QString::fromUtf8(compactJson(value));

@@ -3,24 +3,24 @@
 #include "core/model/jobs/job.h"
 #include "core/results/record/run_record.h"
 
-// Databricks leaves `{{references}}` in a run as they were written. These resolve those that its record decides.
+// Databricks returns a run's `{{references}}` unresolved. These functions resolve those that the record has values for.
 namespace flowbench {
 
-/// Those in the job's parameters that name the job, the run, its start or its trigger's type.
+/// Resolves the references in the job's parameters to the job, the run, its start time or its trigger type.
 void resolveJobParameters(RunRecord &record, const QString &triggerType);
 
 /// Whether any text below `value` still has a reference.
 [[nodiscard]] bool hasReferences(const QJsonValue &value);
 
-/// What the task receives, as far as the run's parameters tell. References may remain.
+/// Predicts the parameters that the task receives from its settings and the job's parameters. References may remain.
 [[nodiscard]] QJsonValue foreseenParameters(const Task &task, const TextMap &jobParameters);
 
-/// Gives a loop's iterations their `input`, where the record has all that its `inputs` refer to.
+/// Sets the `input` of a loop's iterations, if the record has every value that the loop's `inputs` refer to.
 void addLoopInputs(RunRecord &record, const Task &loop);
-/// For each loop of the job.
+/// Sets the inputs for every loop of the job.
 void addLoopInputs(RunRecord &record, const Job &job);
 
-/// An iteration's item as JSON text, when one of the body's parameters is just `{{input}}`.
+/// Returns an iteration's item as JSON text, if one of the loop body's parameters is exactly `{{input}}`.
 [[nodiscard]] std::optional<QString> inputAmong(const QJsonValue &written, const QJsonValue &received);
 
 } // namespace flowbench

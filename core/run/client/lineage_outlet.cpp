@@ -32,7 +32,7 @@ QString shown(const QUrl &url)
     return url.toString(QUrl::RemoveUserInfo | QUrl::RemoveQuery);
 }
 
-/// Gives why it failed, or nothing.
+/// Posts one event, with retries. Returns the reason for a failure, or an empty string on success.
 QString post(QNetworkAccessManager &network, const QNetworkRequest &request, const QByteArray &event,
              const std::stop_token &stop)
 {
@@ -56,7 +56,7 @@ QString post(QNetworkAccessManager &network, const QNetworkRequest &request, con
 
 Result<> append(const QString &path, const QByteArray &lines)
 {
-    // In one write, so that runs side by side do not tear each other's lines.
+    // A single write keeps concurrent runs from interleaving their lines.
     QFile file(path);
     TRY(makeFolder(QFileInfo(path).absolutePath()));
     if (!file.open(QIODevice::Append | QIODevice::Unbuffered) || file.write(lines) != lines.size())
@@ -78,7 +78,7 @@ LineageTargets LineageTargets::read(const QStringList &named)
         else
             targets.file = target;
     }
-    // It may be set for real jobs, whose lineage a test must not join unasked.
+    // OPENLINEAGE_URL may point at the server for real jobs, so it is used implicitly only if it is on this machine.
     if (const QUrl found(qEnvironmentVariable("OPENLINEAGE_URL")); targets.url.isEmpty() && isOnThisMachine(found))
         targets.url = found;
     else if (targets.url.isEmpty() && !found.isEmpty())
@@ -153,7 +153,7 @@ QStringList LineageOutlet::finish(const std::stop_token &stop)
             m_isClosed = true;
             m_changed.notify_one();
         }
-        // A cancelled run still has its last events to tell.
+        // Even after a stop request, allow a moment to send the cancelled run's final events.
         constexpr auto lastChance = 1s;
         while (!m_poster->wait(QDeadlineTimer(lastChance))) {
             if (stop.stop_requested())

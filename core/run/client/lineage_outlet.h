@@ -13,18 +13,18 @@ namespace flowbench {
 
 class BackgroundWork;
 
-/// Where a run's OpenLineage events go, besides the kept run. What is empty is off.
+/// Where a run's OpenLineage events are sent, in addition to the history. An empty target is disabled.
 struct LineageTargets {
     QString file;
     QUrl url; ///< With the endpoint's path.
     QByteArray key;
     QStringList warnings;
 
-    /// `named` are files and addresses from the command line, which beat the settings and then the environment.
+    /// `named` are files and URLs from the command line. They override the settings, which override the environment.
     [[nodiscard]] static LineageTargets read(const QStringList &named);
 };
 
-/// Passes events on without holding up the run. A target that fails is given up, and nothing else comes of that.
+/// Sends lineage events without delaying the run. A target that fails is dropped, which only causes a warning.
 class LineageOutlet {
 public:
     explicit LineageOutlet(LineageTargets targets);
@@ -33,7 +33,7 @@ public:
 
     [[nodiscard]] bool isOn() const { return !m_targets.file.isEmpty() || !m_targets.url.isEmpty(); }
     void send(const QJsonArray &events);
-    /// Waits until all is sent, or for a stop request, and gives warnings of what was not.
+    /// Blocks until all events are sent or a stop is requested. Returns warnings about those that were not sent.
     [[nodiscard]] QStringList finish(const std::stop_token &stop);
 
 private:

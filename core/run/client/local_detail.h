@@ -5,12 +5,12 @@
 
 namespace flowbench {
 
-/// What the local workspace tells of an attempt beyond the Jobs API: live logs, cells, task values and dbt's progress.
+/// The local workspace's extras for an attempt, beyond the Jobs API: live logs, cells, task values and dbt's progress.
 class LocalDetail {
 public:
-    /// Reads it again. `attempt` is what the attempt's entry in its run tells.
+    /// Fetches the detail again. `attempt` is the record built from the attempt's `runs/get` entry.
     [[nodiscard]] Result<> refresh(RestClient &rest, const TaskRecord &attempt);
-    /// Puts it in place of what the Jobs API told. A reused attempt is marked as reused from `watchedRunId`.
+    /// Overwrites the fields of `attempt` with the detail. A reused attempt is marked as reused from `watchedRunId`.
     void applyTo(TaskRecord &attempt, qint64 watchedRunId) const;
     [[nodiscard]] const AttemptDetail &latest() const { return m_detail; }
 

@@ -57,7 +57,7 @@ Result<> launch()
     return {};
 }
 
-/// `serve --as-databricks` has the lock and the address, but none of the local calls.
+/// Detects `serve --as-databricks`, which holds the lock and publishes an address, but has no Flowbench endpoints.
 bool servesAsDatabricks(const std::stop_token &stop)
 {
     const Result<Endpoint> endpoint = readEndpoint();
@@ -81,7 +81,7 @@ LocalWorkspace::LocalWorkspace(const Endpoint &endpoint) : m_endpoint(endpoint),
 
 std::unique_ptr<LocalWorkspace> LocalWorkspace::find(const std::stop_token &stop)
 {
-    // A workspace that was killed leaves its file, and another program may have its port by now.
+    // A killed workspace leaves its endpoint file behind, and another program may have its port by now.
     const Result<Endpoint> endpoint = readEndpoint();
     if (!endpoint || !isLockHeld())
         return nullptr;
@@ -100,7 +100,7 @@ Result<std::unique_ptr<LocalWorkspace>> LocalWorkspace::findOrStart(const std::s
                            "--profile. End it with 'flowbench stop', or give it a FLOWBENCH_HOME of its own.")
                         .arg(homeFolder()));
     }
-    // A workspace that is shutting down still holds the lock, and the new one then gives way: hence the relaunch.
+    // A new workspace exits if one that is shutting down still holds the lock, so the launch may need repeating.
     QDeadlineTimer relaunch(0);
     for (const QDeadlineTimer deadline(startLimit); !deadline.hasExpired();) {
         if (relaunch.hasExpired() && !isLockHeld()) {

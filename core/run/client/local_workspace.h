@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/common/base/endpoint.h"
-#include "core/run/client/rest_client.h"
 #include "core/results/record/run_record.h"
+#include "core/run/client/rest_client.h"
 
 namespace flowbench {
 
-/// The data of a kept run at one moment.
+/// Identifies one snapshot of a kept run's data.
 struct SnapshotPlace {
     QString folder;
     qsizetype snapshot = -1;
@@ -22,23 +22,23 @@ struct SandboxRequest {
     QString checkoutFilePath;
     bool isStrict = false;
     bool allowsNetwork = false;
-    QMap<QString, SnapshotPlace> data; ///< What it starts with, by a place below its data folder; "" for that itself.
-    QString snapshotFolder;            ///< Where it keeps its own. It starts with the data of the last one there.
-    TextMap variables;                 ///< For its tasks' environment.
-    QStringList hiddenTexts;           ///< The secrets among their values.
-    std::optional<qint64> nowMs;       ///< Where its clock stands until the scenario's first run starts.
+    QMap<QString, SnapshotPlace> data; ///< Initial data, by path below the data folder; "" is the folder itself.
+    QString snapshotFolder;            ///< Where snapshots are saved. The sandbox starts from the last one there.
+    TextMap variables;                 ///< Environment variables for the tasks.
+    QStringList hiddenTexts;           ///< The values in `variables` that are secrets.
+    std::optional<qint64> nowMs;       ///< The clock's time until the scenario's first run starts.
 };
 
-/// What a sandbox gains before a run. Paths are as tasks see them: below /Workspace, /Volumes or /dbfs.
+/// What is added to a sandbox before a run. Paths are as tasks see them: below /Workspace, /Volumes or /dbfs.
 struct SandboxAddition {
     TextMap files; ///< Path to local file.
     QStringList folders;
     QMap<QString, TextMap> secrets; ///< By scope.
-    QJsonArray queries;             ///< Saved ones, as the REST API gives them.
-    QJsonArray alerts;              ///< Likewise.
+    QJsonArray queries;             ///< Saved queries, in the REST API's format.
+    QJsonArray alerts;              ///< Alerts, in the REST API's format.
 };
 
-/// Marks a call as one that only looks on, which does not keep the local workspace from ending when it is idle.
+/// Marks a request as passive, so that it does not keep an idle local workspace from shutting down.
 [[nodiscard]] TextMap watchingQuery(TextMap query = {});
 
 /// A connection to the local workspace, with the calls that only it offers. Like RestClient, it blocks.
@@ -46,7 +46,7 @@ class LocalWorkspace {
 public:
     explicit LocalWorkspace(const Endpoint &endpoint);
 
-    /// Null when none is running.
+    /// Returns null when no workspace is running.
     [[nodiscard]] static std::unique_ptr<LocalWorkspace> find(const std::stop_token &stop = {});
     /// Starts one if none is running, or if the running one is idle and of another build.
     [[nodiscard]] static Result<std::unique_ptr<LocalWorkspace>> findOrStart(const std::stop_token &stop = {});
@@ -55,21 +55,21 @@ public:
     [[nodiscard]] const Endpoint &endpoint() const { return m_endpoint; }
 
     [[nodiscard]] Result<EngineStatus> engineStatus(const std::stop_token &stop = {});
-    /// Starts only what is already installed.
+    /// Starts processes ahead of the first run, but only those that are already installed.
     [[nodiscard]] Result<> warmUp(bool engine);
-    /// Returns once the workspace and all it started are gone. False when it was left running, being busy.
+    /// Blocks until the workspace and all it started have exited. Returns false if it was busy and is left running.
     [[nodiscard]] Result<bool> stop(bool onlyIfIdle = false);
 
     [[nodiscard]] Result<QString> createSandbox(const SandboxRequest &request);
-    /// Wakes a resting sandbox.
+    /// Also wakes a sandbox that restSandbox() has suspended.
     [[nodiscard]] Result<> addToSandbox(const QString &sandbox, const SandboxAddition &addition);
-    /// Keeps its data for as long as the workspace runs, without keeping the workspace running.
+    /// Suspends a sandbox: its data lasts while the workspace runs, but it no longer keeps the workspace running.
     [[nodiscard]] Result<> restSandbox(const QString &sandbox);
-    /// Takes the last snapshot of one of a scenario's runs. The error may be that of an earlier one.
+    /// Takes the final snapshot of a scenario's step. The error may come from an earlier snapshot.
     [[nodiscard]] Result<> endStep(const QString &sandbox, int step);
     /// Fills in `tables` and `assumed`.
     [[nodiscard]] Result<> describeSandbox(const QString &sandbox, RunRecord &record);
-    /// With its jobs and runs.
+    /// Deletes the sandbox together with its jobs and runs.
     [[nodiscard]] Result<> deleteSandbox(const QString &sandbox);
 
 private:

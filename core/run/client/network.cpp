@@ -16,7 +16,7 @@ namespace {
 
 constexpr int silenceLimitMs = 120'000;
 
-/// Qt reads none of the variables by which OpenSSL, Go, Python and curl are given a company's own authority.
+/// Trusts the CA certificates named by the variables that OpenSSL, Go, Python and curl use, which Qt ignores.
 void trustNamedAuthorities()
 {
     QStringList files;
@@ -67,7 +67,7 @@ QNetworkRequest requestFor(const QUrl &url)
     QNetworkRequest request(url);
     request.setHeader(QNetworkRequest::UserAgentHeader, u"flowbench"_s);
     request.setAttribute(QNetworkRequest::CookieSaveControlAttribute, QNetworkRequest::Manual);
-    // Qt handles refusals and dropped connections apart for HTTP/2, and no test reaches that code.
+    // For HTTP/2, Qt handles refusals and dropped connections in separate code, which no test covers.
     request.setAttribute(QNetworkRequest::Http2AllowedAttribute, false);
     return request;
 }

@@ -5,19 +5,19 @@
 class QNetworkAccessManager;
 class QNetworkRequest;
 
-// How every request that carries a credential leaves Flowbench.
+// Network settings for every request that carries a credential.
 namespace flowbench {
 
 [[nodiscard]] bool isLoopback(const QUrl &url);
 
-/// HTTPS, or HTTP that stays on this machine.
+/// Whether the URL is HTTPS, or HTTP that stays on this machine.
 [[nodiscard]] bool isPrivateChannel(const QUrl &url);
 
-/// For calls to `host`: the system's proxy unless it is on loopback, the system's certificates and those that the
-/// environment names, no redirects, and a limit on silence.
+/// Sets up `network` for `host`: the system's proxy unless the host is on loopback, the system's certificates and those
+/// that the environment names, no redirects, and an inactivity timeout.
 void configure(QNetworkAccessManager &network, const QUrl &host);
 
-/// With Flowbench's user agent, and without cookies or HTTP/2.
+/// Returns a request with Flowbench's user agent, and without cookies or HTTP/2.
 [[nodiscard]] QNetworkRequest requestFor(const QUrl &url);
 
 } // namespace flowbench

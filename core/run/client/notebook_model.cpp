@@ -9,7 +9,7 @@ namespace {
 
 constexpr qsizetype maxRows = 1000;
 
-/// Base64, then percent-encoding, then JSON.
+/// Extracts the notebook model from an exported HTML page, decoding Base64, then percent-encoding, then JSON.
 QJsonValue modelIn(const QString &page)
 {
     static const QRegularExpression start(uR"(__DATABRICKS_NOTEBOOK_MODEL\s*=\s*(['"]))"_s);
@@ -31,7 +31,7 @@ QString withoutBlankEnds(const QString &text)
     return lines.join(u'\n');
 }
 
-/// As a local run names and trims it.
+/// Converts an exported command to a Cell, with the same language names and trimming as a local run.
 Cell cellOf(const QJsonValue &command, const QString &language)
 {
     static const QRegularExpression magic(uR"(\A\s*%%?([\w-]+)[ \t]*)"_s);

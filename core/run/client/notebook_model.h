@@ -6,7 +6,7 @@
 
 namespace flowbench {
 
-/// The cells that ran, from the answer of `runs/export`. `exitValue` is there among the results, and was not printed.
+/// Reads the cells that ran from a `runs/export` response. Leaves out `exitValue`, which looks like printed text there.
 [[nodiscard]] Result<QList<Cell>> readExportedCells(const QJsonObject &exported,
                                                     const std::optional<QString> &exitValue);
 

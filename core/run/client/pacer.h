@@ -6,16 +6,16 @@
 
 namespace flowbench {
 
-/// Keeps requests, sent one after another, to five in any second. It counts from the end of each, so that the limit
-/// holds at the server however long they travel.
+/// Limits sequential requests to five in any second. It counts from the end of each request, so that the limit holds at
+/// the server whatever the latency.
 class Pacer {
 public:
     using Clock = std::chrono::steady_clock;
     static constexpr qsizetype perSecond = 5;
 
-    /// Until `count` requests can follow each other without a pause.
+    /// Returns how long to wait before `count` requests can be sent without a pause between them.
     [[nodiscard]] std::chrono::milliseconds waitFor(qsizetype count) const;
-    /// A request has just ended.
+    /// Records a request that began at `start` and has just ended.
     void note(Clock::time_point start);
 
 private:

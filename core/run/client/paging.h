@@ -6,11 +6,11 @@
 
 namespace flowbench {
 
-/// Reads a listing of the REST API one page at a time. It follows `next_page_token` or, when the query has `page`,
-/// counts that up until a page is empty. Pages that lead in a circle, or on for ever, give an error.
+/// Reads a listing of the REST API one page at a time. It follows `next_page_token` or, if the query has `page`,
+/// increments that until a page is empty. A repeated token or too many pages is an error.
 class Pager {
 public:
-    /// The keys in `firstPageOnly` are left out beside a token, for the calls that refuse them there.
+    /// The query keys in `firstPageOnly` are dropped once there is a page token, since some endpoints reject both.
     Pager(QString path, TextMap query, QStringList firstPageOnly = {});
 
     [[nodiscard]] bool isAtStart() const { return m_pagesRead == 0; }
@@ -21,7 +21,7 @@ public:
     /// Reads pages for as long as there are any and `read` returns true.
     [[nodiscard]] Result<> forEach(RestClient &rest, const std::function<bool(const QJsonObject &page)> &read,
                                    const std::stop_token &stop = {});
-    /// The entries that all pages have under `key`.
+    /// Returns the entries under `key` from all pages.
     [[nodiscard]] Result<QList<QJsonValue>> all(RestClient &rest, QStringView key);
 
 private:

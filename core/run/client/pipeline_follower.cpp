@@ -6,7 +6,7 @@ namespace flowbench {
 
 namespace {
 
-/// Newest first.
+/// Returns the updates created while the task ran, newest first; only those started by a job, if there are any.
 Result<QList<QJsonObject>> updatesDuring(RestClient &rest, const QString &path, const TaskRecord &task)
 {
     QList<QJsonObject> updates;
@@ -27,7 +27,7 @@ Result<QList<QJsonObject>> updatesDuring(RestClient &rest, const QString &path, 
     return ofJobs.isEmpty() ? updates : ofJobs;
 }
 
-/// The task's own error only points at the pipeline.
+/// Returns the update's first error event, since the task's own error only refers to the pipeline.
 std::optional<TaskError> firstError(const PipelineUpdate &update)
 {
     for (const QJsonObject &event : update.events) {

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "core/run/client/rest_client.h"
 #include "core/results/record/run_record.h"
+#include "core/run/client/rest_client.h"
 
 namespace flowbench {
 
-/// Follows the update that one attempt of a pipeline task started. No workspace tells which that is, so it is the
-/// last one that was created while the attempt ran, by a job if there is such a one.
+/// Follows the update that one attempt of a pipeline task started. The API does not say which update that is, so this
+/// takes the last one created while the attempt ran, preferring those started by a job.
 class PipelineFollower {
 public:
-    /// Fills in the task's `pipeline`, and gives warnings. Asks only for the events that are new.
+    /// Fills in the task's `pipeline`, and returns warnings. Fetches only the new events.
     [[nodiscard]] Result<QStringList> refresh(RestClient &rest, const QString &pipelineId, TaskRecord &task);
 
 private:

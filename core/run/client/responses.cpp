@@ -57,7 +57,7 @@ bool isOver(const QJsonValue &run)
            || lifeCycle == u"INTERNAL_ERROR";
 }
 
-/// Of a run that goes on, in a state that this version knows.
+/// Returns the state of an active run; nullopt if it has ended or its state is unknown to this version.
 std::optional<State> progressOf(const QJsonValue &run)
 {
     for (const QString &name : {run[u"state"][u"life_cycle_state"].toString(), run[u"status"][u"state"].toString()}) {
@@ -104,7 +104,7 @@ State readState(const QJsonValue &run)
     const QString lifeCycle = run[u"state"][u"life_cycle_state"].toString();
     const QString resultName = run[u"state"][u"result_state"].toString();
     if (!isOver(run)) {
-        // Only what has ended has an end or a result, whatever a later version calls its state.
+        // A run with an end time or a result has ended, even if a newer API has an unknown name for its state.
         const bool looksEnded = run[u"end_time"].toInteger() > 0 || !resultName.isEmpty();
         return progressOf(run).value_or(looksEnded ? State::Unknown : State::Pending);
     }

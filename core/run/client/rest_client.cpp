@@ -48,7 +48,7 @@ void addHeaders(QNetworkRequest &request, const TextMap &headers)
         request.setRawHeader(name.toUtf8(), value.toUtf8());
 }
 
-/// A server's error may quote the request, or a signed link.
+/// Removes the token and the query strings of URLs, since a server's error may quote the request or a signed link.
 Error withoutCredentials(Error error, const QByteArray &token)
 {
     static const QRegularExpression linkQuery(uR"((https?://[^\s?"']+)\?[^\s"']*)"_s);
@@ -182,7 +182,7 @@ Result<RestClient::Answer> RestClient::send(const Request &what, const QByteArra
         return Answer{done, fail(m_isLocal ? lost : withoutCredentials(lost, token))};
     }
     if (done.status >= 300 && !m_isLocal)
-        done.body.replace(token, redactedMark.toUtf8()); // Before a long text is cut in the middle of it.
+        done.body.replace(token, redactedMark.toUtf8()); // Redact before truncation can split the token.
     JsonResult json = readResponse(done.status, what.wantsBytes && done.status == 200 ? QByteArray() : done.body);
     if (m_isLocal)
         return Answer{done, json};
@@ -205,7 +205,7 @@ Result<QByteArray> RestClient::downloadSignedLink(const QUrl &link, const TextMa
     QNetworkAccessManager network;
     configure(network, link);
     QNetworkRequest request = requestFor(link);
-    // Or Qt would unpack what a store labels as compressed.
+    // Without this header, Qt would decompress a file that the storage service labels as compressed.
     request.setRawHeader("Accept-Encoding", "identity");
     addHeaders(request, headers);
     const ExchangeRules rules{.silenceLimit = m_connection.httpTimeout, .maxBytes = maxBytes, .pacer = m_pacer};

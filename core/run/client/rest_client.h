@@ -20,18 +20,18 @@ using JsonResult = Result<QJsonObject>;
 /// A call that is rate limited is repeated after the wait that the server asks for.
 class RestClient {
 public:
-    /// For the local workspace, which is gone when it does not answer.
+    /// For the local workspace. A request that gets no response is not retried, since the workspace is then gone.
     RestClient(QUrl host, QByteArray token);
     /// For a real workspace. GET, PUT and DELETE are repeated, within the connection's `retryTimeout`, when the answer
     /// is lost, too slow, a server's error or a web page. A stop request abandons every call.
     explicit RestClient(Connection connection, std::stop_token stop = {});
     ~RestClient();
 
-    /// A stop request abandons the call, which gives `Cancelled`.
+    /// A stop request abandons the call, which then returns `Cancelled`.
     [[nodiscard]] JsonResult get(const QString &path, const TextMap &query = {}, const std::stop_token &stop = {});
     [[nodiscard]] JsonResult post(const QString &path, const QJsonObject &body = {}, const TextMap &query = {});
-    /// For a call that does no harm twice, and so is repeated when its answer is lost, as a GET is. After a lost
-    /// answer or any 5xx post() gives `Network`, and the caller has to find out whether the call took effect.
+    /// Sends an idempotent POST, which is retried like a GET when its response is lost. In contrast, post() returns
+    /// `Network` after a lost response or any 5xx, and its caller has to find out whether the call took effect.
     [[nodiscard]] JsonResult postRepeatable(const QString &path, const QJsonObject &body);
     /// For PUT and PATCH.
     [[nodiscard]] JsonResult change(const QByteArray &verb, const QString &path, const QJsonObject &body,
@@ -45,7 +45,7 @@ public:
 
     [[nodiscard]] const Connection &connection() const { return m_connection; }
     [[nodiscard]] const QUrl &host() const { return m_connection.host; }
-    /// Each request, a repeated one too, waits for its turn there. Null for none.
+    /// Makes every request, including a retry, wait for `pacer`. Null turns rate limiting off.
     void setPacer(Pacer *pacer) { m_pacer = pacer; }
     [[nodiscard]] Pacer *pacer() const { return m_pacer; }
 
@@ -65,7 +65,7 @@ private:
     bool m_hasConnected = false;
 };
 
-/// Sleeps, unless a stop request comes first; false if it did.
+/// Sleeps for `time`. Returns false, without waiting longer, if a stop is requested.
 [[nodiscard]] bool sleepFor(std::chrono::milliseconds time, const std::stop_token &stop);
 
 } // namespace flowbench

@@ -23,13 +23,13 @@ Prospect prospectOf(const Exchange &failed, bool isHarmlessTwice, bool hasConnec
     // Even a 503 may come from a gateway that had passed the call on.
     if (!isHarmlessTwice || failed.isRefusal() || failed.outcome == Exchange::Outcome::TooLarge)
         return Prospect::None;
-    // Below 300 it is an answer that was lost, or is no JSON.
+    // A status below 300 means that the response was lost or was not JSON.
     if (failed.status < 300 || failed.status == 408 || failed.status > 501)
         return Prospect::Good;
     return failed.status == 500 || (failed.isPage && failed.status >= 400) ? Prospect::Doubtful : Prospect::None;
 }
 
-/// So that the clients of one workspace do not all come back at once.
+/// Returns a random delay, so that the clients of one workspace do not all retry at once.
 milliseconds jitter(milliseconds most)
 {
     return milliseconds(QRandomGenerator::global()->bounded(qint64(most.count()) + 1));

@@ -16,9 +16,9 @@ public:
     {
     }
 
-    /// For a real workspace. A host that has never been reached is more likely misspelt than down.
+    /// Returns the wait for Databricks. A host never reached gets few retries: it is more likely misspelt than down.
     [[nodiscard]] Wait after(const Exchange &failed, bool hasConnected);
-    /// For the local one, whose 503 also means that nothing was done.
+    /// Returns the wait for the local workspace, where only 429 and 503 are retried: both mean that nothing was done.
     [[nodiscard]] Wait whenOverloaded(const Exchange &failed) const;
 
 private:

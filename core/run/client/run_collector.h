@@ -15,9 +15,9 @@ public:
 
     /// Blocks until the run may have changed.
     [[nodiscard]] virtual Result<> waitForChange(const std::stop_token &stop) = 0;
-    /// The run as it stands. It has not been judged.
+    /// Returns the run's current record, not yet checked against any expectations.
     [[nodiscard]] virtual Result<RunRecord> collect() = 0;
-    /// Whether the last collect() gave a run that has ended, with all that it will ever tell.
+    /// Whether the last collect() returned an ended run, with nothing left to fetch.
     [[nodiscard]] bool isComplete() const
     {
         return m_own.isFinal && (m_tree.options().isLocal || m_tree.pendingFetches().isEmpty());
@@ -29,7 +29,7 @@ protected:
     RestClient &m_rest;
     qint64 m_runId;
     RunTree m_tree;
-    RunListing &m_own; ///< The watched run's own.
+    RunListing &m_own; ///< The listing of the watched run itself.
 };
 
 } // namespace flowbench

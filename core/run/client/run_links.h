@@ -6,7 +6,7 @@
 
 namespace flowbench {
 
-/// The `run_page_url` that a workspace gave if it is on `host`, and else that run's page there.
+/// Returns `given`, a `run_page_url`, if it is on `host`. Otherwise builds the URL of the run's page on `host`.
 [[nodiscard]] QString runPageOn(const QUrl &host, const QString &given, qint64 jobId, qint64 runId);
 
 /// Reads a run's id, or the address of its page, which has to be on `host`.

@@ -42,7 +42,7 @@ Result<> RunPages::readNext(RestClient &rest)
     if (!m_pager.isAtEnd())
         return {};
     m_pager = m_atStart;
-    // An entry that came twice may have pushed another out. While the run goes on, the next reading brings that.
+    // A duplicate entry may have displaced another. An active run is polled again anyway; an ended one is reread now.
     const bool mayLackSome = m_entries.size() < m_listedCount && hasEnded(readState(m_run));
     m_isWhole = !mayLackSome || ++m_restarts > mostRestarts;
     return {};

@@ -5,8 +5,8 @@
 
 namespace flowbench {
 
-/// One reading of `runs/get`, a page at a time. The run may change meanwhile, so an attempt that comes twice counts
-/// once, and a page token that is refused or loops starts the reading again.
+/// Reads `runs/get` once, a page at a time. The run may change meanwhile, so a duplicate attempt counts once, and a
+/// page token that is rejected or repeats restarts the read.
 class RunPages {
 public:
     explicit RunPages(qint64 runId, bool withResolvedValues = false);
@@ -14,7 +14,7 @@ public:
     [[nodiscard]] Result<> readNext(RestClient &rest);
     [[nodiscard]] bool isWhole() const { return m_isWhole; }
     [[nodiscard]] qsizetype pageCount() const { return m_pageCount; }
-    /// Its own state is that of the first page, and so is never newer than its tasks'.
+    /// Returns the merged pages. The run's state comes from the first page, so it is never newer than its tasks'.
     [[nodiscard]] QJsonObject run() const;
 
 private:
@@ -28,7 +28,7 @@ private:
     QList<QJsonObject> m_entries;
     QHash<QString, qsizetype> m_positions;
     qsizetype m_pageCount = 0;
-    qsizetype m_listedCount = 0; ///< In this pass, with those that came twice.
+    qsizetype m_listedCount = 0; ///< Entries seen in this pass, including duplicates.
     int m_restarts = 0;
     bool m_isWhole = false;
 };

@@ -9,7 +9,7 @@ using namespace std::chrono_literals;
 using std::chrono::milliseconds;
 using Part = AttemptReader::Part;
 
-// The longest leaves time to read the pages, so that a state shows within 2 s.
+// Bounds of the polling period. The longest leaves time to read the pages, so that a change shows within 2 s.
 constexpr milliseconds shortestPeriod = 400ms;
 constexpr milliseconds longestPeriod = 1250ms;
 constexpr auto longestRound = 700ms;
@@ -23,7 +23,7 @@ QString about(const PendingFetch &fetch, const QString &text)
     return Tr::tr("Task '%1': %2").arg(fetch.taskKeys.join(u'.'), text);
 }
 
-/// It keeps the states of iterations, of a child's tasks or of an update current.
+/// Whether the fetch updates the states of iterations, a child run or a running attempt, rather than a final output.
 bool isRefresh(const PendingFetch &fetch)
 {
     return !fetch.part || !hasEnded(fetch.state);
@@ -47,7 +47,7 @@ Result<> RunPoller::waitForChange(const std::stop_token &stop)
     Clock::time_point due = m_own.isFinal ? Clock::now() + longestPeriod : m_statesDue;
     for (const PendingFetch &fetch : m_tree.pendingFetches())
         due = std::min(due, dueTime(fetch));
-    // A pause among a round's requests would hold back the states that were read before it.
+    // Wait until the whole round fits the rate limit: a pause within it would delay the states already read.
     const bool isOnePageWithFetches = m_own.pageCount == 1 && !m_tree.pendingFetches().isEmpty();
     const qsizetype requests = m_own.isFinal || m_owesFetches ? 1 : m_own.pageCount + (isOnePageWithFetches ? 1 : 0);
     const milliseconds untilDue = std::chrono::ceil<milliseconds>(std::max(due, Clock::now()) - Clock::now());
@@ -59,14 +59,14 @@ Result<RunRecord> RunPoller::collect()
     const auto release = qScopeGuard([this, earlier = m_rest.pacer()] { m_rest.setPacer(earlier); });
     m_rest.setPacer(&m_pacer);
     const Clock::time_point start = Clock::now();
-    // With several pages, a round without them would take the room that the next reading needs.
+    // With several pages, always read the states: a round of other fetches would use up the requests that they need.
     const bool readsStates =
         !std::exchange(m_owesFetches, false) && !m_own.isFinal && (start >= m_statesDue || m_own.pageCount > 1);
     if (readsStates) {
         TRY(readStates());
     }
     RunRecord record = m_tree.build();
-    // Several pages have taken long enough, so their states are told before anything else is asked.
+    // Reading several pages is slow, so return their states now and leave the pending fetches for the next round.
     m_owesFetches = readsStates && m_own.pageCount > 1 && nextFetch();
     for (bool isFirst = true; const std::optional<PendingFetch> fetch = nextFetch(); isFirst = false) {
         const bool isBusy = m_pacer.waitFor(1) > 0ms || Clock::now() - start > longestRound;
@@ -138,7 +138,7 @@ Result<> RunPoller::perform(const PendingFetch &fetch)
         m_warnings.append(about(fetch, warning));
 
     if (isDone && !fetch.part) {
-        // Its next page is due at once.
+        // If the listing has more pages, the next one is due at once.
         tries.notBefore = *isDone ? start + (isOver ? retryPause : 1s) : tries.notBefore;
         return {};
     }
@@ -146,7 +146,7 @@ Result<> RunPoller::perform(const PendingFetch &fetch)
     tries.notBefore = Clock::now() + (isOver ? retryPause * tries.count : std::min(retryPause * tries.count, 1500ms));
     if (isDone || !isOver)
         return {};
-    // The client has repeated a call that gives `Network`, and hundreds more may be waiting.
+    // `Network` is not retried here: RestClient has already retried it, and hundreds more fetches may be waiting.
     const Error::Kind kind = isDone.error().kind;
     if (kind == Error::Kind::Network)
         outage = {outage.length + (Clock::now() - start), isDone.error()};

@@ -21,12 +21,12 @@ private:
         Clock::time_point notBefore;
         int count = 0;
     };
-    /// Of one kind of output, when the workspace does not give it.
+    /// How long the fetches of one kind of output have been failing, and why.
     struct Outage {
         Clock::duration length{};
         Error cause;
     };
-    /// A fetch is another once its attempt has ended.
+    /// Includes whether the attempt has ended, so that the count of tries starts again when it does.
     using FetchId = std::tuple<qint64, std::optional<AttemptReader::Part>, bool>;
 
     [[nodiscard]] static FetchId idOf(const PendingFetch &fetch)
@@ -40,7 +40,7 @@ private:
     void giveUp(const PendingFetch &fetch, const Error &cause);
 
     Pacer m_ownPacer;
-    Pacer &m_pacer; ///< The client's, if it has one.
+    Pacer &m_pacer; ///< The RestClient's if it has one, otherwise `m_ownPacer`.
     std::map<FetchId, Tries> m_tries;
     Clock::time_point m_statesDue;
     std::chrono::milliseconds m_period{};

@@ -8,9 +8,9 @@
 namespace flowbench {
 namespace {
 
-/// For which a run that has ended may still list a task that has not.
+/// How many polls an ended run may still list an unfinished task before its listing is taken as final.
 constexpr int mostOverdueReadings = 8;
-/// For which a run whose tasks have all ended may stay in a state that this version does not know.
+/// How many polls a run whose tasks have all ended may stay in a state that this version does not know.
 constexpr int mostUnknownReadings = 20;
 
 bool haveAllEnded(const QJsonValue &entries)
@@ -19,7 +19,7 @@ bool haveAllEnded(const QJsonValue &entries)
     return std::all_of(all.begin(), all.end(), [](const QJsonValue &entry) { return hasEnded(readState(entry)); });
 }
 
-/// An attempt never leaves a run, but a reading misses one that moves to a page that has been read.
+/// Adds back attempts from the previous poll. None ever leaves a run, but one is missed if it moves to an earlier page.
 QJsonArray withEarlierAttempts(QJsonArray tasks, const QJsonArray &earlier)
 {
     QSet<qint64> ids;
@@ -139,7 +139,7 @@ TaskRecord RunTree::task(const Entries &attempts, RunRecord &owner, AttemptReade
     const QString key = attempts.last()[u"task_key"].toString();
     context.wantsCells = m_openRuns.size() > 1 || !m_options.withoutCells.contains(key);
     m_taskKeys.append(key);
-    // The last attempt's pendingFetches come first.
+    // Go backwards, so that the last attempt's fetches are queued first.
     QList<TaskRecord> records;
     for (auto entry = attempts.crbegin(); entry != attempts.crend(); ++entry)
         records.prepend(attemptOf(*entry, owner, context));
@@ -155,7 +155,7 @@ TaskRecord RunTree::attemptOf(const QJsonObject &entry, RunRecord &owner, const 
     if (const auto known = m_finished.constFind(runId); known != m_finished.cend()) {
         if (known->state == readTaskState(entry))
             return *known;
-        // A repair has taken the task up again.
+        // A repair has restarted the task.
         m_finished.remove(runId);
         m_attempts.erase(runId);
         m_listings.erase(runId);

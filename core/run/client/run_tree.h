@@ -11,34 +11,34 @@ namespace flowbench {
 
 /// How a run is fetched.
 struct FetchOptions {
-    bool isLocal = false; ///< The local workspace tells of changes, and adds live logs, cells and task values.
+    bool isLocal = false;           ///< The local workspace reports changes, and adds live logs, cells and task values.
     QHash<qint64, QString> jobKeys; ///< The bundle's keys for the run's job and for those that it may start, by id.
     // The rest is for Databricks, where each output takes a request.
     std::function<QString()> preferredTask; ///< Names the task whose output is fetched before the others.
     QSet<QString> withoutCells;             ///< Notebook tasks whose `logs` and `cells` nobody reads.
-    bool needsCells = true;                 ///< Without it, losing a notebook's `logs` and `cells` is only a warning.
+    bool needsCells = true;                 ///< If false, losing a notebook's `logs` and `cells` is only a warning.
 };
 
 /// A job run or a loop, as `runs/get` last listed it.
 struct RunListing {
     QJsonObject run;
-    std::optional<RunPages> pages; ///< Of a reading that is under way.
+    std::optional<RunPages> pages; ///< Set while a read is partway through its pages.
     qsizetype pageCount = 1;
     bool isFinal = false;
-    std::optional<TextMap> resolvedParameters; ///< Of a job run, when the workspace tells them.
-    int overdueReadings = 0;                   ///< Since it should have ended.
+    std::optional<TextMap> resolvedParameters; ///< A job run's parameters, if the workspace resolves them.
+    int overdueReadings = 0;                   ///< Polls since the run should have ended.
 
-    /// Reads one more page; true when that was the last. `hasOwnerEnded` is about the task that it belongs to.
+    /// Reads one more page, and returns true if it was the last. `hasOwnerEnded` refers to the loop or Run Job task.
     [[nodiscard]] Result<bool> readNext(RestClient &rest, qint64 runId, bool hasOwnerEnded);
 };
 
-/// Something to ask the workspace, beside the watched run's own states.
+/// A request still to be made, other than the poll of the watched run itself.
 struct PendingFetch {
     qint64 runId = 0;
-    std::optional<AttemptReader::Part> part; ///< Nothing for the listing of a loop or of a child run.
-    QStringList taskKeys;                    ///< From the watched run's task down.
-    qint64 attemptId = 0;                    ///< Of the attempt that it is for.
-    State state = State::Running;            ///< Of the attempt that it is for.
+    std::optional<AttemptReader::Part> part; ///< Unset when the listing of a loop or of a child run is wanted.
+    QStringList taskKeys;                    ///< The path of task keys, from the watched run downwards.
+    qint64 attemptId = 0;                    ///< The run id of the attempt that needs this fetch.
+    State state = State::Running;            ///< That attempt's state.
 };
 
 /// A sentence that says what is missing when the fetch fails.
@@ -55,10 +55,10 @@ public:
     [[nodiscard]] RunListing &listing(qint64 runId) { return m_listings[runId]; }
     [[nodiscard]] AttemptReader &attempt(qint64 runId) { return m_attempts[runId]; }
 
-    /// The record as it stands. It also finds the pendingFetches.
+    /// Returns the current record, and recomputes pendingFetches().
     [[nodiscard]] RunRecord build();
     [[nodiscard]] const QList<PendingFetch> &pendingFetches() const { return m_pending; }
-    /// What the workspace has left out of its answers.
+    /// Messages about data that is missing from the workspace's responses.
     [[nodiscard]] const QStringList &gaps() const { return m_gaps; }
 
 private:
@@ -66,7 +66,7 @@ private:
     [[nodiscard]] TaskRecord task(const Entries &attempts, RunRecord &owner, AttemptReader::Context context);
     [[nodiscard]] TaskRecord attemptOf(const QJsonObject &entry, RunRecord &owner,
                                        const AttemptReader::Context &context);
-    /// Whether there is anything in it yet.
+    /// Queues a fetch of a loop's or child run's listing unless it is final. Returns whether it has been read yet.
     [[nodiscard]] bool follow(qint64 listedId, const TaskRecord &owner);
 
     QUrl m_host;

@@ -7,7 +7,7 @@
 
 namespace flowbench {
 
-/// A run in the local workspace's lasting sandbox.
+/// A run in the local workspace's persistent sandbox.
 struct ListedRun {
     qint64 id = 0;
     QString name;
@@ -25,7 +25,7 @@ struct WorkspaceOverview {
     bool firesTriggers = false;
     QStringList triggerProblems; ///< Each names a job, and why its trigger cannot fire.
     QList<ListedRun> runs;       ///< The latest start first.
-    QString fault;               ///< Why a running workspace did not tell all this.
+    QString fault;               ///< Why the overview of a running workspace is incomplete.
 
     bool operator==(const WorkspaceOverview &) const = default;
 };

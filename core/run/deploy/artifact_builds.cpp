@@ -30,7 +30,7 @@ bool isLibrary(const QString &file)
     return file.endsWith(u".whl") || file.endsWith(u".jar");
 }
 
-/// Programs that fetch a build tool when it is first called.
+/// Writes shell scripts that fetch a build tool through uv when it is first called.
 Result<> writeToolLaunchers(const QString &folder)
 {
     for (const QString &tool : {u"poetry"_s, u"hatch"_s, u"pdm"_s, u"flit"_s}) {
@@ -41,8 +41,8 @@ Result<> writeToolLaunchers(const QString &folder)
     return {};
 }
 
-/// The PATH of a build: uv and a Python that has what the usual build commands import, then the user's own programs,
-/// then launchers for the tools that those lack.
+/// Returns the PATH for a build: uv and a Python with the packages that the usual build commands import, then the
+/// user's own PATH, then launchers for the tools that are still missing.
 Result<QString> ensureBuildTools(const ProgressSink &progress, const std::stop_token &stop)
 {
     const Result<QString> uv = ensureUv(progress, stop);
@@ -107,13 +107,13 @@ private:
         return all;
     }
 
-    /// Says which files the last build used. One that is out of date costs a build, and never gives a wrong wheel.
+    /// Returns the file that lists the last build's inputs. A stale list costs a rebuild, but never a wrong wheel.
     [[nodiscard]] QString inputsFile() const
     {
         return u"%1/artifacts/inputs-%2.json"_s.arg(cacheFolder(), cacheKey(m_bundleName.toUtf8() + commands()));
     }
 
-    /// Named after those inputs; without any, after all files.
+    /// Returns the cache folder, named by a hash of the files in `inputs`, or of all sources if `inputs` is null.
     [[nodiscard]] QString folderFor(const QJsonValue &inputs) const
     {
         const auto isIn = [](const QString &name, const QStringList &places) {
@@ -138,7 +138,7 @@ private:
         return cacheFolder() + u"/artifacts/"_s + QString::fromLatin1(hash.result().toHex().left(24));
     }
 
-    /// Copies the products to where an edit of any other file still finds them, and gives that folder.
+    /// Copies the products to a cache folder keyed only by their inputs, which survives other edits, and returns it.
     [[nodiscard]] Result<QString> keepByInputs(const QString &built) const
     {
         TextMap builds;
@@ -194,7 +194,7 @@ private:
             m_progress(Tr::tr("Building %1").arg(build.name));
         return withCacheFirst([&](QProcessEnvironment environment) {
             environment.insert(u"PATH"_s, tools);
-            environment.insert(u"POETRY_VIRTUALENVS_IN_PROJECT"_s, u"true"_s); // So that it goes with the copy.
+            environment.insert(u"POETRY_VIRTUALENVS_IN_PROJECT"_s, u"true"_s); // Deleted along with the copy.
             return buildInCopy(folder, environment);
         });
     }
@@ -229,7 +229,7 @@ private:
     QList<Build> m_builds;
     const ProgressSink &m_progress;
     std::stop_token m_stop;
-    QDir m_base; ///< Holds the synced files and every artifact's folder.
+    QDir m_base; ///< The common ancestor of the sync root and every artifact's folder.
     QString m_bundleName;
     QStringList m_sources;
 };

@@ -18,7 +18,7 @@ using Action = ResourceChange::Action;
 
 constexpr int lockWaitMs = 200;
 
-/// Brings a workspace in line with a bundle, and notes each step in the state, so that a failure strands nothing.
+/// Brings a workspace in line with a bundle. It saves the state after each step, so that a failure orphans nothing.
 class Deployer {
 public:
     Deployer(RestClient &rest, const Bundle &bundle, DeployState state, const DeployOptions &options)
@@ -48,7 +48,7 @@ public:
         return outcome;
     }
 
-    /// Of earlier files, only those whose path starts with `scope` are deleted when `files` lacks them.
+    /// Uploads `files`, and deletes the previously deployed files that start with `scope` and are not in `files`.
     [[nodiscard]] Result<> syncFiles(const TextMap &files, const QString &scope)
     {
         TextMap wanted;
@@ -92,7 +92,7 @@ private:
         return {error.kind, error.message, m_bundle.locate({u"resources"_s, resource.kind, resource.key})};
     }
 
-    /// Gives what earlier deploys created and the plan lacks. A schema or volume is known by name, whatever its key.
+    /// Returns the deployed resources that the plan lacks. Schemas and volumes are matched by name rather than by key.
     [[nodiscard]] Result<QList<CreatedResource>> matchEarlier(const DeployPlan &plan)
     {
         QList<CreatedResource> gone = m_state.resources;
@@ -132,7 +132,7 @@ private:
 
     [[nodiscard]] Result<> remove(QList<CreatedResource> resources)
     {
-        // What holds others goes last, even if a later deploy created it.
+        // Containers such as schemas are deleted last, even if a later deploy created them.
         std::ranges::stable_sort(resources, std::greater(), [](const CreatedResource &resource) {
             return deployableKinds().indexOf(resource.kind);
         });
@@ -262,7 +262,7 @@ Result<DeployReport> withDeployer(const Bundle &bundle, const DeployOptions &opt
 
 Result<DeployReport> deployBundle(const Bundle &bundle, const DeployOptions &options)
 {
-    // It would delete what the Python code had defined in an earlier deploy.
+    // Deploying without the Python code would delete the resources that it defined in an earlier deploy.
     if (bundle.trust == Bundle::Trust::NotAsked || bundle.trust == Bundle::Trust::Refused)
         return badInput(Tr::tr("The bundle is not whole without its Python code, which --trust runs."));
     TRY(requireNoErrors(bundle.diagnostics + bundle.deployErrors));

@@ -5,8 +5,8 @@
 
 namespace flowbench {
 
-// A bundle in the lasting sandbox of the local workspace, where other clients find it. Each call starts that workspace
-// if need be, waits for any other deploy to it, and blocks.
+// Deploys a bundle to the local workspace's persistent sandbox, where other clients can use it. Each function starts
+// that workspace if necessary, waits for any other deploy to it, and blocks.
 
 struct ResourceChange {
     enum class Action { Created, Updated, Unchanged, Deleted };
@@ -24,16 +24,16 @@ struct DeployReport {
 };
 
 struct DeployOptions {
-    bool mayDeleteData = false; ///< Else a deploy that would delete a schema, volume or pipeline is refused.
+    bool mayDeleteData = false; ///< If false, a deploy that would delete a schema, volume or pipeline is refused.
     ProgressSink progress;
     std::stop_token stop;
-    std::optional<Connection> connection; ///< To another workspace than the local one, which is then not started.
+    std::optional<Connection> connection; ///< If set, deploy there, and do not start the local workspace.
 };
 
-/// Uploads the files, creates or updates the resources, and removes what an earlier deploy had and this one lacks.
-/// A fault of the bundle is `BadInput`, before anything has changed. After any other, the next deploy goes on.
+/// Uploads the files, creates or updates the resources, and removes what an earlier deploy had and this one lacks. An
+/// error in the bundle is `BadInput`, and changes nothing. After any other error, the next deploy resumes the work.
 [[nodiscard]] Result<DeployReport> deployBundle(const Bundle &bundle, const DeployOptions &options);
-/// Only the synced files.
+/// Uploads only the synced files, and leaves the resources alone.
 [[nodiscard]] Result<DeployReport> syncBundle(const Bundle &bundle, const DeployOptions &options);
 /// Removes what deploys of the target have created, with its data.
 [[nodiscard]] Result<DeployReport> destroyBundle(const Bundle &bundle, const DeployOptions &options);

@@ -17,7 +17,7 @@ JsonPath pathOf(const Resource &resource)
     return {u"resources"_s, resource.kind, resource.key};
 }
 
-/// The references that stand for unknown ids, by the name of the resource that has them.
+/// Each resource's unresolved references to ids, by the resource's `kind.key`.
 using Needs = QHash<QString, QStringList>;
 
 Result<QList<Resource>> inOrder(const Bundle &bundle, QList<Resource> waiting, const Needs &needs)

@@ -10,12 +10,12 @@ struct CreatedResource {
     QString kind;
     QString key;
     QString id;
-    QString fingerprint; ///< Of what was sent and what the workspace made of it, so a change on either side shows.
+    QString fingerprint; ///< A hash of the sent and the stored settings, so that a change on either side shows.
 };
 
 /// What deploys of one target have put into a workspace. The workspace keeps it, in the target's `state_path`.
 struct DeployState {
-    TextMap files;                    ///< The path that each was uploaded to, and the one that it has there.
+    TextMap files;                    ///< Upload path to workspace path; a notebook loses its extension.
     QList<CreatedResource> resources; ///< In the order of creation.
 
     [[nodiscard]] ResourceIds ids() const;
@@ -23,10 +23,10 @@ struct DeployState {
 
 /// `workspace.<field>` of the bundle, such as `state_path`.
 [[nodiscard]] QString workspacePath(const Bundle &bundle, QStringView field);
-/// Those that writeDeployState() writes.
+/// Returns the workspace paths that writeDeployState() writes.
 [[nodiscard]] QStringList deployStateFiles(const Bundle &bundle);
 
-/// Empty for a target that is not deployed. Blocks.
+/// Returns an empty state for a target that is not deployed. Blocks.
 [[nodiscard]] Result<DeployState> readDeployState(RestClient &rest, const Bundle &bundle);
 /// Also writes the `metadata.json` that a deployed job points to. Blocks.
 [[nodiscard]] Result<> writeDeployState(RestClient &rest, const Bundle &bundle, const DeployState &state);

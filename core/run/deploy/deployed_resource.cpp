@@ -1,8 +1,8 @@
 #include "core/run/deploy/deployment.h"
 
+#include "core/model/jobs/sql_objects.h"
 #include "core/run/deploy/libraries.h"
 #include "core/run/deploy/resource_references.h"
-#include "core/model/jobs/sql_objects.h"
 
 #include <QDir>
 
@@ -27,7 +27,7 @@ Result<DeployedResource> deployedResource(const Bundle &bundle, const Deployment
             refuse(resolved.error().message, path);
             return text;
         }
-        // The same text from a scenario never passes through a deploy, so only the bundle's own is refused.
+        // A leftover `${...}` is an error only in the bundle's own text, since a scenario's text is never deployed.
         for (const Substitution &left : findSubstitutions(*resolved)) {
             if (compactJson(bundle.resourceSettings(resource.kind, resource.key)).contains(left.text.toUtf8()))
                 refuse(Tr::tr("%1 is no reference that a deploy can resolve.").arg(left.text), path);

@@ -24,7 +24,7 @@ QStringList fullNames(const Bundle &bundle, const QString &kind)
     return names;
 }
 
-/// What a build has just made hides older files in the bundle's folder.
+/// Returns the files that match `pattern`. Freshly built files take precedence over those in the bundle's folder.
 TextMap libraryFiles(const Bundle &bundle, const QString &pattern, const TextMap &built)
 {
     TextMap files;

@@ -13,17 +13,17 @@ struct Deployment {
     QMap<QString, QStringList> libraries; ///< The workspace paths that each local library's pattern stands for.
     QStringList schemas;                  ///< `catalog.schema` of the bundle's schema resources.
     QStringList volumes;                  ///< `catalog.schema.volume` of its volume resources.
-    /// When a job has a `git_source`: where the bundle's repository is among `files`, and its synced files in that.
+    /// Set if a job has a `git_source`: the workspace paths of the repository's copy, and of the sync root within it.
     QString checkoutPath;
     QString checkoutFilePath;
 };
 
-/// Joins the errors among them into one.
+/// Fails if any of the diagnostics is an error, with all the errors joined into one message.
 [[nodiscard]] Result<> requireNoErrors(Diagnostics diagnostics);
 
 /// The keys of the bundle's jobs that these settings start through Run Job tasks, loop bodies included.
 [[nodiscard]] QStringList calledJobs(const QJsonObject &settings);
-/// Likewise for one task, without its loop body.
+/// Returns the keys of the bundle's jobs that one task starts, ignoring its loop body.
 [[nodiscard]] QStringList jobsCalledBy(const Task &task);
 
 /// Lists the synced files and, when one of `jobs` (their settings, or those of pipelines) uses a local library, builds
@@ -44,11 +44,11 @@ using ResourceIds = QMap<std::pair<QString, QString>, QString>;
 struct DeployedResource {
     QJsonObject settings;   ///< The body of the call that creates it.
     QStringList warnings;   ///< One for each stand-in id.
-    QStringList unknownIds; ///< The references that those stand for.
+    QStringList unknownIds; ///< The references that were replaced by stand-in ids.
 };
 
 /// Resolves what only a deploy can: `${resources...}`, lookups, local libraries and an alert's file. An id that is not
-/// among `ids` gets a stand-in. A bad reference, or a library without a match, is `BadInput` with its place.
+/// in `ids` gets a stand-in. A bad reference, or a library without a match, is `BadInput` with its location.
 [[nodiscard]] Result<DeployedResource> deployedResource(const Bundle &bundle, const Deployment &deployment,
                                                         const Resource &resource, const ResourceIds &ids);
 

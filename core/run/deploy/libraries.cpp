@@ -8,7 +8,7 @@
 namespace flowbench {
 namespace {
 
-/// Replaces each item of the list under `key` by the items that `expand` gives.
+/// Replaces each item of the list under `key` by the items that `expand` returns.
 void expandList(QJsonObject &parent, const QString &key, const JsonPath &parentPath,
                 const std::function<QJsonArray(const QJsonValue &item, const JsonPath &path)> &expand)
 {
@@ -85,7 +85,7 @@ QJsonObject mapLocalLibraries(QJsonObject settings, const LibraryMapper &mapper)
         });
         return QJsonArray{environment};
     });
-    // A pipeline has these at its top.
+    // A pipeline has its `libraries` and `environment` at the top level.
     mapTaskLibraries(settings, {}, mapper);
     if (settings.contains(u"environment")) {
         editObject(settings, u"environment"_s, [&](QJsonObject &environment) {

@@ -4,7 +4,7 @@
 
 namespace flowbench {
 
-/// Gives the workspace paths that take the place of a local library, whose `pattern` starts at the sync root.
+/// Returns the workspace paths that replace a local library. `pattern` is relative to the sync root.
 using LibraryMapper = std::function<QStringList(const QString &pattern, const JsonPath &path)>;
 
 /// Replaces each local wheel, JAR and environment dependency in the settings of a job or pipeline.

@@ -17,7 +17,7 @@ QString routeOf(const QString &kind, const QString &id = {})
     return (isInCatalog(kind) ? u"/api/2.1/unity-catalog/"_s : u"/api/2.0/"_s) + kind + (id.isEmpty() ? id : u'/' + id);
 }
 
-/// Without the fields that only a bundle has.
+/// Returns the request body: the settings without the fields that only a bundle has.
 QJsonObject bodyOf(const Resource &resource)
 {
     QJsonObject body = resource.settings;
@@ -61,7 +61,7 @@ Result<QJsonObject> ResourceCalls::read(const QString &kind, const QString &id)
     if (kind != u"pipelines")
         return answer;
     QJsonObject spec = answer[u"spec"].toObject();
-    // `create` takes these among the others, but they come back beside them.
+    // `create` takes these fields as part of the spec, but `get` returns them outside `spec`.
     for (const QString &key : {u"parameters"_s, u"run_as"_s}) {
         if (answer.contains(key))
             spec.insert(key, answer[key]);

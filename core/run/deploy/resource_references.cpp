@@ -10,7 +10,7 @@ namespace flowbench {
 namespace {
 
 constexpr int maxChain = 20;
-// Above every id that the local workspace gives out, so that a stand-in never names a real job.
+// Above every id that the local workspace assigns, so that a stand-in never names a real job.
 constexpr qint64 firstStandInId = 9'000'000'000'000'000;
 
 } // namespace

@@ -11,9 +11,9 @@ class ResourceReferences {
 public:
     ResourceReferences(const Bundle &bundle, ResourceIds ids);
 
-    /// Other references stay. The error has no place.
+    /// Leaves other kinds of reference unchanged. An error has no source location.
     [[nodiscard]] Result<QString> resolve(const QString &text, int depth = 0);
-    /// A sentence for each stand-in id that was given out.
+    /// Returns one warning for each stand-in id that resolve() has used.
     [[nodiscard]] QStringList warnings() const { return m_warnings; }
     [[nodiscard]] const QStringList &unknownIds() const { return m_unknownIds; }
 

@@ -70,7 +70,7 @@ void deleteEmptyFolders(RestClient &rest, const QStringList &paths, const QStrin
         }
     }
     for (const QString &folder : innermostFirst)
-        std::ignore = deleteFile(rest, folder); // Refused for one that holds anything.
+        std::ignore = deleteFile(rest, folder); // The workspace refuses to delete a folder that is not empty.
 }
 
 } // namespace flowbench

@@ -15,7 +15,7 @@
 namespace flowbench {
 namespace {
 
-/// The page of a task or an iteration leads to its job's run.
+/// Fetches the job run. If `runId` is the run of a task or an iteration, fetches the job run that contains it.
 JsonResult jobRunOf(RestClient &rest, qint64 runId)
 {
     JobsClient jobs(rest);
@@ -26,7 +26,7 @@ JsonResult jobRunOf(RestClient &rest, qint64 runId)
     return jobRunId == runId ? run : jobs.run(jobRunId);
 }
 
-/// The keys of the bundle's jobs by id, if that job was deployed from this bundle. Names prove nothing.
+/// Returns the bundle's job keys by id, if `jobId` was deployed from it. Uses the deploy's metadata, not job names.
 Result<QHash<qint64, QString>> deployedJobKeys(RestClient &rest, qint64 jobId, const Bundle &bundle)
 {
     const Result<QByteArray> text =
@@ -120,7 +120,7 @@ Result<Scenario> scenarioLike(const RunRecord &attached, const Bundle &bundle)
     scenario.set({u"name"_s}, yaml::Node::scalar(Tr::tr("Like run %1").arg(attached.runId)));
     if (!bundle.loadedWith.target.isEmpty())
         scenario.set({u"target"_s}, yaml::Node::scalar(bundle.target));
-    // The job may have lost a parameter since.
+    // Copy only the parameters that the job still declares.
     for (const QString &name : Job(bundle.jobSettings(attached.job)).parameterNames()) {
         if (attached.parameters.contains(name))
             scenario.set({u"params"_s, name}, yaml::Node::scalar(attached.parameters[name]));

@@ -4,9 +4,9 @@
 
 namespace flowbench {
 
-/// Follows any run of the profile's workspace, given by its id or the address of its page, and keeps it. It only reads.
-/// A stop request ends the following, not the run. `bundle` names the job, if it is that one's, and may be null.
-/// Blocks.
+/// Follows any run of the profile's workspace, given its id or page URL, and saves it in the history. It only reads: a
+/// stop request ends the following, not the run. `bundle` may be null; it supplies the job's key if the job was
+/// deployed from it. Blocks.
 [[nodiscard]] Result<RunRecord> attachRun(const RemoteOptions &remote, const QString &idOrUrl, const Bundle *bundle,
                                           const RunListener &listener, const std::stop_token &stop);
 

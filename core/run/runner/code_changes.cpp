@@ -9,7 +9,7 @@ namespace flowbench {
 
 namespace {
 
-/// What code that uses the file would say.
+/// Returns a pattern that matches code which imports, runs or names the file.
 QRegularExpression mentionOf(const QString &path)
 {
     const QFileInfo file(path);
@@ -22,10 +22,10 @@ QRegularExpression mentionOf(const QString &path)
 
 QSet<QString> withTheirUsers(QSet<QString> files, const KeptFiles &code)
 {
-    // With this many, as after a switch of branches, searching takes longer than running.
+    // Above this many files, as after a branch switch, searching takes longer than running, so all sources count.
     constexpr qsizetype mostFollowed = 50;
     static const QRegularExpression source(uR"(\.(py|ipynb|sql)\z)"_s);
-    // Code that works out the name of what it loads may use any file.
+    // Code that computes the name of what it loads may use any file.
     static const QRegularExpression computed(
         uR"(\b(import_module|__import__|notebook\.run|run_path|run_module)\((?!\s*["'][^"']*["']\s*[,)])|\bexec\()"_s);
     for (QStringList pending = files.values(); !pending.isEmpty();) {
@@ -68,7 +68,7 @@ QSet<QString> changedTasks(const RunOrigin &earlier, const RunOrigin &current, c
     for (const Task &task : job.tasks())
         files.remove(codeFileOf(task, current));
 
-    // Which files such a task uses cannot be told from its settings.
+    // The settings of a wheel, pipeline, dbt or Run Job task do not show which files it uses.
     const auto mayUseAnyFile = [](const Task &task) {
         const TaskTraits &traits = task.traits();
         return traits.code != TaskTraits::Code::Notebook && traits.code != TaskTraits::Code::File && !task.isCondition()

@@ -8,9 +8,9 @@ namespace flowbench {
 /// The path below the sync root of the notebook, script or SQL file that the task or its loop body ran; else empty.
 [[nodiscard]] QString codeFileOf(const Task &task, const RunOrigin &origin);
 
-/// The tasks of today's copy whose settings or code may differ from those of an earlier run. A file counts for the
-/// tasks whose code imports, runs or names it, and for wheels, pipelines, dbt and other jobs, whose code is not
-/// followed.
+/// Returns the current copy's tasks whose settings or code may differ from an earlier run's. A changed file affects the
+/// tasks whose code imports, runs or names it. It also affects wheel, pipeline, dbt and Run Job tasks, whose code is
+/// not analysed.
 [[nodiscard]] QSet<QString> changedTasks(const RunOrigin &earlier, const RunOrigin &current, const KeptFiles &code);
 
 /// Whether the job's own settings or its parameters differ.

@@ -10,30 +10,30 @@ class CreatedJobs {
 public:
     CreatedJobs(Backend &backend, const JobCopies &copies);
 
-    /// Finds the faults of all that would be created, and creates nothing.
+    /// Validates everything that create() would create, without creating it.
     [[nodiscard]] Result<Preparation> prepare();
-    /// Creates the copy as that step needs it. Gives warnings.
+    /// Creates the prerequisites, then the copy with the settings of `step`. Returns warnings.
     [[nodiscard]] Result<Notices> create(BackendSession &session, HelperRuns &helpers, qsizetype step);
-    /// Changes the copy's settings if that step needs others than the one before it. Gives warnings.
+    /// Updates the copy's settings if those of `step` differ from the previous step's. Returns warnings.
     [[nodiscard]] Result<Notices> adjustTo(BackendSession &session, qsizetype step);
 
     [[nodiscard]] qint64 copyId() const { return m_copyId; }
-    /// Of a child, set-up or teardown job.
+    /// Returns the id of a child, set-up or teardown job.
     [[nodiscard]] qint64 idOf(const QString &job) const;
     [[nodiscard]] const ValueProbe &probe() const { return m_probe; }
 
 private:
-    /// What has to exist before the copy does, each after those that it names.
+    /// Returns the resources that must exist before the copy, in dependency order.
     [[nodiscard]] QList<Resource> prerequisites() const;
     [[nodiscard]] Resource copyFor(qsizetype step) const;
-    /// With the ids and paths that it has in the workspace.
+    /// Returns `resource` with its references resolved to the workspace's ids and paths.
     [[nodiscard]] Result<Resource> resolved(const Resource &resource, Notices &warnings) const;
 
     Backend &m_backend;
     const JobCopies &m_copies;
     ValueProbe m_probe;
     Deployment m_deployment;
-    ResourceIds m_ids; ///< Of all but the copy itself.
+    ResourceIds m_ids; ///< The ids of all resources except the copy itself.
     qint64 m_copyId = 0;
 };
 

@@ -5,15 +5,15 @@
 
 namespace flowbench {
 
-/// A bundle as its last deploy, and whoever changed it since, left it in the local workspace.
+/// A bundle as it now is in the local workspace: its last deploy, plus any later changes made there.
 struct DeployedBundle {
-    /// With the workspace's jobs, pipelines and alerts. They name each other by reference again, so copies stay apart.
+    /// Has the deployed jobs, pipelines and alerts, with ids turned back into references so that copies stay isolated.
     Bundle bundle;
     TextMap files;    ///< Workspace path to a downloaded copy.
     QString syncRoot; ///< Where the copies of the synced files are.
 };
 
-/// Downloads into `folder`. It is `BadInput` when what the scenario runs is not deployed. Blocks.
+/// Downloads the deployed files into `folder`. Returns `BadInput` if the scenario's job is not deployed. Blocks.
 [[nodiscard]] Result<DeployedBundle> fetchDeployed(const Bundle &bundle, const Scenario &scenario,
                                                    const QString &folder, const std::stop_token &stop);
 

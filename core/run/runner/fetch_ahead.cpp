@@ -9,7 +9,7 @@
 namespace flowbench {
 namespace {
 
-/// On the compute of `task`, with the helper notebook in place of its code.
+/// Returns a task with the compute and libraries of `task`, which runs the helper notebook instead of its code.
 QJsonObject fetchingTask(const QString &key, const QJsonObject &task, QJsonObject wanted, const QString &notebook)
 {
     const QJsonArray libraries = task[u"libraries"].toArray();
@@ -36,7 +36,7 @@ QJsonObject fetchingJob(const Job &job, const QString &notebook)
         const QJsonObject wanted{{u"path"_s, code.codePath()},
                                  {u"package"_s, code.kindSettings().value(u"package_name").toString()}};
         QJsonObject fetching = fetchingTask(task.key, code.settings, wanted, notebook);
-        // A shared cluster keeps the libraries of the tasks above.
+        // Keep the dependencies, since a shared cluster retains the libraries of upstream tasks.
         QJsonArray above;
         for (const QString &key : job.dependencies(task.key))
             above.append(QJsonObject{{u"task_key"_s, key}});

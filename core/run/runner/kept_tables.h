@@ -10,17 +10,17 @@ namespace flowbench {
 
 class SnapshotSandbox;
 
-/// A kept run's data at the end of a step or of one of its tasks. Statements work on a copy, which lasts as long as
-/// this.
+/// Runs SQL on a kept run's data as of the end of a step or task. Statements work on a copy of the data, which lasts as
+/// long as this object.
 class KeptTables {
 public:
-    /// A `task` that has no snapshot stands for the step.
+    /// If `task` has no snapshot, the data at the end of the step is used.
     KeptTables(QString run, qsizetype step, QString task);
     /// The copy is deleted on a thread of the pool, which has to finish while the application still exists.
     ~KeptTables();
     Q_DISABLE_COPY_MOVE(KeptTables)
 
-    /// Gives the last result. Blocks.
+    /// Runs `sql`, and returns the result of its last statement. Blocks.
     [[nodiscard]] Result<RowSet> query(const QString &sql, const std::stop_token &stop);
 
 private:
@@ -34,7 +34,7 @@ private:
 /// One part of a name, in backticks where SQL needs them.
 [[nodiscard]] QString quotedSqlName(QString name);
 
-/// Of a table, or of a path.
+/// Returns a `SELECT *` query for a table name or a file path.
 [[nodiscard]] QString queryForAllOf(QString name);
 
 } // namespace flowbench

@@ -5,7 +5,7 @@
 
 namespace flowbench {
 
-/// A fresh sandbox of the local workspace. Blocks.
+/// Returns a backend that runs the scenario in a fresh sandbox of the local workspace. Blocks.
 [[nodiscard]] Result<std::unique_ptr<Backend>> localBackend(const Bundle &bundle, const Scenario &scenario,
                                                             const RunOptions &options, const ProgressSink &progress,
                                                             const std::stop_token &stop);

@@ -5,7 +5,7 @@
 namespace flowbench {
 namespace {
 
-/// The workspace names files from the sync root, and the record from the bundle root.
+/// Makes the paths in errors relative to the bundle root. The workspace reports them relative to the sync root.
 void rebaseErrors(TaskRecord &task, const Bundle &bundle)
 {
     const auto rebase = [&](std::optional<TaskError> &error) {

@@ -4,8 +4,8 @@
 
 namespace flowbench {
 
-/// A workspace's record of the copy, as a record of the user's job: with every task of it, stubs under their own
-/// kind, and files named from the bundle root.
+/// Converts the record of the copy into a record of the user's job: it lists every task of that job, shows stubs with
+/// their original task type, and has file paths relative to the bundle root.
 [[nodiscard]] RunRecord asRunOfJob(RunRecord record, const Bundle &bundle, const JobCopy &copy);
 
 } // namespace flowbench

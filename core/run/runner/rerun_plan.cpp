@@ -16,7 +16,7 @@ namespace {
 using Kind = Continuation::Kind;
 using Keys = QSet<QString>;
 
-/// The code of an error after which even a re-run goes back to the start.
+/// The error code that makes even an explicit re-run fall back to running everything.
 constexpr QStringView startsOver = u"STARTS_OVER";
 
 QStringList sorted(const Keys &keys)
@@ -26,7 +26,7 @@ QStringList sorted(const Keys &keys)
     return list;
 }
 
-/// Only what ran is marked, and with the run in which it did.
+/// Marks a task that ran as reused from `run`, unless it is already marked with the run in which it really ran.
 TaskRecord asReused(TaskRecord task, const QString &run)
 {
     if (task.reusedFrom.isEmpty() && !task.attempts.isEmpty())
@@ -90,7 +90,7 @@ public:
         return {};
     }
 
-    /// All but `starts`, the tasks that have no result to keep, and all below those.
+    /// Returns the reusable tasks: all except `starts`, the tasks without a usable result, and their descendants.
     [[nodiscard]] Keys keptWithout(Keys starts) const
     {
         for (const auto &[key, task] : m_before.tasks.asKeyValueRange()) {
@@ -115,14 +115,14 @@ public:
         return checkValuesOf(kept).and_then([&] { return m_rollback.keeping(kept); });
     }
 
-    /// The data stays whole, although all tasks but those in `kept` run again.
+    /// Returns the journal for a repair: no data is rolled back, although the tasks outside `kept` run again.
     [[nodiscard]] Result<Journal> journalAsItEnded(const Keys &kept) const
     {
         const QStringList all = m_before.tasks.keys();
         return checkValuesOf(kept).and_then([&] { return m_rollback.keeping({all.begin(), all.end()}); });
     }
 
-    /// The tasks to start from that keep the most, and leave a clean state. None when only the whole job does.
+    /// Returns the start tasks that reuse the most and allow a clean rollback; empty if the whole job has to run.
     [[nodiscard]] QStringList nearestStarts(const Keys &starts) const
     {
         QList<std::pair<QString, Keys>> choices;
@@ -144,7 +144,7 @@ public:
     }
 
 private:
-    /// A task that runs again must not be handed the mark in place of a secret.
+    /// Fails if a task that runs again could receive the redaction mark in place of a secret from a kept task.
     [[nodiscard]] Result<> checkValuesOf(const Keys &kept) const
     {
         for (const QString &key : sorted(kept)) {
@@ -186,7 +186,7 @@ Result<> planRerun(RerunPlan &plan, const Planner &planner, const Keys &starts)
     return planner.journalKeeping(plan.reused).map([&](const Journal &journal) { plan.journal = journal; });
 }
 
-// The origin of a run that reused tasks is not theirs, so what that run warned of still holds.
+// A re-run's origin does not describe the tasks that it reused, so those that it reported as outdated still are.
 Keys outdatedTasks(const KeptRun &earlier, const CurrentInputs &current)
 {
     Keys keys = changedTasks(earlier.origin, current.origin, current.code);
@@ -210,7 +210,7 @@ GivenChanges givenChangesOf(const KeptRun &earlier, const CurrentInputs &current
     return givenChanges(earlier.origin, current.origin, step, !given.sql.isEmpty() || !given.jobs.isEmpty());
 }
 
-/// Those that read or wrote one of the tables, or went on without it.
+/// Returns the tasks that read or wrote one of the tables, or ran while it was missing.
 Keys tasksThatUsed(const QStringList &tables, const RunRecord &run)
 {
     const QMap<QString, DataUsers> uses = usesOf(run);
@@ -227,7 +227,7 @@ Keys tasksThatUsed(const QStringList &tables, const RunRecord &run)
     return keys;
 }
 
-/// A pass must not seem to vouch for today's version of what did not run. What was said of reused tasks still holds.
+/// Warns of reused tasks that are outdated, so that a pass does not vouch for them, and keeps their earlier notices.
 Notices noticesFor(const RerunPlan &plan, const CurrentInputs &current)
 {
     const qsizetype step = plan.wholeSteps.size();
@@ -316,7 +316,7 @@ Result<> planFurther(RerunPlan &plan, const CurrentInputs &current)
     const qsizetype done = record.stepCount();
     const bool isWhole = !record.isInterrupted && record.machineFault.isEmpty()
                          && record.latest().result != State::Canceled && plan.journal.endOf(int(done - 1)) >= 0;
-    // A re-run's origin is today's, which its reused tasks may not have had.
+    // A re-run's origin describes the files at the time of the re-run, which its reused tasks may not have seen.
     const bool isMixed = std::ranges::any_of(QList{record} + record.then,
                                              [](const RunRecord &step) { return !step.continues.isEmpty(); });
     if (!isWhole || isMixed || done >= current.copy.steps.size()
@@ -375,7 +375,7 @@ qint64 RerunPlan::elapsedMs() const
         const RunRecord &run = earlier.record.step(step);
         total = std::max(total, run.startedMs + run.durationMs - earlier.record.startedMs);
     }
-    // Those of its own that were reused took their time before it.
+    // Tasks that the earlier run itself reused ran before it started, so their time is added.
     for (const TaskRecord &task : earlier.record.tasks)
         total += task.reusedFrom.isEmpty() ? 0 : task.durationMs;
     return total;
@@ -389,7 +389,7 @@ void RerunPlan::prepare(RunStart &order, const JobCopy &copy) const
                             before.runId,
                             before.toldStartMs,
                             repaired.isEmpty() ? 0 : int(std::max<qsizetype>(0, before.repairs.size() - 1))};
-    // A repair starts from the whole run as it ended, in which a task that is new did not get to run.
+    // A repair starts from the whole run as it ended. A task added since then counts as one that never got to run.
     for (const QString &key : reused.values() + repaired)
         options.earlierTasks.insert(
             key, earlierTask(before.tasks.value(key, {{}, State::UpstreamCanceled}), copy.stubs.value(key).values));

@@ -8,28 +8,28 @@
 
 namespace flowbench {
 
-/// What a run takes over from a kept one.
+/// What a re-run or repair reuses from a run in the history.
 struct RerunPlan {
     KeptRun earlier;
-    Journal journal;             ///< It ends with the data to start from.
-    QList<RunRecord> wholeSteps; ///< The steps before the first that runs, not yet judged.
-    /// Whether the first step that runs goes on from the kept run's, rather than being a new one.
+    Journal journal;             ///< Its last snapshot is the data to start from.
+    QList<RunRecord> wholeSteps; ///< The earlier steps, which are reused whole. They have yet to be rechecked.
+    /// Whether the first step to run resumes a step of the kept run, rather than being a new step.
     bool resumesStep = true;
-    QSet<QString> reused; ///< The tasks of that step that keep their results.
+    QSet<QString> reused; ///< The tasks of the resumed step that keep their results.
     QStringList repaired;
     KeptFiles files;
-    QStringList givenTables; ///< Those of that step that are made now, since they are new or have changed.
+    QStringList givenTables; ///< The resumed step's new or changed given tables, which must be created.
     Notices notices;
 
-    /// At least as long as the work that is reused has taken.
+    /// Returns an upper bound on the time that the reused work took.
     [[nodiscard]] qint64 elapsedMs() const;
-    /// Tells that step's order of the tasks that do not run.
+    /// Adds the results of the reused tasks, and any repair, to the resumed step's `order`.
     void prepare(RunStart &order, const JobCopy &copy) const;
-    /// Fills that step's record with what ran earlier.
+    /// Merges the earlier run's results into the resumed step's record.
     void mergeInto(RunRecord &record) const;
 };
 
-/// Today's side of a continuation.
+/// The current job, settings and code, which a continuation compares with the earlier run's.
 struct CurrentInputs {
     const QString &job;
     const JobCopy &copy;
@@ -37,7 +37,7 @@ struct CurrentInputs {
     const KeptFiles &code;
 };
 
-/// Nothing when all has to run, which only `Changed` and `Further` allow. Blocks.
+/// Returns nullopt if all must run. `Repair` fails instead, as does `Rerun` unless the given data changed. Blocks.
 [[nodiscard]] Result<std::optional<RerunPlan>> rerunPlanFor(const Continuation &wanted, const CurrentInputs &current,
                                                             const RunListener &listener);
 

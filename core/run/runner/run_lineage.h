@@ -6,22 +6,22 @@
 
 namespace flowbench {
 
-/// The lineage of one scenario's runs: it emits their events, and holds them to each step's `lineage`.
+/// Emits the lineage events of one scenario's runs, and checks them against each step's `lineage`.
 class RunLineage {
 public:
     explicit RunLineage(const QStringList &targets) : m_outlet(LineageTargets::read(targets)) {}
 
-    /// Reads the files of templates. Blocks.
+    /// Reads the event template files that the steps name. Blocks.
     [[nodiscard]] Result<> prepare(const Bundle &bundle, const Scenario &scenario, const JobCopy &copy);
-    /// `rerun` is null unless the step goes on from a kept one.
+    /// `rerun` is null unless the step resumes a step of a kept run.
     void beginStep(const RerunPlan *rerun);
-    /// `record` has only what this run itself does.
+    /// Emits the events for the changes in `record`, which must not include reused tasks.
     void follow(const RunRecord &record);
-    /// Those of the step, after the kept run's that still stand.
+    /// Returns the kept run's events that still apply, followed by the current step's.
     [[nodiscard]] QJsonArray events() const;
-    /// Adds to the record's failures and warnings.
+    /// Checks the step's lineage expectations, and adds failures and warnings to the record.
     void judge(qsizetype step, RunRecord &record);
-    /// Gives warnings. Blocks.
+    /// Blocks until the events are sent. Returns warnings about those that were not.
     [[nodiscard]] QStringList finish(const std::stop_token &stop) { return m_outlet.finish(stop); }
 
 private:

@@ -70,7 +70,7 @@ private:
             m_listener.onActivity(line);
     }
 
-    /// Finds every fault of the bundle and the scenario before anything is created.
+    /// Validates the bundle and the scenario before anything is created.
     [[nodiscard]] Result<> prepare()
     {
         m_copies = TRY(m_backend.copies());
@@ -102,7 +102,7 @@ private:
             m_rerun = TRY(rerunPlanFor(*m_options.continuation, {m_scenario.job(), m_copies.own, origin, code.texts},
                                        m_listener));
         }
-        // A repair's parameters are its own, so the next one starts from the run's again.
+        // A repair's parameters apply only to that repair, so the original run's are saved for the next one.
         if (m_rerun && !m_rerun->repaired.isEmpty())
             origin.parameters[firstStep()] = m_rerun->earlier.origin.parameters.at(firstStep());
 
@@ -113,7 +113,7 @@ private:
         return copyJournal(snapshotFolder(m_rerun->earlier.record.id), m_rerun->journal, snapshotFolder(m_id));
     }
 
-    /// The steps that are reused whole must meet today's expectations.
+    /// Adds the steps that are reused whole, and checks them against the current expectations.
     [[nodiscard]] Result<> takeOverSteps()
     {
         for (RunRecord record : m_rerun ? m_rerun->wholeSteps : QList<RunRecord>()) {
@@ -205,7 +205,7 @@ private:
         Result<RunRecord> record = ready.and_then([&] { return m_session->run(orderFor(index)); });
         if (record)
             return judged(completed(*record, index), index);
-        // Until a job has run, a fault is an error rather than a verdict.
+        // Until a job has run, a failure is returned as an error rather than as a failed record.
         const bool givenJobFailed = isSeeded && !ready && ready.error().kind == Error::Kind::BadInput;
         if (index == 0 && !givenJobFailed)
             return record;
@@ -214,7 +214,7 @@ private:
         return unrun;
     }
 
-    /// Work around the run has failed, so the scenario cannot pass or go on.
+    /// Records a failure of the set-up, queries or teardown, after which the scenario cannot pass or continue.
     void addFault(RunRecord &record, const QString &path, const Error &error)
     {
         m_isCutShort = true;
@@ -252,7 +252,7 @@ private:
     {
         const RunStep &step = steps()[index];
         if (const Result<> taken = m_keeper->isKeeping() ? m_backend.endStep(index) : Result<>(); !taken) {
-            // A part of the snapshots would pass for all of them.
+            // Remove the journal, or an incomplete set of snapshots would be taken for a complete one.
             QFile::remove(journalFile(snapshotFolder(m_id)));
             m_notices.append({u"history"_s, {}, Tr::tr("This run's data was not kept. %1").arg(taken.error().message)});
         }
@@ -281,7 +281,7 @@ private:
         return record;
     }
 
-    /// A test may have been saved from a record in which a password was hidden, so either form meets it.
+    /// A test may have been saved from a redacted record, so an expectation may match the real or the redacted value.
     [[nodiscard]] QList<Mismatch> missedExpectations(const QJsonObject &expect, const RunRecord &record,
                                                      QStringList &unchecked) const
     {
@@ -313,7 +313,7 @@ private:
         }
     }
 
-    /// Not passed, until conclude() says so.
+    /// Joins the steps' records into one, whose `passed` stays false until conclude() sets it.
     [[nodiscard]] RunRecord joined(const QList<RunRecord> &records) const
     {
         RunRecord first = records.first();

@@ -5,7 +5,7 @@
 
 namespace flowbench {
 
-/// Where a kept run has its data at the end of a step or, if it has that, of a task. Blocks.
+/// Returns a kept run's snapshot at the end of `task` or, if the task has none, at the end of the step. Blocks.
 [[nodiscard]] Result<SnapshotPlace> snapshotOf(const QString &run, qsizetype step, const QString &task = {});
 
 /// A sandbox of kept data, which needs no bundle. Between calls it does not keep the workspace running.
@@ -16,11 +16,11 @@ public:
                                                                          const std::stop_token &stop);
 
     explicit SnapshotSandbox(SandboxAddress address) : m_address(std::move(address)) {}
-    /// Deletes it. Blocks.
+    /// Deletes the sandbox. Blocks.
     ~SnapshotSandbox();
     Q_DISABLE_COPY_MOVE(SnapshotSandbox)
 
-    /// Blocks.
+    /// Runs `work` in the sandbox, then suspends the sandbox. Blocks.
     [[nodiscard]] Result<> use(const std::function<Result<>(HelperRuns &)> &work, const ProgressSink &progress,
                                const std::stop_token &stop) const;
 

@@ -13,7 +13,7 @@ namespace flowbench {
 
 namespace {
 
-/// One step of a run, whose record gains its data by path as if that were tables.
+/// One side of a comparison: a step of a run. Data written to paths is added to its record's `tables`.
 struct Side {
     QString run;
     qsizetype step = 0;
@@ -30,7 +30,7 @@ QString notCompared(const QString &name, const QString &reason)
     return Tr::tr("The rows of %1 could not be compared. %2").arg(name, reason);
 }
 
-/// The notebook displays some rows of each table that differs, and its output says which are whose.
+/// Reads the `compare` notebook's result. It displays rows of each differing table, and its output indexes them.
 Result<> readAnswer(const TaskRecord &task, const QList<TablePair> &tables, RunDiff &diff)
 {
     const QJsonValue answers = parseJson(task.output.value_or(QString()).toUtf8()).value_or(QJsonValue());
@@ -63,7 +63,7 @@ public:
 
     [[nodiscard]] qsizetype step() const { return m_sides[0].step; }
 
-    /// Compares plain files, and enters the paths whose rows may differ as tables.
+    /// Compares plain files, and adds the paths whose rows may differ to the records as tables.
     [[nodiscard]] Result<> takePaths(const DiffOptions &options)
     {
         std::array<QMap<QString, PathData>, 2> data;
@@ -90,7 +90,7 @@ public:
         return m_paths.isEmpty() ? Result<>() : describePaths();
     }
 
-    /// Those of `ignored` that name a path.
+    /// Returns the entries of DiffOptions::ignored that name a path rather than a column.
     [[nodiscard]] const QStringList &pathOptions() const { return m_pathOptions; }
 
     [[nodiscard]] Result<> finish(const QList<TablePair> &tables, RunDiff &diff)
@@ -204,13 +204,13 @@ private:
     std::array<Side, 2> m_sides;
     ProgressSink m_progress;
     std::stop_token m_stop;
-    QJsonObject m_paths; ///< Both sides of each whose rows Spark has to read.
+    QJsonObject m_paths; ///< The before and after data of each path whose rows Spark has to read.
     QStringList m_pathOptions;
     RunDiff m_found;
     std::unique_ptr<SnapshotSandbox> m_sandbox;
 };
 
-/// `diffRecords` compares the records, once they have their data by path.
+/// Compares the steps' data. `diffRecords` is called once the data at paths has been added to the records.
 Result<RunDiff> compared(std::deque<DataComparison> &steps, DiffOptions options,
                          const std::function<Result<RunDiff>(const DiffOptions &)> &diffRecords)
 {

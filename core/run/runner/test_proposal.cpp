@@ -8,7 +8,7 @@ using namespace Qt::StringLiterals;
 namespace flowbench {
 namespace {
 
-/// One row, with a sum for each column and one for whole rows. Neither depends on the order of the rows.
+/// Returns a query for one row of checksums: one per column and one over whole rows. Row order does not affect them.
 QString checksumQuery(const QString &name, const TableSummary &table)
 {
     QStringList sums;
@@ -16,7 +16,7 @@ QString checksumQuery(const QString &name, const TableSummary &table)
     for (const auto &[column, type] : table.columns) {
         const QString quoted = quotedSqlName(column);
         sums.append(u"sum(crc32(string(%1))) AS %1"_s.arg(quoted));
-        // A time of loading would make the sum for whole rows vary.
+        // Timestamps are left out, since a load time would change the whole-row checksum in every run.
         if (!type.startsWith(u"timestamp"))
             steady.append(quoted);
     }
@@ -25,7 +25,7 @@ QString checksumQuery(const QString &name, const TableSummary &table)
     return queryForAllOf(name).replace(0, u"SELECT *"_s.size(), u"SELECT "_s + sums.join(u", "));
 }
 
-/// Gives the scenario a query for each table that the run wrote, and the record its rows, from the kept data.
+/// Adds a query to the scenario for each table that the run wrote, and its rows to the record, from the kept data.
 Result<> queryWrittenTables(Scenario &scenario, RunRecord &record, const std::stop_token &stop)
 {
     constexpr int mostListedTables = 20;
@@ -75,7 +75,7 @@ Result<QList<Proposal>> proposeTest(const Runnable &subject, const RunRecord &fi
     RunRecord answered = first;
     const auto addQueries = [&] { return first.isRemote() ? Result<>() : queryWrittenTables(asking, answered, stop); };
     TRY(requireWholeRun(first).and_then(addQueries));
-    // Either key would keep a test of a run on Databricks from running there.
+    // These settings, `now` and `strict`, would keep the test from running on Databricks.
     const QList<Expectation> settings =
         first.isRemote() ? QList<Expectation>() : settingsForTest(subject.scenario, first);
     addExpectations(asking, settings, first);

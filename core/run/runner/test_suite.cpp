@@ -15,7 +15,7 @@ namespace flowbench {
 
 namespace {
 
-/// The loader knows nothing of the scenario's file, so it cannot point at these mistakes.
+/// Reports an unknown target or variable at its place in the scenario's file, which the bundle loader cannot do.
 Result<> checkAgainstBundle(const Scenario &scenario, bool hasOtherTarget, const Bundle &bundle)
 {
     const QString target = scenario.target();
@@ -67,9 +67,9 @@ Result<Runnable> loadRunnable(const Scenario &written, LoadOptions options)
 QList<TestResult> runSuite(const QStringList &paths, const SuiteOptions &options, const SuiteListener &listener,
                            const std::stop_token &stop)
 {
-    // They share one Spark, which gains little from more.
+    // The scenarios share one Spark, so running more at once gains little.
     constexpr int mostByDefault = 4;
-    // On Databricks no sandbox keeps their tables apart.
+    // On Databricks the default is one at a time, since no sandbox keeps the scenarios' tables apart.
     const int suitable =
         options.failsFast || options.run.remote ? 1 : std::clamp(QThread::idealThreadCount(), 2, mostByDefault);
     QList<TestResult> tests(paths.size());

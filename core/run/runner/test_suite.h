@@ -5,10 +5,10 @@
 
 namespace flowbench {
 
-/// A scenario without a name takes its file's.
+/// Reads a scenario. One without a `name` is named after its file.
 [[nodiscard]] Result<Scenario> readNamedScenario(const QString &path);
-/// Loads the scenario's bundle: the one around its folder, or else that of `options`, whose target and variables beat
-/// the scenario's. Blocks.
+/// Loads the bundle that contains the scenario's folder, or else the one that `options` names. The target and variables
+/// in `options` override the scenario's. Blocks.
 [[nodiscard]] Result<Runnable> loadRunnable(const Scenario &written, LoadOptions options);
 
 struct SuiteOptions {
@@ -21,11 +21,11 @@ struct SuiteOptions {
 /// Called on the thread of each scenario, but one call at a time.
 struct SuiteListener {
     std::function<RunListener(const TestResult &test)> onStart;
-    /// It may still change the verdict, which then counts for `failsFast`.
+    /// The callback may change the verdict, and `failsFast` uses the changed one.
     std::function<void(TestResult &test)> onEnd;
 };
 
-/// Runs the files side by side, each in its own sandbox. One that is broken fails alone. Blocks.
+/// Runs the scenario files concurrently, each in its own sandbox. A broken file fails only its own test. Blocks.
 [[nodiscard]] QList<TestResult> runSuite(const QStringList &paths, const SuiteOptions &options,
                                          const SuiteListener &listener, const std::stop_token &stop);
 

@@ -6,7 +6,7 @@
 namespace flowbench {
 namespace {
 
-/// A guess. A wrong one costs memory or a slower first run, never a result.
+/// This is a heuristic. A wrong guess costs memory or a slower first run, but never changes a result.
 bool likelyUsesSpark(const Bundle &bundle, const Task &task)
 {
     if (QList{TaskKind::Sql, TaskKind::Wheel, TaskKind::Dbt, TaskKind::Alert}.contains(task.kind))
