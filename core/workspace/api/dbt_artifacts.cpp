@@ -57,7 +57,7 @@ void DbtArtifacts::serve(const QUrl &link, const HttpResponder &respond)
         m_scheduler.runForId(link.path().section(u'/', 2, 2).toLongLong()).value_or(nullptr));
     if (!run)
         return respond(refusal(404, u"RESOURCE_DOES_NOT_EXIST"_s, u"The run was deleted."_s));
-    // The thread gets its own list of secrets, since running tasks add to the sandbox's.
+    // The worker thread gets a copy of the secrets, since running tasks add to the sandbox's list.
     Sandbox sandbox = run->jobRun().stored().sandbox;
     sandbox.scrub = std::make_shared<SecretScrub>(*sandbox.scrub);
     const auto pack = [folder = sandbox.dbtArtifactFolder(run->id()),

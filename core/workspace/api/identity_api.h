@@ -4,7 +4,7 @@
 
 namespace flowbench {
 
-/// The current user.
+/// Adds the route that returns the current user.
 void addIdentityApi(Router &router);
 
 } // namespace flowbench

@@ -12,7 +12,7 @@ const FieldType &jobType()
     return *loading::rootType().below(u"resources"_s)->below(u"jobs"_s)->element;
 }
 
-/// Undefined when it cannot be of that kind.
+/// Converts `value` to `kind`. Returns Undefined if it cannot be converted.
 QJsonValue asScalar(const QJsonValue &value, FieldType::Kind kind)
 {
     const QString text = plainText(value);
@@ -94,7 +94,7 @@ Result<> checkPlatformRules(const Job &job)
     return {};
 }
 
-/// The field that tells apart the entries of a list that `update` merges; empty for another.
+/// Returns the key field of a list that `jobs/update` merges by entry, or an empty string for any other field.
 QString keyFieldOf(const QString &list)
 {
     return list == u"tasks" ? u"task_key"_s : list == u"job_clusters" ? u"job_cluster_key"_s : QString();
@@ -130,7 +130,7 @@ Result<QJsonObject> readClientSettings(const QJsonObject &given, const QString &
 Result<QJsonObject> updatedSettings(const Job &job, QJsonObject changes, const QStringList &removals)
 {
     QJsonObject settings = job.settings();
-    // Without `tasks`, the platform reads the change to a job of one task in the old format.
+    // Without `tasks`, Databricks reads an update to a one-task job in the single-task format of Jobs 2.0.
     if (job.tasks().size() == 1 && !changes.contains(u"tasks")) {
         const QJsonObject task = takeTask(changes, job.tasks().first().settings);
         changes.insert(u"tasks", QJsonArray{task});

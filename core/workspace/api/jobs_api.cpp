@@ -14,7 +14,7 @@ Result<StoredJob> jobOf(const Scheduler &scheduler, const ApiCall &call)
     return call.id(u"job_id").and_then([&](qint64 id) { return scheduler.jobForId(id); });
 }
 
-/// A scenario's copy was checked with its bundle, and may run what the platform would refuse, with a warning.
+/// A scenario's copy of a job was checked with its bundle. It may run, with a warning, what Databricks would refuse.
 bool isScenarioCopy(const ApiCall &call, const Sandbox &sandbox)
 {
     return !call.caller && !sandbox.isLasting();

@@ -7,7 +7,7 @@ namespace flowbench {
 class Permissions;
 class Scheduler;
 
-/// The calls that create, read and change jobs.
+/// Adds the routes that create, read and change jobs.
 void addJobsApi(Router &router, Scheduler &scheduler, Permissions &permissions);
 
 /// Adds a call such as "GET", "runs/get" to every version of the Jobs API.

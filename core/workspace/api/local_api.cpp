@@ -16,7 +16,7 @@ constexpr auto longestGathering = 1000ms;
 constexpr auto longestWait = 20s;
 constexpr qsizetype liveLogCharacters = qsizetype(256) * 1024;
 
-/// Answers when a run has changed: at once for its end, else after gathering further changes for a moment.
+/// Answers a long poll when a run changes: at once if the run has ended, otherwise after a delay to batch changes.
 class ChangeWaiter : public QObject {
 public:
     ChangeWaiter(Run &run, qint64 after, std::chrono::milliseconds gathering, ApiReply reply)
@@ -66,7 +66,7 @@ QJsonObject detailJson(const Run *run)
         return {{u"parameters"_s, Redactor(jobRun->stored().sandbox).redactedTexts(parameters)}};
     }
     const auto *attempt = qobject_cast<const TaskRun *>(run);
-    // Later tasks get the values as they were set, so they are redacted only on their way out.
+    // Task values are stored unredacted because later tasks read them, so they are redacted here.
     const Redactor redactor(attempt->jobRun().stored().sandbox);
     AttemptDetail detail = attempt->results().detail;
     for (QString &json : detail.values)

@@ -6,7 +6,7 @@ class Router;
 class SandboxStore;
 class Scheduler;
 
-/// The calls under /api/flowbench/1/ that concern sandboxes and runs.
+/// Adds the routes under /api/flowbench/1/ for sandboxes and runs.
 void addLocalApi(Router &router, Scheduler &scheduler, SandboxStore &sandboxes);
 
 } // namespace flowbench

@@ -11,10 +11,10 @@ struct TaskError;
 
 using TraceWording = std::function<QString(const TaskError &)>;
 
-/// The element of an exported page that holds the cells.
+/// Returns the `<script>` element that holds the cells in an exported notebook page.
 [[nodiscard]] QString notebookModelScript(const TaskRun &run, const TraceWording &traceOf);
 
-/// An entry of the `views` of `runs/export`: a page that holds the cells as clients read them from the platform's.
+/// Returns an entry of `views` for `runs/export`: an HTML page that embeds the cells as Databricks does.
 [[nodiscard]] QJsonObject notebookViewJson(const TaskRun &run);
 
 } // namespace flowbench

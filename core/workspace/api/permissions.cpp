@@ -13,7 +13,7 @@ struct ObjectType {
     QStringList levels;
 };
 
-/// By their names in routes.
+/// Returns the object types, keyed by their names in routes.
 const QMap<QString, ObjectType> &objectTypes()
 {
     static const QStringList ofDocuments{u"CAN_READ"_s, u"CAN_RUN"_s, u"CAN_EDIT"_s, u"CAN_MANAGE"_s};

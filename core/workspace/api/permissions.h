@@ -9,14 +9,14 @@ namespace flowbench {
 class Scheduler;
 class StateStore;
 
-/// The access lists of jobs and other objects. They are checked and kept, and enforce nothing: there is one user.
+/// The access control lists of jobs and other objects. They are checked and stored but not enforced: there is one user.
 class Permissions : public QObject {
     Q_OBJECT
 
 public:
     Permissions(Router &router, Scheduler &scheduler, StateStore &store);
 
-    /// `list` is the `access_control_list` of `jobs/create`, which needs no owner.
+    /// Validates the `access_control_list` of `jobs/create`, which need not name an owner.
     [[nodiscard]] static Result<> checkNewJobs(const QJsonValue &list);
     [[nodiscard]] Result<> grantOnNewJob(qint64 jobId, const QJsonValue &list);
 
@@ -29,7 +29,7 @@ private:
 
     [[nodiscard]] Result<Object> objectFor(const QString &type, const QString &id) const;
     [[nodiscard]] QJsonArray grantsOn(const Object &object) const;
-    /// Each entry of `list` replaces that of its principal in `grants`.
+    /// Stores `grants` merged with `list`. An entry of `list` replaces the grant of the same principal.
     [[nodiscard]] Result<> grant(const Object &object, const QJsonArray &grants, const QJsonValue &list);
     [[nodiscard]] QJsonObject answerFor(const Object &object) const;
     void forgetIfGone(const QString &type, const QString &id);

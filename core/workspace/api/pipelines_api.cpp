@@ -143,7 +143,7 @@ ApiResult list(const Scheduler &scheduler, const Sandbox &sandbox, const ApiCall
 
 ApiResult startUpdate(Pipeline &pipeline, const ApiCall &call)
 {
-    // A field that would change the update must not be ignored.
+    // Reject unknown fields, because ignoring one could silently change what the update does.
     const QStringList understood = refreshFields() + QStringList{u"validate_only"_s, u"parameters"_s, u"cause"_s};
     for (const QString &field : call.body.keys()) {
         if (!understood.contains(field))
@@ -190,7 +190,7 @@ ApiResult getUpdate(Pipeline &pipeline, const ApiCall &call)
 
 ApiResult listEvents(Pipeline &pipeline, const ApiCall &call)
 {
-    // A page token holds the filter and the order, with the place to go on from.
+    // A page token encodes the filter, the order and the index of the next event.
     QJsonObject query{{u"filter"_s, call.text(u"filter")}, {u"order"_s, call.text(u"order_by").simplified().toLower()}};
     std::optional<qsizetype> start;
     if (const QString token = call.text(u"page_token"); !token.isEmpty()) {

@@ -13,10 +13,10 @@
 namespace flowbench {
 namespace {
 
-/// What a state's JSON is made from.
+/// The input for a run's `state` and `status` JSON.
 struct Progress {
     Ending ending;
-    std::optional<int> attemptNumber; ///< Nothing for a job run.
+    std::optional<int> attemptNumber; ///< Unset for a job run.
 };
 
 Progress progressOf(const Run &run)
@@ -90,7 +90,7 @@ qint64 durationOf(const Run &run)
     return hasEnded(run.state()) ? run.endMs() - run.startMs() : 0;
 }
 
-/// What job runs, task runs and their entries in `tasks` all have.
+/// Adds the id, state and timing fields that job runs, task runs and entries of `tasks` share.
 QJsonObject withProgress(QJsonObject object, const Run &run, const JobRun &jobRun)
 {
     object.insert(u"run_id", run.id());
@@ -221,7 +221,7 @@ QJsonObject attemptAsRun(const TaskRun &run, const QJsonObject &entry)
     return object;
 }
 
-/// As on the platform, only a file gives its rows.
+/// As on Databricks, only a task that runs a SQL file returns its rows.
 QJsonObject sqlOutputJson(const TaskRun &run)
 {
     const AttemptResults &results = run.results();

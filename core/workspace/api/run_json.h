@@ -5,16 +5,16 @@
 
 #include <QJsonObject>
 
-// Runs in the shapes of the Jobs API.
+// Converts runs to the JSON of the Jobs API.
 namespace flowbench {
 
 class JobRun;
 class TaskRun;
 
-/// Without its tasks and clusters.
+/// Returns the run's JSON without its tasks and clusters.
 [[nodiscard]] QJsonObject jobRunSummaryJson(const JobRun &run);
 [[nodiscard]] QJsonObject jobRunJson(const JobRun &run, const Page &page, bool withHistory);
-/// What jobRunJson() gave of a run that has ended, as it was a moment before.
+/// Rewrites the jobRunJson() of a finished run so that the run appears to be still running.
 [[nodiscard]] QJsonObject asStillRunning(QJsonObject run);
 [[nodiscard]] QJsonObject taskRunJson(const TaskRun &run, const Page &page, bool withResolvedValues);
 [[nodiscard]] QJsonObject outputJson(const TaskRun &run, const DbtArtifacts &artifacts);

@@ -20,7 +20,7 @@ QString tag(QStringView name, const QString &markup)
     return u"<%1>%2</%1>\n"_s.arg(name, markup);
 }
 
-/// Nothing for no text.
+/// Returns the escaped text inside the element `name`, or an empty string if the text is empty.
 QString textIn(QStringView name, const QString &text)
 {
     return text.isEmpty() ? QString() : tag(name, text.toHtmlEscaped());
@@ -53,7 +53,7 @@ QString tableOf(const TextMap &values)
     return values.isEmpty() ? QString() : tag(u"h2", Tr::tr("Parameters")) + tag(u"table", rows);
 }
 
-/// Tasks, iterations, or the child of a Run Job task.
+/// Returns a table of the run's children: its tasks, its iterations, or the job run of a Run Job task.
 QString innerRunsOf(const Run &run, const Redactor &redactor)
 {
     QString rows;

@@ -2,7 +2,7 @@
 
 #include "core/workspace/rest/http_server.h"
 
-// The plain page behind `run_page_url`. Its link is signed for that run alone, so it takes no token.
+// The HTML page behind `run_page_url`. Its link is signed for that one run, so it needs no token.
 namespace flowbench {
 
 class Run;
@@ -14,10 +14,10 @@ struct TaskError;
 [[nodiscard]] bool isRunPage(const QUrl &url);
 [[nodiscard]] HttpResponse runPage(const Scheduler &scheduler, const QUrl &url);
 
-/// With no link, for use elsewhere. `head` is markup.
+/// Returns the attempt's page without links, for use outside this server. `head` is HTML for the `<head>` element.
 [[nodiscard]] QString attemptPage(const TaskRun &run, const QString &head);
 
-/// Such as `ValueError: no rows`.
+/// Returns the error's type and message, such as `ValueError: no rows`.
 [[nodiscard]] QString errorSummary(const TaskError &error);
 
 } // namespace flowbench

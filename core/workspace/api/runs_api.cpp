@@ -14,7 +14,7 @@ namespace {
 
 constexpr qsizetype maxTokenLength = 64;
 constexpr qsizetype maxListedRuns = 25;
-/// Airflow's workflow group fails when its second look at a new run finds it ended, as a local one may have.
+/// Airflow's workflow task group fails if a new run has ended by its second poll, as a fast local run may have.
 constexpr int airflowReadsAsRunning = 2;
 
 bool isFromAirflow(const ApiCall &call)
@@ -22,7 +22,7 @@ bool isFromAirflow(const ApiCall &call)
     return call.header("user-agent").contains("databricks-airflow");
 }
 
-/// A field that would change the run must not be ignored.
+/// Rejects unknown fields, because ignoring one could silently change what the run does.
 Result<> requireOnly(QStringList understood, const ApiCall &call)
 {
     understood << legacyParameterNames() << u"job_parameters"_s << u"performance_target"_s << u"duration_target"_s;
@@ -40,7 +40,7 @@ Result<> requireOnly(QStringList understood, const ApiCall &call)
     return {};
 }
 
-/// The platform does not retry the serverless tasks of a submitted run by itself.
+/// Databricks does not automatically retry the serverless tasks of a submitted run.
 QJsonObject withoutAutoRetries(QJsonObject task)
 {
     if (!task.contains(u"for_each_task")) {
@@ -134,7 +134,7 @@ ApiResult RunsApi::startOnce(const ApiCall &call, qint64 jobId, const std::funct
     const QString token = call.text(u"idempotency_token");
     if (token.size() > maxTokenLength)
         return badInput(u"idempotency_token may have %1 characters."_s.arg(maxTokenLength));
-    // A task's token must not find the run that another sandbox's task submitted.
+    // Idempotency tokens are per sandbox, so that a task cannot get a run that another sandbox's task submitted.
     const QString key = call.caller.value_or(Sandbox{lastingSandboxId.toString()}).id + u'/' + token;
     qint64 id = token.isEmpty() ? 0 : m_state.runForToken(jobId, key);
     if (id != 0 && !m_scheduler.runForId(id))
@@ -260,7 +260,7 @@ ApiResult RunsApi::cancelAll(const ApiCall &call)
     if (!job && (isForOneJob || !onlyQueued))
         return fail(job.error());
     const Sandbox sandbox = TRY(m_router.sandboxOf(call));
-    // Newest first, so that no queued run takes the place of one that has just ended.
+    // Cancel the newest first, so that no queued run starts in the slot of a run that was just cancelled.
     const QList<JobRun *> runs = m_scheduler.activeRuns();
     std::for_each(runs.rbegin(), runs.rend(), [&](JobRun *run) {
         if ((job ? run->stored().id == job->id : run->stored().sandbox.id == sandbox.id)

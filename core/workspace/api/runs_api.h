@@ -17,7 +17,7 @@ public:
 private:
     [[nodiscard]] ApiResult runNow(const ApiCall &call);
     [[nodiscard]] ApiResult submit(const ApiCall &call);
-    /// Calls `start` unless the call's idempotency token has started a run of that job.
+    /// Calls `start`, unless the call's idempotency token has already started a run of that job.
     [[nodiscard]] ApiResult startOnce(const ApiCall &call, qint64 jobId,
                                       const std::function<Result<JobRun *>()> &start);
     [[nodiscard]] ApiResult repair(const ApiCall &call);

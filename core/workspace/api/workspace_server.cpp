@@ -42,7 +42,7 @@ WorkspaceServer::WorkspaceServer(Compute &compute, StateStore &state, const QStr
     addIdentityApi(m_router);
     addLocalApi(m_router, m_scheduler, m_sandboxes);
     m_router.add("GET /.well-known/databricks-config", [this](const ApiCall &) {
-        // The CLI warns at each command when the second is missing, and does not call it with a token.
+        // The CLI warns on every command if `oidc_endpoint` is missing. With a token, it never calls that endpoint.
         return QJsonObject{{u"workspace_id"_s, u"0"_s}, {u"oidc_endpoint"_s, m_scheduler.workspaceUrl() + u"/oidc"_s}};
     });
     m_router.add("GET /api/flowbench/1/status", [&compute](const ApiCall &) {
@@ -55,7 +55,7 @@ WorkspaceServer::WorkspaceServer(Compute &compute, StateStore &state, const QStr
         return QJsonObject{{u"stopping"_s, stopping}};
     });
 
-    // A scenario's sandbox goes as a whole, and its snapshots need the disks until then.
+    // Free a run's disk only in the persistent sandbox. A scenario's snapshots need it until its sandbox is deleted.
     connect(&m_scheduler, &Scheduler::runStarted, this, [this](JobRun &run) {
         if (const Sandbox &sandbox = run.stored().sandbox; sandbox.isLasting())
             connect(&run, &Run::ended, this,
@@ -74,7 +74,7 @@ Result<Endpoint> WorkspaceServer::listen()
     const QJsonObject last = m_state.find(u"workspace"_s, u"address"_s);
     const int lastPort = last[u"port"].toInt();
     const QUrl url = TRY(m_http.listen(lastPort));
-    // A program that has taken the port may have been sent the token.
+    // A new port gets a new token, since clients may have sent the old token to the program that took the old port.
     const QString token = url.port() == lastPort ? last[u"token"].toString() : randomToken();
     const QString linkKey = last[u"link_key"].toString(randomToken());
     m_router.setToken(token.toLatin1());
@@ -98,7 +98,7 @@ void WorkspaceServer::handle(const HttpRequest &request, const HttpResponder &re
         return m_artifacts.serve(request.url, respond);
     if (isRunPage(request.url))
         return respond(runPage(m_scheduler, request.url));
-    // An open window watches all day, which is no work.
+    // An open window polls all day, so its requests do not reset the idle timer.
     if (m_router.isAuthorised(request) && !request.url.path().endsWith(u"/status")
         && !QUrlQuery(request.url).hasQueryItem(u"watching"_s))
         m_idleTimer.start();

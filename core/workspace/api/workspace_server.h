@@ -18,8 +18,8 @@
 namespace flowbench {
 
 struct ServeOptions {
-    bool asDatabricks = false; ///< It takes and gives only what Databricks does.
-    bool isStrict = false;     ///< The lasting sandbox supplies no catalog, schema or volume.
+    bool asDatabricks = false; ///< Accept and return only what Databricks does.
+    bool isStrict = false;     ///< The persistent sandbox creates no catalog, schema or volume implicitly.
 };
 
 /// The local workspace: REST calls in front of a scheduler and its sandboxes.
@@ -31,11 +31,11 @@ public:
     WorkspaceServer(Compute &compute, StateStore &state, const QString &folder, std::chrono::milliseconds idleLimit,
                     ServeOptions options = {});
 
-    /// At the address, and with the token, of the last start, so that what `flowbench env` printed stays right.
+    /// Listens with the port and token of the previous start if it can, so the output of `flowbench env` stays valid.
     [[nodiscard]] Result<Endpoint> listen();
 
 signals:
-    /// It was asked to stop, or has been idle for its limit.
+    /// Emitted when a client asks the server to stop, or when the server has been idle for `idleLimit`.
     void done();
 
 private:

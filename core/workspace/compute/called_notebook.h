@@ -6,13 +6,13 @@
 
 namespace flowbench {
 
-/// A notebook that a task runs with `dbutils.notebook.run`. It has a process and a Spark session of its own. What it
-/// prints, sets and uses counts as its caller's; its cells are not kept.
+/// A notebook that a task runs with `dbutils.notebook.run`. It has its own process and Spark session. Its printed
+/// output, task values and data use are reported as the caller's. Its cells are not kept.
 class CalledNotebook : public QObject, private TaskObserver {
     Q_OBJECT
 
 public:
-    /// `call` is the runtime's request, and `done` gets the reply to it. It deletes itself after that.
+    /// `call` is the Python runtime's request, and `done` receives the reply. The object then deletes itself.
     CalledNotebook(LocalExecution &caller, const QJsonObject &call, std::function<void(const QJsonObject &)> done);
 
     void interrupt();

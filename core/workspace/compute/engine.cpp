@@ -146,7 +146,7 @@ void Engine::describe(const Sandbox &sandbox, std::function<void(Result<SandboxC
             ready ? describe(sandbox, done) : done(fail(ready.error()));
         });
     }
-    // One that starts with an earlier run's data has tables before any task has used Spark.
+    // A sandbox restored from an earlier run's data has tables before any task has used Spark.
     if (!m_openSandboxes.contains(sandbox.id) && QFile::exists(sandbox.dataFolder + u"/catalog"_s)) {
         return open(sandbox, this, [this, sandbox, done = std::move(done)](const Result<QJsonObject> &opened) {
             opened ? describe(sandbox, done) : done(fail(opened.error()));
@@ -277,7 +277,7 @@ void Engine::receive(const QJsonObject &message)
 
 void Engine::handleEnd(const QString &lastWords)
 {
-    constexpr int outOfMemory = 3; // What Java exits with under ExitOnOutOfMemoryError.
+    constexpr int outOfMemory = 3; // Java's exit code under ExitOnOutOfMemoryError.
     const int code = m_process->exitCode();
     const QString cause =
         code == outOfMemory ? Tr::tr("Spark ran out of memory: it may use 40% of this machine's. Give the job less "
@@ -309,7 +309,7 @@ void Engine::loseSandboxes(const QString &cause)
 {
     dropProcess();
     const Error error{Error::Kind::Unavailable, cause};
-    // A scenario's run is over. The lasting sandbox has to go on, and is opened again from its files.
+    // Scenario runs cannot continue. The persistent sandbox must, so it is later reopened from its files.
     m_openSandboxes.remove(lastingSandboxId.toString());
     for (const QString &id : std::exchange(m_openSandboxes, {}))
         m_lostSandboxes.insert(id, error);

@@ -11,12 +11,12 @@ namespace flowbench {
 
 struct JavaLibraries {
     QStringList files;
-    QStringList coordinates; ///< Maven's.
+    QStringList coordinates; ///< Maven coordinates.
     QStringList exclusions;
     QStringList repositories;
 };
 
-/// The one Spark of a workspace. It is installed and started on first need, and then kept.
+/// The workspace's single Spark process. It is installed and started on first use, and then kept running.
 class Engine : public QObject {
     Q_OBJECT
 
@@ -26,30 +26,30 @@ public:
 
     [[nodiscard]] EngineStatus status() const;
 
-    /// Gives `url`, `settings`, `jars` and `java` for a new connection into the sandbox, under the name `user`.
-    /// That is a UUID and names its one session too, which therefore outlives a restart of Python.
-    /// Libraries that cannot be had are `BadInput`.
-    /// `done` is not called once `context` is gone. An installation that nobody waits for any more is cancelled.
+    /// Opens a connection into the sandbox and passes its `url`, `settings`, `jars` and `java` to `done`. Libraries
+    /// that cannot be fetched are a `BadInput` error. `user` is a UUID that also names the connection's only session,
+    /// so the session outlives a restart of Python. `done` is not called once `context` is destroyed. An installation
+    /// that nobody waits for any more is cancelled.
     void connectTo(const Sandbox &sandbox, const QString &user, const JavaLibraries &libraries, QObject *context,
                    const std::function<void(Result<QJsonObject>)> &done);
-    /// What that user has read and written. Nothing when the engine has gone.
+    /// Passes what `user` has read and written to `done`. The result is empty if the engine has stopped.
     void askDataUse(const Sandbox &sandbox, const QString &user, const std::function<void(DataUse)> &done);
-    /// Ends that user's queries and streams. If some go on, Spark is replaced as soon as no other task needs it. With
-    /// `mayBeWorking`, new connections wait until that is known.
+    /// Stops the queries and streams of `user`. If some keep running, Spark is replaced as soon as no other task needs
+    /// it. With `mayBeWorking`, new connections wait until it is known whether they stopped.
     void disconnectUser(const QString &user, bool mayBeWorking);
-    /// Where a task puts the program that starts its Python workers.
+    /// Returns the path at which a task puts the program that starts its Python workers.
     [[nodiscard]] QString workerLauncher(const QString &user) const { return m_folder + u'/' + user; }
 
-    /// Without volumes.
+    /// Like Compute::describe(), but the result lists no volumes.
     void describe(const Sandbox &sandbox, std::function<void(Result<SandboxContents>)> done);
     [[nodiscard]] bool hasOpened(const Sandbox &sandbox) const { return m_openSandboxes.contains(sandbox.id); }
     void release(const Sandbox &sandbox);
-    /// Starts it ahead of need, and then calls `started`. Does nothing if that is under way or done.
+    /// Starts Spark before a task needs it, then calls `started`. Does nothing if Spark is starting or running.
     void startAhead(const std::function<void()> &started);
 
 signals:
     void statusChanged();
-    /// Spark has ended unasked, and with it the catalogs of every sandbox but the lasting one.
+    /// Emitted when Spark ends unexpectedly. The catalogs of all sandboxes but the persistent one are lost.
     void crashed(const QString &message);
 
 private:
@@ -86,7 +86,7 @@ private:
     QHash<qint64, Reply> m_replies;
     qint64 m_lastRequest = 0;
     QSet<QString> m_users;
-    int m_uncertainEnds = 0; ///< The sessions that are being closed, and may turn out to be stuck.
+    int m_uncertainEnds = 0; ///< The number of sessions that are being closed and may turn out to be stuck.
     bool m_isStuck = false;
     QSet<QString> m_openSandboxes;
     QHash<QString, Error> m_lostSandboxes;

@@ -29,7 +29,7 @@ namespace {
 constexpr QStringView sparkVersion = u"4.1.4";
 constexpr qint64 sparkMegabytes = 480;
 constexpr int stalledDownloadMs = 60'000;
-// Spark 4.1 runs on these two.
+// Spark 4.1 runs on Java 17 and 21.
 constexpr int oldestJava = 17;
 constexpr int newestJava = 21;
 
@@ -38,7 +38,7 @@ QString deltaFolder()
     return cacheFolder() + u"/engine/delta-"_s + cacheKey(runtimeFile(u"jvm/jars.txt"_s));
 }
 
-/// Java's archive of loaded classes fits only the very program and JARs that wrote it.
+/// The folder is keyed by Java and the JARs, since a class data archive works only with the ones that wrote it.
 QString extensionFolder(const QString &java)
 {
     const QFileInfo program(QFileInfo(java).canonicalFilePath());
@@ -52,7 +52,7 @@ QString libraryClassPath()
     return u"%1/*:%2/pyspark/jars/*"_s.arg(deltaFolder(), enginePythonFolder());
 }
 
-/// From the `release` file of its installation; 0 when that does not say.
+/// Returns Java's major version from the `release` file of its installation, or 0 if it is unknown.
 int versionOf(const QString &java)
 {
     static const QRegularExpression version(u"JAVA_VERSION=\"(\\d+)"_s);
@@ -72,8 +72,8 @@ Result<> installSpark(const ProgressSink &progress, const std::stop_token &stop)
 {
     const Result<QString> uv = ensureUv(progress, stop);
     const QString python = TRY(uv.and_then([](const QString &) { return findPython(); }));
-    // uv would keep three more copies of Spark in its cache. It prints no progress into a pipe, but it unpacks there
-    // as it downloads.
+    // Use a temporary cache, since uv would keep three more copies of Spark in its own. uv prints no progress into a
+    // pipe, but it unpacks into the cache as it downloads, so the size of the cache shows the progress.
     const QTemporaryDir scratch(enginePythonFolder() + u"/download-"_s);
     const std::jthread meter([&](const std::stop_token &done) {
         std::mutex mutex;
@@ -136,7 +136,7 @@ Command commandWith(const QString &java, const QString &folder, const QString &t
     QStringList arguments{u'@' + sources + u"/engine.args"_s};
     if (setting(u"engine/small_data"_s, true).toBool())
         arguments.append(u'@' + sources + u"/small_data.args"_s);
-    // A stream holds a thread while it waits, and so does a UDF that sleeps.
+    // Use at least four threads, since a waiting stream or a sleeping UDF holds one.
     arguments << javaProxyOptions() << u"-Dspark.master=local[%1]"_s.arg(std::max(4, QThread::idealThreadCount()))
               << u"-Djava.io.tmpdir="_s + folder << u"-Dflowbench.samples=%1/samples.txt"_s.arg(sources)
               << u"-Dlog4j2.configurationFile="_s
@@ -145,13 +145,13 @@ Command commandWith(const QString &java, const QString &folder, const QString &t
               << extensionFolder(java) + u"/extension.jar:"_s + libraryClassPath()
               << u"org.apache.spark.sql.connect.flowbench.Engine"_s;
     QProcessEnvironment environment = taskEnvironment();
-    // A machine may name its own authorities there.
+    // Pass these variables on, since they may name the machine's own certificate authorities.
     for (const char *name : {"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"}) {
         if (qEnvironmentVariableIsSet(name))
             environment.insert(QString::fromLatin1(name), qEnvironmentVariable(name));
     }
     environment.insert(u"SPARK_CONNECT_AUTHENTICATE_TOKEN"_s, token);
-    environment.insert(u"DEFAULT_ARTIFACT_REPOSITORY"_s, mavenRepository()); // In place of Spark's own two.
+    environment.insert(u"DEFAULT_ARTIFACT_REPOSITORY"_s, mavenRepository()); // Replaces Spark's two defaults.
     environment.insert(u"SPARK_LOCAL_IP"_s, u"127.0.0.1"_s);
     environment.insert(u"SPARK_LOCAL_HOSTNAME"_s, u"localhost"_s);
     environment.insert(u"PYSPARK_PYTHON"_s, sources + u"/python.sh"_s);

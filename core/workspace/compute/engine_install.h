@@ -4,17 +4,17 @@
 
 namespace flowbench {
 
-/// The program's path, or an `Unavailable` error that says what to install.
+/// Returns the path of `java`, or an `Unavailable` error that says what to install.
 [[nodiscard]] Result<QString> findJava();
 [[nodiscard]] bool isEngineInstalled();
 
 /// Downloads Spark and Delta and compiles Flowbench's extension, where that has not been done. Blocks.
 [[nodiscard]] Result<> installEngine(const ProgressSink &progress, const std::stop_token &stop);
 
-/// How to start the installed engine. It keeps its logs and scratch files in `folder`.
+/// Returns the command that starts the installed engine, which keeps its logs and scratch files in `folder`.
 [[nodiscard]] Result<Command> engineCommand(const QString &folder, const QString &token);
 
-/// Holds the engine's own PySpark.
+/// Returns the folder that holds the engine's own PySpark.
 [[nodiscard]] QString enginePythonFolder();
 
 } // namespace flowbench

@@ -13,10 +13,10 @@ public:
 
     [[nodiscard]] const QString &file() const { return m_file; }
 
-    /// Hides these from now on, and for a while after their sandbox has gone.
+    /// Redacts these secrets from now on, and for a while after their sandbox is deleted.
     void hide(const std::shared_ptr<const SecretScrub> &secrets);
     [[nodiscard]] QString hidden(QString text) const;
-    /// A full file takes the place of the one before it.
+    /// Appends the redacted entry. A full log is rotated first, and only one older file is kept.
     void append(const QString &entry);
 
 private:

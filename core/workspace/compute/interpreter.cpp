@@ -62,7 +62,7 @@ void Interpreter::drop(qint64 task)
 
 void Interpreter::tell(qint64 task, const QJsonObject &event)
 {
-    // A copy, because the listener may drop its task.
+    // Copy the listener, because it may drop its own task.
     if (const Listener listener = m_listeners.value(task))
         listener(event);
 }

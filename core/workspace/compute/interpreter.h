@@ -10,14 +10,14 @@ class Interpreter : public QObject {
     Q_OBJECT
 
 public:
-    /// Hears a task's events. Besides the runtime's own there are `started` and, with a `message`, `lost`.
+    /// Receives a task's events: the Python runtime's own, plus `started`, and `lost` with a `message`.
     using Listener = std::function<void(const QJsonObject &event)>;
 
     explicit Interpreter(const PythonEnvironment &environment);
 
     [[nodiscard]] qint64 start(const QJsonObject &request, const Listener &listener);
     void answer(qint64 task, QJsonObject reply);
-    /// Ends the task's processes if they still run. Its listener hears no more.
+    /// Ends the task's processes if they still run. Its listener gets no more events.
     void drop(qint64 task);
 
     [[nodiscard]] bool isIdle() const { return m_listeners.isEmpty(); }

@@ -6,10 +6,10 @@
 
 namespace flowbench {
 
-/// Keeps the interpreters that were used last warm.
+/// Keeps the most recently used interpreters running.
 class InterpreterPool {
 public:
-    /// Starts one if there is none. An interpreter stays for as long as it has a task.
+    /// Returns the environment's interpreter, starting it if needed. An interpreter with a task is never evicted.
     [[nodiscard]] Interpreter &interpreterFor(const PythonEnvironment &environment);
 
 private:

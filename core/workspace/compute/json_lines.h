@@ -6,7 +6,7 @@
 
 namespace flowbench {
 
-/// A child process that takes and gives one JSON object a line, and ends when its input is closed.
+/// A child process that reads and writes one JSON object per line, and exits when its input is closed.
 class JsonLinesProcess : public QObject {
     Q_OBJECT
 
@@ -17,7 +17,7 @@ public:
     void send(const QJsonObject &message);
     [[nodiscard]] qint64 processId() const { return m_leader; }
 
-    /// Once it has ended: its exit code, or the negated number of the signal that ended it.
+    /// Returns the exit code, or the negated number of the signal that ended the process. Valid once it has ended.
     [[nodiscard]] int exitCode() const
     {
         return m_process.exitStatus() == QProcess::CrashExit ? -m_process.exitCode() : m_process.exitCode();
@@ -25,7 +25,7 @@ public:
 
 signals:
     void received(const QJsonObject &message);
-    /// `lastWords` is the end of what it wrote to stderr.
+    /// The argument is the end of the process's stderr, or the reason why it could not start.
     void ended(const QString &lastWords);
 
 private:

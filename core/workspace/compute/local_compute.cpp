@@ -12,7 +12,7 @@ namespace {
 
 constexpr qsizetype maxRunningTasks = 32;
 
-/// A volume springs into being as a folder, when code first names a path in it.
+/// Returns the implicitly created volumes. A volume's folder is created when code first names a path in it.
 QStringList assumedVolumes(const Sandbox &sandbox)
 {
     QStringList names{QString()};
@@ -33,7 +33,7 @@ QStringList assumedVolumes(const Sandbox &sandbox)
     return names;
 }
 
-/// A bucket springs into being when code first writes to it, and leaves a mark.
+/// Returns the implicitly created buckets. The first write to a bucket creates it and leaves a marker folder.
 QStringList assumedBuckets(const Sandbox &sandbox)
 {
     const QDir::Filters folders = QDir::Dirs | QDir::NoDotAndDotDot;

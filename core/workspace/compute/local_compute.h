@@ -5,7 +5,7 @@
 
 namespace flowbench {
 
-/// Runs tasks in Python processes on this machine, and their queries on a local Spark. `stateFolder` is its alone.
+/// Runs tasks in local Python processes, and their queries on a local Spark. Nothing else may use `stateFolder`.
 [[nodiscard]] std::unique_ptr<Compute> createLocalCompute(const QString &stateFolder);
 
 /// Installs the plain task environment and the engine, where they are missing. Blocks.

@@ -109,7 +109,7 @@ void LocalExecution::tellRefusals(TaskError *error)
         const bool isCause = cause.contains(isHost ? notice.message : notice.subject, Qt::CaseInsensitive);
         if (error && isHost && !isCause)
             error->message += u'\n' + notice.message;
-        // The notebook that called this one may catch its failure.
+        // A called notebook always reports the notice, since its caller may catch the failure.
         if (!isCause || m_depth > 0)
             m_observer.noticed(notice);
     }
@@ -161,7 +161,7 @@ void LocalExecution::prepare(std::optional<int> pythonMinor, const Requirements 
     };
     inBackground(this, work, [=, this](const Result<PythonEnvironment> &environment) {
         m_environment = environment.value_or(m_environment);
-        // What stands in for the usual Python holds for nearly every run, so `doctor` tells of that.
+        // A substitute for the default Python affects nearly every run, so `doctor` reports that case instead.
         if (environment && m_plan.runsPython && pythonMinor && m_environment.python.minor != *pythonMinor
             && *pythonMinor != defaultPythonMinor) {
             m_observer.noticed({u"python-version"_s, u"3.%1"_s.arg(*pythonMinor),
@@ -200,7 +200,7 @@ void LocalExecution::handle(const QJsonObject &event)
     } else if (kind == u"ended" && event.contains(u"resume")) {
         m_interpreter->drop(m_number);
         m_plan.request.insert(u"resume", event[u"resume"]);
-        // The interpreter that is telling this may be the idle one that the pool lets go.
+        // Relaunch from the event loop, since the pool may delete the now idle interpreter that sent this event.
         m_interpreter = nullptr;
         QTimer::singleShot(0, this, &LocalExecution::launch);
     } else if (kind == u"ended") {
@@ -266,7 +266,7 @@ void LocalExecution::install(const QJsonObject &call)
 {
     const Requirements requirements{toTextList(call[u"requirements"]), toTextList(call[u"options"]),
                                     call[u"folder"].toString(), m_plan.requirements.variables};
-    // Only a notebook's own environment names a version, and that comes before all else.
+    // Only a notebook's own environment names a version, and it is installed before anything else.
     const QString version = call[u"version"].toString();
     const auto python = version.isEmpty() ? std::nullopt : std::optional(pythonOfServerless(version));
     prepare(python, requirements, [this, call](const Result<PythonEnvironment> &environment) {

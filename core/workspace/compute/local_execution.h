@@ -6,7 +6,7 @@
 
 namespace flowbench {
 
-/// One attempt of a task on this machine, from its environment to its end.
+/// Runs one attempt of a task on this machine, from preparing its environment to reporting its end.
 class LocalExecution : public QObject, public Execution {
     Q_OBJECT
 
@@ -14,20 +14,20 @@ public:
     LocalExecution(CodeTask task, TaskObserver &observer, InterpreterPool &interpreters, Engine &engine);
     ~LocalExecution() override;
 
-    /// Call it from the event loop, once the task has its turn.
+    /// Starts the task. Call it from the event loop, once the task has a slot.
     void begin();
 
     void interrupt() override;
 
     [[nodiscard]] TaskObserver &observer() const { return m_observer; }
-    /// An execution of this `notebook_task` on the same compute.
+    /// Returns an execution, on the same compute, of the `notebook_task` with these settings.
     [[nodiscard]] std::unique_ptr<LocalExecution> forNotebook(const QJsonObject &settings,
                                                               TaskObserver &observer) const;
 
 private:
     using Prepared = std::function<void(const Result<PythonEnvironment> &)>;
 
-    /// With a version, it starts from that Python's plain environment; else from the present one.
+    /// Installs `requirements` on the plain environment of `pythonMinor` if it is set, else on the current one.
     void prepare(std::optional<int> pythonMinor, const Requirements &requirements, const Prepared &done);
     void launch();
     void handle(const QJsonObject &event);
@@ -37,7 +37,7 @@ private:
     void runNotebook(const QJsonObject &call);
     void connectToEngine(const QJsonObject &call);
     void finish(TaskEnd end);
-    /// A refusal that is itself the task's `error` needs no notice. Any other is added to that error.
+    /// Reports blocked hosts and unsupported calls as notices, unless `error` names them. Adds the hosts to `error`.
     void tellRefusals(TaskError *error);
     void dropProcess();
     void tellRunning();
@@ -50,11 +50,11 @@ private:
     TaskPlan m_plan;
     PythonEnvironment m_environment;
     QString m_sparkUser;
-    QString m_pause; ///< Why a debugger holds it.
+    QString m_pause; ///< Why a debugger has paused the task. Empty unless it is paused.
     Interpreter *m_interpreter = nullptr;
     qint64 m_number = 0;
-    int m_depth = 0;         ///< How many notebooks have called each other to get here.
-    qint64 m_launchedMs = 0; ///< 0 before that, and once the refusals have been told.
+    int m_depth = 0;         ///< The nesting depth of `dbutils.notebook.run` calls.
+    qint64 m_launchedMs = 0; ///< 0 before the launch, and again once the refusals have been reported.
     bool m_started = false;
     bool m_endedByItself = false;
     bool m_usesEngine = false;

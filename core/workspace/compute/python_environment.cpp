@@ -15,11 +15,11 @@
 namespace flowbench {
 namespace {
 
-// The environment brings the PySpark and Delta that match the engine, and each of these would overwrite them.
-// The last fetches a program from outside any index as it installs, which dbt needs only for --use-v2-parser.
+// The environment has the PySpark and Delta that match the engine, and these packages would overwrite them. The last
+// one instead downloads a program from outside any index on installation; dbt needs it only for --use-v2-parser.
 constexpr auto excludedPackages = "pyspark\npyspark-client\npyspark-connect\ndatabricks-connect\ndelta-spark\n"
                                   "dbt-core-experimental-parser\n";
-// Spark Connect's client does not start with older ones, whatever a library asks for.
+// The Spark Connect client does not start with older versions, so these override what a library asks for.
 constexpr auto overriddenPackages =
     "protobuf>=6.33\ngrpcio>=1.76\ngrpcio-status>=1.76\ngoogleapis-common-protos>=1.71\n";
 
@@ -33,7 +33,7 @@ PythonEnvironment plainEnvironment(const Python &python)
     return {environmentFolder(python.program.toUtf8() + '\0' + runtimeFile(u"python/requirements.txt"_s)), python};
 }
 
-/// An editable package points at its folder, which each run stages somewhere else and tasks know as /Workspace.
+/// Rewrites the paths of editable packages to /Workspace, since each run stages their folder somewhere else.
 Result<> pointEditablesAtWorkspace(const PythonEnvironment &environment, const QString &workspaceFolder)
 {
     const QDir packages(u"%1/lib/python3.%2/site-packages"_s.arg(environment.folder).arg(environment.python.minor));
@@ -46,7 +46,7 @@ Result<> pointEditablesAtWorkspace(const PythonEnvironment &environment, const Q
     return outcome;
 }
 
-/// Gives up soon, since this machine may have no network.
+/// Makes uv give up quickly on a connection, since this machine may have no network.
 QProcessEnvironment briefly(QProcessEnvironment uv)
 {
     uv.insert(u"UV_HTTP_RETRIES"_s, u"0"_s);
@@ -71,7 +71,7 @@ public:
             Tr::tr("Cannot install the Python environment of tasks."), uvEnvironment());
     }
 
-    /// As on the platform, packages are added to what is there, and replace only what they conflict with.
+    /// As on Databricks, packages are added to those of `base`, and replace only the ones they conflict with.
     [[nodiscard]] Result<> fillExtended(const PythonEnvironment &environment, const PythonEnvironment &base,
                                         const LocalRequirements &requirements, QStringList arguments,
                                         bool isRenewal) const
@@ -90,7 +90,7 @@ public:
         }
         // Like pip, take the best version of any index.
         arguments << u"--index-strategy=unsafe-best-match"_s << u"--no-sources"_s;
-        // uv knows what is local by its path and time, and a later run may stage other content there.
+        // uv caches a local package by path and time, but a later run may stage other content at that path.
         for (const QString &package : requirements.wheelPackages)
             arguments << u"--reinstall-package"_s << package;
         if (requirements.hasFolders || isRenewal)
@@ -98,10 +98,10 @@ public:
         const auto attempt = [&](const QProcessEnvironment &uv) {
             return install(environment, arguments, Tr::tr("Cannot install the task's libraries."), uv);
         };
-        // uv refreshes nothing offline, and an upgrade is after what the cache may not know of.
+        // uv cannot refresh offline, and an upgrade looks for versions that the cache may not know.
         const bool needsNetwork = requirements.hasFolders || !arguments.filter(u"--upgrade").isEmpty();
         TRY(ready);
-        // The index comes first, since uv's cache may know only old versions.
+        // Try the index first, since uv's cache may know only old versions.
         Result<> online = attempt(briefly(uvEnvironment()));
         if (online || isRenewal || online.error().kind == Error::Kind::Cancelled)
             return online;
@@ -139,7 +139,7 @@ private:
                      environment.folder, failure, variables);
     }
 
-    /// Hard links bring the compiled bytecode along and take no room. uv replaces files, and never edits one.
+    /// Hard links keep the compiled bytecode and take no space. They are safe because uv never edits a file in place.
     static Result<> linkPackages(const PythonEnvironment &from, const PythonEnvironment &to)
     {
         namespace fs = std::filesystem;
@@ -148,7 +148,7 @@ private:
         fs::remove_all(target, error);
         fs::copy(QDir(from.folder + u"/lib"_s).filesystemPath(), target,
                  fs::copy_options::recursive | fs::copy_options::create_hard_links, error);
-        // The new environment's own `python` is there already, and stays.
+        // QFile::copy() does not overwrite, so the new environment keeps its own `python`.
         for (const QFileInfo &program : QDir(from.folder + u"/bin"_s).entryInfoList(QDir::Files))
             QFile::copy(program.filePath(), to.folder + u"/bin/"_s + program.fileName());
         if (error)
@@ -192,9 +192,9 @@ Result<PythonEnvironment> ensureExtended(const PythonEnvironment &base, const Re
         };
         return fillCacheFolder(wanted.folder, fill, stop).map([&] { return wanted; });
     };
-    // Databricks resolves unpinned packages anew for each run. Here that happens once a day, into another folder,
-    // since tasks may still run in the earlier one. This file has that folder's suffix, and the time of the last
-    // try.
+    // Databricks resolves unpinned packages anew for each run. Here that happens once a day, into a new folder, since
+    // tasks may still be running in the old one. The `.current` file holds the newest folder's suffix, and its
+    // modification time is the time of the last attempt.
     const QFileInfo current(stem + u".current"_s);
     const QDateTime now = QDateTime::currentDateTimeUtc();
     QByteArray suffix = readFile(current.filePath()).value_or(QByteArray());

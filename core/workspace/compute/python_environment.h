@@ -8,19 +8,19 @@ namespace flowbench {
 /// A virtual environment in the cache. It never changes once it is there.
 struct PythonEnvironment {
     QString folder;
-    Python python; ///< The one that it was made from.
+    Python python; ///< The interpreter that the environment was created from.
     bool isPlain = true;
     bool hasEditables = false;
 
     [[nodiscard]] QString program() const { return folder + u"/bin/python"_s; }
 };
 
-/// What every task has. Blocks.
+/// Returns the base environment that every task has, installing it if needed. Blocks.
 [[nodiscard]] Result<PythonEnvironment> ensurePlainEnvironment(int pythonMinor, const ProgressSink &progress,
                                                                const std::stop_token &stop);
 
-/// `base` plus the requirements, cached by these and by the content of their files. Blocks.
-/// Requirements that cannot be installed are `BadInput`.
+/// Returns `base` extended with the requirements, cached by their text and by the content of their files. Blocks.
+/// Requirements that cannot be installed are a `BadInput` error.
 [[nodiscard]] Result<PythonEnvironment> ensureExtended(const PythonEnvironment &base, const Requirements &requirements,
                                                        const Sandbox &sandbox, const ProgressSink &progress,
                                                        const std::stop_token &stop);

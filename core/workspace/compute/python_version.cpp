@@ -12,7 +12,7 @@
 namespace flowbench {
 namespace {
 
-// What PySpark 4.1 and the pinned packages have wheels for.
+// PySpark 4.1 and the pinned packages have wheels for this range of versions.
 constexpr int oldestMinor = 10;
 constexpr int newestMinor = 13;
 
@@ -32,7 +32,7 @@ public:
     [[nodiscard]] std::optional<Python> find(int minor) const
     {
         const std::optional<QString> found = run({u"find"_s, u"--system"_s, u"--no-project"_s}, minor);
-        // What uv has to say about broken interpreters on the way comes first.
+        // The path is the last line, after any warnings from uv about broken interpreters.
         return found ? std::optional(Python{found->trimmed().section(u'\n', -1), minor}) : std::nullopt;
     }
 

@@ -4,12 +4,12 @@
 
 namespace flowbench {
 
-/// The minor version of the Python 3 that serverless compute runs today.
+/// The minor version of Python 3 on current serverless compute.
 inline constexpr int defaultPythonMinor = 12;
 
-/// From an environment's `environment_version` or `client`.
+/// Returns the Python minor version for an environment's `environment_version` or `client`.
 [[nodiscard]] int pythonOfServerless(const QString &environmentVersion);
-/// From a cluster's `spark_version`.
+/// Returns the Python minor version for a cluster's `spark_version`.
 [[nodiscard]] int pythonOfRuntime(const QString &sparkVersion);
 
 struct Python {
@@ -17,11 +17,11 @@ struct Python {
     int minor = 0;
 };
 
-/// That version if it is installed or uv can get it, else the nearest one. The choice is kept in the cache. Blocks.
+/// Returns the wanted Python if it is installed or uv can get it, else the nearest one. Caches the choice. Blocks.
 [[nodiscard]] Result<Python> choosePython(int wantedMinor, const ProgressSink &progress, const std::stop_token &stop);
 [[nodiscard]] QString substitutionText(const Python &chosen, int wantedMinor);
 
-/// The choice, if one was made and its program is still there.
+/// Returns the cached choice of choosePython(), or nullopt if there is none or its program is gone.
 [[nodiscard]] std::optional<Python> chosenPython(int wantedMinor);
 
 } // namespace flowbench

@@ -5,12 +5,12 @@
 
 namespace flowbench {
 
-// The doubts for what a task was refused, which its code may have caught.
+// Notices about the hosts and API calls that a task was denied. Its code may have caught those errors.
 
-/// A line of the log has a host and, after tabs, perhaps the file and line that asked for it.
+/// Returns a notice per host in `log`. A line has a host and optionally, after tabs, the requesting file and line.
 [[nodiscard]] Notices blockedHostsIn(const QString &log);
 
-/// The workspace cannot tell a sandbox's tasks apart, so a call counts for each that was running.
+/// Returns a notice per unimplemented route called since `timeMs` by any task of the sandbox, as they share a token.
 [[nodiscard]] Notices unsupportedCallsSince(const Sandbox &sandbox, qint64 timeMs);
 
 } // namespace flowbench

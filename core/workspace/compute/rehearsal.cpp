@@ -17,7 +17,7 @@ Rehearsal::Rehearsal(QString folder, InterpreterPool &interpreters, Engine &engi
 void Rehearsal::startRound()
 {
     const bool isFirst = m_sandbox.id.isEmpty();
-    m_sandbox.id = u"s%1"_s.arg(m_roundsLeft, 11, 16, QChar(u'0')); // The engine knows a run's sandbox by this form.
+    m_sandbox.id = u"s%1"_s.arg(m_roundsLeft, 11, 16, QChar(u'0')); // The engine needs this form for a run's sandbox.
     m_sandbox.dataFolder = m_sandbox.workspaceFolder = m_folder + u'/' + m_sandbox.id;
     if (m_roundsLeft-- <= 0 || !makeFolder(m_sandbox.dataFolder)) {
         std::ignore = removeTree(m_folder);

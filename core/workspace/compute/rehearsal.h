@@ -4,16 +4,16 @@
 
 namespace flowbench {
 
-/// Runs a small task of table writes a few times, on the path of a real one and in sandboxes of its own. Java loads and
-/// compiles what it uses, so a first run takes several times longer than a later one.
+/// Warms Spark up by running a small table-writing task a few times, like a real task but in sandboxes of its own. Java
+/// loads and compiles classes on first use, so a first run takes several times longer than a later one.
 class Rehearsal : public QObject, private TaskObserver {
     Q_OBJECT
 
 public:
-    /// The engine is ready. It deletes itself, and `folder`, when it is done.
+    /// The engine must be ready. The object deletes itself and `folder` when it is done.
     Rehearsal(QString folder, InterpreterPool &interpreters, Engine &engine, QObject *parent);
 
-    /// Starts no further round. The present one goes on, since a class whose loading is interrupted stays broken.
+    /// Starts no further round. The current one finishes, since a class whose loading is interrupted stays broken.
     void giveWay() { m_roundsLeft = 0; }
 
 private:

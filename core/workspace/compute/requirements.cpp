@@ -13,7 +13,7 @@
 namespace flowbench {
 namespace {
 
-/// What a build reads. An editable package's code is read when it is imported, so there only its names count.
+/// Hashes the files that a build reads. An editable package's code is read on import, so only its file names count.
 QByteArray folderDigest(const QString &folder, bool isEditable)
 {
     static const QRegularExpression product(uR"((\A|/)(__pycache__|[^/]*\.egg-info)/|\Abuild/)"_s);

@@ -7,29 +7,29 @@ namespace flowbench {
 
 /// Python packages to install, as a job or a notebook asks for them.
 struct Requirements {
-    QStringList lines;                ///< Of a requirements file. Their paths are those that tasks see.
+    QStringList lines;                ///< Lines of a requirements file, with paths as tasks see them.
     QStringList options;              ///< For `uv pip install`.
     QString folder = u"/Workspace"_s; ///< Where relative paths start.
-    TextMap variables;                ///< The cluster's own, which may name an index or stand in a line as `${NAME}`.
+    TextMap variables;                ///< The cluster's variables. They may name an index or fill `${NAME}` in a line.
 };
 
-/// The same, as uv can read them on this machine.
+/// Requirements with their paths translated, so that uv can read them on this machine.
 struct LocalRequirements {
     QStringList lines;
     QStringList constraints;
-    QStringList wheelPackages; ///< Those whose wheel is a local file.
+    QStringList wheelPackages; ///< The packages whose wheel is a local file.
     bool hasFolders = false;
     bool hasEditables = false;
-    /// Says what is asked for and what is in the files, but not where they are: each run stages its own.
+    /// A cache key of the requirements and their files' content. It omits real paths, which differ between runs.
     QByteArray identity;
 };
 
-/// Takes in the files of `-r` and `-c`. A file that is missing is `BadInput`. Blocks.
+/// Translates paths to this machine's and inlines `-r` and `-c` files. A missing file is `BadInput`. Blocks.
 [[nodiscard]] Result<LocalRequirements> localRequirements(const Requirements &requirements, const Sandbox &sandbox);
 
-/// The path under which a task's own code finds a file; empty for one that is somewhere else, such as in a bucket.
+/// Returns the path at which task code finds a file, or an empty string if it is elsewhere, such as in a bucket.
 [[nodiscard]] QString seenPath(const QString &path);
-/// The file on this machine for a library at such a path. It may not exist.
+/// Returns the real file for a library at the path `seen`, as tasks see it. The file may not exist.
 [[nodiscard]] QString libraryFile(const QString &seen, const Sandbox &sandbox);
 
 } // namespace flowbench

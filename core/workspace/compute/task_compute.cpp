@@ -115,7 +115,7 @@ TaskCompute computeOf(const CodeTask &task, TaskObserver &observer)
         compute.sparkSettings.insert(
             withSecrets(toTextMap(task.subject[u"configuration"]), task.sandbox, observer, compute.notices));
     }
-    // Delta would copy the start of each text into its log, where no search for a whole secret finds it.
+    // Delta would copy a prefix of each string into its log, where a search for whole secrets would miss it.
     if (!task.sandbox.secrets->isEmpty())
         compute.sparkSettings.insert(u"spark.databricks.io.skipping.stringPrefixLength"_s, u"0"_s);
     compute.variables = settingsUnder(u"spark_env_vars");

@@ -8,13 +8,13 @@ namespace flowbench {
 
 /// What the cluster, serverless environment or warehouse of a task means locally.
 struct TaskCompute {
-    bool isServerless = false; ///< A warehouse counts as that.
+    bool isServerless = false; ///< Also true for a SQL warehouse.
     QJsonObject cluster;
     QJsonObject environment; ///< The `spec` of its serverless environment.
-    QJsonArray libraries;    ///< Its own, and those that upstream tasks have left on the same cluster.
+    QJsonArray libraries;    ///< The task's libraries, plus those that upstream tasks left on the same cluster.
     int pythonMinor = 0;
     TextMap sparkSettings;
-    TextMap variables; ///< The cluster's own.
+    TextMap variables; ///< The cluster's `spark_env_vars`.
     QString runtimeVersion;
     Notices notices;
 };

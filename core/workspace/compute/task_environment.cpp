@@ -15,7 +15,7 @@ using namespace Qt::StringLiterals;
 namespace flowbench {
 namespace {
 
-/// The same on every machine, so that no result depends on whose home folder it is.
+/// Tasks have the same home on every machine, so that no result depends on the user.
 constexpr QStringView taskHome = u"/home/spark";
 
 TextMap variablesNamed(const QProcessEnvironment &environment, const QRegularExpression &names)
@@ -33,7 +33,7 @@ TextMap certificateVariables()
     return variablesNamed(QProcessEnvironment::systemEnvironment(), names);
 }
 
-/// With their links resolved too, since a program may ask for either.
+/// Returns each folder both as given and with symbolic links resolved, since a program may use either path.
 QStringList withRealPaths(const QStringList &folders)
 {
     QStringList all;
@@ -60,7 +60,7 @@ QProcessEnvironment taskEnvironment()
         uR"(\A(PATH|HOME|USER|LOGNAME|SHELL|JAVA_HOME|LD_LIBRARY_PATH|OPENBLAS_\w+|(OMP|MKL)_NUM_THREADS)\z)"_s);
     TextMap variables = variablesNamed(QProcessEnvironment::systemEnvironment(), allowed);
     variables.insert(certificateVariables());
-    variables.insert({{u"AWS_EC2_METADATA_DISABLED"_s, u"true"_s}, // Else these clients ask this machine's host.
+    variables.insert({{u"AWS_EC2_METADATA_DISABLED"_s, u"true"_s}, // Stops cloud SDKs from probing for metadata.
                       {u"NO_GCE_CHECK"_s, u"true"_s},
                       {u"MLFLOW_DISABLE_TELEMETRY"_s, u"true"_s},
                       {u"DO_NOT_TRACK"_s, u"1"_s},
@@ -87,7 +87,7 @@ TextMap installerVariables(const Sandbox &sandbox)
     static const TextMap own = variablesNamed(uvEnvironment(), names);
     TextMap variables = own;
     variables.insert(proxyVariables());
-    // An index may be a folder, and the agent's socket is one of /tmp.
+    // Share the paths in these variables: an index may be a folder, and the SSH agent's socket is in /tmp.
     QStringList named;
     for (const QString &value : own) {
         for (const QString &word : value.split(u' '))

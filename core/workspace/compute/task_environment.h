@@ -6,22 +6,22 @@
 
 namespace flowbench {
 
-// What a task gets of the machine and of the shell that started the workspace, which may have been any shell.
+// What a task inherits from the machine and from the shell that started the workspace, which could be any shell.
 
-/// For interpreters and the engine: a short list of this process's variables, none of which holds a secret.
+/// Returns the environment of interpreters and the engine. It inherits only a few variables, none with a secret.
 [[nodiscard]] QProcessEnvironment taskEnvironment();
 
-/// For a task that may reach other machines.
+/// Returns this process's proxy variables, for a task that may use the network.
 [[nodiscard]] TextMap proxyVariables();
 
-/// What `pip` in a shell cell and `dbt deps` get beyond that: the user's indexes, proxies and Git settings.
+/// Returns the extra variables for `pip` in a shell cell and `dbt deps`: the user's indexes, proxies and Git settings.
 [[nodiscard]] TextMap installerVariables(const Sandbox &sandbox);
 
-/// The folders that each job run has of its own, such as /tmp.
+/// Returns the folders of which each job run has a private version, such as /tmp.
 [[nodiscard]] QStringList privateFolders();
-/// The folders that stay the machine's own, although they may lie in a private one.
+/// Returns the folders that tasks share with the machine, even if they lie inside a private folder.
 [[nodiscard]] QStringList sharedFolders(const Sandbox &sandbox);
-/// Tells both to the preloaded library.
+/// Returns the variables that pass the private and shared folders to the preloaded library.
 [[nodiscard]] TextMap diskVariables(const Sandbox &sandbox, qint64 jobRunId);
 
 } // namespace flowbench

@@ -11,12 +11,12 @@ struct TaskPlan {
     Requirements requirements;
     JavaLibraries java;
     bool runsPython = true;
-    QJsonObject request; ///< For the runtime package's `task.run()`.
+    QJsonObject request; ///< The argument of the Python runtime's `task.run()`.
     Notices notices;
-    QString refusalLog; ///< Where its processes list the hosts that they were refused.
+    QString refusalLog; ///< The file in which the task's processes list the hosts that were blocked.
 };
 
-/// Gives the task's end instead when it cannot run here.
+/// Returns the task's plan, or a failed TaskEnd if the task cannot run locally.
 [[nodiscard]] tl::expected<TaskPlan, TaskEnd> planTask(const CodeTask &task, TaskObserver &observer);
 
 [[nodiscard]] TaskEnd failedEnd(TaskEnd::Fault fault, const QString &message);

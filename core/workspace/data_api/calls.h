@@ -9,10 +9,10 @@ void addSandboxCall(Router &router, const QByteArray &route,
                     const std::function<ApiResult(const ApiCall &, const Sandbox &)> &handler);
 void addDeferredSandboxCall(Router &router, const QByteArray &route,
                             const std::function<void(const ApiCall &, const Sandbox &, const ApiReply &)> &handler);
-/// Likewise for one that walks folders. It runs off the workspace's thread, so it may touch nothing but files.
+/// Like addSandboxCall(), for a handler that walks folders. It runs on a worker thread, so it may touch only files.
 void addFileCall(Router &router, const QByteArray &route,
                  const std::function<ApiResult(const ApiCall &, const Sandbox &)> &handler);
-/// Likewise for one that takes or gives bytes.
+/// Like addFileCall(), for a route whose request or response body is raw bytes.
 void addRawFileCall(Router &router, const QByteArray &route,
                     const std::function<Result<HttpResponse>(const ApiCall &, const Sandbox &)> &handler);
 
@@ -22,7 +22,7 @@ struct Listing {
     QString pageSize = u"page_size"_s;
 };
 
-/// One page of the entries with these keys. Its token is a key, so a client may delete what it has been given.
+/// Returns one page of the entries with these keys. The page token is a key, so a client may delete while it pages.
 [[nodiscard]] ApiResult pageOf(const ApiCall &call, const Listing &listing, QStringList keys,
                                const std::function<QJsonObject(const QString &key)> &entryFor);
 

@@ -19,7 +19,7 @@ bool isEmptySchema(const CatalogCall &call, const CatalogName &name)
     return call.files.isEmpty(name) && call.volumes.namesIn(name).isEmpty();
 }
 
-/// Spark knows no volumes, so those of a schema or catalog that it has dropped are still there.
+/// Returns a callback that removes the volumes of a dropped schema or catalog, since Spark does not know volumes.
 CatalogEditor::Done thenRemoveVolumes(const CatalogCall &call, const CatalogName &name, const ApiReply &reply)
 {
     return [reply, name, volumes = call.volumes](const Result<> &dropped) {
@@ -75,7 +75,7 @@ ApiResult getSchema(const CatalogCall &call)
     return call.existingInPath(Kind::Schema).map([&](const CatalogName &name) { return call.files.schemaJson(name); });
 }
 
-/// Fields that the request lacks stay as they are.
+/// Creates or updates the schema. Fields that the request omits keep their values.
 void setSchema(const CatalogCall &call, const Result<CatalogName> &name, const ApiReply &reply)
 {
     if (!name)
@@ -85,7 +85,7 @@ void setSchema(const CatalogCall &call, const Result<CatalogName> &name, const A
         return (call.request.body.contains(key) ? call.request.body : old)[key];
     };
     TextMap properties = toTextMap(field(u"properties"));
-    // A deploy that reads back another storage root would drop the schema and make it again.
+    // Keep the storage root, since a deploy that reads back a different one would drop and recreate the schema.
     if (const QString root = field(u"storage_root").toString(); !root.isEmpty())
         properties.insert(storageRootProperty.toString(), root);
     call.editor.setSchema(call.sandbox, *name, field(u"comment").toString(), properties,
@@ -151,7 +151,7 @@ void deleteTable(const CatalogCall &call, const ApiReply &reply)
 ApiResult listVolumes(const CatalogCall &call)
 {
     const CatalogName schema = TRY(call.nameInFields({u"catalog_name"_s, u"schema_name"_s}));
-    // A path supplies a volume, but not the schema above it.
+    // Using a path creates its volume implicitly but not its schema, so a schema with volumes need not exist.
     const QStringList names = call.volumes.namesIn(schema);
     TRY((names.isEmpty() ? call.existing(Kind::Schema, schema) : schema));
     return call.page(u"volumes"_s, schema, names, std::bind_front(&Volumes::json, call.volumes));

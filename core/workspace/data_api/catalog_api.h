@@ -6,7 +6,7 @@ namespace flowbench {
 
 class Router;
 
-/// `unity-catalog/...`: catalogs, schemas, tables and volumes.
+/// Adds the `unity-catalog/...` routes for catalogs, schemas, tables and volumes.
 void addCatalogApi(Router &router, const CatalogEditor &editor);
 
 } // namespace flowbench

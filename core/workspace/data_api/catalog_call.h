@@ -16,16 +16,16 @@ struct CatalogCall {
     CatalogFiles files{sandbox};
     Volumes volumes{sandbox};
 
-    /// The name in the request's path. With a `new_name`, it is refused.
+    /// Returns the name in the request's path. Fails if the request tries to rename the object with `new_name`.
     [[nodiscard]] Result<CatalogName> nameInPath(Kind kind) const;
     [[nodiscard]] Result<CatalogName> nameInFields(const QStringList &fields) const;
-    /// Gives the name back if there is such a thing.
+    /// Returns `name` if such an object exists, and a `NotFound` error if not.
     [[nodiscard]] Result<CatalogName> existing(Kind kind, const Result<CatalogName> &name) const;
     [[nodiscard]] Result<CatalogName> existingInPath(Kind kind) const { return existing(kind, nameInPath(kind)); }
-    /// Gives the name back if there is none.
+    /// Returns `name` if no such object exists, and a `Conflict` error if one does.
     [[nodiscard]] Result<CatalogName> unused(Kind kind, const Result<CatalogName> &name) const;
 
-    /// Of the entries with these `names` in `parent`.
+    /// Returns the requested page of the entries with these `names` in `parent`.
     [[nodiscard]] ApiResult page(const QString &field, const CatalogName &parent, const QStringList &names,
                                  const std::function<QJsonObject(const CatalogName &)> &entryFor) const;
 };

@@ -7,8 +7,8 @@ namespace flowbench {
 class Compute;
 class StatementsApi;
 
-/// Changes a sandbox's catalog. Spark does it, but for schemas of the lasting sandbox it is not started: until it has
-/// that open, the files that it will read are changed instead.
+/// Changes a sandbox's catalog through Spark. Schema changes in the persistent sandbox do not start Spark: until Spark
+/// has opened that sandbox, they edit the catalog files that it will read.
 class CatalogEditor {
 public:
     using Done = std::function<void(Result<>)>;
@@ -16,14 +16,14 @@ public:
     CatalogEditor(Compute &compute, StatementsApi &statements) : m_compute(compute), m_statements(statements) {}
 
     void createCatalog(const Sandbox &sandbox, const CatalogName &name, const Done &done) const;
-    /// With its schemas.
+    /// Drops the catalog with its schemas.
     void dropCatalog(const Sandbox &sandbox, const CatalogName &name, const Done &done) const;
-    /// Creates it, and its catalog, or gives it exactly this comment and these properties.
+    /// Creates the schema and its catalog if needed, and sets exactly this comment and these properties.
     void setSchema(const Sandbox &sandbox, const CatalogName &name, const QString &comment, const TextMap &properties,
                    const Done &done) const;
-    /// With its tables.
+    /// Drops the schema with its tables.
     void dropSchema(const Sandbox &sandbox, const CatalogName &name, const Done &done) const;
-    /// Or a view.
+    /// Drops a table or a view.
     void dropTable(const Sandbox &sandbox, const CatalogName &name, const Done &done) const;
 
 private:

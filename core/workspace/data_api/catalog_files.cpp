@@ -19,7 +19,7 @@ namespace {
 constexpr int mirrorFormat = 1;
 constexpr qsizetype maxEncodedNameBytes = 240;
 
-/// As Java's URLEncoder does it, and dots too.
+/// Encodes a name as Java's URLEncoder does, and also encodes dots.
 QString encoded(const QString &name)
 {
     return QString::fromLatin1(name.toUtf8().toPercentEncoding(" *", ".~").replace(' ', '+'));
@@ -44,7 +44,7 @@ QString folderOfLocation(const QString &location, const Sandbox &sandbox)
     return path.isEmpty() ? QUrl(location).toLocalFile() : sandbox.realPath(path);
 }
 
-/// The table's latest `metaData` action. A version's checksum repeats it, which spares reading older commits.
+/// Returns the table's latest `metaData` action. A version's `.crc` file repeats it, which saves reading older commits.
 QJsonObject deltaMetadata(const QString &folder)
 {
     const QDir log(folder + u"/_delta_log"_s);
@@ -102,7 +102,7 @@ QStringList CatalogFiles::catalogs() const
     QStringList names = namesIn(fileFor({}), u"*"_s, QDir::Dirs);
     for (const CatalogName &schema : declaredSchemas())
         names.append(schema.first());
-    // The internal one is where pipelines keep their own books.
+    // Hide `__databricks_internal`, where pipelines keep their internal data.
     names.removeIf(
         [this](const QString &name) { return name == u"__databricks_internal" || schemasIn(name).isEmpty(); });
     return names;
@@ -172,14 +172,14 @@ QJsonObject CatalogFiles::tableJson(const CatalogName &name) const
     const QJsonObject entry = readObject(tableFile(name));
     const QString format = entry[u"provider"].toString().toUpper();
     const QString location = entry[u"location"].toString();
-    // Spark's catalog knows little of a Delta table.
+    // Spark's catalog holds little metadata for a Delta table, so read the Delta log.
     const QJsonObject delta = format == u"DELTA" ? deltaMetadata(folderOfLocation(location, m_sandbox)) : QJsonObject();
     const auto fact = [&](QStringView inCatalog, QStringView inLog) {
         return delta.isEmpty() ? entry[inCatalog] : delta[inLog];
     };
     QJsonObject properties = fact(u"properties", u"configuration").toObject();
     QJsonObject json = describe(name, entry[u"created_ms"].toInteger());
-    // The dialect step keeps what Delta has no place for in table properties.
+    // The SQL dialect translation uses table properties for what Delta cannot store.
     json.insert(u"table_type", properties.value(u"flowbench.kind").toString(entry[u"type"].toString()));
     json.insert(u"view_definition",
                 entry.contains(u"view_text") ? entry[u"view_text"] : properties.value(u"flowbench.query"));

@@ -7,7 +7,7 @@
 
 namespace flowbench {
 
-/// A catalog's name, then perhaps a schema's, then perhaps that of a table or volume. All in lower case.
+/// The lower-case parts of a name: a catalog, optionally a schema, and optionally a table or volume.
 using CatalogName = QStringList;
 
 /// The property in which a schema keeps its `storage_root`.
@@ -21,35 +21,35 @@ public:
 
     [[nodiscard]] QStringList catalogs() const;
     [[nodiscard]] QStringList schemasIn(const QString &catalog) const;
-    /// Views too.
+    /// Returns the names of the schema's tables and views.
     [[nodiscard]] QStringList tablesIn(const CatalogName &schema) const;
     [[nodiscard]] bool hasSchema(const CatalogName &name) const { return schemasIn(name[0]).contains(name[1]); }
-    /// Without a table, view or function.
+    /// Returns whether the schema has no table, view or function.
     [[nodiscard]] bool isEmpty(const CatalogName &schema) const;
 
-    /// Where the engine mirrors the table's entry. It may not exist.
+    /// Returns the file in which the engine mirrors the table's entry. The file may not exist.
     [[nodiscard]] QString tableFile(const CatalogName &name) const { return fileFor(name, u".table"); }
 
-    /// What every kind of entry has.
+    /// Returns the JSON fields that catalogs, schemas, tables and volumes share.
     [[nodiscard]] QJsonObject describe(const CatalogName &name, qint64 createdMs) const;
     [[nodiscard]] QJsonObject catalogJson(const CatalogName &name) const;
     [[nodiscard]] QJsonObject schemaJson(const CatalogName &name) const;
     [[nodiscard]] QJsonObject tableJson(const CatalogName &name) const;
 
-    // Only while Spark does not have the sandbox open. It reads the files once, when it opens it.
+    // Call these two only while Spark does not have the sandbox open. Spark reads the files once, on opening it.
     [[nodiscard]] Result<> writeSchema(const CatalogName &name, const QString &comment,
                                        const TextMap &properties) const;
     [[nodiscard]] Result<> removeEmptySchema(const CatalogName &name) const;
 
 private:
     [[nodiscard]] QString fileFor(const CatalogName &name, QStringView suffix = {}) const;
-    /// Those that Spark makes when it opens the sandbox.
+    /// Returns the schemas that Spark will create when it opens the sandbox.
     [[nodiscard]] QList<CatalogName> declaredSchemas() const;
 
     Sandbox m_sandbox;
 };
 
-/// A name with `length` parts, each as Unity Catalog allows it.
+/// Returns the name in lower case. Fails unless it has `length` parts, each valid in Unity Catalog.
 [[nodiscard]] Result<CatalogName> checkedName(const QStringList &parts, qsizetype length);
 
 } // namespace flowbench

@@ -5,7 +5,7 @@
 
 namespace flowbench {
 
-/// The `columns` of a table or a result, from the JSON of its Spark schema.
+/// Returns the `columns` of a table or a result, given the JSON of its Spark schema.
 [[nodiscard]] QJsonArray columnsJson(const QJsonValue &schema, const QStringList &partitionColumns = {});
 
 } // namespace flowbench

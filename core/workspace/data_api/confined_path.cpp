@@ -36,7 +36,7 @@ Result<QString> confinedFile(const QString &root, const QStringList &steps)
     QString file = root;
     for (const QString &step : steps) {
         file += u'/' + step;
-        // A link to nothing has no canonical path, and a write would go through it.
+        // A dangling link has no canonical path. Refuse it too, since a write would follow it.
         if (const QFileInfo info(file);
             info.isSymLink()
             && !(info.canonicalFilePath() + u'/').startsWith(QFileInfo(root).canonicalFilePath() + u'/'))

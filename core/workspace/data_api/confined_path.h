@@ -4,17 +4,17 @@
 
 namespace flowbench {
 
-/// The names in an absolute path that a client gave. `..` is refused, wherever it leads.
+/// Splits a client's absolute path into its components. `..` is refused, wherever it leads.
 [[nodiscard]] Result<QStringList> stepsOfPath(const QString &path);
 
-/// The file at `steps` below `root`, which need not exist. A symbolic link on the way must stay below `root`.
+/// Returns the path of `steps` below `root`, which need not exist. Fails if a symbolic link on it leaves `root`.
 [[nodiscard]] Result<QString> confinedFile(const QString &root, const QStringList &steps);
 
-/// Whether a file stands where `folder`, or a folder above it, would have to be made.
+/// Returns whether a file is in the way of creating `folder` or one of its parents.
 [[nodiscard]] bool isBlockedByFile(QString folder);
 
-/// Removes a file, a link, or a folder with all that it holds. It follows no link.
-/// It is gone from its place at once, and a large folder is then removed off the workspace's thread.
+/// Removes a file, a link, or a folder with its contents, without following links. The path is free at once: a folder
+/// is moved to the trash and then deleted on a worker thread.
 [[nodiscard]] Result<> discardTree(const QString &path);
 
 } // namespace flowbench

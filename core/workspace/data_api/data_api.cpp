@@ -12,7 +12,7 @@
 namespace flowbench {
 namespace {
 
-/// The long-term runtimes. A job may name any other too.
+/// Lists the long-term support runtimes. A job may also name any other runtime.
 QJsonObject sparkVersions(const ApiCall &)
 {
     const auto version = [](const QString &runtime, const QString &spark, const QString &scala) {

@@ -17,7 +17,7 @@ class DataApi : public QObject {
 public:
     DataApi(Router &router, Scheduler &scheduler, SandboxStore &sandboxes, StateStore &state);
 
-    /// Whether a statement is running.
+    /// Returns whether a SQL statement is pending or running.
     [[nodiscard]] bool isBusy() const;
 
 private:

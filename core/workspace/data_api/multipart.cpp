@@ -9,7 +9,7 @@ namespace {
 
 constexpr qsizetype maxHeaderBytes = 8192;
 
-/// As in `form-data; name="path"`.
+/// Returns a parameter of a header, such as `name` in `form-data; name="path"`.
 QString parameterOf(const QByteArray &header, const QString &name)
 {
     const QRegularExpression parameter(uR"re(;\s*%1=(?|"([^"]*)"|([^;\s]+)))re"_s.arg(name),

@@ -58,7 +58,7 @@ Result<QString> valueOf(const ApiCall &call)
     return QString::fromUtf8(value);
 }
 
-/// Without `secrets`, it deletes the scope. What cannot be kept changes nothing.
+/// Replaces the scope's secrets, or deletes the scope if `secrets` is unset. If saving fails, nothing changes.
 ApiResult setScope(StateStore &state, const Sandbox &sandbox, const QString &name,
                    const std::optional<TextMap> &secrets)
 {

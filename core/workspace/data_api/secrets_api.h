@@ -6,7 +6,7 @@ class Router;
 class StateStore;
 struct Sandbox;
 
-/// `secrets/...`. Those of the `lasting` sandbox are read from `state`, and kept there.
+/// Adds the `secrets/...` routes. The persistent sandbox's secrets are loaded from `state` and saved there.
 void addSecretsApi(Router &router, StateStore &state, const Sandbox &lasting);
 
 } // namespace flowbench

@@ -29,8 +29,8 @@ struct Collection {
     StateStore &state;
     SqlStore::Kind kind;
     QString storedAs;
-    QString required; ///< A field that all have. It also tells the two sorts of alert apart.
-    QString wrapper;  ///< The field of a request that holds the object, unless the request is that.
+    QString required; ///< A field that every object must have. It also tells the two kinds of alert apart.
+    QString wrapper;  ///< The request field that holds the object. Empty if the whole body is the object.
     QString listedAs;
 
     void load(const Sandbox &lasting) const

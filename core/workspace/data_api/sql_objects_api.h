@@ -7,7 +7,7 @@ class SqlStore;
 class StateStore;
 struct Sandbox;
 
-/// Saved queries, alerts and warehouses. Those of the `lasting` sandbox are read from `state`, and kept there.
+/// Adds the routes for saved queries, alerts and warehouses. `state` stores those of the persistent sandbox.
 void addSqlObjectsApi(Router &router, SqlStore &store, StateStore &state, const Sandbox &lasting);
 
 } // namespace flowbench

@@ -14,11 +14,11 @@ public:
     struct Chunk {
         qint64 rowOffset = 0;
         qint64 rowCount = 0;
-        QByteArray rows; ///< JSON, which takes far less memory than its values.
+        QByteArray rows; ///< JSON text, which takes far less memory than parsed values.
     };
 
-    /// `request` has `statements`, of which the last gives the result, and may have `parameters`, `catalog`, `schema`,
-    /// `row_limit` and `byte_limit`.
+    /// `request` has `statements`, the last of which produces the result. It may also have `parameters`, `catalog`,
+    /// `schema`, `row_limit` and `byte_limit`.
     Statement(Compute &compute, const Sandbox &sandbox, const QString &workspaceUrl, const QJsonObject &request,
               QObject *parent);
 
@@ -27,9 +27,9 @@ public:
     [[nodiscard]] QString sandboxId() const { return m_sandboxId; }
     [[nodiscard]] Phase phase() const { return m_phase; }
     [[nodiscard]] bool hasEnded() const { return m_phase != Phase::Pending && m_phase != Phase::Running; }
-    /// `BadInput` when the SQL is to blame.
+    /// Returns why the statement failed. The kind is `BadInput` if the SQL is at fault.
     [[nodiscard]] const Error &error() const { return m_error; }
-    /// As Spark writes it.
+    /// Returns the result's schema in Spark's JSON format.
     [[nodiscard]] QJsonObject schema() const { return m_schema; }
     [[nodiscard]] const QList<Chunk> &chunks() const { return m_chunks; }
     [[nodiscard]] qint64 byteCount() const;

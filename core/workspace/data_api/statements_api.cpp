@@ -98,7 +98,7 @@ QJsonObject manifestJson(const Statement &statement)
         QJsonObject column = entry.toObject();
         for (const QString &ofTables : {u"type_json"_s, u"nullable"_s, u"comment"_s})
             column.remove(ofTables);
-        if (!column[u"type_text"].toString().contains(u"struct<")) // Whose fields keep their case.
+        if (!column[u"type_text"].toString().contains(u"struct<")) // Struct field names keep their case.
             column.insert(u"type_text", column[u"type_text"].toString().toUpper());
         columns.append(column);
     }

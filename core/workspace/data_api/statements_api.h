@@ -7,12 +7,12 @@ namespace flowbench {
 
 class Scheduler;
 
-/// SQL Statement Execution, and the statements by which other calls change a catalog.
+/// Serves the SQL Statement Execution API, and runs the statements with which other routes change a catalog.
 class StatementsApi : public QObject {
 public:
     StatementsApi(Router &router, Scheduler &scheduler, QObject *parent);
 
-    /// For a request as Statement takes it. Nobody else can see this statement.
+    /// Runs an internal statement that API clients cannot see. `request` is as for Statement's constructor.
     void run(const Sandbox &sandbox, const QJsonObject &request, const std::function<void(Result<>)> &done);
     void cancelAllIn(const QString &sandboxId);
     [[nodiscard]] bool isBusy() const;

@@ -18,9 +18,9 @@ namespace {
 constexpr qsizetype volumeSteps = 4;
 
 struct VolumePath {
-    QString path;      ///< From /Volumes.
+    QString path;      ///< The full path, starting with /Volumes.
     QString volume;    ///< The volume's folder.
-    QStringList steps; ///< Below that.
+    QStringList steps; ///< The path components below the volume's folder.
     QFileInfo file;
 };
 
@@ -168,7 +168,7 @@ void addVolumeFilesApi(Router &router)
     add("GET /api/2.0/fs/directories", listDirectory);
     add("PUT /api/2.0/fs/directories", makeDirectory);
     add("DELETE /api/2.0/fs/directories", deleteDirectory);
-    // Without this answer the SDK first tries signed links to cloud storage, and warns.
+    // Without this route, the SDK first tries signed links to cloud storage, and warns.
     router.add("GET /api/2.0/fs/endpoints", [](const ApiCall &call) {
         const QJsonObject own{{u"api"_s, u"FILES_API"_s},
                               {u"api_version"_s, u"2.0"_s},

@@ -4,7 +4,7 @@ namespace flowbench {
 
 class Router;
 
-/// `fs/files` and `fs/directories`.
+/// Adds the `fs/files` and `fs/directories` routes.
 void addVolumeFilesApi(Router &router);
 
 } // namespace flowbench

@@ -4,23 +4,23 @@
 
 namespace flowbench {
 
-/// A sandbox's volumes. One exists when its folder does. An external one is a link into the stand-in for cloud storage.
+/// A sandbox's volumes. A volume exists if its folder does. An external volume links into the imitated cloud storage.
 class Volumes {
 public:
     explicit Volumes(Sandbox sandbox) : m_sandbox(std::move(sandbox)) {}
 
-    /// In a catalog, those of its schemas that have volumes.
+    /// Returns the volumes of a schema or, for a catalog, its schemas that have volumes.
     [[nodiscard]] QStringList namesIn(const CatalogName &parent) const;
-    /// Of a catalog or schema. For a volume, that itself.
+    /// Returns all volumes in a catalog or schema. For a volume's name, returns that name.
     [[nodiscard]] QList<CatalogName> allIn(const CatalogName &name) const;
     [[nodiscard]] QJsonObject json(const CatalogName &name) const;
-    /// Where tasks find a URI such as `s3://bucket/folder`.
+    /// Returns the real folder behind a URI such as `s3://bucket/folder`.
     [[nodiscard]] Result<QString> folderOfLocation(const QString &uri) const;
 
-    /// `linkedTo` is empty unless it is external.
+    /// `linkedTo` is the folder that an external volume links to, and is empty for a managed volume.
     [[nodiscard]] Result<> create(const CatalogName &name, const QString &linkedTo) const;
     [[nodiscard]] Result<> setComment(const CatalogName &name, const QString &comment) const;
-    /// Each of allIn(), with its files unless it is external.
+    /// Removes each volume of allIn(name) with its files. An external volume's files are kept.
     [[nodiscard]] Result<> remove(const CatalogName &name) const;
 
 private:

@@ -17,7 +17,7 @@ constexpr qsizetype maxEncodedImportBytes = qsizetype(10) * 1024 * 1024;
 WorkspaceTree treeOf(const Sandbox &sandbox)
 {
     const WorkspaceTree tree(sandbox.workspaceFolder);
-    // Every workspace has these. Where a file is in the way, the call that needs the folder says so.
+    // Every workspace has these folders. If a file is in the way, the call that needs the folder reports it.
     for (const QString &path : {u"/Shared"_s, u"/Users/"_s + sandbox.user})
         std::ignore = tree.makeDirectories(path);
     return tree;

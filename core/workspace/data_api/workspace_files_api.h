@@ -4,7 +4,7 @@ namespace flowbench {
 
 class Router;
 
-/// `workspace/...` and `workspace-files/...`.
+/// Adds the `workspace/...` and `workspace-files/...` routes.
 void addWorkspaceFilesApi(Router &router);
 
 } // namespace flowbench

@@ -34,7 +34,7 @@ bool hasHeader(const QByteArray &content, const Language &language)
            || content.startsWith(language.header + "\r\n");
 }
 
-/// Empty unless a file with this extension and content is a notebook.
+/// Returns the notebook language of a file with this extension and content, or an empty string for a plain file.
 QString languageOf(const QString &extension, const QByteArray &content)
 {
     if (extension == u"ipynb") {
@@ -63,7 +63,7 @@ QString withoutExtension(const QString &path)
     return path.left(path.lastIndexOf(u'.'));
 }
 
-/// Turns an import into the content of its file. Gives the extension for a notebook, and nothing for a plain file.
+/// Rewrites `import` into the file to store. Returns a notebook's extension, or an empty string for a plain file.
 Result<QString> prepare(WorkspaceImport &import)
 {
     if (import.format == u"AUTO" || import.format == u"RAW") {

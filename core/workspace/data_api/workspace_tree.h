@@ -24,14 +24,14 @@ struct WorkspaceImport {
     bool makesParents = false;
 };
 
-/// The folder that a sandbox's tasks see as /Workspace, as the Workspace API shows it.
-/// The notebook `x` is the file `x.py`, with its header, just as a bundle has it. While a plain file has that name, the
-/// notebook's extension is in capitals.
+/// The folder that a sandbox's tasks see as /Workspace, as the Workspace API shows it. The notebook `x` is stored as
+/// the file `x.py` with its header line, as in a bundle. If a plain file already has that name, the notebook's
+/// extension is in upper case.
 class WorkspaceTree {
 public:
     explicit WorkspaceTree(QString root) : m_root(std::move(root)) {}
 
-    /// Like a task, it also finds a notebook by the name of its file.
+    /// Returns the object at `path`. As in a task, a notebook is also found by its file name.
     [[nodiscard]] Result<WorkspaceObject> find(const QString &path) const;
     [[nodiscard]] QList<WorkspaceObject> children(const WorkspaceObject &directory) const;
 

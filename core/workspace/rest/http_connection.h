@@ -6,7 +6,7 @@ class QTcpSocket;
 
 namespace flowbench {
 
-/// Answers the socket's requests one after the other, and deletes it when it closes.
+/// Answers the socket's requests in order, and deletes the socket when it closes.
 void serveConnection(QTcpSocket &socket, const HttpServer::Gate &gate, const HttpServer::Handler &handler);
 
 } // namespace flowbench

@@ -10,7 +10,7 @@
 namespace flowbench {
 namespace {
 
-/// Any port will do, so that one can be forwarded.
+/// Checks the `Host` and `Origin` headers. Any port is accepted, so that port forwarding works.
 bool comesFromThisMachine(const HttpRequest &request)
 {
     static const QRegularExpression loopback(u"\\A(127\\.0\\.0\\.1|localhost)(:[0-9]+)?\\z"_s,

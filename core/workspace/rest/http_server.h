@@ -16,7 +16,7 @@ using HttpHeaders = QMap<QByteArray, QByteArray>;
 struct HttpRequest {
     QByteArray method;
     QUrl url;
-    HttpHeaders headers; ///< By names in lower case.
+    HttpHeaders headers; ///< Keyed by lower-case name.
     QByteArray body;
 };
 
@@ -24,28 +24,28 @@ struct HttpResponse {
     int status = 0;
     QByteArray body; ///< Not sent in answer to HEAD.
     QByteArray type = "application/json";
-    HttpHeaders headers; ///< A `Content-Length` here beats the body's.
+    HttpHeaders headers; ///< A `Content-Length` here overrides the size of the body.
 };
 
 /// Sends an answer, now or later. It does nothing once the client has gone.
 using HttpResponder = std::function<void(const HttpResponse &response)>;
 
-/// An error as Databricks words it.
+/// Returns an error response in the format of Databricks.
 [[nodiscard]] HttpResponse refusal(int status, const QString &code, const QString &message);
 
-/// Serves loopback only, and refuses what a web page could send there: a foreign `Host` or `Origin`.
+/// Listens on loopback only, and rejects requests that a web page could send there: a foreign `Host` or `Origin`.
 class HttpServer {
 public:
     using Handler = std::function<void(const HttpRequest &, const HttpResponder &)>;
-    /// The most bytes that a request's body may have, or the answer that refuses it unread.
+    /// The size limit for a request's body, or the response that rejects the request without reading its body.
     using Admission = tl::expected<qint64, HttpResponse>;
-    /// Sees a request before its body is read.
+    /// Checks a request before its body is read.
     using Gate = std::function<Admission(const HttpRequest &)>;
 
     HttpServer(Gate gate, Handler handler);
     ~HttpServer();
 
-    /// At a free port when `preferredPort` is 0 or taken.
+    /// Listens on `preferredPort`, or on a free port if that is 0 or taken. Returns the server's URL.
     [[nodiscard]] Result<QUrl> listen(quint16 preferredPort = 0);
 
 private:

@@ -24,7 +24,7 @@ QJsonValue withoutNulls(const QJsonValue &value)
     return object;
 }
 
-/// The path's parameters, if it is one of the route's.
+/// Returns the path parameters, or nullopt if the path does not match the route.
 std::optional<QJsonObject> matchRoute(const QByteArray &route, const QByteArrayList &steps)
 {
     const QByteArrayList wanted = route.split('/');
@@ -128,9 +128,9 @@ Result<Sandbox> Router::sandboxOf(const ApiCall &call) const
 tl::expected<Router::Route, HttpResponse> Router::find(const HttpRequest &request, ApiCall &call) const
 {
     const QString path = request.url.path();
-    // The SDK asks what is well known without a token, and warns of an error.
+    // The SDK requests /.well-known/ without a token, and warns if that fails.
     if (!isAuthorised(request) && !path.startsWith(u"/.well-known/")) {
-        // A task's token opens what Databricks has too, and not the calls that steer the workspace.
+        // A task's token is valid for the Databricks routes, but not for those that control the local workspace.
         const Result<Sandbox> caller =
             m_sandboxes.sandboxForToken(request.headers.value("authorization").mid(QByteArrayView("Bearer ").size()));
         if (!caller || path.startsWith(u"/api/flowbench/")) {
@@ -174,7 +174,7 @@ void Router::handle(const HttpRequest &request, const HttpResponder &respond) co
         call.body = *body;
     else
         return respond(responseFor(body));
-    // Clients write a space as a plus, which QUrlQuery does not know.
+    // Clients encode a space as `+`, which QUrlQuery does not decode.
     const QUrlQuery query(request.url.query(QUrl::FullyEncoded).replace(u'+', u"%20"_s));
     for (const auto &[name, value] : query.queryItems(QUrl::FullyDecoded)) {
         if (!call.query.contains(name))

@@ -10,9 +10,9 @@ namespace flowbench {
 
 /// A call's query parameters and the fields of its JSON body.
 struct ApiCall {
-    QJsonObject query;             ///< With the path's own parameters. Every value is text.
-    QJsonObject body;              ///< Without the fields that are null, at any depth.
-    std::optional<Sandbox> caller; ///< Where the task runs that calls, if one does.
+    QJsonObject query;             ///< Includes the path parameters. Every value is text.
+    QJsonObject body;              ///< Null fields are removed, at any depth.
+    std::optional<Sandbox> caller; ///< The sandbox of the calling task. Unset if the caller is not a task.
     QByteArray bytes;              ///< The body of a call to a raw route.
     HttpHeaders headers;
     QString path;
@@ -20,9 +20,9 @@ struct ApiCall {
     [[nodiscard]] QString text(QStringView name) const;
     [[nodiscard]] bool flag(QStringView name) const { return text(name).toLower() == u"true"; }
     [[nodiscard]] Result<qint64> id(QStringView name) const;
-    /// For page tokens that count entries.
+    /// Returns `page_token` as an offset into a list, or 0 if the call has no token.
     [[nodiscard]] Result<qsizetype> pageOffset() const;
-    /// `name` is in lower case.
+    /// `name` must be in lower case.
     [[nodiscard]] QByteArray header(const QByteArray &name) const { return headers.value(name); }
 };
 
@@ -30,10 +30,10 @@ using ApiResult = Result<QJsonObject>;
 using ApiReply = std::function<void(const ApiResult &)>;
 
 [[nodiscard]] HttpResponse responseFor(const ApiResult &result);
-/// Reads a JSON body as for any route that is not raw.
+/// Parses a JSON body as the router does for every route that is not raw.
 [[nodiscard]] ApiResult readJsonBody(const QByteArray &bytes);
 
-/// Checks the token, finds the route, and words errors as Databricks does.
+/// Checks a request's token, dispatches it to its route, and formats errors as Databricks does.
 class Router {
 public:
     using RawHandler = std::function<void(const ApiCall &, const HttpResponder &)>;
@@ -46,17 +46,17 @@ public:
     /// `route` is like "GET /api/2.2/jobs/get", "GET /api/2.0/alerts/{id}" or "PUT /api/2.0/fs/files/{path...}".
     void add(const QByteArray &route, std::function<ApiResult(const ApiCall &)> handler);
     void addDeferred(const QByteArray &route, const std::function<void(const ApiCall &, const ApiReply &)> &handler);
-    /// For a body or an answer that is not JSON.
+    /// Adds a route whose request or response body is not JSON.
     void addRaw(const QByteArray &route, const RawHandler &handler) { m_routes.insert(route, {handler, true}); }
 
-    /// That of the task that calls, else the one that the query parameter `sandbox` names, else the lasting one.
+    /// Returns the calling task's sandbox, else the one in the query parameter `sandbox`, else the persistent one.
     [[nodiscard]] Result<Sandbox> sandboxOf(const ApiCall &call) const;
 
-    /// For work on files that may take long. In one order, so a trigger's look comes before a later upload.
+    /// Returns the queue for slow file work. It runs in order, so a trigger's scan precedes a later upload.
     [[nodiscard]] WorkQueue &fileWork() { return m_fileWork; }
 
     void setToken(const QByteArray &token) { m_token = token; }
-    /// Whether it has the workspace's own token.
+    /// Returns whether the request has the workspace's own token, as opposed to a task's.
     [[nodiscard]] bool isAuthorised(const HttpRequest &request) const;
     [[nodiscard]] HttpServer::Admission admit(const HttpRequest &request) const;
     void handle(const HttpRequest &request, const HttpResponder &respond) const;
@@ -67,7 +67,7 @@ private:
         bool isRaw = false;
     };
 
-    /// Gives the route, and fills in the call's caller and the path's parameters.
+    /// Returns the route or an error response, and fills in the caller and the path parameters of `call`.
     [[nodiscard]] tl::expected<Route, HttpResponse> find(const HttpRequest &request, ApiCall &call) const;
 
     QByteArray m_token;

@@ -10,13 +10,13 @@
 
 namespace flowbench {
 
-/// That of the sandbox in which other clients' jobs run.
+/// The id of the persistent ("lasting") sandbox, which survives restarts and runs the jobs of other clients.
 inline constexpr QStringView lastingSandboxId = u"lasting";
 
-/// The clock of a scenario that has `now`. It stands still while data is given, and runs from the job's start.
+/// The clock of a scenario that sets `now`. It stands still while the given data is loaded, and starts with the job.
 struct ScenarioClock {
     qint64 startMs = 0;
-    std::optional<qint64> offsetMs; ///< From the real time, once it runs.
+    std::optional<qint64> offsetMs; ///< The offset from real time. Unset until the clock starts.
 };
 
 /// Where the data of one scenario run lives. It keeps runs apart; it is no security boundary.
@@ -25,31 +25,31 @@ struct Sandbox {
     QString dataFolder;      ///< Holds tables, volumes and DBFS. Starts empty.
     QString workspaceFolder; ///< What tasks see as /Workspace.
     QString filePath;        ///< The bundle's `workspace.file_path`, to name its files in errors. May be empty.
-    QStringList schemas;     ///< `catalog.schema` of those that the bundle declares, which are not "assumed".
-    QStringList volumes;     ///< `catalog.schema.volume`, likewise.
+    QStringList schemas;     ///< The bundle's schemas, as `catalog.schema`. They do not count as "assumed".
+    QStringList volumes;     ///< The bundle's volumes, as `catalog.schema.volume`. They are not "assumed" either.
     QString user = u"tester@example.com"_s;
-    /// By scope. Every copy of the sandbox shares them, and only those of the lasting one reach the disk.
+    /// The secrets by scope, shared by all copies of this struct. Only the persistent sandbox's are saved to disk.
     std::shared_ptr<QMap<QString, TextMap>> secrets = std::make_shared<QMap<QString, TextMap>>();
-    /// Hides those, and its token. One task may hand a secret to the next, so all share it.
+    /// Redacts the secrets and the token. All tasks share it, since one task may pass a secret to the next.
     std::shared_ptr<SecretScrub> scrub = std::make_shared<SecretScrub>();
-    /// When its tasks last called each route that the workspace lacks. Code may catch that error and go on.
+    /// When a task last called each unimplemented route. It is recorded because the code may catch the error.
     std::shared_ptr<QMap<QString, qint64>> missedRoutes = std::make_shared<QMap<QString, qint64>>();
 
-    bool isStrict = false; ///< Nothing is supplied that was not given.
+    bool isStrict = false; ///< Nothing is created implicitly if the scenario did not give it.
     bool allowsNetwork = false;
-    QString token;                     ///< With which its tasks call the workspace.
+    QString token;                     ///< The token with which the sandbox's tasks call the workspace.
     QString checkoutPath;              ///< The workspace folder that stands in for a job's `git_source`. May be empty.
-    QString checkoutFilePath;          ///< Where the files of `filePath` are in that.
-    QPointer<SnapshotQueue> snapshots; ///< Null unless they are kept.
+    QString checkoutFilePath;          ///< Where the files of `filePath` are inside `checkoutPath`.
+    QPointer<SnapshotQueue> snapshots; ///< Null unless snapshots are kept.
     TextMap variables;                 ///< The scenario's `env`.
-    std::shared_ptr<ScenarioClock> clock; ///< Null for the real time.
+    std::shared_ptr<ScenarioClock> clock; ///< Null if the sandbox uses real time.
 
     [[nodiscard]] bool isLasting() const { return id == lastingSandboxId; }
-    /// The real file behind a workspace path, with or without /Workspace in front. It may not exist.
+    /// Returns the real file for a workspace path, with or without /Workspace in front. The file may not exist.
     [[nodiscard]] QString workspaceFile(const QString &path) const;
-    /// The file on this machine for a path that mountedPath() gives.
+    /// Returns the real file for a path from mountedPath().
     [[nodiscard]] QString realPath(const QString &path) const;
-    /// What its clock shows at that real time.
+    /// Returns the time on the sandbox's clock at the real time `realMs`.
     [[nodiscard]] qint64 timeAt(qint64 realMs) const
     {
         return !clock ? realMs : clock->offsetMs ? realMs + *clock->offsetMs : clock->startMs;
@@ -57,18 +57,18 @@ struct Sandbox {
 
     void setSecrets(const QString &scope, const TextMap &values) const;
 
-    /// Holds the /tmp and home folder of one job run, as the disk of its compute would.
+    /// Returns the folder that holds one job run's /tmp and home folder, like the local disk of its compute.
     [[nodiscard]] QString diskFolder(qint64 jobRunId) const
     {
         return dataFolder + u"/disks/"_s + QString::number(jobRunId);
     }
 
-    /// Where a dbt task leaves its `target` and `logs`.
+    /// Returns the folder in which a dbt task leaves its `target` and `logs`.
     [[nodiscard]] QString dbtArtifactFolder(qint64 taskRunId) const
     {
         return dataFolder + u"/dbt/"_s + QString::number(taskRunId);
     }
-    /// A folder that exists when the volume `catalog.schema.volume` was created, not assumed.
+    /// Returns a marker folder that exists if `volume` (`catalog.schema.volume`) was created explicitly.
     [[nodiscard]] QString createdVolumeMark(const QString &volume) const
     {
         return dataFolder + u"/created-volumes/"_s + volume;

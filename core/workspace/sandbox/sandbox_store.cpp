@@ -53,7 +53,7 @@ SandboxStore::SandboxStore(QString folder, bool isStrict)
     m_lasting.scrub->add(m_lasting.token);
     m_lasting.isStrict = isStrict;
     m_lasting.user = localUser();
-    // What an earlier workspace left belongs to runs that are gone.
+    // Remove the folders that an earlier workspace process left behind, since their runs are gone.
     for (const QString &runs : {m_folder + u"/runs"_s, m_lasting.dataFolder + u"/disks"_s}) {
         for (const QFileInfo &left : QDir(runs).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot))
             removeFolder(left.filePath());

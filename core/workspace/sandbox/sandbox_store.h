@@ -14,13 +14,13 @@ namespace flowbench {
 struct DataSource {
     QString folder;
     qsizetype snapshot = 0;
-    QString place; ///< Below the data folder; empty for that itself.
+    QString place; ///< The destination, relative to the data folder. Empty for the data folder itself.
 };
 
 struct SandboxSetup {
     TextMap files; ///< Workspace path to local file.
     QList<DataSource> sources;
-    QString snapshotFolder; ///< Where its own snapshots go, if any. It starts with the data of the last one there.
+    QString snapshotFolder; ///< Where snapshots go, if set. The sandbox starts with the data of the last one there.
 };
 
 /// The sandboxes of one workspace, and their folders. No call blocks.
@@ -28,25 +28,25 @@ class SandboxStore : public QObject {
     Q_OBJECT
 
 public:
-    /// `folder` is the store's alone. `isStrict` is for the lasting sandbox.
+    /// Nothing else may use `folder`. `isStrict` applies to the persistent sandbox.
     explicit SandboxStore(QString folder, bool isStrict = false);
 
-    /// Gives `draft` an id and folders, and fills them.
+    /// Assigns `draft` an id and folders, fills the folders, and passes the sandbox to `done`.
     void create(Sandbox draft, const SandboxSetup &setup, std::function<void(Result<Sandbox>)> done);
     /// Copies `files` (a path that tasks see, to a local file) and makes `folders`. Their volumes count as created.
     void add(const Sandbox &sandbox, const TextMap &files, const QStringList &folders,
              std::function<void(Result<>)> done);
-    /// Until the next add(), the sandbox does not count as being in use.
+    /// Marks the sandbox as not in use until the next add().
     void rest(const QString &id);
     [[nodiscard]] Result<Sandbox> sandboxForId(const QString &id) const;
     [[nodiscard]] Result<Sandbox> sandboxForToken(const QByteArray &token) const;
-    /// Where the jobs of other clients run.
+    /// Returns the persistent sandbox, where other clients' jobs run, and creates its folders if needed.
     [[nodiscard]] Result<Sandbox> lastingSandbox() const;
-    /// Likewise, though its folders may not exist yet.
+    /// Returns the persistent sandbox without creating its folders.
     [[nodiscard]] const Sandbox &unpreparedLastingSandbox() const { return m_lasting; }
     [[nodiscard]] bool hasSandboxesInUse() const { return m_used.size() > m_resting.size(); }
 
-    /// Nothing may run in it any more.
+    /// Deletes the sandbox. No task may still be running in it.
     void remove(const QString &id);
 
 signals:

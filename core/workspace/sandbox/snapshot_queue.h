@@ -8,7 +8,7 @@ namespace flowbench {
 /// Takes a sandbox's snapshots in the order asked, off the workspace's thread.
 class SnapshotQueue : public QObject {
 public:
-    /// The secrets stay out of a snapshot, as they are when it is asked for.
+    /// Each snapshot leaves out the `secrets` that are known when it is requested.
     SnapshotQueue(SnapshotRecorder recorder, std::shared_ptr<const SecretScrub> secrets);
 
     /// `done` is not called once `context` is gone.
@@ -18,7 +18,7 @@ public:
 private:
     SnapshotRecorder m_recorder;
     std::shared_ptr<const SecretScrub> m_secrets;
-    WorkQueue m_work; ///< Last, so that it is waited for first.
+    WorkQueue m_work; ///< Declared last, so that its destructor waits for the work before other members go.
 };
 
 } // namespace flowbench

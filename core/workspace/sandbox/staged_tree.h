@@ -32,7 +32,7 @@ private:
     };
 
     [[nodiscard]] static Stamp stampOf(const QString &path);
-    /// Says whether anything is left in the folder.
+    /// Removes everything that is not in `files`. Returns whether anything is left in the folder.
     bool removeStrays(const QString &folder, const TextMap &files);
 
     QString m_folder;

@@ -7,7 +7,7 @@
 
 namespace flowbench {
 
-/// A run's timeout. Its clock stands still while everything below it only waits for an environment or the engine,
+/// A run's timeout. Its clock pauses while the run and the runs inside it only wait for an environment or the engine,
 /// so that a first download cannot time a job out.
 class Deadline : public QObject {
     Q_OBJECT
@@ -17,10 +17,10 @@ public:
 
     explicit Deadline(Deadline *outer);
 
-    /// 0 means never.
+    /// Starts the clock. 0 seconds means no timeout.
     void start(qint64 seconds);
     void stop();
-    /// What this run's own code is doing. It counts for the runs above too.
+    /// Sets what this run's own code is doing. The phase also counts for the enclosing runs.
     void setPhase(Phase phase);
 
 signals:

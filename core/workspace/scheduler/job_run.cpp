@@ -31,7 +31,7 @@ void JobRun::afterSnapshot(Snapshot::Moment moment, const QString &key, const st
 {
     if (!m_local.step || !m_stored.sandbox.snapshots || !m_admittedKeys.contains(key))
         return then();
-    // A snapshot that fails does not stop the run. The last one of the step tells of it.
+    // A failed snapshot does not stop the run. The step's last snapshot reports the failure.
     m_stored.sandbox.snapshots->take(moment, *m_local.step, key, this,
                                      [this, then, round = m_round.repairId](const Result<> &) {
                                          if (!hasEnded(state()) && round == m_round.repairId)
@@ -83,7 +83,7 @@ bool JobRun::isSettled(const QString &key) const
 {
     if (!m_unselected.contains(key) && m_endedRounds.isEmpty())
         return m_endedKeys.contains(key);
-    // Selected and repaired tasks keep their order across the tasks between them.
+    // In a partial run or a repair, wait for all ancestors, so that order holds across tasks that do not run.
     return m_endedKeys.contains(key) && m_endedKeys.contains(m_stored.job.ancestors(key));
 }
 
@@ -162,7 +162,7 @@ int JobRun::nestingDepth() const
 
 QList<TaskRun *> JobRun::taskRuns() const
 {
-    // In the order of creation, so that pages stay put while retries are added.
+    // Creation order keeps the API's pages stable while retries are added.
     return findChildren<TaskRun *>(Qt::FindDirectChildrenOnly);
 }
 
@@ -198,7 +198,7 @@ TextMap JobRun::resolvedParameters(const ReferenceScope &scope, TextMap *unresol
 {
     TextMap parameters = scope.jobParameters;
     for (auto entry = parameters.begin(); entry != parameters.end(); ++entry) {
-        // A Run Job task has resolved what it passes on.
+        // A Run Job task has already resolved the parameters that it passes.
         if (outerRun() && m_overrides.contains(entry.key()))
             continue;
         const Result<QString> value = resolveText(entry.value(), scope);

@@ -18,48 +18,48 @@ struct RunRound {
     Ending ending;
 };
 
-/// Starts each task when those above it have ended, and judges the whole.
+/// One run of a job. It starts each task once its upstream tasks have ended, and decides the run's result.
 class JobRun : public Run {
     Q_OBJECT
 
 public:
     JobRun(Scheduler &scheduler, StoredJob stored, const RunRequest &request);
 
-    /// Leaves the queue. Does nothing a second time.
+    /// Takes the run out of the queue and starts it. Does nothing unless the run is waiting.
     void admit();
-    /// Makes a run that has ended wait again, with the job as it is now. Gives the id of the repair.
+    /// Queues a finished run again, with the job's current settings. Returns the repair id.
     [[nodiscard]] Result<qint64> repair(const Job &job, const RepairRequest &request);
 
     [[nodiscard]] const StoredJob &stored() const { return m_stored; }
     [[nodiscard]] const TextMap &overriddenParameters() const { return m_overrides; }
-    /// With those of the latest repair.
+    /// Returns the run's legacy parameters, including those of the latest repair.
     [[nodiscard]] const QJsonObject &legacyParameters() const { return m_legacyParameters; }
-    /// Its `run_type`.
+    /// Returns the `run_type` of the Jobs API.
     [[nodiscard]] QString type() const { return m_stored.isSubmitted ? u"SUBMIT_RUN"_s : u"JOB_RUN"_s; }
-    /// Earlier than its start when it was queued.
+    /// Returns the creation time, which is earlier than startMs() if the run was queued.
     [[nodiscard]] qint64 createdMs() const { return m_createdMs; }
-    /// Its `start_time`, which a queued run has too.
+    /// Returns the `start_time` of the Jobs API, which is the creation time while the run is queued.
     [[nodiscard]] qint64 shownStartMs() const { return startMs() != 0 ? startMs() : m_createdMs; }
-    /// Itself, or a child that is being repaired.
+    /// Returns whether this run or one inside it, such as a child run under repair, is still active.
     [[nodiscard]] bool hasActiveRuns() const;
-    /// Its own, or else its job's. It changes nothing here.
+    /// Returns the run's performance target, or else the job's. It has no effect locally.
     [[nodiscard]] QString performanceTarget() const;
     [[nodiscard]] const RunTrigger &trigger() const { return m_trigger; }
     [[nodiscard]] const LocalRunOptions &localOptions() const { return m_local; }
-    /// The id that its tasks are told: that of the run which it goes on from, if any.
+    /// Returns the run id that tasks see: that of the earlier run which this one resumes, or else its own.
     [[nodiscard]] qint64 referencedId() const { return m_local.earlierRunId != 0 ? m_local.earlierRunId : id(); }
-    /// Oldest first, with the present one.
+    /// Returns the original run and its repairs, oldest first, including the current one.
     [[nodiscard]] QList<RunRound> rounds() const;
-    /// 0 for a run that no Run Job task started.
+    /// Returns the number of Run Job tasks that enclose this run.
     [[nodiscard]] int nestingDepth() const;
     [[nodiscard]] QList<TaskRun *> taskRuns() const;
-    /// Null for an unknown key.
+    /// Returns null for an unknown key.
     [[nodiscard]] const TaskRun *latestAttempt(const QString &taskKey) const;
 
-    /// What references can see of this run, with job parameters still unresolved.
+    /// Returns the values that dynamic references can use. Job parameters in it are still unresolved.
     [[nodiscard]] ReferenceScope scope() const;
-    /// The job parameters with their references resolved in `scope`. One without a value there stays as written and
-    /// is named in `unresolved`, with the reason.
+    /// Returns the job parameters with their references resolved in `scope`. A parameter that cannot be resolved stays
+    /// as written, and is added to `unresolved` with the reason.
     [[nodiscard]] TextMap resolvedParameters(const ReferenceScope &scope, TextMap *unresolved = nullptr) const;
 
 private:
@@ -69,7 +69,7 @@ private:
     void consider(const Task &task);
     void addTask(const Task &task);
     [[nodiscard]] Result<QSet<QString>> tasksToRepair(const Job &job, const RepairRequest &request) const;
-    /// `then` is not called once the run, or this repair of it, has ended.
+    /// Takes a snapshot if they are kept, then calls `then` unless the run or this repair has ended meanwhile.
     void afterSnapshot(Snapshot::Moment moment, const QString &key, const std::function<void()> &then);
     [[nodiscard]] bool isSettled(const QString &key) const;
     void taskEnded(const QString &key);
@@ -82,7 +82,7 @@ private:
     QSet<QString> m_unselected;
     QHash<QString, TaskAttempts *> m_tasks;
     QSet<QString> m_endedKeys;
-    QSet<QString> m_admittedKeys; ///< Started, or waiting for their snapshot.
+    QSet<QString> m_admittedKeys; ///< The tasks that have started or are waiting for their snapshot.
     LocalRunOptions m_local;
     RunTrigger m_trigger;
     QJsonObject m_legacyParameters;

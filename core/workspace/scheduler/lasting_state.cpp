@@ -17,7 +17,7 @@ constexpr auto keepInterval = 3s;
 constexpr qsizetype maxLoadedRuns = 100;
 constexpr int retentionDays = 60;
 
-/// The work goes on in memory, and the workspace's log has the reason.
+/// A failure to save is only logged, and the workspace continues with its state in memory.
 void logFailure(const Result<> &kept)
 {
     if (!kept)
@@ -96,7 +96,7 @@ void LastingState::watch(JobRun &top)
         m_changed.insert(top.id());
         keepSoon();
     });
-    // At once, so that no client sees an ending that a crash could take back.
+    // Save at once, so that no client sees a final state that a crash could undo.
     connect(&top, &Run::ended, this, [this, &top] { keepRun(top); });
 }
 
@@ -104,7 +104,7 @@ void LastingState::keepRun(const JobRun &top)
 {
     m_changed.remove(top.id());
     QJsonObject tree = StoredRun::write(top);
-    // A repair needs task values as they were set, so what hides the secrets in them is kept too.
+    // A repair needs the task values unredacted, so also save the secrets that must be redacted from them.
     const QStringList handedOut = m_lasting.scrub->handedOut();
     tree.insert(u"secrets", QJsonArray::fromStringList(handedOut));
     const bool holdsSecrets = !handedOut.isEmpty() || !m_lasting.secrets->isEmpty();
@@ -119,7 +119,7 @@ void LastingState::keepRun(const JobRun &top)
             kept = kept.and_then(
                 [&] { return database.run(u"INSERT INTO run_ids VALUES (?, ?)"_s, {run->id(), top.id()}); });
             if (const auto *jobRun = qobject_cast<const JobRun *>(run); jobRun && kept) {
-                // One that is read again has ended, whatever it was doing.
+                // An active run is stored with an end time, since it counts as ended once it is loaded again.
                 const RunEntry entry = entryOf(*jobRun);
                 kept = database.run(u"INSERT INTO runs VALUES (?, ?, ?, ?, ?)"_s,
                                     {entry.id, entry.jobId, entry.type, entry.startMs,

@@ -14,10 +14,10 @@ struct RunEntry {
     qint64 jobId = 0;
     QString type;
     qint64 startMs = 0;
-    qint64 endMs = 0; ///< 0 while it is active.
+    qint64 endMs = 0; ///< 0 while the run is active.
 };
 
-/// Keeps the lasting sandbox's jobs, pipelines and runs across restarts. A run is read when someone asks for it.
+/// Saves the persistent sandbox's jobs, pipelines and runs across restarts. Runs are loaded on demand.
 class LastingState : public QObject {
     Q_OBJECT
 
@@ -25,12 +25,12 @@ public:
     LastingState(Scheduler &scheduler, StateStore &store, Sandbox lasting);
     ~LastingState() override;
 
-    /// The sandbox's job runs, in memory or not, in no order.
+    /// Returns the sandbox's job runs, whether loaded or only stored, in no particular order.
     [[nodiscard]] QList<RunEntry> runsOf(const Sandbox &sandbox) const;
-    /// It must have ended.
+    /// Deletes the run from memory and from the store. Fails if it is active or a Run Job task started it.
     [[nodiscard]] Result<> deleteRun(JobRun &run);
 
-    /// The run that an idempotency token started for this job; 0 when it is new. Submitted runs have the job 0.
+    /// Returns the run that an idempotency token started for this job, or 0 if none. Submitted runs use job id 0.
     [[nodiscard]] qint64 runForToken(qint64 jobId, const QString &token) const;
     void noteToken(qint64 jobId, const QString &token, qint64 runId);
 

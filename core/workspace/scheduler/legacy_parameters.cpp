@@ -7,7 +7,7 @@ namespace {
 
 constexpr qsizetype maxBytes = 10'000;
 
-/// A list replaces a task's own, and a map is merged into it.
+/// One kind of legacy parameter. A list replaces the task's own parameters, and a map is merged into them.
 struct Legacy {
     QString name;
     QList<TaskKind> taskKinds;

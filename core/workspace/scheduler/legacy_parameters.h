@@ -6,7 +6,7 @@
 namespace flowbench {
 
 [[nodiscard]] QStringList legacyParameterNames();
-/// Those of a request or a Run Job task that are not empty.
+/// Returns the non-empty legacy parameters of a request or a Run Job task.
 [[nodiscard]] QJsonObject legacyParametersIn(const QJsonObject &request);
 [[nodiscard]] Result<> checkLegacyParameters(const QJsonObject &parameters, const Job &job);
 [[nodiscard]] Task withLegacyParameters(Task task, const QJsonObject &parameters);

@@ -25,21 +25,21 @@ public:
     [[nodiscard]] QString terminationCode() const;
     [[nodiscard]] qint64 startMs() const { return m_startMs; }
     [[nodiscard]] qint64 endMs() const { return m_endMs; }
-    /// How long it has been `Pending`, without a wait that still goes on.
+    /// Returns how long the run has been `Pending`, not counting a wait that is still in progress.
     [[nodiscard]] qint64 setupMs() const { return m_setupMs; }
     [[nodiscard]] Run *outerRun() const { return qobject_cast<Run *>(parent()); }
-    /// Itself and all below it.
+    /// Returns this run and all its descendants.
     [[nodiscard]] QList<const Run *> withInnerRuns() const { return findChildren<const Run *>() << this; }
     [[nodiscard]] Scheduler &scheduler() const { return m_scheduler; }
     [[nodiscard]] Deadline &deadline() { return m_deadline; }
 
-    /// Grows with each change to this run or one below it.
+    /// Returns a number that grows with each change to this run or a descendant.
     [[nodiscard]] qint64 revision() const { return m_revision; }
     [[nodiscard]] QList<qint64> idsChangedAfter(qint64 revision) const;
     void touch();
 
     void setProgress(State state, const QString &message = {});
-    /// Ends it and all below it at once. Does nothing to a run that has ended.
+    /// Ends this run and its descendants at once. Does nothing if the run has already ended.
     void finish(const Ending &ending);
     void cancel();
 
@@ -51,15 +51,15 @@ signals:
 protected:
     Run(Scheduler &scheduler, Run *outer);
 
-    /// Stops whatever still works for this run.
+    /// Stops any work that is still in progress for this run.
     virtual void stopWork(const Ending &ending) = 0;
-    /// Makes a run that has ended wait again.
+    /// Puts a finished run back into the `Waiting` state.
     void reopen();
 
 private:
     friend class StoredRun;
 
-    /// Gives the time.
+    /// Sets the status, and returns the current time in milliseconds.
     qint64 enter(const Ending &status);
 
     Scheduler &m_scheduler;

@@ -232,7 +232,7 @@ qint64 Scheduler::registerRun(Run *run)
 
 qint64 Scheduler::unusedId() const
 {
-    // Like the platform's: 15 digits, in no order.
+    // As on Databricks, ids have 15 digits and no order.
     constexpr qint64 lowest = 100'000'000'000'000;
     qint64 id = 0;
     while (id == 0 || m_runs.contains(id) || m_jobs.contains(id))

@@ -19,14 +19,14 @@ struct StoredJob {
     Job job;
     Sandbox sandbox;
     qint64 createdMs = 0;
-    bool isSubmitted = false; ///< It exists only in its one run.
+    bool isSubmitted = false; ///< The job comes from `runs/submit`, and exists only in that run.
 };
 
 struct RunRequest {
     qint64 jobId = 0;
     TextMap jobParameters;
-    std::optional<bool> queue; ///< Beats the job's own setting.
-    Run *caller = nullptr;     ///< The Run Job task that asks.
+    std::optional<bool> queue; ///< Overrides the job's own setting.
+    Run *caller = nullptr;     ///< The Run Job task that requests the run, if any.
     QStringList only;
     LocalRunOptions local;
     RunTrigger trigger;
@@ -43,7 +43,7 @@ struct RepairRequest {
     QJsonObject legacyParameters;
 };
 
-/// The jobs of the local workspace, their runs, and what their tasks name.
+/// Owns the local workspace's jobs and runs, and the pipelines and SQL objects that their tasks refer to.
 class Scheduler : public QObject {
     Q_OBJECT
 
@@ -53,26 +53,26 @@ public:
 
     [[nodiscard]] Result<qint64> createJob(const QJsonObject &settings, const Sandbox &sandbox);
     [[nodiscard]] Result<StoredJob> jobForId(qint64 id) const;
-    /// Of every sandbox, in no order.
+    /// Returns the jobs of all sandboxes, in no particular order.
     [[nodiscard]] QList<StoredJob> jobs() const { return m_jobs.values(); }
     /// Runs that have started keep the old settings.
     [[nodiscard]] Result<> resetJob(qint64 id, const QJsonObject &settings);
-    /// Cancels its runs, which stay readable.
+    /// Deletes the job and cancels its runs, which stay readable.
     [[nodiscard]] Result<> deleteJob(qint64 id);
 
-    /// The run starts from the event loop, once its job has room for it.
+    /// Creates a run, which starts from the event loop once the job's concurrency limit allows it.
     [[nodiscard]] Result<JobRun *> startRun(const RunRequest &request);
     [[nodiscard]] Result<JobRun *> submitRun(const QJsonObject &settings, const Sandbox &sandbox);
-    /// Gives the id of the repair.
+    /// Returns the repair id.
     [[nodiscard]] Result<qint64> repairRun(JobRun &run, const RepairRequest &request);
     [[nodiscard]] Result<Run *> runForId(qint64 id) const;
-    /// Oldest first, queued ones too.
+    /// Returns the running and queued runs, oldest first.
     [[nodiscard]] QList<JobRun *> activeRuns() const { return m_activeRuns; }
     [[nodiscard]] QList<JobRun *> activeRunsOf(qint64 jobId) const;
-    /// Updates of pipelines count too.
+    /// Returns whether a job run or a pipeline update is active.
     [[nodiscard]] bool hasActiveRuns() const;
 
-    /// Pipelines of one `storageKey` share their checkpoints, also when a sandbox is restored. It may be empty.
+    /// Pipelines with the same `storageKey` share checkpoints, even in a restored sandbox. The key may be empty.
     Pipeline &createPipeline(const QJsonObject &spec, const Sandbox &sandbox, const QString &storageKey);
     [[nodiscard]] QList<Pipeline *> pipelines() const;
     [[nodiscard]] Result<Pipeline *> pipelineForId(const QString &id) const;
@@ -84,31 +84,31 @@ public:
 
     [[nodiscard]] Compute &compute() const { return m_compute; }
     [[nodiscard]] QString workspaceUrl() const { return m_workspaceUrl; }
-    /// Signs the links that open without a token.
+    /// Returns the key that signs the links which open without a token.
     [[nodiscard]] QByteArray linkKey() const { return m_linkKey; }
     void setAddress(const QString &url, const QByteArray &linkKey);
 
-    // For what keeps jobs and runs across restarts.
+    // These functions serve the code that saves jobs and runs across restarts.
     void restoreJob(const StoredJob &stored) { m_jobs.insert(stored.id, stored); }
     /// `loader` is called for an unknown id, and may bring that run into memory.
     void setRunLoader(std::function<void(qint64)> loader) { m_runLoader = std::move(loader); }
-    /// Gives `id`.
+    /// Registers the run under `id` in place of its current id, and returns `id`.
     [[nodiscard]] qint64 renumberRun(Run &run, qint64 id);
-    /// Forgets it and all below it. None of them may be active.
+    /// Deletes the run and its descendants. None of them may be active.
     void removeRun(JobRun &run);
 
-    // For Run.
+    // These functions serve Run and its subclasses.
     [[nodiscard]] qint64 registerRun(Run *run);
     [[nodiscard]] qint64 unusedId() const;
     [[nodiscard]] qint64 nextRevision() { return ++m_revision; }
 
 signals:
-    /// It was created, changed or deleted.
+    /// Emitted when a job is created, changed or deleted.
     void jobChanged(qint64 id);
-    /// It may yet be queued or skipped.
+    /// Emitted when a run is created. The run may still be queued or skipped.
     void runStarted(flowbench::JobRun &run);
     void runEnded();
-    /// It was created, changed or deleted, or an update of it began or ended.
+    /// Emitted when a pipeline is created, changed or deleted, and when one of its updates starts or ends.
     void pipelineChanged(const QString &id);
 
 private:
@@ -122,7 +122,7 @@ private:
     SqlStore m_sqlStore;
     QHash<qint64, StoredJob> m_jobs;
     QHash<qint64, QPointer<Run>> m_runs;
-    QList<JobRun *> m_activeRuns; ///< Oldest first, queued ones too.
+    QList<JobRun *> m_activeRuns; ///< Oldest first, including queued runs.
     qint64 m_revision = 0;
 };
 

@@ -8,17 +8,17 @@
 
 namespace flowbench {
 
-/// Saved queries, alerts and warehouses. A sandbox sees its own, and then those of the lasting one.
+/// Saved queries, alerts and warehouses. A sandbox sees its own first, and then those of the persistent sandbox.
 class SqlStore {
 public:
     enum class Kind { Query, Alert, Warehouse };
 
-    /// Gives it an id unless it has one, and then replaces the one of that id.
+    /// Stores and returns the object, with a new id if it has none. Replaces any object with the same id.
     QJsonObject put(Kind kind, QJsonObject object, const Sandbox &sandbox);
     [[nodiscard]] Result<QJsonObject> find(Kind kind, const QString &id, const Sandbox &sandbox) const;
-    /// By id.
+    /// Returns the objects that the sandbox sees, keyed by id.
     [[nodiscard]] QMap<QString, QJsonObject> all(Kind kind, const Sandbox &sandbox) const;
-    /// Only one of the sandbox's own.
+    /// Fails unless the object belongs to `sandbox` itself.
     [[nodiscard]] Result<> remove(Kind kind, const QString &id, const Sandbox &sandbox);
     void removeSandbox(const QString &sandboxId) { m_objects.remove(sandboxId); }
 

@@ -142,7 +142,7 @@ JobRun &StoredRun::read(const QJsonObject &json, Scheduler &scheduler, const San
         .trigger = {trigger[u"type"].toString(), trigger[u"time_ms"].toInteger(), toTextMap(trigger[u"values"])},
         .legacyParameters = json[u"legacy_parameters"].toObject(),
         .performanceTarget = json[u"performance_target"].toString()};
-    // It starts with no task, so that its attempts come back in their own order.
+    // Create the run without tasks, so that its attempts are restored in their original order.
     auto &run = *new JobRun(scheduler, {.sandbox = sandbox}, request);
     run.m_stored = readStoredJob(json[u"job"].toObject(), sandbox);
     run.m_createdMs = json[u"created_ms"].toInteger();

@@ -10,11 +10,11 @@ class TaskRun;
 [[nodiscard]] QJsonObject storedJobJson(const StoredJob &stored);
 [[nodiscard]] StoredJob readStoredJob(const QJsonObject &json, const Sandbox &sandbox);
 
-/// A job run, with all the runs below it, as the workspace's state holds it.
+/// Converts a job run and all its descendants to and from the JSON in the workspace's saved state.
 class StoredRun {
 public:
     [[nodiscard]] static QJsonObject write(const JobRun &run);
-    /// What had not ended comes back as failed, since nothing works for it any more. A run read so can be repaired.
+    /// Restores a run, which can then be repaired. Unfinished runs come back as failed, since their work is gone.
     static JobRun &read(const QJsonObject &json, Scheduler &scheduler, const Sandbox &sandbox, Run *caller = nullptr);
 
 private:

@@ -59,7 +59,7 @@ void TaskAttempts::addAttempt()
 void TaskAttempts::attemptEnded()
 {
     const TaskRun &last = latest();
-    // A repair has come before the news of the end of the attempt before it.
+    // A repair added a new attempt before the queued signal of the previous attempt's end arrived.
     if (!hasEnded(last.state()))
         return;
     m_begun = true;

@@ -18,13 +18,13 @@ public:
     TaskAttempts(JobRun &jobRun, Run &outer, Task task, std::optional<QString> input = {});
 
     void begin();
-    /// Ends it as it did in an earlier run.
+    /// Ends the task with its result from an earlier run, without running it.
     void reuse(const EarlierTask &earlier);
-    /// Adds an attempt, with these settings and all its retries, to a task that has ended.
+    /// Adds an attempt to a finished task for a repair, with these settings and a fresh retry count.
     void reopen(const Task &task);
-    /// Ends it with no further attempt.
+    /// Ends the task with no further attempt.
     void abandon(const Ending &ending);
-    /// Ends it because the run above it has ended so.
+    /// Ends the task because the enclosing run has ended with the given status.
     void stopWith(const Ending &outerEnding);
 
     [[nodiscard]] bool hasBegun() const { return m_begun; }
@@ -32,7 +32,7 @@ public:
     [[nodiscard]] const TaskRun &latest() const { return *m_attempts.last(); }
 
 signals:
-    /// After the last attempt, from the event loop.
+    /// Emitted from the event loop after the last attempt.
     void ended();
 
 private:

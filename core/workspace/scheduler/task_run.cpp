@@ -8,7 +8,7 @@
 namespace flowbench {
 namespace {
 
-/// RUN_EXECUTION_ERROR gives RunExecutionError.
+/// Converts a code such as RUN_EXECUTION_ERROR to RunExecutionError.
 QString camelCase(const QString &code)
 {
     QString joined;

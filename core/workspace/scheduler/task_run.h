@@ -16,11 +16,11 @@ struct AttemptResults {
     std::optional<QString> output;
     std::optional<SqlResult> sql;
     std::optional<QString> alertState;
-    QJsonArray dbtChanges; ///< Each node as it started and as it ended.
+    QJsonArray dbtChanges; ///< One entry for each start and each end of a dbt node.
     std::optional<bool> outcome;
     qint64 childRunId = 0;
-    QStringList succeededItems;    ///< As in EarlierTask.
-    bool retryIsPointless = false; ///< It failed before its code ran, and would again.
+    QStringList succeededItems;    ///< A loop's items by position, as JSON text. Empty where one did not succeed.
+    bool retryIsPointless = false; ///< The attempt failed before its code ran, and a retry would too.
 };
 
 /// One attempt of a task or of a loop iteration.
@@ -33,16 +33,16 @@ public:
 
     /// Does nothing to an attempt that has ended.
     void begin();
-    /// Fails it for a reason outside its code. `code` is the termination code.
+    /// Fails the attempt for a reason outside the task's code. `code` is the termination code.
     void refuse(const QString &code, const QString &message);
-    /// Ends it as one that ran earlier did.
+    /// Ends the attempt with the results of an earlier run, without running it.
     void reuse(const EarlierTask &earlier);
-    /// For the first attempt of a repair: these iterations need not run again.
+    /// Records the loop items that succeeded, so that a repair does not run their iterations again.
     void spare(const QStringList &succeededItems) { m_results.succeededItems = succeededItems; }
 
     [[nodiscard]] JobRun &jobRun() const { return m_jobRun; }
     [[nodiscard]] const Task &task() const { return m_task; }
-    /// With references resolved and job parameters pushed down. Nothing before it begins.
+    /// Returns the task with references resolved and job parameters pushed down. Unset before begin().
     [[nodiscard]] const std::optional<Task> &resolvedTask() const { return m_resolvedTask; }
     [[nodiscard]] int attemptNumber() const { return m_attemptNumber; }
     [[nodiscard]] qint64 firstAttemptId() const { return m_firstAttemptId; }
@@ -50,7 +50,7 @@ public:
     [[nodiscard]] TaskFacts facts() const;
 
     [[nodiscard]] const AttemptResults &results() const { return m_results; }
-    /// For a change, which it announces.
+    /// Returns the results for modification, and marks the run as changed.
     [[nodiscard]] AttemptResults &editResults();
 
 private:
@@ -62,7 +62,7 @@ private:
     JobRun &m_jobRun;
     Task m_task;
     int m_attemptNumber;
-    int m_attemptsPassedOver = 0; ///< Before a repair.
+    int m_attemptsPassedOver = 0; ///< The earlier attempts that were skipped, and then repaired.
     qint64 m_firstAttemptId;
     std::optional<Task> m_resolvedTask;
     AttemptResults m_results;

@@ -38,7 +38,7 @@ QByteArray randomBytes(qsizetype count)
 Result<> makeKey()
 {
     TRY(makeFolder(QFileInfo(keyFile()).path(), FileAccess::OwnerOnly));
-    // Workspaces of several home folders share it.
+    // Lock, since the workspaces of several Flowbench home folders share the key.
     QLockFile lock(keyFile() + u".lock"_s);
     lock.lock();
     return QFile::exists(keyFile())

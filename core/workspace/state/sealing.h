@@ -6,11 +6,11 @@
 
 namespace flowbench {
 
-// Encrypts what holds secrets, with a key that is kept apart from the home folder, in the user's configuration folder.
+// Encrypts data that holds secrets. The key is in the user's configuration folder, apart from Flowbench's home folder.
 
-/// Makes the key on first need.
+/// Encrypts `content`, and creates the key on first use.
 [[nodiscard]] Result<QByteArray> sealed(const QByteArray &content);
-/// What is not sealed stays as it is.
+/// Decrypts `stored`. Data that is not encrypted is returned unchanged.
 [[nodiscard]] Result<QByteArray> unsealed(const QByteArray &stored);
 [[nodiscard]] bool isSealed(const QByteArray &stored);
 

@@ -20,7 +20,7 @@ const QList<QStringList> &migrations()
          u"CREATE TABLE run_trees (id INTEGER PRIMARY KEY, json BLOB NOT NULL)"_s,
          u"CREATE TABLE run_ids (id INTEGER PRIMARY KEY, tree_id INTEGER NOT NULL)"_s,
          u"CREATE INDEX run_ids_by_tree ON run_ids (tree_id)"_s},
-        // From here on, what holds secrets is encrypted. sealClearSecrets() does that for the rows that are there.
+        // Format 2 encrypts rows that hold secrets. This marker makes open() encrypt the existing rows.
         {u"INSERT INTO objects VALUES ('upgrade', 'seal', '{}')"_s}};
     return steps;
 }
@@ -54,10 +54,10 @@ Result<> sealRows(Database &database, const QString &table, const QString &condi
     return done;
 }
 
-/// Format 1 has secrets in clear, in their scopes and in the runs that read them.
+/// Encrypts the secrets that format 1 stores as plain text, in their scopes and in the runs that read them.
 Result<> sealClearSecrets(Database &database)
 {
-    // A run's list of secrets always has the workspace's token.
+    // A run's list of secrets always has the workspace's `dapi` token, so only other entries count.
     const QString readSecrets =
         u"CASE WHEN json_valid(CAST(json AS TEXT)) THEN EXISTS (SELECT 1 FROM json_each(CAST(run_trees.json AS TEXT), '$.secrets') WHERE value NOT LIKE 'dapi%') END"_s;
     TRY(sealRows(database, u"objects"_s, u"kind = '%1'"_s.arg(StateStore::secretScopeKind)));
@@ -71,7 +71,7 @@ Result<> sealClearSecrets(Database &database)
 Result<StateStore> StateStore::open(const QString &folder)
 {
     const QString file = workspaceStateFile(folder);
-    // Damage that showed only later would lose jobs without a word.
+    // Check the whole file on opening, since damage that showed only later would lose jobs silently.
     Database::suspect(file);
     TRY((QFileInfo::exists(file) ? Result<>() : writeFile(file, {}, FileAccess::OwnerOnly)));
     const std::shared_ptr<Database> database = TRY(Database::open(file, migrations()));

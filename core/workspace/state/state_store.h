@@ -17,12 +17,12 @@ public:
     /// Replaces the object of that kind and id.
     [[nodiscard]] Result<> put(const QString &kind, const QString &id, const QJsonObject &object);
     [[nodiscard]] Result<> remove(const QString &kind, const QString &id);
-    /// Empty when there is none.
+    /// Returns an empty object if there is none.
     [[nodiscard]] QJsonObject find(const QString &kind, const QString &id) const;
-    /// By id.
+    /// Returns all objects of that kind, keyed by id.
     [[nodiscard]] QMap<QString, QJsonObject> all(const QString &kind) const;
 
-    /// For runs, which have tables of their own since they are many.
+    /// Returns the database, for storing runs. They have tables of their own because there are many.
     [[nodiscard]] Database &database() const { return *m_database; }
 
 private:

@@ -121,10 +121,10 @@ bool ArmedTrigger::take(const Findings &findings, qint64 nowMs, int count)
 void ArmedTrigger::takeTimes(const CronTimes &times, int count)
 {
     m_problem = times ? QString() : times.error().message;
-    // Only a faulty expression ends the schedule. Java may start the next time.
+    // Only an invalid expression ends the schedule. If Java failed to start, it may work on the next try.
     m_scheduleEnds = times ? times->size() < count : times.error().kind == Error::Kind::BadInput;
     m_upcoming = times.value_or(m_upcoming);
-    // It may have fired while these were worked out.
+    // The trigger may have fired while these times were being computed.
     m_upcoming.removeIf([this](qint64 timeMs) { return timeMs <= m_afterMs; });
 }
 

@@ -8,46 +8,46 @@
 
 namespace flowbench {
 
-/// What has to be read for a trigger from the disk, or asked of Quartz.
+/// The result of polling for one trigger: files and commits from the disk, or scheduled times from Quartz.
 struct Findings {
-    QJsonValue settings; ///< Those of the trigger that they are for.
+    QJsonValue settings; ///< The trigger's settings at the time of the poll.
     std::optional<CronTimes> times;
     Result<QSet<QString>> files;
     QMap<QString, Result<TableCommit>> commits;
-    QSet<QString> folders; ///< The real ones in which a change could alter them.
+    QSet<QString> folders; ///< The real folders in which a change could alter this result.
 };
 
-/// A trigger that is on, with what it has seen. A value that is told the time, so that a step of the clock can be
-/// tried on a copy.
+/// An active trigger and the data that it has seen. It is a copyable value that takes the time as an argument, so that
+/// a clock advance can be tried on a copy.
 class ArmedTrigger {
 public:
-    /// Goes on from `memory` if that is of the same settings. Times that have passed since are not made up.
+    /// Resumes from `memory` if it was saved with the same settings. Scheduled times missed since then are skipped.
     ArmedTrigger(const StoredJob &job, Trigger trigger, const QJsonObject &memory, qint64 nowMs);
 
     [[nodiscard]] static QString idFor(qint64 jobId, const Trigger &trigger);
 
     [[nodiscard]] qint64 jobId() const { return m_jobId; }
-    /// What has to survive a restart.
+    /// Returns the state that must survive a restart.
     [[nodiscard]] QJsonObject memory() const;
-    /// Why it may not fire, or not for all that it watches. Empty when all is well.
+    /// Returns why the trigger may not fire, or may miss some of its data. Empty if there is no problem.
     [[nodiscard]] QString problem() const { return m_problem; }
-    /// When it fires unless something changes.
+    /// Returns when the trigger will fire if nothing changes, or nullopt if no firing is planned.
     [[nodiscard]] std::optional<qint64> nextMs() const;
     [[nodiscard]] bool mayStillFire() const { return !m_scheduleEnds || !m_upcoming.isEmpty(); }
 
-    /// Looks at each trigger's data. A schedule gets its next `count` times, unless it knows one after `untilMs`; with
-    /// a count of 0, none does. Blocks.
+    /// Polls each trigger's data. Also computes a schedule's next `count` times, unless it already knows one after
+    /// `untilMs` or `count` is 0. Blocks.
     [[nodiscard]] static QMap<QString, Findings> investigate(const QMap<QString, ArmedTrigger> &triggers,
                                                              qint64 untilMs, int count);
-    /// Notes new files and commits as of now, but the first time only what is there. Says whether memory() changed.
+    /// Records new files and commits as changes; the first call only sets a baseline. Returns whether memory() changed.
     bool take(const Findings &findings, qint64 nowMs, int count);
-    /// It may have more times than it knows of.
+    /// Returns whether the schedule has used up its known times, but may have more.
     [[nodiscard]] bool lacksTimes() const;
-    /// Gives the run for nextMs(), and moves on.
+    /// Returns the run request for nextMs(), and advances the trigger past that time.
     [[nodiscard]] RunRequest fire();
     void skipTimesUntil(qint64 nowMs);
 
-    // What a continuous trigger goes by.
+    // A continuous trigger uses these two calls to decide when to restart the job.
     void noteJobIsBusy() { m_restartMs.reset(); }
     void noteJobIsIdle(State lastResult, qint64 nowMs);
 

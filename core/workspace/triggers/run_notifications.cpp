@@ -31,7 +31,7 @@ void addAttempt(TaskRecord &task, const TaskRun &attempt)
     }
 }
 
-/// In the run and in each of its repairs.
+/// Returns the notifications of the run and of each of its repairs, without duplicates.
 QJsonArray toldBy(const JobRun &run)
 {
     QJsonArray told;

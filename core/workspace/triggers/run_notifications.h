@@ -5,7 +5,7 @@ namespace flowbench {
 class Router;
 class Scheduler;
 
-/// Serves whom a run would have told, from its own settings and attempts. Nothing is ever sent.
+/// Adds the route that lists the notifications a run would have sent, given its settings and attempts. None is sent.
 void addRunNotifications(Router &router, const Scheduler &scheduler);
 
 } // namespace flowbench

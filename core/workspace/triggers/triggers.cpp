@@ -12,11 +12,11 @@
 namespace flowbench {
 namespace {
 
-/// One more than an advance may start, to tell when it would start too many.
+/// One more time than an advance may start runs, so that an advance over the limit is detected.
 constexpr int plannedTimes = Triggers::maxRunsPerAdvance + 1;
 /// Lets a burst of files or of new jobs be handled as one.
 constexpr qint64 settleMs = 200;
-/// Timers stand still while the machine sleeps, and the system may refuse to watch a folder.
+/// Poll at least this often, since timers pause while the machine sleeps and the system may refuse to watch a folder.
 constexpr qint64 longestSleepMs = 60'000;
 
 constexpr qint64 retryMs = 5000;
@@ -173,7 +173,7 @@ void Triggers::arm(qint64 jobId)
         if (!m_scheduler.activeRunsOf(jobId).isEmpty())
             armed.noteJobIsBusy();
         m_armed.insert(id, armed);
-        // At once, so that a file which the client sends next waits for this look, and counts as new.
+        // Queue the first scan now, so that a file which the client uploads next comes after it and counts as new.
         m_fileWork.add([one = Armed{{id, armed}}] { return ArmedTrigger::investigate(one, 0, 0); },
                        [this](const QMap<QString, Findings> &found) { take(found); });
         remember(id);
@@ -250,7 +250,7 @@ void Triggers::watch(const QSet<QString> &folders)
         if (!missing.remove(folder))
             m_watcher->removePath(folder);
     }
-    // Something may have come between the look at a folder and now.
+    // Check again, since a file may have arrived between the scan of a folder and the start of its watch.
     if (!missing.isEmpty() && m_watcher->addPaths(missing.values()).size() < missing.size())
         checkWithin(settleMs);
 }
@@ -279,7 +279,7 @@ void Triggers::fireWhatIsDue()
     for (auto armed = m_armed.begin(); armed != m_armed.end(); ++armed) {
         if (isDue(*armed, timeMs)) {
             firings.emplace_back(armed.key(), armed->fire());
-            armed->skipTimesUntil(timeMs); // One run for all that a sleeping machine missed.
+            armed->skipTimesUntil(timeMs); // One run covers all times missed while the machine slept.
         }
     }
     std::ignore = start(firings);

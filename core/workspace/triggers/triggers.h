@@ -12,7 +12,7 @@ class Router;
 class WorkQueue;
 class StateStore;
 
-/// Starts the jobs of the lasting sandbox when their triggers say so, by a clock that can be moved forward.
+/// Starts the persistent sandbox's jobs when their triggers fire. Its clock can be moved forward.
 class Triggers : public QObject {
     Q_OBJECT
 
@@ -22,14 +22,14 @@ public:
     Triggers(Router &router, Scheduler &scheduler, StateStore &state);
 
     [[nodiscard]] bool keepsWorkspaceAwake() const;
-    /// Calls `done` once the triggers know their data as it is now, and their times for the next `aheadMs`.
+    /// Polls the triggers' data and computes their times for the next `aheadMs`, then calls `done`.
     void refresh(qint64 aheadMs, const std::function<void()> &done);
 
-    /// The switch, the clock and every trigger, as the routes give them. Refresh first.
+    /// Returns the on/off state, the clock and every trigger as the routes' JSON. Call refresh() first.
     [[nodiscard]] QJsonObject describe() const;
-    /// Turning them off forgets what they have seen, and puts the clock back.
+    /// Turning triggers off discards what they have seen, and resets the clock to real time.
     [[nodiscard]] Result<> setEnabled(bool enabled);
-    /// Gives the runs that fell due, in order. When they would be too many, nothing moves. Refresh first.
+    /// Advances the clock and returns the started runs in order. If too many, nothing moves. Call refresh() first.
     [[nodiscard]] Result<QList<qint64>> advance(qint64 stepMs);
 
 private:
@@ -55,7 +55,7 @@ private:
     bool m_enabled = false;
     qint64 m_offsetMs = 0;
     Armed m_armed;
-    QHash<QString, QString> m_failures; ///< By trigger: why its last run did not start, or it could not be stored.
+    QHash<QString, QString> m_failures; ///< By trigger id: why its last run did not start, or why saving it failed.
     QTimer m_timer;
     QFileSystemWatcher *m_watcher = nullptr;
 };

@@ -12,7 +12,7 @@
 namespace flowbench {
 namespace {
 
-/// As on the platform, for a location without file events.
+/// The limit that Databricks sets for a location without file events.
 constexpr qsizetype maxEntries = 10'000;
 
 } // namespace
@@ -34,7 +34,7 @@ Result<QSet<QString>> filesAt(const Sandbox &sandbox, const QString &url, QSet<Q
         const QString name = root.relativeFilePath(entry.filePath());
         if (entry.isDir())
             folders.insert(entry.filePath());
-        else if (!name.split(u'/').contains(u"_temporary")) // Spark is still writing those.
+        else if (!name.split(u'/').contains(u"_temporary")) // Spark is still writing these files.
             files.insert(name);
     }
     return files;
@@ -59,7 +59,7 @@ Result<TableCommit> lastDataCommit(const Sandbox &sandbox, const QString &table,
         const QString path = log.filePath(name);
         const TableCommit commit{name.section(u'.', 0, 0).toLongLong(),
                                  QFileInfo(path).lastModified().toMSecsSinceEpoch()};
-        // OPTIMIZE also adds and removes files, with this flag off. In a user's text the quotes would be escaped.
+        // OPTIMIZE commits have `dataChange` false. User text cannot match, since its quotes would be escaped.
         if (commit == known || readFile(path).value_or(QByteArray()).contains("\"dataChange\":true"))
             return commit;
     }

@@ -7,9 +7,9 @@
 
 namespace flowbench {
 
-// Both functions add to `folders` the real ones in which a change could alter their answer. Those may not exist.
+// Both functions add to `folders` the real folders in which a change could alter the result. These may not exist.
 
-/// The files at any depth below a folder of a volume or of cloud storage, relative to it. None when it is not there.
+/// Returns the relative paths of all files below a volume or cloud storage folder. Empty if the folder is missing.
 [[nodiscard]] Result<QSet<QString>> filesAt(const Sandbox &sandbox, const QString &url, QSet<QString> &folders);
 
 struct TableCommit {
@@ -19,7 +19,7 @@ struct TableCommit {
     bool operator==(const TableCommit &) const = default;
 };
 
-/// The newest commit that changed the rows of a Delta table, read without Spark. `known` spares reading that one again.
+/// Returns the newest commit that changed a Delta table's rows, without Spark. The `known` commit is not read again.
 [[nodiscard]] Result<TableCommit> lastDataCommit(const Sandbox &sandbox, const QString &table, const TableCommit &known,
                                                  QSet<QString> &folders);
 

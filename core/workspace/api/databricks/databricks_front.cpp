@@ -12,7 +12,7 @@
 namespace flowbench {
 namespace {
 
-/// The platform's pages of events may be shorter than was asked.
+/// Databricks may return fewer events in a page than the client asked for.
 constexpr int mostEventsInPage = 50;
 
 QString queryValue(const HttpRequest &request, const QString &name)
@@ -47,7 +47,7 @@ HttpRequest withShortPage(HttpRequest request)
     return request;
 }
 
-/// As on the platform, an empty list is left out.
+/// Applies `edit` to each entry of the list under `key`. As on Databricks, an empty list is left out.
 QJsonObject withEach(QJsonObject answer, const QString &key, const std::function<QJsonObject(QJsonObject)> &edit)
 {
     const auto entries = readList(answer.take(key), [&](const QJsonValue &entry) { return edit(entry.toObject()); });
@@ -150,7 +150,7 @@ HttpResponse DatabricksFront::reworded(const HttpRequest &request, const QString
     if (call.startsWith(u"sql/statements/") && call.count(u'/') == 2)
         return responseFor(lagging(answer()));
     if (call == u"workspace/get-status") {
-        // The local workspace also finds a notebook by the name of its file.
+        // Unlike Databricks, the local workspace also finds a notebook by its file name, so undo that match.
         const QString asked = QDir::cleanPath(queryValue(request, u"path"_s));
         const QString found = answer().value(u"path").toString();
         if (asked.startsWith(found + u'.'))

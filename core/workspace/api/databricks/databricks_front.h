@@ -9,7 +9,7 @@ namespace flowbench {
 
 class Scheduler;
 
-/// Stands before the router, and lets through only what Databricks takes and gives.
+/// Filters the router's requests and responses, so that the server accepts and returns only what Databricks does.
 class DatabricksFront {
 public:
     DatabricksFront(const Router &router, const Scheduler &scheduler, bool isStrict)
@@ -17,12 +17,12 @@ public:
     {
     }
 
-    /// The answer to a request that Databricks would not read.
+    /// Returns the error response for a request that Databricks would reject, or nullopt if the request may pass.
     [[nodiscard]] static std::optional<HttpResponse> refusalOf(const HttpRequest &request);
     void handle(const HttpRequest &request, const HttpResponder &respond);
 
 private:
-    /// Asks for what has to exist before the call, and that the local workspace would supply or do without.
+    /// Returns a GET for an object that Databricks requires before `call`, but the local workspace does not.
     [[nodiscard]] std::optional<HttpRequest> prerequisiteOf(const HttpRequest &request, const QString &call) const;
     [[nodiscard]] HttpResponse reworded(const HttpRequest &request, const QString &call, const HttpResponse &response);
     [[nodiscard]] QJsonObject lagging(const QJsonObject &statement);

@@ -7,7 +7,7 @@ namespace flowbench {
 class TaskRun;
 struct TaskError;
 
-/// The trace as Databricks prints it: in colours, and with a notebook's lines counted within cells that name no file.
+/// Returns the traceback as Databricks prints it: in colour, with notebook lines counted per cell and no file name.
 [[nodiscard]] QString ipythonTrace(const TaskError &error, const TaskRun &run);
 
 } // namespace flowbench

@@ -8,12 +8,12 @@
 
 namespace flowbench {
 
-/// The limits that Databricks sets on how often one workspace takes each call.
+/// Enforces the per-workspace rate limit that Databricks sets on each API call.
 class RateLimits {
 public:
     using Clock = std::chrono::steady_clock;
 
-    /// `call` is a path without `/api/VERSION/`. Counts it and gives zero, or gives how long it has to wait.
+    /// Counts the call and returns zero, or returns how long it must wait. `call` is a path without `/api/VERSION/`.
     [[nodiscard]] std::chrono::seconds take(const QString &call, Clock::time_point now = Clock::now());
 
 private:

@@ -29,7 +29,7 @@ const TaskRun *attemptFor(const Scheduler &scheduler, qint64 runId)
     return singleTask ? singleTask->taskRuns().last() : qobject_cast<const TaskRun *>(run);
 }
 
-/// A type comes without its precision or its elements.
+/// Strips the precision and the element types from each column's type, as Databricks does.
 void shortenTypes(QJsonObject &result)
 {
     const auto shortened = [](const QJsonValue &given) {
@@ -69,7 +69,7 @@ QJsonObject RunAnswers::run(QJsonObject json) const
     for (const QString &key : {u"tasks"_s, u"iterations"_s}) {
         QList<QJsonObject> entries =
             readList(json.value(key), [&](const QJsonValue &entry) { return delayed(entry.toObject(), jobId); });
-        // Ids are random, so a retry may come before the first attempt.
+        // Run ids are random, so sorting by them may put a retry before the first attempt.
         if (key == u"tasks")
             std::ranges::sort(entries, {}, [](const QJsonObject &entry) { return entry[u"run_id"].toInteger(); });
         if (!entries.isEmpty())

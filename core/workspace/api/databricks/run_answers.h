@@ -12,10 +12,10 @@ class TaskRun;
 /// The header that the link to a dbt task's archive needs.
 inline constexpr QStringView artifactsHeader = u"x-ms-version";
 
-/// Cuts the local workspace's answers about runs down to what Databricks would say at this moment.
+/// Reduces the local workspace's responses about runs to what Databricks would report at this moment.
 class RunAnswers {
 public:
-    /// A run shows as pending for so long after its start, and as terminating for so long after its end.
+    /// A run shows as pending for this long after its start, and as terminating for this long after its end.
     static constexpr qint64 lagMs = 250;
 
     explicit RunAnswers(const Scheduler &scheduler) : m_scheduler(scheduler) {}

@@ -25,7 +25,7 @@ struct Condition {
     }
 };
 
-/// In this form, times sort as text.
+/// Formats a time so that text order equals time order.
 QString timeText(const QDateTime &time)
 {
     return time.toUTC().toString(Qt::ISODateWithMs);
@@ -61,7 +61,7 @@ Result<QList<Condition>> parseFilter(const QString &filter)
 
 void EventLog::append(QJsonObject event)
 {
-    // Clients ask for what is newer than the last that they saw, so time must not run backwards.
+    // Clients poll for events newer than the last one they saw, so timestamps must never decrease.
     m_lastMs = std::max(m_lastMs, QDateTime::currentMSecsSinceEpoch());
     event.insert(u"id", QUuid::createUuid().toString(QUuid::WithoutBraces));
     event.insert(u"timestamp", timeText(QDateTime::fromMSecsSinceEpoch(m_lastMs)));

@@ -15,22 +15,22 @@ public:
         std::optional<qsizetype> next; ///< Where the following page starts.
     };
 
-    /// Gives the event its id, time and sequence number.
+    /// Appends the event, and assigns its id, time and sequence number.
     void append(QJsonObject event);
 
-    /// `filter` is that of the REST call. Without a `start`, the page is the first.
+    /// Returns a page of events. `filter` has the syntax of the REST API. Without `start`, returns the first page.
     [[nodiscard]] Result<Page> page(const QString &filter, bool oldestFirst, qsizetype size,
                                     std::optional<qsizetype> start) const;
 
-    /// Oldest first.
+    /// Returns the update's events, oldest first.
     [[nodiscard]] QJsonArray eventsOf(const QString &updateId) const;
-    /// Takes an event that was appended before a restart.
+    /// Adds an event that already has its id, time and sequence number, such as one saved before a restart.
     void restore(const QJsonObject &event);
 
 private:
     struct Entry {
         QJsonObject event;
-        TextMap fields; ///< Those that a filter can name.
+        TextMap fields; ///< The fields that a filter can name.
     };
 
     QList<Entry> m_entries;

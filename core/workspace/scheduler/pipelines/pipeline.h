@@ -19,7 +19,7 @@ public:
     ~Pipeline() override;
 
     [[nodiscard]] QString id() const { return m_id; }
-    /// Names its checkpoints and private tables.
+    /// Returns the id under which the pipeline's checkpoints and private tables are stored.
     [[nodiscard]] QString storageId() const { return m_storageId; }
     [[nodiscard]] const QJsonObject &spec() const { return m_spec; }
     [[nodiscard]] const Sandbox &sandbox() const { return m_sandbox; }
@@ -30,15 +30,15 @@ public:
 
     /// Newest first.
     [[nodiscard]] const QList<UpdateRun *> &updates() const { return m_updates; }
-    /// Null when it is idle.
+    /// Returns null if the pipeline is idle.
     [[nodiscard]] UpdateRun *activeUpdate() const;
-    /// `options` are those of the REST call. `task`, if there is one, hears what the update does until it ends.
+    /// `options` are the fields of the REST call. `task`, if given, receives the update's events until it ends.
     [[nodiscard]] Result<UpdateRun *> startUpdate(const QJsonObject &options, TaskObserver *task = nullptr);
     void stop();
 
-    /// With its latest updates.
+    /// Returns the JSON to save for the pipeline, including its latest updates.
     [[nodiscard]] QJsonObject stored() const;
-    /// Becomes the pipeline that gave `stored`.
+    /// Restores the pipeline from the result of stored().
     void restore(const QJsonObject &stored);
 
 signals:

@@ -150,7 +150,7 @@ void UpdateRun::finish(const QString &state, const TaskEnd &end)
     enter(state, state == u"FAILED" ? end.error : std::nullopt);
     if (m_execution)
         m_execution->interrupt();
-    // The execution may own `end`.
+    // Keep the execution alive until this function returns, since it may own `end`.
     const std::unique_ptr<Execution> execution = std::move(m_execution);
     if (TaskObserver *task = std::exchange(m_task, nullptr))
         task->ended(end);

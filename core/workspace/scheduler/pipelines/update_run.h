@@ -9,13 +9,13 @@ namespace flowbench {
 
 class Pipeline;
 
-/// One update of a pipeline. Compute runs it like a task, and what it tells goes to the event log.
+/// One update of a pipeline. Compute runs it like a task, and its events go to the pipeline's event log.
 class UpdateRun : public QObject, private TaskObserver {
     Q_OBJECT
 
 public:
     UpdateRun(Pipeline &pipeline, QJsonObject options, TaskObserver *task);
-    /// From what stored() gave. One that was active then has failed.
+    /// Restores an update from the result of stored(). An update that was still active becomes failed.
     UpdateRun(Pipeline &pipeline, const QJsonValue &stored);
 
     [[nodiscard]] QJsonObject stored() const;
@@ -23,13 +23,13 @@ public:
     [[nodiscard]] QString state() const { return m_state; }
     [[nodiscard]] QString failure() const { return m_failure; }
     [[nodiscard]] qint64 createdMs() const { return m_createdMs; }
-    /// With its `cause`.
+    /// Returns the update's options, including its `cause`.
     [[nodiscard]] const QJsonObject &options() const { return m_options; }
-    /// The pipeline's, as it was at the start.
+    /// Returns the pipeline's spec as it was when the update started.
     [[nodiscard]] const QJsonObject &spec() const { return m_spec; }
 
     void cancel();
-    /// The task hears no more.
+    /// Stops forwarding events to the pipeline task.
     void leaveTask() { m_task = nullptr; }
 
 signals:

@@ -17,7 +17,7 @@ constexpr qsizetype maxValueKeyCharacters = 512;
 constexpr qsizetype maxValuesPerTask = 250;
 constexpr qsizetype maxStatements = 1000;
 
-/// Keeps the end, and says whether anything was dropped.
+/// Appends redacted text and keeps only the last `limit` characters. Returns whether any were dropped.
 bool appendWithin(QString &kept, const QString &text, qsizetype limit, const Redactor &redactor)
 {
     redactor.append(kept, text);
@@ -28,7 +28,7 @@ bool appendWithin(QString &kept, const QString &text, qsizetype limit, const Red
     return true;
 }
 
-/// What an iteration or a child job does counts for the task of the scenario's own job.
+/// Returns the enclosing task of the outermost job, to which the work of iterations and child jobs is attributed.
 const TaskRun &topTaskOf(const TaskRun &run)
 {
     const TaskRun *top = &run;

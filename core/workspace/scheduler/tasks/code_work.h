@@ -6,7 +6,7 @@
 
 namespace flowbench {
 
-/// Any task that Compute runs. It keeps what the task produces, within the platform's limits.
+/// The work of any task that Compute runs. It records the task's output, within the limits of Databricks.
 class CodeWork : public TaskWork, protected TaskObserver {
 public:
     explicit CodeWork(TaskRun &run);
@@ -17,7 +17,7 @@ public:
 protected:
     [[nodiscard]] TaskRun &run() const { return m_run; }
     void execute(const QJsonObject &settings, const QJsonObject &subject);
-    /// The state message after a fault of the code.
+    /// Returns the state message for a failure in the task's code.
     [[nodiscard]] virtual QString failureMessage() const { return u"Workload failed, see run output for details"_s; }
 
     void waiting(const QString &activity) override;

@@ -9,7 +9,7 @@ class TaskAttempts;
 /// A for-each task: runs its body once per item, a few at a time. A failed iteration does not stop the others.
 class LoopWork : public TaskWork {
 public:
-    /// `iterations` are those of a loop that has ended and is read back.
+    /// `iterations` is given only when a finished loop is restored from the saved state.
     explicit LoopWork(TaskRun &run, QList<TaskAttempts *> iterations = {})
         : m_run(run), m_iterations(std::move(iterations))
     {

@@ -10,16 +10,16 @@ class Redactor {
 public:
     explicit Redactor(const Sandbox &sandbox);
 
-    /// Gives a secret of the sandbox to a task.
+    /// Returns a secret's value for a task, and redacts that value from then on.
     [[nodiscard]] QString secret(const QString &scope, const QString &key);
 
-    /// A secret may be split between the two.
+    /// Appends `text` to `shown` and redacts it, including a secret that is split between the two.
     void append(QString &shown, const QString &text) const;
     [[nodiscard]] QString redacted(const QString &text) const { return m_scrub->hidden(text); }
     [[nodiscard]] RowSet redacted(RowSet table) const;
     [[nodiscard]] TaskError redacted(TaskError error) const;
     [[nodiscard]] QJsonValue redactedTexts(const QJsonValue &value) const;
-    /// Without a secret in it, it stays as it was written.
+    /// Redacts the strings in JSON text. Everything without a secret keeps its original formatting.
     [[nodiscard]] QString redactedJson(const QString &json) const;
 
 private:

@@ -20,7 +20,7 @@ Result<QJsonObject> findQuery(const SqlStore &store, const QString &id, const Sa
                       Tr::tr("A scenario can supply it under given.saved_queries."));
 }
 
-/// A legacy alert gains the fields of its query.
+/// Returns the task's alert. A legacy alert is merged with the fields of its saved query.
 Result<QJsonObject> findAlert(const SqlStore &store, const QJsonObject &kind, const Sandbox &sandbox)
 {
     if (const QString path = kind[u"workspace_path"].toString(); !path.isEmpty()) {

@@ -31,7 +31,7 @@ private:
     TaskRun &m_run;
 };
 
-/// What a task would do in a service outside the workspace's data; empty for any other task.
+/// Describes the effect that a task would have on an outside service. Returns an empty string if it has none.
 QString outsideEffect(const Task &task)
 {
     const bool isSqlDashboard = task.kind == TaskKind::Sql && task.kindSettings().contains(u"dashboard");

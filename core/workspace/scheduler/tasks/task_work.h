@@ -8,17 +8,17 @@ namespace flowbench {
 
 class TaskRun;
 
-/// What one kind of task does in an attempt. It ends the attempt through Run::finish(), and lives as long as it.
+/// What one kind of task does in an attempt. It ends the attempt through Run::finish(), and the attempt owns it.
 class TaskWork {
 public:
     virtual ~TaskWork() = default;
 
     virtual void start() = 0;
-    /// The attempt has ended, by this work's doing or not.
+    /// Called when the attempt has ended, whether or not this work ended it.
     virtual void stop(const Ending &ending) = 0;
 };
 
-/// For an attempt whose task is resolved.
+/// Returns the work for the task's kind. The attempt's task must already be resolved.
 [[nodiscard]] std::unique_ptr<TaskWork> createTaskWork(TaskRun &run);
 
 } // namespace flowbench
