@@ -75,7 +75,7 @@ Handle newReader()
 Result<> forEachEntry(const Handle &reader, qint64 maxBytes,
                       const std::function<Result<>(const QString &path, archive_entry *entry)> &visit)
 {
-    // An empty file takes room too.
+    // Each entry counts for at least this much, since an empty file takes disk space too.
     constexpr qint64 leastBytes = 4096;
     archive_entry *entry = nullptr;
     qint64 room = maxBytes;

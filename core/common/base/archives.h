@@ -6,20 +6,20 @@
 
 namespace flowbench {
 
-/// Files by their path in an archive.
+/// File contents, keyed by their path in an archive.
 using ArchiveFiles = QMap<QString, QByteArray>;
 
-/// A gzip tar. Blocks.
+/// Returns `files` as a gzipped tar. Blocks.
 [[nodiscard]] Result<QByteArray> packArchive(const ArchiveFiles &files);
 
-/// Reads a gzip tar to its end and gives those of the `wanted` files that it has. Nothing reaches the disk. It is
-/// `BadInput` when it is damaged, unpacks to more than `maxBytes`, or has a path or link that leads outside it. Blocks.
+/// Reads a whole gzipped tar in memory and returns the `wanted` files that it has. Fails with `BadInput` if the archive
+/// is damaged, unpacks to more than `maxBytes`, or has a path or link that leads outside it. Blocks.
 [[nodiscard]] Result<ArchiveFiles> unpackArchive(const QByteArray &bytes, const QStringList &wanted, qint64 maxBytes);
 
-/// Writes a gzip tar of `files` (a path in it to a file on the disk), whole or not at all. Blocks.
+/// Writes a gzipped tar atomically. `files` maps each path in the archive to a file on disk. Blocks.
 [[nodiscard]] Result<> packArchiveFile(const QString &archive, const TextMap &files);
 
-/// As unpackArchive(), but of a file, and into `folder`. It refuses anything but plain files and folders. Blocks.
+/// Like unpackArchive(), but extracts an archive file into `folder`. Refuses all but plain files and folders. Blocks.
 [[nodiscard]] Result<> unpackArchiveFile(const QString &archive, const QString &folder, qint64 maxBytes);
 
 } // namespace flowbench

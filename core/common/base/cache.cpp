@@ -22,13 +22,13 @@ namespace {
 constexpr int lockWaitMs = 200;
 constexpr int defaultMegabytes = 10'000;
 
-/// Its content is the folder's size, its time that of the last use, and a shared lock on it says "in use".
+/// The marker file holds the folder's size. Its modification time is the last use, and a shared lock means "in use".
 QString markOf(const QString &folder)
 {
     return folder + u"/.complete"_s;
 }
 
-/// Environments share files through hard links, so each name counts for its share.
+/// Environments share files through hard links, so a file's size is divided by its link count.
 qint64 bytesIn(const QString &folder)
 {
     namespace fs = std::filesystem;
@@ -45,7 +45,7 @@ qint64 bytesIn(const QString &folder)
     return static_cast<qint64>(bytes);
 }
 
-/// False when the folder is not there, or has just been dropped.
+/// Protects the folder from eviction until this process ends. Returns false if it is missing or was just evicted.
 bool hold(const QString &folder)
 {
     static std::mutex turn;
@@ -120,7 +120,7 @@ Result<> fillCacheFolder(const QString &folder, const std::function<Result<>()> 
         return {};
     TRY(makeFolder(QFileInfo(folder).absolutePath()));
     QLockFile lock(folder + u".lock"_s);
-    lock.setStaleLockTime(0); // A download may take long; only its owner's death frees the lock.
+    lock.setStaleLockTime(0); // A download may take long, so the lock goes stale only when its owner dies.
     while (!lock.tryLock(lockWaitMs)) {
         if (stop.stop_requested())
             return cancelled();

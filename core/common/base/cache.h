@@ -7,14 +7,14 @@
 
 namespace flowbench {
 
-/// Calls `fill` on an empty `folder` of the cache, unless an earlier call completed it. Other threads and processes
-/// wait meanwhile. What an interrupted call left is removed first. The folder then stays for as long as this process
-/// runs, and the least used others are dropped if the cache has outgrown its limit. Blocks.
+/// Calls `fill` on an empty cache `folder` unless an earlier call completed it, while other threads and processes wait.
+/// The leftovers of an interrupted call are removed first. The folder is then kept for as long as this process runs,
+/// and the least recently used other folders are evicted if the cache is over its limit. Blocks.
 [[nodiscard]] Result<> fillCacheFolder(const QString &folder, const std::function<Result<>()> &fill,
                                        const std::stop_token &stop = {});
 [[nodiscard]] bool isCacheFolderFilled(const QString &folder);
 
-/// As fillCacheFolder(), for a folder that another program fills bit by bit.
+/// Marks a cache folder as in use, as fillCacheFolder() does, when another program fills it incrementally.
 void useCacheFolder(const QString &folder);
 
 } // namespace flowbench

@@ -8,10 +8,10 @@ namespace flowbench {
 
 struct SourceLocation {
     QString file; ///< Relative to the bundle root for a bundle's files, else as the user named it.
-    int line = 0; ///< From 1; 0 when unknown.
+    int line = 0; ///< 1-based; 0 when unknown.
     int column = 0;
 
-    /// "file:line:column", without the parts that are unknown.
+    /// Returns "file:line:column", without the parts that are unknown.
     [[nodiscard]] QString text() const;
     bool operator==(const SourceLocation &) const = default;
 };
@@ -22,9 +22,9 @@ struct Diagnostic {
     Level level = Level::Error;
     QString message;
     SourceLocation location;
-    QString rule; ///< The id by which `flowbench check` names and silences it.
+    QString rule; ///< The rule id that `flowbench check` prints, and by which the diagnostic can be silenced.
 
-    /// "file:line:column: level: message".
+    /// Returns "file:line:column: level: message".
     [[nodiscard]] QString text() const;
     bool operator==(const Diagnostic &) const = default;
 };

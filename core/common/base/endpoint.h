@@ -6,7 +6,7 @@
 
 namespace flowbench {
 
-/// How to reach the local workspace. It writes this into a file that only the user can read.
+/// How to reach the local workspace. The workspace writes this to a file that only the user can read.
 struct Endpoint {
     QUrl url;
     QByteArray token;
@@ -16,23 +16,23 @@ struct Endpoint {
 
 /// The local workspace's folder in the home folder.
 [[nodiscard]] QString workspaceFolder();
-/// What the workspace in that folder keeps across restarts.
+/// The SQLite file with the state that the workspace in `folder` keeps across restarts.
 [[nodiscard]] QString workspaceStateFile(const QString &folder = workspaceFolder());
 
-/// Held for as long as a workspace runs in that folder.
+/// The lock file that a running workspace holds in workspaceFolder().
 [[nodiscard]] QString workspaceLockFile();
 
 [[nodiscard]] Result<Endpoint> readEndpoint();
 [[nodiscard]] Result<> writeEndpoint(const Endpoint &endpoint);
 void removeEndpoint();
 
-/// Tells one build of a program from another, so that a client can replace a workspace that is out of date.
+/// Returns an id for this build of `program`, so that a client can replace a workspace that is out of date.
 [[nodiscard]] QString buildOf(const QString &program);
 
-/// For a link that opens without a token.
+/// Returns the HMAC-SHA256 of `text` in hex, to sign a link that opens without a token.
 [[nodiscard]] QByteArray signatureOf(const QString &text, const QByteArray &key);
 
-/// The time that it takes does not tell how much of a guess was right.
+/// Compares hashes of the tokens, so that the time taken does not reveal how much of a guess was right.
 [[nodiscard]] bool isSameToken(const QByteArray &known, const QByteArray &given);
 
 } // namespace flowbench

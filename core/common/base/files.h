@@ -8,7 +8,7 @@ enum class FileAccess { Default, OwnerOnly };
 
 [[nodiscard]] Result<QByteArray> readFile(const QString &path);
 
-/// Creates the folders above `path`. When it fails, a file that was there stays whole.
+/// Creates the parent folders and writes atomically: on failure, an existing file stays intact.
 [[nodiscard]] Result<> writeFile(const QString &path, const QByteArray &content,
                                  FileAccess access = FileAccess::Default);
 
@@ -16,8 +16,8 @@ enum class FileAccess { Default, OwnerOnly };
 
 /// Replaces `target`, creating the folders above it. The copy is writable by its owner.
 [[nodiscard]] Result<> copyFile(const QString &source, const QString &target);
-/// Gives a file that never changes a second name, creating the folders above it. Where a disk has no hard links, it
-/// copies.
+/// Hard-links `source`, which must never change, to `target`, creating the parent folders. Falls back to a copy where
+/// the file system has no hard links.
 [[nodiscard]] Result<> linkFile(const QString &source, const QString &target);
 
 /// Removes a file or folder, also where a task has left folders read-only. Links are not followed.

@@ -2,10 +2,10 @@
 
 #include <QString>
 
-// Each is found from the running program, so a build folder and any install prefix work alike.
+// These paths are relative to the running program, so they work in a build folder and under any install prefix.
 namespace flowbench {
 
-/// Of `flowbench`, `flowbench-gui` or `flowbench-keychain`. The window's is missing without its package.
+/// `name` is `flowbench`, `flowbench-gui` or `flowbench-keychain`. The GUI exists only if its package is installed.
 [[nodiscard]] QString programPath(const QString &name);
 [[nodiscard]] QString libraryFolder();
 [[nodiscard]] QString sampleFolder();

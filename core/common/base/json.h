@@ -14,7 +14,7 @@ namespace flowbench {
 [[nodiscard]] Result<QJsonValue> parseJson(const QByteArray &text);
 [[nodiscard]] QByteArray compactJson(const QJsonValue &value);
 
-/// Text as it is; anything else as compact JSON; nothing for an undefined value.
+/// Returns a string as it is, an undefined value as an empty string, and anything else as compact JSON.
 [[nodiscard]] QString plainText(const QJsonValue &value);
 
 [[nodiscard]] QStringList toTextList(const QJsonValue &array);
@@ -25,22 +25,22 @@ namespace flowbench {
 using JsonPath = QStringList;
 using TextMapper = std::function<QJsonValue(const QString &text, const JsonPath &path)>;
 
-/// Replaces every text below `value`. Keys stay.
+/// Replaces every string in `value`, at any depth, with the result of `mapper`. Keys are not changed.
 [[nodiscard]] QJsonValue mapTexts(const QJsonValue &value, const TextMapper &mapper);
-/// At any depth.
+/// Removes the keys for which `isDropped` returns true, at any depth.
 [[nodiscard]] QJsonValue withoutKeys(const QJsonValue &value, bool (*isDropped)(const QString &key));
 
 /// Changes the object under `key`, which starts empty when there is none.
 void editObject(QJsonObject &parent, const QString &key, const std::function<void(QJsonObject &)> &edit);
 
-/// Null for nothing.
+/// Returns the converted value, or JSON null for nullopt.
 template <typename T, typename Convert = std::identity>
 [[nodiscard]] QJsonValue optionalJson(const std::optional<T> &value, Convert convert = {})
 {
     return value ? QJsonValue(convert(*value)) : QJsonValue();
 }
 
-/// Nothing for a null or missing value.
+/// Returns `read(json)`, or nullopt for a null or missing value.
 template <typename Read>
 [[nodiscard]] auto readOptional(const QJsonValue &json, Read read)
 {
@@ -65,9 +65,9 @@ template <typename T, typename Convert>
     return object;
 }
 
-/// The keys of an object, or the positions of a list.
+/// Returns the keys of an object, or the indexes of an array.
 [[nodiscard]] QStringList stepsBelow(const QJsonValue &value);
-/// The value at that path, in which a number steps into a list; undefined when there is none.
+/// Returns the value at `path`, in which a number indexes an array, or undefined if there is none.
 [[nodiscard]] QJsonValue valueAt(QJsonValue root, const JsonPath &path);
 
 template <typename Read>

@@ -10,7 +10,7 @@ namespace {
 
 constexpr qsizetype maxListedChoices = 12;
 
-// Swapping two neighbours counts as one edit, since it is the most common slip.
+// Swapping two adjacent characters counts as one edit, since it is the most common typo.
 qsizetype editDistance(const QString &a, const QString &b)
 {
     std::vector<qsizetype> beforeLast(b.size() + 1);

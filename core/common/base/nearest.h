@@ -4,10 +4,10 @@
 
 namespace flowbench {
 
-/// The candidate that `name` is most likely a misspelling of; empty when none is close.
+/// Returns the candidate that `name` is most likely a misspelling of, or an empty string if none is close.
 [[nodiscard]] QString nearestName(const QString &name, const QStringList &candidates);
 
-/// A sentence to append to an error, with a space in front: the nearest name, else the choices, else nothing.
+/// Returns a hint to append to an error, with a leading space: the nearest name, else the choices. It may be empty.
 [[nodiscard]] QString suggestion(const QString &name, const QStringList &candidates);
 
 } // namespace flowbench

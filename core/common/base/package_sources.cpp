@@ -12,7 +12,7 @@
 namespace flowbench {
 namespace {
 
-/// The last of pip's files that has it wins.
+/// Reads an option from pip's configuration files. The last file that sets it wins.
 QString pipSetting(const QString &name)
 {
     QString value;

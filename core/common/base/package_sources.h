@@ -3,14 +3,14 @@
 #include <QProcessEnvironment>
 #include <QStringList>
 
-// Where downloads come from, as this machine is set up for the usual tools.
+// Where downloads come from, according to this machine's pip, uv, Maven and proxy settings.
 namespace flowbench {
 
-/// Tells each of pip and uv the indexes that only the other has been told, and makes uv trust the system's authorities.
+/// Gives pip and uv each the index URLs that only the other has, and makes uv trust the system's certificates.
 void shareIndexes(QProcessEnvironment &environment);
-/// That of `settings.ini`, else Maven's own mirror of Central, else Central.
+/// Returns the repository set in `settings.ini`, else the user's Maven mirror of Central, else Maven Central.
 [[nodiscard]] QString mavenRepository();
-/// Java reads no proxy variables, so these options repeat them.
+/// Returns the proxy environment variables as JVM options, because Java ignores those variables.
 [[nodiscard]] QStringList javaProxyOptions();
 
 } // namespace flowbench

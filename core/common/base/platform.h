@@ -8,8 +8,8 @@
 class QFile;
 struct stat;
 
-/// What the operating system does and Qt does not. `platform_posix.cpp` has what all systems share, and CMake picks
-/// the file with the rest.
+/// Operating system calls that Qt does not wrap. `platform_posix.cpp` has what all systems share, and CMake adds
+/// `platform_linux.cpp` or `platform_macos.cpp` for the rest.
 namespace flowbench::platform {
 
 [[nodiscard]] bool readsFromTerminal();
@@ -19,17 +19,17 @@ namespace flowbench::platform {
 
 /// From the first call on, Ctrl+C, SIGTERM and a closed terminal request a stop instead of ending the program.
 [[nodiscard]] std::stop_token interruptToken();
-/// Returns only when the program cannot be started.
+/// Replaces this process with `program`, as exec does. Returns only if the program cannot be started.
 void becomeProgram(const QString &program, const QStringList &arguments);
-/// All but the standard three.
+/// Closes every file descriptor except stdin, stdout and stderr.
 void closeInheritedFiles();
 [[nodiscard]] bool askToEnd(qint64 process);
 /// Makes the process lead a process group of its own, which the terminal's Ctrl+C does not reach.
 void startInOwnGroup(QProcess &process);
 void killProcessGroup(qint64 leader);
-/// As startInOwnGroup(), but it is asked to end if this thread does, as when this program is killed.
+/// Like startInOwnGroup(), but the child also gets SIGTERM when this thread ends, as when this program is killed.
 void tieToThisThread(QProcess &process);
-/// That one's part in the new child.
+/// Called in a new child by tieToThisThread(): requests SIGTERM when the parent thread ends. Does nothing on macOS.
 void endWithParent();
 /// Whether the other end of a loopback connection to `ownPort` belongs to this user.
 [[nodiscard]] bool isOwnConnection(int peerPort, int ownPort);
@@ -37,17 +37,17 @@ void endWithParent();
 /// Makes a write to a closed pipe fail, rather than end the program.
 void surviveClosedPipes();
 
-/// 0 when it is not known.
+/// Returns the process's resident memory, or 0 if it is unknown.
 [[nodiscard]] qint64 residentBytes(qint64 process);
-/// Makes programs load that module of Flowbench's library folder before all others.
+/// Makes programs started with `environment` preload the shared library `module` from libraryFolder().
 void preload(QProcessEnvironment &environment, const QString &module);
 
-/// The lock lasts until the file is closed, or its process is killed.
+/// Takes an exclusive lock, which lasts until the file is closed or the process dies.
 [[nodiscard]] bool lockFile(QFile &file, bool waits);
-/// Waits while another holds the lock of lockFile().
+/// Takes a shared lock. Blocks while the exclusive lock of lockFile() is held elsewhere.
 void lockFileShared(QFile &file);
 [[nodiscard]] bool syncFile(QFile &file);
-/// Makes the names in it last through a power cut.
+/// Flushes the folder's entries to disk, so that they survive a power cut.
 void syncFolder(const QString &path);
 
 struct FileTimes {

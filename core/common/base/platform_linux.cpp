@@ -33,7 +33,7 @@ void endWithParent()
 bool isOwnConnection(int peerPort, int ownPort)
 {
     const auto portOf = [](const QByteArray &address) { return address.split(':').last().toInt(nullptr, 16); };
-    // Each line has a number, the two ends, the state and, in the eighth place, the user. 01 is an open connection.
+    // The columns are a number, the local and remote address, the state (01 is established) and, eighth, the uid.
     for (const QByteArray &line : readFile(u"/proc/net/tcp"_s).value_or(QByteArray()).split('\n')) {
         const QByteArrayList fields = line.simplified().split(' ');
         if (fields.size() > 7 && fields[1].startsWith("0100007F:") && portOf(fields[1]) == peerPort

@@ -26,12 +26,12 @@ void closeInheritedFiles()
 
 void endWithParent()
 {
-    // macOS has no such call.
+    // macOS has no equivalent of Linux's PR_SET_PDEATHSIG.
 }
 
 bool isOwnConnection(int /*peerPort*/, int /*ownPort*/)
 {
-    return false; // Tasks, which alone make such connections, run only on Linux.
+    return false; // Only tasks make such connections, and tasks run only on Linux.
 }
 
 qint64 residentBytes(qint64 process)

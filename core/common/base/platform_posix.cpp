@@ -30,7 +30,7 @@ std::stop_token listenForSignals()
     }).detach();
     for (const int number : {SIGINT, SIGTERM, SIGHUP})
         std::signal(number, [](int) { std::ignore = ::write(signalPipe[1], "", 1); });
-    surviveClosedPipes(); // Or `| head` would cut the clean-up short.
+    surviveClosedPipes(); // Otherwise piping into `head` would kill the program before it has cleaned up.
     return source.get_token();
 }
 

@@ -17,18 +17,18 @@ struct Command {
     QStringList arguments;
     QString workingFolder;
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    ProgressSink onLine; ///< Each line of output, as it is printed.
+    ProgressSink onLine; ///< Called with each line of output as it is printed.
 };
 
 struct CommandResult {
     int exitCode = 0;
-    QString output; ///< The end of stdout and stderr, merged.
+    QString output; ///< The tail of stdout and stderr, merged.
 };
 
-/// Blocks until the command ends. It leaves no child behind; a stop request ends it and gives `Cancelled`.
+/// Blocks until the command ends, and leaves no child behind. A stop request kills it and fails with `Cancelled`.
 [[nodiscard]] Result<CommandResult> runCommand(const Command &command, const std::stop_token &stop = {});
 
-/// Like runCommand(), but any exit code other than 0 is an `Unavailable` error: `failure`, then the output.
+/// Like runCommand(), but a non-zero exit code is an `Unavailable` error whose message is `failure` plus the output.
 [[nodiscard]] Result<QString> runChecked(const Command &command, const QString &failure,
                                          const std::stop_token &stop = {});
 

@@ -4,7 +4,7 @@
 
 namespace flowbench {
 
-/// In a group of its own, which is asked to end if this thread does. The caller has set up its channels.
+/// Starts `command` in its own process group, tied to this thread's lifetime. The caller sets up the channels first.
 [[nodiscard]] Result<> startTied(QProcess &process, const Command &command);
 
 } // namespace flowbench

@@ -50,7 +50,7 @@ using Result = tl::expected<T, Error>;
     return fail(Error::Kind::Cancelled, Tr::tr("Cancelled."));
 }
 
-/// For TRY.
+/// A helper for the TRY macro.
 template <typename T>
 T takeValue(Result<T> &result)
 {
@@ -60,8 +60,8 @@ T takeValue(Result<T> &result)
 
 } // namespace flowbench
 
-/// Gives the value of a Result, or returns its error from the enclosing function: `const Job job = TRY(readJob(path));`
-/// It is a statement expression, which GCC and Clang both have.
+/// Unwraps a Result, or returns its error from the enclosing function: `const Job job = TRY(readJob(path));`
+/// It is a statement expression, which GCC and Clang both support.
 #define TRY(...)                                                                                                       \
     __extension__({                                                                                                    \
         auto triedResult = (__VA_ARGS__);                                                                              \

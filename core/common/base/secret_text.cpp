@@ -14,7 +14,7 @@ QString inJson(const QString &text)
     return QString::fromUtf8(compactJson(text)).sliced(1).chopped(1);
 }
 
-/// As Python's `json` writes by default.
+/// Escapes `text` as Python's `json` module does by default, with non-ASCII characters as \uXXXX.
 QString inAsciiJson(const QString &text)
 {
     QString escaped;
@@ -24,7 +24,7 @@ QString inAsciiJson(const QString &text)
     return escaped;
 }
 
-/// As `repr` shows a text or, given its UTF-8 as Latin-1, bytes.
+/// Escapes `text` as Python's `repr` does. For `isBytes`, pass the UTF-8 bytes decoded as Latin-1.
 QString inPython(const QString &text, bool isBytes)
 {
     static const QHash<QChar, QString> named{
@@ -94,7 +94,7 @@ void SecretScrub::addSpellings(const QString &secret, bool isHandedOut)
     if (secret.trimmed().size() < (isHandedOut ? 1 : shortestWord))
         return;
     QStringList parts{secret.trimmed()};
-    // A log may indent or cut a key's lines.
+    // A log may indent or cut the lines of a multi-line secret, so each line is matched separately too.
     for (const QString &line : secret.split(u'\n')) {
         if (line.trimmed().size() >= shortestAnywhere)
             parts.append(line.trimmed());
@@ -152,7 +152,7 @@ bool SecretScrub::isIn(QByteArrayView content) const
     };
     return std::ranges::any_of(m_spellings, [&](const Spelling &one) {
         const QByteArray bytes = one.text.toUtf8();
-        // Any binary file holds every pair of characters.
+        // Very short spellings are skipped, because any binary file contains every pair of characters.
         qsizetype at = bytes.size() < shortestWord ? -1 : content.indexOf(bytes);
         while (at >= 0 && bytes.size() < shortestAnywhere && (isLetter(at - 1) || isLetter(at + bytes.size())))
             at = content.indexOf(bytes, at + 1);

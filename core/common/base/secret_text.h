@@ -7,10 +7,10 @@ namespace flowbench {
 
 inline constexpr QStringView redactedMark = u"[REDACTED]";
 
-/// Finds secrets as they are, line by line, and as JSON, Python, URLs, HTML, SQL and Base64 spell them. Cheap to copy.
+/// Finds secrets in text: verbatim, line by line, or encoded as JSON, Python, URL, HTML, SQL or Base64. Cheap to copy.
 class SecretScrub {
 public:
-    /// A secret of fewer characters turns up by chance, so it counts only as a word of its own.
+    /// A secret shorter than this could occur by chance, so it matches only as a whole word.
     static constexpr qsizetype shortestAnywhere = 6;
     static constexpr qsizetype shortestWord = 3;
 
@@ -18,15 +18,15 @@ public:
     explicit SecretScrub(const QStringList &secrets);
 
     void add(const QString &secret);
-    /// For one that a task was handed. As on Databricks, text has it hidden wherever it stands, however short it is.
+    /// Adds a secret that a task was given. As on Databricks, it is redacted wherever it occurs, however short it is.
     void addHandedOut(const QString &secret);
 
     [[nodiscard]] const QStringList &handedOut() const { return m_handedOut; }
     [[nodiscard]] qsizetype longest() const { return m_spellings.isEmpty() ? 0 : m_spellings.first().text.size(); }
-    /// For names and settings, in which a short secret is most likely an ordinary word.
+    /// Returns a copy without the short secrets, for names and settings, where they are most likely ordinary words.
     [[nodiscard]] SecretScrub withoutShortOnes() const;
 
-    /// A secret that ends before `newFrom` stays, since that part was hidden already.
+    /// Returns `text` with the secrets redacted. Skips matches that end by `newFrom`: that part is already redacted.
     [[nodiscard]] QString hidden(const QString &text, qsizetype newFrom = 0) const;
     [[nodiscard]] bool isIn(QByteArrayView content) const;
 
@@ -38,7 +38,7 @@ private:
 
     void addSpellings(const QString &secret, bool isHandedOut);
 
-    QList<Spelling> m_spellings; ///< Longest first, since one may hold another.
+    QList<Spelling> m_spellings; ///< Longest first, since one spelling may contain another.
     QStringList m_handedOut;
 };
 

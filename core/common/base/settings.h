@@ -6,10 +6,10 @@
 
 namespace flowbench {
 
-/// A value of `settings.ini` in the home folder, such as `engine/small_data`.
+/// Returns a value from `settings.ini` in homeFolder(). `key` is, for example, `engine/small_data`.
 [[nodiscard]] QVariant setting(const QString &key, const QVariant &fallback);
 
-/// Who the local workspace takes the user to be.
+/// Returns the user name that the local workspace uses for the current user.
 [[nodiscard]] QString localUser();
 
 [[nodiscard]] Result<> writeSettings(const QVariantMap &values);

@@ -5,20 +5,20 @@
 
 namespace flowbench {
 
-// Each gives the program's path, or an `Unavailable` error that says what to install.
+// The find functions return the program's path, or an `Unavailable` error that says what to install.
 [[nodiscard]] Result<QString> findPython();
 [[nodiscard]] Result<QString> findGraphviz();
-/// That of JAVA_HOME and then that of PATH, as far as they exist.
+/// Returns the `java` of JAVA_HOME and then the one on PATH, leaving out any that does not exist.
 [[nodiscard]] QStringList javaPrograms();
 
-/// Where ensureUv() puts it.
+/// Returns the path at which ensureUv() installs uv.
 [[nodiscard]] QString uvProgram();
-/// Flowbench's own copy of uv, installed into the cache on first need. Blocks.
+/// Returns the path of Flowbench's own copy of uv, and installs it into the cache on first use. Blocks.
 [[nodiscard]] Result<QString> ensureUv(const ProgressSink &progress = {}, const std::stop_token &stop = {});
 
-/// This process's environment as uv should see it: its cache inside Flowbench's, and no active virtual environment.
+/// Returns the environment for running uv: its cache is inside Flowbench's, and no virtual environment is active.
 [[nodiscard]] QProcessEnvironment uvEnvironment();
-/// Tries with the packages that uv has already and, if that fails, once more with the network.
+/// Runs `attempt` with uv offline, on its cached packages. If that fails, runs it again with the network.
 [[nodiscard]] Result<> withCacheFirst(const std::function<Result<>(const QProcessEnvironment &uv)> &attempt);
 
 } // namespace flowbench

@@ -4,7 +4,7 @@
 
 namespace flowbench {
 
-/// Such as 0.1.0.
+/// Returns the version, such as 0.1.0.
 [[nodiscard]] QString flowbenchVersion();
 
 } // namespace flowbench

@@ -5,14 +5,14 @@
 
 namespace flowbench {
 
-/// Does work off its own thread, one piece after the other. Deleting it waits for the piece that is under way.
+/// Runs work items one at a time on a worker thread. The destructor drops queued items and waits for the running one.
 class WorkQueue : public QObject {
 public:
     WorkQueue() { m_thread.setMaxThreadCount(1); }
     ~WorkQueue() override { m_thread.clear(); }
     Q_DISABLE_COPY_MOVE(WorkQueue)
 
-    /// Calls `done(work())` on the queue's own thread, in the order asked. `work` must capture by value.
+    /// Runs `work` on the worker thread, then `done(result)` on this object's thread. `work` must capture by value.
     template <typename Work, typename Done>
     void add(Work work, Done done)
     {

@@ -10,7 +10,7 @@
 namespace flowbench::yaml {
 namespace {
 
-// Smaller maps are searched faster than they are hashed.
+// Maps with fewer entries get no hash index, because a linear search is faster for them.
 constexpr qsizetype indexedMapSize = 16;
 
 std::optional<bool> spelledBoolean(const QString &text)

@@ -15,10 +15,10 @@ public:
     enum class Kind { Missing, Null, Scalar, List, Map };
     /// Block scalars and those tagged `!!str` count as quoted.
     enum class Style { Plain, Quoted };
-    /// What a scalar spells. A quoted one is always `Text`; so are `yes` and `no`.
+    /// The type that a scalar's spelling implies. A quoted scalar is always `Text`; so are `yes` and `no`.
     enum class Type { Text, Boolean, Integer, Float, Date };
 
-    /// A missing value, which is what a failed lookup gives.
+    /// Constructs a missing value, which is what a failed lookup returns.
     Node();
     Node(const Node &other);
     Node(Node &&other) noexcept;
@@ -43,28 +43,28 @@ public:
     [[nodiscard]] SourceLocation location() const;
     [[nodiscard]] bool hasAnchor() const;
 
-    /// A scalar as typed (`007`, `1.10`), or a null's spelling (`~`, `null`, nothing). Empty for other kinds.
+    /// Returns a scalar as written (`007`, `1.10`) or a null's spelling (`~`, `null`, nothing). Empty for other kinds.
     [[nodiscard]] QString text() const;
     [[nodiscard]] bool isPlain() const;
     [[nodiscard]] Type type() const;
-    /// Plain numbers and booleans get their types; dates stay text. Undefined for a missing value.
+    /// Unquoted numbers and booleans get their JSON types; dates stay strings. Returns undefined for a missing value.
     [[nodiscard]] QJsonValue toJson() const;
 
-    /// Empty unless this is a list.
+    /// Returns an empty list unless this node is a list.
     [[nodiscard]] QList<Node> items() const;
-    /// In the order written. Empty unless this is a map.
+    /// Returns a map's entries in the order written, or an empty list for other kinds.
     [[nodiscard]] QList<Entry> entries() const;
     [[nodiscard]] QStringList keys() const;
     [[nodiscard]] bool contains(QStringView key) const { return indexOf(key) >= 0; }
-    /// Missing unless this is a map with that key.
+    /// Returns a missing node unless this is a map with that key.
     [[nodiscard]] Node operator[](QStringView key) const;
     [[nodiscard]] SourceLocation keyLocation(QStringView key) const;
 
-    /// Adds an entry, or replaces the value of one where it stands. Any other kind first becomes an empty map.
+    /// Adds an entry, or replaces an existing value in place. A node that is not a map first becomes an empty map.
     void set(const Node &key, const Node &value);
     void set(const QString &key, const Node &value);
     void remove(QStringView key);
-    /// Any other kind first becomes an empty list.
+    /// A node that is not a list first becomes an empty list.
     void append(const Node &item);
     void setLocation(const SourceLocation &location);
     void markAnchor();
@@ -85,16 +85,16 @@ struct Entry {
 
 enum class Rules {
     OfBundles, ///< As in the Databricks CLI, the last of a repeated key wins, and only the first document is read.
-    Strict,    ///< Both are refused, since they would drop what the user wrote.
+    Strict,    ///< Repeated keys and further documents are errors, since ignoring them would drop what the user wrote.
 };
 
 inline constexpr qsizetype maxFileBytes = qsizetype{5} * 1024 * 1024;
 inline constexpr int maxDepth = 100;
-/// The number of values once aliases are expanded. A long text counts as several.
+/// The most values that a file may hold once its aliases are expanded. A long string counts as several.
 inline constexpr qsizetype maxValues = 1'000'000;
 
-/// The first document of UTF-8 text; a null when there is none. `fileName` goes into every location.
-/// `<<` takes an alias or a list of them: a map's own keys win, then the last alias.
+/// Parses the first document of UTF-8 text, and returns a null node if there is none. `fileName` goes into every
+/// location. The merge key `<<` takes an alias or a list of aliases: a map's own keys win, then the last alias.
 [[nodiscard]] Result<Node> parse(const QByteArray &content, const QString &fileName, Rules rules = Rules::OfBundles);
 
 /// Reads and parses `path`, without reading more than the size limit.

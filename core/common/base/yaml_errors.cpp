@@ -17,7 +17,7 @@ SourceLocation locationAt(const QString &source, qsizetype offset, const QString
     return {file, int(before.count(u'\n')) + 1, int(offset - before.lastIndexOf(u'\n'))};
 }
 
-// yaml-cpp notices an open quote or bracket only far below it.
+// Returns the offset of an unclosed quote, or -1. yaml-cpp notices one only far below where it opens.
 qsizetype openQuote(const QString &source)
 {
     static const QRegularExpression pattern(uR"((?<![^\s\[{,])(?:"(?:[^"\\]++|\\.)*+|'(?:[^']++|'')*+)\z)"_s,
@@ -45,7 +45,7 @@ QString reworded(const std::string &message)
         return Tr::tr("Unknown escape in double quotes. Double the backslash, or use single quotes.");
     if (message == said::UNKNOWN_TOKEN)
         return Tr::tr("A value cannot start with this character. Put it in quotes.");
-    if (message == said::BAD_FILE) // Its word for its own depth limit.
+    if (message == said::BAD_FILE) // yaml-cpp reports its own depth limit with this message.
         return tooDeepMessage();
     return Tr::tr("Not valid YAML: %1.").arg(QString::fromStdString(message));
 }
@@ -85,7 +85,7 @@ Error explainSyntaxError(const std::string &message, const QString &source, Sour
     }
     if (line.startsWith(u"```"))
         return error(Tr::tr("This line is a code fence of Markdown. Remove it, and the one at the other end."));
-    // It makes text of a key, which the parser notices only on a later line.
+    // A no-break space turns a key into plain text, which the parser notices only on a later line.
     static const QRegularExpression noBreakSpace(uR"(^[ -]*(?:\w+:)?\K\x{a0})"_s, QRegularExpression::MultilineOption);
     if (const qsizetype found = source.section(u'\n', 0, location.line - 1).indexOf(noBreakSpace); found >= 0) {
         location = locationAt(source, found, location.file);

@@ -6,7 +6,7 @@
 
 namespace flowbench::yaml {
 
-/// Rewords what yaml-cpp says about `source`, and moves the place to the likely cause.
+/// Rewords yaml-cpp's error `message` about `source`, and moves the location to the likely cause.
 [[nodiscard]] Error explainSyntaxError(const std::string &message, const QString &source, SourceLocation location);
 
 [[nodiscard]] QString unquotedBracesMessage();

@@ -35,13 +35,13 @@ struct Value {
     Node node;
     qsizetype weight = 1;
     int depth = 0;
-    bool isAlias = false; ///< For a list: it holds only aliases.
+    bool isAlias = false; ///< For a list, true if all of its items are aliases.
 };
 
 struct OpenCollection {
     Value value;
     YAML::anchor_t anchor = YAML::NullAnchor;
-    Node key; ///< Waiting for its value.
+    Node key; ///< In a map, the key whose value has not been read yet.
     std::optional<QList<Node>> merged;
 };
 
@@ -84,7 +84,7 @@ public:
     void OnNull(const YAML::Mark &mark, YAML::anchor_t anchor) override
     {
         const QString spelling = nullSpelling(mark);
-        // An empty value gets the mark of whatever follows it.
+        // yaml-cpp gives an empty value the mark of whatever follows it, so use the location of what precedes it.
         const bool isEmptyValue = spelling.isEmpty() && !m_open.empty();
         const Node &before = !isEmptyValue                   ? m_root
                              : m_open.back().key.isMissing() ? m_open.back().value.node
@@ -268,7 +268,7 @@ Result<Node> parse(const QByteArray &content, const QString &fileName, Rules rul
     text.replace(u"\r\n"_s, u"\n"_s).replace(u'\r', u'\n');
 
     QByteArray source = text.toUtf8();
-    // yaml-cpp lets a quote stay open when the file ends in a line break, but not when a comment follows.
+    // yaml-cpp accepts an unclosed quote when the file ends in a line break, but not when a comment follows.
     if (source.sliced(source.lastIndexOf('\n') + 1).trimmed().isEmpty())
         source = source.left(source.lastIndexOf('\n') + 1) + '#';
 
@@ -276,7 +276,7 @@ Result<Node> parse(const QByteArray &content, const QString &fileName, Rules rul
     try {
         std::istringstream stream(source.toStdString());
         YAML::Parser parser(stream);
-        // A stray comma makes yaml-cpp report empty documents without end.
+        // The loop is bounded, because a stray comma makes yaml-cpp report empty documents forever.
         for (qsizetype left = source.count("\n---") + 2; left > 0 && parser.HandleNextDocument(builder);)
             --left;
     } catch (const SecondDocument &) {

@@ -140,7 +140,7 @@ Result<int> Database::version()
 
 Result<> Database::migrate(const QList<QStringList> &migrations)
 {
-    // SQLite does not wait for another process while it changes the journal's mode.
+    // SQLite does not wait for other processes when it changes the journal mode, so a lock file is needed.
     QLockFile lock(m_file + u".lock"_s);
     lock.tryLock(longestWaitMs);
     const Result<int> found = version();

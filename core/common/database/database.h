@@ -14,15 +14,15 @@ class Database {
 public:
     using Row = QVariantList;
 
-    /// `migrations[N]` holds the statements that lead from format version N to the next. A newer file is refused.
-    /// One that is damaged is set aside, and a new one takes its place.
+    /// `migrations[N]` holds the statements that upgrade format version N to N + 1. A newer file is refused.
+    /// A damaged file is renamed, and a new one takes its place.
     [[nodiscard]] static Result<std::shared_ptr<Database>> open(const QString &file,
                                                                 const QList<QStringList> &migrations);
-    /// Reads all of the file, and changes nothing. A file that is not there is sound.
+    /// Checks the whole file for corruption, without changing it. A missing file passes.
     [[nodiscard]] static Result<> check(const QString &file);
-    /// Tells once that the file was set aside; else empty.
+    /// Returns a message for the user if the file was set aside as damaged, but only once. Otherwise it is empty.
     [[nodiscard]] static QString takeDamageNews(const QString &file);
-    /// Makes the next open() check all of the file.
+    /// Makes the next open() check the whole file for corruption.
     static void suspect(const QString &file);
 
     explicit Database(QString file);
@@ -31,7 +31,7 @@ public:
 
     [[nodiscard]] Result<QList<Row>> query(const QString &sql, const Row &values = {});
     [[nodiscard]] Result<> run(const QString &sql, const Row &values = {});
-    /// All of `work` or none of it.
+    /// Commits if `work` succeeds, and rolls back otherwise.
     [[nodiscard]] Result<> transaction(const std::function<Result<>()> &work);
 
 private:

@@ -8,7 +8,7 @@
 #include <QDirIterator>
 #include <QRegularExpression>
 
-// The macro works only outside a namespace.
+// Q_INIT_RESOURCE works only outside a namespace.
 static void linkRuntimeResources()
 {
     Q_INIT_RESOURCE(runtime);

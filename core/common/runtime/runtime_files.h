@@ -4,16 +4,16 @@
 
 namespace flowbench {
 
-/// Where the Python and Scala sources that this program carries are, once unpackRuntime() has succeeded.
+/// The folder that holds this program's embedded Python and Scala sources, once unpackRuntime() has succeeded.
 [[nodiscard]] QString runtimeFolder();
 [[nodiscard]] Result<> unpackRuntime();
 
-/// A file of `resources/runtime`, without touching the disk.
+/// Returns the content of a file embedded from `resources/runtime`, without touching the disk.
 [[nodiscard]] QByteArray runtimeFile(const QString &name);
-/// Changes whenever a file below that folder of `resources/runtime` does.
+/// Returns a hash of the embedded files below `folder` in `resources/runtime`.
 [[nodiscard]] QByteArray runtimeDigest(const QString &folder);
 
-/// A short name for a folder of the cache that depends on `content`.
+/// Returns a short hash of `content`, to name a cache folder.
 [[nodiscard]] QString cacheKey(const QByteArray &content);
 
 } // namespace flowbench

@@ -45,7 +45,7 @@ Node deployerEntry(const QList<Node> &permissions, const QString &user, bool can
     return entry;
 }
 
-/// `levels` maps the bundle's levels to those that this kind of resource calls otherwise.
+/// `levels` maps bundle-wide permission levels to their names for this kind of resource, where those differ.
 void applyToKind(const QString &kind, const TextMap &levels, Draft &draft)
 {
     const QList<Node> shared = draft.config[u"permissions"].items();

@@ -58,7 +58,7 @@ SourceLocation Bundle::locate(const JsonPath &path) const
     SourceLocation nearest;
     for (const QString &step : path) {
         const yaml::Node child = node.isList() ? node.items().value(step.toInt()) : node[step];
-        // A map or list starts on the line below its key, which reads as the place of its first entry.
+        // A map or list starts on the line below its key, where it would point at its first entry, so use the key.
         const SourceLocation place = node.isMap() && !child.isScalar() ? node.keyLocation(step) : child.location();
         if (!place.file.isEmpty())
             nearest = place;

@@ -19,15 +19,15 @@ struct LoadOptions {
     TextMap variables; ///< As given with `--var`.
     QString user;      ///< Empty for localUser().
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    bool isTrusted = false; ///< Its Python may run, whatever the user has answered before.
+    bool isTrusted = false; ///< Lets the bundle's Python code run, whatever the user has answered before.
     ProgressSink progress;
-    TextMap commandLineVariables; ///< Those of `variables` that no scenario set.
+    TextMap commandLineVariables; ///< The entries of `variables` that no scenario set.
 };
 
 struct BundleVariable {
     QString name;
     QString description;
-    std::optional<QString> value; ///< JSON for a complex one. Empty for a lookup, and when nothing gives a value.
+    std::optional<QString> value; ///< JSON for a complex variable. nullopt for a lookup, or when no value is set.
     bool isComplex = false;
     bool isLookup = false;
     SourceLocation location;
@@ -37,7 +37,7 @@ struct BundleVariable {
 
 /// A resolved bundle. It never changes, is cheap to copy, and may be read from any thread.
 struct Bundle {
-    /// Whether its resources and mutators in Python may run.
+    /// Whether the bundle's Python resources and mutators may run.
     enum class Trust { NotNeeded, NotAsked, Refused, Given };
 
     QString root;     ///< Absolute. Empty when no bundle was found.
@@ -49,40 +49,40 @@ struct Bundle {
     QString user;
     QList<BundleVariable> variables;
     QStringList configFiles;  ///< The absolute paths of the YAML files that were read.
-    Diagnostics diagnostics;  ///< With errors, the rest holds what could still be loaded.
+    Diagnostics diagnostics;  ///< If there are errors, the other members hold what could still be loaded.
     QStringList omissions;    ///< A sentence for each part that only running the bundle's code could load.
-    Diagnostics deployErrors; ///< What Databricks refuses, although it is clear how to run it locally.
+    Diagnostics deployErrors; ///< Errors that Databricks would refuse the bundle for, but that allow a local run.
     Trust trust = Trust::NotNeeded;
     std::shared_ptr<const yaml::Node> config;
-    LoadOptions loadedWith; ///< Without its `progress`.
+    LoadOptions loadedWith; ///< The options of the load, with `progress` cleared.
 
     [[nodiscard]] QStringList jobKeys() const;
-    /// Sorted. A `kind` is a key under `resources`, such as `pipelines`.
+    /// Returns the keys, sorted. A `kind` is a key under `resources`, such as `pipelines`.
     [[nodiscard]] QStringList resourceKeys(const QString &kind) const;
     [[nodiscard]] QJsonObject resourceSettings(const QString &kind, const QString &key) const;
-    /// Those resources of that kind whose id stands anywhere in `settings`.
+    /// Returns the keys of the resources whose `${resources.KIND.KEY.id}` occurs anywhere in `settings`.
     [[nodiscard]] QStringList keysReferredTo(const QString &kind, const QJsonValue &settings) const;
-    /// The job as `resolve` prints it; empty for an unknown key.
+    /// Returns the job's settings as `flowbench resolve` prints them, or an empty object for an unknown key.
     [[nodiscard]] QJsonObject jobSettings(const QString &key) const;
-    /// Where a value of the resolved bundle was written, or else the nearest value above it that has a place.
-    /// For example {"resources", "jobs", "orders", "tasks", "2", "max_retries"}.
+    /// Returns where the value at `path` was written, or else the location of its nearest ancestor that has one.
+    /// An example path is {"resources", "jobs", "orders", "tasks", "2", "max_retries"}.
     [[nodiscard]] SourceLocation locate(const JsonPath &path) const;
-    /// Likewise for a path that starts at the settings of a job.
+    /// Like locate(), for a path relative to the settings of the job `key`.
     [[nodiscard]] SourceLocation locateInJob(const QString &key, const JsonPath &path = {}) const;
-    /// The absolute path of the file behind a workspace path, a notebook's extension restored; empty when there is
-    /// none. Reads the disk.
+    /// Returns the absolute path of the local file behind a workspace path, with a notebook's extension restored, or an
+    /// empty string if there is none. Reads the disk.
     [[nodiscard]] QString localFile(const QString &workspacePath) const;
-    /// The place in the bundle of a line of a synced file, whose workspace path has its extension. Reads nothing.
+    /// Returns the bundle location of a line in a synced file. `workspacePath` must have its extension. Reads no file.
     [[nodiscard]] SourceLocation locateInFile(const QString &workspacePath, int line = 0) const;
 };
 
-/// Reads files. Of the bundle's code it runs only Python resources and mutators, and those only when trusted. Blocks.
+/// Loads and resolves a bundle. It runs no bundle code except Python resources and mutators, when trusted. Blocks.
 [[nodiscard]] Bundle loadBundle(const LoadOptions &options, const std::stop_token &stop = {});
 
-/// The bundle root at or above `start`; empty when there is none.
+/// Returns the bundle root at or above `start`, or an empty string if there is none.
 [[nodiscard]] QString findBundleRoot(const QString &start, const QProcessEnvironment &environment);
 
-/// The resolved bundle as `databricks bundle validate -o json` prints it.
+/// Returns the resolved bundle as `databricks bundle validate -o json` prints it.
 [[nodiscard]] QByteArray resolvedJson(const Bundle &bundle);
 
 } // namespace flowbench

@@ -69,7 +69,7 @@ public:
     }
 
 private:
-    /// Missing when the file cannot be read.
+    /// Returns a missing node if the file cannot be read.
     Node readFile(const QString &file)
     {
         m_draft.bundle.configFiles.append(file);
@@ -128,7 +128,7 @@ private:
         return files;
     }
 
-    /// `**` reads as "at any depth", but is one folder to the Databricks CLI.
+    /// Users expect `**` to match at any depth, but the Databricks CLI treats it as a single folder.
     void warnOfMissedFiles(const Node &entry)
     {
         constexpr int depths = 6;

@@ -42,7 +42,7 @@ bool holdsOnlyAnchors(const Node &value)
     return !children.isEmpty() && std::all_of(children.begin(), children.end(), holdsOnlyAnchors);
 }
 
-/// Missing when the scalar does not fit.
+/// Returns a missing node if the scalar cannot be converted to `kind`.
 Node convertScalar(const Node &scalar, Kind kind)
 {
     const QString text = printedScalar(scalar);
@@ -66,7 +66,7 @@ class Conformer {
 public:
     Conformer(Stage stage, Draft &draft) : m_resolved(stage == Stage::Resolved), m_draft(draft) {}
 
-    /// Missing when the value is dropped.
+    /// Returns `value` converted to `type`, or a missing node if the value is dropped.
     Node fit(const Node &value, const FieldType &type, const QString &name)
     {
         if (type.kind == Kind::Any)
@@ -87,7 +87,7 @@ public:
                 checkChoice(converted, type, name);
                 return converted;
             }
-            // Once resolved, only a deploy can fill in what is left, and it fills in scalars.
+            // A `${...}` that is left after resolving can be filled in only by a deploy, which supplies only scalars.
             if (isWholeSubstitution(value.text()))
                 return m_resolved && (wantsMap || type.kind == Kind::List) ? unfilled(value, name) : value;
         }
@@ -147,7 +147,7 @@ private:
         return Node::list(items, list.location());
     }
 
-    /// Null for a key that has no field.
+    /// Returns null for a key that has no field.
     const FieldType *fieldFor(const yaml::Entry &entry, const FieldType &type)
     {
         const QString key = entry.key.text();
@@ -155,7 +155,7 @@ private:
             return type.below(key);
         QStringList known = type.fields.keys();
         known.sort();
-        // A record that takes any key still has no use for a misspelling of one that it knows.
+        // Even a record that accepts any key rejects a likely misspelling of one of its known fields.
         if (type.element && nearestName(key, known).isEmpty())
             return type.element;
         if (!holdsOnlyAnchors(entry.value)) {
@@ -165,7 +165,7 @@ private:
         return nullptr;
     }
 
-    /// Databricks adds kinds of tasks. Without its kind, such a task would keep the whole job from running.
+    /// Databricks adds new task types. Dropping one would leave a task with no type, and the whole job could not run.
     static bool isNewTaskKind(const yaml::Entry &entry, const Node &task, const FieldType &type)
     {
         const QString key = entry.key.text();

@@ -5,14 +5,14 @@
 namespace flowbench::loading {
 
 enum class Stage {
-    AsWritten, ///< One file. Empty sections stay, since they declare targets, variables and resources.
-    Resolved,  ///< All files merged and their references resolved, so what a value lacks can be judged.
+    AsWritten, ///< A single file. Empty sections are kept, since they declare targets, variables and resources.
+    Resolved,  ///< All files are merged and references resolved, so required fields can be checked.
 };
 
-/// Gives each value its field's type, and drops with a warning what has no field or cannot be converted.
+/// Converts each value to its field's type. Unknown fields and unconvertible values are dropped with a warning.
 [[nodiscard]] Node conform(const Node &config, Stage stage, Draft &draft);
 
-/// A scalar as it reads in a text field: numbers and booleans are parsed and printed again.
+/// Returns a scalar's value for a string field: numbers and booleans are parsed and printed again.
 [[nodiscard]] QString printedScalar(const Node &scalar);
 
 } // namespace flowbench::loading

@@ -7,26 +7,26 @@ namespace flowbench::loading {
 
 using yaml::Node;
 
-/// A bundle on its way from files to its resolved form. Each step reports what is wrong and carries on.
+/// The state of a bundle while it is being loaded. Each step reports its errors and carries on.
 struct Draft {
     LoadOptions options;
     std::stop_token stop;
     WorkspaceUser user;
     Bundle bundle;
     Node config;
-    /// What the chosen target itself says.
+    /// The chosen target's own section, before it is merged into `config`.
     Node target;
 
     void error(const QString &message, const SourceLocation &location, const QString &rule = {});
     void warn(const QString &message, const SourceLocation &location, const QString &rule = {});
-    /// The root file, for faults that have no better place.
+    /// The location of the root file, for errors that have no better one.
     [[nodiscard]] SourceLocation rootFile() const;
-    /// The absolute form of a path that starts at the folder of the file in which it was written or, from Python, at
-    /// the root.
+    /// Makes `path` absolute. A relative path starts at the folder of the file it was written in, or at the bundle root
+    /// if it came from Python code.
     [[nodiscard]] QString absolute(const QString &path, const SourceLocation &writtenAt) const;
 };
 
-// The steps, in their order. The two that return a bool say whether loading can go on.
+// The loading steps, in order. The two that return a bool return false when loading cannot go on.
 [[nodiscard]] bool readConfigFiles(Draft &draft);
 [[nodiscard]] bool selectTarget(Draft &draft);
 void addGitDetails(Draft &draft);
@@ -38,7 +38,7 @@ void applyRunAs(Draft &draft);
 void applyPresets(Draft &draft);
 void addResourceDefaults(Draft &draft);
 void applyPermissions(Draft &draft);
-// These two group the steps from resolveReferences() on, since resources from Python go through them again.
+// These two group resolveReferences() to applyPermissions(), since resources from Python go through those steps too.
 void normaliseResources(Draft &draft);
 void initialiseResources(Draft &draft);
 void runPythonCode(Draft &draft);
@@ -49,7 +49,7 @@ void lint(Draft &draft);
 
 /// Whether the current user is a service principal, whose user name is a UUID.
 [[nodiscard]] bool isServicePrincipal(const QString &user);
-/// Lower case, with one `_` for each run of other characters than letters and digits, and none at the ends.
+/// Lowercases `text` and replaces each run of non-alphanumeric characters with one `_`, leaving none at the ends.
 [[nodiscard]] QString normalisedName(const QString &text);
 
 } // namespace flowbench::loading

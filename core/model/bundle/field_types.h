@@ -5,17 +5,17 @@
 
 namespace flowbench::loading {
 
-/// What a place in a bundle's files may hold, from bundle_fields.txt and api_fields.txt.
+/// The schema of one value in a bundle's files, built from bundle_fields.txt and api_fields.txt.
 struct FieldType {
     enum class Kind { Any, Text, Integer, Number, Boolean, List, Map, Record };
 
     Kind kind = Kind::Any;
-    QHash<QString, const FieldType *> fields; ///< Of a record.
+    QHash<QString, const FieldType *> fields; ///< The named fields of a record.
     QStringList required;
-    const FieldType *element = nullptr; ///< Of a list or map; for a record, of keys that it does not name.
-    QStringList choices;                ///< Of text that is an enumeration.
+    const FieldType *element = nullptr; ///< The type of a list's or map's values, or of a record's other keys.
+    QStringList choices;                ///< The allowed values, if the text is an enumeration.
 
-    /// The type under `key`; null when there can be no such key.
+    /// Returns the type of the value under `key`, or null if that key is not allowed.
     [[nodiscard]] const FieldType *below(const QString &key) const;
 };
 

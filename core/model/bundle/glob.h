@@ -8,7 +8,7 @@ namespace flowbench {
 [[nodiscard]] bool isGlob(const QString &pattern);
 [[nodiscard]] bool globMatches(const QString &pattern, const QString &path);
 
-/// The files and folders that match, as clean absolute paths sorted by bytes. Nothing in `folder` is a wildcard.
+/// Returns the matching files and folders as clean absolute paths, sorted by bytes. `folder` is taken literally.
 [[nodiscard]] QStringList expandGlob(const QString &folder, const QString &pattern);
 
 [[nodiscard]] bool beforeInBytes(const QString &a, const QString &b);

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int maxNesting = 11;
 constexpr qsizetype maxChain = 100;
-// A few variables that each repeat the one before can stand for more text than memory holds.
+// Limits expansion: a few variables that each repeat the previous one can produce more text than fits in memory.
 constexpr qsizetype maxProducedCharacters = qsizetype{50} * 1000 * 1000;
 constexpr qsizetype charactersPerValue = 50;
 
@@ -46,7 +46,7 @@ private:
                 Node whole = valueOf(found.first(), place);
                 if (whole.isMissing())
                     break;
-                // A path in a scalar starts at the file that uses it; paths inside a map or list keep their own.
+                // A path in a scalar is relative to the file that uses it. Paths in a map or list keep their origin.
                 whole.setLocation(place);
                 return whole;
             }
@@ -65,7 +65,7 @@ private:
         return value.isScalar() ? std::optional(printedScalar(value)) : std::nullopt;
     }
 
-    /// Missing when the substitution stays as written.
+    /// Returns a missing node if the substitution must stay as written.
     Node valueOf(const Substitution &substitution, const SourceLocation &place)
     {
         QStringList path = substitution.path;
@@ -76,7 +76,7 @@ private:
             || (prefix != u"variables" && prefix != u"bundle" && prefix != u"workspace"))
             return {};
         if (prefix == u"variables" && path.value(2) == u"value") {
-            // A lookup waits for a deploy, and a variable without a value is reported where it is declared.
+            // Only a deploy resolves a lookup, and a variable without a value is reported where it is declared.
             const Node variable = m_draft.config[u"variables"][path[1]];
             if (!variable.isMissing() && !variable[u"value"].hasValue())
                 return {};
@@ -158,7 +158,7 @@ void resolveReferences(Draft &draft)
     Resolver resolver(draft);
     Node resolved = draft.config;
     for (const auto &[key, section] : draft.config.entries()) {
-        // A script's ${...} belongs to the shell, and a default that lost to another value is not judged.
+        // A script's ${...} belongs to the shell, and a variable's overridden default is not checked.
         if (key.text() == u"variables") {
             for (const QStringView field : {u"variables.*.value", u"variables.*.lookup"})
                 tree::edit(resolved, field, [&](Node &value) { value = resolver.resolve(value); });

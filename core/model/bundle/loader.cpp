@@ -9,7 +9,7 @@ namespace flowbench {
 namespace loading {
 namespace {
 
-// A file that repeats one mistake thousands of times should not bury the screen.
+// A file that repeats one mistake thousands of times should not flood the output.
 constexpr qsizetype maxWarnings = 200;
 
 QList<BundleVariable> variablesOf(const Node &config)
@@ -105,7 +105,7 @@ Bundle loadBundleAs(const WorkspaceUser &user, const LoadOptions &options, const
     if (loading::readConfigFiles(draft) && loading::selectTarget(draft))
         loading::resolve(draft);
     else
-        draft.config.remove(u"resources"); // Without a target, their references and paths mean nothing.
+        draft.config.remove(u"resources"); // Without a target, the resources' references and paths mean nothing.
     draft.bundle.name = tree::at(draft.config, u"bundle.name").text();
     draft.bundle.config = std::make_shared<const yaml::Node>(draft.config);
     draft.bundle.loadedWith = options;

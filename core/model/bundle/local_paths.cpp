@@ -77,7 +77,7 @@ private:
         return relative.isEmpty() ? u"."_s : relative;
     }
 
-    /// The path as written when it is not local, or after an error.
+    /// Returns the workspace path for a local `path`. Returns `path` unchanged if it is not local, or after an error.
     QString workspacePath(const QString &path, const SourceLocation &place, Wanted wanted)
     {
         if (!isLocalPath(path))
@@ -100,7 +100,7 @@ private:
         return relative == u"." ? m_draft.bundle.filePath : m_draft.bundle.filePath + u'/' + relative;
     }
 
-    /// The end of a sentence about the path; empty when it is what is wanted.
+    /// Returns the end of an error sentence about `file`, or an empty string if it is of the wanted kind.
     static QString faultOf(const QFileInfo &file, Wanted wanted)
     {
         if (wanted == Wanted::Anything)

@@ -20,7 +20,7 @@ QString kindOf(const Node &value)
     }
 }
 
-/// Items with the same text under `field` become one, where the first of them stood.
+/// Merges the items that have the same value under `field`, at the position of the first.
 Node mergeByKey(const Node &list, QStringView field, Draft &draft)
 {
     QList<Node> merged;

@@ -4,10 +4,10 @@
 
 namespace flowbench {
 
-/// With their dots, in the order in which a notebook's workspace path is tried against files.
+/// Returns the extensions, with their dots, in the order to try when looking for a notebook's local file.
 [[nodiscard]] QStringList notebookExtensions();
 
-/// Empty for a notebook; otherwise a sentence that says why Databricks would upload it as a plain file.
+/// Returns a sentence that says why Databricks would upload `file` as a plain file, or an empty string for a notebook.
 [[nodiscard]] QString whyNotNotebook(const QString &file);
 [[nodiscard]] bool isNotebook(const QString &file);
 

@@ -18,7 +18,7 @@ void checkDevelopment(Draft &draft)
              u"workspace.state_path", u"workspace.resource_path"}) {
         const Node value = at(draft.config, field);
         const QString text = value.text();
-        // A reference that is still there is reported, or waits for a value.
+        // Skip a value with an unresolved reference: it is either reported elsewhere or gets its value later.
         if (text.isEmpty() || text.contains(u"${") || text.contains(draft.bundle.user)
             || text.contains(shortName(draft)))
             continue;
@@ -88,7 +88,7 @@ void nameAndTag(Node &resource, const Node &presets)
     }
 }
 
-/// Makes a field that names one of the bundle's schemas follow that schema's name.
+/// If `schemaField` names one of the bundle's schemas, replaces it with a reference, so that it follows a name prefix.
 void referToSchema(Node &resource, QStringView catalogField, QStringView schemaField, const Node &schemas)
 {
     const Node named = resource[schemaField];

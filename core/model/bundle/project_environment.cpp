@@ -25,7 +25,7 @@ Result<QString> ensureProjectPython(const QString &folder, const ProgressSink &p
         if (text.contains(developmentGroup))
             arguments << u"--group=dev"_s;
     }
-    // These are large, or bound to one version of Python. Code that only imports Spark is served by its client.
+    // These are large or tied to one Python version. pyspark-client is enough for code that only imports Spark.
     const QByteArray excluded = "pyspark\ndatabricks-connect\n";
     if (all.contains(u"pyspark") || all.contains(u"databricks-connect"))
         arguments << u"pyspark-client"_s;

@@ -4,8 +4,8 @@
 
 namespace flowbench {
 
-/// The Python of an environment that has `databricks-bundles` and what the project in `folder` requires. It is cached
-/// by the files that say so. Blocks.
+/// Returns the Python of an environment with `databricks-bundles` and the requirements of the project in `folder`. The
+/// environment is cached by the content of `pyproject.toml` and the requirements files. Blocks.
 [[nodiscard]] Result<QString> ensureProjectPython(const QString &folder, const ProgressSink &progress,
                                                   const std::stop_token &stop);
 

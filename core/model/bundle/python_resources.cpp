@@ -29,7 +29,7 @@ QList<QJsonValue> jsonLines(const QString &file)
     return values;
 }
 
-/// Python's classes refuse the fields that only a deploy sets. This gives `resource` those of `source`.
+/// Sets the deploy-only fields of `resource`, which the Python classes reject, to those of `source`.
 Node withDeployFields(Node resource, const Node &source)
 {
     for (const QString &field : {u"deployment"_s, u"edit_mode"_s, u"format"_s, u"volume_path"_s}) {
@@ -41,7 +41,7 @@ Node withDeployFields(Node resource, const Node &source)
     return resource;
 }
 
-/// Gives what Python returned its places. What it left alone keeps its own, where its relative paths start.
+/// Gives source locations to the values from Python. Unchanged values keep theirs, as relative paths depend on them.
 class Placer {
 public:
     Placer(const Node &before, SourceLocation code) : m_code(std::move(code))
@@ -87,7 +87,7 @@ public:
     {
     }
 
-    /// Gives the resources that the phase added or changed; nothing after an error.
+    /// Returns the resources that the phase added or changed, or nullopt after an error.
     [[nodiscard]] std::optional<Node> run(const QString &phase)
     {
         Node input = m_draft.config;
@@ -97,7 +97,7 @@ public:
             m_python, {u"-B"_s, u"-m"_s, u"databricks.bundles.build"_s, u"--phase"_s, phase}, m_draft.bundle.root};
         for (const QString &file : {u"input"_s, u"output"_s, u"diagnostics"_s, u"locations"_s})
             command.arguments << u"--"_s + file << folder.filePath(file);
-        // The project's own package, which its own environment would have as an editable one.
+        // Makes the project's own package importable, as an editable install in its own environment would.
         command.environment.insert(u"PYTHONPATH"_s, m_draft.bundle.root + u"/src"_s);
         const Result<QJsonValue> output =
             writeFile(folder.filePath(u"input"_s), compactJson(input.toJson()))
@@ -113,7 +113,7 @@ public:
     }
 
 private:
-    /// Says whether one of them is an error.
+    /// Adds the diagnostics to the draft, and returns whether any of them is an error.
     bool report(const QList<QJsonValue> &diagnostics)
     {
         bool hasError = false;
@@ -192,7 +192,7 @@ void runPythonCode(Draft &draft)
         const std::optional<Node> added = phases.run(u"load_resources"_s);
         if (!added)
             return;
-        // The others have been through these steps, and a prefix must not come twice.
+        // Only the added resources go through these steps. The others already have, and must not be prefixed twice.
         const Node written = draft.config[u"resources"];
         setResources(draft, *added);
         normaliseResources(draft);

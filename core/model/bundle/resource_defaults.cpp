@@ -26,7 +26,7 @@ void completeCluster(Node &cluster)
         cluster.remove(u"driver_node_type_id");
 }
 
-/// Of all that lies under `resources`, only these paths can be referred to before a deploy.
+/// Resolves `${resources.volumes.KEY.volume_path}`, the only reference under `resources` that needs no deploy.
 void resolveVolumePaths(Node &config)
 {
     const Node schemas = tree::at(config, u"resources.schemas");

@@ -21,7 +21,7 @@ QFileInfoList entriesOf(const QString &folder)
     return entries;
 }
 
-/// The rules that reach `folder` from the folders above it in its repository.
+/// Returns the Git ignore rules that `folder` inherits from the folders above it in its repository.
 IgnoreRules inheritedRules(const QString &folder)
 {
     IgnoreRules rules;
@@ -51,7 +51,7 @@ public:
     }
 
 private:
-    /// What the folders above an entry have settled.
+    /// The state that an entry inherits from its parent folders.
     struct Marks {
         bool ignored = false;
         bool included = false;
@@ -77,7 +77,7 @@ private:
         }
     }
 
-    /// Inside one of the paths, or on the way to one.
+    /// Whether `path` is inside one of `paths`, or is an ancestor of one.
     [[nodiscard]] bool isOnPaths(const QString &path) const
     {
         return std::any_of(paths.begin(), paths.end(), [&](const QString &synced) {

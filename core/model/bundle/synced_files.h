@@ -6,18 +6,18 @@
 
 namespace flowbench {
 
-/// The absolute paths of the files that a deploy uploads, sorted. Blocks.
+/// Returns the sorted absolute paths of the files that a deploy uploads. Blocks.
 [[nodiscard]] QStringList syncedFiles(const Bundle &bundle, const std::stop_token &stop = {});
 
-/// The absolute paths of the files at or below `path` that Git's ignore files allow, sorted. Blocks.
+/// Returns the sorted absolute paths of the files at or below `path` that Git does not ignore. Blocks.
 [[nodiscard]] QStringList unignoredFiles(const QString &path, const std::stop_token &stop = {});
 
-/// Those of `patterns`, which start at `folder`, that match nothing below it. Blocks.
+/// Returns the `patterns` that match nothing below `folder`, to which they are relative. Blocks.
 [[nodiscard]] QStringList unmatchedPatterns(const QString &folder, const QStringList &patterns);
 
-/// The text of a file of code, to be searched. Empty when it cannot be read, or is past 10 MB. Blocks.
+/// Returns the text of a source file for searching, or an empty string if it is unreadable or over 10 MB. Blocks.
 [[nodiscard]] QString codeIn(const QString &file);
-/// The folder at or above `folder` that has `.git`; empty when there is none.
+/// Returns the folder at or above `folder` that has `.git`, or an empty string if there is none.
 [[nodiscard]] QString repositoryRoot(QString folder);
 
 } // namespace flowbench

@@ -5,7 +5,7 @@
 namespace flowbench::loading {
 namespace {
 
-/// Empty, after an error, when there is none.
+/// Returns the name of the target to load. If there is none, reports an error and returns an empty string.
 QString chooseTarget(const Node &targets, const SourceLocation &place, Draft &draft)
 {
     const QProcessEnvironment &environment = draft.options.environment;

@@ -9,7 +9,7 @@ std::pair<QStringView, QStringView> firstStep(QStringView path)
     return dot < 0 ? std::pair(path, QStringView()) : std::pair(path.left(dot), path.mid(dot + 1));
 }
 
-/// Missing when nothing below `value` changed.
+/// Returns the mapped `value`, or a missing node if nothing in it changed.
 Node changedScalars(const Node &value, const std::function<Node(const Node &)> &mapper)
 {
     if (value.isScalar())

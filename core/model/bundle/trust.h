@@ -6,7 +6,7 @@
 
 namespace flowbench {
 
-/// What the user has answered when asked whether loading the bundle in this folder may run its code.
+/// Returns whether the user allowed the bundle in `folder` to run its code when loaded, or nullopt if never asked.
 [[nodiscard]] std::optional<bool> rememberedTrust(const QString &folder);
 [[nodiscard]] Result<> rememberTrust(const QString &folder, bool isTrusted);
 

@@ -21,7 +21,7 @@ Node readOverrides(Draft &draft)
     return parsed.value_or(Node());
 }
 
-/// Missing for a lookup, and when nothing gives a value.
+/// Returns a missing node for a lookup, or when nothing gives the variable a value.
 Node valueFor(const yaml::Entry &declared, const Node &overrides, Draft &draft)
 {
     const auto &[key, variable] = declared;

@@ -31,7 +31,7 @@ bool isSilenced(const Diagnostic &finding, const QStringList &lines)
               });
 }
 
-/// Sorted by place. Of two findings of a rule at one place, an error replaces a warning and a repeat goes.
+/// Sorts by location and drops duplicates. When a rule has an error and a warning at one location, the error stays.
 Diagnostics tidied(Diagnostics findings)
 {
     const auto order = [](const Diagnostic &one) {

@@ -6,13 +6,13 @@
 
 namespace flowbench {
 
-/// All that is wrong with a bundle, what loading it found included, by file and line. Runs none of its code. Blocks.
+/// Returns all of a bundle's findings, including those from loading, sorted by location. Runs none of its code. Blocks.
 [[nodiscard]] Diagnostics checkBundle(const Bundle &bundle, const std::stop_token &stop = {});
 
-/// Leaves out the rules in `ignored`, and what a comment in the file silences. Relative files start at `root`.
+/// Drops findings of the `ignored` rules and those that a comment in the file silences. Paths are relative to `root`.
 [[nodiscard]] Diagnostics withoutSilenced(Diagnostics findings, const QString &root, const QStringList &ignored = {});
 
-/// Each rule's id, with a sentence on what it finds.
+/// Returns each rule's id, with a sentence on what the rule finds.
 [[nodiscard]] TextMap checkRules();
 
 } // namespace flowbench

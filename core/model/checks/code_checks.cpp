@@ -15,7 +15,7 @@
 namespace flowbench::checks {
 namespace {
 
-/// Asks a Python helper many questions with one start, and each of them once.
+/// Batches requests to a Python helper, so that it starts only once and answers each distinct request once.
 class Questions {
 public:
     void add(const QJsonObject &question) { m_answers.insert(compactJson(question), question); }
@@ -94,7 +94,7 @@ public:
     }
 
 private:
-    /// The Python files that tasks might import or build into a wheel, and that mention classic Spark.
+    /// Returns the Python files that tasks might import or build into a wheel, and that mention classic Spark APIs.
     [[nodiscard]] QStringList modulesOf(const Bundle &bundle, const std::stop_token &stop) const
     {
         static const QRegularExpression test(uR"((\A|/)(tests?/|test_|conftest))"_s);
@@ -220,7 +220,7 @@ private:
     Findings &m_findings;
     Questions m_code;
     Questions m_packages;
-    QHash<QString, QStringList> m_passedDown; ///< The parameters that Run Job tasks give each job.
+    QHash<QString, QStringList> m_passedDown; ///< By job key, the parameters that Run Job tasks pass to that job.
     QStringList m_modules;
     mutable TextMap m_files;
 };

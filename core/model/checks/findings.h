@@ -7,7 +7,7 @@
 
 namespace flowbench::checks {
 
-/// The bundle under check, and what has been found in it.
+/// The bundle being checked, and the findings so far.
 struct Findings {
     const Bundle &bundle;
     QMap<QString, Job> jobs;
@@ -23,7 +23,7 @@ struct Findings {
     }
 };
 
-/// The lines of a file, which may be relative to `root`; none when it cannot be read.
+/// Returns the lines of `file`, which may be relative to `root`. An unreadable file counts as empty.
 [[nodiscard]] QStringList fileLines(const QString &root, const QString &file);
 
 void checkSettings(Findings &findings);

@@ -11,7 +11,7 @@ namespace {
 
 using Outcomes = QMap<QString, bool>;
 
-/// The outcome of a condition between two texts that are written out. One with a `${variable}` is a deliberate switch.
+/// Returns the outcome of a condition on two literals, else nullopt. One with a `${variable}` is a deliberate switch.
 std::optional<bool> fixedOutcome(const Findings &findings, const QString &key, const Task &condition)
 {
     for (const QString &side : {u"left"_s, u"right"_s}) {
@@ -31,7 +31,7 @@ void checkReachable(Findings &findings, const QString &key, const Job &job)
 {
     QHash<QString, Outcomes> needs;
     for (const Task *task : job.inRunOrder()) {
-        // Under any other rule a task can run although one of its dependencies did not.
+        // With any other run_if, a task can run although one of its dependencies did not.
         if (task->runIf != RunIf::AllSuccess)
             continue;
         Outcomes needed;
@@ -65,7 +65,7 @@ void checkReachable(Findings &findings, const QString &key, const Job &job)
     }
 }
 
-/// Follows Run Job tasks from the last job of `trail`, and reports each one that comes back to it.
+/// Follows Run Job tasks from the last job of `trail`, and reports each task that starts a job already in `trail`.
 void followCalls(Findings &findings, const QStringList &trail, QSet<QString> &visited)
 {
     visited.insert(trail.last());

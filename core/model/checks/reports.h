@@ -6,12 +6,12 @@
 
 namespace flowbench {
 
-/// "file:line:column: level: message [rule]".
+/// Returns "file:line:column: level: message [rule]".
 [[nodiscard]] QString findingLine(const Diagnostic &finding);
 [[nodiscard]] QJsonObject findingsJson(const Diagnostics &findings);
-/// A workflow command, which GitHub Actions shows at the line.
+/// Returns a workflow command that makes GitHub Actions show the finding at its line.
 [[nodiscard]] QString githubAnnotation(const Diagnostic &finding);
-/// A SARIF 2.1.0 log.
+/// Returns a SARIF 2.1.0 log.
 [[nodiscard]] QJsonObject sarifLog(const Diagnostics &findings);
 
 } // namespace flowbench

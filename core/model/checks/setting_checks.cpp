@@ -8,7 +8,7 @@
 namespace flowbench::checks {
 namespace {
 
-/// Whether the text is a reference that users' code or input fills, and so might spell 7 as 7.0.
+/// Whether `text` is a single reference whose value comes from user code or input, and so might spell 7 as 7.0.
 bool mayHoldAnyNumber(const QString &text)
 {
     const QList<Reference> references = findReferences(text);
@@ -94,7 +94,7 @@ void checkSettings(Findings &findings)
             checkEquality(findings, key, *task);
             checkHiddenParameters(findings, key, job, *task);
             std::ignore = mapReferringTexts(*task, [&](const QString &text, const JsonPath &path) {
-                // dbt's own templates and the platform's message templates use the same braces.
+                // dbt's Jinja templates and Databricks' message templates use the same braces.
                 const bool hasOwnTemplates = task->kind == TaskKind::Dbt || path.last().startsWith(u"custom_");
                 if (!hasOwnTemplates)
                     checkBraces(findings, key, task->path + path, text);

@@ -17,8 +17,8 @@ struct Field {
     QString name;
     int low = 0;
     int high = 0;
-    QStringList words; ///< The names of its values, from `low` on.
-    QString special;   ///< A pattern of the forms that only this field has. Each group holds a value.
+    QStringList words; ///< The names of the field's values, starting at `low`.
+    QString special;   ///< A pattern for the forms that only this field has. Each group captures a value.
 
     [[nodiscard]] bool holds(const QString &value) const
     {
@@ -98,7 +98,7 @@ std::optional<QString> cronFault(const QString &expression)
 
 std::optional<QString> timeZoneFault(const QString &id)
 {
-    // Java also takes offsets, and old names of three letters.
+    // Java also accepts offsets and legacy three-letter names.
     static const QRegularExpression other(uR"(\A(Z|(UTC|GMT|UT)?[+-]\d\d?(:?\d\d){0,2}|UTC?|GMT|[A-Z]{2}T)\z)"_s);
     if (id.contains(other) || QTimeZone(id.toUtf8()).isValid())
         return std::nullopt;

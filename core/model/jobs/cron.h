@@ -6,10 +6,10 @@
 
 namespace flowbench {
 
-/// Why Quartz would refuse the expression; nothing when it is sound. Only askQuartz() says what it means: this is for
-/// checks, which must be instant and need no Java.
+/// Returns why Quartz would refuse the expression, or nullopt if it is valid. This is for checks, which must be instant
+/// and need no Java. Only askQuartz() computes the times.
 [[nodiscard]] std::optional<QString> cronFault(const QString &expression);
-/// Why `id` is no Java time zone.
+/// Returns why `id` is not a Java time zone, or nullopt if it is one.
 [[nodiscard]] std::optional<QString> timeZoneFault(const QString &id);
 
 } // namespace flowbench

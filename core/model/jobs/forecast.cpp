@@ -12,11 +12,11 @@ namespace {
 
 using Kind = Forecast::Kind;
 
-/// A task that hangs on more undecided conditions than this simply depends on them.
+/// With more undecided conditions than this above a task, their outcomes are not enumerated and it gets `Depends`.
 constexpr qsizetype mostConditions = 8;
 
-/// How a task ends for each way that the undecided conditions above it can turn out. Two branches of one condition
-/// are not independent, so a task that joins them may well run either way.
+/// How a task ends for each combination of outcomes of the undecided conditions upstream. The two branches of one
+/// condition are not independent, so a task that joins them may well run either way.
 struct Endings {
     QStringList conditions;
     QList<TaskEnding> byOutcomes; ///< Bit i of the index is the outcome of condition i. Empty when unknown.
@@ -101,7 +101,7 @@ private:
         return std::nullopt;
     }
 
-    /// Nothing when only the run can tell.
+    /// Evaluates a condition task. Returns nullopt if an operand is known only at run time.
     [[nodiscard]] std::optional<Result<bool>> decide(const Task &task) const
     {
         QJsonObject condition = task.kindSettings();

@@ -13,12 +13,12 @@ namespace flowbench {
 
 enum class RunIf { AllSuccess, AtLeastOneSuccess, NoneFailed, AllDone, AtLeastOneFailed, AllFailed };
 
-/// Such as `ALL_DONE`.
+/// Returns the Jobs API name, such as `ALL_DONE`.
 [[nodiscard]] QString runIfName(RunIf runIf);
 [[nodiscard]] std::optional<RunIf> runIfForName(QStringView name);
 [[nodiscard]] QStringList runIfNames();
 
-/// The kinds, without `_task`, that a task's settings name. A valid task names one.
+/// Returns the task types in `settings`, without the `_task` suffix. A valid task has exactly one.
 [[nodiscard]] QStringList taskTypesIn(const QJsonObject &settings);
 
 struct Dependency {
@@ -30,21 +30,21 @@ struct Dependency {
 struct Task {
     QString key;
     TaskKind kind = TaskKind::Other;
-    QString type; ///< The kind's name as the settings have it, also when Flowbench does not know that kind.
+    QString type; ///< The task type as the settings name it, even when Flowbench does not know that type.
     QList<Dependency> dependsOn;
     RunIf runIf = RunIf::AllSuccess;
     bool disabled = false;
     std::shared_ptr<const Task> body; ///< A loop's nested task.
-    JsonPath path;                    ///< From the job's settings to this task's, such as {"tasks", "2"}.
+    JsonPath path;                    ///< The path of this task in the job's settings, such as {"tasks", "2"}.
     QJsonObject settings;
 
     [[nodiscard]] static Task fromSettings(const QJsonObject &settings, const JsonPath &path = {});
 
     [[nodiscard]] const TaskTraits &traits() const { return traitsOf(kind); }
     [[nodiscard]] QString kindKey() const { return type + u"_task"_s; }
-    /// The object under kindKey().
+    /// Returns the object under kindKey(), such as the task's `notebook_task`.
     [[nodiscard]] QJsonObject kindSettings() const { return settings.value(kindKey()).toObject(); }
-    /// The workspace path of the notebook, script or SQL file that it runs; empty for other tasks.
+    /// Returns the workspace path of the task's notebook, script or SQL file, or an empty string if it has none.
     [[nodiscard]] QString codePath() const;
     [[nodiscard]] bool isCondition() const { return kind == TaskKind::Condition; }
     [[nodiscard]] bool isLoop() const { return kind == TaskKind::Loop; }
@@ -56,7 +56,7 @@ struct JobParameter {
     QString defaultValue;
 };
 
-/// A typed view of a job's Jobs API settings. It accepts any; validateJob() says what is wrong with them.
+/// A typed view of a job's Jobs API settings. It accepts invalid settings too; validateJob() reports the errors.
 class Job {
 public:
     Job() = default;
@@ -66,26 +66,26 @@ public:
     [[nodiscard]] QString name() const { return m_settings.value(u"name").toString(); }
     [[nodiscard]] QList<JobParameter> parameters() const;
     [[nodiscard]] QStringList parameterNames() const;
-    /// The first that a task names outright; else empty.
+    /// Returns the first literal `warehouse_id` of any task, or an empty string.
     [[nodiscard]] QString warehouseId() const;
 
-    /// Without loop bodies, in the order of the settings.
+    /// Returns the top-level tasks, without loop bodies, in the order of the settings.
     [[nodiscard]] const QList<Task> &tasks() const { return m_tasks; }
     [[nodiscard]] QStringList taskKeys() const;
-    /// Null for an unknown key, and for a loop body's.
+    /// Returns null for an unknown key, and for the key of a loop body.
     [[nodiscard]] const Task *taskForKey(const QString &key) const;
     [[nodiscard]] QList<const Task *> tasksAndBodies() const;
     [[nodiscard]] const Task *taskOrBodyForKey(const QString &key) const;
     /// Loop bodies count too.
     [[nodiscard]] bool hasTaskOfKind(TaskKind kind) const;
 
-    /// The existing tasks that `key` depends on directly.
+    /// Returns the keys of the existing tasks that `key` depends on directly.
     [[nodiscard]] QStringList dependencies(const QString &key) const;
-    /// The tasks that depend on `key` directly.
+    /// Returns the keys of the tasks that depend on `key` directly.
     [[nodiscard]] QStringList dependents(const QString &key) const { return m_dependents.value(key); }
     [[nodiscard]] QSet<QString> ancestors(const QString &key) const;
     [[nodiscard]] QSet<QString> descendants(const QString &key) const;
-    /// Each task after those it depends on. Tasks in or below a cycle are left out.
+    /// Returns the tasks in topological order. Tasks in or downstream of a cycle are left out.
     [[nodiscard]] QList<const Task *> inRunOrder() const;
 
 private:

@@ -9,13 +9,13 @@
 namespace flowbench {
 namespace {
 
-/// A reference that only a deploy resolves.
+/// Whether `text` has a `${...}` reference, which only a deploy resolves.
 bool isPending(const QString &text)
 {
     return text.contains(u"${");
 }
 
-/// The platform's count: 29 for each entry's JSON around its name and default, and a character for a character.
+/// The size as Databricks counts it: in characters, with 29 for the JSON around each entry's name and default.
 qsizetype parametersSize(const QList<JobParameter> &parameters)
 {
     const auto escaped = [](const QString &text) { return QString::fromUtf8(compactJson(text)).size() - 2; };

@@ -6,7 +6,7 @@ namespace flowbench {
 
 inline constexpr qsizetype maxEnvironments = 10;
 
-/// What `jobs/create` refuses in a job's sizes, names, schedule and Git source.
+/// Returns what `jobs/create` would refuse in a job's sizes, names, schedule and Git source.
 [[nodiscard]] QList<JobFault> limitFaults(const Job &job);
 
 } // namespace flowbench

@@ -36,7 +36,7 @@ QStringList splitArray(const QString &array)
     return items;
 }
 
-/// As Java's Double.toString() prints it.
+/// Formats `number` as Java's Double.toString() does.
 QString javaDouble(double number)
 {
     const auto withPoint = [](const QString &digits) { return digits.contains(u'.') ? digits : digits + u".0"_s; };

@@ -8,14 +8,14 @@ namespace flowbench {
 
 inline constexpr qsizetype maxLiteralLoopInputs = 5000;
 
-/// The items of a for-each task's `inputs`, each as the JSON text that was written.
+/// Returns the items of a for-each task's `inputs`, each as the JSON text that was written.
 [[nodiscard]] Result<QStringList> loopItems(const QString &inputs);
 
-/// What `{{input}}` gives for an item or, with a key, what `{{input.key}}` gives. As on the platform, numbers inside
-/// an object become doubles: 7 arrives as 7.0.
+/// Returns the value of `{{input}}` for an item or, with a key, of `{{input.key}}`. As on Databricks, numbers inside an
+/// object become doubles: 7 arrives as 7.0.
 [[nodiscard]] std::optional<QString> loopItemText(const QString &item, const QString &key = {});
 
-/// A JSON string's text; any other JSON as it is written.
+/// Returns the content of a JSON string, and any other JSON unchanged.
 [[nodiscard]] QString unquotedJson(const QString &json);
 
 } // namespace flowbench

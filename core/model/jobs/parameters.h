@@ -4,13 +4,13 @@
 
 namespace flowbench {
 
-/// An object or an array of text, from the settings below the task's kind; undefined for a kind without parameters.
+/// Returns the task's own parameters: an object if named, an array if positional, undefined if its kind has none.
 [[nodiscard]] QJsonValue ownParameters(TaskKind kind, const QJsonObject &kindSettings);
 
-/// Whether job parameters reach the task, where they beat its own of the same name.
+/// Whether job parameters are pushed down to the task, where they override its own parameters of the same name.
 [[nodiscard]] bool receivesJobParameters(const Task &task);
 
-/// The task's settings with the job's parameters merged in, where they reach it.
+/// Returns the task's settings with the job parameters merged in, if the task receives them.
 [[nodiscard]] QJsonObject pushDownJobParameters(const Task &task, const TextMap &jobParameters);
 
 } // namespace flowbench

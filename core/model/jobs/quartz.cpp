@@ -10,10 +10,10 @@
 namespace flowbench {
 namespace {
 
-/// One for each query.
+/// Runs Quartz and returns one line of its output for each query.
 Result<QStringList> answersTo(const QList<CronQuery> &queries, int count)
 {
-    // Any version will do, unlike for Spark.
+    // Any Java version can run Quartz, unlike Spark.
     Command command{javaPrograms().value(0),
                     u"-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xmx64m"_s.split(u' ')};
     if (command.program.isEmpty()) {
@@ -27,7 +27,7 @@ Result<QStringList> answersTo(const QList<CronQuery> &queries, int count)
         command.arguments << query.expression.simplified() << query.timeZone << QString::number(query.afterMs);
     QStringList answers;
     command.onLine = [&answers](const QString &line) {
-        // Java has things of its own to say, such as which options it found in the environment.
+        // Ignore the JVM's own output, such as the options that it found in the environment.
         if (line.startsWith(u"times:") || line.startsWith(u"fault:"))
             answers.append(line);
     };

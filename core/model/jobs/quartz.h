@@ -12,8 +12,8 @@ struct CronQuery {
 
 using CronTimes = Result<QList<qint64>>;
 
-/// For each query its next `count` times, at least shortestCronGapMs apart; fewer when the schedule ends.
-/// Quartz, whose dialect the platform speaks, works them out in one short Java process. Blocks.
+/// Returns each query's next `count` times, at least shortestCronGapMs apart, or fewer if the schedule ends.
+/// Quartz, whose cron dialect Databricks uses, computes them in one short-lived Java process. Blocks.
 [[nodiscard]] QList<CronTimes> askQuartz(const QList<CronQuery> &queries, int count);
 
 } // namespace flowbench

@@ -7,7 +7,7 @@
 namespace flowbench {
 namespace {
 
-/// Every form of reference, step by step. `*` stands for any name.
+/// Returns every valid form of a reference, split into steps. `*` stands for any name.
 const QList<QStringList> &knownForms()
 {
     static const QList<QStringList> forms = [] {

@@ -14,9 +14,9 @@ struct RowSet {
     QStringList types;
     QList<Row> rows;
     bool truncated = false;
-    qint64 rowCount = 0; ///< Of the whole result, when it is truncated and that is known.
+    qint64 rowCount = 0; ///< The row count of the whole result, if it is truncated and the count is known.
 
-    /// The columns' names, with `_2`, `_3` and so on after those that repeat.
+    /// Returns the column names, with `_2`, `_3` and so on appended to repeated ones.
     [[nodiscard]] QStringList distinctColumns() const;
 
     bool operator==(const RowSet &) const = default;

@@ -5,7 +5,7 @@
 namespace flowbench {
 namespace {
 
-/// A task's dependencies by how they ended.
+/// A task's dependencies, grouped by how they ended.
 struct Upstream {
     QStringList succeeded;
     QStringList failed;

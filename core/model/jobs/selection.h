@@ -5,15 +5,15 @@
 
 namespace flowbench {
 
-// The entries of `run-now`'s `only`: `key`, `+key`, `key+` and `+key+`.
+// These functions read the entries of `run-now`'s `only` field: `key`, `+key`, `key+` and `+key+`.
 
 [[nodiscard]] QString selectedKey(QString entry);
 [[nodiscard]] QSet<QString> selectedKeys(const QStringList &only);
-/// The tasks that are not part of the run. None when `only` is empty.
+/// Returns the tasks that are not part of the run. There are none when `only` is empty.
 [[nodiscard]] QSet<QString> unselectedTasks(const Job &job, const QStringList &only);
 
-/// The tasks that a repair runs: those `named` or, without any, those that failed, were cut off or were skipped
-/// because of that. A task that the run did not have, and for which `stateOf` gives nothing, runs too.
+/// Returns the tasks that a repair runs: those `named` or, if none are, those that failed, timed out, were cancelled or
+/// were skipped as a result. A task that is new to the run, for which `stateOf` returns nullopt, runs too.
 [[nodiscard]] QSet<QString> repairedTasks(const Job &job, const QStringList &named, bool withDependents,
                                           const std::function<std::optional<State>(const QString &key)> &stateOf);
 

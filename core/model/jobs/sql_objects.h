@@ -4,11 +4,11 @@
 
 namespace flowbench {
 
-/// The values with which a saved query, as the REST API gives it, runs: `given`, and for its other parameters their
-/// defaults. A default that is neither text, a number nor a single choice is `BadInput`.
+/// Returns the parameter values for a saved query in REST API form: `given`, plus the defaults of its other parameters.
+/// Fails with `BadInput` for a default that is not text, a number or a single choice.
 [[nodiscard]] Result<TextMap> queryParameters(const QJsonObject &query, const TextMap &given);
 
-/// The alert in a `.dbalert.json` file, as the REST API takes it.
+/// Reads a `.dbalert.json` file and returns the alert in REST API form.
 [[nodiscard]] Result<QJsonObject> readAlertFile(const QString &path);
 
 } // namespace flowbench

@@ -34,17 +34,17 @@ struct TaskTraits {
     enum class Code { Undecided, None, Notebook, File, Folder };
     /// When `runs/get-output` has something for the task.
     enum class Output { Undecided, Never, OnFailure, Always };
-    /// Where Databricks gives what the task printed.
+    /// Where Databricks returns what the task printed.
     enum class Logs { Undecided, None, InOutput, InCells };
-    /// Whether the job's parameters reach the task's named ones.
+    /// Whether job parameters are pushed down to the task's named parameters.
     enum class JobParameters { Undecided, Withheld, PushedDown };
     /// Whether `jobs/create` accepts a reference to `{{tasks.KEY.output}}`.
     enum class OutputReferences { Undecided, Refused, Accepted };
 
     TaskKind kind;
-    QString name;      ///< The key of its settings, without `_task`.
-    const char *label; ///< For people, not yet translated.
-    QString icon;      ///< A file in `resources/icons`.
+    QString name;      ///< The key of the kind's settings in a task, without `_task`.
+    const char *label; ///< The display name, untranslated.
+    QString icon;      ///< The name of an icon in `resources/icons`.
     Compute compute;
     Code code;
     Output output;
@@ -54,12 +54,12 @@ struct TaskTraits {
     // The next three name fields of the kind's settings, and are empty when it has no such field.
     QString namedParameters;
     QString positionalParameters;
-    QString codeField; ///< With dots between its keys.
-    /// For a task that acts on an outside service: what a local run leaves undone. Otherwise empty.
+    QString codeField; ///< A dotted path, such as `file.path`.
+    /// For a task that acts on an outside service, a message that says what a local run skips. Otherwise empty.
     QString standInReason;
 };
 
-/// One row for each kind, in the order of the enumerators.
+/// Returns one row for each kind, in the order of the enumerators.
 [[nodiscard]] const QList<TaskTraits> &allTaskTraits();
 [[nodiscard]] const TaskTraits &traitsOf(TaskKind kind);
 [[nodiscard]] TaskKind taskKindForName(QStringView name);

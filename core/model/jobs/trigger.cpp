@@ -56,7 +56,7 @@ void readTables(Trigger &trigger, const QJsonValue &settings)
     }
 }
 
-/// `owner` holds what all kinds share, and `settings` what is this kind's own. They may be the same.
+/// `owner` holds the fields that all trigger kinds share, and `settings` those of this kind. They may be one object.
 Trigger read(const JsonPath &path, const QJsonValue &owner, const QJsonValue &settings)
 {
     Trigger trigger{.type = path.last(),

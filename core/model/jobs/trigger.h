@@ -10,10 +10,10 @@ struct Trigger {
     enum class Kind { Cron, Periodic, FileArrival, TableUpdate, Continuous, Other };
 
     Kind kind = Kind::Other;
-    QString type;  ///< Its key in the API, such as `schedule`, `periodic`, `file_arrival` or `model`.
-    JsonPath path; ///< From the job's settings to its own, such as {"triggers", "0", "periodic"}.
+    QString type;  ///< The trigger's key in the Jobs API, such as `schedule`, `periodic`, `file_arrival` or `model`.
+    JsonPath path; ///< The trigger's path in the job's settings, such as {"triggers", "0", "periodic"}.
     bool paused = false;
-    QString fault; ///< Why it cannot fire here; empty when it can.
+    QString fault; ///< Why the trigger cannot fire locally; empty when it can.
 
     QString cron;
     QString timeZone;
@@ -23,12 +23,12 @@ struct Trigger {
     bool needsAllTables = false;
     qint64 quietMs = 0;      ///< `wait_after_last_change_seconds`
     qint64 minimumGapMs = 0; ///< `min_time_between_triggers_seconds`
-    TextMap jobParameters;   ///< What it overrides.
+    TextMap jobParameters;   ///< The job parameters that the trigger overrides.
 };
 
-/// From `schedule`, `trigger`, `continuous` and `triggers`, in that order.
+/// Returns the triggers in `schedule`, `trigger`, `continuous` and `triggers`, in that order.
 [[nodiscard]] QList<Trigger> triggersOf(const QJsonObject &jobSettings);
-/// The object at the trigger's path.
+/// Returns the object at the trigger's path in `jobSettings`.
 [[nodiscard]] QJsonValue settingsOf(const Trigger &trigger, const QJsonObject &jobSettings);
 
 } // namespace flowbench

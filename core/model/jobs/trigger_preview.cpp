@@ -55,7 +55,7 @@ void admit(QList<PreviewedRun> &runs, const QJsonObject &jobSettings, qint64 dur
 {
     const qint64 limit = jobSettings[u"max_concurrent_runs"].toInteger(1);
     const bool queues = jobSettings[u"queue"][u"enabled"].toBool(true);
-    QList<qint64> ends; // In order, since all runs take the same time.
+    QList<qint64> ends; // Sorted, since all runs take the same time.
     for (PreviewedRun &run : runs) {
         const qint64 roomAtMs = limit > 0 && ends.size() >= limit ? ends[ends.size() - limit] : run.firedMs;
         const bool isFull = roomAtMs > run.firedMs;

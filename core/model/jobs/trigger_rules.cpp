@@ -19,7 +19,7 @@ std::optional<qint64> ChangeGate::dueMs(const Trigger &trigger) const
 
 qint64 continuousPauseMs(int failures)
 {
-    // The platform says only that the pause is under a minute, and grows exponentially with failures.
+    // Databricks says only that the pause is under a minute, and grows exponentially with failures.
     constexpr qint64 usualMs = 10'000;
     constexpr qint64 longestMs = 3'600'000;
     return std::min(usualMs << std::min(failures, 16), longestMs);

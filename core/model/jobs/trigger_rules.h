@@ -4,10 +4,10 @@
 
 namespace flowbench {
 
-/// The platform keeps the runs of a cron schedule this far apart, whatever its seconds say.
+/// Databricks keeps the runs of a cron schedule at least this far apart, whatever the seconds field says.
 inline constexpr qint64 shortestCronGapMs = 10'000;
 
-/// The changes that a file or table trigger has yet to answer, and when it may.
+/// Tracks the changes that a file or table trigger has not yet fired for, and decides when it may fire.
 struct ChangeGate {
     std::optional<qint64> lastChangeMs;
     std::optional<qint64> lastFiredMs;
@@ -15,12 +15,12 @@ struct ChangeGate {
 
     /// `table` is empty for a file.
     void noteChange(qint64 timeMs, const QString &table = {});
-    /// When the trigger fires unless more changes come.
+    /// Returns when the trigger will fire unless more changes come, or nullopt if it is still waiting for a change.
     [[nodiscard]] std::optional<qint64> dueMs(const Trigger &trigger) const;
     void noteFired(qint64 timeMs) { *this = {.lastFiredMs = timeMs}; }
 };
 
-/// From the end of a continuous job's run to the start of the next, after so many failures in a row.
+/// Returns the pause between two runs of a continuous job, after `failures` consecutive failures.
 [[nodiscard]] qint64 continuousPauseMs(int failures);
 
 } // namespace flowbench

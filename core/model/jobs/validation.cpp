@@ -43,7 +43,7 @@ private:
         m_keysAreSound &= rule != u"task-key" && rule != u"unknown-task";
     }
 
-    /// `field` leads from the task to a value that must be one of `choices`.
+    /// Reports `value` unless it is one of `choices`. `field` is its path within the task.
     void checkChoice(const QString &rule, const Task &task, const JsonPath &field, const QJsonValue &value,
                      const QStringList &choices)
     {
@@ -142,7 +142,7 @@ private:
             stuck.remove(task->key);
         if (stuck.isEmpty())
             return;
-        // Each stuck task waits for another, so following them must come round.
+        // Each stuck task waits for another stuck task, so following the dependencies must reach a cycle.
         const auto firstStuck = [&](const QStringList &keys) {
             return *std::find_if(keys.begin(), keys.end(), [&](const QString &key) { return stuck.contains(key); });
         };

@@ -7,13 +7,13 @@ namespace flowbench {
 
 struct JobFault {
     QString message;
-    JsonPath path; ///< In the job's settings.
+    JsonPath path; ///< Where the error is in the job's settings.
     QString rule;
 };
 
-/// What keeps the job from being created. A job without faults can be scheduled.
+/// Returns the errors that keep the job from being created. A job without any can be scheduled.
 [[nodiscard]] QList<JobFault> validateJob(const Job &job);
-/// For a caller that has the job's referenceUses() already.
+/// An overload for a caller that already has the job's referenceUses().
 [[nodiscard]] QList<JobFault> validateJob(const Job &job, const QList<ReferenceUse> &uses);
 
 } // namespace flowbench

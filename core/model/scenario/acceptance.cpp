@@ -17,7 +17,7 @@ using yaml::Node;
 /// A resource's kind and key.
 using ResourceName = std::pair<QString, QString>;
 
-/// What the scenario runs, and all that this refers to.
+/// Returns the resources that the scenario runs, and all that they refer to, directly or not.
 QSet<ResourceName> resourcesUsedBy(const Bundle &bundle, const Scenario &scenario)
 {
     static const QRegularExpression reference(uR"(\$\{resources\.(\w+)\.([^.}]+))"_s);
@@ -29,7 +29,7 @@ QSet<ResourceName> resourcesUsedBy(const Bundle &bundle, const Scenario &scenari
     addReferences(jsonText(scenario.own) + jsonText(scenario.defaults));
     for (const QString &key : ScenarioSpec::read(scenario).helperJobs())
         pending.append({u"jobs"_s, key});
-    // Every run's sandbox gets these.
+    // Every run's sandbox gets all of the bundle's catalogs, schemas and volumes.
     for (const QString &kind : {u"catalogs"_s, u"schemas"_s, u"volumes"_s}) {
         for (const QString &key : bundle.resourceKeys(kind))
             pending.append({kind, key});
@@ -53,7 +53,7 @@ bool holds(const Node &node, const SourceLocation &place)
            || std::ranges::any_of(node.items(), [&](const Node &item) { return holds(item, place); });
 }
 
-/// Several, when the place is in an anchor.
+/// Returns the resources in `file` that contain `place`. There may be several when the place is in a YAML anchor.
 QList<ResourceName> resourcesAt(const Node &file, const SourceLocation &place)
 {
     QList<Node> sections{file[u"resources"]};
@@ -71,7 +71,7 @@ QList<ResourceName> resourcesAt(const Node &file, const SourceLocation &place)
     return names;
 }
 
-/// The subjects by which the fault can be accepted; none when it may concern what the run uses.
+/// Returns the subjects under which `accept` can list the error, or none if it may affect a resource that the run uses.
 QStringList subjectsOf(const Diagnostic &fault, const Bundle &bundle, const QSet<ResourceName> &used)
 {
     const QString path = QDir(bundle.root).filePath(fault.location.file);
@@ -89,7 +89,7 @@ QStringList subjectsOf(const Diagnostic &fault, const Bundle &bundle, const QSet
     constexpr qint64 mostSearchedBytes = 5'000'000;
     if (path == bundle.configFiles.first() || QFileInfo(path).size() > mostSearchedBytes)
         return {};
-    // A file that cannot be read might change a resource that the run uses, or set what all of them share.
+    // A file that cannot be parsed might change a resource that the run uses, or a setting that all resources share.
     QStringList keys{u"^(variables|presets|run_as|workspace|artifacts|sync|targets)"_s};
     for (const ResourceName &name : used)
         keys.append(uR"(^\s*["']?)"_s + QRegularExpression::escape(name.second));
@@ -142,7 +142,7 @@ BundleFaults bundleFaultsFor(const Bundle &bundle, const Scenario &scenario)
         return faults;
     const QSet<ResourceName> used = resourcesUsedBy(bundle, scenario);
     const ScenarioSpec spec = ScenarioSpec::read(scenario);
-    // Mutators in Python do not run on a faulty bundle, so its jobs are not those that would be deployed.
+    // Python mutators do not run on a bundle with errors, so its jobs would differ from the deployed ones.
     const bool isWhole = bundle.trust != Bundle::Trust::Given;
     constexpr qsizetype mostJudged = 50;
     for (Diagnostic fault : bundle.diagnostics) {

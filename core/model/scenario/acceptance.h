@@ -6,22 +6,22 @@
 
 namespace flowbench {
 
-// The scenario's `accept`: the doubts that do not keep a run from passing.
+// The scenario's `accept` key lists the doubts to tolerate. A doubt is a notice that Databricks may behave otherwise.
 
 [[nodiscard]] bool accepts(const ScenarioSpec &spec, const Notice &doubt);
-/// Adds that doubt, by code and subject.
+/// Adds `doubt` to the scenario's `accept`, by its code and subject.
 void accept(Scenario &scenario, const Notice &doubt);
 
-/// A failure for each doubt that it does not accept.
+/// Returns a failure for each doubt in `notices` that the scenario does not accept.
 [[nodiscard]] QList<Mismatch> unacceptedDoubts(const ScenarioSpec &spec, const Notices &notices);
 
 struct BundleFaults {
-    Diagnostics blocking; ///< They stop the run. One that could be accepted says how.
+    Diagnostics blocking; ///< Errors that stop the run. If one could be accepted, its message says how.
     Notices accepted;
 };
 
-/// A bundle's errors, as they bear on one scenario. One in a resource that the run does not use can be accepted.
-/// It reads the files that have errors.
+/// Splits a bundle's errors into those that block this scenario and those that it accepts. Only an error in a resource
+/// that the run does not use can be accepted. Reads the files that have errors.
 [[nodiscard]] BundleFaults bundleFaultsFor(const Bundle &bundle, const Scenario &scenario);
 
 } // namespace flowbench

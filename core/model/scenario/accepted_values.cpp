@@ -22,7 +22,7 @@ QJsonObject expectOf(const Scenario &scenario, qsizetype step, const RunRecord &
     return templateOf(scenario.at(stepField(step) + JsonPath{u"expect"_s}), scratchOf(record)).toObject();
 }
 
-/// Times differ in every run, and the others would be read as operators.
+/// Times differ in every run, and keys that start with `$` would be read as operators.
 bool isNeverExpected(const QString &key)
 {
     return key == u"started_ms" || key == u"duration_ms" || key.startsWith(u'$');
@@ -34,14 +34,14 @@ Node acceptedEntry(const Node &known, const QString &key, const QJsonValue &actu
 {
     if (key != u"rows" || actual[u"truncated"] != true)
         return accepted(known[key], actual[keyIgnoringCase(actual, withScratch(key, scratch))], scratch);
-    // The kept rows are not the result, so only its count can be taken.
+    // The rows of a truncated result are incomplete, so only the row count can be accepted.
     Node rows = known[key];
     if (jsonValue(rows[u"$count"]).isDouble() && actual[u"row_count"].isDouble())
         rows.set(u"$count"_s, nodeFor(actual[u"row_count"]));
     return rows;
 }
 
-/// Templates that still match stay as they are. A new item names the keys that the others do.
+/// Templates that still match stay as they are. A new item gets the same keys as the existing ones.
 Node acceptedList(const QList<Node> &known, const QJsonArray &actual, const QString &scratch)
 {
     const QList<qsizetype> matching = Matcher().pairUp(templateOf(Node::list(known), scratch).toArray(), actual);

@@ -5,11 +5,11 @@
 
 namespace flowbench {
 
-/// The scenario with what the run gave in place of each value in `expect` that it missed. Looser rules, such as
-/// `$regex`, stay as they are. It refuses a run that has failed unexpectedly, or that judges nothing.
+/// Returns the scenario with each mismatched value in `expect` replaced by the run's actual value. Looser rules, such
+/// as `$regex`, stay. Fails for a run that failed unexpectedly, was interrupted or has a `machineFault`.
 [[nodiscard]] Result<Scenario> withAcceptedValues(Scenario scenario, const RunRecord &record);
 
-/// Judges the record again by the scenario's `expect`. Its other failures stay.
+/// Checks the record again, against the `expect` of `after` instead of that of `before`. Its other failures stay.
 [[nodiscard]] RunRecord judgedAgain(RunRecord record, const Scenario &before, const Scenario &after);
 
 } // namespace flowbench

@@ -8,7 +8,7 @@
 namespace flowbench {
 namespace {
 
-/// The fields that a template may name at that place.
+/// Returns the fields that an `expect` template may name in this part of the record.
 QStringList expectableFields(RecordPart part, const TemplateSubject &subject)
 {
     QStringList names;
@@ -26,7 +26,7 @@ class ExpectChecker {
 public:
     explicit ExpectChecker(QStringList queries) : m_queries(std::move(queries)) {}
 
-    /// Gives whether the record has that field.
+    /// Returns whether the record has that field.
     bool check(const ExpectedField &expected)
     {
         const auto &[place, part, field, subject] = expected;
@@ -44,7 +44,7 @@ public:
     QList<JobFault> faults;
 
 private:
-    /// The names of tasks, parameters, queries and tables, below a field of a run.
+    /// Checks the names of tasks, parameters, queries and tables below a field of a run.
     void checkNames(const TemplatePlace &place, const TemplateSubject &subject)
     {
         const QString &key = place.path.last();
@@ -64,7 +64,7 @@ private:
         }
     }
 
-    /// Adds `fault`, which has a %1 for the name, when the name is not among the known ones.
+    /// Returns whether `name` is in `known`. If not, adds the message `fault`, which has a %1 for the name.
     bool isKnown(const QString &name, const TemplatePlace &place, const QStringList &known, const QString &fault)
     {
         if (!known.contains(name))

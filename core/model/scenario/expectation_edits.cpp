@@ -13,7 +13,7 @@ namespace {
 
 using yaml::Node;
 
-/// Keys of the user's own that start with $ would be read as operators.
+/// Drops the user's own keys that start with $, which would be read as operators.
 QJsonValue expectable(const QJsonValue &value)
 {
     return withoutKeys(value, [](const QString &key) { return key.startsWith(u'$'); });
@@ -30,7 +30,7 @@ public:
     {
         const QJsonValue object = valueAt(m_record, path);
         for (const RecordField &field : recordFields()[part]) {
-            // What a stub gives is written in the scenario already.
+            // A stub's results are already written in the scenario, so they are not proposed.
             const bool isOfStub = object[u"stand_in"].isString() && field.proposed != RecordField::Proposed::EvenOfStub;
             if (!isOfStub && !object[field.name].isUndefined())
                 addField(path + JsonPath{field.name}, field, object);
@@ -66,7 +66,7 @@ private:
     {
         static const QRegularExpression sorts(uR"((?i)\border\s+by\b([^()]|\([^()]*\))*\z)"_s);
         const QJsonArray rows = expectable(valueAt(m_record, path)).toArray();
-        // Which rows of a cut result were kept may differ from run to run.
+        // Which rows of a truncated result were kept may differ from run to run, so expect only the count.
         if (const QJsonValue result = valueAt(m_record, path.first(path.size() - 1)); result[u"truncated"] == true)
             expectations.append(
                 {m_step, path,
@@ -83,7 +83,7 @@ private:
     QJsonValue m_record;
 };
 
-/// The key of `known` that stands for the record's `key`, however it spells the scratch schema; else a new one.
+/// Returns the key of `known` that equals `key` once `${scratch}` is expanded, or else `key` written with `${scratch}`.
 QString keyFor(const Node &known, const QString &key, const QString &scratch)
 {
     const QStringList keys = known.keys();
@@ -109,7 +109,7 @@ Node withExpectation(Node known, const QJsonValue &actual, const JsonPath &path,
         known.set(key, withExpectation(known[key], inner, path.mid(1), value, scratch));
         return known;
     }
-    // Operators that are there stay, beside the list.
+    // Existing operators are kept, and the list goes under `$value` beside them.
     const bool hasOperators = !known.keys().isEmpty();
     QList<Node> items = (hasOperators ? known[u"$value"] : known).items();
     items = items.mid(0, actual.toArray().size());

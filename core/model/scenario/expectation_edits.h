@@ -5,33 +5,33 @@
 
 namespace flowbench {
 
-/// Something that a run gave, as a template for its place in `expect`.
+/// A value from a run, as a template to add to `expect`.
 struct Expectation {
     qsizetype step = 0;
-    JsonPath path; ///< In the step's record.
+    JsonPath path; ///< Where the value is in the step's record.
     QJsonValue value;
-    QString query; ///< For rows under `queries`: the query, when the scenario does not have it yet.
-    /// In place of an expectation: keys of the scenario that make the others hold. Their lists are added to its own.
+    QString query; ///< For rows under `queries`, the query's SQL if the scenario does not have it yet.
+    /// If set, scenario keys to add instead of an expectation, so that the expectations hold. Lists are appended.
     QJsonObject settings;
 
-    /// With dots, after the step's place when it is a further one.
+    /// Returns the path joined with dots, with a `then.N` prefix for steps after the first.
     [[nodiscard]] QString label() const;
 };
 
-/// More would make a test that nobody reads, so a larger table gets checksums.
+/// Expecting more rows would make a test that nobody reads, so a larger table gets checksums.
 inline constexpr qsizetype mostExpectedRows = 50;
 
-/// The name of the step's query with that text; else one that none has, after `table`.
+/// Returns the name of the step's query with the text `query`, or else an unused name based on `table`.
 [[nodiscard]] QString queryNameFor(const Scenario &scenario, qsizetype step, const QString &table,
                                    const QString &query);
 
-/// What is worth expecting of the task, iteration, table, query, dbt node or dataset at `path`, or else just the value.
-/// An empty path stands for the whole run. Ids, times, logs and other prose are left out.
+/// Returns the useful expectations for the task, iteration, table, query, dbt node or dataset at `path`, or else just
+/// the value there. An empty path means the whole run. Ids, times, logs and other prose are left out.
 [[nodiscard]] QList<Expectation> expectationsAt(const Scenario &scenario, qsizetype step, const QJsonObject &record,
                                                 const JsonPath &path);
 
-/// Adds to what the scenario expects. A list on the way gets an empty template for each other item of the `record`'s,
-/// and rows under `$includes` join those that are there.
+/// Adds `expectation` to the scenario's `expect`. A list along its path is padded with empty templates to the length
+/// that it has in `record`, and rows under `$includes` are added to the existing ones.
 void addExpectation(Scenario &scenario, const Expectation &expectation, const QJsonObject &record);
 
 } // namespace flowbench

@@ -4,8 +4,8 @@
 
 namespace flowbench {
 
-/// A JSON Schema, of draft 7, for scenario files and folder defaults. It comes from the rows of scenarioKeys() and
-/// recordFields(). It knows no bundle, so it cannot check the names of tasks.
+/// Returns a draft 7 JSON Schema for scenario files and folder defaults, built from scenarioKeys() and recordFields().
+/// It is independent of any bundle, so it cannot check task names.
 [[nodiscard]] QJsonObject scenarioJsonSchema();
 
 } // namespace flowbench

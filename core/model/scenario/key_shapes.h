@@ -23,7 +23,7 @@ namespace flowbench::shapes {
 [[nodiscard]] Shape time();
 [[nodiscard]] Shape variables();
 
-/// The fields of an environment's `spec`.
+/// Returns the fields of an environment's `spec`.
 [[nodiscard]] QStringList environmentFields();
 
 } // namespace flowbench::shapes

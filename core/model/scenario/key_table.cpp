@@ -11,7 +11,7 @@ namespace {
 
 using yaml::Node;
 
-/// Stores what `convert` makes of the value in that member of ScenarioSpec, StepSpec or GivenSpec.
+/// Returns a reader that stores `convert(value)` in that member of ScenarioSpec, StepSpec or GivenSpec.
 template <typename Owner, typename Value, typename Convert = std::identity>
 ScenarioKey::Reader into(Value Owner::*member, Convert convert = {})
 {
@@ -120,8 +120,8 @@ QList<ScenarioKey> allKeys()
         return none(Tr::tr("'%1' needs a sandbox: Flowbench creates none of these on Databricks.") + u' ' + workaround);
     };
 
-    // Each row: its place, name and help; its shape and reader; its support on Databricks, in the pytest export and in
-    // the exported requests; then its default and flags, if it has any.
+    // Each row has the key's scope, name and help; its shape and reader; its support on Databricks, in the pytest
+    // export and in the exported requests; then its default and flags, if it has any.
     // clang-format off
     return {
         {top, u"flowbench"_s, "The version of the file's format.", text(), {}, full, full, full},

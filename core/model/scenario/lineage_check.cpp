@@ -22,7 +22,7 @@ QStringList valueNames()
 QList<QJsonValue> sorted(const QList<QJsonValue> &events, const QStringList &order)
 {
     QList<std::pair<QList<qint64>, qsizetype>> ranks;
-    QList<qint64> loops; // By when they began, since their ids have no order.
+    QList<qint64> loops; // Loop run ids in the order they began, since the ids themselves have no order.
     for (const QJsonValue &event : events) {
         const Coordinates place = Coordinates::of(event).value_or(Coordinates());
         if (!loops.contains(place.loopRunId.value_or(0)))
@@ -58,7 +58,7 @@ void readCounts(const yaml::Node &counts, LineageCheck &check, QList<JobFault> &
     }
 }
 
-/// A count that applies to nothing would pass without being checked.
+/// Returns an error for each `counts` pattern that applies to no template, since it would pass without being checked.
 QList<JobFault> idleCounts(const LineageCheck &check)
 {
     QList<JobFault> faults;
@@ -86,7 +86,7 @@ void readValues(const yaml::Node &values, LineageCheck &check, QList<JobFault> &
     }
 }
 
-/// As YAML, which has places for errors. That takes all JSON but an emoji that is escaped as two halves.
+/// Parses as YAML, to get error locations. Falls back to JSON for escaped surrogate pairs, which YAML refuses.
 Result<yaml::Node> readTemplates(const QString &path, const QString &name)
 {
     Result<yaml::Node> placed = yaml::parseFile(path, name, yaml::Rules::Strict);
@@ -146,7 +146,7 @@ Result<LineageCheck> LineageCheck::withFile(const QString &folder, const QString
     for (const yaml::Node &item : withScratch(content, scratch).items()) {
         QJsonObject wanted = jsonValue(item).toObject();
         const QString key = eventKey(wanted);
-        // Its name and type have only said which key is absent.
+        // With `$absent`, `job` and `eventType` only identify the event key, so they are not compared.
         if (wanted.contains(u"$absent")) {
             wanted.remove(u"job");
             wanted.remove(u"eventType");

@@ -11,8 +11,8 @@ namespace flowbench {
 
 /// A scenario's `lineage`.
 struct LineageCheck {
-    QJsonObject templates; ///< By key: one, or a list.
-    QString file;          ///< As the scenario names it. withFile() reads it.
+    QJsonObject templates; ///< By event key: one template, or a list of them.
+    QString file;          ///< The template file's path as written in the scenario. withFile() reads it.
     QList<std::pair<QRegularExpression, QJsonValue>> counts;
     QJsonObject values;
     QStringList order = defaultOrder();
@@ -20,10 +20,10 @@ struct LineageCheck {
     bool keepsEvents = false;
     std::optional<IntegrityExceptions> integrity = IntegrityExceptions();
 
-    /// `keys` has the shape that shapeFaults() allows. A fault's path starts below `lineage`.
+    /// `keys` must have the shape that shapeFaults() allows. The paths in `faults` are relative to `lineage`.
     [[nodiscard]] static LineageCheck read(const yaml::Node &keys, QList<JobFault> &faults);
     [[nodiscard]] static QStringList defaultOrder();
-    /// With the templates of its file, whose path starts at `folder`. Blocks.
+    /// Returns a copy with the templates of `file` added. `file` is relative to `folder`. Blocks.
     [[nodiscard]] Result<LineageCheck> withFile(const QString &folder,
                                                 const QString &scratch = scratchSchema.toString()) const;
 };
@@ -35,12 +35,12 @@ struct LineageVerdict {
     QStringList notes;
 };
 
-/// The events of a scenario's runs that no check has cleared.
+/// The lineage events of a scenario's runs that no check has consumed yet.
 class EventPool {
 public:
     void add(const QJsonArray &events);
-    /// `record` is for value checks. Pass or fail, it clears the events of the checked keys, unless the check keeps
-    /// them.
+    /// Checks the events against `wanted`; `record` is for its value checks. Pass or fail, the events of the checked
+    /// keys are then removed, unless `wanted.keepsEvents` is set.
     [[nodiscard]] LineageVerdict
     check(const LineageCheck &wanted, const RunRecord &record,
           const QProcessEnvironment &environment = QProcessEnvironment::systemEnvironment());

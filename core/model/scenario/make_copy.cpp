@@ -59,7 +59,7 @@ void checkDisabled(CopyDraft &draft, const Job &created)
     }
 }
 
-/// References to the tasks that a task test has dropped. Gives their places.
+/// Reports references to the tasks that a single-task test has dropped. Returns their paths in `created`.
 QSet<JsonPath> reportDroppedSources(CopyDraft &draft, const Job &created, const QList<ReferenceUse> &uses)
 {
     QSet<JsonPath> explained;
@@ -77,7 +77,7 @@ QSet<JsonPath> reportDroppedSources(CopyDraft &draft, const Job &created, const 
     return explained;
 }
 
-/// The scenario's field behind a place in the copy; empty when the value is the bundle's.
+/// Returns the scenario field that set the value at `path` in the copy, or an empty path if it is from the bundle.
 JsonPath fieldThatSet(const CopyDraft &draft, const Job &created, const JsonPath &path)
 {
     const Task *task = controls::taskAt(created, path);

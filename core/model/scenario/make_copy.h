@@ -10,17 +10,17 @@ namespace flowbench {
 
 struct CopyProblem {
     Diagnostic diagnostic;
-    JsonPath field; ///< In the scenario, such as {"params", "day"}; empty when the fault is the bundle's.
+    JsonPath field; ///< The scenario field, such as {"params", "day"}; empty when the error is in the bundle.
 };
 
 /// One run of the copy: the scenario's first, or an entry of `then`.
 struct RunStep {
-    JsonPath field; ///< Where its keys are in the scenario.
+    JsonPath field; ///< Where the step's keys are in the scenario.
     QString name;
-    QJsonObject settings; ///< The copy's for this run: with its refresh options, dbt commands and inlined queries.
-    TextMap queryFiles;   ///< The text of those queries, by workspace path.
+    QJsonObject settings; ///< The copy's settings for this run, with refresh options, dbt commands and inlined queries.
+    TextMap queryFiles;   ///< The text of the inlined queries, by workspace path.
     TextMap parameters;
-    QStringList only; ///< For `run-now`, with the stubs that the selected tasks need.
+    QStringList only; ///< The `only` field for `run-now`, including the stubs that the selected tasks need.
     GivenSpec given;
     TextMap queries;
     QJsonObject expect;
@@ -30,53 +30,53 @@ struct RunStep {
 
 struct Stub {
     std::optional<RowSet> rows;
-    TextMap values; ///< As JSON text.
+    TextMap values; ///< Task values, as JSON text.
     bool alwaysFails = false;
 };
 
 struct JobCopy {
-    QJsonObject settings; ///< For the first run.
-    Job original;         ///< As the bundle has it.
-    Job outline;          ///< As `settings`, but with every task of the job, and with stubbed ones of their own kind.
+    QJsonObject settings; ///< The copy's settings for the first run.
+    Job original;         ///< The job as the bundle has it.
+    Job outline;          ///< The copy before stubbing and before a task under test is isolated, so it has every task.
     QMap<QString, Stub> stubs;
-    QMap<QString, QJsonObject> pipelines; ///< By key: those that any job of the scenario uses.
+    QMap<QString, QJsonObject> pipelines; ///< The specs of the pipelines that any job of the scenario uses, by key.
     QList<RunStep> steps;
-    ScenarioSpec spec;                  ///< With `${scratch}` replaced.
-    QHash<QString, Forecast> forecasts; ///< Of the first run, for each task of `outline`.
-    QList<CopyProblem> problems; ///< With an error the copy must not run; it holds the changes that could be made.
+    ScenarioSpec spec;                  ///< The scenario's values, with `${scratch}` replaced.
+    QHash<QString, Forecast> forecasts; ///< The first run's forecast for each task of `outline`.
+    QList<CopyProblem> problems;        ///< With an error, the copy must not run. It still has the changes that worked.
 
     [[nodiscard]] Diagnostics diagnostics() const;
 };
 
-/// The bundle's job that the scenario runs. For a pipeline alone, it is a job with one task of the pipeline's key.
+/// Returns the bundle's job that the scenario runs. For a pipeline scenario, it is a job with one pipeline task.
 [[nodiscard]] Job originalJob(const Bundle &bundle, const Scenario &scenario);
-/// Where a value of that job was written.
+/// Returns where the value at `path` in originalJob() was written.
 [[nodiscard]] SourceLocation locateInOriginal(const Bundle &bundle, const Scenario &scenario, const JsonPath &path);
 
-/// The job as the scenario wants it. Pure: it reads no file and no clock.
+/// Returns a copy of the job with the scenario applied. Pure: it reads no file and no clock.
 [[nodiscard]] JobCopy makeCopy(const Bundle &bundle, const Scenario &scenario);
-/// Quicker for a caller that still has the `original` of an earlier copy of the job from this bundle.
+/// A faster overload for a caller that still has the `original` of an earlier copy of the job from this bundle.
 [[nodiscard]] JobCopy makeCopy(const Bundle &bundle, const Scenario &scenario, const Job &original);
 
-/// Where a workspace holds the notebooks that Flowbench adds to a run.
+/// Returns the workspace folder for the helper notebooks that Flowbench adds to a run.
 [[nodiscard]] QString helperFolder(const Bundle &bundle, const Scenario &scenario);
-/// The start of the names of the parameters and task values that those use.
+/// The name prefix of the parameters and task values that the helper notebooks use.
 inline constexpr QStringView helperPrefix = u"flowbench_";
 
-/// Those of a step's `given`, as the REST API gives them.
+/// These two return the saved queries and the alerts of a step's `given`, in REST API form.
 [[nodiscard]] QJsonArray givenQueries(const GivenSpec &given);
 [[nodiscard]] QJsonArray givenAlerts(const GivenSpec &given);
 
 struct TriggerReference {
-    QString path;    ///< A key under `trigger`.
-    QString example; ///< A value to start from.
+    QString path;    ///< The key under the scenario's `trigger`.
+    QString example; ///< An example value to suggest.
     bool required = false;
 };
 
-/// The `{{job.trigger...}}` values that the job reads.
+/// Returns the `{{job.trigger...}}` references that the job reads.
 [[nodiscard]] QList<TriggerReference> triggerReferences(const Job &job);
 [[nodiscard]] bool readsBackfill(const Job &job);
-/// What the scenario sets, by path without backticks. A path may be written with dots or as nested maps.
+/// Maps each dotted trigger path that the scenario sets, without backticks, to its field, which may be nested maps.
 [[nodiscard]] QMap<QString, JsonPath> triggerFields(const Scenario &scenario);
 
 } // namespace flowbench

@@ -17,7 +17,7 @@ const QStringList &operatorNames()
     return names;
 }
 
-/// Those that say when a template applies, rather than what the value is.
+/// Whether `key` is an operator that says when a template applies, rather than what the value is.
 bool isCondition(const QString &key)
 {
     return key == u"$optional" || key == u"$absent" || key == u"$since";
@@ -106,7 +106,7 @@ QList<qsizetype> Matcher::pairUp(const QJsonArray &expected, const QJsonArray &a
 {
     QList<qsizetype> templateOf(actual.size(), -1);
     QList<bool> tried;
-    // Templates name only some keys, so that one may have to leave its first match to another.
+    // Bipartite matching: a template can match several items, so it may have to give up its first match to another.
     const std::function<bool(qsizetype)> place = [&](qsizetype index) {
         for (const bool wantsFree : {true, false}) {
             for (qsizetype item = 0; item < actual.size(); ++item) {
@@ -144,7 +144,7 @@ bool Matcher::settles(const QJsonValue &expected, const QJsonValue &actual, cons
         return true;
     }
     const QJsonValue reason = expected[u"$optional"];
-    // In Qt 6.8 any value that is no list equals an empty one.
+    // isArray() is needed because in Qt 6.8 any value that is not an array equals an empty array.
     return !reason.isUndefined() && (isMissing || (actual.isArray() && actual.toArray().isEmpty()))
            && note(Tr::tr("missing, which is allowed: %1").arg(plainText(reason)));
 }
@@ -178,7 +178,7 @@ void Matcher::compareMap(const QJsonObject &expected, const QJsonValue &actual, 
     for (const QString &key : keys) {
         const QString inner = path.isEmpty() ? key : path + u'.' + key;
         const QJsonValue wanted = expected[key];
-        // In another case, a name must not pass for a missing one.
+        // Ignore case for table names, and where a missing key would pass: a key in another case is not missing.
         const bool ignoresCase = path.section(u'.', -1) == u"tables" || wanted.isNull() || wanted[u"$absent"].isString()
                                  || wanted[u"$optional"].isString();
         if (key == u"rows" && actual[u"truncated"] == true && actual[key].isArray() && expected[u"truncated"] != true)
@@ -192,7 +192,7 @@ void Matcher::compareMap(const QJsonObject &expected, const QJsonValue &actual, 
     }
 }
 
-/// Of a result that was cut short, the kept rows can show only that some row is there.
+/// Compares the rows of a truncated result. The rows that were kept can prove only that some row is present.
 void Matcher::compareCutRows(const QJsonValue &expected, const QJsonValue &result, const QString &path)
 {
     const qsizetype kept = result[u"rows"].toArray().size();
@@ -203,7 +203,7 @@ void Matcher::compareCutRows(const QJsonValue &expected, const QJsonValue &resul
     if (!expected.isObject() || rest.contains(u"$unordered") || rest.contains(u"$value"))
         return report({path, expected, found});
     if (const QJsonValue rule = rest.take(u"$count"); !rule.isUndefined()) {
-        // Without the count, a rule has to hold for every count above that of the kept rows.
+        // If the total is unknown, the rule has to hold for every count above the number of rows kept.
         const qsizetype named = std::max(countRule(rule).captured(2).toLongLong(), kept + 1);
         if (count > 0 ? !countHolds(rule, count)
                       : !countHolds(rule, kept + 1) || !countHolds(rule, named) || !countHolds(rule, named + 1))
@@ -224,7 +224,7 @@ void Matcher::compareText(const QString &expected, const QJsonValue &actual, con
         m_templates.insert(expected, text);
         return text.evaluate({{}, actual, &m_rules.environment});
     });
-    // A test that gives false has failed, even of a value that is false.
+    // A boolean result is the verdict itself, so false fails even when the actual value is false.
     if (value
         && (value->isBool()
                 ? value->toBool()

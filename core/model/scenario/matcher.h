@@ -12,7 +12,7 @@ namespace flowbench {
 class Matcher {
 public:
     struct Rules {
-        bool evaluatesText = false; ///< Otherwise `{{ }}` is literal.
+        bool evaluatesText = false; ///< Whether `{{ }}` in a template is evaluated, rather than literal.
         bool failsFast = false;
         QProcessEnvironment environment;
     };
@@ -22,17 +22,17 @@ public:
 
     /// Adds to mismatches() and notes(). `actual` is undefined when it is missing.
     void compare(const QJsonValue &expected, const QJsonValue &actual, const QString &path);
-    /// Adds to neither.
+    /// Returns whether `actual` matches, without adding to mismatches() or notes().
     [[nodiscard]] bool matches(const QJsonValue &expected, const QJsonValue &actual);
-    /// Gives each template an item of its own, as many as can be. The answer has each item's template, or -1.
+    /// Pairs as many templates as possible with distinct items. Returns each item's template index, or -1.
     [[nodiscard]] QList<qsizetype> pairUp(const QJsonArray &expected, const QJsonArray &actual);
 
     void report(const Mismatch &mismatch);
     [[nodiscard]] bool hasStopped() const { return (m_rules.failsFast || m_isTrying) && !m_mismatches.isEmpty(); }
     [[nodiscard]] const QList<Mismatch> &mismatches() const { return m_mismatches; }
-    /// What `$optional` and `$since` let pass.
+    /// Returns a note for each value that `$optional` or `$since` let pass.
     [[nodiscard]] const QStringList &notes() const { return m_notes; }
-    /// Whether `$since`, `$absent` or `$optional` decides the matter. If so, that is reported or noted.
+    /// Returns true if `$since`, `$absent` or `$optional` decides the comparison, and records the mismatch or note.
     [[nodiscard]] bool settles(const QJsonValue &expected, const QJsonValue &actual, const QString &path);
 
 private:
@@ -48,19 +48,19 @@ private:
     QHash<QString, TextTemplate> m_templates;
 };
 
-/// The key of `map` that SQL would take `name` for; else `name`.
+/// Returns the key of `map` that equals `name` as in SQL, ignoring case and backticks, or else `name`.
 [[nodiscard]] QString keyIgnoringCase(const QJsonValue &map, const QString &name);
 
 /// A number or boolean equals its text, and null equals a missing value.
 [[nodiscard]] bool scalarsMatch(const QJsonValue &expected, const QJsonValue &actual);
-/// By its `$since`.
+/// Whether the template's `$since` names a later version of Flowbench than this one.
 [[nodiscard]] bool isForLaterVersion(const QJsonValue &expected);
-/// Of a rule such as `3` or `>=1`.
+/// Whether `rule` is a count rule, such as `3` or `>=1`.
 [[nodiscard]] bool isCountRule(const QJsonValue &rule);
 [[nodiscard]] bool countHolds(const QJsonValue &rule, qsizetype count);
 
 [[nodiscard]] bool isOperator(const QString &key);
-/// Operators that cannot take their operands. With `evaluatesText`, also expressions that cannot be read.
+/// Returns errors for unknown operators and invalid operands. With `evaluatesText`, also for invalid expressions.
 [[nodiscard]] QList<JobFault> templateFaults(const QJsonValue &expected, bool evaluatesText = false);
 
 } // namespace flowbench

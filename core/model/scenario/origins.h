@@ -10,7 +10,7 @@ struct ParameterSource {
     SourceLocation location;
 };
 
-/// Every value that was given for each named parameter of a task, the winner first. Without a task, for the job's own.
+/// Returns every value given for each named parameter of a task, the winner first. With no task, for job parameters.
 [[nodiscard]] QMap<QString, QList<ParameterSource>> parameterOrigins(const Bundle &bundle, const Scenario &scenario,
                                                                      const JobCopy &copy, const QString &taskKey = {});
 

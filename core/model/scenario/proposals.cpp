@@ -18,7 +18,7 @@ QJsonValue countOf(const QJsonArray &one, const QJsonValue &other)
                                                                    : QJsonValue(QJsonValue::Undefined);
 }
 
-/// With only the columns that have the same values in both.
+/// Returns a template with only the columns that have the same values in both runs, or else just the row count.
 QJsonValue steadyRows(const QJsonArray &rows, const QJsonValue &other)
 {
     const auto cellsOf = [](const QJsonValue &table, const QString &column) {
@@ -36,7 +36,7 @@ QJsonValue steadyRows(const QJsonArray &rows, const QJsonValue &other)
     return !kept.value(0).isEmpty() && Matcher().matches(steady, other) ? steady : countOf(rows, other);
 }
 
-/// What of a template also matches `other`; undefined for nothing.
+/// Returns the part of the template `wanted` that also matches `other`, or undefined if no part does.
 QJsonValue steadyPart(const QJsonValue &wanted, const QJsonValue &other)
 {
     if (Matcher().matches(wanted, other))
@@ -51,7 +51,7 @@ QJsonValue steadyPart(const QJsonValue &wanted, const QJsonValue &other)
     return kept.isEmpty() ? QJsonValue(QJsonValue::Undefined) : kept;
 }
 
-/// The count of a cut result is judged with the result around its rows.
+/// The `$count` of truncated rows is matched against the enclosing result, which has the total row count.
 QJsonValue steadyCount(const Expectation &expectation, const QJsonValue &other)
 {
     const bool holds = Matcher().matches(QJsonObject{{expectation.path.last(), expectation.value}},
@@ -59,7 +59,7 @@ QJsonValue steadyCount(const Expectation &expectation, const QJsonValue &other)
     return holds ? expectation.value : QJsonValue(QJsonValue::Undefined);
 }
 
-/// With other text in place of each that holds a day near the run's, unless the scenario has that day.
+/// Alters each string that holds a date near the run's, so that it cannot match, unless the scenario has that date.
 QJsonObject withoutNearDays(const QJsonObject &record, const RunRecord &run, const QString &written)
 {
     constexpr int nearDays = 31;
@@ -79,7 +79,7 @@ QDateTime clockAtStart(const Scenario &scenario, const RunRecord &run)
     return QDateTime::fromMSecsSinceEpoch(epochMsOf(scenario.at({u"now"_s})).value_or(run.toldStartMs), Qt::UTC);
 }
 
-/// The keys of `given` that supply what a run assumed.
+/// Returns the `given` keys that create the schemas, volumes and buckets that a run assumed to exist.
 QJsonObject givenFor(const QStringList &assumed)
 {
     QMap<QString, QStringList> names;
@@ -102,7 +102,7 @@ QJsonObject givenFor(const QStringList &assumed)
     return given;
 }
 
-/// A list's template has as many items as the list.
+/// Whether every list along `path` has the same length in both records, since a list template fixes the length.
 bool listsAgree(const JsonPath &path, const QJsonValue &one, const QJsonValue &other)
 {
     for (qsizetype depth = 1; depth < path.size(); ++depth) {
@@ -112,7 +112,7 @@ bool listsAgree(const JsonPath &path, const QJsonValue &one, const QJsonValue &o
     return true;
 }
 
-/// Each run on Databricks has a scratch schema of its own, which is no difference between them.
+/// Renames the scratch schema in `record`. Each Databricks run has its own, which must not count as a difference.
 QJsonObject inScratch(const QJsonObject &record, const QString &from, const QString &to)
 {
     return from == to ? record : withScratch(withoutScratch(nodeFor(record), from), to).toJson().toObject();
@@ -192,7 +192,7 @@ void addExpectations(Scenario &scenario, const QList<Expectation> &expectations,
         if (!expectation.settings.isEmpty())
             addExpectation(scenario, expectation, {});
     }
-    // So that the file has the queries above what it expects of them.
+    // Set a query first, so that the file has `queries` above `expect`.
     if (const auto asking = std::ranges::find_if(
             expectations, [](const Expectation &expectation) { return !expectation.query.isEmpty(); });
         asking != expectations.end())

@@ -8,25 +8,25 @@ struct Proposal {
     Expectation expectation;
     enum class Doubt {
         None,
-        PartVaries, ///< The pin has only what both runs agree on.
-        Varies,     ///< Nothing of it can be expected.
+        PartVaries, ///< The expectation has only the part on which both runs agree.
+        Varies,     ///< No part of the value is the same in both runs.
     };
     Doubt doubt = Doubt::None;
 
     [[nodiscard]] bool isAdvised() const { return doubt != Doubt::Varies; }
-    /// Empty without a doubt.
+    /// Returns a phrase that describes `doubt`, or an empty string if there is none.
     [[nodiscard]] QString remark() const;
 };
 
-/// What makes a test of a local run hold on any day, and fail for a misspelt schema: `now`, and `strict` with all that
-/// the run assumed. None that the scenario has already.
+/// Returns the settings that make a local test pass on any day and fail for a misspelt schema: `now`, and `strict` with
+/// a `given` for all that the run assumed to exist. Settings that the scenario already has are left out.
 [[nodiscard]] QList<Expectation> settingsForTest(const Scenario &scenario, const RunRecord &record);
 
-/// `now` for a second run: in the hour of the first, but at another minute and second, so that finer times differ.
+/// Returns `now` for a second run: the first run's hour, but another minute and second, so that finer times differ.
 [[nodiscard]] QString otherTimeInHour(const Scenario &scenario, const RunRecord &first);
 
-/// Expectations for all of `first`, held against `second`, which ran the same scenario afresh. Unless the
-/// scenario sets `now`, a date near that of the run counts as varying.
+/// Proposes expectations for all of `first`, and checks them against `second`, a fresh run of the same scenario. Unless
+/// the scenario sets `now`, a date near that of the run counts as varying.
 [[nodiscard]] QList<Proposal> proposalsFor(const Scenario &scenario, const RunRecord &first, const RunRecord &second);
 void addExpectations(Scenario &scenario, const QList<Expectation> &expectations, const RunRecord &record);
 

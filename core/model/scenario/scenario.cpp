@@ -16,7 +16,7 @@ bool isEmptyCollection(const Node &node)
     return (node.isMap() || node.isList()) && node.entries().isEmpty() && node.items().isEmpty();
 }
 
-/// `parent` with `child` under `step`, or without that step when `child` is missing.
+/// Returns `parent` with `child` under `step`, or with that step removed if `child` is missing.
 Node withChild(Node parent, const QString &step, const Node &child)
 {
     if (!parent.isList()) {

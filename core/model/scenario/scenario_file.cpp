@@ -13,7 +13,7 @@ namespace {
 
 const QRegularExpression &suffixPattern()
 {
-    // The second spelling counts too, or such a test would silently never run.
+    // The `.yaml` spelling counts too, since such a test would otherwise silently never run.
     static const QRegularExpression pattern(uR"(\.flowbench\.ya?ml$)"_s, QRegularExpression::CaseInsensitiveOption);
     return pattern;
 }

@@ -11,8 +11,8 @@ struct KeySupport {
     enum class Level { Undecided, Full, Partly, None };
 
     Level level = Level::Undecided;
-    QString reason;    ///< For `None`. A %1 in it stands for the key's path.
-    QString onlyValue; ///< For `None`: when this is not empty, any other value is honoured.
+    QString reason;    ///< For `None`, why the key is unsupported. A %1 stands for the key's path.
+    QString onlyValue; ///< For `None`, the only value that is unsupported; empty when all are.
 };
 
 /// One key of a scenario. The check of a file, ScenarioSpec, the check before a run on Databricks, the exports and the
@@ -21,10 +21,10 @@ struct ScenarioKey {
     /// A `Step` key may also stand in each entry of `then`. A `Given` key stands below `given`.
     enum class Scope { Scenario, Step, Given };
     enum Flag {
-        NoFolderDefault = 1,  ///< It says what one scenario tests, so a `flowbench.yml` may not have it.
-        LeavesRunAlone = 2,   ///< Editing it does not outdate the result of a run.
-        RepeatedByTwice = 4,  ///< The second run of `--twice` has it too.
-        ReachesOtherJobs = 8, ///< It also applies to child, set-up and teardown jobs.
+        NoFolderDefault = 1,  ///< The key says what one scenario tests, so a `flowbench.yml` may not have it.
+        LeavesRunAlone = 2,   ///< Editing the key does not make the result of a run stale.
+        RepeatedByTwice = 4,  ///< The second run of `--twice` has the key too.
+        ReachesOtherJobs = 8, ///< The key also applies to child, set-up and teardown jobs.
     };
     using Target = std::tuple<ScenarioSpec &, StepSpec &, GivenSpec &>;
     using Reader = std::function<void(const Target &target, const yaml::Node &value)>;
@@ -33,25 +33,25 @@ struct ScenarioKey {
     QString name;
     const char *help; ///< One sentence, which editors show.
     Shape shape;
-    Reader read; ///< Null for a key that Scenario itself answers for, such as `job`.
+    Reader read; ///< Null for a key that Scenario reads itself, such as `job`.
     KeySupport onDatabricks;
     KeySupport inPytest;
     KeySupport inRequests; ///< The `json` and `airflow` exports.
-    QString byDefault;     ///< As it would be typed; empty when there is no default.
+    QString byDefault;     ///< The default as it would be typed; empty when there is none.
     int flags = 0;
 
-    /// Its path in a scenario, for the run with that number.
+    /// Returns the key's path in a scenario, for the given step.
     [[nodiscard]] JsonPath fieldIn(qsizetype step) const;
 };
 
 [[nodiscard]] const QList<ScenarioKey> &scenarioKeys();
 [[nodiscard]] QStringList keysWithFlag(ScenarioKey::Flag flag);
 
-/// The shape of a whole scenario file, or of a folder's defaults.
+/// Returns the shape of a whole scenario file, or of a folder's defaults.
 [[nodiscard]] const Shape &scenarioShape();
-/// Unknown keys and values of the wrong form in a scenario or in folder defaults, whatever the job is.
+/// Returns errors for unknown keys and malformed values in a scenario or in folder defaults. It needs no job.
 [[nodiscard]] QList<JobFault> shapeFaults(const yaml::Node &keys);
-/// The keys that the scenario sets and whose support in that column is `None`, each with its reason.
+/// Returns an error, with the reason, for each key that the scenario sets and whose support in `column` is `None`.
 [[nodiscard]] QList<JobFault> unsupportedKeys(const Scenario &scenario, KeySupport ScenarioKey::*column);
 
 } // namespace flowbench

@@ -14,10 +14,10 @@ struct ValueSource {
 
 struct GivenTable {
     QString name;
-    QString file; ///< As written; empty when the table has `rows` or only a schema.
+    QString file; ///< The path as written; empty when the table has `rows` or only a schema.
     QList<yaml::Node> rows;
     TextMap options;    ///< `schema`, and how to read a CSV file.
-    yaml::Node written; ///< All of the above, by which a re-run tells that the table has changed.
+    yaml::Node written; ///< The table's YAML as written, which a re-run compares to detect a change.
 };
 
 /// The keys below `given`.
@@ -26,19 +26,19 @@ struct GivenSpec {
     QStringList volumes;
     QStringList buckets;
     QList<GivenTable> tables;
-    QList<std::pair<QString, QString>> files;          ///< The place in the sandbox, and the file or folder to copy.
+    QList<std::pair<QString, QString>> files;          ///< Each is a sandbox path and the file or folder to copy there.
     QMap<QString, QMap<QString, ValueSource>> secrets; ///< By scope and key.
     QStringList sql;
     QStringList jobs;
     yaml::Node savedQueries;
     yaml::Node alerts;
-    yaml::Node written; ///< All of the above, by which a re-run tells that they have changed.
+    yaml::Node written; ///< The `given` YAML as written, which a re-run compares to detect a change.
 };
 
-/// The keys that the first run and each entry of `then` have for themselves.
+/// The keys of one step, which is the first run or an entry of `then`.
 struct StepSpec {
-    qsizetype number = 0; ///< From 0.
-    JsonPath field;       ///< Where they stand in the scenario.
+    qsizetype number = 0; ///< 0-based.
+    JsonPath field;       ///< Where the step's keys are in the scenario.
     QString name;
     yaml::Node params;
     QStringList only;
@@ -50,16 +50,16 @@ struct StepSpec {
     QStringList dbtCommands;
 };
 
-/// What a scenario and its folder's defaults say, as typed values. scenario_keys.cpp has the row that reads each
-/// member. A member stays a YAML node where its content is the user's own, such as a patch, or is passed on as typed.
-/// Scenario::locate() gives the place of any of them.
+/// A scenario and its folder defaults, as typed values. key_table.cpp has the row that reads each member. A member
+/// stays a YAML node where its content is free-form, such as a patch, or is passed on as written. Scenario::locate()
+/// returns the source location of any of them.
 struct ScenarioSpec {
     enum class Children { Copy, Warn, Refuse };
     enum class Keep { Failed, Always, Never };
 
-    /// A value of the wrong form reads as empty; shapeFaults() reports it. `${scratch}` stays as the scenario has it.
+    /// A malformed value reads as empty; shapeFaults() reports it. `${scratch}` is not expanded.
     [[nodiscard]] static ScenarioSpec read(const Scenario &scenario);
-    /// The jobs of every step's `given` and of `teardown`.
+    /// Returns the keys of the jobs in every step's `given` and in `teardown`.
     [[nodiscard]] QStringList helperJobs() const;
 
     QList<StepSpec> steps; ///< The first run, and then those of `then`.

@@ -9,18 +9,18 @@ struct RunRecord;
 
 /// Replaces `${scratch}`, `${scratch.catalog}` and `${scratch.schema}`. `scratch` is a `catalog.schema`.
 [[nodiscard]] QString withScratch(QString text, const QString &scratch);
-/// In values and keys.
+/// Replaces the `${scratch}` placeholders in all values and keys of `node`.
 [[nodiscard]] yaml::Node withScratch(const yaml::Node &node, const QString &scratch);
 
-/// The other way round, since on another workspace the schema has another name. A catalog alone stays.
+/// The inverse of withScratch(), since the schema has another name on another workspace. A catalog name alone stays.
 [[nodiscard]] QString withoutScratch(QString text, const QString &scratch);
-/// In values and keys.
+/// Puts the `${scratch}` placeholders back in all values and keys of `node`.
 [[nodiscard]] yaml::Node withoutScratch(const yaml::Node &node, const QString &scratch);
 
-/// What `${scratch}` stood for in that run.
+/// Returns the schema that `${scratch}` stood for in that run.
 [[nodiscard]] QString scratchOf(const RunRecord &record);
 
-/// Misspellings such as `${scratch.name}`, in values and keys.
+/// Returns errors for misspelt placeholders such as `${scratch.name}`, in values and keys.
 [[nodiscard]] QList<JobFault> scratchFaults(const yaml::Node &node);
 
 } // namespace flowbench

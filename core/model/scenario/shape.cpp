@@ -31,7 +31,7 @@ QJsonObject ofTypes(const QString &names)
     return {{u"type"_s, QJsonArray::fromStringList(names.split(u' '))}};
 }
 
-/// A value in quotes counts too, so the schema also allows text that matches `pattern`.
+/// A quoted value is accepted too, so the schema also allows a string that matches `pattern`.
 QJsonObject orText(const QJsonObject &schema, const QString &pattern)
 {
     return {{u"anyOf"_s, QJsonArray{schema, QJsonObject{{u"type"_s, u"string"_s}, {u"pattern"_s, pattern}}}}};

@@ -10,7 +10,7 @@ struct Shape {
     std::function<void(const yaml::Node &value, const JsonPath &path, QList<JobFault> &faults)> check;
     QJsonObject schema;
 
-    /// With these keywords added to its schema.
+    /// Returns a copy with `keywords` added to its schema.
     [[nodiscard]] Shape with(const QJsonObject &keywords) const;
 };
 
@@ -18,15 +18,15 @@ namespace shapes {
 
 using Fields = QMap<QString, Shape>;
 
-/// `form` completes the sentence "The key must be ...".
+/// A shape for the values that satisfy `holds`. `form` completes the error "The key must be ...".
 [[nodiscard]] Shape where(const std::function<bool(const yaml::Node &)> &holds, const QString &form,
                           const QJsonObject &schema);
 [[nodiscard]] Shape anything();
 [[nodiscard]] Shape text();
-/// One text, or a list of them.
+/// One string, or a list of strings.
 [[nodiscard]] Shape texts();
 [[nodiscard]] Shape boolean();
-/// From `lowest` up, or else `word`.
+/// An integer of at least `lowest`, or the literal `word`.
 [[nodiscard]] Shape integer(int lowest, const QString &word = {});
 [[nodiscard]] Shape duration();
 [[nodiscard]] Shape choice(const QStringList &choices);
@@ -34,7 +34,7 @@ using Fields = QMap<QString, Shape>;
 [[nodiscard]] Shape listOf(const Shape &item);
 [[nodiscard]] Shape mapOf(const Shape &entry);
 [[nodiscard]] Shape record(const Fields &fields);
-/// `first` for a value of that kind, and `second` for any other.
+/// Checks a value against `first` if it is of `kind`, and against `second` otherwise.
 [[nodiscard]] Shape either(const Shape &first, const Shape &second, yaml::Node::Kind kind = yaml::Node::Kind::Scalar);
 
 } // namespace shapes

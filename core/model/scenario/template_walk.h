@@ -6,18 +6,18 @@
 
 namespace flowbench {
 
-/// A place in a template of `expect` or `lineage`. Its lists look through operators, as the matcher does.
+/// A position in an `expect` or `lineage` template. Its methods look through operators, as the matcher does.
 struct TemplatePlace {
     QJsonValue value;
     JsonPath path;
     bool isChecked = true; ///< False below a `$since` that names a later version of Flowbench.
 
     [[nodiscard]] TemplatePlace below(const QString &key) const;
-    /// This template, and those under `$value` and `$contains` that apply to the same value.
+    /// Returns this template, and the ones under `$value` and `$contains` that apply to the same value.
     [[nodiscard]] QList<TemplatePlace> views(bool isMap = true) const;
-    /// The templates for a map's entries.
+    /// Returns the templates for a map's entries.
     [[nodiscard]] QList<TemplatePlace> entries() const;
-    /// The templates for a list's items.
+    /// Returns the templates for a list's items.
     [[nodiscard]] QList<TemplatePlace> items() const;
 };
 
@@ -38,11 +38,11 @@ struct ExpectedField {
     TemplateSubject subject;
 };
 
-/// Calls `visit` for each key of a template for a run of `job`, and goes on below those for which it returns true.
+/// Calls `visit` for each key of a template for a run of `job`, and descends into the keys for which it returns true.
 void walkTemplate(const TemplatePlace &run, const Bundle &bundle, const Job &job,
                   const std::function<bool(const ExpectedField &)> &visit);
 
-/// The key in `${resources.KIND.KEY.id}`; empty for any other id.
+/// Returns the KEY in `${resources.KIND.KEY.id}`, or an empty string for any other id.
 [[nodiscard]] QString resourceKeyOf(const QJsonValue &id);
 
 } // namespace flowbench

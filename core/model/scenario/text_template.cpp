@@ -104,7 +104,7 @@ Result<QJsonValue> member(const Values &given, const Scope &)
     const qsizetype index = given[1].toInt(int(items.size()));
     const QJsonValue found =
         given[0].isArray() ? given[0][index < 0 ? index + items.size() : index] : given[0][plainText(given[1])];
-    // Or two misspelt paths would be equal.
+    // A missing member is an error, since two misspelt paths would otherwise compare equal.
     if (found.isUndefined())
         return badInput(Tr::tr("There is no '%1' at that place.").arg(plainText(given[1]))
                         + suggestion(plainText(given[1]), given[0].toObject().keys()));
@@ -218,7 +218,7 @@ private:
             return inner;
         }
         if (m_token.size() > 1 && (m_token.startsWith(u'"') || m_token.startsWith(u'\''))) {
-            // As in Python, a backslash before anything else stays, so that patterns need no second one.
+            // As in Python, a backslash before any other character is kept, so regular expressions need no doubling.
             static const QRegularExpression escape(uR"(\\([\\'"]))"_s);
             return constant(advance().sliced(1).chopped(1).replace(escape, u"\\1"_s));
         }

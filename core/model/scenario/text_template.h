@@ -6,7 +6,7 @@
 
 namespace flowbench {
 
-/// Text with `{{ expressions }}`, in the part of Jinja's syntax that docs/lineage.md lists. Cheap to copy.
+/// Text with `{{ expressions }}`, in the subset of Jinja's syntax that docs/lineage.md lists. Cheap to copy.
 class TextTemplate {
 public:
     struct Scope {
@@ -17,10 +17,10 @@ public:
     using Expression = std::function<Result<QJsonValue>(const Scope &)>;
 
     [[nodiscard]] static bool isOne(const QString &text) { return text.contains(u"{{") || text.contains(u"{%"); }
-    /// `names` are those that it may use. An error says what is wrong, without a place.
+    /// `names` are the variables that the text may use. An error has a message but no location.
     [[nodiscard]] static Result<TextTemplate> parse(const QString &text, const QStringList &names);
 
-    /// One expression alone keeps its type; anything else gives text.
+    /// If the text is a single expression, the result keeps its type. Otherwise the result is a string.
     [[nodiscard]] Result<QJsonValue> evaluate(const Scope &scope) const;
 
 private:

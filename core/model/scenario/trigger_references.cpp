@@ -10,7 +10,7 @@ QString exampleFor(const Reference &reference, const Job &job)
     QMap<QString, Trigger> triggers;
     for (const Trigger &trigger : triggersOf(job.settings()))
         triggers.insert(trigger.type, trigger);
-    // A fixed time keeps the scenarios that start from it repeatable.
+    // A fixed example time keeps the scenarios that use it repeatable.
     const QDateTime time = QDateTime::fromString(u"2026-01-01T06:00:00Z"_s, Qt::ISODate);
     const QString &kind = reference.path[2];
     const QString &last = reference.path.last();

@@ -5,7 +5,7 @@
 
 namespace flowbench {
 
-/// Keys that were typed without a value: all of them in a template, and elsewhere those like `{total:6}`.
+/// Returns errors for keys written without a value: any such key in a template, and elsewhere typos like `{total:6}`.
 [[nodiscard]] QList<JobFault> valuelessKeys(const yaml::Node &node, bool isTemplate);
 
 } // namespace flowbench

@@ -159,7 +159,7 @@ bool sameValue(const Node &a, const Node &b)
 
 QString givenFilePath(const QString &written)
 {
-    // Without a scheme it is a path as Python would open it, so /dbfs/x is dbfs:/x.
+    // A path without a scheme is read as Python would open it, so /dbfs/x is dbfs:/x.
     const bool hasScheme = written.section(u'/', 0, 0).endsWith(u':');
     const QString path =
         mountedPath(hasScheme ? QString(written).replace(u"dbfs://"_s, u"dbfs:/"_s) : u"file:///"_s + written);

@@ -5,7 +5,7 @@
 
 namespace flowbench {
 
-/// Two maps as YAML, in the manner of a unified diff. Without `withContext`, entries that are the same are left out.
+/// Returns a unified-style diff of two maps as YAML lines. Without `withContext`, unchanged entries are left out.
 [[nodiscard]] QStringList changedLines(const QJsonObject &before, const QJsonObject &after, bool withContext = true,
                                        const QString &indent = {});
 

@@ -10,7 +10,7 @@ namespace {
 
 using yaml::Node;
 
-/// Lines, from 0, and without `end`.
+/// A 0-based range of lines that excludes `end`.
 struct Span {
     qsizetype first = 0;
     qsizetype end = 0;
@@ -69,13 +69,13 @@ private:
         return comments;
     }
 
-    /// What stands before a value on its line.
+    /// Returns the text before `node` on its line.
     [[nodiscard]] QString prefixOf(const Node &node) const
     {
         return m_lines.value(node.location().line - 1).left(node.location().column - 1);
     }
 
-    /// The lines of each of `starts`, which begin a line each; none when they are not written so.
+    /// Returns the line range of each node in `starts`, or an empty list unless each node begins its own line.
     [[nodiscard]] QList<Span> spansOf(const QList<Node> &starts, qsizetype end) const
     {
         static const QRegularExpression indentation(uR"(\A *(- +)?\z)"_s);
@@ -89,7 +89,7 @@ private:
                 spans.last().end = line;
             spans.append({line, end});
         }
-        // Comments and empty lines above the next value belong to that one.
+        // Comments and empty lines above the next value belong to that value, so trim them from this span.
         for (Span &span : spans) {
             const auto isRemark = [this](qsizetype line) {
                 const QString text = m_lines[line].trimmed();
@@ -117,7 +117,7 @@ private:
         return from.startsWith(u'{') || from.startsWith(u'[');
     }
 
-    /// False, with nothing changed, when the value must be written anew.
+    /// Edits the map's lines in place. Returns false, with nothing changed, if the whole value must be rewritten.
     bool editMap(const Node &earlier, const Node &wanted, qsizetype end)
     {
         QList<Node> keys;
@@ -173,7 +173,7 @@ private:
 
     QStringList m_lines;
     Node m_root;
-    QList<QStringList> m_output; ///< What takes the place of each line.
+    QList<QStringList> m_output; ///< For each original line, the lines that replace it.
 };
 
 } // namespace
@@ -184,7 +184,7 @@ QByteArray rewriteYaml(const QByteArray &earlier, const Node &wanted)
         return earlier;
     Rewriter rewriter(earlier);
     QStringList lines = rewriter.rewritten(wanted);
-    // Anchors and braces across lines can defeat the edit, so its result must prove itself.
+    // Anchors and multi-line braces can defeat the line edit, so verify the result and fall back to a full rewrite.
     if (!sameValue(Rewriter::parsed(lines), wanted))
         lines = rewriter.allComments() + mapLines(wanted);
     const QString ending = earlier.contains("\r\n") ? u"\r\n"_s : u"\n"_s;

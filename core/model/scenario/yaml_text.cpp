@@ -15,7 +15,7 @@ constexpr qsizetype longestInline = 80;
 
 QString scalarText(const QString &text, bool typedPlain = false)
 {
-    // Whatever any YAML reader could take for something other than text goes in quotes, unless it was typed so.
+    // Quote whatever a YAML reader could take for a non-string, unless the user wrote it unquoted.
     static const QRegularExpression word(
         uR"(\A(?!(?i:true|false|null|yes|no|on|off|y|n)\z)[+$]?[A-Za-z_/]([\w./ +-]*[\w./+-])?\z)"_s);
     static const QRegularExpression token(uR"(\A-?[\w.][\w.+-]*\z)"_s);

@@ -9,36 +9,36 @@ namespace flowbench::controls {
 
 using yaml::Node;
 
-/// A copy on its way from the job to what a workspace creates. Each control reports what is wrong and carries on.
+/// The state of a job's copy while the scenario's controls are applied. Each control reports its errors and carries on.
 struct CopyDraft {
     const Bundle &bundle;
     const Scenario scenario;
-    const Job job; ///< As the bundle has it.
+    const Job job; ///< The original job, as the bundle has it.
     JobCopy copy;
 
     [[nodiscard]] const ScenarioSpec &spec() const { return copy.spec; }
 
     void refuse(const JsonPath &field, const QString &message);
     void warn(const JsonPath &field, const QString &message);
-    /// The place in the bundle of a value of `changed`, whose tasks may stand in another order than the job's.
+    /// Returns the bundle location of the value at `path` in `changed`, whose tasks may be ordered unlike the job's.
     [[nodiscard]] SourceLocation placeInBundle(const Job &changed, const JsonPath &path) const;
 
-    /// The keys that a control names, of those tasks of `within` for which `fits` holds. The others are refused, with
-    /// `misfit`, which has a %1 for the key. A folder default may name tasks that this job lacks.
+    /// Returns the keys that `control` names of tasks in `within` that `fits` accepts. Other keys are errors; `misfit`,
+    /// with a %1 for the key, is the message for an unfit task. A folder default may name tasks that the job lacks.
     [[nodiscard]] QStringList namedTasks(const Job &within, const QString &control,
                                          const std::function<bool(const Task &)> &fits, const QString &misfit);
-    /// Each task of the copy, after its loop body. `edit` changes the task's `settings`.
+    /// Calls `edit` on each task of the copy, on a loop's body before the loop. `edit` changes the task's `settings`.
     void editTasks(const std::function<void(Task &task)> &edit);
-    /// The texts of the copy in which references count.
+    /// Applies `edit` to the strings of the copy that can hold dynamic value references.
     void editReferringTexts(const std::function<QString(const QString &text)> &edit);
 };
 
-/// The task of `job` that `path` leads into, the body rather than its loop; null when there is none.
+/// Returns the task of `job` that `path` points into, preferring a loop's body to the loop, or null if there is none.
 [[nodiscard]] const Task *taskAt(const Job &job, const JsonPath &path);
-/// JSON whose strings no workspace or deploy will read as a reference.
+/// Escapes `{{` and `${` in JSON text, so that no workspace or deploy reads them as references.
 [[nodiscard]] QString withoutReferences(QString json);
 
-// The controls, in their order.
+// The controls, in the order in which makeCopy() applies them.
 void applyTaskControls(CopyDraft &draft);
 void applyJobControls(CopyDraft &draft);
 void applyEnvironments(CopyDraft &draft);
@@ -50,17 +50,17 @@ void isolateTaskUnderTest(CopyDraft &draft);
 void planSteps(CopyDraft &draft, const Job &created);
 void copyPipelines(CopyDraft &draft);
 
-// For planSteps(). Each changes the copy's settings into those of one step.
+// planSteps() calls these two. Each adapts the copy's settings to one step.
 void applyStepOverrides(CopyDraft &draft, const StepSpec &step);
 void inlineSavedQueries(CopyDraft &draft, RunStep &step);
 
-/// Gives the places in `created` whose references it has reported.
+/// Reports the trigger and backfill references that have no value. Returns the paths in `created` that got an error.
 [[nodiscard]] QSet<JsonPath> reportUnsetTriggerValues(CopyDraft &draft, const Job &created,
                                                       const QList<ReferenceUse> &uses);
-/// Nothing, after a refusal, when `jobs/create` would not take them.
+/// Returns `items` as a loop's `inputs`. If `jobs/create` would refuse them, reports an error and returns nullopt.
 [[nodiscard]] std::optional<QString> loopInputsText(CopyDraft &draft, const JsonPath &field, const QString &loop,
                                                     const Node &items);
-/// A sentence that shows the stub which would supply `reference`, a path such as {"tasks", "load", "values", "n"}.
+/// Returns a sentence that shows the stub that would supply `reference`, such as {"tasks", "load", "values", "n"}.
 [[nodiscard]] QString stubHint(const QStringList &reference);
 
 } // namespace flowbench::controls

@@ -10,12 +10,12 @@ namespace flowbench::controls {
 namespace {
 
 struct Requirement {
-    QString text;        ///< As an environment lists it.
-    QJsonObject library; ///< As a cluster does; empty when it cannot.
+    QString text;        ///< As an entry in an environment's `dependencies`.
+    QJsonObject library; ///< As an entry in a task's `libraries`, for a cluster; empty when it has no such form.
     JsonPath field;
 };
 
-/// Nothing, after a refusal, for a path that does not say where it starts.
+/// Reports an error and returns nullopt for a relative path that does not start with ./ or ../
 std::optional<Requirement> requirementFor(CopyDraft &draft, const JsonPath &field, const QString &entry)
 {
     static const QRegularExpression file(uR"(\A(-r +)?([^ @]*?(?:\.whl|\.txt|/[^ @\[]*))(\[[\w ,.-]*\])?\z)"_s);

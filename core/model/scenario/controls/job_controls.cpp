@@ -32,7 +32,7 @@ void neutralise(Task &task)
         pause(u"alert"_s, u"pause_subscriptions"_s);
         pause(u"dashboard"_s, u"pause_subscriptions"_s);
     }
-    // An alert task has no way to pause them.
+    // An alert task cannot pause its subscriptions, so its subscribers are removed.
     if (task.kind == TaskKind::Alert)
         editObject(task.settings, task.kindKey(), [](QJsonObject &kind) { kind.remove(u"subscribers"); });
 }
@@ -66,7 +66,7 @@ void applyPermissions(CopyDraft &draft)
         TextMap grant = textMapOf(grants[index]);
         QString level = grant.take(u"level"_s);
         level += grant.take(u"permission_level"_s);
-        // Whoever creates the copy owns it, and must, to remove it again.
+        // Whoever creates the copy must stay its owner, to be able to delete it.
         if (keeps && level == u"IS_OWNER")
             level = levels.last();
         if (!levels.contains(level))
@@ -86,7 +86,7 @@ void applyPermissions(CopyDraft &draft)
 void applyJobControls(CopyDraft &draft)
 {
     QJsonObject &settings = draft.copy.settings;
-    // The copy must not start by itself, or pass for the deployed job.
+    // The copy must not start by itself, or be mistaken for the deployed job.
     for (const QString &key :
          {u"schedule"_s, u"trigger"_s, u"triggers"_s, u"continuous"_s, u"deployment"_s, u"edit_mode"_s})
         settings.remove(key);

@@ -10,7 +10,7 @@ namespace {
 
 using loading::FieldType;
 
-/// The field that names the entries of a list which a patch may give as a map.
+/// Returns the field that identifies the entries of `list`, if a patch may give that list as a map; else empty.
 QString keyFieldOf(const QString &list)
 {
     static const TextMap fields{{u"tasks"_s, u"task_key"_s},
@@ -25,7 +25,7 @@ class Patcher {
 public:
     explicit Patcher(CopyDraft &draft) : m_draft(draft) {}
 
-    /// Undefined for a value to remove.
+    /// Returns `target` with `patch` applied, or undefined if the value is to be removed.
     [[nodiscard]] QJsonValue merged(const QJsonValue &target, const Node &patch, const FieldType &type,
                                     const JsonPath &field)
     {

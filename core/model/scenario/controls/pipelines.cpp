@@ -5,7 +5,7 @@ namespace flowbench::controls {
 
 namespace {
 
-/// By this job, by those of `given` and `teardown`, and by the jobs that any of them start.
+/// Returns the pipelines used by this job, by the jobs of `given` and `teardown`, and by the jobs that those start.
 QStringList pipelinesUsed(const CopyDraft &draft, const QJsonObject &own)
 {
     if (draft.bundle.resourceKeys(u"pipelines"_s).isEmpty())
@@ -22,13 +22,13 @@ QStringList pipelinesUsed(const CopyDraft &draft, const QJsonObject &own)
 
 QJsonObject copied(const CopyDraft &draft, QJsonObject spec)
 {
-    // The copy must not start by itself, tell anyone, or pass for the deployed pipeline.
+    // The copy must not start by itself, send notifications, or be mistaken for the deployed pipeline.
     for (const QString &key : u"id deployment continuous trigger restart_window notifications event_log"_s.split(u' '))
         spec.remove(key);
     if (draft.spec().runAs.text() != u"keep")
         spec.remove(u"run_as");
     spec.insert(u"development", true);
-    // On Databricks the pipeline's own schema holds the deployed pipeline's tables.
+    // On Databricks the pipeline's own schema holds the deployed tables, so the copy defaults to the scratch schema.
     const Placement &placement = draft.scenario.placement;
     const QString usual = placement.isRemote ? placement.scratch : QString();
     if (const QString schema = draft.spec().schema.value_or(usual); !schema.isEmpty()) {

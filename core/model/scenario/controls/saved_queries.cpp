@@ -8,7 +8,7 @@ namespace flowbench {
 
 namespace {
 
-/// On the query's first line, so that an error's line stays that of the query.
+/// Prefixes the query with USE CATALOG and USE SCHEMA on its first line, so that line numbers in errors stay right.
 QString textWithHome(const QJsonObject &query)
 {
     QString text;
@@ -19,7 +19,7 @@ QString textWithHome(const QJsonObject &query)
     return text + query[u"query_text"].toString();
 }
 
-/// The task's own, and the query's defaults for those that no job parameter sets.
+/// Returns the task's own parameters, plus the query's defaults for those that no job parameter sets.
 Result<TextMap> fileParameters(const QJsonObject &query, const Task &task, const Job &job)
 {
     const TextMap own = toTextMap(task.kindSettings().value(u"parameters"));

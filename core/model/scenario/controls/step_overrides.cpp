@@ -7,7 +7,7 @@ namespace flowbench::controls {
 
 namespace {
 
-/// A folder's default may be meant for other jobs.
+/// Whether `field` is set and the job has a `kind` task. Having none is an error unless `field` is a folder default.
 bool appliesTo(CopyDraft &draft, const JsonPath &field, TaskKind kind)
 {
     if (!draft.scenario.at(field).hasValue())

@@ -51,7 +51,7 @@ public:
 private:
     [[nodiscard]] JsonPath fieldOf(const QString &key) const { return m_step.field + JsonPath{key}; }
 
-    /// A body that fails fails its loop, if that has an item.
+    /// Returns the task that fails when `key` does. For a loop body that is its loop, unless the loop has no items.
     [[nodiscard]] QString failingTask(const QString &key) const
     {
         for (const Task &task : m_job.tasks()) {
@@ -116,7 +116,7 @@ private:
                 m_draft.refuse(field, Tr::tr("The job '%1' has no task '%2'.").arg(m_draft.scenario.job(), key)
                                           + suggestion(key, m_job.taskKeys()));
         }
-        // A stub can supply a value only by running.
+        // A stub supplies values only if it runs, so select the stubs whose values a selected task may read.
         const QSet<QString> unselected = unselectedTasks(m_job, m_step.only);
         for (const auto &[key, stub] : m_draft.copy.stubs.asKeyValueRange()) {
             if (unselected.contains(key) && !disabled.contains(key) && !stub.values.isEmpty()

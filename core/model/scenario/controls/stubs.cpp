@@ -28,7 +28,7 @@ RowSet rowSetOf(const Node &rows)
     return table;
 }
 
-/// A notebook has no SQL output, so a stub hands each part of it on as a task value of this name.
+/// A notebook has no SQL output, so a stub passes each part of that output as a task value. Returns its name.
 QString valueNameFor(const QStringList &outputPath)
 {
     return helperPrefix.toString() + outputPath.join(u'_');
@@ -85,7 +85,7 @@ void replaceCode(CopyDraft &draft, Task &task)
         spec.insert(u"output", given[u"output"].text());
     const QJsonObject parameters{{helperPrefix.toString() + u"stub"_s, withoutReferences(plainText(spec))},
                                  {helperPrefix.toString() + u"attempt"_s, u"{{task.execution_count}}"_s}};
-    // The stub runs on serverless compute, whose hidden retry the task may not have had.
+    // The stub runs on serverless compute, so turn off the automatic retry if the original task did not have it.
     if (!isServerlessCode(task))
         task.settings.insert(u"disable_auto_optimization", true);
     for (const QString &key : {task.kindKey(), u"libraries"_s, u"environment_key"_s, u"job_cluster_key"_s,

@@ -67,7 +67,7 @@ void applyTaskControls(CopyDraft &draft)
 {
     const Job &job = draft.job;
     const auto isOuter = [&](const Task &task) { return job.taskForKey(task.key) != nullptr; };
-    // A task test has no use for a folder's list of tasks to leave out.
+    // A test of a single task ignores `disable`, which it may inherit from the folder defaults.
     const QStringList disabled = draft.scenario.taskUnderTest().isEmpty()
                                      ? draft.namedTasks(job, u"disable"_s, isOuter,
                                                         Tr::tr("'%1' is the body of a loop; disable the loop instead."))
@@ -87,10 +87,10 @@ void applyTaskControls(CopyDraft &draft)
     draft.editTasks([&](Task &task) {
         if (disabled.contains(task.key))
             task.settings.insert(u"disabled", true);
-        // Serverless retries a failure once unasked, which could hide it.
+        // Serverless compute retries a failed task once by default, which could hide the failure.
         if (draft.spec().disablesAutoOptimization && isServerlessCode(task))
             task.settings.insert(u"disable_auto_optimization", true);
-        // A back-off is meant for a service that is down, which no test waits for.
+        // The retry interval is meant for a service that is down, which a test should not wait for.
         task.settings.remove(u"min_retry_interval_millis");
         if (overridden.contains(task.key))
             applyOverrides(draft.spec().taskOverrides[task.key], task.settings);

@@ -9,7 +9,7 @@
 namespace flowbench::controls {
 namespace {
 
-/// Null, after a refusal, when `task` names none.
+/// Returns the task under test. If the scenario's `task` names no usable one, reports an error and returns null.
 const Task *findTask(CopyDraft &draft, const Job &job)
 {
     const JsonPath field{u"task"_s};
@@ -96,7 +96,7 @@ void isolateTaskUnderTest(CopyDraft &draft)
     }
     QJsonObject settings = task->settings;
     settings.insert(u"depends_on", dependencies.isEmpty() ? QJsonValue(QJsonValue::Undefined) : dependencies);
-    // The task runs whatever its rule is, and may read how a stub failed.
+    // The task under test runs regardless of its own run_if, and may read how a stub failed.
     settings.insert(u"run_if", anyFails ? runIfName(RunIf::AllDone) : QJsonValue(QJsonValue::Undefined));
     if (testsBody)
         runBodyOnce(draft, *task, settings);
