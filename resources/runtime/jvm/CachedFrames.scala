@@ -6,10 +6,10 @@ import org.apache.spark.sql.classic.SparkSession
 import org.apache.spark.sql.execution.{CachedData, CacheManager}
 import org.apache.spark.sql.execution.datasources.{HadoopFsRelation, LogicalRelation}
 
-/** Spark has one cache of frames for all sessions, which it searches by plan. This keeps the runs in it apart. */
+/** All sessions share Spark's DataFrame cache, which is keyed by plan. This keeps the runs' entries apart. */
 object CachedFrames {
 
-  /** Two runs may both read `s3://landing/orders`. With the sandbox among its options, their scans differ. */
+  /** Adds the sandbox id to a scan's options, so that two runs that read the same `s3://` path get different plans. */
   object OfSandbox extends Rule[LogicalPlan] {
     override def apply(plan: LogicalPlan): LogicalPlan = plan.transformWithSubqueries {
       case scan @ LogicalRelation(files: HadoopFsRelation, _, _, _, _)

@@ -69,7 +69,7 @@ object CatalogFiles extends ExternalCatalogEventListener {
     }
   }
 
-  /** `describe` gets the schema's folder, and gives nothing for what no longer exists. */
+  /** Writes or deletes an entry's file. `describe` gets the schema's folder, and returns None for a dropped entry. */
   private def mirror(database: String, suffix: String)(describe: (ExternalCatalog, File) => Option[JObject]): Unit =
     for (sandbox <- Sandbox.owning(database) if !sandbox.isLoading; schema <- Sandbox.unfolded(database)) {
       val folder = new File(root(sandbox), s"${encoded(schema.catalog)}/${encoded(schema.schema)}")
@@ -80,19 +80,19 @@ object CatalogFiles extends ExternalCatalogEventListener {
 
   private def write(sandbox: Sandbox, file: File, entry: JObject): Unit = {
     Files.createDirectories(file.getParentFile.toPath)
-    // The lasting sandbox's id is a plain word, which may be the user's too.
+    // The id "lasting" may also occur in the user's own text, so ids are replaced only in paths and database names.
     val text = compact(entry ~ ("flowbench" -> Format))
       .replace(s"dbfs://${sandbox.id}/", s"dbfs://$OwnId/").replace(s"${Sandbox.FoldedPrefix}${sandbox.id}_", s"${Sandbox.FoldedPrefix}${OwnId}_")
     val draft = Files.writeString(Files.createTempFile(sandbox.dataFolder.toPath, "entry", null), text)
     Files.move(draft, file.toPath, StandardCopyOption.ATOMIC_MOVE)
   }
 
-  /** Enters what the folder holds in Spark's catalog. A table's data is not read. */
+  /** Registers the mirrored schemas, tables and functions in Spark's catalog, without reading any table's data. */
   def load(sandbox: Sandbox): Unit = {
     def read(file: File): JValue = parse(Files.readString(file.toPath).replace(OwnId, sandbox.id))
     val (marks, catalogs) = listed(root(sandbox)).partition(_.getName == Assumed)
     sandbox.loadAssumed(marks.flatMap(listed).map(decoded))
-    // A re-run may have taken back the schema of a table that it keeps.
+    // A re-run may keep a table but undo the creation of its schema, so a folder may have no `.schema` file.
     for (catalog <- catalogs; entry <- listed(catalog).sortBy(_.isDirectory) if entry.isFile || listed(entry).nonEmpty) {
       val name = SchemaName.of(decoded(catalog), decoded(entry))
       val schema = if (entry.isFile) read(entry) else JObject()

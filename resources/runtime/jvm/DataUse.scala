@@ -28,14 +28,14 @@ import org.json4s.JsonDSL._
 object DataUse extends SparkListener with AdaptiveSparkPlanHelper {
   val TaskSetting = "spark.flowbench.task"
   private val MostNames = 200
-  // One more than the workspace keeps, so that it can tell of the rest.
+  // This is one more than the workspace keeps, so that the workspace can tell when the list was cut.
   private val MostStatements = 1001
 
   private val statements = TrieMap.empty[String, TrieMap[String, Statement]]
-  /** The statement and the start of each execution that is under way. */
+  /** The statement key and start time of each running execution, by execution id. */
   private val executions = TrieMap.empty[Long, (String, Long)]
 
-  /** One call of a client is one statement, however many plans it runs. So are all batches of a stream. */
+  /** Groups all plans of one client call, or all batches of one stream, under one statement key. */
   private def statementKey(jobTags: Iterable[String], rootExecution: String): String =
     jobTags.find(_.startsWith("SparkConnect_OperationTag")).getOrElse(rootExecution)
 
@@ -90,7 +90,7 @@ object DataUse extends SparkListener with AdaptiveSparkPlanHelper {
       } statement.read(SandboxFileSystem.shown(path), files.schema, succeeded)
   }
 
-  /** A failed write tells why only in its innermost cause. */
+  /** Returns the message of the innermost cause, since only that one says why a write failed. */
   private def causeOf(error: Throwable): String =
     Option(error.getCause).map(causeOf).getOrElse(String.valueOf(error.getMessage).replaceAll("dbfs://[a-z0-9]+/", "dbfs:/"))
 
@@ -100,11 +100,11 @@ object DataUse extends SparkListener with AdaptiveSparkPlanHelper {
     case other => other.rootPaths
   }
 
-  /** The text of a view's definition is not the statement's. */
+  /** Returns the statement's SQL text, skipping the nodes that come from a view's definition. */
   private def sqlOf(plan: LogicalPlan): Option[String] =
     plan.find(node => node.origin.sqlText.isDefined && node.origin.objectType.isEmpty).flatMap(_.origin.sqlText)
 
-  /** Tells the task's uses, with tables by name and other data by path. */
+  /** Returns the task's reads, writes and statements. Tables are listed by name, and other data by path. */
   def of(task: String, sandbox: Sandbox, spark: SparkSession): JObject = {
     spark.sparkContext.listenerBus.waitUntilEmpty()
     val tables = Tables.of(sandbox).map { case (name, table) => SandboxFileSystem.shown(new Path(table.location)) -> name }.toMap

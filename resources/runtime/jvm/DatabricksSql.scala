@@ -16,7 +16,7 @@ import org.apache.spark.sql.execution.datasources.{HadoopFsRelation, LogicalRela
 import org.apache.spark.sql.execution.streaming.runtime.StreamingRelation
 import org.apache.spark.sql.types.{ArrayType, BooleanType, LongType, MapType, StringType}
 
-/** The parts of Databricks SQL that are mended in the plan. The Python side's dialect step mends the text. */
+/** Implements the parts of Databricks SQL that need plan rewrites. Python's `spark.dialect` rewrites the SQL text. */
 final class DatabricksSql extends (SparkSessionExtensions => Unit) {
   import DatabricksSql._
 
@@ -39,7 +39,7 @@ final class DatabricksSql extends (SparkSessionExtensions => Unit) {
 }
 
 object DatabricksSql {
-  /** The dialect step turns the condition of a QUALIFY into a last column. This filters by it, and drops it. */
+  /** Python's `spark.dialect` turns a QUALIFY condition into a last column. This rule filters by it and drops it. */
   private object Qualify extends Rule[LogicalPlan] {
     private val Marked = "flowbench_qualify"
     private val Used = "flowbench_qualified"
@@ -62,7 +62,7 @@ object DatabricksSql {
     }
   }
 
-  /** Spark reads `raw:owner` only from a variant. As a function, it waits until the type of `raw` is known. */
+  /** Spark supports `raw:owner` only on variants. This makes it a function, resolved once `raw` has a type. */
   private object JsonPaths extends Rule[LogicalPlan] {
     val Function = "flowbench_json_path"
 
@@ -75,7 +75,7 @@ object DatabricksSql {
       else SemiStructuredExtract(arguments.head, arguments.last.eval().toString)
   }
 
-  /** Gives the workspace's user for this machine's, and paths without the sandbox in them. */
+  /** Makes `current_user()` return the workspace's user, and removes the sandbox id from file paths in results. */
   private object SandboxValues extends Rule[LogicalPlan] {
     override def apply(plan: LogicalPlan): LogicalPlan = {
       // Delta finds its files again by these paths, so those of its own scans have to stay.
@@ -98,7 +98,7 @@ object DatabricksSql {
       new RegExpReplace(path, Literal("^dbfs://[a-z0-9]+/"), Literal("dbfs:/"))
   }
 
-  /** A CSV file's rows by column name. Spark's reader goes by position, and Auto Loader by each file's own header. */
+  /** Returns a CSV file's rows by column name. Auto Loader uses each file's header, where Spark goes by position. */
   private def csvRecords(text: String, settings: Map[String, String]): Seq[Map[String, String]] = {
     val options = new CSVOptions(settings, false, "UTC")
     val parsing = options.asParserSettings

@@ -19,8 +19,8 @@ import org.json4s.JsonDSL._
 import org.json4s.jackson.JsonMethods.{compact, parse}
 
 /**
- * A Spark Connect server that the workspace steers with lines of JSON on its standard input and output. It ends with
- * its input, so it never outlives the workspace.
+ * A Spark Connect server that the workspace controls with JSON lines on standard input and output. It exits when
+ * its input closes, so it never outlives the workspace.
  */
 object Engine {
   private implicit val formats: Formats = DefaultFormats
@@ -130,7 +130,7 @@ object Engine {
       FileSystem.get(sandbox.uri, spark.sparkContext.hadoopConfiguration).close()
     } finally Sandbox.open -= sandbox.id
 
-  /** Loads what a first table write needs, for the archive of classes. */
+  /** Loads the classes that a first table write needs, so that they end up in the JVM's class data archive. */
   private def warmUp(spark: SparkSession, folder: File): Unit = {
     val sandbox = open("warmup", folder.getAbsoluteFile, folder.getAbsoluteFile, SandboxRules(""), Nil, spark)
     try Sandbox.inSession(sandbox, spark) { session =>

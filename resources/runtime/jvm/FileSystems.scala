@@ -8,15 +8,15 @@ import org.apache.hadoop.conf.Configuration
 import org.apache.hadoop.fs.{FileStatus, LocalFileSystem, Path, RawLocalFileSystem}
 import org.apache.hadoop.fs.permission.FsPermission
 
-/** Hadoop's own class starts `chmod` and `ls` processes, which cost more than a small write. */
+/** A local file system that avoids Hadoop's `chmod` and `ls` subprocesses, which cost more than a small write. */
 abstract class QuietFileSystem extends RawLocalFileSystem {
   override def setPermission(path: Path, permission: FsPermission): Unit = ()
 
-  // The base class climbs the path, whose parents need not be those of the file that it stands for.
+  // The base class creates each parent of the path, and those may not map to the parents of the real file.
   override def mkdirs(path: Path, permission: FsPermission): Boolean = mkdirs(path)
   override def mkdirs(path: Path): Boolean = Files.createDirectories(toWrite(path).toPath) != null
 
-  /** The file, once what holds it has been supplied. */
+  /** Returns the real file for a write. Subclasses first create the bucket that holds it. */
   protected def toWrite(path: Path): File = pathToFile(path)
 
   override protected def createOutputStreamWithMode(path: Path, append: Boolean, permission: FsPermission): OutputStream =
@@ -29,14 +29,14 @@ abstract class QuietFileSystem extends RawLocalFileSystem {
     path
   }
 
-  // For a file, the base class would tell the real path, and Spark would then find no data under its own.
+  // For a file, the base class returns the real path, and Spark would then find no data under the path it asked for.
   override def listStatus(path: Path): Array[FileStatus] =
     if (pathToFile(path).isFile) Array(getFileStatus(path)) else super.listStatus(path)
 
-  /** The path in the sandbox's own file system that this one stands for, if it has one. */
+  /** Returns the `dbfs://SANDBOX/` path that `path` maps to, if there is one. */
   protected def inSandbox(path: Path): Option[Path] = None
 
-  // All sessions share Delta's logs, by this name. Without the sandbox in it, two runs would meet there.
+  // Delta caches logs for all sessions by qualified path. Without the sandbox id in it, two runs would share a log.
   override def makeQualified(path: Path): Path =
     Some(path).filter(_.getName == "_delta_log").flatMap(inSandbox).getOrElse(super.makeQualified(path))
 
@@ -50,8 +50,8 @@ abstract class QuietFileSystem extends RawLocalFileSystem {
 }
 
 /**
- * A file system whose paths do not name the sandbox. Hadoop makes one for each use, from the settings of the session
- * that asks, so it knows its sandbox also on a thread that works for no session.
+ * A file system whose paths do not name the sandbox. Hadoop creates an instance for each use from the calling
+ * session's settings, so the instance knows its sandbox even on a thread that has no active session.
  */
 abstract class SessionFileSystem extends QuietFileSystem {
   private def setting(key: String): Option[String] = Option(getConf).flatMap(conf => Option(conf.get(key)))
@@ -117,7 +117,7 @@ object SandboxFileSystem {
     } else in("dbfs", "")
   }
 
-  /** Supplies the bucket that a file is about to be written to, if it is in one. */
+  /** Returns `file`, after creating its bucket if it is in a missing one. In strict mode it throws instead. */
   def withBucket(sandbox: Sandbox, file: File): File = {
     val cloud = new File(sandbox.dataFolder, "cloud")
     if (isBelow(file.getPath, cloud.getPath)) file.getPath.drop(cloud.getPath.length).split('/').slice(1, 3) match {
@@ -132,13 +132,13 @@ object SandboxFileSystem {
     file
   }
 
-  /** A qualified path as the user knows it. */
+  /** Converts a qualified path to the form that the user's code uses. */
   def shown(path: Path): String =
     if (path.toUri.getScheme != "dbfs") path.toString
     else path.toUri.getPath.replaceFirst(s"^$Cloud/([a-z0-9]+)/", "$1://").replaceFirst(s"^$Disks/\\d+/", "file:/")
 }
 
-/** `s3://`, `abfss://`, `gs://` and their kin. A bucket is there once the scenario gives it, or code writes to it. */
+/** `s3://`, `abfss://`, `gs://` and the like. A bucket exists once the scenario declares it or code writes to it. */
 final class CloudFileSystem extends SessionFileSystem {
   private var bucket: URI = _
 
@@ -147,7 +147,7 @@ final class CloudFileSystem extends SessionFileSystem {
     super.initialize(uri, conf)
   }
 
-  // The base class asks before initialize().
+  // The base class calls getUri before initialize().
   override def getUri: URI = Option(bucket).getOrElse(URI.create("s3:/"))
   override def getScheme: String = getUri.getScheme
   override def getWorkingDirectory: Path = new Path(getUri)

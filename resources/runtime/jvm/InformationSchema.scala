@@ -14,11 +14,11 @@ import org.apache.spark.sql.types._
 import org.json4s.{DefaultFormats, Formats}
 import org.json4s.jackson.JsonMethods.parse
 
-/** `information_schema` of a catalog, or under `system` that of all. It is read afresh for each query. */
+/** Builds a catalog's `information_schema` for each query. Under `system` it covers all catalogs. */
 object InformationSchema {
   private implicit val formats: Formats = DefaultFormats
 
-  // The dialect step keeps what Delta has no place for in table properties.
+  // Python's `spark.dialect` uses these table properties for metadata that Delta cannot store.
   private val KindProperty = "flowbench.kind"
   private val QueryProperty = "flowbench.query"
   private val KeyPrefix = "flowbench.key."
@@ -46,7 +46,7 @@ object InformationSchema {
     def query: Option[String] = stored.viewText.orElse(properties.get(QueryProperty))
     def format: String = stored.provider.fold("UNKNOWN_DATA_SOURCE_FORMAT")(_.toUpperCase(Locale.ROOT))
 
-    /** Name, kind and columns. */
+    /** Returns the name, kind and columns of each key constraint. */
     def keys: Seq[(String, String, Seq[String])] = properties.toSeq.sorted.collect {
       case (key, json) if key.startsWith(KeyPrefix) =>
         (key.stripPrefix(KeyPrefix), (parse(json) \ "kind").extract[String], (parse(json) \ "columns").extract[Seq[String]])
@@ -117,7 +117,7 @@ object InformationSchema {
         s"$Key, column_name, ordinal_position int" ->
           (for (entry <- entries; (name, _, columns) <- entry.keys; (column, index) <- columns.zipWithIndex)
             yield entry.name.init ++ (name +: entry.name) ++ Seq[Any](column, index + 1))
-      // Tags, masks, filters and what a foreign key refers to are only noted, so there are none.
+      // Tags, masks, row filters and foreign key targets are accepted but not stored, so these views are empty.
       case "referential_constraints" =>
         ("constraint_catalog, constraint_schema, constraint_name, unique_constraint_catalog, " +
           "unique_constraint_schema, unique_constraint_name") -> Nil

@@ -11,9 +11,9 @@ import org.apache.spark.{SparkConf, SparkContext}
 import org.apache.spark.sql.connect.service.SparkConnectService
 import org.apache.spark.util.MavenUtils
 
-/** The JARs that tasks bring. */
+/** Resolves and isolates the JARs that tasks add, and restricts their network access. */
 object Libraries {
-  /** Downloads into `cache` what is not there yet, and gives the files. */
+  /** Downloads missing Maven artifacts into `cache`, and returns the paths of the JARs. */
   def resolve(coordinates: Seq[String], exclusions: Seq[String], repositories: Seq[String], cache: String): Seq[String] =
     synchronized {
       implicit val silence: PrintStream = new PrintStream(OutputStream.nullOutputStream)
@@ -23,18 +23,18 @@ object Libraries {
       finally isResolving.remove()
     }
 
-  /** Spark would hand every session's JARs to the sessions that share a class loader, even once the files are gone. */
+  /** Hides each session's JARs. Spark would pass them to all sessions that share a class loader, even once deleted. */
   final class Context extends SparkContext(new SparkConf) {
     override private[spark] def allAddedJars: Map[String, Long] = addedJars.get("default").fold(Map.empty[String, Long])(_.toMap)
   }
 
-  /** Gives a session a class loader of its own. Spark decides that at the session's first request, so this is earlier. */
+  /** Gives a session its own class loader. It must run before the session's first request, when Spark decides that. */
   def isolate(user: String): Unit =
     SparkConnectService.getOrCreateIsolatedSession(user, user).session.conf.set("spark.sql.artifact.isolation.enabled", true)
 
   private val isResolving = ThreadLocal.withInitial[Boolean](() => false)
 
-  /** Spark alone has no driver for an outside system, so the guard costs nothing until a task brings a JAR. */
+  /** Blocks outside connections. Spark ships no driver for an outside system, so only a task's JARs need this guard. */
   @nowarn("cat=deprecation")
   lazy val guardNetwork: Unit = System.setSecurityManager(new SecurityManager {
     override def checkPermission(permission: Permission): Unit = ()
@@ -50,7 +50,7 @@ object Libraries {
       }
   })
 
-  // A driver's own threads work for no session.
+  // A database driver's own threads have no session, so they may connect if any open sandbox allows it.
   private def mayConnect: Boolean =
     Sandbox.currentIfAny.fold(Sandbox.open.values.exists(_.rules.network))(_.rules.network)
 

@@ -6,7 +6,7 @@ import java.util.Locale
 import org.apache.spark.sql.catalyst.analysis.AnalysisContext
 import org.apache.spark.sql.classic.SparkSession
 
-/** The stand-ins for the `samples` catalog, as samples.txt describes them. Each is written when it is first named. */
+/** Generates the tables of the `samples` catalog from samples.txt. Each table is written on its first use. */
 object SampleData {
   private val Catalog = "samples"
   private val Column = """\s+(\w+) (\S+) = (.*)""".r
@@ -33,16 +33,16 @@ object SampleData {
   def schemas(sandbox: Sandbox): Seq[SchemaName] =
     if (sandbox.rules.strict) Nil else queries.keys.map(name => SchemaName.of(Catalog, name.takeWhile(_ != '.'))).toSeq.distinct
 
-  /** A strict scenario has the tables of the sample schemas that it gives. */
+  /** Returns a schema's sample tables. In strict mode, only the schemas that the scenario declares have any. */
   def namesIn(schema: SchemaName, sandbox: Sandbox): Seq[String] =
     if (schema.catalog != Catalog || (sandbox.rules.strict && !sandbox.exists(schema))) Nil
     else queries.keys.filter(_.startsWith(schema.schema + ".")).map(_.dropWhile(_ != '.').tail).toSeq.sorted
 
-  /** Writes the table, unless it is no sample or is there, as one that the scenario gave is. */
+  /** Writes the sample table of that name, unless it already exists, as when the scenario declares its own. */
   def provide(schema: SchemaName, table: String, sandbox: Sandbox): Unit = if (schema.catalog == Catalog) {
     val name = table.toLowerCase(Locale.ROOT)
     def isThere = sandbox.exists(schema) && sandbox.store.tableExists(sandbox.folded(schema), name)
-    // Writing the table looks it up again, on this thread.
+    // Writing the table calls this method again on the same thread. The holdsLock check stops that recursion.
     if (namesIn(schema, sandbox).contains(name) && !Thread.holdsLock(this)) synchronized {
       if (!isThere) {
         sandbox.createCatalog(Catalog)

@@ -25,7 +25,7 @@ object SchemaName {
     new SchemaName(catalog.toLowerCase(Locale.ROOT), schema.toLowerCase(Locale.ROOT))
 }
 
-/** With `strict`, nothing is supplied. Each run has `privateFolders` of its own, but for the `sharedFolders` in them. */
+/** With `strict`, nothing missing is auto-created. `privateFolders` are per run, except `sharedFolders` in them. */
 final case class SandboxRules(
     user: String,
     strict: Boolean = false,
@@ -45,7 +45,7 @@ final class Sandbox(
   private val supplied = mutable.SortedSet.empty[String]
   @volatile var isLoading = true
 
-  /** The schema's database. The Python side reads these names back, to keep them out of errors. */
+  /** Returns the schema's "folded" name: its database in Spark's catalog. Python decodes these in error messages. */
   def folded(name: SchemaName): String = {
     def hex(text: String) = HexFormat.of.formatHex(text.getBytes(UTF_8))
     s"${Sandbox.FoldedPrefix}${id}_${hex(name.catalog)}_${hex(name.schema)}"
@@ -53,7 +53,7 @@ final class Sandbox(
 
   def uri: URI = URI.create(s"dbfs://$id/")
 
-  /** What makes a session one of this sandbox. */
+  /** The Spark settings that attach a session to this sandbox. */
   def settings: Map[String, String] = Map("fs.defaultFS" -> uri.toString, Sandbox.Setting -> id)
 
   def assumed: Seq[String] = synchronized(supplied.toSeq)
@@ -70,13 +70,13 @@ final class Sandbox(
     catalogs -= catalog
   }
 
-  /** Supplies a catalog that the code takes for granted. */
+  /** Auto-creates a catalog that the code expects to exist. In strict mode it throws if the catalog is missing. */
   def assumeCatalog(catalog: String): Unit = synchronized {
     if (!catalogs.contains(catalog)) supply(catalog)
     createCatalog(catalog)
   }
 
-  /** Notes the name of something that is about to be supplied. */
+  /** Records that `name` is about to be auto-created. In strict mode it throws instead. */
   def supply(name: String): Unit = synchronized {
     if (rules.strict) {
       throw new AnalysisException(
@@ -92,13 +92,13 @@ final class Sandbox(
 
   def loadAssumed(names: Seq[String]): Unit = synchronized(supplied ++= names)
 
-  /** Enters a schema that an earlier run has left. */
+  /** Registers a schema that an earlier run created. */
   def load(name: SchemaName, comment: String, properties: Map[String, String]): Unit = synchronized {
     catalogs += name.catalog
     create(name, comment, properties)
   }
 
-  /** Says whether the schema is new. */
+  /** Creates the schema. Returns false if it already existed. */
   def create(name: SchemaName, comment: String, properties: Map[String, String]): Boolean = synchronized {
     assumeCatalog(name.catalog)
     !exists(name) && {
@@ -109,7 +109,7 @@ final class Sandbox(
     }
   }
 
-  /** Supplies a schema that the code takes for granted. */
+  /** Auto-creates a schema that the code expects to exist. In strict mode it throws if the schema is missing. */
   def assume(name: SchemaName): Unit = synchronized {
     if (!exists(name) && (name.schema != "default" || rules.strict)) supply(name.toString)
     create(name, "", Map.empty)
@@ -122,11 +122,11 @@ final class Sandbox(
 
 object Sandbox {
   val FoldedPrefix = "flowbench_"
-  /** Where pipelines keep private datasets and their own books, as on Databricks. No listing shows it. */
+  /** Holds the private datasets and bookkeeping tables of pipelines, as on Databricks. Listings hide it. */
   val InternalCatalog = "__databricks_internal"
   val open: TrieMap[String, Sandbox] = TrieMap.empty
 
-  // Only the ids that the workspace gives out, since a user's schema may have the same prefix.
+  // This matches only sandbox ids that the workspace generates, since a user's schema may have the same prefix.
   private val Folded = s"$FoldedPrefix(s[0-9a-f]{11}|lasting)_([0-9a-f]+)_([0-9a-f]+)".r
 
   def unfolded(database: String): Option[SchemaName] = {
@@ -144,7 +144,7 @@ object Sandbox {
   /** The number of the run whose private folders a session sees. */
   val DiskSetting = "spark.flowbench.disk"
 
-  /** The sandbox of the session that this thread works for, on an executor too. */
+  /** Returns the sandbox of this thread's session. It works on executor threads too. */
   def current: Sandbox = currentIfAny.getOrElse(forId(""))
 
   def currentIfAny: Option[Sandbox] = currentSetting(Setting).flatMap(open.get)
@@ -154,7 +154,7 @@ object Sandbox {
     (SQLConf.get +: SparkSession.getActiveSession.map(_.sessionState.conf).toSeq)
       .map(_.getConfString(key, "")).find(_.nonEmpty)
 
-  /** A new session in the sandbox, which belongs to no task. */
+  /** Runs `work` in a new session that is attached to the sandbox and belongs to no task. */
   def inSession[T](sandbox: Sandbox, spark: SparkSession)(work: SparkSession => T): T = {
     val session = spark.newSession()
     for ((key, value) <- sandbox.settings) session.conf.set(key, value)

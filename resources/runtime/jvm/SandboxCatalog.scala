@@ -13,7 +13,7 @@ import org.apache.spark.sql.connector.expressions.Transform
 import org.apache.spark.sql.delta.catalog.DeltaCatalog
 import org.apache.spark.sql.util.CaseInsensitiveStringMap
 
-/** A catalog such as `main`. It hands each call to Delta's session catalog, under the sandbox's folded names. */
+/** A catalog such as `main`. It forwards each call to Delta's session catalog, with names from `Sandbox.folded`. */
 final class SandboxCatalog extends StagingTableCatalog with SupportsNamespaces with FunctionCatalog {
   private type Properties = util.Map[String, String]
 
@@ -28,8 +28,8 @@ final class SandboxCatalog extends StagingTableCatalog with SupportsNamespaces w
   override def capabilities: util.Set[TableCatalogCapability] = delta.capabilities
 
   /**
-   * Spark takes the first part of a name for a catalog whenever it knows one of that name, and only then. So the
-   * schema `shop` arrives as no namespace in a catalog `shop`, and an unknown catalog as part of the namespace.
+   * Spark treats a name's first part as a catalog exactly when it knows a catalog of that name. So a schema `shop`
+   * may arrive as an empty namespace in a catalog `shop`, and an unknown catalog arrives as part of the namespace.
    */
   private def schemaOf(namespace: Array[String]): SchemaName = namespace match {
     case Array() => SchemaName.of(catalogs.currentCatalog.name, name)
@@ -100,7 +100,7 @@ final class SandboxCatalog extends StagingTableCatalog with SupportsNamespaces w
       .map(schema => Array(schema.schema)).toArray
   }
 
-  /** Schemas hold no schemas, so the one name can only be a catalog's. */
+  /** Schemas cannot be nested, so a one-part namespace must be a catalog's name. */
   override def listNamespaces(namespace: Array[String]): Array[Array[String]] = namespace match {
     case Array() => listNamespaces()
     case Array(catalog) => ThreePartNames.catalogFor(catalog, catalogs).listNamespaces()
@@ -109,7 +109,7 @@ final class SandboxCatalog extends StagingTableCatalog with SupportsNamespaces w
 
   override def namespaceExists(namespace: Array[String]): Boolean = sandbox.exists(schemaOf(namespace))
 
-  /** The session catalog's name for a schema that is about to be used. */
+  /** Returns the schema's name in the session catalog, after auto-creating the schema if it is missing. */
   def foldNamespace(namespace: Array[String]): String = {
     sandbox.assume(schemaOf(namespace))
     database(namespace).head
@@ -149,7 +149,7 @@ final class SandboxCatalog extends StagingTableCatalog with SupportsNamespaces w
 }
 
 object SandboxCatalog {
-  // Spark can neither create nor drop a catalog, so the Python side sends the creation of a schema with such a name.
+  // Spark cannot create or drop a catalog, so Python asks for that with a CREATE SCHEMA of one of these names.
   private val CatalogMark = "flowbench creates this catalog"
   private val DropMark = "flowbench drops this catalog"
   private val Reserved = Set("comment", "location", "owner")

@@ -11,10 +11,10 @@ import org.apache.spark.sql.catalyst.trees.TreePattern
 import org.apache.spark.sql.catalyst.util.toPrettySQL
 import org.apache.spark.sql.types.TimestampType
 
-/** Makes `current_date()` and its kin follow the scenario's `now`. */
+/** Makes `current_date()` and similar functions follow the scenario's `now`. */
 object ScenarioClock extends Rule[LogicalPlan] {
 
-  /** A time by the scenario's clock. A column is still named after the call that it stands for. */
+  /** A time on the scenario's clock. It keeps the original call's SQL, so that the column's name does not change. */
   final case class Shifted(child: Expression, call: String) extends UnaryExpression with RuntimeReplaceable {
     override def replacement: Expression = child
     override def sql: String = call
@@ -25,7 +25,7 @@ object ScenarioClock extends Rule[LogicalPlan] {
     if (!plan.containsPattern(TreePattern.CURRENT_LIKE)) plan
     else timestamp.fold(plan)(now => plan.resolveOperatorsUp { case node => node.mapExpressions(shift(_, now)) })
 
-  // Spark works out a column's default with an analyzer of its own, which has no extensions but has these functions.
+  // Column defaults are resolved by a separate analyzer without extensions, so the built-in functions are patched too.
   for {
     name <- Seq("current_date", "curdate", "current_timestamp", "now", "localtimestamp").map(FunctionIdentifier(_))
     info <- FunctionRegistry.builtin.lookupFunction(name)

@@ -10,7 +10,7 @@ import org.apache.spark.sql.connect.service.SparkConnectService
 import org.json4s.JObject
 import org.json4s.JsonDSL._
 
-/** Ends a task's session, and finds the work that goes on all the same, as a regular expression that backtracks does. */
+/** Closes a task's session, and detects work that keeps running anyway, such as a backtracking regular expression. */
 object SessionEnd extends SparkListener {
   private val Patience = 3.seconds
   private val usersOfStages = TrieMap.empty[Int, String]
@@ -26,7 +26,7 @@ object SessionEnd extends SparkListener {
   override def onTaskStart(task: SparkListenerTaskStart): Unit = usersOfStages.get(task.stageId).foreach(usersOfTasks(task.taskInfo.taskId) = _)
   override def onTaskEnd(task: SparkListenerTaskEnd): Unit = usersOfTasks -= task.taskInfo.taskId
 
-  /** Tells whether work of the session is `stuck`, and whether such work has left `no_slot` for any other. */
+  /** Closes the session. Returns `stuck` if its work still runs, and `no_slot` if stuck work fills every task slot. */
   def close(user: String, spark: SparkSession): JObject = {
     val operations = SparkConnectService.executionManager.listActiveExecutions.getOrElse(Nil).filter(_.userId == user)
     val sessions = SparkConnectService.sessionManager

@@ -7,11 +7,11 @@ import org.json4s.{JInt, JObject, JString, JValue, jvalue2monadic}
 import org.json4s.JsonDSL._
 import org.json4s.jackson.JsonMethods.parse
 
-/** A table or files as a statement used them. `counts` go by their names in OpenLineage. */
+/** A table or set of files that a statement used. The keys of `counts` are OpenLineage's names. */
 final case class Dataset(schema: Option[StructType], counts: Map[String, Long] = Map.empty)
 
 object Dataset {
-  /** What a Delta commit wrote. One that leaves the schema alone does not repeat it, but the checksum before it has it. */
+  /** Describes a Delta commit. A commit that keeps the schema omits it, so it is read from the previous checksum. */
   def ofCommit(lines: Seq[String], earlierChecksum: => Option[String]): Dataset = {
     def actions(kind: String) = lines.filter(_.startsWith(s"""{"$kind":""")).map(parse(_) \ kind)
     def text(value: JValue) = Some(value).collect { case JString(content) => content }
@@ -20,13 +20,13 @@ object Dataset {
     val metadata = actions("metaData").headOption.orElse(earlierChecksum.map(parse(_) \ "metadata"))
     val schema = metadata.flatMap(found => text(found \ "schemaString")).map(DataType.fromJson).collect { case struct: StructType => struct }
     val sizes = actions("add").map(_ \ "size").collect { case JInt(size) => size.toLong }
-    // Rows that only moved to a new file, beside those that changed, were not written by the statement.
+    // Unchanged rows that Delta only copied into a new file do not count as written.
     val rows = metric("numUpdatedRows").orElse(metric("numOutputRows").map(_ - metric("numTargetRowsCopied").orElse(metric("numCopiedRows")).getOrElse(0L)))
     Dataset(schema, Map("rowCount" -> rows.getOrElse(0L), "size" -> sizes.sum, "fileCount" -> sizes.size.toLong))
   }
 }
 
-/** What one statement did, with its data by path. Whoever uses it holds its lock. */
+/** Records what one statement read and wrote, by path. Callers must synchronize on the instance. */
 final class Statement {
   private val LongestText = 20000
   private val MostDatasets = 200
@@ -37,7 +37,7 @@ final class Statement {
   var error: Option[String] = None
   private val inputs = mutable.SortedMap.empty[String, Dataset]
   val outputs: mutable.Map[String, Dataset] = mutable.SortedMap.empty
-  /** The inputs of those of its plans that succeeded. */
+  /** The paths that were read by plans that succeeded. */
   val fullyRead: mutable.Set[String] = mutable.Set.empty
 
   def cover(fromMs: Long, toMs: Long): Unit = {
@@ -56,7 +56,7 @@ final class Statement {
       dataset.counts.map { case (name, count) => name -> (count + earlier.counts.getOrElse(name, 0L)) })
   }
 
-  /** Nothing unless it used data that has a name. */
+  /** Returns None if `nameOf` names none of the data that the statement used. */
   def json(nameOf: String => Option[String]): Option[JObject] = {
     def listed(datasets: Iterable[(String, Dataset)]): List[JObject] =
       for ((path, dataset) <- datasets.toList.take(MostDatasets); name <- nameOf(path))

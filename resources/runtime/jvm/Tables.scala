@@ -7,7 +7,7 @@ import org.apache.spark.sql.types.StructType
 import org.json4s.{JArray, JObject, JString}
 import org.json4s.JsonDSL._
 
-/** What the run record says of a sandbox's tables. */
+/** Lists and summarizes a sandbox's tables for the run record. */
 object Tables {
   def of(sandbox: Sandbox): Seq[(String, CatalogTable)] =
     for {
@@ -17,7 +17,7 @@ object Tables {
       if table.tableType != CatalogTableType.VIEW
     } yield s"$schema.$name" -> table
 
-  /** Sample tables are inputs that no scenario wrote, so they are only listed as assumed. */
+  /** Returns each table's row count and columns. It skips generated sample tables, which are only listed as assumed. */
   def describe(sandbox: Sandbox, spark: SparkSession): JObject =
     JObject(of(sandbox).toList.filterNot(table => sandbox.assumed.contains(table._1)).map { case (name, table) =>
       def frame = spark.table(table.identifier)

@@ -11,10 +11,10 @@ import org.apache.spark.TaskContext
 object Tallies {
   private final class Share(val attempt: Long, val counts: Array[Long])
 
-  /** By key, then by batch and partition. Spark may compute a partition again, and then only the last time counts. */
+  /** The counts by key, then by batch and partition. If Spark recomputes a partition, only the last attempt counts. */
   private val shares = TrieMap.empty[String, TrieMap[(String, Int), Share]]
 
-  /** Counts the row, and each of its flags that is set. Gives the last flag. */
+  /** Counts the row, and each of its flags that is set. Returns the last flag. */
   def add(key: String, flags: Seq[Boolean]): Boolean = {
     val task = TaskContext.get()
     val part = (task.getLocalProperty("streaming.sql.batchId"), task.partitionId())
@@ -27,7 +27,7 @@ object Tallies {
     flags.last
   }
 
-  /** The number of rows, then that of each flag; empty without any row. The key is then forgotten. */
+  /** Returns the row count and then each flag's count, or an empty list if there were no rows. Removes the key. */
   def take(key: String): Seq[Long] =
     shares.remove(key).toSeq.flatMap(_.values).map(_.counts.toSeq).transpose.map(_.sum)
 }

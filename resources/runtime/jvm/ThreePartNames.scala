@@ -66,7 +66,7 @@ object ThreePartNames {
         create.copy(child = inSession(named)(_.foldNew))
       case named: UnresolvedFunctionName => named.copy(multipartIdentifier = foldFunction(named.multipartIdentifier))
       case call: UnresolvedTableValuedFunction if !isBuiltIn(call.name) && !isFolded(call.name) =>
-        // Else Spark would blame the catalog for having no such functions at all.
+        // Without this, Spark's error would say that the catalog supports no table-valued functions at all.
         val name = Some(foldFunction(call.name)).filter(isFolded).getOrElse(
           call.failAnalysis("UNRESOLVABLE_TABLE_VALUED_FUNCTION", Map("name" -> call.name.mkString("`", "`.`", "`"))))
         call.copy(name = name)
@@ -74,7 +74,7 @@ object ThreePartNames {
       case call: UnresolvedFunction => call.copy(nameParts = foldFunction(call.nameParts))
     }
 
-    /** Inside a view or function, a name means what it did where that was created. */
+    /** Completes a name. Inside a view or function, it uses the catalog and schema in which that was created. */
     private def fullName(parts: Seq[String]): Seq[String] = {
       val inherited = AnalysisContext.get.catalogAndNamespace
       def current = catalogManager.currentCatalog.name +: catalogManager.currentNamespace.toSeq
@@ -83,7 +83,7 @@ object ThreePartNames {
 
     private def isFolded(parts: Seq[String]): Boolean = parts.exists(Sandbox.unfolded(_).isDefined)
 
-    /** The session catalog's name for something that `holds` finds in a database. */
+    /** Returns the name in the session catalog if `holds(database, name)` is true, and otherwise `parts`. */
     private def foldIf(parts: Seq[String])(holds: (String, String) => Boolean): Seq[String] = fullName(parts) match {
       case Seq(catalog, schema, name) if !isFolded(parts) && Sandbox.current.exists(SchemaName.of(catalog, schema)) =>
         val database = Sandbox.current.folded(SchemaName.of(catalog, schema))
@@ -119,7 +119,7 @@ object ThreePartNames {
       schema.equalsIgnoreCase("global_temp") &&
         session.sharedState.globalTempViewManager.get(globalViewPrefix(Sandbox.current) + view.toLowerCase(Locale.ROOT)).isDefined
 
-    /** Registers the catalog that a name of full length starts with. Spark's own is no way out of the sandbox. */
+    /** Registers a full name's catalog. `spark_catalog` becomes `hive_metastore`, so that it stays in the sandbox. */
     private def known(parts: Seq[String], fullLength: Int): Seq[String] =
       if (parts.length != fullLength || isFolded(parts.slice(1, 2))) parts
       else if (parts.head.equalsIgnoreCase(SESSION_CATALOG_NAME)) known("hive_metastore" +: parts.tail, fullLength)
@@ -133,7 +133,7 @@ object ThreePartNames {
       Sandbox.current.assumeCatalog(SchemaName.of(catalogFor(name, catalogManager).name, "").catalog)
     }
 
-    /** Supplies the schema, and gives its full name. */
+    /** Auto-creates the schema if it is missing, and returns its full name. */
     private def used(name: Seq[String]): Seq[String] =
       (catalogManager.currentCatalog.name +: name).takeRight(2) match {
         case parts @ Seq(catalog, schema) if name.length <= 2 =>

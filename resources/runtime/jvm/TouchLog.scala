@@ -7,9 +7,9 @@ import scala.util.Try
 
 import org.apache.spark.sql.internal.SQLConf
 
-/** Lists the files that Spark writes or removes for a task, which tells a re-run whose work they are. */
+/** Logs the files that Spark writes or removes for a task, so that a re-run knows which task changed each file. */
 object TouchLog {
-  // Without its line, a change counts for every task that was running, so a failure here only makes a re-run wary.
+  // Failures are ignored: an unlogged change is attributed to every running task, so a re-run only gets more cautious.
   def note(file: File): Unit =
     for (log <- Option(SQLConf.get.getConfString("spark.flowbench.touchLog", null)) if log.nonEmpty) {
       Try(Files.writeString(Paths.get(log), s"$file\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND))

@@ -1,6 +1,6 @@
-// /Volumes, /Workspace and /dbfs lead into the sandbox that FLOWBENCH_SANDBOX_DATA and FLOWBENCH_SANDBOX_WORKSPACE
-// name. The folders in FLOWBENCH_PRIVATE_FOLDERS, such as /tmp, lead below the run's own FLOWBENCH_DISK, apart from
-// those in FLOWBENCH_SHARED_FOLDERS, where Python and Flowbench itself may lie. Both lists have a folder on each line.
+// /Volumes, /Workspace and /dbfs map into the sandbox that FLOWBENCH_SANDBOX_DATA and FLOWBENCH_SANDBOX_WORKSPACE
+// name. The folders in FLOWBENCH_PRIVATE_FOLDERS, such as /tmp, map below the run's own FLOWBENCH_DISK, except for
+// those in FLOWBENCH_SHARED_FOLDERS, which may hold Python and Flowbench itself. Both lists have one folder per line.
 // Files are reached through system calls here, since the C library's functions are the ones being wrapped.
 
 #define _GNU_SOURCE
@@ -28,7 +28,7 @@ static const struct Root {
 };
 enum { rootCount = sizeof roots / sizeof *roots, volumeDepth = 3 };
 
-/// What follows the folder that is the first `length` bytes of `prefix`; NULL when the path is elsewhere.
+/// Returns the rest of `path` below the folder in the first `length` bytes of `prefix`, or NULL if it is elsewhere.
 static const char *belowPart(const char *path, const char *prefix, size_t length)
 {
     return strncmp(path, prefix, length) == 0 && (path[length] == '/' || !path[length]) ? path + length : NULL;
@@ -56,7 +56,7 @@ static bool exists(const char *real)
     return syscall(SYS_faccessat, AT_FDCWD, real, F_OK) == 0;
 }
 
-/// Writes the path from the root, without `.`, `..` and doubled slashes. Says whether it could.
+/// Writes the absolute path to `whole`, without `.`, `..` and doubled slashes. Returns false on failure.
 static bool makeAbsolute(int at, const char *path, char *whole)
 {
     long length = 0;
@@ -80,7 +80,7 @@ static bool makeAbsolute(int at, const char *path, char *whole)
         }
         step += size;
     }
-    // A slash at the end asks for a folder.
+    // A trailing slash is kept, since it requires the path to be a folder.
     if (end == whole || path[strlen(path) - 1] == '/')
         *end++ = '/';
     *end = '\0';
@@ -88,7 +88,7 @@ static bool makeAbsolute(int at, const char *path, char *whole)
 }
 
 /// Creates the root's own folder and, for /Volumes, the catalog, schema and volume that `path` goes on to name.
-/// Under FLOWBENCH_STRICT it creates no volume, and says whether that one is there.
+/// Under FLOWBENCH_STRICT it creates no volume, and returns false if the volume is missing.
 static bool springIntoBeing(char *path, size_t rootLength, int depth)
 {
     char *ends[volumeDepth + 1] = {path + rootLength};
@@ -112,7 +112,7 @@ static bool springIntoBeing(char *path, size_t rootLength, int depth)
     return isThere;
 }
 
-/// NULL when the path is not below one of the platform's roots.
+/// Returns the real path in the sandbox, or NULL if the path is not below one of `roots`.
 static const char *inSandbox(const char *whole, char *buffer)
 {
     for (const struct Root *root = roots; root < roots + rootCount; ++root) {
@@ -123,13 +123,13 @@ static const char *inSandbox(const char *whole, char *buffer)
         char *end = stpcpy(stpcpy(buffer, base), root->folder);
         strcpy(end, rest);
         if (*root->folder && !springIntoBeing(buffer, (size_t)(end - buffer), root == roots ? volumeDepth : 0))
-            return "/proc/no/such/volume"; // Where nothing is, and nothing can be made.
+            return "/proc/no/such/volume"; // This path does not exist and cannot be created.
         return buffer;
     }
     return NULL;
 }
 
-/// NULL when the path is not in a private folder.
+/// Returns the real path below FLOWBENCH_DISK, or NULL if the path is not in a private folder.
 static const char *onDisk(const char *whole, char *buffer)
 {
     const char *disk = isListed("FLOWBENCH_PRIVATE_FOLDERS", whole, false) ? getenv("FLOWBENCH_DISK") : NULL;

@@ -1,25 +1,25 @@
-// Where a path that a task names really is. The variables that steer this are read at each call, since a task sets
-// them after the fork from its warm interpreter.
+// Maps the paths that a task uses to real paths. The environment variables are read on each call, since a task sets
+// them after it is forked from the warm interpreter.
 #pragma once
 
 #include <linux/limits.h>
 
-/// A buffer has room for two paths, so the system refuses one that grew too long.
+/// A buffer holds two paths, so a mapped path is never truncated: if it is too long, the system call fails.
 enum { mappedSize = 2 * PATH_MAX };
 
 #pragma GCC visibility push(hidden)
 
-/// The real path behind `path`, which starts at the open folder `at` if it is relative. Gives `path` or `buffer`.
+/// Returns the real path, which is `path` itself or `buffer`. A relative `path` starts at the open folder `at`.
 const char *mapped(int at, const char *path, char *buffer);
 
-/// Likewise for a call that looks at a link itself. Programs resolve a path with such calls, one folder at a time, so
-/// these also find the real folders above a shared one.
+/// Like mapped(), for calls that do not follow links, such as lstat. Programs resolve a path with these, one folder
+/// at a time, so the real parents of a shared folder must be visible too.
 const char *mappedForLink(int at, const char *path, char *buffer);
 
-/// Turns a real path back, in place, into the one that the task knows.
+/// Converts a real path, in place, back to the path that the task uses.
 char *unmapped(char *path);
 
-/// Lists a file of the sandbox's data in the log that FLOWBENCH_TOUCH_LOG names, which tells a re-run whose work it is.
+/// Logs a write to the sandbox's data in FLOWBENCH_TOUCH_LOG, so that a re-run knows which task changed the file.
 void noteWrite(const char *real);
 
 #pragma GCC visibility pop

@@ -58,7 +58,7 @@ static bool isLocalName(const char *host)
     return !*host || strcasecmp(host, "localhost") == 0 || strcasecmp(host, own) == 0;
 }
 
-/// Python asks too, to raise an error that says why.
+/// Returns whether the host is blocked, and logs it if so. Python calls this too, to raise a clearer error.
 int flowbench_refuses_host(const char *host)
 {
     if (!host || !isGuarded() || isLocalName(host))

@@ -1,5 +1,5 @@
-// Preloaded into tasks and Spark's Python workers, this hands the C library the real path behind each one that they
-// name.
+// This library is preloaded into tasks and Spark's Python workers. It wraps the C library's file functions, and
+// replaces each path argument with the real path.
 
 // No header that declares the wrapped functions is included: those rename or inline them, depending on the C library.
 #define _GNU_SOURCE
@@ -16,7 +16,7 @@
 /// Lets a process check that it has this library.
 const bool flowbench_paths_loaded = true;
 
-/// Where relative paths start. A function that takes open folders has parameters of these names.
+/// The default base folders for relative paths. In functions such as openat, parameters shadow these names.
 static const int at = AT_FDCWD, to = AT_FDCWD;
 
 static char *lastStep(char *path)
@@ -63,7 +63,7 @@ static char *lastStep(char *path)
         return next arguments;                                                                                         \
     }
 
-/// Without a slash, a name is one to search for.
+/// A name without a slash is looked up in PATH, so it is not mapped.
 #define WRAP_SEARCH(name, parameters, arguments)                                                                       \
     int name parameters                                                                                                \
     {                                                                                                                  \
@@ -99,7 +99,7 @@ static char *lastStep(char *path)
         return next arguments;                                                                                         \
     }
 
-/// The function fills the X's of its template, so they are copied back into the caller's.
+/// The wrapped function fills in the template's X's, so the file name is copied back to the caller's template.
 #define WRAP_TEMPLATE(type, name, parameters, arguments, result)                                                       \
     type name parameters                                                                                               \
     {                                                                                                                  \
@@ -141,7 +141,7 @@ WRAP_LINK(int, lstat64, (Path path, void *info), (path, info), true)
 WRAP_LINK(int, fstatat, (int at, Path path, void *info, int flags), (at, path, info, flags), flags & AT_SYMLINK_NOFOLLOW)
 WRAP_LINK(int, fstatat64, (int at, Path path, void *info, int flags), (at, path, info, flags), flags & AT_SYMLINK_NOFOLLOW)
 WRAP_LINK(int, statx, (int at, Path path, int flags, unsigned mask, void *info), (at, path, flags, mask, info), flags & AT_SYMLINK_NOFOLLOW)
-// Wheels are built against a C library that had these in place of the above.
+// Wheels are built against older C libraries, which export these in place of the stat functions above.
 WRAP(int, __xstat, (int version, Path path, void *info), (version, path, info))
 WRAP(int, __xstat64, (int version, Path path, void *info), (version, path, info))
 WRAP_LINK(int, __lxstat, (int version, Path path, void *info), (version, path, info), true)
@@ -219,7 +219,7 @@ WRAP_SEARCH(posix_spawnp,
 void *dlopen(Path path, int flags)
 {
     NEXT(dlopen);
-    // The loader searches by the library that calls it. With nothing on the stack, the call below is a jump.
+    // dlopen's search path depends on its caller. A static buffer lets this be a tail call, which keeps the caller.
     static _Thread_local char buffer[mappedSize];
     return next(path && strchr(path, '/') && !strchr(path, '$') ? mapped(at, path, buffer) : path, flags);
 }

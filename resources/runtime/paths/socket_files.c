@@ -1,4 +1,4 @@
-// A socket's file, such as that of `multiprocessing` in /tmp, is in the run's own folder like any other file.
+// Maps the paths of Unix sockets, such as those of `multiprocessing` in /tmp, like any other file's.
 
 #define _GNU_SOURCE
 #include "socket_files.h"
@@ -14,7 +14,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-/// A server asks its socket for the name to hand to its clients, right after it has bound it.
+/// The last mapped address. A server calls getsockname right after bind, and must get the unmapped path back.
 static _Thread_local struct {
     int socket;
     struct sockaddr_un real, seen;
@@ -30,7 +30,7 @@ int callWithRealFile(AddressCall *call, int socket, const struct sockaddr *addre
     char folder[mappedSize];
     if (mapped(AT_FDCWD, seen, folder) != folder)
         return call(socket, address, size);
-    // The real path may be too long for an address, so it goes through its open folder.
+    // The real path may be too long for sun_path, so the address refers to the open folder through /proc/self/fd.
     char *name = strrchr(folder, '/');
     *name++ = '\0';
     const int opened = open(folder, O_PATH | O_CLOEXEC);

@@ -1,1 +1,1 @@
-"""What Flowbench runs inside a task's own interpreter."""
+"""The code that Flowbench runs inside a task's own interpreter."""

@@ -14,7 +14,7 @@ def main() -> None:
     if not hasattr(ctypes.CDLL(None), "flowbench_paths_loaded"):
         raise SystemExit("libflowbench_paths.so is missing from lib/flowbench, beside Flowbench's bin folder.")
 
-    os.nice(5)  # Many tasks at once must not make the window wait its turn.
+    os.nice(5)  # Many parallel tasks must not make the desktop application unresponsive.
 
     # The workspace's channel moves off the standard descriptors, so that no library can print into it.
     requests, events = os.dup(0), os.dup(1)
@@ -24,7 +24,7 @@ def main() -> None:
     from flowbench_runtime import shell, task
 
     shell.NotebookShell.prepared()
-    # A job's own packages may break PySpark. Only a task that uses it should hear of that.
+    # A job's own packages may break PySpark. Only a task that uses Spark should fail because of that.
     with contextlib.suppress(Exception):
         importlib.import_module("flowbench_runtime.spark.session")
     gc.freeze()

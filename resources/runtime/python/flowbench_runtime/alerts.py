@@ -91,7 +91,7 @@ def _with_typed_parameters(text: str, declared: list[Mapping[str, Any]], given: 
 
 
 def _operand(column: Mapping[str, str]) -> Column:
-    """Without an aggregation, that of the first row."""
+    """Returns the column's aggregate, or its value in the first row if the alert names no aggregation."""
     if "name" not in column:
         raise AlertError("The alert names no column to evaluate.")
     aggregation = column.get("aggregation")

@@ -1,4 +1,4 @@
-"""A task's line to the workspace."""
+"""The connection over which a task sends events to the workspace and receives replies."""
 
 import contextlib
 import itertools
@@ -31,7 +31,7 @@ class Channel:
         return os.getpid() != self._owner
 
     def call(self, event: str, **fields: Any) -> Message:
-        """Waits for the reply, so that the event keeps its place among what the task prints."""
+        """Sends an event and returns the reply. Waiting keeps the event in order with the task's printed output."""
         if self.is_inherited:
             raise RuntimeError("Only the task's own process can do this, not one that it forked.")
         for stream in (sys.stdout, sys.stderr):
@@ -49,7 +49,7 @@ class Channel:
             return self._replies.pop(number)
 
     def _read_reply(self) -> None:
-        """Other threads may call meanwhile, as they do to run notebooks side by side, so the reply may be theirs."""
+        """Reads one reply without holding the lock. It may be for another thread, as when notebooks run in parallel."""
         self._is_being_read = True
         self._turn.release()
         try:

@@ -14,5 +14,5 @@ def follow_scenario() -> None:
     time_machine = importlib.import_module("time_machine")
     time_machine.travel(time.time() + int(offset_ms) / 1000, tick=True).start()
     time.time()  # The clock ticks from its first reading.
-    if channel := sys.modules.get("grpc._channel"):  # It hands its deadlines to native code.
+    if channel := sys.modules.get("grpc._channel"):  # gRPC passes deadlines to native code, so it needs real time.
         vars(channel)["time"] = types.SimpleNamespace(**vars(time) | {"time": time_machine.escape_hatch.time.time})

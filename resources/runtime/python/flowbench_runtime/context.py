@@ -1,4 +1,4 @@
-"""What the code of one task can reach."""
+"""The state of one running task: its request, Spark session, `dbutils` and shell."""
 
 import base64
 import importlib
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class Context:
-    of_task: ClassVar["Context"]  #: For helper notebooks. A process runs one task.
+    of_task: ClassVar["Context"]  #: Lets helper notebooks find the context. A process runs only one task.
 
     def __init__(self, request: TaskRequest, channel: Channel, errors: ErrorReporter) -> None:
         Context.of_task = self
@@ -55,11 +55,11 @@ class Context:
         return None if isinstance(self._spark, Exception) or not self._spark.is_connected else self._spark
 
     def place_of(self, file: Path, number: int, cell: Cell) -> tuple[str, int]:
-        """The name and the first line under which a Python cell is compiled."""
+        """Returns the file name and first line number under which a Python cell is compiled."""
         if not is_jupyter(file):
             return str(file), cell.lines[0]
         listing = self.debugger.listing_of(file) if self.debugger else None
-        # coverage.py passes over a name in angle brackets.
+        # coverage.py ignores file names in angle brackets.
         alone = f"{file}{line_meter.CELL_MARK}{number}" if line_meter.is_wanted() else f"<{file.name}, cell {number}>"
         name, first = (str(listing), cell.listed_line) if listing else (alone, 1)
         earlier = list(self.errors.origins.get(name, ("", []))[1])
@@ -96,7 +96,7 @@ class _Display:
         self._channel.call("pictured", png=base64.b64encode(png).decode())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A `foreachBatch` function has no cell to show anything in."""
+        """Pickles as a `display` that shows nothing, since a `foreachBatch` function has no cell for its output."""
         return tables.unseen_display, ()
 
 

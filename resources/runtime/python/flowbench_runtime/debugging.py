@@ -34,13 +34,13 @@ class Debugger:
         return cls(request, channel) if request["debug"] and request["kind"] in _KINDS else None
 
     def attach(self) -> None:
-        """Returns once a client has set its breakpoints."""
+        """Starts debugpy, and blocks until a client has connected and set its breakpoints."""
         self._tell_pause("Starting the debugger.")
         listings = places.sandbox_folder("listings")
         self._write_listings(listings)
         # Stepping stays in the user's code.
         os.environ.update(IDE_PROJECT_ROOTS=f"{self._root}:{listings}", PYDEVD_DISABLE_FILE_VALIDATION="1")
-        os.environ["PYDEVD_WARN_EVALUATION_TIMEOUT"] = "3600"  # Spark may have to start for it.
+        os.environ["PYDEVD_WARN_EVALUATION_TIMEOUT"] = "3600"  # An evaluation may have to start Spark.
         threading.current_thread().name = self._options["task"]
         debugpy = importlib.import_module("debugpy")
         debugpy.configure(subProcess=False)
@@ -58,7 +58,7 @@ class Debugger:
         self._tell_pause("")
 
     def stop_at(self, error: BaseException) -> None:
-        """Only if the client has asked for uncaught errors."""
+        """Pauses the debugger at `error`, if the client has asked to break on uncaught exceptions."""
         importlib.import_module("debugpy").trigger_exception_handler(error)
 
     def listing_of(self, file: Path) -> Path | None:
@@ -69,11 +69,11 @@ class Debugger:
             self._channel.call("paused", reason=reason)
 
     def _write_listings(self, folder: Path) -> None:
-        """A breakpoint needs a file of Python, so each .ipynb gets one with its cells where the window lists them."""
+        """Writes a .py file for each .ipynb, since breakpoints need one. Its lines match the application's listing."""
         for file in self._root.rglob("*.ipynb"):
             try:
                 cells = notebook_file.read_cells(file)
-            except (ValueError, NotSupportedLocally):  # The task that runs it says what is wrong.
+            except (ValueError, NotSupportedLocally):  # The task that runs this notebook reports the error.
                 NotSupportedLocally.first = None
                 continue
             text = ""
@@ -86,17 +86,17 @@ class Debugger:
                 listing.write_text(text, encoding="utf-8")
 
     def _map_paths(self) -> None:
-        """The client knows the files in the bundle's folder, and so needs no path mappings of its own."""
+        """Maps the bundle's local paths to workspace paths, so that the client needs no path mappings of its own."""
         local = Path(self._options["local_root"])
         pairs = [(local / file.relative_to(self._root), listing) for file, listing in self._listings.items()]
         paths: Any = importlib.import_module("pydevd_file_utils")
         paths.setup_client_server_paths([(str(there), str(here)) for there, here in [*pairs, (local, self._root)]])
-        # On the way in, the folder's mapping would win over those of its files.
+        # For a path from the client, the folder's mapping would otherwise win over a notebook's own mapping.
         to_workspace = paths.map_file_to_server
         paths.map_file_to_server = lambda name: str(dict(pairs).get(Path(name)) or to_workspace(name))
 
     def _name_copies_by_their_sources(self) -> None:
-        """A wheel's modules are compiled as the bundle's files that they are copies of, where the breakpoints are."""
+        """Compiles a wheel's installed modules under their source paths in the bundle, where the breakpoints are."""
         copies = InstalledCopies(self._root)
         get_code = importlib.machinery.SourceFileLoader.get_code
 
@@ -108,7 +108,7 @@ class Debugger:
         importlib.machinery.SourceFileLoader.get_code = get_source_code  # type: ignore[method-assign, assignment]
 
     def _report_stops(self) -> None:
-        """Timeouts pause while the workspace is told of a stop. debugpy has no event for the debuggee itself."""
+        """Reports each stop so that the workspace pauses timeouts. debugpy has no in-process event for a stop."""
         engine = importlib.import_module("pydevd").PyDB
         wait = engine.do_wait_suspend
 
@@ -119,7 +119,7 @@ class Debugger:
             try:
                 wait(*args, **kwargs)
             finally:
-                NotSupportedLocally.first = unsupported  # Listing a frame's attributes is not the task's doing.
+                NotSupportedLocally.first = unsupported  # Inspecting variables must not fail the task.
                 self._stopped_threads -= 1
                 if not self._stopped_threads:
                     self._tell_pause("")
@@ -128,14 +128,14 @@ class Debugger:
 
 
 def rows_of(value: object) -> str:
-    """For the window, which evaluates this to show a data frame."""
+    """Returns a data frame's rows as JSON. The desktop application evaluates this in the debugger to show them."""
     if (table := tables.table_of(value)) is None:
         raise TypeError(f"A {type(value).__name__} is neither a data frame nor a list of records.")
     return json.dumps(table)
 
 
 def _free(port: int) -> int:
-    """Any other, when a parallel iteration or a calling notebook has taken it."""
+    """Returns `port`, or any free port if a parallel iteration or a calling notebook already uses it."""
     try:
         server = socket.create_server((_LOOPBACK, port))
     except OSError:
@@ -145,7 +145,7 @@ def _free(port: int) -> int:
 
 
 def _admit_only_own_user(port: int) -> None:
-    """A debugger runs code as the user, and every account on the machine can reach a loopback port."""
+    """Rejects other users' connections: a debugger can run any code, and every account can reach a loopback port."""
     accept = socket.socket.accept
 
     def accept_own(server: socket.socket) -> tuple[socket.socket, Any]:
@@ -159,7 +159,7 @@ def _admit_only_own_user(port: int) -> None:
 
 
 def _owner_of(peer: tuple[str, int], server_port: int) -> int | None:
-    """The kernel lists each socket with its two ends, its state and its user. Only an open one has a true user."""
+    """Returns the peer socket's user id from /proc/net, or None. Only an established socket shows its true owner."""
     host = int.from_bytes(socket.inet_aton(peer[0]), sys.byteorder)
     for table in Path("/proc/net").glob("tcp*"):
         for _, own, other, state, *_, user in (line.split()[:8] for line in table.read_text().splitlines()[1:]):

@@ -1,4 +1,4 @@
-"""What ends a task early, and how its error is told."""
+"""The exceptions that end a task early, and the reporting of a task's error."""
 
 import os
 import traceback
@@ -15,7 +15,7 @@ _JVM_STACK = "\n\nJVM stacktrace:"
 _LONGEST_TEXT = 100_000
 _LONGEST_DETAILS = 30_000
 
-#: Of a SparkContext's methods, those that change how Spark logs, labels or stores its work, and no result.
+#: The SparkContext methods that affect only logging, labels or checkpoint storage, and never a result.
 HARMLESS_ON_CONTEXT = ("setLogLevel", "setJobDescription", "setJobGroup", "setLocalProperty", "setCheckpointDir")
 
 
@@ -78,7 +78,7 @@ class ErrorReporter:
         self._root = bundle_root
         #: The file and line being run, for an error that has no frame in the user's code.
         self.place: tuple[str, int] | None = None
-        #: For code that was compiled under a name that is no file: its file, and the line there of each of its lines.
+        #: Maps the name of compiled code that is not a file to its source file, and to each line's number there.
         self.origins: dict[str, tuple[str, Sequence[int]]] = {}
 
     def describe(self, error: BaseException) -> ErrorReport:
@@ -104,7 +104,7 @@ class ErrorReporter:
         return self._locate(None, traceback.extract_stack())
 
     def origin(self, name: str, line: int) -> tuple[str, int]:
-        """The file and line behind a place in compiled code."""
+        """Returns the source file and line for a name and line in compiled code."""
         if name not in self.origins:
             return name, line
         file, lines = self.origins[name]
@@ -121,7 +121,7 @@ class ErrorReporter:
         return "", self.place[1] if self.place else 0
 
     def _bundle_file(self, name: str) -> str | None:
-        if not self._root:  # Another client's run has no bundle.
+        if not self._root:  # A run that another client submitted has no bundle.
             return name if name.startswith("/Workspace/") else None
         if not os.path.isabs(name):
             return None
@@ -133,7 +133,7 @@ class ErrorReporter:
 
 
 def _argparse_message(error: BaseException) -> str | None:
-    """argparse prints why it gives up, and then exits with no more than a number."""
+    """Returns argparse's error message, if argparse caused the exit. Its SystemExit holds only the exit code."""
     if isinstance(error, SystemExit):
         for frame, _ in traceback.walk_tb(error.__traceback__):
             if frame.f_globals.get("__name__") == "argparse" and frame.f_code.co_name == "exit":
@@ -151,7 +151,7 @@ def message_of(error: BaseException) -> str:
 
 
 def _without_jvm_stack(text: str) -> str:
-    """Keeps the causes: a failed write tells why it failed only there."""
+    """Removes the JVM's stack frames but keeps the causes, since only they say why a write failed."""
     head, found, stack = text.partition(_JVM_STACK)
     causes = [line for line in stack.splitlines()[2:] if not line.startswith("\tat ")]
     return "\n".join([head, *causes]) + ("\n" if found and text.endswith("\n") else "")

@@ -1,4 +1,4 @@
-"""Installs the packages that code asks for as it runs, by reading it instead."""
+"""Installs ahead of time the packages that code would install as it runs. It scans the code and does not run it."""
 
 import contextlib
 import importlib.util
@@ -43,7 +43,7 @@ def _is_notebook(file: Path) -> bool:
 
 
 def _code_at(path: str, folder: str) -> Iterator[Path]:
-    """Nothing for a file that is missing: that is for the run to report."""
+    """Yields the file or notebook at `path`. A missing file yields nothing, since the run itself reports that."""
     full = notebook_file.notebook_path(path, folder)
     with contextlib.suppress(FileNotFoundError):
         yield Path(full) if os.path.isfile(full) else notebook_file.find_notebook(full)
@@ -69,7 +69,7 @@ class _Reader:
                     self.read(other)
 
     def follow_import(self, name: str, is_own: bool = False) -> None:
-        """Looking for a module that the platform has installs it."""
+        """Looks up a module, which installs it if Databricks preinstalls it, and scans it if it is the user's own."""
         spec = None if name in sys.modules else importlib.util.find_spec(name)
         if not spec:
             return
@@ -80,7 +80,7 @@ class _Reader:
 
     def _read_python(self, source: str) -> None:
         for magic, line in _INSTALL.findall(source.replace("\\\n", " ")):
-            if "$" not in line and "{" not in line:  # Only the run knows its variables.
+            if "$" not in line and "{" not in line:  # Variables have values only at run time.
                 self._context.shell.run_line_magic(magic, line)
         for package, modules in _IMPORT.findall(source):
             for name in [package] if package else re.findall(r"(?:^|,)\s*(\w+)", modules):

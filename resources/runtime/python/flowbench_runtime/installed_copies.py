@@ -1,4 +1,4 @@
-"""Leads from a wheel's modules back to the bundle's files."""
+"""Maps a wheel's installed modules back to their source files in the bundle."""
 
 import filecmp
 from collections import defaultdict
@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def _is_left_by_a_build(file: Path) -> bool:
-    """setuptools copies the modules to `build/lib` in the project's own folder, as a task's library is installed."""
+    """Returns whether the file is a copy that setuptools left in the project's `build` folder during an install."""
     return any(
         folder.name.partition(".")[0] in ("lib", "bdist")
         and folder.parent.name == "build"
@@ -18,13 +18,13 @@ def _is_left_by_a_build(file: Path) -> bool:
 class InstalledCopies:
     def __init__(self, root: Path) -> None:
         self._root = root
-        self.sources: dict[str, list[Path]] = defaultdict(list)  #: By their names.
+        self.sources: dict[str, list[Path]] = defaultdict(list)  #: Keyed by base name.
         for file in root.rglob("*.py"):
             if file.is_file() and file.stat().st_size > 0 and not _is_left_by_a_build(file):
                 self.sources[file.name].append(file)
 
     def source_of(self, installed: Path) -> Path | None:
-        """The file below the root that a module outside it is an exact copy of."""
+        """Returns the file below the root of which `installed` is an exact copy, or None."""
 
         def likeness(file: Path) -> int:
             return sum(ours == theirs for ours, theirs in zip(file.parts[::-1], installed.parts[::-1], strict=False))

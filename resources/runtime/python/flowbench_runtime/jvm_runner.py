@@ -9,7 +9,7 @@ from pathlib import Path
 from flowbench_runtime.context import Context
 from flowbench_runtime.errors import NotSupportedLocally
 
-# With the server's own classes at hand, SparkSession.builder would start a second Spark.
+# With these JARs on the class path, SparkSession.builder would start a second Spark.
 _SERVER_ONLY = ("spark-sql_", "spark-connect_", "spark-catalyst_", "spark-hive", "spark-repl_")
 _OPTIONS = (
     "--add-opens=java.base/java.nio=ALL-UNNAMED",

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from flowbench_runtime.installed_copies import InstalledCopies
 
-#: Stands between a notebook's file and the number of a cell that is compiled alone.
+#: Separates the notebook's path from the cell's number in the name of a separately compiled cell.
 CELL_MARK = ", cell "
 
 
@@ -17,11 +17,11 @@ def is_wanted() -> bool:
 
 
 def start(root: str) -> Callable[[], None]:
-    """Gives what saves the lines so far. Processes here are killed, so nothing saves them at exit."""
+    """Starts coverage, and returns a function that saves it. Processes are killed, so no exit handler can save it."""
     if not is_wanted():
         return lambda: None
     os.environ["FLOWBENCH_COVERAGE_ROOT"] = root  # For Spark's workers.
-    # Whatever may be a wheel's copy of a file is traced, and the report tells which is.
+    # Any file that may be a wheel's copy of a source file is traced. The report checks which ones really are.
     sources = [file for alike in InstalledCopies(Path(root)).sources.values() for file in alike]
     endings = {f"{file.parent.name}/{file.name}" if file.name == "__init__.py" else file.name for file in sources}
     meter = importlib.import_module("coverage").Coverage(
@@ -38,7 +38,7 @@ def start(root: str) -> Callable[[], None]:
 
 
 def start_in_worker() -> None:
-    """A worker may be killed as soon as it has answered, and every answer starts with a number."""
+    """Starts coverage in a Spark worker. It saves before each end marker, since the worker may be killed after it."""
     if not is_wanted():
         return
     save = start(os.environ["FLOWBENCH_COVERAGE_ROOT"])
@@ -46,7 +46,7 @@ def start_in_worker() -> None:
     write_int = serializers.write_int
 
     def save_and_write(value: int, stream: object) -> None:
-        if value <= 0:  # Not the length of a batch, but the end of them all.
+        if value <= 0:  # Such a value is an end marker, not the length of a batch.
             save()
         write_int(value, stream)
 

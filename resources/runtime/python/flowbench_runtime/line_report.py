@@ -1,4 +1,4 @@
-"""Turns the data files of coverage.py into statements, and those that ran, for each of the bundle's files."""
+"""Turns coverage.py's data files into the statements and the executed statements of each file in the bundle."""
 
 import os
 import tokenize
@@ -21,7 +21,7 @@ _EXCLUDED = "|".join(f"(?:{pattern})" for pattern in DEFAULT_EXCLUDE)
 
 
 def report(folder: Path, root: Path, code: Sequence[str], packages: Sequence[str]) -> dict[str, dict[str, list[int]]]:
-    """By path below `root`. `code` are the files and folders that jobs name, and `packages` those of their wheels."""
+    """Returns the lines by path below `root`. `code` lists the paths that jobs name, `packages` their wheels' names."""
     executed = _executed_lines(folder, root)
     found = {}
     for file in _counted_files(root, {root / name.partition(CELL_MARK)[0] for name in executed}, code, packages):
@@ -30,7 +30,7 @@ def report(folder: Path, root: Path, code: Sequence[str], packages: Sequence[str
         try:
             for line, has_run in _statements(file, name, executed):
                 ran[line] = ran.get(line, True) and has_run  # An .ipynb may have many on one line.
-        except (ValueError, SyntaxError, NotSupportedLocally):  # The task that runs it says what is wrong.
+        except (ValueError, SyntaxError, NotSupportedLocally):  # The task that runs this file reports the error.
             NotSupportedLocally.first = None
         if ran:
             found[name] = {"statements": list(ran), "executed": [line for line in ran if ran[line]]}
@@ -56,7 +56,7 @@ def _executed_lines(folder: Path, root: Path) -> dict[str, set[int]]:
 
 
 def _counted_files(root: Path, ran: set[Path], code: Sequence[str], packages: Sequence[str]) -> Iterable[Path]:
-    """A module that nothing imported counts when another of its package does."""
+    """Returns the files to report on. A module that never ran is included if another module of its package ran."""
     files = set(ran)
     folders = {file.parent for file in ran if (file.parent / "__init__.py").exists() and file.parent != root}
     folders.update(marker.parent for marker in root.rglob("__init__.py") if marker.parent.name in packages)
@@ -69,7 +69,7 @@ def _counted_files(root: Path, ran: set[Path], code: Sequence[str], packages: Se
 
 
 def _statements(file: Path, name: str, executed: Mapping[str, set[int]]) -> Iterator[tuple[int, bool]]:
-    """The line of each statement in the file, and whether it ran."""
+    """Yields the line of each statement in the file, and whether it ran."""
     if file.suffix != ".ipynb" and not notebook_file.has_header(file):
         if file.suffix == ".py":
             with tokenize.open(file) as source:
@@ -87,7 +87,7 @@ def _parsed(source: str, lines: set[int]) -> Iterator[tuple[int, bool]]:
     try:
         parser = PythonParser(text=source or "\n", exclude=_EXCLUDED)
         parser.parse_source()
-    except (NotPython, SyntaxError):  # It cannot run, and so counts as a line that did not.
+    except (NotPython, SyntaxError):  # Code that does not parse counts as one line that did not run.
         yield 1, False
         return
     reached = parser.translate_lines(lines)

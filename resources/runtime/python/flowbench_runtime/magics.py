@@ -1,4 +1,4 @@
-"""The magics that Databricks has and IPython does not, or not with that meaning."""
+"""The Databricks magics that IPython lacks or defines differently."""
 
 import glob
 import importlib
@@ -12,7 +12,7 @@ from flowbench_runtime.context import Context
 from flowbench_runtime.errors import NotSupportedLocally
 from flowbench_runtime.notes import note
 
-# pip's options, by what becomes of them: a line of a requirements file, or an option of uv.
+# pip's options, grouped by what they are translated to: a line of a requirements file, or an option of uv.
 _LINE_OPTIONS = {"-r", "--requirement", "-c", "--constraint", "-e", "--editable", "-i", "--index-url"}
 _LINE_OPTIONS |= {"--extra-index-url", "-f", "--find-links", "--only-binary", "--no-binary"}
 _UV_OPTIONS = {"-U": "--upgrade", "--upgrade": "--upgrade", "--no-deps": "--no-deps", "--no-index": "--no-index"}
@@ -96,7 +96,7 @@ def _install_arguments(words: list[str]) -> tuple[list[str], list[str]]:
             value = value or next(remaining, "")
         elif word in _UV_OPTIONS or re.fullmatch("-q*Uq*", word):
             options.append(_UV_OPTIONS.get(word, "--upgrade"))
-    if "--upgrade" in options:  # uv would upgrade all that they depend on too.
+    if "--upgrade" in options:  # uv's --upgrade would also upgrade all dependencies of the named packages.
         named = (re.match(r"\w[\w.-]*", line) for line in lines)
         options = [option for option in options if option != "--upgrade"]
         options += [f"--upgrade-package={name[0]}" for name in named if name]

@@ -1,4 +1,4 @@
-"""Finds in an error the table or file that a scenario could give."""
+"""Finds in an error message the missing table or file that a scenario could provide."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -39,7 +39,7 @@ def watch(error: BaseException, message: str) -> None:
 
 
 def caught_tables() -> Iterator[tuple[str, BaseException]]:
-    """The missing tables whose error the task's own code caught. An error's trace starts where it was caught."""
+    """Yields the missing tables whose error the user's code caught. A traceback starts at the frame that caught it."""
     for table, error in _watched:
         trace: TracebackType | None = error.__traceback__
         if trace and trace.tb_frame.f_globals.get("__name__", "").partition(".")[0] not in (*_OWN_MODULES, "IPython"):

@@ -15,11 +15,11 @@ _PATIENT_CLIENTS = ("azure.", "botocore.", "databricks.", "google.", "mlflow.")
 
 
 class NetworkRefused(Exception):
-    """For the clients that would retry an `OSError` for minutes, and then report it without its cause."""
+    """Raised for clients that would retry an `OSError` for minutes, and then report it without its cause."""
 
 
 def _refusal(host: str) -> Exception:
-    """The usual error of an unknown host, so that code which copes with an outage goes on."""
+    """Returns the error for a blocked host: normally a DNS failure, so that code which handles outages continues."""
     message = f"The task may not reach {host}. To allow it, put network: allow in the scenario."
     callers = (str(frame.f_globals.get("__name__")) for frame, _ in traceback.walk_stack(None))
     if any(caller.startswith(_PATIENT_CLIENTS) for caller in callers):
@@ -28,7 +28,7 @@ def _refusal(host: str) -> Exception:
 
 
 def guard(present_place: Callable[[], tuple[str, int]] = lambda: ("", 0)) -> None:
-    """The workspace reads the log of refusals, in which a line has the host and, after tabs, its file and line."""
+    """Blocks lookups of outside hosts, and logs each for the workspace as a tab-separated host, file and line."""
     if os.environ.get("FLOWBENCH_NETWORK") == "allow":
         os.environ["no_proxy"] = ",".join(filter(None, [os.environ.get("no_proxy"), "127.0.0.1"]))
         return
@@ -46,7 +46,7 @@ def guard(present_place: Callable[[], tuple[str, int]] = lambda: ("", 0)) -> Non
 
 
 def offer_to_installers(variables: dict[str, str]) -> None:
-    """They may hold passwords, so they are neither in the task's environment nor in a file that has a name."""
+    """Stores the installers' variables in an unnamed file, not in the environment, since they may hold passwords."""
     variables["FLOWBENCH_SHARED_FOLDERS"] += "\n" + os.environ["FLOWBENCH_SHARED_FOLDERS"]
     with tempfile.TemporaryFile("w", encoding="utf-8", dir=os.environ["FLOWBENCH_SANDBOX_DATA"]) as file:
         json.dump(variables, file)
@@ -55,7 +55,7 @@ def offer_to_installers(variables: dict[str, str]) -> None:
 
 @contextlib.contextmanager
 def as_installer() -> Iterator[None]:
-    """Gives the network, and the user's own settings for indexes, proxies and Git."""
+    """Temporarily enables the network, and the user's own settings for package indexes, proxies and Git."""
     before = dict(os.environ)
     os.environ.update(json.loads(Path(before["FLOWBENCH_INSTALLER_SETTINGS"]).read_bytes()))
     try:

@@ -51,7 +51,7 @@ class Cell:
     title: str
     source: str
     lines: list[int]  #: The line in the file of each line of the source.
-    listed_line: int = 0  #: Of an .ipynb: where the source starts in the window's listing of its cells.
+    listed_line: int = 0  #: For an .ipynb, the source's first line in the application's listing of the cells.
 
 
 @dataclass(frozen=True)
@@ -61,13 +61,13 @@ class Environment:
 
 
 def notebook_path(path: str, folder: str) -> str:
-    """The full workspace path of a notebook that one in `folder` names."""
+    """Returns the absolute workspace path of a notebook path that may be relative to `folder`."""
     full = os.path.normpath(os.path.join(folder, path))
     return full if full.startswith("/Workspace/") else "/Workspace" + full
 
 
 def find_notebook(path: str) -> Path:
-    """The file behind a workspace path, which names a notebook without its extension."""
+    """Returns the notebook file for a workspace path, which has no extension. Raises FileNotFoundError on a miss."""
     for suffix in (".ipynb", *_LANGUAGES, ".IPYNB", *map(str.upper, _LANGUAGES), ""):
         file = Path(path + suffix)
         if file.is_file() and (is_jupyter(file) or has_header(file)):
@@ -86,7 +86,7 @@ def read_cells(file: Path) -> list[Cell]:
 
 
 def language_of(file: Path) -> str:
-    """That of the cells without a magic; empty for a file that holds no code."""
+    """Returns the language of the cells that have no magic, or an empty string if the file is not code."""
     if not is_jupyter(file):
         return _LANGUAGES.get(file.suffix.lower(), ("", ""))[0]
     with _text_of(file) as text:
@@ -94,13 +94,13 @@ def language_of(file: Path) -> str:
 
 
 def read_environment(file: Path) -> Environment:
-    """What the notebook's own environment panel says."""
+    """Returns the environment version and dependencies that are saved in the notebook itself."""
     with _text_of(file) as text:
         if is_jupyter(file):
             return _environment(
                 _field(json.loads(text), dict, "metadata", _PLATFORM + "notebook", "environmentMetadata")
             )
-        if "%environment" in text:  # The older way to write it.
+        if "%environment" in text:  # This is the older syntax for an environment.
             cells = _source_cells(text, *_LANGUAGES[file.suffix.lower()])
             return _environment(
                 next((_parse_yaml(cell.source) for cell in cells if cell.language == "environment"), None)
@@ -124,7 +124,7 @@ def read_widgets(file: Path) -> dict[str, str]:
 
 @contextlib.contextmanager
 def _text_of(file: Path) -> Iterator[str]:
-    """A fault that is found in the text gets the file's name."""
+    """Yields the file's text, and turns a parsing error inside the block into a BadNotebook that names the file."""
     try:
         if file.stat().st_size > MOST_BYTES:
             raise ValueError(f"it is larger than {MOST_BYTES // 10**6} MB")
@@ -134,7 +134,7 @@ def _text_of(file: Path) -> Iterator[str]:
 
 
 def _field(value: object, kind: type[_Value], *keys: str) -> _Value:
-    """Empty when it is missing or null."""
+    """Returns the value at the path `keys`, or an empty `kind` if it is missing or null. Raises on a wrong type."""
     for key in keys:
         if not isinstance(value, dict | None):
             raise ValueError(f"what holds '{key}' must be a map")
@@ -247,7 +247,7 @@ def _cell(language: str, title: str, lines: list[_Line]) -> Cell:
         language = _ALIASES.get(magic[1].lower(), magic[1].lower())
         lines[0] = (lines[0][0], lines[0][1][magic.end() :])
     elif magic:
-        language = "python"  # Such as %pip or %time, which are IPython's to run or refuse.
+        language = "python"  # IPython runs or rejects other magics, such as %pip or %time.
     return _plain_cell(language, title, lines)
 
 

@@ -1,4 +1,4 @@
-"""On the platform a notebook is no Python file. So it cannot be imported, and hides no module of its name."""
+"""Hides notebooks from `import`. On Databricks a notebook cannot be imported, and does not shadow a module."""
 
 import sys
 from importlib import machinery
@@ -9,7 +9,7 @@ from flowbench_runtime.notebook_file import has_header
 
 
 class _UncachedLoader(machinery.SourceFileLoader):
-    """Python would take a cache for fresh after an upload of the same size within the same second."""
+    """Caches no bytecode, which would look fresh after an upload of the same size within the same second."""
 
     def set_data(self, *args: Any, **kwargs: Any) -> None:
         """Writes no `__pycache__`."""

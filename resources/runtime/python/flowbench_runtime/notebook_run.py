@@ -1,4 +1,4 @@
-"""Runs a notebook's cells, with those of the notebooks that it brings in by %run."""
+"""Runs a notebook's cells, including those of the notebooks that it calls with %run."""
 
 import re
 import shlex
@@ -39,7 +39,7 @@ class NotebookRun:
         self._run_cells(file, [])
 
     def _run_cells(self, file: Path, outer: list[int]) -> None:
-        """A cell's position is its number, after those of the %run cells that led to it."""
+        """Runs the cells. A cell's position is `outer`, the numbers of the enclosing %run cells, plus its own."""
         context = self._context
         self._open_files.append(file)
         try:

@@ -1,4 +1,4 @@
-"""Notices for the run's record, of what was imitated or ignored."""
+"""Collects notices for the run record about features that were imitated or ignored."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Packages that a task adds while it runs. The workspace makes another environment, and the task moves into it."""
+"""Installs packages while a task runs. The workspace builds a new environment, and the task switches to it."""
 
 import importlib
 import importlib.machinery
@@ -43,7 +43,7 @@ class Packages:
         self._own_package = request.get("package", "").replace("-", "_").lower()
         self._site_packages = sysconfig.get_path("purelib")
         if request["has_editables"]:
-            site.addsitedir(self._site_packages)  # Their folders were not there when the interpreter started.
+            site.addsitedir(self._site_packages)  # Editable packages' folders did not exist at interpreter start.
         own = os.environ["FLOWBENCH_TASK_PACKAGES"]
         os.makedirs(own, exist_ok=True)
         sys.path.insert(sys.path.index(self._site_packages), own)
@@ -58,7 +58,7 @@ class Packages:
             raise LibraryInstallationError(reply["error"])
         folder = Path(reply["folder"])
         added = folder / Path(self._site_packages).relative_to(Path(self._site_packages).parents[2])
-        if not added.exists():  # It is of another Python, and only a restart can move there.
+        if not added.exists():  # The environment has another Python version, so switching to it takes a restart.
             return
         sys.path[:] = [str(added) if entry == self._site_packages else entry for entry in sys.path]
         self._site_packages = str(added)
@@ -70,7 +70,7 @@ class Packages:
         _prepend("PATH", str(_SHIMS / "bin"), str(folder / "bin"))
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> Any:
-        """Python asks this last, for a module that nothing else has."""
+        """Installs a module that Databricks preinstalls. This finder comes last, so it sees only missing modules."""
         if name not in _PREINSTALLED or self._channel.is_inherited or not self._is_asked_for(sys._getframe(1)):
             return None
         self.install([_PREINSTALLED[name]])
@@ -80,7 +80,7 @@ class Packages:
         return importlib.machinery.PathFinder.find_spec(name)
 
     def _is_asked_for(self, frame: FrameType | None) -> bool:
-        """Libraries try imports that they can do without, which should install nothing."""
+        """Returns whether the user's code needs the import. A library's optional imports must not install anything."""
         while frame and frame.f_globals.get("__name__", "").startswith(("importlib", "_frozen_importlib")):
             frame = frame.f_back
         module = frame.f_globals.get("__name__", "") if frame else ""

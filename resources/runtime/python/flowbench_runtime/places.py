@@ -1,4 +1,4 @@
-"""Where the paths that Spark and `dbutils.fs` take lead, for Python's own file calls."""
+"""Maps the paths that Spark and `dbutils.fs` accept to local paths for Python's own file calls."""
 
 import contextlib
 import os
@@ -15,19 +15,19 @@ DRIVER_FOLDER = Path("/databricks/driver")
 
 
 def prepare_disk() -> None:
-    """Makes the folders that each run has of its own, such as /tmp. This Python may be installed in one of them."""
+    """Creates the run's private folders, such as /tmp. Python's own folders stay shared, as they may be inside one."""
     installed = {sys.base_prefix, sys.base_exec_prefix, *map(os.path.dirname, _links_from(sys.executable))}
     os.environ["FLOWBENCH_SHARED_FOLDERS"] += "".join(f"\n{folder}" for folder in sorted(installed))
     disk = os.environ["FLOWBENCH_DISK"]
     for folder in os.environ["FLOWBENCH_PRIVATE_FOLDERS"].splitlines():
         os.makedirs(disk + folder, exist_ok=True)
-    # A snapshot from version 0.1.0 has one working folder for the whole sandbox.
+    # A version 0.1.0 snapshot keeps its working folder in the sandbox, so that folder is moved to the run's disk.
     with contextlib.suppress(OSError):
         sandbox_folder("driver").rename(disk + str(DRIVER_FOLDER))
 
 
 def _links_from(program: str) -> list[str]:
-    """The program, and each file that its links lead to. The library's mapping is off for this."""
+    """Returns the program's path and its chain of symlink targets, read with the private folder mapping turned off."""
     disk = os.environ.pop("FLOWBENCH_DISK")
     chain = [program]
     while os.path.islink(chain[-1]):
@@ -56,7 +56,7 @@ def local_path(path: str) -> Path:
 
 
 def writable_path(path: str) -> Path:
-    """As `local_path`, for what is about to be written. A bucket springs into being for that."""
+    """Like `local_path`, for a write. It creates a missing bucket, or raises FileNotFoundError in strict mode."""
     place = local_path(path)
     if (cloud := CLOUD_URI.match(path)) and not (bucket := cloud_folder() / cloud[1] / cloud[2]).exists():
         if "FLOWBENCH_STRICT" in os.environ:
@@ -70,18 +70,18 @@ def writable_path(path: str) -> Path:
 
 
 def with_cloud_uris(text: str) -> str:
-    """Names the files of buckets as the task's code does."""
+    """Replaces the local paths of bucket files in `text` with their cloud URIs."""
     return re.sub(re.escape(str(cloud_folder())) + r"/(\w+)/", r"\1://", text)
 
 
 def lead_pandas_to_cloud_folders() -> None:
-    """pandas would hand such a URI to a cloud's own client. Each of its readers and writers expands a path here."""
+    """Redirects cloud URIs in pandas to local folders, by patching the helper that all its readers and writers call."""
     from pandas.io import common
 
     expand, check_parent = common._expand_user, common.check_parent_directory
 
     def supply_parent(path: Path | str) -> None:
-        """pandas asks before it writes. Cloud storage has no folders that could be missing."""
+        """Creates the parent folder that pandas checks before a write, since cloud storage has no missing folders."""
         if CLOUD_URI.match(uri := with_cloud_uris(str(path))):
             writable_path(uri).parent.mkdir(parents=True, exist_ok=True)
         check_parent(path)

@@ -12,7 +12,7 @@ from flowbench_runtime.errors import Py4JJavaError
 
 
 class _SessionBuilder:
-    """Whatever it is told to connect to, it gives the task's session."""
+    """A session builder that ignores all connection options and returns the task's session."""
 
     def __init__(self, session: Callable[[], Any]) -> None:
         self.getOrCreate = self.create = session
@@ -38,7 +38,7 @@ class _Finder:
 
 
 def offer(names: dict[str, Any], session: Callable[[], Any]) -> None:
-    """`names` are a notebook's globals."""
+    """Makes the Databricks modules importable. `names` are a notebook's globals."""
     dbutils = names["dbutils"]
     connect = {"DatabricksSession": type("DatabricksSession", (), {"builder": _SessionBuilder(session)})}
     utilities = {

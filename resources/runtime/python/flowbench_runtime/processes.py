@@ -1,4 +1,4 @@
-"""Keeping hold of a process's descendants, on Linux."""
+"""Tracks and kills a process's descendants on Linux."""
 
 import contextlib
 import ctypes
@@ -29,7 +29,7 @@ def has_children() -> bool:
 
 
 def kill_children(spared: Container[int] = ()) -> None:
-    """Ends all children but the spared. After adopt_orphans() that reaches every generation."""
+    """Kills all children except `spared`. After adopt_orphans(), this also kills all their descendants."""
     while doomed := [child for child in _children() if child not in spared]:
         for child in doomed:
             os.kill(child, signal.SIGKILL)

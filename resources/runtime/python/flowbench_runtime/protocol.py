@@ -1,4 +1,4 @@
-"""What the workspace and a task's process tell each other. core/workspace/compute/task_plan.cpp writes the request."""
+"""The messages between the workspace and a task. core/workspace/compute/task_plan.cpp writes the request."""
 
 from collections.abc import Sequence
 from typing import Any, Literal, TypedDict
@@ -14,8 +14,8 @@ class Resume(TypedDict, total=False):
 class TaskRequest(TypedDict, total=False):
     kind: str  #: A key of runners.BY_KIND.
     variables: dict[str, str]
-    installer_variables: dict[str, str]  #: Only pip and its kin get these, since they may hold a password.
-    secret_keys: dict[str, list[str]]  #: By scope. A value is asked for when it is read.
+    installer_variables: dict[str, str]  #: Only installers such as pip get these, since they may hold a password.
+    secret_keys: dict[str, list[str]]  #: The keys of each scope. A value is fetched only when it is read.
     run: dict[str, str]  #: The user, and the names and ids of the job and the task.
     is_serverless: bool
     debug: dict[str, Any]
@@ -26,7 +26,7 @@ class TaskRequest(TypedDict, total=False):
     has_editables: bool
     arguments: list[str]
 
-    # Only some kinds have the rest.
+    # Only some kinds of task have the remaining fields.
     path: str
     parameters: dict[str, str]
     sql_only: bool
@@ -36,9 +36,9 @@ class TaskRequest(TypedDict, total=False):
     entry_point: str
     main_class: str
     artifacts: str  #: The folder for dbt's results.
-    settings: dict[str, Any]  #: Of a dbt task, as the Jobs API has them.
-    subject: dict[str, Any]  #: The pipeline, saved query, alert or statement, as its own API has it.
-    options: dict[str, Any]  #: Of a pipeline's update.
+    settings: dict[str, Any]  #: A dbt task's settings, in the format of the Jobs API.
+    subject: dict[str, Any]  #: The pipeline, saved query, alert or statement, in the format of its own API.
+    options: dict[str, Any]  #: The options of a pipeline update.
 
 
 class MissingInput(TypedDict):

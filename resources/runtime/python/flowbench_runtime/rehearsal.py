@@ -4,7 +4,7 @@ from pyspark.sql import SparkSession
 
 
 def write() -> None:
-    """Short, since a run that starts meanwhile shares the machine with the rest of it."""
+    """Writes two tables. It is kept short, since it competes for the machine with any run that starts meanwhile."""
     spark = SparkSession.builder.getOrCreate()
     spark.sql("CREATE TABLE main.warm.numbers AS SELECT id, string(id % 2) AS kind FROM range(4)")
     spark.range(4).write.mode("overwrite").saveAsTable("main.warm.more")

@@ -60,7 +60,7 @@ class Relay:
         self._child_signals, self._wakeup = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
 
     def serve(self) -> NoReturn:
-        """Serves until the workspace closes its end or dies, and takes every task with it."""
+        """Serves until the workspace closes its end or dies, and then kills every task."""
         processes.adopt_orphans()
         signal.set_wakeup_fd(self._wakeup, warn_on_full_buffer=False)
         signal.signal(signal.SIGCHLD, lambda *_: None)
@@ -120,7 +120,7 @@ class Relay:
 
     def _become_task(self, request: TaskRequest, output: int, calls: socket.socket) -> NoReturn:
         try:
-            os.setpgid(0, 0)  # With a session each, tasks would outweigh the window: Linux shares time by session.
+            os.setpgid(0, 0)  # Not setsid: Linux shares CPU time by session, so tasks would starve the UI.
             processes.die_with_parent()
             processes.adopt_orphans()
             signal.set_wakeup_fd(-1)
@@ -139,7 +139,7 @@ class Relay:
             os._exit(1)
 
     def _read_output(self, task: _Task) -> None:
-        """Empties the pipe. A task that outruns the batches loses the middle of its output, never the end."""
+        """Drains the pipe. A task that prints faster than batches are sent loses its middle output, never the end."""
         with contextlib.suppress(BlockingIOError):
             data = os.read(task.output, fcntl.fcntl(task.output, fcntl.F_GETPIPE_SZ))
             if not data:
@@ -166,7 +166,7 @@ class Relay:
             if call["event"] == "ended":
                 task.end = call
                 os.kill(task.pid, signal.SIGKILL)
-                if not call["has_children"]:  # Then nothing runs any more, and freeing its memory can take its time.
+                if not call["has_children"]:  # Nothing else runs, so do not wait while its memory is freed.
                     self._finish(task, 0)
                     return
             else:

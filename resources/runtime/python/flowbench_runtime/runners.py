@@ -52,7 +52,7 @@ def run_saved_query(context: Context) -> None:
 
 
 def _imported_on_use(module: str) -> Callable[[Context], None]:
-    """These need PySpark, which a job's own packages may have broken."""
+    """Returns a runner that imports its module lazily: it needs PySpark, which a job's packages may have broken."""
     return lambda context: importlib.import_module(f"flowbench_runtime.{module}").run(context)
 
 
@@ -85,7 +85,7 @@ def _enter(context: Context, file: Path, arguments: list[str]) -> None:
 
 
 def _entry_point(package: str, name: str) -> Any:
-    """The entry point of that name in any group of the package, else the package's own function."""
+    """Returns the package's entry point of that name in any group, or else its function of that name."""
     with contextlib.suppress(importlib.metadata.PackageNotFoundError):
         for entry in importlib.metadata.distribution(package).entry_points:
             if entry.name == name:

@@ -51,7 +51,7 @@ class _LastValue(DisplayHook):
 
 
 class _Publisher(DisplayPublisher):
-    """Takes what IPython's own `display` and matplotlib show."""
+    """Receives the output of IPython's own `display` and of matplotlib."""
 
     show_picture: Callable[[bytes], None]
 
@@ -62,7 +62,7 @@ class _Publisher(DisplayPublisher):
             print(data.get("text/markdown") or data.get("text/plain", ""))
 
     def clear_output(self, wait: bool = False) -> None:
-        """A log keeps all."""
+        """Does nothing, since output goes to a log that cannot be cleared."""
 
 
 class NotebookShell(InteractiveShell):
@@ -72,7 +72,7 @@ class NotebookShell(InteractiveShell):
 
     @classmethod
     def prepared(cls) -> "NotebookShell":
-        """The one shell of this process. A warm interpreter makes it, and each task gets its own by the fork."""
+        """Returns this process's shell. The warm interpreter creates it once, and each forked task gets a copy."""
         if not cls.initialized():
             config = Config({"HistoryManager": {"enabled": False}})
             with tempfile.TemporaryDirectory() as unused_profile:
@@ -92,7 +92,7 @@ class NotebookShell(InteractiveShell):
         return cls.instance()
 
     def run_python(self, source: str, file_name: str, first_line: int) -> None:
-        """Raises what the cell raises. `file_name` need not be that of a file."""
+        """Runs a cell, and re-raises its exception. `file_name` need not be a real file."""
         self.compile.file_name = file_name
         self.compile.first_line = first_line
         self.displayhook.silenced = source.rstrip().endswith(";")
@@ -108,12 +108,12 @@ class NotebookShell(InteractiveShell):
         importlib.invalidate_caches()  # It may have installed a package.
 
     def enable_gui(self, gui: str | None = None) -> None:
-        """For `%matplotlib inline`, which needs no event loop."""
+        """Does nothing, since `%matplotlib inline` needs no event loop."""
 
     def init_virtualenv(self) -> None:
-        """The interpreter already runs in the task's environment."""
+        """Does nothing, since the interpreter already runs in the task's environment."""
 
     def showtraceback(self, *args: Any, **kwargs: Any) -> None:
-        """The task reports its own error."""
+        """Does nothing, since the task reports its own error."""
 
     showsyntaxerror = showindentationerror = showtraceback

@@ -15,7 +15,7 @@ _REMOVE_WIDGET = re.compile(r"REMOVE\s+WIDGET\s+`?([^\s`]+)`?", re.IGNORECASE)
 
 
 def run_statements(context: Context, text: str, file: str, lines: Sequence[int]) -> Iterator[tuple[Any, bool]]:
-    """Yields each statement's frame, and whether it has a result. `lines` places the text's lines in the file."""
+    """Yields each statement's frame, and whether it has a result. `lines` maps the text's lines to the file's."""
     widgets = context.dbutils.widgets
     in_notebook = context.request["kind"] == "notebook"
     for statement in split_statements(text):
@@ -32,7 +32,7 @@ def run_statements(context: Context, text: str, file: str, lines: Sequence[int])
 
 
 def run_saved(context: Context, query: Mapping[str, Any], text: str) -> Iterator[tuple[Any, bool]]:
-    """Likewise for the text of a saved query or an alert, under its catalog and schema."""
+    """Like `run_statements`, for the text of a saved query or an alert, in its own catalog and schema."""
     use_defaults(context, query)
     return run_statements(context, text, "", range(1, text.count("\n") + 2))
 

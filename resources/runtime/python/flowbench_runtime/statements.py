@@ -38,7 +38,7 @@ def _argument(parameter: Mapping[str, Any]) -> object:
     value, kind = parameter.get("value"), parameter.get("type") or "STRING"
     if not isinstance(kind, str) or not SIMPLE_TYPE.fullmatch(kind):
         raise ValueError(f"The parameter {parameter.get('name')} has the type {kind}, and only simple types are taken.")
-    # Where SQL wants a literal, as after COMMENT, it takes no cast.
+    # Strings stay uncast, since SQL accepts no cast where it requires a literal, as after COMMENT.
     return value if isinstance(value, str) and kind.upper() == "STRING" else Typed(value, kind)
 
 

@@ -1,4 +1,4 @@
-"""Finds the rows that differ between two kept states of a table."""
+"""Finds the rows that differ between two snapshots of a table."""
 
 import json
 import re
@@ -31,7 +31,7 @@ class KeptTable:
         self._folder = places.sandbox_folder("dbfs" + self._path)
 
     def files(self) -> dict[Path, int]:
-        """What a re-run has reused is linked, not copied, and so has the same inode."""
+        """Returns each file's inode. Files that a re-run reused are hard links, and so have the same inode."""
         found = (file for file in self._folder.rglob("*") if file.is_file())
         return {file.relative_to(self._folder): file.stat().st_ino for file in found}
 
@@ -42,14 +42,14 @@ class KeptTable:
         options = {key: value for key, value in self._entry["options"].items() if key != "path"}
         schema = StructType.fromJson(json.loads(self._entry["schema"]))
         frame = reader.schema(schema).options(**options).load(self._path)
-        # Without a log, nothing else would tell that a file is missing.
+        # Without a Delta log, only the row count can reveal a missing file.
         if frame.count() != self._count:
             raise FileNotFoundError("Some of its files were not kept, as happens when they hold a secret.")
         return frame
 
 
 class KeptPath:
-    """Likewise, the files of data that was written by path. `place` and `files` start at the data folder."""
+    """Data in a restored snapshot that was written by path. `place` and `files` are relative to the data folder."""
 
     def __init__(self, root: str, format: str, place: str, files: list[str]) -> None:
         self._format = format
@@ -57,7 +57,7 @@ class KeptPath:
         self._files = [re.sub(r"[][{}*?\\]", r"\\\g<0>", f"{root}/{file}") for file in files]  # Spark takes patterns.
 
     def files(self) -> dict[Path, int]:
-        """The caller has found that they differ."""
+        """Returns no inodes, since the caller already knows that the files differ."""
         return {}
 
     def read(self, spark: Any) -> Any:
@@ -82,7 +82,7 @@ class Changes:
 
 
 def changes(spark: Any, before: Kept, after: Kept, columns: list[str], key: list[str]) -> Changes | None:
-    """Rows are multisets. With a key, a row that went and one that came with the same key are one changed row."""
+    """Compares rows as multisets; returns None if equal. A removed and an added row with one `key` are one change."""
     if (files := before.files()) and files == after.files():
         return None
     cells = [f"c{index}" for index in range(len(columns))]
@@ -107,7 +107,7 @@ def changes(spark: Any, before: Kept, after: Kept, columns: list[str], key: list
 
 
 def _as_text(frame: Any, columns: list[str], sign: int) -> Any:
-    """Text compares across a change of type, by its bytes whatever the collation, and for maps and variants too."""
+    """Casts the columns to strings, which compare across types and collations, and for maps and variants too."""
     cells = []
     for index, name in enumerate(columns):
         column = functions.col("`" + name.replace("`", "``") + "`")
@@ -117,7 +117,7 @@ def _as_text(frame: Any, columns: list[str], sign: int) -> Any:
 
 
 def _ordered(column: Any, data_type: Any) -> Any:
-    """Two maps are equal whatever the order of their entries."""
+    """Sorts every map in the column by key, so that the order of entries does not affect a comparison."""
     match data_type.typeName():
         case "map":
             keys = functions.array_sort(functions.map_keys(column))
@@ -139,7 +139,7 @@ def _text_of(column: Any, type_name: str) -> Any:
 
 
 def _below_data(location: str) -> str:
-    """Where a sandbox's data folder has what a table's location names."""
+    """Converts a table's location to a path relative to the sandbox's data folder."""
     scheme, host, path = re.match(r"(?:(\w+):)?(?://([^/]*))?/?(.*)", unquote(location)).groups()  # type: ignore[union-attr]
     if scheme not in (None, "dbfs"):
         return f"cloud/{scheme}/{host}/{path}"

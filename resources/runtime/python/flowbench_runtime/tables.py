@@ -42,12 +42,12 @@ def figure_of(value: Any) -> bytes | None:
     png = io.BytesIO()
     value.figure.savefig(png, format="png", bbox_inches="tight")
     if pyplot := sys.modules.get("matplotlib.pyplot"):
-        pyplot.close(value.figure)  # Or the end of the cell would show it again.
+        pyplot.close(value.figure)  # Otherwise the end of the cell would show it again.
     return png.getvalue()
 
 
 def unseen_display() -> Callable[..., None]:
-    """A `display` that computes its value, so that errors still show."""
+    """Returns a `display` that shows nothing but still computes its value, so that errors are raised."""
 
     def display(value: object = None, *args: object, **kwargs: object) -> None:
         table_of(value)
@@ -63,14 +63,14 @@ def _rows_so_far(stream: Any) -> Any:
     try:
         query = writer.start()
     except AnalysisException:
-        query = writer.outputMode("complete").start()  # An aggregation.
+        query = writer.outputMode("complete").start()  # An aggregation needs this mode.
     query.awaitTermination()
     note("imitated", "display", "display() of a stream showed the rows that were there, and then stopped it.")
     return stream.sparkSession.table(name)
 
 
 def spark_table(frame: Any, most_computed: int | None = _MOST_DISPLAYED_ROWS) -> Table:
-    """The rows past those that are kept are computed too, since one of them may fail."""
+    """Returns the frame's first rows. Later rows, up to `most_computed`, are computed too, since one may fail."""
     from flowbench_runtime.spark.folded_names import unfold
 
     if frame.isStreaming:
@@ -89,7 +89,7 @@ def _computed_count(frame: Any, limit: int | None) -> int:
     from pyspark.sql import functions
 
     cells = text_frame(frame, limit)
-    # A plain count would spare Spark the cells.
+    # With a plain count, Spark would skip computing the cells and so miss their errors.
     return int(cells.select(functions.count("*"), functions.max(functions.hash(*cells.columns))).first()[0])
 
 
@@ -152,5 +152,5 @@ def _table(columns: Sequence[str], types: Sequence[str], rows: Iterable[Iterable
 
 
 def _is_instance(value: object, module: str, name: str) -> bool:
-    """Imports nothing: a value cannot be of a class whose module is not loaded."""
+    """Like `isinstance`, without importing the module: if it is not loaded, the value cannot be an instance."""
     return module in sys.modules and isinstance(value, getattr(sys.modules[module], name))

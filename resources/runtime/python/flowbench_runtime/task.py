@@ -95,4 +95,4 @@ def _prepare_process(request: TaskRequest) -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     faulthandler.enable(all_threads=False)
     if numpy_random := sys.modules.get("numpy.random"):
-        numpy_random.seed()  # Or every fork would draw the same numbers.
+        numpy_random.seed()  # Otherwise every forked task would draw the same numbers.

@@ -48,7 +48,7 @@ def _session() -> Any:
 
 
 class _LaterSession:
-    """A module that imports `spark` can be imported in a UDF, which has none, as long as it does not use it there."""
+    """A lazy `spark`. It lets a UDF, which has no session, import a module that imports `spark` but does not use it."""
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
@@ -57,7 +57,7 @@ class _LaterSession:
 
 
 class _PipelineModules:
-    """Importing these is slow, so it waits until a UDF's module asks for one."""
+    """Imports `dlt` and `pyspark.pipelines` only when a UDF's module asks for them, since they are slow to import."""
 
     @classmethod
     def find_spec(cls, name: str, path: Sequence[str] | None, target: object = None) -> Any:
@@ -69,7 +69,7 @@ class _PipelineModules:
 
     @staticmethod
     def exec_module(module: object) -> None:
-        """It has run already."""
+        """Does nothing, since `create_module` has already imported the module."""
 
 
 def _offer_platform_modules() -> None:
@@ -97,7 +97,7 @@ def main() -> None:
     importlib.import_module("flowbench_runtime.line_meter").start_in_worker()
     module = sys.argv[3]
     if ".connect." in module:
-        importlib.import_module("flowbench_runtime.spark.session")  # foreachBatch speaks the same SQL.
+        importlib.import_module("flowbench_runtime.spark.session")  # foreachBatch needs Databricks SQL too.
     _offer_platform_modules()
     importlib.import_module("flowbench_runtime.clock").follow_scenario()
     runpy.run_module(module, run_name="__main__")

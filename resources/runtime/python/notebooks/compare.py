@@ -1,7 +1,7 @@
 # Databricks notebook source
 """Compares the rows of tables in two snapshots, which the sandbox has below /compared.
 
-Without tables, it tells the columns and the count of each side of the data that was written by path.
+If the request has no `tables`, it returns the columns and row count of each side of the data written by path.
 """
 
 import json

@@ -1,5 +1,5 @@
 # Databricks notebook source
-"""Runs in the place of a task, and installs what that one would as it ran."""
+"""Runs instead of a task, and installs the packages that the task would install while running."""
 
 import json
 

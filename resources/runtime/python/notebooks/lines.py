@@ -1,5 +1,5 @@
 # Databricks notebook source
-"""Writes which lines a scenario's tasks have run, beside the data that they left."""
+"""Writes the line coverage of a scenario's tasks to report.json, beside their coverage data files."""
 
 import json
 from pathlib import Path

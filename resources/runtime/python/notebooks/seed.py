@@ -11,7 +11,7 @@ given = json.loads(Path(dbutils.widgets.get("flowbench_input")).read_bytes())
 
 
 def turn_to(table: str) -> None:
-    """The last such line tells which table a failure is about."""
+    """Prints a marker for the current table. After a failure, the last marker shows which table caused it."""
     print(f"\nflowbench_table: {table}", flush=True)
 
 

@@ -21,7 +21,7 @@ def main(arguments: list[str]) -> int:
         variables = {**os.environ, **json.load(file)}
     # An index that the task or its cluster names beats this machine's.
     variables.update({name: value for name, value in os.environ.items() if name.startswith(("PIP_", "UV_"))})
-    # uv reaches some files without the C library, so it needs a folder that is the same either way.
+    # uv bypasses the C library for some files, so it needs a temporary folder whose path is not remapped.
     variables["TMPDIR"] = os.environ["FLOWBENCH_TASK_PACKAGES"]
     command = [os.environ["FLOWBENCH_UV"], "pip", *(word for word in arguments if word not in _DROPPED)]
     command += ["--python", sys.executable, "--cache-dir", os.environ["FLOWBENCH_UV_CACHE"]]

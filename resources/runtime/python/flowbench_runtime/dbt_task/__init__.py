@@ -1,1 +1,1 @@
-"""dbt tasks. The project runs on the real dbt and its Databricks adapter, whose connection leads to the engine."""
+"""Runs dbt tasks with the real dbt and its Databricks adapter, whose connection is redirected to the local engine."""

@@ -20,7 +20,7 @@ def install(context: Context) -> None:
     package = importlib.import_module(_PACKAGE)
     _sign_in_locally(package.DatabricksCredentials)
     _run_python_models_here(package.DatabricksAdapter, context)
-    if importlib.util.find_spec(f"{_PACKAGE}.spog"):  # It would ask the host about itself, over HTTPS only.
+    if importlib.util.find_spec(f"{_PACKAGE}.spog"):  # Its probe would query the host, and supports only HTTPS.
         probe = importlib.import_module(f"{_PACKAGE}.spog.probe")
         vars(probe)["probe_host"] = lambda host: probe.HostMetadata(host_type=None)
 
@@ -37,7 +37,7 @@ def _sign_in_locally(credentials_class: Any) -> None:
 
 
 def _run_python_models_here(adapter_class: Any, context: Context) -> None:
-    """The adapter would submit each as a job."""
+    """Runs Python models in this process. The adapter would otherwise submit each one as a Databricks job."""
 
     def run_model(adapter: Any, parsed_model: dict[str, Any], compiled_code: str) -> Any:
         if packages := parsed_model["config"].get("packages"):

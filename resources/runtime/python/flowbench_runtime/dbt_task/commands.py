@@ -38,7 +38,7 @@ def run(context: Context) -> None:
     request = context.request
     original, artifacts = Path(request["path"]), Path(request["artifacts"])
     commands = [words for command in request["settings"]["commands"] for words in _parsed(command)]
-    root = Path(next(iter(request["import_paths"]), request["bundle_root"] or original))  # The first is a git_source.
+    root = Path(next(iter(request["import_paths"]), request["bundle_root"] or original))  # A git_source comes first.
     os.chdir(_private_copy(original, root))
     os.environ.update(
         _VARIABLES,
@@ -57,7 +57,7 @@ def run(context: Context) -> None:
         words = list(map(os.path.expandvars, words))
         print("+", shlex.join(words))
         progress = Progress(context.channel, number, str(original))
-        # Packages are libraries, and installing those needs no `network: allow`.
+        # `dbt deps` counts as installing libraries, which needs no `network: allow`.
         with network.as_installer() if "deps" in words[1:3] else contextlib.nullcontext():
             outcome = runner(callbacks=[progress]).invoke(words[1:])
         (artifacts / "target").mkdir(parents=True, exist_ok=True)
@@ -71,7 +71,7 @@ def run(context: Context) -> None:
 
 
 def _parsed(command: str) -> Iterator[list[str]]:
-    """The platform hands each to a shell. Of that, quotes, variables and && work here."""
+    """Splits a line into dbt commands. Databricks uses a shell; here only quotes, variables and && are supported."""
     reader = shlex.shlex(command.replace("\\\n", " "), posix=True, punctuation_chars=True)
     reader.whitespace_split = True
     for is_joint, group in itertools.groupby(reader, lambda word: word == "&&"):
@@ -83,7 +83,7 @@ def _parsed(command: str) -> Iterator[list[str]]:
 
 
 def _private_copy(project: Path, root: Path) -> Path:
-    """As on the platform, no task sees what another has built or installed. What lies around the project is linked."""
+    """Copies the project and symlinks the files around it, so that, as on Databricks, tasks share no build output."""
     if not (project / "dbt_project.yml").is_file():
         raise DbtError(f"There is no dbt_project.yml in {project}.")
     source = root if project.is_relative_to(root) else project

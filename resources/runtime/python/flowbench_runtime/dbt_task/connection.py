@@ -1,4 +1,4 @@
-"""What the adapter gets from `databricks.sql.connect`: the part of DB-API that it uses, over Spark Connect."""
+"""Replaces `databricks.sql.connect` with the subset of DB-API that dbt's adapter uses, over Spark Connect."""
 
 import threading
 import uuid
@@ -44,10 +44,10 @@ class Connector:
         return Connection(self._session)
 
     def _enter(self, catalog: str, schema: str, configuration: Mapping[str, Any]) -> None:
-        """dbt creates its schema through a connection that already names it."""
+        """Selects the catalog, and the schema if it exists: dbt connects to a schema before it creates it."""
         known = {"ansi_mode": "spark.sql.ansi.enabled", "timezone": "spark.sql.session.timeZone"}
         wanted = {known.get(key.lower(), key): str(value) for key, value in configuration.items()}
-        # A warehouse runs the SQL, whatever cluster runs dbt.
+        # On Databricks a SQL warehouse runs dbt's SQL, so ANSI mode is the default whatever the cluster says.
         settings.set_quietly(self._session, {known["ansi_mode"]: "true", **wanted})
         self._session.sql(f"USE CATALOG {quoted_name(catalog)}")
         if self._session.catalog.databaseExists(names.quoted([catalog, schema])):
@@ -82,7 +82,7 @@ class Cursor(_Closable):
             self.description = [(field.name, field.dataType.simpleString(), *[None] * 5) for field in frame.schema]
             # A warehouse runs a query whether or not anyone reads its rows.
             self._rows = frame.collect() if self.description else []
-        except (Exception, NotSupportedLocally) as error:  # The latter would end dbt's thread without a word.
+        except (Exception, NotSupportedLocally) as error:  # The latter would end dbt's thread silently.
             raise DatabaseError(message_of(error)) from None
         return self
 

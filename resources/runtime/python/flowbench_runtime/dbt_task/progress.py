@@ -1,4 +1,4 @@
-"""Tells the workspace of each node as dbt starts and ends it."""
+"""Reports the start and end of each dbt node to the workspace."""
 
 import functools
 import importlib
@@ -10,7 +10,7 @@ from flowbench_runtime.channel import Channel, Message
 
 
 class Progress:
-    """Hears the events of one command, on any of dbt's threads."""
+    """The event callback for one dbt command. It may be called on any of dbt's threads."""
 
     def __init__(self, channel: Channel, command: int, project: str) -> None:
         self._channel = channel
@@ -42,12 +42,12 @@ class Progress:
 
     @functools.cached_property
     def _manifest(self) -> Any:
-        """dbt writes it before the first node."""
+        """The parsed manifest.json, which dbt writes before it starts the first node."""
         file = self.target / "manifest.json"
         return json.loads(file.read_bytes()) if file.exists() else {}
 
     def _compiled(self, node: Message) -> str:
         file = self.target / "compiled" / node["package_name"] / node["original_file_path"]
-        if file.is_dir():  # That of a YAML file, which defines several tests.
+        if file.is_dir():  # A YAML file defines several tests, so it compiles to a folder.
             file /= node["path"]
         return file.read_text(encoding="utf-8") if file.is_file() else ""

@@ -36,7 +36,7 @@ class DBUtils(Missing):
 
 
 class WorkerDBUtils(Missing):
-    """What a `foreachBatch` function has, since it runs in another process than its task."""
+    """The reduced `dbutils` for UDFs and `foreachBatch` functions, which run outside the task's process."""
 
     def __init__(self, widgets: dict[str, str]) -> None:
         super().__init__("inside a UDF or foreachBatch, dbutils")

@@ -15,7 +15,7 @@ from flowbench_runtime.protocol import TaskRequest
 
 
 class Option:
-    """Scala's, as Python sees it on the platform."""
+    """Imitates Scala's `Option` as Python code sees it on Databricks."""
 
     def __init__(self, value: Any) -> None:
         self._value = value
@@ -84,7 +84,7 @@ class NotebookContext(_JavaObject):
     def __init__(self, request: TaskRequest) -> None:
         run, variables = request["run"], request["variables"]
         path = request["path"].removeprefix("/Workspace") if request["kind"] == "notebook" else None
-        #: Each is a method that gives an Option.
+        #: Each key is exposed as a method that returns the value in an Option.
         self.facts: dict[str, Any] = {
             "notebookPath": path,
             "notebookId": path and run["task_run_id"],
@@ -131,7 +131,7 @@ class NotebookContext(_JavaObject):
 
 
 class EntryPoint(_JavaObject):
-    """Code walks `entry_point.getDbutils().notebook().getContext()`. One object plays each step."""
+    """Supports `entry_point.getDbutils().notebook().getContext()`. The first two calls return this same object."""
 
     def __init__(self, request: TaskRequest, widgets: Widgets) -> None:
         self._request = request

@@ -16,7 +16,7 @@ class Widgets(Missing):
 
     @contextlib.contextmanager
     def passing(self, arguments: Mapping[str, str]) -> Iterator[None]:
-        """For the time of a %run with arguments."""
+        """Overrides widget values with the arguments of a %run, for the duration of that %run."""
         outer, self._parameters = self._parameters, {**self._parameters, **arguments}
         try:
             yield

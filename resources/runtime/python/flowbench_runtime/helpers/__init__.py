@@ -1,1 +1,1 @@
-"""Readers that Flowbench runs outside tasks. They use the standard library alone, and run no code of the user."""
+"""Static analysis that Flowbench runs outside tasks. It uses only the standard library, and runs no user code."""

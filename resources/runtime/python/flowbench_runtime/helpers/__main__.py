@@ -1,4 +1,4 @@
-"""Usage: MODULE REQUEST_FILE ANSWER_FILE. The request is a list, and each entry gets the module's `answer`."""
+"""Usage: MODULE REQUEST_FILE ANSWER_FILE. Calls the module's `answer` for each entry of the request's JSON list."""
 
 import importlib
 import json

@@ -1,4 +1,4 @@
-"""What a notebook or script names of widgets, task values and classic Spark, as far as its text alone can tell."""
+"""Finds a notebook's or script's uses of widgets, task values and classic Spark APIs, without running it."""
 
 import ast
 import re
@@ -19,7 +19,7 @@ _SQL_WIDGET = re.compile(r"create\s+widget\s+\w+\s+`?([\w.-]+)", re.IGNORECASE)
 
 
 def answer(path: str, is_notebook: bool) -> dict[str, Any]:
-    """`widgets` and `values` list all that the code defines and sets; None when there may be more."""
+    """In the result, `widgets` and `values` list all that the code defines or sets, or are None if that is unknown."""
     facts = _Facts()
     try:
         if is_notebook:
@@ -113,7 +113,7 @@ def _beyond_connect(node: ast.AST, has_own_sc: bool) -> str:
 
 
 def _hides_calls(node: ast.AST) -> bool:
-    """Whether it brings in other code, or hands a part of `dbutils` on under another name."""
+    """Returns whether the node runs other code or aliases a part of `dbutils`, which could hide calls from the scan."""
     if isinstance(node, ast.Import):
         return any(alias.name.partition(".")[0] not in _HARMLESS for alias in node.names)
     if isinstance(node, ast.ImportFrom):

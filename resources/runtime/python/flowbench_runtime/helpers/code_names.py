@@ -1,4 +1,4 @@
-"""The texts in a task's code that may name data, and the task values that it names. None of the code runs."""
+"""Finds the strings in a task's code that may name data, and the task values that it uses, without running it."""
 
 import ast
 import re
@@ -37,7 +37,7 @@ class _File:
 
 
 def answer(files: list[str], roots: list[str], package: str, entry_point: str) -> dict[str, Any]:
-    """Of `files` or of a wheel's entry point, with the modules below `roots` and the notebooks that they bring in."""
+    """Scans `files` or a wheel's entry point, following imports below `roots` and the notebooks that they run."""
     folders = [Path(root) for root in roots]
     queue = [Path(file) for file in files] + (_entry_files(folders, package, entry_point) if package else [])
     found: dict[str, Any] = {"texts": [], "defaults": {}, "sets": [], "reads": [], "unread": []}
@@ -64,7 +64,7 @@ def answer(files: list[str], roots: list[str], package: str, entry_point: str) -
 
 
 def _module_files(folder: Path, module: str) -> Iterator[Path]:
-    """With those of the packages above it, which an import runs too."""
+    """Yields the module's file and those of its parent packages, which an import runs too."""
     for part in filter(None, module.split(".")):
         folder /= part
         yield from (file for file in (folder / "__init__.py", folder.with_suffix(".py")) if file.is_file())
@@ -79,7 +79,7 @@ def _entry_files(folders: list[Path], package: str, entry_point: str) -> list[Pa
 
 
 def cells_of(path: Path) -> list[Cell]:
-    """A plain file is one cell."""
+    """Returns a notebook's cells, or a plain file as a single cell."""
     if path.stat().st_size > _MOST_BYTES:
         raise ValueError("The file is too large to read.")
     if is_jupyter(path) or has_header(path):

@@ -1,4 +1,4 @@
-"""The texts that Python code puts together, with `${name}` where a parameter of that name may go."""
+"""Reconstructs the strings that Python code builds, with `${name}` where a parameter of that name may go."""
 
 import ast
 import re
@@ -9,7 +9,7 @@ from flowbench_runtime.sql.tokens import UNKNOWN
 
 _LONGEST = 100_000
 _TABLE_CALLS = {"table", "saveAsTable", "insertInto", "toTable", "writeTo", "forName", "tableName", "mergeInto"}
-# Their texts have dots, and are no tables.
+# The arguments of these calls often contain dots but are not table names.
 _OTHER_CALLS = {"set", "unset", "config", "get", "getLogger", "import_module", "patch", "col", "select", "format"}
 _MAY_NAME_DATA = re.compile(r"[./]|\$\{|(?i:identifier)")
 _USE = re.compile(r"(?i)\b(use|set\s+catalog)\s")
@@ -25,16 +25,16 @@ def argument(call: ast.Call, position: int, keyword: str) -> ast.expr | None:
 
 
 class CodeTexts:
-    """Follows assignments in the order of the file, whatever their scope."""
+    """Collects strings from code. It follows assignments in file order, and ignores scopes."""
 
     def __init__(self) -> None:
         self.found: list[dict[str, Any]] = []
-        self.defaults: dict[str, str] = {}  #: Of widgets and command-line options.
+        self.defaults: dict[str, str] = {}  #: The defaults of widgets and command-line options.
         self._variables: dict[str, str] = {}
         self._seen: set[tuple[str, str]] = set()
 
     def add(self, text: str, line: int, role: str) -> None:
-        """`role` is `sql`, `table` for the name of one, `checkpoint` for a stream's, or `text`."""
+        """Records a string. `role` is `sql`, `table` (a table's name), `checkpoint` (a stream's location) or `text`."""
         if _USE.search(text):
             self._seen.clear()  # From here on the same text may name other tables.
         elif (text, role) in self._seen or not (role == "checkpoint" or _MAY_NAME_DATA.search(text)):
@@ -58,7 +58,7 @@ class CodeTexts:
             self._note_default(node)
 
     def fixed_text(self, node: ast.AST | None) -> str:
-        """Empty when only a run can tell."""
+        """Returns the node's string value, or an empty string if it is known only at run time."""
         text = self.text_of(node)
         return "" if UNKNOWN in text or "${" in text else text
 
@@ -99,7 +99,7 @@ class CodeTexts:
         return self.text_of(owner) if method in ("strip", "lower") else UNKNOWN
 
     def _role_of(self, child: ast.AST, parent: ast.AST, role: str) -> str:
-        """Empty for a text that is only a part of another, or that names something else."""
+        """Returns the child's role for `add`, or "" if it is only part of a longer string or does not name data."""
         if child is _checkpoint_in(parent):
             return "checkpoint"
         if role == "checkpoint":
@@ -138,7 +138,7 @@ class CodeTexts:
 
 
 def _checkpoint_in(node: ast.AST) -> ast.expr | None:
-    """The value of the option, in `option(key, value)`, as a keyword, or in a dictionary."""
+    """Returns the value of a `checkpointLocation` set by `option(key, value)`, a keyword or a dictionary, or None."""
     entries: list[tuple[object, ast.expr]] = []
     if isinstance(node, ast.keyword):
         entries = [(node.arg, node.value)]

@@ -1,4 +1,4 @@
-"""The tables, schemas and paths that the texts of one task name."""
+"""Finds the tables, schemas and paths that are named in the strings of one task."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -32,7 +32,7 @@ Found = tuple[str, str, int]
 
 
 def answer(parameters: dict[str, str], texts: list[dict[str, str]]) -> list[dict[str, Any]]:
-    """`texts` are in the order in which they would run. Each name has the number of its text, and its line in that."""
+    """Returns each name with the index of its text and its line there. `texts` must be in execution order."""
     finder = _Finder(parameters)
     names = []
     for number, entry in enumerate(texts):
@@ -71,7 +71,7 @@ class _Finder:
             yield from _named("table", self._session.completed(name.split(".")))
 
     def in_text(self, text: str) -> Iterator[Found]:
-        """A name of three parts, a path, SQL, or none of those."""
+        """Finds the names in a string of unknown role, which may be a three-part name, a path, SQL or none of those."""
         is_vague = text.startswith(UNKNOWN) and text.endswith(UNKNOWN)
         if _THREE_PARTS.fullmatch(text) and not _NO_TABLE.search(text) and not is_vague:
             return self.in_table(text)

@@ -1,4 +1,4 @@
-"""The names by which a wheel task can start a package whose source is at hand."""
+"""Reads from a package's source the entry points and functions that a wheel task can call."""
 
 import ast
 import re
@@ -10,7 +10,7 @@ _Declared = tuple[str, list[str]]
 
 
 def answer(folder: str, package: str) -> list[str] | None:
-    """None when the folder builds another package, or when only a build could tell."""
+    """Returns the names, or None if the folder builds another package or only a build could determine them."""
     root = Path(folder)
     try:
         declared = _from_setup(root) if (root / "setup.py").exists() else _from_pyproject(root)
@@ -59,7 +59,7 @@ def _from_setup(root: Path) -> _Declared | None:
 
 
 def _members(root: Path, module: str) -> list[str]:
-    """Every name that the package's own file binds."""
+    """Returns every name that is bound in the package's `__init__.py`, or in the module of that name."""
     patterns = (f"{above}{module}{file}" for above in ("", "*/", "*/*/") for file in ("/__init__.py", ".py"))
     names = []
     for file in (file for pattern in patterns for file in root.glob(pattern)):

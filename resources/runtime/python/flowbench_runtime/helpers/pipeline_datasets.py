@@ -1,4 +1,4 @@
-"""The datasets that a pipeline's sources define outside the schema that it publishes to."""
+"""Finds the datasets that a pipeline's sources define outside its target schema."""
 
 import ast
 import itertools
@@ -21,7 +21,7 @@ _MOST_TEXTS = 1000
 
 
 def answer(files: list[str], roots: list[str], schema: str, configuration: dict[str, str]) -> list[dict[str, Any]]:
-    """A name has `…` for what only an update can tell, and is no more than that for a file that cannot be read."""
+    """In the result, `…` marks a part of a name that is known only at run time. An unreadable file gets just `…`."""
     sources = [Path(file) for file in code_names.answer(files, roots, "", "")["files"]]
     found: list[tuple[Path, int, list[str]]] = []
     python = _PythonSources(configuration)
@@ -38,7 +38,7 @@ def answer(files: list[str], roots: list[str], schema: str, configuration: dict[
             found.append((path, 0, [UNKNOWN]))
     for path, line, name in python.definitions():
         parts = name.replace("`", "").split(".")
-        # An unknown piece may hold dots of its own, unless two others come before it.
+        # An unknown piece may itself contain dots, so a name with fewer than three parts cannot be completed.
         is_open = UNKNOWN in name and len(parts) < 3
         found.append((path, line, parts if is_open else Session(*schema.split(".")).completed(parts)))
     return [
@@ -66,7 +66,7 @@ def _sql_definitions(source: str, session: Session, settings: dict[str, str]) ->
 
 
 class _PythonSources:
-    """Finds all that a name may stand for, by its assignments, loops and calls, whatever their scope and order."""
+    """Finds every value that a name may have from assignments, loops and calls, ignoring their scope and order."""
 
     def __init__(self, configuration: Mapping[str, str]) -> None:
         self._configuration = configuration
@@ -123,7 +123,7 @@ class _PythonSources:
             self._bound[target.id].append(value)
 
     def _values(self, node: ast.expr | None, within: tuple[str, ...] = ()) -> list[ast.expr | None]:
-        """The expressions behind a name or a dictionary's entry. None is one that is not known."""
+        """Returns the expressions that a name or dictionary entry may hold. None stands for an unknown one."""
         if isinstance(node, ast.Name) and node.id not in within:
             return [
                 value for bound in self._bound[node.id] or [None] for value in self._values(bound, (*within, node.id))

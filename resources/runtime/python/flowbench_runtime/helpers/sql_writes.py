@@ -1,4 +1,4 @@
-"""What SQL changes outside one schema. A statement of an unknown kind, or one that cannot be read, counts too."""
+"""Finds what SQL writes outside one schema. Unknown and unreadable statements are reported as writes too."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from flowbench_runtime.sql.writes import writes_of
 
 
 def answer(schema: str, texts: list[str]) -> list[list[dict[str, str]]]:
-    """For each of the texts, which run in one session. A write's `kind` is `known`, `unknown` or `unreadable`."""
+    """Returns each text's writes, as if all ran in one session. A `kind` is `known`, `unknown` or `unreadable`."""
     session = Session()
     return [[{"kind": kind, "target": target} for kind, target in _outside(schema, text, session)] for text in texts]
 

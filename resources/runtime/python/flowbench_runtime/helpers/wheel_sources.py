@@ -1,4 +1,4 @@
-"""Which of a bundle's files its wheels were built from, told from what is in them."""
+"""Works out from the contents of a bundle's wheels which of its files they were built from."""
 
 import re
 import zipfile
@@ -10,10 +10,10 @@ _WORD = re.compile(r"[\w./-]+")
 
 
 def answer(base: str, files: list[str], builds: dict[str, str], products: list[str]) -> dict[str, list[str]] | None:
-    """`files`, and the folders that `builds` maps to their commands, start at `base`.
+    """Returns the inputs of the builds. `builds` maps folders to commands; they and `files` are relative to `base`.
 
-    In `contents` are the files and folders whose content counts. In `listings` are the folders where a new Python file
-    might be packed too. None when a build may have read anything.
+    `contents` lists the files and folders whose content matters. `listings` lists the folders where a new Python file
+    might be packed too. Returns None if a build may have read any file.
     """
     known = set(files)
     contents: set[str] = set()
@@ -52,6 +52,6 @@ def _is_build_file(name: str, folder: str) -> bool:
 
 
 def _named(text: str, folder: str, known: set[str]) -> set[str]:
-    """A script may put a file's path together, so a file counts when its own name is there."""
+    """Returns the files that `text` may refer to. It matches base names, since a script may build a path from parts."""
     names = {PurePosixPath(word).name for word in _WORD.findall(text)} - {"__init__.py", "databricks.yml"}
     return {file for file in known if PurePosixPath(file).name in names and PurePosixPath(file).is_relative_to(folder)}

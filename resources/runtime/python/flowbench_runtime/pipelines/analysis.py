@@ -27,9 +27,9 @@ class Analysis:
         self._graph = graph
         self._reader = reader
         self._views: dict[Dataset, Any] = {}
-        #: Of the datasets that are sound, each after those that it reads.
+        #: The schemas of the valid datasets, in dependency order.
         self.schemas: dict[Dataset, StructType] = {}
-        #: Of the flows that read nothing of the pipeline. Those can run as they are.
+        #: The frames of the flows that read no dataset of the pipeline. These can be run without being rebuilt.
         self.frames: dict[Flow, Any] = {}
         self.failures: dict[Flow, BaseException] = {}
         self._unsound: set[Dataset] = set()
@@ -51,7 +51,7 @@ class Analysis:
                     waiting.append(needed)
 
     def _resolve(self, dataset: Dataset) -> Dataset | None:
-        """Gives the dataset that has to be resolved first, if there is one."""
+        """Computes the dataset's schema and returns None, or returns another dataset that must be resolved first."""
         schemas = []
         for flow in dataset.flows:
             try:

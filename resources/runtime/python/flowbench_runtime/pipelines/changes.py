@@ -1,4 +1,4 @@
-"""AUTO CDC. Every event is kept in a log, and the target is what follows from all of them in their own order."""
+"""Implements AUTO CDC. Every event is kept in a log, and the target is computed from the log in sequence order."""
 
 import datetime
 import time
@@ -17,7 +17,7 @@ _START, _END = "__START_AT", "__END_AT"
 
 
 def as_events(frame: Any, changes: Changes, version: Any = None) -> Any:
-    """The rows of the log. Those of a snapshot all have its `version` for their sequence."""
+    """Returns the frame's rows as events for the log. All rows of a snapshot use its `version` as their sequence."""
     if changes.truncates is not None and changes.keeps_history:
         raise PipelineError("A table that is stored as SCD type 2 cannot be truncated.")
     columns = _chosen(frame.columns, changes.columns)
@@ -42,7 +42,7 @@ def as_events(frame: Any, changes: Changes, version: Any = None) -> Any:
 
 
 def deletions(snapshot: Any, log: Any, changes: Changes, previous: Any, version: Any) -> Any:
-    """An event for each key that the `previous` snapshot had and this one lacks."""
+    """Returns a delete event for each key that the `previous` snapshot had and this one lacks."""
     keys = _chosen(snapshot.columns, Selection(changes.keys))
     before = log.where((functions.col(_SEQUENCE) == previous) & ~functions.col(_DELETES)).select(*map(_column, keys))
     gone = before.exceptAll(snapshot.select(*map(_column, keys)))
@@ -64,7 +64,7 @@ def shaped_like_target(frame: Any, changes: Changes, version: Any) -> Any:
 
 
 def outcome(log: Any, changes: Changes) -> Any:
-    """The rows that the target should have."""
+    """Returns the rows that the target table should have after all events in the log."""
     columns = [name for name in log.columns if name not in _BOOKKEEPING]
     key_names = _chosen(columns, Selection(changes.keys))
     keys = list(map(_column, key_names))
@@ -108,7 +108,7 @@ def outcome(log: Any, changes: Changes) -> Any:
 
 
 def merge(session: Any, table: str, rows: Any, changes: Changes) -> dict[str, int]:
-    """Touches only the rows that differ, so that the table's change feed and its readers see what really changed."""
+    """Merges only the rows that differ, so that the table's change feed and its readers see only real changes."""
     identity = [*_chosen(rows.columns, Selection(changes.keys)), *[_START] * changes.keeps_history]
     quoted = list(map(quoted_name, rows.columns))
     counts = names.plain_sql(
@@ -126,14 +126,14 @@ def merge(session: Any, table: str, rows: Any, changes: Changes) -> dict[str, in
 
 
 def _is_same(table: Any, rows: Any) -> str:
-    """A column that the table does not have yet counts as NULL there."""
+    """Returns a SQL condition that the old and new rows are equal. A column that the table lacks counts as NULL."""
     known = set(map(str.lower, table.columns))
     old = {name: _comparable(rows, [name], "old.") if name.lower() in known else "NULL" for name in rows.columns}
     return "(" + " AND ".join(f"{value} <=> {_comparable(rows, [name], 'new.')}" for name, value in old.items()) + ")"
 
 
 def _comparable(frame: Any, columns: Sequence[str], prefix: str) -> str:
-    """Spark cannot compare maps and variants."""
+    """Returns the columns as a SQL list, with maps and variants cast to strings since Spark cannot compare them."""
 
     def value(name: str) -> str:
         kind = frame.schema[name].dataType.simpleString()
@@ -154,7 +154,7 @@ def _expression(frame: Any, given: Any) -> Any:
 
 
 def _chosen(among: Sequence[str], selection: Selection, may_be_absent: bool = False) -> list[str]:
-    """`may_be_absent` is for a selection that may name columns which the target leaves out."""
+    """Returns the selected names of `among`. An unknown name raises PipelineError, unless `may_be_absent` is set."""
     known = {name.lower(): name for name in among}
 
     def found(items: Sequence[Any]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Holds a flow's rows to their expectations, and counts them as they pass. The engine keeps the counts."""
+"""Checks a flow's rows against its expectations, and counts them as they are written. The engine keeps the counts."""
 
 import uuid
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from flowbench_runtime.spark.expectations import Expectation, is_kept
 
 
 class Counter:
-    """For one run of one flow, and for the views that it reads."""
+    """Counts the rows of one run of one flow, and of the views that the flow reads."""
 
     def __init__(self, session: Any, can_fail: bool = True) -> None:
         self._session = session
@@ -26,7 +26,7 @@ class Counter:
         return frame.where(functions.call_function("flowbench_tally", functions.lit(key), flags))
 
     def take(self, target: str) -> tuple[int, Message]:
-        """The rows that `target` kept, and the `data_quality` of the event log."""
+        """Returns how many rows `target` kept, and the event log's `data_quality`. Resets the counts."""
         if not self._tallies:
             return 0, {}
         asked = ", ".join(f"flowbench_tallies('{key}')" for key in self._tallies)

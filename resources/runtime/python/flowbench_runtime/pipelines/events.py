@@ -41,9 +41,9 @@ class Events:
     def fail(self, flow: Flow, error: BaseException, **details: Any) -> None:
         self._context.errors.place = flow.place
         failure = self._context.errors.describe(error)
-        if failure["type"] == "AnalysisException":  # The plan that follows is one of stand-ins and counters.
+        if failure["type"] == "AnalysisException":  # Drop the plan, which shows our placeholders and counters.
             failure["message"] = failure["message"].partition(";\n")[0]
-        if violation := _VIOLATION.search(failure["message"]):  # Spark buries it under the write that it ended.
+        if violation := _VIOLATION.search(failure["message"]):  # Spark wraps a violation in a write error.
             failure.update({"type": "ExpectationViolation", "message": violation[1]})
         failure["message"] = f"Flow '{flow.title}' has FAILED. {failure['message'].strip()}"
         self.failures.append(failure)

@@ -14,7 +14,7 @@ Place = tuple[str, int]
 
 MATERIALIZED_VIEW = "MATERIALIZED_VIEW"
 STREAMING_TABLE = "STREAMING_TABLE"
-TABLE = "TABLE"  #: One of the two above, as its query will show.
+TABLE = "TABLE"  #: A materialized view or a streaming table, depending on its query.
 TEMPORARY_VIEW = "TEMPORARY_VIEW"
 VIEW = "VIEW"
 SINK = "SINK"
@@ -29,7 +29,7 @@ class PipelineError(Exception):
 
 @dataclass(frozen=True)
 class Selection:
-    """Of a frame's columns, each given by name or as a column. Without `only`, it starts from all."""
+    """A subset of a frame's columns, each given as a name or a Column. Without `only`, it starts from all columns."""
 
     only: Sequence[Any] | None = None
     without: Sequence[Any] | None = None
@@ -37,7 +37,7 @@ class Selection:
 
 @dataclass(frozen=True)
 class Changes:
-    """How AUTO CDC reads its source. Without a `sequence`, that is a series of snapshots."""
+    """The settings of an AUTO CDC flow. Without a `sequence`, the source is a series of snapshots."""
 
     keys: Sequence[Any]
     keeps_history: bool
@@ -78,7 +78,7 @@ class Dataset:
     is_private: bool = False
     settings: dict[str, str] = field(default_factory=dict)
     view_text: str = ""
-    start_sink: Callable[[Any], Any] | None = None  #: Takes a stream's writer.
+    start_sink: Callable[[Any], Any] | None = None  #: Starts a sink's stream, given its DataStreamWriter.
     flows: list[Flow] = field(default_factory=list)
 
     @property
@@ -89,7 +89,7 @@ class Dataset:
 class Graph:
     def __init__(self, home: Name) -> None:
         self.own_home = home
-        self.home = home  #: Where the source being read puts its names.
+        self.home = home  #: The default catalog and schema of the source file that is being read.
         self.datasets: dict[Name, Dataset] = {}
         self.flows: list[Flow] = []
         self.event_hooks: list[Callable[[dict[str, Any]], object]] = []
@@ -122,7 +122,7 @@ class Graph:
         self.flows.append(Flow(self.full_name(name), tuple(target), query, place, self.home, **more))
 
     def connect(self, fail: Callable[[Place, str], None]) -> None:
-        """Gives each dataset its flows, now that every source has been read."""
+        """Attaches each flow to its target dataset. Call this after all sources have been read."""
         seen: dict[Name, Flow] = {}
         for flow in self.flows:
             if (target := self.find(flow.target, flow.home)) is None:

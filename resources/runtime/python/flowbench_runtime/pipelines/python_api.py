@@ -1,4 +1,4 @@
-"""What a pipeline's Python gets as `dlt` and as `pyspark.pipelines`. The names and parameters are the platform's."""
+"""The module that a pipeline imports as `dlt` or `pyspark.pipelines`. Names and parameters match Databricks."""
 
 import collections
 import inspect
@@ -27,7 +27,7 @@ _ONLY_ON_DATABRICKS = ("update_flow", "replace_flow")
 
 
 class _Target:
-    """A UDF's process may import a module that defines datasets. There they go nowhere."""
+    """Holds the graph that receives definitions. In a UDF's worker, they go to this default graph and are unused."""
 
     graph = Graph(("", ""))
     origin: Callable[[str, int], Place] = staticmethod(lambda file, line: (file, line))
@@ -239,7 +239,7 @@ def _add_dataset(
     temporary: bool = False,
     private: bool = False,
 ) -> Dataset:
-    """Writes the options as the SQL that means the same."""
+    """Adds a dataset to the graph, after translating its options to the equivalent SQL clauses."""
     if isinstance(schema, StructType):
         schema = schema.toDDL()
     properties = (f"{literal(key)} = {literal(text)}" for key, text in _texts(table_properties).items())

@@ -18,7 +18,7 @@ from flowbench_runtime.sql.literals import bind, quoted_name
 from flowbench_runtime.sql.references import Reference, with_sources_replaced
 from flowbench_runtime.sql.syntax import Node, parse, render, split
 
-#: Takes a dataset, whether it is read as a stream, and the reader's options. Gives a frame or the name of a table.
+#: Takes a dataset, whether it is read as a stream, and the reader's options. Returns a frame or a table's name.
 Supply = Callable[[Dataset, bool, Mapping[str, Any]], Any]
 
 
@@ -40,7 +40,7 @@ class Reader:
 
     @contextlib.contextmanager
     def within(self, flow: Flow, supply: Supply) -> Iterator[None]:
-        """A frame is only a plan, so the flow's settings must last until Spark has been asked about it."""
+        """Applies the flow's settings and default schema. Frames are lazy, so analyze or run them inside the block."""
         own = {**self._graph.datasets[flow.target].settings, **flow.settings}
         earlier = {key: self._session.conf.get(key, None) for key in own}
         outer_home = self._home
@@ -63,7 +63,7 @@ class Reader:
 
     @classmethod
     def supplied(cls, name: list[str], is_stream: bool, options: Mapping[str, Any]) -> Any:
-        """None for a table outside the pipeline, and outside any query."""
+        """Returns the frame or table name to read instead, or None outside a query or for a non-pipeline table."""
         if not cls._open or not 1 <= len(name) <= 3 or "/" in name[-1]:
             return None
         reader, flow, supply = cls._open[-1]
@@ -98,7 +98,7 @@ class Reader:
 
 
 def _as_read_files(arguments: list[Node]) -> str:
-    """`cloud_files(path, format, map(...))` is the older way to say it."""
+    """Rewrites the older `cloud_files(path, format, map(...))` as a call of `read_files`."""
     path, kind, *more = split(arguments)
     pairs = split(more[0][1].items) if more else []
     options = {"infercolumntypes": "'false'"}
@@ -109,7 +109,7 @@ def _as_read_files(arguments: list[Node]) -> str:
 
 
 def frame_of(value: Any) -> Any:
-    """What a query may return."""
+    """Returns a query function's result as a Spark DataFrame, or raises PipelineError if it cannot be one."""
     frame = value.to_spark() if hasattr(type(value), "to_spark") else value
     if not isinstance(frame, DataFrame):
         raise PipelineError(f"Its function must return a Spark DataFrame, not {type(value).__name__}.")

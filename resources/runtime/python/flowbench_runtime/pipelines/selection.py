@@ -1,4 +1,4 @@
-"""Which flows an update runs, and what it starts afresh."""
+"""Selects the flows that an update runs, and the tables and checkpoints that it resets."""
 
 import difflib
 from collections.abc import Mapping

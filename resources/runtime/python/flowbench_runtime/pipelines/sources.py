@@ -21,7 +21,7 @@ _LANGUAGES = {".py": "python", ".sql": "sql"}
 
 
 def install_environment(context: Context, spec: Mapping[str, Any]) -> None:
-    """SQL needs none of it, and the platform's own SQL template names a package that is not there."""
+    """Installs dependencies only for Python sources: Databricks' SQL template names a package that does not exist."""
     dependencies = spec.get("environment", {}).get("dependencies")
     if not dependencies or "resume" in context.request:
         return
@@ -87,7 +87,7 @@ def _load_file(context: Context, file: Path, sql: SqlSource) -> None:
 
 
 def _python(context: Context, cell: Cell) -> str:
-    """IPython's transformer drops blank lines at the top, so it gets only a cell that may need it."""
+    """Returns the cell as plain Python. IPython's transformer drops leading blank lines, so it runs only for magics."""
     has_magic = any(line.lstrip().startswith(("%", "!")) for line in cell.source.splitlines())
     return context.shell.transform_cell(cell.source) if has_magic else cell.source
 

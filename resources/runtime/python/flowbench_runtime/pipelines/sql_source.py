@@ -43,7 +43,7 @@ _ONLY_ON_DATABRICKS = ("SYSTEM SEQUENCE BY", "COLUMNS TO UPDATE", "FROM SNAPSHOT
 
 
 class SqlSource:
-    """One file. What it sets holds for the statements below, and for no other file."""
+    """Reads one SQL file. A SET or USE applies to the statements below it, and to no other file."""
 
     def __init__(self, session: Any, graph: Graph, parameters: Mapping[str, str]) -> None:
         self._session = session
@@ -74,7 +74,7 @@ class SqlSource:
             self._read_flow(statement, [], [])
 
     def _read_setting(self, nodes: list[Node]) -> None:
-        """Without a value, SET would only show one."""
+        """Records a `SET key = value`. A SET without a value only shows a setting, so it is ignored."""
         if equals := find(nodes, "="):
             key, value = "".join(node.value for node in nodes[:equals]), nodes[equals + 1 :]
             self._settings[key] = value[0].value if len(value) == 1 else render(value).strip()

@@ -1,4 +1,4 @@
-"""What a pipeline keeps between its updates: its tables, their checkpoints, and a note of what has run."""
+"""The state that a pipeline keeps between updates: its tables, their checkpoints, and each flow's progress."""
 
 import datetime
 import hashlib
@@ -40,7 +40,7 @@ class Storage:
         return table in self._state["tables"]
 
     def claim(self, table: str, kind: str = "TABLE") -> None:
-        """Also creates the schema of a hidden table."""
+        """Records that the pipeline owns the table. For the first hidden table, it also creates the internal schema."""
         if _INTERNAL_CATALOG in table and not any(_INTERNAL_CATALOG in known for known in self._state["tables"]):
             self._session.sql(f"CREATE CATALOG IF NOT EXISTS {_INTERNAL_CATALOG}")
             self._session.sql(f"CREATE SCHEMA IF NOT EXISTS {names.quoted(self._internal)}")
@@ -48,7 +48,7 @@ class Storage:
         self._save()
 
     def progress(self, flow: Flow) -> Any:
-        """The version of the last snapshot, True for a flow that has had its one run, or None."""
+        """Returns the last snapshot's version, True for a `once` flow that has already run, or None."""
         value = self._state["progress"].get(flow.title)
         return datetime.datetime.fromisoformat(value["time"]) if isinstance(value, dict) else value
 
@@ -76,7 +76,7 @@ class Storage:
 
     def _save(self) -> None:
         self._file.parent.mkdir(parents=True, exist_ok=True)
-        # An update can be ended at any moment.
+        # The file is replaced atomically, since an update can be killed at any moment.
         self._file.with_suffix(".new").write_text(json.dumps(self._state))
         self._file.with_suffix(".new").replace(self._file)
 

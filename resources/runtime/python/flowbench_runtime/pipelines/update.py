@@ -146,7 +146,7 @@ class _Update:
         self._events.progress(flow, "RUNNING")
         is_empty = dataset in self._empty
         self._empty.discard(dataset)
-        # A stream that has run before is built again: the analysis has shown Auto Loader any new columns.
+        # A stream that has run before is rebuilt, since Auto Loader may have found new columns during the analysis.
         known_frame = analysis.frames.get(flow) if is_empty or dataset.kind == kinds.MATERIALIZED_VIEW else None
         attempt = writing.FlowRun(self._session, self._storage, self._reader, dataset, flow)
         try:
@@ -166,7 +166,7 @@ class _Update:
     def _counts_after(attempt: writing.FlowRun, error: Exception) -> Mapping[str, Any]:
         try:
             return attempt.count_only() if expectations.VIOLATION in str(error) else {}
-        except Exception:  # The rows after the violation hold another fault, and the flow has failed already.
+        except Exception:  # Counting hit another error in later rows, but the flow has already failed.
             return {}
         finally:
             attempt.forget_counts()

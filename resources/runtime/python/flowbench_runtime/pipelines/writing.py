@@ -24,7 +24,7 @@ from flowbench_runtime.sql.syntax import render
 
 
 def create_table(session: Any, storage: Storage, dataset: Dataset, schema: StructType) -> None:
-    """An empty one, in place of any that is there."""
+    """Creates the dataset's table empty, replacing any existing one."""
     definition = dataset.definition
     listed = ",".join(map(render, definition.columns)) if definition.has_types else schema.toNullable().toDDL()
     columns = f"({listed})" if len(schema) else ""
@@ -38,7 +38,7 @@ def _clauses(session: Any, dataset: Dataset, schema: StructType) -> str:
     properties = {"flowbench.kind": dataset.kind}
     if dataset.kind == kinds.STREAMING_TABLE:
         properties["delta.enableChangeDataFeed"] = str(kinds.CHANGE_FEED.keys().isdisjoint(schema.names)).lower()
-    elif any(re.search(r"[ ,;{}()\n\t=]", name) for name in schema.names):  # A materialized view takes any name.
+    elif any(re.search(r"[ ,;{}()\n\t=]", name) for name in schema.names):  # Materialized views allow any name.
         properties["delta.columnMapping.mode"] = "name"
     return dataset.definition.clause_text(session, properties)
 
@@ -54,7 +54,7 @@ class FlowRun:
         self._counter = Counter(session)
 
     def write(self, known_frame: Any, is_empty: bool) -> Message:
-        """Gives the details of the flow's last event. `known_frame` spares running its query again."""
+        """Runs the flow and returns the details for its last event. `known_frame` avoids rerunning its query."""
         with self._reader.within(self._flow, self._supply):
             if self._dataset.kind == kinds.VIEW:
                 self._session.sql(f"CREATE OR REPLACE VIEW {self._table} AS {self._dataset.view_text}")
@@ -125,7 +125,7 @@ class FlowRun:
         except AnalysisException as error:
             if "UNSUPPORTED_OPERATION" not in (error.getCondition() or "") or len(self._dataset.flows) > 1:
                 raise
-            query = start(writer.outputMode("complete"))  # An aggregation without a watermark.
+            query = start(writer.outputMode("complete"))  # An aggregation without a watermark needs this mode.
         query.awaitTermination()
 
     def _apply_changes(self, rules: Changes, known_frame: Any, is_empty: bool) -> Message:

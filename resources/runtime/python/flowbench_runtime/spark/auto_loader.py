@@ -26,7 +26,7 @@ _schema_folders: list[str] = []
 
 @contextlib.contextmanager
 def schemas_in(folder: str) -> Iterator[None]:
-    """For a table that manages its stream's state, so that its query names no schema location."""
+    """Stores inferred schemas in `folder`, for a managed stream whose query names no schema location."""
     _schema_folders.append(folder)
     try:
         yield
@@ -58,7 +58,7 @@ def install() -> None:
 
 
 def batch(session: Any, path: str, format: str, declared: StructType | None, settings: Mapping[str, str]) -> Any:
-    """`settings` are those of `read_files`, with their names in lower case."""
+    """Reads files as a batch. `settings` are the options of `read_files`, with lower-case names."""
     files = FileSet(session, path, format, settings)
     schema = declared or _inferred(session, files, settings)
     return files.read(schema, False, _rescued_column(files, declared, settings))
@@ -85,7 +85,7 @@ def stream(session: Any, path: str, declared: StructType | None, options: Mappin
     schema, has_new_columns = (declared, False) if declared else _evolving_schema(session, files, settings, mode)
     refuses = mode in ("addnewcolumns", "failonnewcolumns")
     frame = files.read(schema, True, _rescued_column(files, declared, settings), refuses)
-    if refuses and has_new_columns and files.format not in ("json", "csv"):  # There no record shows them.
+    if refuses and has_new_columns and files.format not in ("json", "csv"):  # Only text rows reveal them.
         message = "[UNKNOWN_FIELD_EXCEPTION] Encountered unknown fields during parsing."
         return frame.where(functions.raise_error(message).isNull())
     return frame
@@ -120,7 +120,7 @@ def _inferred(session: Any, files: FileSet, settings: Mapping[str, str]) -> Stru
 
 
 def _evolving_schema(session: Any, files: FileSet, settings: Mapping[str, str], mode: str) -> tuple[StructType, bool]:
-    """As on the platform, a start that meets new columns stores them and fails, and the next start has them."""
+    """Returns the schema and whether new columns appeared. As on Databricks, only the next start reads those."""
     if files.format in FIXED_SCHEMAS:
         return _inferred(session, files, settings), False
     if "schemalocation" not in settings:

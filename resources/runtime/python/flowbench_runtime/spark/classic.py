@@ -1,4 +1,4 @@
-"""What code on a cluster has and Spark Connect lacks. Serverless compute lacks it too, and PySpark says so."""
+"""Handles the classic Spark APIs that Spark Connect lacks. On serverless compute, PySpark's own errors apply."""
 
 from collections.abc import Callable
 from typing import Any, NoReturn

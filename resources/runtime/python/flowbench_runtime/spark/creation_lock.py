@@ -1,4 +1,4 @@
-"""Lets tasks that create a table unless it exists take turns, since Spark looks and creates in two steps."""
+"""Serializes "create if not exists" across tasks, since Spark checks and creates in two separate steps."""
 
 import contextlib
 import fcntl
@@ -19,7 +19,7 @@ _this_thread = threading.local()
 
 @contextlib.contextmanager
 def turn_for(names: Iterable[str]) -> Iterator[None]:
-    """A name counts by its last part, since tasks may qualify it differently."""
+    """Holds a file lock for each name. Only a name's last part is used, since tasks may qualify it differently."""
     held: set[str] = vars(_this_thread).setdefault("held", set())
     last_parts = (name.replace("`", "").rpartition(".")[2].lower() for name in names)
     with contextlib.ExitStack() as locks:

@@ -1,4 +1,4 @@
-"""Delta's own API knows only Spark's catalog, not the current one. So it gets table names in a form that it finds."""
+"""Rewrites table names for Delta's Python API, which knows only Spark's session catalog and not the current one."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The rules that the rows of a materialized view or streaming table are held to."""
+"""Expectations: the data quality rules for the rows of a materialized view or streaming table."""
 
 import functools
 import operator
@@ -20,13 +20,13 @@ class Expectation:
     action: Action
 
     def holds(self) -> Column:
-        """A NULL does not."""
+        """Returns whether a row meets the condition. NULL counts as a violation."""
         condition = functions.expr(self.condition) if isinstance(self.condition, str) else self.condition
         return functions.coalesce(condition, functions.lit(False))
 
 
 def is_kept(expectations: Sequence[Expectation], can_fail: bool = True) -> Column:
-    """Whether a row is written. One that breaks an expectation to fail raises an error that shows the row."""
+    """Returns whether to write a row. A row that violates a `fail` expectation raises an error that shows the row."""
     dropping = (expectation.holds() for expectation in expectations if expectation.action == "drop")
     kept = functools.reduce(operator.and_, dropping, functions.lit(True))
     for expectation in reversed(expectations):

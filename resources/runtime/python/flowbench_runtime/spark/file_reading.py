@@ -34,7 +34,7 @@ class FileSet:
         return sorted(urllib.parse.unquote(row[0]) for row in listing.select("_metadata.file_path").collect())
 
     def inferred_schema(self, with_types: bool) -> StructType | None:
-        """None when there is no file to tell."""
+        """Returns the schema inferred from the files, or None if there are no files."""
         if self.format in FIXED_SCHEMAS:
             return parse_schema(self._session, FIXED_SCHEMAS[self.format])
         if not (paths := self.paths()):
@@ -170,8 +170,8 @@ def parse_schema(session: Any, text: str) -> StructType:
 
 
 def with_hints(session: Any, schema: StructType, hints: str) -> StructType:
-    """A hint gives a column its type, or adds it. `a.b int` is one for a field of a struct."""
-    # As a quoted name, a dotted one passes Spark's parser.
+    """Applies schema hints. Each sets a column's type or adds the column; `a.b int` applies to a struct's field."""
+    # Spark's parser accepts a dotted name only when it is quoted.
     quoted = re.sub(r"(^|,)\s*(\w+(?:\.\w+)+)(?=\s)", r"\1`.\2`", hints)
     for hint in parse_schema(session, quoted) if hints.strip() else []:
         schema = _with_type(schema, names.split(hint.name) if hint.name.startswith(".") else [hint.name], hint.dataType)
@@ -179,7 +179,7 @@ def with_hints(session: Any, schema: StructType, hints: str) -> StructType:
 
 
 def merged(schemas: Iterable[Iterable[StructField]]) -> list[StructField]:
-    """Each column once, with a type that holds all of its values."""
+    """Returns the union of the schemas' columns, each with a type that holds all of its values."""
     fields: dict[str, StructField] = {}
     for field in (field for schema in schemas for field in schema):
         known = fields.setdefault(field.name.lower(), field)
@@ -192,7 +192,7 @@ def merged(schemas: Iterable[Iterable[StructField]]) -> list[StructField]:
 
 
 def escaped(path: str) -> str:
-    """So that Spark does not take it for a pattern."""
+    """Escapes glob characters, so that Spark does not treat the path as a pattern."""
     return re.sub(r"[][{}*?\\]", r"\\\g<0>", path)
 
 
@@ -207,13 +207,13 @@ def _with_type(schema: Any, path: list[str], data_type: Any) -> Any:
 
 
 def _unfit(present: Column, values: Mapping[str, Column]) -> Column:
-    """The entries of a record that gave no column a value."""
+    """Returns the entries of a record that filled no column, and so belong in the rescued data."""
     taken = functions.array(*(functions.when(value.isNotNull(), key).otherwise("") for key, value in values.items()))
     return functions.map_filter(present, lambda key, _: ~functions.array_contains(taken, key))
 
 
 def _unfit_json(raw: Column, typed: Column, schema: StructType) -> Column:
-    """Likewise, with what is unfit inside each struct under that struct's name."""
+    """Like `_unfit` for a JSON record. The unfit entries inside a struct are nested under that struct's name."""
     present = functions.map_filter(raw, lambda _, value: value.isNotNull() & ~functions.is_variant_null(value))
     parts = [_unfit(present, {field.name: typed.getField(field.name) for field in schema})]
     for field in schema:

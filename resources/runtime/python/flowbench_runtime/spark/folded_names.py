@@ -30,7 +30,7 @@ def unfold(text: str) -> str:
 
 
 def unfold_listing(frame: Any) -> Any:
-    """The small result of a DESCRIBE or SHOW, with the names that the user knows."""
+    """Returns the result of a DESCRIBE or SHOW with internal names decoded, and Flowbench's helper objects removed."""
     rows = [tuple(row) for row in frame.collect()]
     unfolded = [tuple(unfold(cell) if isinstance(cell, str) else cell for cell in row) for row in rows]
     unfolded = [row for row in unfolded if not any(_OWN_HELPER.fullmatch(str(cell)) for cell in row)]

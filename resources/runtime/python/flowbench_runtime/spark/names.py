@@ -7,7 +7,7 @@ from pyspark.sql.connect.session import SparkSession
 
 from flowbench_runtime.sql.literals import quoted_name
 
-#: Spark's own `sql`, without the dialect step.
+#: Spark's own `sql`, without the translation from Databricks SQL.
 plain_sql = SparkSession.sql
 
 _PART = r"`((?:[^`]|``)+)`|([^.`\s]+)"
@@ -22,7 +22,7 @@ def quoted(parts: Sequence[str]) -> str:
 
 
 def full_name(session: SparkSession, parts: Sequence[str], length: int = 3) -> list[str]:
-    """Completes a name with the current catalog and schema. That of a schema has the length 2."""
+    """Completes a name with the current catalog and schema. Pass a `length` of 2 for a schema's name."""
     if len(parts) >= length:
         return list(parts)
     current = plain_sql(session, "SELECT current_catalog(), current_schema()").collect()[0]
@@ -30,5 +30,5 @@ def full_name(session: SparkSession, parts: Sequence[str], length: int = 3) -> l
 
 
 def require_schema(session: SparkSession, parts: Sequence[str]) -> None:
-    """Has the engine supply the schema or, under `strict`, fail without it."""
+    """Makes the engine auto-create the schema if it is missing. In strict mode a missing schema raises an error."""
     plain_sql(session, f"SHOW TABLES IN {quoted(parts)}")

@@ -42,7 +42,7 @@ class TaskSession(SparkSession):
         return super().__getattr__(name)
 
     def __del__(self) -> None:
-        """The workspace closes the session when the task's process has ended."""
+        """Does nothing, since the workspace closes the session when the task's process has ended."""
 
     @property
     def is_connected(self) -> bool:
@@ -53,13 +53,13 @@ class TaskSession(SparkSession):
         return False
 
     def stop(self) -> None:
-        """On the platform the session is the task's for as long as it runs."""
+        """Does nothing, since on Databricks the session stays open for as long as the task runs."""
 
     def await_streams(self) -> None:
         streams.await_all(self)
 
     def engine(self) -> Message:
-        """Connects, and gives the session's `url`, the engine's `java` and the task's `jars`."""
+        """Connects, and returns the session's `url`, the engine's `java` and the task's `jars`."""
         self._ensure_connected()
         return self._engine
 
@@ -92,7 +92,7 @@ def _active_session() -> SparkSession:
 
 
 def install(request: TaskRequest, channel: Channel) -> TaskSession:
-    """Makes the task's session the one that every way of asking for a session gives."""
+    """Creates the task's session, and patches PySpark so that every way of getting a session returns it."""
     session = TaskSession(request, channel)
 
     def existing(builder: Any) -> TaskSession:
@@ -111,11 +111,11 @@ def install(request: TaskRequest, channel: Channel) -> TaskSession:
     return session
 
 
-importlib.import_module("grpc._channel")  # Or each task would, on connecting.
+importlib.import_module("grpc._channel")  # Imported before the fork, so that each task need not import it.
 # These print an error again as JSON, with the JVM's whole stack, even when the code catches it.
 for logger_name in ("DataFrameQueryContextLogger", "SQLQueryContextLogger"):
     PySparkLogger.getLogger(logger_name).disabled = True
-warnings.filterwarnings("ignore", "Cannot infer the eval type")  # Of every plain UDF that has type hints.
+warnings.filterwarnings("ignore", "Cannot infer the eval type")  # PySpark warns for every plain UDF with type hints.
 dialect.install()
 auto_loader.install()
 settings.install()

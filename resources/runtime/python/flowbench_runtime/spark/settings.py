@@ -1,4 +1,4 @@
-"""Spark settings, some of whose values only Databricks knows."""
+"""Applies Spark settings, ignoring the values that only Databricks accepts."""
 
 import functools
 import warnings
@@ -12,7 +12,7 @@ from flowbench_runtime.notes import note
 from flowbench_runtime.sql.literals import quoted_name
 
 _INITIAL_CATALOG = "spark.databricks.sql.initial.catalog.name"
-# Each only tunes speed or file sizes.
+# These Databricks-only values affect only speed or file sizes, so they are safe to ignore.
 _TUNING = {
     "spark.sql.shuffle.partitions": ("auto",),
     "spark.databricks.delta.autoCompact.enabled": ("auto", "legacy"),
@@ -28,7 +28,7 @@ def is_passed_over(key: str, value: object) -> bool:
 
 
 def set_quietly(session: SparkSession, settings: Mapping[str, Any]) -> None:
-    """For settings that were meant for the start of a cluster. Those that a session cannot change are left out."""
+    """Applies settings meant for the start of a cluster, silently skipping those that a session cannot change."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         session.conf._set_all({k: v for k, v in settings.items() if not is_passed_over(k, v)}, silent=True)

@@ -19,7 +19,7 @@ class _Stream:
     is_endless: bool
 
 
-#: By run id, those whose end the task's code has not seen. Code that has seen a failure may go on, as to start again.
+#: The streams whose end the task's code has not observed, by run id. Code that saw a failure may handle it.
 _unseen: dict[str, _Stream] = {}
 
 
@@ -32,7 +32,7 @@ def _raise_first_failure(spared: str = "") -> None:
 
 
 def await_all(session: Any) -> None:
-    """A task lasts as long as the streams that it started."""
+    """Waits for all active streams, and raises the first failure that the task's code has not observed."""
     while True:
         active = session.streams.active
         _raise_first_failure()
@@ -54,7 +54,7 @@ def install() -> None:
     @functools.wraps(_await_termination)
     def await_watching(query: StreamingQuery, timeout: Any = None) -> bool | None:
         own = _unseen.get(query.runId)
-        # A wait that never ends would hide the failure of a stream beside it.
+        # Waiting forever on one stream would hide the failure of another, so this polls.
         while timeout is None and own and own.is_endless and len(_unseen) > 1 and query.isActive:
             _raise_first_failure(spared=query.runId)
             time.sleep(_POLL_SECONDS)
@@ -72,7 +72,7 @@ def install() -> None:
 
     @functools.wraps(stop)
     def stop_seen(query: StreamingQuery) -> None:
-        if query.isActive:  # What breaks because it is being stopped is no failure.
+        if query.isActive:  # An error caused by stopping the stream is not a failure.
             _unseen.pop(query.runId, None)
         stop(query)
 

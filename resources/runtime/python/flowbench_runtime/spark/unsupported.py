@@ -1,4 +1,4 @@
-"""Names what only Databricks has, where Spark has refused it. Nothing here runs for a statement that works."""
+"""Turns Spark's errors for Databricks-only features into NotSupportedLocally. It runs only after a failure."""
 
 import re
 

@@ -10,7 +10,7 @@ from typing import Any
 from pyspark.sql.connect.session import SparkSession
 
 _WORKER = Path(__file__).parent.with_name("worker.py")
-# A process reads these as it starts. The others are the engine's own, and a repository's address may hold a password.
+# These must be set before the worker starts. _UNSET lists the engine's own variables, which may hold a password.
 _SET = [f"{name}={os.environ.get(name, '')}" for name in ("LD_PRELOAD", "LD_LIBRARY_PATH", "PYTHONHASHSEED")]
 _UNSET = [
     f"-u{name}" for name in ("PYTHONPATH", "DEFAULT_ARTIFACT_REPOSITORY", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS")
@@ -18,7 +18,7 @@ _UNSET = [
 
 
 class WorkerLauncher(SparkSession.Hook):
-    """`program` is a script that Spark runs in place of `python`. Beside it lies what the worker has to take over."""
+    """Writes `program`, the script that Spark runs in place of `python`, and a JSON file of the task's state."""
 
     def __init__(self, program: str) -> None:
         self.program = program

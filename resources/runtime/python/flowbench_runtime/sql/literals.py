@@ -1,4 +1,4 @@
-"""Values written as SQL, and put in place of a statement's parameter markers."""
+"""Renders values as SQL literals, and substitutes them for a statement's parameter markers."""
 
 import datetime
 import decimal
@@ -66,7 +66,7 @@ def quoted_name(name: str) -> str:
 
 
 def bind(text: str, args: Mapping[str, object] | Sequence[object]) -> str:
-    """Replaces `:name` markers, or `?` ones, by literals. A marker without a value stays, for Spark to name."""
+    """Replaces `:name` or `?` markers with literals. A marker without a value stays, so that Spark reports it."""
     if isinstance(args, Mapping):
         return _bind_names(text, args) if any(f":{name}" in text or f":`{name}" in text for name in args) else text
     values = (f" {literal(value)}" for value in args)

@@ -16,10 +16,10 @@ class Reference:
     parts: list[str]
     start: int
     is_stream: bool = False
-    arguments: list[Node] | None = None  #: Of a function.
+    arguments: list[Node] | None = None  #: Set only for a function.
 
 
-#: Is told of each reference. For a source or a function it may give the SQL to read instead.
+#: Called for each reference. For a source or a function, it may return SQL to read instead.
 Visitor = Callable[[Reference], str | None]
 
 _BEFORE_TABLES = {"INTO", "TABLE", "UPDATE", "VIEW", "OVERWRITE", "CLONE", "OPTIMIZE", "VACUUM"}
@@ -46,10 +46,10 @@ def references_in(nodes: list[Node]) -> list[Reference]:
 class _Walk:
     def __init__(self, visit: Visitor, local_names: frozenset[str]) -> None:
         self._visit = visit
-        self._local_names = local_names  #: Those that a WITH has defined.
+        self._local_names = local_names  #: The names that a WITH clause has defined.
 
     def through(self, nodes: list[Node], starts_with_table: bool) -> list[Node]:
-        """`extract(day FROM at)` has a FROM too, so that word counts only in a query."""
+        """Visits the references and returns the new nodes. A FROM outside a query, as in `extract`, is ignored."""
         is_query = any(node.word in ("SELECT", "DELETE") for node in nodes) or (
             nodes and nodes[0].word in _QUERY_STARTS
         )
@@ -89,7 +89,7 @@ class _Walk:
         return result
 
     def _tell_of_name(self, before: list[Node], ahead: list[Node]) -> None:
-        """Of a name with dots that a command acts on."""
+        """Passes a command's target to the visitor, if `ahead` starts with a dotted name."""
         if len(parts := Reader(ahead).name()) < 2:
             return
         words = [node.word for node in before[-4:]]
@@ -100,7 +100,7 @@ class _Walk:
             self._visit(Reference("table" if is_table else "unclear", parts, ahead[0].start))
 
     def _source(self, reader: Reader, takes_alias: bool) -> list[Node]:
-        """Takes a table's name, with any STREAM around it. Takes nothing of anything else."""
+        """Consumes a table's name with any STREAM around it. For anything else it consumes nothing and returns []."""
         start = reader.position
         is_stream = bool(reader.accept("STREAM"))
         bracketed = reader.take("group") if is_stream else None
@@ -127,5 +127,5 @@ def _ends_is_distinct(nodes: list[Node]) -> bool:
 
 
 def _name_before(nodes: list[Node]) -> frozenset[str]:
-    """That of `name AS`, or of `name (columns) AS`, at the end of `nodes`."""
+    """Returns the name in a trailing `name AS` or `name (columns) AS`, as a set of at most one."""
     return frozenset(node.value.lower() for node in [node for node in nodes[-3:-1] if not node.is_group][-1:])

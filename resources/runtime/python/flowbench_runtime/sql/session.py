@@ -8,7 +8,7 @@ from flowbench_runtime.sql.tokens import UNKNOWN
 
 
 def statements_in(text: str, parameters: Mapping[str, str]) -> Iterator[list[Node]]:
-    """Each IDENTIFIER(...) in them is the name that it gives with those `:name` parameters."""
+    """Yields the statements, with each IDENTIFIER(...) resolved to a name using the `:name` parameters."""
 
     def name_for(call: Node, _: object) -> list[str]:
         name, before = "", ""
@@ -25,13 +25,13 @@ def statements_in(text: str, parameters: Mapping[str, str]) -> Iterator[list[Nod
 
 @dataclass
 class Session:
-    """The catalog and schema that names without them are in."""
+    """Tracks the current catalog and schema, which complete unqualified names."""
 
     catalog: str = UNKNOWN
     schema: str = UNKNOWN
 
     def follow(self, statement: Sequence[Node]) -> str:
-        """Lets a `USE` or `SET CATALOG` take effect, and gives `catalog` or `schema`. Empty for any other statement."""
+        """Applies a `USE` or `SET CATALOG`, and returns `catalog` or `schema`. Returns "" for any other statement."""
         reader = Reader(statement)
         is_catalog = bool(reader.accept("SET CATALOG"))
         if not is_catalog and not reader.accept("USE"):
@@ -44,5 +44,5 @@ class Session:
         return "catalog" if is_catalog else "schema"
 
     def completed(self, parts: Sequence[str], count: int = 3) -> list[str]:
-        """With what the name of a table, or for a `count` of 2 that of a schema, leaves out."""
+        """Completes a table's name with the current catalog and schema. Pass a `count` of 2 for a schema's name."""
         return [*[self.catalog, self.schema][: max(count - len(parts), 0)], *parts]

@@ -12,7 +12,7 @@ _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "0": "\0", "b": "\b", "%": "\\%", "
 
 @dataclass(slots=True)
 class Node:
-    kind: str  #: That of its token, or `group`.
+    kind: str  #: The kind of the node's token, or `group`.
     text: str  #: For a group, the blank before its closing bracket.
     lead: str = " "  #: The white space and comments before it.
     items: list["Node"] = field(default_factory=list)
@@ -29,7 +29,7 @@ class Node:
 
     @property
     def value(self) -> str:
-        """What a string, a quoted name or a word means."""
+        """The text of a string, quoted name or word, without its quotes and escapes."""
         if self.kind == "name":
             return self.text[1:-1].replace("``", "`")
         if self.kind != "string":
@@ -45,10 +45,10 @@ class Node:
 
 
 def parse(text: str, is_lenient: bool = False) -> list[Node]:
-    """Semicolons at the end are dropped.
+    """Parses SQL into nodes, dropping trailing semicolons.
 
     When the brackets do not match, the list is empty, so that Spark reports it. A lenient parse is for pieces of
-    statements: it passes over a stray closing bracket, and closes the open ones at each semicolon.
+    statements: it ignores a stray closing bracket, and closes the open ones at each semicolon.
     """
     open_lists: list[list[Node]] = [[]]
     lead = ""
@@ -83,7 +83,7 @@ def render(nodes: Iterable[Node]) -> str:
 
 
 def flattened(nodes: Iterable[Node]) -> Iterator[Node]:
-    """Every node that is no group, in the order of the text."""
+    """Yields every node that is not a group, including those inside groups, in text order."""
     for node in nodes:
         yield from flattened(node.items) if node.is_group else [node]
 
@@ -91,9 +91,9 @@ def flattened(nodes: Iterable[Node]) -> Iterator[Node]:
 def with_identifiers_replaced(
     nodes: list[Node], name_for: Callable[[Node, list[Node] | None], Sequence[str] | None]
 ) -> list[Node]:
-    """Writes out each IDENTIFIER(...) for which `name_for` gives the parts of a name.
+    """Replaces each IDENTIFIER(...) for which `name_for` returns the parts of a name.
 
-    `name_for` gets the brackets and, outside any other brackets, the nodes before them.
+    `name_for` receives the bracketed group and the nodes before it, or None for those inside other brackets.
     """
     result: list[Node] = []
     for node in nodes:
@@ -119,7 +119,7 @@ def find(nodes: Sequence[Node], phrase: str, start: int = 0) -> int | None:
 
 
 def split(nodes: Sequence[Node], separator: str = ",") -> list[list[Node]]:
-    """Not inside a type such as `map<string, int>`."""
+    """Splits the nodes at each separator, except inside a type such as `map<string, int>`."""
     parts: list[list[Node]] = [[]]
     depth = 0
     for node in nodes:
@@ -150,7 +150,7 @@ class Reader:
         return self.nodes[: self.position]
 
     def accept(self, *phrases: str) -> str:
-        """Takes the first of the phrases that comes next, and gives it."""
+        """Consumes and returns the first of the phrases that comes next. Returns "" if none does."""
         for phrase in phrases:
             words = phrase.split()
             if [node.word for node in self.nodes[self.position : self.position + len(words)]] == words:
@@ -159,12 +159,12 @@ class Reader:
         return ""
 
     def keyword(self) -> str:
-        """The word that comes next, unless it is the first part of a name."""
+        """Returns the next word without consuming it, or "" if it starts a dotted name."""
         ahead = [node.word for node in self.nodes[self.position : self.position + 2]]
         return ahead[0] if ahead and ahead[1:] != ["."] else ""
 
     def skip(self, keywords: str) -> None:
-        """Takes those of the keywords that come next, in any order."""
+        """Consumes any of the space-separated keywords that come next, in any order."""
         while self.keyword() in keywords.split():
             self.position += 1
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-#: Stands for a piece of text that only the run can tell. It counts as a letter, so it can be part of a name.
+#: A placeholder for text that is known only at run time. It counts as a letter, so it can be part of a name.
 UNKNOWN = "\N{HORIZONTAL ELLIPSIS}"
 
 _TOKEN = re.compile(
@@ -35,7 +35,7 @@ class StatementText:
 
 
 def tokenize(text: str) -> Iterator[Token]:
-    """All of the text, in order. White space and comments are `blank`."""
+    """Yields tokens that cover the whole text, in order. White space and comments have the kind `blank`."""
     position = 0
     while match := _TOKEN.match(text, position):
         kind, end = str(match.lastgroup), match.end()
@@ -48,7 +48,7 @@ def tokenize(text: str) -> Iterator[Token]:
 
 
 def without_comments(text: str) -> str:
-    """With one space for each stretch of white space and comments."""
+    """Returns the text with each run of white space and comments replaced by one space."""
     stretches = itertools.groupby(tokenize(text), lambda token: token.kind == "blank")
     return "".join(" " if blank else "".join(token.text for token in run) for blank, run in stretches).strip()
 

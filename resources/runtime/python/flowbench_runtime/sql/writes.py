@@ -18,16 +18,16 @@ _KINDS |= {"DATABASE": "schema", "FUNCTION": "other", "VOLUME": "other"}
 
 @dataclass(frozen=True)
 class Write:
-    #: `other` is a function or a volume. `unknown` is a statement of which nothing can be told.
+    #: `other` is a function or a volume. `unknown` is a statement whose effect cannot be determined.
     kind: Literal["table", "schema", "other", "path", "unknown"]
-    parts: list[str]  #: Of the name as it is written; empty when that cannot be read. A path is one part.
+    parts: list[str]  #: The name's parts as written, or empty if it cannot be read. A path is one part.
     start: int = 0
 
 
 def writes_of(statement: list[Node]) -> Iterator[Write]:
     first = statement[0].word
     if first in ("WITH", "FROM"):
-        # The changes follow a query's common tables, or the source of several inserts.
+        # The writes come after a WITH clause, or after the FROM of a multi-table insert.
         for index, (before, node) in enumerate(pairwise(statement), 1):
             if node.word in _CHANGES and before.word not in ("THEN", "."):
                 yield _changed(Reader(statement[index + 1 :]))

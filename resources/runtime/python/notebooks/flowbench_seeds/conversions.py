@@ -1,4 +1,4 @@
-"""Refuses a value that the declared type of its column would round or cut. Spark's casts do so without a word."""
+"""Rejects a value that its column's declared type would round or truncate. Spark's casts do that silently."""
 
 import contextlib
 import json
@@ -13,7 +13,7 @@ from pyspark.sql.types import ArrayType, DataType, MapType, NumericType, StructF
 from flowbench_seeds import SeedError, numbers
 
 _PADDING = r"(\.\d*[1-9])0+$|\.0+$"
-#: What a type has no room for: a time of day, or more than microseconds.
+#: Patterns for what each type would truncate: a time of day, or digits beyond microseconds.
 _CUT = {
     "date": r"\d[ T][0:.]*[1-9]",
     "timestamp": r":\d\d\.\d{6}0*[1-9]",
@@ -22,7 +22,7 @@ _CUT = {
 
 
 def suspect(number: int, value: Column, converted: Column, field: StructField, *, is_text: bool) -> Column:
-    """The column's number and both texts, for a value that may have changed; else NULL."""
+    """Returns the column's number and the written and stored texts if the value may have changed, else NULL."""
     is_nested = isinstance(field.dataType, ArrayType | MapType | StructType)
     written = functions.to_json(value) if is_nested and not is_text else value.cast("string")
     stored = functions.to_json(converted) if is_nested else converted.cast("string")
@@ -62,7 +62,7 @@ def _is_same(written: Any, stored: Any, kind: DataType) -> bool:
         return all(_is_same(one, stored.get(key), types.get(key, kind)) for key, one in written.items())
     if not isinstance(kind, NumericType):
         return not re.search(_CUT.get(kind.typeName(), "(?!)"), str(written))
-    with contextlib.suppress(InvalidOperation):  # Spark has read what is no plain number, such as `true`.
+    with contextlib.suppress(InvalidOperation):  # Spark accepted a value that is not a number, such as `true`.
         exact = repr(struct.unpack("f", struct.pack("f", float(stored)))[0]) if kind.typeName() == "float" else stored
         is_binary = kind.typeName() in ("float", "double")
         return any(numbers.is_same_number(str(written).strip(), text, is_binary) for text in (stored, exact))

@@ -33,7 +33,7 @@ class Column(NamedTuple):
 
     @property
     def odd_cell(self) -> str | None:
-        """What keeps a column of numbers or dates from having their type. A code such as 007 is meant as text."""
+        """The first cell that keeps a mostly numeric or date column as text, or None. Codes such as 007 are exempt."""
         filled = [cell for cell in self.cells if cell]
         similar = sum(bool(_TYPED.fullmatch(cell) or _LIKE_NUMBER_OR_DATE.fullmatch(cell)) for cell in filled)
         odd = (cell for cell in filled if not _TYPED.fullmatch(cell) and not (cell.isascii() and cell.isdigit()))
@@ -41,7 +41,7 @@ class Column(NamedTuple):
 
 
 def read_columns(rows: Sequence[Row], decimal: str | None, text_names: set[str]) -> list[Column]:
-    """`text_names` are those, in lower case, that the schema declares as text."""
+    """Returns the cleaned columns. `text_names` are the lower-case names that the schema declares as text."""
     if decimal not in (None, ",", "."):
         raise SeedError('The decimal mark is "," or ".".')
     header = rows[0]

@@ -28,7 +28,7 @@ class Row(NamedTuple):
 
 
 def read_rows(text: str, delimiter: str | None, skip_rows: int | None) -> tuple[list[Row], str]:
-    """The header and the rows below it, all equally wide, without empty rows and columns; and the delimiter."""
+    """Returns the header and rows, all equally wide and without empty rows or columns, and the delimiter."""
     skipped = skip_rows or 0
     if declared := _DECLARED_DELIMITER.match(text):
         delimiter, skipped = delimiter or declared[1], max(skipped, 1)
@@ -54,7 +54,7 @@ def read_rows(text: str, delimiter: str | None, skip_rows: int | None) -> tuple[
 
 
 def _readings(lines: list[str], skipped: int, delimiter: str | None) -> dict[str, list[Row]]:
-    """The rows that each possible delimiter gives."""
+    """Returns the parsed rows for each candidate delimiter."""
     readings: dict[str, list[Row]] = {}
     faults: dict[str, SeedError] = {}
     first_line = next((line for line in lines if line.strip()), "")
@@ -100,7 +100,7 @@ def _misfit(rows: list[Row]) -> Row | None:
 
 
 def _refuse_title(rows: list[Row]) -> None:
-    """A title fills less of its line than the header below it does."""
+    """Raises SeedError if the first rows look like a title, which fills fewer cells than the header below it."""
     width = max(row.reach for row in rows)
     index, header = next(((index, row) for index, row in enumerate(rows) if row.filled == width), (0, rows[0]))
     if index and all(row.reach < width for row in rows[:index]) and not _misfit(rows[index:]):

@@ -13,7 +13,7 @@ _NEEDS_COLUMN_MAPPING = re.compile(r"[ ,;{}()\n\t=]")
 
 
 def create_schemas(spark: SparkSession, names: Iterable[str]) -> None:
-    """`names` are those of schemas, or of tables in them."""
+    """Creates the catalogs and schemas for `names`, each of which names a schema or a table."""
     schemas = dict.fromkeys(tuple(_quoted_parts(name)[:2]) for name in names)
     for catalog in dict.fromkeys(catalog for catalog, _ in schemas):
         spark.sql(f"CREATE CATALOG IF NOT EXISTS {catalog}")
@@ -57,7 +57,7 @@ def _as_found(spark: SparkSession, source: Source) -> DataFrame:
 
 
 def _as_declared(spark: SparkSession, source: Source) -> DataFrame:
-    """Columns go by name. Spark's readers would go by position, or drop one that the schema lacks."""
+    """Applies the declared schema by column name. Spark's readers would match by position, or drop extra columns."""
     fields = spark.createDataFrame([], source.schema).schema.fields
     is_text = source.format != "parquet"
     frame = _read(spark, source, [StructField(name, StringType()) for name in source.names] if is_text else None)

@@ -21,7 +21,7 @@ def _survives_as_double(cell: str) -> bool:
 
 
 def is_same_number(written: str, stored: str, is_binary: bool) -> bool:
-    """A program may print more digits of a binary number than it takes to tell it from its neighbours."""
+    """Returns whether two numbers are equal. With `is_binary`, `written` may have more digits than a float needs."""
     wanted = Decimal(written)
     if wanted == Decimal(stored) or not wanted.is_finite():
         return True
@@ -31,7 +31,7 @@ def is_same_number(written: str, stored: str, is_binary: bool) -> bool:
 
 
 def exact_type(cells: Collection[str], keeps_spelling: bool) -> str | None:
-    """None when Spark's own guess keeps every value. With `keeps_spelling`, 1.10 beside 1.9 is text."""
+    """Returns a lossless type, or None if Spark infers one. With `keeps_spelling`, 1.10 beside 1.9 makes it text."""
     if all(cell.lstrip("-").isdigit() for cell in cells):
         return None if all(len(cell.lstrip("-")) <= _MOST_DIGITS for cell in cells) else TEXT
     if all(map(_survives_as_double, cells)):
@@ -41,5 +41,5 @@ def exact_type(cells: Collection[str], keeps_spelling: bool) -> str | None:
     precision = max(max(Decimal(cell).adjusted() + 1, 1) for cell in cells) + max(scales)
     if precision > _MOST_DIGITS or (keeps_spelling and (has_exponent or len(scales - {0}) > 1)):
         return TEXT
-    # Room for what the job computes from it, and the same type for fixtures of other sizes.
+    # A wide precision leaves room for the job's arithmetic, and gives fixtures of different sizes the same type.
     return f"decimal({18 if precision <= 18 else _MOST_DIGITS},{max(scales)})"

@@ -10,7 +10,7 @@ _VERSION = 1
 
 
 def take_schema(path: str) -> str | None:
-    """The schema in the file's head, which is then taken out of the file. None for any other file."""
+    """Removes the schema line from a pulled file and returns the schema. Returns None for any other file."""
     with open(path, "rb") as file:
         head = file.readline()
         if not head.startswith(b'{"flowbench_pull":'):
@@ -46,7 +46,7 @@ def read(spark: Any, path: str, schema: str) -> Any:
 
 
 def _with_text_keys(node: Any) -> Any:
-    """The JSON of a type, with the only kind of map key that JSON has."""
+    """Returns a type's JSON with every map key type set to string, the only key type that JSON has."""
     if isinstance(node, list):
         return [_with_text_keys(item) for item in node]
     if isinstance(node, dict):

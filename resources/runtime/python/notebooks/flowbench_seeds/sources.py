@@ -20,7 +20,7 @@ class Source:
     schema: str
     options: dict[str, str] = field(default_factory=dict)
     names: list[str] = field(default_factory=list)  # In the file's order.
-    types: dict[str, str] = field(default_factory=dict)  # Of the columns for which Spark must not guess one.
+    types: dict[str, str] = field(default_factory=dict)  # The types of the columns that Spark must not infer.
     warnings: list[str] = field(default_factory=list)
 
 
@@ -119,7 +119,7 @@ def _require_nested_digits(value: Any, column: str, line: int) -> None:
 
 
 def _json_values(text: str) -> Iterator[tuple[int, Any, str]]:
-    """The line, value and text of each value at the top: one list for JSON, many objects for JSON Lines."""
+    """Yields the line, value and text of each top-level value: one list for JSON, many objects for JSON Lines."""
     decoder = json.JSONDecoder(parse_float=_Number, parse_int=_Number)
     next_value = re.compile(r"\S")
     start, end, line = 0, 0, 1

@@ -1,4 +1,4 @@
-"""The one step from Databricks SQL to Spark's. A statement that needs nothing passes through untouched."""
+"""Translates Databricks SQL to Spark SQL. A statement that needs no change passes through untouched."""
 
 import functools
 import re
@@ -28,8 +28,8 @@ _FIRST_WORD = re.compile(r"(?:\s|--[^\n]*\n|/\*.*?\*/)*(\w*)", re.DOTALL)
 _QUERY_WORDS = frozenset({"SELECT", "WITH", "FROM", "VALUES", "TABLE", "INSERT", "MERGE", "UPDATE", "DELETE", ""})
 _LISTING_WORDS = frozenset({"DESC", "DESCRIBE", "SHOW", "EXPLAIN", "VACUUM", "OPTIMIZE"})
 
-#: Each gives Spark's SQL for the statement, or its result, or None when the statement is not of its kind.
-#: One that gives either has to have read the whole statement, so that no clause is dropped in silence.
+#: A handler returns Spark SQL, or the statement's result, or None if it does not handle the statement.
+#: Unless it returns None, it must have read the whole statement, so that no clause is silently dropped.
 _HANDLERS: tuple[Callable[[Statement], Any], ...] = (
     noted.translate,
     catalogs.translate,
@@ -47,7 +47,7 @@ def install() -> None:
         with creation_lock.turn_for_statement(sqlQuery):
             return _run(session, sqlQuery, args, kwargs)
 
-    # Only a statement makes the engine supply a catalog or schema that is missing.
+    # These calls are sent as SQL, since only SQL makes the engine auto-create a missing catalog or schema.
     def set_catalog(catalog: Catalog, catalogName: str) -> None:
         names.plain_sql(catalog._sparkSession, f"SET CATALOG {literal(catalogName)}")
 
@@ -60,7 +60,7 @@ def install() -> None:
 
 
 def translate(session: Any, query: str, args: Mapping[str, Any] | Sequence[Any] | None = None) -> Any:
-    """Gives SQL for Spark, or the result of a statement that has been carried out here."""
+    """Returns SQL for Spark to run, or the result if the statement has already been executed here."""
     # Delta's parser loses the arguments of a statement, so they go into its text.
     if args:
         query = bind(query, args)
@@ -92,7 +92,7 @@ def _run(session: SparkSession, query: str, args: Any, frames: Mapping[str, Any]
     try:
         frame = names.plain_sql(session, translated, **frames)
     except AnalysisException as error:
-        # A query that Spark could read has failed for a reason of its own, whatever its text holds.
+        # A query that Spark could parse failed for an ordinary reason, so it is not checked for unsupported syntax.
         if isinstance(error, ParseException) or _first_word(query) not in _QUERY_WORDS:
             unsupported.raise_for_statement(query)
         raise
@@ -100,7 +100,7 @@ def _run(session: SparkSession, query: str, args: Any, frames: Mapping[str, Any]
 
 
 def _executed_immediately(statement: Statement) -> str | None:
-    """The text that an EXECUTE IMMEDIATE runs, when that is all it does."""
+    """Returns the SQL that an EXECUTE IMMEDIATE without INTO or USING runs, or None for any other statement."""
     if statement.accept("EXECUTE IMMEDIATE") and not any(node.word in ("INTO", "USING") for node in statement.rest):
         return constant(statement.session, [Node("group", "", items=statement.rest)])
     return None
@@ -116,7 +116,7 @@ def _is_script(nodes: list[Node]) -> bool:
 
 
 def _translate_script(session: Any, nodes: list[Node]) -> str:
-    """Spark runs the script, so only what a change of text can mend works inside it."""
+    """Translates a BEGIN ... END script. Spark runs it as a whole, so only text rewrites work inside it."""
     statements = []
     for part in split(queries.with_plain_names(nodes, None), ";"):
         start = next((index for index, node in enumerate(part) if node.word in ("CREATE", "USE")), len(part))
@@ -126,4 +126,4 @@ def _translate_script(session: Any, nodes: list[Node]) -> str:
         )
         statements.append(render(queries.translate(session, part[:start] + parse(f" {text}") if text else part)))
     script = ";".join(statements)
-    return script if nodes[0].word == "BEGIN" else f"BEGIN {script}; END"  # Spark takes no label on the outermost.
+    return script if nodes[0].word == "BEGIN" else f"BEGIN {script}; END"  # The outer block cannot have a label.

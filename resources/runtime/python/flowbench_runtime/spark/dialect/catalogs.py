@@ -14,7 +14,7 @@ from flowbench_runtime.spark.dialect.statement import Statement
 from flowbench_runtime.sql.literals import literal, quoted_name
 from flowbench_runtime.sql.syntax import find, render
 
-# The engine's catalog takes the creation of such a schema for the creation, or the end, of its catalog.
+# The engine treats CREATE SCHEMA with one of these names as a request to create or drop the catalog.
 _CREATE_MARK = "flowbench creates this catalog"
 _DROP_MARK = "flowbench drops this catalog"
 
@@ -64,7 +64,7 @@ def use_catalog(statement: Statement) -> str | None:
 
 
 def _pass_over_catalog_options(statement: Statement) -> None:
-    """They say where and how the platform stores a catalog, which changes no result."""
+    """Skips a catalog's options, which only say where and how Databricks stores it and change no result."""
     while option := statement.accept("COMMENT", "MANAGED LOCATION", "OPTIONS", "USING SHARE", "RETAIN DROPPED FOR"):
         if not statement.take("string", "group"):
             statement.name()
@@ -105,7 +105,7 @@ def _create_volume(statement: Statement) -> Any:
         location = text if clause == "LOCATION" else location
     statement.finish()
     names.require_schema(statement.session, parts[:2])
-    # This tells the workspace that the volume was made, not assumed.
+    # The marker tells the workspace that the code created this volume, and that it was not auto-created.
     mark = sandbox_folder("created-volumes", ".".join(parts))
     if mark.exists() and not may_exist:
         raise AnalysisException(f"[VOLUME_ALREADY_EXISTS] Cannot create volume {'.'.join(parts)} because it exists.")

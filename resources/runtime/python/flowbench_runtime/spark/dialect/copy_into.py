@@ -42,7 +42,7 @@ def translate(statement: Statement) -> Any:
     identity = names.plain_sql(session, f"DESCRIBE DETAIL {table}").collect()[0]["id"]
     sandbox_folder("copied").mkdir(exist_ok=True)
     with sandbox_folder("copied", identity).open("a+", encoding="utf-8") as log:
-        fcntl.flock(log, fcntl.LOCK_EX)  # Tasks side by side must not both take a file.
+        fcntl.flock(log, fcntl.LOCK_EX)  # Parallel tasks must not both load the same file.
         log.seek(0)
         loaded = set() if copy_options.get("force", "").lower() == "true" else set(map(json.loads, log))
         count = 0

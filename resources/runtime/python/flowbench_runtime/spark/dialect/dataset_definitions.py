@@ -1,4 +1,4 @@
-"""What stands between the name of a materialized view or streaming table and its query, in a pipeline or outside."""
+"""Parses the columns and clauses between the name and the query of a materialized view or streaming table."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -27,7 +27,7 @@ _AFTER_TYPE = ("NOT", "GENERATED", "DEFAULT", "COMMENT")
 @dataclass
 class Definition:
     columns: list[list[Node]] = field(default_factory=list)
-    keys: dict[str, str] = field(default_factory=dict)  #: As table properties.
+    keys: dict[str, str] = field(default_factory=dict)  #: The key constraints, as table properties.
     expectations: list[Expectation] = field(default_factory=list)
     clauses: list[Node] = field(default_factory=list)
 
@@ -40,7 +40,7 @@ class Definition:
 
     @property
     def has_types(self) -> bool:
-        """A list may only name the query's columns."""
+        """Whether every declared column has a type. A column list may also just name the query's columns."""
         return bool(self.columns) and all(len(column) > 1 and column[1].word != "COMMENT" for column in self.columns)
 
     def schema(self, session: Any) -> StructType:
@@ -54,7 +54,7 @@ class Definition:
         return table_clauses(session, self.clauses, {**self.keys, **properties})
 
     def fitted(self, session: Any, frame: Any) -> Any:
-        """With the declared names and types. A column that the table fills in itself may be missing."""
+        """Returns the frame with the declared names and types. It may lack columns that the table fills in itself."""
         if not self.columns:
             return frame
         if not self.has_types:

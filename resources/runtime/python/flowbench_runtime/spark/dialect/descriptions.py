@@ -1,4 +1,4 @@
-"""DESCRIBE ... AS JSON, which Spark has only for its oldest kind of table, and what dbt reads of a refreshed one."""
+"""DESCRIBE ... AS JSON, which Spark has only for V1 tables, and the details that dbt reads about refreshed tables."""
 
 import json
 from typing import Any

@@ -1,4 +1,4 @@
-"""Statements that govern or tune, and change no data. They are accepted, and the record says so."""
+"""Governance and tuning statements, which change no data. They are ignored, with a notice in the run record."""
 
 from typing import Any
 
@@ -45,15 +45,15 @@ def translate(statement: Statement) -> Any:
     what, table = _subject(statement)
     if not what:
         return None
-    statement.take_rest()  # The notice stands for all of it.
+    statement.take_rest()  # The notice covers the whole statement.
     if table:
-        statement.session.table(names.quoted(table)).schema  # noqa: B018  # The platform too fails without it.
+        statement.session.table(names.quoted(table)).schema  # noqa: B018  # Databricks too fails on a missing table.
     passed_over(what)
     return statement.no_result()
 
 
 def _subject(statement: Statement) -> tuple[str, list[str]]:
-    """What kind of thing the statement sets, if it is one of these, and the table that it is about, if any."""
+    """Returns what the statement sets, or "" if it is not an ignored kind, and the name of its table, if any."""
     if statement.accept("GRANT", "REVOKE", "DENY"):
         statement.position = find(statement.nodes, "ON") or 0
         return "Grants", statement.name() if statement.accept(*(f"ON {kind}" for kind in _TABLES)) else []

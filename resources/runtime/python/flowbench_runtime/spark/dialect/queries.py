@@ -1,4 +1,4 @@
-"""What has to change inside a query, wherever that stands: IDENTIFIER, QUALIFY and read_files."""
+"""Rewrites IDENTIFIER, QUALIFY and read_files wherever they occur in a query."""
 
 import os
 import re
@@ -37,7 +37,7 @@ def may_change(query: str) -> bool:
 
 
 def with_plain_names(nodes: list[Node], session: Any) -> list[Node]:
-    """Writes out each IDENTIFIER of literals. With a session, also one that a command needs computed."""
+    """Replaces each IDENTIFIER of literals with the name. With a session, it also evaluates a command's target."""
 
     def name_for(call: Node, before: list[Node] | None) -> list[str] | None:
         name = ""
@@ -62,7 +62,7 @@ def translate(session: Any, nodes: list[Node]) -> list[Node]:
 
 
 def _select_before(nodes: list[Node], end: int) -> tuple[int, int] | None:
-    """Where the SELECT starts that the node at `end` belongs to, and where its FROM is."""
+    """Returns the indexes of the SELECT and the FROM that the node at `end` belongs to, or None."""
     select = max((index for index in range(end) if nodes[index].word == "SELECT"), default=None)
     if select is None:
         return None
@@ -71,7 +71,7 @@ def _select_before(nodes: list[Node], end: int) -> tuple[int, int] | None:
 
 
 def _without_qualify(nodes: list[Node], at: int) -> list[Node]:
-    """The condition becomes a last column, by which the engine's extension then filters."""
+    """Turns a QUALIFY condition into a last column, by which the engine's extension then filters."""
     clauses = _select_before(nodes, at)
     end = min((i for phrase in _AFTER_QUALIFY if (i := find(nodes, phrase, at)) is not None), default=len(nodes))
     condition = nodes[at + 1 : end]
@@ -83,7 +83,7 @@ def _without_qualify(nodes: list[Node], at: int) -> list[Node]:
 
 
 def _without_read_files(session: Any, nodes: list[Node]) -> list[Node]:
-    """Each call becomes a temporary view of its frame."""
+    """Replaces each `read_files` call with a temporary view of its frame."""
     result: list[Node] = []
     for node in nodes:
         if node.is_group and result and result[-1].word == "STREAM" and find(node.items, "READ_FILES") == 0:

@@ -55,7 +55,7 @@ def _refresh(statement: Statement) -> Any:
 
 
 def _compute(session: Any, kind: str, name: list[str], definition: list[Node], from_scratch: bool) -> None:
-    """`definition` is all that follows the name."""
+    """Creates or refreshes the table. `definition` is the part of the statement after the name."""
     if (query := find(definition, "AS")) is None:
         raise ValueError(f"Outside a pipeline, a {kind.lower()} needs AS and a query.")
     head = Definition.read(definition[:query], name[-1])

@@ -14,7 +14,7 @@ class Statement(Reader):
         self.session = session
 
     def finish(self) -> None:
-        """Refuses a clause that no handler has read. A handler that changes data calls this before it does."""
+        """Raises NotSupportedLocally if a clause is left unread. A handler must call this before it changes data."""
         if self.rest:
             start = " ".join(node.word for node in self.nodes[:2])
             raise NotSupportedLocally(f"{start} with {render(self.rest).strip()}")
@@ -24,14 +24,14 @@ class Statement(Reader):
 
 
 def constant(session: Any, expression: Sequence[Node]) -> str:
-    """The text that a constant expression gives."""
+    """Returns the value of a constant expression as a string."""
     if len(expression) == 1 and expression[0].kind in ("string", "word"):
         return expression[0].value
     return str(names.plain_sql(session, f"SELECT string({render(expression)})").collect()[0][0])
 
 
 def settings_in(session: Any, items: Sequence[Node]) -> dict[str, str]:
-    """Those of a list such as `'a' = 'b', c.d = true` or `e => 1`."""
+    """Returns the settings in a list such as `'a' = 'b', c.d = true` or `e => 1`."""
     settings = {}
     for entry in filter(None, split(items)):
         equals = find(entry, "=")

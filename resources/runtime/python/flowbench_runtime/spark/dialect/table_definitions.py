@@ -36,7 +36,7 @@ _PLATFORM_PROPERTIES = re.compile(
 
 
 def is_plain(query: str) -> bool:
-    """Whether it surely creates a table with nothing of the platform's own. That spares reading a long definition."""
+    """Returns True for a CREATE TABLE that surely has no Databricks-only syntax, and so needs no parsing."""
     lower = query.lower()
     return _CREATE_TABLE.match(lower) is not None and not any(sign in lower for sign in _SIGNS_OF_CHANGE)
 
@@ -79,7 +79,7 @@ def create_table(statement: Statement) -> str | None:
 
 
 def table_clauses(session: Any, clauses: list[Node], added: Mapping[str, str]) -> str:
-    """Without what only the platform has, and with more properties."""
+    """Returns the clauses as SQL, without the Databricks-only ones and with the `added` table properties."""
     if (at := find(clauses, "CLUSTER BY AUTO")) is not None:
         passed_over("Automatic clustering and optimization")
         clauses = clauses[:at] + clauses[at + 3 :]
@@ -97,7 +97,7 @@ def table_clauses(session: Any, clauses: list[Node], added: Mapping[str, str]) -
 
 
 def without_keys(entries: list[list[Node]], table: str) -> tuple[list[list[Node]], dict[str, str]]:
-    """The entries of a column list without keys and masks, and the properties that stand for the keys."""
+    """Returns a column list's entries without keys and masks, and the table properties that record the keys."""
     kept: list[list[Node]] = []
     keys: dict[str, str] = {}
     for entry in filter(None, entries):
@@ -139,7 +139,7 @@ def _column_without_keys(entry: list[Node], table: str, keys: dict[str, str]) ->
 
 
 def _take_key(clause: Statement, table: str, column: str | None) -> dict[str, str]:
-    """Reads a key, of the table or of that column. Gives nothing, and reads nothing, for any other clause."""
+    """Reads a table or column key constraint as a property. For any other clause it consumes nothing and returns {}."""
     start = clause.position
     name = clause.name() if clause.accept("CONSTRAINT") else []
     kind = clause.accept(*_KEY_KINDS) or ("FOREIGN KEY" if column and find(clause.rest, "REFERENCES") == 0 else "")
@@ -197,7 +197,7 @@ def _drop_key(statement: Statement, name: list[str], kind: str) -> Any:
 
 
 def _folded(session: Any, name: list[str]) -> str:
-    """For a command that takes no catalog."""
+    """Returns the table's name in Spark's session catalog, for a command that accepts no catalog."""
     catalog, schema, table = names.full_name(session, name)
     names.require_schema(session, [catalog, schema])
     return names.quoted([folded_names.fold(session, catalog, schema), table])
