@@ -12,14 +12,14 @@ class CodeView;
 class DebugPane;
 class Workbench;
 
-/// The selected task's code, or the file that a link leads to. It follows the file as it is edited.
+/// Shows the selected task's code, or the file that a link leads to. It reloads the file when that changes.
 class CodePanel : public Panel {
     Q_OBJECT
 
 public:
     explicit CodePanel(Workbench &bench);
 
-    /// For the menu: toggling a breakpoint, and the steps.
+    /// Returns the Debug menu's actions: Toggle Breakpoint, then the stepping actions.
     [[nodiscard]] QList<QAction *> debugActions() const;
 
 private:
@@ -34,7 +34,7 @@ private:
     CodeView *m_view;
     DebugPane *m_debug;
     QAction *m_toggle;
-    QString m_pythonPath; ///< Of the file on show, if it can have breakpoints.
+    QString m_pythonPath; ///< The path of the shown file; empty unless it can have breakpoints.
     std::optional<SourceLocation> m_linked;
     SourceLocation m_failure;
     QFileSystemWatcher m_file;

@@ -32,7 +32,7 @@ QString syntaxFor(const QString &language)
     return {};
 }
 
-/// In the window's own tones, since not every theme has red and green for these.
+/// Colours a diff in the window's own tones, since not every syntax theme has red and green for changed lines.
 QList<ColoredSpan> diffColors(const QString &text)
 {
     const QHash<QString, Tone> tones{{u"-"_s, Tone::Bad}, {u"+"_s, Tone::Good}, {u"@"_s, Tone::Accent}};
@@ -76,7 +76,7 @@ void CodeView::markLine(int line, Tone tone)
 {
     m_markedLine = line;
     m_markTone = tone;
-    m_needsScroll = line > 0; // It needs the view's size, which a hidden view does not have yet.
+    m_needsScroll = line > 0; // Scrolling needs the view's size, which a hidden view does not have yet.
     tintMarkedLine();
     viewport()->update();
 }
@@ -168,7 +168,7 @@ bool CodeView::eventFilter(QObject *watched, QEvent *event)
 {
     if (watched == m_gutter && event->type() == QEvent::MouseButtonPress && m_toggleBreakpoint) {
         const QPoint clicked(0, static_cast<QMouseEvent *>(event)->position().toPoint().y());
-        const auto toggle = m_toggleBreakpoint; // It may replace itself.
+        const auto toggle = m_toggleBreakpoint; // Copied, since the call may replace the member.
         toggle(m_firstLine + cursorForPosition(clicked).blockNumber());
         return true;
     }

@@ -21,7 +21,7 @@ public:
     /// Tints a line and scrolls to it; 0 marks none.
     void markLine(int line, Tone tone = Tone::Accent);
     [[nodiscard]] int markedLine() const { return m_markedLine; }
-    /// Marks these lines in the gutter, where a click calls `toggle`. That may be empty.
+    /// Marks these lines in the gutter. A click in the gutter calls `toggle`, which may be null.
     void setBreakpoints(const QSet<int> &lines, const std::function<void(int line)> &toggle);
 
 protected:

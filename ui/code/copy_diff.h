@@ -4,7 +4,7 @@
 
 namespace flowbench::ui {
 
-/// How a copy's settings differ from the job's, as YAML in the manner of a unified diff: the job, then each task.
+/// Returns a unified-style diff of the job's and the copy's settings as YAML: first the job level, then each task.
 [[nodiscard]] QString copyDiff(const QJsonObject &job, const QJsonObject &copy);
 
 } // namespace flowbench::ui

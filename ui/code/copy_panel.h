@@ -7,7 +7,7 @@ namespace flowbench::ui {
 class CodeView;
 class ShownRun;
 
-/// How the copy that Run creates differs from the bundle's job.
+/// Shows how the copy of the job that Run creates differs from the job in the bundle.
 class CopyPanel : public Panel {
     Q_OBJECT
 

@@ -11,7 +11,7 @@ namespace flowbench::ui {
 class Navigation;
 class ShownRun;
 
-/// Finds a file of the bundle, or of the kept run that is shown, by a part of its path, and asks for its code.
+/// A search field that finds a file of the bundle, or of the shown kept run, by a part of its path, and opens it.
 class FileFinder : public QLineEdit {
     Q_OBJECT
 

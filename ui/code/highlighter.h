@@ -9,14 +9,14 @@
 namespace flowbench::ui {
 
 struct ColoredSpan {
-    int line = 0; ///< From 0.
+    int line = 0; ///< Counted from 0.
     int start = 0;
     int length = 0;
     QColor color;
 };
 
-/// Colours `text` by KSyntaxHighlighting's definition `syntax`, such as "Python", in its theme `theme`.
-/// Without the library's program or that definition there are no spans. Blocks; any thread may call it.
+/// Colours `text` with the KSyntaxHighlighting definition `syntax`, such as "Python", and its theme `theme`. Returns no
+/// spans if the highlighter program or the definition is missing. Blocks; any thread may call it.
 [[nodiscard]] QList<ColoredSpan> highlight(const QString &text, const QString &syntax, const QString &theme,
                                            const std::stop_token &stop = {});
 

@@ -40,7 +40,7 @@ private:
 QList<ColoredSpan> highlight(const QString &text, const QString &syntax, const QString &theme,
                              const std::stop_token &stop)
 {
-    // A repository cannot be shared between threads.
+    // A Repository cannot be shared between threads, so each call makes its own.
     const KSyntaxHighlighting::Repository repository;
     SpanCollector collector;
     collector.setDefinition(repository.definitionForName(syntax));

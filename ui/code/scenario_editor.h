@@ -10,7 +10,7 @@ class Navigation;
 class ScenarioDocument;
 class ShownRun;
 
-/// The scenario's YAML, editable and in step with the forms.
+/// An editor for the scenario's YAML, kept in sync with the inspector's forms.
 class ScenarioEditor : public QWidget {
     Q_OBJECT
 
@@ -27,7 +27,7 @@ private:
     ShownRun &m_shown;
     CodeView *m_view;
     Banner *m_fault;
-    bool m_isBehind = false; ///< Laying out text that nobody sees would slow every edit.
+    bool m_isBehind = false; ///< The view is out of date. Updating it while hidden would slow every edit.
     bool m_syncing = false;
 };
 

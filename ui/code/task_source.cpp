@@ -13,7 +13,7 @@ namespace {
 
 constexpr qint64 maxSourceBytes = qint64(20) * 1024 * 1024;
 
-/// Breakpoints count in these lines, so the runtime's `listed_line` has to agree with them.
+/// Joins the cells into one text. Breakpoints use its line numbers, so the runtime's `listed_line` must match them.
 QString notebookCells(const QJsonValue &notebook)
 {
     QStringList cells;
@@ -74,7 +74,7 @@ Result<SourceText> readKeptSource(const KeptRun &run, SourceLocation location, c
 Result<SourceText> readClientSource(const KeptRun &run, SourceLocation location, const Task *task,
                                     const std::stop_token &stop)
 {
-    // The local workspace may have another file at the same path.
+    // For a run on Databricks, the local workspace may have a different file at the same path.
     if (run.record.isRemote())
         return settingsText(run, task);
     if (location.file.isEmpty() && task)

@@ -8,21 +8,21 @@
 namespace flowbench::ui {
 
 struct SourceText {
-    SourceLocation location; ///< Its line is the one to mark.
-    QString path;            ///< Absolute; empty for kept code.
+    SourceLocation location; ///< `location.line` is the line to mark.
+    QString path;            ///< The absolute path; empty unless the text is from a local file.
     QString text;
-    QString suffix; ///< Of its language, where the file's name has none.
+    QString suffix; ///< The language's file suffix, for a file whose name has none.
 };
 
-/// A file of the bundle as text; of an .ipynb, the cells' source. Blocks.
+/// Reads a file of the bundle as text. For an .ipynb file, it returns the source of the cells. Blocks.
 [[nodiscard]] Result<SourceText> readSource(const Bundle &bundle, const SourceLocation &location);
 
-/// Likewise as a kept run had it. Without a file, it gives the task's code, or else its settings.
+/// Reads a file as it was stored with a run. If `location` has no file, it reads the task's code or its settings.
 [[nodiscard]] Result<SourceText> readKeptSource(const KeptRun &run, SourceLocation location, const Task *task);
-/// Likewise for another client's run, as the local workspace has the file now.
+/// Like readKeptSource(), for another client's run. It reads the file's current content from the local workspace.
 [[nodiscard]] Result<SourceText> readClientSource(const KeptRun &run, SourceLocation location, const Task *task,
                                                   const std::stop_token &stop);
-/// The code that the task or its loop body runs, else its definition. Without a task, the job's definition. Blocks.
+/// Locates the code that the task or its loop body runs, else its definition, or the job's for a null task. Blocks.
 [[nodiscard]] SourceLocation sourceOf(const JobPlan &plan, const Task *task);
 
 } // namespace flowbench::ui

@@ -11,7 +11,7 @@ namespace {
 constexpr int padding = 7;
 constexpr int iconSide = 16;
 
-/// A long message must not push the panel below it out of sight.
+/// Cuts a long message short, so that it does not push the panel below the banner out of sight.
 QString shortened(const QString &text)
 {
     const QString start = text.section(u'\n', 0, 3).left(500);

@@ -5,14 +5,14 @@
 
 namespace flowbench::ui {
 
-/// A tinted strip with an icon, a heading, details and a link to the line. Hidden until it has something to say.
+/// A tinted strip with an icon, a heading, details and a link to a source line. It is hidden until present().
 class Banner : public QWidget {
     Q_OBJECT
 
 public:
     explicit Banner(const QString &objectName);
 
-    /// The look's word is the heading.
+    /// Shows the banner, with `look.word` as its heading.
     void present(const Look &look, const QString &details = {}, const SourceLocation &location = {});
 
 signals:

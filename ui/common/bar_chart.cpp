@@ -37,7 +37,7 @@ void BarChart::setBars(const QList<Bar> &bars)
 
 QList<BarChart::Bar> BarChart::fittingBars() const
 {
-    const int barHeight = fontMetrics().height() + 10; // With less, the axis puts dots in place of its labels.
+    const int barHeight = fontMetrics().height() + 10; // With less room, the axis elides its labels to dots.
     return m_bars.mid(0, std::max(1, height() / barHeight - 2));
 }
 
@@ -74,7 +74,7 @@ void BarChart::draw()
     QStringList spoken;
     double longest = 0;
     for (const Bar &bar : std::as_const(m_drawn)) {
-        // An axis reads its labels as markup, and drops one that it has already.
+        // An axis reads its labels as markup and drops duplicates, so they are escaped and made unique.
         QString label = bar.label.toHtmlEscaped();
         while (labels.contains(label))
             label += u' ';

@@ -8,7 +8,7 @@ class QChart;
 
 namespace flowbench::ui {
 
-/// Horizontal bars, each of one or more parts. It shows as many of the first as fit its height.
+/// A chart of horizontal stacked bars. It shows only as many bars, from the first on, as fit its height.
 class BarChart : public QWidget {
 public:
     struct Bar {
@@ -18,7 +18,7 @@ public:
         bool operator==(const Bar &) const = default;
     };
 
-    /// `tones` has one for each part of a bar.
+    /// `tones` holds the colour of each part of a bar.
     explicit BarChart(QList<Tone> tones);
 
     void setBars(const QList<Bar> &bars);

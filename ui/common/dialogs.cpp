@@ -43,7 +43,7 @@ QString askForSavePath(QWidget *parent, const QString &title, const QString &pro
     if (chosen.isEmpty()
         || std::ranges::any_of(kinds, [&](const auto &kind) { return chosen.endsWith(u'.' + kind.second); }))
         return chosen;
-    // The dialog leaves a name with a dot alone, so it has not asked about this file.
+    // The dialog adds no suffix to a name with a dot, so it has not asked about replacing the file with the suffix.
     const QString ending = u'.' + suffix.section(u'.', -1);
     const QString path = (chosen.endsWith(ending) ? chosen.chopped(ending.size()) : chosen) + u'.' + suffix;
     const bool mayWrite = !QFileInfo::exists(path)

@@ -13,10 +13,10 @@ QMessageBox::StandardButton ask(QWidget *parent, QMessageBox::Icon icon, const Q
 
 void reportFailure(QWidget *parent, const QString &what, const Error &error);
 
-/// Empty when cancelled. The path always ends in `suffix`, and replacing a file was confirmed.
+/// Returns a path that ends in `suffix`, or an empty one if the user cancels. Replacing a file needs confirmation.
 [[nodiscard]] QString askForSavePath(QWidget *parent, const QString &title, const QString &proposal,
                                      const QString &filter, const QString &suffix);
-/// Likewise with a choice of filters, each with its suffix. A suffix that was typed beats the chosen filter's.
+/// This overload offers several pairs of filter and suffix. A typed suffix wins over that of the chosen filter.
 [[nodiscard]] QString askForSavePath(QWidget *parent, const QString &title, const QString &proposal,
                                      const QList<std::pair<QString, QString>> &kinds);
 

@@ -130,7 +130,7 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption *option, const
     case PM_HeaderMargin:
         return 7;
     case PM_FocusFrameHMargin:
-        return 5; // Item views pad their cells by it.
+        return 5; // Item views use this metric as cell padding.
     case PM_ScrollBarExtent:
         return 11;
     case PM_TabBarTabShiftVertical:

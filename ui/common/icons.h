@@ -6,10 +6,10 @@
 
 namespace flowbench::ui {
 
-/// A drawing from resources/icons, in the shade that the tone has whenever it is painted.
+/// Returns an icon from resources/icons. Its colour is looked up at each paint, so it follows the theme.
 [[nodiscard]] QIcon icon(const QString &name, Tone tone = Tone::Plain);
 
-/// As vectors, so it stays sharp at any zoom.
+/// Paints the icon as vector graphics, so it stays sharp at any zoom.
 void paintIcon(QPainter &painter, const QString &name, const QRectF &rect, const QColor &color);
 
 } // namespace flowbench::ui

@@ -9,7 +9,7 @@ namespace flowbench::ui {
 /// Background work of which only the newest counts: starting more stops the earlier work and drops its result.
 class LatestWork : public QObject {
 public:
-    /// As inBackground().
+    /// Runs `work` on another thread and passes its result to `done`, as inBackground() does.
     template <typename Work, typename Done>
     void start(Work work, Done done)
     {

@@ -18,7 +18,7 @@ void TextTableModel::setRows(const QList<TextRow> &rows)
         m_rows.resize(wanted);
         endRemoveRows();
     }
-    // In one signal, since a view may measure its columns for each.
+    // All changed rows go into one signal, since a view may measure its columns again for each signal.
     int first = wanted;
     int last = -1;
     for (int i = 0; i < rowCount(); ++i) {

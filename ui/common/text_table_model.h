@@ -8,12 +8,12 @@ namespace flowbench::ui {
 
 struct TextRow {
     QStringList cells;
-    Look look; ///< Its icon and tone go on the model's marked column.
+    Look look; ///< The icon and colour for this row's cell in the model's `markedColumn`.
 
     bool operator==(const TextRow &) const = default;
 };
 
-/// Rows of text that change while a run goes on. It announces only the differences, so views keep their selection.
+/// A model of text rows that change during a run. It signals only the differences, so views keep their selection.
 class TextTableModel : public QAbstractTableModel {
 public:
     TextTableModel(QStringList headings, QObject *parent, int markedColumn = 0);

@@ -6,15 +6,15 @@ namespace flowbench::ui {
 
 enum class Theme { System, Light, Dark };
 
-/// What a colour means. Each has a light and a dark shade that reads as text.
+/// The meaning of a colour. Each tone has a shade for light themes and one for dark themes, both legible as text.
 enum class Tone { Plain, Muted, Accent, Good, Caution, Bad };
 
 void applyTheme(Theme theme);
 
-// These follow the application's palette, so ask again at each paint.
+// These functions depend on the application's palette, so call them at each paint rather than caching a result.
 [[nodiscard]] bool isDarkTheme();
 [[nodiscard]] QColor toneColor(Tone tone);
-/// The content background with `share` of the tone mixed in.
+/// Returns the palette's base colour with `share` (0 to 1) of the tone mixed in.
 [[nodiscard]] QColor tint(Tone tone, float share);
 [[nodiscard]] QColor borderColor();
 

@@ -38,7 +38,7 @@ void copySelection(const QTableView &view)
     for (qsizetype i = 0; i < cells.size(); ++i) {
         if (i > 0)
             text += cells[i].row() == cells[i - 1].row() ? u'\t' : u'\n';
-        // What is displayed may be shortened.
+        // The display role may be shortened, so the edit role is preferred.
         const QVariant whole = cells[i].data(Qt::EditRole);
         text += (whole.isValid() ? whole : cells[i].data()).toString();
     }

@@ -22,16 +22,16 @@ Widget *named(Widget *widget, const QString &objectName, const QString &accessib
     return widget;
 }
 
-/// A tooltip that shows `text` as it is. Qt would otherwise guess whether it is markup.
+/// Returns a tooltip that shows `text` literally. Qt would otherwise guess whether it is markup.
 [[nodiscard]] QString plainToolTip(const QString &text);
-/// For buttons and menus, where & marks a shortcut.
+/// Escapes each &, which would mark a shortcut key in a button or menu.
 [[nodiscard]] QString withoutMnemonic(QString text);
 
 [[nodiscard]] QFont codeFont();
 [[nodiscard]] QFont headingFont();
 [[nodiscard]] QFont scaledFont(QFont font, qreal factor, QFont::Weight weight = QFont::Normal);
 
-/// Layouts without margins. They are installed on `parent` when there is one.
+/// These two create a box layout without margins, and install it on `parent` if there is one.
 QBoxLayout *column(QWidget *parent = nullptr, int spacing = 0);
 QBoxLayout *row(QWidget *parent = nullptr, int spacing = 6);
 
@@ -40,7 +40,7 @@ QBoxLayout *row(QWidget *parent = nullptr, int spacing = 6);
 /// A read-only table whose selection Ctrl+C copies as tab-separated text.
 [[nodiscard]] QTableView *tableView(const QString &objectName, const QString &accessibleName);
 
-/// `body` below a row of widgets, whose first takes the spare width.
+/// Returns a widget with `body` below a row of `heading` widgets. The first of those takes the spare width.
 [[nodiscard]] QWidget *headedPane(const QList<QWidget *> &heading, QWidget *body);
 /// Scrolls to new rows, unless the user has picked one or has scrolled away from the end.
 void keepEndInView(QTableView *table);
@@ -90,7 +90,7 @@ private:
     SourceLocation m_location;
 };
 
-/// Shows one of its pages, or a sentence that says what would fill it.
+/// A stacked widget that shows one of its pages or, while it has nothing to show, a hint.
 class Panel : public QStackedWidget {
 public:
     explicit Panel(Qt::Alignment hintAlignment = Qt::AlignCenter);

@@ -8,7 +8,7 @@
 
 namespace flowbench::ui {
 
-/// How a state or a task type is shown: never by colour alone.
+/// The label, icon and colour of a state or a task type. Colour alone must never carry the meaning.
 struct Look {
     QString word;
     QString icon;
@@ -19,30 +19,30 @@ struct Look {
 
 [[nodiscard]] Look stateLook(State state);
 [[nodiscard]] Look taskTypeLook(const QString &type);
-/// Of a pipeline's flow, such as `COMPLETED`.
+/// `state` is the state of a pipeline's flow, such as `COMPLETED`.
 [[nodiscard]] Look flowLook(const QString &state);
-/// Of an event's level, such as `WARN`.
+/// `level` is the level of a pipeline's event, such as `WARN`.
 [[nodiscard]] Look eventLook(const QString &level);
 [[nodiscard]] Look dbtLook(const QString &status);
 [[nodiscard]] Look problemLook(Diagnostic::Level level);
 [[nodiscard]] QString runIfPhrase(RunIf runIf);
 
-/// Of a workspace, without the scheme.
+/// Returns the workspace's host and port, without the scheme.
 [[nodiscard]] QString hostText(const QUrl &workspace);
-/// That, or "Local", for a record's `workspace`.
+/// Returns hostText() for a run record's `workspace`, or "Local" if the run was local.
 [[nodiscard]] QString workspaceText(const QString &workspace);
 
 [[nodiscard]] QString durationText(qint64 milliseconds);
-/// The time so far while the task runs; empty when it has not started.
+/// Returns the task's duration, or the time so far while it runs. The text is empty if it has not started.
 [[nodiscard]] QString elapsedText(const TaskRecord &task);
-/// "Type: message".
+/// Returns "Type: message", or only the message if the error has no type.
 [[nodiscard]] QString errorText(const TaskError &error);
-/// As JSON, or a word for a value that is not there.
+/// Returns the value as compact JSON, or "nothing" if it is undefined.
 [[nodiscard]] QString valueText(const QJsonValue &value);
 
 /// Joins the parts that are not empty with a middle dot.
 [[nodiscard]] QString dotted(QStringList parts);
-/// The start of `text`, on one line.
+/// Returns `text` on one line, cut short if it is long.
 [[nodiscard]] QString oneLine(const QString &text);
 [[nodiscard]] QString withoutTerminalCodes(QString text);
 

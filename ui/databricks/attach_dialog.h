@@ -4,7 +4,7 @@
 
 namespace flowbench::ui {
 
-/// Asks for a run on Databricks, and stays until the window shows it.
+/// Asks for the id or URL of a run on Databricks, and stays open until the window shows that run.
 class AttachDialog : public RemoteDialog {
     Q_OBJECT
 

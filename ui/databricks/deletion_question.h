@@ -6,7 +6,7 @@ class QWidget;
 
 namespace flowbench::ui {
 
-/// Asks in a message box over `window`, while the run's thread waits.
+/// Returns a callback that confirms a deploy's deletions in a message box over `window`. It blocks the run's thread.
 [[nodiscard]] DeletionConsent askingBeforeDeletions(QWidget *window);
 
 } // namespace flowbench::ui

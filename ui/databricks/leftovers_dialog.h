@@ -9,7 +9,7 @@ namespace flowbench::ui {
 
 class TablePanel;
 
-/// Lists what runs have left in a workspace. Only then does it offer to remove what is due.
+/// Lists what runs have left in a workspace. It offers to remove the items that are due only after listing them.
 class LeftoversDialog : public RemoteDialog {
     Q_OBJECT
 

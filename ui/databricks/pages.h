@@ -4,9 +4,9 @@
 
 namespace flowbench::ui {
 
-/// Whether it is HTTPS, or HTTP on this machine. A workspace or an archive could name a file or a program instead.
+/// Whether the URL is HTTPS, or HTTP on loopback. A URL from a workspace or an archive could name a file or program.
 [[nodiscard]] bool isWebPage(const QUrl &address);
-/// Does nothing for other addresses.
+/// Does nothing unless isWebPage() is true of `page`.
 void openInBrowser(const QUrl &page);
 
 } // namespace flowbench::ui

@@ -7,7 +7,7 @@ class QSpinBox;
 
 namespace flowbench::ui {
 
-/// Saves some rows of a real table as a fixture, and gives that to the scenario.
+/// Saves some rows of a real table as a fixture, and adds the fixture to the scenario's `given`.
 class PullDialog : public RemoteDialog {
     Q_OBJECT
 

@@ -20,7 +20,7 @@ RemoteDialog::RemoteDialog(Workbench &bench, LatestWork &work, QWidget *parent, 
     named(this, objectName, title);
     setWindowTitle(title);
     setAttribute(Qt::WA_DeleteOnClose);
-    // With room for the banner.
+    // The height leaves room for the banner, which is hidden at first.
     resize(640, 320);
     m_form->setContentsMargins({});
     m_signIn->setAutoDefault(false);

@@ -14,32 +14,32 @@ namespace flowbench::ui {
 
 class Workbench;
 
-/// A form whose button starts work on a workspace, with a banner for how that goes. Closing it stops the work.
+/// The base of dialogs that start work on a workspace, with a banner for its progress. Closing one stops the work.
 class RemoteDialog : public QDialog {
     Q_OBJECT
 
 protected:
-    /// `work` outlives it, so that closing waits for nothing.
+    /// `work` must outlive the dialog, so that closing the dialog does not wait for the thread.
     RemoteDialog(Workbench &bench, LatestWork &work, QWidget *parent, const QString &objectName, const QString &title);
 
-    /// These go from top to bottom.
+    /// The add functions append their widgets from top to bottom.
     void addIntroduction(const QString &text);
     QComboBox *addProfileBox();
     QLineEdit *addEdit(const QString &objectName, const QString &label, const QString &placeholder);
     void addField(const QString &label, QWidget *field);
-    /// Below the banner.
+    /// Adds a widget below the banner.
     void addBody(QWidget *body, int stretch = 0);
-    /// The first is the default.
+    /// The first button that is added becomes the default button.
     QPushButton *addButton(const QString &objectName, const QString &text);
 
     [[nodiscard]] QString profile() const;
     [[nodiscard]] Workbench &bench() const { return m_bench; }
     [[nodiscard]] LatestWork &work() const { return m_work; }
 
-    /// The form is locked until one of the other two is called.
+    /// Disables the form until showOutcome() or showFailure() is called.
     void showBusy(const QString &text);
     void showOutcome(const Look &look, const QString &details = {});
-    /// Offers to sign in, where that would help.
+    /// Shows the error, and offers to sign in if the request was unauthorized.
     void showFailure(const QString &heading, const Error &error);
 
 private:

@@ -42,7 +42,7 @@ void ReviewList::present(const Review &review, const QList<Effect> &switchedOff)
         rows.append({effect});
     for (qsizetype index = 0; index < switchedOff.size(); ++index)
         rows.append({switchedOff[index], index});
-    // So that a row keeps its place when it is switched.
+    // The rows are sorted, so that each keeps its position when it is switched on or off.
     std::ranges::stable_sort(rows, {}, [](const Row &entry) {
         return std::tuple(entry.effect.kind, entry.effect.subject, entry.effect.location.text());
     });

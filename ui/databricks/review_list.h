@@ -8,14 +8,14 @@ class QBoxLayout;
 
 namespace flowbench::ui {
 
-/// What Databricks refuses of a scenario, and what its run can touch, each with its place.
+/// Lists why Databricks cannot run a scenario, and what the run can touch, each with a link to its source.
 class ReviewList : public QScrollArea {
     Q_OBJECT
 
 public:
     ReviewList();
 
-    /// `review` is of the scenario without the effects that are switched off.
+    /// `review` must have been made from the scenario with the `switchedOff` effects removed.
     void present(const Review &review, const QList<Effect> &switchedOff);
 
 signals:
@@ -33,7 +33,7 @@ private:
     void addRefusal(QBoxLayout &layout, const Diagnostic &refusal, qsizetype number);
     void addEffect(QBoxLayout &layout, const Row &entry, qsizetype number);
 
-    QString m_lastSwitch; ///< It gets the focus back.
+    QString m_lastSwitch; ///< The name of the last clicked check box, which regains the focus after a rebuild.
 };
 
 } // namespace flowbench::ui

@@ -9,16 +9,16 @@ class QLineEdit;
 
 namespace flowbench::ui {
 
-/// How to run on Databricks: which code, on what compute, and where the run's own SQL and data go.
+/// The options of a run on Databricks: which code, on what compute, and where the run's own SQL and data go.
 class RunOptionsForm : public QWidget {
     Q_OBJECT
 
 public:
-    /// `start` has `remote`.
+    /// `start` holds the initial values, and should have `remote` set.
     explicit RunOptionsForm(const RunOptions &start);
 
     [[nodiscard]] RunOptions options() const;
-    /// What has still to be entered; empty when nothing has.
+    /// Returns a message that names the missing input, or an empty string if the form is complete.
     [[nodiscard]] QString lack() const;
     void useWhatIsDeployed();
 

@@ -57,7 +57,7 @@ RunSheet::RunSheet(Workbench &bench, LatestWork &work, QWidget *parent)
         m_switchedOff.removeAt(index);
         review();
     });
-    // Files can change while it is open, and what runs must be what it shows.
+    // Files can change while the dialog is open, and what runs must be what the dialog shows.
     connect(&bench.openBundle(), &OpenBundle::changed, this, [this] {
         m_confirmsProduction->setChecked(false);
         review();
@@ -113,7 +113,7 @@ void RunSheet::review()
 
 void RunSheet::adopt(const Reviewed &reviewed)
 {
-    // Outside development mode a deploy changes jobs that others rely on, so it has to be chosen.
+    // Outside development mode a deploy changes jobs that others rely on, so deploying is not the default there.
     const bool isNewTarget =
         std::exchange(m_reviewedTarget, m_bench.openBundle().bundle().target) != m_bench.openBundle().bundle().target;
     if (!reviewed.review.isDevelopment && (isNewTarget || m_reviewed.review.isDevelopment))

@@ -16,12 +16,12 @@ class RunOptionsForm;
 class TextLabel;
 class Workbench;
 
-/// All that has to be seen and decided before a run on Databricks. Accepting starts the run.
+/// The dialog in which the user reviews and confirms a run on Databricks. Accepting it starts the run.
 class RunSheet : public QDialog {
     Q_OBJECT
 
 public:
-    /// `work` outlives it, so that closing waits for nothing.
+    /// `work` must outlive the dialog, so that closing the dialog does not wait for the thread.
     RunSheet(Workbench &bench, LatestWork &work, QWidget *parent);
 
     void accept() override;
@@ -29,7 +29,7 @@ public:
 
 private:
     struct Reviewed {
-        Scenario scenario; ///< Without the effects that are switched off.
+        Scenario scenario; ///< The open scenario without the effects that are switched off.
         Review review;
     };
 
@@ -37,7 +37,7 @@ private:
     void review();
     void adopt(const Reviewed &reviewed);
     void refresh();
-    /// Why it cannot run yet; empty when it can.
+    /// Returns the reason why the run cannot start yet, or an empty string if it can.
     [[nodiscard]] QString obstacle() const;
     [[nodiscard]] bool readsStaleTables() const;
 

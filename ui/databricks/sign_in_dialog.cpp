@@ -61,7 +61,7 @@ void SignInDialog::start()
         [this, login, owner = &work()](const std::stop_token &stop) {
             Login asked = login;
             asked.openPage = [this, owner, stop](const QUrl &page) {
-                // Closing the dialog stops the work, so it is still there unless that has happened.
+                // Closing the dialog stops the work, so `this` is still valid unless a stop was requested.
                 QMetaObject::invokeMethod(owner, [this, stop, page] {
                     if (!stop.stop_requested())
                         openPage(page);

@@ -12,14 +12,14 @@ class QTcpSocket;
 
 namespace flowbench::ui {
 
-/// The client's side of the Debug Adapter Protocol, to one task's debugpy. It deletes itself when that has gone.
+/// A Debug Adapter Protocol client for one task's debugpy. It deletes itself when the socket disconnects.
 class DapConnection : public QObject {
     Q_OBJECT
 
 public:
     using Reply = std::function<void(const Result<QJsonObject> &body)>;
 
-    /// Takes the socket.
+    /// Takes ownership of the socket.
     DapConnection(QTcpSocket *socket, QObject *parent);
 
     void request(const QString &command, const QJsonObject &arguments = {}, const Reply &reply = {});

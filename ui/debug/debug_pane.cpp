@@ -22,7 +22,7 @@ namespace {
 constexpr int referenceRole = Qt::UserRole;
 constexpr int expressionRole = Qt::UserRole + 1;
 
-/// What IPython and the platform put in every notebook.
+/// Whether `name` is one of the globals that IPython and Databricks put in every notebook.
 bool isProvided(const QString &name)
 {
     static const QStringList names = u"In Out exit quit spark sc sqlContext dbutils display"_s.split(u' ');
@@ -159,7 +159,7 @@ void DebugPane::evaluate()
     m_debugger.ask(u"evaluate"_s, {{u"expression"_s, m_expression->text()}, {u"context"_s, u"repl"_s}},
                    [this](const Result<QJsonObject> &body) {
                        tell(body ? body->value(u"result").toString() : body.error().message, !body);
-                       listScope(); // It may have set a variable.
+                       listScope(); // The expression may have set a variable.
                    });
 }
 
@@ -168,7 +168,7 @@ void DebugPane::showRows()
     const QString expression =
         u"__import__('flowbench_runtime.debugging').debugging.rows_of((%1\n))"_s.arg(m_expression->text());
     tell(tr("Reading the rows…"), false);
-    // Only what is meant for the clipboard comes whole.
+    // debugpy shortens a result unless the context is "clipboard".
     m_debugger.ask(u"evaluate"_s,
                    {{u"expression"_s, expression},
                     {u"context"_s, u"clipboard"_s},
@@ -187,7 +187,7 @@ void DebugPane::showRows()
 
 void DebugPane::tell(const QString &text, bool isError)
 {
-    // A traceback ends with what went wrong.
+    // Only the last line of a traceback is shown, since it names the error.
     m_answer->setTextOrHide(oneLine(text.startsWith(u"Traceback") ? text.trimmed().section(u'\n', -1) : text));
     m_answer->setToolTip(plainToolTip(text.left(4000)));
     m_answer->setTone(isError ? Tone::Bad : Tone::Plain);

@@ -14,14 +14,14 @@ class Debugger;
 class RowsView;
 class TextLabel;
 
-/// Beside the code of a stopped task: its stack and variables, an expression to evaluate, and a frame's rows.
+/// The pane beside a stopped task's code: its stack, its variables, an expression field and a data frame's rows.
 class DebugPane : public QWidget {
     Q_OBJECT
 
 public:
     explicit DebugPane(Debugger &debugger);
 
-    /// Continue and the steps.
+    /// Returns the actions Continue, Step Over, Step Into and Step Out.
     [[nodiscard]] const QList<QAction *> &stepActions() const { return m_steps; }
 
 private:
@@ -40,7 +40,7 @@ private:
     RowsView *m_rows;
     QLineEdit *m_expression;
     TextLabel *m_answer;
-    int m_listing = 0; ///< Counts how often the variables were cleared, which ends the items that a reply is for.
+    int m_listing = 0; ///< Incremented when the variables are cleared, so that replies for deleted items are ignored.
 };
 
 } // namespace flowbench::ui

@@ -88,7 +88,7 @@ void Debugger::addStop(DapConnection *connection, const QJsonObject &event)
     auto found = std::make_shared<Stop>(Stop{connection, event[u"threadId"].toInt()});
     if (event[u"reason"] == u"exception"_s)
         found->error = event[u"text"].toString() + u": "_s + event[u"description"].toString();
-    // The task's runtime names its main thread by the task's key.
+    // The Python runtime names the task's main thread after the task's key.
     connection->request(u"threads"_s, {}, [this, found](const Result<QJsonObject> &threads) {
         found->task = threads.value_or(QJsonObject()).value(u"threads")[0][u"name"].toString();
         found->connection->request(

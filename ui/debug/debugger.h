@@ -8,7 +8,7 @@
 
 namespace flowbench::ui {
 
-/// The breakpoints, and the tasks that are stopped. Each debugged task connects to it, on loopback.
+/// Holds the breakpoints and the stopped tasks. Each debugged task connects to its server on loopback.
 class Debugger : public QObject {
     Q_OBJECT
 
@@ -23,7 +23,7 @@ public:
         DapConnection *connection = nullptr;
         int thread = 0;
         QString task;
-        QString error;       ///< When it stopped for one.
+        QString error;       ///< Set if the task stopped on an exception.
         QList<Frame> frames; ///< The innermost first.
         qsizetype chosen = 0;
 
@@ -32,7 +32,7 @@ public:
 
     Debugger();
 
-    /// What a run of these tasks needs; nothing while there is no reason to stop.
+    /// Returns the debug settings for a run of these tasks. They are empty without breakpoints or stopping on errors.
     [[nodiscard]] Result<Debugging> prepare(const QStringList &tasks);
 
     [[nodiscard]] QSet<int> breakpointsIn(const QString &path) const { return m_breakpoints.value(path); }
@@ -41,13 +41,13 @@ public:
     void clearBreakpoints();
     void setStopsOnErrors(bool stops);
 
-    /// The stop that is shown, or null. Those of parallel tasks wait their turn.
+    /// Returns the stop that is shown, or null. The stops of parallel tasks queue behind it.
     [[nodiscard]] const Stop *stop() const { return m_stops.isEmpty() ? nullptr : &m_stops.first(); }
     [[nodiscard]] bool isStoppedIn(const QString &task) const;
     void chooseFrame(qsizetype index);
     /// `command` is `continue`, `next`, `stepIn` or `stepOut`.
     void resume(const QString &command);
-    /// Asks about the chosen frame. The reply is dropped when the task goes on, or another frame is chosen.
+    /// Sends a request about the chosen frame. The reply is dropped if the task resumes or another frame is chosen.
     void ask(const QString &command, QJsonObject arguments, const DapConnection::Reply &reply);
 
 signals:

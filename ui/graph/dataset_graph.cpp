@@ -33,7 +33,7 @@ Look kindOf(const PipelineDataset &dataset)
 NodeFace faceOf(const QString &name, const QString &shortName, const PipelineDataset &dataset, bool hasUpdateEnded)
 {
     QString state = dataset.state();
-    // An update that is stopped tells nothing more of its flows.
+    // A stopped update reports no further state for its flows.
     if (hasUpdateEnded && (state == u"RUNNING" || state == u"QUEUED"))
         state = u"STOPPED"_s;
     NodeFace face{.key = shortName, .type = kindOf(dataset), .faded = state == u"EXCLUDED" || state == u"SKIPPED"};

@@ -38,7 +38,7 @@ bool isTooSmallForText(const QPainter &painter)
     return QStyleOptionGraphicsItem::levelOfDetailFromTransform(painter.worldTransform()) < smallestTextZoom;
 }
 
-/// Returns the width that it took.
+/// Returns the width of the painted text.
 qreal paintText(QPainter &painter, const QRectF &rect, const QString &text, const QFont &font, Tone tone,
                 Qt::TextElideMode elision = Qt::ElideRight)
 {
@@ -134,7 +134,7 @@ void TaskNode::paintCard(QPainter &painter, bool withoutText) const
     }
     const float quietFill = isDarkTheme() && !m_face.faded ? 0.12F : 0;
     painter.setBrush(tint(tone, isQuiet ? quietFill : 0.08F));
-    // That small, corners and dashes cannot be seen, and hundreds of them take a frame's time.
+    // At this zoom, corners and dashes cannot be seen, and painting hundreds of them takes a whole frame.
     if (withoutText)
         return painter.fillRect(m_card, m_face.faded ? tint(tone, 0.15F) : tint(tone, 0.55F));
     painter.setPen(QPen(tint(tone, isQuiet ? 0.55F : 0.75F), 1.2, m_face.faded ? Qt::DashLine : Qt::SolidLine));
@@ -145,7 +145,7 @@ void TaskNode::paintLines(QPainter &painter) const
 {
     const QRectF first(m_card.left() + padding, m_card.top() + 10, m_card.width() - 2 * padding, 18);
     paintIcon(painter, m_face.type.icon, {first.left(), first.top() + 1, 16, 16}, toneColor(Tone::Muted));
-    // Long keys often differ only at their end.
+    // Long keys often differ only at their end, so the middle is elided.
     paintText(painter, first.adjusted(iconColumn, 0, 0, 0), m_face.key, keyFont(), Tone::Plain, Qt::ElideMiddle);
 
     QRectF second = first.translated(0, 20);
@@ -211,7 +211,7 @@ void DependencyEdge::paint(QPainter *painter, const QStyleOptionGraphicsItem *, 
         return painter->strokePath(m_path, QPen(lit ? color : tint(Tone::Muted, 0.25F), 0));
     painter->strokePath(m_path, QPen(color, lit ? 1.8 : 1.3, m_taken ? Qt::SolidLine : Qt::DashLine));
 
-    const QPointF tip = m_path.currentPosition() - QPointF(lit ? 3 : 0, 0); // Clear of the node's halo.
+    const QPointF tip = m_path.currentPosition() - QPointF(lit ? 3 : 0, 0); // Stops short of the node's halo.
     painter->setPen(Qt::NoPen);
     painter->setBrush(color);
     painter->drawPolygon(QPolygonF({tip, tip + QPointF(-8, -4), tip + QPointF(-8, 4)}));

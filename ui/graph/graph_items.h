@@ -13,7 +13,7 @@ class TaskNode : public QGraphicsItem {
 public:
     enum { Type = UserType + 1 };
 
-    /// It depends only on the bundle, so neither a state nor an edit moves a node.
+    /// The size depends only on the bundle, so neither a run's state nor a scenario edit moves a node.
     [[nodiscard]] static QSizeF sizeFor(const Task &task);
 
     explicit TaskNode(const QSizeF &size);

@@ -10,7 +10,7 @@ namespace flowbench::ui {
 namespace {
 
 constexpr qreal pointsPerInch = 72;
-/// Beyond this, dot's time goes into routing edges round nodes and into polishing positions.
+/// With more edges than this, dot takes too long to route them round nodes and to refine positions.
 constexpr qsizetype maxRoutedEdges = 250;
 
 bool isLarge(const GraphShape &shape)

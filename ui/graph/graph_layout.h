@@ -9,18 +9,18 @@
 
 namespace flowbench::ui {
 
-/// All that decides a layout. It holds no text, so none of a bundle's can reach Graphviz.
+/// The whole input of a layout. It holds no text, so no text from a bundle can reach Graphviz.
 struct GraphShape {
     QList<QSizeF> nodes;
-    QList<std::pair<int, int>> edges; ///< From and to, as positions in `nodes`. No pair comes twice.
+    QList<std::pair<int, int>> edges; ///< Distinct (from, to) pairs of indexes into `nodes`.
 
     bool operator==(const GraphShape &) const = default;
 };
 
-/// In the order of the shape's lists.
+/// The lists are in the same order as the nodes and edges of the GraphShape.
 struct GraphLayout {
     QList<QPointF> centres;
-    QList<QPolygonF> curves; ///< A start, then three points for each cubic segment.
+    QList<QPolygonF> curves; ///< Each has a start point, then three points for each cubic segment.
 };
 
 /// Lays the graph out from left to right with `dot`. Blocks.

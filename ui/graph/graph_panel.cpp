@@ -41,7 +41,7 @@ GraphPanel::GraphPanel(ScenarioDocument &document, Selection &selection, Debugge
     });
     connect(&selection, &Selection::changed, this, [this] { m_view->setCurrentTask(m_selection.path().value(0)); });
     connect(&shown, &ShownRun::changed, this, &GraphPanel::refresh);
-    // Running tasks count their seconds between the workspace's reports.
+    // The timer keeps the elapsed time of running tasks ticking between the workspace's reports.
     m_clock.setInterval(500);
     connect(&m_clock, &QTimer::timeout, this, &GraphPanel::refresh);
     refresh();

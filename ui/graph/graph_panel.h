@@ -24,7 +24,7 @@ public:
 
     [[nodiscard]] QList<QAction *> taskActions() const { return m_taskActions; }
     [[nodiscard]] const QList<QAction *> &zoomActions() const { return m_zoomActions; }
-    /// Into a child job or a pipeline, and back.
+    /// Returns the actions that open a child job or a pipeline, and that go back up.
     [[nodiscard]] QList<QAction *> depthActions() const { return {m_open, m_up}; }
     [[nodiscard]] QAction *exportAction() const { return m_export; }
 

@@ -36,7 +36,7 @@ QByteArray graphSvg(GraphScene &graph, const QString &title)
     svg.setResolution(96);
     svg.setSize(framed(graph).size().toSize());
     svg.setViewBox(QRect({}, svg.size()));
-    // Qt 6.4 writes a title as markup and later versions escape it, so it gets nothing that either would touch.
+    // Qt 6.4 writes the title unescaped and later versions escape it, so special characters are removed.
     svg.setTitle(QString(title).remove(QRegularExpression(uR"([<>&"\p{C}])"_s)));
     svg.setDescription(u"Flowbench"_s);
     paintOn(svg, graph);

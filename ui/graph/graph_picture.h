@@ -7,10 +7,10 @@ namespace flowbench::ui {
 
 class GraphScene;
 
-// The whole graph as it looks now, in the window's theme.
+// Both functions render the whole graph as it looks now, in the window's theme.
 
 [[nodiscard]] QByteArray graphSvg(GraphScene &graph, const QString &title);
-/// At twice its reading size, or as near to that as 50 million pixels allow.
+/// Renders at a scale of 2, or as near to that as 50 million pixels allow.
 [[nodiscard]] QImage graphImage(GraphScene &graph);
 
 } // namespace flowbench::ui

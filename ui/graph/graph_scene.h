@@ -8,7 +8,7 @@
 
 namespace flowbench::ui {
 
-/// A job's tasks, or a pipeline's datasets in that form. It lays them out again only when the graph's shape changes.
+/// A scene of a job's tasks, or of datasets in the form of a job. It is laid out again only when its shape changes.
 class GraphScene : public QGraphicsScene {
     Q_OBJECT
 
@@ -16,17 +16,17 @@ public:
     using QGraphicsScene::QGraphicsScene;
 
     using FaceMaker = std::function<NodeFace(const Task &task)>;
-    /// `faceOf` is kept, since a layout ends later.
+    /// `faceOf` is stored and called again later, since the layout runs in the background.
     void present(const Job &job, FaceMaker faceOf, const QString &selectedKey);
 
     [[nodiscard]] bool isLayingOut() const { return m_layingOut.isBusy(); }
     [[nodiscard]] const std::optional<Error> &layoutError() const { return m_layoutError; }
-    /// Null for an unknown key, and until the graph is laid out.
+    /// Returns null for an unknown key, and until the graph is laid out.
     [[nodiscard]] TaskNode *nodeForKey(const QString &key) const;
     [[nodiscard]] const QList<TaskNode *> &nodes() const { return m_nodes; }
-    /// Of all nodes and edges; empty until the graph is laid out.
+    /// Returns the bounding rectangle of all nodes and edges, which is empty until the graph is laid out.
     [[nodiscard]] QRectF bounds() const { return m_bounds; }
-    /// The task that an arrow key leads to; `direction` is a unit step. Without a start it is the first task.
+    /// Returns the task next to `key` in `direction`, a unit vector. For an unknown key, it returns the first task.
     [[nodiscard]] QString neighbour(const QString &key, const QPointF &direction) const;
 
 signals:
@@ -37,7 +37,7 @@ private:
     struct Structure {
         QStringList keys;
         GraphShape shape;
-        QList<std::optional<bool>> outcomes; ///< For each edge.
+        QList<std::optional<bool>> outcomes; ///< The condition's branch for each edge, if any.
 
         bool operator==(const Structure &) const = default;
     };

@@ -16,11 +16,11 @@ public:
     [[nodiscard]] GraphScene &graph() const { return *m_graph; }
     [[nodiscard]] qreal zoom() const { return transform().m11(); }
 
-    /// The part of the scene that is in sight.
+    /// Returns the part of the scene that is visible.
     [[nodiscard]] QRectF sight() const { return mapToScene(viewport()->rect()).boundingRect(); }
     void lookAt(const QPointF &place);
     void fit();
-    /// As fit(), but shows the start of a graph that would be too small to read.
+    /// Like fit(), but zooms in on the start of a graph that would be too small to read.
     void fitLegibly();
     void zoomIn();
     void zoomOut();
@@ -28,7 +28,7 @@ public:
     void setCurrentTask(const QString &key);
 
 signals:
-    /// An empty key stands for the background.
+    /// `key` is empty if the user clicked the background or pressed Escape.
     void taskPicked(const QString &key);
     /// The picked task was double-clicked.
     void taskOpened();

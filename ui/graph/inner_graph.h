@@ -10,7 +10,7 @@ class GraphView;
 class Selection;
 class ShownRun;
 
-/// The graph of a child job or a pipeline, opened in the place of the job's own. It edits nothing.
+/// The read-only graph of a child job or a pipeline, shown in place of the job's own graph.
 class InnerGraph : public QWidget {
     Q_OBJECT
 
@@ -22,17 +22,17 @@ public:
     void openSelected();
     void goUp();
     [[nodiscard]] bool isOpen() const { return !m_path.isEmpty(); }
-    /// Rather than a hint.
+    /// Whether a graph is shown rather than a hint.
     [[nodiscard]] bool showsGraph() const;
     [[nodiscard]] GraphView &view() const { return *m_view; }
-    /// Closes as far as the selection has left it.
+    /// Closes the levels that no longer contain the selection, and updates the graph.
     void refresh();
 
 signals:
     void moved();
 
 private:
-    /// The job at that depth of the selection; the plan's own for 0.
+    /// Returns the job at `depth` in the selection's path. Depth 0 is the plan's own job.
     [[nodiscard]] Job jobAt(qsizetype depth) const;
     void presentJob(const Job &job, const RunRecord *run);
 
@@ -41,7 +41,7 @@ private:
     GraphView *m_view;
     Panel *m_panel;
     TextLabel *m_trail;
-    QStringList m_path; ///< The tasks that have been opened, as the selection has them.
+    QStringList m_path; ///< The keys of the opened tasks, which are a prefix of the selection's path.
     QString m_dataset;
 };
 

@@ -31,7 +31,7 @@ QTransform Minimap::fromScene() const
 {
     const QRectF bounds = m_view.graph().bounds();
     const QRectF room = QRectF(rect()).adjusted(6, 6, -6, -6);
-    // A very long or very tall graph would be a line, so each side gets a third of its room at least.
+    // A very wide or tall graph would shrink to a line, so each axis is stretched to at least a third of the room.
     const qreal across = room.width() / bounds.width();
     const qreal down = room.height() / bounds.height();
     const qreal scale = std::min(across, down);

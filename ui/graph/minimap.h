@@ -6,7 +6,7 @@ namespace flowbench::ui {
 
 class GraphView;
 
-/// The whole graph in a corner of its view, while only a part is in sight. A click or drag moves the view.
+/// An overview in a corner of the view, shown while part of the graph is out of sight. A click or drag pans the view.
 class Minimap : public QWidget {
 public:
     explicit Minimap(GraphView &view);

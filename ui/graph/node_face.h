@@ -5,11 +5,11 @@
 
 namespace flowbench::ui {
 
-/// What a task's node says.
+/// The texts, icons and states that a task's node shows.
 struct NodeFace {
     QString key;
     Look type;
-    QString runIf; ///< Empty for the usual rule.
+    QString runIf; ///< Empty for the default rule, ALL_SUCCESS.
     Look status;   ///< The state in a run, else the forecast.
     QString detail;
     QString badge; ///< Set when the scenario changes the task.
@@ -24,7 +24,7 @@ struct NodeFace {
     bool operator==(const NodeFace &) const = default;
 };
 
-/// `run` is null unless its states should take the place of the forecast.
+/// The node shows the task's state in `run`, or the plan's forecast if `run` is null or lacks the task.
 [[nodiscard]] NodeFace faceOf(const Task &task, const JobPlan &plan, const RunRecord *run);
 
 } // namespace flowbench::ui

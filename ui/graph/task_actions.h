@@ -8,7 +8,7 @@
 
 namespace flowbench::ui {
 
-/// What can be done to the selected task from the graph: each is a switch that edits the scenario.
+/// The graph's actions on the selected task. Each is a checkable action that edits the scenario.
 class TaskActions : public QObject {
     Q_OBJECT
 

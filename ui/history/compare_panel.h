@@ -11,7 +11,7 @@ class CodeView;
 class RowsView;
 class TablePanel;
 
-/// What differs between two kept runs, side by side, with the rows or the patch of the selected difference.
+/// Shows the differences between two kept runs side by side, with the rows or the patch of the selected one.
 class ComparePanel : public Panel {
     Q_OBJECT
 

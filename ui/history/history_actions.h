@@ -12,7 +12,7 @@ class HistoryModel;
 class Navigation;
 class ShownRun;
 
-/// What can be done with the runs that are selected in the history's table.
+/// The actions on the runs that are selected in the history's table.
 class HistoryActions : public QObject {
     Q_OBJECT
 
@@ -20,14 +20,14 @@ public:
     HistoryActions(Navigation &navigation, ShownRun &shown, QTableView &table, HistoryModel &model);
 
     [[nodiscard]] const QList<QAction *> &actions() const { return m_actions; }
-    /// Does it in the background, and tells the user if that fails.
+    /// Runs `work` on the history in the background. If it fails, a message box shows `failure` and the error.
     void change(const QString &failure, const std::function<Result<>(History &)> &work);
 
 private:
-    /// It is enabled while from `least` to `most` runs are selected.
+    /// Adds an action that is enabled while between `least` and `most` runs are selected.
     void add(const QString &objectName, const QString &text, qsizetype least, qsizetype most,
              const std::function<void()> &perform);
-    /// The newest first.
+    /// Returns the selected runs, newest first.
     [[nodiscard]] QList<RunSummary> selected() const;
     void label(const QList<RunSummary> &runs);
     void togglePins();

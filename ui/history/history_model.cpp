@@ -8,7 +8,7 @@ namespace flowbench::ui {
 
 void HistoryModel::setRuns(const QList<RunSummary> &runs, const QStringList &tasks)
 {
-    // Without a reset, the view keeps its place.
+    // The model is reset only if its rows or columns change, so that the view keeps its position otherwise.
     const bool isSameShape = tasks == m_tasks && std::ranges::equal(runs, m_runs, {}, &RunSummary::id, &RunSummary::id);
     if (!isSameShape)
         beginResetModel();

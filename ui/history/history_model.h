@@ -7,7 +7,7 @@
 
 namespace flowbench::ui {
 
-/// A row for each kept run. After its first columns it has one for each of some tasks, and then the note and the rest.
+/// A table of kept runs. The columns up to the name come first, then one for each given task, then the note and others.
 class HistoryModel : public QAbstractTableModel {
     Q_OBJECT
 
@@ -19,7 +19,7 @@ public:
     void setRuns(const QList<RunSummary> &runs, const QStringList &tasks);
     [[nodiscard]] const QList<RunSummary> &runs() const { return m_runs; }
     [[nodiscard]] int noteColumn() const { return nameColumn + 1 + int(m_tasks.size()); }
-    /// Empty for another column.
+    /// Returns the key of the task in `column`, or an empty string if it is not a task's column.
     [[nodiscard]] QString taskIn(int column) const { return m_tasks.value(column - nameColumn - 1); }
 
     [[nodiscard]] int rowCount(const QModelIndex &parent = {}) const override;

@@ -20,7 +20,7 @@ class TextLabel;
 class Navigation;
 class ShownRun;
 
-/// The kept runs: a search, a grid of runs and tasks, a chart of durations, and the retention.
+/// The History tab: a search, a table of runs and tasks, a chart of durations, and the retention limits.
 class HistoryPanel : public QWidget {
     Q_OBJECT
 

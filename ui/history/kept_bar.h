@@ -9,7 +9,7 @@ class OpenBundle;
 class ShownRun;
 class WorkspaceChoice;
 
-/// Says that the panels show a kept run or another client's, and leads back.
+/// A banner that says that the panels show a kept run or another client's run, with a button to close that run.
 class KeptBar : public QWidget {
     Q_OBJECT
 

@@ -6,9 +6,9 @@
 namespace flowbench::ui {
 
 [[nodiscard]] Look statusLook(RunStatus status);
-/// An attached run has a result, and no verdict.
+/// An attached run has no verdict, so it is labelled with its result rather than as passed or not passed.
 [[nodiscard]] Look statusLook(const RunSummary &run);
-/// The time of day, after the date unless that is today's.
+/// Returns the time of day, preceded by the date unless the moment is today.
 [[nodiscard]] QString momentText(qint64 milliseconds);
 [[nodiscard]] QString sizeText(qint64 bytes);
 

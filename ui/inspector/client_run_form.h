@@ -5,7 +5,7 @@
 
 namespace flowbench::ui {
 
-// Another client's run has no scenario, so its forms only state facts.
+// Another client's run has no scenario, so its forms are read-only.
 
 [[nodiscard]] Form clientRunForm(const ClientRun &run);
 [[nodiscard]] Form clientTaskForm(const Task &task);

@@ -6,7 +6,7 @@ namespace {
 using Reads = Fields::Reads;
 using yaml::Node;
 
-/// A value that is written short, as `name: VALUE`, becomes `name: {key: VALUE}` when `field` sets something beside it.
+/// Wraps `field.set`, so that the short form `name: VALUE` at `path` is first expanded to `name: {key: VALUE}`.
 Field lengthening(Field field, const JsonPath &path, const QString &key)
 {
     field.set = [=, set = field.set](Scenario &scenario, const QString &text) {

@@ -1,15 +1,15 @@
 #include "ui/inspector/fields.h"
 
-#include "core/results/record/record_json.h"
-#include "core/model/scenario/matcher.h"
 #include "core/model/scenario/expectation_edits.h"
+#include "core/model/scenario/matcher.h"
 #include "core/model/scenario/scratch.h"
 #include "core/model/scenario/values.h"
+#include "core/results/record/record_json.h"
 
 namespace flowbench::ui {
 namespace {
 
-/// A table's name has dots of its own.
+/// Splits a dotted path into keys, but keeps a table's three-part name as one key.
 JsonPath recordPath(const QString &text)
 {
     const QStringList steps = text.split(u'.', Qt::SkipEmptyParts);
@@ -18,7 +18,7 @@ JsonPath recordPath(const QString &text)
     return JsonPath{steps.first(), steps.mid(1, 3).join(u'.')} + steps.mid(4);
 }
 
-/// They are edited in the file.
+/// The lineage expectations are read-only here, and are edited in the scenario's file.
 Form lineageFields(const JobPlan &plan)
 {
     const JsonPath place = plan.inStep({u"lineage"_s});
@@ -47,7 +47,7 @@ void setVerdict(Field &field, const QList<Mismatch> &missed)
     field.hint = lines.join(u'\n');
 }
 
-/// Databricks is asked only for what the scenario named when it ran, and for some of that only at the end.
+/// A run on Databricks fetches only what its scenario named at the start, and some of that only when it ends.
 bool wasNotFetched(const Scenario &judged, const JsonPath &place, const QJsonValue &found, bool isOver)
 {
     return !isOver ? found.isUndefined() || found.isNull() : found.isUndefined() && judged.at(place).isMissing();

@@ -51,7 +51,7 @@ FieldRow::FieldRow(const Field &field, ScenarioDocument &document, Navigation &n
     m_hint->setObjectName(field.id + u".hint"_s);
     m_problems->setObjectName(field.id + u".problems"_s);
     m_example->setText(tr("Use an example"));
-    // As high as the caption, so the field does not jump when the button appears.
+    // The button is as high as the caption, so that the field does not jump when the button appears.
     m_reset->setFixedSize(fontMetrics().height() + 4, fontMetrics().height());
     connect(m_link, &SourceLink::followed, &navigation, &Navigation::showSource);
     connect(m_reset, &QToolButton::clicked, this, &FieldRow::undoChange);
@@ -59,7 +59,7 @@ FieldRow::FieldRow(const Field &field, ScenarioDocument &document, Navigation &n
     present(field);
 }
 
-// A focus proxy would do this, but Qt stops at the row for it too, and Tab would then go round in a circle.
+// This is not a focus proxy, since Qt would make the row a tab stop too, and Tab would go round in a circle.
 void FieldRow::focusEditor()
 {
     QWidget *editor = findChild<QWidget *>(m_field.id);

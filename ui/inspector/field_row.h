@@ -13,7 +13,7 @@ class RowGrid;
 class Navigation;
 class ScenarioDocument;
 
-/// The widgets of one field. Its kind and id are fixed; the rest follows present().
+/// The widgets of one field. Its kind and id are fixed, and present() updates everything else.
 class FieldRow : public QWidget {
     Q_OBJECT
 
@@ -58,7 +58,7 @@ private:
     QToolButton *m_fold = nullptr;
     QCheckBox *m_switch = nullptr;
     QButtonGroup *m_choice = nullptr;
-    std::optional<QString> m_shownValue; ///< What the editor's text stands for, which may be spelt otherwise.
+    std::optional<QString> m_shownValue; ///< The value that the editor shows, perhaps in another spelling.
     bool m_isTyping = false;
 };
 

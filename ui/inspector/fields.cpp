@@ -3,8 +3,8 @@
 #include "core/model/scenario/expectations.h"
 #include "core/model/scenario/values.h"
 #include "ui/common/wording.h"
-#include "ui/state/scenario_edits.h"
 #include "ui/inspector/typed_text.h"
+#include "ui/state/scenario_edits.h"
 
 namespace flowbench::ui {
 namespace {
@@ -21,7 +21,7 @@ QString textOf(const Node &value, Fields::Reads reads)
     return reads == Fields::Reads::Value || value.isMap() || value.isList() ? typedText(value) : value.text();
 }
 
-/// In a grid, a key that one row lacks would become a null.
+/// A grid needs rows with the same keys, since a key that one row lacks would become a null.
 bool fitsGrid(const Node &value)
 {
     const QList<Node> rows = value.items();
@@ -78,7 +78,7 @@ Field Fields::choice(const JsonPath &path, const QString &label, const QList<Fie
     field.kind = Field::Kind::Choice;
     field.options = options;
     if (path.size() == 1 && m_plan.scenario.defaults.contains(path.first())) {
-        // Taking the key out would only bring the folder's choice back.
+        // Removing the key would only restore the folder's default, so every option is written explicitly.
         field.set = [path](Scenario &scenario, const QString &text) { scenario.set(path, parseTyped(text)); };
         field.options.removeIf([](const Field::Option &option) { return option.value == u"auto"; });
     }

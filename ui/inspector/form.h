@@ -11,7 +11,7 @@ struct Field {
         Title,   ///< What the form is about; the value is the name of an icon.
         Heading, ///< Starts a group.
         Section, ///< Folds its `children` away. It starts open when its value is "true".
-        Fact,    ///< Cannot be edited.
+        Fact,    ///< Read-only text.
         Text,
         Name,   ///< Text that is passed to `set` only once the typing ends.
         Lines,  ///< Text of several lines.
@@ -36,28 +36,28 @@ struct Field {
     QList<Field> children;
     SourceLocation origin;
     Diagnostics problems;
-    JsonPath place;                                       ///< Of an expectation, in the scenario.
-    Look verdict;                                         ///< Whether that holds.
+    JsonPath place;                                       ///< For an expectation, its path in the scenario.
+    Look verdict;                                         ///< Whether the expectation holds.
     std::function<void(Scenario &, const QString &)> set; ///< Without it the editor is disabled.
-    std::function<void(Scenario &)> reset;                ///< Present when the scenario changes the value.
-    std::function<void(Scenario &)> remove;               ///< Present for an item of a list.
+    std::function<void(Scenario &)> reset;                ///< Set if the scenario changes the value.
+    std::function<void(Scenario &)> remove;               ///< Set for an item that can be removed.
 };
 
 using Form = QList<Field>;
 
-/// `received` is what the task got in the run that is shown, if it has run.
+/// `received` holds the parameters that the task got in the shown run, if it has run.
 [[nodiscard]] Form taskForm(const JobPlan &plan, const Task &task, const QJsonValue &received);
 [[nodiscard]] Form jobForm(const JobPlan &plan);
 [[nodiscard]] Form dataForm(const JobPlan &plan);
 [[nodiscard]] Form expectForm(const JobPlan &plan);
-/// Says of each expectation whether it holds of the record, which may still be running. `judged` is the scenario that
-/// ran. `isOver` is false while more of the record may still be fetched.
+/// Marks each expectation in `form` with whether it holds for `record`, which may still be running. `judged` is the
+/// scenario that ran. `isOver` is false while more of the record may still be fetched.
 void addVerdicts(Form &form, const JobPlan &plan, const RunRecord &record, const Scenario &judged, bool isOver);
 
-/// Parts of the job's and a task's form: the settings that are seldom changed.
+/// These functions build parts of the job's and a task's form. jobSections() has the seldom changed settings.
 [[nodiscard]] Form jobSections(const JobPlan &plan);
 [[nodiscard]] Form parameterForm(const JobPlan &plan, const Task &task);
-/// With a task, the hint also names that task's own values which it beats.
+/// With `taskKey`, each hint also names the task's own values that the job parameter overrides.
 [[nodiscard]] Form jobParameterFields(const JobPlan &plan, const QString &taskKey = {});
 
 } // namespace flowbench::ui

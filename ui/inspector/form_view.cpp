@@ -26,7 +26,7 @@ FormView::FormView(const QString &objectName, const QString &accessibleName, Sce
     m_scroll->widget()->setBackgroundRole(QPalette::Base);
     addWidget(m_scroll);
 
-    // A kept run's values cannot be changed, but are there to be read.
+    // A kept run's fields are disabled, but their text must stay readable.
     connect(&shown, &ShownRun::replaced, this, [this] {
         QPalette readable;
         if (m_shown.keptRun()) {
@@ -86,13 +86,13 @@ void FormView::showRows()
         }
         m_rows.append(shown);
     }
-    // One of them may be in the middle of the click that removed it.
+    // The unused rows are deleted later, since one may still be handling the click that removed it.
     for (FieldRow *gone : earlier) {
-        // Losing the focus must not make it commit what it held.
+        // Losing the focus must not make the row commit its text.
         for (QObject *control : gone->findChildren<QWidget *>())
             control->disconnect(gone);
         gone->setParent(nullptr);
-        gone->hide(); // Or a new row, whose showing is still queued, would open as a window.
+        gone->hide(); // Otherwise a new row, whose showing is still queued, would open as a window.
         gone->deleteLater();
     }
 

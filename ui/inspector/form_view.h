@@ -8,7 +8,7 @@ namespace flowbench::ui {
 
 class ShownRun;
 
-/// Shows a form. Rows that are still in it stay, so typing goes on through every edit and reload.
+/// Shows a form. It reuses the rows whose fields remain, so an edit or a reload does not interrupt typing.
 class FormView : public Panel {
 public:
     FormView(const QString &objectName, const QString &accessibleName, ScenarioDocument &document,
@@ -29,7 +29,7 @@ private:
     QBoxLayout *m_layout;
     QList<FieldRow *> m_rows;
     Form m_form;
-    QHash<QString, bool> m_isOpen; ///< By section, once it was clicked or had something to show.
+    QHash<QString, bool> m_isOpen; ///< By section id. A section is added once it is clicked or opens by itself.
 };
 
 } // namespace flowbench::ui

@@ -52,7 +52,7 @@ Inspector::Inspector(Workbench &bench)
     connect(&bench.shown(), &ShownRun::planChanged, this, &Inspector::refresh);
     connect(&bench.selection(), &Selection::changed, this, [this] {
         refresh();
-        // Whoever is pinning results, or watching them turn green, goes from task to task.
+        // The Expect tab stays in front, since a user who adds or watches expectations goes from task to task.
         if (m_tabs->currentWidget() == m_expect && m_bench.shown().isCurrent() && m_bench.shown().hasScenario())
             return;
         if (m_bench.shown().selectedTask() || m_tabs->currentWidget() == m_task)
@@ -127,7 +127,7 @@ QString Inspector::expectHint()
 Form Inspector::judgedExpectForm() const
 {
     Form form = expectForm(m_bench.shown().plan());
-    // Reading a large record takes longer than a frame.
+    // Verdicts are added only while their tab is in front, since reading a large record takes longer than a frame.
     if (m_tabs->currentWidget() == m_expect && m_bench.shown().isCurrent())
         addVerdicts(form, m_bench.shown().plan(), *m_bench.shown().record(), m_bench.shown().scenarioAsRun(),
                     !m_bench.shown().isLive());

@@ -42,7 +42,7 @@ private:
     TextLabel *m_changes;
     QAction *m_reset;
     FormView *m_faulty = nullptr; ///< The first form that shows an error.
-    QJsonValue m_received;        ///< As the task form shows them.
+    QJsonValue m_received;        ///< The received parameters that the task form shows.
 };
 
 } // namespace flowbench::ui

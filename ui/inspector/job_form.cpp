@@ -3,7 +3,7 @@
 namespace flowbench::ui {
 namespace {
 
-/// Keys that the job does not know get a field too, since that is where they can be removed.
+/// Adds a field for each key of `map` that the job does not know, so that the user can remove it.
 void addStrays(Form &fields, const JobPlan &plan, const JsonPath &map)
 {
     for (const QString &key : plan.scenario.at(map).keys()) {
@@ -53,7 +53,7 @@ Form triggerGroup(const JobPlan &plan)
             isSet ? written.take(reference.path) : JsonPath{u"trigger"_s, reference.path}, reference.path,
             reference.required ? Tr::tr("Enter a value") : Tr::tr("As in a run started by hand"), Fields::Reads::Text);
         field.example = reference.example;
-        // The full message tells how to write the value in a file.
+        // The full message explains how to write the value in a file, so the form shows a shorter one.
         if (!isSet && hasErrors(field.problems)) {
             field.origin = field.problems.first().location;
             field.problems = {{Diagnostic::Level::Error, Tr::tr("No trigger starts this run, so it needs a value.")}};

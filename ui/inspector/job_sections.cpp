@@ -58,7 +58,7 @@ Form pipelineFields(const JobPlan &plan)
                   << make.map({u"configuration"_s}, Tr::tr("Add a configuration key"), Reads::Text);
 }
 
-/// A section that has nothing to act on stays while the scenario sets something in it.
+/// Returns the section if it has an effect on this job or the scenario sets something in it, and otherwise nothing.
 Form ifUseful(const Field &section, bool hasEffect)
 {
     return hasEffect || section.value == u"true" ? Form{section} : Form();

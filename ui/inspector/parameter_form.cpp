@@ -7,7 +7,7 @@
 namespace flowbench::ui {
 namespace {
 
-/// Links to the line of the value that wins, and says what that beats.
+/// Links the field to the source of the effective value, and lists the overridden values in its hint.
 void showOrigins(Field &field, const QList<ParameterSource> &sources)
 {
     if (sources.isEmpty())
@@ -88,7 +88,7 @@ Form arguments(const JobPlan &plan, const Task &task, const QStringList &written
     return fields;
 }
 
-/// A wheel takes either form.
+/// Makes the choice between named and positional parameters, since a wheel task takes either.
 Field formChoice(const Task &task, bool isPositional, bool bundleIsPositional)
 {
     return {.kind = Field::Kind::Choice,

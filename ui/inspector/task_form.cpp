@@ -58,7 +58,7 @@ public:
         const auto compared = [op = m_kind[u"op"].toString()](const QJsonValue &operands) {
             return u"%1 %2 %3"_s.arg(plainText(operands[u"left"]), signs.value(op, op), plainText(operands[u"right"]));
         };
-        // The copy has other operands for a forced condition.
+        // The copy replaces a forced condition's operands, so the received ones are shown only if it is not forced.
         const bool isResolved =
             m_received.isObject() && outcome().value == u"auto" && compared(m_received) != compared(m_kind);
         return {.id = u"condition"_s,
@@ -106,7 +106,7 @@ public:
         return field;
     }
 
-    /// `keys` name it in `task`.
+    /// Returns the "Test alone" switch. `keys` identify this task or loop body in the scenario's `task` key.
     [[nodiscard]] Form testedAlone(const QStringList &keys) const
     {
         if (m_plan.scenario.runsPipelineAlone())
@@ -165,7 +165,7 @@ public:
                                     Tr::tr("As in the job"))});
     }
 
-    /// What a task and a loop's body have alike.
+    /// Returns the fields that a task and a loop's body have in common.
     [[nodiscard]] Form controls(const QStringList &keys) const
     {
         if (m_task.isCondition())
@@ -205,7 +205,7 @@ private:
         return m_plan.locate(m_task.path + JsonPath{m_task.kindKey()} + belowKind);
     }
 
-    /// What the task runs.
+    /// Returns the file, package and entry point that the task runs.
     [[nodiscard]] QString subject() const
     {
         const QString file = QFileInfo(m_task.codePath()).fileName();

@@ -13,7 +13,7 @@ yaml::Node parseTyped(const QString &text)
                                          QRegularExpression::DotMatchesEverythingOption);
     if (!text.contains(flow))
         return typedNode(text);
-    // As a value, so that the parser refuses whatever follows it.
+    // The text is parsed as a map's value, so that the parser rejects anything that follows it.
     const yaml::Node value = yaml::parse("value: " + text.toUtf8(), {}).value_or(yaml::Node())[u"value"];
     return value.isMissing() ? yaml::Node::scalar(text) : value;
 }

@@ -4,9 +4,9 @@
 
 namespace flowbench::ui {
 
-/// What typed text stands for: a number, a boolean, null, YAML that starts with a bracket or a quote, or else itself.
+/// Parses typed text as a number, a boolean, null, or YAML that starts with a bracket or a quote; else it is a string.
 [[nodiscard]] yaml::Node parseTyped(const QString &text);
-/// What to type for the value.
+/// Returns the text that parseTyped() turns into `value`.
 [[nodiscard]] QString typedText(const yaml::Node &value);
 
 } // namespace flowbench::ui

@@ -6,8 +6,8 @@ class QListWidget;
 
 namespace flowbench::ui {
 
-/// Gives the list an item for each run, with its id as text in Qt::UserRole. The items of runs that stay are kept, and
-/// so is the user's place among them.
+/// Fills the list with an item for each run, with its id as text in Qt::UserRole. It reuses the items of runs that were
+/// already listed, so the selection and the scroll position stay.
 void listClientRuns(QListWidget &list, const QList<ListedRun> &runs);
 
 } // namespace flowbench::ui

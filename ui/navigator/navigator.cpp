@@ -30,7 +30,7 @@ Navigator::Navigator(Workbench &bench) : m_bench(bench), m_filter(filterEdit(u"n
 {
     setObjectName(u"navigator"_s);
     setFocusProxy(m_filter);
-    setMinimumWidth(130); // On a small screen it would else shrink to its icons.
+    setMinimumWidth(130); // On a small screen, the panel would otherwise shrink to its icons.
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     QBoxLayout *layout = column(this, 4);
@@ -94,7 +94,7 @@ void Navigator::listKeys(Section &section, const QStringList &keys, const QStrin
     section.list->clear();
     for (const QString &key : keys)
         addEntry(*section.list, iconName, key, key, key);
-    // A few of them leave the room to the scenarios.
+    // The list is only as high as its rows need, to leave room for the scenarios.
     const int rows = std::clamp(int(keys.size()), 2, 10);
     section.panel->setMaximumHeight(keys.isEmpty() ? QWIDGETSIZE_MAX : rows * section.list->sizeHintForRow(0) + 2);
 }
@@ -157,7 +157,7 @@ void Navigator::followWorkspace()
         m_clientRuns.entries.append(QString::number(run.id));
     m_clientRuns.hint = overview.fault.isEmpty() ? tr("Runs that the SDK, pytest or Airflow start appear here.")
                                                  : oneLine(overview.fault);
-    // While it is empty, it leaves the room to the others.
+    // While the list is empty, it stays small to leave room for the other sections.
     const bool isEmpty = overview.runs.isEmpty();
     m_clientRuns.panel->setMaximumHeight(isEmpty ? 4 * fontMetrics().height() : QWIDGETSIZE_MAX);
     qobject_cast<QBoxLayout *>(layout())->setStretchFactor(m_clientRuns.panel, isEmpty ? 0 : 1);

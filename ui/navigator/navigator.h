@@ -13,8 +13,8 @@ namespace flowbench::ui {
 class Panel;
 class Workbench;
 
-/// The bundle's jobs, pipelines, scenario files and latest runs, and other clients' runs. It only asks for them, since
-/// opening one may lose edits.
+/// Lists the bundle's jobs, pipelines, scenario files and latest runs, and other clients' runs. A click only emits a
+/// signal, since opening an item may discard edits.
 class Navigator : public QWidget {
     Q_OBJECT
 
@@ -58,7 +58,7 @@ private:
     Section m_runs;
     Section m_clientRuns;
     RunList m_keptRuns;
-    QHash<QString, Look> m_verdicts; ///< Of each scenario file's last run in this window.
+    QHash<QString, Look> m_verdicts; ///< The verdict of each scenario file's last run in this window, by path.
 };
 
 } // namespace flowbench::ui

@@ -50,7 +50,7 @@ DataPanel::DataPanel(Selection &selection, ShownRun &shown, ExpectationEditor &e
     QTableView *table = m_uses->table();
     table->setSelectionBehavior(QAbstractItemView::SelectRows);
     table->setSelectionMode(QAbstractItemView::SingleSelection);
-    // The end of a name tells most, and a long one must not push the other columns out of sight.
+    // Names are elided on the left: their end says most, and a long one must not push other columns out of sight.
     table->setTextElideMode(Qt::ElideLeft);
     QHeaderView *header = table->horizontalHeader();
     header->setMinimumSectionSize(50);
@@ -120,7 +120,7 @@ void DataPanel::refresh()
         const QString count = run->tables.contains(name) ? QString::number(run->tables.value(name).count) : QString();
         rows.append({{name, count, listed(users.writers), listed(users.readers)}});
     }
-    // Nothing is kept of the data of another client's run or a remote one, so there is none to query.
+    // No data is stored for another client's run or a remote run, so there is nothing to query.
     m_console->setHidden(!m_shown.hasSnapshots());
     const QString note = m_shown.isRemote() ? remoteTablesNote(*run) : QString();
     m_uses->setNote(note);

@@ -48,7 +48,7 @@ private:
     QStringList m_names;
     QString m_answered; ///< The query whose rows are shown.
     TextLabel *m_moment;
-    QStringList m_place; ///< The run, step and task of `m_tables`.
+    QStringList m_place; ///< The run id, step and task key that `m_tables` was made for.
     std::shared_ptr<KeptTables> m_tables;
     LatestWork m_query;
 };

@@ -20,7 +20,7 @@ namespace {
 constexpr int statusColumn = 2;
 constexpr qsizetype mostBars = 20;
 
-/// An id reads `kind.package.name`, and that of a generic test ends in a digest.
+/// An id has the form `kind.package.name`. A generic test's id also ends in a digest, which is left out.
 QString nameOf(const DbtNode &node)
 {
     return node.id.section(u'.', 2, node.id.startsWith(u"test.") ? 2 : -1);
@@ -103,7 +103,7 @@ void DbtView::present(const DbtResult &result)
     m_log->setLog(result.log);
     m_tabs->setTabVisible(m_tabs->indexOf(m_log), !result.log.isEmpty());
     if (const QList<DbtNode> nodes = result.others + result.nodes; nodes != m_nodes) {
-        // The archive lists the nodes in another order than they started in.
+        // dbt's archive lists the nodes in a different order than they started in, so the selection is restored by id.
         const QString pickedId = picked().id;
         m_nodes = nodes;
         presentNodes();

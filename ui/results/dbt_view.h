@@ -20,7 +20,7 @@ class DbtView : public QSplitter {
     Q_OBJECT
 
 public:
-    /// `path` gives the place in the record of what it shows.
+    /// `path` returns the path of the shown dbt result in the run record.
     DbtView(Workbench &bench, const std::function<JsonPath()> &path);
 
     void present(const DbtResult &result);
@@ -32,7 +32,7 @@ private:
 
     Workbench &m_bench;
     QList<DbtNode> m_nodes;
-    QList<qsizetype> m_shown; ///< The node of each row.
+    QList<qsizetype> m_shown; ///< For each row, an index into `m_nodes`.
     TextLabel *m_counts;
     SourceLink *m_link;
     QLineEdit *m_filter;

@@ -59,7 +59,7 @@ DetailsTabs::DetailsTabs(Workbench &bench)
     bench.expectations().addAction(*m_parameters->table(), u"expectParameterAction"_s, tr("Expect This Value"), [this] {
         const TaskRecord *part = m_bench.shown().selectedPart();
         const QStringList names = (part ? toTextMap(part->parameters) : m_bench.shown().record()->parameters).keys();
-        // Positional arguments go only as a whole.
+        // Positional arguments have no names, so they are expected as a whole list.
         m_bench.expectations().expectAt({m_bench.expectations().recordPathOf(m_bench.selection().path())
                                          << u"parameters"_s
                                          << names.mid(std::max(0, m_parameters->table()->currentIndex().row()), 1)});

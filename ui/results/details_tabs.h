@@ -23,9 +23,9 @@ public:
     explicit DetailsTabs(Workbench &bench);
 
     [[nodiscard]] CodePanel &code() const { return *m_code; }
-    /// Beside the tabs, while the action is enabled.
+    /// Adds a button for the action beside the tabs. It is visible only while the action is enabled.
     void addLink(QAction *action, const QString &objectName);
-    /// Brings forward what was done around the latest run, such as its deploy.
+    /// Shows the log of the work around the latest run, such as its deploy.
     void showActivity();
 
     [[nodiscard]] QSize sizeHint() const override { return {600, 290}; }

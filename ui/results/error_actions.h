@@ -13,7 +13,7 @@ namespace flowbench::ui {
 class TextLabel;
 class Workbench;
 
-/// What can be done about a task's error: give the input that it missed, and unfold its whole trace.
+/// The buttons below a task's error: they add the missing input to the scenario, and expand the full trace.
 class ErrorActions : public QWidget {
     Q_OBJECT
 

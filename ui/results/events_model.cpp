@@ -23,7 +23,7 @@ QString textOf(const QJsonObject &event, int column)
     return message.contains(cause) ? message : message + u' ' + cause;
 }
 
-/// Full names would leave no room for what happened.
+/// Removes the catalog and schema from dataset names, since full names would crowd out the rest of the message.
 QString withoutSchema(QString text, const QJsonObject &event)
 {
     const QString schema = event[u"origin"][u"dataset_name"].toString().section(u'.', 0, -2);

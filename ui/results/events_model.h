@@ -6,7 +6,7 @@
 
 namespace flowbench::ui {
 
-/// The events of a pipeline's update that pass a filter. While the update goes on, only the new ones are looked at.
+/// The events of a pipeline's update that match a filter. While the update runs, only new events are filtered.
 class EventsModel : public QAbstractTableModel {
 public:
     struct Filter {

@@ -26,7 +26,7 @@ LogView::LogView()
 
 void LogView::setLog(const QString &text)
 {
-    // Laying out megabytes would stall the window.
+    // Only the end of a long log is shown, since laying out megabytes would stall the window.
     constexpr qsizetype maxCharacters = 400'000;
     QString shown = withoutTerminalCodes(text.right(maxCharacters));
     if (shown.endsWith(u'\n'))

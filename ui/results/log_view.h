@@ -4,7 +4,7 @@
 
 namespace flowbench::ui {
 
-/// Printed text that grows. It follows the end unless the user has scrolled away from it.
+/// A view of a growing log. It scrolls to the end unless the user has scrolled away from it.
 class LogView : public QPlainTextEdit {
 public:
     LogView();

@@ -20,7 +20,7 @@ void fitToLines(QPlainTextEdit &view, qsizetype lines)
     view.setFixedHeight(int(lineHeight * qreal(std::min(lines, mostLines)) + margins) + 1);
 }
 
-/// Shrinks to fit, and never grows.
+/// Shows a cell's picture. It scales the picture down to fit, but never up.
 class PictureView : public QWidget {
 public:
     PictureView(const QString &png, qsizetype cell)
@@ -41,7 +41,7 @@ protected:
         QPainter painter(this);
         painter.setRenderHint(QPainter::SmoothPixmapTransform);
         const QRect place({}, fitted(width()));
-        painter.fillRect(place, Qt::white); // Plots have black text on no background.
+        painter.fillRect(place, Qt::white); // Plots have black text on a transparent background.
         painter.drawImage(place, m_image);
     }
 
@@ -96,7 +96,7 @@ public:
             {Tr::tr("Cell %1").arg(m_number), cell.title, cell.language, cell.error ? Tr::tr("failed") : QString()}));
         m_title->setTone(cell.error ? Tone::Bad : Tone::Muted);
         m_source->setCode(cell.source, cell.language, std::max(cell.line, 1));
-        // An error without a file knows only where its cell starts.
+        // An error without a file has only the line on which its cell starts, so no line is marked.
         m_source->markLine(cell.error && !cell.error->file.isEmpty() && cell.line > 0 ? cell.error->line : 0,
                            Tone::Bad);
         fitToLines(*m_source, m_source->blockCount());
@@ -166,7 +166,7 @@ NotebookView::NotebookView(TableHook onTable) : m_onTable(std::move(onTable)), m
     setWidgetResizable(true);
     setWidget(m_layout->parentWidget());
     widget()->setBackgroundRole(QPalette::Base);
-    // Cells get their places only once they are laid out, which changes the range.
+    // The cells get their positions only once they are laid out, which changes the scroll range.
     connect(verticalScrollBar(), &QScrollBar::rangeChanged, this, &NotebookView::scrollToFailure, Qt::QueuedConnection);
     connect(verticalScrollBar(), &QScrollBar::actionTriggered, this, [this] { m_pinned = false; });
 }

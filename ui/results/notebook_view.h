@@ -16,7 +16,7 @@ class RowsView;
 /// A notebook's cells, each beside its output. It scrolls to the cell that failed.
 class NotebookView : public QScrollArea {
 public:
-    /// Called once for each view of a displayed table, with the place of its rows below the task.
+    /// Called once for each new view of a displayed table, with the path of its rows in the task's record.
     using TableHook = std::function<void(RowsView &view, const QStringList &path)>;
 
     explicit NotebookView(TableHook onTable);
@@ -30,7 +30,7 @@ private:
     QBoxLayout *m_layout;
     QList<CellView *> m_views;
     qsizetype m_failedCell = -1;
-    bool m_pinned = false; ///< To the failed cell, until the user scrolls.
+    bool m_pinned = false; ///< Keeps the failed cell in view, until the user scrolls.
 };
 
 } // namespace flowbench::ui

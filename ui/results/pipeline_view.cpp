@@ -44,7 +44,7 @@ PipelineView::PipelineView(Navigation &navigation, ShownRun &shown, ExpectationE
     addWidget(graphPane());
     addWidget(m_tabs);
     setSizes({5000, 5000});
-    // Of the picked dataset, or else of all.
+    // Adds expectations for the picked dataset, or for all datasets if none is picked.
     const auto expect = [this, path](const JsonPath &field) {
         const QHash<QString, QString> shortNames = m_update.shortNames();
         QList<JsonPath> paths;

@@ -22,7 +22,7 @@ class PipelineView : public QSplitter {
     Q_OBJECT
 
 public:
-    /// `path` gives the place in the record of what it shows.
+    /// `path` returns the path of the shown update in the run record.
     PipelineView(Navigation &navigation, ShownRun &shown, ExpectationEditor &expectations,
                  const std::function<JsonPath()> &path);
 

@@ -1,8 +1,8 @@
 #include "ui/results/record_text.h"
 
 #include "core/model/jobs/loop_inputs.h"
-#include "ui/state/run_parts.h"
 #include "ui/history/run_wording.h"
+#include "ui/state/run_parts.h"
 
 namespace flowbench::ui {
 namespace {
@@ -18,7 +18,7 @@ QString outputOf(const TaskRecord &task)
     return task.output.value_or(task.message);
 }
 
-/// Iterations that failed alike are counted together, the commonest failure first.
+/// Returns one line for each distinct error of the loop's iterations, with its count, the most common first.
 QStringList groupedErrors(const TaskRecord &loop)
 {
     QMap<QString, int> counts;
@@ -115,7 +115,7 @@ Look verdictOf(const RunRecord &run, bool isJudged)
     if (run.failures.isEmpty()) {
         const auto failed = std::ranges::find_if(
             run.then, [](const RunRecord &further) { return hasEnded(further.result) && !further.passed; });
-        // Without one, further runs are still to come.
+        // If no further run has failed, some of them have yet to end.
         return failed == run.then.end() ? Look{state.word, state.icon, Tone::Muted}
                                         : Look{Tr::tr("%1 did not pass").arg(failed->name), u"failed"_s, Tone::Bad};
     }

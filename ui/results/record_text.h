@@ -11,18 +11,18 @@ namespace flowbench::ui {
 [[nodiscard]] QList<TextRow> parameterRows(const QJsonValue &parameters);
 [[nodiscard]] QList<TextRow> valueRows(const TextMap &values);
 
-/// The logs and traces of all attempts.
+/// Returns the logs and traces of all attempts.
 [[nodiscard]] QString logsOf(const TaskRecord &task);
 
-/// What the task gave, or why it gave nothing, in a sentence or a few.
+/// Returns a short text with the task's output, or with the reason why it has none.
 [[nodiscard]] QString summaryOf(const TaskRecord &task);
 
-/// The verdict on a run that has ended, else its state. Another client's run is never judged.
+/// Returns the verdict on a run that has ended, or else its state. `isJudged` is false for another client's run.
 [[nodiscard]] Look verdictOf(const RunRecord &run, bool isJudged = true);
 
 /// Columns: recipient, channel, event, task.
 [[nodiscard]] QList<TextRow> notificationRows(const RunRecord &run);
-/// How many were recorded; empty for none.
+/// Returns a text with the number of recorded notifications. It is empty for none, and for a run on Databricks.
 [[nodiscard]] QString notificationsText(const RunRecord &run);
 
 } // namespace flowbench::ui

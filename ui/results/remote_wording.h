@@ -4,9 +4,9 @@
 
 namespace flowbench::ui {
 
-// What a panel says of a run on Databricks, where a local run would have more to show.
+// The hints that panels show for a run on Databricks, where a local run would have more to show.
 
-/// For a task that has no output, or no logs, to show.
+/// These two explain why a task has no output, or no logs, to show.
 [[nodiscard]] QString remoteOutputHint(const TaskRecord &task);
 [[nodiscard]] QString remoteLogsHint(const TaskRecord &task);
 [[nodiscard]] QString remoteCellsNote();

@@ -20,7 +20,7 @@ public:
     void refresh();
 
 private:
-    /// Those of the run that is shown, which the scenario does not accept.
+    /// Returns the shown run's doubts (notices that Databricks may differ) that the scenario does not accept.
     [[nodiscard]] Notices openDoubts() const;
     void presentRun(const RunRecord &run);
     void presentActivity(const Look &heading, const QString &details = {}, const SourceLocation &location = {});

@@ -12,16 +12,16 @@ public:
     using QAbstractTableModel::QAbstractTableModel;
 
     [[nodiscard]] const RowSet &rows() const { return m_rows; }
-    /// By column name; empty when there is no such row.
+    /// Returns the values of a shown row by column name, or an empty object if there is no such row.
     [[nodiscard]] QJsonObject shownRow(int row) const;
     void setRows(const RowSet &rows);
     /// Keeps the rows in which some value contains `text`.
     void setFilter(const QString &text);
-    /// A column of -1 gives the query's own order. NULL comes first.
+    /// Column -1 restores the query's own order. NULL sorts before all values.
     void sort(int column, Qt::SortOrder order) override;
 
-    /// The rows as shown. NULL is an empty field and empty text is "". Text that a spreadsheet would run as a
-    /// formula gets an apostrophe in front.
+    /// Returns the shown rows as CSV. NULL is an empty field and empty text is "". Text that a spreadsheet would run as
+    /// a formula gets an apostrophe in front.
     [[nodiscard]] QByteArray toCsv() const;
 
     [[nodiscard]] int rowCount(const QModelIndex &parent = {}) const override;

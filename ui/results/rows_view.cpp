@@ -98,7 +98,7 @@ void RowsView::showCount()
 
 void RowsView::exportCsv()
 {
-    // Taken now: a run may replace this view while the dialog is open.
+    // The rows are copied first, since a run may replace this view while the dialog is open.
     const QByteArray csv = m_model->toCsv();
     QWidget *parent = window();
     const QString path = askForSavePath(parent, tr("Export rows"), QDir::home().filePath(u"rows.csv"_s),

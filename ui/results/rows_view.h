@@ -9,7 +9,7 @@ namespace flowbench::ui {
 class RowsModel;
 class Workbench;
 
-/// A query's rows, to sort, filter, copy and export.
+/// A table of a query's rows, which the user can sort, filter, copy and export.
 class RowsView : public QWidget {
     Q_OBJECT
 
@@ -19,9 +19,9 @@ public:
     void setRows(const RowSet &rows);
     [[nodiscard]] const RowSet &rows() const;
     [[nodiscard]] QTableView &table() const { return *m_table; }
-    /// Lets the user expect a value, a row or all of them. `path` gives their place in the record.
+    /// Adds menu actions that expect a value, a row or all rows. `path` returns the rows' path in the run record.
     void offerExpecting(Workbench &bench, const std::function<JsonPath()> &path);
-    /// The height at which up to `rowCount` rows show without scrolling.
+    /// Returns the height at which up to `rowCount` rows show without scrolling.
     [[nodiscard]] int heightForRows(int rowCount) const;
 
 private:

@@ -91,7 +91,7 @@ void RunSummary::present(const RunRecord &run)
     for (const auto &[name, rows] : run.queries.asKeyValueRange())
         titledRows.append({tr("Query %1").arg(name), rows});
     presentRows(titledRows);
-    // With `side_effects: keep`, Databricks does send them.
+    // With `side_effects: keep`, Databricks does send the notifications.
     setTabText(indexOf(m_notifications),
                run.isRemote() ? tr("The job's notifications") : tr("Notifications (not sent)"));
     setTabVisible(indexOf(m_notifications), !told.isEmpty());
@@ -109,7 +109,7 @@ void RunSummary::presentText(const QString &text)
 
 void RunSummary::presentRows(const QList<std::pair<QString, RowSet>> &titledRows)
 {
-    // Only the rows of queries can be expected, and those come last.
+    // Only the views of queries have Expect actions. They come last, so all views are remade if their start moves.
     while (m_rows.size() > std::min(titledRows.size(), m_differingRows.size() == m_firstQuery ? m_rows.size() : 0))
         delete m_rows.takeLast();
     m_firstQuery = m_differingRows.size();

@@ -10,7 +10,7 @@ class RowsView;
 class TablePanel;
 class Workbench;
 
-/// What a whole run left: failed expectations, the rows that differ, tables, queries and notifications.
+/// Tabs with a whole run's results: failed expectations, the rows that differ, tables, queries and notifications.
 class RunSummary : public QTabWidget {
     Q_OBJECT
 
@@ -18,7 +18,7 @@ public:
     explicit RunSummary(Workbench &bench);
 
     void present(const RunRecord &run);
-    /// For a run that could not start.
+    /// Shows only `text`, for a run that could not start.
     void presentText(const QString &text);
 
 private:
@@ -29,9 +29,9 @@ private:
     TablePanel *m_tables;
     TablePanel *m_notifications;
     QList<RowsView *> m_rows;
-    qsizetype m_firstQuery = 0; ///< Among those.
+    qsizetype m_firstQuery = 0; ///< The index in `m_rows` of the first query's view.
     QList<Mismatch> m_failures;
-    QList<std::pair<QString, RowSet>> m_differingRows; ///< Of those.
+    QList<std::pair<QString, RowSet>> m_differingRows; ///< Computed from `m_failures`.
 };
 
 } // namespace flowbench::ui

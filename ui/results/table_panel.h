@@ -5,14 +5,14 @@
 
 namespace flowbench::ui {
 
-/// A table of text, or a sentence that says what would fill it.
+/// A table of text that shows a hint instead while it has no rows.
 class TablePanel : public Panel {
 public:
     TablePanel(const QString &objectName, const QString &accessibleName, const QStringList &headings);
 
     [[nodiscard]] QTableView *table() const { return m_table; }
     void present(const QList<TextRow> &rows, const QString &hint);
-    /// A line below the rows, for what they leave out.
+    /// Sets a line of text below the rows, to say what they leave out.
     void setNote(const QString &note) { m_note->setTextOrHide(note); }
 
 private:

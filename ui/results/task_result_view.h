@@ -15,13 +15,13 @@ class RowsView;
 class TextTableModel;
 class Workbench;
 
-/// What one task or iteration gave, in the form that fits it. The selected part of a loop or child run is shown
-/// beside their list, by another view of this kind.
+/// Shows the result of one task or iteration in a form that suits its type. For a loop or a child run, it lists the
+/// parts and shows the selected one beside the list, in a nested TaskResultView.
 class TaskResultView : public QWidget {
     Q_OBJECT
 
 public:
-    /// `depth` is the number of the selection's steps that lead to the record that this view shows.
+    /// `depth` is the number of keys in the selection's path that lead to the record that this view shows.
     TaskResultView(Workbench &bench, qsizetype depth);
 
     void present(const QString &name, const TaskRecord &task);
@@ -49,7 +49,7 @@ private:
     QTableView *m_partsTable;
     TextTableModel *m_iterations;
     TextTableModel *m_childTasks;
-    // Made when they are first needed.
+    // These views are created when they are first needed.
     PipelineView *m_pipeline = nullptr;
     DbtView *m_dbt = nullptr;
     TaskResultView *m_inner = nullptr;

@@ -19,7 +19,7 @@ Scan scanBundle(const Bundle &bundle, const std::stop_token &stop)
 {
     const QStringList scenarios = findScenarios(bundle.root, stop);
     const QDir root(bundle.root);
-    // Folders too: that is where new files appear, and where an editor replaces a file to save it.
+    // Folders are watched too, since new files appear there and an editor may replace a file to save it.
     QSet<QString> paths{bundle.root, root.filePath(defaultScenarioFolder.toString()), root.filePath(u"tests"_s),
                         root.filePath(u"resources"_s)};
     QStringList files = bundle.configFiles + scenarios;

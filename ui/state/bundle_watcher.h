@@ -15,9 +15,9 @@ class BundleWatcher : public QObject {
 public:
     BundleWatcher();
 
-    /// Starts with `first`, which was loaded with `options`. An empty bundle ends the watch.
+    /// Starts watching `first`, which was loaded with `options`. An empty bundle ends the watch.
     void watch(const Bundle &first, const LoadOptions &options);
-    /// Reloads when these differ from the last ones.
+    /// Sets the target and the variables, and reloads the bundle if they have changed.
     void select(const QString &target, const TextMap &variables);
     void reload();
 

@@ -8,28 +8,28 @@
 
 namespace flowbench::ui {
 
-/// A scenario's text that its window never got to save.
+/// An automatic backup of a scenario's unsaved text.
 struct Draft {
     QString bundleRoot;
     QString path; ///< Empty for a scenario that had no file yet.
     QString job;
     QByteArray text;
     QDateTime written;
-    QString file; ///< Where the draft itself is.
+    QString file; ///< The path of the draft's own file.
 };
 
-/// One window's draft in the home folder. A lock tells other windows that it is not lost.
+/// One window's draft file in the home folder. Its lock tells other windows that the owner is still running.
 class DraftFile {
 public:
     DraftFile();
-    /// The window has closed in the ordinary way, so its edits were saved or let go.
+    /// Removes the draft: the window has closed normally, so its edits were saved or discarded.
     ~DraftFile();
     Q_DISABLE_COPY_MOVE(DraftFile)
 
-    // These return at once, and happen in order. A draft is a second chance, so a failure is not reported.
+    // These three queue their work in order and return at once. A draft is only a backup, so failures are ignored.
     void write(const Draft &draft);
     void clear();
-    /// Removes another window's, after all that was asked for before.
+    /// Removes a draft that another window left behind, once the work queued before has finished.
     void remove(const Draft &lost);
 
 private:
@@ -38,7 +38,7 @@ private:
     QThreadPool m_writer;
 };
 
-/// Of windows that did not close in the ordinary way, newest first. Blocks.
+/// Returns the drafts of windows that did not close normally, newest first. Blocks.
 [[nodiscard]] QList<Draft> lostDrafts();
 
 } // namespace flowbench::ui

@@ -15,26 +15,26 @@ class ExpectationEditor : public QObject {
 public:
     ExpectationEditor(const ShownRun &shown, ScenarioDocument &document) : m_shown(shown), m_document(document) {}
 
-    /// Where the record has the task, iteration or child task that these steps of a selection lead to.
+    /// Returns the path in the run record of the task, iteration or child task that `selection` names.
     [[nodiscard]] JsonPath recordPathOf(const QStringList &selection) const;
-    /// Expects what is worth it at these places of the record, as one step that can be undone.
+    /// Adds expectations for the results at these paths of the run record, as one undo step.
     void expectAt(const QList<JsonPath> &paths);
-    /// Expects the rows at `path` to have one with these values.
+    /// Adds the expectation that the rows at `path` include one with these values.
     void expectRow(const JsonPath &path, const QJsonObject &row);
-    /// Adds the query to the scenario, and expects these rows of it.
+    /// Adds the query to the scenario, with the expectation that it returns `rows`.
     void expectAnswer(const QString &table, const QString &query, const RowSet &rows);
-    /// Puts an action first in the view's context menu. It is enabled while there is a result to expect.
+    /// Inserts an action at the top of the view's context menu. It is enabled while there is a result to expect.
     QAction *addAction(QWidget &view, const QString &objectName, const QString &text,
                        const std::function<void()> &perform);
 
 signals:
     void added();
-    /// Some or all of what was to be expected cannot be.
+    /// Some or all of the requested expectations could not be added.
     void partlyLeftOut(const QString &reason);
 
 private:
     [[nodiscard]] bool canExpect() const;
-    /// `leftOut` are the names that the user asked for and that cannot be expected.
+    /// `leftOut` holds the names that the user asked for but that an expectation cannot express.
     void apply(const QList<Expectation> &expectations, const QJsonObject &record, QStringList leftOut);
 
     const ShownRun &m_shown;

@@ -26,7 +26,7 @@ Result<> writeFolderDefaults(const Scenario &scenario)
     yaml::Node keys = TRY(yaml::parse(text, path));
     for (const QString &key : shareableKeys(scenario))
         keys.set(key, scenario.own[key]);
-    // A fault there would stop every scenario in the folder.
+    // An error in the defaults file would stop every scenario in the folder.
     if (const QList<JobFault> faults = shapeFaults(keys); !faults.isEmpty())
         return badInput(faults.first().message);
     return writeFile(path, scenarioText({keys}, *earlier));

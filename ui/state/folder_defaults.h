@@ -5,10 +5,10 @@
 
 namespace flowbench::ui {
 
-/// The scenario's own keys that its neighbours could share.
+/// Returns the keys that the scenario sets itself and that may become defaults for its folder.
 [[nodiscard]] QStringList shareableKeys(const Scenario &scenario);
 
-/// Sets those in the `flowbench.yml` of its folder, whose other keys and comments stay.
+/// Writes the shareableKeys() to the `flowbench.yml` in the scenario's folder, keeping its other keys and comments.
 [[nodiscard]] Result<> writeFolderDefaults(const Scenario &scenario);
 
 } // namespace flowbench::ui

@@ -8,7 +8,7 @@ struct Bundle;
 
 namespace flowbench::ui {
 
-/// The job of the bundle that a Run Job task starts; empty when it is none of the bundle's.
+/// Returns the job that a Run Job task starts, or an empty job if that one is not in the bundle.
 [[nodiscard]] Job childJobOf(const Bundle &bundle, const Task &task);
 
 } // namespace flowbench::ui

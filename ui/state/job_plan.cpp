@@ -6,7 +6,7 @@ namespace flowbench::ui {
 
 void JobPlan::apply(const Scenario &edited)
 {
-    // Reading a large job takes longer than a frame, and most edits do not change it.
+    // Parsing a large job takes longer than a frame, and most edits do not change the job.
     if (std::exchange(jobSource, bundle.config) != bundle.config || !edited.runsTheSameAs(scenario)) {
         job = originalJob(bundle, edited);
         triggerReferences = flowbench::triggerReferences(job);

@@ -5,30 +5,30 @@
 
 namespace flowbench::ui {
 
-/// A scenario applied to its job: all that can be known before Run.
+/// A scenario applied to its job: everything that can be known before the job runs.
 struct JobPlan {
     Bundle bundle;
     Scenario scenario;
-    Job job; ///< As the bundle has it.
+    Job job; ///< The job as the bundle defines it, without the scenario's changes.
     QList<TriggerReference> triggerReferences;
     bool readsBackfill = false;
     JobCopy copy;
-    qsizetype step = 0; ///< The run that is shown: the first, or one of `then`.
+    qsizetype step = 0; ///< The scenario's run that is shown: 0 for the first, then those under `then`.
     bool isRemote = false;
-    QList<CopyProblem> refusals; ///< What Databricks cannot do of it. They are found a moment after each edit.
+    QList<CopyProblem> refusals; ///< Why Databricks cannot run it. Found in the background after each edit.
 
-    /// Works out the rest anew, for `bundle` and `step` as they are.
+    /// Sets the scenario and recomputes the members that depend on it, for the current `bundle` and `step`.
     void apply(const Scenario &edited);
 
     [[nodiscard]] qsizetype stepCount() const { return scenario.stepCount(); }
-    /// The place in the scenario of something that each run has for itself.
+    /// Returns the full scenario path of a per-run key, such as `params`, in the run that is shown.
     [[nodiscard]] JsonPath inStep(const JsonPath &path) const;
     [[nodiscard]] Forecast forecastFor(const QString &key) const;
-    /// Where a value below the job's settings was written.
+    /// Returns the source location of the value at `path` in the job's settings.
     [[nodiscard]] SourceLocation locate(const JsonPath &path) const;
-    /// The copy's, and the refusals.
+    /// Returns the copy's problems, followed by the refusals that are not among them.
     [[nodiscard]] QList<CopyProblem> problems() const;
-    /// The problems at or below a field of the scenario.
+    /// Returns the problems at or below a field of the scenario.
     [[nodiscard]] Diagnostics problemsAt(const JsonPath &field) const;
 
     std::shared_ptr<const yaml::Node> jobSource; ///< The bundle that `job` was read from.

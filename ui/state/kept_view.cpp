@@ -37,7 +37,7 @@ Result<KeptView> KeptView::load(const QString &reference)
     view.plan.apply(parseScenario(run.origin.scenario.toUtf8(), {})
                         .value_or(ScenarioFile{Scenario::forJob(run.record.job)})
                         .scenario);
-    // What was kept is the truth, and the rest of the bundle is not there to judge the scenario by.
+    // The stored settings are what really ran. The scenario cannot be checked without the rest of the bundle.
     view.plan.copy.settings = run.origin.settings;
     view.plan.copy.problems.clear();
     return view;

@@ -73,7 +73,7 @@ void Launcher::continueRun(Continuation continuation)
 
 void Launcher::want(const WantedRun &run)
 {
-    // These need the data of a sandbox.
+    // Continuing a run and running twice need the data of a local sandbox.
     if (m_choice.isRemote() && (run.continuation || run.isTwice))
         return;
     m_shown.close();
@@ -111,7 +111,7 @@ void Launcher::startWantedRun()
 
 void Launcher::compareTwice()
 {
-    // The open scenario lacks the second step, so the run is shown as it was kept.
+    // The open scenario lacks the second step, so the run is shown from the history.
     if (std::exchange(m_runsTwice, false) && m_runs.record()) {
         m_shown.showKeptRun(m_runs.lastId());
         emit comparisonRequested(m_runs.lastId(), {});

@@ -4,7 +4,7 @@
 
 namespace flowbench::ui {
 
-/// Starts the open scenario's runs. Each waits for a reload that is under way, so that it has the latest edit.
+/// Starts runs of the open scenario. A run waits for any reload in progress, so that it includes the latest edit.
 class Launcher : public QObject {
     Q_OBJECT
 
@@ -12,19 +12,19 @@ public:
     Launcher(OpenBundle &bundle, const Planner &planner, ScenarioDocument &document, ShownRun &shown,
              RunController &runs, WorkspaceChoice &choice, Debugger &debugger);
 
-    /// For Databricks it only asks for the review, which may end in runRemotely().
+    /// Starts a local run. If Databricks is chosen, it emits reviewRequested(), which may lead to runRemotely().
     void run();
     void runRemotely(const RunOptions &options, const RunController::Variant &variant);
-    /// Adds a run to the scenario, unless it has one that has not run yet, and runs that on the latest run's data.
+    /// Runs the scenario's next step on the latest run's data. It adds a step first if all of them have run.
     void runAgain();
-    /// Runs it twice on the same data, and then asks for the comparison.
+    /// Runs the scenario twice on the same data, and then emits comparisonRequested().
     void runTwice();
     /// Re-runs the latest run from the tasks that have changed.
     void runChanged();
-    /// Whether the run that is shown has ended, is of the open scenario's job, and is local, as the next would be.
+    /// Whether the shown run has ended, is local and belongs to the open scenario's job, and Local is still chosen.
     [[nodiscard]] bool canContinue() const;
-    /// Goes on with the present code and scenario. Without a `run`, it goes on from the run and the step that are
-    /// shown.
+    /// Continues a run with the current code and scenario. If `continuation.run` is empty, it continues from the run
+    /// and the step that are shown.
     void continueRun(Continuation continuation);
 
 signals:
@@ -33,7 +33,7 @@ signals:
     void failed(const flowbench::Error &error);
     void reviewRequested();
     void comparisonRequested(const QString &before, const QString &after);
-    /// A scenario has been run whole, as its file has it. Null if the run could not start, or was lost.
+    /// A scenario was run in full, exactly as saved. `record` is null if the run could not start or was lost.
     void savedScenarioRan(const QString &path, const flowbench::RunRecord *record);
 
 private:

@@ -22,9 +22,9 @@ public:
 signals:
     void sourceRequested(const flowbench::SourceLocation &location);
     void scenarioLineRequested(int line);
-    /// The form for the scenario's `given`.
+    /// Asks for the inspector's Data form, which edits the scenario's `given`.
     void dataRequested();
-    /// Without `after`, of the first two steps of `before`.
+    /// Asks to compare two runs or, if `after` is empty, the first two steps of `before`.
     void comparisonRequested(const QString &before, const QString &after);
 
 private:

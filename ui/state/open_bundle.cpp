@@ -13,7 +13,7 @@ using namespace Qt::StringLiterals;
 namespace flowbench::ui {
 namespace {
 
-/// It will be saved in the usual folder, so its paths and its defaults are that folder's.
+/// Returns a new scenario in the default scenario folder, so that its paths and defaults are right once it is saved.
 Scenario unsavedScenario(const Bundle &bundle, const Scenario &subject)
 {
     Scenario scenario = (subject.runsPipelineAlone() ? Scenario::forPipeline : Scenario::forJob)(subject.job());
@@ -88,7 +88,7 @@ void OpenBundle::adopt(const Opened &found)
     if (isAnother) {
         m_findings.reset();
         m_watcher.watch(found.bundle, found.options);
-        // Only a head start: whatever fails here fails again at Run, which reports it.
+        // The warm-up's errors are ignored: whatever fails here fails again at Run, which reports it.
         m_warmUp.start([bundle = found.bundle](const std::stop_token &) { return warmUpFor(bundle); },
                        [](const Result<> &) {});
     }

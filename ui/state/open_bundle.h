@@ -6,49 +6,49 @@
 
 namespace flowbench::ui {
 
-/// The bundle that the window has open. It follows the bundle's files, and gives the document a scenario for it.
+/// The bundle that the window has open. It reloads when files change, and puts a scenario for it in the document.
 class OpenBundle : public QObject {
     Q_OBJECT
 
 public:
-    /// `opening` is shared with whatever else replaces the window's content, so that only the last request counts.
+    /// `opening` is shared with ShownRun, which also replaces the window's content, so only the last request counts.
     OpenBundle(ScenarioDocument &document, LatestWork &opening);
 
     /// Opens a folder or file of a bundle, or a scenario file and the bundle around it, in the background. It drops
     /// unsaved edits, so ask first.
     void open(const QString &path);
-    /// Starts a new scenario for what `subject` runs, with the present target and variables. It drops unsaved edits
-    /// too.
+    /// Starts a new scenario for the job or pipeline of `subject`, with the current target and variables. Like open(),
+    /// it drops unsaved edits.
     void openJob(const Scenario &subject);
     /// Whether the scenario has edits that openJob() would not carry over.
     [[nodiscard]] bool hasEditsToLose() const;
-    /// Remembers whether the bundle's Python may run, and loads it again.
+    /// Remembers whether the bundle's Python code may run, and reloads the bundle.
     [[nodiscard]] Result<> setTrusted(bool isTrusted);
 
     [[nodiscard]] bool hasBundle() const { return !m_bundle.root.isEmpty(); }
     [[nodiscard]] const Bundle &bundle() const { return m_bundle; }
     [[nodiscard]] BundleWatcher &watcher() { return m_watcher; }
-    /// The files do not load at present, and bundle() is the last one that did.
+    /// Whether the files fail to load at present, so that bundle() is the last version that did load.
     [[nodiscard]] bool isStale() const { return m_stale; }
     /// Whether no file of the bundle or the scenario is being read.
     [[nodiscard]] bool isSettled() const;
     [[nodiscard]] const Diagnostics &loadProblems() const { return m_loadProblems; }
-    /// The load problems that are not silenced and, once the checks have run, what those have found.
+    /// Returns the load problems and check findings that are not silenced, or loadProblems() until the checks end.
     [[nodiscard]] Diagnostics findings() const { return m_findings.value_or(m_loadProblems); }
-    /// Why the folder's defaults cannot be read.
+    /// Returns the error from reading the scenario folder's defaults, if there is one.
     [[nodiscard]] const Diagnostics &defaultsFault() const { return m_defaultsFault; }
 
 signals:
     /// `isAnother` is false when the same bundle is opened again, as for another of its scenarios.
     void aboutToOpen(bool isAnother);
-    /// Another bundle is open.
+    /// A different bundle has been opened.
     void opened();
     void openFailed(const flowbench::Error &error);
-    /// Its files were read again, and the scenario stays. changed() follows.
+    /// The bundle's files were read again, and the scenario is unchanged. changed() follows.
     void reloaded();
     void changed();
     void problemsChanged();
-    /// A reading has ended, so isSettled() may hold.
+    /// A background read has ended, so isSettled() may now be true.
     void settled();
 
 private:

@@ -61,7 +61,7 @@ void Planner::reviewInBackground()
             replan();
         return;
     }
-    // A review cannot be stopped, so typing must not start one for each key.
+    // A review cannot be stopped, so typing must not start one for each keystroke.
     m_isReviewDue = m_reviewing.isBusy();
     if (m_isReviewDue)
         return;

@@ -14,7 +14,7 @@ public:
     Planner(const OpenBundle &bundle, const ScenarioDocument &document, const WorkspaceChoice &choice);
 
     [[nodiscard]] const JobPlan &plan() const { return m_plan; }
-    /// The bundle's errors that keep the scenario from running.
+    /// Returns the bundle's errors that keep the scenario from running.
     [[nodiscard]] const Diagnostics &blockingProblems() const { return m_blockingProblems; }
     void showStep(qsizetype step);
 

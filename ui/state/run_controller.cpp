@@ -16,7 +16,7 @@ QStringList remarksOf(const Result<RunRecord> &result)
 
 RunController::~RunController()
 {
-    delete m_thread; // It posts to this object, so it must end first.
+    delete m_thread; // The thread posts to this object, so it must end first.
 }
 
 void RunController::start(const Bundle &bundle, const Scenario &scenario, const RunOptions &options,
@@ -71,7 +71,7 @@ void RunController::finish(const Result<RunRecord> &result)
 {
     m_thread.clear();
     if (!m_forgotten) {
-        // The states of a run that was lost would stay "running" for ever.
+        // A lost run's record is dropped, since its states would stay "running" for ever.
         m_record = result ? std::optional(*result) : std::nullopt;
         m_error = result || m_earlierPoint ? std::nullopt : std::optional(result.error());
         m_lastId = result && !m_options.remote ? result->id : m_lastId;

@@ -16,41 +16,41 @@ class RunController : public QObject {
     Q_OBJECT
 
 public:
-    /// What runs in the scenario's place, for once.
+    /// A changed scenario that runs in place of the given one, for this run only.
     struct Variant {
         std::optional<Scenario> scenario;
-        QStringList changes; ///< A sentence for each.
+        QStringList changes; ///< One sentence for each change.
     };
 
     ~RunController() override;
 
     void start(const Bundle &bundle, const Scenario &scenario, const RunOptions &options, const Variant &variant = {});
     void stop();
-    /// Stops the run, if there is one, and drops all that is or will be known of it.
+    /// Stops the run, if there is one, and discards its results, including those that have yet to arrive.
     void forget();
 
     [[nodiscard]] bool isRunning() const { return !m_thread.isNull(); }
     [[nodiscard]] bool isStopping() const { return isRunning() && m_stopping; }
     [[nodiscard]] const Scenario &scenario() const { return m_scenario; }
-    /// The work around the run that is under way, such as building a wheel.
+    /// Returns the latest progress line of the work around the run, such as building a wheel.
     [[nodiscard]] const QString &activity() const { return m_activity; }
-    /// Every line of that so far, a deploy's output among them.
+    /// Returns all activity() lines so far, including a deploy's output.
     [[nodiscard]] const QString &activityLog() const { return m_activityLog; }
     [[nodiscard]] const QStringList &changes() const { return m_changes; }
     [[nodiscard]] const std::optional<RunRecord> &record() const { return m_record; }
     [[nodiscard]] const RunOptions &options() const { return m_options; }
-    /// Of the latest local run that got to its end, which may be an earlier one than that of record().
+    /// Returns the id of the latest local run that finished. That may be an earlier run than record().
     [[nodiscard]] const QString &lastId() const { return m_lastId; }
-    /// Why the run could not start, or was lost.
+    /// Returns the reason why the run could not start or was lost, if either happened.
     [[nodiscard]] const std::optional<Error> &error() const { return m_error; }
 
 signals:
     void started();
     void changed();
     void finished();
-    /// What a run on Databricks had to say after it was stopped, such as what it could not remove. Before finished().
+    /// Reports on a stopped run on Databricks, such as what it could not remove. It is emitted before finished().
     void stoppedWithRemarks(const QStringList &remarks);
-    /// A re-run found no clean state, and record() is the earlier one again. No `tasks` stand for the whole job.
+    /// A re-run found no clean state, so record() is the earlier run again. Empty `tasks` offer the whole job.
     void earlierPointOffered(const QString &reason, const QStringList &tasks);
 
 private:

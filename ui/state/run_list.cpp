@@ -33,7 +33,7 @@ void RunList::read()
     };
     m_reading.start(work, [this](const Content &content) {
         m_content = content;
-        // It is read once more, for what changed before the mark was watched.
+        // The history is read once more, to catch changes made before its change mark was watched.
         if (m_mark.files().isEmpty() && content.fault.isEmpty() && m_mark.addPath(History::changeMark()))
             m_settling.start();
         emit changed();

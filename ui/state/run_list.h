@@ -8,20 +8,20 @@
 
 namespace flowbench::ui {
 
-/// The kept runs that fit a filter. It is read in the background, and again whenever any process changes the history.
+/// The history's runs that match a filter. They are read in the background, and again whenever any process changes it.
 class RunList : public QObject {
     Q_OBJECT
 
 public:
     RunList();
 
-    /// Without a filter it reads nothing.
+    /// Sets the filter and reads the matching runs. With std::nullopt, it stops reading.
     void follow(const std::optional<RunFilter> &filter);
 
     [[nodiscard]] const QList<RunSummary> &runs() const { return m_content.runs; }
-    /// By the whole history; 0 for a filter with a limit.
+    /// Returns the disk space that the whole history uses, or 0 if the filter has a limit.
     [[nodiscard]] qint64 bytesUsed() const { return m_content.bytesUsed; }
-    /// Why the history cannot be read.
+    /// Returns the reason why the history cannot be read, or an empty string.
     [[nodiscard]] const QString &fault() const { return m_content.fault; }
 
 signals:

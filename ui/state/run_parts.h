@@ -11,13 +11,13 @@ struct RunPart {
 };
 
 [[nodiscard]] QList<RunPart> partsOf(const RunRecord &run);
-/// A loop's iterations or a child run's tasks.
+/// Returns a loop's iterations or a child run's tasks.
 [[nodiscard]] QList<RunPart> partsOf(const TaskRecord &task);
 
-/// Follows the keys of parts downward, as far as they lead. Null for a null task.
+/// Returns the deepest part below `task` that the keys in `path` lead to, or null if `task` is null.
 [[nodiscard]] const TaskRecord *partAt(const TaskRecord *task, const QStringList &path);
 
-/// The keys that lead to the innermost part of the earliest failure; empty when nothing failed.
+/// Returns the keys that lead to the innermost part of the earliest failure, or an empty list if nothing failed.
 [[nodiscard]] QStringList pathToFirstFailure(const QList<RunPart> &parts);
 
 [[nodiscard]] bool hasFailed(const TaskRecord &task);

@@ -12,7 +12,7 @@ void addProblems(const RunRecord &run, const Scenario &scenario, const JsonPath 
         problems.append({Diagnostic::Level::Warning, warning});
     const JsonPath expect = step + JsonPath{u"expect"_s};
     for (const Mismatch &failure : run.result == State::Canceled ? QList<Mismatch>() : run.failures) {
-        // That a run failed is plain to see, and is nothing that the scenario said.
+        // Without expectations in the scenario, a failed result is already obvious and is not listed as a problem.
         if (failure.path == u"result" && scenario.at(expect).keys().isEmpty())
             continue;
         const QString message = failure.path == doubtsPath

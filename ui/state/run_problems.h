@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/results/record/run_record.h"
 #include "core/model/scenario/scenario.h"
+#include "core/results/record/run_record.h"
 
 namespace flowbench::ui {
 
-/// The warnings of a run and its further runs, and what they missed of the scenario's expectations.
+/// Returns the warnings and the failed expectations of a run and of its further runs.
 [[nodiscard]] Diagnostics runProblems(const RunRecord &record, const Scenario &scenario);
 
 } // namespace flowbench::ui

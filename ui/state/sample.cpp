@@ -19,7 +19,7 @@ Result<QString> ensureSampleCopy()
         return fail(Error::Kind::Unavailable, Tr::tr("The sample is not installed at %1.").arg(source.path()));
     TRY(makeFolder(homeFolder()));
 
-    // It gets its name last, so half a copy never passes for the sample.
+    // The folder gets its final name last, so that a partial copy is never taken for the sample.
     const QTemporaryDir partial(target);
     if (!partial.isValid())
         return fail(Error::Kind::Io, Tr::tr("Cannot copy the sample: %1").arg(partial.errorString()));

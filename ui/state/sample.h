@@ -4,7 +4,7 @@
 
 namespace flowbench::ui {
 
-/// The folder of the user's own copy of the sample bundle. It is made once, so their edits last. Blocks.
+/// Returns the folder of the user's copy of the sample bundle. It is copied only once, so edits last. Blocks.
 [[nodiscard]] Result<QString> ensureSampleCopy();
 
 } // namespace flowbench::ui

@@ -47,7 +47,7 @@ void SaveWatch::scan()
         QStringList files = syncedFiles(bundle, stop);
         TextMap digests = readCode(bundle, files).digests;
         digests.insert(scenario, digestOf(readFile(scenario).value_or(QByteArray())));
-        // Folders too: that is where an editor replaces a file to save it.
+        // Folders are watched too, since an editor may replace a file to save it.
         for (const QString &file : files + (scenario.isEmpty() ? QStringList() : QStringList{scenario}))
             files << file << QFileInfo(file).path();
         files.removeDuplicates();

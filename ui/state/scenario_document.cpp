@@ -32,7 +32,7 @@ public:
 private:
     void show(const Content &content)
     {
-        // The file may have been saved under another name since, and the places name it.
+        // The file may have been saved under another name since, and the source locations contain that name.
         m_document.m_content = m_document.contentFor(content.file.scenario, content.file.text);
         m_document.m_content.fault = content.fault;
         emit m_document.changed();

@@ -8,7 +8,7 @@ namespace flowbench::ui {
 
 using ScenarioChange = std::function<void(Scenario &)>;
 
-/// The scenario being edited, with its file's text and its history.
+/// The scenario being edited, with its file's text and its undo history.
 class ScenarioDocument : public QObject {
     Q_OBJECT
 
@@ -17,32 +17,32 @@ public:
 
     [[nodiscard]] const Scenario &scenario() const { return m_content.file.scenario; }
     [[nodiscard]] const QByteArray &text() const { return m_content.file.text; }
-    /// Why typed text is no scenario. scenario() is then the last one that was.
+    /// Returns the error if the typed text is not a valid scenario. scenario() is then the last valid one.
     [[nodiscard]] const std::optional<Error> &fault() const { return m_content.fault; }
 
-    /// Empty until it is saved.
+    /// Returns the file's path, which is empty until the scenario is saved.
     [[nodiscard]] const QString &path() const { return m_path; }
-    /// The name by which the scenario's places and fault() refer to the text.
+    /// Returns the file name that the scenario's source locations and fault() use.
     [[nodiscard]] QString fileName() const;
     [[nodiscard]] bool isModified() const { return !m_history.isClean(); }
     [[nodiscard]] QUndoStack &history() { return m_history; }
 
-    /// These two forget the history.
+    /// startNew() and open() clear the undo history.
     void startNew(const Scenario &scenario);
     void open(const ScenarioFile &file, const QString &path);
-    /// Relative paths are rewritten to name the same files from there.
+    /// Saves the scenario, and rewrites its relative paths so that they name the same files from the new folder.
     [[nodiscard]] Result<> saveAs(const QString &path);
-    /// What its folder's `flowbench.yml` files say. That is no edit.
+    /// Sets the defaults from the folder's `flowbench.yml` files. This does not count as an edit.
     void setDefaults(const yaml::Node &defaults);
 
-    /// Edits in a row with the same `field` are one step, until finishStep().
+    /// Consecutive edits with the same non-empty `field` merge into one undo step, until finishStep().
     void edit(const QString &description, const ScenarioChange &change, const QString &field = {});
     void editText(const QByteArray &text);
     void finishStep() { ++m_step; }
 
 signals:
     void changed();
-    /// Another scenario took this one's place, or it got another path.
+    /// Another scenario has replaced this one, or this one has been saved, perhaps under another path.
     void replaced();
 
 private:

@@ -63,7 +63,7 @@ void removeValue(Scenario &scenario, const JsonPath &path)
 
 void setList(Scenario &scenario, const JsonPath &path, const QList<Node> &items)
 {
-    // An empty list of its own is how a scenario does without a default one.
+    // An empty list is kept where it overrides a list in the folder's defaults.
     if (items.isEmpty() && (path.size() > 1 || !scenario.defaults.contains(path.first())))
         removeValue(scenario, path);
     else

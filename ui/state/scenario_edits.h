@@ -4,29 +4,29 @@
 
 namespace flowbench::ui {
 
-/// The number of things that the scenario changes in its job.
+/// Returns the number of things that the scenario changes in its job.
 [[nodiscard]] int changeCount(const Scenario &scenario);
 [[nodiscard]] bool changesTask(const Scenario &scenario, const QString &key);
 
-/// Keeps what changes nothing in the job: its name, target, data, further runs and expectations.
+/// Removes the scenario's changes to the job. Its name, target, data, further runs and expectations stay.
 void resetChanges(Scenario &scenario);
-/// Maps and lists that this empties go too, unless they mean something when empty, as a stub does.
+/// Also removes the maps and lists that become empty, unless they mean something when empty, as a stub does.
 void removeValue(Scenario &scenario, const JsonPath &path);
-/// An empty list is removed.
+/// Sets the list at `path`. An empty list is removed instead, unless it overrides a folder default.
 void setList(Scenario &scenario, const JsonPath &path, const QList<yaml::Node> &items);
 
 [[nodiscard]] bool disablesTask(const Scenario &scenario, const QString &key);
 void setTaskEnabled(Scenario &scenario, const QString &key, bool enabled);
 [[nodiscard]] std::optional<bool> forcedOutcome(const Scenario &scenario, const QString &key);
-/// Without an outcome the condition decides for itself.
+/// With std::nullopt, the condition is evaluated as usual.
 void forceOutcome(Scenario &scenario, const QString &key, std::optional<bool> outcome);
 [[nodiscard]] bool stubsTask(const Scenario &scenario, const QString &key);
 void setStubbed(Scenario &scenario, const QString &key, bool stubbed);
-/// `keys` are a task's and perhaps its loop body's; without any, the whole job runs.
+/// `keys` holds a task's key, optionally followed by its loop body's. With no keys, the whole job runs.
 void setTaskUnderTest(Scenario &scenario, const QStringList &keys);
-/// A further run of the tasks that the last one selects.
+/// Appends a further run to `then`, with the same `only` selection as the last run.
 void addStep(Scenario &scenario);
-/// A table for a file that Spark reads; else the file or folder goes into a volume. `given` is the key's place.
+/// Adds a file that Spark reads as a table, and any other file or folder to a volume. `given` is that key's path.
 void addGivenFile(Scenario &scenario, const JsonPath &given, const QString &file);
 
 } // namespace flowbench::ui

@@ -21,12 +21,12 @@ public:
         emit settled();
     }
 
-    /// For a caller that emits changed() itself, once the job that is shown has been replaced too.
+    /// Clears the path without a signal. The caller emits changed() itself, once it has replaced the shown job too.
     void clearQuietly() { m_path.clear(); }
 
 signals:
     void changed();
-    /// Follows changed(), when every panel has seen that.
+    /// Emitted after changed(), once every panel has handled that signal.
     void settled();
 
 private:

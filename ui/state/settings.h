@@ -11,13 +11,13 @@ class Settings {
 public:
     Settings();
 
-    /// Their roots, newest first.
+    /// Returns the root folders of the recently opened bundles, newest first.
     [[nodiscard]] QStringList recentBundles() const;
     void addRecentBundle(const QString &root);
 
     [[nodiscard]] Theme theme() const;
     void setTheme(Theme theme);
-    /// Such as `de`; empty for the system's.
+    /// Returns a language code such as `de`, or an empty string for the system's language.
     [[nodiscard]] QString language() const;
     void setLanguage(const QString &language);
 

@@ -78,7 +78,7 @@ void ShownRun::close()
 void ShownRun::showClientRun(qint64 runId)
 {
     m_opening.abandon();
-    // It stays empty until the first word of the run arrives.
+    // `latest` stays empty until the first update about the run arrives.
     const auto latest = std::make_shared<std::optional<KeptView>>();
     const auto follow = [this, runId, latest](const std::stop_token &stop) {
         const auto tell = [&](const ClientRun &run) {
@@ -107,7 +107,7 @@ void ShownRun::attach(const QString &profile, const QString &idOrUrl)
     const auto follow = [this, idOrUrl, latest, bundle = m_planner.plan().bundle,
                          remote = m_choice.optionsFor(profile).remote.value_or(RemoteOptions())](
                             const std::stop_token &stop) -> Result<KeptView> {
-        // Only the kept run tells which task depends on which.
+        // The task dependencies are only in the run's history entry, so that is loaded too.
         KeptRun kept;
         const auto viewOf = [&kept](const RunRecord &record) {
             if (kept.origin.job.isEmpty())

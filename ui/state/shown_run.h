@@ -8,8 +8,8 @@
 
 namespace flowbench::ui {
 
-/// The job and the run that the panels show, and what can be done with them. That is the open scenario with its latest
-/// run, unless a kept run, an attached one or another client's has taken its place.
+/// The job and the run that the panels show. By default that is the open scenario with its latest run. A kept run (one
+/// from the history), an attached run or another client's run can take its place.
 class ShownRun : public QObject {
     Q_OBJECT
 
@@ -17,44 +17,44 @@ public:
     ShownRun(Planner &planner, const RunController &runs, Selection &selection, const WorkspaceChoice &choice,
              const Debugger &debugger, LatestWork &opening);
 
-    // These four leave the open scenario and its latest run as they are, and close() goes back to them.
+    // The next four functions leave the open scenario and its latest run untouched, and close() returns to them.
     void showKeptRun(const QString &id);
     void showArchive(const QString &path);
     /// Follows a run that another client has started in the local workspace.
     void showClientRun(qint64 runId);
-    /// Follows any run on Databricks, and keeps it.
+    /// Follows any run on Databricks, and stores it in the history.
     void attach(const QString &profile, const QString &idOrUrl);
     void close();
     void showStep(qsizetype step);
 
     [[nodiscard]] const JobPlan &plan() const { return m_kept ? m_kept->plan : m_planner.plan(); }
-    /// With all its steps. Null when the open scenario's job has not run.
+    /// Returns the run's record with all its steps, or null if the open scenario's job has not run.
     [[nodiscard]] const RunRecord *wholeRecord() const;
-    /// Its part for the step that is shown; null until the run has reached that step.
+    /// Returns the record of the step that is shown, or null until the run has reached that step.
     [[nodiscard]] const RunRecord *record() const;
-    /// The scenario as it was when the run started.
+    /// Returns the scenario as it was when the run started.
     [[nodiscard]] const Scenario &scenarioAsRun() const { return m_kept ? m_kept->plan.scenario : m_runs.scenario(); }
-    /// The code and settings that a run had. Null for the window's own latest run, which has those of the open bundle.
+    /// Returns the run with its stored code and settings, or null for the window's latest run of the open bundle.
     [[nodiscard]] const KeptRun *keptRun() const { return m_kept ? &m_kept->run : nullptr; }
-    /// Null unless something other than Flowbench started the run.
+    /// Returns null unless something other than Flowbench started the run.
     [[nodiscard]] const ClientRun *clientRun() const { return m_kept && m_kept->client ? &*m_kept->client : nullptr; }
     [[nodiscard]] const Task *selectedTask() const { return plan().job.taskForKey(m_selection.path().value(0)); }
     [[nodiscard]] const TaskRecord *selectedRecord() const;
-    /// The selected iteration or child task, or else the selected task.
+    /// Returns the record of the selected iteration or child task, or else of the selected task. It may be null.
     [[nodiscard]] const TaskRecord *selectedPart() const;
 
     /// Whether plan() is that of the open scenario, so that the forms and menus may change it.
     [[nodiscard]] bool isEditable() const { return !m_kept; }
-    /// A run that Flowbench did not start has no scenario, no copy and no verdict.
+    /// Returns false for a run that Flowbench did not start, which has no scenario, no copy and no verdict.
     [[nodiscard]] bool hasScenario() const { return !clientRun(); }
     [[nodiscard]] bool isRemote() const { return wholeRecord() && wholeRecord()->isRemote(); }
-    /// Whether the run's data is kept, so that it can be queried and a run can go on from it.
+    /// Whether the run's data is stored, so that it can be queried and another run can continue from it.
     [[nodiscard]] bool hasSnapshots() const { return hasScenario() && !isRemote(); }
-    /// Whether the window is still running it, or about to.
+    /// Whether the shown run is the window's own, and is starting or still running.
     [[nodiscard]] bool isLive() const { return !m_kept && m_runs.isRunning(); }
-    /// Whether the window's own run goes on, or another client's that is shown.
+    /// Whether the window's own run is in progress, or the shown run is another client's and is in progress.
     [[nodiscard]] bool isInProgress() const;
-    /// Whether record() still describes plan(): no edit since the run would change it, and it ran where Run would.
+    /// Whether record() still matches plan(): no later edit would change the run, and it ran on the chosen workspace.
     [[nodiscard]] bool isCurrent() const;
     /// Whether the window's latest run was on the workspace that is chosen now.
     [[nodiscard]] bool ranWhereChosen() const;

@@ -43,7 +43,7 @@ Diagnostics Workbench::problems() const
         return runProblems(kept->record, {});
     Diagnostics all = m_openBundle.findings();
     const Diagnostics blocking = m_planner.blockingProblems();
-    // They come again below, and then say how they can be accepted.
+    // Blocking problems are added again below, with a message that also says how to accept them.
     all.removeIf([&](const Diagnostic &found) {
         return std::ranges::any_of(blocking, [&](const Diagnostic &fault) {
             return fault.location == found.location && fault.message.startsWith(found.message);

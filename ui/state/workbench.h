@@ -7,17 +7,17 @@
 
 namespace flowbench::ui {
 
-/// Owns the parts of one window's state, and connects them. Panels know these parts and not each other. A panel takes
-/// the parts that it uses; one that needs most of them, as the main window does, takes the whole.
+/// Owns and connects the objects that hold one window's state. Panels depend on these objects, not on each other. A
+/// panel takes the ones that it uses, or the whole Workbench if it needs most of them, as the main window does.
 class Workbench : public QObject {
     Q_OBJECT
 
 public:
     Workbench();
 
-    /// A bundle, a scenario file or a run's archive. It drops unsaved edits, so ask first.
+    /// Opens a bundle, a scenario file or a run's archive. The first two drop unsaved edits, so ask the user first.
     void open(const QString &path);
-    /// Of the bundle, the scenario and the run that is shown; errors first.
+    /// Returns the problems of the bundle, the scenario and the shown run, errors first.
     [[nodiscard]] Diagnostics problems() const;
 
     [[nodiscard]] ScenarioDocument &document() { return m_document; }

@@ -6,36 +6,36 @@
 
 namespace flowbench::ui {
 
-/// Where Run runs: locally, or on the workspace of a profile. It reads the profiles' file, and calls no workspace.
+/// The choice of where to run: locally, or on a profile's workspace. It reads the profiles' file, and calls no API.
 class WorkspaceChoice : public QObject {
     Q_OBJECT
 
 public:
     WorkspaceChoice();
 
-    /// In the background. The chosen one stays even if the file has lost it, so that Run never changes its meaning.
+    /// Reads the profiles in the background. The chosen one stays even if it is gone, so Run keeps its workspace.
     void readProfiles();
     [[nodiscard]] const QList<ProfileSummary> &profiles() const { return m_profiles; }
-    /// Why they cannot be read.
+    /// Returns the reason why the profiles cannot be read, or an empty string.
     [[nodiscard]] const QString &fault() const { return m_fault; }
 
-    /// One without a name stands for Local.
+    /// A profile without a name means Local.
     void choose(const ProfileSummary &profile);
     [[nodiscard]] const ProfileSummary &chosen() const { return m_chosen; }
     [[nodiscard]] bool isRemote() const { return !m_chosen.name.isEmpty(); }
 
-    /// Those of the profile's last run since the bundle was opened, without what has to be confirmed each time.
+    /// Returns the options of the profile's last run in this bundle, without the confirmations that each run needs.
     [[nodiscard]] RunOptions optionsFor(const QString &profile) const;
     void remember(const RunOptions &options);
-    /// Back to Local, as at the start.
+    /// Chooses Local again, and forgets the remembered options.
     void reset();
-    /// The task whose output a run fetches first.
+    /// Sets the task whose output a run on Databricks fetches first.
     void prefer(const QString &task);
 
 signals:
     void profilesChanged();
     void chosenChanged();
-    // What panels ask of the window's commands.
+    // Panels emit these signals to trigger commands of the Databricks menu.
     void signInRequested(const QString &profile);
     void pullRequested(const QString &table);
     void localScenarioRequested();

@@ -7,7 +7,7 @@
 
 namespace flowbench::ui {
 
-/// Other clients' runs, and whether triggers fire, read in the background from the local workspace while one runs.
+/// Polls the local workspace in the background, while it is running, for other clients' runs and whether triggers fire.
 class WorkspaceWatch : public QObject {
     Q_OBJECT
 
@@ -15,11 +15,11 @@ public:
     WorkspaceWatch();
 
     void start();
-    /// Only this starts a workspace.
+    /// Switches the triggers on or off. Unlike polling, this starts the local workspace if it is not running.
     void setTriggersOn(bool isOn);
 
     [[nodiscard]] const WorkspaceOverview &overview() const { return m_overview; }
-    /// What setTriggersOn() is still asking for.
+    /// Returns the value of a setTriggersOn() call that is still pending, if there is one.
     [[nodiscard]] std::optional<bool> wantedTriggers() const { return m_wantedTriggers; }
 
 signals:

@@ -37,7 +37,7 @@ ExportDialog::ExportDialog(ScenarioDocument &document, OpenBundle &openBundle, S
     setWindowTitle(tr("Export"));
     setAttribute(Qt::WA_DeleteOnClose);
     resize(940, 660);
-    // As the command line names it.
+    // A scenario without a name is named after its file, as on the command line.
     if (m_subject.scenario.name().isEmpty() && !document.path().isEmpty())
         m_subject.scenario.set({u"name"_s}, yaml::Node::scalar(scenarioStem(document.path())));
     m_panel->addWidget(m_preview);
@@ -130,7 +130,7 @@ void ExportDialog::showWhetherUsable()
 
 void ExportDialog::save()
 {
-    // A CI service looks for its file from the top of the repository.
+    // A CI service looks for its workflow file relative to the repository's root.
     const bool isWorkflow = m_exported.fileName.endsWith(u".yml");
     const QString repository = isWorkflow ? repositoryRoot(m_subject.bundle.root) : QString();
     const QFileInfo usual(

@@ -18,12 +18,12 @@ class OpenBundle;
 class ScenarioDocument;
 class ShownRun;
 
-/// A preview of the open scenario in another form, to copy or save.
+/// Previews the open scenario in another format, such as a pytest test, for the user to copy or save.
 class ExportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// `work` outlives it, so that closing waits for nothing.
+    /// `work` must outlive the dialog, so that closing the dialog does not wait for the thread.
     ExportDialog(ScenarioDocument &document, OpenBundle &openBundle, ShownRun &shown, LatestWork &work,
                  QWidget *parent);
 

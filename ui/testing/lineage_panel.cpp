@@ -18,7 +18,7 @@ namespace flowbench::ui {
 
 namespace {
 
-/// Short where that is clear. With its dots or slash, it is never the key of a task.
+/// Maps each name to a node key, shortened if that is unique. Its dots or slash keep it apart from any task's key.
 QHash<QString, QString> nodeKeys(const QStringList &names)
 {
     const auto shortened = [](const QString &name) {
@@ -39,7 +39,7 @@ Job asJob(const QMap<QString, DataUsers> &uses, const QHash<QString, QString> &k
     for (const auto &[name, users] : uses.asKeyValueRange()) {
         inputs[keys[name]] += users.writers;
         for (const QString &task : users.writers + users.readers) {
-            // A task that reads back what it wrote would make a circle.
+            // A task that reads back what it wrote gets no edge for the read, since that would make a cycle.
             inputs[task] += users.writers.contains(task) ? QStringList() : QStringList{keys[name]};
         }
     }
@@ -166,7 +166,7 @@ void LineagePanel::presentEvents()
                     : data.isEmpty()   ? eventsOfTasks(run.lineage, run.job, {m_picked})
                                        : QJsonArray();
     for (const QJsonValue event : data.isEmpty() ? QJsonArray() : run.lineage) {
-        // A path in a bucket is named without the bucket.
+        // An event names a path in a bucket without the bucket, so the end of the name is compared.
         const QStringList names = datasetNames(event[u"inputs"]) + datasetNames(event[u"outputs"]);
         if (std::ranges::any_of(names, [&](const QString &name) { return data == name || data.endsWith(u'/' + name); }))
             m_shownEvents.append(event);

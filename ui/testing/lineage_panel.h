@@ -33,10 +33,10 @@ private:
     TextTableModel *m_rows;
     CodeView *m_json;
     QWidget *m_content;
-    TextMap m_dataNames; ///< By the key of their node.
+    TextMap m_dataNames; ///< The full names of tables and paths, by node key.
     QString m_picked;
     QJsonArray m_shownEvents;
-    QStringList m_shownFor; ///< The run, its step and the node that those are of.
+    QStringList m_shownFor; ///< The run id, step, node and event count that `m_shownEvents` was made for.
 };
 
 } // namespace flowbench::ui

@@ -16,12 +16,12 @@ class OpenBundle;
 class ScenarioDocument;
 class ShownRun;
 
-/// Proposes expectations from the latest run, to tick. Accepting adds them to the scenario.
+/// Proposes expectations from the latest run. Accepting the dialog adds the checked ones to the scenario.
 class SaveTestDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// `work` outlives it, so that closing waits for nothing.
+    /// `work` must outlive the dialog, so that closing the dialog does not wait for the thread.
     SaveTestDialog(ScenarioDocument &document, OpenBundle &openBundle, ShownRun &shown, ExpectationEditor &expectations,
                    LatestWork &work, QWidget *parent);
 

@@ -21,7 +21,7 @@ public:
 
     [[nodiscard]] qreal x(qint64 ms) const { return m_left + qreal(m_width) * qreal(ms) / qreal(m_lengthMs); }
 
-    /// At round times, with room for a label after each.
+    /// Returns round times for the ticks, far enough apart for a label after each.
     [[nodiscard]] QList<qint64> ticks() const
     {
         constexpr std::array steps{1,    2,    5,      10,     20,     50,      100,     200,     500,      1000,
@@ -80,7 +80,7 @@ public:
     void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
     {
         const QRect cell = option.rect;
-        // The usual highlight would swallow the bars' colours.
+        // The default selection colour would hide the bars' colours.
         if (option.state & QStyle::State_Selected)
             painter->fillRect(cell, tint(Tone::Accent, 0.16F));
         const Axis axis(cell, m_lanes.lengthMs);

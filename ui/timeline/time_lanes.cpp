@@ -12,7 +12,7 @@ public:
     {
     }
 
-    /// Gives the run's critical path.
+    /// Adds the lanes of the run's tasks, and returns its critical path.
     QStringList addRun(const RunRecord &run, const Job &job, const QStringList &above, qint64 startMs)
     {
         QStringList keys;
@@ -21,7 +21,7 @@ public:
         keys += run.tasks.keys();
         keys.removeDuplicates();
 
-        // A task that was passed over ends with the last one above it, and hands that one on as the cause.
+        // A task that did not run takes the end of its last dependency, so the critical path goes through that one.
         QHash<QString, End> ends;
         QHash<QString, QString> causes;
         End last{startMs};
@@ -48,7 +48,7 @@ public:
 private:
     struct End {
         qint64 ms = 0;
-        qsizetype order = 0; ///< Of two that end in the same millisecond, the one further down is the later.
+        qsizetype order = 0; ///< Breaks ties: of two equal times, the task that comes later in run order wins.
         QString task;
 
         bool operator<(const End &other) const { return std::tie(ms, order) < std::tie(other.ms, other.order); }
@@ -76,7 +76,7 @@ private:
         return spans;
     }
 
-    /// Gives its end, or the present, unless it has taken no time in this run.
+    /// Adds a task's lanes. Returns its end time (now, if it is running), or nothing if it took no time in this run.
     std::optional<qint64> add(const TaskRecord &record, const Task *task, const QStringList &path, qint64 readyMs)
     {
         const bool isReused = !record.reusedFrom.isEmpty();
@@ -126,7 +126,7 @@ int TimeLane::attempts() const
 TimeLanes timeLanesOf(const RunRecord &run, const Job &job, const ChildJobFinder &childOf, qint64 nowMs)
 {
     const qint64 originMs = run.startedMs > 0 ? run.startedMs : nowMs;
-    // A run that was cut off has tasks that never ended.
+    // An interrupted run has tasks that never ended, so an ended run's own end stands in for the current time.
     LaneMaker maker(childOf, originMs, hasEnded(run.result) ? originMs + run.durationMs : nowMs);
     TimeLanes all{.criticalPath = maker.addRun(run, job, {}, 0)};
     all.lanes = maker.lanes;

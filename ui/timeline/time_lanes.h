@@ -5,16 +5,16 @@
 
 namespace flowbench::ui {
 
-/// In milliseconds from the start of the run.
+/// An interval, in milliseconds from the start of the run.
 struct TimeSpan {
     qint64 fromMs = 0;
     qint64 toMs = 0;
-    State state = State::Waiting; ///< Of an attempt; `Waiting` for the time before one.
+    State state = State::Waiting; ///< The attempt's state, or `Waiting` for the time before an attempt.
 };
 
-/// A task, an iteration or a task of a child run.
+/// One row of the timeline: a task, an iteration or a task of a child run.
 struct TimeLane {
-    QStringList path; ///< As the selection has it.
+    QStringList path; ///< In the same form as Selection::path().
     std::optional<QString> input;
     State state = State::Waiting;
     bool isReused = false;
@@ -29,8 +29,8 @@ struct TimeLane {
 struct TimeLanes {
     QList<TimeLane> lanes; ///< In the job's run order, each followed by its parts.
     qint64 lengthMs = 0;
-    /// Back from the task that ended last, always to the dependency that ended last. Only a faster one of these makes
-    /// the run faster.
+    /// The task keys found by going back from the task that ended last, always to the dependency that ended last. Only
+    /// speeding up one of these tasks shortens the run.
     QStringList criticalPath;
 };
 

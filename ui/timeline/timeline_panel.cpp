@@ -23,7 +23,7 @@ TextRow rowOf(const TimeLane &lane)
     const Look look = stateLook(lane.state);
     const int attempts = lane.attempts();
     const QString tries = attempts > 1 ? Tr::tr("try %1").arg(attempts) : QString();
-    // Starting a process takes a few milliseconds, which are nobody's concern.
+    // A wait of a few milliseconds is only the start of a process, so it is not shown.
     const QString waited = lane.waitedMs() < 50 ? QString() : durationText(lane.waitedMs());
     return {{(indent.isEmpty() ? name : u"└"_s + indent + name) + (lane.isCritical ? u" ◆"_s : QString()),
              dotted({look.word, tries, lane.isReused ? Tr::tr("reused") : QString()}), waited,
@@ -113,7 +113,7 @@ void TimelinePanel::refresh()
 
 void TimelinePanel::fitColumns()
 {
-    // Room for a state or a time that comes later, so that the bars do not jump.
+    // The minimum widths leave room for states and times that arrive later, so that the bars do not jump.
     const int letter = fontMetrics().averageCharWidth();
     for (const auto &[column, least] :
          {std::pair(NameColumn, 12), {StateColumn, 16}, {WaitedColumn, 10}, {WorkedColumn, 10}}) {

@@ -11,7 +11,7 @@ class TextTableModel;
 class Selection;
 class ShownRun;
 
-/// When each attempt and iteration of the run waited and worked.
+/// A Gantt chart of when each attempt and iteration of the run waited and worked.
 class TimelinePanel : public Panel {
     Q_OBJECT
 

@@ -40,7 +40,7 @@ QList<TimeScale::Tick> TimeScale::ticks(int mostTicks) const
             ticks.append({fromMs + since, exactDurationText(since)});
         return ticks;
     }
-    // Counted on the zone's clock, so that they stay round when daylight saving begins or ends.
+    // Ticks are counted on the zone's clock, so that they stay round when daylight saving begins or ends.
     const auto onClock = [this](qint64 timeMs) {
         return timeMs + QDateTime::fromMSecsSinceEpoch(timeMs, zone).offsetFromUtc() * second;
     };

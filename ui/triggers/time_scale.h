@@ -8,7 +8,7 @@ namespace flowbench::ui {
 struct TimeScale {
     qint64 fromMs = 0;
     qint64 spanMs = 1;
-    QTimeZone zone; ///< Without a valid one, moments are told as the time since `fromMs`.
+    QTimeZone zone; ///< If it is not valid, times are shown as the time since `fromMs`.
 
     struct Tick {
         qint64 timeMs = 0;
@@ -16,17 +16,17 @@ struct TimeScale {
     };
 
     [[nodiscard]] qint64 untilMs() const { return fromMs + spanMs; }
-    /// What a change moves by: a round time of a few pixels.
+    /// Returns the step by which the user moves a change: a round duration that is a few pixels wide.
     [[nodiscard]] qint64 stepMs() const;
-    /// At round times of the zone's clock.
+    /// Returns ticks at round times of the zone's clock.
     [[nodiscard]] QList<Tick> ticks(int mostTicks) const;
     [[nodiscard]] QString textOf(qint64 timeMs) const;
 };
 
-/// The zone that a schedule names, or UTC when Qt does not know that name.
+/// Returns the time zone that a schedule names, or UTC if Qt does not know the name.
 [[nodiscard]] QTimeZone zoneNamed(const QString &javaId);
 
-/// Such as "1 h 30 min": exact to the second, unlike durationText().
+/// Returns a text such as "1 h 30 min". Unlike durationText(), it has days and hours, and is exact to the second.
 [[nodiscard]] QString exactDurationText(qint64 milliseconds);
 
 } // namespace flowbench::ui

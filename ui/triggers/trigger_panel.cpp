@@ -36,7 +36,7 @@ QStringList sourcesOf(const Trigger &trigger)
     return trigger.kind == Trigger::Kind::FileArrival ? QStringList{QString()} : trigger.tables;
 }
 
-/// Only a schedule depends on the time of day.
+/// Returns an invalid zone unless the trigger is a schedule, since only a schedule depends on the time of day.
 QTimeZone zoneOf(const Trigger &trigger)
 {
     if (trigger.kind == Trigger::Kind::Cron)
@@ -49,7 +49,7 @@ Result<qint64> spanOfNextRuns(const Trigger &trigger, qint64 fromMs)
     const QList<qint64> times = TRY(scheduledTimes(trigger, fromMs, nextRunCount + 1));
     if (times.isEmpty())
         return dayMs;
-    // It ends short of the run after them, to leave room for the last one's bar.
+    // The span leaves room for the last run's bar, but ends before the run after it.
     const qint64 last = times.value(nextRunCount - 1, times.last());
     const qint64 room = (last - fromMs) / nextRunCount;
     return last - fromMs + (times.size() > nextRunCount ? std::min(room, times.last() - last - 1) : room);
@@ -88,7 +88,7 @@ TriggerPanel::TriggerPanel(Navigation &navigation, WorkspaceWatch &workspace, Sh
     m_runs->table()->setSelectionBehavior(QAbstractItemView::SelectRows);
     m_runs->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
     m_runs->setMinimumHeight(6 * fontMetrics().height());
-    // Ten tables' lanes must not force the window to grow.
+    // The content scrolls, so that the lanes of many tables do not force the window to grow.
     auto *scroll = named(new QScrollArea, u"triggerScroll"_s, m_body->accessibleName());
     scroll->setFrameShape(QFrame::NoFrame);
     scroll->setFocusPolicy(Qt::NoFocus);
@@ -201,7 +201,7 @@ void TriggerPanel::focusPreview()
 void TriggerPanel::showEvent(QShowEvent *)
 {
     followJob();
-    preview(); // Time has passed.
+    preview(); // A schedule's preview starts at the current time, which has moved on.
 }
 
 void TriggerPanel::followJob()
@@ -249,7 +249,7 @@ void TriggerPanel::presentTrigger()
             m_span->addItem(tr("The next %1 runs").arg(nextRunCount), 0);
         for (const qint64 spanMs : {10 * minuteMs, hourMs, 6 * hourMs, dayMs, 7 * dayMs, 31 * dayMs})
             m_span->addItem(exactDurationText(spanMs), spanMs);
-        // Long enough for a few runs.
+        // Chooses a span that is long enough for a few runs.
         const qint64 wantedMs =
             isScheduled(trigger) ? 0 : std::max(hourMs, 3 * (trigger.quietMs + trigger.minimumGapMs));
         while (m_span->currentData().toLongLong() < wantedMs && m_span->currentIndex() + 1 < m_span->count())
@@ -262,7 +262,7 @@ void TriggerPanel::presentTrigger()
 
 void TriggerPanel::preview()
 {
-    // A drag asks faster than the answers come.
+    // A drag requests previews faster than they are computed, so only one runs at a time.
     m_isPreviewDue = m_previewing.isBusy();
     if (m_isPreviewDue || m_triggers.isEmpty())
         return;

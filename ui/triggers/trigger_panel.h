@@ -19,7 +19,7 @@ class Navigation;
 class ShownRun;
 class WorkspaceWatch;
 
-/// Which runs a trigger of the open job would start, queue or skip, and the switch for the local workspace's triggers.
+/// Previews the runs that the job's trigger would start, queue or skip, and switches the local workspace's triggers.
 class TriggerPanel : public QWidget {
     Q_OBJECT
 
@@ -27,7 +27,7 @@ public:
     TriggerPanel(Navigation &navigation, WorkspaceWatch &workspace, ShownRun &shown);
 
     [[nodiscard]] QAction *switchAction() const { return m_switch; }
-    /// As a focus proxy, the time line would make Tab skip the controls above it.
+    /// Focuses the time line. It is not the focus proxy, since Tab would then skip the controls above it.
     void focusPreview();
 
 protected:
@@ -59,7 +59,7 @@ private:
     TablePanel *m_runs;
     QJsonObject m_settings;
     QList<Trigger> m_triggers;
-    QString m_spanChosenFor; ///< The title of a trigger.
+    QString m_spanChosenFor; ///< The title of the trigger for which `m_span` was filled.
     bool m_isPreviewDue = false;
     LatestWork m_previewing;
 };

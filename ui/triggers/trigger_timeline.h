@@ -7,26 +7,26 @@
 
 namespace flowbench::ui {
 
-/// Lanes on which the user places changes, above lanes with the runs that a trigger would fire.
+/// A time line with lanes on which the user places data changes, above lanes with the runs that a trigger would fire.
 class TriggerTimeline : public QWidget {
     Q_OBJECT
 
 public:
     TriggerTimeline();
 
-    /// One lane for each table, or for an empty name one for files. Other lanes than before drop the changes.
+    /// Makes a lane for each table; an empty name makes one for files. Changing the lanes drops the placed changes.
     void setSources(const QStringList &tables);
-    /// Changes beyond its end are kept for a longer one.
+    /// Changes beyond the scale's end are hidden but kept, in case a longer scale is set.
     void setScale(const TimeScale &scale);
     void setRuns(const QList<PreviewedRun> &runs);
 
     [[nodiscard]] const TimeScale &scale() const { return m_scale; }
-    /// Those within the scale.
+    /// Returns the changes that lie within the scale.
     [[nodiscard]] QList<DataChange> changes() const;
     [[nodiscard]] bool hasSelection() const { return m_selected >= 0; }
     [[nodiscard]] QPoint pointAt(qint64 timeMs, int lane) const;
 
-    /// A little after the selected one, or else after the start.
+    /// Adds a change a little after the selected one, or else a little after the start.
     void addChange();
     void removeSelected();
 
@@ -69,9 +69,9 @@ private:
 
     TimeScale m_scale;
     QStringList m_sources;
-    QList<Change> m_changes; ///< In the order of time.
+    QList<Change> m_changes; ///< Sorted by time.
     qsizetype m_selected = -1;
-    std::optional<QPoint> m_grip; ///< From the pointer to the change that it drags.
+    std::optional<QPoint> m_grip; ///< During a drag, the offset from the pointer to the dragged change.
     QList<PreviewedRun> m_runs;
     QList<int> m_laneOfRun;
     QStringList m_runLanes;

@@ -6,7 +6,7 @@
 
 #include <QPainter>
 
-// From the top: the axis, a lane for each source of changes, one for what fires, and those of the running runs.
+// From the top, the rows are: the axis, a lane for each source of changes, the trigger's lane, and the runs' lanes.
 namespace flowbench::ui {
 namespace {
 

@@ -6,15 +6,15 @@
 
 namespace flowbench::ui {
 
-/// Its kind, and what it watches or when it fires.
+/// Returns the trigger's kind, with what it watches or when it fires.
 [[nodiscard]] QString triggerTitle(const Trigger &trigger);
-/// The settings of the trigger and of its job that shape the preview, in sentences.
+/// Returns sentences that describe the settings of the trigger and its job that affect the preview.
 [[nodiscard]] QString triggerRules(const Trigger &trigger, const QJsonObject &jobSettings);
 
 [[nodiscard]] Look fateLook(PreviewedRun::Outcome outcome);
-/// Columns: fate, fired, start, end, changes.
+/// Columns: outcome, time fired, start, end, number of changes.
 [[nodiscard]] QList<TextRow> previewRows(const QList<PreviewedRun> &runs, const TimeScale &scale);
-/// How many start, queue and are skipped, and how many of the changes fire none.
+/// Returns a text that counts the runs that start, queue or are skipped, and the changes that fire no run.
 [[nodiscard]] QString previewTally(const QList<PreviewedRun> &runs, qsizetype changeCount);
 
 } // namespace flowbench::ui

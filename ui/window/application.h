@@ -4,10 +4,10 @@
 
 namespace flowbench::ui {
 
-/// Those that the window speaks, such as `de`.
+/// Returns the codes of the languages that have a translation, such as `de`.
 [[nodiscard]] QStringList languages();
 
-/// Sets the style, icon and translations of the QApplication, which must exist. No `language` stands for the system's.
+/// Sets the style, icon and translations of the existing QApplication. An empty `language` means the system's.
 void prepareApplication(const QString &language);
 
 } // namespace flowbench::ui

@@ -37,7 +37,7 @@ void reveal(QWidget &panel)
     panel.setFocus(Qt::ShortcutFocusReason);
 }
 
-/// A dock is moved by its title bar, which otherwise only takes room.
+/// A dock's title bar is needed only to move the dock, so it is hidden otherwise to save room.
 void showTitleBars(const QList<QDockWidget *> &docks, bool shown)
 {
     for (QDockWidget *dock : docks) {
@@ -51,7 +51,7 @@ void addLanguageMenu(Menus &menus, QMenu *view)
     QMenu *menu = view->addMenu(Menus::tr("L&anguage"));
     auto *group = new QActionGroup(&menus);
     for (const QString &language : QStringList{QString()} + languages()) {
-        // Qt calls plain English American.
+        // QLocale would name `en` "American English".
         const QString name = language == u"en" ? u"English"_s : QLocale(language).nativeLanguageName();
         QAction *action =
             menus.add(menu, language + u"LanguageAction"_s, language.isEmpty() ? Menus::tr("&System") : name, {},
@@ -163,14 +163,14 @@ void addEditMenu(Menus &menus)
         action->setShortcuts(key);
         action->setIcon(icon(name));
         action->setIconText(text);
-        action->setToolTip(text); // By default it would hold a name from the bundle.
+        action->setToolTip(text); // The default tooltip could contain a name from the bundle.
         menu->addAction(action);
         return action;
     };
     const QUndoStack &history = menus.parts.bench.document().history();
     QAction *undoAction = addStep(history.createUndoAction(&menus), u"undo"_s, Menus::tr("Undo"), QKeySequence::Undo);
     QAction *redoAction = addStep(history.createRedoAction(&menus), u"redo"_s, Menus::tr("Redo"), QKeySequence::Redo);
-    // What they change has to be on show.
+    // Undo and redo change the open scenario, so they close a kept run to show it.
     for (const QAction *action : {undoAction, redoAction})
         QObject::connect(action, &QAction::triggered, &menus.parts.bench.shown(), &ShownRun::close);
     menu->addSeparator();

@@ -9,8 +9,8 @@ namespace flowbench::ui {
 class TextLabel;
 class Workbench;
 
-/// Names the bundle, and holds its target and workspace boxes. It is tinted while Databricks is chosen. The window
-/// adds the actions.
+/// The toolbar with the bundle's name and the target and workspace boxes. It is tinted while Databricks is chosen.
+/// Menus adds the actions.
 class BundleToolBar : public QToolBar {
     Q_OBJECT
 
@@ -18,9 +18,9 @@ public:
     explicit BundleToolBar(Workbench &bench);
 
     QAction *addButton(QAction *action, const QString &objectName, Qt::ToolButtonStyle style);
-    /// While Databricks is chosen, it leaves its room to the host's name.
+    /// Adds a button that is hidden while Databricks is chosen, to make room for the host's name.
     void addLocalButton(QAction *action, const QString &objectName);
-    /// The host's name, or else empty room.
+    /// Adds an expanding label, which shows the host's name while Databricks is chosen.
     void addStretch();
 
 protected:

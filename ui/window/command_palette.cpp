@@ -16,7 +16,7 @@ namespace {
 constexpr int positionRole = Qt::UserRole;
 constexpr int noteRole = Qt::AccessibleDescriptionRole;
 
-/// Lower is better; nothing unless it has all the words.
+/// Returns the entry's rank, where lower is better, or nothing unless the entry contains all the typed words.
 std::optional<int> rankOf(const CommandPalette::Entry &entry, const QString &typed)
 {
     const auto hasAllIn = [words = typed.split(u' ', Qt::SkipEmptyParts)](const QString &text) {
@@ -116,7 +116,7 @@ void CommandPalette::filter()
 void CommandPalette::performCurrent()
 {
     if (const QListWidgetItem *item = m_list->currentItem()) {
-        // Once this has closed, since it may open a dialog or move the focus.
+        // The entry runs after the palette has closed, since it may open a dialog or move the focus.
         QMetaObject::invokeMethod(parent(), m_entries[item->data(positionRole).toInt()].perform, Qt::QueuedConnection);
         close();
     }

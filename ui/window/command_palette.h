@@ -17,7 +17,7 @@ class CommandPalette : public QDialog {
 public:
     struct Entry {
         QString text;
-        QString kind; ///< Shown beside it, and searched too.
+        QString kind; ///< Shown beside the text, and searched too.
         QString shortcut;
         QIcon icon;
         std::function<void()> perform;

@@ -49,7 +49,7 @@ void makeLocalScenario(Menus &menus)
 
 void signIn(Menus &menus, const QString &profile)
 {
-    // Another dialog that needs the sign-in leaves the workspace box alone.
+    // A sign-in that another dialog asked for does not change the chosen workspace.
     QWidget *asker = QApplication::activeModalWidget();
     auto *dialog = new SignInDialog(menus.parts.bench, menus.signInWork, asker ? asker : &menus.parts.window, profile);
     QObject::connect(dialog, &SignInDialog::signedIn, &menus,
@@ -103,7 +103,7 @@ void addWorkspaceMenu(Menus &menus, QMenu *databricks)
         if (!choice.fault().isEmpty())
             menu->addAction(withoutMnemonic(oneLine(choice.fault())))->setEnabled(false);
     };
-    // Queued, since one of these actions may be the cause.
+    // Queued, since rebuilding the menu deletes the action that may have caused the signal.
     QObject::connect(&choice, &WorkspaceChoice::profilesChanged, menu, list, Qt::QueuedConnection);
     QObject::connect(&choice, &WorkspaceChoice::chosenChanged, menu, list, Qt::QueuedConnection);
     list();

@@ -85,7 +85,7 @@ bool FileCommands::saveAs()
     const QString stem = !document.path().isEmpty() ? scenarioStem(document.path())
                          : words.isEmpty()          ? document.scenario().job()
                                                     : words;
-    // The dialog can only start in a folder that exists. What is made for it goes again unless a file lands there.
+    // The dialog can only start in a folder that exists. Folders made for it are removed again if they stay empty.
     const QDir folder(scenarioFolder());
     QStringList made;
     for (QString missing = folder.path(); !QFileInfo::exists(missing); missing = QFileInfo(missing).path())

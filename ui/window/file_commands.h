@@ -9,14 +9,14 @@ namespace flowbench::ui {
 
 class Workbench;
 
-/// Opening and saving, with their dialogs. Whatever could lose unsaved edits asks first.
+/// The commands that open and save, with their dialogs. Any command that could lose unsaved edits asks first.
 class FileCommands : public QObject {
     Q_OBJECT
 
 public:
     FileCommands(Workbench &bench, QWidget *window);
 
-    /// A bundle's folder or file, a scenario, or a run's archive.
+    /// Opens a bundle's folder or file, a scenario, or a run's archive.
     void open(const QString &path);
     void openJob(const Scenario &subject);
     void openSample();
@@ -25,7 +25,7 @@ public:
     void chooseArchive();
     void newScenario();
 
-    // These are false when the user cancelled or the file could not be written.
+    // save() and saveAs() return false if the user cancelled or the file could not be written.
     bool save();
     bool saveAs();
     void saveAsDefaults();

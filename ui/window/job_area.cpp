@@ -42,7 +42,7 @@ JobArea::JobArea(Workbench &bench)
     m_tabs->addTab(m_coverage, tr("Coverage"));
     m_tabs->addTab(m_history, tr("History"));
     auto *comparison = new ComparePanel;
-    // It takes no room until there is something to compare.
+    // The Compare tab is hidden until there is something to compare.
     m_tabs->setTabVisible(m_tabs->addTab(comparison, tr("Compare")), false);
     auto *finder = new TaskFinder(bench.selection(), bench.shown());
     m_tabs->setCornerWidget(finder);

@@ -97,7 +97,7 @@ MainWindow::MainWindow()
 
 MainWindow::~MainWindow()
 {
-    // The panels refer to the members, so they must go first.
+    // The panels refer to the window's members, so the panels must be deleted first.
     m_bench.document().history().disconnect();
     qDeleteAll(findChildren<QDialog *>(Qt::FindDirectChildrenOnly));
     delete findChild<Menus *>();
@@ -105,7 +105,7 @@ MainWindow::~MainWindow()
     delete centralWidget();
     delete statusBar();
     delete m_toolBar;
-    QThreadPool::globalInstance()->waitForDone(); // For the sandboxes that the panels have let go.
+    QThreadPool::globalInstance()->waitForDone(); // Waits for the cleanup of the panels' sandboxes.
 }
 
 void MainWindow::createCentre()
@@ -247,7 +247,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent *event)
 
 void MainWindow::dropEvent(QDropEvent *event)
 {
-    // Later, so that a question about unsaved edits does not hold up the program that the folder came from.
+    // Queued, so that a question about unsaved edits does not block the program that started the drag.
     QMetaObject::invokeMethod(this, [this, path = droppedPath(*event)] { m_files.open(path); }, Qt::QueuedConnection);
     event->setDropAction(Qt::CopyAction);
     event->accept();

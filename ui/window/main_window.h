@@ -16,7 +16,7 @@ class Inspector;
 class JobArea;
 class Navigator;
 
-/// Arranges the panels around one workbench.
+/// Arranges the panels, and owns the Workbench that holds their shared state.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -27,7 +27,7 @@ public:
     [[nodiscard]] Workbench &workbench() { return m_bench; }
 
 signals:
-    /// The user will not wait for a workspace that does not answer. Deleting the window would, so end the process.
+    /// The user chose not to wait for a remote run to stop. End the process, since deleting the window would block.
     void abandoned();
 
 protected:
@@ -58,7 +58,7 @@ private:
     QToolBar *m_toolBar = nullptr;
     QByteArray m_defaultLayout;
     bool m_closing = false;
-    QByteArray m_droppedEdits; ///< The scenario's text when the user let it go.
+    QByteArray m_droppedEdits; ///< The scenario's text when the user agreed to close the window.
 };
 
 } // namespace flowbench::ui

@@ -45,14 +45,14 @@ class Menus : public QObject {
     Q_OBJECT
 
 public:
-    /// `Job` is met by a kept run too. `Bundle` is not met while one is shown.
+    /// What an action needs. `Job`: an open bundle or a kept run. `Bundle`: an open bundle, with no kept run shown.
     enum class Needs { Nothing, Job, Bundle };
 
     explicit Menus(const WindowParts &windowParts);
 
     QAction *add(QMenu *menu, const QString &objectName, const QString &text, const QKeySequence &key, Needs needs,
                  const std::function<void()> &perform);
-    /// The condition is asked again whenever what the window shows changes.
+    /// The condition is evaluated again at each ShownRun::changed().
     void enableIf(QAction *action, const std::function<bool()> &condition) { m_conditions.append({action, condition}); }
     void enableIf(QAction *action, Needs needs);
     /// Disables the actions while Databricks is chosen, and shows the reason above them.

@@ -17,7 +17,7 @@ namespace {
 
 using Entries = QList<CommandPalette::Entry>;
 
-/// Without its mnemonic and its dots. An action's icon text may be another, shorter one.
+/// Returns the action's text without its mnemonic and ellipsis. Its own iconText() may be a different, shorter text.
 QString plainTitle(const QAction &action)
 {
     return QAction(action.text()).iconText().remove(u'…');
@@ -27,7 +27,7 @@ void addActionsOf(const QWidget &menu, const QString &place, Entries &entries)
 {
     for (QAction *action : menu.actions()) {
         if (QMenu *inner = QMenu::menuInAction(action)) {
-            emit inner->aboutToShow(); // Some fill themselves only then.
+            emit inner->aboutToShow(); // Some menus fill themselves only on this signal.
             if (action->isEnabled())
                 addActionsOf(*inner, plainTitle(*action), entries);
         } else if (action->isEnabled() && action->isVisible() && !action->text().isEmpty()) {

@@ -28,7 +28,7 @@ RecoveryBar::RecoveryBar(Workbench &bench, FileCommands &files)
     m_settling.setSingleShot(true);
     m_settling.setInterval(500);
     connect(&m_settling, &QTimer::timeout, this, &RecoveryBar::keepDraft);
-    // Not restarted by each key, so steady typing is kept too.
+    // A keystroke does not restart the timer, so that a draft is saved during steady typing too.
     connect(&bench.document(), &ScenarioDocument::changed, this, [this] {
         if (!m_settling.isActive())
             m_settling.start();

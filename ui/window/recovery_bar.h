@@ -12,7 +12,7 @@ class Banner;
 class FileCommands;
 class Workbench;
 
-/// Keeps a draft of unsaved edits, and offers those that an earlier window has left.
+/// Saves a draft of unsaved edits, and offers to restore the drafts that earlier windows left behind.
 class RecoveryBar : public QWidget {
     Q_OBJECT
 
@@ -32,7 +32,7 @@ private:
     DraftFile m_own;
     QTimer m_settling;
     QList<Draft> m_lost;
-    QString m_awaitedPath; ///< What is being opened, to take the first of them.
+    QString m_awaitedPath; ///< The path that is being opened to restore the first draft in `m_lost`.
     LatestWork m_searching;
 };
 

@@ -26,7 +26,7 @@ public:
 private:
     void refresh();
     void presentRecord(const RunRecord &run);
-    /// The host of the run that is shown, or else of the next; empty for the local workspace.
+    /// Returns the host of the shown run, or else of the next run. It is empty for the local workspace.
     [[nodiscard]] QString remoteHost() const;
     void askEngine();
     void presentEngine(const EngineStatus &status);

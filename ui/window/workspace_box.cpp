@@ -19,7 +19,7 @@ WorkspaceBox::WorkspaceBox(WorkspaceChoice &choice, RunController &runs) : m_cho
     connect(this, &QComboBox::activated, this, &WorkspaceBox::pick);
     connect(&choice, &WorkspaceChoice::profilesChanged, this, &WorkspaceBox::list);
     connect(&choice, &WorkspaceChoice::chosenChanged, this, &WorkspaceBox::list);
-    // So that it always says where the run is going on.
+    // The box is disabled during a run, so that it always shows where that run is.
     connect(&runs, &RunController::changed, this, [this] { setEnabled(!m_runs.isRunning()); });
     list();
 }
@@ -59,7 +59,7 @@ void WorkspaceBox::showPopup()
 
 void WorkspaceBox::wheelEvent(QWheelEvent *event)
 {
-    // Leaving Local should not happen by accident.
+    // The wheel is ignored, so that the user cannot switch from Local to Databricks by accident.
     event->ignore();
 }
 

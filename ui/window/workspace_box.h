@@ -7,7 +7,7 @@ namespace flowbench::ui {
 class RunController;
 class WorkspaceChoice;
 
-/// Chooses where Run runs: Local, or a profile. Its last entry signs in.
+/// The combo box that chooses where to run: Local, or a profile. Its last entry opens the sign-in dialog.
 class WorkspaceBox : public QComboBox {
     Q_OBJECT
 
