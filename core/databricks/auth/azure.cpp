@@ -27,7 +27,7 @@ const Cloud *cloudOfHost(const Profile &profile)
 
 Result<QUrl> authorityOf(const Profile &profile)
 {
-    // The environment has no say in where a secret of the file goes.
+    // AZURE_AUTHORITY_HOST applies only to a secret from the environment, so it cannot redirect one from the file.
     if (const QString named = qEnvironmentVariable("AZURE_AUTHORITY_HOST");
         !named.isEmpty() && profile.keysFromEnvironment.contains(u"azure_client_secret"))
         return readAddress(named).map([](const WorkspaceAddress &address) { return address.host; });

@@ -10,7 +10,7 @@ inline constexpr QStringView azureDatabricksResource = u"2ff814a6-3304-4ab8-85cb
 
 [[nodiscard]] bool isOnAzure(const Profile &profile);
 
-/// The profile's, else the one that the workspace's login page leads to. Empty if neither tells. Blocks.
+/// Returns the profile's tenant, else the one that the workspace's login page redirects to, else empty. Blocks.
 [[nodiscard]] Result<QString> azureTenant(const Profile &profile, const std::stop_token &stop);
 
 /// Blocks.

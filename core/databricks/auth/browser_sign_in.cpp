@@ -10,7 +10,7 @@
 
 #include <array>
 
-// Only the listener is Qt NetworkAuth's. In Qt 6.4 its flow has no PKCE, and tells of no failed token request.
+// Only Qt NetworkAuth's listener is used: in Qt 6.4 its flow has no PKCE and does not report a failed token request.
 namespace flowbench {
 namespace {
 
@@ -44,7 +44,7 @@ Result<QString> awaitCode(QOAuthHttpServerReplyHandler &listener, const QString 
     QEventLoop loop;
     std::optional<QVariantMap> answer;
     QObject::connect(&listener, &QOAuthHttpServerReplyHandler::callbackReceived, &loop, [&](const QVariantMap &fields) {
-        // A tab of an earlier attempt, or the browser's request for an icon, must not end this one.
+        // A tab from an earlier attempt, or the browser's favicon request, must not end this sign-in.
         if (answer || field(fields, u"state"_s) != state) {
             listener.setCallbackText(Tr::tr("This is not the sign-in that Flowbench is waiting for."));
             return;

@@ -22,7 +22,7 @@ Result<QJsonObject> ask(const Profile &profile, const QString &program, const QS
     const QString path = QStandardPaths::findExecutable(program);
     if (path.isEmpty())
         return fail(Error::Kind::Unauthorized, Tr::tr("The program '%1' is not installed.").arg(program));
-    // In a bundle's folder, the Databricks CLI would take that bundle's workspace into account.
+    // Run in the root folder: inside a bundle, the Databricks CLI would take that bundle's workspace into account.
     const PrivateOutput output =
         TRY(runPrivately({path, arguments, u"/"_s, environmentFor(profile)}, {}, {answerTime}, stop));
     if (output.exitCode != 0)
@@ -35,7 +35,7 @@ Result<Token> tokenOf(const QString &program, const QJsonValue &text, const QDat
 {
     if (!isHeaderWord(text.toString()))
         return fail(Error::Kind::Unauthorized, Tr::tr("'%1' printed no token.").arg(program));
-    // With an expiry that is missing or past, the program would otherwise be started for every request.
+    // A missing or past expiry counts as one minute, so that the program is not started for every request.
     const std::chrono::milliseconds left(QDateTime::currentDateTimeUtc().msecsTo(expiry));
     return Token::lasting(text.toString().toLatin1(), left > 0ms ? left : 1min);
 }
@@ -53,7 +53,7 @@ Result<Token> askDatabricks(const Profile &profile, const QStringList &flags, co
         if (answer)
             return tokenOf(program, answer->value(u"access_token"),
                            QDateTime::fromString(answer->value(u"expiry").toString(), Qt::ISODateWithMs));
-        // Two of them that refresh at once get in each other's way.
+        // Two CLI processes that refresh at once can fail on the shared token cache, so that error is retried.
         if (attempt == attemptsOnBusyCache || !answer.error().message.contains(u"cache update"))
             return fail(answer.error());
         if (!sleepFor(std::chrono::milliseconds(QRandomGenerator::global()->bounded(50, 500)), stop))
@@ -69,7 +69,7 @@ Result<Token> databricksCliToken(const Profile &profile, const QByteArray &refus
     if (!cached || cached->text != refused)
         return cached;
     const Result<Token> forced = askDatabricks(profile, {u"--force-refresh"_s}, stop);
-    // Versions before 0.296 lack the flag.
+    // CLI versions before 0.296 lack --force-refresh.
     return !forced && forced.error().message.contains(u"unknown flag") ? cached : forced;
 }
 
@@ -81,7 +81,7 @@ Result<Token> azureCliToken(const Profile &profile, const QString &tenant, const
     const QString subscription = profile.value(u"azure_workspace_resource_id").section(u'/', 2, 2);
     Result<QJsonObject> answer = fail(Error::Kind::Unauthorized, {});
     const auto isRefused = [&] { return !answer && answer.error().kind == Error::Kind::Unauthorized; };
-    // A user may have the workspace without its subscription, and a managed identity takes no tenant.
+    // A user may have access to the workspace but not its subscription, and a managed identity rejects --tenant.
     if (!subscription.isEmpty())
         answer = ask(profile, u"az"_s, plain + QStringList{u"--subscription"_s, subscription}, stop);
     if (isRefused() && !tenant.isEmpty())

@@ -3,7 +3,7 @@
 #include "core/databricks/auth/profile.h"
 #include "core/databricks/auth/renewing_token.h"
 
-// Tokens of logins that other programs hold. Each function blocks; a program that gives none is `Unauthorized`.
+// Gets tokens from the Databricks and Azure CLIs. Each function blocks, and fails with `Unauthorized` if it gets none.
 namespace flowbench {
 
 [[nodiscard]] Result<Token> databricksCliToken(const Profile &profile, const QByteArray &refused,

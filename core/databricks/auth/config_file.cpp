@@ -38,7 +38,7 @@ QString decoded(const QByteArray &bytes)
     return QStringDecoder(encodingOf(bytes))(bytes);
 }
 
-/// Without quotes around it, or a comment after it. A `#` that follows no space may be part of a secret.
+/// Strips surrounding quotes and a trailing comment. A `#` with no space before it stays: it may be part of a secret.
 QString bareValue(const QString &text)
 {
     static const QRegularExpression quoted(uR"(\A\s*(["'])(.*?)\1\s*(?:[#;].*)?\z)"_s);
@@ -98,7 +98,7 @@ QList<ConfigSection> readSections(const QString &text, const QString &path)
     return sections;
 }
 
-/// Merging two that differ could pair the token of one with the host of the other.
+/// Handles a repeated section. Two that differ are an error: merging could pair one's token with the other's host.
 void foldRepeat(ConfigSection &first, const ConfigSection &repeat)
 {
     const bool isSame = first.values.keys() == repeat.values.keys()

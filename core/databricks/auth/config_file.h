@@ -8,17 +8,17 @@ namespace flowbench {
 
 struct ConfigValue {
     QString text;
-    SourceLocation location; ///< For a variable of the environment, its name stands as the file.
+    SourceLocation location; ///< For an environment variable, the file name is the variable's name.
 };
 
 struct ConfigSection {
     QString name; ///< Empty when its heading cannot be read.
     SourceLocation location;
-    QMap<QString, ConfigValue> values; ///< By key in lower case, and without the empty ones.
-    std::optional<Error> problem;      ///< A fault spoils only its own section. It quotes nothing of the file.
+    QMap<QString, ConfigValue> values; ///< Keyed in lower case. Empty values are left out.
+    std::optional<Error> problem;      ///< An error in this section only. It quotes no values from the file.
 };
 
-/// `.databrickscfg`.
+/// The parsed `.databrickscfg` file.
 struct ConfigFile {
     QString path;
     QList<ConfigSection> profiles;
@@ -26,12 +26,12 @@ struct ConfigFile {
     [[nodiscard]] const ConfigSection *profile(const QString &name) const;
 };
 
-/// The file that `DATABRICKS_CONFIG_FILE` names, else the one in the user's home. A missing file has no profiles.
+/// Reads the file that `DATABRICKS_CONFIG_FILE` names, else `~/.databrickscfg`. A missing file has no profiles.
 [[nodiscard]] Result<ConfigFile> readConfigFile();
 
 [[nodiscard]] Result<> checkProfileName(const QString &name);
 
-/// Only appends, in the file's own encoding and line ends. A new file is for its owner alone.
+/// Appends a section in the file's own encoding and line endings. A new file is readable only by its owner.
 [[nodiscard]] Result<> appendProfile(const QString &name, const TextMap &values);
 
 } // namespace flowbench

@@ -9,10 +9,10 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr int keychainLacksEntry = 2;
-/// The user may be asked to unlock it.
+/// The timeout is long because the user may be asked to unlock the keychain.
 constexpr auto unlockTime = 5min;
 
-/// QtKeychain needs the main thread's event loop, which a run does not have, so a program of its own asks.
+/// QtKeychain needs the main thread's event loop, which a run does not have, so a helper program calls it.
 Result<PrivateOutput> ask(const KeychainEntry &entry, const QString &verb, const QByteArray &input,
                           const std::stop_token &stop)
 {
@@ -21,7 +21,7 @@ Result<PrivateOutput> ask(const KeychainEntry &entry, const QString &verb, const
         command.arguments.prepend(u"--sign-in"_s);
     Result<PrivateOutput> output = runPrivately(command, input, {unlockTime, input.isEmpty() ? 0s : 2s}, stop);
     if (output && output->exitCode != 0 && (output->exitCode != keychainLacksEntry || !input.isEmpty()))
-        // Libraries may have printed warnings before it.
+        // Only the last line is the error: libraries may have printed warnings before it.
         return fail(Error::Kind::Unavailable, output->complaint.section(u'\n', -1));
     return output;
 }

@@ -7,16 +7,16 @@
 
 namespace flowbench {
 
-/// An entry of the system keychain. Each call blocks, and gives `Unavailable` where there is no secret service.
+/// An entry in the system keychain. Each call blocks, and returns `Unavailable` if there is no secret service.
 struct KeychainEntry {
-    /// They are kept apart, so that no scenario can name a sign-in as its secret.
+    /// Secrets and sign-ins are stored apart, so that a scenario cannot read a sign-in as a secret.
     enum class Shelf { Secrets, SignIns };
 
     Shelf shelf = Shelf::Secrets;
     QString name;
 
     [[nodiscard]] Result<std::optional<QByteArray>> read(const std::stop_token &stop) const;
-    /// Goes on for a moment after a stop request.
+    /// After a stop request, the write gets two more seconds to finish.
     [[nodiscard]] Result<> write(const QByteArray &secret, const std::stop_token &stop) const;
     [[nodiscard]] Result<> remove(const std::stop_token &stop) const;
 };

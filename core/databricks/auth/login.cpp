@@ -48,7 +48,7 @@ Result<LoginProfile> profileFor(const Login &login)
     });
 }
 
-/// Needs no token, so a wrong address or certificate shows before anyone is sent to a browser.
+/// Rejects a host of many workspaces if no id is given. It needs no token, so errors show before a browser opens.
 Result<> requireOneWorkspace(const Profile &profile, const std::stop_token &stop)
 {
     const QUrl url = profile.address.host.resolved(QUrl(u"/.well-known/databricks-config"_s));
@@ -109,7 +109,7 @@ Result<SignedIn> logIn(const Login &login, const std::stop_token &stop)
 
 Result<bool> logOut(const Login &login, const std::stop_token &stop)
 {
-    // With a host, it also reaches the sign-in of a profile that has since been removed or changed.
+    // With an explicit host, logout also finds the sign-in of a profile that has since been removed or changed.
     const Result<Profile> profile = login.host.isEmpty()
                                         ? profileNamed(login.profile)
                                         : readAddress(login.host).map([&](const WorkspaceAddress &address) {

@@ -32,7 +32,7 @@ Result<QUrl> discoveryUrl(const Profile &profile, const std::stop_token &stop)
         return QUrl(named);
     const QString host = profile.address.host.toString();
     const HttpAnswer answer = TRY(getPublic(QUrl(host + u"/.well-known/databricks-config"_s), stop));
-    // A workspace that lacks this document has the usual path.
+    // A workspace that lacks this document uses the default path, /oidc.
     QString root = answer.json[u"oidc_endpoint"].toString(host + u"/oidc"_s);
     const QString account =
         profile.address.accountId.isEmpty() ? answer.json[u"account_id"].toString() : profile.address.accountId;
@@ -51,7 +51,7 @@ QByteArray basicCredentials(const TokenRequest &request)
                                        : (request.basicUser + u':' + request.basicPassword).toUtf8().toBase64();
 }
 
-/// A server may repeat what it was sent.
+/// Returns the server's error text with secrets removed, because a server may echo what it was sent.
 QString reasonIn(const HttpAnswer &answer, const TokenRequest &request)
 {
     QStringList secrets{request.basicPassword, QString::fromLatin1(basicCredentials(request))};
@@ -68,7 +68,7 @@ QString reasonIn(const HttpAnswer &answer, const TokenRequest &request)
 
 std::chrono::seconds lifetimeIn(const QJsonObject &grant)
 {
-    // Entra ID gives it as text.
+    // Entra ID sends `expires_in` as a string.
     const std::chrono::seconds given(grant[u"expires_in"].toVariant().toInt());
     return given > 0s ? given : 1h;
 }

@@ -13,7 +13,7 @@ struct OAuthEndpoints {
 /// Refuses endpoints on a host that the profile does not name. Blocks.
 [[nodiscard]] Result<OAuthEndpoints> discoverEndpoints(const Profile &profile, const std::stop_token &stop);
 
-/// The profile's, or all APIs.
+/// Returns the profile's OAuth scopes, or `all-apis` if it names none.
 [[nodiscard]] QStringList scopesOf(const Profile &profile);
 
 struct Grant {
@@ -24,14 +24,14 @@ struct Grant {
 struct TokenRequest {
     QUrl endpoint;
     TextMap form;
-    QString basicUser; ///< With the password, for HTTP Basic.
+    QString basicUser; ///< The user name for HTTP Basic authentication; empty for none.
     QString basicPassword;
 };
 
-/// A refusal is `Unauthorized`. An error holds no secret that was sent. Blocks.
+/// Returns `Unauthorized` if the server rejects the request. Errors never contain a secret that was sent. Blocks.
 [[nodiscard]] Result<Grant> requestToken(const TokenRequest &request, const std::stop_token &stop);
 
-/// For a profile of a Databricks service principal.
+/// Returns a function that fetches tokens for the profile's Databricks service principal.
 [[nodiscard]] RenewingToken::Fetch servicePrincipalTokens(const Profile &profile);
 
 } // namespace flowbench

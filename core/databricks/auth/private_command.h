@@ -1,14 +1,14 @@
 #pragma once
 
-#include "core/databricks/auth/waiting.h"
 #include "core/common/base/process.h"
+#include "core/databricks/auth/waiting.h"
 
 namespace flowbench {
 
 struct PrivateOutput {
     int exitCode = 0;
     QByteArray secret; ///< Standard output, which no message may quote.
-    QString complaint; ///< The end of standard error, without what looks like a token.
+    QString complaint; ///< The end of standard error, with anything that looks like a token removed.
 };
 
 /// Unlike runCommand(), it takes a secret on standard input, keeps the two outputs apart and has a time limit. Blocks.

@@ -14,8 +14,8 @@ using Values = QMap<QString, ConfigValue>;
 
 struct Kind {
     QString authType;
-    std::optional<Method> method; ///< Nothing for one that is refused.
-    QStringList signs;            ///< Any of these keys chooses it, where there is no `auth_type`.
+    std::optional<Method> method; ///< nullopt for an auth type that Flowbench does not support.
+    QStringList signs;            ///< Without `auth_type`, any of these keys selects this auth type.
     QStringList needs;
 };
 
@@ -66,7 +66,7 @@ Values environmentValues()
     return values;
 }
 
-/// The keys whose presence chooses a way of signing in.
+/// Returns the keys in `values` whose presence selects an auth type.
 QStringList credentialKeys(const Values &values)
 {
     QStringList keys;
@@ -97,7 +97,7 @@ Result<WorkspaceAddress> addressIn(const Values &values)
     return address;
 }
 
-/// What the environment may add to a section. Its credentials are for its own host, and the section's for theirs.
+/// Returns the environment's values that fill gaps in a section. Credentials are never paired with another host.
 Values gapFillers(const Values &own, const Values &environment)
 {
     const auto isSameWorkspace = [&] {

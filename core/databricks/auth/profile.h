@@ -9,10 +9,10 @@
 
 namespace flowbench {
 
-/// Unless the file has a profile of this name, it stands for the environment alone.
+/// This profile name means "use only environment variables", unless the file has a profile of that name.
 inline constexpr QStringView environmentProfile = u"environment";
 
-/// A section of the file, with its gaps filled from the environment and its way of signing in settled.
+/// A section of `.databrickscfg`, with missing values filled from the environment and its sign-in method chosen.
 struct Profile {
     enum class Method {
         PersonalToken,
@@ -21,7 +21,7 @@ struct Profile {
         AzureCli,
         DatabricksCli,
         Browser,
-        AnyLogin, ///< It names no way, so any that the user has logged in by.
+        AnyLogin, ///< The profile names no method, so any existing login of the user is tried.
     };
 
     QString name;
@@ -43,11 +43,11 @@ struct Profile {
 [[nodiscard]] Result<Profile> findProfile(const ConfigFile &file, const QString &name);
 [[nodiscard]] Result<Profile> resolveProfile(const ConfigSection &section);
 
-/// Without the sign-in variables that the profile did not take. Another program might prefer them.
+/// Returns `environment` without the sign-in variables that the profile ignores, since a CLI might prefer them.
 [[nodiscard]] QProcessEnvironment
 environmentFor(const Profile &profile, QProcessEnvironment environment = QProcessEnvironment::systemEnvironment());
 
-/// Whether it can stand in a header as it is.
+/// Returns whether the text is safe in an HTTP header: printable ASCII without spaces or quotes.
 [[nodiscard]] bool isHeaderWord(const QString &text);
 
 } // namespace flowbench

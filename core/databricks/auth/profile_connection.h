@@ -7,7 +7,7 @@ namespace flowbench {
 
 inline constexpr QStringView workspaceIdHeader = u"X-Databricks-Workspace-Id";
 
-/// Gets a first token. Blocks.
+/// Builds the connection and fetches its first token. Blocks.
 [[nodiscard]] Result<Connection> connectionFor(const Profile &profile, const std::stop_token &stop);
 
 } // namespace flowbench

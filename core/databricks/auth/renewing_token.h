@@ -11,7 +11,7 @@
 
 namespace flowbench {
 
-/// Its times are by the wall clock, which goes on while a laptop sleeps.
+/// An access token. Its times use the wall clock, which keeps running while a laptop sleeps.
 struct Token {
     QByteArray text;
     qint64 renewAtMs = 0;
@@ -21,13 +21,13 @@ struct Token {
     [[nodiscard]] bool isFresh() const { return QDateTime::currentMSecsSinceEpoch() < renewAtMs; }
 };
 
-/// Renews a token shortly before it expires, and after it was refused. Callers that meet share one renewal.
+/// Renews a token shortly before it expires, and after it was rejected. Concurrent callers share one renewal.
 class RenewingToken : public TokenSource {
 public:
-    /// `refused` is the last token if the workspace turned it down, else empty. Never called twice at once.
+    /// `refused` is the last token if the workspace rejected it, else empty. Never called concurrently.
     using Fetch = std::function<Result<Token>(const QByteArray &refused, const std::stop_token &stop)>;
 
-    /// With no token left that works, a renewal that gets no answer is tried again for `retryTime`. The first is not.
+    /// When no usable token is left, network errors are retried for `retryTime`. The very first fetch is not retried.
     RenewingToken(Fetch fetch, std::chrono::milliseconds retryTime) : m_fetch(std::move(fetch)), m_retryTime(retryTime)
     {
     }
@@ -46,7 +46,7 @@ private:
     Token m_token;
     bool m_wasRefused = false;
     bool m_isRenewing = false;
-    std::optional<Error> m_failure; ///< Of the last renewal, for those who waited for it.
+    std::optional<Error> m_failure; ///< The last renewal's error, for the callers that waited for it.
 };
 
 } // namespace flowbench

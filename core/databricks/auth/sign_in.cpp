@@ -15,7 +15,7 @@ Result<QList<ProfileSummary>> listProfiles()
         // The Databricks CLI starts its file with an empty [DEFAULT].
         if (section.name.isEmpty() || (section.name == u"DEFAULT" && section.values.isEmpty()))
             continue;
-        // A faulty one is listed too, so that choosing it tells what is wrong.
+        // An invalid profile is listed too, so that the user sees its error on choosing it.
         const Result<Profile> profile = resolveProfile(section);
         const WorkspaceAddress address =
             profile ? profile->address : readAddress(section.values[u"host"_s].text).value_or(WorkspaceAddress());
@@ -54,7 +54,7 @@ Result<Command> withSignIn(Command command, const Connection &connection, const 
             command.arguments << u"--profile"_s << profile.name;
         return command;
     }
-    // The program cannot renew a token, so it gets a new one.
+    // The CLI cannot renew a token from the environment, so it is given a fresh one.
     TokenSource &tokens = *connection.tokens;
     const QByteArray old = TRY(tokens.token(stop));
     const QByteArray token = TRY(tokens.discard(old) ? tokens.token(stop) : old);

@@ -5,30 +5,30 @@
 
 namespace flowbench {
 
-/// What may be shown of a profile.
+/// The parts of a profile that are safe to display.
 struct ProfileSummary {
     QString name;
     QUrl host;
     bool signsInByBrowser = false;
 };
 
-/// In the file's order, then `environment` if DATABRICKS_HOST is set. Reads only the file and the environment.
+/// Returns the file's profiles in order, then `environment` if DATABRICKS_HOST is set. Makes no network calls.
 [[nodiscard]] Result<QList<ProfileSummary>> listProfiles();
 
-/// Gets a first token, and never opens a browser. A wrong profile is `BadInput`; where only logIn() can help, the error
-/// is `Unauthorized`. Blocks.
+/// Connects and fetches a first token, without ever opening a browser. Returns `BadInput` for an invalid profile, and
+/// `Unauthorized` if the user has to call logIn(). Blocks.
 [[nodiscard]] Result<Connection> connectTo(const QString &profile, const std::stop_token &stop);
 
-/// Refuses a connection to another workspace than `targetHost`, which may be empty.
+/// Fails if the connection is to a workspace other than `targetHost`. An empty `targetHost` accepts any.
 [[nodiscard]] Result<> requireHost(const Connection &connection, const QString &targetHost);
 
-/// Makes a call of the Databricks CLI go to that workspace as that user: by `--profile`, or by the environment where
-/// the CLI could not find the sign-in. Blocks.
+/// Makes a Databricks CLI command use the connection's workspace and user. It passes `--profile`, or environment
+/// variables if the CLI could not find the sign-in itself. Blocks.
 [[nodiscard]] Result<Command> withSignIn(Command command, const Connection &connection, const std::stop_token &stop);
 
 struct Login {
     QString profile;
-    QString host; ///< For a profile that does not exist yet.
+    QString host; ///< Needed only for a profile that does not exist yet.
     std::function<void(const QUrl &page)> openPage;
 };
 
@@ -41,7 +41,7 @@ struct SignedIn {
 /// Signs in, through the browser where the profile needs that, and asks the workspace who the user is. Blocks.
 [[nodiscard]] Result<SignedIn> logIn(const Login &login, const std::stop_token &stop);
 
-/// Removes what logIn() stored; false if there was nothing. Blocks.
+/// Removes what logIn() stored. Returns false if there was nothing. Blocks.
 [[nodiscard]] Result<bool> logOut(const Login &login, const std::stop_token &stop);
 
 } // namespace flowbench

@@ -6,19 +6,19 @@
 
 #include <stop_token>
 
-// Calls that are made before there is a token. Each blocks, follows no redirect, and is tried three times.
+// HTTP calls made before there is a token. Each blocks, follows no redirects, and is tried up to three times.
 namespace flowbench {
 
 struct HttpAnswer {
     int status = 0;
-    QJsonObject json; ///< Empty for any other body.
+    QJsonObject json; ///< Empty if the body is not a JSON object.
     QUrl redirect;
 };
 
 /// Sends no credential.
 [[nodiscard]] Result<HttpAnswer> getPublic(const QUrl &url, const std::stop_token &stop);
 
-/// Waits a moment for the answer even after a stop request, since that may hold the only copy of a refresh token.
+/// Waits briefly for the response even after a stop request, since it may hold the only copy of a refresh token.
 [[nodiscard]] Result<HttpAnswer> postForm(const QUrl &url, const TextMap &form, const QByteArray &authorization,
                                           const std::stop_token &stop);
 

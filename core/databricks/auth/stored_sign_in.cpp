@@ -16,7 +16,7 @@ using namespace std::chrono_literals;
 
 constexpr int formatVersion = 1;
 
-/// This launch's copies, for where the keychain is missing or goes away during a run.
+/// In-memory copies of sign-ins, used when the keychain is missing or becomes unavailable during a run.
 class LaunchMemory {
 public:
     struct Copy {
@@ -91,7 +91,7 @@ Result<StoredSignIn> load(const Profile &profile, const std::stop_token &stop)
     return signIn;
 }
 
-/// A refresh token may be good only once. Where no lock can be made, the refresh goes ahead without.
+/// Locks across processes, since a refresh token may be single-use. If no lock file can be made, work goes on unlocked.
 Result<std::unique_ptr<QLockFile>> lockSignIn(const Profile &profile, const std::stop_token &stop)
 {
     const QByteArray id = QCryptographicHash::hash(entryOf(profile).name.toUtf8(), QCryptographicHash::Sha256).toHex();
@@ -124,7 +124,7 @@ Result<Token> refresh(const Profile &profile, StoredSignIn signIn, const std::st
     signIn.grant.access = grant.access;
     if (!grant.refreshToken.isEmpty())
         signIn.grant.refreshToken = grant.refreshToken;
-    // A keychain that has gone away must not end a run.
+    // A failure to write to the keychain must not end a run.
     std::ignore = save(profile, signIn, stop);
     return grant.access;
 }
@@ -154,7 +154,7 @@ Result<bool> forgetSignIn(const Profile &profile, const std::stop_token &stop)
 Result<Token> storedToken(const Profile &profile, const QByteArray &refused, const std::stop_token &stop)
 {
     TRY(lockSignIn(profile, stop));
-    // Read each time, since another process may have refreshed it.
+    // Read the sign-in each time, since another process may have refreshed it.
     const StoredSignIn signIn = TRY(load(profile, stop));
     const Token &token = signIn.grant.access;
     return token.isFresh() && token.text != refused ? token : refresh(profile, signIn, stop);

@@ -82,7 +82,7 @@ QList<Tokens> candidatesFor(const Profile &profile)
         break;
     }
     QList<Tokens> logins{ownSignIn(profile), databricksCli(profile)};
-    // A token of Entra ID opens all of the user's workspaces, so no other kind of host gets one unasked.
+    // An Entra ID token works on all of the user's workspaces, so only an Azure host is sent one by default.
     if (profile.method == Method::AnyLogin && isOnAzure(profile))
         logins.append(azureCli(profile));
     return logins;

@@ -5,10 +5,10 @@
 
 namespace flowbench {
 
-/// Gets a first token. Where there are several ways, it keeps to the one that gave it, so a run has one user. Blocks.
+/// Returns the first of the profile's token sources that yields a token. A run keeps it, and so has one user. Blocks.
 [[nodiscard]] Result<std::shared_ptr<TokenSource>> tokensFor(const Profile &profile, const std::stop_token &stop);
 
-/// Whether they come from Flowbench's own sign-in in the browser, which no other program can find.
+/// Returns whether the tokens come from Flowbench's own browser sign-in, which other programs cannot find.
 [[nodiscard]] bool isOwnSignIn(const TokenSource &tokens);
 
 } // namespace flowbench

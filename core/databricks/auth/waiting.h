@@ -9,7 +9,7 @@ namespace flowbench {
 
 struct Patience {
     std::chrono::milliseconds limit;
-    /// How long to go on after a stop request, for work whose result cannot be had again.
+    /// How long to keep waiting after a stop request, for a result that cannot be requested again.
     std::chrono::milliseconds grace{};
 };
 

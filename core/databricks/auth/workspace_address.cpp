@@ -46,7 +46,7 @@ Result<WorkspaceAddress> readAddress(const QString &text)
 {
     const QUrl url(text.contains(u"://") ? text.trimmed() : u"https://"_s + text.trimmed());
     const bool isWeb = url.scheme() == u"https" || url.scheme() == u"http";
-    // A token in the host's place would go to a name server. A mistyped "https:/" reads as a host of that name.
+    // A token pasted as the host would be sent to a DNS server. A mistyped "https:/" parses as a host named "https".
     const bool isName = !url.host().isEmpty() && withoutSecrets(url.host(), {}) == url.host() && url.host() != u"https"
                         && url.host() != u"http";
     if (!url.isValid() || !isWeb || !isName)

@@ -7,19 +7,19 @@
 namespace flowbench {
 
 struct WorkspaceAddress {
-    QUrl host; ///< Only scheme, host and a port that is not the scheme's own.
+    QUrl host; ///< Only the scheme, the host name, and a port other than the scheme's default.
     QString workspaceId;
     QString accountId;
 
-    /// One host may serve many workspaces, so ids that both know must agree too.
+    /// One host may serve many workspaces, so the workspace ids must match too if both addresses have one.
     [[nodiscard]] bool isSameWorkspace(const WorkspaceAddress &other) const;
     [[nodiscard]] QString text() const;
 };
 
-/// Takes a bare host name, or any page of the workspace as a browser shows it. An error never quotes the text.
+/// Accepts a bare host name, or the URL of any page of the workspace. Errors never quote the text.
 [[nodiscard]] Result<WorkspaceAddress> readAddress(const QString &text);
 
-/// Like readAddress(), for a host that is to be sent a credential.
+/// Like readAddress(), but for a host that gets credentials: it rejects remote plain HTTP and account consoles.
 [[nodiscard]] Result<WorkspaceAddress> readSignInAddress(const QString &text);
 
 [[nodiscard]] QUrl originOf(const QUrl &url);

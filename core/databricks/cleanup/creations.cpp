@@ -28,7 +28,7 @@ OwnershipTags ownershipTagsFor(const CopyLabel &label)
             QDateTime::currentDateTimeUtc().addSecs(label.lifetime.count())};
 }
 
-/// Whether the request may have taken effect all the same.
+/// Returns whether the request may have taken effect despite this error.
 bool isUnanswered(const Error &error)
 {
     return error.kind == Error::Kind::Network || error.kind == Error::Kind::Cancelled;
@@ -58,7 +58,7 @@ struct Creations::State {
         return ledger->write(entry);
     }
 
-    /// `ask` is called again only when the workspace has nothing of that name.
+    /// Creates a resource without duplicating it: `ask` is retried only after a lookup by name shows no match.
     [[nodiscard]] Result<QString> createOnce(Kind kind, const QString &name,
                                              const std::function<Result<QString>()> &ask)
     {
@@ -75,7 +75,7 @@ struct Creations::State {
             const Error error =
                 answer ? Error{Error::Kind::Network, Tr::tr("The workspace's answer has no id.")} : answer.error();
 
-            // Also after a refusal, which may be that of a request that was sent twice.
+            // Look the name up even after a rejection, which may be the response to a request that was sent twice.
             const Result<QList<RemoteResource>> found = calls.named(kind, name);
             for (const RemoteResource &resource : found.value_or(QList<RemoteResource>())) {
                 if (resource.ownership.id == ownership.id)
@@ -96,14 +96,14 @@ struct Creations::State {
     {
         entry.id = id;
         --entry.unanswered;
-        std::ignore = write(entry); // Its name, which is written, is enough to find it.
+        std::ignore = write(entry); // The name is already in the ledger, and is enough to find the resource.
         return id;
     }
 
     [[nodiscard]] QJsonObject marked(Kind kind, QJsonObject settings, const QString &name)
     {
         const QJsonObject tags = ownership.tags(connection.host);
-        if (kind == Kind::Alert) { // Which has no tags.
+        if (kind == Kind::Alert) { // Alerts have no tags, so the description carries them.
             settings.insert(u"display_name", name);
             settings.insert(u"custom_description", QString(settings.value(u"custom_description").toString() + u'\n'
                                                            + QString::fromUtf8(compactJson(tags))));
@@ -128,7 +128,7 @@ struct Creations::State {
     CopyLabel label;
     OwnershipTags ownership;
     RemoteResourceClient calls;
-    std::unique_ptr<Ledger> ledger; ///< From the first creation until everything is removed or kept.
+    std::unique_ptr<Ledger> ledger; ///< Exists from the first creation until removeAll() or keepAll().
     qsizetype copyCount = 0;
     QStringList warnings;
 };
@@ -184,7 +184,7 @@ Result<> Creations::createHelperFolder()
     State &state = *m_state;
     RestClient &rest = state.calls.rest();
     const QString path = helperFolder(state.label);
-    // mkdirs would not say that it was there.
+    // Check first, because mkdirs also succeeds if the folder already exists.
     const JsonResult before = rest.get(u"/api/2.0/workspace/get-status"_s, {{u"path"_s, path}});
     if (before || before.error().kind != Error::Kind::NotFound)
         return before ? taken(Kind::Folder, path) : fail(before.error());
@@ -258,7 +258,7 @@ QString Creations::keepAll()
     twins.removeIf([](const RemoteResource &resource) {
         return resource.proof != RemoteResource::Proof::OwnershipTags || resource.isKnownByName();
     });
-    removeInOrder(calls, twins); // One that stays goes with the rest.
+    removeInOrder(calls, twins); // A duplicate that survives is removed later with the other resources.
     if (!kept)
         return Tr::tr("What this run created stays only until the next run or sweep. %1").arg(kept.error().message);
     return Tr::tr("What this run created stays in the workspace until %1. `flowbench sweep --unexpired --profile %2` "

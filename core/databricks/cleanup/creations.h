@@ -8,21 +8,21 @@
 
 namespace flowbench {
 
-/// Whose things they are. It becomes their names and tags, with the link to the CI run that the environment tells of.
+/// Identifies a run. It goes into the names and tags of the run's resources, with the CI link from the environment.
 struct CopyLabel {
-    QString runId; ///< The kept run's.
+    QString runId; ///< The run's id in the history.
     QString owner; ///< The user's name in the workspace.
     QString scenario;
     QString commit;
     std::chrono::seconds lifetime = std::chrono::days(3);
 };
 
-/// All that one run creates in a real workspace. Each thing is written down before it is asked for, so that neither a
-/// crash nor a lost answer leaks or doubles it. Blocks, and belongs to the thread that made it.
+/// Creates and owns one run's resources in a real workspace. Each is recorded in the ledger before it is requested, so
+/// a crash or a lost response cannot leak or duplicate it. Calls block; use it on the thread that created it.
 class Creations {
 public:
     Creations(Connection connection, CopyLabel label, const std::stop_token &stop);
-    /// Removes what was neither removed nor kept.
+    /// Calls removeAll(), unless that or keepAll() was already called.
     ~Creations();
 
     /// The names that createSchema() and createHelperFolder() will use.
@@ -31,17 +31,17 @@ public:
 
     [[nodiscard]] Result<> createSchema(const QString &catalog);
     [[nodiscard]] Result<> createHelperFolder();
-    /// `kind` is `jobs`, `pipelines` or `alerts`. Gives the id.
+    /// Creates a resource and returns its id. `kind` is `jobs`, `pipelines` or `alerts`.
     [[nodiscard]] Result<QString> create(const QString &kind, const QJsonObject &settings);
-    /// New settings for one of these jobs, which keeps its name and tags.
+    /// Replaces the settings of a job made by create(). The job keeps its name and ownership tags.
     [[nodiscard]] Result<> resetJob(qint64 jobId, const QJsonObject &settings);
-    /// What the names and tags have cost the copies.
+    /// Returns warnings about the user's tags that were dropped to make room for the ownership tags.
     [[nodiscard]] QStringList warnings() const;
 
-    /// Cancels what still runs, and deletes everything, also after a stop request. Gives a sentence for each thing
-    /// that stays.
+    /// Cancels what is still running and deletes all resources, even after a stop request. Returns a message for each
+    /// resource that remains.
     [[nodiscard]] QStringList removeAll();
-    /// Leaves everything until it expires. Gives a sentence that says so.
+    /// Leaves the resources in the workspace until they expire. Returns a message that says so.
     [[nodiscard]] QString keepAll();
 
 private:

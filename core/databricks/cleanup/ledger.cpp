@@ -6,7 +6,7 @@
 
 #include <QDir>
 
-// A ledger is JSON Lines, and only grows, so that a crash can spoil no more than the line being written.
+// A ledger is an append-only JSON Lines file, so a crash can damage only the line being written.
 
 namespace flowbench {
 namespace {

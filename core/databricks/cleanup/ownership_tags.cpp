@@ -78,7 +78,7 @@ QString OwnershipTags::namePrefix() const
 
 QString OwnershipTags::copyName(const QString &original, qsizetype number) const
 {
-    // Together below the 255 characters of a pipeline's name. An alert's name is also that of a file.
+    // The total stays below the 255 characters of a pipeline's name. An alert's name is a file name, so it has no `/`.
     QStringList parts{oneLine(original, 80), oneLine(scenario, 60), oneLine(owner.section(u'@', 0, 0), 36),
                       oneLine(commit, 7), u"until "_s + expiry.toUTC().date().toString(Qt::ISODate)};
     parts.removeAll(QString());
@@ -87,7 +87,7 @@ QString OwnershipTags::copyName(const QString &original, qsizetype number) const
 
 QString tagValue(const QString &text, const QUrl &host)
 {
-    // Tags are passed on to the cloud's machines. What AWS takes, Azure takes too.
+    // Tags are passed on to the cloud's virtual machines. Azure accepts every character that AWS does.
     static const QRegularExpression accents(uR"(\p{M})"_s);
     static const QRegularExpression notOnAws(uR"([^A-Za-z0-9 _+=.:/@-])"_s);
     static const QRegularExpression notOnGcp(uR"([^A-Za-z0-9_.-])"_s);

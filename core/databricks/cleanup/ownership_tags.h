@@ -8,9 +8,9 @@
 
 namespace flowbench {
 
-/// What everything that one run creates says about itself.
+/// The tags on every resource that a run creates. They say who made it and when it expires.
 struct OwnershipTags {
-    QString id; ///< Random, and the same on all of it. Empty for a thing that is not Flowbench's.
+    QString id; ///< Random, and shared by all of a run's resources. Empty for a resource that is not Flowbench's.
     QString runId;
     QString owner;
     QString scenario;
@@ -18,29 +18,29 @@ struct OwnershipTags {
     QString ciLink;
     QDateTime expiry;
 
-    /// Empty marks unless the tags that a sweep needs are all there.
+    /// Returns an empty object unless the id, owner and expiry, which a sweep needs, are all present.
     [[nodiscard]] static OwnershipTags fromTags(const QJsonObject &tags);
-    /// In the alphabet that the host's cloud allows.
+    /// Returns the tags, limited to the characters that the host's cloud allows.
     [[nodiscard]] QJsonObject tags(const QUrl &host) const;
-    /// The same unabridged, for people.
+    /// Returns the owner, scenario, expiry, commit and CI link as readable text for a description.
     [[nodiscard]] QString sentence() const;
 
-    /// How the name of each job, pipeline and alert starts.
+    /// Returns the prefix of the name of each job, pipeline and alert of the run.
     [[nodiscard]] QString namePrefix() const;
-    /// Unique for each `number`, and short enough for every kind of resource.
+    /// Returns a name that is unique for each `number`, and short enough for every kind of resource.
     [[nodiscard]] QString copyName(const QString &original, qsizetype number) const;
 };
 
 [[nodiscard]] QString tagValue(const QString &text, const QUrl &host);
 
-/// As many of both as the platform allows. The marks that only inform give way first, and then the last of the
-/// user's, whose keys go to `dropped`.
+/// Merges both sets within Databricks' tag limit. Purely informative ownership tags are dropped first, and then the
+/// user's last tags, whose keys are added to `dropped`.
 [[nodiscard]] QJsonObject mergedTags(QJsonObject users, QJsonObject ownership, QStringList &dropped);
 
-/// The page of the run of GitHub Actions, GitLab CI or Azure Pipelines that this program is part of, if any.
+/// Returns the URL of the current GitHub Actions, GitLab CI or Azure Pipelines run, or an empty string.
 [[nodiscard]] QString ciLink(const QProcessEnvironment &environment);
 
-/// Lower-case letters, digits and `_`.
+/// Returns the text in lower case, with `_` for each run of characters other than a-z and 0-9.
 [[nodiscard]] QString slug(const QString &text);
 
 } // namespace flowbench

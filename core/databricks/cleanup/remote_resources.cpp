@@ -49,7 +49,7 @@ RemoteResource resourceFrom(Kind kind, const QJsonValue &json)
     return resourceWith(kind, json[u"full_name"].toString(), json[u"full_name"].toString(), json[u"properties"]);
 }
 
-/// What a user may not look into holds nothing that they could remove.
+/// Such errors can be skipped: a user could not remove what they are not allowed to list or read.
 bool isOutOfSight(const Error &error)
 {
     return error.kind == Error::Kind::NotFound || error.kind == Error::Kind::Unauthorized;
@@ -157,7 +157,7 @@ Result<QList<RemoteResource>> RemoteResourceClient::listed(Kind kind, const QStr
             query.insert(u"name"_s, name);
         entries = Pager(u"/api/2.2/jobs/list"_s, query).all(m_rest, u"jobs");
     } else if (kind == Kind::Pipeline) {
-        // Only the part in brackets, which has none of the user's text.
+        // Filter only by the bracketed prefix, which contains none of the user's text.
         const QString part = name.isEmpty() ? u"flowbench "_s : name.section(u']', 0, 0).mid(1);
         entries = Pager(routeOf(kind), {{u"max_results"_s, most}, {u"filter"_s, u"name LIKE '%"_s + part + u"%'"_s}})
                       .all(m_rest, u"statuses");
@@ -175,7 +175,7 @@ Result<QList<RemoteResource>> RemoteResourceClient::listed(Kind kind, const QStr
             ids.append(resource.id);
         }
     }
-    // The other lists may lack the marks.
+    // Lists of pipelines and alerts may lack the ownership tags, so each of those is read separately.
     return kind == Kind::Job ? resources : readEach(kind, ids, name.isEmpty());
 }
 
@@ -229,7 +229,7 @@ Result<QStringList> RemoteResourceClient::scratchSchemas()
 
 Result<RemoteResourceClient::Values> RemoteResourceClient::activeRuns(const QString &jobId)
 {
-    // Without a job, the list would be that of the whole workspace.
+    // Without a valid job id, the API would list the runs of the whole workspace.
     if (jobId.toLongLong() <= 0)
         return badInput(Tr::tr("'%1' is not a job's id.").arg(jobId));
     return Pager(u"/api/2.2/jobs/runs/list"_s, {{u"job_id"_s, jobId}, {u"active_only"_s, u"true"_s}})
@@ -252,7 +252,7 @@ Result<bool> RemoteResourceClient::isBusy(const RemoteResource &resource)
 
 Result<bool> RemoteResourceClient::interrupt(const RemoteResource &resource)
 {
-    // A refusal may only mean that it has ended meanwhile, so what counts is the next look.
+    // Errors from stop and cancel are ignored: the run may have just ended, and the caller polls again.
     if (resource.kind != Kind::Job) {
         const Result<bool> busy = isBusy(resource);
         if (busy.value_or(false))
@@ -272,7 +272,7 @@ Result<> RemoteResourceClient::remove(const RemoteResource &resource)
         switch (resource.kind) {
         case Kind::Job:
             return m_rest.postRepeatable(u"/api/2.2/jobs/delete"_s, {{u"job_id"_s, resource.id.toLongLong()}});
-        case Kind::Pipeline: // Its tables can only be those that it made itself.
+        case Kind::Pipeline: // Cascading deletes only the tables that the pipeline itself created.
             return m_rest.remove(routeOf(resource.kind, resource.id), {{u"cascade"_s, yes}});
         case Kind::Alert:
             return m_rest.remove(routeOf(resource.kind, resource.id), {{u"purge"_s, yes}});

@@ -6,18 +6,18 @@
 
 namespace flowbench {
 
-/// Something in a workspace that a run may have created.
+/// A resource in a workspace that a run may have created.
 struct RemoteResource {
-    /// In the order in which they are removed.
+    /// Listed in the order in which resources are removed.
     enum class Kind { Job, Pipeline, Alert, Folder, Schema };
     enum class Proof {
-        OwnershipTags, ///< They are read again just before it is deleted.
-        Answer,        ///< This process was given its id when it created it.
-        Emptiness      ///< A folder that never got its marker, and goes only if it holds nothing.
+        OwnershipTags, ///< The tags show that it is the run's. They are read again just before deletion.
+        Answer,        ///< This process created the resource and received its id.
+        Emptiness      ///< A folder that never got its marker file. It is deleted only if it is empty.
     };
 
     Kind kind = Kind::Job;
-    QString id; ///< A folder's or schema's is its full name.
+    QString id; ///< For a folder this is its path, and for a schema its full name.
     QString name;
     OwnershipTags ownership;
     Proof proof = Proof::OwnershipTags;
@@ -37,7 +37,7 @@ struct RemoteResource {
 [[nodiscard]] QString helperFoldersOf(const QString &user);
 [[nodiscard]] QString markerIn(const QString &folder);
 
-/// The calls that find, stop and delete things. Each blocks.
+/// The REST calls that find, stop and delete remote resources. Each blocks.
 class RemoteResourceClient {
 public:
     RemoteResourceClient(const Connection &connection, const std::stop_token &stop)
@@ -48,17 +48,17 @@ public:
     [[nodiscard]] RestClient &rest() { return m_rest; }
     [[nodiscard]] const std::stop_token &stopToken() const { return m_stop; }
 
-    /// `NotFound` when it is gone. One that has the tags of a run but not its name, such as a clone, has no marks.
+    /// Returns `NotFound` if it is gone. `ownership` is empty if it has a run's tags but not its name, as a clone does.
     [[nodiscard]] Result<RemoteResource> read(RemoteResource::Kind kind, const QString &id);
-    /// With or without marks.
+    /// Returns the resources with that name, whether or not they have ownership tags.
     [[nodiscard]] Result<QList<RemoteResource>> named(RemoteResource::Kind kind, const QString &name);
-    /// All that have marks. Folders are those of `user` or, without one, of everyone.
+    /// Returns all resources with ownership tags. Folders are limited to those of `user`, unless that is empty.
     [[nodiscard]] Result<QList<RemoteResource>> marked(RemoteResource::Kind kind, const QString &user);
 
     [[nodiscard]] Result<bool> isBusy(const RemoteResource &resource);
-    /// Asks its runs or its update to end. False when there are none.
+    /// Cancels a job's active runs or a pipeline's update. Returns false if nothing was running.
     [[nodiscard]] Result<bool> interrupt(const RemoteResource &resource);
-    /// Checks nothing. One that is gone already is no error.
+    /// Deletes the resource without checking who owns it. It is no error if the resource is already gone.
     [[nodiscard]] Result<> remove(const RemoteResource &resource);
 
 private:

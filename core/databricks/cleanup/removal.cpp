@@ -11,7 +11,7 @@ using Kind = RemoteResource::Kind;
 
 constexpr auto longestCancel = 150s;
 constexpr auto longestRetries = 40s;
-/// For this long a request without an answer may still take effect.
+/// A request that got no response may still take effect for this long.
 constexpr auto longestDelay = 600s;
 
 QString reasonFor(const Error &error)
@@ -31,7 +31,7 @@ QList<RemoteResource> findEntry(RemoteResourceClient &calls, const Ledger::Entry
     const auto add = [&](const QString &id, RemoteResource::Proof proof) -> RemoteResource & {
         return resources.emplace_back(RemoteResource{entry.kind, id, entry.name, ownership, proof});
     };
-    // Anyone may have dropped a schema and made another of its name.
+    // A schema's id is only its name, and anyone may have dropped it and created another with that name.
     const bool isProven = isOwn && !entry.id.isEmpty() && entry.kind != Kind::Schema;
     if (isProven)
         add(entry.id, RemoteResource::Proof::Answer);
@@ -41,7 +41,7 @@ QList<RemoteResource> findEntry(RemoteResourceClient &calls, const Ledger::Entry
     Result<QList<RemoteResource>> found = calls.named(entry.kind, entry.name);
     if (found && !isProven && !entry.id.isEmpty() && !RemoteResource{entry.kind}.isKnownByName()
         && std::ranges::find(*found, entry.id, &RemoteResource::id) == found->end()) {
-        // A list may lag. A job that was deleted can be answered with 403.
+        // Lists can lag, so read it by id too. Reading a deleted job may return 403.
         if (const Result<RemoteResource> resource = calls.read(entry.kind, entry.id))
             found->append(*resource);
         else if (resource.error().kind != Error::Kind::NotFound && resource.error().kind != Error::Kind::Unauthorized)
@@ -68,7 +68,7 @@ void stopAll(RemoteResourceClient &calls, QList<RemoteResource> &resources)
 {
     const QDeadlineTimer deadline(longestCancel);
     for (auto pause = 100ms;; pause = std::min(2 * pause, 3000ms)) {
-        // All of them each time, since a run that is ending may still start another's.
+        // Check every resource in each round, since a run that is ending may still start another job or pipeline.
         QList<RemoteResource *> busy;
         for (RemoteResource &resource : resources) {
             if (const Result<bool> was = resource.isDue() && resource.canRun() ? calls.interrupt(resource) : false;
@@ -169,7 +169,7 @@ void strikeOff(Ledger &ledger, const QList<RemoteResource> &resources)
             entry.unanswered > 0 && entry.askedAt.addSecs(longestDelay.count()) > QDateTime::currentDateTimeUtc();
         entry.isGone = !isLeft && !mayStillCome;
         if (entry.isGone || entry.unanswered != unanswered)
-            std::ignore = ledger.write(entry); // At worst it is looked for once more.
+            std::ignore = ledger.write(entry); // If this fails, a later sweep only looks for it again.
     }
     ledger.discardIfEmpty();
 }

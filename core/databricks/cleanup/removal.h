@@ -6,12 +6,12 @@
 
 namespace flowbench {
 
-/// Passes after `limit`, or `grace` after a stop request of `outer`, whichever is first.
+/// A deadline that expires after `limit`, or `grace` after a stop request on `outer`, whichever comes first.
 class TimeLimit {
 public:
     TimeLimit(std::chrono::seconds limit, const std::stop_token &outer, std::chrono::seconds grace);
 
-    /// Calls that end with the limit, and of which no one uses it all up.
+    /// Returns a client that stops at the deadline. Its retries are capped so that one call cannot use all the time.
     [[nodiscard]] RemoteResourceClient callsTo(Connection connection) const;
 
 private:
@@ -19,17 +19,17 @@ private:
     std::jthread m_clock;
 };
 
-/// What the workspace has of a ledger's entries, twins too. What could not be looked up has failed, and what has lost
-/// its marks is kept. With `isOwn`, this process wrote the ledger. Only reads.
+/// Looks up a ledger's entries in the workspace, duplicates included, and changes nothing. A failed lookup is `Failed`,
+/// and a resource that lost its ownership tags is `Kept`. `isOwn` means that this process wrote the ledger.
 [[nodiscard]] QList<RemoteResource> findRecorded(RemoteResourceClient &calls, const Ledger &ledger, bool isOwn);
 
-/// Stops and deletes those things of one run that are due, in order, and settles the fate of each.
+/// Stops and deletes those of one run's resources that are due, in order, and sets the `cleanup` outcome of each.
 void removeInOrder(RemoteResourceClient &calls, QList<RemoteResource> &resources);
 
-/// Takes the entries out of the ledger of which nothing is left to do.
+/// Marks ledger entries as gone when nothing is left to clean up for them, and deletes a ledger that is then empty.
 void strikeOff(Ledger &ledger, const QList<RemoteResource> &resources);
 
-/// A sentence for each that was not removed.
+/// Returns a message for each resource that was not removed.
 [[nodiscard]] QStringList whatStays(const QList<RemoteResource> &resources);
 
 } // namespace flowbench

@@ -17,7 +17,7 @@ bool hasExpired(const OwnershipTags &ownership)
     return ownership.expiry <= QDateTime::currentDateTimeUtc();
 }
 
-/// Its run crashed, or could not remove everything, or has kept it for long enough.
+/// A ledger is due if its run crashed, could not remove everything, or kept resources that have now expired.
 bool isDue(const Ledger &ledger)
 {
     return !ledger.isInUse() && (!ledger.isKept() || hasExpired(ledger.ownership()));
@@ -39,7 +39,7 @@ public:
     [[nodiscard]] Result<QList<Leftover>> run()
     {
         m_user = TRY(currentUser(m_calls.rest())).name;
-        // The lists come first: whatever a run on this machine has in them, it has in its ledger by then.
+        // List before opening the ledgers: a local run records a resource first, so anything listed has its entry.
         QMap<QString, QList<RemoteResource>> runs = listRuns();
         for (const std::unique_ptr<Ledger> &ledger : Ledger::openAll(m_connection))
             sweepRun(ledger->ownership(), runs.take(ledger->ownership().id), ledger.get());
@@ -59,7 +59,7 @@ private:
                 m_calls.marked(kind, m_options.takesOtherOwners ? QString() : m_user);
             for (const RemoteResource &resource : resources.value_or(QList<RemoteResource>()))
                 runs[resource.ownership.id].append(resource);
-            // A workspace may lack a whole feature.
+            // NotFound is not a failure: the workspace may lack this kind of resource altogether.
             if (!resources && resources.error().kind != Error::Kind::NotFound) {
                 m_lacksCopies |= RemoteResource{kind}.canRun();
                 m_leftovers.append({.kind = kindName(kind),
@@ -99,7 +99,7 @@ private:
             m_leftovers.append(leftoverFor(resource));
     }
 
-    /// Empty when the run's things are to go.
+    /// Returns an empty string if the run's resources should be removed.
     [[nodiscard]] QString reasonToKeep(const OwnershipTags &ownership, const QList<RemoteResource> &resources,
                                        const Ledger *ledger, bool isOwn)
     {

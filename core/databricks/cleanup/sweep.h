@@ -8,7 +8,7 @@ namespace flowbench {
 
 struct SweepOptions {
     bool isDryRun = false;
-    bool takesUnexpired = false; ///< Also what failed runs have kept. Never what a run still uses.
+    bool takesUnexpired = false; ///< Also removes what failed runs have kept, but never what a run still uses.
     bool takesOtherOwners = false;
 };
 
@@ -28,8 +28,8 @@ struct Leftover {
 [[nodiscard]] Result<QList<Leftover>> sweep(const Connection &connection, const SweepOptions &options,
                                             const std::stop_token &stop);
 
-/// Removes only what this machine's crashed and expired runs have left, and makes no call when there are none. Gives
-/// sentences on what it did. Blocks, for a minute at most.
+/// Removes only what this machine's crashed and expired runs have left, and makes no request if there are none. Returns
+/// messages about what it did. Blocks for at most a minute.
 [[nodiscard]] QStringList sweepLedgers(const Connection &connection, const std::stop_token &stop);
 
 } // namespace flowbench

@@ -8,7 +8,7 @@
 namespace flowbench::preflight {
 namespace {
 
-/// Empty outside the bundle.
+/// Maps a workspace path to a local path. Returns an empty string for a path outside the bundle.
 QString localPath(const Bundle &bundle, const QString &workspacePath)
 {
     const QString path =
@@ -17,7 +17,7 @@ QString localPath(const Bundle &bundle, const QString &workspacePath)
                                                             : QString();
 }
 
-/// Where an import may find the bundle's own modules.
+/// Returns the folders in which an import may find the bundle's own modules.
 QStringList moduleRoots(const Bundle &bundle, const ReachedTask &reached)
 {
     QStringList folders{bundle.root, bundle.syncRoot};
@@ -121,7 +121,7 @@ QList<Code> scanCode(const Bundle &bundle, const QList<ReachedTask> &tasks)
         return {};
     QJsonArray questions;
     QHash<QByteArray, qsizetype> asked;
-    QList<std::pair<qsizetype, QStringList>> places; // Of each task's question, or -1; and what it has no file for.
+    QList<std::pair<qsizetype, QStringList>> places; // Per task: its index in `questions` or -1, and its missing files.
     for (const ReachedTask &reached : tasks) {
         const Sources sources = sourcesOf(bundle, reached);
         const QString package = reached.kindSettings[u"package_name"].toString();

@@ -5,22 +5,22 @@
 
 namespace flowbench::preflight {
 
-/// What the text of a task's code tells, with that of the modules and notebooks that it brings in.
+/// What a static scan finds in a task's code, including the modules and notebooks that the code pulls in.
 struct Code {
-    QList<NamingTexts::Text> texts; ///< With `${name}` where a parameter goes.
-    TextMap defaults;               ///< Of widgets and command-line options.
+    QList<NamingTexts::Text> texts; ///< Strings that may name data, with `${name}` for a parameter.
+    TextMap defaults;               ///< The default values of widgets and command-line options.
     QStringList valuesSet;
-    QList<std::pair<QString, QString>> valuesRead; ///< A task and a key.
-    QStringList unread;                            ///< Code that it runs, and that could not be read.
+    QList<std::pair<QString, QString>> valuesRead; ///< Pairs of a task key and a task value's key.
+    QStringList unread;                            ///< Code that the task runs but that could not be read.
 };
 
-/// For each of `tasks`. Starts Python once, and runs none of the code. Blocks.
+/// Returns one result for each of `tasks`. Starts Python once, and runs none of the scanned code. Blocks.
 [[nodiscard]] QList<Code> scanCode(const Bundle &bundle, const QList<ReachedTask> &tasks);
 
-/// What the copy of the task's pipeline would define outside the scratch schema, or cannot be told not to. Blocks.
+/// Returns the datasets that the copy of the task's pipeline would, or might, define outside scratch. Blocks.
 [[nodiscard]] QList<DataName> datasetsOutsideScratch(const Subject &subject, const ReachedTask &reached);
 
-/// The absolute paths of the files at or below a folder of the workspace that have one of those suffixes.
+/// Returns the absolute local paths of the files at or below a workspace folder that have one of the suffixes.
 [[nodiscard]] QStringList filesBelow(const Bundle &bundle, const QString &folder, const QStringList &suffixes);
 
 } // namespace flowbench::preflight

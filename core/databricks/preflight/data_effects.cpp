@@ -55,7 +55,7 @@ QString alertQuery(const Bundle &bundle, const ReachedTask &reached)
 NamingTexts textsOfTask(const Subject &subject, const ReachedTask &reached, const Code &code)
 {
     const Task &task = reached.task;
-    // The tasks of a bundle's job speak for themselves.
+    // A child job from the bundle needs no scan here, because its tasks are reviewed individually.
     if (task.isRunJob() && !reached.resourceKey.isEmpty())
         return {};
     const QJsonValue own = ownParameters(task.kind, reached.kindSettings);
@@ -74,7 +74,7 @@ NamingTexts textsOfTask(const Subject &subject, const ReachedTask &reached, cons
                reached.location);
     for (const QJsonValue &values : {own, QJsonValue(toJsonObject(configuration)), QJsonValue(reached.loopInputs)})
         finder.addValues(values, reached.location);
-    // A managed connector's destinations.
+    // These definitions name the destinations of a managed connector.
     for (const QString &key : {u"ingestion_definition"_s, u"gateway_definition"_s})
         finder.addValues(reached.resource[key], reached.location);
     for (const QJsonValue table : reached.kindSettings[u"tables"].toArray())
@@ -118,7 +118,7 @@ public:
         }
     }
 
-    /// `names` gives those of each of the step's queries in turn.
+    /// Takes from the front of `names` one list for each of the step's queries.
     void addChecks(qsizetype index, QList<QList<DataName>> &names)
     {
         const RunStep &step = m_subject.copy.steps[index];
@@ -187,7 +187,7 @@ private:
             if (name.isFiles() || !name.isIn(homeOf(*pipeline)) || pipeline->step > step)
                 continue;
             Effect effect = staleRead(*pipeline, m_subject.scenario.locate(field + JsonPath{name.name}));
-            // With `schema`, a local run publishes there too.
+            // Setting `schema` makes a local run publish to the scratch schema too.
             effect.changes = {{Change::Kind::Redirect, field, homeOf(*pipeline)},
                               {Change::Kind::Set, {u"schema"_s}, u"${scratch}"_s}};
             m_list.add(effect);
@@ -196,7 +196,7 @@ private:
 
     const Subject &m_subject;
     EffectList &m_list;
-    QList<const ReachedTask *> m_copied; ///< The tasks whose pipelines publish elsewhere than they are meant to.
+    QList<const ReachedTask *> m_copied; ///< Tasks whose pipeline copy publishes to scratch, not its real schema.
 };
 
 } // namespace

@@ -14,7 +14,7 @@ DataName readName(const QJsonValue &json, const NamingTexts &source)
 {
     static const QStringList kinds{u"table"_s, u"schema"_s, u"path"_s, u"checkpoint"_s};
     SourceLocation place = source.texts.value(json[u"text"].toInt()).location;
-    // A place with a column is that of a YAML value, whose lines need not be the text's.
+    // A location with a column is that of a YAML value, whose lines may not match the lines of the text.
     if (place.line > 0 && place.column == 0)
         place.line += json[u"line"].toInt();
     return {static_cast<DataName::Kind>(kinds.indexOf(json[u"kind"].toString())), json[u"name"].toString(), place};

@@ -95,7 +95,7 @@ void addService(const ReachedTask &reached, EffectList &list)
                  reached);
 }
 
-/// Where `patch` sets them: on the job, or on a task.
+/// Returns a change that unsets each notification that `patch` sets on the job or on a task.
 QList<Change> patchedNotifications(const yaml::Node &patch, const JsonPath &field)
 {
     QList<Change> changes;

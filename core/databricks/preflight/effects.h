@@ -5,30 +5,30 @@
 
 namespace flowbench::preflight {
 
-/// Gathers effects. Those of one kind and subject become one, with all their tasks and changes.
+/// Collects effects. Effects with the same kind and subject are merged, and keep all their tasks and changes.
 class EffectList {
 public:
-    /// `codes` are those of the subject's tasks.
+    /// `codes` has the scan result for each task in `subject.tasks`.
     EffectList(const Subject &subject, const QList<Code> &codes);
 
-    /// Without changes of its own, its switch keeps the task from running.
+    /// If the effect has no changes of its own, its remedy is to keep the task from running.
     void add(Effect effect, const ReachedTask &reached);
     void add(const Effect &effect);
 
-    /// By kind and subject, with their remedies.
+    /// Returns the effects sorted by kind and subject, with their remedies filled in.
     [[nodiscard]] QList<Effect> effects() const;
 
 private:
     [[nodiscard]] ScenarioChange silencing(const ReachedTask &reached) const;
 
     const Subject &m_subject;
-    QSet<QString> m_readTasks; ///< Those whose values or output another task reads.
+    QSet<QString> m_readTasks; ///< The tasks whose values or output another task reads.
     QMap<std::pair<Effect::Kind, QString>, Effect> m_effects;
 };
 
-/// Deployed jobs and pipelines, alerts and other services, notifications, and code that was not read.
+/// Adds the effects of deployed jobs and pipelines, alerts and other services, notifications, and unread code.
 void addServiceEffects(const Subject &subject, const QList<Code> &codes, EffectList &list);
-/// Tables, volumes and stale reads.
+/// Adds the effects on tables and volumes, and stale reads.
 void addDataEffects(const Subject &subject, const QList<Code> &codes, EffectList &list);
 
 } // namespace flowbench::preflight

@@ -12,7 +12,7 @@
 namespace flowbench::preflight {
 namespace {
 
-/// A forecast takes the other tasks to succeed. If one does not, those that handle failures run too.
+/// Returns the tasks that may run. A forecast assumes that tasks succeed, so failure handlers are added here.
 QSet<QString> possibleTasks(const Job &job, const QHash<QString, Forecast> &forecasts)
 {
     QSet<QString> possible;
@@ -83,7 +83,7 @@ private:
             .toObject();
     }
 
-    /// `above` is the task that starts the job, or has only the facts of a run.
+    /// `above` is the task that starts the job. For a top-level job it has only the step, phase and helper fields.
     void addJob(const QString &key, const QJsonObject &settings, const TextMap &given, const ReachedTask &above)
     {
         const auto job = std::make_shared<const Job>(settings);
@@ -121,7 +121,7 @@ private:
         m_callers.removeLast();
     }
 
-    /// No condition is decided on a parameter that only the run knows.
+    /// If a parameter is known only at run time, no condition is decided, and only disabled tasks are ruled out.
     [[nodiscard]] static QHash<QString, Forecast> childForecasts(const Job &job, const TextMap &given)
     {
         QHash<QString, Forecast> forecasts = forecast(job, {given});
@@ -143,7 +143,7 @@ private:
         if (!task.isRunJob() || resource.isEmpty() || m_callers.contains(reached.resourceKey))
             return;
         const TextMap parameters = toTextMap(reached.kindSettings.value(u"job_parameters"));
-        // Jobs that each start the next one twice would otherwise be walked once for every way down.
+        // Skip repeated visits: a chain of jobs that each start the next one twice would take exponential time.
         const QByteArray visit =
             compactJson(QJsonArray{reached.phase, reached.owner, reached.resourceKey, toJsonObject(parameters)});
         if (m_visits.contains(visit))

@@ -5,40 +5,40 @@
 
 namespace flowbench::preflight {
 
-/// A task whose own code may run: in the scenario's job, or in one that is started for it. No loop, condition or stub.
+/// A task that may run, in the scenario's job or in a job started for it. Never a loop, a condition or a stub.
 struct ReachedTask {
     struct Link {
         std::shared_ptr<const Job> job;
-        QString key; ///< Of a loop rather than its body.
+        QString key; ///< The task's key. For a loop body, it is the key of the loop.
     };
 
     Task task;
-    QJsonObject kindSettings; ///< Its kind's settings, with the job's parameters and with references resolved.
+    QJsonObject kindSettings; ///< The settings for the task's kind, with job parameters and references resolved.
     QString loopInputs;
-    QJsonObject resource; ///< The pipeline or alert of the bundle that it runs, resolved likewise.
-    QString resourceKey;  ///< That one's, or that of the bundle's job that it starts.
-    QString queryText;    ///< Of a saved query that runs as a file.
-    bool isCopy = true;   ///< Otherwise its job runs as it is deployed.
+    QJsonObject resource; ///< The settings of the bundle's pipeline or alert that it runs, with references resolved.
+    QString resourceKey;  ///< The key of that resource, or of the bundle's job that the task starts.
+    QString queryText;    ///< The text of a saved query that runs as a file.
+    bool isCopy = true;   ///< False if the task's job runs as deployed rather than as a copy.
     SourceLocation location;
 
-    QString owner;        ///< The task or loop body of the scenario's job that is it, or starts it.
-    JsonPath helperField; ///< Otherwise, the list under `given` or `teardown` that has `helperJob`.
+    QString owner;        ///< The key of the task or loop body in the scenario's job that is this task or starts it.
+    JsonPath helperField; ///< For a task of a helper job: the list under `given` or `teardown` that has `helperJob`.
     QString helperJob;
-    int phase = 0; ///< The runs of one scenario are counted.
+    int phase = 0; ///< Numbers the scenario's job runs in order, including those of helper jobs.
     qsizetype step = 0;
-    QList<Link> chain; ///< From that run's job down to this task's.
+    QList<Link> chain; ///< The path from the top-level job's task down to this task.
 
     [[nodiscard]] bool isOwn() const { return helperJob.isEmpty() && chain.size() == 1; }
     [[nodiscard]] bool runsAfter(const ReachedTask &other) const;
 };
 
-/// What each part of a review starts from.
+/// The input that all parts of a review share: the scenario, its job copy and the tasks that may run.
 struct Subject {
     Subject(const Bundle &bundle, const Scenario &scenario);
 
     [[nodiscard]] bool copiesChildren() const { return spec.children != ScenarioSpec::Children::Warn; }
     [[nodiscard]] bool copiesPipelineOf(const ReachedTask &reached) const;
-    /// That of the task's pipeline, as it runs.
+    /// Returns the configuration of the task's pipeline, with the scenario's overrides if the pipeline is copied.
     [[nodiscard]] TextMap configurationOf(const ReachedTask &reached) const;
 
     const Bundle &bundle;

@@ -10,7 +10,7 @@
 namespace flowbench::preflight {
 namespace {
 
-/// No real schema's name, nor the one of local runs, which only `${scratch}` may stand for.
+/// A placeholder that matches neither a real schema nor the local scratch schema, so only `${scratch}` yields it.
 QString someScratch()
 {
     return u"catalog_of_this_run.schema_of_this_run"_s;
@@ -92,7 +92,7 @@ private:
                                       .arg(*schema));
     }
 
-    /// One pipeline owns a table, so removing the copy would drop it.
+    /// Refuses datasets outside scratch: a table belongs to one pipeline, so removing the copy would drop it.
     void checkDatasets(const ReachedTask &reached)
     {
         for (const DataName &dataset : datasetsOutsideScratch(m_subject, reached)) {
@@ -179,7 +179,7 @@ private:
                             "Databricks. Use plain statements on ${scratch}, or a job under given.jobs.");
     }
 
-    /// What the local workspace plays the part of.
+    /// Refuses what only the local workspace can simulate: given saved queries and `validate_only`.
     void checkStandIns(const StepSpec &step)
     {
         for (const ReachedTask &reached : m_subject.tasks) {

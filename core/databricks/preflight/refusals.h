@@ -4,7 +4,7 @@
 
 namespace flowbench::preflight {
 
-/// What only a sandbox can do or tell, in the order of the file.
+/// Returns the parts of the scenario that only a local sandbox can run or check, in file order.
 [[nodiscard]] QList<CopyProblem> refusalsOf(const Subject &subject);
 
 } // namespace flowbench::preflight

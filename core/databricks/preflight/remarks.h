@@ -4,7 +4,7 @@
 
 namespace flowbench::preflight {
 
-/// The warehouses that a run would start, and each `run_as` that the copies drop.
+/// Returns notes on the warehouses that a run would start, and on each `run_as` that the copies drop.
 [[nodiscard]] QStringList remarksOn(const Subject &subject, const QString &chosenWarehouse);
 
 } // namespace flowbench::preflight

@@ -83,7 +83,7 @@ void apply(const Change &change, Scenario &scenario)
     }
 }
 
-/// A folder's default may name tasks that the job lacks. A switch makes it the scenario's own, which may not.
+/// Folder defaults may name tasks that the job lacks. A remedy copies them into the scenario, where that is an error.
 void dropStrangers(Scenario &scenario, const Job &job)
 {
     for (const QString &key : scenario.at({u"stubs"_s}).keys()) {
@@ -107,7 +107,7 @@ Scenario withoutEffect(const Bundle &bundle, const Scenario &scenario, const Eff
         apply(change, changed);
     if (scenario.inherits(u"stubs"_s) || scenario.inherits(u"disable"_s))
         dropStrangers(changed, makeCopy(bundle, scenario).outline);
-    // These are refused once the last job that ran a pipeline has gone.
+    // These keys are errors once the last job that ran a pipeline has been removed.
     for (const QString &key : {u"schema"_s, u"configuration"_s}) {
         if (changed.own.contains(key)
             && std::ranges::any_of(makeCopy(bundle, changed).problems,
@@ -132,7 +132,7 @@ EffectList::EffectList(const Subject &subject, const QList<Code> &codes) : m_sub
     }
 }
 
-/// A stub lets the later tasks run, unless they need its values.
+/// Returns the change that stops a task from running: a stub, so that later tasks run, unless they need its values.
 ScenarioChange EffectList::silencing(const ReachedTask &reached) const
 {
     if (!reached.helperJob.isEmpty())

@@ -32,7 +32,7 @@ QList<Effect> effectsOf(const Subject &subject)
     return list.effects();
 }
 
-/// A run finds these when it is about to deploy.
+/// Returns the errors in the scenario's variables that a run would find just before it deploys.
 Diagnostics variableFaults(const Bundle &bundle, const Scenario &scenario)
 {
     LoadOptions options = bundle.loadedWith;

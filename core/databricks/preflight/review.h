@@ -8,12 +8,12 @@ namespace flowbench {
 /// One edit of a scenario.
 struct ScenarioChange {
     enum class Kind {
-        Set,      ///< `field` becomes `value`.
-        Unset,    ///< `field` goes.
-        Stub,     ///< The task `value`.
-        Disable,  ///< The task `value`.
-        Drop,     ///< The item `value` leaves the list at `field`.
-        Redirect, ///< Below `field`, the schema `value` becomes `${scratch}`.
+        Set,      ///< Sets `field` to `value`.
+        Unset,    ///< Removes `field`.
+        Stub,     ///< Stubs the task `value`.
+        Disable,  ///< Disables the task `value`.
+        Drop,     ///< Removes the item `value` from the list at `field`.
+        Redirect, ///< Replaces the schema `value` with `${scratch}` below `field`.
     };
 
     Kind kind = Kind::Set;
@@ -29,42 +29,42 @@ struct Effect {
 
     Kind kind = Kind::Other;
     QString subject;   ///< The name of the table, job, pipeline or alert.
-    QString sentence;  ///< What happens to it.
-    QStringList tasks; ///< Those of the scenario's job that do it.
+    QString sentence;  ///< A sentence that says what happens to the subject.
+    QStringList tasks; ///< The tasks of the scenario's job that cause the effect.
     SourceLocation location;
-    QString remedy; ///< What withoutEffect() changes; empty when it cannot.
+    QString remedy; ///< Describes what withoutEffect() changes; empty if it cannot remove the effect.
     QList<ScenarioChange> changes;
 };
 
 struct Review {
-    Diagnostics refusals;  ///< What only a sandbox can do or tell. Without any, the scenario is portable.
+    Diagnostics refusals;  ///< What only a local sandbox can run or check. If empty, the scenario is portable.
     QList<Effect> effects; ///< A `StaleRead` stops the run unless the user accepts it.
     bool isProduction = false;
-    QList<JsonPath> refusedFields; ///< For each refusal, its place in the scenario; empty when it is the bundle's.
-    bool isDevelopment = false;    ///< Only such a target is deployed unless the user asks.
-    QStringList remarks;           ///< What else differs or starts, and has no switch: warehouses and `run_as`.
+    QList<JsonPath> refusedFields; ///< Each refusal's path in the scenario; empty if its cause is in the bundle.
+    bool isDevelopment = false;    ///< Only a development target is deployed without the user asking.
+    QStringList remarks;           ///< Notes that have no remedy: warehouses that start, and a dropped `run_as`.
 };
 
-/// What a run on Databricks would mean. Reads the bundle's code, and asks no workspace. What is wrong
-/// with the scenario on any workspace is left to makeCopy(). Blocks.
-/// `warehouseId` is the one that the user or the profile has chosen for the scenario's own SQL, if any.
+/// Works out what a run on Databricks would touch or refuse. Reads the bundle's code, and contacts no workspace. Errors
+/// that the scenario would have on any workspace are left to makeCopy(). Blocks. `warehouseId` is the warehouse that
+/// the user or the profile has chosen for the scenario's own SQL, if any.
 [[nodiscard]] Review reviewForDatabricks(const Bundle &bundle, const Scenario &scenario,
                                          const QString &warehouseId = {});
 
-/// What a deploy before the run does.
+/// Returns the effect of deploying the bundle before the run.
 [[nodiscard]] Effect deployEffect(const Bundle &bundle);
 
-/// The scenario, with the scratch schema's catalog in backticks where its SQL reads that as a name. Blocks.
+/// Returns the scenario with the scratch catalog in backticks wherever its SQL uses it as an identifier. Blocks.
 [[nodiscard]] Result<Scenario> withScratchQuotedInSql(Scenario scenario);
 
-/// Why `--profile` alone would not run it: the refusals, the stale reads, and variables that only a deploy could
-/// apply. `bundle` is loaded for the scenario. Blocks.
+/// Returns why the scenario would not run with `--profile` alone: refusals, stale reads, and variables that only a
+/// deploy could apply. `bundle` must be loaded for the scenario. Blocks.
 [[nodiscard]] Diagnostics portabilityFaults(const Bundle &bundle, const Scenario &scenario);
 
-/// The scenario, changed so that its run no longer has that effect. The effects of one review can go in any order.
+/// Returns the scenario, changed so that it no longer has that effect. A review's effects can be removed in any order.
 [[nodiscard]] Scenario withoutEffect(const Bundle &bundle, const Scenario &scenario, const Effect &effect);
 
-/// The task values that the first run's or a later one's `expect`, references and the code name: keys by task.
+/// Returns, by task, the keys of the task values that any step's `expect`, a reference, a stub or the code names.
 [[nodiscard]] QMap<QString, QStringList> namedTaskValues(const Bundle &bundle, const Scenario &scenario);
 
 } // namespace flowbench

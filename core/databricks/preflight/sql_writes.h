@@ -15,8 +15,8 @@ struct SqlWrite {
     Kind kind = Kind::Known;
 };
 
-/// What each text changes outside `schema`, a `catalog.schema`. The texts of one inner list run in one session, and the
-/// answer has them all in order. Starts Python once. Blocks.
+/// Returns what each SQL text changes outside `schema`, a `catalog.schema`. The texts of one inner list share a
+/// session. The result has one entry for each text, in order. Starts Python once. Blocks.
 [[nodiscard]] QList<QList<SqlWrite>> writesOutside(const QString &schema, const QList<QStringList> &sessions);
 
 } // namespace flowbench::preflight

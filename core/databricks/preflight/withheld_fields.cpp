@@ -64,7 +64,7 @@ private:
              place.path});
     }
 
-    /// What an expression reads of the record is checked as a template that counts it.
+    /// Checks each record field that an expression reads, by turning the access into a `$count` template.
     void checkExpression(const Place &place, const RunStep &step)
     {
         static const QRegularExpression datasets(uR"(\bevents\b.*[.'"](inputs|outputs)\b)"_s);
@@ -74,7 +74,7 @@ private:
         if (text.contains(datasets) || text.contains(statementKey()))
             refuse(place, noDatasets(), leaveDatasets());
         for (const QRegularExpressionMatch &use : chain.globalMatch(text)) {
-            QStringList keys; // Empty for a place in a list.
+            QStringList keys; // An empty key stands for a list index.
             for (const QRegularExpressionMatch &key : link.globalMatch(use.captured(1)))
                 keys.prepend(key.captured(1) + key.captured(2));
             QJsonValue wanted = QJsonObject{{u"$count"_s, 0}};
@@ -100,7 +100,7 @@ private:
         }
     }
 
-    /// Gives whether the fields inside are worth checking too.
+    /// Refuses the field if Databricks does not report it. Returns whether to check the fields inside it too.
     bool check(const RecordField &field, const Place &place, const TemplateSubject &about)
     {
         const bool isStub = !about.isInChild && about.task && m_subject.copy.stubs.contains(about.task->key);
@@ -170,7 +170,7 @@ private:
         return true;
     }
 
-    /// Databricks does not tell an item. The client has it from the loop's inputs, or from the body's parameters.
+    /// Databricks does not report a loop's item. The client infers it from the loop's inputs or the body's parameters.
     [[nodiscard]] static bool isItemKnown(const TemplateSubject &about)
     {
         return !about.isInChild

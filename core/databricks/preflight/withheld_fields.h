@@ -6,11 +6,11 @@ namespace flowbench::preflight {
 
 /// What `expect` and `lineage` ask of the runs.
 struct Expected {
-    QList<JobFault> withheld;          ///< What Databricks does not give. The paths start at the scenario.
-    QMap<QString, QStringList> values; ///< The task values that a probe can read: keys by task.
+    QList<JobFault> withheld;          ///< Fields that Databricks does not report, with their paths in the scenario.
+    QMap<QString, QStringList> values; ///< By task, the keys of the task values that a probe can read.
 };
 
-/// Reads the files of lineage templates.
+/// Checks every step's `expect` and `lineage`. It reads lineage template files from disk.
 [[nodiscard]] Expected expectedOf(const Subject &subject);
 
 } // namespace flowbench::preflight

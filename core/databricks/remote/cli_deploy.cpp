@@ -13,7 +13,7 @@ namespace flowbench {
 
 class SharedDeploys {
 public:
-    QHash<QByteArray, Result<>> outcomes; ///< Guarded by the turn to deploy.
+    QHash<QByteArray, Result<>> outcomes; ///< Guarded by the mutex in deployWithCli().
 };
 
 namespace {
@@ -66,7 +66,7 @@ Result<> deploy(const Connection &connection, const Bundle &bundle, const TextMa
                 const ProgressSink &progress, const std::stop_token &stop)
 {
     Command command = TRY(deployCommand(connection, bundle, variables, stop));
-    // The bundle's build commands print through the CLI, and may print their environment.
+    // Scrub the output: the bundle's build commands print through the CLI, and may print their environment.
     const SecretScrub secrets({QString::fromUtf8(connection.tokens->token(stop).value_or("")),
                                command.environment.value(u"DATABRICKS_TOKEN"_s),
                                command.environment.value(u"DATABRICKS_CLIENT_SECRET"_s)});
@@ -96,7 +96,7 @@ Result<> deployWithCli(const Connection &connection, const Bundle &bundle, const
 {
     if (bundle.trust == Bundle::Trust::NotAsked || bundle.trust == Bundle::Trust::Refused)
         return badInput(Tr::tr("A deploy runs the bundle's Python code, which needs --trust. Or use --no-deploy."));
-    // Even deploys of two targets share the build output in the bundle's folder.
+    // Only one deploy runs at a time, since even different targets share the build output in the bundle's folder.
     static std::timed_mutex turns;
     std::unique_lock turn(turns, std::defer_lock);
     while (!turn.try_lock_for(turnWait)) {

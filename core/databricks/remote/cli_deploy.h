@@ -4,8 +4,8 @@
 
 namespace flowbench {
 
-/// Runs `bundle deploy` of the user's Databricks CLI, after any other that this program has begun, and not at all when
-/// `request.shared` knows how it ended. `variables` are the only ones that the deploy is given. Blocks.
+/// Runs `bundle deploy` with the user's Databricks CLI, after any other deploy of this process has ended. Reuses the
+/// outcome in `request.shared` if there is one. The deploy gets no variables other than `variables`. Blocks.
 [[nodiscard]] Result<> deployWithCli(const Connection &connection, const Bundle &bundle, const TextMap &variables,
                                      const DeployRequest &request, const std::stop_token &stop);
 

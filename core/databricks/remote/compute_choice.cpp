@@ -22,7 +22,7 @@ void editItems(QJsonObject &parent, const QString &key, const Editor &edit)
     parent.insert(key, items);
 }
 
-/// Of a loop, its body.
+/// Applies `edit` to each task. For a loop, it edits the loop's body instead.
 void editTasks(QJsonObject &job, const Editor &edit)
 {
     editItems(job, u"tasks"_s, [&](QJsonObject &task) {
@@ -39,7 +39,7 @@ void makeSingleNode(QJsonObject &owner)
         return;
     editObject(owner, u"new_cluster"_s, [](QJsonObject &cluster) {
         cluster.remove(u"autoscale");
-        // A cluster of this kind has a switch, and sets the rest itself.
+        // This kind of cluster has the flag `is_single_node`, and derives the other settings from it.
         if (cluster.value(u"kind") == u"CLASSIC_PREVIEW"_s) {
             cluster.remove(u"num_workers");
             cluster.insert(u"is_single_node", true);
@@ -55,7 +55,7 @@ void makeSingleNode(QJsonObject &owner)
     });
 }
 
-/// Empty for a line of a requirements file that no library of a cluster can say.
+/// Converts an environment's dependency to a cluster library. Returns an empty object if there is no equivalent.
 QJsonObject libraryFor(const QString &dependency)
 {
     static const QRegularExpression list(uR"(\A(?:-r\s*|--requirement[\s=]+)(\S.*)\z)"_s);
@@ -68,7 +68,7 @@ QJsonObject libraryFor(const QString &dependency)
                                        : QJsonObject{{u"pypi"_s, QJsonObject{{u"package"_s, dependency}}}};
 }
 
-/// The error is the end of a sentence about the task.
+/// An error's message completes the sentence "The task ... cannot run on an existing cluster: ".
 Result<QJsonArray> librariesFor(const Task &task, const QJsonArray &environments)
 {
     if (task.kind == TaskKind::SparkSubmit)

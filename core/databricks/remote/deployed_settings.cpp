@@ -9,7 +9,7 @@
 namespace flowbench {
 namespace {
 
-/// By the field in which a task names one.
+/// Maps each task field that holds a resource's id to the kind of that resource.
 const TextMap &kindsByIdField()
 {
     static const TextMap kinds{
@@ -20,7 +20,7 @@ const TextMap &kindsByIdField()
 void takeFields(QJsonObject &settings, const QJsonValue &written, const QString &fields)
 {
     for (const QString &field : fields.split(u' '))
-        settings.insert(field, written[field]); // Undefined removes it.
+        settings.insert(field, written[field]); // Inserting Undefined removes the key.
 }
 
 void dropDefaults(QJsonObject &settings, const QJsonValue &written)
@@ -40,7 +40,7 @@ void settleCluster(QJsonObject &cluster, const QJsonValue &written)
 {
     if (!cluster.contains(u"apply_policy_default_values"))
         takeFields(cluster, written, u"apply_policy_default_values"_s);
-    // What a pool decides may come back filled in, and cannot be sent beside the pool.
+    // The workspace may return fields that the instance pool decides, and they cannot be sent together with a pool.
     if (cluster.contains(u"instance_pool_id")) {
         cluster.remove(u"node_type_id");
         cluster.remove(u"driver_node_type_id");
@@ -48,7 +48,7 @@ void settleCluster(QJsonObject &cluster, const QJsonValue &written)
     }
 }
 
-/// Walks what was read beside what the bundle writes.
+/// Normalizes settings read from the workspace by walking them alongside the bundle's own settings.
 class Settler {
 public:
     Settler(const Bundle &bundle, const ResourceIds &ids) : m_bundle(bundle), m_ids(ids) {}
@@ -75,7 +75,7 @@ private:
             return object(name, read.toObject(), written);
         if (read.isArray())
             return list(name, read.toArray(), written.toArray());
-        // Such as a pipeline's id in a notebook's parameter, which has to become that of the copy.
+        // Restore references such as a pipeline's id in a notebook parameter, so that they resolve to the copy's id.
         const bool namesCopy = std::ranges::any_of(findSubstitutions(written.toString()), [](const Substitution &one) {
             return runnableKinds().contains(one.path.value(1)) && one.path.value(3) == u"id";
         });
@@ -89,7 +89,7 @@ private:
         QList<QJsonValue> items;
         for (qsizetype index = 0; index < read.size(); ++index)
             items.append(value(name, read[index], counterpart(name, read, index, written)));
-        // The workspace keeps no order of its own for these.
+        // The workspace does not preserve the order of keyed lists, so restore the bundle's order.
         if (!field.isEmpty()) {
             const QStringList order = readList(written, [&](const QJsonValue &item) { return item[field].toString(); });
             std::ranges::stable_sort(items, {}, [&](const QJsonValue &item) {
@@ -123,7 +123,7 @@ yaml::Node placedLike(const QJsonValue &value, const yaml::Node &written)
         node.set(yaml::Node::scalar(key, written.keyLocation(key)), placedLike(value[key], written[key]));
     const QList<yaml::Node> items = written.items();
     const QJsonArray values = value.toArray();
-    // In a list of another length, a place would be that of another item.
+    // If the lists differ in length, an item would get another item's source location, so it gets none.
     for (qsizetype index = 0; index < values.size(); ++index)
         node.append(placedLike(values[index], items.size() == values.size() ? items[index] : yaml::Node()));
     return node;
@@ -146,7 +146,7 @@ JsonResult readDeployedSettings(RestClient &rest, const Bundle &bundle, const QS
     const QJsonObject written = bundle.resourceSettings(kind, key);
     QJsonObject settings = Settler(bundle, ids).object({}, read, written);
     settings.remove(u"id");
-    // The workspace chose it for that one pipeline, and a copy must not write there.
+    // The workspace chose this storage path for the deployed pipeline, and a copy must not write there.
     if (settings.value(u"storage") == u"dbfs:/pipelines/"_s + id)
         settings.remove(u"storage");
     takeFields(settings, written, u"permissions lifecycle"_s);

@@ -8,13 +8,13 @@ namespace flowbench {
 /// The kinds of resource that a task names by id: jobs, pipelines and alerts.
 [[nodiscard]] QStringList runnableKinds();
 
-/// The settings of one of those as the workspace has them, made fit to be created again: without what the workspace
-/// adds, with what it does not give back taken from `bundle`, and naming the others by `${resources...}`, so that
-/// copies can name copies. `NotFound` when it is not among `ids`, or has been deleted. Blocks.
+/// Returns a deployed resource's settings in a form that can be created again. Fields that the workspace adds are
+/// removed, those that it omits come from `bundle`, and other resources are named by `${resources...}`, so that copies
+/// can refer to copies. Returns `NotFound` if the resource is not in `ids` or has been deleted. Blocks.
 [[nodiscard]] JsonResult readDeployedSettings(RestClient &rest, const Bundle &bundle, const QString &kind,
                                               const QString &key, const ResourceIds &ids);
 
-/// Each value keeps the place of the one that it replaces.
+/// Returns the bundle with that resource's settings replaced. Each value keeps the source location of the old one.
 [[nodiscard]] Bundle withResource(Bundle bundle, const Resource &resource);
 
 } // namespace flowbench

@@ -12,7 +12,7 @@ QString stateFile(const Bundle &bundle, const QString &name)
     return workspacePath(bundle, u"state_path") + u'/' + name;
 }
 
-/// Empty when there is no such file.
+/// Returns an empty object if there is no such file.
 JsonResult readStateFile(RestClient &rest, const Bundle &bundle, const QString &name)
 {
     const Result<QByteArray> content = downloadFile(rest, stateFile(bundle, name));
@@ -54,7 +54,7 @@ ResourceIds idsOfTerraform(const QJsonObject &file)
     return ids;
 }
 
-/// A target that has moved from one of the CLI's engines to the other has the files of both.
+/// A target that moved between the CLI's direct and Terraform engines has both state files. The higher serial wins.
 Result<ResourceIds> idsOfEngine(RestClient &rest, const Bundle &bundle)
 {
     const JsonResult direct = readStateFile(rest, bundle, u"resources.json"_s);
@@ -66,7 +66,7 @@ Result<ResourceIds> idsOfEngine(RestClient &rest, const Bundle &bundle)
                : idsOfDirectEngine(*direct);
 }
 
-/// Two targets may have been given the same `root_path`.
+/// Fails if the deployment is of another bundle or target, which can happen when they share a `root_path`.
 Result<> requireOwn(const QJsonValue &deployed, const Bundle &bundle)
 {
     const QString name = deployed[u"name"].toString(bundle.name);
@@ -102,14 +102,14 @@ Result<DeploymentRecord> readDeploymentRecord(RestClient &rest, const Bundle &bu
 
 Result<QStringList> resourcesLostByDeploy(RestClient &rest, const Bundle &bundle)
 {
-    // A deploy that broke off has written the engine's state, and no metadata.
+    // A deploy that was interrupted has written the engine's state but no metadata, so both are read.
     Result<ResourceIds> deployed = idsOfEngine(rest, bundle);
     const DeploymentRecord record = TRY(deployed ? readDeploymentRecord(rest, bundle) : fail(deployed.error()));
     deployed->insert(record.ids);
     const yaml::Node resources = (*bundle.config)[u"resources"];
     QStringList lost;
     for (const auto &[kind, key] : deployed->keys()) {
-        // Terraform lists a resource's access as resources of their own.
+        // Terraform lists permissions, grants and ACLs as separate resources.
         const bool isAccess = kind.startsWith(u"permissions") || kind.startsWith(u"grants") || kind == u"secret_acls";
         if (!isAccess && !resources[kind].contains(key))
             lost.append(kind + u'.' + key);

@@ -25,7 +25,7 @@ QString someOf(const QStringList &names)
                                     : first;
 }
 
-/// With the key of a task, parameter or cluster instead of its place in the list.
+/// Returns a dotted path that names a task, parameter or cluster by its key instead of its list index.
 QString fieldName(const QJsonObject &settings, const JsonPath &path)
 {
     QStringList steps;
@@ -45,7 +45,7 @@ QStringList settingsWarnings(const Bundle &bundle, const ResourceIds &ids, const
         QJsonObject written = withReferencesResolved(bundle.resourceSettings(resource.kind, resource.key), bundle, ids);
         if (written.isEmpty())
             warnings.append(Tr::tr("'%1' is deployed, but no longer in the bundle.").arg(resource.key));
-        // These steer the deploy, or are the workspace's to rewrite.
+        // These fields only control the deploy, or the workspace rewrites them, so they are not compared.
         for (const QString &field :
              u"file_path parent_path format allow_duplicate_names cascade_on_destroy"_s.split(u' '))
             written.remove(field);
@@ -63,7 +63,7 @@ QStringList settingsWarnings(const Bundle &bundle, const ResourceIds &ids, const
     return warnings;
 }
 
-/// A workspace gives a notebook back with line ends and trailing blanks of its own.
+/// Normalizes content, since a workspace returns a notebook with its own line endings and trailing white space.
 QByteArray comparable(QByteArray content)
 {
     return content.replace("\r\n", "\n").trimmed();
@@ -76,7 +76,7 @@ public:
     {
     }
 
-    /// `code` is what the run's tasks name, which is compared whatever its age: another folder may have been deployed.
+    /// `code` lists the tasks' own files, which are compared at any age: another checkout may have been deployed.
     [[nodiscard]] Result<> addSynced(const QStringList &files, const std::optional<QStringList> &deployed,
                                      const QStringList &code)
     {
@@ -193,7 +193,7 @@ Result<QStringList> driftWarnings(RestClient &rest, const Bundle &bundle, const 
     const Result<QStringList> files = fileWarnings(rest, bundle, deployed, stop);
     if (stop.stop_requested())
         return cancelled();
-    // Whoever may run a job need not be allowed to read its files.
+    // A user who may run a job is not always allowed to read its files, so this is only a warning.
     if (!files)
         warnings.append(
             Tr::tr("The local files could not be compared with the deployed ones. %1").arg(files.error().message));

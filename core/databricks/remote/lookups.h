@@ -4,10 +4,10 @@
 
 namespace flowbench {
 
-/// The ids of all that have this name, for a `kind` of a variable's `lookup`, such as `warehouse`. Blocks.
+/// Returns the ids of all objects with this name. `kind` is the key of a variable's `lookup`, like `warehouse`. Blocks.
 [[nodiscard]] Result<QStringList> lookUp(RestClient &rest, const QString &kind, const QString &name);
 
-/// The service principals, as SCIM gives them, whose `attribute` is `value`. Blocks.
+/// Returns the SCIM records of the service principals whose `attribute` equals `value`. Blocks.
 [[nodiscard]] Result<QJsonArray> servicePrincipalsWith(RestClient &rest, const QString &attribute,
                                                        const QString &value);
 

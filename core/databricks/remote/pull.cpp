@@ -9,7 +9,7 @@
 #include <QDir>
 #include <QStandardPaths>
 
-// A fixture is JSON Lines: a head with the schema, and then each row as Spark writes it. flowbench_seeds reads it.
+// A fixture is JSON Lines: a header with the schema, then each row as Spark writes it. flowbench_seeds reads it.
 
 namespace flowbench {
 namespace {
@@ -33,7 +33,7 @@ Result<QString> fixtureFile(const PullRequest &request)
     return u"%1/%2.jsonl"_s.arg(fixtureFolder(request), QString::fromLatin1(names.join('.')));
 }
 
-/// What `sync.include` names is uploaded although Git ignores it.
+/// Returns whether `sync.include` makes a deploy upload the file even though Git ignores it.
 bool isUploaded(const Bundle &bundle, const QString &file)
 {
     const auto matches = [&](QStringView key) {
@@ -48,13 +48,13 @@ bool isUploaded(const Bundle &bundle, const QString &file)
     return bundle.config && matches(u"include") && !matches(u"exclude");
 }
 
-/// Git ignores no file that it tracks.
+/// Returns whether Git tracks the file, in which case .gitignore has no effect on it.
 bool isTracked(const QString &root, const QString &file)
 {
     const QString git = QStandardPaths::findExecutable(u"git"_s);
     if (git.isEmpty() || repositoryRoot(root).isEmpty())
         return false;
-    // A repository's own settings could name a program for the monitor.
+    // Turn off fsmonitor, since the repository's own configuration could make Git run any program for it.
     const QStringList arguments{u"-c"_s, u"core.fsmonitor=false"_s, u"--literal-pathspecs"_s, u"ls-files"_s, u"--"_s,
                                 file};
     const Result<CommandResult> listed = runCommand({git, arguments, root});
@@ -67,7 +67,7 @@ Result<> makeIgnoredFolder(const QString &folder)
     return writeFile(folder + u"/.gitignore"_s, "# Rows of real tables, saved by `flowbench pull`.\n*\n");
 }
 
-/// JSON's keys are text. Nothing for a key that could not be had back from its text.
+/// Makes map keys strings, as JSON needs. Returns nullopt if a key could not be parsed back from a string.
 std::optional<SqlType> withTextKeys(SqlType type)
 {
     if (type.name == u"map") {
@@ -85,7 +85,7 @@ std::optional<SqlType> withTextKeys(SqlType type)
     return type;
 }
 
-/// Spark writes the rows, since the Statement API's own cells cut times to milliseconds.
+/// Spark's to_json() formats the rows, since the Statement API truncates timestamps to milliseconds.
 Result<QString> rowsStatement(const SqlType &row, const QString &table, qsizetype limit)
 {
     QStringList fields;
@@ -138,7 +138,7 @@ Result<> checkPull(const PullRequest &request)
     if (request.limit < 1 || request.limit > maxRows)
         return badInput(Tr::tr("A fixture has 1 to %1 rows, not %2.").arg(maxRows).arg(request.limit));
     const QString file = TRY(fixtureFile(request));
-    // A link would take the rows where nothing ignores them.
+    // A symbolic link could send the rows to a place that Git does not ignore.
     for (const QString &path : {QFileInfo(fixtureFolder(request)).path(), fixtureFolder(request),
                                 QString(fixtureFolder(request) + u"/.gitignore"_s), file}) {
         if (QFileInfo(path).isSymLink())

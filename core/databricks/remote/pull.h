@@ -9,17 +9,17 @@ struct PullRequest {
     QString table;
     QString bundleRoot;
     qsizetype limit = 100;
-    QString warehouseId;          ///< By default the profile's, or any.
-    std::optional<Bundle> bundle; ///< To refuse a fixture that its `sync.include` would upload.
+    QString warehouseId;          ///< Defaults to the profile's warehouse, else any warehouse.
+    std::optional<Bundle> bundle; ///< If set, a fixture that its `sync.include` would upload is refused.
 };
 
 struct PulledTable {
-    QString file;   ///< Absolute. Git ignores it. It holds the schema too, so `given.tables` needs no more.
-    QString schema; ///< As `given.tables` takes it.
+    QString file;   ///< An absolute path that Git ignores. The file includes the schema that `given.tables` needs.
+    QString schema; ///< In the format that `given.tables` accepts.
     qsizetype rowCount = 0;
 };
 
-/// Refuses what pullTable() would refuse without asking the workspace. Changes nothing.
+/// Runs those checks of pullTable() that need no workspace. Changes nothing.
 [[nodiscard]] Result<> checkPull(const PullRequest &request);
 
 /// Saves a real table's schema and some of its rows as a fixture. Blocks.

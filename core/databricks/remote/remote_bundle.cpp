@@ -76,7 +76,7 @@ private:
         return deployWithCli(m_connection, bundle, deployVariables(m_local.loadedWith), m_request, m_stop);
     }
 
-    /// Only those, since a user may not be allowed to see every job of the bundle.
+    /// Reads only the resources that the run uses, since a user may not be allowed to see every job of the bundle.
     [[nodiscard]] Result<> readUsedResources()
     {
         const QList<ResourceName> uncopied = usedAsDeployed(m_scenario, wanted());
@@ -111,7 +111,7 @@ private:
                 place};
     }
 
-    /// A local run would go on with a stand-in id, which here could be that of somebody's real thing.
+    /// Rejects unresolved ids. A local run uses a placeholder id, but here that could match someone's real resource.
     [[nodiscard]] Result<> requireNothingInvented(const Bundle &bundle) const
     {
         for (const Resource &resource : m_used) {

@@ -1,37 +1,37 @@
 #pragma once
 
-#include "core/run/client/rest_client.h"
-#include "core/run/deploy/deployment.h"
 #include "core/databricks/remote/remote_options.h"
 #include "core/model/scenario/scenario.h"
+#include "core/run/client/rest_client.h"
+#include "core/run/deploy/deployment.h"
 
 namespace flowbench {
 
-/// A bundle as a real workspace has it.
+/// A bundle as it is deployed in a real workspace.
 struct RemoteBundle {
-    /// For the user there, with lookups resolved and libraries as the paths that they were deployed to. Its jobs,
-    /// pipelines and alerts name each other by `${resources...}`, so that copies can name copies.
+    /// Loaded as the workspace's user, with lookups resolved and libraries at their deployed paths. Its jobs, pipelines
+    /// and alerts refer to each other by `${resources...}`, so that copies can refer to copies.
     Bundle bundle;
-    ResourceIds ids; ///< Of what is deployed.
+    ResourceIds ids; ///< The ids of the deployed resources.
     QStringList warnings;
 };
 
 struct DeployRequest {
-    bool deploysFirst = true; ///< With the user's Databricks CLI, whose output goes to `progress`.
+    bool deploysFirst = true; ///< Deploys with the user's Databricks CLI, whose output goes to `progress`.
     std::shared_ptr<SharedDeploys> shared;
     ProgressSink progress;
     DeletionConsent confirmsDeletions;
 };
 
-/// It is `BadInput` when what the scenario runs is not deployed. Blocks.
+/// Deploys if requested, and reads the bundle back. Returns `BadInput` if the scenario's job is not deployed. Blocks.
 [[nodiscard]] Result<RemoteBundle> bundleOnWorkspace(const Connection &connection, const Bundle &local,
                                                      const Scenario &scenario, const DeployRequest &request,
                                                      const std::stop_token &stop);
 
-/// Refuses the `run_as` of a job or pipeline that `user` has no right to use. Gives warnings. Blocks.
+/// Fails if `user` may not use the `run_as` in `settings`. Returns warnings if that cannot be determined. Blocks.
 [[nodiscard]] Result<QStringList> checkRunAs(RestClient &rest, const QString &user, const QJsonObject &settings);
 
-/// A job's settings with that compute. What the choice cannot apply to is `BadInput`.
+/// Returns a job's settings with the chosen compute, or `BadInput` if a task cannot run on it.
 [[nodiscard]] Result<QJsonObject> withCompute(QJsonObject settings, const ComputeChoice &choice);
 
 } // namespace flowbench

@@ -10,9 +10,9 @@
 
 namespace flowbench {
 
-/// In place of the job's own compute.
+/// The compute to use instead of the job's own.
 struct ComputeChoice {
-    QString performanceTarget; ///< Of serverless compute: `STANDARD` or `PERFORMANCE_OPTIMIZED`.
+    QString performanceTarget; ///< For serverless compute: `STANDARD` or `PERFORMANCE_OPTIMIZED`.
     QString clusterId;
     bool isSingleNode = false;
 };
@@ -22,21 +22,21 @@ class SharedDeploys;
 /// Lets the scenarios of one suite share a deploy.
 [[nodiscard]] std::shared_ptr<SharedDeploys> shareDeploys();
 
-/// Whether a deploy may delete these resources, each as `KIND.KEY`. Asked from the run's thread; without one, it may
-/// not.
+/// Returns whether a deploy may delete these resources, each given as `KIND.KEY`. It is called on the run's thread. If
+/// the function is unset, deletions are refused.
 using DeletionConsent = std::function<bool(const QStringList &resources, const std::stop_token &stop)>;
 
 /// How to run on the workspace of a profile.
 struct RemoteOptions {
     QString profile;
-    QString catalog;     ///< Of the scratch schema; by default the workspace's own.
+    QString catalog;     ///< The scratch schema's catalog. Defaults to the workspace's default catalog.
     QString warehouseId; ///< For `expect.tables` and `queries`; by default the profile's, the job's, or any.
     ComputeChoice compute;
     bool acceptsStaleReads = false;
     bool confirmsProduction = false;
-    std::function<QString()> selectedTask; ///< Whose output to fetch first. Asked from the run's thread.
+    std::function<QString()> selectedTask; ///< Names the task whose output to fetch first. Called on the run's thread.
     std::shared_ptr<SharedDeploys> deploys;
-    bool deploysAnyTarget = false; ///< Otherwise only one in development mode is deployed.
+    bool deploysAnyTarget = false; ///< If false, only a target in development mode is deployed.
     DeletionConsent confirmsDeletions;
 };
 

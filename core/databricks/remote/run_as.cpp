@@ -77,7 +77,7 @@ private:
         return me ? judge(me->groups) : unread(me.error());
     }
 
-    /// Only a manager of the service principal may read this.
+    /// Returns who has the Service Principal User role. Only a manager of the service principal may read that.
     [[nodiscard]] Result<QStringList> roleHolders()
     {
         return m_rest.get(u"/.well-known/databricks-config"_s)

@@ -11,7 +11,7 @@
 namespace flowbench {
 namespace {
 
-/// With all of other resources filled in but their ids, since their names may depend on variables too.
+/// Resolves references to other resources, except their ids, since those resources' names may depend on variables too.
 QJsonObject writtenSettings(const Bundle &bundle, const ResourceName &name)
 {
     const QJsonObject settings = bundle.resourceSettings(name.first, name.second);
@@ -148,7 +148,7 @@ TextMap deployVariables(const LoadOptions &options)
 
 TextMap otherValues(TextMap variables)
 {
-    // A number stays a number.
+    // Append a digit, so that a numeric value stays numeric.
     for (QString &value : variables)
         value += u'1';
     return variables;

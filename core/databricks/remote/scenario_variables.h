@@ -1,34 +1,34 @@
 #pragma once
 
-#include "core/run/deploy/deployment.h"
 #include "core/model/scenario/scenario.h"
+#include "core/run/deploy/deployment.h"
 
 namespace flowbench {
 
 using ResourceName = ResourceIds::key_type;
 
-/// The resources of any kind that `${resources...}` names in `settings`.
+/// Returns the resources of any kind that a `${resources...}` in `settings` refers to.
 [[nodiscard]] QList<ResourceName> resourcesNamedIn(const QJsonValue &settings);
-/// Those that the scenario itself runs or names.
+/// Returns the resources that the scenario itself runs or refers to.
 [[nodiscard]] QList<ResourceName> resourcesNamedBy(const Scenario &scenario);
-/// Of all that its run uses, those that get no copy.
+/// Returns the resources that the scenario's run uses as deployed, without making a copy.
 [[nodiscard]] QList<ResourceName> usedAsDeployed(const Scenario &scenario, const Bundle &bundle);
 
-/// The variables that a deploy is given: those of the command line, unless they hold one run's `${scratch}`.
+/// Returns the variables to pass to a deploy: those from the command line that do not contain `${scratch}`.
 [[nodiscard]] TextMap deployVariables(const LoadOptions &options);
-/// Other values for all of them. A bundle loaded with these differs wherever one of them is used.
+/// Returns a different value for every variable. A bundle loaded with these differs wherever a variable is used.
 [[nodiscard]] TextMap otherValues(TextMap variables);
 
-/// Brings a scenario's variables into the copy of a job that was deployed without them.
+/// Applies a scenario's variables to the copy of a job that was deployed without them.
 struct ScenarioVariables {
-    Bundle wanted;  ///< Loaded with them.
-    Bundle without; ///< Loaded as for a deploy.
-    /// Loaded with otherValues(), when nobody knows which values the deploy had.
+    Bundle wanted;  ///< The bundle loaded with the scenario's variables.
+    Bundle without; ///< The bundle loaded with only the variables that a deploy gets.
+    /// The bundle loaded with otherValues(). It is set when the values that the deploy used are unknown.
     std::optional<Bundle> probe;
 
-    /// Refuses what only another deploy could change. Gives warnings.
+    /// Fails if the variables change something that only a deploy could apply. Otherwise returns warnings.
     [[nodiscard]] Result<QStringList> check(const Scenario &scenario) const;
-    /// Takes from `wanted` each value that depends on the variables.
+    /// Returns the deployed settings, with each value that depends on the variables taken from `wanted`.
     [[nodiscard]] QJsonObject appliedTo(const Resource &deployed) const;
 };
 

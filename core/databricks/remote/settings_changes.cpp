@@ -34,7 +34,7 @@ QJsonArray changedByPlace(QJsonArray deployed, const QJsonArray &before, const Q
     for (qsizetype index = 0; index < before.size(); ++index) {
         if (before[index] == after[index])
             continue;
-        // A deploy makes several libraries of one pattern, which moves what follows.
+        // A deploy expands one pattern into several libraries, which shifts the items after it.
         const qsizetype place = deployed.size() == before.size() ? index : present.indexOf(before[index].toVariant());
         if (place >= 0)
             deployed.replace(place, changed({}, deployed.at(place), before[index], after[index]));
@@ -119,7 +119,7 @@ QJsonValue counterpart(const QString &list, const QJsonArray &items, qsizetype i
 {
     const QString field = keyFieldOf(list, items);
     const QJsonValue key = items[index][field];
-    // A task may depend twice on one condition, so the same place goes first.
+    // A task may depend twice on one condition, so the item at the same index is tried first.
     if (field.isEmpty() || others.at(index)[field] == key)
         return others.at(index);
     for (const QJsonValue other : others) {
@@ -147,7 +147,7 @@ QJsonObject withChanges(const QJsonObject &deployed, const QJsonObject &before, 
     QStringList keys = before.keys() + after.keys();
     keys.removeDuplicates();
     for (const QString &key : std::as_const(keys))
-        result.insert(key, changed(key, deployed[key], before[key], after[key])); // Undefined removes it.
+        result.insert(key, changed(key, deployed[key], before[key], after[key])); // Undefined removes the key.
     return result;
 }
 

@@ -13,12 +13,12 @@ class Scanner {
 public:
     explicit Scanner(QString text) : m_text(std::move(text)) {}
 
-    /// Goes on behind the match, if there is one here.
+    /// Matches `pattern` at the current position, and advances past the match.
     QRegularExpressionMatch take(const QRegularExpression &pattern)
     {
         const QRegularExpressionMatch match = pattern.match(m_text, m_position, QRegularExpression::NormalMatch,
                                                             QRegularExpression::AnchorAtOffsetMatchOption | m_checks);
-        m_checks = QRegularExpression::DontCheckSubjectStringMatchOption; // It would read all the text each time.
+        m_checks = QRegularExpression::DontCheckSubjectStringMatchOption; // Validate the text only once.
         if (!match.isValid())
             m_text.clear();
         m_position += match.capturedLength();
@@ -58,7 +58,7 @@ std::optional<SqlType> readType(Scanner &scanner, int depth)
     if (!head.hasMatch() || depth > maxDepth)
         return std::nullopt;
     SqlType type{head.captured(1).toLower()};
-    // A table gives these to a query as plain strings.
+    // A query sees CHAR and VARCHAR columns as plain strings.
     type.name = type.name.endsWith(u"char") ? u"string"_s : QString(type.name + head.captured(2).remove(u' '));
     if (scanner.take(u'<') && !scanner.take(u'>')) {
         for (bool hasMore = true; hasMore; hasMore = scanner.take(u',')) {

@@ -10,24 +10,24 @@ namespace flowbench {
 struct SqlType {
     QString name;               ///< In lower case, such as `decimal(10,2)` or `array`.
     std::vector<SqlType> parts; ///< An array's element, a map's key and value, or a struct's fields.
-    QString field;              ///< Its name in the struct that holds it.
+    QString field;              ///< The field name, if this type is a member of a struct.
 
-    /// As Spark or Databricks writes one. Comments and NOT NULL are dropped.
+    /// Parses a type as Spark or Databricks prints it. Comments and NOT NULL are dropped.
     [[nodiscard]] static Result<SqlType> parse(const QString &text);
 
-    /// As in the `tables` of a record.
+    /// Returns the type as it appears under `tables` in a run record.
     [[nodiscard]] QString text() const;
-    /// As SQL takes it.
+    /// Returns the type in SQL syntax, with field names quoted.
     [[nodiscard]] QString ddl() const;
-    /// As in the `types` of a record's rows.
+    /// Returns the type without parameters, as it appears in the `types` of a record's rows.
     [[nodiscard]] QString shortName() const;
 };
 
-/// A cell of the Statement API as a local run spells it.
+/// Converts a cell from the Statement API to the format that a local run produces.
 [[nodiscard]] QString localSpelling(const QString &cell, const SqlType &type);
 
 [[nodiscard]] QString quotedName(QString name);
-/// The one to three parts of a table's name, each of which may be in backticks.
+/// Splits a table's name into its one to three parts, each of which may be in backticks.
 [[nodiscard]] Result<QStringList> tableNameParts(const QString &table);
 [[nodiscard]] QString quotedTable(const QStringList &parts);
 

@@ -18,7 +18,7 @@ QString statementRoute(const QString &id)
     return u"/api/2.0/sql/statements/"_s + id;
 }
 
-/// Where in doubt, false.
+/// Returns whether the statement is read-only, and so safe to send twice. Returns false when in doubt.
 bool onlyReads(const QString &text)
 {
     static const QRegularExpression start(
@@ -45,7 +45,7 @@ Error failureOf(const QJsonValue &status)
     return {isTheSql ? Error::Kind::BadInput : Error::Kind::Unavailable, message};
 }
 
-/// Of this very table: a view whose own table is missing fails in the same words.
+/// Returns whether the error says that this table is missing. A view over a missing table fails in the same words.
 bool saysMissing(const Error &error, const QStringList &table)
 {
     static const QRegularExpression missing(
@@ -57,7 +57,7 @@ bool saysMissing(const Error &error, const QStringList &table)
         return false;
     const int below = match.lastCapturedIndex() - 1;
     const QStringList wanted = table.mid(0, std::max<qsizetype>(table.size() - below, 0));
-    // A schema's name may come as one part.
+    // The message may quote `catalog.schema` as one identifier, so the joined names are compared.
     const QString told = tableNameParts(match.captured(below + 1)).value_or(QStringList()).join(u'.');
     return !wanted.isEmpty() && QString(u'.' + told).endsWith(QString(u'.' + wanted.join(u'.')), Qt::CaseInsensitive);
 }
@@ -169,7 +169,7 @@ JsonResult Statements::execute(const QString &text, qsizetype rowLimit)
 {
     if (m_stop.stop_requested())
         return cancelled();
-    // Without a wait, so that its id is known should it have to be cancelled.
+    // Do not wait for the result, so that the id is known at once and the statement can be cancelled.
     const QJsonObject request{{u"statement"_s, text},
                               {u"warehouse_id"_s, m_warehouseId},
                               {u"wait_timeout"_s, u"0s"_s},
@@ -195,7 +195,7 @@ JsonResult Statements::execute(const QString &text, qsizetype rowLimit)
         if (state == u"FAILED" || state == u"CANCELED" || state == u"CLOSED")
             return fail(failureOf(status));
         if (state != u"PENDING" && state != u"RUNNING")
-            statement = fail(failureOf(status)); // It may never end.
+            statement = fail(failureOf(status)); // An unknown state may never end, so give up and cancel.
         else
             statement = sleepFor(pause, m_stop) ? m_rest.get(statementRoute(id), {}, m_stop) : JsonResult(cancelled());
     }
@@ -205,7 +205,7 @@ JsonResult Statements::execute(const QString &text, qsizetype rowLimit)
 
 void Statements::cancel(const QString &id)
 {
-    // The client in hand may give up every call once a stop was requested.
+    // Use a new client, because m_rest may refuse every call once a stop was requested.
     std::stop_source late;
     const std::jthread clock([&late](const std::stop_token &done) {
         if (sleepFor(longestCancel, done))

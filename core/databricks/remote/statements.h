@@ -1,28 +1,28 @@
 #pragma once
 
-#include "core/run/client/rest_client.h"
-#include "core/results/record/run_record.h"
 #include "core/databricks/remote/sql_types.h"
+#include "core/results/record/run_record.h"
+#include "core/run/client/rest_client.h"
 
 namespace flowbench {
 
-/// `wanted`, or else one of the workspace's warehouses, a running one first. Blocks.
+/// Returns `wanted` or, if that is empty, one of the workspace's warehouses, preferring a running one. Blocks.
 [[nodiscard]] Result<QString> chooseWarehouse(RestClient &rest, const QString &wanted);
 
-/// SQL on a warehouse. A statement that fails is `BadInput`; a stop request cancels it. Blocks.
+/// Runs SQL on a warehouse. A statement that fails returns `BadInput`, and a stop request cancels it. Calls block.
 class Statements {
 public:
     Statements(RestClient &rest, QString warehouseId, std::stop_token stop);
 
-    /// One statement. Cells and type names are spelt as in a local run. Rows past the limit set `truncated`.
+    /// Runs one statement. Cells and type names are formatted as in a local run. Rows past the limit set `truncated`.
     [[nodiscard]] Result<RowSet> query(const QString &text, qsizetype rowLimit = 1000);
-    /// Nothing when there is no such table.
+    /// Returns the table's columns and row count, or nullopt if there is no such table.
     [[nodiscard]] Result<std::optional<TableSummary>> describe(const QString &table);
-    /// Its columns, as the fields of a struct. Nothing when there is no such table.
+    /// Returns the table's columns as the fields of a struct, or nullopt if there is no such table.
     [[nodiscard]] Result<std::optional<SqlType>> rowType(const QString &table);
 
 private:
-    /// Gives the last answer, that of a statement that has succeeded.
+    /// Submits the statement and polls until it ends. Returns the final response if it succeeded.
     [[nodiscard]] JsonResult execute(const QString &text, qsizetype rowLimit);
     void cancel(const QString &id);
 

@@ -5,22 +5,22 @@
 
 namespace flowbench {
 
-/// Refuses a connection to another workspace than the one of the target's `workspace.host` or `workspace.profile`.
+/// Fails if the connection is not to the workspace of the target's `workspace.host` or `workspace.profile`.
 [[nodiscard]] Result<> requireTargetHost(const Connection &connection, const Bundle &bundle);
 
-/// Loads bundles as the Databricks CLI does when it is signed in: for the current user, and with lookups resolved.
-/// It asks the workspace each thing once. Blocks.
+/// Loads bundles as the Databricks CLI does when it is signed in: for the current user, and with lookups resolved. It
+/// caches the user and the result of each lookup. Calls block.
 class WorkspaceLoader {
 public:
     WorkspaceLoader(RestClient &rest, std::stop_token stop) : m_rest(rest), m_stop(std::move(stop)) {}
 
-    /// The bundle's own faults are among its diagnostics.
+    /// Errors in the bundle itself are returned in its diagnostics, not as a failed result.
     [[nodiscard]] Result<Bundle> load(const LoadOptions &options);
-    /// For made-up values of variables, after a load(): a lookup that was not made before stays open.
+    /// Loads without any request, for made-up variable values. Call load() first; uncached lookups stay unresolved.
     [[nodiscard]] Bundle loadWithoutAsking(const LoadOptions &options) const;
 
 private:
-    /// A kind and a name.
+    /// The kind and the name that a variable looks up.
     using Lookup = std::pair<QString, QString>;
 
     [[nodiscard]] Result<> learnUser();

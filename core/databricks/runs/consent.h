@@ -10,7 +10,7 @@ namespace flowbench {
 [[nodiscard]] Result<> requireConsent(const Bundle &bundle, const Scenario &scenario, const RemoteOptions &options,
                                       bool deploys);
 
-/// Finds every fault that needs no workspace, so that a run which cannot start neither signs in nor deploys. Blocks.
+/// Runs every check that needs no workspace, so that a run which cannot start neither signs in nor deploys. Blocks.
 [[nodiscard]] Result<JobCopies> checkBeforeLeaving(const Bundle &bundle, const Scenario &scenario,
                                                    const RunOptions &options, const std::stop_token &stop);
 

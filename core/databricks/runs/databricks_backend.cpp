@@ -18,7 +18,7 @@ namespace {
 
 Result<QString> defaultCatalog(RestClient &rest)
 {
-    // Not every user may read the setting. The field of the assignment is deprecated, and may be out of date.
+    // Not every user may read this setting. The fallback, the metastore assignment, is deprecated and may be stale.
     const JsonResult setting = rest.get(u"/api/2.0/settings/types/default_namespace_ws/names/default"_s);
     if (!setting && setting.error().kind == Error::Kind::Cancelled)
         return cancelled();
@@ -73,7 +73,7 @@ public:
         m_remote =
             TRY(bundleOnWorkspace(m_connection, local, m_scenario,
                                   {m_deploys, m_options.deploys, m_progress, m_options.confirmsDeletions}, m_stop));
-        // What is deployed may differ from the files that were reviewed.
+        // Review again, because the deployed settings may differ from the local files that were reviewed.
         return requireConsent(m_remote.bundle, m_scenario, m_options, false);
     }
 
@@ -172,7 +172,7 @@ public:
 
     QStringList conclude(const RunRecord &record) override
     {
-        // Otherwise a run may still be going on, and only removing its job ends it for sure.
+        // After a machine fault or a stop, the run may still be active, and only removing its job is sure to end it.
         const bool hasEnded = record.machineFault.isEmpty() && !m_stop.stop_requested();
         if (!hasEnded || m_spec.keep == ScenarioSpec::Keep::Never
             || (record.passed && m_spec.keep != ScenarioSpec::Keep::Always))
@@ -190,7 +190,7 @@ public:
     }
 
 private:
-    /// The deployed ones stay as they are, so a library that only the scenario adds goes to the helper folder.
+    /// Sends a library that only the scenario adds to the helper folder, so that deployed libraries stay untouched.
     void divertLibraries(Deployment &deployment)
     {
         for (QStringList &paths : deployment.libraries) {
@@ -204,7 +204,7 @@ private:
         }
     }
 
-    /// Gives warnings.
+    /// Checks the resource's references, compute and `run_as` without creating it. Returns warnings.
     [[nodiscard]] Result<QStringList> tryOut(const Deployment &deployment, const Resource &resource,
                                              const ResourceIds &ids)
     {
@@ -231,7 +231,7 @@ private:
     std::stop_token m_stop;
     RestClient m_rest;
     CopyLabel m_label;
-    QString m_scratch; ///< Empty when the run needs none.
+    QString m_scratch; ///< The scratch schema; empty if the run needs none.
     RemoteBundle m_remote;
     QString m_jobWarehouse;
     TextMap m_libraries;

@@ -5,7 +5,7 @@
 
 namespace flowbench {
 
-/// The workspace of `options.remote`. Refuses what must not run there, signs in, and deploys if that is wanted. Blocks.
+/// Returns the backend for `options.remote`. It checks the scenario, signs in, and deploys if requested. Blocks.
 [[nodiscard]] Result<std::unique_ptr<Backend>> databricksBackend(const Bundle &bundle, const Scenario &scenario,
                                                                  const QString &runId, const RunOptions &options,
                                                                  const ProgressSink &progress,

@@ -13,7 +13,7 @@
 namespace flowbench {
 namespace {
 
-/// How long a stopped run is watched for its end. The clean-up cancels it again.
+/// How long to keep polling a run after a stop request. The clean-up then cancels it again.
 constexpr std::chrono::seconds patienceAfterStop{15};
 
 Result<> withoutAnswer(const JsonResult &answer)
@@ -21,7 +21,7 @@ Result<> withoutAnswer(const JsonResult &answer)
     return answer.map([](const QJsonObject &) {});
 }
 
-/// Whatever the scenario says, nothing that Flowbench creates there may start by itself or pass for a deployed job.
+/// Removes triggers and deployment metadata: a copy must never start by itself or look like a deployed job.
 Result<QJsonObject> safeCopyOf(QJsonObject settings, const ComputeChoice &compute)
 {
     for (const QString &key : u"schedule trigger triggers continuous deployment edit_mode"_s.split(u' '))
@@ -86,7 +86,7 @@ Result<> DatabricksSession::addVolume(const QString &name)
                                       {u"schema_name"_s, m_placement.scratch.section(u'.', 1)},
                                       {u"name"_s, name},
                                       {u"volume_type"_s, u"MANAGED"_s}});
-    // A task may have made it, or a try whose answer was lost.
+    // The volume may already exist, created by a task or by an attempt whose response was lost.
     if (!created && !m_rest.get(u"%1/%2.%3"_s.arg(route, m_placement.scratch, name)))
         return fail(created.error());
     m_volumes.insert(name);
@@ -104,7 +104,7 @@ Result<QString> DatabricksSession::warehouseId()
     if (!m_warehouseId.isEmpty())
         return m_warehouseId;
     QString wanted = m_options.warehouseId;
-    // A bundle that has run only locally may name one that does not exist.
+    // A bundle that has only run locally may name a warehouse that does not exist.
     if (wanted.isEmpty() && !m_jobWarehouse.isEmpty() && m_rest.get(u"/api/2.0/sql/warehouses/"_s + m_jobWarehouse))
         wanted = m_jobWarehouse;
     return chooseWarehouse(m_rest, wanted).map([this](const QString &id) { return m_warehouseId = id; });

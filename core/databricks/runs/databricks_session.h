@@ -9,7 +9,7 @@
 
 namespace flowbench {
 
-/// A real workspace. It writes only into the helper folder and the scratch schema of its placement.
+/// A session on a real workspace. It writes only to the helper folder and the scratch schema of its placement.
 class DatabricksSession : public BackendSession {
 public:
     DatabricksSession(const Connection &connection, const CopyLabel &label, Placement placement, RemoteOptions options,

@@ -17,7 +17,7 @@ bool mentionsValues(const QJsonValue &expected)
     return expected.toObject().contains(u"values") || (expected.isObject() && mentionsValues(expected[u"$value"]));
 }
 
-/// A task below a leaf changes the platform's verdict, and so would one that fails.
+/// Recomputes the result without the probe, which can change it by failing or by depending on a leaf task.
 void judgeOwnTasks(RunRecord &record, const Job &job, State probe)
 {
     const bool probeDecided = (record.result == State::Failed && countsAsFailure(probe))
@@ -62,7 +62,7 @@ QJsonObject ValueProbe::settingsFor(const RunStep &step) const
     QJsonObject wanted;
     for (const auto &[task, keys] : m_wanted.asKeyValueRange())
         wanted.insert(task, QJsonArray::fromStringList(keys));
-    // In Base64, no key can be taken for a reference.
+    // Base64 keeps Databricks from reading a key as a dynamic value reference.
     const QJsonObject parameters{{probeKey(), QString::fromLatin1(compactJson(wanted).toBase64())}};
     const QJsonObject notebook{
         {u"notebook_path"_s, m_notebook}, {u"source"_s, u"WORKSPACE"_s}, {u"base_parameters"_s, parameters}};
@@ -71,7 +71,7 @@ QJsonObject ValueProbe::settingsFor(const RunStep &step) const
                       {u"depends_on"_s, arrayOf(m_wanted.keys(), edge)},
                       {u"run_if"_s, runIfName(RunIf::AllDone)},
                       {u"notebook_task"_s, notebook}};
-    // A cluster that is up already is quicker, and the workspace may have no serverless compute.
+    // Reuse a source task's cluster: it is already running, and the workspace may have no serverless compute.
     const QJsonObject first = m_job.taskForKey(m_wanted.firstKey())->settings;
     for (const QString &key : {u"job_cluster_key"_s, u"existing_cluster_id"_s}) {
         if (first.contains(key))
@@ -117,7 +117,7 @@ void ValueProbe::takeValues(const TaskRecord &probe, const RunStep &step, RunRec
             record.tasks[key].values = toTextMap(answer[key]);
         } else if (hasEnded(record.result) && !probe.awaitsOutputs) {
             const QString sentence = Tr::tr("The task values of '%1' could not be read: %2").arg(key, cause);
-            // Or an expectation that a value is missing would hold.
+            // Fail the run, because otherwise an expectation that a value is missing would pass by mistake.
             if (mentionsValues(step.expect[u"tasks"][key]))
                 record.failures.append({u"tasks.%1.values"_s.arg(key), Tr::tr("task values"), sentence});
             else

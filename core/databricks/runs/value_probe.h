@@ -5,18 +5,18 @@
 
 namespace flowbench {
 
-/// Databricks does not give task values over REST, so a last task of the copy reads them and exits with them.
-/// One that is made by default does nothing.
+/// Databricks has no REST call for task values, so the copy gets a final task that reads them and exits with them. A
+/// default-constructed probe does nothing.
 class ValueProbe {
 public:
     ValueProbe() = default;
     ValueProbe(const Bundle &bundle, const Scenario &scenario, const JobCopy &copy);
 
     [[nodiscard]] bool isNeeded() const { return !m_wanted.isEmpty(); }
-    /// Those of the step, with the probe.
+    /// Returns the step's job settings, with the probe task added if it is needed.
     [[nodiscard]] QJsonObject settingsFor(const RunStep &step) const;
     void addTo(RunStart &order, const RunStep &step) const;
-    /// The run as if it had no probe, with the values that the probe has read.
+    /// Returns the record with the probe task removed, and the values that it read filled in.
     [[nodiscard]] RunRecord applyTo(RunRecord record, const RunStep &step) const;
 
 private:

@@ -11,7 +11,7 @@ namespace flowbench {
 
 namespace {
 
-/// For Bash. With the dollar as an escape, no CI service finds an expression of its own in it.
+/// Quotes a word for Bash. A `$` is written as a hex escape, so that no CI service expands it as an expression.
 QString shellWord(const QString &text)
 {
     static const QRegularExpression plain(uR"(\A[\w./=,-]+\z)"_s);

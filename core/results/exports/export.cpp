@@ -12,7 +12,7 @@ namespace flowbench {
 
 namespace {
 
-/// A comment ends with its line, and some CI services read expressions even there.
+/// Wraps text into `#` comments. It defuses line breaks, linter directives, and `${{`, which CI expands even there.
 QStringList commentLines(const QString &lead, QString text)
 {
     constexpr qsizetype width = 88;
@@ -69,7 +69,7 @@ QString ExportDraft::identifier() const
     const QString full = scenario.name().isEmpty() ? scenario.job() : scenario.name();
     const QString words = full.toLower().replace(other, u" "_s).trimmed();
     QString name = words.size() > longest ? words.first(longest).section(u' ', 0, -2) : words;
-    // Two names that differ only in what is lost must not share a DAG or a job.
+    // If characters were lost, add a digest so that two similar names do not share a DAG or a job.
     if (name != words || name.isEmpty() || full.toUtf8().size() != full.size())
         name += u' ' + digestOf(full.toUtf8()).first(6);
     return name.trimmed().replace(u' ', u'_');

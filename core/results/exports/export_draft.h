@@ -6,7 +6,7 @@
 
 namespace flowbench {
 
-/// What each kind of export works on.
+/// The working state that all kinds of export share.
 struct ExportDraft {
     const Bundle &bundle;
     const Scenario &scenario;
@@ -14,14 +14,14 @@ struct ExportDraft {
     ScenarioSpec spec; ///< With `${scratch}` as written; `copy.spec` has it replaced.
     JobCopy copy;
     QStringList omissions;
-    QStringList remarks; ///< How it differs from a local run, although it lacks nothing.
+    QStringList remarks; ///< Ways in which the export differs from a local run, other than omissions.
 
     void omit(const JsonPath &field, const QString &reason);
-    /// Omits each key that is set, and that this column of scenarioKeys() says the export cannot express.
+    /// Records an omission for each key that is set and that this column of scenarioKeys() marks as unsupported.
     void omitUnsupportedKeys(KeySupport ScenarioKey::*column);
-    /// The scenario's name, with only what an identifier can have.
+    /// Returns the scenario's name, reduced to the characters that an identifier allows.
     [[nodiscard]] QString identifier() const;
-    /// Lines that start with #: the omissions, the origin and the remarks.
+    /// Returns the `#` comment lines for the top of the file: the omissions, the scenario's name and the remarks.
     [[nodiscard]] QString header() const;
 };
 

@@ -16,7 +16,7 @@ namespace {
 using Kind = Goal::Kind;
 using yaml::Node;
 
-/// What a scenario has to bring about.
+/// The conditions that a scenario must force, and the tasks that it must fail, to reach a goal.
 struct Route {
     QMap<QString, bool> forced;
     QSet<QString> failing;
@@ -27,7 +27,7 @@ using Routes = QList<Route>;
 
 constexpr qsizetype mostRoutes = 16;
 
-/// Each way to take one of both, unless they want different things of a condition.
+/// Returns each combination of a route from both lists, except those that force a condition both ways.
 Routes together(const Routes &some, const Routes &others)
 {
     Routes joined;
@@ -45,7 +45,7 @@ Routes together(const Routes &some, const Routes &others)
     return joined.mid(0, mostRoutes);
 }
 
-/// Proposes ways up the graph. Only the forecast says whether one holds.
+/// Proposes routes to a task by walking its dependencies. Only a forecast can confirm that a route works.
 class RouteFinder {
 public:
     explicit RouteFinder(const Job &job) : m_job(job) {}
@@ -54,7 +54,7 @@ public:
     {
         if (m_known.contains({task.key, afterFailure}))
             return m_known[{task.key, afterFailure}];
-        m_known.insert({task.key, afterFailure}, {}); // Ends a cycle.
+        m_known.insert({task.key, afterFailure}, {}); // This placeholder stops the recursion in a cycle.
         const bool needsFailure =
             afterFailure || task.runIf == RunIf::AtLeastOneFailed || task.runIf == RunIf::AllFailed;
         Routes throughAll{Route()};
@@ -67,7 +67,7 @@ public:
             throughAll = together(throughAll, through);
             throughOne += through;
         }
-        // Even ALL_SUCCESS is content with one of two branches that exclude each other.
+        // Even ALL_SUCCESS can be met through just one of two mutually exclusive branches.
         const Routes routes =
             together({Route()}, task.runIf == RunIf::AllFailed ? throughAll + throughOne : throughOne + throughAll);
         m_known.insert({task.key, afterFailure}, routes);
@@ -75,14 +75,14 @@ public:
     }
 
 private:
-    /// A condition has no code to stub, but fails with what is above it.
+    /// Returns routes that make the task fail. A condition cannot be stubbed, so one of its dependencies must fail.
     [[nodiscard]] Routes toFailureOf(const Task &task)
     {
         if (!task.isCondition())
             return together(to(task), {{{}, {task.key}}});
         if (m_failures.contains(task.key))
             return m_failures[task.key];
-        m_failures.insert(task.key, {}); // Ends a cycle.
+        m_failures.insert(task.key, {}); // This placeholder stops the recursion in a cycle.
         Routes above;
         for (const QString &key : m_job.dependencies(task.key))
             above += toFailureOf(*m_job.taskForKey(key));
@@ -93,7 +93,7 @@ private:
 
     const Job &m_job;
     QHash<std::pair<QString, bool>, Routes> m_known;
-    QHash<QString, Routes> m_failures; ///< By condition.
+    QHash<QString, Routes> m_failures; ///< Keyed by the condition task.
 };
 
 const Task &outerTask(const Job &job, const QString &key)
@@ -152,7 +152,7 @@ Scenario scenarioFor(Scenario scenario, const Job &job, const Goal &goal, Route 
         else if (task->settings.value(u"min_retry_interval_millis").toInt() > 0)
             scenario.set({u"task_overrides"_s, task->key, u"min_retry_interval_millis"_s}, nodeFor(0));
     }
-    // The tasks below a stub would lack what its code makes.
+    // Run only up to the stubbed task, since later tasks would lack the data that its code produces.
     if (goal.kind == Kind::Retry)
         scenario.set({u"only"_s}, listNode({u'+' + outerTask(job, goal.task).key}));
     return scenario;
@@ -162,7 +162,7 @@ void expectGoal(Scenario &scenario, const JobCopy &copy, const Goal &goal)
 {
     const State result =
         jobResult(copy.original, [&](const QString &key) { return stateBy(copy.forecasts.value(key)); });
-    // A default's expectations are of another course of the job.
+    // Do not inherit the folder's default `expect`, which describes a different path through the job.
     if (!scenario.own.contains(u"expect"))
         scenario.own.set(u"expect"_s, Node::map());
     scenario.set({u"expect"_s, u"result"_s}, Node::scalar(stateName(result)));
@@ -180,7 +180,7 @@ void expectGoal(Scenario &scenario, const JobCopy &copy, const Goal &goal)
     }
 }
 
-/// The job's passing test that ran most of it has the data that it needs.
+/// Starts from the job's passing test that ran the most tasks, since that test has the data that the job needs.
 Runnable startFor(const QList<TestResult> &tests, const Goal &goal)
 {
     Runnable start{Scenario::forJob(goal.job)};
@@ -237,7 +237,7 @@ Result<GapScenarios> writeGapScenarios(const QList<TestResult> &tests)
         return fail(Error::Kind::Conflict, Tr::tr("No scenario was written, since not all have run."));
     GapScenarios written;
     QList<Goal> gaps = coverageOf(tests).gaps();
-    // The way to a handler or a side passes tasks, which then need no scenario of their own.
+    // Plain tasks come last: the scenario for a handler or a branch often covers them on its way.
     std::ranges::stable_partition(gaps, [](const Goal &goal) { return goal.kind != Kind::Task; });
     while (!gaps.isEmpty()) {
         const Goal goal = gaps.takeFirst();

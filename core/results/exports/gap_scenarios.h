@@ -5,12 +5,12 @@
 namespace flowbench {
 
 struct GapScenarios {
-    QStringList files;       ///< Absolute.
+    QStringList files;       ///< The absolute paths of the new scenario files.
     QList<Goal> unreachable; ///< No forced condition or failing stub leads to these.
 };
 
-/// Writes scenarios into the bundles' usual folders that, by their forecasts, reach what the `tests` do not. Each has
-/// the data and parameters of a test of its job that passed. No file is replaced. Blocks.
+/// Writes scenarios that are forecast to reach what `tests` do not, into each bundle's default scenario folder. Each
+/// copies the data and parameters of a passing test of its job. No file is overwritten. Blocks.
 [[nodiscard]] Result<GapScenarios> writeGapScenarios(const QList<TestResult> &tests);
 
 } // namespace flowbench

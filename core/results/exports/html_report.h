@@ -4,7 +4,7 @@
 
 namespace flowbench {
 
-/// One page without scripts, which loads nothing. `coverage` may be null; its paths are shown from the folder `root`.
+/// Returns one self-contained page without scripts. `coverage` may be null; its paths are shown relative to `root`.
 [[nodiscard]] QByteArray htmlReport(const QList<TestResult> &tests, const Coverage *coverage, const QString &root);
 
 } // namespace flowbench

@@ -6,7 +6,7 @@ namespace flowbench {
 
 namespace {
 
-/// XML has no way to write these, and logs are full of terminal codes.
+/// Removes terminal colour codes, which are common in logs, and replaces characters that XML cannot represent.
 QString printable(QString text)
 {
     static const QRegularExpression colour(uR"(\x1b\[[0-9;]*[A-Za-z])"_s);
@@ -31,7 +31,7 @@ Markup::Element Markup::open(const char *name, const Attributes &attributes)
     m_writer.writeStartElement(QString::fromLatin1(name));
     for (const auto &[key, value] : attributes)
         m_writer.writeAttribute(QString::fromLatin1(key), printable(value));
-    // In HTML, <td/> only opens.
+    // Force an end tag, because HTML reads <td/> as only a start tag.
     if (m_kind == Kind::Html && name != QByteArrayView("meta"))
         m_writer.writeCharacters(u""_s);
     return Element(m_writer);

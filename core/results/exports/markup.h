@@ -6,12 +6,12 @@
 
 namespace flowbench {
 
-/// Writes XML, or HTML in its syntax. Whatever text it is given stays text.
+/// Writes XML, or HTML in XML syntax. All text is escaped.
 class Markup {
 public:
     using Attributes = QList<std::pair<const char *, QString>>;
 
-    /// Closes its element when it goes.
+    /// Closes its element when it is destroyed.
     class [[nodiscard]] Element {
     public:
         explicit Element(QXmlStreamWriter &writer) : m_writer(writer) {}

@@ -13,10 +13,10 @@ namespace {
 
 using yaml::Node;
 
-/// How the plugin gives a value.
+/// The form in which the pytest plugin returns a value.
 enum class Form { Text, Exact, Any };
 
-/// A place in `expect`.
+/// A value in `expect`, with its path in the scenario.
 struct Wanted {
     Node value;
     JsonPath field;
@@ -24,9 +24,9 @@ struct Wanted {
     [[nodiscard]] Wanted operator[](const QString &key) const { return {childOf(value, key), field + JsonPath{key}}; }
 };
 
-/// Where the plugin has the run that a template is about.
+/// How the generated test refers to the run that an `expect` template describes.
 struct RunAccess {
-    QString name; ///< Of the variable.
+    QString name; ///< The name of the Python variable that holds the run.
     Job job;
 
     [[nodiscard]] bool isOwn() const { return name == u"run"; }
@@ -49,7 +49,7 @@ public:
             addPipelineAlone(expect);
         else
             addJob(expect);
-        // A query that fails does not let the scenario pass, whatever is expected of it.
+        // A failing query fails the scenario, so queries without an expectation are run too.
         for (const QString &name : m_step.queries.keys()) {
             if (!expect.value[u"queries"].contains(name))
                 m_test.body.add(query(name));
@@ -66,7 +66,7 @@ private:
         each(expect, runReaders({u"run"_s, m_draft.copy.outline}));
     }
 
-    /// `run` is then the plugin's update, rather than a job's run.
+    /// For a pipeline that runs alone, the variable `run` holds the plugin's pipeline update, not a job run.
     void addPipelineAlone(const Wanted &expect)
     {
         const auto addState = [this](const Wanted &state) {
@@ -140,7 +140,7 @@ private:
             m_test.body = before;
     }
 
-    /// Of attempts or iterations.
+    /// Adds the assertions for a list of attempts or iterations.
     void addList(const QString &expression, const QString &variable, const Wanted &list,
                  const std::function<void(const Wanted &)> &addItem)
     {
@@ -285,7 +285,7 @@ private:
               {u"attempts"_s,
                [&](const Wanted &list) {
                    const QString attempt = run.variable(u"attempt"_s);
-                   // The plugin lists an attempt for a task that was passed over, too.
+                   // The plugin also lists an attempt for a task that did not run, so filter those out.
                    bind(attempt + u's',
                         Py::code(u"[one for one in %1.attempts if one.ran or one.cancelled]"_s.arg(variable)), [&] {
                             addList(attempt + u's', attempt, list,
@@ -305,7 +305,7 @@ private:
                }}});
     }
 
-    /// The platform tells an iteration's item only through a parameter that receives it.
+    /// Databricks reports an iteration's item only through a parameter that receives it.
     void addInput(const QString &variable, const Task &body, const Wanted &input)
     {
         const QJsonValue parameters = ownParameters(body.kind, body.kindSettings());

@@ -17,7 +17,7 @@ Node withBooleans(Node map)
     return map;
 }
 
-/// Why the plugin cannot apply a control to a task that a local run applies it to; empty when it can.
+/// Returns why the plugin cannot apply a control that a local run applies to this task, or empty if it can.
 QString obstacle(const ExportDraft &draft, const QString &control, const QString &task)
 {
     const QStringList underTest = draft.scenario.taskUnderTest();
@@ -36,7 +36,7 @@ QString obstacle(const ExportDraft &draft, const QString &control, const QString
     return Tr::tr("the plugin changes only '%1', the task under test").arg(underTest.last());
 }
 
-/// The entries of a control that the plugin is to get. The others are omitted, unless they do nothing locally either.
+/// Returns the entries of a control that the plugin can apply. The others become omissions if they matter locally.
 Node entriesOf(ExportDraft &draft, const QString &control, Node entries)
 {
     const Job running(draft.copy.settings);

@@ -27,7 +27,7 @@ Py helperJob(const QString &key)
     return Py::code(u"lakeflow.job(%1)"_s.arg(Py::text(key).line()));
 }
 
-/// Flowbench reads a CSV however a spreadsheet saved it, and the exported test only a plain one.
+/// Returns whether the exported test can read the file. It handles fewer CSV dialects than Flowbench does.
 bool isPlainTable(const QString &path, const TextMap &options, const QString &delimiter)
 {
     static const QRegularExpression known(uR"((?i)\.(csv|tsv|json|jsonl|ndjson)\z)"_s);
@@ -86,7 +86,7 @@ void addGiven(PytestDraft &test, const StepSpec &step)
     for (const GivenTable &table : step.given.tables)
         addTable(test, fieldOf(u"tables"_s) << table.name, table);
     for (const auto &[target, source] : step.given.files) {
-        // The scratch schema is two steps of a volume's path.
+        // `${scratch}` expands to two segments of a volume's path.
         const QString whole = u"/Volumes/${scratch}"_s;
         const QString inSteps = u"/Volumes/${scratch.catalog}/${scratch.schema}"_s;
         const QString path = givenFilePath(QString(target).replace(whole, inSteps)).replace(inSteps, whole);

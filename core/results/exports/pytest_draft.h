@@ -9,13 +9,13 @@ namespace flowbench {
 struct PytestDraft {
     ExportDraft &draft;
     PyBlock body{4};
-    QSet<QString> helpers;   ///< The files of `resources/exports` that it needs, without their suffix.
+    QSet<QString> helpers;   ///< The files in `resources/exports` that the test needs, without their suffix.
     QStringList pluginStubs; ///< The tasks that the plugin's own stubs replace.
-    QMap<QString, QStringList> capturedValues; ///< By task.
+    QMap<QString, QStringList> capturedValues; ///< The keys of the task values to capture, by task.
     bool readsNotebooks = false;
     bool readsDbtResults = false;
 
-    /// A call of the `warehouse` fixture.
+    /// Returns a call on the `warehouse` fixture, and records that the test needs that fixture.
     [[nodiscard]] Py warehouse(const QString &method, const QList<Py> &arguments)
     {
         helpers.insert(u"warehouse"_s);
@@ -25,12 +25,12 @@ struct PytestDraft {
 
 /// Adds `name=value`, unless the value is missing or empty.
 void passIfSet(QList<Py> &arguments, const QString &name, const yaml::Node &value, bool asText = true);
-/// The arguments of the copy that change single tasks. What the plugin cannot apply is omitted.
+/// Returns the copy's arguments that change individual tasks. What the plugin cannot apply becomes an omission.
 [[nodiscard]] QList<Py> taskControls(ExportDraft &draft);
-/// The statements that give a step its data.
+/// Adds the statements that set up a step's `given` data.
 void addGiven(PytestDraft &test, const StepSpec &step);
 void addTeardown(PytestDraft &test);
-/// Those that hold `run` to the step's `expect`.
+/// Adds the assertions that check `run` against the step's `expect`.
 void addAssertions(PytestDraft &test, const StepSpec &step);
 
 } // namespace flowbench

@@ -19,7 +19,7 @@ using yaml::Node;
 /// Gathers the imports of the helpers and of the test, in the order that isort wants.
 class Imports {
 public:
-    /// Gives the source without the imports at its top.
+    /// Collects the imports at the top of `source`, and returns the rest of it.
     QString takeFrom(const QString &source)
     {
         QStringList lines = source.split(u'\n');
@@ -99,7 +99,7 @@ public:
     }
 
 private:
-    /// A key as it is written, without its default. The plugin has defaults of its own.
+    /// Returns a key as written, without Flowbench's built-in default, because the plugin has its own defaults.
     [[nodiscard]] Node written(const QString &key) const { return m_scenario.at({key}); }
 
     void noteDifferences()
@@ -123,13 +123,13 @@ private:
         }
     }
 
-    /// The plugin's stubs lose their edges, cannot be disabled and only set values, so the others need the test's own.
+    /// The plugin's stubs lose their edges, cannot be disabled and only set values. Other stubs use the `stubs` helper.
     void planStubs()
     {
         const Job running(m_draft.copy.settings);
         const QStringList underTest = m_scenario.taskUnderTest();
         for (const auto &[key, stub] : m_draft.copy.stubs.asKeyValueRange()) {
-            // A folder's default may stub a task that a test of another leaves out.
+            // A folder default may stub a task that is not in this copy, as in a test of a single other task.
             if (!running.taskOrBodyForKey(key))
                 continue;
             if (m_scenario.runsPipelineAlone()) {
@@ -284,7 +284,7 @@ private:
     [[nodiscard]] QString lakeflowFixture()
     {
         QList<Py> arguments{Py::code(u"bundle_root=BUNDLE"_s), Py::text(m_draft.bundle.target).after(u"target="_s)};
-        // These are fixed before a test has its scratch schema.
+        // These arguments are set before the test's scratch schema exists, so they cannot use it.
         const auto passFixed = [&](const QString &name, const Node &value, bool asText = true) {
             if (jsonText(value).contains(u"${scratch"))
                 m_draft.omit({name}, Tr::tr("the plugin sets this before there is a scratch schema"));

@@ -9,25 +9,25 @@ namespace flowbench {
 /// A Python expression that breaks into lines when it is too long.
 class Py {
 public:
-    /// `code` must hold none of the user's text.
+    /// `code` is emitted unescaped, so it must not contain any of the user's text.
     [[nodiscard]] static Py code(const QString &code) { return {code, {}, {}}; }
-    /// With `${scratch}` as the variable of that name.
+    /// Returns a string literal, in which `${scratch}` becomes the Python variable `scratch`.
     [[nodiscard]] static Py text(const QString &text);
     [[nodiscard]] static Py texts(const QStringList &texts);
     [[nodiscard]] static Py of(const QJsonValue &value);
-    /// In the order written. With `asText`, numbers and booleans are their text.
+    /// Keeps the order of the keys. With `asText`, numbers and booleans become strings.
     [[nodiscard]] static Py of(const yaml::Node &value, bool asText = false);
-    /// Each entry has its key in front.
+    /// Returns a dict. Each of `entries` must already start with its key.
     [[nodiscard]] static Py map(const QList<Py> &entries) { return {u"{"_s, entries, u"}"_s}; }
     [[nodiscard]] static Py call(const QString &function, const QList<Py> &arguments)
     {
         return {function + u'(', arguments, u")"_s};
     }
 
-    /// With `code` in front, such as `name=`.
+    /// Returns this expression with `code` in front, such as `name=`.
     [[nodiscard]] Py after(const QString &code) const { return {code + m_head, m_items, m_tail}; }
     [[nodiscard]] QString line() const;
-    /// Lines after the first are indented from the first, which itself stands `indent` deep.
+    /// Wraps the expression for a start at column `indent`. Later lines are indented relative to the first.
     [[nodiscard]] QString lines(qsizetype indent, const QString &suffix = {}) const;
 
 private:

@@ -12,7 +12,7 @@ namespace {
 void omitAllButTheCopy(ExportDraft &draft)
 {
     draft.omitUnsupportedKeys(&ScenarioKey::inRequests);
-    // Airflow fails its task unless the run succeeds.
+    // `result: SUCCESS` is the only expectation that survives: Airflow fails its task unless the run succeeds.
     const yaml::Node expect = draft.spec.steps.first().expect;
     for (const QString &key : expect.keys()) {
         if (key != u"result" || expect[key].text() != u"SUCCESS" || draft.options.kind != u"airflow")
@@ -66,7 +66,7 @@ Result<RequestBodies> requestBodies(ExportDraft &draft, const ProgressSink &prog
         draft.remarks.append(Tr::tr("Child jobs and pipelines run as they are deployed."));
 
     RequestBodies bodies{job.settings, {{u"job_parameters"_s, toJsonObject(step.parameters)}}};
-    // Airflow finds a job by its name, and would overwrite the deployed one.
+    // Rename the copy, because Airflow finds a job by name and would overwrite the deployed one.
     bodies.create.insert(u"name", u"[flowbench %1] %2"_s.arg(draft.identifier(), Job(job.settings).name()));
     if (!step.only.isEmpty())
         bodies.runNow.insert(u"only", QJsonArray::fromStringList(step.only));

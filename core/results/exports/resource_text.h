@@ -4,8 +4,8 @@
 
 namespace flowbench {
 
-/// A file of `resources/exports`. Each @NAME@ in it gives way to that value, whose further lines are indented as the
-/// mark's own. A line that holds only a mark goes when its value is empty.
+/// Returns a file from `resources/exports` with each @NAME@ replaced by its value. Later lines of a value get the
+/// placeholder's indentation. A line with only a placeholder is dropped if the value is empty.
 [[nodiscard]] QString resourceText(const QString &name, const TextMap &values = {});
 
 } // namespace flowbench

@@ -1,7 +1,7 @@
 #include "core/results/exports/run_text.h"
 
-#include "core/results/record/record_json.h"
 #include "core/model/scenario/expectations.h"
+#include "core/results/record/record_json.h"
 
 #include <QRegularExpression>
 
@@ -30,7 +30,7 @@ void visitTask(const QString &name, const TaskRecord &task, const TaskVisitor &v
 QString pullAdvice(QString table)
 {
     static const QRegularExpression plain(uR"(\A\w[\w.-]*\z)"_s);
-    if (!table.contains(plain)) // For a shell.
+    if (!table.contains(plain)) // Quote the name for a shell.
         table = u'\'' + table.replace(u"'"_s, uR"('\'')"_s) + u'\'';
     return Tr::tr("`flowbench pull %1 --profile NAME` saves some of its real rows for that.").arg(table);
 }

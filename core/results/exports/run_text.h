@@ -8,34 +8,34 @@ namespace flowbench {
 
 using TaskVisitor = std::function<void(const QString &name, const TaskRecord &task)>;
 
-/// Tasks in the order they started, each after its iterations and its child's tasks.
+/// Visits the tasks in the order they started, each after its iterations and its child run's tasks.
 void visitTasks(const RunRecord &record, const TaskVisitor &visit);
 
 /// One line: the verdict, the name, the result and the time.
 [[nodiscard]] QString verdictLine(const RunRecord &record);
-/// Why the run did not pass: the tasks' errors and what `expect` missed. Indented.
+/// Returns indented lines on why the run did not pass: task errors and unmet expectations.
 [[nodiscard]] QStringList failureLines(const RunRecord &record);
-/// What its verdict does not vouch for: tasks that were imitated, what was assumed to exist, and missing tables whose
-/// error was caught.
+/// Returns what the verdict does not cover: tasks that were simulated, data that was assumed to exist, and missing
+/// tables whose error was caught.
 [[nodiscard]] QStringList caveatsOf(const RunRecord &record);
-/// Its tables, caveats and other notices. Indented.
+/// Returns indented lines on the run's tables, caveats and other notices.
 [[nodiscard]] QStringList noteLines(const RunRecord &record);
 
-/// All of those, and the id under which it is kept.
+/// Returns the full report: the verdict, failures, notes, and the run's id in the history.
 [[nodiscard]] QStringList reportLines(const RunRecord &record);
-/// The first rows, in columns. Indented.
+/// Returns the first rows as indented lines with aligned columns.
 [[nodiscard]] QStringList tableLines(const RowSet &table, qsizetype mostRows = 20);
-/// The error in one indented piece, after the task's name.
+/// Returns the task's name and its error as one indented string.
 [[nodiscard]] QString errorLine(const QString &name, const TaskError &error);
 [[nodiscard]] QString failureText(const Mismatch &failure);
-/// The notices that are neither among its caveats nor among its failures.
+/// Returns the run's notices that are neither caveats nor failures.
 [[nodiscard]] QStringList warningsOf(const RunRecord &record);
 
 [[nodiscard]] QString seconds(qint64 milliseconds);
-/// A task's state and what qualifies it, or what it waits for.
+/// Returns a task's state with details such as its attempt and duration, or what the task is waiting for.
 [[nodiscard]] QString progressOf(const TaskRecord &task);
 
-/// What each failed attempt printed, and its trace, under the task's name. Long ones keep their end.
+/// Returns a title and the logs and trace of each failed attempt. Long logs are cut to their end.
 [[nodiscard]] QList<std::pair<QString, QString>> failedLogs(const RunRecord &record);
 
 } // namespace flowbench

@@ -45,7 +45,7 @@ Markup::Attributes at(const QPoint &point)
     return {{"x", QString::number(point.x())}, {"y", QString::number(point.y())}};
 }
 
-/// One that passes columns runs between their rows, and so behind no node.
+/// An edge that skips columns is routed between the rows, so that no node hides it.
 void addEdge(Markup &html, const QPoint &fromCorner, const QPoint &toCorner, std::optional<bool> outcome)
 {
     constexpr int gap = columnPitch - nodeWidth;

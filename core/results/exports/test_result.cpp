@@ -13,7 +13,7 @@ Coverage coverageOf(const QList<TestResult> &tests)
         if (!test.record() || !test.subject)
             continue;
         coverage.addLines(test.record()->lines);
-        // A pipeline may have the key of a job.
+        // A pipeline may have the same key as a job, and its run must not count for that job.
         if (!test.subject->scenario.runsPipelineAlone())
             coverage.addRun(test.subject->bundle.root, *test.record(), test.name);
     }

@@ -1,9 +1,9 @@
 #include "core/results/exports/xml_reports.h"
 
 #include "core/common/base/version.h"
+#include "core/model/scenario/scenario_file.h"
 #include "core/results/exports/markup.h"
 #include "core/results/exports/run_text.h"
-#include "core/model/scenario/scenario_file.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -64,7 +64,7 @@ void addCase(Markup &xml, const TestResult &test, const QString &htmlReport)
     if (!run)
         return xml.add("error", {{"message", test.outcome->error().message}}, test.outcome->error().text());
 
-    // Few readers show properties, so they are in the output too.
+    // Few JUnit viewers show properties, so they are repeated in the output.
     QStringList output;
     {
         const auto properties = xml.open("properties");
@@ -79,7 +79,7 @@ void addCase(Markup &xml, const TestResult &test, const QString &htmlReport)
     output += noteLines(*run);
     for (const auto &[title, log] : failedLogs(*run))
         output << u"--- "_s + title << log;
-    // Jenkins and GitLab would attach the file that such a line names.
+    // Defuse attachment markers in logs: Jenkins and GitLab would attach the file that one names.
     output.replaceInStrings(u"[[ATTACHMENT|"_s, u"[[ ATTACHMENT|"_s);
     if (!test.archive.isEmpty())
         output.append(u"[[ATTACHMENT|%1]]"_s.arg(test.archive));

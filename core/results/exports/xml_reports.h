@@ -6,7 +6,7 @@ namespace flowbench {
 
 /// `htmlReport` is the address of the report that each test links to; it may be empty.
 [[nodiscard]] QByteArray junitXml(const QList<TestResult> &tests, const QString &htmlReport);
-/// Its paths start at the folder `root`.
+/// File paths in the report are relative to `root`.
 [[nodiscard]] QByteArray coberturaXml(const Coverage &coverage, const QString &root);
 
 } // namespace flowbench

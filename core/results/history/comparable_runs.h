@@ -4,8 +4,8 @@
 
 namespace flowbench {
 
-/// Two records, less the tables and task values that one has and the other, having run on Databricks, was not asked
-/// for.
+/// Two records prepared for comparison. A run on Databricks has only the tables and task values that its scenario
+/// names, so the rest are removed from the other record and listed in `leftOut`.
 struct ComparableRuns {
     ComparableRuns(RunRecord one, RunRecord other);
 

@@ -5,25 +5,25 @@
 
 namespace flowbench {
 
-/// Something in a job that a scenario can reach.
+/// A coverage goal: something in a job that a scenario can reach.
 struct Goal {
     enum class Kind {
-        Task, ///< Its own code runs, rather than a stub.
+        Task, ///< The task's own code runs, rather than a stub.
         True, ///< A condition has that outcome.
         False,
-        Handler, ///< It runs after a task that it depends on has failed.
-        Retry,   ///< It gets a second attempt.
+        Handler, ///< The task runs after one of its dependencies has failed.
+        Retry,   ///< The task gets a second attempt.
     };
 
     QString bundleRoot;
     QString job;
-    QString task; ///< Or a loop's body.
+    QString task; ///< The key of a task or of a loop's body.
     Kind kind = Kind::Task;
-    QStringList reachedBy; ///< The names of scenarios.
+    QStringList reachedBy; ///< The names of the scenarios that reach the goal.
 
-    /// As JSON has it, such as `handler`.
+    /// Returns the kind's name in JSON, such as `handler`.
     [[nodiscard]] QString kindName() const;
-    /// What is missing when nothing reaches it, such as "never false".
+    /// Returns the label for the goal when nothing reaches it, such as "never false".
     [[nodiscard]] QString lack() const;
 };
 
@@ -31,30 +31,30 @@ struct Share {
     qsizetype reached = 0;
     qsizetype total = 0;
 
-    /// Of nothing, all is reached.
+    /// Returns 1 if the total is 0.
     [[nodiscard]] double rate() const { return total == 0 ? 1 : double(reached) / double(total); }
-    /// Rounded down, so that 100% means all.
+    /// The percentage is rounded down, so that 100% means all.
     [[nodiscard]] QString text() const;
 };
 
 /// What a set of scenarios has reached of their bundles' jobs and code.
 class Coverage {
 public:
-    /// Passes over a job that it has already.
+    /// Does nothing if the job was already added.
     void addJob(const QString &bundleRoot, const QString &key, const Job &job);
-    /// With its further runs and its child runs.
+    /// Also adds the record's later steps and its child runs.
     void addRun(const QString &bundleRoot, const RunRecord &record, const QString &scenarioName);
     void addLines(const QMap<QString, FileLines> &files);
 
     [[nodiscard]] const QList<Goal> &goals() const { return m_goals; }
     [[nodiscard]] QList<Goal> gaps() const;
-    /// What nothing reaches of a task and of its loop body.
+    /// Returns the labels of the unreached goals of a task and of its loop body.
     [[nodiscard]] QStringList lacksOf(const QString &bundleRoot, const QString &job, const Task &task) const;
-    /// By bundle root and key.
+    /// Keyed by bundle root and job key.
     [[nodiscard]] const QMap<QStringList, Job> &jobs() const { return m_jobs; }
-    /// By absolute path.
+    /// Keyed by absolute path.
     [[nodiscard]] const QMap<QString, FileLines> &files() const { return m_files; }
-    /// Without `kinds`, of all goals.
+    /// Counts all goals if `kinds` is empty.
     [[nodiscard]] Share goalShare(const QList<Goal::Kind> &kinds = {}) const;
     [[nodiscard]] Share lineShare() const;
     /// A title and a share for each kind of goal that the jobs have, and for lines.
@@ -70,7 +70,7 @@ private:
     QMap<QString, FileLines> m_files;
 };
 
-/// The statements that did not run, as in "3, 7-12". A range has no statement that ran.
+/// Returns the lines of the statements that did not run, as in "3, 7-12". No range contains a statement that ran.
 [[nodiscard]] QString missedLinesText(const FileLines &file);
 
 } // namespace flowbench

@@ -44,7 +44,7 @@ QString runsFolder()
 
 qint64 bytesBelow(const QString &folder)
 {
-    constexpr qint64 blockBytes = 4096; // A disk gives no less to a small file.
+    constexpr qint64 blockBytes = 4096; // Even a small file takes a whole disk block.
     qint64 bytes = 0;
     for (QDirIterator files(folder, QDir::Files, QDirIterator::Subdirectories); files.hasNext();)
         bytes += (files.nextFileInfo().size() + blockBytes - 1) / blockBytes * blockBytes;
@@ -60,7 +60,7 @@ QByteArray packTasks(const QJsonObject &tasks)
     return compactJson(packed);
 }
 
-/// What a search finds a run by, beside its labels.
+/// Returns the text that a search matches a run against, besides its labels.
 QString wordsOf(const QJsonObject &run)
 {
     constexpr qsizetype longest = 2000;
@@ -163,7 +163,7 @@ Result<History> History::open()
                 return history.markAbandoned().map([&] { return history; });
             });
     };
-    // The second sets aside a file that the first has found damaged.
+    // The second attempt moves aside a database that the first found damaged.
     Result<History> history = attempt();
     return history ? history : attempt();
 }
@@ -211,7 +211,7 @@ Result<QList<RunSummary>> History::summaries(const QString &clauses, const QVari
 
 Result<QList<RunSummary>> History::list(const RunFilter &filter)
 {
-    // SQLite ignores case only in ASCII, so words are looked for here.
+    // SQLite ignores case only for ASCII, so the search words are matched in C++.
     const QStringList words = filter.text.simplified().split(u' ', Qt::SkipEmptyParts);
     const QString status = filter.status ? statusName(*filter.status) : QString();
     const QString clauses = u"WHERE ? IN ('', job) AND ? IN ('', bundle_root) AND ? IN ('', status) AND pinned >= ? "
@@ -307,7 +307,7 @@ Result<> History::save(const QJsonObject &json, RunStatus status, const KeptFile
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
         "(duration_ms, name, status, bytes, tasks, words, data_bytes) = (excluded.duration_ms, excluded.name, "
         "excluded.status, excluded.bytes, excluded.tasks, excluded.words, excluded.data_bytes)"_s;
-    // Each of its files has a row and an entry in an index, and a content that no other run has counts too.
+    // The run's size includes a row and an index entry for each file, plus any content that no other run shares.
     const QString addFileBytes =
         u"UPDATE runs SET bytes = bytes + (SELECT total(2 * (length(id || path || digest) + 10) + iif(EXISTS "
         "(SELECT 1 FROM files AS other WHERE other.digest = files.digest AND other.id != files.id), 0, "
@@ -356,7 +356,7 @@ Result<> History::remove(const QStringList &ids)
     for (const QString &id : ids) {
         QLockFile lock(lockFile(id));
         lock.setStaleLockTime(0);
-        // The journal goes first, so that a kill leaves a run without data rather than with a part of it.
+        // Delete the journal first, so that a kill leaves a run with no data rather than with partial data.
         if (lock.tryLock()) {
             QFile::remove(journalFile(snapshotFolder(id)));
             std::ignore = removeTree(keptRunFolder(id));

@@ -33,21 +33,21 @@ struct RunSummary {
     QString commit;
     RunLabels labels;
     qint64 bytes = 0;
-    QByteArray packedTasks; ///< A long list reads few of them.
+    QByteArray packedTasks; ///< Parsed on demand by tasks(), since a long list needs few of them.
     QString workspace;
     bool isAttached = false;
     bool hasUncommittedEdits = false;
 
     [[nodiscard]] bool isRemote() const { return !workspace.isEmpty() && workspace != u"local"; }
-    /// Of its first step.
+    /// Returns the tasks of the run's first step.
     [[nodiscard]] QMap<QString, TaskSummary> tasks() const;
-    /// The user's name for it, else the scenario's.
+    /// Returns the title that the user gave the run, else the scenario's name.
     [[nodiscard]] QString shownName() const { return labels.title.isEmpty() ? name : labels.title; }
 };
 
-/// What is empty holds for every run.
+/// An empty field matches every run.
 struct RunFilter {
-    QString text; ///< Each word is in its id, name, note, job, commit, branch, parameters or errors.
+    QString text; ///< Every word must occur in the run's id, name, note, job, commit, branch, parameters or errors.
     QString job;
     QString bundleRoot;
     std::optional<RunStatus> status;
@@ -57,39 +57,39 @@ struct RunFilter {
     bool operator==(const RunFilter &) const = default;
 };
 
-/// Tells once of the history or the local workspace's state having been set aside as damaged.
+/// Returns a message, only once, if the history or the local workspace's state was moved aside as damaged.
 [[nodiscard]] QStringList takeDamageNews();
 
-/// The kept runs of the home folder. Every call blocks; use it on the thread that opened it.
+/// The database of kept runs in Flowbench's home folder. Every call blocks; use it on the thread that opened it.
 class History {
 public:
-    /// Marks the runs whose program has gone as interrupted.
+    /// Opens the history, and marks runs whose process has died as interrupted.
     [[nodiscard]] static Result<History> open();
-    /// A file that is written whenever any process changes the history.
+    /// Returns the path of a file that is touched whenever any process changes the history.
     [[nodiscard]] static QString changeMark();
     [[nodiscard]] static QString databaseFile();
-    /// Whoever runs a run holds this lock until it is finished.
+    /// The process that executes a run holds this lock until the run is finished.
     [[nodiscard]] static QString lockFile(const QString &id);
 
     /// Newest first.
     [[nodiscard]] Result<QList<RunSummary>> list(const RunFilter &filter = {});
-    /// `reference` is an id, its start or its end, a name that the user gave, or `last`.
+    /// `reference` is an id, a prefix or suffix of an id, a title that the user gave, or `last`.
     [[nodiscard]] Result<RunSummary> find(const QString &reference);
-    /// Refuses a run that is still going on.
+    /// Like find(), but fails if the run is still in progress.
     [[nodiscard]] Result<RunSummary> findEnded(const QString &reference);
     [[nodiscard]] Result<KeptRun> load(const QString &reference);
-    /// Those whose path starts with `prefix`.
+    /// Returns the run's kept files whose path starts with `prefix`.
     [[nodiscard]] Result<KeptFiles> files(const QString &id, const QString &prefix = {});
 
-    /// Adds the run that `json` (of keptRunJson()) describes, or replaces all of it but its labels and earlier files.
+    /// Adds or updates the run that `json` (from keptRunJson()) describes. Its labels and earlier files are preserved.
     [[nodiscard]] Result<> save(const QJsonObject &json, RunStatus status, const KeptFiles &files = {});
     [[nodiscard]] Result<> label(const QString &id, const RunLabels &labels);
-    /// Passes over a run that is going on.
+    /// Skips runs that are in progress.
     [[nodiscard]] Result<> remove(const QStringList &ids);
 
     [[nodiscard]] Result<qint64> bytesUsed();
-    /// Of the runs without a pin, name or note, and other than `spared`: those kept before `keptBeforeMs`, and more
-    /// until the rest fit `maxBytes` beside `excusedBytes`.
+    /// Returns the runs to prune: those kept before `keptBeforeMs`, and more until the history, less `excusedBytes`,
+    /// fits `maxBytes`. It never returns `spared`, or a run with a pin, title or note.
     [[nodiscard]] Result<QStringList> surplus(qint64 keptBeforeMs, qint64 maxBytes, const QString &spared,
                                               qint64 excusedBytes);
 

@@ -6,7 +6,7 @@
 
 namespace flowbench {
 
-/// Of a kept run's JSON, in the history and in archives.
+/// The format version of a kept run's JSON, in the history and in archives.
 inline constexpr int keptRunFormatVersion = 1;
 
 /// What a run was made from.
@@ -15,23 +15,23 @@ struct RunOrigin {
     QString bundleName;
     QString bundleRoot;
     QString syncRoot;
-    QString filePath; ///< Where tasks saw the sync root.
+    QString filePath; ///< The workspace path at which tasks saw the sync root.
     QString target;
     QString commit;
     QString branch;
-    QString scenario;        ///< As YAML, with its folder's defaults.
-    QJsonObject job;         ///< As the bundle had it.
-    QJsonObject settings;    ///< The copy's, with references to other resources as they were written.
-    QJsonObject resources;   ///< Likewise of the pipelines, alerts and other jobs, by `kind.key`.
-    QJsonArray parameters;   ///< For each step, what `run-now` was given.
-    QString givenDigest;     ///< Of all data that the scenario gave.
-    QStringList stepDigests; ///< For each step, of all that the scenario says of it.
-    TextMap codeDigests;     ///< Of the synced files, by path below the sync root.
+    QString scenario;        ///< The scenario as YAML, with its folder's defaults.
+    QJsonObject job;         ///< The job's settings as the bundle defined them.
+    QJsonObject settings;    ///< The copy's settings, with references to other resources unresolved.
+    QJsonObject resources;   ///< Unresolved settings of the pipelines, alerts and other jobs, by `kind.key`.
+    QJsonArray parameters;   ///< For each step, the parameters passed to `run-now`.
+    QString givenDigest;     ///< A digest of all of the scenario's `given` data.
+    QStringList stepDigests; ///< For each step, a digest of everything that the scenario says about it.
+    TextMap codeDigests;     ///< A digest of each synced file, by its path below the sync root.
     TextMap givenParts;      ///< A digest for each table that a step gives, and one for the rest of its data.
     bool hasUncommittedEdits = false;
 };
 
-/// What the user has said of a run.
+/// The labels that the user has put on a run.
 struct RunLabels {
     QString title;
     QString note;
@@ -49,19 +49,19 @@ using KeptFiles = QMap<QString, QByteArray>;
 inline constexpr QStringView keptCodeFolder = u"code/";
 [[nodiscard]] QString dbtFolder(qsizetype step, const QString &task);
 
-/// Without its labels.
+/// The JSON does not include the run's labels.
 [[nodiscard]] QJsonObject keptRunJson(const KeptRun &run);
-/// Refuses a newer format.
+/// Fails if the JSON has a newer format version.
 [[nodiscard]] Result<KeptRun> readKeptRun(const QByteArray &json);
 
-/// Ends what had not ended when its program was killed.
+/// Marks the record as interrupted, and ends the tasks that were unfinished when its process was killed.
 void markInterrupted(RunRecord &record);
 
 /// Ids sort by the time they were made.
 [[nodiscard]] QString newRunId();
 [[nodiscard]] QString keptRunFolder(const QString &id);
 [[nodiscard]] QString snapshotFolder(const QString &id);
-/// The start of the commit's id, with a mark when the bundle had edits beyond it.
+/// Returns the short commit id, with "+ edits" if the bundle had uncommitted changes.
 [[nodiscard]] QString commitLabel(const QString &commit, bool hasUncommittedEdits);
 
 [[nodiscard]] QString digestOf(const QByteArray &content);

@@ -13,7 +13,7 @@ using namespace Qt::StringLiterals;
 namespace flowbench {
 namespace {
 
-/// Empty for what is no place of the job's data.
+/// Converts a sandbox path to the path that tasks use. Returns an empty string if it is not the job's data.
 QString shownPath(const QString &place)
 {
     static const QRegularExpression own(uR"(\A(dbfs/\.(pipelines|streams)|cloud/\.assumed)/)"_s);
@@ -23,7 +23,7 @@ QString shownPath(const QString &place)
     return (root == u"cloud" || root == u"dbfs") && !place.contains(own) ? storageUri(u'/' + place) : QString();
 }
 
-/// As shownPath() gives them. Those tables are compared by name.
+/// Returns the tables' storage locations in the form of shownPath(). Those tables are compared by name instead.
 QSet<QString> tableLocations(const QString &folder, const FileSet &files)
 {
     QSet<QString> locations;
@@ -58,7 +58,7 @@ PathData unitOf(const QString &path, const FileSet &files)
             return {u"delta"_s, path.first(slash)};
     }
     if (const QRegularExpressionMatch match = part.match(path); match.hasMatch()) {
-        // Nothing tells a CSV's header or delimiter, so its lines are its rows.
+        // A CSV's header and delimiter are unknown, so it is compared line by line as text.
         const bool isText = match.captured(3) == u"csv" || match.captured(3) == u"txt";
         return {isText ? u"text"_s : match.captured(3), match.captured(1)};
     }

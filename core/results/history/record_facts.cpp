@@ -12,7 +12,7 @@ namespace flowbench {
 
 namespace {
 
-/// Hides what tells one run from another that did the same.
+/// Masks the ids, times and scratch schema names that differ between otherwise identical runs.
 class Masker {
 public:
     explicit Masker(const RunRecord &record) : m_scratch(record.scratch.section(u'.', -1))
@@ -35,7 +35,7 @@ public:
             }
         }
         result += text.sliced(copied);
-        // Only its last part is the run's own, and a text may have that alone.
+        // Only the schema part of the scratch name is unique to the run, and it may appear without its catalog.
         return m_scratch.isEmpty() ? result : result.replace(m_scratch, u"flowbench_scratch"_s);
     }
 
@@ -91,7 +91,7 @@ public:
     void addObject(const QString &prefix, RecordPart part, const QJsonValue &object)
     {
         for (const RecordField &field : recordFields()[part]) {
-            // Which of a task's dbt commands ran a node is no difference between two runs.
+            // Merge both lists, since it does not matter for a comparison which dbt command ran a node.
             const QString name = field.name == u"other_results" ? u"results"_s : field.name;
             if (const QJsonValue value = object[field.name]; !value.isUndefined() && !value.isNull())
                 addField(prefix + name, field, value);

@@ -4,18 +4,18 @@
 
 namespace flowbench {
 
-/// One thing that can differ between two runs.
+/// One value that can differ between two runs.
 struct Fact {
     QString section; ///< Such as `state` or `value`.
     QString text;
-    std::optional<RowSet> rows; ///< In place of `text`.
+    std::optional<RowSet> rows; ///< Set instead of `text` for a result set.
 };
 
-/// What a run was given and what it gave, by path in the record, without its tables and logs. The ids of its runs and
-/// the times while it ran read `<id>` and `<time>`.
+/// Returns a run's inputs and results by their path in the record, without tables and logs. Its job and run ids are
+/// replaced with `<id>`, and times during the run with `<time>`.
 [[nodiscard]] QMap<QString, Fact> factsOf(const RunRecord &record);
 
-/// Each value below `json` that holds no other, by path. Tasks go by their key.
+/// Adds each leaf value of `json` under its path. In a list of tasks, the path uses `task_key` instead of the index.
 void addJsonFacts(QMap<QString, Fact> &facts, const QString &section, const QString &path, const QJsonValue &json);
 
 } // namespace flowbench

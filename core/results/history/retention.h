@@ -18,8 +18,8 @@ struct Pruning {
     QStringList sentences; ///< For the user: what was removed, and why the limit is still exceeded.
 };
 
-/// Removes the runs beyond the limits: first any that exceeds the size alone, then the oldest. Runs that are pinned or
-/// have a name or note stay. So does `spared`, and if that exceeds the size alone, no other goes for its sake. Blocks.
+/// Removes runs beyond the limits: first any that alone exceeds the size limit, then the oldest. It keeps `spared` and
+/// runs with a pin, title or note. If `spared` alone exceeds the limit, its size is not counted. Blocks.
 [[nodiscard]] Result<Pruning> prune(History &history, const Retention &retention, const QString &spared = {});
 
 } // namespace flowbench

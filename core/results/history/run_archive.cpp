@@ -16,7 +16,7 @@ constexpr int archiveFormatVersion = 1;
 constexpr qint64 megabyte = qint64(1024) * 1024;
 constexpr qint64 maxReadBytes = 500 * megabyte;
 
-/// Tables are stored without compression, so an honest archive can shrink a hundredfold.
+/// Guards against archive bombs. Tables are stored uncompressed, so a real archive can expand a hundredfold.
 qint64 mostUnpackedBytes(const QString &file)
 {
     return 200 * megabyte + 200 * QFileInfo(file).size();
@@ -56,7 +56,7 @@ Result<QJsonValue> readManifest(const QString &folder)
     const TextMap digests = toTextMap(manifest[u"digests"]);
     if (version < 1 || !digests.contains(u"run.json"_s))
         return badInput(Tr::tr("It is no archive of a Flowbench run, or its manifest is damaged."));
-    // libarchive does not check what it unzips.
+    // libarchive does not verify what it decompresses, so check the digests.
     for (const auto &[path, digest] : digests.asKeyValueRange()) {
         if (leadsOutside(path) || fileDigest(folder + u'/' + path) != digest)
             return badInput(Tr::tr("It is damaged: '%1' is missing or has changed.").arg(path));
@@ -119,7 +119,7 @@ Result<> exportRun(History &history, const QString &reference, const QString &fi
         staged = staged.and_then([&] { return writeFile(staging.filePath(path), content); });
     };
     stage(u"run.json"_s, compactJson(keptRunJson(*run)));
-    // Files go by their digest, so that no name depends on a machine's locale.
+    // Files are named by their digest, so that no name in the archive depends on a machine's locale.
     TextMap places;
     for (const auto &[path, content] : files.asKeyValueRange())
         stage(places[path] = u"files/"_s + digestOf(content), content);
@@ -143,7 +143,7 @@ Result<QString> importRun(History &history, const QString &file)
 {
     if (!QFileInfo(file).isFile())
         return badInput(Tr::tr("There is no file '%1'.").arg(file));
-    // Beside the kept runs, so that its data can be linked into place.
+    // Unpack beside the kept runs, so that the data can be hard-linked into place.
     const QTemporaryDir folder(keptRunFolder(u"incoming"_s));
     if (!folder.isValid())
         return fail(Error::Kind::Io,

@@ -125,7 +125,7 @@ public:
     }
 
 private:
-    /// Those that both have and that are not ignored. With `isTold`, the others are differences.
+    /// Returns the columns that both sides have, less ignored ones. With `isTold`, it reports column differences too.
     QStringList sharedColumns(const QString &section, const QString &path, const TextMap &before, const TextMap &after,
                               bool isTold = true)
     {
@@ -158,7 +158,7 @@ private:
         std::map<RowSet::Row, qint64> balance;
         RowSet shown;
         for (const RowSet *table : {&before, &after}) {
-            // A name may stand twice in a result.
+            // A column name may occur twice in a result.
             QList<qsizetype> positions;
             for (const QString &column : shared) {
                 for (qsizetype at = table->columns.indexOf(column); at >= 0;

@@ -5,24 +5,24 @@
 namespace flowbench {
 
 struct DiffOptions {
-    QStringList ignored; ///< `COLUMN`, `TABLE.COLUMN` with as much of the table's name as is needed, or a path's end.
+    QStringList ignored; ///< Each is `COLUMN`, `TABLE.COLUMN` (the table's name may be partial), or the end of a path.
     QStringList keys;    ///< `COLUMN,...` for every table that has them, or `TABLE=COLUMN,...`.
 
     [[nodiscard]] bool ignores(const QString &table, const QString &column) const;
     [[nodiscard]] bool ignoresPath(const QString &path) const;
-    /// Empty when its rows are compared as multisets.
+    /// Returns the table's key columns, or an empty list if its rows are compared as multisets.
     [[nodiscard]] QStringList keyOf(const QString &table, const QStringList &columns) const;
 };
 
 struct Difference {
     QString section;
     QString path;
-    std::optional<QString> before; ///< Nothing when that run lacks it.
+    std::optional<QString> before; ///< nullopt if that run lacks the value.
     std::optional<QString> after;
     QString detail;             ///< A patch, or how many rows differ.
-    std::optional<RowSet> rows; ///< The first that differ. Their first column says how.
+    std::optional<RowSet> rows; ///< The first rows that differ. Their first column says how.
 
-    /// Changed code, settings and parameters are shown, but are no results.
+    /// Returns whether this is a difference in results, rather than in code, settings, parameters or expectations.
     [[nodiscard]] bool counts() const;
 };
 
@@ -30,7 +30,7 @@ struct Difference {
 struct TablePair {
     qsizetype step = 0;
     QString name;
-    QString path; ///< In the record.
+    QString path; ///< The table's path in the record.
     QStringList columns;
     QStringList key;
     qint64 countBefore = 0;
@@ -46,18 +46,18 @@ struct RunDiff {
     [[nodiscard]] bool isEqual() const { return !resultsDiffer() && unknown.isEmpty() && pendingTables.isEmpty(); }
 };
 
-/// All but the rows of tables, which it leaves pending. An option that names nothing is `BadInput`. Blocks.
+/// Compares all but table rows, which go to `pendingTables`. An option that matches nothing is `BadInput`. Blocks.
 [[nodiscard]] Result<RunDiff> diffKeptRuns(History &history, const KeptRun &before, const KeptRun &after,
                                            const DiffOptions &options);
 
-/// Likewise, for only the tables of a run's first two steps.
+/// Like diffKeptRuns(), but compares only the tables of a run's first two steps.
 [[nodiscard]] Result<RunDiff> diffSteps(const RunRecord &record, const DiffOptions &options);
 
-/// A unified diff of two files, under those labels. Blocks.
+/// Returns a unified diff of two files, with `labels` as their names. Blocks.
 [[nodiscard]] QString patchBetween(const QString &before, const QString &after, const QStringList &labels);
 
 [[nodiscard]] QString rowCountText(qint64 count);
-/// Rows count as changed only when they have a key.
+/// `changed` is set only for a table with a key, since other rows can only be added or removed.
 [[nodiscard]] QString changedRowsText(qint64 added, qint64 removed, std::optional<qint64> changed);
 
 [[nodiscard]] QJsonObject diffJson(const RunDiff &diff);

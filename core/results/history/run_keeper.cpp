@@ -24,7 +24,7 @@ void addArtifacts(KeptFiles &files, const QString &folder, const TaskRecord &tas
 QJsonValue storedWithoutSecrets(const QJsonValue &record, const SecretScrub &secrets)
 {
     return mapTexts(record, [&](const QString &text, const JsonPath &path) -> QJsonValue {
-        // A secret may happen to be a word that Flowbench reads back.
+        // A secret may equal a value that Flowbench has to read back, such as a state, so those fields are not masked.
         static const QStringList own =
             u"id state result type job workspace language code task reused continues"_s.split(u' ');
         const bool isOwn = own.contains(path.last()) && !path.contains(u"values") && !path.contains(u"parameters")
@@ -43,7 +43,7 @@ RunKeeper::RunKeeper(KeptRun run, const KeptFiles &code, SecretScrub secrets)
     if (m_history && !m_lock.tryLock())
         m_history = fail(Error::Kind::Io, Tr::tr("Cannot write %1.").arg(m_lock.fileName()));
     Result<> saved = save(RunStatus::Running, code);
-    // Opening it again sets a history aside that has just turned out to be damaged.
+    // Reopening moves aside a history that has just turned out to be damaged.
     if (!saved && m_lock.isLocked()) {
         m_history = History::open();
         if (m_history)
@@ -102,7 +102,7 @@ Result<QStringList> RunKeeper::finish(const RunRecord &record, const KeptFiles &
     }
     TRY(save(statusOf(record), files));
     m_lock.unlock();
-    // What is left over goes after a later run.
+    // A failure to prune is ignored, since a later run prunes again.
     return prune(*m_history, Retention::read(), m_run.record.id).value_or(Pruning()).sentences;
 }
 
@@ -117,7 +117,7 @@ Result<> RunKeeper::save(RunStatus status, KeptFiles files)
     }
     QJsonObject json = keptRunJson(m_run);
     const QJsonValue record = storedWithoutSecrets(json.take(u"record"), m_secrets);
-    // A re-run compares the job's settings with today's, and the window reads them, so short words have to stay.
+    // Short secrets are masked only in parameters: a re-run compares the stored settings, and the window reads them.
     const auto hide = [this, longOnes = m_secrets.withoutShortOnes()](const QString &text, const JsonPath &path) {
         return QJsonValue(flowbench::withoutSecrets(text, path.first() == u"parameters" ? m_secrets : longOnes));
     };

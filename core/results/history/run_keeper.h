@@ -8,23 +8,23 @@
 
 namespace flowbench {
 
-/// Keeps one run from before it starts, so that a kill at any moment leaves it readable. All that it stores is
-/// without `secrets`. A run that is not finished is left as interrupted or, if it never began, removed. Blocks.
+/// Saves a run to the history from before it starts, so that a kill at any moment leaves it readable. It masks
+/// `secrets` in all that it stores. An unfinished run is marked interrupted, or removed if it never began. Blocks.
 class RunKeeper {
 public:
     RunKeeper(KeptRun run, const KeptFiles &code, SecretScrub secrets);
     ~RunKeeper();
     Q_DISABLE_COPY_MOVE(RunKeeper)
 
-    /// Whether the run has its place in the history. If not, finish() says why.
+    /// Returns whether the run is being saved to the history. If not, finish() returns the reason.
     [[nodiscard]] bool isKeeping() const { return m_history.has_value(); }
-    /// Stores the record when a task has started or ended. For a large job it skips some, to spare the run's time.
+    /// Saves the record when a task's state has changed. For a large job it skips some saves, to keep the run fast.
     void update(const RunRecord &record);
-    /// `inherited` are the files of the tasks that it reuses. It then applies the retention, and gives sentences on
-    /// what that did.
+    /// Saves the final record, prunes the history, and returns messages about the pruning. `inherited` are the files of
+    /// the tasks that the run reuses.
     [[nodiscard]] Result<QStringList> finish(const RunRecord &record, const KeptFiles &inherited);
 
-    /// The record as it is kept, which is also what reports may show.
+    /// Returns the record with secrets masked, as it is stored and as reports may show it.
     [[nodiscard]] RunRecord withoutSecrets(const RunRecord &record) const;
 
 private:

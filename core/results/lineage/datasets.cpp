@@ -8,7 +8,7 @@ namespace flowbench {
 
 namespace {
 
-/// As OpenLineage names them: a bucket or a file system, and the path in it.
+/// Returns a dataset's OpenLineage namespace and name. For a path, the namespace is its bucket or file system.
 QJsonObject identityOf(const QString &name, const QString &tableNamespace)
 {
     static const QRegularExpression uri(uR"(\A(?:(\w+://[^/]+)/?|(file):)(.*))"_s);

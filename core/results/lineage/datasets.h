@@ -9,9 +9,9 @@ class EventDatasets {
 public:
     explicit EventDatasets(QString tableNamespace) : m_tableNamespace(std::move(tableNamespace)) {}
 
-    /// An entry of DataUse::statements. A dataset that comes again adds up its counts, and has the later schema.
+    /// Adds an entry of DataUse::statements. A dataset that occurs again sums its counts, and takes the later schema.
     void addStatement(const QJsonValue &statement);
-    /// All its statements, and its pipeline's expectations and dbt tests as assertions on the tables that they check.
+    /// Adds an attempt's statements, and its pipeline expectations and dbt tests as assertions on their tables.
     void addAttempt(const TaskRecord &attempt);
 
     [[nodiscard]] QJsonArray inputs() const { return listed(m_inputs); }

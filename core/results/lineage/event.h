@@ -4,9 +4,9 @@
 
 namespace flowbench {
 
-// What every OpenLineage event of Flowbench's has. docs/lineage.md gives the mapping.
+// The parts that all of Flowbench's OpenLineage events share. docs/lineage.md describes the mapping.
 
-/// The `flowbench_run` facet: which execution an event is about. What does not apply is nothing.
+/// The `flowbench_run` facet, which says which execution an event is about. Fields that do not apply are nullopt.
 struct Coordinates {
     qint64 jobRunId = 0;
     qint64 repair = 0;
@@ -15,19 +15,19 @@ struct Coordinates {
     std::optional<qint64> loopRunId;
     std::optional<qint64> index;
 
-    /// Nothing for a statement.
+    /// Returns nullopt for a statement's event, which has no such facet.
     [[nodiscard]] static std::optional<Coordinates> of(const QJsonValue &event);
     [[nodiscard]] QJsonObject json() const;
     /// A UUID that depends on the task run alone or, without one, on the job run and its repair.
     [[nodiscard]] QString runId() const;
 };
 
-/// The same for the same text.
+/// Returns a name-based UUID, which is always the same for the same text.
 [[nodiscard]] QString uuidFor(const QString &name);
 /// `<job.name>.event.<type in lower case>`.
 [[nodiscard]] QString eventKey(const QJsonValue &event);
-/// `fields` with what each facet carries. `name` and `version` are those of its published schema; without a
-/// version, `name` is a definition in the core schema.
+/// Returns `fields` plus `_producer` and `_schemaURL`. `name` and `version` identify the facet's published schema;
+/// without a version, `name` is a definition in the core schema.
 [[nodiscard]] QJsonObject facet(const QString &name, const QString &version, QJsonObject fields);
 [[nodiscard]] QString eventProducer();
 

@@ -8,7 +8,7 @@ namespace flowbench {
 
 namespace {
 
-/// Pairs of which neither side may have a second partner.
+/// Checks that a relation between two sets of strings is one-to-one.
 class OneToOne {
 public:
     void add(const QString &name, const QString &left, const QString &right)
@@ -17,7 +17,7 @@ public:
         m_lefts[right].insert(left, name);
     }
 
-    /// Each sentence has a %1 for the side that has too many.
+    /// Adds a fault for each value with more than one partner. Both messages have a %1 for that value.
     void report(const QString &oneRight, const QString &oneLeft, QList<Mismatch> &faults) const
     {
         for (const auto &[partners, rule] : {std::pair(m_rights, oneRight), {m_lefts, oneLeft}}) {
@@ -29,7 +29,7 @@ public:
     }
 
 private:
-    QMap<QString, TextMap> m_rights; ///< With the job name of each.
+    QMap<QString, TextMap> m_rights; ///< Maps a left value to its right values, each with its job name.
     QMap<QString, TextMap> m_lefts;
 };
 
@@ -37,7 +37,7 @@ struct Lifecycle {
     QString name;
     bool isJobRun = false;
     qsizetype starts = 0;
-    QStringList ends; ///< Their keys.
+    QStringList ends; ///< The keys of the run's end events.
 };
 
 void checkLifecycle(const Lifecycle &run, const IntegrityExceptions &exceptions, QList<Mismatch> &faults)
@@ -86,7 +86,7 @@ QList<Mismatch> integrityFaults(const QList<QJsonValue> &events, const Integrity
         const QString name = event[u"job"][u"name"].toString();
         const QString runId = event[u"run"][u"runId"].toString();
         const std::optional<Coordinates> place = Coordinates::of(event);
-        // A statement has no coordinates: each attempt has its own of that name.
+        // A statement has no coordinates and its name repeats in each attempt, so its parent run identifies it.
         const QString where =
             place ? plainText(place->json()) : event[u"run"][u"facets"][u"parent"][u"run"][u"runId"].toString();
         runs.add(name, runId, name + u' ' + where);
@@ -107,7 +107,7 @@ QList<Mismatch> integrityFaults(const QList<QJsonValue> &events, const Integrity
     loops.report(Tr::tr("one execution of a loop for the loop run id %1"), Tr::tr("one loop run id for %1"), faults);
     QSet<QString> told;
     for (const Lifecycle &lifecycle : std::as_const(lifecycles)) {
-        // The iterations of a loop would all say the same.
+        // Report each job name once, since all iterations of a loop would have the same fault.
         if (const qsizetype known = faults.size(); !told.contains(lifecycle.name)) {
             checkLifecycle(lifecycle, exceptions, faults);
             if (faults.size() > known)

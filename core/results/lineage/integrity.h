@@ -4,14 +4,14 @@
 
 namespace flowbench {
 
-/// Each lists the keys of events, such as `orders.load.event.start`, whose lifecycle may depart from the rule.
+/// Each field lists the keys of events, such as `orders.load.event.start`, that are exempt from a lifecycle rule.
 struct IntegrityExceptions {
     QStringList repeatedStart;
     QStringList correctedEnd;
     QStringList unstartedEnd;
 };
 
-/// How the events break the rules for run ids and lifecycles. A path is the name of an event's job.
+/// Returns the events' violations of the rules for run ids and lifecycles. A fault's path is the event's job name.
 [[nodiscard]] QList<Mismatch> integrityFaults(const QList<QJsonValue> &events, const IntegrityExceptions &exceptions);
 
 } // namespace flowbench

@@ -82,7 +82,7 @@ void LineageLog::addTask(const QString &name, const TaskRecord &task, Coordinate
 
 void LineageLog::addStatements(const TaskRecord &attempt, const Span &parent)
 {
-    // Those of a notebook that the task called come before its own.
+    // Sort by start time, because the statements of a called notebook are listed before the task's own.
     QList<QJsonValue> statements = readList(attempt.data.statements, [](const QJsonValue &one) { return one; });
     std::ranges::stable_sort(statements, {}, [](const QJsonValue &one) { return one[u"started_ms"].toInteger(); });
     int number = 0;
@@ -124,7 +124,7 @@ void LineageLog::end(const Span &span, qint64 atMs, State state, const std::opti
         facets.insert(u"errorMessage", facet(u"ErrorMessageRunFacet"_s, u"1-0-1"_s, fields));
     }
     QJsonObject event = eventOf(span, type, atMs, facets);
-    // What an attempt that was cut off has used is not known, which is not the same as nothing.
+    // The datasets of a cancelled or timed-out attempt are unknown, so the fields are omitted rather than empty.
     const bool isKnown = state != State::Canceled && state != State::TimedOut;
     event.insert(u"inputs", isKnown ? QJsonValue(datasets.inputs()) : QJsonValue::Undefined);
     event.insert(u"outputs", isKnown ? QJsonValue(datasets.outputs()) : QJsonValue::Undefined);
@@ -174,7 +174,7 @@ QJsonArray eventsOfTasks(const QJsonArray &events, const QString &job, const QSe
     for (const QJsonValue event : events) {
         QString task;
         QJsonValue above = event;
-        // An archive could hold parents that go round in a circle.
+        // Limit the depth, because an imported archive could contain a cycle of parents.
         for (int depth = 0; depth < 100 && above.isObject(); ++depth) {
             if (above[u"job"][u"facets"][u"jobType"][u"jobType"] == u"TASK"_s)
                 task = above[u"job"][u"name"].toString();

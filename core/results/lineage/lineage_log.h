@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/results/record/run_record.h"
 #include "core/results/lineage/datasets.h"
 #include "core/results/lineage/event.h"
+#include "core/results/record/run_record.h"
 
 #include <QSet>
 
@@ -16,10 +16,10 @@ struct LineageNames {
 /// Turns the records of one job run, as they come, into its OpenLineage events.
 class LineageLog {
 public:
-    /// With a `repair` above 0 they are the events of that repair of the job run `repairedRunId`.
+    /// If `repair` is above 0, the events describe that repair of the job run `repairedRunId`.
     explicit LineageLog(LineageNames names = {}, qint64 repair = 0, qint64 repairedRunId = 0);
 
-    /// Gives the events that no earlier record gave, oldest first. Reused tasks have none.
+    /// Returns the events that are new since the last call, oldest first. Reused tasks have no events.
     QJsonArray follow(const RunRecord &run);
     [[nodiscard]] const QJsonArray &events() const { return m_events; }
 
@@ -52,7 +52,7 @@ private:
     QJsonArray m_events;
 };
 
-/// Those that belong to these tasks of a run, with those of their statements, iterations and child runs.
+/// Returns the events of the tasks in `keys`, including the events of their statements, iterations and child runs.
 [[nodiscard]] QJsonArray eventsOfTasks(const QJsonArray &events, const QString &job, const QSet<QString> &keys);
 
 } // namespace flowbench

@@ -10,7 +10,7 @@ struct DataUsers {
     QStringList writers;
 };
 
-/// What a loop's iterations and a child run's tasks use counts for the task `key` that they belong to.
+/// Adds the task's reads and writes under `key`, including those of its iterations and its child run's tasks.
 void addUses(QMap<QString, DataUsers> &uses, const QString &key, const TaskRecord &task);
 [[nodiscard]] QMap<QString, DataUsers> usesOf(const RunRecord &run);
 

@@ -7,14 +7,14 @@ namespace flowbench {
 /// A model, seed, snapshot or test that dbt has started.
 struct DbtNode {
     QString id;     ///< Its `unique_id`.
-    QString status; ///< dbt's own word, or `running`.
+    QString status; ///< The status as dbt reports it, or `running`.
     QString message;
     std::optional<qint64> failures;
     double seconds = 0;
-    QString path; ///< Of its source in the workspace; empty for a node of a package.
+    QString path; ///< The path of its source in the workspace; empty for a node from a package.
     QString compiledSql;
 
-    /// Of an entry of `run_results.json`.
+    /// Reads an entry of `run_results.json`.
     [[nodiscard]] static DbtNode fromResult(const QJsonValue &result);
 
     [[nodiscard]] bool hasFailed() const
@@ -27,14 +27,14 @@ struct DbtNode {
 };
 
 struct DbtResult {
-    QList<DbtNode> nodes;  ///< Of the last command that wrote results or, until the task ends, that had a node.
-    QList<DbtNode> others; ///< Of the other commands. Only the local workspace tells of them.
+    QList<DbtNode> nodes;  ///< From the last command that wrote results or, while the task runs, that had a node.
+    QList<DbtNode> others; ///< The nodes of the other commands. Only the local workspace reports them.
     QString log;           ///< The end of `dbt.log`, once the task has ended.
     bool allPassed = false;
     QMap<QString, QByteArray> artifacts; ///< dbt's own files by path, for the history.
 };
 
-/// As the run record has it.
+/// Returns the result in the JSON format of the run record.
 [[nodiscard]] QJsonObject dbtJson(const DbtResult &result);
 
 } // namespace flowbench

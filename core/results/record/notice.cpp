@@ -11,7 +11,7 @@ using namespace Qt::StringLiterals;
 namespace flowbench {
 namespace {
 
-/// Version 0.1.0 stored only the sentence, in English or German. A re-run has to know two of them.
+/// Version 0.1.0 stored only the message, in English or German. This recovers the two codes that a re-run needs.
 Notice noticeForWarning(const QJsonValue &warning)
 {
     static const QRegularExpression task(uR"(\A'(.+)' (was reused|wurde übernommen))"_s);

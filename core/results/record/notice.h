@@ -10,13 +10,13 @@ struct Notice {
     QString code;
     QString subject; ///< What it is about, such as a host. `accept` can name it.
     QString message;
-    QString task; ///< Of the scenario's own job, also when a loop body or a child job gave the notice.
+    QString task; ///< A task of the scenario's own job, even if a loop body or a child job raised the notice.
     QString file; ///< Relative to the bundle root.
     int line = 0;
 
-    /// It says that the run may have gone otherwise on Databricks, so the run passes only if the scenario accepts it.
+    /// Returns whether the run might differ on Databricks. If so, it passes only if the scenario accepts this notice.
     [[nodiscard]] bool isDoubt() const;
-    /// The message, after its place.
+    /// Returns the message, prefixed with its file and line if it has them.
     [[nodiscard]] QString text() const;
 
     bool operator==(const Notice &) const = default;
@@ -40,12 +40,12 @@ inline constexpr QStringView outdatedInputs = u"outdated-inputs";
 /// One notice without a subject for each message.
 [[nodiscard]] Notices noticesOf(const QString &code, const QStringList &messages);
 [[nodiscard]] QStringList messagesOf(const Notices &notices);
-/// Keeps the first of those that say the same of the same task.
+/// Keeps only the first of the notices that have the same code, message and task.
 [[nodiscard]] Notices withoutRepeats(const Notices &notices);
 
 [[nodiscard]] QJsonObject noticeJson(const Notice &notice);
 [[nodiscard]] Notice readNotice(const QJsonValue &json);
-/// From the `notices` of a stored object or, in one from version 0.1.0, from its `warnings`.
+/// Reads the `notices` of a stored object or, for an object from version 0.1.0, its `warnings`.
 [[nodiscard]] Notices readNotices(const QJsonValue &owner);
 
 } // namespace flowbench

@@ -7,7 +7,7 @@
 namespace flowbench {
 namespace {
 
-/// The events so far of one run, or one attempt, under a job's or a task's settings.
+/// Returns the notification events that a run or attempt has triggered so far, under a job's or task's settings.
 QStringList eventsOf(const QJsonObject &settings, State state, qint64 durationMs)
 {
     const QJsonValue options = settings[u"notification_settings"];
@@ -45,7 +45,7 @@ void tell(QList<Notification> &told, const QJsonObject &settings, const QStringL
     }
 }
 
-/// An alert task tells of each evaluation, and a legacy one only of a triggered alert.
+/// An alert task notifies on every evaluation, but a legacy SQL alert task only when the alert is triggered.
 void tellSubscribers(QList<Notification> &told, const Task &task, const QString &alertState)
 {
     const QJsonObject kind = task.kindSettings();
@@ -81,7 +81,7 @@ QList<Notification> notificationsFor(const Job &job, const RunRecord &record)
 {
     QList<Notification> told;
     QJsonObject settings = job.settings();
-    // The deprecated place of this option mutes mail alone.
+    // Under `email_notifications`, its deprecated location, this option mutes only email.
     if (record.result == State::Skipped
         && job.settings()[u"email_notifications"][u"no_alert_for_skipped_runs"].toBool())
         settings.remove(u"email_notifications");

@@ -5,7 +5,7 @@
 
 namespace flowbench {
 
-/// Whom a job with these settings has told of the run so far, once for each recipient and event.
+/// Returns the notifications that the job would have sent for the run so far, one for each recipient and event.
 [[nodiscard]] QList<Notification> notificationsFor(const Job &job, const RunRecord &record);
 
 } // namespace flowbench

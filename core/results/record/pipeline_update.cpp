@@ -6,7 +6,7 @@ namespace flowbench {
 
 namespace {
 
-/// Each event counts for its own batch.
+/// Each event has the counts of its own batch only, so they are summed.
 void addProgress(PipelineDataset &dataset, const QString &flow, const QJsonValue &progress)
 {
     if (progress[u"status"].isString())
@@ -63,7 +63,7 @@ void PipelineUpdate::add(const QJsonObject &event)
         const QString target = flowTargets.value(flow, event[u"origin"][u"dataset_name"].toString(flow));
         addProgress(datasets[target], flow, details);
         for (const QJsonValue expectation : details[u"data_quality"][u"expectations"].toArray()) {
-            // That of a view is counted by the flow that reads the view.
+            // A view's expectation is reported by the flow that reads the view, but belongs to the view.
             const QString owner = expectation[u"dataset"].toString();
             PipelineDataset &dataset = datasets[datasets.contains(owner) ? owner : target];
             ExpectationCount &count = dataset.expectations[expectation[u"name"].toString()];

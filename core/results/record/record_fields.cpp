@@ -15,7 +15,7 @@ using Proposed = RecordField::Proposed;
 using Fields = QList<RecordField>;
 using enum RecordField::Inner::Form;
 
-/// Fields that any workspace gives, and that are neither compared nor proposed: ids, times and prose.
+/// Returns fields that any workspace reports, and that are neither compared nor proposed: ids, times and prose.
 Fields incidental(QStringView names, On on = On::Given)
 {
     Fields fields;
@@ -24,7 +24,7 @@ Fields incidental(QStringView names, On on = On::Given)
     return fields;
 }
 
-/// Fields that only a local run gives, and that are neither compared nor proposed.
+/// Returns fields that only a local run reports, and that are neither compared nor proposed.
 Fields withheld(QStringView names, const QString &why, const QString &workaround = {})
 {
     Fields fields = incidental(names, On::Withheld);

@@ -28,9 +28,9 @@ enum class RecordPart {
     Notice,
 };
 
-/// One key of the record's JSON, with what each feature does with it. The check of `expect`, the check of what
-/// Databricks can tell, comparisons, "Save as test" and the JSON Schema all read these rows. A test fails for a row
-/// that leaves an enum `Undecided`, and for a key of the record that has no row.
+/// One key of the record's JSON, and how each feature treats it. The check of `expect`, the check of what Databricks
+/// reports, comparisons, "Save as test" and the JSON Schema all read these rows. A test fails for a row that leaves an
+/// enum `Undecided`, and for a key of the record that has no row.
 struct RecordField {
     /// Whether a scenario can expect the field on Databricks too.
     enum class OnDatabricks {
@@ -38,7 +38,7 @@ struct RecordField {
         Given,
         Withheld,
         NotExpectable, ///< A scenario cannot name it, wherever it runs.
-        // Databricks gives these only in part. core/databricks/preflight/withheld_fields.cpp has the rule for each.
+        // Databricks reports these only in part. core/databricks/preflight/withheld_fields.cpp has the rule for each.
         Workspace,
         OwnRunOnly,
         NamedTables,
@@ -82,13 +82,13 @@ struct RecordField {
     Proposed proposed;
     std::optional<Inner> inner;
     QList<TaskKind> taskKinds; ///< The kinds of task that have it; empty when all do.
-    QString whyWithheld;       ///< The end of a sentence about Databricks.
-    QString workaround;        ///< What to expect instead; empty when nothing else tells the same.
+    QString whyWithheld;       ///< Completes the sentence "... cannot be checked on Databricks: ".
+    QString workaround;        ///< What to expect instead; empty if there is no alternative.
     bool holdsState = false;   ///< Its value is the name of a State.
 };
 
 [[nodiscard]] const QMap<RecordPart, QList<RecordField>> &recordFields();
-/// Null when that part has no such field.
+/// Returns null if that part has no such field.
 [[nodiscard]] const RecordField *recordField(RecordPart part, QStringView name);
 
 } // namespace flowbench

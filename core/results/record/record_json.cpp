@@ -66,7 +66,7 @@ QJsonObject tablesJson(const QMap<QString, TableSummary> &tables)
 
 class RecordWriter {
 public:
-    /// `embed` gives the value that stands for a piece of JSON text.
+    /// `embed` returns the value to write for a piece of JSON text, such as a task value.
     explicit RecordWriter(std::function<QJsonValue(const QString &json)> embed, bool isComparable = false)
         : m_embed(std::move(embed)), m_isComparable(isComparable)
     {
@@ -256,7 +256,7 @@ QJsonObject comparableRecordJson(const RunRecord &record)
 
 QByteArray recordText(const RunRecord &record)
 {
-    // Qt cannot write given JSON text, so each piece is written as a mark and its number, and then put in.
+    // Qt cannot write raw JSON text, so each piece is written as a numbered placeholder and substituted afterwards.
     const QByteArray mark = QUuid::createUuid().toByteArray(QUuid::Id128);
     QByteArrayList pieces;
     const RecordWriter writer([&](const QString &json) -> QJsonValue {

@@ -10,7 +10,7 @@ inline constexpr int recordFormatVersion = 1;
 
 /// The sorted keys of the tasks that ran.
 [[nodiscard]] QStringList executedTasks(const RunRecord &record);
-/// Those of them that ran in an earlier run.
+/// The keys of the tasks whose results were reused from an earlier run.
 [[nodiscard]] QStringList reusedTasks(const RunRecord &record);
 
 /// The record as `expect` sees it.

@@ -17,10 +17,10 @@
 
 namespace flowbench {
 
-/// What a task needed and its sandbox lacked.
+/// A table or file that a task needed and its sandbox lacked.
 struct MissingInput {
     QString kind; ///< `table` or `file`; empty when nothing is known to be missing.
-    QString name; ///< As `given` takes it.
+    QString name; ///< The name in the form that `given` accepts.
 
     bool operator==(const MissingInput &) const = default;
 };
@@ -62,8 +62,8 @@ struct Cell {
 struct DataUse {
     QStringList reads;
     QStringList writes;
-    /// In the order they started. Each has `started_ms`, `ended_ms`, `sql`, `error`, `inputs` and `outputs`; each of
-    /// those has a `name` and `fields`, and an output `rowCount`, `size` and `fileCount`. Kept only as lineage events.
+    /// The statements in starting order. Each has `started_ms`, `ended_ms`, `sql`, `error`, `inputs` and `outputs`. A
+    /// dataset has `name` and `fields`; an output adds `rowCount`, `size` and `fileCount`. Stored only as lineage.
     QJsonArray statements;
 
     bool operator==(const DataUse &) const = default;
@@ -77,8 +77,8 @@ struct Attempt {
     QString logs;
     qint64 startedMs = 0;
     qint64 durationMs = 0; ///< 0 until it ends.
-    qint64 setupMs = 0;    ///< The part of that in which it waited for a slot, its environment, Spark or a cluster.
-    std::shared_ptr<const TaskRecord> whole; ///< All that the workspace told of it. Null in a kept run.
+    qint64 setupMs = 0;    ///< The part of the duration spent waiting for a slot, an environment, Spark or a cluster.
+    std::shared_ptr<const TaskRecord> whole; ///< The attempt's full record. Null in a run from the history.
 };
 
 struct LoopStats {
@@ -92,14 +92,14 @@ struct LoopStats {
 
 struct RunRecord;
 
-/// A task or a loop iteration. All but `attempts` and the times describes its last attempt.
+/// A task or a loop iteration. Every field except `attempts` and the times describes its last attempt.
 struct TaskRecord {
     QString type; ///< The task's kind without `_task`.
     State state = State::Waiting;
-    QString message; ///< The workspace's word on the state: what it waits for, or why it did not run.
+    QString message; ///< The workspace's state message: what the task waits for, or why it did not run.
     qint64 startedMs = 0;
     qint64 durationMs = 0; ///< 0 until it ends.
-    qint64 setupMs = 0;    ///< Of its last attempt.
+    qint64 setupMs = 0;    ///< The setup time of the last attempt.
     QList<Attempt> attempts;
     QJsonValue parameters = QJsonValue::Undefined; ///< As received: an object or an array of text.
     TextMap values;                                ///< Task values as JSON text.
@@ -117,12 +117,12 @@ struct TaskRecord {
     std::optional<LoopStats> stats;
     std::shared_ptr<const RunRecord> child;
     DataUse data;
-    QString standIn;            ///< Why the task was imitated rather than run.
-    QString reusedFrom;         ///< The kept run in which it ran, when that is not this one.
-    qint64 runId = 0;           ///< The workspace's.
-    QString bodyKey;            ///< Of a loop. Not kept.
-    QString pageUrl;            ///< On Databricks.
-    bool awaitsOutputs = false; ///< It has ended, but what it gave has not been fetched yet. Not kept.
+    QString standIn;            ///< Why the task was simulated rather than run; empty if it really ran.
+    QString reusedFrom;         ///< The id of the earlier kept run in which the task ran, if it was reused.
+    qint64 runId = 0;           ///< The task run's id in the workspace.
+    QString bodyKey;            ///< The key of a loop's body. Not stored in the history.
+    QString pageUrl;            ///< The URL of the task run's page on Databricks.
+    bool awaitsOutputs = false; ///< The task has ended, but its outputs are not fetched yet. Not stored in the history.
 
     [[nodiscard]] TaskKind kind() const { return taskKindForName(type); }
 };
@@ -132,7 +132,7 @@ struct TableSummary {
     QList<std::pair<QString, QString>> columns; ///< Name and Spark's type name.
 };
 
-/// One thing that `expect` wanted and the run did not give.
+/// One expectation that the run did not meet.
 struct Mismatch {
     QString path;
     QJsonValue expected;
@@ -141,16 +141,16 @@ struct Mismatch {
     bool operator==(const Mismatch &) const = default;
 };
 
-/// The path of a failure that stands for a doubt. Its `actual` is the doubt, and its `expected` the line that accepts
-/// it.
+/// The path of a failure caused by a notice that was not accepted (see Notice::isDoubt()). Its `actual` is the notice's
+/// text, and its `expected` is the scenario line that would accept it.
 inline constexpr QStringView doubtsPath = u"notices";
 
-/// Someone whom the deployed job would have told.
+/// A notification that the deployed job would have sent.
 struct Notification {
     QString recipient; ///< An address, or a destination's id.
     QString event;     ///< Such as `on_failure`.
     QString channel;   ///< `email` or `webhook`.
-    QString task;      ///< Empty for the job's own.
+    QString task;      ///< Empty for a notification of the job itself.
 };
 
 /// A run that was repaired, or one repair of it.
@@ -159,16 +159,16 @@ struct RepairRound {
     State result = State::Pending;
     qint64 startedMs = 0;
     qint64 durationMs = 0;
-    QStringList tasks; ///< Those that ran in it.
+    QStringList tasks; ///< The keys of the tasks that ran in this round.
 };
 
-/// Of one file of Python.
+/// The line coverage of one Python file.
 struct FileLines {
-    QSet<int> statements; ///< The lines on which one starts.
-    QSet<int> executed;   ///< Those of them that ran.
+    QSet<int> statements; ///< The lines on which a statement starts.
+    QSet<int> executed;   ///< The statement lines that ran.
 };
 
-/// The one result of a run, finished or not. Cheap to copy.
+/// The result of a run, finished or not. Cheap to copy.
 struct RunRecord {
     QString id;
     QString name;
@@ -188,28 +188,28 @@ struct RunRecord {
     QList<Notification> notifications;
     QStringList assumed;
     Notices notices;
-    /// Set when a task failed because this machine lacks something, so that the run judges nothing.
+    /// Set when a task failed because this machine lacks something, in which case the run has no verdict.
     QString machineFault;
 
-    bool isInterrupted = false; ///< A program was killed before the run could be judged.
+    bool isInterrupted = false; ///< A process was killed before the run got its verdict.
     QString continues;          ///< The kept run that this one re-runs a part of, or repairs.
     QList<RepairRound> repairs; ///< The original first and this one last; empty unless it is a repair.
-    /// What its tasks were told of it. A run that continues another is told what that one was.
+    /// The job id, run id and start time that tasks saw. A run that continues another reports that run's values.
     qint64 jobId = 0;
     qint64 runId = 0;
     qint64 toldStartMs = 0;
 
-    QString pageUrl;         ///< On Databricks.
+    QString pageUrl;         ///< The URL of the run's page on Databricks.
     QString scratch;         ///< What `${scratch}` stood for on Databricks, if the run had that schema.
-    bool isAttached = false; ///< Something else started it, and nothing has judged it.
+    bool isAttached = false; ///< The run was started outside Flowbench, and has no verdict.
 
-    QJsonArray lineage; ///< Its OpenLineage events, once it has ended; with those of the runs that it goes on from.
-    QMap<QString, FileLines> lines; ///< By absolute path, when they were measured. Not kept.
+    QJsonArray lineage; ///< OpenLineage events, set once the run has ended. Includes those of the runs it continues.
+    QMap<QString, FileLines> lines; ///< Line coverage by absolute path, if measured. Not stored in the history.
 
     [[nodiscard]] bool isRemote() const { return !workspace.isEmpty() && workspace != u"local"; }
-    /// The last of `then`, or else this one.
+    /// Returns the last record of `then`, or this record if there is none.
     [[nodiscard]] const RunRecord &latest() const { return then.isEmpty() ? *this : then.last(); }
-    /// This one for 0, and then those of `then`.
+    /// Returns this record for index 0, and the records of `then` for higher indexes.
     [[nodiscard]] const RunRecord &step(qsizetype index) const { return index == 0 ? *this : then[index - 1]; }
     [[nodiscard]] qsizetype stepCount() const { return then.size() + 1; }
 };

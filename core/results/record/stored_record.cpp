@@ -12,7 +12,7 @@ State readStateName(const QJsonValue &name)
     return stateForName(name.toString()).value_or(State::Unknown);
 }
 
-/// An archive may come from anyone, and the window opens these links.
+/// Accepts only web URLs, because an archive may come from anyone and the window opens these links.
 QString readPageUrl(const QJsonValue &json)
 {
     const QString url = json[u"run_page_url"].toString();

@@ -4,53 +4,53 @@
 
 #include <QJsonObject>
 
-// The shapes that both the local workspace and the client must know, each with its reader beside its writer.
+// The JSON formats that the local workspace and the client share, each with its reader beside its writer.
 namespace flowbench {
 
 /// The `query_result` of a SQL task's output.
 [[nodiscard]] QJsonObject queryResultJson(const RowSet &table);
 [[nodiscard]] RowSet readQueryResult(const QJsonValue &json);
-/// As a task's Python gives one: `columns`, `types`, `rows` of text, and `truncated`.
+/// Reads a table as a task's Python process sends it: `columns`, `types`, `rows` of strings, and `truncated`.
 [[nodiscard]] RowSet readPlainTable(const QJsonValue &json);
 
-/// What errorJson() wrote; nothing for any other value.
+/// Reads what errorJson() wrote. Returns nullopt if `json` is not an object.
 [[nodiscard]] std::optional<TaskError> readError(const QJsonValue &json);
 
 [[nodiscard]] DataUse readDataUse(const QJsonValue &json);
 
-/// What the local workspace tells of an attempt beyond the Jobs API.
+/// What the local workspace reports about an attempt beyond the fields of the Jobs API.
 struct AttemptDetail {
     QString logs;
     QList<Cell> cells;
-    TextMap values; ///< As JSON text.
+    TextMap values; ///< Task values as JSON text.
     std::optional<TaskError> error;
-    std::optional<QString> input; ///< As JSON text.
+    std::optional<QString> input; ///< An iteration's item, as JSON text.
     Notices notices;
     QString machineFault;
     DataUse data;
     QString standIn;
-    bool isReused = false; ///< It stands for an attempt that ran before this run, or before its repair.
+    bool isReused = false; ///< The attempt is reused from an earlier run, or from before this run's repair.
 };
 
 [[nodiscard]] QJsonObject attemptDetailJson(const AttemptDetail &detail);
 [[nodiscard]] AttemptDetail readAttemptDetail(const QJsonValue &json);
 
-/// What a run needs of a task that ended in an earlier one.
+/// What a run needs to know about a task that ended in an earlier run.
 struct EarlierTask {
     State state = State::Success;
     int attemptCount = 0;
-    TextMap values; ///< As JSON text.
+    TextMap values; ///< Task values as JSON text.
     std::optional<bool> outcome;
     std::optional<RowSet> rows;
     std::optional<QString> alertState;
-    QStringList succeededItems; ///< Of a loop, by position: the item as JSON text, or nothing where it failed.
+    QStringList succeededItems; ///< For a loop, by index: the item as JSON text, or empty if its iteration failed.
 };
 
 /// What `run-now` takes under `flowbench`, in the local workspace only.
 struct LocalRunOptions {
     std::optional<int> step;                 ///< When set, a snapshot is taken at each task's start and end.
-    QMap<QString, EarlierTask> earlierTasks; ///< These end at once, as they did then.
-    /// What `{{job.run_id}}`, `{{job.start_time}}` and `{{job.repair_count}}` gave them. 0 for this run's own.
+    QMap<QString, EarlierTask> earlierTasks; ///< These tasks end at once, with their earlier results.
+    /// The `{{job.run_id}}`, `{{job.start_time}}` and `{{job.repair_count}}` of those tasks. 0 uses this run's own.
     qint64 earlierRunId = 0;
     qint64 earlierStartMs = 0;
     int earlierRepairs = 0;

@@ -7,26 +7,26 @@ namespace flowbench {
 inline constexpr int journalFormatVersion = 1;
 
 struct StoredFile {
-    QString blob; ///< The name of its content. Empty for a folder, and for a file that was withheld.
+    QString blob; ///< The name of the blob with its content. Empty for a folder, and for a withheld file.
     qint64 modifiedMs = 0;
 
     bool operator==(const StoredFile &) const = default;
 };
 
-/// By path below a sandbox's data folder. That of a folder ends with a slash.
+/// Keyed by path below a sandbox's data folder. A folder's path ends with a slash.
 using FileSet = QMap<QString, StoredFile>;
 
-/// A sandbox's data at one moment, as what has changed since the snapshot before.
+/// A sandbox's data at one moment, stored as the changes since the previous snapshot.
 struct Snapshot {
     enum class Moment { TaskStart, TaskEnd, StepEnd, Restore };
 
     Moment moment = Moment::StepEnd;
-    int step = 0; ///< Which of the scenario's runs.
+    int step = 0; ///< The index of the scenario's step.
     QString task;
     FileSet changed;
     QStringList removed;
     QStringList touched; ///< At a task's end: the files and folders that it was seen to write or remove.
-    QStringList undone;  ///< At a restore: the tasks whose work it takes back.
+    QStringList undone;  ///< At a restore: the tasks whose work is rolled back.
 
     void applyTo(FileSet &files) const;
     void setChanges(const FileSet &before, const FileSet &after);
@@ -36,12 +36,12 @@ struct Snapshot {
 struct Journal {
     QList<Snapshot> snapshots;
 
-    /// Empty when the folder has none. A last line that was cut short is left out. Blocks.
+    /// Returns an empty journal if the folder has none. A truncated last line is ignored. Blocks.
     [[nodiscard]] static Result<Journal> read(const QString &folder);
 
     [[nodiscard]] FileSet filesAt(qsizetype index) const;
     [[nodiscard]] FileSet lastFiles() const { return filesAt(snapshots.size() - 1); }
-    /// The last snapshot of that step or, if one is named, of that task's end in it; -1 when there is none.
+    /// Returns the index of the step's last snapshot or, if `task` is given, of that task's end; -1 if there is none.
     [[nodiscard]] qsizetype endOf(int step, const QString &task = {}) const;
 };
 
@@ -50,9 +50,9 @@ struct Journal {
 [[nodiscard]] QString journalFile(const QString &folder);
 [[nodiscard]] QString blobFile(const QString &folder, const QString &blob);
 
-/// It held a secret, so its content was not kept.
+/// Returns whether the file's content was not stored because it held a secret.
 [[nodiscard]] bool isWithheld(const QString &path, const StoredFile &file);
-/// Delta writes such a file once, so a hard link is as good as a copy.
+/// Returns whether Delta writes this file only once, in which case a hard link is as good as a copy.
 [[nodiscard]] bool neverChanges(const QString &path);
 
 } // namespace flowbench

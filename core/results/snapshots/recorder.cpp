@@ -89,12 +89,12 @@ Result<> SnapshotRecorder::append(Snapshot snapshot, const SecretScrub &secrets)
 {
     Scan scan{secrets};
     ++m_scans;
-    // The catalog comes first: a table is written before it is entered there.
+    // Scan the catalog first: a table's files are written before its catalog entry, so every entry has its files.
     for (const QString &root :
          u"catalog/ tables/ volumes/ dbfs/ cloud/ created-volumes/ copied/ disks/"_s.split(u' ')) {
         TRY(scanFolder(root, scan));
     }
-    // A partition's folder is named after its value.
+    // Mask secrets in paths too, since a partition's folder is named after its value.
     for (const auto &[path, file] : std::as_const(scan.changed).asKeyValueRange())
         snapshot.changed.insert(scan.longSecrets.hidden(path), file);
     for (const auto &[path, known] : std::as_const(m_known).asKeyValueRange()) {
@@ -110,7 +110,7 @@ Result<> SnapshotRecorder::append(Snapshot snapshot, const SecretScrub &secrets)
     return appendSnapshots(m_folder, {snapshot});
 }
 
-// Each task waits for two scans of every file, so these use the system's calls, which need no full paths.
+// Each task waits for two scans of every file, so the scan uses POSIX calls that avoid resolving full paths.
 
 Result<> SnapshotRecorder::scanFolder(const QString &path, Scan &scan)
 {
@@ -130,7 +130,7 @@ Result<> SnapshotRecorder::scanFolder(const QString &path, Scan &scan)
             scan.changed.insert(inner, {});
         return scanFolder(inner, scan);
     };
-    // A table's log is read before its files are listed, so every commit in a snapshot has all that it names.
+    // Scan a table's log before its data files, so that every commit in a snapshot has all the files it names.
     const bool isTable = isFolder(log);
     Result<> scanned = isTable ? scanInner(log) : Result<>();
     for (const dirent *entry = ::readdir(folder.get()); entry && scanned; entry = ::readdir(folder.get())) {
@@ -149,7 +149,7 @@ SnapshotRecorder::Stamp SnapshotRecorder::stampOf(int parent, const char *name, 
     if (::fstatat(parent, name, &info, 0) != 0 || !S_ISREG(info.st_mode))
         return {};
     const platform::FileTimes times = platform::timesOf(info);
-    // A link does not change with the file, and a restore sets its time to the millisecond.
+    // Linking changes a file's ctime, so it is ignored. A restore sets the mtime only to the millisecond.
     if (isLinked)
         return {info.st_size, times.modifiedNs / nsPerMs * nsPerMs, 0, info.st_ino};
     return {info.st_size, times.modifiedNs, times.changedNs, info.st_ino};
@@ -165,7 +165,7 @@ Result<> SnapshotRecorder::scanFile(const QString &path, int parent, const char 
         return {};
     if (stamp != known.stamp) {
         const Result<QString> blob = store(path, scan);
-        // A task that runs beside the snapshot may have removed it.
+        // A task that runs during the snapshot may have removed the file.
         if (!blob)
             return stampOf(parent, name, false).size < 0 ? Result<>() : fail(blob.error());
         const StoredFile file{*blob, stamp.modifiedNs / nsPerMs};
@@ -183,16 +183,16 @@ Result<QString> SnapshotRecorder::store(const QString &path, const Scan &scan)
     const QString source = m_dataFolder + u'/' + path;
     const bool isLinked = neverChanges(path);
     QString blob = QUuid::createUuid().toString(QUuid::Id128);
-    // The copy is what is searched and named, since the task may still be writing the file.
+    // Search and hash the copy rather than the source, which the task may still be writing.
     QFile kept(blobFile(m_folder, blob));
     TRY(isLinked ? linkFile(source, kept.fileName()) : copyFile(source, kept.fileName()));
     if (!kept.open(QIODevice::ReadOnly))
         return fail(Error::Kind::Io, Tr::tr("Cannot read %1: %2").arg(source, kept.errorString()));
-    // The catalog and a table's log are made of names, of which a short secret is likely to be one.
+    // The catalog and Delta logs consist of names, which a short secret could easily match, so only long ones count.
     const bool hasOnlyNames = path.startsWith(u"catalog/") || path.contains(u"/_delta_log/");
     if (holdsAny(kept, hasOnlyNames ? scan.longSecrets : scan.secrets) || scan.longSecrets.isIn(path.toUtf8())) {
         kept.remove();
-        // An earlier link to the file has grown with it.
+        // An earlier hard link to this file now contains the secret too, so delete it.
         if (const QString earlier = m_known.value(path).file.blob; isLinked && !earlier.isEmpty())
             QFile::remove(blobFile(m_folder, earlier));
         return QString();

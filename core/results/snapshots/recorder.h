@@ -8,39 +8,39 @@
 
 namespace flowbench {
 
-/// Where the processes of a task list the real paths that they write, one on each line.
+/// Returns the file in which a task's processes list the real paths that they write, one on each line.
 [[nodiscard]] QString touchLogFile(const QString &dataFolder, const QString &task);
 
 /// Keeps snapshots of a sandbox's data folder. A file is stored once for as long as it does not change. Every call
 /// blocks, and they must not overlap.
 class SnapshotRecorder {
 public:
-    /// `present` is what `folder`'s journal ends with, and what has just been restored in `dataFolder`.
+    /// `present` lists the files of the last snapshot in `folder`, which have just been restored to `dataFolder`.
     SnapshotRecorder(QString dataFolder, QString folder, const FileSet &present = {});
 
-    /// Ending a step ends its tasks that were cut off. A file that holds one of `secrets` is withheld.
-    /// After a failure nothing more is kept, and every call gives that error.
+    /// Takes a snapshot. Ending a step also ends its unfinished tasks. A file that contains one of `secrets` is not
+    /// stored. After a failure nothing more is stored, and every call returns that error.
     [[nodiscard]] Result<> take(Snapshot::Moment moment, int step, const QString &task, const SecretScrub &secrets);
 
 private:
     struct Stamp {
         qint64 size = -1;
         qint64 modifiedNs = 0;
-        qint64 changedNs = 0; ///< Left out where a hard link would change it.
+        qint64 changedNs = 0; ///< 0 for a hard-linked file, since linking changes the ctime.
         quint64 inode = 0;
 
         bool operator==(const Stamp &) const = default;
     };
     struct Scan;
-    /// A file or folder as the last snapshot has it.
+    /// A file or folder as it was in the last snapshot.
     struct Known {
         StoredFile file;
-        Stamp stamp; ///< Unset while it may change without showing.
+        Stamp stamp; ///< Unset if the file changed so recently that it could change again with the same stamp.
         bool isLinked = false;
-        quint64 lastSeen = 0; ///< The number of a scan.
+        quint64 lastSeen = 0; ///< The number of the last scan that found it.
     };
 
-    /// `name` starts at the open folder `parent`.
+    /// `name` is relative to the open directory descriptor `parent`.
     [[nodiscard]] static Stamp stampOf(int parent, const char *name, bool isLinked);
     [[nodiscard]] Result<> append(Snapshot snapshot, const SecretScrub &secrets);
     [[nodiscard]] Result<> scanFolder(const QString &path, Scan &scan);

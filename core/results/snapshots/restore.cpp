@@ -18,7 +18,7 @@ bool mayNameSandbox(const QString &path)
     return path.contains(log);
 }
 
-/// Nothing when the file names no sandbox.
+/// Returns the file's content with `sandboxId` in its DBFS paths, or nullopt if the file names no sandbox.
 std::optional<QByteArray> renamedContent(const QString &file, const QString &sandboxId)
 {
     static const QRegularExpression sandbox(u"dbfs://s[0-9a-f]{11}/"_s);
@@ -34,7 +34,7 @@ Result<> restoreFile(const QString &blob, const QString &path, const StoredFile 
     const std::optional<QByteArray> renamed = mayNameSandbox(path) ? renamedContent(blob, sandboxId) : std::nullopt;
     const bool isLinked = !renamed && neverChanges(path);
     TRY(isLinked ? linkFile(blob, target) : copyFile(blob, target));
-    // Streams order files by this time, and Delta travels back by it.
+    // Restore the modification time: streams order files by it, and Delta's time travel uses it.
     QFile file(target);
     const bool isWhole =
         file.open(renamed ? QIODevice::WriteOnly : QIODevice::ReadOnly)
@@ -71,7 +71,7 @@ Result<> copyJournal(const QString &source, const Journal &journal, const QStrin
     }
     Result<> copied = makeFolder(target);
     for (const QString &blob : std::as_const(blobs)) {
-        // One that was later found to hold a secret is gone.
+        // A blob may be missing, because it is deleted if it is later found to hold a secret.
         if (copied && !blob.isEmpty() && QFile::exists(blobFile(source, blob)))
             copied = linkFile(blobFile(source, blob), blobFile(target, blob));
     }

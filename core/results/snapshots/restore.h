@@ -6,12 +6,12 @@
 
 namespace flowbench {
 
-/// Makes `files`, whose content is in the snapshot folder `folder`, exist below `target`. Checkpoints and Delta logs
-/// name their sandbox in full paths, so there `sandboxId` takes the place of the earlier one. Blocks.
+/// Restores `files` from the snapshot folder `folder` into `target`. Checkpoints and Delta logs contain full paths with
+/// their sandbox's id, which is replaced with `sandboxId`. Blocks.
 [[nodiscard]] Result<> restoreFiles(const QString &folder, const FileSet &files, const QString &target,
                                     const QString &sandboxId, const std::stop_token &stop = {});
 
-/// Starts the snapshot folder `target` with `journal`, whose content is in `source`. Blocks.
+/// Creates the snapshot folder `target` with `journal`, and links its blobs from `source`. Blocks.
 [[nodiscard]] Result<> copyJournal(const QString &source, const Journal &journal, const QString &target);
 
 } // namespace flowbench

@@ -9,7 +9,7 @@ namespace {
 
 using Moment = Snapshot::Moment;
 
-/// As the user knows it.
+/// Returns the table name or path by which the user knows a unit.
 QString shownName(const QString &unit)
 {
     static const QRegularExpression table(uR"(\A(?:tables|catalog)/([^/]+)/([^/]+)/([^/.]+))"_s);
@@ -20,7 +20,7 @@ QString shownName(const QString &unit)
     return unit.startsWith(u"volumes/") ? u"/V"_s + unit.sliced(1) : u'/' + unit;
 }
 
-/// Folders, schemas and the marks of what was assumed come into being with whatever needs them first.
+/// Folders, schemas and markers of assumed data are created by whichever task needs them first, so they never conflict.
 bool isOnlyAPlace(const QString &unit, const QSet<QString> &tableFolders)
 {
     return (unit.endsWith(u'/') && !tableFolders.contains(unit))
@@ -80,7 +80,7 @@ void Rollback::findSpans()
 
 bool Rollback::hasTouched(const Span &span, const QString &unit)
 {
-    // To move or remove a folder is to touch all in it.
+    // Moving or removing a folder touches everything in it.
     for (qsizetype slash = unit.indexOf(u'/'); slash >= 0; slash = unit.indexOf(u'/', slash + 1)) {
         if (span.touchedUnits.contains(unit.first(slash)))
             return true;
@@ -101,7 +101,7 @@ void Rollback::findWriters()
             const QString unit = unitOf(path);
             QSet<qsizetype> seen = running;
             seen.removeIf([&](qsizetype number) { return !hasTouched(m_spans[number], unit); });
-            // A change that nobody was seen to make may be that of any task that was running.
+            // If no task was seen to make a change, it is attributed to every task that was running.
             m_writers[unit] += (seen.isEmpty() ? running : seen) - m_undoneSpans;
         }
     }

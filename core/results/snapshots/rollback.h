@@ -6,18 +6,18 @@
 
 namespace flowbench {
 
-/// Takes back the work of some tasks of one run, and leaves that of the others.
+/// Undoes the data changes of some tasks of a run, and keeps those of the others.
 class Rollback {
 public:
     /// The snapshots after `step` are dropped.
     Rollback(Journal journal, int step);
 
-    /// The journal, ending with a snapshot in which only the `kept` tasks have run. It is a `Conflict` when there is
-    /// no such state, as after a kept and an undone task wrote one table side by side.
+    /// Returns the journal plus a final snapshot in which only the `kept` tasks have run. Returns `Conflict` if there
+    /// is no such state, as when a kept and an undone task wrote the same table concurrently.
     [[nodiscard]] Result<Journal> keeping(const QSet<QString> &kept) const;
 
 private:
-    /// One time that a task ran. A repair adds another.
+    /// One execution of a task, as a range of snapshots. A repair adds another.
     struct Span {
         QString task;
         qsizetype start = 0;
@@ -32,7 +32,7 @@ private:
 
     Journal m_journal;
     int m_step;
-    QSet<QString> m_tableFolders; ///< What is in one goes back as a whole. Any other file is a unit of its own.
+    QSet<QString> m_tableFolders; ///< Each is rolled back as one unit. Any other file is a unit of its own.
     QList<Span> m_spans;
     QSet<qsizetype> m_undoneSpans;
     QMap<QString, QSet<qsizetype>> m_writers; ///< The spans in which each unit was changed.
