@@ -6905,6 +6905,10 @@ Er läuft auf Databricks vielleicht weiter, und seine Kopien bleiben dort, bis S
         <source>The run on Databricks has stopped</source>
         <translation>Der Lauf auf Databricks ist gestoppt</translation>
     </message>
+    <message>
+        <source>Could not start the run</source>
+        <translation>Der Lauf konnte nicht gestartet werden</translation>
+    </message>
 </context>
 <context>
     <name>flowbench::ui::Menus</name>

@@ -84,7 +84,7 @@ int exitCodeFor(Exit exit)
 
 int main(int argc, char *argv[])
 {
-    flowbench::platform::surviveClosedPipes();
+    flowbench::platform::ignoreSigpipe();
     const std::variant<Arguments, Exit> parsed = parseArguments(argc, argv);
     const auto *arguments = std::get_if<Arguments>(&parsed);
     if (!arguments)
@@ -103,7 +103,7 @@ int main(int argc, char *argv[])
     const Exit exit = execute(*arguments);
     // Nobody reads the log of `serve`, so warnings about damaged databases are left for the next command to print.
     for (const QString &news :
-         arguments->command == Arguments::Command::Serve ? QStringList() : flowbench::takeDamageNews())
+         arguments->command == Arguments::Command::Serve ? QStringList() : flowbench::takeCorruptionNotice())
         printProgress(flowbench::Tr::tr("warning: %1").arg(news));
     return exitCodeFor(interrupt.stop_requested() && exit != Exit::Passed ? Exit::NotPassed : exit);
 }

@@ -21,7 +21,7 @@ Exit openCommand(const Arguments &arguments)
         return reportError({Error::Kind::Unavailable,
                             Tr::tr("There is no display for the window. --help lists the commands that need none.")});
     }
-    platform::becomeProgram(program, arguments.operands);
+    platform::execProgram(program, arguments.operands);
     return reportError({Error::Kind::Unavailable, Tr::tr("Cannot start %1: %2").arg(program, qt_error_string())});
 }
 

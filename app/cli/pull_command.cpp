@@ -1,6 +1,6 @@
 #include "commands.h"
-#include "core/databricks/auth/sign_in.h"
 #include "core/common/base/platform.h"
+#include "core/databricks/auth/sign_in.h"
 #include "core/databricks/remote/pull.h"
 #include "scenario_source.h"
 #include "terminal.h"
@@ -24,8 +24,8 @@ Exit pullCommand(const Arguments &arguments)
     const std::stop_token stop = platform::interruptToken();
     // Faults in the bundle's jobs do not matter here.
     const Bundle bundle = loadBundle(loadOptions(arguments));
-    const PullRequest request{arguments.operands.first(), bundle.root, arguments.limit > 0 ? arguments.limit : 100,
-                              arguments.remote.warehouseId, bundle};
+    const TablePullRequest request{arguments.operands.first(), bundle.root, arguments.limit > 0 ? arguments.limit : 100,
+                                   arguments.remote.warehouseId, bundle};
     const Result<PulledTable> pulled =
         checkPull(request)
             .and_then([&] { return connectTo(arguments.remote.profile, stop); })

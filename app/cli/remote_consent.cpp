@@ -1,7 +1,6 @@
 #include "remote_consent.h"
 
 #include "core/common/base/platform.h"
-#include "core/databricks/auth/profile.h"
 #include "core/databricks/preflight/review.h"
 #include "review_text.h"
 #include "terminal.h"
@@ -36,9 +35,7 @@ bool userConfirmsDeletions(const QStringList &resources, const std::stop_token &
 Review reviewFor(const Arguments &arguments, const Bundle &bundle, const Scenario &scenario)
 {
     const RemoteOptions &remote = arguments.remote;
-    const QString ofProfile = profileNamed(remote.profile).value_or(Profile()).value(u"warehouse_id");
-    Review review =
-        reviewForDatabricks(bundle, scenario, remote.warehouseId.isEmpty() ? ofProfile : remote.warehouseId);
+    Review review = reviewForDatabricks(bundle, scenario, remote.chosenWarehouse());
     if (arguments.noDeploy)
         return review;
     review.effects.prepend(deployEffect(bundle));

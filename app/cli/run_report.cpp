@@ -6,7 +6,7 @@ namespace flowbench::cli {
 
 RunListener progressPrinter(Detail detail)
 {
-    const auto onRecord = [detail, told = QHash<QString, QString>()](const RunRecord &record) mutable {
+    const auto onRecord = [detail, reported = QHash<QString, QString>()](const RunRecord &record) mutable {
         const QString step = record.then.isEmpty() ? QString() : record.then.last().name + u": "_s;
         visitTasks(record.latest(), [&](const QString &key, const TaskRecord &task) {
             const QString name = step + key;
@@ -17,10 +17,10 @@ RunListener progressPrinter(Detail detail)
             const qsizetype triedAgain = task.attempts.size() - (hasEnded(task.state) ? 1 : 0);
             for (qsizetype index = 0; index < triedAgain && detail == Detail::Tasks; ++index) {
                 const QString attempt = Tr::tr("%1, attempt %2").arg(name).arg(index + 1);
-                if (const auto &error = task.attempts[index].error; error && !told.contains(attempt))
-                    printProgress(told[attempt] = errorLine(attempt, *error).trimmed());
+                if (const auto &error = task.attempts[index].error; error && !reported.contains(attempt))
+                    printProgress(reported[attempt] = errorLine(attempt, *error).trimmed());
             }
-            if (std::exchange(told[name], progress) != progress)
+            if (std::exchange(reported[name], progress) != progress)
                 printProgress(name + u": "_s + progress);
         });
     };

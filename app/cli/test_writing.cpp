@@ -59,7 +59,7 @@ QStringList updateTest(TestResult &test)
             if (accepted == file.scenario)
                 return badInput(Tr::tr("Nothing that it missed is a plain value in expect."));
             TRY(writeFile(test.path, scenarioText(accepted, file.text)));
-            test.outcome = judgedAgain(record, file.scenario, accepted);
+            test.outcome = withExpectRechecked(record, file.scenario, accepted);
             return QStringList{u"--- "_s + test.path, u"+++ "_s + test.path}
                    + changedLines(jsonValue(file.scenario.own).toObject(), jsonValue(accepted.own).toObject(), false);
         });

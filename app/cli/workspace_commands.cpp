@@ -43,7 +43,7 @@ Result<bool> stopBySignal()
     if (!endpoint || lock.tryLock() || !lock.getLockInfo(&holder, nullptr, nullptr) || holder <= 0
         || holder != endpoint->processId)
         return false;
-    if (!platform::askToEnd(holder) || !lock.tryLock(stopLimitMs))
+    if (!platform::terminateProcess(holder) || !lock.tryLock(stopLimitMs))
         return fail(Error::Kind::Unavailable, Tr::tr("The local workspace, process %1, did not stop.").arg(holder));
     return true;
 }

@@ -1,5 +1,5 @@
-#include "core/results/lineage/lineage_log.h"
 #include "core/model/scenario/lineage_check.h"
+#include "core/results/lineage/lineage_log.h"
 #include "support/json_text.h"
 #include "support/test_registry.h"
 #include "timing.h"

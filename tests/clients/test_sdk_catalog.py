@@ -167,7 +167,7 @@ def test_a_scenarios_task_reaches_its_own_sandbox(flowbench, workspace, tmp_path
         list(workspace.volumes.list("main", name))
 
 
-def test_the_lasting_sandbox_outlives_spark_and_the_workspace(own_flowbench):
+def test_the_persistent_sandbox_outlives_spark_and_the_workspace(own_flowbench):
     workspace = client_for(own_flowbench)
     for name in ("Tide-ü", "gone"):
         workspace.schemas.create(name, "port", comment=AWKWARD, properties={"a": "b"})

@@ -367,3 +367,14 @@ def test_an_edition_without_expectations_refuses_them(flowbench, tmp_path):
     bundle = write_pipeline(tmp_path, sources, serverless=False, edition="PRO", catalog=None)
 
     assert "ADVANCED edition" in flowbench.run(bundle, "job", status=1)["tasks"]["update"]["error"]["message"]
+
+
+def test_only_a_glob_without_sources_gets_a_notice(flowbench, tmp_path):
+    libraries = [{"glob": {"include": "src/**"}}, {"glob": {"include": "notes/**"}}]
+    sources = {"one.sql": "CREATE MATERIALIZED VIEW one AS SELECT 1 AS n"}
+    bundle = write_pipeline(tmp_path, sources, files={"notes/readme.txt": "Nothing to run."}, libraries=libraries)
+    record = flowbench.run_scenario(bundle)
+
+    notices = [notice["message"] for notice in record["notices"] if "matches no" in notice["message"]]
+    assert len(notices) == 1
+    assert "/notes/**" in notices[0]

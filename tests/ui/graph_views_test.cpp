@@ -51,9 +51,9 @@ private slots:
 
         const QRectF bounds = user.view().graph().bounds();
         QTest::mouseClick(map, Qt::LeftButton, {}, QPoint(12, map->height() / 2));
-        QVERIFY(user.view().sight().center().x() < bounds.left() + bounds.width() / 5);
+        QVERIFY(user.view().visibleSceneRect().center().x() < bounds.left() + bounds.width() / 5);
         QTest::mouseClick(map, Qt::LeftButton, {}, QPoint(map->width() - 12, map->height() / 2));
-        QVERIFY(user.view().sight().center().x() > bounds.right() - bounds.width() / 5);
+        QVERIFY(user.view().visibleSceneRect().center().x() > bounds.right() - bounds.width() / 5);
         user.trigger("fitAction");
         QVERIFY(!map->isVisible());
     }
@@ -70,9 +70,9 @@ private slots:
              {"n.py", "# Databricks notebook source\n"}});
         QVERIFY(user.open("wide") && user.waitForGraph("start"));
         QVERIFY(user.view().zoom() > 0.5);
-        QVERIFY(user.view().sight().contains(user.view().graph().nodeForKey("start")->sceneBoundingRect()));
+        QVERIFY(user.view().visibleSceneRect().contains(user.view().graph().nodeForKey("start")->sceneBoundingRect()));
         user.trigger("fitAction");
-        QVERIFY(user.view().sight().contains(user.view().graph().bounds()));
+        QVERIFY(user.view().visibleSceneRect().contains(user.view().graph().bounds()));
     }
 
     void theGraphIsExportedWhole()

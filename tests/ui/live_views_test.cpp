@@ -123,11 +123,11 @@ private slots:
     }
 
 private:
-    [[nodiscard]] NodeFace datasetFace(const QString &name) const
+    [[nodiscard]] NodeContent datasetFace(const QString &name) const
     {
         const auto *view = m_user->window.findChild<GraphView *>("datasetGraph");
         const TaskNode *node = view ? view->graph().nodeForKey(name) : nullptr;
-        return node ? node->face() : NodeFace();
+        return node ? node->face() : NodeContent();
     }
 
     [[nodiscard]] QList<BarChart::Bar> bars(const QString &chart) const

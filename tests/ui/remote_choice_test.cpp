@@ -205,10 +205,10 @@ private slots:
     {
         const JobPlan &plan = bench().shown().plan();
         RunRecord run{.tasks = {{"first", {.state = State::Success, .awaitsOutputs = true}}}};
-        QCOMPARE(faceOf(*plan.job.taskForKey("first"), plan, &run).badge, "fetching…");
+        QCOMPARE(nodeContentOf(*plan.job.taskForKey("first"), plan, &run).badge, "fetching…");
         QVERIFY(remoteLogsHint(run.tasks["first"]).startsWith("Fetching"));
         run.tasks["first"].awaitsOutputs = false;
-        QCOMPARE(faceOf(*plan.job.taskForKey("first"), plan, &run).badge, "");
+        QCOMPARE(nodeContentOf(*plan.job.taskForKey("first"), plan, &run).badge, "");
     }
 
     void onlyWebPagesAreOpened()

@@ -156,10 +156,10 @@ bool WindowDriver::waitForRunEnd()
                            runLimitMs);
 }
 
-ui::NodeFace WindowDriver::face(const QString &taskKey) const
+ui::NodeContent WindowDriver::face(const QString &taskKey) const
 {
     const ui::TaskNode *node = view().graph().nodeForKey(taskKey);
-    return node ? node->face() : ui::NodeFace();
+    return node ? node->face() : ui::NodeContent();
 }
 
 QString WindowDriver::text(const QString &name) const

@@ -42,7 +42,7 @@ public:
     }
 
     [[nodiscard]] ui::GraphView &view() const { return *find<ui::GraphView>("graphView"); }
-    [[nodiscard]] ui::NodeFace face(const QString &taskKey) const;
+    [[nodiscard]] ui::NodeContent face(const QString &taskKey) const;
     [[nodiscard]] const Scenario &scenario() { return window.workbench().document().scenario(); }
     /// Of a label, line edit or text view that is on show; else empty.
     [[nodiscard]] QString text(const QString &name) const;

@@ -41,7 +41,7 @@ Banner::Banner(const QString &objectName)
     hide();
 }
 
-void Banner::present(const Look &look, const QString &details, const SourceLocation &location)
+void Banner::present(const Appearance &look, const QString &details, const SourceLocation &location)
 {
     m_look = look;
     m_heading->setText(look.word);
@@ -49,7 +49,7 @@ void Banner::present(const Look &look, const QString &details, const SourceLocat
     m_details->setTextOrHide(shortened(details.trimmed()));
     m_details->setToolTip(plainToolTip(details));
     m_link->setLocation(location);
-    setAccessibleName(dotted({look.word, m_details->text()}));
+    setAccessibleName(joinWithDots({look.word, m_details->text()}));
     show();
     update();
 }

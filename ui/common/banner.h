@@ -13,7 +13,7 @@ public:
     explicit Banner(const QString &objectName);
 
     /// Shows the banner, with `look.word` as its heading.
-    void present(const Look &look, const QString &details = {}, const SourceLocation &location = {});
+    void present(const Appearance &look, const QString &details = {}, const SourceLocation &location = {});
 
 signals:
     void linkFollowed(const flowbench::SourceLocation &location);
@@ -22,7 +22,7 @@ protected:
     void paintEvent(QPaintEvent *event) override;
 
 private:
-    Look m_look;
+    Appearance m_look;
     TextLabel *m_heading;
     TextLabel *m_details;
     SourceLink *m_link;

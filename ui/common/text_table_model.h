@@ -8,7 +8,7 @@ namespace flowbench::ui {
 
 struct TextRow {
     QStringList cells;
-    Look look; ///< The icon and colour for this row's cell in the model's `markedColumn`.
+    Appearance look; ///< The icon and colour for this row's cell in the model's `markedColumn`.
 
     bool operator==(const TextRow &) const = default;
 };

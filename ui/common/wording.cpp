@@ -6,7 +6,7 @@
 
 namespace flowbench::ui {
 
-Look stateLook(State state)
+Appearance stateLook(State state)
 {
     switch (state) {
     case State::Waiting:
@@ -41,13 +41,13 @@ Look stateLook(State state)
     return {Tr::tr("Unknown"), u"warning"_s, Tone::Caution};
 }
 
-Look taskTypeLook(const QString &type)
+Appearance taskTypeLook(const QString &type)
 {
     const TaskTraits &traits = traitsOf(taskKindForName(type));
     return {traits.name == type ? Tr::tr(traits.label) : type, traits.icon};
 }
 
-Look flowLook(const QString &state)
+Appearance flowLook(const QString &state)
 {
     static const QHash<QString, State> alike{
         {u"QUEUED"_s, State::Waiting},    {u"STARTING"_s, State::Running}, {u"RUNNING"_s, State::Running},
@@ -56,16 +56,16 @@ Look flowLook(const QString &state)
     return stateLook(alike.value(state, State::Unknown));
 }
 
-Look eventLook(const QString &level)
+Appearance eventLook(const QString &level)
 {
     if (level == u"ERROR" || level == u"WARN")
         return problemLook(level == u"ERROR" ? Diagnostic::Level::Error : Diagnostic::Level::Warning);
     return {level == u"INFO" ? Tr::tr("Info") : level, u"info"_s, Tone::Muted};
 }
 
-Look dbtLook(const QString &status)
+Appearance dbtLook(const QString &status)
 {
-    static const QHash<QString, Look> looks{
+    static const QHash<QString, Appearance> looks{
         {u"running"_s, stateLook(State::Running)},
         {u"success"_s, stateLook(State::Success)},
         {u"skipped"_s, stateLook(State::Skipped)},
@@ -78,10 +78,10 @@ Look dbtLook(const QString &status)
     return looks.value(status, {status, u"info"_s, Tone::Muted});
 }
 
-Look problemLook(Diagnostic::Level level)
+Appearance problemLook(Diagnostic::Level level)
 {
-    return level == Diagnostic::Level::Error ? Look{Tr::tr("Error"), u"failed"_s, Tone::Bad}
-                                             : Look{Tr::tr("Warning"), u"warning"_s, Tone::Caution};
+    return level == Diagnostic::Level::Error ? Appearance{Tr::tr("Error"), u"failed"_s, Tone::Bad}
+                                             : Appearance{Tr::tr("Warning"), u"warning"_s, Tone::Caution};
 }
 
 QString runIfPhrase(RunIf runIf)
@@ -126,7 +126,7 @@ QString elapsedText(const TaskRecord &task)
 {
     if (task.state == State::Running && task.startedMs > 0)
         return durationText(QDateTime::currentMSecsSinceEpoch() - task.startedMs);
-    return task.durationMs > 0 && !wasPassedOver(task.state) ? durationText(task.durationMs) : QString();
+    return task.durationMs > 0 && !wasSkipped(task.state) ? durationText(task.durationMs) : QString();
 }
 
 QString errorText(const TaskError &error)
@@ -139,7 +139,7 @@ QString valueText(const QJsonValue &value)
     return value.isUndefined() ? Tr::tr("nothing") : QString::fromUtf8(compactJson(value));
 }
 
-QString dotted(QStringList parts)
+QString joinWithDots(QStringList parts)
 {
     parts.removeAll(QString());
     return parts.join(u" · ");

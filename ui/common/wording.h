@@ -9,22 +9,22 @@
 namespace flowbench::ui {
 
 /// The label, icon and colour of a state or a task type. Colour alone must never carry the meaning.
-struct Look {
+struct Appearance {
     QString word;
     QString icon;
     Tone tone = Tone::Plain;
 
-    bool operator==(const Look &) const = default;
+    bool operator==(const Appearance &) const = default;
 };
 
-[[nodiscard]] Look stateLook(State state);
-[[nodiscard]] Look taskTypeLook(const QString &type);
+[[nodiscard]] Appearance stateLook(State state);
+[[nodiscard]] Appearance taskTypeLook(const QString &type);
 /// `state` is the state of a pipeline's flow, such as `COMPLETED`.
-[[nodiscard]] Look flowLook(const QString &state);
+[[nodiscard]] Appearance flowLook(const QString &state);
 /// `level` is the level of a pipeline's event, such as `WARN`.
-[[nodiscard]] Look eventLook(const QString &level);
-[[nodiscard]] Look dbtLook(const QString &status);
-[[nodiscard]] Look problemLook(Diagnostic::Level level);
+[[nodiscard]] Appearance eventLook(const QString &level);
+[[nodiscard]] Appearance dbtLook(const QString &status);
+[[nodiscard]] Appearance problemLook(Diagnostic::Level level);
 [[nodiscard]] QString runIfPhrase(RunIf runIf);
 
 /// Returns the workspace's host and port, without the scheme.
@@ -41,7 +41,7 @@ struct Look {
 [[nodiscard]] QString valueText(const QJsonValue &value);
 
 /// Joins the parts that are not empty with a middle dot.
-[[nodiscard]] QString dotted(QStringList parts);
+[[nodiscard]] QString joinWithDots(QStringList parts);
 /// Returns `text` on one line, cut short if it is long.
 [[nodiscard]] QString oneLine(const QString &text);
 [[nodiscard]] QString withoutTerminalCodes(QString text);

@@ -10,7 +10,7 @@
 
 namespace flowbench::ui {
 
-DeletionConsent askingBeforeDeletions(QWidget *window)
+DeletionConsent deletionPrompt(QWidget *window)
 {
     return [owner = QPointer(window)](const QStringList &resources, const std::stop_token &stop) {
         const QString question =

@@ -7,6 +7,6 @@ class QWidget;
 namespace flowbench::ui {
 
 /// Returns a callback that confirms a deploy's deletions in a message box over `window`. It blocks the run's thread.
-[[nodiscard]] DeletionConsent askingBeforeDeletions(QWidget *window);
+[[nodiscard]] DeletionConsent deletionPrompt(QWidget *window);
 
 } // namespace flowbench::ui

@@ -14,7 +14,7 @@
 namespace flowbench::ui {
 namespace {
 
-Look fateLook(Leftover::CleanupOutcome cleanup)
+Appearance cleanupLook(Leftover::CleanupOutcome cleanup)
 {
     switch (cleanup) {
     case Leftover::CleanupOutcome::Removed:
@@ -98,8 +98,8 @@ void LeftoversDialog::present(const QList<Leftover> &leftovers, bool isDryRun)
 {
     QList<TextRow> rows;
     for (const Leftover &left : leftovers) {
-        const Look cleanup = fateLook(left.cleanup);
-        const QString expiry = left.expiry.isValid() ? momentText(left.expiry.toMSecsSinceEpoch()) : QString();
+        const Appearance cleanup = cleanupLook(left.cleanup);
+        const QString expiry = left.expiry.isValid() ? timestampText(left.expiry.toMSecsSinceEpoch()) : QString();
         rows.append(
             {{cleanup.word, left.kind, left.name.isEmpty() ? left.id : left.name, left.owner, expiry, left.reason},
              cleanup});
@@ -110,11 +110,11 @@ void LeftoversDialog::present(const QList<Leftover> &leftovers, bool isDryRun)
     };
     const auto due = count(Leftover::CleanupOutcome::WouldBeRemoved);
     const auto failed = count(Leftover::CleanupOutcome::Failed);
-    const QString tally =
-        dotted({isDryRun ? tr("%1 to remove").arg(due) : tr("%1 removed").arg(count(Leftover::CleanupOutcome::Removed)),
-                failed > 0 ? tr("%1 not removed").arg(failed) : QString(),
-                tr("%1 staying").arg(count(Leftover::CleanupOutcome::Kept))});
-    showOutcome(failed > 0 ? Look{tally, u"failed"_s, Tone::Bad} : Look{tally, u"info"_s, Tone::Accent});
+    const QString tally = joinWithDots(
+        {isDryRun ? tr("%1 to remove").arg(due) : tr("%1 removed").arg(count(Leftover::CleanupOutcome::Removed)),
+         failed > 0 ? tr("%1 not removed").arg(failed) : QString(),
+         tr("%1 staying").arg(count(Leftover::CleanupOutcome::Kept))});
+    showOutcome(failed > 0 ? Appearance{tally, u"failed"_s, Tone::Bad} : Appearance{tally, u"info"_s, Tone::Accent});
     m_remove->setEnabled(due > 0);
 }
 

@@ -25,7 +25,7 @@ PullDialog::PullDialog(Workbench &bench, LatestWork &work, QWidget *parent, cons
     m_table->setText(missing);
     m_table->setFocus();
     m_limit->setRange(1, 100'000);
-    m_limit->setValue(int(PullRequest().limit));
+    m_limit->setValue(int(TablePullRequest().limit));
     addField(tr("Rows at most"), m_limit);
     m_warehouse = addEdit(u"pullWarehouseEdit"_s, tr("SQL warehouse"), tr("The profile's or any, or an id"));
     QPushButton *pull = addButton(u"pullButton"_s, tr("Pull"));
@@ -39,8 +39,8 @@ PullDialog::PullDialog(Workbench &bench, LatestWork &work, QWidget *parent, cons
 
 void PullDialog::start()
 {
-    const PullRequest request{m_table->text().trimmed(), bench().openBundle().bundle().root, m_limit->value(),
-                              m_warehouse->text().trimmed(), bench().openBundle().bundle()};
+    const TablePullRequest request{m_table->text().trimmed(), bench().openBundle().bundle().root, m_limit->value(),
+                                   m_warehouse->text().trimmed(), bench().openBundle().bundle()};
     showBusy(tr("Pulling. A warehouse that has to start may take minutes…"));
     work().start(
         [request, profile = profile()](const std::stop_token &stop) {

@@ -68,7 +68,7 @@ void RemoteDialog::listProfiles()
     const QString wanted = profile().isEmpty() ? choice.chosen().name : profile();
     m_profile->clear();
     for (const ProfileSummary &known : choice.profiles())
-        m_profile->addItem(dotted({known.name, hostText(known.host)}), known.name);
+        m_profile->addItem(joinWithDots({known.name, hostText(known.host)}), known.name);
     m_profile->setCurrentIndex(std::max(0, m_profile->findData(wanted)));
     m_signIn->setVisible(choice.profiles().isEmpty());
 }
@@ -120,7 +120,7 @@ void RemoteDialog::showBusy(const QString &text)
     m_banner->present({text, u"running"_s, Tone::Accent});
 }
 
-void RemoteDialog::showOutcome(const Look &look, const QString &details)
+void RemoteDialog::showOutcome(const Appearance &look, const QString &details)
 {
     setBusy(false);
     m_banner->present(look, details);

@@ -38,7 +38,7 @@ protected:
 
     /// Disables the form until showOutcome() or showFailure() is called.
     void showBusy(const QString &text);
-    void showOutcome(const Look &look, const QString &details = {});
+    void showOutcome(const Appearance &look, const QString &details = {});
     /// Shows the error, and offers to sign in if the request was unauthorized.
     void showFailure(const QString &heading, const Error &error);
 

@@ -97,7 +97,7 @@ void ReviewList::addEffect(QBoxLayout &layout, const Row &entry, qsizetype numbe
 {
     const Effect &effect = entry.effect;
     const bool isOn = entry.offIndex < 0;
-    const QString title = dotted({kindWord(effect.kind), effect.subject});
+    const QString title = joinWithDots({kindWord(effect.kind), effect.subject});
     auto *box = named(new QCheckBox(withoutMnemonic(oneLine(title))), u"effectSwitch%1"_s.arg(number), title);
     box->setAccessibleDescription(effect.sentence);
     box->setFont(scaledFont(font(), 1, QFont::DemiBold));

@@ -1,6 +1,5 @@
 #include "ui/databricks/run_sheet.h"
 
-#include "core/databricks/auth/profile.h"
 #include "ui/common/banner.h"
 #include "ui/databricks/deletion_question.h"
 #include "ui/databricks/review_list.h"
@@ -41,7 +40,9 @@ RunSheet::RunSheet(Workbench &bench, LatestWork &work, QWidget *parent)
     arrange();
 
     connect(this, &QDialog::finished, this, [this] {
-        m_bench.disconnect(this);
+        m_bench.openBundle().disconnect(this);
+        m_bench.document().disconnect(this);
+        m_bench.choice().disconnect(this);
         m_work.abandon();
     });
     connect(m_run, &QPushButton::clicked, this, &RunSheet::accept);
@@ -102,10 +103,7 @@ void RunSheet::review()
             Scenario scenario = written;
             for (const Effect &effect : switchedOff)
                 scenario = withoutEffect(bundle, scenario, effect);
-            const QString ofProfile = profileNamed(remote.profile).value_or(Profile()).value(u"warehouse_id");
-            return Reviewed{
-                scenario,
-                reviewForDatabricks(bundle, scenario, remote.warehouseId.isEmpty() ? ofProfile : remote.warehouseId)};
+            return Reviewed{scenario, reviewForDatabricks(bundle, scenario, remote.chosenWarehouse())};
         },
         [this](const Reviewed &reviewed) { adopt(reviewed); });
     refresh();
@@ -154,9 +152,9 @@ void RunSheet::refresh()
     const bool isProduction = m_reviewed.review.isProduction;
     const bool isDebugged = m_bench.debugger().hasBreakpoints();
     const QStringList notes{
-        dotted({tr("Profile %1").arg(profile.name),
-                (isProduction ? tr("production target %1") : tr("target %1")).arg(target),
-                isDebugged ? tr("breakpoints do not stop a run there") : QString()}),
+        joinWithDots({tr("Profile %1").arg(profile.name),
+                      (isProduction ? tr("production target %1") : tr("target %1")).arg(target),
+                      isDebugged ? tr("breakpoints do not stop a run there") : QString()}),
         m_options->options().copiesDeployed
             ? tr("The copy is made of the deployed job and files. Local changes since the last deploy do not run.")
             : tr("Your Databricks CLI first deploys the whole bundle, which updates all that this target has there.")};
@@ -177,7 +175,7 @@ void RunSheet::accept()
         options.remote->acceptsStaleReads = m_acceptsStale->isChecked();
         options.remote->confirmsProduction = m_confirmsProduction->isChecked();
         options.remote->deploysAnyTarget = !options.copiesDeployed;
-        options.remote->confirmsDeletions = askingBeforeDeletions(parentWidget());
+        options.remote->confirmsDeletions = deletionPrompt(parentWidget());
     }
     QDialog::accept();
     RunController::Variant variant{m_reviewed.scenario};

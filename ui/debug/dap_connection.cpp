@@ -41,7 +41,7 @@ void DapConnection::handle(const QJsonObject &message)
 {
     const QJsonObject body = message[u"body"].toObject();
     if (message[u"type"] == u"event"_s)
-        emit told(message[u"event"].toString(), body);
+        emit eventReceived(message[u"event"].toString(), body);
     else if (const Reply reply = m_replies.take(message[u"request_seq"].toInt()))
         reply(message[u"success"].toBool() ? Result<QJsonObject>(body) : badInput(message[u"message"].toString()));
 }

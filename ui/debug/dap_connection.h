@@ -25,7 +25,7 @@ public:
     void request(const QString &command, const QJsonObject &arguments = {}, const Reply &reply = {});
 
 signals:
-    void told(const QString &event, const QJsonObject &body);
+    void eventReceived(const QString &event, const QJsonObject &body);
     void closed();
 
 private:

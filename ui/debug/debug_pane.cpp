@@ -115,11 +115,11 @@ void DebugPane::refresh()
         return;
     m_stack->clear();
     for (const Debugger::Frame &frame : stop->frames)
-        m_stack->addItem(dotted({u"%1:%2"_s.arg(QFileInfo(frame.path).fileName(), QString::number(frame.line)),
-                                 frame.name == u"<module>" ? QString() : frame.name}));
+        m_stack->addItem(joinWithDots({u"%1:%2"_s.arg(QFileInfo(frame.path).fileName(), QString::number(frame.line)),
+                                       frame.name == u"<module>" ? QString() : frame.name}));
     m_stack->setCurrentIndex(int(stop->chosen));
     m_tabs->setTabVisible(1, false);
-    tell(stop->error, true);
+    showAnswer(stop->error, true);
     listScope();
 }
 
@@ -158,7 +158,7 @@ void DebugPane::evaluate()
 {
     m_debugger.ask(u"evaluate"_s, {{u"expression"_s, m_expression->text()}, {u"context"_s, u"repl"_s}},
                    [this](const Result<QJsonObject> &body) {
-                       tell(body ? body->value(u"result").toString() : body.error().message, !body);
+                       showAnswer(body ? body->value(u"result").toString() : body.error().message, !body);
                        listScope(); // The expression may have set a variable.
                    });
 }
@@ -167,25 +167,26 @@ void DebugPane::showRows()
 {
     const QString expression =
         u"__import__('flowbench_runtime.debugging').debugging.rows_of((%1\n))"_s.arg(m_expression->text());
-    tell(tr("Reading the rows…"), false);
+    showAnswer(tr("Reading the rows…"), false);
     // debugpy shortens a result unless the context is "clipboard".
-    m_debugger.ask(u"evaluate"_s,
-                   {{u"expression"_s, expression},
-                    {u"context"_s, u"clipboard"_s},
-                    {u"format"_s, QJsonObject{{u"rawString"_s, true}}}},
-                   [this](const Result<QJsonObject> &body) {
-                       const Result<QJsonValue> table = body.and_then(
-                           [](const QJsonObject &answer) { return parseJson(answer[u"result"].toString().toUtf8()); });
-                       tell(table ? QString() : body ? body->value(u"result").toString() : body.error().message, true);
-                       m_tabs->setTabVisible(1, table.has_value());
-                       if (table) {
-                           m_rows->setRows(readPlainTable(*table));
-                           m_tabs->setCurrentWidget(m_rows);
-                       }
-                   });
+    m_debugger.ask(
+        u"evaluate"_s,
+        {{u"expression"_s, expression},
+         {u"context"_s, u"clipboard"_s},
+         {u"format"_s, QJsonObject{{u"rawString"_s, true}}}},
+        [this](const Result<QJsonObject> &body) {
+            const Result<QJsonValue> table = body.and_then(
+                [](const QJsonObject &answer) { return parseJson(answer[u"result"].toString().toUtf8()); });
+            showAnswer(table ? QString() : body ? body->value(u"result").toString() : body.error().message, true);
+            m_tabs->setTabVisible(1, table.has_value());
+            if (table) {
+                m_rows->setRows(readPlainTable(*table));
+                m_tabs->setCurrentWidget(m_rows);
+            }
+        });
 }
 
-void DebugPane::tell(const QString &text, bool isError)
+void DebugPane::showAnswer(const QString &text, bool isError)
 {
     // Only the last line of a traceback is shown, since it names the error.
     m_answer->setTextOrHide(oneLine(text.startsWith(u"Traceback") ? text.trimmed().section(u'\n', -1) : text));

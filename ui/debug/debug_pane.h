@@ -30,7 +30,7 @@ private:
     void listVariables(int reference, QTreeWidgetItem *parent);
     void evaluate();
     void showRows();
-    void tell(const QString &text, bool isError);
+    void showAnswer(const QString &text, bool isError);
 
     Debugger &m_debugger;
     QList<QAction *> m_steps;

@@ -32,10 +32,11 @@ Result<Debugging> Debugger::prepare(const QStringList &tasks)
 void Debugger::attach(DapConnection *connection)
 {
     connect(connection, &DapConnection::closed, this, [this, connection] { dropStops(connection); });
-    connect(connection, &DapConnection::told, this, [this, connection](const QString &event, const QJsonObject &body) {
-        if (event == u"stopped")
-            addStop(connection, body);
-    });
+    connect(connection, &DapConnection::eventReceived, this,
+            [this, connection](const QString &event, const QJsonObject &body) {
+                if (event == u"stopped")
+                    addStop(connection, body);
+            });
     // debugpy takes requests in order, so none has to wait for an answer.
     connection->request(u"initialize"_s, {{u"adapterID"_s, u"debugpy"_s}, {u"clientID"_s, u"flowbench"_s}});
     connection->request(u"attach"_s,

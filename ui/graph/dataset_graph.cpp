@@ -21,7 +21,7 @@ Job asJob(const PipelineUpdate &update, const QHash<QString, QString> &shortName
     return Job({{u"tasks"_s, tasks}});
 }
 
-Look kindOf(const PipelineDataset &dataset)
+Appearance kindOf(const PipelineDataset &dataset)
 {
     if (dataset.isView())
         return {Tr::tr("View"), u"search"_s};
@@ -30,14 +30,15 @@ Look kindOf(const PipelineDataset &dataset)
     return {dataset.type == u"SINK" ? Tr::tr("Sink") : Tr::tr("Materialized view"), u"database"_s};
 }
 
-NodeFace faceOf(const QString &name, const QString &shortName, const PipelineDataset &dataset, bool hasUpdateEnded)
+NodeContent nodeContentOf(const QString &name, const QString &shortName, const PipelineDataset &dataset,
+                          bool hasUpdateEnded)
 {
     QString state = dataset.state();
     // A stopped update reports no further state for its flows.
     if (hasUpdateEnded && (state == u"RUNNING" || state == u"QUEUED"))
         state = u"STOPPED"_s;
-    NodeFace face{.key = shortName, .type = kindOf(dataset), .faded = state == u"EXCLUDED" || state == u"SKIPPED"};
-    face.status = state.isEmpty() ? Look{face.type.word, {}, Tone::Muted} : flowLook(state);
+    NodeContent face{.key = shortName, .type = kindOf(dataset), .faded = state == u"EXCLUDED" || state == u"SKIPPED"};
+    face.status = state.isEmpty() ? Appearance{face.type.word, {}, Tone::Muted} : flowLook(state);
     if (state == u"COMPLETED" && !dataset.isView())
         face.status.word =
             Tr::tr("%Ln row(s)", nullptr, int(std::min<qint64>(dataset.rows, std::numeric_limits<int>::max())));
@@ -45,7 +46,7 @@ NodeFace faceOf(const QString &name, const QString &shortName, const PipelineDat
         face.badge = Tr::tr("%L1 dropped").arg(dataset.dropped);
     if (dataset.deleted > 0)
         face.detail = Tr::tr("%L1 deleted").arg(dataset.deleted);
-    face.toolTip = dotted({name, face.type.word, state.isEmpty() ? QString() : flowLook(state).word});
+    face.toolTip = joinWithDots({name, face.type.word, state.isEmpty() ? QString() : flowLook(state).word});
     if (!dataset.inputs.isEmpty())
         face.toolTip += u'\n' + Tr::tr("Reads %1").arg(dataset.inputs.join(u", "));
     return face;
@@ -56,9 +57,9 @@ NodeFace faceOf(const QString &name, const QString &shortName, const PipelineDat
 void presentDatasetGraph(GraphScene &graph, const PipelineUpdate &update, const QString &selectedShortName)
 {
     const QHash<QString, QString> shortNames = update.shortNames();
-    QHash<QString, NodeFace> faces;
+    QHash<QString, NodeContent> faces;
     for (const auto &[name, dataset] : update.datasets.asKeyValueRange())
-        faces.insert(shortNames[name], faceOf(name, shortNames[name], dataset, hasUpdateEnded(update.state)));
+        faces.insert(shortNames[name], nodeContentOf(name, shortNames[name], dataset, hasUpdateEnded(update.state)));
     graph.present(asJob(update, shortNames), [faces](const Task &task) { return faces[task.key]; }, selectedShortName);
 }
 

@@ -84,7 +84,7 @@ TaskNode::TaskNode(const QSizeF &size) : m_card(QPointF(-size.width() / 2, -size
     setCursor(Qt::ArrowCursor);
 }
 
-void TaskNode::setFace(const NodeFace &face)
+void TaskNode::setContent(const NodeContent &face)
 {
     if (face == m_face)
         return;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/graph/node_face.h"
+#include "ui/graph/node_content.h"
 
 #include <QGraphicsItem>
 
@@ -18,9 +18,9 @@ public:
 
     explicit TaskNode(const QSizeF &size);
 
-    [[nodiscard]] const NodeFace &face() const { return m_face; }
+    [[nodiscard]] const NodeContent &face() const { return m_face; }
     [[nodiscard]] Emphasis emphasis() const { return m_emphasis; }
-    void setFace(const NodeFace &face);
+    void setContent(const NodeContent &face);
     void setEmphasis(Emphasis emphasis);
 
     [[nodiscard]] int type() const override { return Type; }
@@ -33,7 +33,7 @@ private:
     void paintLoop(QPainter &painter) const;
 
     QRectF m_card;
-    NodeFace m_face;
+    NodeContent m_face;
     Emphasis m_emphasis = Emphasis::Neutral;
 };
 

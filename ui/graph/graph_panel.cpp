@@ -135,7 +135,7 @@ void GraphPanel::refresh()
     GraphScene &graph = m_view->graph();
     const auto faces = [this, plan,
                         run = m_shown.isCurrent() ? std::optional(*m_shown.record()) : std::nullopt](const Task &task) {
-        NodeFace face = faceOf(task, plan, run ? &*run : nullptr);
+        NodeContent face = nodeContentOf(task, plan, run ? &*run : nullptr);
         if (m_debugger.isStoppedIn(task.key))
             face.status = {tr("Paused"), u"paused"_s, Tone::Caution};
         return face;

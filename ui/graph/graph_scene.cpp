@@ -27,11 +27,11 @@ GraphScene::Structure GraphScene::structureOf(const Job &job)
     return structure;
 }
 
-void GraphScene::present(const Job &job, FaceMaker faceOf, const QString &selectedKey)
+void GraphScene::present(const Job &job, NodeContentMaker nodeContentOf, const QString &selectedKey)
 {
     const bool sameJob = job.settings() == m_job.settings();
     m_job = job;
-    m_faceOf = std::move(faceOf);
+    m_nodeContentOf = std::move(nodeContentOf);
     m_selectedKey = selectedKey;
     if (!sameJob) {
         if (const Structure structure = structureOf(job); structure != m_structure || m_layoutError)
@@ -91,14 +91,14 @@ void GraphScene::refresh()
     };
     for (qsizetype i = 0; i < m_nodes.size(); ++i) {
         const Task &task = job.tasks()[i];
-        m_nodes[i]->setFace(m_faceOf(task));
+        m_nodes[i]->setContent(m_nodeContentOf(task));
         m_nodes[i]->setEmphasis(task.key == m_selectedKey
                                     ? Emphasis::Selected
                                     : emphasisFor(above.contains(task.key) || below.contains(task.key)));
     }
     for (qsizetype i = 0; i < m_edges.size(); ++i) {
-        const NodeFace &from = m_nodes[m_structure.shape.edges[i].first]->face();
-        const NodeFace &to = m_nodes[m_structure.shape.edges[i].second]->face();
+        const NodeContent &from = m_nodes[m_structure.shape.edges[i].first]->face();
+        const NodeContent &to = m_nodes[m_structure.shape.edges[i].second]->face();
         const std::optional<bool> branch = m_edges[i]->outcome();
         const bool otherBranch = branch && from.outcome && branch != from.outcome;
         m_edges[i]->setLook(emphasisFor(above.contains(to.key) || below.contains(from.key)),

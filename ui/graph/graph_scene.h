@@ -15,9 +15,9 @@ class GraphScene : public QGraphicsScene {
 public:
     using QGraphicsScene::QGraphicsScene;
 
-    using FaceMaker = std::function<NodeFace(const Task &task)>;
-    /// `faceOf` is stored and called again later, since the layout runs in the background.
-    void present(const Job &job, FaceMaker faceOf, const QString &selectedKey);
+    using NodeContentMaker = std::function<NodeContent(const Task &task)>;
+    /// `nodeContentOf` is stored and called again later, since the layout runs in the background.
+    void present(const Job &job, NodeContentMaker nodeContentOf, const QString &selectedKey);
 
     [[nodiscard]] bool isLayingOut() const { return m_layingOut.isBusy(); }
     [[nodiscard]] const std::optional<Error> &layoutError() const { return m_layoutError; }
@@ -48,7 +48,7 @@ private:
     void refresh();
 
     Job m_job;
-    FaceMaker m_faceOf;
+    NodeContentMaker m_nodeContentOf;
     QString m_selectedKey;
     Structure m_structure;
     QRectF m_bounds;

@@ -37,11 +37,11 @@ qreal GraphView::fittingZoom() const
 
 void GraphView::fit()
 {
-    m_framing = Framing::Whole;
+    m_fitMode = FitMode::Whole;
     const qreal factor = std::max(fittingZoom(), 0.001);
     setTransform(QTransform::fromScale(factor, factor));
     centerOn(m_graph->bounds().center());
-    emit sightChanged();
+    emit visibleRectChanged();
 }
 
 void GraphView::fitLegibly()
@@ -49,18 +49,18 @@ void GraphView::fitLegibly()
     constexpr qreal smallestOverview = 0.2;
     constexpr qreal startingZoom = 0.7;
     fit();
-    m_framing = Framing::Legible;
+    m_fitMode = FitMode::Legible;
     if (zoom() >= smallestOverview || m_graph->nodes().isEmpty())
         return;
     const QRectF first = (*std::ranges::min_element(m_graph->nodes(), {}, &TaskNode::x))->sceneBoundingRect();
     setTransform(QTransform::fromScale(startingZoom, startingZoom));
     centerOn(first.left() + (viewport()->width() / 2.0 - 24) / startingZoom, first.center().y());
-    emit sightChanged();
+    emit visibleRectChanged();
 }
 
 void GraphView::lookAt(const QPointF &place)
 {
-    m_framing = Framing::Free;
+    m_fitMode = FitMode::Free;
     centerOn(place);
 }
 
@@ -76,12 +76,12 @@ void GraphView::zoomOut()
 
 void GraphView::zoomBy(qreal factor, const QPoint &fixedPoint)
 {
-    m_framing = Framing::Free;
+    m_fitMode = FitMode::Free;
     const qreal wanted = std::clamp(zoom() * factor, std::min(fittingZoom(), 0.2), largestZoom);
     const QPointF anchor = mapToScene(fixedPoint);
     setTransform(QTransform::fromScale(wanted, wanted));
     centerOn(anchor + (QRectF(viewport()->rect()).center() - fixedPoint) / wanted);
-    emit sightChanged();
+    emit visibleRectChanged();
 }
 
 void GraphView::setCurrentTask(const QString &key)
@@ -94,7 +94,7 @@ void GraphView::setCurrentTask(const QString &key)
         zoomBy(0.8 / zoom(), {});
         centerOn(node);
     } else if (!viewport()->rect().contains(mapFromScene(node->sceneBoundingRect()).boundingRect())) {
-        m_framing = Framing::Free;
+        m_fitMode = FitMode::Free;
         ensureVisible(node);
     }
 }
@@ -155,7 +155,7 @@ void GraphView::mouseReleaseEvent(QMouseEvent *event)
     if ((event->pos() - m_pressedAt).manhattanLength() < QApplication::startDragDistance())
         emit taskPicked(taskAt(event->pos()));
     else
-        m_framing = Framing::Free;
+        m_fitMode = FitMode::Free;
 }
 
 void GraphView::mouseDoubleClickEvent(QMouseEvent *event)
@@ -167,7 +167,7 @@ void GraphView::mouseDoubleClickEvent(QMouseEvent *event)
 void GraphView::scrollContentsBy(int dx, int dy)
 {
     QGraphicsView::scrollContentsBy(dx, dy);
-    emit sightChanged();
+    emit visibleRectChanged();
 }
 
 void GraphView::wheelEvent(QWheelEvent *event)
@@ -179,11 +179,11 @@ void GraphView::wheelEvent(QWheelEvent *event)
 void GraphView::resizeEvent(QResizeEvent *event)
 {
     QGraphicsView::resizeEvent(event);
-    if (m_framing == Framing::Whole)
+    if (m_fitMode == FitMode::Whole)
         fit();
-    else if (m_framing == Framing::Legible)
+    else if (m_fitMode == FitMode::Legible)
         fitLegibly();
-    emit sightChanged();
+    emit visibleRectChanged();
 }
 
 } // namespace flowbench::ui

@@ -17,7 +17,7 @@ public:
     [[nodiscard]] qreal zoom() const { return transform().m11(); }
 
     /// Returns the part of the scene that is visible.
-    [[nodiscard]] QRectF sight() const { return mapToScene(viewport()->rect()).boundingRect(); }
+    [[nodiscard]] QRectF visibleSceneRect() const { return mapToScene(viewport()->rect()).boundingRect(); }
     void lookAt(const QPointF &place);
     void fit();
     /// Like fit(), but zooms in on the start of a graph that would be too small to read.
@@ -32,7 +32,7 @@ signals:
     void taskPicked(const QString &key);
     /// The picked task was double-clicked.
     void taskOpened();
-    void sightChanged();
+    void visibleRectChanged();
 
 protected:
     void drawBackground(QPainter *painter, const QRectF &rect) override;
@@ -52,8 +52,8 @@ private:
     GraphScene *m_graph;
     QString m_currentKey;
     QPoint m_pressedAt;
-    enum class Framing { Free, Whole, Legible };
-    Framing m_framing = Framing::Whole;
+    enum class FitMode { Free, Whole, Legible };
+    FitMode m_fitMode = FitMode::Whole;
 };
 
 } // namespace flowbench::ui

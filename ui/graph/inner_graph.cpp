@@ -125,7 +125,7 @@ void InnerGraph::presentJob(const Job &job, const RunRecord *run)
         return m_panel->showHint(tr("The job that this task starts is not in the bundle."));
     // The scenario's controls do not reach into a child job, and its parameters come only with the run.
     const auto faces = [tasks = run ? std::optional(*run) : std::nullopt](const Task &task) {
-        return faceOf(task, JobPlan(), tasks ? &*tasks : nullptr);
+        return nodeContentOf(task, JobPlan(), tasks ? &*tasks : nullptr);
     };
     m_view->graph().present(job, faces, m_selection.path().value(m_path.size()));
 }

@@ -15,14 +15,14 @@ Minimap::Minimap(GraphView &view) : QWidget(&view), m_view(view)
     setAttribute(Qt::WA_OpaquePaintEvent);
     setCursor(Qt::PointingHandCursor);
     hide();
-    connect(&view, &GraphView::sightChanged, this, &Minimap::follow);
+    connect(&view, &GraphView::visibleRectChanged, this, &Minimap::follow);
     connect(&view.graph(), &GraphScene::refreshed, this, &Minimap::follow);
 }
 
 void Minimap::follow()
 {
     const QRectF bounds = m_view.graph().bounds();
-    setVisible(!bounds.isEmpty() && !m_view.sight().contains(bounds));
+    setVisible(!bounds.isEmpty() && !m_view.visibleSceneRect().contains(bounds));
     move(8, m_view.height() - height() - 8);
     update();
 }
@@ -46,7 +46,7 @@ void Minimap::paintEvent(QPaintEvent *)
     painter.fillRect(rect(), tint(Tone::Muted, 0.07F));
     const QTransform transform = fromScene();
     for (const TaskNode *node : m_view.graph().nodes()) {
-        const NodeFace &face = node->face();
+        const NodeContent &face = node->face();
         const bool isSelected = node->emphasis() == Emphasis::Selected;
         QRectF mark = transform.mapRect(node->sceneBoundingRect());
         mark.setSize(mark.size().expandedTo(isSelected ? QSizeF(4, 4) : QSizeF(1, 1)));
@@ -54,7 +54,7 @@ void Minimap::paintEvent(QPaintEvent *)
                          isSelected ? toneColor(Tone::Accent) : tint(face.status.tone, face.faded ? 0.25F : 0.65F));
     }
     painter.setPen(toneColor(Tone::Accent));
-    painter.drawRect(transform.mapRect(m_view.sight()).toRect() & rect().adjusted(1, 1, -2, -2));
+    painter.drawRect(transform.mapRect(m_view.visibleSceneRect()).toRect() & rect().adjusted(1, 1, -2, -2));
     painter.setPen(borderColor());
     painter.drawRect(rect().adjusted(0, 0, -1, -1));
 }

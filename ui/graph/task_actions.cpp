@@ -57,7 +57,7 @@ void TaskActions::add(const QString &objectName, const QString &text, const QKey
     action->setCheckable(true);
     connect(action, &QAction::triggered, this, [this, action, set = behaviour.set](bool on) {
         const QString task = m_selection.path().value(0);
-        m_document.edit(dotted({action->iconText(), withoutMnemonic(task)}),
+        m_document.edit(joinWithDots({action->iconText(), withoutMnemonic(task)}),
                         [&](Scenario &scenario) { set(scenario, task, on); });
     });
     m_switches.append({action, behaviour});

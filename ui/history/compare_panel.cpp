@@ -90,14 +90,15 @@ void ComparePanel::start()
 void ComparePanel::present(const RunDiff &diff)
 {
     const bool isOneRun = m_after.isEmpty();
-    Look verdict{isOneRun ? tr("The second run left the tables as the first did") : tr("The results are the same"),
-                 u"success"_s, Tone::Good};
+    Appearance verdict{isOneRun ? tr("The second run left the tables as the first did")
+                                : tr("The results are the same"),
+                       u"success"_s, Tone::Good};
     if (diff.resultsDiffer())
         verdict = {isOneRun ? tr("The second run changed the tables") : tr("The results differ"), u"failed"_s,
                    Tone::Bad};
     else if (!diff.isEqual())
         verdict = {tr("Not all could be compared"), u"warning"_s, Tone::Caution};
-    verdict.word = dotted({verdict.word, isOneRun ? m_before : u"%1 → %2"_s.arg(m_before, m_after)});
+    verdict.word = joinWithDots({verdict.word, isOneRun ? m_before : u"%1 → %2"_s.arg(m_before, m_after)});
     m_verdict->present(verdict, diff.unknown.mid(0, 3).join(u'\n'));
 
     m_shown = diff.differences;
@@ -105,9 +106,10 @@ void ComparePanel::present(const RunDiff &diff)
     QList<TextRow> rows;
     for (const Difference &difference : std::as_const(m_shown)) {
         const QString after =
-            dotted({difference.after.value_or(tr("(absent)")), difference.rows ? difference.detail : QString()});
-        rows.append({{difference.section, difference.path, difference.before.value_or(tr("(absent)")), after},
-                     difference.counts() ? Look{{}, u"failed"_s, Tone::Bad} : Look{{}, u"info"_s, Tone::Muted}});
+            joinWithDots({difference.after.value_or(tr("(absent)")), difference.rows ? difference.detail : QString()});
+        rows.append(
+            {{difference.section, difference.path, difference.before.value_or(tr("(absent)")), after},
+             difference.counts() ? Appearance{{}, u"failed"_s, Tone::Bad} : Appearance{{}, u"info"_s, Tone::Muted}});
     }
     m_differences->present(rows, tr("Nothing differs. Ids and times do not count."));
     m_differences->table()->selectRow(0);

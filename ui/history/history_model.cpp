@@ -31,7 +31,7 @@ int HistoryModel::columnCount(const QModelIndex &parent) const
     return parent.isValid() ? 0 : noteColumn() + 5;
 }
 
-Look HistoryModel::cell(int row, int column) const
+Appearance HistoryModel::cell(int row, int column) const
 {
     const RunSummary &run = m_runs[row];
     if (const QString key = taskIn(column); !key.isEmpty()) {
@@ -40,21 +40,21 @@ Look HistoryModel::cell(int row, int column) const
         if (!m_unpacked[row].contains(key))
             return {};
         const TaskSummary task = m_unpacked[row].value(key);
-        Look look = stateLook(task.state);
+        Appearance look = stateLook(task.state);
         if (task.isReused)
             return {tr("reused"), look.icon, Tone::Muted};
         look.word = task.state == State::Success ? durationText(task.durationMs) : look.word;
         return look;
     }
-    const QList<Look> cells{{momentText(run.madeMs), run.isRemote() ? u"cloud"_s : QString()},
-                            statusLook(run),
-                            {durationText(run.durationMs)},
-                            {run.shownName(), run.labels.isPinned ? u"pin"_s : QString()},
-                            {run.labels.note},
-                            {workspaceText(run.workspace)},
-                            {run.job},
-                            {commitLabel(run.commit, run.hasUncommittedEdits)},
-                            {sizeText(run.bytes)}};
+    const QList<Appearance> cells{{timestampText(run.madeMs), run.isRemote() ? u"cloud"_s : QString()},
+                                  statusLook(run),
+                                  {durationText(run.durationMs)},
+                                  {run.shownName(), run.labels.isPinned ? u"pin"_s : QString()},
+                                  {run.labels.note},
+                                  {workspaceText(run.workspace)},
+                                  {run.job},
+                                  {commitLabel(run.commit, run.hasUncommittedEdits)},
+                                  {sizeText(run.bytes)}};
     return cells.value(column > nameColumn ? column - m_tasks.size() : column);
 }
 
@@ -64,14 +64,14 @@ QVariant HistoryModel::data(const QModelIndex &index, int role) const
                                      Qt::ForegroundRole};
     if (!index.isValid() || !answered.contains(role))
         return {};
-    const Look look = cell(index.row(), index.column());
+    const Appearance look = cell(index.row(), index.column());
     if (role == Qt::DecorationRole)
         return look.icon.isEmpty() ? QVariant() : icon(look.icon, look.icon == u"pin" ? Tone::Caution : look.tone);
     if (role == Qt::ForegroundRole)
         return look.tone == Tone::Good ? QVariant() : toneColor(look.tone);
     if (role == Qt::ToolTipRole)
         return plainToolTip(index.column() == 0
-                                ? dotted({m_runs[index.row()].id, workspaceText(m_runs[index.row()].workspace)})
+                                ? joinWithDots({m_runs[index.row()].id, workspaceText(m_runs[index.row()].workspace)})
                                 : look.word);
     return role == Qt::DisplayRole ? oneLine(look.word) : look.word;
 }

@@ -34,7 +34,7 @@ signals:
     void relabelled(const flowbench::RunSummary &run);
 
 private:
-    [[nodiscard]] Look cell(int row, int column) const;
+    [[nodiscard]] Appearance cell(int row, int column) const;
 
     QList<RunSummary> m_runs;
     QStringList m_tasks;

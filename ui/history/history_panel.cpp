@@ -197,7 +197,7 @@ void HistoryPanel::present()
     m_table->selectionModel()->select(again, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     m_table->resizeColumnsToContents();
     m_table->setColumnWidth(m_model->noteColumn(), std::max(140, m_table->columnWidth(m_model->noteColumn())));
-    m_usage->setText(dotted(
+    m_usage->setText(joinWithDots(
         {tr("%n run(s)", nullptr, int(runs.size())), tr("the history uses %1").arg(sizeText(m_list.bytesUsed()))}));
     if (runs.isEmpty())
         m_body->showHint(m_list.fault().isEmpty()
@@ -220,7 +220,7 @@ void HistoryPanel::chart()
         const bool isGood = key.isEmpty() ? run.status == RunStatus::Passed : task.state == State::Success;
         const double seconds = double(key.isEmpty() ? run.durationMs : task.durationMs) / 1000;
         bars.append(
-            {momentText(run.madeMs) + (isGood ? QString() : u" ✗"_s), {isGood ? seconds : 0, isGood ? 0 : seconds}});
+            {timestampText(run.madeMs) + (isGood ? QString() : u" ✗"_s), {isGood ? seconds : 0, isGood ? 0 : seconds}});
     }
     m_chart->setBars(bars);
 }

@@ -45,8 +45,8 @@ void KeptBar::refresh()
     m_banner->setContentsMargins(0, 0, m_buttons->sizeHint().width(), 0);
     if (const ClientRun *client = m_shown.clientRun()) {
         const bool isLost = !client->loss.isEmpty();
-        return m_banner->present({dotted({isAttached ? tr("Attached run") : tr("Another client's run"),
-                                          oneLine(run->record.name), momentText(run->record.startedMs)}),
+        return m_banner->present({joinWithDots({isAttached ? tr("Attached run") : tr("Another client's run"),
+                                                oneLine(run->record.name), timestampText(run->record.startedMs)}),
                                   isLost ? u"warning"_s : u"info"_s, isLost ? Tone::Caution : Tone::Accent},
                                  isLost       ? tr("This is the run as it was last seen. %1").arg(client->loss)
                                  : isAttached ? tr("It is on %1, and read-only here.").arg(host)
@@ -54,9 +54,9 @@ void KeptBar::refresh()
     }
     const QString name = run->labels.title.isEmpty() ? run->record.name : run->labels.title;
     m_banner->present(
-        {dotted({tr("Kept run"), name, momentText(run->origin.madeMs)}), u"history"_s, Tone::Accent},
-        dotted({host, run->record.id, run->origin.branch,
-                commitLabel(run->origin.commit, run->origin.hasUncommittedEdits), oneLine(run->labels.note)}));
+        {joinWithDots({tr("Kept run"), name, timestampText(run->origin.madeMs)}), u"history"_s, Tone::Accent},
+        joinWithDots({host, run->record.id, run->origin.branch,
+                      commitLabel(run->origin.commit, run->origin.hasUncommittedEdits), oneLine(run->labels.note)}));
 }
 
 } // namespace flowbench::ui

@@ -5,7 +5,7 @@
 
 namespace flowbench::ui {
 
-Look statusLook(RunStatus status)
+Appearance statusLook(RunStatus status)
 {
     switch (status) {
     case RunStatus::Passed:
@@ -22,7 +22,7 @@ Look statusLook(RunStatus status)
     return stateLook(State::Running);
 }
 
-Look statusLook(const RunSummary &run)
+Appearance statusLook(const RunSummary &run)
 {
     if (run.isAttached && run.status == RunStatus::Passed)
         return stateLook(State::Success);
@@ -31,7 +31,7 @@ Look statusLook(const RunSummary &run)
     return statusLook(run.status);
 }
 
-QString momentText(qint64 milliseconds)
+QString timestampText(qint64 milliseconds)
 {
     const QDateTime moment = QDateTime::fromMSecsSinceEpoch(milliseconds);
     return moment.toString(moment.date() == QDate::currentDate() ? u"HH:mm:ss"_s : u"yyyy-MM-dd HH:mm"_s);

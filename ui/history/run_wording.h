@@ -5,11 +5,11 @@
 
 namespace flowbench::ui {
 
-[[nodiscard]] Look statusLook(RunStatus status);
+[[nodiscard]] Appearance statusLook(RunStatus status);
 /// An attached run has no verdict, so it is labelled with its result rather than as passed or not passed.
-[[nodiscard]] Look statusLook(const RunSummary &run);
+[[nodiscard]] Appearance statusLook(const RunSummary &run);
 /// Returns the time of day, preceded by the date unless the moment is today.
-[[nodiscard]] QString momentText(qint64 milliseconds);
+[[nodiscard]] QString timestampText(qint64 milliseconds);
 [[nodiscard]] QString sizeText(qint64 bytes);
 
 } // namespace flowbench::ui

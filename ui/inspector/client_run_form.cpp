@@ -41,7 +41,7 @@ Form clientRunForm(const ClientRun &run)
 
 Form clientTaskForm(const Task &task)
 {
-    const Look type = taskTypeLook(task.type);
+    const Appearance type = taskTypeLook(task.type);
     Form form{{.kind = Field::Kind::Title,
                .id = u"title."_s + task.key,
                .label = task.key,

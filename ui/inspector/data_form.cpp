@@ -3,11 +3,11 @@
 namespace flowbench::ui {
 namespace {
 
-using Reads = Fields::Reads;
+using InputMode = Fields::InputMode;
 using yaml::Node;
 
 /// Wraps `field.set`, so that the short form `name: VALUE` at `path` is first expanded to `name: {key: VALUE}`.
-Field lengthening(Field field, const JsonPath &path, const QString &key)
+Field expandingShortForm(Field field, const JsonPath &path, const QString &key)
 {
     field.set = [=, set = field.set](Scenario &scenario, const QString &text) {
         if (const Node brief = scenario.at(path); brief.isScalar() || brief.isList()) {
@@ -23,10 +23,10 @@ Form tableFields(const JobPlan &plan, const JsonPath &path)
 {
     const Fields make(plan);
     const Node table = plan.scenario.at(path);
-    const auto option = [&](const QString &key, const QString &label, const QString &placeholder, Reads reads) {
-        return lengthening(make.optional(path + JsonPath{key}, label, placeholder, reads), path, u"file"_s);
+    const auto option = [&](const QString &key, const QString &label, const QString &placeholder, InputMode reads) {
+        return expandingShortForm(make.optional(path + JsonPath{key}, label, placeholder, reads), path, u"file"_s);
     };
-    Field file = option(u"file"_s, Tr::tr("File"), Tr::tr("CSV, JSON or Parquet; or add columns"), Reads::Text);
+    Field file = option(u"file"_s, Tr::tr("File"), Tr::tr("CSV, JSON or Parquet; or add columns"), InputMode::Text);
     if (table.isScalar()) {
         file.value = table.text();
         file.set = [path](Scenario &scenario, const QString &text) {
@@ -35,15 +35,15 @@ Form tableFields(const JobPlan &plan, const JsonPath &path)
     }
     const QString found = Tr::tr("Found from the data");
     const Field schema =
-        option(u"schema"_s, Tr::tr("Schema"), Tr::tr("Inferred, or: id int, name string"), Reads::Text);
+        option(u"schema"_s, Tr::tr("Schema"), Tr::tr("Inferred, or: id int, name string"), InputMode::Text);
     if (file.value.isEmpty())
         return (table[u"rows"].items().isEmpty() ? Form{file, schema} : Form{schema})
                + make.grid(path + JsonPath{u"rows"_s});
     return {file, section(path.join(u'.'), Tr::tr("How to read it"),
-                          {schema, option(u"delimiter"_s, Tr::tr("Delimiter"), found, Reads::Text),
-                           option(u"skip_rows"_s, Tr::tr("Lines above the header"), found, Reads::Value),
-                           option(u"decimal"_s, Tr::tr("Decimal mark"), found, Reads::Text),
-                           option(u"encoding"_s, Tr::tr("Encoding"), u"utf-8"_s, Reads::Text)})};
+                          {schema, option(u"delimiter"_s, Tr::tr("Delimiter"), found, InputMode::Text),
+                           option(u"skip_rows"_s, Tr::tr("Lines above the header"), found, InputMode::Value),
+                           option(u"decimal"_s, Tr::tr("Decimal mark"), found, InputMode::Text),
+                           option(u"encoding"_s, Tr::tr("Encoding"), u"utf-8"_s, InputMode::Text)})};
 }
 
 Form tableGroup(const JobPlan &plan)
@@ -67,7 +67,7 @@ Form fileGroup(const JobPlan &plan)
     Form fields;
     for (qsizetype index = 0; index < targets.size(); ++index) {
         fields << make.entryName(map, index, Tr::tr("Copy to"))
-               << make.edit(map + JsonPath{targets[index]}, Tr::tr("From"), Reads::Text, std::nullopt);
+               << make.edit(map + JsonPath{targets[index]}, Tr::tr("From"), InputMode::Text, std::nullopt);
         fields.last().reset = nullptr;
         fields.last().problems.clear();
     }
@@ -93,7 +93,7 @@ Form secretFields(const JobPlan &plan, const JsonPath &path)
         }};
     Field value =
         Fields(plan).edit(secret.isMap() ? path + JsonPath{source} : path,
-                          secret.isMap() ? Tr::tr("Its name there") : Tr::tr("Text"), Reads::Text, std::nullopt);
+                          secret.isMap() ? Tr::tr("Its name there") : Tr::tr("Text"), InputMode::Text, std::nullopt);
     value.reset = nullptr;
     if (!secret.isMap())
         value.hint = Tr::tr("This is saved in the scenario's file, so use no real secret.");
@@ -127,9 +127,9 @@ Form queryGroup(const JobPlan &plan)
     for (qsizetype index = 0; index < ids.size(); ++index) {
         const JsonPath query = map + JsonPath{ids[index]};
         fields << make.entryName(map, index, Tr::tr("Query id"))
-               << make.edit(query + JsonPath{u"text"_s}, Tr::tr("Text"), Reads::Sql, std::nullopt)
-               << make.optional(query + JsonPath{u"catalog"_s}, Tr::tr("Catalog"), u"main"_s, Reads::Text)
-               << make.optional(query + JsonPath{u"schema"_s}, Tr::tr("Schema"), u"default"_s, Reads::Text)
+               << make.edit(query + JsonPath{u"text"_s}, Tr::tr("Text"), InputMode::Sql, std::nullopt)
+               << make.optional(query + JsonPath{u"catalog"_s}, Tr::tr("Catalog"), u"main"_s, InputMode::Text)
+               << make.optional(query + JsonPath{u"schema"_s}, Tr::tr("Schema"), u"default"_s, InputMode::Text)
                << make.optional(query + JsonPath{u"parameters"_s}, Tr::tr("Defaults"),
                                 Tr::tr("None, or {name: value}"));
     }
@@ -142,9 +142,9 @@ Form teardownGroup(const JobPlan &plan)
     const JsonPath path{u"teardown"_s};
     const bool isBrief = plan.scenario.at(path).isScalar() || plan.scenario.at(path).isList();
     Form fields = make.list(isBrief ? path : path + JsonPath{u"sql"_s}, Tr::tr("Statement %1"),
-                            Tr::tr("Add a statement"), Reads::Sql);
+                            Tr::tr("Add a statement"), InputMode::Sql);
     for (const Field &field : make.list(path + JsonPath{u"jobs"_s}, Tr::tr("Job %1"), Tr::tr("Add a job's key")))
-        fields << lengthening(field, path, u"sql"_s);
+        fields << expandingShortForm(field, path, u"sql"_s);
     return fields;
 }
 
@@ -168,9 +168,10 @@ Form dataForm(const JobPlan &plan)
                 << section(u"secrets"_s, Tr::tr("Secrets"), secretGroup(plan))
                 << section(u"saved_queries"_s, Tr::tr("Saved queries"), queryGroup(plan))
                 << section(u"alerts"_s, Tr::tr("Alerts outside the bundle"),
-                           make.map(given(u"alerts"_s), Tr::tr("Add an alert by its id"), Reads::Value))
-                << section(u"sql"_s, Tr::tr("Set-up SQL"),
-                           make.list(given(u"sql"_s), Tr::tr("Statement %1"), Tr::tr("Add a statement"), Reads::Sql))
+                           make.map(given(u"alerts"_s), Tr::tr("Add an alert by its id"), InputMode::Value))
+                << section(
+                       u"sql"_s, Tr::tr("Set-up SQL"),
+                       make.list(given(u"sql"_s), Tr::tr("Statement %1"), Tr::tr("Add a statement"), InputMode::Sql))
                 << section(u"jobs"_s, Tr::tr("Set-up jobs"),
                            make.list(given(u"jobs"_s), Tr::tr("Job %1"), Tr::tr("Add a job's key")))
                 << section(u"teardown"_s, Tr::tr("Teardown"), teardownGroup(plan));

@@ -36,8 +36,8 @@ Form lineageFields(const JobPlan &plan)
 
 void setVerdict(Field &field, const QList<Mismatch> &missed)
 {
-    field.verdict = missed.isEmpty() ? Look{Tr::tr("Holds"), u"success"_s, Tone::Good}
-                                     : Look{Tr::tr("Fails"), u"failed"_s, Tone::Bad};
+    field.verdict = missed.isEmpty() ? Appearance{Tr::tr("Holds"), u"success"_s, Tone::Good}
+                                     : Appearance{Tr::tr("Fails"), u"failed"_s, Tone::Bad};
     QStringList lines;
     for (const Mismatch &mismatch : missed.mid(0, 3)) {
         const QString got = oneLine(valueText(mismatch.actual));
@@ -73,7 +73,7 @@ Form expectForm(const JobPlan &plan)
     if (const Form lineage = lineageFields(plan); !lineage.isEmpty())
         addGroup(form, u"lineage"_s, Tr::tr("Lineage"), lineage);
     addGroup(form, u"queries"_s, Tr::tr("Queries after the run"),
-             make.map(plan.inStep({u"queries"_s}), Tr::tr("Add a query by name"), Fields::Reads::Sql));
+             make.map(plan.inStep({u"queries"_s}), Tr::tr("Add a query by name"), Fields::InputMode::Sql));
     return form;
 }
 

@@ -177,7 +177,7 @@ QWidget *FieldRow::createChoice()
     m_choice = new QButtonGroup(this);
     for (const Field::Option &option : m_field.options) {
         auto *button = named(new QPushButton(option.label), m_field.id + u'.' + option.value,
-                             dotted({m_field.label, option.label}));
+                             joinWithDots({m_field.label, option.label}));
         button->setCheckable(true);
         button->setMinimumWidth(1);
         m_choice->addButton(button, layout->count());
@@ -235,7 +235,7 @@ void FieldRow::presentValue()
         m_fold->setIcon(icon(m_field.value == u"true" ? u"minus"_s : u"plus"_s, Tone::Muted));
     if (m_edit) {
         m_edit->setPlaceholderText(m_field.placeholder);
-        m_edit->setAccessibleDescription(dotted({m_problems->text(), m_field.hint}));
+        m_edit->setAccessibleDescription(joinWithDots({m_problems->text(), m_field.hint}));
     }
     if (std::exchange(m_shownValue, m_field.value) != m_field.value && !m_isTyping)
         presentText();

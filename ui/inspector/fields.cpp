@@ -11,14 +11,14 @@ namespace {
 
 using yaml::Node;
 
-Node nodeOf(const QString &text, Fields::Reads reads)
+Node nodeOf(const QString &text, Fields::InputMode reads)
 {
-    return reads == Fields::Reads::Value ? parseTyped(text) : Node::scalar(text);
+    return reads == Fields::InputMode::Value ? parseTyped(text) : Node::scalar(text);
 }
 
-QString textOf(const Node &value, Fields::Reads reads)
+QString textOf(const Node &value, Fields::InputMode reads)
 {
-    return reads == Fields::Reads::Value || value.isMap() || value.isList() ? typedText(value) : value.text();
+    return reads == Fields::InputMode::Value || value.isMap() || value.isList() ? typedText(value) : value.text();
 }
 
 /// A grid needs rows with the same keys, since a key that one row lacks would become a null.
@@ -50,10 +50,10 @@ Field Fields::at(const JsonPath &path, Field::Kind kind, const QString &label) c
     return field;
 }
 
-Field Fields::edit(const JsonPath &path, const QString &label, Reads reads,
+Field Fields::edit(const JsonPath &path, const QString &label, InputMode reads,
                    const std::optional<QString> &unchanged) const
 {
-    Field field = at(path, reads == Reads::Sql ? Field::Kind::Lines : Field::Kind::Text, label);
+    Field field = at(path, reads == InputMode::Sql ? Field::Kind::Lines : Field::Kind::Text, label);
     const Node value = m_plan.scenario.at(path);
     field.value = value.isMissing() ? unchanged.value_or(QString()) : textOf(value, reads);
     field.set = [=](Scenario &scenario, const QString &text) {
@@ -65,7 +65,7 @@ Field Fields::edit(const JsonPath &path, const QString &label, Reads reads,
     return field;
 }
 
-Field Fields::optional(const JsonPath &path, const QString &label, const QString &placeholder, Reads reads) const
+Field Fields::optional(const JsonPath &path, const QString &label, const QString &placeholder, InputMode reads) const
 {
     Field field = edit(path, label, reads, QString());
     field.placeholder = placeholder;
@@ -74,7 +74,7 @@ Field Fields::optional(const JsonPath &path, const QString &label, const QString
 
 Field Fields::choice(const JsonPath &path, const QString &label, const QList<Field::Option> &options) const
 {
-    Field field = edit(path, label, Reads::Value, options.first().value);
+    Field field = edit(path, label, InputMode::Value, options.first().value);
     field.kind = Field::Kind::Choice;
     field.options = options;
     if (path.size() == 1 && m_plan.scenario.defaults.contains(path.first())) {
@@ -95,7 +95,7 @@ Form Fields::grid(const JsonPath &path) const
     const QList<Node> rows = m_plan.scenario.at(path).items();
     Form fields;
     if (!rows.isEmpty()) {
-        fields.append(edit(path, Tr::tr("Rows"), Reads::Value, std::nullopt));
+        fields.append(edit(path, Tr::tr("Rows"), InputMode::Value, std::nullopt));
         fields.last().kind = Field::Kind::Grid;
     }
     fields.append({.kind = Field::Kind::Adder,
@@ -112,7 +112,7 @@ Form Fields::grid(const JsonPath &path) const
     return fields;
 }
 
-Form Fields::list(const JsonPath &path, const QString &label, const QString &prompt, Reads reads) const
+Form Fields::list(const JsonPath &path, const QString &label, const QString &prompt, InputMode reads) const
 {
     const Node whole = m_plan.scenario.at(path);
     const QList<Node> items = itemsOf(whole);
@@ -138,7 +138,7 @@ Form Fields::list(const JsonPath &path, const QString &label, const QString &pro
     return fields;
 }
 
-Form Fields::map(const JsonPath &path, const QString &prompt, Reads reads) const
+Form Fields::map(const JsonPath &path, const QString &prompt, InputMode reads) const
 {
     Form fields;
     for (const QString &key : m_plan.scenario.at(path).keys())
@@ -157,7 +157,8 @@ Form Fields::tree(const JsonPath &path, const QString &prompt,
                 addBelow(place);
                 continue;
             }
-            Field field = removable(edit(place, place.mid(path.size()).join(u'.'), Reads::Value, std::nullopt), place);
+            Field field =
+                removable(edit(place, place.mid(path.size()).join(u'.'), InputMode::Value, std::nullopt), place);
             field.place = place;
             if (fitsGrid(value))
                 field.kind = Field::Kind::Grid;

@@ -7,7 +7,7 @@ namespace flowbench::ui {
 /// Makes the form fields that edit values in a scenario. A field's id is the value's path, joined by dots.
 class Fields {
 public:
-    enum class Reads {
+    enum class InputMode {
         Text,  ///< The text is stored as it is typed.
         Value, ///< The text is parsed with parseTyped().
         Sql,   ///< Like `Text`, in an editor of several lines.
@@ -16,11 +16,11 @@ public:
     explicit Fields(const JobPlan &plan) : m_plan(plan) {}
 
     /// Makes an editor for the value at `path`. Typing the text `unchanged` removes the value from the scenario.
-    [[nodiscard]] Field edit(const JsonPath &path, const QString &label, Reads reads,
+    [[nodiscard]] Field edit(const JsonPath &path, const QString &label, InputMode reads,
                              const std::optional<QString> &unchanged) const;
     /// Makes an editor that removes the value from the scenario when it is empty.
     [[nodiscard]] Field optional(const JsonPath &path, const QString &label, const QString &placeholder,
-                                 Reads reads = Reads::Value) const;
+                                 InputMode reads = InputMode::Value) const;
     /// Choosing the first option removes the value from the scenario, unless the folder has a default for it.
     [[nodiscard]] Field choice(const JsonPath &path, const QString &label, const QList<Field::Option> &options) const;
     /// Makes a choice of Yes, No and not set. `unset` is the label of the last of these.
@@ -28,9 +28,9 @@ public:
     [[nodiscard]] Form grid(const JsonPath &path) const;
     /// Makes an editor for each item, and a field that adds one. `label` has a %1 for the position.
     [[nodiscard]] Form list(const JsonPath &path, const QString &label, const QString &prompt,
-                            Reads reads = Reads::Text) const;
+                            InputMode reads = InputMode::Text) const;
     /// Makes an editor for each entry, and a field that adds one by name.
-    [[nodiscard]] Form map(const JsonPath &path, const QString &prompt, Reads reads) const;
+    [[nodiscard]] Form map(const JsonPath &path, const QString &prompt, InputMode reads) const;
     /// Makes an editor for each leaf value, and a field that adds one by its dotted path.
     [[nodiscard]] Form tree(const JsonPath &path, const QString &prompt,
                             const std::function<JsonPath(const QString &)> &split) const;

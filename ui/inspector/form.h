@@ -37,7 +37,7 @@ struct Field {
     SourceLocation origin;
     Diagnostics problems;
     JsonPath place;                                       ///< For an expectation, its path in the scenario.
-    Look verdict;                                         ///< Whether the expectation holds.
+    Appearance verdict;                                   ///< Whether the expectation holds.
     std::function<void(Scenario &, const QString &)> set; ///< Without it the editor is disabled.
     std::function<void(Scenario &)> reset;                ///< Set if the scenario changes the value.
     std::function<void(Scenario &)> remove;               ///< Set for an item that can be removed.

@@ -4,10 +4,10 @@ namespace flowbench::ui {
 namespace {
 
 /// Adds a field for each key of `map` that the job does not know, so that the user can remove it.
-void addStrays(Form &fields, const JobPlan &plan, const JsonPath &map)
+void addUnknownKeys(Form &fields, const JobPlan &plan, const JsonPath &map)
 {
     for (const QString &key : plan.scenario.at(map).keys()) {
-        const Field stray = Fields(plan).edit(map + JsonPath{key}, key, Fields::Reads::Text, std::nullopt);
+        const Field stray = Fields(plan).edit(map + JsonPath{key}, key, Fields::InputMode::Text, std::nullopt);
         if (std::ranges::find(fields, stray.id, &Field::id) == fields.end())
             fields.append(stray);
     }
@@ -19,7 +19,7 @@ Form variableGroup(const JobPlan &plan)
     for (const BundleVariable &variable : plan.bundle.variables) {
         const JsonPath path{u"variables"_s, variable.name};
         // The bundle was loaded with the scenario's value, so the one that it overrides is not known.
-        Field field = Fields(plan).edit(path, variable.name, Fields::Reads::Text, std::nullopt);
+        Field field = Fields(plan).edit(path, variable.name, Fields::InputMode::Text, std::nullopt);
         const bool isSet = !plan.scenario.at(path).isMissing();
         if (!isSet)
             field.value = variable.value.value_or(QString());
@@ -38,7 +38,7 @@ Form variableGroup(const JobPlan &plan)
         }
         fields.append(field);
     }
-    addStrays(fields, plan, {u"variables"_s});
+    addUnknownKeys(fields, plan, {u"variables"_s});
     return fields;
 }
 
@@ -49,9 +49,10 @@ Form triggerGroup(const JobPlan &plan)
     Form fields;
     for (const TriggerReference &reference : plan.triggerReferences) {
         const bool isSet = written.contains(reference.path);
-        Field field = make.optional(
-            isSet ? written.take(reference.path) : JsonPath{u"trigger"_s, reference.path}, reference.path,
-            reference.required ? Tr::tr("Enter a value") : Tr::tr("As in a run started by hand"), Fields::Reads::Text);
+        Field field =
+            make.optional(isSet ? written.take(reference.path) : JsonPath{u"trigger"_s, reference.path}, reference.path,
+                          reference.required ? Tr::tr("Enter a value") : Tr::tr("As in a run started by hand"),
+                          Fields::InputMode::Text);
         field.example = reference.example;
         // The full message explains how to write the value in a file, so the form shows a shorter one.
         if (!isSet && hasErrors(field.problems)) {
@@ -62,10 +63,11 @@ Form triggerGroup(const JobPlan &plan)
     }
     for (const auto &[path, place] : written.asKeyValueRange()) {
         if (!plan.scenario.inherits(place.first()))
-            fields.append(make.edit(place, path, Fields::Reads::Text, std::nullopt));
+            fields.append(make.edit(place, path, Fields::InputMode::Text, std::nullopt));
     }
     if (plan.readsBackfill || plan.scenario.own.contains(u"backfill"))
-        fields.append(make.optional({u"backfill"_s}, Tr::tr("Backfill date"), u"2026-01-31"_s, Fields::Reads::Text));
+        fields.append(
+            make.optional({u"backfill"_s}, Tr::tr("Backfill date"), u"2026-01-31"_s, Fields::InputMode::Text));
     return fields;
 }
 
@@ -85,7 +87,7 @@ Form jobForm(const JobPlan &plan)
                      .origin = plan.locate({})});
     }
     Form parameters = jobParameterFields(plan);
-    addStrays(parameters, plan, plan.inStep({u"params"_s}));
+    addUnknownKeys(parameters, plan, plan.inStep({u"params"_s}));
     addGroup(form, u"params"_s, Tr::tr("Job parameters"), parameters);
     addGroup(form, u"trigger"_s, Tr::tr("Trigger"), triggerGroup(plan));
     addGroup(form, u"variables"_s, Tr::tr("Bundle variables"), variableGroup(plan));

@@ -6,13 +6,13 @@
 namespace flowbench::ui {
 namespace {
 
-using Reads = Fields::Reads;
+using InputMode = Fields::InputMode;
 
 Form runFields(const JobPlan &plan)
 {
     const Fields make(plan);
     return {
-        make.optional(plan.inStep({u"name"_s}), Tr::tr("Name"), Tr::tr("What this run shows"), Reads::Text),
+        make.optional(plan.inStep({u"name"_s}), Tr::tr("Name"), Tr::tr("What this run shows"), InputMode::Text),
         make.optional({u"timeout"_s}, Tr::tr("Timeout of the run"), Tr::tr("As in the job, or such as 5m")),
         make.optional({u"stop_after"_s}, Tr::tr("Stop after"), Tr::tr("Never, or such as 30s")),
         make.choice({u"strict"_s}, Tr::tr("Missing schemas, volumes and samples"),
@@ -20,7 +20,7 @@ Form runFields(const JobPlan &plan)
         make.choice({u"network"_s}, Tr::tr("Connections to other machines"),
                     {{u"deny"_s, Tr::tr("Deny")}, {u"allow"_s, Tr::tr("Allow")}}),
         make.optional({u"now"_s}, Tr::tr("The tasks' clock starts at"),
-                      Tr::tr("The real time, or such as 2026-03-01T06:00:00Z"), Reads::Text),
+                      Tr::tr("The real time, or such as 2026-03-01T06:00:00Z"), InputMode::Text),
         make.optional({u"accept"_s}, Tr::tr("Accepted doubts"), Tr::tr("None, or such as [blocked-host]")),
         make.flag({u"queue"_s}, Tr::tr("Queue"), Tr::tr("As in the job")),
         make.choice({u"disable_auto_optimization"_s}, Tr::tr("Hidden retry of serverless tasks"),
@@ -54,8 +54,8 @@ Form pipelineFields(const JobPlan &plan)
     return fields << make.choice({u"pipelines"_s}, Tr::tr("Pipeline"),
                                  {{u"copy"_s, Tr::tr("Copy")}, {u"deployed"_s, Tr::tr("Deployed")}})
                   << make.optional({u"schema"_s}, Tr::tr("Publish to"), Tr::tr("Its own, or catalog.schema"),
-                                   Reads::Text)
-                  << make.map({u"configuration"_s}, Tr::tr("Add a configuration key"), Reads::Text);
+                                   InputMode::Text)
+                  << make.map({u"configuration"_s}, Tr::tr("Add a configuration key"), InputMode::Text);
 }
 
 /// Returns the section if it has an effect on this job or the scenario sets something in it, and otherwise nothing.
@@ -93,7 +93,7 @@ Form environmentsFields(const JobPlan &plan)
             if (isCommon || plan.scenario.at(path).contains(name))
                 fields.append(make.optional(path + JsonPath{name}, name,
                                             isList ? Tr::tr("Unchanged, or [a, b]") : Tr::tr("Unchanged"),
-                                            isList ? Reads::Value : Reads::Text));
+                                            isList ? InputMode::Value : InputMode::Text));
         }
     }
     fields.append(make.adder(map, Tr::tr("Change or add one by its key"), yaml::Node::map()));
@@ -119,7 +119,7 @@ Form jobSections(const JobPlan &plan)
                                     Tr::tr("Add key, +key, key+ or +key+"))),
                   section(u"run"_s, Tr::tr("Run settings"), runFields(plan)),
                   section(u"env"_s, Tr::tr("Environment variables"),
-                          make.map({u"env"_s}, Tr::tr("Add a variable"), Reads::Text)),
+                          make.map({u"env"_s}, Tr::tr("Add a variable"), InputMode::Text)),
                   section(u"dependencies"_s, Tr::tr("Extra dependencies"),
                           make.list({u"extra_dependencies"_s}, Tr::tr("Dependency %1"),
                                     Tr::tr("Add a requirement or ./wheel"))),

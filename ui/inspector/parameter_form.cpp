@@ -34,7 +34,7 @@ Form namedParameters(const JobPlan &plan, const Task &task, const TextMap &writt
     for (const QString &name : std::as_const(names)) {
         if (ofJob.contains(name) && !given.contains(name))
             continue;
-        Field field = make.edit(map + JsonPath{name}, name, Fields::Reads::Text,
+        Field field = make.edit(map + JsonPath{name}, name, Fields::InputMode::Text,
                                 written.contains(name) ? std::optional(written[name]) : std::nullopt);
         field.id = u"task_params.%1.named.%2"_s.arg(task.key, name);
         const QList<ParameterSource> sources = ofJob.contains(name) ? QList<ParameterSource>() : origins.value(name);
@@ -116,7 +116,7 @@ Form jobParameterFields(const JobPlan &plan, const QString &taskKey)
         const JsonPath path = plan.inStep({u"params"_s, parameter.name});
         const yaml::Node ofFirstRun = plan.scenario.at({u"params"_s, parameter.name});
         const bool followsFirstRun = plan.step > 0 && ofFirstRun.hasValue();
-        Field field = Fields(plan).edit(path, parameter.name, Fields::Reads::Text,
+        Field field = Fields(plan).edit(path, parameter.name, Fields::InputMode::Text,
                                         followsFirstRun ? ofFirstRun.text() : parameter.defaultValue);
         QList<ParameterSource> sources = origins.value(parameter.name);
         if (plan.step > 0 && field.reset)

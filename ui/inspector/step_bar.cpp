@@ -35,7 +35,7 @@ void StepBar::refresh()
     const JobPlan &plan = m_shown.plan();
     m_steps->clear();
     for (const yaml::Node &step : QList{plan.scenario.own} + plan.scenario.at({u"then"_s}).items())
-        m_steps->addItem(dotted(
+        m_steps->addItem(joinWithDots(
             {tr("Run %1 of %2").arg(m_steps->count() + 1).arg(plan.stepCount()), oneLine(step[u"name"].text())}));
     m_steps->setCurrentIndex(int(plan.step));
     m_remove->setEnabled(plan.step > 0 && m_shown.isEditable());

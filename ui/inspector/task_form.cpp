@@ -22,12 +22,12 @@ public:
 
     [[nodiscard]] Field title() const
     {
-        const Look type = taskTypeLook(m_task.type);
+        const Appearance type = taskTypeLook(m_task.type);
         return {.kind = Field::Kind::Title,
                 .id = u"title."_s + m_task.key,
                 .label = m_task.key,
                 .value = type.icon,
-                .hint = dotted({type.word, subject()}),
+                .hint = joinWithDots({type.word, subject()}),
                 .origin = m_plan.locate(m_task.path)};
     }
 
@@ -95,7 +95,8 @@ public:
     [[nodiscard]] Field inputs() const
     {
         const QString written = plainText(m_kind[u"inputs"]);
-        Field field = m_make.edit({u"for_each_inputs"_s, m_task.key}, Tr::tr("Inputs"), Fields::Reads::Value, written);
+        Field field =
+            m_make.edit({u"for_each_inputs"_s, m_task.key}, Tr::tr("Inputs"), Fields::InputMode::Value, written);
         field.id = u"inputs"_s;
         if (field.hint.isEmpty()) {
             field.hint = Tr::tr("A list; %1 at a time.").arg(m_kind[u"concurrency"].toInt(1));
@@ -140,11 +141,12 @@ public:
                      }}};
         if (!isOn)
             return fields;
-        fields << m_make.map(path + JsonPath{u"values"_s}, Tr::tr("Add a task value by name"), Fields::Reads::Value);
+        fields << m_make.map(path + JsonPath{u"values"_s}, Tr::tr("Add a task value by name"),
+                             Fields::InputMode::Value);
         if (m_task.kind == TaskKind::Sql)
             fields << m_make.grid(path + JsonPath{u"rows"_s});
         return fields << m_make.optional(path + JsonPath{u"output"_s}, Tr::tr("Output"), Tr::tr("None"),
-                                         Fields::Reads::Text)
+                                         Fields::InputMode::Text)
                       << m_make.optional(path + JsonPath{u"fail_attempts"_s}, Tr::tr("Attempts that fail"),
                                          Tr::tr("None, or a number, or all"))
                       << m_make.optional(path + JsonPath{u"sleep_seconds"_s}, Tr::tr("Seconds to sleep"), u"0"_s);
@@ -209,8 +211,8 @@ private:
     [[nodiscard]] QString subject() const
     {
         const QString file = QFileInfo(m_task.codePath()).fileName();
-        return dotted({file == m_task.key ? QString() : file, m_kind[u"package_name"].toString(),
-                       m_kind[u"entry_point"].toString()});
+        return joinWithDots({file == m_task.key ? QString() : file, m_kind[u"package_name"].toString(),
+                             m_kind[u"entry_point"].toString()});
     }
 
     const JobPlan &m_plan;

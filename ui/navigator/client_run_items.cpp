@@ -19,13 +19,13 @@ void listClientRuns(QListWidget &list, const QList<ListedRun> &runs)
         const ListedRun &run = runs[row];
         if (row == list.count() || idAt(row) != run.id)
             list.insertItem(row, QString());
-        const Look look = stateLook(run.state);
+        const Appearance look = stateLook(run.state);
         QListWidgetItem *item = list.item(row);
         item->setData(Qt::UserRole, QString::number(run.id));
         item->setIcon(icon(look.icon, look.tone));
-        item->setText(dotted({momentText(run.startedMs), oneLine(run.name)}));
+        item->setText(joinWithDots({timestampText(run.startedMs), oneLine(run.name)}));
         item->setData(Qt::AccessibleDescriptionRole, look.word);
-        item->setToolTip(plainToolTip(dotted({run.name, look.word, Tr::tr("run %1").arg(run.id)})));
+        item->setToolTip(plainToolTip(joinWithDots({run.name, look.word, Tr::tr("run %1").arg(run.id)})));
     }
     while (list.count() > runs.size())
         delete list.item(list.count() - 1);

@@ -54,7 +54,7 @@ Navigator::Navigator(Workbench &bench) : m_bench(bench), m_filter(filterEdit(u"n
     connect(&bench.shown(), &ShownRun::replaced, this, &Navigator::markOpenItems);
     connect(&bench.openBundle().watcher(), &BundleWatcher::scenarioFilesChanged, this, &Navigator::refresh);
     connect(&bench.launcher(), &Launcher::savedScenarioRan, this, [this](const QString &path, const RunRecord *run) {
-        m_verdicts.insert(path, run ? verdictOf(*run) : Look{tr("Could not run"), u"failed"_s, Tone::Bad});
+        m_verdicts.insert(path, run ? verdictOf(*run) : Appearance{tr("Could not run"), u"failed"_s, Tone::Bad});
         markVerdicts();
     });
     followWorkspace();
@@ -125,7 +125,7 @@ void Navigator::markVerdicts()
             item->setIcon(icon(look.icon, look.tone));
             item->setData(Qt::AccessibleDescriptionRole, verdict);
             item->setToolTip(
-                plainToolTip(dotted({QDir(m_bench.openBundle().bundle().root).relativeFilePath(path), verdict})));
+                plainToolTip(joinWithDots({QDir(m_bench.openBundle().bundle().root).relativeFilePath(path), verdict})));
         }
     }
 }
@@ -135,13 +135,13 @@ void Navigator::listRuns()
     m_runs.list->clear();
     m_runs.entries.clear();
     for (const RunSummary &run : m_keptRuns.runs()) {
-        const Look look = statusLook(run);
+        const Appearance look = statusLook(run);
         const QString host = run.isRemote() ? workspaceText(run.workspace) : QString();
         addEntry(*m_runs.list, look.icon,
                  (run.isRemote() ? u"☁ "_s : QString())
-                     + dotted({momentText(run.madeMs), oneLine(run.shownName()), host})
+                     + joinWithDots({timestampText(run.madeMs), oneLine(run.shownName()), host})
                      + (run.labels.isPinned ? u" ★"_s : QString()),
-                 run.id, dotted({run.shownName(), look.word, host, run.labels.note}), look.tone);
+                 run.id, joinWithDots({run.shownName(), look.word, host, run.labels.note}), look.tone);
         m_runs.entries.append(run.id);
     }
     applyFilter();

@@ -58,7 +58,7 @@ private:
     Section m_runs;
     Section m_clientRuns;
     RunList m_keptRuns;
-    QHash<QString, Look> m_verdicts; ///< The verdict of each scenario file's last run in this window, by path.
+    QHash<QString, Appearance> m_verdicts; ///< The verdict of each scenario file's last run in this window, by path.
 };
 
 } // namespace flowbench::ui

@@ -33,7 +33,7 @@ QString timeOf(const DbtNode &node)
 
 TextRow rowOf(const DbtNode &node)
 {
-    const Look look = dbtLook(node.status);
+    const Appearance look = dbtLook(node.status);
     return {{nameOf(node), node.id.section(u'.', 0, 0), look.word, timeOf(node), node.message}, look};
 }
 
@@ -44,7 +44,7 @@ QList<BarChart::Bar> slowestOf(QList<DbtNode> nodes)
     std::ranges::partial_sort(nodes, end, std::greater(), &DbtNode::seconds);
     QList<BarChart::Bar> bars;
     for (const DbtNode &node : nodes.mid(0, mostBars))
-        bars.append({dotted({timeOf(node), nameOf(node)}), {node.seconds}});
+        bars.append({joinWithDots({timeOf(node), nameOf(node)}), {node.seconds}});
     return bars;
 }
 
@@ -131,7 +131,7 @@ void DbtView::presentNodes()
     QStringList parts;
     for (const auto &[word, count] : counts.asKeyValueRange())
         parts.append(u"%1 %2"_s.arg(word, QLocale().toString(count)));
-    m_counts->setText(dotted(parts));
+    m_counts->setText(joinWithDots(parts));
     m_chart->setBars(slowestOf(m_nodes));
     presentPicked();
 }

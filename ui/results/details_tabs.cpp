@@ -171,7 +171,7 @@ void DetailsTabs::refreshProblems()
     m_shownProblems = m_bench.problems();
     QList<TextRow> rows;
     for (const Diagnostic &problem : m_shownProblems) {
-        const Look level = problemLook(problem.level);
+        const Appearance level = problemLook(problem.level);
         rows.append({{level.word, problem.location.text(), problem.rule, problem.message}, level});
     }
     m_problems->present(rows, tr("No problems. Mistakes in the bundle or the scenario appear here."));

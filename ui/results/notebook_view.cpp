@@ -92,7 +92,7 @@ public:
         if (cell == m_cell)
             return;
         m_cell = cell;
-        m_title->setText(dotted(
+        m_title->setText(joinWithDots(
             {Tr::tr("Cell %1").arg(m_number), cell.title, cell.language, cell.error ? Tr::tr("failed") : QString()}));
         m_title->setTone(cell.error ? Tone::Bad : Tone::Muted);
         m_source->setCode(cell.source, cell.language, std::max(cell.line, 1));

@@ -119,9 +119,9 @@ void PipelineView::presentDatasets()
         m_graphPanel->showHint(tr("The datasets appear here once the pipeline's sources have been read."));
     else
         m_graphPanel->setCurrentWidget(m_graph);
-    const QString all =
-        dotted({tr("%n dataset(s)", nullptr, int(m_update.datasets.size())),
-                m_update.state.toLower().replace(u'_', u' '), m_update.fullRefresh ? tr("full refresh") : QString()});
+    const QString all = joinWithDots({tr("%n dataset(s)", nullptr, int(m_update.datasets.size())),
+                                      m_update.state.toLower().replace(u'_', u' '),
+                                      m_update.fullRefresh ? tr("full refresh") : QString()});
     m_summary->setText(m_picked.isEmpty() ? all : m_picked);
     m_datasetLink->setLocation(sourceOf(m_update.datasets.value(m_picked).place));
     presentExpectations(shortNames);
@@ -135,10 +135,10 @@ void PipelineView::presentExpectations(const QHash<QString, QString> &shortNames
         for (const auto &[rule, count] : dataset.expectations.asKeyValueRange()) {
             if (!m_picked.isEmpty() && name != m_picked)
                 continue;
-            bars.append(
-                {dotted({tr("%L1 failed").arg(count.failed), rule}), {double(count.passed), double(count.failed)}});
-            lines.append(
-                dotted({shortNames[name], rule, tr("%L1 passed, %L2 failed").arg(count.passed).arg(count.failed)}));
+            bars.append({joinWithDots({tr("%L1 failed").arg(count.failed), rule}),
+                         {double(count.passed), double(count.failed)}});
+            lines.append(joinWithDots(
+                {shortNames[name], rule, tr("%L1 passed, %L2 failed").arg(count.passed).arg(count.failed)}));
         }
     }
     std::ranges::stable_sort(bars, std::greater(), [](const BarChart::Bar &bar) { return bar.parts.last(); });

@@ -47,7 +47,7 @@ QList<TextRow> partRows(const TaskRecord &task)
 {
     QList<TextRow> rows;
     for (const auto &[key, part] : partsOf(task)) {
-        const Look state = stateLook(part->state);
+        const Appearance state = stateLook(part->state);
         rows.append({{task.child ? key : QString::number(rows.size() + 1),
                       task.child ? taskTypeLook(part->type).word : unquotedJson(part->input.value_or(QString())),
                       state.word, elapsedText(*part), outputOf(*part)},
@@ -90,19 +90,19 @@ QString summaryOf(const TaskRecord &task)
     if (const QStringList errors = groupedErrors(task); !errors.isEmpty())
         return errors.join(u'\n');
     if (task.error)
-        return dotted({errorText(*task.error), task.standIn});
+        return joinWithDots({errorText(*task.error), task.standIn});
     if (task.alertState)
         return Tr::tr("The alert is %1.").arg(*task.alertState);
     if (task.output && !task.output->isEmpty())
-        return dotted({Tr::tr("Output: %1").arg(*task.output), task.standIn});
-    return dotted({task.message, task.standIn});
+        return joinWithDots({Tr::tr("Output: %1").arg(*task.output), task.standIn});
+    return joinWithDots({task.message, task.standIn});
 }
 
-Look verdictOf(const RunRecord &run, bool isJudged)
+Appearance verdictOf(const RunRecord &run, bool isJudged)
 {
     if (run.isInterrupted)
         return statusLook(RunStatus::Interrupted);
-    const Look state = stateLook(run.result);
+    const Appearance state = stateLook(run.result);
     if (!isJudged || !hasEnded(run.result) || (run.result == State::Canceled && !run.passed))
         return state;
     if (!run.machineFault.isEmpty())
@@ -116,8 +116,9 @@ Look verdictOf(const RunRecord &run, bool isJudged)
         const auto failed = std::ranges::find_if(
             run.then, [](const RunRecord &further) { return hasEnded(further.result) && !further.passed; });
         // If no further run has failed, some of them have yet to end.
-        return failed == run.then.end() ? Look{state.word, state.icon, Tone::Muted}
-                                        : Look{Tr::tr("%1 did not pass").arg(failed->name), u"failed"_s, Tone::Bad};
+        return failed == run.then.end()
+                   ? Appearance{state.word, state.icon, Tone::Muted}
+                   : Appearance{Tr::tr("%1 did not pass").arg(failed->name), u"failed"_s, Tone::Bad};
     }
     if (std::ranges::all_of(run.failures, [](const Mismatch &failure) { return failure.path == doubtsPath; }))
         return {Tr::tr("Not passed: it may go otherwise on Databricks"), u"failed"_s, Tone::Bad};
@@ -127,15 +128,15 @@ Look verdictOf(const RunRecord &run, bool isJudged)
         return {Tr::tr("Not passed: nothing ran"), u"failed"_s, Tone::Bad};
     if (run.result == State::SuccessWithFailures)
         return {Tr::tr("Not passed: some tasks failed"), u"failed"_s, Tone::Bad};
-    return run.result == State::Success ? Look{Tr::tr("Expectations not met"), u"failed"_s, Tone::Bad} : state;
+    return run.result == State::Success ? Appearance{Tr::tr("Expectations not met"), u"failed"_s, Tone::Bad} : state;
 }
 
 QList<TextRow> notificationRows(const RunRecord &run)
 {
     QList<TextRow> rows;
-    for (const Notification &told : run.notifications)
-        rows.append(
-            {{told.recipient, told.channel, told.event, told.task.isEmpty() ? Tr::tr("The whole job") : told.task}});
+    for (const Notification &reported : run.notifications)
+        rows.append({{reported.recipient, reported.channel, reported.event,
+                      reported.task.isEmpty() ? Tr::tr("The whole job") : reported.task}});
     return rows;
 }
 

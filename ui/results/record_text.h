@@ -18,7 +18,7 @@ namespace flowbench::ui {
 [[nodiscard]] QString summaryOf(const TaskRecord &task);
 
 /// Returns the verdict on a run that has ended, or else its state. `isJudged` is false for another client's run.
-[[nodiscard]] Look verdictOf(const RunRecord &run, bool isJudged = true);
+[[nodiscard]] Appearance verdictOf(const RunRecord &run, bool isJudged = true);
 
 /// Columns: recipient, channel, event, task.
 [[nodiscard]] QList<TextRow> notificationRows(const RunRecord &run);

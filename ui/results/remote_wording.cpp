@@ -15,7 +15,7 @@ QString remoteOutputHint(const TaskRecord &task)
 
 QString remoteLogsHint(const TaskRecord &task)
 {
-    if (wasPassedOver(task.state))
+    if (wasSkipped(task.state))
         return Tr::tr("This task did not run.");
     if (task.awaitsOutputs)
         return remoteOutputHint(task);

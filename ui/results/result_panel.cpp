@@ -90,17 +90,17 @@ Notices ResultPanel::openDoubts() const
 void ResultPanel::presentRun(const RunRecord &run)
 {
     const bool ended = hasEnded(run.result);
-    Look heading = verdictOf(run, m_bench.shown().hasScenario());
-    heading.word = dotted({run.name, heading.word, ended ? durationText(run.durationMs) : QString(),
-                           run.isRemote() ? workspaceText(run.workspace) : QString()});
+    Appearance heading = verdictOf(run, m_bench.shown().hasScenario());
+    heading.word = joinWithDots({run.name, heading.word, ended ? durationText(run.durationMs) : QString(),
+                                 run.isRemote() ? workspaceText(run.workspace) : QString()});
     QStringList notes{run.machineFault, run.message};
     if (const QStringList &changes = m_bench.runs().changes(); !changes.isEmpty() && m_bench.shown().isEditable())
         notes.prepend(tr("Changed for this run only: %1").arg(changes.join(u' ')));
     if (const QStringList reused = reusedTasks(run); !reused.isEmpty())
         notes.append(tr("Reused, not run again: %1").arg(oneLine(reused.join(u", "))));
     for (const RepairRound &round : run.repairs)
-        notes.append(dotted({&round == &run.repairs.first() ? tr("Original") : tr("Repair"), round.keptRun,
-                             stateLook(round.result).word, oneLine(round.tasks.join(u", "))}));
+        notes.append(joinWithDots({&round == &run.repairs.first() ? tr("Original") : tr("Repair"), round.keptRun,
+                                   stateLook(round.result).word, oneLine(round.tasks.join(u", "))}));
     const Notices doubts = openDoubts();
     for (const Notice &doubt : doubts)
         notes.append(doubt.text());
@@ -115,7 +115,7 @@ void ResultPanel::presentRun(const RunRecord &run)
     setCurrentWidget(m_run);
 }
 
-void ResultPanel::presentActivity(const Look &heading, const QString &details, const SourceLocation &location)
+void ResultPanel::presentActivity(const Appearance &heading, const QString &details, const SourceLocation &location)
 {
     const RunController &runs = m_bench.runs();
     m_verdict->present(heading, details, location);
@@ -131,7 +131,7 @@ void ResultPanel::presentError(const Error &error)
     if (error.kind == Error::Kind::Cancelled)
         return isRemote ? presentActivity(stateLook(State::Canceled))
                         : showHint(tr("The run was stopped before it began."));
-    const Look heading{tr("Could not run"), u"failed"_s, Tone::Bad};
+    const Appearance heading{tr("Could not run"), u"failed"_s, Tone::Bad};
     const QString cause = error.message.section(u'\n', 0, 0);
     if (isRemote)
         return presentActivity(heading, cause, error.location);

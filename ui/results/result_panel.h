@@ -23,7 +23,7 @@ private:
     /// Returns the shown run's doubts (notices that Databricks may differ) that the scenario does not accept.
     [[nodiscard]] Notices openDoubts() const;
     void presentRun(const RunRecord &run);
-    void presentActivity(const Look &heading, const QString &details = {}, const SourceLocation &location = {});
+    void presentActivity(const Appearance &heading, const QString &details = {}, const SourceLocation &location = {});
     void presentError(const Error &error);
 
     Workbench &m_bench;

@@ -152,7 +152,7 @@ QVariant RowsModel::headerData(int section, Qt::Orientation orientation, int rol
 {
     if (orientation != Qt::Horizontal)
         return {};
-    const QString heading = dotted({m_rows.columns.value(section), m_rows.types.value(section).toLower()});
+    const QString heading = joinWithDots({m_rows.columns.value(section), m_rows.types.value(section).toLower()});
     switch (role) {
     case Qt::DisplayRole:
         return oneLine(heading);

@@ -63,7 +63,7 @@ const RowSet &RowsView::rows() const
     return m_model->rows();
 }
 
-void RowsView::offerExpecting(Workbench &bench, const std::function<JsonPath()> &path)
+void RowsView::addExpectActions(Workbench &bench, const std::function<JsonPath()> &path)
 {
     const auto expect = [this, &bench, path](bool isWholeRow) {
         const QModelIndex cell = m_table->currentIndex();
@@ -92,7 +92,7 @@ void RowsView::showCount()
     const int total = int(all.rows.size());
     const QString count = m_model->rowCount() == total ? tr("%n row(s)", nullptr, total)
                                                        : tr("%1 of %n row(s)", nullptr, total).arg(m_model->rowCount());
-    m_count->setText(dotted({count, all.truncated ? tr("truncated: the query returned more") : QString()}));
+    m_count->setText(joinWithDots({count, all.truncated ? tr("truncated: the query returned more") : QString()}));
     m_count->setTone(all.truncated ? Tone::Caution : Tone::Muted);
 }
 

@@ -20,7 +20,7 @@ public:
     [[nodiscard]] const RowSet &rows() const;
     [[nodiscard]] QTableView &table() const { return *m_table; }
     /// Adds menu actions that expect a value, a row or all rows. `path` returns the rows' path in the run record.
-    void offerExpecting(Workbench &bench, const std::function<JsonPath()> &path);
+    void addExpectActions(Workbench &bench, const std::function<JsonPath()> &path);
     /// Returns the height at which up to `rowCount` rows show without scrolling.
     [[nodiscard]] int heightForRows(int rowCount) const;
 

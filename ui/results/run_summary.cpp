@@ -76,8 +76,8 @@ void RunSummary::present(const RunRecord &run)
                                       : hasEnded(run.result)
                                           ? tr("The run left no tables. Select a task to see its result.")
                                           : tr("Select a task to watch it. The run's tables appear here at its end."));
-    const QList<TextRow> told = notificationRows(run);
-    m_notifications->present(told, {});
+    const QList<TextRow> reported = notificationRows(run);
+    m_notifications->present(reported, {});
 
     // This is called at every edit, and pairing up many rows is slow.
     if (std::exchange(m_failures, run.failures) != run.failures) {
@@ -94,11 +94,11 @@ void RunSummary::present(const RunRecord &run)
     // With `side_effects: keep`, Databricks does send the notifications.
     setTabText(indexOf(m_notifications),
                run.isRemote() ? tr("The job's notifications") : tr("Notifications (not sent)"));
-    setTabVisible(indexOf(m_notifications), !told.isEmpty());
+    setTabVisible(indexOf(m_notifications), !reported.isEmpty());
     setTabVisible(indexOf(m_mismatches), hasFailures);
     if (hasFailures != hadFailures)
         setCurrentWidget(hasFailures ? m_mismatches : m_tables);
-    tabBar()->setVisible(hasFailures || !told.isEmpty() || !titledRows.isEmpty());
+    tabBar()->setVisible(hasFailures || !reported.isEmpty() || !titledRows.isEmpty());
 }
 
 void RunSummary::presentText(const QString &text)
@@ -118,7 +118,7 @@ void RunSummary::presentRows(const QList<std::pair<QString, RowSet>> &titledRows
             m_rows.append(named(new RowsView, u"summaryRows%1"_s.arg(index), tr("Rows")));
             addTab(m_rows.last(), {});
             if (index >= m_firstQuery)
-                m_rows.last()->offerExpecting(m_bench, [this, index] {
+                m_rows.last()->addExpectActions(m_bench, [this, index] {
                     return JsonPath{u"queries"_s, m_bench.shown().record()->queries.keys().value(index - m_firstQuery)};
                 });
         }

@@ -33,7 +33,7 @@ QString hintFor(const TaskRecord &task, bool isRemote)
 {
     if (task.outcome)
         return Tr::tr("The condition is %1.").arg(plainText(*task.outcome));
-    if (wasPassedOver(task.state))
+    if (wasSkipped(task.state))
         return Tr::tr("This task did not run.");
     if (isRemote)
         return remoteOutputHint(task);
@@ -48,7 +48,7 @@ TaskResultView::TaskResultView(Workbench &bench, qsizetype depth)
       m_body(new Panel), m_note(new TextLabel(remoteCellsNote(), Tone::Muted)),
       m_rows(named(new RowsView, u"sqlRows"_s, tr("Query result"))),
       m_notebook(named(new NotebookView([this](RowsView &view, const QStringList &path) {
-                           view.offerExpecting(m_bench, [this, path] { return recordPath() + path; });
+                           view.addExpectActions(m_bench, [this, path] { return recordPath() + path; });
                        }),
                        u"notebookView"_s, tr("Notebook cells"))),
       m_printed(named(new LogView, u"printedView"_s, tr("Output"))), m_split(new QSplitter),
@@ -75,7 +75,7 @@ TaskResultView::TaskResultView(Workbench &bench, qsizetype depth)
     m_note->setObjectName(u"remoteCellsNote"_s);
     m_note->setMargin(4);
     layout->addWidget(m_note);
-    offerExpecting();
+    addExpectActions();
     connect(m_errorActions, &ErrorActions::foldChanged, &bench.shown(), &ShownRun::changed);
     connect(m_banner, &Banner::linkFollowed, &bench.navigation(), &Navigation::showSource);
 }
@@ -85,7 +85,7 @@ JsonPath TaskResultView::recordPath() const
     return m_bench.expectations().recordPathOf(m_path);
 }
 
-void TaskResultView::offerExpecting()
+void TaskResultView::addExpectActions()
 {
     const auto expectFields = [this](const QStringList &fields) {
         QList<JsonPath> paths;
@@ -101,7 +101,7 @@ void TaskResultView::offerExpecting()
         if (const QString key = m_partKeys.value(m_partsTable->currentIndex().row()); !key.isEmpty())
             m_bench.expectations().expectAt({m_bench.expectations().recordPathOf(m_path + QStringList{key})});
     });
-    m_rows->offerExpecting(m_bench, [this] { return recordPath() << u"sql"_s << u"rows"_s; });
+    m_rows->addExpectActions(m_bench, [this] { return recordPath() << u"sql"_s << u"rows"_s; });
 }
 
 void TaskResultView::present(const QString &name, const TaskRecord &task)
@@ -110,10 +110,10 @@ void TaskResultView::present(const QString &name, const TaskRecord &task)
     if (std::exchange(m_path, path) != path)
         m_notebook->setCells({});
 
-    Look heading = stateLook(task.state);
-    heading.word = dotted({name, heading.word, elapsedText(task), loopProgress(task),
-                           task.awaitsOutputs ? tr("fetching its output…") : QString(),
-                           task.reusedFrom.isEmpty() ? QString() : tr("reused from %1").arg(task.reusedFrom)});
+    Appearance heading = stateLook(task.state);
+    heading.word = joinWithDots({name, heading.word, elapsedText(task), loopProgress(task),
+                                 task.awaitsOutputs ? tr("fetching its output…") : QString(),
+                                 task.reusedFrom.isEmpty() ? QString() : tr("reused from %1").arg(task.reusedFrom)});
     m_banner->present(heading, summaryOf(task),
                       task.error ? SourceLocation{task.error->file, task.error->line} : SourceLocation());
     m_errorActions->present(task.error);

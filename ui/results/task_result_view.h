@@ -28,7 +28,7 @@ public:
 
 private:
     [[nodiscard]] JsonPath recordPath() const;
-    void offerExpecting();
+    void addExpectActions();
     void presentBody(const TaskRecord &task);
     void presentParts(const TaskRecord &task);
     void pickPart();

@@ -43,11 +43,11 @@ Scan scanBundle(const Bundle &bundle, const std::stop_token &stop)
 BundleWatcher::BundleWatcher()
 {
     // One load serves a burst of keystrokes or of saved files.
-    m_settling.setSingleShot(true);
-    m_settling.setInterval(150);
+    m_debounceTimer.setSingleShot(true);
+    m_debounceTimer.setInterval(150);
     connect(&m_files, &QFileSystemWatcher::fileChanged, this, &BundleWatcher::reload);
     connect(&m_files, &QFileSystemWatcher::directoryChanged, this, &BundleWatcher::reload);
-    connect(&m_settling, &QTimer::timeout, this, [this] {
+    connect(&m_debounceTimer, &QTimer::timeout, this, [this] {
         m_load.start([options = m_options](const std::stop_token &stop) { return loadBundle(options, stop); },
                      [this](const Bundle &bundle) {
                          follow(bundle);
@@ -58,7 +58,7 @@ BundleWatcher::BundleWatcher()
 
 void BundleWatcher::watch(const Bundle &first, const LoadOptions &options)
 {
-    m_settling.stop();
+    m_debounceTimer.stop();
     m_load.abandon();
     m_scan.abandon();
     m_options = options;
@@ -83,7 +83,7 @@ void BundleWatcher::reload()
 {
     m_load.abandon();
     if (!m_options.start.isEmpty())
-        m_settling.start();
+        m_debounceTimer.start();
 }
 
 void BundleWatcher::follow(const Bundle &bundle)

@@ -21,7 +21,7 @@ public:
     void select(const QString &target, const TextMap &variables);
     void reload();
 
-    [[nodiscard]] bool isLoading() const { return m_settling.isActive() || m_load.isBusy(); }
+    [[nodiscard]] bool isLoading() const { return m_debounceTimer.isActive() || m_load.isBusy(); }
     [[nodiscard]] const QStringList &scenarioFiles() const { return m_scenarioFiles; }
 
 signals:
@@ -34,7 +34,7 @@ private:
     LoadOptions m_options;
     QStringList m_scenarioFiles;
     QFileSystemWatcher m_files;
-    QTimer m_settling;
+    QTimer m_debounceTimer;
     LatestWork m_load;
     LatestWork m_scan;
 };

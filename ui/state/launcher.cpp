@@ -16,7 +16,7 @@ Launcher::Launcher(OpenBundle &bundle, const Planner &planner, ScenarioDocument 
     connect(&choice, &WorkspaceChoice::chosenChanged, this, forgetWanted);
     connect(&bundle, &OpenBundle::settled, this, &Launcher::startWantedRun);
     connect(&runs, &RunController::finished, this, &Launcher::compareTwice);
-    connect(&runs, &RunController::finished, this, &Launcher::tellVerdict);
+    connect(&runs, &RunController::finished, this, &Launcher::reportVerdict);
 }
 
 void Launcher::run()
@@ -118,7 +118,7 @@ void Launcher::compareTwice()
     }
 }
 
-void Launcher::tellVerdict()
+void Launcher::reportVerdict()
 {
     const bool isAsSaved = !m_document.isModified() && m_runs.scenario() == m_plan.scenario
                            && m_runs.changes().isEmpty() && !m_runs.options().continuation;

@@ -45,7 +45,7 @@ private:
     void want(const WantedRun &run);
     void startWantedRun();
     void compareTwice();
-    void tellVerdict();
+    void reportVerdict();
 
     OpenBundle &m_bundle;
     const JobPlan &m_plan;

@@ -4,12 +4,12 @@ namespace flowbench::ui {
 
 RunList::RunList()
 {
-    m_settling.setSingleShot(true);
-    m_settling.setInterval(200);
-    connect(&m_settling, &QTimer::timeout, this, &RunList::read);
+    m_debounceTimer.setSingleShot(true);
+    m_debounceTimer.setInterval(200);
+    connect(&m_debounceTimer, &QTimer::timeout, this, &RunList::read);
     connect(&m_mark, &QFileSystemWatcher::fileChanged, this, [this] {
-        if (!m_settling.isActive())
-            m_settling.start();
+        if (!m_debounceTimer.isActive())
+            m_debounceTimer.start();
     });
 }
 
@@ -35,7 +35,7 @@ void RunList::read()
         m_content = content;
         // The history is read once more, to catch changes made before its change mark was watched.
         if (m_mark.files().isEmpty() && content.fault.isEmpty() && m_mark.addPath(History::changeMark()))
-            m_settling.start();
+            m_debounceTimer.start();
         emit changed();
     });
 }

@@ -39,7 +39,7 @@ private:
     std::optional<RunFilter> m_filter;
     Content m_content;
     QFileSystemWatcher m_mark;
-    QTimer m_settling;
+    QTimer m_debounceTimer;
     LatestWork m_reading;
 };
 

@@ -15,11 +15,11 @@ namespace flowbench::ui {
 SaveWatch::SaveWatch(ScenarioDocument &document, OpenBundle &openBundle, RunController &runs, Launcher &launcher)
     : m_document(document), m_openBundle(openBundle), m_runs(runs), m_launcher(launcher)
 {
-    m_settling.setSingleShot(true);
-    m_settling.setInterval(200);
-    connect(&m_files, &QFileSystemWatcher::fileChanged, &m_settling, qOverload<>(&QTimer::start));
-    connect(&m_files, &QFileSystemWatcher::directoryChanged, &m_settling, qOverload<>(&QTimer::start));
-    connect(&m_settling, &QTimer::timeout, this, &SaveWatch::scan);
+    m_debounceTimer.setSingleShot(true);
+    m_debounceTimer.setInterval(200);
+    connect(&m_files, &QFileSystemWatcher::fileChanged, &m_debounceTimer, qOverload<>(&QTimer::start));
+    connect(&m_files, &QFileSystemWatcher::directoryChanged, &m_debounceTimer, qOverload<>(&QTimer::start));
+    connect(&m_debounceTimer, &QTimer::timeout, this, &SaveWatch::scan);
     connect(&runs, &RunController::finished, this, &SaveWatch::runIfDue, Qt::QueuedConnection);
     connect(&document, &ScenarioDocument::replaced, this, [this] {
         if (m_digests && !m_digests->contains(m_document.path()))

@@ -32,7 +32,7 @@ private:
     bool m_isDue = false;
     std::optional<TextMap> m_digests;
     QFileSystemWatcher m_files;
-    QTimer m_settling;
+    QTimer m_debounceTimer;
     LatestWork m_scanning;
 };
 

@@ -22,7 +22,6 @@ Workbench::Workbench()
     connect(&m_openBundle, &OpenBundle::problemsChanged, &m_shown, &ShownRun::changed);
     connect(&m_openBundle, &OpenBundle::openFailed, this, &Workbench::openFailed);
     connect(&m_shown, &ShownRun::loadFailed, this, &Workbench::openFailed);
-    connect(&m_launcher, &Launcher::failed, this, &Workbench::openFailed);
     connect(&m_launcher, &Launcher::comparisonRequested, &m_navigation, &Navigation::comparisonRequested);
     connect(&m_selection, &Selection::changed, this, [this] { m_choice.prefer(m_selection.path().value(0)); });
     connect(&m_document, &ScenarioDocument::replaced, &m_shown, &ShownRun::close);

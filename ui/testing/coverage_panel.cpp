@@ -31,7 +31,7 @@ QToolButton *buttonFor(QAction *action, const QString &objectName)
 TextRow rowOf(const TestResult &test)
 {
     const RunRecord *run = test.record();
-    const Look verdict = run ? verdictOf(*run) : Look{Tr::tr("Could not run"), u"failed"_s, Tone::Bad};
+    const Appearance verdict = run ? verdictOf(*run) : Appearance{Tr::tr("Could not run"), u"failed"_s, Tone::Bad};
     const QString cause = run            ? failureLines(*run).value(0).trimmed()
                           : test.outcome ? test.outcome->error().message
                                          : QString();
@@ -158,7 +158,7 @@ void CoveragePanel::writeMissing()
             if (!written)
                 return m_summary->setText(written.error().text());
             const int left = int(written->unreachable.size());
-            m_summary->setText(dotted(
+            m_summary->setText(joinWithDots(
                 {tr("Wrote %n scenario(s) in %1", nullptr, int(written->files.size())).arg(defaultScenarioFolder),
                  left > 0 ? tr("no forced condition or failing stub reaches %n gap(s)", nullptr, left) : QString()}));
         });
@@ -178,9 +178,9 @@ void CoveragePanel::adopt(const QList<TestResult> &tests)
         return m_body->showHint(tr("Run all saved scenarios to see which tasks, branches, failure handlers, retries "
                                    "and lines none of them reaches."));
     }
-    m_summary->setText(
-        dotted({m_bench.choice().isRemote() ? tr("Local only") : QString(), tally(m_tests),
-                tr("graph %1").arg(m_coverage.goalShare().text()), tr("lines %1").arg(m_coverage.lineShare().text())}));
+    m_summary->setText(joinWithDots({m_bench.choice().isRemote() ? tr("Local only") : QString(), tally(m_tests),
+                                     tr("graph %1").arg(m_coverage.goalShare().text()),
+                                     tr("lines %1").arg(m_coverage.lineShare().text())}));
     m_summary->setTone(std::ranges::all_of(m_tests, &TestResult::passed) ? Tone::Muted : Tone::Bad);
     presentTables();
     presentGraph(m_bench.document().scenario().job());
@@ -207,12 +207,12 @@ void CoveragePanel::presentGraph(const QString &job)
 {
     const QString root = m_bench.openBundle().bundle().root;
     const Job shown = m_coverage.jobs().value({root, job});
-    const auto faceOf = [this, root, job, disabled = disabledTasks(shown)](const Task &task) {
+    const auto nodeContentOf = [this, root, job, disabled = disabledTasks(shown)](const Task &task) {
         const QStringList lacks = m_coverage.lacksOf(root, job, task);
-        NodeFace face{.key = task.key,
-                      .type = taskTypeLook(task.type),
-                      .status = {tr("Reached"), u"success"_s, Tone::Good},
-                      .faded = disabled.contains(task.key)};
+        NodeContent face{.key = task.key,
+                         .type = taskTypeLook(task.type),
+                         .status = {tr("Reached"), u"success"_s, Tone::Good},
+                         .faded = disabled.contains(task.key)};
         if (face.faded)
             face.status = stateLook(State::Disabled);
         else if (!lacks.isEmpty())
@@ -221,10 +221,10 @@ void CoveragePanel::presentGraph(const QString &job)
             face.bodyKey = task.body->key;
             face.bodyType = taskTypeLook(task.body->type);
         }
-        face.toolTip = dotted({job + u'.' + task.key, face.status.word});
+        face.toolTip = joinWithDots({job + u'.' + task.key, face.status.word});
         return face;
     };
-    m_graph->graph().present(shown, faceOf, {});
+    m_graph->graph().present(shown, nodeContentOf, {});
 }
 
 void CoveragePanel::refreshActions()

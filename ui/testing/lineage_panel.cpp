@@ -66,7 +66,7 @@ TextRow eventRow(const QJsonValue &event)
         return u"%1 (%2)"_s.arg(output[u"name"].toString(), Tr::tr("%Ln row(s)", nullptr, rows));
     });
     return {{type, event[u"job"][u"name"].toString(), written.join(u", "), datasetNames(event[u"inputs"]).join(u", ")},
-            states.contains(type) ? stateLook(states[type]) : Look{{}, u"run"_s, Tone::Muted}};
+            states.contains(type) ? stateLook(states[type]) : Appearance{{}, u"run"_s, Tone::Muted}};
 }
 
 } // namespace
@@ -128,23 +128,23 @@ void LineagePanel::refresh()
     const Job graph = asJob(uses, keys);
     if (!graph.taskForKey(m_picked))
         m_picked.clear();
-    const auto faceOf = [names = m_dataNames, tasks = run->tasks, tables = run->tables](const Task &node) {
+    const auto nodeContentOf = [names = m_dataNames, tasks = run->tasks, tables = run->tables](const Task &node) {
         const QString name = names.value(node.key);
         if (name.isEmpty())
-            return NodeFace{.key = node.key,
-                            .type = taskTypeLook(tasks[node.key].type),
-                            .status = stateLook(tasks[node.key].state),
-                            .toolTip = node.key};
-        const Look kind = name.contains(u'/') ? Look{tr("Files"), u"folder"_s, Tone::Accent}
-                                              : Look{tr("Table"), u"database"_s, Tone::Accent};
+            return NodeContent{.key = node.key,
+                               .type = taskTypeLook(tasks[node.key].type),
+                               .status = stateLook(tasks[node.key].state),
+                               .toolTip = node.key};
+        const Appearance kind = name.contains(u'/') ? Appearance{tr("Files"), u"folder"_s, Tone::Accent}
+                                                    : Appearance{tr("Table"), u"database"_s, Tone::Accent};
         QStringList lines{name};
         for (const auto &[column, type] : tables[name].columns.mid(0, 30))
             lines.append(u"  "_s + column + u' ' + type);
         const QString size = tables.contains(name) ? tr("%Ln row(s)", nullptr, int(tables[name].count)) : kind.word;
-        return NodeFace{
+        return NodeContent{
             .key = node.key, .type = kind, .status = {size, {}, Tone::Accent}, .toolTip = lines.join(u'\n')};
     };
-    m_graph->graph().present(graph, faceOf, m_picked);
+    m_graph->graph().present(graph, nodeContentOf, m_picked);
     m_graph->setVisible(!uses.isEmpty());
     presentEvents();
     if (uses.isEmpty() && run->lineage.isEmpty())

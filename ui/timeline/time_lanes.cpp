@@ -81,7 +81,7 @@ private:
     {
         const bool isReused = !record.reusedFrom.isEmpty();
         const QList<TimeSpan> spans =
-            isReused || wasPassedOver(record.state) ? QList<TimeSpan>() : spansOf(record, readyMs);
+            isReused || wasSkipped(record.state) ? QList<TimeSpan>() : spansOf(record, readyMs);
         lanes.append({path, record.input, record.state, isReused, false, spans});
         if (spans.isEmpty())
             return std::nullopt;

@@ -20,13 +20,13 @@ TextRow rowOf(const TimeLane &lane)
     const QString name =
         lane.input ? u"%1  %2"_s.arg(lane.path.last().toInt() + 1).arg(oneLine(*lane.input)) : lane.path.last();
     const QString indent(lane.path.size() - 1, u'\u2003');
-    const Look look = stateLook(lane.state);
+    const Appearance look = stateLook(lane.state);
     const int attempts = lane.attempts();
     const QString tries = attempts > 1 ? Tr::tr("try %1").arg(attempts) : QString();
     // A wait of a few milliseconds is only the start of a process, so it is not shown.
     const QString waited = lane.waitedMs() < 50 ? QString() : durationText(lane.waitedMs());
     return {{(indent.isEmpty() ? name : u"└"_s + indent + name) + (lane.isCritical ? u" ◆"_s : QString()),
-             dotted({look.word, tries, lane.isReused ? Tr::tr("reused") : QString()}), waited,
+             joinWithDots({look.word, tries, lane.isReused ? Tr::tr("reused") : QString()}), waited,
              attempts > 0 ? durationText(lane.workedMs()) : QString(), QString()},
             look};
 }

@@ -185,8 +185,8 @@ QWidget *TriggerPanel::createChangeBar()
     connect(m_timeline, &TriggerTimeline::selectionChanged, this, [this, remove, help] {
         remove->setEnabled(m_timeline->hasSelection());
         help->setText(m_timeline->hasSelection()
-                          ? dotted({m_timeline->accessibleDescription(),
-                                    tr("drag it or use the arrows; Ctrl+arrows pick another")})
+                          ? joinWithDots({m_timeline->accessibleDescription(),
+                                          tr("drag it or use the arrows; Ctrl+arrows pick another")})
                           : tr("Click a blue lane to place a change, or press Space on the time line."));
     });
     return bar;
@@ -239,7 +239,7 @@ void TriggerPanel::presentTrigger()
     m_changeBar->setVisible(takesChanges);
     if (m_triggers.isEmpty())
         return;
-    m_banner->present({dotted({trigger.paused ? tr("Paused") : QString(), triggerTitle(trigger)}),
+    m_banner->present({joinWithDots({trigger.paused ? tr("Paused") : QString(), triggerTitle(trigger)}),
                        trigger.paused ? u"paused"_s : u"pending"_s, trigger.paused ? Tone::Caution : Tone::Accent},
                       triggerRules(trigger, m_settings), m_shown.plan().locate(trigger.path));
 
@@ -302,8 +302,8 @@ void TriggerPanel::adopt(const Result<Preview> &preview)
     }
     const QTimeZone &zone = preview->scale.zone;
     m_timeline->setScale(preview->scale);
-    m_tally->setText(dotted({previewTally(preview->runs, preview->changeCount),
-                             zone.isValid() ? tr("times in %1").arg(QString::fromUtf8(zone.id())) : QString()}));
+    m_tally->setText(joinWithDots({previewTally(preview->runs, preview->changeCount),
+                                   zone.isValid() ? tr("times in %1").arg(QString::fromUtf8(zone.id())) : QString()}));
     m_tally->setToolTip(plainToolTip(m_tally->text()));
     m_runs->present(previewRows(preview->runs, preview->scale),
                     takesChanges && preview->changeCount == 0 ? tr("The runs that your changes would fire appear here.")

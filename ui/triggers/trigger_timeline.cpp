@@ -157,7 +157,7 @@ QString TriggerTimeline::toolTipAt(const QPoint &point) const
         return laneNames().value(lane);
     for (const PreviewedRun &run : lane < m_sources.size() ? QList<PreviewedRun>() : m_runs) {
         if (std::abs(pointAt(run.firedMs, lane).x() - point.x()) <= gripRadius)
-            return dotted({fateLook(run.outcome).word, tr("fires at %1").arg(m_scale.textOf(run.firedMs))});
+            return joinWithDots({outcomeLook(run.outcome).word, tr("fires at %1").arg(m_scale.textOf(run.firedMs))});
     }
     return {};
 }
@@ -206,13 +206,14 @@ void TriggerTimeline::mousePressEvent(QMouseEvent *event)
     else if (event->button() == Qt::LeftButton && !hasSelection() && isOnSource)
         insert(placeAt(event->pos()));
     const bool isHeld = event->button() == Qt::LeftButton && hasSelection();
-    m_grip = isHeld ? std::optional(QPoint(pointOf(m_changes[m_selected]).x() - event->pos().x(), 0)) : std::nullopt;
+    m_dragOffset =
+        isHeld ? std::optional(QPoint(pointOf(m_changes[m_selected]).x() - event->pos().x(), 0)) : std::nullopt;
 }
 
 void TriggerTimeline::mouseMoveEvent(QMouseEvent *event)
 {
-    if (m_grip && event->buttons() & Qt::LeftButton)
-        moveSelected(placeAt(event->pos() + *m_grip));
+    if (m_dragOffset && event->buttons() & Qt::LeftButton)
+        moveSelected(placeAt(event->pos() + *m_dragOffset));
     else
         setCursor(changeAt(event->pos()) >= 0 ? Qt::SizeHorCursor : Qt::ArrowCursor);
 }

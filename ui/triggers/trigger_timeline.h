@@ -71,7 +71,7 @@ private:
     QStringList m_sources;
     QList<Change> m_changes; ///< Sorted by time.
     qsizetype m_selected = -1;
-    std::optional<QPoint> m_grip; ///< During a drag, the offset from the pointer to the dragged change.
+    std::optional<QPoint> m_dragOffset; ///< During a drag, the offset from the pointer to the dragged change.
     QList<PreviewedRun> m_runs;
     QList<int> m_laneOfRun;
     QStringList m_runLanes;

@@ -103,7 +103,7 @@ void TriggerTimeline::paintRuns(QPainter &painter) const
     const int firingLane = int(m_sources.size());
     for (qsizetype index = 0; index < m_runs.size(); ++index) {
         const PreviewedRun &run = m_runs[index];
-        const Look look = fateLook(run.outcome);
+        const Appearance look = outcomeLook(run.outcome);
         const QPoint fired = pointAt(run.firedMs, firingLane);
         painter.setPen(QPen(tint(Tone::Accent, 0.5F), 1));
         for (const qsizetype change : run.changes) {

@@ -8,16 +8,16 @@ QString triggerTitle(const Trigger &trigger)
 {
     switch (trigger.kind) {
     case Trigger::Kind::Cron:
-        return dotted({Tr::tr("Schedule"), oneLine(trigger.cron), oneLine(trigger.timeZone)});
+        return joinWithDots({Tr::tr("Schedule"), oneLine(trigger.cron), oneLine(trigger.timeZone)});
     case Trigger::Kind::Periodic:
-        return dotted({Tr::tr("Periodic"), Tr::tr("every %1").arg(exactDurationText(trigger.periodMs))});
+        return joinWithDots({Tr::tr("Periodic"), Tr::tr("every %1").arg(exactDurationText(trigger.periodMs))});
     case Trigger::Kind::FileArrival:
-        return dotted({Tr::tr("File arrival"), oneLine(trigger.location)});
+        return joinWithDots({Tr::tr("File arrival"), oneLine(trigger.location)});
     case Trigger::Kind::TableUpdate:
-        return dotted({Tr::tr("Table update"), trigger.tables.size() == 1 ? oneLine(trigger.tables.first())
-                                               : trigger.needsAllTables
-                                                   ? Tr::tr("all of %1 tables").arg(trigger.tables.size())
-                                                   : Tr::tr("any of %1 tables").arg(trigger.tables.size())});
+        return joinWithDots({Tr::tr("Table update"), trigger.tables.size() == 1 ? oneLine(trigger.tables.first())
+                                                     : trigger.needsAllTables
+                                                         ? Tr::tr("all of %1 tables").arg(trigger.tables.size())
+                                                         : Tr::tr("any of %1 tables").arg(trigger.tables.size())});
     case Trigger::Kind::Continuous:
         return Tr::tr("Continuous");
     case Trigger::Kind::Other:
@@ -44,19 +44,19 @@ QString triggerRules(const Trigger &trigger, const QJsonObject &jobSettings)
     return sentences.join(u' ');
 }
 
-Look fateLook(Outcome outcome)
+Appearance outcomeLook(Outcome outcome)
 {
     if (outcome == Outcome::Starts)
         return {Tr::tr("Starts"), u"run"_s, Tone::Good};
-    return outcome == Outcome::Queues ? Look{Tr::tr("Queues"), u"pending"_s, Tone::Caution}
-                                      : Look{Tr::tr("Skipped"), u"skipped"_s, Tone::Bad};
+    return outcome == Outcome::Queues ? Appearance{Tr::tr("Queues"), u"pending"_s, Tone::Caution}
+                                      : Appearance{Tr::tr("Skipped"), u"skipped"_s, Tone::Bad};
 }
 
 QList<TextRow> previewRows(const QList<PreviewedRun> &runs, const TimeScale &scale)
 {
     QList<TextRow> rows;
     for (const PreviewedRun &run : runs) {
-        const Look look = fateLook(run.outcome);
+        const Appearance look = outcomeLook(run.outcome);
         const bool isSkipped = run.outcome == Outcome::Skipped;
         rows.append({{look.word, scale.textOf(run.firedMs), isSkipped ? QString() : scale.textOf(run.startMs),
                       isSkipped ? QString() : scale.textOf(run.endMs),
@@ -75,11 +75,11 @@ QString previewTally(const QList<PreviewedRun> &runs, qsizetype changeCount)
     for (const PreviewedRun &run : runs)
         answered.unite({run.changes.begin(), run.changes.end()});
     const int waiting = int(changeCount - answered.size());
-    return dotted({runs.size() >= maxPreviewedRuns ? Tr::tr("The first %1 runs").arg(maxPreviewedRuns) : QString(),
-                   Tr::tr("Started at once: %1").arg(countOf(Outcome::Starts)),
-                   Tr::tr("queued: %1").arg(countOf(Outcome::Queues)),
-                   Tr::tr("skipped: %1").arg(countOf(Outcome::Skipped)),
-                   waiting > 0 ? Tr::tr("%n change(s) still waiting at the end", nullptr, waiting) : QString()});
+    return joinWithDots(
+        {runs.size() >= maxPreviewedRuns ? Tr::tr("The first %1 runs").arg(maxPreviewedRuns) : QString(),
+         Tr::tr("Started at once: %1").arg(countOf(Outcome::Starts)),
+         Tr::tr("queued: %1").arg(countOf(Outcome::Queues)), Tr::tr("skipped: %1").arg(countOf(Outcome::Skipped)),
+         waiting > 0 ? Tr::tr("%n change(s) still waiting at the end", nullptr, waiting) : QString()});
 }
 
 } // namespace flowbench::ui

@@ -11,7 +11,7 @@ namespace flowbench::ui {
 /// Returns sentences that describe the settings of the trigger and its job that affect the preview.
 [[nodiscard]] QString triggerRules(const Trigger &trigger, const QJsonObject &jobSettings);
 
-[[nodiscard]] Look fateLook(PreviewedRun::Outcome outcome);
+[[nodiscard]] Appearance outcomeLook(PreviewedRun::Outcome outcome);
 /// Columns: outcome, time fired, start, end, number of changes.
 [[nodiscard]] QList<TextRow> previewRows(const QList<PreviewedRun> &runs, const TimeScale &scale);
 /// Returns a text that counts the runs that start, queue or are skipped, and the changes that fire no run.

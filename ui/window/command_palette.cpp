@@ -103,7 +103,7 @@ void CommandPalette::filter()
         const Entry &entry = m_entries[position];
         auto *item = new QListWidgetItem(entry.icon, entry.text, m_list);
         item->setData(positionRole, position);
-        item->setData(noteRole, dotted({entry.shortcut, entry.kind}));
+        item->setData(noteRole, joinWithDots({entry.shortcut, entry.kind}));
     }
     m_list->setCurrentRow(0);
     if (found.isEmpty()) {

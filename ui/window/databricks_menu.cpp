@@ -93,7 +93,7 @@ void addWorkspaceMenu(Menus &menus, QMenu *databricks)
         menu->clear();
         for (const ProfileSummary &profile : QList{ProfileSummary()} + choice.profiles()) {
             const QString text =
-                profile.name.isEmpty() ? Menus::tr("Local") : dotted({profile.name, hostText(profile.host)});
+                profile.name.isEmpty() ? Menus::tr("Local") : joinWithDots({profile.name, hostText(profile.host)});
             QAction *action =
                 menu->addAction(withoutMnemonic(text), &choice, [&choice, profile] { choice.choose(profile); });
             action->setCheckable(true);

@@ -128,6 +128,9 @@ void MainWindow::createCentre()
         m_notice->present({tr("Could not open it"), u"failed"_s, Tone::Bad}, error.message,
                           m_bench.openBundle().hasBundle() ? error.location : SourceLocation());
     });
+    connect(&m_bench.launcher(), &Launcher::failed, this, [this](const Error &error) {
+        m_notice->present({tr("Could not start the run"), u"failed"_s, Tone::Bad}, error.message);
+    });
     connect(&m_bench.expectations(), &ExpectationEditor::partlyLeftOut, this, [this](const QString &reason) {
         m_notice->present({tr("Not all of it can be expected"), u"warning"_s, Tone::Caution}, reason);
     });
@@ -179,7 +182,7 @@ void MainWindow::refreshTitle()
 {
     const ScenarioDocument &document = m_bench.document();
     const QString scenario = document.path().isEmpty() ? document.scenario().job() : scenarioStem(document.path());
-    const QString subject = dotted({scenario, m_bench.openBundle().bundle().name});
+    const QString subject = joinWithDots({scenario, m_bench.openBundle().bundle().name});
     setWindowTitle(subject.isEmpty() ? tr("Flowbench[*]") : tr("%1[*] – Flowbench").arg(subject));
     setWindowModified(document.isModified());
 }

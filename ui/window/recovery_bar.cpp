@@ -25,13 +25,13 @@ RecoveryBar::RecoveryBar(Workbench &bench, FileCommands &files)
     layout->addWidget(discarding);
     hide();
 
-    m_settling.setSingleShot(true);
-    m_settling.setInterval(500);
-    connect(&m_settling, &QTimer::timeout, this, &RecoveryBar::keepDraft);
+    m_debounceTimer.setSingleShot(true);
+    m_debounceTimer.setInterval(500);
+    connect(&m_debounceTimer, &QTimer::timeout, this, &RecoveryBar::keepDraft);
     // A keystroke does not restart the timer, so that a draft is saved during steady typing too.
     connect(&bench.document(), &ScenarioDocument::changed, this, [this] {
-        if (!m_settling.isActive())
-            m_settling.start();
+        if (!m_debounceTimer.isActive())
+            m_debounceTimer.start();
     });
     connect(&bench.document(), &ScenarioDocument::replaced, this, &RecoveryBar::finishRestoring, Qt::QueuedConnection);
     connect(&bench, &Workbench::openFailed, this, [this] { m_awaitedPath.clear(); });
@@ -62,8 +62,8 @@ void RecoveryBar::offerNext()
     const Draft &draft = m_lost.first();
     m_banner->present(
         {tr("Edits were not saved when Flowbench last ended"), u"history"_s, Tone::Caution},
-        dotted({draft.path.isEmpty() ? tr("A new scenario for %1").arg(draft.job) : scenarioStem(draft.path),
-                draft.bundleRoot, momentText(draft.written.toMSecsSinceEpoch())}));
+        joinWithDots({draft.path.isEmpty() ? tr("A new scenario for %1").arg(draft.job) : scenarioStem(draft.path),
+                      draft.bundleRoot, timestampText(draft.written.toMSecsSinceEpoch())}));
 }
 
 void RecoveryBar::restore()

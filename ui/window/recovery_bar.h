@@ -30,7 +30,7 @@ private:
     FileCommands &m_files;
     Banner *m_banner;
     DraftFile m_own;
-    QTimer m_settling;
+    QTimer m_debounceTimer;
     QList<Draft> m_lost;
     QString m_awaitedPath; ///< The path that is being opened to restore the first draft in `m_lost`.
     LatestWork m_searching;

@@ -56,11 +56,11 @@ void RunStatusBar::refresh()
     if (const int interval = m_shown.isInProgress() ? 500 : 2000; interval != m_clock.interval())
         m_clock.setInterval(interval);
     m_progress->setVisible(m_shown.isInProgress());
-    m_remote->setTextOrHide(remoteHost().isEmpty() ? QString() : dotted({tr("Databricks"), remoteHost()}));
+    m_remote->setTextOrHide(remoteHost().isEmpty() ? QString() : joinWithDots({tr("Databricks"), remoteHost()}));
     m_engine->setVisible(m_remote->isHidden());
     m_run->setTone(runs.isRunning() ? Tone::Accent : Tone::Muted);
     if (runs.isStopping()) {
-        m_run->setText(runs.options().remote ? dotted({tr("Stopping and cleaning up…"), oneLine(runs.activity())})
+        m_run->setText(runs.options().remote ? joinWithDots({tr("Stopping and cleaning up…"), oneLine(runs.activity())})
                                              : tr("Stopping…"));
     } else if (const std::optional<RunRecord> &run = runs.record();
                run && runs.isRunning() && !runs.activity().isEmpty()) {
@@ -71,9 +71,9 @@ void RunStatusBar::refresh()
         presentRecord(runs.isRunning() ? run->latest() : *run);
     } else if (runs.isRunning()) {
         m_progress->setRange(0, 0);
-        m_run->setText(dotted({tr("Starting"), oneLine(runs.activity())}));
+        m_run->setText(joinWithDots({tr("Starting"), oneLine(runs.activity())}));
     } else if (runs.error() && runs.error()->kind != Error::Kind::Cancelled) {
-        m_run->setText(dotted({tr("Could not run"), oneLine(runs.error()->message)}));
+        m_run->setText(joinWithDots({tr("Could not run"), oneLine(runs.error()->message)}));
         m_run->setTone(Tone::Bad);
     } else {
         m_run->setText(runs.error() ? stateLook(State::Canceled).word : tr("Ready"));
@@ -93,7 +93,7 @@ void RunStatusBar::presentRecord(const RunRecord &run)
     m_progress->setRange(0, total);
     m_progress->setValue(ended);
 
-    const Look verdict = verdictOf(run, m_shown.hasScenario() || m_runs.isRunning());
+    const Appearance verdict = verdictOf(run, m_shown.hasScenario() || m_runs.isRunning());
     QStringList parts{verdict.word, run.job == m_shown.plan().scenario.job() ? QString() : run.job};
     if (const QString place = workspaceText(run.workspace);
         run.isRemote() ? place != remoteHost() : !remoteHost().isEmpty())
@@ -102,14 +102,14 @@ void RunStatusBar::presentRecord(const RunRecord &run)
         const qsizetype reused = reusedTasks(run).size();
         parts << tr("%1 of %n task(s) ran", nullptr, total).arg(executedTasks(run).size() - reused)
               << (reused > 0 ? tr("%1 reused").arg(reused) : QString()) << durationText(run.durationMs);
-        if (m_shown.record() && m_shown.isEditable() && !m_runs.scenario().meansTheSameAs(m_shown.plan().scenario))
+        if (m_shown.record() && m_shown.isEditable() && !m_runs.scenario().equalsWithDefaults(m_shown.plan().scenario))
             parts << tr("the scenario has changed since");
     } else {
         parts << tr("%1 of %n task(s)", nullptr, total).arg(ended)
               << (run.startedMs > 0 ? durationText(QDateTime::currentMSecsSinceEpoch() - run.startedMs) : QString())
               << waitingFor;
     }
-    m_run->setText(dotted(parts << notificationsText(run)));
+    m_run->setText(joinWithDots(parts << notificationsText(run)));
     m_run->setTone(verdict.tone);
 }
 
@@ -140,7 +140,7 @@ void RunStatusBar::presentEngine(const EngineStatus &status)
     const bool installing = status.phase == Phase::Installing;
     const QString memory = status.memoryBytes > 0 ? sizeText(status.memoryBytes) : QString();
     const QString detail = failed || installing ? status.detail.section(u'\n', 0, 0).left(90) : QString();
-    m_engine->setText(dotted({words.value(status.phase), detail, memory}));
+    m_engine->setText(joinWithDots({words.value(status.phase), detail, memory}));
     m_engine->setToolTip(plainToolTip(status.detail));
     m_engine->setTone(failed ? Tone::Bad : installing ? Tone::Accent : Tone::Muted);
 }

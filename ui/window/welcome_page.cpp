@@ -2,8 +2,8 @@
 
 #include "ui/common/icons.h"
 #include "ui/common/widgets.h"
-#include "ui/state/workspace_watch.h"
 #include "ui/navigator/client_run_items.h"
+#include "ui/state/workspace_watch.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>

@@ -38,7 +38,7 @@ void WorkspaceBox::list()
     }
     addItem(choice.fault().isEmpty() ? QIcon() : icon(u"warning"_s, Tone::Bad), tr("Sign in…"));
     setItemData(count() - 1, plainToolTip(choice.fault()), Qt::ToolTipRole);
-    setToolTip(plainToolTip(dotted({choice.chosen().name, choice.fault()})));
+    setToolTip(plainToolTip(joinWithDots({choice.chosen().name, choice.fault()})));
     view()->setMinimumWidth(std::min(view()->sizeHintForColumn(0) + 24, 400));
 }
 

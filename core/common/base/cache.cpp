@@ -84,7 +84,7 @@ QList<Entry> entriesByLastUse()
     return entries;
 }
 
-void dropLeastUsed()
+void evictLeastRecentlyUsed()
 {
     const qint64 limit = setting(u"cache/keep_megabytes"_s, defaultMegabytes).toLongLong() * 1'000'000;
     const QList<Entry> entries = limit > 0 ? entriesByLastUse() : QList<Entry>();
@@ -137,7 +137,7 @@ Result<> fillCacheFolder(const QString &folder, const std::function<Result<>()> 
         return filled;
     }
     hold(folder);
-    dropLeastUsed();
+    evictLeastRecentlyUsed();
     return {};
 }
 

@@ -20,10 +20,10 @@ namespace flowbench::platform {
 /// From the first call on, Ctrl+C, SIGTERM and a closed terminal request a stop instead of ending the program.
 [[nodiscard]] std::stop_token interruptToken();
 /// Replaces this process with `program`, as exec does. Returns only if the program cannot be started.
-void becomeProgram(const QString &program, const QStringList &arguments);
+void execProgram(const QString &program, const QStringList &arguments);
 /// Closes every file descriptor except stdin, stdout and stderr.
 void closeInheritedFiles();
-[[nodiscard]] bool askToEnd(qint64 process);
+[[nodiscard]] bool terminateProcess(qint64 process);
 /// Makes the process lead a process group of its own, which the terminal's Ctrl+C does not reach.
 void startInOwnGroup(QProcess &process);
 void killProcessGroup(qint64 leader);
@@ -35,7 +35,7 @@ void endWithParent();
 [[nodiscard]] bool isOwnConnection(int peerPort, int ownPort);
 
 /// Makes a write to a closed pipe fail, rather than end the program.
-void surviveClosedPipes();
+void ignoreSigpipe();
 
 /// Returns the process's resident memory, or 0 if it is unknown.
 [[nodiscard]] qint64 residentBytes(qint64 process);

@@ -30,7 +30,7 @@ std::stop_token listenForSignals()
     }).detach();
     for (const int number : {SIGINT, SIGTERM, SIGHUP})
         std::signal(number, [](int) { std::ignore = ::write(signalPipe[1], "", 1); });
-    surviveClosedPipes(); // Otherwise piping into `head` would kill the program before it has cleaned up.
+    ignoreSigpipe(); // Otherwise piping into `head` would kill the program before it has cleaned up.
     return source.get_token();
 }
 
@@ -55,7 +55,7 @@ std::stop_token interruptToken()
     return token;
 }
 
-void becomeProgram(const QString &program, const QStringList &arguments)
+void execProgram(const QString &program, const QStringList &arguments)
 {
     QByteArrayList words{QFile::encodeName(program)};
     for (const QString &argument : arguments)
@@ -65,7 +65,7 @@ void becomeProgram(const QString &program, const QStringList &arguments)
     ::execv(pointers.front(), pointers.data());
 }
 
-bool askToEnd(qint64 process)
+bool terminateProcess(qint64 process)
 {
     return process > 0 && ::kill(static_cast<pid_t>(process), SIGTERM) == 0;
 }
@@ -80,7 +80,7 @@ void lockFileShared(QFile &file)
     ::flock(file.handle(), LOCK_SH);
 }
 
-void surviveClosedPipes()
+void ignoreSigpipe()
 {
     std::signal(SIGPIPE, SIG_IGN);
 }

@@ -61,7 +61,7 @@ T takeValue(Result<T> &result)
 } // namespace flowbench
 
 /// Unwraps a Result, or returns its error from the enclosing function: `const Job job = TRY(readJob(path));`
-/// It is a statement expression, which GCC and Clang both support.
+/// It is a statement expression, which GCC and Clang both support. A lock or other guard needs a variable to live in.
 #define TRY(...)                                                                                                       \
     __extension__({                                                                                                    \
         auto triedResult = (__VA_ARGS__);                                                                              \

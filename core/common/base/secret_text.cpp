@@ -57,7 +57,7 @@ QStringList spellingsOf(const QString &text)
                     with(text, u"\""_s, u"\"\""_s)};
     for (const QString &shown : {inPython(text, false), inPython(QString::fromLatin1(bytes), true)})
         all << shown << with(shown, u"'"_s, uR"(\')"_s) << inJson(shown);
-    if (text.size() >= SecretScrub::shortestAnywhere)
+    if (text.size() >= SecretRedactor::shortestAnywhere)
         all.append(QString::fromLatin1(bytes.toBase64(QByteArray::OmitTrailingEquals)));
     all.removeDuplicates();
     return all;
@@ -70,28 +70,28 @@ bool isLetterAt(QStringView text, qsizetype at)
 
 } // namespace
 
-SecretScrub::SecretScrub(const QStringList &secrets)
+SecretRedactor::SecretRedactor(const QStringList &secrets)
 {
     for (const QString &secret : secrets)
         add(secret);
 }
 
-void SecretScrub::add(const QString &secret)
+void SecretRedactor::add(const QString &secret)
 {
     addSpellings(secret, false);
 }
 
-void SecretScrub::addHandedOut(const QString &secret)
+void SecretRedactor::addRevealed(const QString &secret)
 {
-    if (m_handedOut.contains(secret))
+    if (m_revealed.contains(secret))
         return;
-    m_handedOut.append(secret);
+    m_revealed.append(secret);
     addSpellings(secret, true);
 }
 
-void SecretScrub::addSpellings(const QString &secret, bool isHandedOut)
+void SecretRedactor::addSpellings(const QString &secret, bool isRevealed)
 {
-    if (secret.trimmed().size() < (isHandedOut ? 1 : shortestWord))
+    if (secret.trimmed().size() < (isRevealed ? 1 : shortestWord))
         return;
     QStringList parts{secret.trimmed()};
     // A log may indent or cut the lines of a multi-line secret, so each line is matched separately too.
@@ -103,7 +103,7 @@ void SecretScrub::addSpellings(const QString &secret, bool isHandedOut)
     for (const QString &part : std::as_const(parts)) {
         for (const QString &text : spellingsOf(part)) {
             const auto known = std::ranges::find(m_spellings, text, &Spelling::text);
-            const bool isWord = !isHandedOut && part.size() < shortestAnywhere;
+            const bool isWord = !isRevealed && part.size() < shortestAnywhere;
             if (known == m_spellings.end())
                 m_spellings.append({text, isWord});
             else
@@ -113,14 +113,14 @@ void SecretScrub::addSpellings(const QString &secret, bool isHandedOut)
     std::ranges::stable_sort(m_spellings, std::greater(), [](const Spelling &one) { return one.text.size(); });
 }
 
-SecretScrub SecretScrub::withoutShortOnes() const
+SecretRedactor SecretRedactor::withoutShortSecrets() const
 {
-    SecretScrub longOnes = *this;
+    SecretRedactor longOnes = *this;
     longOnes.m_spellings.removeIf([](const Spelling &one) { return one.isWord || one.text.size() < shortestAnywhere; });
     return longOnes;
 }
 
-QString SecretScrub::hidden(const QString &text, qsizetype newFrom) const
+QString SecretRedactor::hidden(const QString &text, qsizetype newFrom) const
 {
     QList<std::pair<qsizetype, qsizetype>> spans;
     for (const Spelling &one : m_spellings) {
@@ -145,7 +145,7 @@ QString SecretScrub::hidden(const QString &text, qsizetype newFrom) const
     return result + text.sliced(copied);
 }
 
-bool SecretScrub::isIn(QByteArrayView content) const
+bool SecretRedactor::isIn(QByteArrayView content) const
 {
     const auto isLetter = [&](qsizetype at) {
         return at >= 0 && at < content.size() && QChar::isLetterOrNumber(static_cast<uchar>(content[at]) & 0x7fU);
@@ -160,7 +160,7 @@ bool SecretScrub::isIn(QByteArrayView content) const
     });
 }
 
-QString withoutSecrets(const QString &text, const SecretScrub &secrets)
+QString withoutSecrets(const QString &text, const SecretRedactor &secrets)
 {
     static const QRegularExpression credential(
         uR"((?:\b(?:dapi|dose)[0-9a-f]{32}(?:-\d+)?)"

@@ -23,7 +23,7 @@ QString suspectMark(const QString &file)
     return file + u".suspect"_s;
 }
 
-QString newsFile(const QString &file)
+QString corruptionNoticeFile(const QString &file)
 {
     return file + u".news"_s;
 }
@@ -123,14 +123,14 @@ Result<> Database::setAsideIfDamaged(const QString &file)
         Tr::tr("%1 was damaged, so Flowbench has started a new, empty one. The damaged file is now %2, "
                "from which `sqlite3` may be able to recover some rows.")
             .arg(file, aside);
-    TRY(writeFile(newsFile(file), news.toUtf8()));
+    TRY(writeFile(corruptionNoticeFile(file), news.toUtf8()));
     return writeFile(file, {}, FileAccess::OwnerOnly);
 }
 
-QString Database::takeDamageNews(const QString &file)
+QString Database::takeCorruptionNotice(const QString &file)
 {
-    const Result<QByteArray> news = readFile(newsFile(file));
-    return news && QFile::remove(newsFile(file)) ? QString::fromUtf8(*news) : QString();
+    const Result<QByteArray> news = readFile(corruptionNoticeFile(file));
+    return news && QFile::remove(corruptionNoticeFile(file)) ? QString::fromUtf8(*news) : QString();
 }
 
 Result<int> Database::version()

@@ -21,7 +21,7 @@ public:
     /// Checks the whole file for corruption, without changing it. A missing file passes.
     [[nodiscard]] static Result<> check(const QString &file);
     /// Returns a message for the user if the file was set aside as damaged, but only once. Otherwise it is empty.
-    [[nodiscard]] static QString takeDamageNews(const QString &file);
+    [[nodiscard]] static QString takeCorruptionNotice(const QString &file);
     /// Makes the next open() check the whole file for corruption.
     static void suspect(const QString &file);
 

@@ -9,7 +9,7 @@
 
 namespace flowbench {
 
-Result<QJsonValue> askPython(const QString &module, const QJsonValue &request, const std::stop_token &stop)
+Result<QJsonValue> runPythonHelper(const QString &module, const QJsonValue &request, const std::stop_token &stop)
 {
     const QTemporaryDir folder;
     if (!folder.isValid())

@@ -9,7 +9,7 @@
 namespace flowbench {
 
 /// Runs a module of `flowbench_runtime.helpers` on the system's Python, which needs no environment. Blocks.
-[[nodiscard]] Result<QJsonValue> askPython(const QString &module, const QJsonValue &request,
-                                           const std::stop_token &stop = {});
+[[nodiscard]] Result<QJsonValue> runPythonHelper(const QString &module, const QJsonValue &request,
+                                                 const std::stop_token &stop = {});
 
 } // namespace flowbench

@@ -33,11 +33,11 @@ Result<QJsonObject> ask(const Profile &profile, const QString &program, const QS
 
 Result<Token> tokenOf(const QString &program, const QJsonValue &text, const QDateTime &expiry)
 {
-    if (!isHeaderWord(text.toString()))
+    if (!isHeaderSafe(text.toString()))
         return fail(Error::Kind::Unauthorized, Tr::tr("'%1' printed no token.").arg(program));
     // A missing or past expiry counts as one minute, so that the program is not started for every request.
     const std::chrono::milliseconds left(QDateTime::currentDateTimeUtc().msecsTo(expiry));
-    return Token::lasting(text.toString().toLatin1(), left > 0ms ? left : 1min);
+    return Token::withLifetime(text.toString().toLatin1(), left > 0ms ? left : 1min);
 }
 
 Result<Token> askDatabricks(const Profile &profile, const QStringList &flags, const std::stop_token &stop)

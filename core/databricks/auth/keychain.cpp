@@ -17,7 +17,7 @@ Result<PrivateOutput> ask(const KeychainEntry &entry, const QString &verb, const
                           const std::stop_token &stop)
 {
     Command command{programPath(u"flowbench-keychain"_s), {verb, entry.name}};
-    if (entry.shelf == KeychainEntry::Shelf::SignIns)
+    if (entry.category == KeychainEntry::Category::SignIns)
         command.arguments.prepend(u"--sign-in"_s);
     Result<PrivateOutput> output = runPrivately(command, input, {unlockTime, input.isEmpty() ? 0s : 2s}, stop);
     if (output && output->exitCode != 0 && (output->exitCode != keychainLacksEntry || !input.isEmpty()))

@@ -10,9 +10,9 @@ namespace flowbench {
 /// An entry in the system keychain. Each call blocks, and returns `Unavailable` if there is no secret service.
 struct KeychainEntry {
     /// Secrets and sign-ins are stored apart, so that a scenario cannot read a sign-in as a secret.
-    enum class Shelf { Secrets, SignIns };
+    enum class Category { Secrets, SignIns };
 
-    Shelf shelf = Shelf::Secrets;
+    Category category = Category::Secrets;
     QString name;
 
     [[nodiscard]] Result<std::optional<QByteArray>> read(const std::stop_token &stop) const;

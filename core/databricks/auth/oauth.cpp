@@ -63,7 +63,7 @@ QString reasonIn(const HttpAnswer &answer, const TokenRequest &request)
     parts.removeAll(QString());
     if (parts.isEmpty())
         return Tr::tr("status %1").arg(answer.status);
-    return withoutSecrets(parts.join(u": "), SecretScrub(secrets)).left(maxReasonCharacters);
+    return withoutSecrets(parts.join(u": "), SecretRedactor(secrets)).left(maxReasonCharacters);
 }
 
 std::chrono::seconds lifetimeIn(const QJsonObject &grant)
@@ -103,9 +103,10 @@ Result<Grant> requestToken(const TokenRequest &request, const std::stop_token &s
         return fail(Error::Kind::Unauthorized,
                     Tr::tr("%1 refused the sign-in (%2).").arg(host, reasonIn(answer, request)));
     const QString token = answer.json[u"access_token"].toString();
-    if (status != 200 || !isHeaderWord(token))
+    if (status != 200 || !isHeaderSafe(token))
         return fail(Error::Kind::Network, Tr::tr("%1 gave no token (%2).").arg(host, reasonIn(answer, request)));
-    return Grant{Token::lasting(token.toLatin1(), lifetimeIn(answer.json)), answer.json[u"refresh_token"].toString()};
+    return Grant{Token::withLifetime(token.toLatin1(), lifetimeIn(answer.json)),
+                 answer.json[u"refresh_token"].toString()};
 }
 
 RenewingToken::Fetch servicePrincipalTokens(const Profile &profile)

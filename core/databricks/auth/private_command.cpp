@@ -6,7 +6,7 @@
 
 namespace flowbench {
 
-Result<PrivateOutput> runPrivately(const Command &command, const QByteArray &input, const Patience &patience,
+Result<PrivateOutput> runPrivately(const Command &command, const QByteArray &input, const WaitLimits &patience,
                                    const std::stop_token &stop)
 {
     constexpr qsizetype maxComplaintCharacters = 1000;

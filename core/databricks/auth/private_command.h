@@ -13,6 +13,6 @@ struct PrivateOutput {
 
 /// Unlike runCommand(), it takes a secret on standard input, keeps the two outputs apart and has a time limit. Blocks.
 [[nodiscard]] Result<PrivateOutput> runPrivately(const Command &command, const QByteArray &input,
-                                                 const Patience &patience, const std::stop_token &stop);
+                                                 const WaitLimits &patience, const std::stop_token &stop);
 
 } // namespace flowbench

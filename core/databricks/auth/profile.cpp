@@ -154,7 +154,7 @@ Result<Method> methodOf(const Values &values, const SourceLocation &profile)
 Result<> checkHeaderValues(const Values &values)
 {
     for (const QString &key : {u"token"_s, u"workspace_id"_s, u"azure_workspace_resource_id"_s}) {
-        if (values.contains(key) && !isHeaderWord(values[key].text))
+        if (values.contains(key) && !isHeaderSafe(values[key].text))
             return badInput(Tr::tr("The %1 holds a space, a quote or a character outside ASCII.").arg(key),
                             values[key].location);
     }
@@ -251,7 +251,7 @@ QProcessEnvironment environmentFor(const Profile &profile, QProcessEnvironment e
     return environment;
 }
 
-bool isHeaderWord(const QString &text)
+bool isHeaderSafe(const QString &text)
 {
     static const QRegularExpression word(uR"(\A[!#-&(-~]+\z)"_s);
     return text.contains(word);

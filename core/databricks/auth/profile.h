@@ -48,6 +48,6 @@ struct Profile {
 environmentFor(const Profile &profile, QProcessEnvironment environment = QProcessEnvironment::systemEnvironment());
 
 /// Returns whether the text is safe in an HTTP header: printable ASCII without spaces or quotes.
-[[nodiscard]] bool isHeaderWord(const QString &text);
+[[nodiscard]] bool isHeaderSafe(const QString &text);
 
 } // namespace flowbench

@@ -26,7 +26,7 @@ Result<Token> fetchUntil(const QDeadlineTimer &deadline, const std::function<Res
 
 } // namespace
 
-Token Token::lasting(QByteArray text, std::chrono::milliseconds lifetime)
+Token Token::withLifetime(QByteArray text, std::chrono::milliseconds lifetime)
 {
     const qint64 end = QDateTime::currentMSecsSinceEpoch() + lifetime.count();
     return {std::move(text), end - std::min(margin, lifetime / 2).count(), end};

@@ -17,7 +17,7 @@ struct Token {
     qint64 renewAtMs = 0;
     qint64 expiresAtMs = 0;
 
-    [[nodiscard]] static Token lasting(QByteArray text, std::chrono::milliseconds lifetime);
+    [[nodiscard]] static Token withLifetime(QByteArray text, std::chrono::milliseconds lifetime);
     [[nodiscard]] bool isFresh() const { return QDateTime::currentMSecsSinceEpoch() < renewAtMs; }
 };
 

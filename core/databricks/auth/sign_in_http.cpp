@@ -28,7 +28,7 @@ bool isAnswered(const QNetworkReply &reply)
     return reply.isFinished() && (statusOf(reply) >= 300 || reply.error() == QNetworkReply::NoError);
 }
 
-bool mayPass(const QNetworkReply &reply)
+bool isRetryable(const QNetworkReply &reply)
 {
     if (isAnswered(reply))
         return statusOf(reply) == 429 || statusOf(reply) >= 500;
@@ -57,7 +57,7 @@ Result<HttpAnswer> answerOf(QNetworkReply &reply)
 
 Result<HttpAnswer> send(const QNetworkRequest &request, const QByteArray &form, const std::stop_token &stop)
 {
-    if (!isPrivateChannel(request.url()))
+    if (!isSecureUrl(request.url()))
         return badInput(
             Tr::tr("%1 is not on this machine, so it needs HTTPS.").arg(originOf(request.url()).toString()));
     if (stop.stop_requested())
@@ -75,7 +75,7 @@ Result<HttpAnswer> send(const QNetworkRequest &request, const QByteArray &form, 
         waitIn(loop, {tokenAnswerTime, form.isEmpty() ? 0s : 2s}, stop);
         if (stop.stop_requested() && !reply->isFinished())
             return cancelled();
-        if (attempt == attempts || !mayPass(*reply))
+        if (attempt == attempts || !isRetryable(*reply))
             return answerOf(*reply);
         if (!sleepFor(pauseAfter(*reply, attempt), stop))
             return cancelled();

@@ -17,7 +17,7 @@ using namespace std::chrono_literals;
 constexpr int formatVersion = 1;
 
 /// In-memory copies of sign-ins, used when the keychain is missing or becomes unavailable during a run.
-class LaunchMemory {
+class SignInCache {
 public:
     struct Copy {
         StoredSignIn signIn;
@@ -40,15 +40,15 @@ private:
     QHash<QString, std::optional<Copy>> m_copies;
 };
 
-LaunchMemory &launchMemory()
+SignInCache &signInCache()
 {
-    static LaunchMemory memory;
+    static SignInCache memory;
     return memory;
 }
 
 KeychainEntry entryOf(const Profile &profile)
 {
-    return {KeychainEntry::Shelf::SignIns, profile.address.host.toString() + u'/' + profile.name};
+    return {KeychainEntry::Category::SignIns, profile.address.host.toString() + u'/' + profile.name};
 }
 
 QByteArray toJson(const StoredSignIn &signIn)
@@ -67,7 +67,7 @@ Result<StoredSignIn> fromJson(const QByteArray &text)
 {
     const QJsonValue json = parseJson(text).value_or(QJsonValue());
     const QString token = json[u"access_token"].toString();
-    if (json[u"version"].toInt() != formatVersion || !isHeaderWord(token))
+    if (json[u"version"].toInt() != formatVersion || !isHeaderSafe(token))
         return fail(Error::Kind::NotFound, Tr::tr("The sign-in in the keychain is damaged, or of another version."));
     return StoredSignIn{QUrl(json[u"token_endpoint"].toString()),
                         json[u"client_id"].toString(),
@@ -78,7 +78,7 @@ Result<StoredSignIn> fromJson(const QByteArray &text)
 Result<StoredSignIn> load(const Profile &profile, const std::stop_token &stop)
 {
     const KeychainEntry entry = entryOf(profile);
-    const std::optional<LaunchMemory::Copy> copy = launchMemory().find(entry);
+    const std::optional<SignInCache::Copy> copy = signInCache().find(entry);
     if (copy && !copy->isInKeychain)
         return copy->signIn;
     const Result<std::optional<QByteArray>> text = entry.read(stop);
@@ -87,7 +87,7 @@ Result<StoredSignIn> load(const Profile &profile, const std::stop_token &stop)
     if (!text)
         return copy ? Result<StoredSignIn>(copy->signIn) : fail(Error::Kind::NotFound, text.error().message);
     const Result<StoredSignIn> signIn = *text ? fromJson(**text) : fail(Error::Kind::NotFound, {});
-    launchMemory().set(entry, signIn ? std::optional(LaunchMemory::Copy{*signIn, true}) : std::nullopt);
+    signInCache().set(entry, signIn ? std::optional(SignInCache::Copy{*signIn, true}) : std::nullopt);
     return signIn;
 }
 
@@ -109,7 +109,7 @@ Result<> save(const Profile &profile, const StoredSignIn &signIn, const std::sto
 {
     const KeychainEntry entry = entryOf(profile);
     const Result<> written = entry.write(toJson(signIn), stop);
-    launchMemory().set(entry, LaunchMemory::Copy{signIn, written.has_value()});
+    signInCache().set(entry, SignInCache::Copy{signIn, written.has_value()});
     return written;
 }
 
@@ -133,16 +133,17 @@ Result<Token> refresh(const Profile &profile, StoredSignIn signIn, const std::st
 
 Result<> storeSignIn(const Profile &profile, const StoredSignIn &signIn, const std::stop_token &stop)
 {
-    return lockSignIn(profile, stop).and_then([&](const auto &) { return save(profile, signIn, stop); });
+    const std::unique_ptr<QLockFile> lock = TRY(lockSignIn(profile, stop));
+    return save(profile, signIn, stop);
 }
 
 Result<bool> forgetSignIn(const Profile &profile, const std::stop_token &stop)
 {
-    TRY(lockSignIn(profile, stop));
+    const std::unique_ptr<QLockFile> lock = TRY(lockSignIn(profile, stop));
     const KeychainEntry entry = entryOf(profile);
-    const std::optional<LaunchMemory::Copy> copy = launchMemory().find(entry);
+    const std::optional<SignInCache::Copy> copy = signInCache().find(entry);
     const bool wasInMemory = copy && !copy->isInKeychain;
-    launchMemory().set(entry, std::nullopt);
+    signInCache().set(entry, std::nullopt);
     const Result<std::optional<QByteArray>> text = entry.read(stop);
     if (!text && !wasInMemory)
         return fail(text.error());
@@ -153,7 +154,7 @@ Result<bool> forgetSignIn(const Profile &profile, const std::stop_token &stop)
 
 Result<Token> storedToken(const Profile &profile, const QByteArray &refused, const std::stop_token &stop)
 {
-    TRY(lockSignIn(profile, stop));
+    const std::unique_ptr<QLockFile> lock = TRY(lockSignIn(profile, stop));
     // Read the sign-in each time, since another process may have refreshed it.
     const StoredSignIn signIn = TRY(load(profile, stop));
     const Token &token = signIn.grant.access;

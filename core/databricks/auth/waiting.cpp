@@ -4,7 +4,7 @@
 
 namespace flowbench {
 
-void waitIn(QEventLoop &loop, const Patience &patience, const std::stop_token &stop)
+void waitIn(QEventLoop &loop, const WaitLimits &patience, const std::stop_token &stop)
 {
     QTimer timer;
     QObject::connect(&timer, &QTimer::timeout, &loop, &QEventLoop::quit);

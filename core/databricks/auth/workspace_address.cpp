@@ -62,7 +62,7 @@ Result<WorkspaceAddress> readSignInAddress(const QString &text)
 {
     const WorkspaceAddress address = TRY(readAddress(text));
     const QString shown = address.host.toString();
-    if (!isPrivateChannel(address.host))
+    if (!isSecureUrl(address.host))
         return badInput(Tr::tr("%1 is not on this machine, so it needs HTTPS.").arg(shown));
     if (const QString name = address.host.host(); name.startsWith(u"accounts.") || name.startsWith(u"accounts-dod."))
         return badInput(Tr::tr("%1 is an account console. Jobs need the host of a workspace.").arg(shown));

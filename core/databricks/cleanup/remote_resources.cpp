@@ -50,7 +50,7 @@ RemoteResource resourceFrom(Kind kind, const QJsonValue &json)
 }
 
 /// Such errors can be skipped: a user could not remove what they are not allowed to list or read.
-bool isOutOfSight(const Error &error)
+bool isInaccessible(const Error &error)
 {
     return error.kind == Error::Kind::NotFound || error.kind == Error::Kind::Unauthorized;
 }
@@ -113,7 +113,8 @@ Result<RemoteResource> RemoteResourceClient::readFolder(const QString &path)
                           path,
                           path,
                           {},
-                          isFolder ? RemoteResource::Proof::Emptiness : RemoteResource::Proof::OwnershipTags};
+                          isFolder ? RemoteResource::OwnershipEvidence::Emptiness
+                                   : RemoteResource::OwnershipEvidence::OwnershipTags};
 }
 
 Result<QList<RemoteResource>> RemoteResourceClient::readEach(Kind kind, const QStringList &ids, bool skipsRefused)
@@ -122,7 +123,7 @@ Result<QList<RemoteResource>> RemoteResourceClient::readEach(Kind kind, const QS
     for (const QString &id : ids) {
         if (const Result<RemoteResource> resource = read(kind, id))
             resources.append(*resource);
-        else if (skipsRefused ? !isOutOfSight(resource.error()) : resource.error().kind != Error::Kind::NotFound)
+        else if (skipsRefused ? !isInaccessible(resource.error()) : resource.error().kind != Error::Kind::NotFound)
             return fail(resource.error());
     }
     return resources;
@@ -182,7 +183,7 @@ Result<QList<RemoteResource>> RemoteResourceClient::listed(Kind kind, const QStr
 Result<QStringList> RemoteResourceClient::foldersIn(const QString &path)
 {
     const JsonResult answer = m_rest.get(u"/api/2.0/workspace/list"_s, {{u"path"_s, path}});
-    if (!answer && !isOutOfSight(answer.error()))
+    if (!answer && !isInaccessible(answer.error()))
         return fail(answer.error());
     QStringList names;
     for (const QJsonArray objects = answer.value_or(QJsonObject()).value(u"objects").toArray();
@@ -217,7 +218,7 @@ Result<QStringList> RemoteResourceClient::scratchSchemas()
             continue;
         const TextMap query{{u"catalog_name"_s, catalog[u"name"].toString()}, {u"max_results"_s, most}};
         const Result<Values> schemas = Pager(routeOf(Kind::Schema), query).all(m_rest, u"schemas");
-        if (!schemas && !isOutOfSight(schemas.error()))
+        if (!schemas && !isInaccessible(schemas.error()))
             return fail(schemas.error());
         for (const QJsonValue &schema : schemas.value_or(Values())) {
             if (schema[u"name"].toString().startsWith(u"flowbench_"))
@@ -279,7 +280,8 @@ Result<> RemoteResourceClient::remove(const RemoteResource &resource)
         case Kind::Folder:
             return m_rest.postRepeatable(
                 u"/api/2.0/workspace/delete"_s,
-                {{u"path"_s, resource.id}, {u"recursive"_s, resource.proof != RemoteResource::Proof::Emptiness}});
+                {{u"path"_s, resource.id},
+                 {u"recursive"_s, resource.proof != RemoteResource::OwnershipEvidence::Emptiness}});
         case Kind::Schema:
             break;
         }

@@ -10,7 +10,7 @@ namespace flowbench {
 struct RemoteResource {
     /// Listed in the order in which resources are removed.
     enum class Kind { Job, Pipeline, Alert, Folder, Schema };
-    enum class Proof {
+    enum class OwnershipEvidence {
         OwnershipTags, ///< The tags show that it is the run's. They are read again just before deletion.
         Answer,        ///< This process created the resource and received its id.
         Emptiness      ///< A folder that never got its marker file. It is deleted only if it is empty.
@@ -20,7 +20,7 @@ struct RemoteResource {
     QString id; ///< For a folder this is its path, and for a schema its full name.
     QString name;
     OwnershipTags ownership;
-    Proof proof = Proof::OwnershipTags;
+    OwnershipEvidence proof = OwnershipEvidence::OwnershipTags;
     Leftover::CleanupOutcome cleanup = Leftover::CleanupOutcome::WouldBeRemoved;
     QString reason;
 

@@ -19,7 +19,7 @@ QString reasonFor(const Error &error)
     return error.kind == Error::Kind::Cancelled ? Tr::tr("There was no time left for it.") : error.message;
 }
 
-QString lostMarks()
+QString lostTagsMessage()
 {
     return Tr::tr("It no longer has Flowbench's name and tags.");
 }
@@ -28,13 +28,13 @@ QList<RemoteResource> findEntry(RemoteResourceClient &calls, const Ledger::Entry
                                 bool isOwn)
 {
     QList<RemoteResource> resources;
-    const auto add = [&](const QString &id, RemoteResource::Proof proof) -> RemoteResource & {
+    const auto add = [&](const QString &id, RemoteResource::OwnershipEvidence proof) -> RemoteResource & {
         return resources.emplace_back(RemoteResource{entry.kind, id, entry.name, ownership, proof});
     };
     // A schema's id is only its name, and anyone may have dropped it and created another with that name.
     const bool isProven = isOwn && !entry.id.isEmpty() && entry.kind != Kind::Schema;
     if (isProven)
-        add(entry.id, RemoteResource::Proof::Answer);
+        add(entry.id, RemoteResource::OwnershipEvidence::Answer);
     if (isProven && entry.kind == Kind::Folder)
         return resources;
 
@@ -48,7 +48,7 @@ QList<RemoteResource> findEntry(RemoteResourceClient &calls, const Ledger::Entry
             found = fail(resource.error());
     }
     if (!found) {
-        add(isProven ? QString() : entry.id, RemoteResource::Proof::OwnershipTags)
+        add(isProven ? QString() : entry.id, RemoteResource::OwnershipEvidence::OwnershipTags)
             .settle(CleanupOutcome::Failed, reasonFor(found.error()));
         return resources;
     }
@@ -56,10 +56,10 @@ QList<RemoteResource> findEntry(RemoteResourceClient &calls, const Ledger::Entry
         if (isProven && resource.id == entry.id)
             continue;
         if (resource.ownership.id == ownership.id
-            || (resource.proof == RemoteResource::Proof::Emptiness && entry.id.isEmpty()))
+            || (resource.proof == RemoteResource::OwnershipEvidence::Emptiness && entry.id.isEmpty()))
             add(resource.id, resource.proof);
         else if (resource.id == entry.id)
-            add(resource.id, resource.proof).settle(CleanupOutcome::Kept, lostMarks());
+            add(resource.id, resource.proof).settle(CleanupOutcome::Kept, lostTagsMessage());
     }
     return resources;
 }
@@ -87,19 +87,20 @@ void stopAll(RemoteResourceClient &calls, QList<RemoteResource> &resources)
 
 void removeOne(RemoteResourceClient &calls, RemoteResource &resource)
 {
-    if (resource.proof == RemoteResource::Proof::OwnershipTags) {
+    if (resource.proof == RemoteResource::OwnershipEvidence::OwnershipTags) {
         const Result<RemoteResource> now = calls.read(resource.kind, resource.id);
         if (!now && now.error().kind == Error::Kind::NotFound)
             return resource.settle(CleanupOutcome::Removed);
         if (!now)
             return resource.settle(CleanupOutcome::Failed, reasonFor(now.error()));
         if (now->ownership.id != resource.ownership.id)
-            return resource.settle(CleanupOutcome::Kept, lostMarks());
+            return resource.settle(CleanupOutcome::Kept, lostTagsMessage());
     }
     if (const Result<> removed = calls.remove(resource))
         resource.settle(CleanupOutcome::Removed);
-    else if (resource.proof == RemoteResource::Proof::Emptiness && removed.error().code == u"DIRECTORY_NOT_EMPTY")
-        resource.settle(CleanupOutcome::Kept, lostMarks());
+    else if (resource.proof == RemoteResource::OwnershipEvidence::Emptiness
+             && removed.error().code == u"DIRECTORY_NOT_EMPTY")
+        resource.settle(CleanupOutcome::Kept, lostTagsMessage());
     else
         resource.settle(CleanupOutcome::Failed, reasonFor(removed.error()));
 }
@@ -153,7 +154,7 @@ void removeInOrder(RemoteResourceClient &calls, QList<RemoteResource> &resources
     }
 }
 
-void strikeOff(Ledger &ledger, const QList<RemoteResource> &resources)
+void markRemovedEntries(Ledger &ledger, const QList<RemoteResource> &resources)
 {
     for (Ledger::Entry entry : ledger.entries()) {
         const int unanswered = entry.unanswered;
@@ -174,7 +175,7 @@ void strikeOff(Ledger &ledger, const QList<RemoteResource> &resources)
     ledger.discardIfEmpty();
 }
 
-QStringList whatStays(const QList<RemoteResource> &resources)
+QStringList leftoverMessages(const QList<RemoteResource> &resources)
 {
     QStringList sentences;
     for (const RemoteResource &resource : resources) {

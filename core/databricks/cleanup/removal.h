@@ -27,9 +27,9 @@ private:
 void removeInOrder(RemoteResourceClient &calls, QList<RemoteResource> &resources);
 
 /// Marks ledger entries as gone when nothing is left to clean up for them, and deletes a ledger that is then empty.
-void strikeOff(Ledger &ledger, const QList<RemoteResource> &resources);
+void markRemovedEntries(Ledger &ledger, const QList<RemoteResource> &resources);
 
 /// Returns a message for each resource that was not removed.
-[[nodiscard]] QStringList whatStays(const QList<RemoteResource> &resources);
+[[nodiscard]] QStringList leftoverMessages(const QList<RemoteResource> &resources);
 
 } // namespace flowbench

@@ -93,7 +93,7 @@ private:
         } else if (!m_options.isDryRun) {
             removeInOrder(m_calls, resources);
             if (ledger)
-                strikeOff(*ledger, resources);
+                markRemovedEntries(*ledger, resources);
         }
         for (const RemoteResource &resource : std::as_const(resources))
             m_leftovers.append(leftoverFor(resource));
@@ -146,14 +146,14 @@ QStringList sweepLedgers(const Connection &connection, const std::stop_token &st
             continue;
         QList<RemoteResource> resources = findRecorded(calls, *ledger, false);
         removeInOrder(calls, resources);
-        strikeOff(*ledger, resources);
+        markRemovedEntries(*ledger, resources);
         if (const auto count =
                 static_cast<int>(std::ranges::count(resources, CleanupOutcome::Removed, &RemoteResource::cleanup));
             count > 0) {
             sentences.append(
                 Tr::tr("Removed %n thing(s) that the run %1 had left.", nullptr, count).arg(ledger->ownership().runId));
         }
-        sentences += whatStays(resources);
+        sentences += leftoverMessages(resources);
     }
     return sentences;
 }

@@ -93,7 +93,7 @@ QStringList filesBelow(const Bundle &bundle, const QString &folder, const QStrin
     return files;
 }
 
-QList<DataName> datasetsOutsideScratch(const Subject &subject, const ReachedTask &reached)
+QList<DataName> datasetsOutsideScratch(const ReviewInput &subject, const ReachedTask &reached)
 {
     const Bundle &bundle = subject.bundle;
     const Sources sources = sourcesOf(bundle, reached);
@@ -101,7 +101,7 @@ QList<DataName> datasetsOutsideScratch(const Subject &subject, const ReachedTask
                                {u"roots"_s, QJsonArray::fromStringList(moduleRoots(bundle, reached))},
                                {u"schema"_s, subject.scenario.placement.scratch},
                                {u"configuration"_s, toJsonObject(subject.configurationOf(reached))}};
-    const Result<QJsonValue> answers = askPython(u"pipeline_datasets"_s, QJsonArray{question});
+    const Result<QJsonValue> answers = runPythonHelper(u"pipeline_datasets"_s, QJsonArray{question});
     QList<DataName> names = readList(answers.value_or(QJsonValue())[0], [&](const QJsonValue &found) {
         const SourceLocation place{QDir(bundle.root).relativeFilePath(found[u"file"].toString()),
                                    found[u"line"].toInt()};
@@ -136,7 +136,7 @@ QList<Code> scanCode(const Bundle &bundle, const QList<ReachedTask> &tasks)
         }
         places.append({asked.value(key, -1), sources.missing});
     }
-    const Result<QJsonValue> answers = questions.isEmpty() ? QJsonValue() : askPython(u"code_names"_s, questions);
+    const Result<QJsonValue> answers = questions.isEmpty() ? QJsonValue() : runPythonHelper(u"code_names"_s, questions);
     const QList<Code> read = readList(answers.value_or(QJsonValue()),
                                       [&](const QJsonValue &answer) { return codeFrom(answer, bundle.root); });
     QList<Code> codes;

@@ -7,8 +7,8 @@ namespace flowbench::preflight {
 
 /// What a static scan finds in a task's code, including the modules and notebooks that the code pulls in.
 struct Code {
-    QList<NamingTexts::Text> texts; ///< Strings that may name data, with `${name}` for a parameter.
-    TextMap defaults;               ///< The default values of widgets and command-line options.
+    QList<DataNameSources::Text> texts; ///< Strings that may name data, with `${name}` for a parameter.
+    TextMap defaults;                   ///< The default values of widgets and command-line options.
     QStringList valuesSet;
     QList<std::pair<QString, QString>> valuesRead; ///< Pairs of a task key and a task value's key.
     QStringList unread;                            ///< Code that the task runs but that could not be read.
@@ -18,7 +18,7 @@ struct Code {
 [[nodiscard]] QList<Code> scanCode(const Bundle &bundle, const QList<ReachedTask> &tasks);
 
 /// Returns the datasets that the copy of the task's pipeline would, or might, define outside scratch. Blocks.
-[[nodiscard]] QList<DataName> datasetsOutsideScratch(const Subject &subject, const ReachedTask &reached);
+[[nodiscard]] QList<DataName> datasetsOutsideScratch(const ReviewInput &subject, const ReachedTask &reached);
 
 /// Returns the absolute local paths of the files at or below a workspace folder that have one of the suffixes.
 [[nodiscard]] QStringList filesBelow(const Bundle &bundle, const QString &folder, const QStringList &suffixes);

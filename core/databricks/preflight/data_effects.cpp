@@ -23,7 +23,7 @@ QString dbtSchema(const ReachedTask &reached)
         .toLower();
 }
 
-void addDbtSources(const Bundle &bundle, const ReachedTask &reached, NamingTexts &finder)
+void addDbtSources(const Bundle &bundle, const ReachedTask &reached, DataNameSources &finder)
 {
     for (const QString &file :
          filesBelow(bundle, reached.kindSettings[u"project_directory"].toString(), {u"yml"_s, u"yaml"_s})) {
@@ -52,7 +52,7 @@ QString alertQuery(const Bundle &bundle, const ReachedTask &reached)
         .toString();
 }
 
-NamingTexts textsOfTask(const Subject &subject, const ReachedTask &reached, const Code &code)
+DataNameSources textsOfTask(const ReviewInput &subject, const ReachedTask &reached, const Code &code)
 {
     const Task &task = reached.task;
     // A child job from the bundle needs no scan here, because its tasks are reviewed individually.
@@ -69,7 +69,7 @@ NamingTexts textsOfTask(const Subject &subject, const ReachedTask &reached, cons
                            {u"target.database"_s, target.section(u'.', 0, 0)},
                            {u"target.schema"_s, target.section(u'.', 1)}});
 
-    NamingTexts finder{parameters, code.texts};
+    DataNameSources finder{parameters, code.texts};
     finder.add(u"sql"_s, task.kind == TaskKind::Alert ? alertQuery(subject.bundle, reached) : reached.queryText,
                reached.location);
     for (const QJsonValue &values : {own, QJsonValue(toJsonObject(configuration)), QJsonValue(reached.loopInputs)})
@@ -91,7 +91,7 @@ NamingTexts textsOfTask(const Subject &subject, const ReachedTask &reached, cons
 
 class DataEffects {
 public:
-    DataEffects(const Subject &subject, EffectList &list) : m_subject(subject), m_list(list)
+    DataEffects(const ReviewInput &subject, EffectList &list) : m_subject(subject), m_list(list)
     {
         for (const ReachedTask &reached : subject.tasks) {
             if (subject.copiesPipelineOf(reached) && !isInHiveMetastore(reached.resource)
@@ -194,17 +194,17 @@ private:
         }
     }
 
-    const Subject &m_subject;
+    const ReviewInput &m_subject;
     EffectList &m_list;
     QList<const ReachedTask *> m_copied; ///< Tasks whose pipeline copy publishes to scratch, not its real schema.
 };
 
 } // namespace
 
-void addDataEffects(const Subject &subject, const QList<Code> &codes, EffectList &list)
+void addDataEffects(const ReviewInput &subject, const QList<Code> &codes, EffectList &list)
 {
     DataEffects effects(subject, list);
-    QList<NamingTexts> texts;
+    QList<DataNameSources> texts;
     for (qsizetype index = 0; index < subject.tasks.size(); ++index)
         texts.append(textsOfTask(subject, subject.tasks[index], codes[index]));
     for (const RunStep &step : subject.copy.steps) {

@@ -10,7 +10,7 @@
 namespace flowbench::preflight {
 namespace {
 
-DataName readName(const QJsonValue &json, const NamingTexts &source)
+DataName readName(const QJsonValue &json, const DataNameSources &source)
 {
     static const QStringList kinds{u"table"_s, u"schema"_s, u"path"_s, u"checkpoint"_s};
     SourceLocation place = source.texts.value(json[u"text"].toInt()).location;
@@ -28,30 +28,31 @@ bool DataName::isIn(const QString &schema) const
     return (isFiles() ? mountedPath(name) + u'/' : name + u'.').startsWith(start, Qt::CaseInsensitive);
 }
 
-Result<QList<QList<DataName>>> namesIn(const QList<NamingTexts> &all)
+Result<QList<QList<DataName>>> namesIn(const QList<DataNameSources> &all)
 {
-    const QJsonArray questions = arrayOf(all, [](const NamingTexts &source) {
-        const auto textJson = [](const NamingTexts::Text &text) {
+    const QJsonArray questions = arrayOf(all, [](const DataNameSources &source) {
+        const auto textJson = [](const DataNameSources::Text &text) {
             return QJsonObject{{u"role"_s, text.role}, {u"text"_s, text.text}};
         };
         return QJsonObject{{u"parameters"_s, toJsonObject(source.parameters)},
                            {u"texts"_s, arrayOf(source.texts, textJson)}};
     });
-    const bool hasTexts = std::ranges::any_of(all, [](const NamingTexts &source) { return !source.texts.isEmpty(); });
-    const QJsonValue answers = TRY((hasTexts ? askPython(u"data_names"_s, questions) : QJsonValue()));
+    const bool hasTexts =
+        std::ranges::any_of(all, [](const DataNameSources &source) { return !source.texts.isEmpty(); });
+    const QJsonValue answers = TRY((hasTexts ? runPythonHelper(u"data_names"_s, questions) : QJsonValue()));
     QList<QList<DataName>> names;
-    for (const NamingTexts &source : all)
+    for (const DataNameSources &source : all)
         names.append(readList(answers[names.size()], [&](const QJsonValue &json) { return readName(json, source); }));
     return names;
 }
 
-void NamingTexts::add(const QString &role, const QString &text, const SourceLocation &place)
+void DataNameSources::add(const QString &role, const QString &text, const SourceLocation &place)
 {
     if (!text.isEmpty())
         texts.append({text, role, place});
 }
 
-void NamingTexts::addValues(const QJsonValue &values, const SourceLocation &place)
+void DataNameSources::addValues(const QJsonValue &values, const SourceLocation &place)
 {
     if (const QString text = values.toString(); text.startsWith(u'[') || text.startsWith(u'{')) {
         if (const Result<QJsonValue> json = parseJson(text.toUtf8()))

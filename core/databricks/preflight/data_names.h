@@ -25,7 +25,7 @@ struct DataName {
 };
 
 /// The strings of one task that may name data, in the order in which they would run.
-struct NamingTexts {
+struct DataNameSources {
     struct Text {
         QString text;
         QString role; ///< `sql`, `table`, `schema`, `checkpoint`, or `text`, which may be SQL, a table or a path.
@@ -41,7 +41,7 @@ struct NamingTexts {
 };
 
 /// Returns the data names found in each element of `all`. Starts Python once. Blocks.
-[[nodiscard]] Result<QList<QList<DataName>>> namesIn(const QList<NamingTexts> &all);
+[[nodiscard]] Result<QList<QList<DataName>>> namesIn(const QList<DataNameSources> &all);
 
 /// Returns a task's parameters by name. From a list, it takes those written as `--name value` or `--name=value`.
 [[nodiscard]] TextMap namedParameters(const QJsonValue &parameters);

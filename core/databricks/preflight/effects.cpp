@@ -8,7 +8,7 @@ namespace {
 using Change = ScenarioChange;
 using Kind = Effect::Kind;
 
-void addChild(const Subject &subject, const ReachedTask &reached, EffectList &list)
+void addChild(const ReviewInput &subject, const ReachedTask &reached, EffectList &list)
 {
     const QString key = u"children"_s;
     if (reached.resourceKey.isEmpty())
@@ -25,7 +25,7 @@ void addChild(const Subject &subject, const ReachedTask &reached, EffectList &li
                  reached);
 }
 
-void addPipeline(const Subject &subject, const ReachedTask &reached, EffectList &list)
+void addPipeline(const ReviewInput &subject, const ReachedTask &reached, EffectList &list)
 {
     if (subject.copiesPipelineOf(reached))
         return;
@@ -49,7 +49,7 @@ void addPipeline(const Subject &subject, const ReachedTask &reached, EffectList 
     list.add(effect, reached);
 }
 
-void addSql(const Subject &subject, const ReachedTask &reached, EffectList &list)
+void addSql(const ReviewInput &subject, const ReachedTask &reached, EffectList &list)
 {
     const auto idOf = [&](const QString &part) {
         return reached.task.kindSettings().value(part)[part + u"_id"_s].toString();
@@ -110,7 +110,7 @@ QList<Change> patchedNotifications(const yaml::Node &patch, const JsonPath &fiel
     return changes;
 }
 
-void addNotifications(const Subject &subject, EffectList &list)
+void addNotifications(const ReviewInput &subject, EffectList &list)
 {
     QList<Change> changes = patchedNotifications(subject.spec.patch, {u"patch"_s});
     if (subject.spec.keepsSideEffects)
@@ -125,7 +125,7 @@ void addNotifications(const Subject &subject, EffectList &list)
 
 } // namespace
 
-void addServiceEffects(const Subject &subject, const QList<Code> &codes, EffectList &list)
+void addServiceEffects(const ReviewInput &subject, const QList<Code> &codes, EffectList &list)
 {
     for (qsizetype index = 0; index < subject.tasks.size(); ++index) {
         const ReachedTask &reached = subject.tasks[index];

@@ -9,7 +9,7 @@ namespace flowbench::preflight {
 class EffectList {
 public:
     /// `codes` has the scan result for each task in `subject.tasks`.
-    EffectList(const Subject &subject, const QList<Code> &codes);
+    EffectList(const ReviewInput &subject, const QList<Code> &codes);
 
     /// If the effect has no changes of its own, its remedy is to keep the task from running.
     void add(Effect effect, const ReachedTask &reached);
@@ -21,14 +21,14 @@ public:
 private:
     [[nodiscard]] ScenarioChange silencing(const ReachedTask &reached) const;
 
-    const Subject &m_subject;
+    const ReviewInput &m_subject;
     QSet<QString> m_readTasks; ///< The tasks whose values or output another task reads.
     QMap<std::pair<Effect::Kind, QString>, Effect> m_effects;
 };
 
 /// Adds the effects of deployed jobs and pipelines, alerts and other services, notifications, and unread code.
-void addServiceEffects(const Subject &subject, const QList<Code> &codes, EffectList &list);
+void addServiceEffects(const ReviewInput &subject, const QList<Code> &codes, EffectList &list);
 /// Adds the effects on tables and volumes, and stale reads.
-void addDataEffects(const Subject &subject, const QList<Code> &codes, EffectList &list);
+void addDataEffects(const ReviewInput &subject, const QList<Code> &codes, EffectList &list);
 
 } // namespace flowbench::preflight

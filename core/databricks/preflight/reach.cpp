@@ -36,7 +36,7 @@ QSet<QString> possibleTasks(const Job &job, const QHash<QString, Forecast> &fore
 
 class TaskWalker {
 public:
-    explicit TaskWalker(const Subject &subject) : m_subject(subject), m_references(subject.bundle, {}) {}
+    explicit TaskWalker(const ReviewInput &subject) : m_subject(subject), m_references(subject.bundle, {}) {}
 
     [[nodiscard]] QList<ReachedTask> walk()
     {
@@ -153,7 +153,7 @@ private:
         addJob(reached.resourceKey, resource, parameters, reached);
     }
 
-    const Subject &m_subject;
+    const ReviewInput &m_subject;
     ResourceReferences m_references;
     QStringList m_callers;
     QSet<QByteArray> m_visits;
@@ -173,14 +173,14 @@ bool ReachedTask::runsAfter(const ReachedTask &other) const
     return false;
 }
 
-Subject::Subject(const Bundle &bundle, const Scenario &scenario)
+ReviewInput::ReviewInput(const Bundle &bundle, const Scenario &scenario)
     : bundle(bundle), scenario(scenario), spec(ScenarioSpec::read(scenario)), copy(makeCopy(bundle, scenario))
 {
     if (!copy.steps.isEmpty())
         tasks = TaskWalker(*this).walk();
 }
 
-TextMap Subject::configurationOf(const ReachedTask &reached) const
+TextMap ReviewInput::configurationOf(const ReachedTask &reached) const
 {
     TextMap configuration = toTextMap(reached.resource[u"configuration"]);
     if (copiesPipelineOf(reached))
@@ -188,7 +188,7 @@ TextMap Subject::configurationOf(const ReachedTask &reached) const
     return configuration;
 }
 
-bool Subject::copiesPipelineOf(const ReachedTask &reached) const
+bool ReviewInput::copiesPipelineOf(const ReachedTask &reached) const
 {
     return reached.task.kind == TaskKind::Pipeline && !reached.resourceKey.isEmpty() && reached.isCopy
            && spec.copiesPipelines;

@@ -33,8 +33,8 @@ struct ReachedTask {
 };
 
 /// The input that all parts of a review share: the scenario, its job copy and the tasks that may run.
-struct Subject {
-    Subject(const Bundle &bundle, const Scenario &scenario);
+struct ReviewInput {
+    ReviewInput(const Bundle &bundle, const Scenario &scenario);
 
     [[nodiscard]] bool copiesChildren() const { return spec.children != ScenarioSpec::Children::Warn; }
     [[nodiscard]] bool copiesPipelineOf(const ReachedTask &reached) const;

@@ -16,9 +16,9 @@ QString someScratch()
     return u"catalog_of_this_run.schema_of_this_run"_s;
 }
 
-class Refuser {
+class PortabilityChecker {
 public:
-    explicit Refuser(const Subject &subject) : m_subject(subject), m_scenario(subject.scenario) {}
+    explicit PortabilityChecker(const ReviewInput &subject) : m_subject(subject), m_scenario(subject.scenario) {}
 
     [[nodiscard]] QList<CopyProblem> all()
     {
@@ -199,16 +199,16 @@ private:
                                  .arg(validate.join(u'.')));
     }
 
-    const Subject &m_subject;
+    const ReviewInput &m_subject;
     const Scenario &m_scenario;
     QList<CopyProblem> m_problems;
 };
 
 } // namespace
 
-QList<CopyProblem> refusalsOf(const Subject &subject)
+QList<CopyProblem> refusalsOf(const ReviewInput &subject)
 {
-    return Refuser(subject).all();
+    return PortabilityChecker(subject).all();
 }
 
 } // namespace flowbench::preflight

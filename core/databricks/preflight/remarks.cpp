@@ -14,7 +14,7 @@ bool hasOwnSql(const JobCopy &copy)
     });
 }
 
-QStringList warehouseRemarks(const Subject &subject, const QString &chosen)
+QStringList warehouseRemarks(const ReviewInput &subject, const QString &chosen)
 {
     QStringList remarks;
     QStringList ofTasks;
@@ -36,7 +36,7 @@ QStringList warehouseRemarks(const Subject &subject, const QString &chosen)
                    : Tr::tr("The scenario's own SQL starts the SQL warehouse %1, if that is stopped.").arg(own));
 }
 
-QStringList runAsRemarks(const Subject &subject)
+QStringList runAsRemarks(const ReviewInput &subject)
 {
     if (subject.spec.runAs.hasValue())
         return {};
@@ -64,7 +64,7 @@ QStringList runAsRemarks(const Subject &subject)
 
 } // namespace
 
-QStringList remarksOn(const Subject &subject, const QString &chosenWarehouse)
+QStringList remarksOn(const ReviewInput &subject, const QString &chosenWarehouse)
 {
     return warehouseRemarks(subject, chosenWarehouse) + runAsRemarks(subject);
 }

@@ -84,7 +84,7 @@ void apply(const Change &change, Scenario &scenario)
 }
 
 /// Folder defaults may name tasks that the job lacks. A remedy copies them into the scenario, where that is an error.
-void dropStrangers(Scenario &scenario, const Job &job)
+void dropUnknownTasks(Scenario &scenario, const Job &job)
 {
     for (const QString &key : scenario.at({u"stubs"_s}).keys()) {
         const QStringList underTest = scenario.taskUnderTest();
@@ -106,7 +106,7 @@ Scenario withoutEffect(const Bundle &bundle, const Scenario &scenario, const Eff
     for (const Change &change : effect.changes)
         apply(change, changed);
     if (scenario.inherits(u"stubs"_s) || scenario.inherits(u"disable"_s))
-        dropStrangers(changed, makeCopy(bundle, scenario).outline);
+        dropUnknownTasks(changed, makeCopy(bundle, scenario).outline);
     // These keys are errors once the last job that ran a pipeline has been removed.
     for (const QString &key : {u"schema"_s, u"configuration"_s}) {
         if (changed.own.contains(key)
@@ -119,7 +119,7 @@ Scenario withoutEffect(const Bundle &bundle, const Scenario &scenario, const Eff
 
 namespace preflight {
 
-EffectList::EffectList(const Subject &subject, const QList<Code> &codes) : m_subject(subject)
+EffectList::EffectList(const ReviewInput &subject, const QList<Code> &codes) : m_subject(subject)
 {
     for (const ReferenceUse &use : referenceUses(subject.copy.outline)) {
         const QStringList &path = use.reference.path;

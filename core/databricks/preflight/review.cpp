@@ -23,7 +23,7 @@ bool isProduction(const Bundle &bundle)
     return mode == u"production" || (mode != u"development" && bundle.target.contains(name));
 }
 
-QList<Effect> effectsOf(const Subject &subject)
+QList<Effect> effectsOf(const ReviewInput &subject)
 {
     const QList<Code> codes = scanCode(subject.bundle, subject.tasks);
     EffectList list(subject, codes);
@@ -56,7 +56,7 @@ Diagnostics variableFaults(const Bundle &bundle, const Scenario &scenario)
 
 Review reviewForDatabricks(const Bundle &bundle, const Scenario &scenario, const QString &warehouseId)
 {
-    const Subject subject(bundle, scenario);
+    const ReviewInput subject(bundle, scenario);
     Review review{.effects = effectsOf(subject),
                   .isProduction = isProduction(bundle),
                   .isDevelopment = bundle.config && (*bundle.config)[u"bundle"][u"mode"].text() == u"development",
@@ -95,7 +95,7 @@ Result<Scenario> withScratchQuotedInSql(Scenario scenario)
                 return QJsonValue();
             });
     }
-    const QJsonValue quoted = TRY((fields.isEmpty() ? QJsonValue() : askPython(u"scratch_quoting"_s, questions)));
+    const QJsonValue quoted = TRY((fields.isEmpty() ? QJsonValue() : runPythonHelper(u"scratch_quoting"_s, questions)));
     for (qsizetype index = 0; index < fields.size(); ++index)
         scenario.set(fields[index],
                      yaml::Node::scalar(quoted[index].toString(), scenario.at(fields[index]).location()));
@@ -104,7 +104,7 @@ Result<Scenario> withScratchQuotedInSql(Scenario scenario)
 
 Diagnostics portabilityFaults(const Bundle &bundle, const Scenario &scenario)
 {
-    const Subject subject(bundle, scenario);
+    const ReviewInput subject(bundle, scenario);
     Diagnostics faults = variableFaults(bundle, scenario);
     for (const CopyProblem &problem : refusalsOf(subject))
         faults.append(problem.diagnostic);
@@ -122,7 +122,7 @@ Diagnostics portabilityFaults(const Bundle &bundle, const Scenario &scenario)
 
 QMap<QString, QStringList> namedTaskValues(const Bundle &bundle, const Scenario &scenario)
 {
-    const Subject subject(bundle, scenario);
+    const ReviewInput subject(bundle, scenario);
     QMap<QString, QStringList> named = expectedOf(subject).values;
     for (const ReferenceUse &use : referenceUses(subject.copy.outline)) {
         if (const QStringList &path = use.reference.path;

@@ -26,7 +26,7 @@ QList<QList<SqlWrite>> writesOutside(const QString &schema, const QList<QStringL
         questions.append(QJsonObject{{u"schema"_s, schema}, {u"texts"_s, QJsonArray::fromStringList(texts)}});
         count += texts.size();
     }
-    const Result<QJsonValue> answers = count == 0 ? QJsonValue() : askPython(u"sql_writes"_s, questions);
+    const Result<QJsonValue> answers = count == 0 ? QJsonValue() : runPythonHelper(u"sql_writes"_s, questions);
     if (!answers)
         return {count, {SqlWrite{answers.error().message, SqlWrite::Kind::Unreadable}}};
     QList<QList<SqlWrite>> all;

@@ -11,7 +11,7 @@ using Place = TemplatePlace;
 
 class WithheldFields {
 public:
-    WithheldFields(const Subject &subject, Expected &found) : m_subject(subject), m_found(found) {}
+    WithheldFields(const ReviewInput &subject, Expected &found) : m_subject(subject), m_found(found) {}
 
     void checkRun(const Place &run)
     {
@@ -53,14 +53,14 @@ private:
         return Tr::tr("Assert on the events of jobs and tasks, and on the data under queries.");
     }
 
-    void refuse(const Place &place, const QString &reason, const QString &wayRound = {})
+    void refuse(const Place &place, const QString &reason, const QString &suggestion = {})
     {
         if (!place.isChecked)
             return;
         const QString name = withoutScratch(place.path.join(u'.'), m_subject.scenario.placement.scratch);
         m_found.withheld.append(
             {Tr::tr("'%1' cannot be checked on Databricks: %2.").arg(name, reason) + u' '
-                 + (wayRound.isEmpty() ? Tr::tr("Move it to a scenario for local runs.") : wayRound),
+                 + (suggestion.isEmpty() ? Tr::tr("Move it to a scenario for local runs.") : suggestion),
              place.path});
     }
 
@@ -70,7 +70,7 @@ private:
         static const QRegularExpression datasets(uR"(\bevents\b.*[.'"](inputs|outputs)\b)"_s);
         static const QRegularExpression chain(uR"(\brecord((?:\s*(?:\.\w+|\[[^\]]*\]))*))"_s);
         static const QRegularExpression link(uR"re(\.(\w+)|\[\s*['"]([^\]]*)['"]\s*\]|\[[^\]]*\])re"_s);
-        const QString text = TextTemplate::isOne(place.value.toString()) ? place.value.toString() : QString();
+        const QString text = TextTemplate::isTemplateText(place.value.toString()) ? place.value.toString() : QString();
         if (text.contains(datasets) || text.contains(statementKey()))
             refuse(place, noDatasets(), leaveDatasets());
         for (const QRegularExpressionMatch &use : chain.globalMatch(text)) {
@@ -90,12 +90,13 @@ private:
         }
     }
 
-    void refuseOperators(const Place &map, const QStringList &operators, const QString &reason, const QString &wayRound)
+    void refuseOperators(const Place &map, const QStringList &operators, const QString &reason,
+                         const QString &suggestion)
     {
         for (const Place &view : map.views()) {
             for (const QString &name : operators) {
                 if (!view.value[name].isUndefined())
-                    refuse(view.below(name), reason, wayRound);
+                    refuse(view.below(name), reason, suggestion);
             }
         }
     }
@@ -212,13 +213,13 @@ private:
         }
     }
 
-    const Subject &m_subject;
+    const ReviewInput &m_subject;
     Expected &m_found;
 };
 
 } // namespace
 
-Expected expectedOf(const Subject &subject)
+Expected expectedOf(const ReviewInput &subject)
 {
     Expected found;
     WithheldFields walker(subject, found);

@@ -11,6 +11,6 @@ struct Expected {
 };
 
 /// Checks every step's `expect` and `lineage`. It reads lineage template files from disk.
-[[nodiscard]] Expected expectedOf(const Subject &subject);
+[[nodiscard]] Expected expectedOf(const ReviewInput &subject);
 
 } // namespace flowbench::preflight

@@ -67,9 +67,9 @@ Result<> deploy(const Connection &connection, const Bundle &bundle, const TextMa
 {
     Command command = TRY(deployCommand(connection, bundle, variables, stop));
     // Scrub the output: the bundle's build commands print through the CLI, and may print their environment.
-    const SecretScrub secrets({QString::fromUtf8(connection.tokens->token(stop).value_or("")),
-                               command.environment.value(u"DATABRICKS_TOKEN"_s),
-                               command.environment.value(u"DATABRICKS_CLIENT_SECRET"_s)});
+    const SecretRedactor secrets({QString::fromUtf8(connection.tokens->token(stop).value_or("")),
+                                  command.environment.value(u"DATABRICKS_TOKEN"_s),
+                                  command.environment.value(u"DATABRICKS_CLIENT_SECRET"_s)});
     command.onLine = [&](const QString &line) {
         if (progress)
             progress(withoutSecrets(line, secrets));

@@ -49,9 +49,9 @@ void settleCluster(QJsonObject &cluster, const QJsonValue &written)
 }
 
 /// Normalizes settings read from the workspace by walking them alongside the bundle's own settings.
-class Settler {
+class SettingsNormalizer {
 public:
-    Settler(const Bundle &bundle, const ResourceIds &ids) : m_bundle(bundle), m_ids(ids) {}
+    SettingsNormalizer(const Bundle &bundle, const ResourceIds &ids) : m_bundle(bundle), m_ids(ids) {}
 
     [[nodiscard]] QJsonObject object(const QString &name, QJsonObject read, const QJsonValue &written) const
     {
@@ -144,7 +144,7 @@ JsonResult readDeployedSettings(RestClient &rest, const Bundle &bundle, const QS
         return fail(Error::Kind::NotFound, Tr::tr("'%1' is not deployed for the target '%2'.").arg(key, bundle.target));
     const QJsonObject read = TRY(ResourceCalls(rest).read(kind, id));
     const QJsonObject written = bundle.resourceSettings(kind, key);
-    QJsonObject settings = Settler(bundle, ids).object({}, read, written);
+    QJsonObject settings = SettingsNormalizer(bundle, ids).object({}, read, written);
     settings.remove(u"id");
     // The workspace chose this storage path for the deployed pipeline, and a copy must not write there.
     if (settings.value(u"storage") == u"dbfs:/pipelines/"_s + id)

@@ -17,12 +17,12 @@ namespace {
 constexpr int formatVersion = 1;
 constexpr qsizetype maxRows = 100'000;
 
-QString fixtureFolder(const PullRequest &request)
+QString fixtureFolder(const TablePullRequest &request)
 {
     return QDir(request.bundleRoot).absoluteFilePath(u".flowbench/pulled"_s);
 }
 
-Result<QString> fixtureFile(const PullRequest &request)
+Result<QString> fixtureFile(const TablePullRequest &request)
 {
     const QStringList parts = TRY(tableNameParts(request.table));
     if (parts.size() != 3)
@@ -115,7 +115,7 @@ QString schemaText(const SqlType &row)
     return columns.join(u", ");
 }
 
-Result<PulledTable> save(const PullRequest &request, const SqlType &row, const RowSet &rows)
+Result<PulledTable> save(const TablePullRequest &request, const SqlType &row, const RowSet &rows)
 {
     const PulledTable pulled{fixtureFile(request).value_or(QString()), schemaText(row), rows.rows.size()};
     QByteArray text =
@@ -131,7 +131,7 @@ Result<PulledTable> save(const PullRequest &request, const SqlType &row, const R
 
 } // namespace
 
-Result<> checkPull(const PullRequest &request)
+Result<> checkPull(const TablePullRequest &request)
 {
     if (request.bundleRoot.isEmpty())
         return badInput(Tr::tr("There is no bundle to save the fixture in."));
@@ -155,7 +155,8 @@ Result<> checkPull(const PullRequest &request)
     return {};
 }
 
-Result<PulledTable> pullTable(const Connection &connection, const PullRequest &request, const std::stop_token &stop)
+Result<PulledTable> pullTable(const Connection &connection, const TablePullRequest &request,
+                              const std::stop_token &stop)
 {
     RestClient rest(connection, stop);
     const QString warehouse = TRY(checkPull(request).and_then([&] {

@@ -5,7 +5,7 @@
 
 namespace flowbench {
 
-struct PullRequest {
+struct TablePullRequest {
     QString table;
     QString bundleRoot;
     qsizetype limit = 100;
@@ -20,10 +20,10 @@ struct PulledTable {
 };
 
 /// Runs those checks of pullTable() that need no workspace. Changes nothing.
-[[nodiscard]] Result<> checkPull(const PullRequest &request);
+[[nodiscard]] Result<> checkPull(const TablePullRequest &request);
 
 /// Saves a real table's schema and some of its rows as a fixture. Blocks.
-[[nodiscard]] Result<PulledTable> pullTable(const Connection &connection, const PullRequest &request,
+[[nodiscard]] Result<PulledTable> pullTable(const Connection &connection, const TablePullRequest &request,
                                             const std::stop_token &stop);
 
 } // namespace flowbench

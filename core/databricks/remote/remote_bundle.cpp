@@ -39,7 +39,7 @@ public:
         RemoteBundle remote{wanted(), m_record.ids, m_warnings + drift};
         for (const Resource &resource : std::as_const(m_used))
             remote.bundle = withResource(remote.bundle, resource);
-        return requireNothingInvented(remote.bundle).map([&] { return remote; });
+        return requireResolvedIds(remote.bundle).map([&] { return remote; });
     }
 
 private:
@@ -112,7 +112,7 @@ private:
     }
 
     /// Rejects unresolved ids. A local run uses a placeholder id, but here that could match someone's real resource.
-    [[nodiscard]] Result<> requireNothingInvented(const Bundle &bundle) const
+    [[nodiscard]] Result<> requireResolvedIds(const Bundle &bundle) const
     {
         for (const Resource &resource : m_used) {
             const SourceLocation place = bundle.locate({u"resources"_s, resource.kind, resource.key});

@@ -38,6 +38,9 @@ struct RemoteOptions {
     std::shared_ptr<SharedDeploys> deploys;
     bool deploysAnyTarget = false; ///< If false, only a target in development mode is deployed.
     DeletionConsent confirmsDeletions;
+
+    /// Returns `warehouseId`, or else the profile's warehouse, which may be empty too.
+    [[nodiscard]] QString chosenWarehouse() const;
 };
 
 } // namespace flowbench

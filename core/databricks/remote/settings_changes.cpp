@@ -58,7 +58,7 @@ QJsonValue changed(const QString &name, const QJsonValue &deployed, const QJsonV
 }
 
 /// A workspace leaves out what is empty, zero or false.
-bool saysNothing(const QJsonValue &value)
+bool isEmptyOrZero(const QJsonValue &value)
 {
     return QStringList{u""_s, u"0"_s, u"false"_s, u"null"_s, u"[]"_s, u"{}"_s}.contains(plainText(value));
 }
@@ -78,7 +78,7 @@ public:
 
     void compare(const QJsonValue &written, const QJsonValue &deployed, const JsonPath &path)
     {
-        if (m_libraryLists.contains(path) || (saysNothing(written) && deployed.isUndefined()))
+        if (m_libraryLists.contains(path) || (isEmptyOrZero(written) && deployed.isUndefined()))
             return;
         if (written.isObject() && deployed.isObject()) {
             for (const QString &key : written.toObject().keys())

@@ -58,8 +58,9 @@ bool saysMissing(const Error &error, const QStringList &table)
     const int below = match.lastCapturedIndex() - 1;
     const QStringList wanted = table.mid(0, std::max<qsizetype>(table.size() - below, 0));
     // The message may quote `catalog.schema` as one identifier, so the joined names are compared.
-    const QString told = tableNameParts(match.captured(below + 1)).value_or(QStringList()).join(u'.');
-    return !wanted.isEmpty() && QString(u'.' + told).endsWith(QString(u'.' + wanted.join(u'.')), Qt::CaseInsensitive);
+    const QString reported = tableNameParts(match.captured(below + 1)).value_or(QStringList()).join(u'.');
+    return !wanted.isEmpty()
+           && QString(u'.' + reported).endsWith(QString(u'.' + wanted.join(u'.')), Qt::CaseInsensitive);
 }
 
 Result<SqlType> rowTypeOf(const QJsonObject &statement, bool mustBeExact)
@@ -149,15 +150,14 @@ Result<std::optional<SqlType>> Statements::rowType(const QString &table)
 
 Result<std::optional<TableSummary>> Statements::describe(const QString &table)
 {
-    const std::optional<SqlType> type = TRY(rowType(table));
-    const std::optional<SqlType> &row = type;
+    const std::optional<SqlType> row = TRY(rowType(table));
     if (!row)
         return std::nullopt;
     TableSummary summary;
     for (const SqlType &column : row->parts)
         summary.columns.append({column.field, column.text()});
-    const RowSet counted = TRY(tableNameParts(table).and_then(
-        [this](const QStringList &parts) { return query(u"SELECT count(*) FROM "_s + quotedTable(parts)); }));
+    const QStringList parts = TRY(tableNameParts(table));
+    const RowSet counted = TRY(query(u"SELECT count(*) FROM "_s + quotedTable(parts)));
     bool isNumber = false;
     summary.count = counted.rows.value(0).value(0).value_or(QString()).toLongLong(&isNumber);
     if (!isNumber)

@@ -54,8 +54,8 @@ Result<> requireConsent(const Bundle &bundle, const Scenario &scenario, const Re
     return requireNoErrors(refusals);
 }
 
-Result<JobCopies> checkBeforeLeaving(const Bundle &bundle, const Scenario &scenario, const RunOptions &options,
-                                     const std::stop_token &stop)
+Result<JobCopies> checkOffline(const Bundle &bundle, const Scenario &scenario, const RunOptions &options,
+                               const std::stop_token &stop)
 {
     TRY(refuseLocalOptions(options));
     const JobCopies copies = TRY(copiesFor(bundle, scenario, [](const QString &) { return QJsonObject(); }));

@@ -11,7 +11,7 @@ namespace flowbench {
                                       bool deploys);
 
 /// Runs every check that needs no workspace, so that a run which cannot start neither signs in nor deploys. Blocks.
-[[nodiscard]] Result<JobCopies> checkBeforeLeaving(const Bundle &bundle, const Scenario &scenario,
-                                                   const RunOptions &options, const std::stop_token &stop);
+[[nodiscard]] Result<JobCopies> checkOffline(const Bundle &bundle, const Scenario &scenario, const RunOptions &options,
+                                             const std::stop_token &stop);
 
 } // namespace flowbench

@@ -56,15 +56,15 @@ public:
             m_options.warehouseId = m_connection.warehouseId;
     }
 
-    [[nodiscard]] Result<> arrive(const Bundle &local, const QString &runId, bool copiesPipelines)
+    [[nodiscard]] Result<> loadRemoteBundle(const Bundle &local, const QString &runId, bool copiesPipelines)
     {
         const CurrentUser user = TRY(currentUser(m_rest));
         m_label = {runId, user.name, m_scenario.name().isEmpty() ? m_scenario.job() : m_scenario.name(),
                    (*local.config)[u"bundle"][u"git"][u"commit"].text()};
-        m_scenario.placement = {.isRemote = true, .helperFolder = Creations::helperFolder(m_label)};
+        m_scenario.placement = {.isRemote = true, .helperFolder = RunResources::helperFolder(m_label)};
         if (m_scenario.usesScratch() || copiesPipelines) {
             const QString catalog = TRY(m_options.catalog.isEmpty() ? defaultCatalog(m_rest) : m_options.catalog);
-            m_scratch = m_scenario.placement.scratch = Creations::schemaName(catalog, m_label);
+            m_scratch = m_scenario.placement.scratch = RunResources::schemaName(catalog, m_label);
             static const QRegularExpression plainName(uR"(\A[A-Za-z_]\w*\z)"_s);
             m_scenario = TRY(catalog.contains(plainName) ? m_scenario : withScratchQuotedInSql(m_scenario));
         }
@@ -80,7 +80,7 @@ public:
     const Bundle &bundle() const override { return m_remote.bundle; }
     const Scenario &scenario() const override { return m_scenario; }
 
-    void sign(RunRecord &record) const override
+    void setWorkspaceFields(RunRecord &record) const override
     {
         record.workspace = m_connection.host.toString();
         record.scratch = m_scratch;
@@ -121,8 +121,8 @@ public:
                                 m_remote.ids, noticesOf(u"databricks"_s, m_remote.warnings)};
         divertLibraries(preparation.deployment);
         for (const Resource &resource : resources) {
-            const QStringList warnings =
-                TRY(usesDeployed(resource) ? QStringList() : tryOut(preparation.deployment, resource, expected));
+            const QStringList warnings = TRY(
+                usesDeployed(resource) ? QStringList() : validateResource(preparation.deployment, resource, expected));
             preparation.notices += noticesOf(u"databricks"_s, warnings);
         }
         return preparation;
@@ -131,11 +131,11 @@ public:
     Result<BackendSession *> open(const QString &, qint64) override
     {
         m_progress(Tr::tr("Creating the copy on %1").arg(m_connection.host.toString()));
-        Creations &creations =
-            m_session.emplace(m_connection, m_label, m_scenario.placement, m_options, m_stop).creations();
+        RunResources &runResources =
+            m_session.emplace(m_connection, m_label, m_scenario.placement, m_options, m_stop).runResources();
         m_session->suggestWarehouse(m_jobWarehouse);
-        TRY(creations.createHelperFolder());
-        TRY(m_scratch.isEmpty() ? Result<>() : creations.createSchema(m_scratch.section(u'.', 0, 0)));
+        TRY(runResources.createHelperFolder());
+        TRY(m_scratch.isEmpty() ? Result<>() : runResources.createSchema(m_scratch.section(u'.', 0, 0)));
         TRY(m_session->add({m_libraries}));
         return &*m_session;
     }
@@ -176,9 +176,9 @@ public:
         const bool hasEnded = record.machineFault.isEmpty() && !m_stop.stop_requested();
         if (!hasEnded || m_spec.keep == ScenarioSpec::Keep::Never
             || (record.passed && m_spec.keep != ScenarioSpec::Keep::Always))
-            return m_session->creations().warnings() + close();
+            return m_session->runResources().warnings() + close();
         m_isClosed = true;
-        return m_session->creations().warnings() << m_session->creations().keepAll();
+        return m_session->runResources().warnings() << m_session->runResources().keepAll();
     }
 
     QStringList close() override
@@ -186,7 +186,7 @@ public:
         if (!m_session || std::exchange(m_isClosed, true))
             return {};
         m_progress(Tr::tr("Cleaning up"));
-        return m_session->creations().removeAll();
+        return m_session->runResources().removeAll();
     }
 
 private:
@@ -205,8 +205,8 @@ private:
     }
 
     /// Checks the resource's references, compute and `run_as` without creating it. Returns warnings.
-    [[nodiscard]] Result<QStringList> tryOut(const Deployment &deployment, const Resource &resource,
-                                             const ResourceIds &ids)
+    [[nodiscard]] Result<QStringList> validateResource(const Deployment &deployment, const Resource &resource,
+                                                       const ResourceIds &ids)
     {
         const SourceLocation place = bundle().locate({u"resources"_s, resource.kind, resource.key});
         const DeployedResource trial = TRY(deployedResource(bundle(), deployment, resource, ids));
@@ -245,13 +245,13 @@ Result<std::unique_ptr<Backend>> databricksBackend(const Bundle &bundle, const S
                                                    const RunOptions &options, const ProgressSink &progress,
                                                    const std::stop_token &stop)
 {
-    const Result<JobCopies> copies = checkBeforeLeaving(bundle, scenario, options, stop);
+    const Result<JobCopies> copies = checkOffline(bundle, scenario, options, stop);
     const Connection connection =
         TRY(copies.and_then([&](const JobCopies &) { return connectTo(options.remote->profile, stop); }));
     const bool copiesPipelines = !copies->own.pipelines.isEmpty() && copies->own.spec.copiesPipelines;
     auto backend = std::make_unique<DatabricksBackend>(connection, scenario, options, progress, stop);
     TRY(requireHost(connection, (*bundle.config)[u"workspace"][u"host"].text()).and_then([&] {
-        return backend->arrive(bundle, runId, copiesPipelines);
+        return backend->loadRemoteBundle(bundle, runId, copiesPipelines);
     }));
     return backend;
 }

@@ -34,7 +34,7 @@ Result<QJsonObject> safeCopyOf(QJsonObject settings, const ComputeChoice &comput
 DatabricksSession::DatabricksSession(const Connection &connection, const CopyLabel &label, Placement placement,
                                      RemoteOptions options, const std::stop_token &stop)
     : BackendSession(stop), m_placement(std::move(placement)), m_options(std::move(options)), m_rest(connection, stop),
-      m_runRest(connection, m_givingUp.get_token()), m_creations(connection, label, stop), m_onStop(stop, [this] {
+      m_runRest(connection, m_givingUp.get_token()), m_runResources(connection, label, stop), m_onStop(stop, [this] {
           m_patience = std::jthread([this](const std::stop_token &ended) {
               if (sleepFor(patienceAfterStop, ended))
                   m_givingUp.request_stop();
@@ -96,7 +96,7 @@ Result<> DatabricksSession::addVolume(const QString &name)
 Result<> DatabricksSession::resetJob(qint64 jobId, const QJsonObject &settings)
 {
     const QJsonObject copy = TRY(safeCopyOf(settings, m_options.compute));
-    return m_creations.resetJob(jobId, copy);
+    return m_runResources.resetJob(jobId, copy);
 }
 
 Result<QString> DatabricksSession::warehouseId()
@@ -114,7 +114,7 @@ Result<QString> DatabricksSession::createResource(const Resource &resource)
 {
     const QJsonObject copy =
         TRY((resource.kind == u"jobs" ? safeCopyOf(resource.settings, m_options.compute) : resource.settings));
-    return m_creations.create(resource.kind, copy);
+    return m_runResources.create(resource.kind, copy);
 }
 
 Result<qint64> DatabricksSession::start(const RunStart &order)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/databricks/cleanup/creations.h"
+#include "core/databricks/cleanup/run_resources.h"
 #include "core/databricks/remote/remote_options.h"
 #include "core/model/scenario/scenario.h"
 #include "core/run/backend/backend_session.h"
@@ -16,7 +16,7 @@ public:
                       const std::stop_token &stop);
 
     [[nodiscard]] RestClient &rest() { return m_rest; }
-    [[nodiscard]] Creations &creations() { return m_creations; }
+    [[nodiscard]] RunResources &runResources() { return m_runResources; }
     void suggestWarehouse(const QString &id) { m_jobWarehouse = id; }
 
     Result<> add(const SandboxAddition &addition) override;
@@ -37,7 +37,7 @@ private:
     std::stop_source m_givingUp;
     RestClient m_rest;
     RestClient m_runRest;
-    Creations m_creations;
+    RunResources m_runResources;
     QString m_jobWarehouse;
     QString m_warehouseId;
     QSet<QString> m_folders;

@@ -42,9 +42,9 @@ Node withDeployFields(Node resource, const Node &source)
 }
 
 /// Gives source locations to the values from Python. Unchanged values keep theirs, as relative paths depend on them.
-class Placer {
+class LocationAssigner {
 public:
-    Placer(const Node &before, SourceLocation code) : m_code(std::move(code))
+    LocationAssigner(const Node &before, SourceLocation code) : m_code(std::move(code))
     {
         std::ignore = tree::mapScalars(before, [this](const Node &scalar) {
             m_written.insert(scalar.text(), scalar.location());
@@ -104,10 +104,10 @@ public:
                 .and_then([&] { return runChecked(command, Tr::tr("The bundle's Python code failed."), m_draft.stop); })
                 .and_then([&](const QString &) { return readFile(folder.filePath(u"output"_s)); })
                 .and_then(parseJson);
-        const bool toldWhy = report(jsonLines(folder.filePath(u"diagnostics"_s)));
-        if (!output && !toldWhy)
+        const bool hasReportedError = report(jsonLines(folder.filePath(u"diagnostics"_s)));
+        if (!output && !hasReportedError)
             m_draft.error(output.error().message, m_section);
-        if (!output || toldWhy)
+        if (!output || hasReportedError)
             return std::nullopt;
         return changed((*output)[u"resources"].toObject(), jsonLines(folder.filePath(u"locations"_s)));
     }
@@ -138,7 +138,8 @@ private:
             for (const QString &key : resources[kind].toObject().keys()) {
                 const Node before = m_draft.config[u"resources"][kind][key];
                 const SourceLocation code = places.value(u"resources.%1.%2"_s.arg(kind, key), m_draft.rootFile());
-                const Node after = withDeployFields(Placer(before, code).placed(resources[kind][key], before), before);
+                const Node after =
+                    withDeployFields(LocationAssigner(before, code).placed(resources[kind][key], before), before);
                 if (after.toJson() != before.toJson())
                     ofKind.set(Node::scalar(key, code), after);
             }

@@ -52,13 +52,13 @@ public:
 
 private:
     /// The state that an entry inherits from its parent folders.
-    struct Marks {
+    struct Flags {
         bool ignored = false;
         bool included = false;
         bool excluded = false;
     };
 
-    void visit(const QString &folder, IgnoreRules ignore, Marks above)
+    void visit(const QString &folder, IgnoreRules ignore, Flags above)
     {
         if (!above.ignored)
             ignore.addFile(folder, folder + u"/.gitignore"_s);
@@ -67,7 +67,7 @@ private:
                 return;
             const QString path = entry.filePath();
             const bool isFolder = entry.isDir();
-            const Marks marks{above.ignored || !isOnPaths(path) || ignore.verdict(path, isFolder).value_or(false),
+            const Flags marks{above.ignored || !isOnPaths(path) || ignore.verdict(path, isFolder).value_or(false),
                               include.verdict(path, isFolder).value_or(above.included),
                               exclude.verdict(path, isFolder).value_or(above.excluded)};
             if (isFolder && !(marks.ignored && include.isEmpty()))

@@ -16,7 +16,7 @@ namespace flowbench::checks {
 namespace {
 
 /// Batches requests to a Python helper, so that it starts only once and answers each distinct request once.
-class Questions {
+class PythonRequestBatch {
 public:
     void add(const QJsonObject &question) { m_answers.insert(compactJson(question), question); }
 
@@ -24,7 +24,7 @@ public:
     {
         if (m_answers.isEmpty())
             return;
-        const Result<QJsonValue> answers = askPython(module, toArray(m_answers.values()), stop);
+        const Result<QJsonValue> answers = runPythonHelper(module, toArray(m_answers.values()), stop);
         if (!answers)
             findings.warn(u"code-not-read"_s, findings.bundle.locate({u"bundle"_s}), answers.error().message);
         qsizetype index = 0;
@@ -218,8 +218,8 @@ private:
     }
 
     Findings &m_findings;
-    Questions m_code;
-    Questions m_packages;
+    PythonRequestBatch m_code;
+    PythonRequestBatch m_packages;
     QHash<QString, QStringList> m_passedDown; ///< By job key, the parameters that Run Job tasks pass to that job.
     QStringList m_modules;
     mutable TextMap m_files;

@@ -1,7 +1,7 @@
 #include "core/model/checks/findings.h"
 
-#include "core/run/deploy/deployment.h"
 #include "core/model/jobs/run_rules.h"
+#include "core/run/deploy/deployment.h"
 
 #include <QJsonArray>
 #include <QSet>

@@ -29,7 +29,7 @@ struct Endings {
         return byOutcomes[index];
     }
 
-    void dropIdleConditions()
+    void dropIrrelevantConditions()
     {
         for (qsizetype bit = conditions.size() - 1; bit >= 0; --bit) {
             QList<TaskEnding> whenFalse;
@@ -144,7 +144,7 @@ private:
                                      isOpen ? std::optional((outcomes & 1) != 0) : outcome};
                 endings.byOutcomes.append(skip ? TaskEnding{skip->state} : ran);
             }
-            endings.dropIdleConditions();
+            endings.dropIrrelevantConditions();
         } else {
             endings.conditions = endings.conditions.mid(isOpen ? 1 : 0, mostConditions);
         }

@@ -51,7 +51,7 @@ CronTimes timesIn(const QString &answer, const CronQuery &query)
 
 } // namespace
 
-QList<CronTimes> askQuartz(const QList<CronQuery> &queries, int count)
+QList<CronTimes> nextCronTimes(const QList<CronQuery> &queries, int count)
 {
     QList<CronTimes> results;
     if (queries.isEmpty())

@@ -14,6 +14,6 @@ using CronTimes = Result<QList<qint64>>;
 
 /// Returns each query's next `count` times, at least shortestCronGapMs apart, or fewer if the schedule ends.
 /// Quartz, whose cron dialect Databricks uses, computes them in one short-lived Java process. Blocks.
-[[nodiscard]] QList<CronTimes> askQuartz(const QList<CronQuery> &queries, int count);
+[[nodiscard]] QList<CronTimes> nextCronTimes(const QList<CronQuery> &queries, int count);
 
 } // namespace flowbench

@@ -90,7 +90,7 @@ Result<QString> otherTaskValue(const Reference &reference, const ReferenceScope 
         return required(std::nullopt, reference);
     if (path[2] != u"output")
         return required(taskFact(*task, path[2]), reference);
-    if (wasPassedOver(task->state))
+    if (wasSkipped(task->state))
         return badInput(u"Cannot access output from task '%1' because the task was skipped."_s.arg(path[1]));
     if (path.value(3) == u"alert_state")
         return required(task->alertState, reference);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/jobs/references.h"
 #include "core/common/base/result.h"
+#include "core/model/jobs/references.h"
 #include "core/model/jobs/row_set.h"
 #include "core/model/jobs/states.h"
 

@@ -44,7 +44,7 @@ bool countsAsFailure(State state)
            || state == State::UpstreamFailed || state == State::UpstreamCanceled || state == State::Unknown;
 }
 
-bool wasPassedOver(State state)
+bool wasSkipped(State state)
 {
     return state >= State::Excluded && state <= State::Skipped;
 }

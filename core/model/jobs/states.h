@@ -33,6 +33,6 @@ enum class State {
 /// Whether `run_if` counts this state as a failure.
 [[nodiscard]] bool countsAsFailure(State state);
 /// Whether a task in this state was skipped rather than started.
-[[nodiscard]] bool wasPassedOver(State state);
+[[nodiscard]] bool wasSkipped(State state);
 
 } // namespace flowbench

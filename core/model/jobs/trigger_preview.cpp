@@ -15,7 +15,7 @@ QList<PreviewedRun> firingsForChanges(const Trigger &trigger, const PreviewReque
     std::ranges::stable_sort(order, {}, [&](qsizetype index) { return request.changes[index].timeMs; });
 
     QList<PreviewedRun> runs;
-    ChangeGate gate;
+    TriggerDebouncer gate;
     QList<qsizetype> waiting;
     const auto fireBefore = [&](qint64 timeMs) {
         if (const std::optional<qint64> dueMs = gate.dueMs(trigger); dueMs && *dueMs < timeMs) {
@@ -78,7 +78,7 @@ Result<QList<qint64>> scheduledTimes(const Trigger &trigger, qint64 afterMs, int
     if (!trigger.fault.isEmpty())
         return badInput(trigger.fault);
     if (trigger.kind == Trigger::Kind::Cron)
-        return askQuartz({{trigger.cron, trigger.timeZone, afterMs}}, count).first();
+        return nextCronTimes({{trigger.cron, trigger.timeZone, afterMs}}, count).first();
     QList<qint64> times;
     for (int index = 1; trigger.kind == Trigger::Kind::Periodic && index <= count; ++index)
         times.append(afterMs + index * trigger.periodMs);

@@ -2,14 +2,14 @@
 
 namespace flowbench {
 
-void ChangeGate::noteChange(qint64 timeMs, const QString &table)
+void TriggerDebouncer::noteChange(qint64 timeMs, const QString &table)
 {
     lastChangeMs = timeMs;
     if (!table.isEmpty())
         changedTables.insert(table);
 }
 
-std::optional<qint64> ChangeGate::dueMs(const Trigger &trigger) const
+std::optional<qint64> TriggerDebouncer::dueMs(const Trigger &trigger) const
 {
     if (!lastChangeMs || (trigger.needsAllTables && changedTables.size() < trigger.tables.size()))
         return std::nullopt;

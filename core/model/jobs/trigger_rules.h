@@ -8,7 +8,7 @@ namespace flowbench {
 inline constexpr qint64 shortestCronGapMs = 10'000;
 
 /// Tracks the changes that a file or table trigger has not yet fired for, and decides when it may fire.
-struct ChangeGate {
+struct TriggerDebouncer {
     std::optional<qint64> lastChangeMs;
     std::optional<qint64> lastFiredMs;
     QSet<QString> changedTables;

@@ -106,7 +106,7 @@ Result<Scenario> withAcceptedValues(Scenario scenario, const RunRecord &record)
     return scenario;
 }
 
-RunRecord judgedAgain(RunRecord record, const Scenario &before, const Scenario &after)
+RunRecord withExpectRechecked(RunRecord record, const Scenario &before, const Scenario &after)
 {
     bool allPass = record.stepCount() == after.stepCount();
     for (qsizetype step = 0; step < record.stepCount(); ++step) {

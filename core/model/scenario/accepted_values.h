@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/results/record/run_record.h"
 #include "core/model/scenario/scenario.h"
+#include "core/results/record/run_record.h"
 
 namespace flowbench {
 
@@ -10,6 +10,6 @@ namespace flowbench {
 [[nodiscard]] Result<Scenario> withAcceptedValues(Scenario scenario, const RunRecord &record);
 
 /// Checks the record again, against the `expect` of `after` instead of that of `before`. Its other failures stay.
-[[nodiscard]] RunRecord judgedAgain(RunRecord record, const Scenario &before, const Scenario &after);
+[[nodiscard]] RunRecord withExpectRechecked(RunRecord record, const Scenario &before, const Scenario &after);
 
 } // namespace flowbench

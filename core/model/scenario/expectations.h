@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/model/bundle/bundle.h"
-#include "core/results/record/run_record.h"
 #include "core/model/jobs/validation.h"
 #include "core/model/scenario/matcher.h"
+#include "core/results/record/run_record.h"
 
 namespace flowbench {
 

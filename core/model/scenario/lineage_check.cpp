@@ -59,7 +59,7 @@ void readCounts(const yaml::Node &counts, LineageCheck &check, QList<JobFault> &
 }
 
 /// Returns an error for each `counts` pattern that applies to no template, since it would pass without being checked.
-QList<JobFault> idleCounts(const LineageCheck &check)
+QList<JobFault> unusedCountFaults(const LineageCheck &check)
 {
     QList<JobFault> faults;
     for (const auto &[pattern, rule] : check.counts) {
@@ -129,7 +129,7 @@ LineageCheck LineageCheck::read(const yaml::Node &keys, QList<JobFault> &faults)
     if (booleanOf(integrity) == false)
         check.integrity.reset();
     if (check.file.isEmpty())
-        faults += idleCounts(check);
+        faults += unusedCountFaults(check);
     return check;
 }
 
@@ -165,7 +165,7 @@ Result<LineageCheck> LineageCheck::withFile(const QString &folder, const QString
     LineageCheck whole = *this;
     for (const auto &[key, list] : std::as_const(byKey).asKeyValueRange())
         whole.templates.insert(key, list.size() == 1 ? list.first() : list);
-    if (const QList<JobFault> faults = idleCounts(whole); !faults.isEmpty())
+    if (const QList<JobFault> faults = unusedCountFaults(whole); !faults.isEmpty())
         return badInput(faults.first().message, {file});
     return whole;
 }

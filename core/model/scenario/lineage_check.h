@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/common/base/yaml.h"
-#include "core/results/lineage/integrity.h"
 #include "core/model/scenario/matcher.h"
 #include "core/model/scenario/scenario.h"
+#include "core/results/lineage/integrity.h"
 
 #include <QRegularExpression>
 

@@ -80,7 +80,7 @@ void addFaults(const QJsonValue &expected, const JsonPath &path, bool evaluatesT
     const QJsonArray items = expected.toArray();
     for (qsizetype index = 0; index < items.size(); ++index)
         addFaults(items[index], path + JsonPath{QString::number(index)}, evaluatesText, faults);
-    if (!evaluatesText || !TextTemplate::isOne(expected.toString()))
+    if (!evaluatesText || !TextTemplate::isTemplateText(expected.toString()))
         return;
     if (const Result<TextTemplate> parsed = TextTemplate::parse(expected.toString(), {u"result"_s}); !parsed)
         faults.append({parsed.error().message, path});
@@ -162,7 +162,7 @@ void Matcher::compare(const QJsonValue &expected, const QJsonValue &actual, cons
             return report({path, expected, actual});
         for (qsizetype index = 0; index < templates.size(); ++index)
             compare(templates[index], actual[index], path + u'[' + QString::number(index) + u']');
-    } else if (m_rules.evaluatesText && TextTemplate::isOne(expected.toString())) {
+    } else if (m_rules.evaluatesText && TextTemplate::isTemplateText(expected.toString())) {
         compareText(expected.toString(), actual, path);
     } else if (!scalarsMatch(expected, actual)) {
         report({path, expected, actual});
@@ -182,7 +182,7 @@ void Matcher::compareMap(const QJsonObject &expected, const QJsonValue &actual, 
         const bool ignoresCase = path.section(u'.', -1) == u"tables" || wanted.isNull() || wanted[u"$absent"].isString()
                                  || wanted[u"$optional"].isString();
         if (key == u"rows" && actual[u"truncated"] == true && actual[key].isArray() && expected[u"truncated"] != true)
-            compareCutRows(wanted, actual, inner);
+            compareTruncatedRows(wanted, actual, inner);
         else if (!isOperator(key))
             compare(wanted, actual[ignoresCase ? keyIgnoringCase(actual, key) : key], inner);
         else if (key == u"$value")
@@ -193,7 +193,7 @@ void Matcher::compareMap(const QJsonObject &expected, const QJsonValue &actual, 
 }
 
 /// Compares the rows of a truncated result. The rows that were kept can prove only that some row is present.
-void Matcher::compareCutRows(const QJsonValue &expected, const QJsonValue &result, const QString &path)
+void Matcher::compareTruncatedRows(const QJsonValue &expected, const QJsonValue &result, const QString &path)
 {
     const qsizetype kept = result[u"rows"].toArray().size();
     const qint64 count = result[u"row_count"].toInteger();

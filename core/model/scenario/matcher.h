@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/results/record/run_record.h"
 #include "core/model/jobs/validation.h"
 #include "core/model/scenario/text_template.h"
+#include "core/results/record/run_record.h"
 
 #include <QHash>
 
@@ -37,7 +37,7 @@ public:
 
 private:
     void compareMap(const QJsonObject &expected, const QJsonValue &actual, const QString &path);
-    void compareCutRows(const QJsonValue &expected, const QJsonValue &result, const QString &path);
+    void compareTruncatedRows(const QJsonValue &expected, const QJsonValue &result, const QString &path);
     void compareText(const QString &expected, const QJsonValue &actual, const QString &path);
     [[nodiscard]] bool operatorHolds(const QString &name, const QJsonValue &operand, const QJsonValue &actual);
 

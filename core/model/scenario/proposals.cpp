@@ -19,7 +19,7 @@ QJsonValue countOf(const QJsonArray &one, const QJsonValue &other)
 }
 
 /// Returns a template with only the columns that have the same values in both runs, or else just the row count.
-QJsonValue steadyRows(const QJsonArray &rows, const QJsonValue &other)
+QJsonValue stableRows(const QJsonArray &rows, const QJsonValue &other)
 {
     const auto cellsOf = [](const QJsonValue &table, const QString &column) {
         QByteArrayList cells = readList(table, [&](const QJsonValue &row) { return compactJson(row[column]); });
@@ -37,22 +37,22 @@ QJsonValue steadyRows(const QJsonArray &rows, const QJsonValue &other)
 }
 
 /// Returns the part of the template `wanted` that also matches `other`, or undefined if no part does.
-QJsonValue steadyPart(const QJsonValue &wanted, const QJsonValue &other)
+QJsonValue stablePart(const QJsonValue &wanted, const QJsonValue &other)
 {
     if (Matcher().matches(wanted, other))
         return wanted;
     if (const QJsonValue list = wanted.isArray() ? wanted : wanted[u"$unordered"]; list.isArray())
-        return list[0].isObject() ? steadyRows(list.toArray(), other) : countOf(list.toArray(), other);
+        return list[0].isObject() ? stableRows(list.toArray(), other) : countOf(list.toArray(), other);
     QJsonObject kept;
     for (const QString &key : wanted.toObject().keys()) {
         if (other.isObject() && !isOperator(key))
-            kept.insert(key, steadyPart(wanted[key], other[key]));
+            kept.insert(key, stablePart(wanted[key], other[key]));
     }
     return kept.isEmpty() ? QJsonValue(QJsonValue::Undefined) : kept;
 }
 
 /// The `$count` of truncated rows is matched against the enclosing result, which has the total row count.
-QJsonValue steadyCount(const Expectation &expectation, const QJsonValue &other)
+QJsonValue stableCount(const Expectation &expectation, const QJsonValue &other)
 {
     const bool holds = Matcher().matches(QJsonObject{{expectation.path.last(), expectation.value}},
                                          valueAt(other, expectation.path.first(expectation.path.size() - 1)));
@@ -76,7 +76,7 @@ QJsonObject withoutNearDays(const QJsonObject &record, const RunRecord &run, con
 
 QDateTime clockAtStart(const Scenario &scenario, const RunRecord &run)
 {
-    return QDateTime::fromMSecsSinceEpoch(epochMsOf(scenario.at({u"now"_s})).value_or(run.toldStartMs), Qt::UTC);
+    return QDateTime::fromMSecsSinceEpoch(epochMsOf(scenario.at({u"now"_s})).value_or(run.reportedStartMs), Qt::UTC);
 }
 
 /// Returns the `given` keys that create the schemas, volumes and buckets that a run assumed to exist.
@@ -169,8 +169,8 @@ QList<Proposal> proposalsFor(const Scenario &scenario, const RunRecord &first, c
             other = withoutNearDays(other, first, written);
         for (const Expectation &expectation : expectationsAt(scenario, step, one, {})) {
             const QJsonValue steady = expectation.value[u"$count"].isUndefined()
-                                          ? steadyPart(expectation.value, valueAt(other, expectation.path))
-                                          : steadyCount(expectation, other);
+                                          ? stablePart(expectation.value, valueAt(other, expectation.path))
+                                          : stableCount(expectation, other);
             if (steady.isUndefined() || !listsAgree(expectation.path, one, other))
                 proposals.append({expectation, Proposal::Doubt::Varies});
             else

@@ -47,7 +47,7 @@ Node edited(const Node &node, const JsonPath &path, const Node &value, qsizetype
 
 Node withoutChecks(Node keys)
 {
-    for (const QString &key : keysWithFlag(ScenarioKey::LeavesRunAlone))
+    for (const QString &key : keysWithFlag(ScenarioKey::DoesNotAffectRun))
         keys.remove(key);
     if (keys[u"then"].isList()) {
         QList<Node> steps = keys[u"then"].items();
@@ -163,7 +163,7 @@ bool Scenario::operator==(const Scenario &other) const
     return sameValue(own, other.own);
 }
 
-bool Scenario::meansTheSameAs(const Scenario &other) const
+bool Scenario::equalsWithDefaults(const Scenario &other) const
 {
     return *this == other && sameValue(defaults, other.defaults);
 }

@@ -42,7 +42,7 @@ struct Scenario {
 
     /// Returns a copy with `${scratch}`, `${scratch.catalog}` and `${scratch.schema}` replaced in values and keys.
     [[nodiscard]] Scenario expanded() const;
-    [[nodiscard]] bool usesScratch() const { return !expanded().meansTheSameAs(*this); }
+    [[nodiscard]] bool usesScratch() const { return !expanded().equalsWithDefaults(*this); }
     /// Returns a copy whose `then` is replaced by one step that repeats the first run, without a new `given`.
     [[nodiscard]] Scenario twice() const;
 
@@ -65,8 +65,9 @@ struct Scenario {
     /// Compares only the scenarios' own keys, without the folder defaults.
     bool operator==(const Scenario &other) const;
     /// Like operator==(), but compares the folder defaults too.
-    [[nodiscard]] bool meansTheSameAs(const Scenario &other) const;
-    /// Like meansTheSameAs(), but ignores the keys that do not affect the run, such as `name`, `queries` and `expect`.
+    [[nodiscard]] bool equalsWithDefaults(const Scenario &other) const;
+    /// Like equalsWithDefaults(), but ignores the keys that do not affect the run, such as `name`, `queries` and
+    /// `expect`.
     [[nodiscard]] bool runsLike(const Scenario &other) const;
 };
 

@@ -22,7 +22,7 @@ struct ScenarioKey {
     enum class Scope { Scenario, Step, Given };
     enum Flag {
         NoFolderDefault = 1,  ///< The key says what one scenario tests, so a `flowbench.yml` may not have it.
-        LeavesRunAlone = 2,   ///< Editing the key does not make the result of a run stale.
+        DoesNotAffectRun = 2, ///< Editing the key does not make the result of a run stale.
         RepeatedByTwice = 4,  ///< The second run of `--twice` has the key too.
         ReachesOtherJobs = 8, ///< The key also applies to child, set-up and teardown jobs.
     };

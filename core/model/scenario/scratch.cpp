@@ -1,7 +1,7 @@
 #include "core/model/scenario/scratch.h"
 
-#include "core/results/record/run_record.h"
 #include "core/model/scenario/scenario.h"
+#include "core/results/record/run_record.h"
 
 #include <QRegularExpression>
 

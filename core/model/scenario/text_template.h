@@ -16,7 +16,10 @@ public:
     };
     using Expression = std::function<Result<QJsonValue>(const Scope &)>;
 
-    [[nodiscard]] static bool isOne(const QString &text) { return text.contains(u"{{") || text.contains(u"{%"); }
+    [[nodiscard]] static bool isTemplateText(const QString &text)
+    {
+        return text.contains(u"{{") || text.contains(u"{%");
+    }
     /// `names` are the variables that the text may use. An error has a message but no location.
     [[nodiscard]] static Result<TextTemplate> parse(const QString &text, const QStringList &names);
 

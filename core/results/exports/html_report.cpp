@@ -1,10 +1,10 @@
 #include "core/results/exports/html_report.h"
 
 #include "core/common/base/version.h"
+#include "core/model/scenario/make_copy.h"
 #include "core/results/exports/resource_text.h"
 #include "core/results/exports/run_text.h"
 #include "core/results/exports/svg_graph.h"
-#include "core/model/scenario/make_copy.h"
 
 #include <QDir>
 

@@ -169,8 +169,8 @@ private:
         return {{u"tables"_s,
                  [this](const Wanted &tables) { each(tables, {}, [this](const Wanted &table) { addTable(table); }); }},
                 {u"queries"_s, [=, this](const Wanted &queries) { each(queries, {}, addRows); }},
-                {u"notifications"_s, [this](const Wanted &told) {
-                     m_draft.omit(told.field, Tr::tr("only the local workspace records these"));
+                {u"notifications"_s, [this](const Wanted &reported) {
+                     m_draft.omit(reported.field, Tr::tr("only the local workspace records these"));
                  }}};
     }
 

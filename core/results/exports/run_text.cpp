@@ -207,8 +207,8 @@ QStringList noteLines(const RunRecord &record)
         lines.append(Tr::tr("table %1, rows: %2").arg(name, QString::number(table.count)));
     for (const auto &[name, rows] : last.queries.asKeyValueRange())
         lines += QStringList{Tr::tr("query %1:").arg(name)} + tableLines(rows);
-    for (const Notification &told : record.notifications)
-        lines.append(Tr::tr("would have told %1 (%2)").arg(told.recipient, told.event));
+    for (const Notification &reported : record.notifications)
+        lines.append(Tr::tr("would have told %1 (%2)").arg(reported.recipient, reported.event));
     lines += caveatsOf(record);
     for (const QString &warning : warningsOf(record))
         lines.append(Tr::tr("warning: %1").arg(warning));

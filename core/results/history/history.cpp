@@ -144,9 +144,10 @@ QMap<QString, TaskSummary> RunSummary::tasks() const
     return all;
 }
 
-QStringList takeDamageNews()
+QStringList takeCorruptionNotice()
 {
-    QStringList news{Database::takeDamageNews(History::databaseFile()), Database::takeDamageNews(workspaceStateFile())};
+    QStringList news{Database::takeCorruptionNotice(History::databaseFile()),
+                     Database::takeCorruptionNotice(workspaceStateFile())};
     news.removeAll(QString());
     return news;
 }
@@ -384,7 +385,8 @@ Result<qint64> History::bytesUsed()
     return rows.first().first().toLongLong();
 }
 
-Result<QStringList> History::surplus(qint64 keptBeforeMs, qint64 maxBytes, const QString &spared, qint64 excusedBytes)
+Result<QStringList> History::runsToPrune(qint64 keptBeforeMs, qint64 maxBytes, const QString &spared,
+                                         qint64 excusedBytes)
 {
     qint64 used = TRY(bytesUsed());
     used -= excusedBytes;

@@ -58,7 +58,7 @@ struct RunFilter {
 };
 
 /// Returns a message, only once, if the history or the local workspace's state was moved aside as damaged.
-[[nodiscard]] QStringList takeDamageNews();
+[[nodiscard]] QStringList takeCorruptionNotice();
 
 /// The database of kept runs in Flowbench's home folder. Every call blocks; use it on the thread that opened it.
 class History {
@@ -90,8 +90,8 @@ public:
     [[nodiscard]] Result<qint64> bytesUsed();
     /// Returns the runs to prune: those kept before `keptBeforeMs`, and more until the history, less `excusedBytes`,
     /// fits `maxBytes`. It never returns `spared`, or a run with a pin, title or note.
-    [[nodiscard]] Result<QStringList> surplus(qint64 keptBeforeMs, qint64 maxBytes, const QString &spared,
-                                              qint64 excusedBytes);
+    [[nodiscard]] Result<QStringList> runsToPrune(qint64 keptBeforeMs, qint64 maxBytes, const QString &spared,
+                                                  qint64 excusedBytes);
 
 private:
     explicit History(std::shared_ptr<Database> database) : m_database(std::move(database)) {}

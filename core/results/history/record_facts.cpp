@@ -44,8 +44,8 @@ private:
     {
         m_ids << run.jobId << run.runId;
         m_ids.remove(0);
-        m_periods.append(
-            {{run.toldStartMs, run.toldStartMs + run.durationMs}, {run.startedMs, run.startedMs + run.durationMs}});
+        m_periods.append({{run.reportedStartMs, run.reportedStartMs + run.durationMs},
+                          {run.startedMs, run.startedMs + run.durationMs}});
         for (const TaskRecord &task : run.tasks)
             learn(task);
     }
@@ -98,7 +98,7 @@ public:
         }
     }
 
-    QMap<QString, Fact> facts;
+    QMap<QString, ComparedValue> facts;
 
 private:
     void addField(const QString &path, const RecordField &field, const QJsonValue &value)
@@ -128,7 +128,7 @@ private:
 
     void addValues(const QString &section, const QString &path, const QJsonValue &value)
     {
-        QMap<QString, Fact> found;
+        QMap<QString, ComparedValue> found;
         addJsonFacts(found, section, path, value);
         for (const auto &[place, fact] : std::as_const(found).asKeyValueRange()) {
             if (!facts.contains(place))
@@ -150,14 +150,15 @@ private:
 
 } // namespace
 
-QMap<QString, Fact> factsOf(const RunRecord &record)
+QMap<QString, ComparedValue> factsOf(const RunRecord &record)
 {
     FactFinder finder(record);
     finder.addObject({}, RecordPart::Run, comparableRecordJson(record));
     return finder.facts;
 }
 
-void addJsonFacts(QMap<QString, Fact> &facts, const QString &section, const QString &path, const QJsonValue &json)
+void addJsonFacts(QMap<QString, ComparedValue> &facts, const QString &section, const QString &path,
+                  const QJsonValue &json)
 {
     const QJsonObject object = json.toObject();
     const QJsonArray array = json.toArray();

@@ -33,7 +33,7 @@ Result<Pruning> prune(History &history, const Retention &retention, const QStrin
                                      .arg(excused / 1'000'000)
                                      .arg(retention.megabytes));
     }
-    const Result<QStringList> ids = history.surplus(before, bytes, spared, excused);
+    const Result<QStringList> ids = history.runsToPrune(before, bytes, spared, excused);
     TRY(ids.and_then([&](const QStringList &all) { return history.remove(all); }));
     pruning.removed = ids->size();
     if (pruning.removed > 0)

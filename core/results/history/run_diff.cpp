@@ -48,17 +48,18 @@ class Differ {
 public:
     explicit Differ(const DiffOptions &options) : m_options(options), m_unused(options.ignored + options.keys) {}
 
-    void addFacts(const QMap<QString, Fact> &before, const QMap<QString, Fact> &after)
+    void addFacts(const QMap<QString, ComparedValue> &before, const QMap<QString, ComparedValue> &after)
     {
-        const auto shown = [](const QMap<QString, Fact> &facts, const QString &path) -> std::optional<QString> {
+        const auto shown = [](const QMap<QString, ComparedValue> &facts,
+                              const QString &path) -> std::optional<QString> {
             const auto fact = facts.constFind(path);
             if (fact == facts.cend())
                 return std::nullopt;
             return fact->rows ? rowCountText(fact->rows->rows.size()) : fact->text;
         };
         for (const QString &path : keysOfBoth(before, after)) {
-            const Fact one = before.value(path);
-            const Fact other = after.value(path);
+            const ComparedValue one = before.value(path);
+            const ComparedValue other = after.value(path);
             const Difference difference{before.contains(path) ? one.section : other.section, path, shown(before, path),
                                         shown(after, path)};
             if (one.rows && other.rows)
@@ -199,9 +200,9 @@ private:
     RunDiff m_diff;
 };
 
-QMap<QString, Fact> allFactsOf(const KeptRun &run)
+QMap<QString, ComparedValue> allFactsOf(const KeptRun &run)
 {
-    QMap<QString, Fact> facts = factsOf(run.record);
+    QMap<QString, ComparedValue> facts = factsOf(run.record);
     const QJsonObject origin{{u"settings"_s, run.origin.settings},
                              {u"resources"_s, run.origin.resources},
                              {u"target"_s, run.origin.target},

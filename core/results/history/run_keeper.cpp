@@ -21,7 +21,7 @@ void addArtifacts(KeptFiles &files, const QString &folder, const TaskRecord &tas
         addArtifacts(files, folder + u'/' + key, task.child->tasks[key]);
 }
 
-QJsonValue storedWithoutSecrets(const QJsonValue &record, const SecretScrub &secrets)
+QJsonValue storedWithoutSecrets(const QJsonValue &record, const SecretRedactor &secrets)
 {
     return mapTexts(record, [&](const QString &text, const JsonPath &path) -> QJsonValue {
         // A secret may equal a value that Flowbench has to read back, such as a state, so those fields are not masked.
@@ -35,7 +35,7 @@ QJsonValue storedWithoutSecrets(const QJsonValue &record, const SecretScrub &sec
 
 } // namespace
 
-RunKeeper::RunKeeper(KeptRun run, const KeptFiles &code, SecretScrub secrets)
+RunKeeper::RunKeeper(KeptRun run, const KeptFiles &code, SecretRedactor secrets)
     : m_run(std::move(run)), m_secrets(std::move(secrets)), m_history(History::open()),
       m_lock(History::lockFile(m_run.record.id))
 {
@@ -118,7 +118,7 @@ Result<> RunKeeper::save(RunStatus status, KeptFiles files)
     QJsonObject json = keptRunJson(m_run);
     const QJsonValue record = storedWithoutSecrets(json.take(u"record"), m_secrets);
     // Short secrets are masked only in parameters: a re-run compares the stored settings, and the window reads them.
-    const auto hide = [this, longOnes = m_secrets.withoutShortOnes()](const QString &text, const JsonPath &path) {
+    const auto hide = [this, longOnes = m_secrets.withoutShortSecrets()](const QString &text, const JsonPath &path) {
         return QJsonValue(flowbench::withoutSecrets(text, path.first() == u"parameters" ? m_secrets : longOnes));
     };
     json = mapTexts(json, hide).toObject();

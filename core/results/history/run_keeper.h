@@ -12,7 +12,7 @@ namespace flowbench {
 /// `secrets` in all that it stores. An unfinished run is marked interrupted, or removed if it never began. Blocks.
 class RunKeeper {
 public:
-    RunKeeper(KeptRun run, const KeptFiles &code, SecretScrub secrets);
+    RunKeeper(KeptRun run, const KeptFiles &code, SecretRedactor secrets);
     ~RunKeeper();
     Q_DISABLE_COPY_MOVE(RunKeeper)
 
@@ -31,7 +31,7 @@ private:
     [[nodiscard]] Result<> save(RunStatus status, KeptFiles files);
 
     KeptRun m_run;
-    SecretScrub m_secrets;
+    SecretRedactor m_secrets;
     Result<History> m_history;
     QLockFile m_lock;
     QList<State> m_savedStates;

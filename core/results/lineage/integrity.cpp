@@ -105,13 +105,13 @@ QList<Mismatch> integrityFaults(const QList<QJsonValue> &events, const Integrity
     }
     runs.report(Tr::tr("one job name and set of coordinates for the runId %1"), Tr::tr("one runId for %1"), faults);
     loops.report(Tr::tr("one execution of a loop for the loop run id %1"), Tr::tr("one loop run id for %1"), faults);
-    QSet<QString> told;
+    QSet<QString> reported;
     for (const Lifecycle &lifecycle : std::as_const(lifecycles)) {
         // Report each job name once, since all iterations of a loop would have the same fault.
-        if (const qsizetype known = faults.size(); !told.contains(lifecycle.name)) {
+        if (const qsizetype known = faults.size(); !reported.contains(lifecycle.name)) {
             checkLifecycle(lifecycle, exceptions, faults);
             if (faults.size() > known)
-                told.insert(lifecycle.name);
+                reported.insert(lifecycle.name);
         }
     }
     return faults;

@@ -27,26 +27,27 @@ QStringList eventsOf(const QJsonObject &settings, State state, qint64 durationMs
     return events;
 }
 
-void addOnce(QList<Notification> &told, const Notification &next)
+void addOnce(QList<Notification> &sent, const Notification &next)
 {
-    if (std::none_of(told.begin(), told.end(), [&](const Notification &earlier) {
+    if (std::none_of(sent.begin(), sent.end(), [&](const Notification &earlier) {
             return earlier.recipient == next.recipient && earlier.event == next.event;
         }))
-        told.append(next);
+        sent.append(next);
 }
 
-void tell(QList<Notification> &told, const QJsonObject &settings, const QStringList &events, const QString &task)
+void addNotifications(QList<Notification> &sent, const QJsonObject &settings, const QStringList &events,
+                      const QString &task)
 {
     for (const QString &event : events) {
         for (const QString &channel : {u"email"_s, u"webhook"_s}) {
             for (const QJsonValue entry : settings[channel + u"_notifications"_s][event].toArray())
-                addOnce(told, {entry.toString(entry[u"id"].toString()), event, channel, task});
+                addOnce(sent, {entry.toString(entry[u"id"].toString()), event, channel, task});
         }
     }
 }
 
 /// An alert task notifies on every evaluation, but a legacy SQL alert task only when the alert is triggered.
-void tellSubscribers(QList<Notification> &told, const Task &task, const QString &alertState)
+void addAlertNotifications(QList<Notification> &sent, const Task &task, const QString &alertState)
 {
     const QJsonObject kind = task.kindSettings();
     const QJsonValue legacy = kind[u"alert"];
@@ -55,40 +56,40 @@ void tellSubscribers(QList<Notification> &told, const Task &task, const QString 
     const QString event = u"on_alert_"_s + alertState.toLower();
     for (const QJsonValue entry : kind[u"subscribers"].toArray(legacy[u"subscriptions"].toArray())) {
         const QString user = entry[u"user_name"].toString();
-        addOnce(told,
+        addOnce(sent,
                 {entry[u"destination_id"].toString(user), event, user.isEmpty() ? u"webhook"_s : u"email"_s, task.key});
     }
 }
 
-void tellOfTask(QList<Notification> &told, const Task &task, const TaskRecord &record)
+void addTaskNotifications(QList<Notification> &sent, const Task &task, const TaskRecord &record)
 {
     const bool failsOnlyOnLast = task.settings[u"notification_settings"][u"alert_on_last_attempt"].toBool();
     for (const Attempt &attempt : record.attempts) {
         QStringList events = eventsOf(task.settings, attempt.state, attempt.durationMs);
         if (failsOnlyOnLast && (&attempt != &record.attempts.last() || !hasEnded(record.state)))
             events.removeOne(u"on_failure"_s);
-        tell(told, task.settings, events, task.key);
+        addNotifications(sent, task.settings, events, task.key);
     }
     if (record.alertState)
-        tellSubscribers(told, task, *record.alertState);
+        addAlertNotifications(sent, task, *record.alertState);
     for (const TaskRecord &iteration : task.body ? record.iterations : QList<TaskRecord>())
-        tellOfTask(told, *task.body, iteration);
+        addTaskNotifications(sent, *task.body, iteration);
 }
 
 } // namespace
 
 QList<Notification> notificationsFor(const Job &job, const RunRecord &record)
 {
-    QList<Notification> told;
+    QList<Notification> sent;
     QJsonObject settings = job.settings();
     // Under `email_notifications`, its deprecated location, this option mutes only email.
     if (record.result == State::Skipped
         && job.settings()[u"email_notifications"][u"no_alert_for_skipped_runs"].toBool())
         settings.remove(u"email_notifications");
-    tell(told, settings, eventsOf(settings, record.result, record.durationMs), {});
+    addNotifications(sent, settings, eventsOf(settings, record.result, record.durationMs), {});
     for (const Task *task : job.inRunOrder())
-        tellOfTask(told, *task, record.tasks.value(task->key));
-    return told;
+        addTaskNotifications(sent, *task, record.tasks.value(task->key));
+    return sent;
 }
 
 } // namespace flowbench

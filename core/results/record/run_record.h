@@ -197,7 +197,7 @@ struct RunRecord {
     /// The job id, run id and start time that tasks saw. A run that continues another reports that run's values.
     qint64 jobId = 0;
     qint64 runId = 0;
-    qint64 toldStartMs = 0;
+    qint64 reportedStartMs = 0;
 
     QString pageUrl;         ///< The URL of the run's page on Databricks.
     QString scratch;         ///< What `${scratch}` stood for on Databricks, if the run had that schema.

@@ -23,7 +23,7 @@ constexpr qint64 nsPerMs = 1'000'000;
 // File times are coarse, so a file that changed this recently may change again with the same stamp.
 constexpr qint64 settlingNs = 20 * nsPerMs;
 
-bool holdsAny(QFile &file, const SecretScrub &secrets)
+bool holdsAny(QFile &file, const SecretRedactor &secrets)
 {
     const uchar *mapped = file.map(0, file.size());
     return secrets.isIn(QByteArrayView(mapped, mapped ? file.size() : 0));
@@ -32,8 +32,8 @@ bool holdsAny(QFile &file, const SecretScrub &secrets)
 } // namespace
 
 struct SnapshotRecorder::Scan {
-    SecretScrub secrets;
-    SecretScrub longSecrets = secrets.withoutShortOnes();
+    SecretRedactor secrets;
+    SecretRedactor longSecrets = secrets.withoutShortSecrets();
     qint64 settledBeforeNs = QDateTime::currentMSecsSinceEpoch() * nsPerMs - settlingNs;
     FileSet changed;
 };
@@ -56,7 +56,7 @@ SnapshotRecorder::SnapshotRecorder(QString dataFolder, QString folder, const Fil
         makeFolder(blobFile(m_folder, {})).and_then([this] { return makeFolder(touchLogFile(m_dataFolder, {})); });
 }
 
-Result<> SnapshotRecorder::take(Moment moment, int step, const QString &task, const SecretScrub &secrets)
+Result<> SnapshotRecorder::take(Moment moment, int step, const QString &task, const SecretRedactor &secrets)
 {
     for (const QString &cutOff : moment == Moment::StepEnd ? m_runningTasks.values() : QStringList())
         std::ignore = take(Moment::TaskEnd, step, cutOff, secrets);
@@ -85,7 +85,7 @@ QStringList SnapshotRecorder::takeTouched(const QString &task) const
     return paths.values();
 }
 
-Result<> SnapshotRecorder::append(Snapshot snapshot, const SecretScrub &secrets)
+Result<> SnapshotRecorder::append(Snapshot snapshot, const SecretRedactor &secrets)
 {
     Scan scan{secrets};
     ++m_scans;

@@ -20,7 +20,7 @@ public:
 
     /// Takes a snapshot. Ending a step also ends its unfinished tasks. A file that contains one of `secrets` is not
     /// stored. After a failure nothing more is stored, and every call returns that error.
-    [[nodiscard]] Result<> take(Snapshot::Moment moment, int step, const QString &task, const SecretScrub &secrets);
+    [[nodiscard]] Result<> take(Snapshot::Moment moment, int step, const QString &task, const SecretRedactor &secrets);
 
 private:
     struct Stamp {
@@ -42,7 +42,7 @@ private:
 
     /// `name` is relative to the open directory descriptor `parent`.
     [[nodiscard]] static Stamp stampOf(int parent, const char *name, bool isLinked);
-    [[nodiscard]] Result<> append(Snapshot snapshot, const SecretScrub &secrets);
+    [[nodiscard]] Result<> append(Snapshot snapshot, const SecretRedactor &secrets);
     [[nodiscard]] Result<> scanFolder(const QString &path, Scan &scan);
     [[nodiscard]] Result<> scanFile(const QString &path, int parent, const char *name, Scan &scan);
     [[nodiscard]] Result<QString> store(const QString &path, const Scan &scan);

@@ -25,7 +25,7 @@ public:
     [[nodiscard]] virtual const Bundle &bundle() const = 0;
     [[nodiscard]] virtual const Scenario &scenario() const = 0;
     /// Writes into `record` which workspace it ran on and, on Databricks, its scratch schema.
-    virtual void sign(RunRecord &record) const = 0;
+    virtual void setWorkspaceFields(RunRecord &record) const = 0;
 
     [[nodiscard]] virtual Result<JobCopies> copies() = 0;
     /// Validates `resources` without creating anything.

@@ -12,9 +12,9 @@ namespace flowbench {
 namespace {
 
 /// Requests a stop once tasks have run for `seconds`. Waiting for an environment or the engine does not count.
-class RunClock {
+class RunTimeout {
 public:
-    RunClock(double seconds, std::stop_source alarm)
+    RunTimeout(double seconds, std::stop_source alarm)
         : m_thread([this, seconds, alarm = std::move(alarm)](const std::stop_token &stop) {
               constexpr std::chrono::milliseconds tick{20};
               QElapsedTimer timer;
@@ -66,7 +66,7 @@ Result<RunRecord> BackendSession::run(const RunStart &order)
 
     const std::stop_source ending;
     const std::stop_callback onStop(m_stop, [&] { ending.request_stop(); });
-    std::optional<RunClock> clock;
+    std::optional<RunTimeout> clock;
     if (order.stopAfterSeconds > 0)
         clock.emplace(order.stopAfterSeconds, ending);
 

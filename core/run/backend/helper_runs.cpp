@@ -67,9 +67,8 @@ Result<QStringList> HelperRuns::seed(const Given &given, const JsonPath &field)
     if (given.seeds.isEmpty())
         return {};
     m_progress(Tr::tr("Creating the given schemas and tables"));
-    const TaskRecord ran =
-        TRY(addNotebook(u"flowbench_seeds"_s).and_then([&] { return runNotebook(u"seed"_s, given.seeds); }));
-    const TaskRecord &task = ran;
+    TRY(addNotebook(u"flowbench_seeds"_s));
+    const TaskRecord task = TRY(runNotebook(u"seed"_s, given.seeds));
     if (task.state == State::Success)
         return toTextList(parseJson(task.output.value_or(QString()).toUtf8()).value_or(QJsonValue()));
     const QString mark = u'\n' + helperPrefix.toString() + u"table: "_s;
@@ -168,10 +167,10 @@ Result<RunRecord> HelperRuns::runTasks(const QJsonArray &tasks)
 
 Result<RunRecord> HelperRuns::run(qint64 jobId)
 {
-    const auto tellWaits = [this, told = QString()](const RunRecord &record) mutable {
+    const auto tellWaits = [this, reported = QString()](const RunRecord &record) mutable {
         for (const TaskRecord &task : record.tasks) {
             if (task.state == State::Pending && !task.message.isEmpty()
-                && std::exchange(told, task.message) != task.message)
+                && std::exchange(reported, task.message) != task.message)
                 m_progress(task.message);
         }
     };

@@ -7,7 +7,7 @@ namespace {
 
 Result<QString> keychainEntry(const QString &name, const std::stop_token &stop)
 {
-    const std::optional<QByteArray> secret = TRY(KeychainEntry{KeychainEntry::Shelf::Secrets, name}.read(stop));
+    const std::optional<QByteArray> secret = TRY(KeychainEntry{KeychainEntry::Category::Secrets, name}.read(stop));
     if (!secret)
         return badInput(Tr::tr("The keychain has no entry '%1'. Store it with: flowbench-keychain set %1").arg(name));
     return QString::fromUtf8(*secret);

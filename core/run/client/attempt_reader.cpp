@@ -50,7 +50,7 @@ void AttemptReader::addParameters(TaskRecord &task, const Context &context)
         task.parameters = m_received;
         return;
     }
-    const QJsonValue foreseen = foreseenParameters(m_task, context.jobParameters);
+    const QJsonValue foreseen = predictedParameters(m_task, context.jobParameters);
     m_needsParameters = hasReferences(foreseen) || (!foreseen.isUndefined() && !context.legacyParameters.isEmpty());
     task.parameters = m_needsParameters ? m_received : foreseen;
     if (m_received.isObject() && receivesJobParameters(m_task)) {

@@ -45,10 +45,10 @@ bool hasStarted(const TaskRecord &attempt)
 {
     if (attempt.state == State::Unknown)
         return attempt.startedMs > 0;
-    return attempt.state != State::Waiting && !wasPassedOver(attempt.state);
+    return attempt.state != State::Waiting && !wasSkipped(attempt.state);
 }
 
-TaskRecord folded(const QList<TaskRecord> &attempts)
+TaskRecord mergeAttempts(const QList<TaskRecord> &attempts)
 {
     TaskRecord last = attempts.last();
     for (const TaskRecord &attempt : attempts) {

@@ -15,6 +15,6 @@ using Entries = QList<QJsonObject>;
 
 [[nodiscard]] bool hasStarted(const TaskRecord &attempt);
 /// Returns the last attempt's record, with every attempt that started listed in its `attempts`.
-[[nodiscard]] TaskRecord folded(const QList<TaskRecord> &attempts);
+[[nodiscard]] TaskRecord mergeAttempts(const QList<TaskRecord> &attempts);
 
 } // namespace flowbench

@@ -43,19 +43,18 @@ public:
     [[nodiscard]] Result<ClientRun> read()
     {
         // Read the run before collecting, so that waitForChange() notices any change made during the collection.
-        const JsonResult header = ask(u"/api/2.2/jobs/runs/get"_s);
-        const Result<RunRecord> record = header.and_then([this](const QJsonObject &) { return m_collector.collect(); });
-        const QJsonObject whole =
-            TRY(record.and_then([this](const RunRecord &) { return JobsClient(m_rest).run(m_runId); }));
-        m_header = *header;
-        m_hasEnded = hasEnded(record->result);
+        const QJsonObject header = TRY(ask(u"/api/2.2/jobs/runs/get"_s));
+        const RunRecord record = TRY(m_collector.collect());
+        const QJsonObject whole = TRY(JobsClient(m_rest).run(m_runId));
+        m_header = header;
+        m_hasEnded = hasEnded(record.result);
 
-        ClientRun run{*record, settingsOfRun(whole), whole.value(u"trigger").toString()};
-        if (const JsonResult told = ask(u"/api/flowbench/1/runs/notifications"_s))
-            run.record.notifications = readList(told->value(u"notifications"), readNotification);
+        ClientRun run{record, settingsOfRun(whole), whole.value(u"trigger").toString()};
+        if (const JsonResult reported = ask(u"/api/flowbench/1/runs/notifications"_s))
+            run.record.notifications = readList(reported->value(u"notifications"), readNotification);
         else
             run.record.notices.append(
-                {u"output"_s, {}, Tr::tr("Its notifications could not be read. %1").arg(told.error().message)});
+                {u"output"_s, {}, Tr::tr("Its notifications could not be read. %1").arg(reported.error().message)});
         return run;
     }
 
@@ -103,7 +102,7 @@ QJsonObject settingsOfRun(const QJsonObject &run)
             {u"tasks"_s, arrayOf(keys, [&](const QString &key) { return withoutProgress(latest[key]); })}};
 }
 
-Error followClientRun(qint64 runId, const std::function<void(const ClientRun &)> &tell, const std::stop_token &stop)
+Error followClientRun(qint64 runId, const std::function<void(const ClientRun &)> &onChange, const std::stop_token &stop)
 {
     const std::unique_ptr<LocalWorkspace> workspace = LocalWorkspace::find(stop);
     if (!workspace)
@@ -111,7 +110,7 @@ Error followClientRun(qint64 runId, const std::function<void(const ClientRun &)>
     Follower follower(workspace->rest(), runId, stop);
     Result<> round;
     while (round)
-        round = follower.read().map(tell).and_then([&] { return follower.waitForChange(); });
+        round = follower.read().map(onChange).and_then([&] { return follower.waitForChange(); });
     return round.error().kind == Error::Kind::Network && !workspace->engineStatus(stop) ? workspaceGone()
                                                                                         : round.error();
 }

@@ -20,9 +20,9 @@ struct ClientRun {
 /// The name and tasks of a job, from an answer of `runs/get`.
 [[nodiscard]] QJsonObject settingsOfRun(const QJsonObject &run);
 
-/// Calls `tell` with the run's current state and after each change, including a later repair. Once the run has ended,
-/// this does not keep the workspace awake. Blocks until it is stopped or the run is lost, and returns the cause.
-[[nodiscard]] Error followClientRun(qint64 runId, const std::function<void(const ClientRun &)> &tell,
+/// Calls `onChange` with the run's current state and after each change, including a later repair. Once the run has
+/// ended, this does not keep the workspace awake. Blocks until it is stopped or the run is lost, and returns the cause.
+[[nodiscard]] Error followClientRun(qint64 runId, const std::function<void(const ClientRun &)> &onChange,
                                     const std::stop_token &stop);
 
 struct WorkspaceFile {

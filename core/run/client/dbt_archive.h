@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/run/client/rest_client.h"
 #include "core/results/record/dbt_result.h"
+#include "core/run/client/rest_client.h"
 
 namespace flowbench {
 

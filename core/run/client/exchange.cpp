@@ -1,6 +1,6 @@
 #include "core/run/client/exchange.h"
 
-#include "core/run/client/pacer.h"
+#include "core/run/client/rate_limiter.h"
 #include "core/run/client/rest_client.h"
 
 #include <QElapsedTimer>
@@ -18,9 +18,12 @@ using Outcome = Exchange::Outcome;
 constexpr qint64 slowestBytesPerMs = 16;
 
 /// A request body that cannot be rewound, which stops Qt from silently sending the request a second time.
-class OneWayBody : public QIODevice {
+class NonRewindableBody : public QIODevice {
 public:
-    explicit OneWayBody(QByteArray content) : m_content(std::move(content)) { QIODevice::open(ReadOnly | Unbuffered); }
+    explicit NonRewindableBody(QByteArray content) : m_content(std::move(content))
+    {
+        QIODevice::open(ReadOnly | Unbuffered);
+    }
 
     [[nodiscard]] bool isSequential() const override { return true; }
     [[nodiscard]] qint64 bytesAvailable() const override { return m_content.size() - m_given; }
@@ -75,7 +78,7 @@ Result<Exchange> await(QNetworkReply &reply, const ExchangeRules &rules, const s
     bool isTooLarge = false;
     const auto extend = [&] {
         const std::chrono::milliseconds earned((sent + received) / slowestBytesPerMs - clock.elapsed());
-        limit.start(std::clamp(rules.silenceLimit + earned, 0ms, rules.silenceLimit));
+        limit.start(std::clamp(rules.inactivityTimeout + earned, 0ms, rules.inactivityTimeout));
     };
     QObject::connect(&limit, &QTimer::timeout, &loop, &QEventLoop::quit);
     QObject::connect(&reply, &QNetworkReply::finished, &loop, &QEventLoop::quit);
@@ -109,10 +112,10 @@ Result<Exchange> exchangeWith(QNetworkAccessManager &network, QNetworkRequest re
                               const std::optional<QByteArray> &body, const ExchangeRules &rules,
                               const std::stop_token &stop)
 {
-    if (rules.pacer && !sleepFor(rules.pacer->waitFor(1), stop))
+    if (rules.limiter && !sleepFor(rules.limiter->waitFor(1), stop))
         return cancelled();
-    const Pacer::Clock::time_point start = Pacer::Clock::now();
-    std::optional<OneWayBody> once;
+    const RateLimiter::Clock::time_point start = RateLimiter::Clock::now();
+    std::optional<NonRewindableBody> once;
     if (rules.sendsOnce && body) {
         once.emplace(*body);
         // Use a new connection: an idle one may be dead, and that failure would look like a lost response.
@@ -126,8 +129,8 @@ Result<Exchange> exchangeWith(QNetworkAccessManager &network, QNetworkRequest re
     Result<Exchange> exchange = await(*reply, rules, stop);
     if (!reply->isFinished())
         reply->abort();
-    if (rules.pacer)
-        rules.pacer->note(start);
+    if (rules.limiter)
+        rules.limiter->note(start);
     return exchange;
 }
 

@@ -12,7 +12,7 @@ class QNetworkAccessManager;
 
 namespace flowbench {
 
-class Pacer;
+class RateLimiter;
 
 /// The result of one HTTP request.
 struct Exchange {
@@ -35,10 +35,10 @@ struct Exchange {
 
 struct ExchangeRules {
     /// The inactivity timeout. It also limits the total time, plus an allowance per byte, to cut off a slow trickle.
-    std::chrono::milliseconds silenceLimit{};
+    std::chrono::milliseconds inactivityTimeout{};
     qint64 maxBytes = 0;
     bool sendsOnce = false; ///< Otherwise Qt sends again by itself when the connection closes without an answer.
-    Pacer *pacer = nullptr;
+    RateLimiter *limiter = nullptr;
 };
 
 /// Sends one request and blocks. The only error is `Cancelled`; other failures are reported in the Exchange.

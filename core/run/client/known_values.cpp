@@ -62,7 +62,7 @@ bool hasReferences(const QJsonValue &value)
     return isFound;
 }
 
-QJsonValue foreseenParameters(const Task &task, const TextMap &jobParameters)
+QJsonValue predictedParameters(const Task &task, const TextMap &jobParameters)
 {
     const QJsonObject kind = task.kindSettings();
     const QJsonValue own = task.isCondition() ? QJsonObject{{u"left"_s, kind[u"left"]}, {u"right"_s, kind[u"right"]}}

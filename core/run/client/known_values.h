@@ -13,7 +13,7 @@ void resolveJobParameters(RunRecord &record, const QString &triggerType);
 [[nodiscard]] bool hasReferences(const QJsonValue &value);
 
 /// Predicts the parameters that the task receives from its settings and the job's parameters. References may remain.
-[[nodiscard]] QJsonValue foreseenParameters(const Task &task, const TextMap &jobParameters);
+[[nodiscard]] QJsonValue predictedParameters(const Task &task, const TextMap &jobParameters);
 
 /// Sets the `input` of a loop's iterations, if the record has every value that the loop's `inputs` refer to.
 void addLoopInputs(RunRecord &record, const Task &loop);

@@ -183,7 +183,7 @@ Result<> LocalWorkspace::addToSandbox(const QString &sandbox, const SandboxAddit
     return m_rest.post(u"/api/flowbench/1/sandboxes/add"_s, body).map(ignore);
 }
 
-Result<> LocalWorkspace::restSandbox(const QString &sandbox)
+Result<> LocalWorkspace::suspendSandbox(const QString &sandbox)
 {
     return m_rest.post(u"/api/flowbench/1/sandboxes/rest"_s, {{u"sandbox"_s, sandbox}}).map(ignore);
 }

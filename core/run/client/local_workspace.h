@@ -61,10 +61,10 @@ public:
     [[nodiscard]] Result<bool> stop(bool onlyIfIdle = false);
 
     [[nodiscard]] Result<QString> createSandbox(const SandboxRequest &request);
-    /// Also wakes a sandbox that restSandbox() has suspended.
+    /// Also wakes a sandbox that suspendSandbox() has suspended.
     [[nodiscard]] Result<> addToSandbox(const QString &sandbox, const SandboxAddition &addition);
     /// Suspends a sandbox: its data lasts while the workspace runs, but it no longer keeps the workspace running.
-    [[nodiscard]] Result<> restSandbox(const QString &sandbox);
+    [[nodiscard]] Result<> suspendSandbox(const QString &sandbox);
     /// Takes the final snapshot of a scenario's step. The error may come from an earlier snapshot.
     [[nodiscard]] Result<> endStep(const QString &sandbox, int step);
     /// Fills in `tables` and `assumed`.

@@ -17,7 +17,7 @@ namespace {
 constexpr int silenceLimitMs = 120'000;
 
 /// Trusts the CA certificates named by the variables that OpenSSL, Go, Python and curl use, which Qt ignores.
-void trustNamedAuthorities()
+void loadCaCertificatesFromEnvironment()
 {
     QStringList files;
     for (const char *variable : {"SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"})
@@ -45,7 +45,7 @@ bool isLoopback(const QUrl &url)
     return url.host() == u"localhost" || QHostAddress(url.host()).isLoopback();
 }
 
-bool isPrivateChannel(const QUrl &url)
+bool isSecureUrl(const QUrl &url)
 {
     return url.scheme() == u"https" || (url.scheme() == u"http" && isLoopback(url));
 }
@@ -54,7 +54,7 @@ void configure(QNetworkAccessManager &network, const QUrl &host)
 {
     static std::once_flag authoritiesRead;
     if (host.scheme() == u"https")
-        std::call_once(authoritiesRead, trustNamedAuthorities);
+        std::call_once(authoritiesRead, loadCaCertificatesFromEnvironment);
     if (isLoopback(host))
         network.setProxy(QNetworkProxy::NoProxy);
     // A redirect could carry the token to another host.

@@ -11,7 +11,7 @@ namespace flowbench {
 [[nodiscard]] bool isLoopback(const QUrl &url);
 
 /// Whether the URL is HTTPS, or HTTP that stays on this machine.
-[[nodiscard]] bool isPrivateChannel(const QUrl &url);
+[[nodiscard]] bool isSecureUrl(const QUrl &url);
 
 /// Sets up `network` for `host`: the system's proxy unless the host is on loopback, the system's certificates and those
 /// that the environment names, no redirects, and an inactivity timeout.

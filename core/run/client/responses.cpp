@@ -146,7 +146,7 @@ TaskRecord readTaskEntry(const QJsonObject &entry)
     const Task settings = Task::fromSettings(entry);
     const QJsonObject kind = settings.kindSettings();
     TaskRecord task{.type = settings.type, .state = readTaskState(entry), .message = stateMessage(entry)};
-    if (task.state != State::Waiting && !wasPassedOver(task.state)
+    if (task.state != State::Waiting && !wasSkipped(task.state)
         && entry[u"state"][u"life_cycle_state"] != u"SKIPPED"_s) {
         task.startedMs = entry[u"start_time"].toInteger();
         task.durationMs = durationOf(entry);
@@ -201,7 +201,7 @@ RunRecord readJobRun(const QJsonObject &run)
                      .startedMs = run[u"start_time"].toInteger(),
                      .durationMs = durationOf(run),
                      .jobId = run[u"job_id"].toInteger(),
-                     .toldStartMs = run[u"start_time"].toInteger()};
+                     .reportedStartMs = run[u"start_time"].toInteger()};
     for (const QJsonValue parameter : run[u"job_parameters"].toArray())
         record.parameters.insert(parameter[u"name"].toString(),
                                  parameter[u"value"].toString(parameter[u"default"].toString()));

@@ -71,7 +71,7 @@ struct RestClient::Request {
     std::optional<QByteArray> body;
     QByteArray contentType = "application/json";
     bool wantsBytes = false;
-    bool isHarmlessTwice = verb == "GET" || verb == "PUT" || verb == "DELETE";
+    bool isIdempotent = verb == "GET" || verb == "PUT" || verb == "DELETE";
 };
 
 struct RestClient::Answer {
@@ -105,7 +105,7 @@ JsonResult RestClient::post(const QString &path, const QJsonObject &body, const 
 
 JsonResult RestClient::postRepeatable(const QString &path, const QJsonObject &body)
 {
-    return call({.verb = "POST", .path = path, .body = compactJson(body), .isHarmlessTwice = true});
+    return call({.verb = "POST", .path = path, .body = compactJson(body), .isIdempotent = true});
 }
 
 JsonResult RestClient::change(const QByteArray &verb, const QString &path, const QJsonObject &body,
@@ -127,23 +127,23 @@ JsonResult RestClient::upload(const QByteArray &verb, const QString &path, const
 
 Result<QByteArray> RestClient::download(const QString &path, const TextMap &query)
 {
-    const Answer answer = TRY(sendUntilTaken({.verb = "GET", .path = path, .query = query, .wantsBytes = true}, {}));
+    const Answer answer = TRY(sendWithRetries({.verb = "GET", .path = path, .query = query, .wantsBytes = true}, {}));
     return answer.json.map([&](const QJsonObject &) { return answer.exchange.body; });
 }
 
 JsonResult RestClient::call(const Request &request, const std::stop_token &stop)
 {
-    return sendUntilTaken(request, stop).and_then([](const Answer &answer) { return answer.json; });
+    return sendWithRetries(request, stop).and_then([](const Answer &answer) { return answer.json; });
 }
 
-Result<RestClient::Answer> RestClient::sendUntilTaken(const Request &request, const std::stop_token &callStop)
+Result<RestClient::Answer> RestClient::sendWithRetries(const Request &request, const std::stop_token &callStop)
 {
     const std::stop_source either;
     const std::stop_callback onCallStop(callStop, [&] { either.request_stop(); });
     const std::stop_callback onClientStop(m_stop, [&] { either.request_stop(); });
     const std::stop_token stop = either.get_token();
 
-    Retries retries(m_connection.retryTimeout, request.isHarmlessTwice);
+    Retries retries(m_connection.retryTimeout, request.isIdempotent);
     bool hasRenewed = false;
     while (!stop.stop_requested()) {
         const Result<QByteArray> token = m_connection.tokens->token(stop);
@@ -169,10 +169,10 @@ Result<RestClient::Answer> RestClient::send(const Request &what, const QByteArra
     addHeaders(request, m_connection.headers);
     if (what.body)
         request.setRawHeader("Content-Type", what.contentType);
-    const ExchangeRules rules{.silenceLimit = m_isLocal ? localSilenceLimit : m_connection.httpTimeout,
+    const ExchangeRules rules{.inactivityTimeout = m_isLocal ? localSilenceLimit : m_connection.httpTimeout,
                               .maxBytes = maxAnswerBytes,
-                              .sendsOnce = !m_isLocal && !what.isHarmlessTwice,
-                              .pacer = m_pacer};
+                              .sendsOnce = !m_isLocal && !what.isIdempotent,
+                              .limiter = m_limiter};
     Exchange done = TRY(exchangeWith(*m_network, request, what.verb, what.body, rules, stop));
     m_hasConnected |= done.outcome != Exchange::Outcome::Unreached;
 
@@ -200,7 +200,7 @@ Result<RestClient::Answer> RestClient::send(const Request &what, const QByteArra
 
 Result<QByteArray> RestClient::downloadSignedLink(const QUrl &link, const TextMap &headers, qint64 maxBytes)
 {
-    if (!isPrivateChannel(link) || (isLoopback(link) && !isLoopback(host())))
+    if (!isSecureUrl(link) || (isLoopback(link) && !isLoopback(host())))
         return badInput(Tr::tr("The link is not an HTTPS address."));
     QNetworkAccessManager network;
     configure(network, link);
@@ -208,7 +208,8 @@ Result<QByteArray> RestClient::downloadSignedLink(const QUrl &link, const TextMa
     // Without this header, Qt would decompress a file that the storage service labels as compressed.
     request.setRawHeader("Accept-Encoding", "identity");
     addHeaders(request, headers);
-    const ExchangeRules rules{.silenceLimit = m_connection.httpTimeout, .maxBytes = maxBytes, .pacer = m_pacer};
+    const ExchangeRules rules{
+        .inactivityTimeout = m_connection.httpTimeout, .maxBytes = maxBytes, .limiter = m_limiter};
     const Exchange done = TRY(exchangeWith(network, request, "GET", {}, rules, m_stop));
     // Qt's own error text would show the link.
     if (done.outcome == Exchange::Outcome::TooLarge)

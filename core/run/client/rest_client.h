@@ -12,7 +12,7 @@ class QNetworkAccessManager;
 
 namespace flowbench {
 
-class Pacer;
+class RateLimiter;
 
 using JsonResult = Result<QJsonObject>;
 
@@ -45,22 +45,22 @@ public:
 
     [[nodiscard]] const Connection &connection() const { return m_connection; }
     [[nodiscard]] const QUrl &host() const { return m_connection.host; }
-    /// Makes every request, including a retry, wait for `pacer`. Null turns rate limiting off.
-    void setPacer(Pacer *pacer) { m_pacer = pacer; }
-    [[nodiscard]] Pacer *pacer() const { return m_pacer; }
+    /// Makes every request, including a retry, wait for `limiter`. Null turns rate limiting off.
+    void setRateLimiter(RateLimiter *limiter) { m_limiter = limiter; }
+    [[nodiscard]] RateLimiter *limiter() const { return m_limiter; }
 
 private:
     struct Request;
     struct Answer;
 
     [[nodiscard]] JsonResult call(const Request &request, const std::stop_token &stop = {});
-    [[nodiscard]] Result<Answer> sendUntilTaken(const Request &request, const std::stop_token &callStop);
+    [[nodiscard]] Result<Answer> sendWithRetries(const Request &request, const std::stop_token &callStop);
     [[nodiscard]] Result<Answer> send(const Request &what, const QByteArray &token, const std::stop_token &stop);
 
     Connection m_connection;
     std::stop_token m_stop;
     std::unique_ptr<QNetworkAccessManager> m_network;
-    Pacer *m_pacer = nullptr;
+    RateLimiter *m_limiter = nullptr;
     bool m_isLocal = false;
     bool m_hasConnected = false;
 };

@@ -12,21 +12,22 @@ constexpr milliseconds firstWait = 200ms;
 constexpr milliseconds longestWait = 10s;
 constexpr int mostDoubtfulRetries = 3;
 
-enum class Prospect { None, Doubtful, Good };
+enum class Retryability { None, Doubtful, Good };
 
-Prospect prospectOf(const Exchange &failed, bool isHarmlessTwice, bool hasConnected)
+Retryability retryabilityOf(const Exchange &failed, bool isIdempotent, bool hasConnected)
 {
     if (failed.outcome == Exchange::Outcome::Unreached)
-        return hasConnected ? Prospect::Good : Prospect::Doubtful;
+        return hasConnected ? Retryability::Good : Retryability::Doubtful;
     if (failed.status == 429)
-        return Prospect::Good;
+        return Retryability::Good;
     // Even a 503 may come from a gateway that had passed the call on.
-    if (!isHarmlessTwice || failed.isRefusal() || failed.outcome == Exchange::Outcome::TooLarge)
-        return Prospect::None;
+    if (!isIdempotent || failed.isRefusal() || failed.outcome == Exchange::Outcome::TooLarge)
+        return Retryability::None;
     // A status below 300 means that the response was lost or was not JSON.
     if (failed.status < 300 || failed.status == 408 || failed.status > 501)
-        return Prospect::Good;
-    return failed.status == 500 || (failed.isPage && failed.status >= 400) ? Prospect::Doubtful : Prospect::None;
+        return Retryability::Good;
+    return failed.status == 500 || (failed.isPage && failed.status >= 400) ? Retryability::Doubtful
+                                                                           : Retryability::None;
 }
 
 /// Returns a random delay, so that the clients of one workspace do not all retry at once.
@@ -39,8 +40,9 @@ milliseconds jitter(milliseconds most)
 
 Retries::Wait Retries::after(const Exchange &failed, bool hasConnected)
 {
-    const Prospect prospect = prospectOf(failed, m_isHarmlessTwice, hasConnected);
-    if (prospect == Prospect::None || (prospect == Prospect::Doubtful && ++m_doubtfulFailures > mostDoubtfulRetries))
+    const Retryability prospect = retryabilityOf(failed, m_isIdempotent, hasConnected);
+    if (prospect == Retryability::None
+        || (prospect == Retryability::Doubtful && ++m_doubtfulFailures > mostDoubtfulRetries))
         return std::nullopt;
     const milliseconds backoff = std::min(firstWait * (1 << std::min(m_failures++, 10)), longestWait);
     if (failed.retryAfter)

@@ -11,10 +11,7 @@ class Retries {
 public:
     using Wait = std::optional<std::chrono::milliseconds>;
 
-    Retries(std::chrono::milliseconds budget, bool isHarmlessTwice)
-        : m_budget(budget), m_isHarmlessTwice(isHarmlessTwice)
-    {
-    }
+    Retries(std::chrono::milliseconds budget, bool isIdempotent) : m_budget(budget), m_isIdempotent(isIdempotent) {}
 
     /// Returns the wait for Databricks. A host never reached gets few retries: it is more likely misspelt than down.
     [[nodiscard]] Wait after(const Exchange &failed, bool hasConnected);
@@ -25,7 +22,7 @@ private:
     [[nodiscard]] Wait withinBudget(std::chrono::milliseconds wait) const;
 
     QDeadlineTimer m_budget;
-    bool m_isHarmlessTwice;
+    bool m_isIdempotent;
     int m_failures = 0;
     int m_doubtfulFailures = 0;
 };

@@ -32,7 +32,7 @@ bool isRefresh(const PendingFetch &fetch)
 } // namespace
 
 RunPoller::RunPoller(RestClient &rest, qint64 runId, const FetchOptions &options)
-    : RunCollector(rest, runId, options), m_pacer(rest.pacer() ? *rest.pacer() : m_ownPacer)
+    : RunCollector(rest, runId, options), m_limiter(rest.limiter() ? *rest.limiter() : m_ownLimiter)
 {
 }
 
@@ -51,13 +51,13 @@ Result<> RunPoller::waitForChange(const std::stop_token &stop)
     const bool isOnePageWithFetches = m_own.pageCount == 1 && !m_tree.pendingFetches().isEmpty();
     const qsizetype requests = m_own.isFinal || m_owesFetches ? 1 : m_own.pageCount + (isOnePageWithFetches ? 1 : 0);
     const milliseconds untilDue = std::chrono::ceil<milliseconds>(std::max(due, Clock::now()) - Clock::now());
-    return sleepFor(std::max(untilDue, m_pacer.waitFor(requests)), stop) ? Result<>() : cancelled();
+    return sleepFor(std::max(untilDue, m_limiter.waitFor(requests)), stop) ? Result<>() : cancelled();
 }
 
 Result<RunRecord> RunPoller::collect()
 {
-    const auto release = qScopeGuard([this, earlier = m_rest.pacer()] { m_rest.setPacer(earlier); });
-    m_rest.setPacer(&m_pacer);
+    const auto release = qScopeGuard([this, earlier = m_rest.limiter()] { m_rest.setRateLimiter(earlier); });
+    m_rest.setRateLimiter(&m_limiter);
     const Clock::time_point start = Clock::now();
     // With several pages, always read the states: a round of other fetches would use up the requests that they need.
     const bool readsStates =
@@ -69,7 +69,7 @@ Result<RunRecord> RunPoller::collect()
     // Reading several pages is slow, so return their states now and leave the pending fetches for the next round.
     m_owesFetches = readsStates && m_own.pageCount > 1 && nextFetch();
     for (bool isFirst = true; const std::optional<PendingFetch> fetch = nextFetch(); isFirst = false) {
-        const bool isBusy = m_pacer.waitFor(1) > 0ms || Clock::now() - start > longestRound;
+        const bool isBusy = m_limiter.waitFor(1) > 0ms || Clock::now() - start > longestRound;
         if (m_owesFetches || (isBusy && !isFirst))
             break;
         TRY(perform(*fetch));

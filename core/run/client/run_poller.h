@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/client/pacer.h"
+#include "core/run/client/rate_limiter.h"
 #include "core/run/client/run_collector.h"
 
 namespace flowbench {
@@ -15,7 +15,7 @@ public:
     Result<RunRecord> collect() override;
 
 private:
-    using Clock = Pacer::Clock;
+    using Clock = RateLimiter::Clock;
 
     struct Tries {
         Clock::time_point notBefore;
@@ -39,8 +39,8 @@ private:
     [[nodiscard]] Result<> perform(const PendingFetch &fetch);
     void giveUp(const PendingFetch &fetch, const Error &cause);
 
-    Pacer m_ownPacer;
-    Pacer &m_pacer; ///< The RestClient's if it has one, otherwise `m_ownPacer`.
+    RateLimiter m_ownLimiter;
+    RateLimiter &m_limiter; ///< The RestClient's if it has one, otherwise `m_ownLimiter`.
     std::map<FetchId, Tries> m_tries;
     Clock::time_point m_statesDue;
     std::chrono::milliseconds m_period{};

@@ -144,7 +144,7 @@ TaskRecord RunTree::task(const Entries &attempts, RunRecord &owner, AttemptReade
     for (auto entry = attempts.crbegin(); entry != attempts.crend(); ++entry)
         records.prepend(attemptOf(*entry, owner, context));
     m_taskKeys.removeLast();
-    return folded(records);
+    return mergeAttempts(records);
 }
 
 TaskRecord RunTree::attemptOf(const QJsonObject &entry, RunRecord &owner, const AttemptReader::Context &context)

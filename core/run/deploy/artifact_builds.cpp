@@ -45,11 +45,11 @@ Result<> writeToolLaunchers(const QString &folder)
 /// user's own PATH, then launchers for the tools that are still missing.
 Result<QString> ensureBuildTools(const ProgressSink &progress, const std::stop_token &stop)
 {
-    const Result<QString> uv = ensureUv(progress, stop);
-    const QString python = TRY(uv.and_then([](const QString &) { return findPython(); }));
+    const QString uv = TRY(ensureUv(progress, stop));
+    const QString python = TRY(findPython());
     const QString folder = cacheFolder() + u"/tools/build-1"_s;
     const auto runUv = [&](const QStringList &arguments) {
-        return runChecked({*uv, arguments, folder, uvEnvironment()},
+        return runChecked({uv, arguments, folder, uvEnvironment()},
                           Tr::tr("Cannot install the tools that build wheels."), stop)
             .map([](const QString &) {});
     };
@@ -62,7 +62,7 @@ Result<QString> ensureBuildTools(const ProgressSink &progress, const std::stop_t
             .and_then([&] { return writeToolLaunchers(folder + u"/launchers"_s); });
     };
     TRY(fillCacheFolder(folder, install, stop));
-    return u"%1/venv/bin:%2:%3:%1/launchers"_s.arg(folder, QFileInfo(*uv).path(), qEnvironmentVariable("PATH"));
+    return u"%1/venv/bin:%2:%3:%1/launchers"_s.arg(folder, QFileInfo(uv).path(), qEnvironmentVariable("PATH"));
 }
 
 class Builder {
@@ -152,7 +152,7 @@ private:
                                    {u"builds"_s, toJsonObject(builds)},
                                    {u"products"_s, QJsonArray::fromStringList(productsIn(built).values())}};
         const QJsonValue inputs =
-            askPython(u"wheel_sources"_s, QJsonArray{question}, m_stop).value_or(QJsonValue()).toArray().at(0);
+            runPythonHelper(u"wheel_sources"_s, QJsonArray{question}, m_stop).value_or(QJsonValue()).toArray().at(0);
         // A file that was saved during the build must not be taken for one that is in the wheel.
         if (!inputs.isObject() || folderFor({}) != built)
             return built;

@@ -232,8 +232,8 @@ private:
 
 using DeployWork = std::function<Result<>(Deployer &)>;
 
-Result<DeployReport> workInTurn(RestClient &rest, const QString &lockFolder, const Bundle &bundle,
-                                const DeployOptions &options, const DeployWork &work)
+Result<DeployReport> withDeployLock(RestClient &rest, const QString &lockFolder, const Bundle &bundle,
+                                    const DeployOptions &options, const DeployWork &work)
 {
     QLockFile lock(lockFolder + u"/deploy.lock"_s);
     lock.setStaleLockTime(0);
@@ -252,10 +252,12 @@ Result<DeployReport> withDeployer(const Bundle &bundle, const DeployOptions &opt
 {
     if (options.connection) {
         RestClient rest(*options.connection);
-        return makeFolder(homeFolder()).and_then([&] { return workInTurn(rest, homeFolder(), bundle, options, work); });
+        return makeFolder(homeFolder()).and_then([&] {
+            return withDeployLock(rest, homeFolder(), bundle, options, work);
+        });
     }
     const std::unique_ptr<LocalWorkspace> workspace = TRY(LocalWorkspace::findOrStart(options.stop));
-    return workInTurn(workspace->rest(), workspaceFolder(), bundle, options, work);
+    return withDeployLock(workspace->rest(), workspaceFolder(), bundle, options, work);
 }
 
 } // namespace

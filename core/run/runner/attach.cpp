@@ -5,7 +5,7 @@
 #include "core/results/history/run_keeper.h"
 #include "core/run/client/client_run.h"
 #include "core/run/client/jobs_client.h"
-#include "core/run/client/pacer.h"
+#include "core/run/client/rate_limiter.h"
 #include "core/run/client/run_collector.h"
 #include "core/run/client/run_links.h"
 #include "core/run/deploy/workspace_files.h"
@@ -61,9 +61,9 @@ Result<RunRecord> attachRun(const RemoteOptions &remote, const QString &idOrUrl,
                             const RunListener &listener, const std::stop_token &stop)
 {
     const Connection connection = TRY(connectTo(remote.profile, stop));
-    Pacer pacer;
+    RateLimiter limiter;
     RestClient rest(connection, stop);
-    rest.setPacer(&pacer);
+    rest.setRateLimiter(&limiter);
     const QJsonObject run = TRY(runIdIn(idOrUrl, rest.host()).and_then([&](qint64 id) { return jobRunOf(rest, id); }));
 
     const qint64 jobId = run.value(u"job_id").toInteger();
@@ -97,7 +97,7 @@ Result<RunRecord> attachRun(const RemoteOptions &remote, const QString &idOrUrl,
                  Tr::tr("Its job could not be matched with the bundle. %1").arg(keys.error().message)});
         if (!keeper)
             keeper.emplace(KeptRun{record, originOf(run, record.job.isEmpty() ? nullptr : bundle)}, KeptFiles(),
-                           SecretScrub());
+                           SecretRedactor());
         if (listener.onRecord && !collector->isComplete())
             listener.onRecord(record);
         keeper->update(record);

@@ -20,7 +20,7 @@ QRegularExpression mentionOf(const QString &path)
                               QRegularExpression::MultilineOption);
 }
 
-QSet<QString> withTheirUsers(QSet<QString> files, const KeptFiles &code)
+QSet<QString> withDependentFiles(QSet<QString> files, const KeptFiles &code)
 {
     // Above this many files, as after a branch switch, searching takes longer than running, so all sources count.
     constexpr qsizetype mostFollowed = 50;
@@ -64,7 +64,7 @@ QSet<QString> changedTasks(const RunOrigin &earlier, const RunOrigin &current, c
     }
     const Job before(earlier.settings);
     const Job job(current.settings);
-    const QSet<QString> affected = withTheirUsers(files, code);
+    const QSet<QString> affected = withDependentFiles(files, code);
     for (const Task &task : job.tasks())
         files.remove(codeFileOf(task, current));
 

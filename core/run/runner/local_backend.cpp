@@ -32,7 +32,7 @@ public:
     {
     }
 
-    [[nodiscard]] Result<> takeWhatIsDeployed()
+    [[nodiscard]] Result<> useDeployedBundle()
     {
         const QTemporaryDir &folder = m_downloads.emplace();
         if (!folder.isValid())
@@ -45,7 +45,7 @@ public:
 
     const Bundle &bundle() const override { return m_bundle; }
     const Scenario &scenario() const override { return m_scenario; }
-    void sign(RunRecord &record) const override { record.workspace = u"local"_s; }
+    void setWorkspaceFields(RunRecord &record) const override { record.workspace = u"local"_s; }
     bool usesDeployed(const Resource &) const override { return false; }
 
     Result<JobCopies> copies() override
@@ -150,7 +150,7 @@ Result<std::unique_ptr<Backend>> localBackend(const Bundle &bundle, const Scenar
                                               const ProgressSink &progress, const std::stop_token &stop)
 {
     auto backend = std::make_unique<LocalBackend>(bundle, scenario, progress, stop);
-    TRY(options.copiesDeployed ? backend->takeWhatIsDeployed() : Result<>());
+    TRY(options.copiesDeployed ? backend->useDeployedBundle() : Result<>());
     return backend;
 }
 

@@ -387,7 +387,7 @@ void RerunPlan::prepare(RunStart &order, const JobCopy &copy) const
     LocalRunOptions options{{},
                             {},
                             before.runId,
-                            before.toldStartMs,
+                            before.reportedStartMs,
                             repaired.isEmpty() ? 0 : int(std::max<qsizetype>(0, before.repairs.size() - 1))};
     // A repair starts from the whole run as it ended. A task added since then counts as one that never got to run.
     for (const QString &key : reused.values() + repaired)
@@ -408,7 +408,7 @@ void RerunPlan::mergeInto(RunRecord &record) const
     RunRecord before = earlier.record.step(wholeSteps.size());
     before.id = record.continues = earlier.record.id;
     record.runId = before.runId;
-    record.toldStartMs = before.toldStartMs;
+    record.reportedStartMs = before.reportedStartMs;
     for (const QString &key : reused)
         record.tasks.insert(key, asReused(before.tasks.value(key), before.id));
     for (const QString &key : repaired) {

@@ -32,8 +32,8 @@ void RunLineage::beginStep(const RerunPlan *rerun)
 
 void RunLineage::follow(const RunRecord &record)
 {
-    if (m_outlet.isOn() || hasEnded(record.result))
-        m_outlet.send(m_log.follow(record));
+    if (m_sender.isOn() || hasEnded(record.result))
+        m_sender.send(m_log.follow(record));
 }
 
 QJsonArray RunLineage::events() const

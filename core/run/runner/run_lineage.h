@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/results/lineage/lineage_log.h"
-#include "core/run/client/lineage_outlet.h"
+#include "core/run/client/lineage_sender.h"
 #include "core/run/runner/rerun_plan.h"
 
 namespace flowbench {
@@ -9,7 +9,7 @@ namespace flowbench {
 /// Emits the lineage events of one scenario's runs, and checks them against each step's `lineage`.
 class RunLineage {
 public:
-    explicit RunLineage(const QStringList &targets) : m_outlet(LineageTargets::read(targets)) {}
+    explicit RunLineage(const QStringList &targets) : m_sender(LineageTargets::read(targets)) {}
 
     /// Reads the event template files that the steps name. Blocks.
     [[nodiscard]] Result<> prepare(const Bundle &bundle, const Scenario &scenario, const JobCopy &copy);
@@ -22,10 +22,10 @@ public:
     /// Checks the step's lineage expectations, and adds failures and warnings to the record.
     void judge(qsizetype step, RunRecord &record);
     /// Blocks until the events are sent. Returns warnings about those that were not.
-    [[nodiscard]] QStringList finish(const std::stop_token &stop) { return m_outlet.finish(stop); }
+    [[nodiscard]] QStringList finish(const std::stop_token &stop) { return m_sender.finish(stop); }
 
 private:
-    LineageOutlet m_outlet;
+    LineageSender m_sender;
     QList<LineageCheck> m_checks;
     LineageLog m_log;
     QJsonArray m_earlier;

@@ -64,7 +64,7 @@ private:
     [[nodiscard]] qsizetype firstStep() const { return m_rerun ? m_rerun->wholeSteps.size() : 0; }
     [[nodiscard]] bool resumes(qsizetype step) const { return m_rerun && m_rerun->resumesStep && step == firstStep(); }
 
-    void tell(const QString &line) const
+    void reportProgress(const QString &line) const
     {
         if (m_listener.onActivity)
             m_listener.onActivity(line);
@@ -90,7 +90,7 @@ private:
     [[nodiscard]] Result<> startKeeping()
     {
         const BundleCode &code = m_prepared.code;
-        SecretScrub secrets;
+        SecretRedactor secrets;
         for (const Given &given : std::as_const(m_givens)) {
             for (const TextMap &scope : given.addition.secrets) {
                 for (const QString &secret : scope)
@@ -106,7 +106,8 @@ private:
         if (m_rerun && !m_rerun->repaired.isEmpty())
             origin.parameters[firstStep()] = m_rerun->earlier.origin.parameters.at(firstStep());
 
-        m_keeper.emplace(KeptRun{labelled({.job = m_scenario.job()}, steps().first()), origin}, code.texts, secrets);
+        m_keeper.emplace(KeptRun{withRunIdentity({.job = m_scenario.job()}, steps().first()), origin}, code.texts,
+                         secrets);
         if (!m_rerun)
             return {};
         m_notices += m_rerun->notices;
@@ -141,7 +142,7 @@ private:
         m_session =
             TRY(m_backend.open(takesSnapshots ? snapshotFolder(m_id) : QString(), m_rerun ? m_rerun->elapsedMs() : 0));
         m_helpers.emplace(*m_session, m_bundle, m_scenario, m_temporary.path(),
-                          [this](const QString &line) { tell(line); });
+                          [this](const QString &line) { reportProgress(line); });
         return {};
     }
 
@@ -152,7 +153,7 @@ private:
         return {};
     }
 
-    [[nodiscard]] Result<> give(qsizetype index)
+    [[nodiscard]] Result<> applyGiven(qsizetype index)
     {
         const RunStep &step = steps()[index];
         const JsonPath given = step.field + JsonPath{u"given"_s};
@@ -166,7 +167,7 @@ private:
         return m_helpers->runSql(sql, given + JsonPath{u"sql"_s});
     }
 
-    [[nodiscard]] RunStart orderFor(qsizetype index)
+    [[nodiscard]] RunStart runStartFor(qsizetype index)
     {
         const RunStep &step = steps()[index];
         const auto onRecord = [this, index](const RunRecord &live) {
@@ -196,20 +197,20 @@ private:
     {
         const RunStep &step = steps()[index];
         const JsonPath given = step.field + JsonPath{u"given"_s};
-        Result<> ready = give(index);
+        Result<> ready = applyGiven(index);
         const bool isSeeded = ready.has_value();
         if (!resumes(index))
             ready = ready.and_then([&] { return runJobs(step.given.jobs, given + JsonPath{u"jobs"_s}); });
 
         m_lineage.beginStep(resumes(index) ? &*m_rerun : nullptr);
-        Result<RunRecord> record = ready.and_then([&] { return m_session->run(orderFor(index)); });
+        Result<RunRecord> record = ready.and_then([&] { return m_session->run(runStartFor(index)); });
         if (record)
             return judged(completed(*record, index), index);
         // Until a job has run, a failure is returned as an error rather than as a failed record.
         const bool givenJobFailed = isSeeded && !ready && ready.error().kind == Error::Kind::BadInput;
         if (index == 0 && !givenJobFailed)
             return record;
-        RunRecord unrun = labelled({.job = m_scenario.job(), .result = State::Skipped}, step);
+        RunRecord unrun = withRunIdentity({.job = m_scenario.job(), .result = State::Skipped}, step);
         addFault(unrun, u"given"_s, record.error());
         return unrun;
     }
@@ -224,11 +225,11 @@ private:
             record.machineFault = error.message;
     }
 
-    [[nodiscard]] RunRecord labelled(const RunRecord &collected, const RunStep &step) const
+    [[nodiscard]] RunRecord withRunIdentity(const RunRecord &collected, const RunStep &step) const
     {
         RunRecord record = asRunOfJob(collected, m_bundle, m_copies.own);
         record.id = m_id;
-        m_backend.sign(record);
+        m_backend.setWorkspaceFields(record);
         record.name = step.name;
         if (record.name.isEmpty())
             record.name = step.field.isEmpty() ? m_scenario.job() : u"Run %1"_s.arg(step.field.last().toInt() + 2);
@@ -237,9 +238,10 @@ private:
 
     [[nodiscard]] RunRecord completed(const RunRecord &collected, qsizetype index)
     {
-        RunRecord record = labelled(m_jobs->probe().applyTo(collected, steps()[index]), steps()[index]);
+        RunRecord record = withRunIdentity(m_jobs->probe().applyTo(collected, steps()[index]), steps()[index]);
         if (const std::optional<qint64> nowMs = spec().nowMs; nowMs && !m_rerun)
-            record.toldStartMs = *nowMs + (m_records.isEmpty() ? 0 : record.startedMs - m_records.first().startedMs);
+            record.reportedStartMs =
+                *nowMs + (m_records.isEmpty() ? 0 : record.startedMs - m_records.first().startedMs);
         m_lineage.follow(record);
         if (resumes(index)) {
             m_rerun->mergeInto(record);
@@ -298,7 +300,7 @@ private:
     void requireIdempotence(RunRecord &record)
     {
         const Result<RunDiff> diff =
-            compareSteps(record, *m_options.twice, [this](const QString &line) { tell(line); }, m_stop);
+            compareSteps(record, *m_options.twice, [this](const QString &line) { reportProgress(line); }, m_stop);
         if (!diff)
             return addFault(record, u"idempotent"_s, diff.error());
         if (m_listener.onCompared)
@@ -362,12 +364,12 @@ private:
             !m_isCutShort && record.failures.isEmpty()
             && std::all_of(m_records.begin(), m_records.end(), [](const RunRecord &step) { return step.passed; });
         record.notices +=
-            noticesOf(u"databricks"_s, m_backend.conclude(record)) + noticesOf(u"damage"_s, takeDamageNews());
+            noticesOf(u"databricks"_s, m_backend.conclude(record)) + noticesOf(u"damage"_s, takeCorruptionNotice());
         const Result<QStringList> kept = m_keeper->finish(record, m_rerun ? m_rerun->files : KeptFiles());
         if (!kept)
             record.notices.append({u"history"_s, {}, Tr::tr("This run was not kept. %1").arg(kept.error().message)});
         for (const QString &line : kept.value_or(QStringList()))
-            tell(line);
+            reportProgress(line);
         record = m_keeper->withoutSecrets(record);
         if (m_listener.onRecord)
             m_listener.onRecord(record);

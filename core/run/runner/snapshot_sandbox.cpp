@@ -39,7 +39,7 @@ Result<> SnapshotSandbox::use(const std::function<Result<>(HelperRuns &)> &work,
     const QTemporaryDir temporary;
     HelperRuns helpers(session, {.user = localUser()}, none, temporary.path(), progress);
     Result<> outcome = work(helpers);
-    std::ignore = session.workspace().restSandbox(m_address.sandbox);
+    std::ignore = session.workspace().suspendSandbox(m_address.sandbox);
     return outcome;
 }
 

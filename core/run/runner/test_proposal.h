@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/model/scenario/proposals.h"
 #include "core/results/exports/test_result.h"
 #include "core/run/runner/runner.h"
-#include "core/model/scenario/proposals.h"
 
 namespace flowbench {
 

@@ -59,7 +59,7 @@ void DbtArtifacts::serve(const QUrl &link, const HttpResponder &respond)
         return respond(refusal(404, u"RESOURCE_DOES_NOT_EXIST"_s, u"The run was deleted."_s));
     // The worker thread gets a copy of the secrets, since running tasks add to the sandbox's list.
     Sandbox sandbox = run->jobRun().stored().sandbox;
-    sandbox.scrub = std::make_shared<SecretScrub>(*sandbox.scrub);
+    sandbox.scrub = std::make_shared<SecretRedactor>(*sandbox.scrub);
     const auto pack = [folder = sandbox.dbtArtifactFolder(run->id()),
                        redactor = Redactor(sandbox)](const std::stop_token &) { return packFolder(folder, redactor); };
     inBackground(this, pack, [respond](const Result<QByteArray> &archive) {

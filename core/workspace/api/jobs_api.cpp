@@ -17,7 +17,7 @@ Result<StoredJob> jobOf(const Scheduler &scheduler, const ApiCall &call)
 /// A scenario's copy of a job was checked with its bundle. It may run, with a warning, what Databricks would refuse.
 bool isScenarioCopy(const ApiCall &call, const Sandbox &sandbox)
 {
-    return !call.caller && !sandbox.isLasting();
+    return !call.caller && !sandbox.isPersistent();
 }
 
 Result<QJsonObject> settingsFor(const ApiCall &call, const Sandbox &sandbox, QJsonObject given)

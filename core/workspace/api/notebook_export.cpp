@@ -18,7 +18,7 @@ QString sourceWithMagic(const Cell &cell, const QString &notebookLanguage)
     return u'%' + magic + (takesArguments ? u' ' : u'\n') + cell.source;
 }
 
-QJsonObject commandJson(const Cell &cell, const std::optional<QString> &exitValue, const TraceWording &traceOf)
+QJsonObject commandJson(const Cell &cell, const std::optional<QString> &exitValue, const TraceFormatter &traceOf)
 {
     QJsonArray items;
     if (!cell.printed.isEmpty())
@@ -47,7 +47,7 @@ QString notebookName(const TaskRun &run)
 
 } // namespace
 
-QString notebookModelScript(const TaskRun &run, const TraceWording &traceOf)
+QString notebookModelScript(const TaskRun &run, const TraceFormatter &traceOf)
 {
     constexpr qsizetype firstPosition = 2;
     const QList<Cell> &cells = run.results().detail.cells;

@@ -15,7 +15,7 @@ namespace {
 
 /// The input for a run's `state` and `status` JSON.
 struct Progress {
-    Ending ending;
+    StateDetails ending;
     std::optional<int> attemptNumber; ///< Unset for a job run.
 };
 
@@ -35,7 +35,7 @@ QString lifeCycleState(const Progress &progress)
                                              : u"BLOCKED"_s;
     if (!hasEnded(state))
         return stateName(state);
-    if (wasPassedOver(state))
+    if (wasSkipped(state))
         return u"SKIPPED"_s;
     return !progress.attemptNumber && state == State::Failed ? u"INTERNAL_ERROR"_s : u"TERMINATED"_s;
 }
@@ -151,7 +151,7 @@ QJsonObject loopStatsJson(const QList<TaskAttempts *> &iterations)
     QMap<std::pair<QString, QString>, int> errors;
     for (const TaskAttempts *iteration : iterations) {
         const TaskRun &latest = iteration->latest();
-        const bool started = iteration->hasBegun() && !wasPassedOver(latest.state());
+        const bool started = iteration->hasBegun() && !wasSkipped(latest.state());
         scheduled += started ? 1 : 0;
         completed += started && hasEnded(latest.state()) ? 1 : 0;
         succeeded += latest.state() == State::Success ? 1 : 0;
@@ -317,7 +317,7 @@ QJsonObject outputJson(const TaskRun &run, const DbtArtifacts &artifacts)
     if (run.state() == State::UpstreamFailed || run.state() == State::UpstreamCanceled) {
         output.insert(u"error", u"Run result unavailable: The task was skipped because not all its dependencies were "
                                 "executed and succeeded."_s);
-    } else if (wasPassedOver(run.state())) {
+    } else if (wasSkipped(run.state())) {
         output.insert(u"info", run.message());
     } else {
         addKindOutput(output, run, artifacts);
@@ -325,7 +325,7 @@ QJsonObject outputJson(const TaskRun &run, const DbtArtifacts &artifacts)
             output.insert(u"info", standIn);
     }
     const std::optional<TaskError> &error = run.results().detail.error;
-    if (run.task().kind == TaskKind::Pipeline && hasEnded(run.state()) && !wasPassedOver(run.state())) {
+    if (run.task().kind == TaskKind::Pipeline && hasEnded(run.state()) && !wasSkipped(run.state())) {
         output.insert(u"error", u"Please refer to the logs for this pipeline in the pipelines page."_s);
     } else if (error && !(run.task().kind == TaskKind::Alert && run.results().alertState)) {
         output.insert(u"error", errorSummary(*error));

@@ -5,8 +5,8 @@
 #include "core/workspace/api/notebook_export.h"
 #include "core/workspace/api/run_json.h"
 #include "core/workspace/scheduler/job_run.h"
-#include "core/workspace/scheduler/lasting_state.h"
 #include "core/workspace/scheduler/legacy_parameters.h"
+#include "core/workspace/scheduler/persistent_state.h"
 #include "core/workspace/scheduler/task_run.h"
 
 namespace flowbench {
@@ -85,7 +85,7 @@ bool isListed(const RunEntry &run, const ApiCall &call)
 
 } // namespace
 
-RunsApi::RunsApi(Router &router, Scheduler &scheduler, LastingState &state, const DbtArtifacts &artifacts)
+RunsApi::RunsApi(Router &router, Scheduler &scheduler, PersistentState &state, const DbtArtifacts &artifacts)
     : m_router(router), m_scheduler(scheduler), m_state(state), m_artifacts(artifacts)
 {
     const auto add = [&](const QByteArray &method, const QByteArray &name,
@@ -135,7 +135,7 @@ ApiResult RunsApi::startOnce(const ApiCall &call, qint64 jobId, const std::funct
     if (token.size() > maxTokenLength)
         return badInput(u"idempotency_token may have %1 characters."_s.arg(maxTokenLength));
     // Idempotency tokens are per sandbox, so that a task cannot get a run that another sandbox's task submitted.
-    const QString key = call.caller.value_or(Sandbox{lastingSandboxId.toString()}).id + u'/' + token;
+    const QString key = call.caller.value_or(Sandbox{persistentSandboxId.toString()}).id + u'/' + token;
     qint64 id = token.isEmpty() ? 0 : m_state.runForToken(jobId, key);
     if (id != 0 && !m_scheduler.runForId(id))
         return badInput(u"The run that this idempotency_token started, %1, was deleted."_s.arg(id));

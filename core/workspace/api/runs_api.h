@@ -6,13 +6,13 @@
 namespace flowbench {
 
 class JobRun;
-class LastingState;
+class PersistentState;
 class Run;
 
 /// The calls that start, read, repair and end runs.
 class RunsApi {
 public:
-    RunsApi(Router &router, Scheduler &scheduler, LastingState &state, const DbtArtifacts &artifacts);
+    RunsApi(Router &router, Scheduler &scheduler, PersistentState &state, const DbtArtifacts &artifacts);
 
 private:
     [[nodiscard]] ApiResult runNow(const ApiCall &call);
@@ -35,7 +35,7 @@ private:
 
     Router &m_router;
     Scheduler &m_scheduler;
-    LastingState &m_state;
+    PersistentState &m_state;
     const DbtArtifacts &m_artifacts;
     QHash<qint64, int> m_airflowReadsLeft;
 };

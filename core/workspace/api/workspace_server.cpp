@@ -29,8 +29,8 @@ QString randomToken()
 WorkspaceServer::WorkspaceServer(Compute &compute, StateStore &state, const QString &folder,
                                  std::chrono::milliseconds idleLimit, ServeOptions options)
     : m_state(state), m_sandboxes(folder, options.isStrict), m_router(m_sandboxes), m_scheduler(compute),
-      m_lasting(m_scheduler, state, m_sandboxes.lastingSandbox().value_or(Sandbox())), m_artifacts(m_scheduler),
-      m_permissions(m_router, m_scheduler, state), m_runs(m_router, m_scheduler, m_lasting, m_artifacts),
+      m_persistent(m_scheduler, state, m_sandboxes.persistentSandbox().value_or(Sandbox())), m_artifacts(m_scheduler),
+      m_permissions(m_router, m_scheduler, state), m_runs(m_router, m_scheduler, m_persistent, m_artifacts),
       m_dataApi(m_router, m_scheduler, m_sandboxes, state), m_triggers(m_router, m_scheduler, state),
       m_http([this](const HttpRequest &request) { return admit(request); },
              [this](const HttpRequest &request, const HttpResponder &respond) { handle(request, respond); })
@@ -57,7 +57,7 @@ WorkspaceServer::WorkspaceServer(Compute &compute, StateStore &state, const QStr
 
     // Free a run's disk only in the persistent sandbox. A scenario's snapshots need it until its sandbox is deleted.
     connect(&m_scheduler, &Scheduler::runStarted, this, [this](JobRun &run) {
-        if (const Sandbox &sandbox = run.stored().sandbox; sandbox.isLasting())
+        if (const Sandbox &sandbox = run.stored().sandbox; sandbox.isPersistent())
             connect(&run, &Run::ended, this,
                     [disk = sandbox.diskFolder(run.referencedId())] { std::ignore = discardTree(disk); });
     });
@@ -87,7 +87,7 @@ Result<Endpoint> WorkspaceServer::listen()
 
 HttpServer::Admission WorkspaceServer::admit(const HttpRequest &request) const
 {
-    if (const auto refused = m_front ? DatabricksFront::refusalOf(request) : std::nullopt)
+    if (const auto refused = m_front ? DatabricksModeFilter::refusalOf(request) : std::nullopt)
         return tl::unexpected(*refused);
     return DbtArtifacts::isLink(request.url) || isRunPage(request.url) ? 0 : m_router.admit(request);
 }

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "core/common/base/endpoint.h"
-#include "core/workspace/api/databricks/databricks_front.h"
+#include "core/workspace/api/databricks/databricks_mode_filter.h"
 #include "core/workspace/api/dbt_artifacts.h"
 #include "core/workspace/api/permissions.h"
 #include "core/workspace/api/runs_api.h"
 #include "core/workspace/data_api/data_api.h"
 #include "core/workspace/rest/router.h"
 #include "core/workspace/sandbox/sandbox_store.h"
-#include "core/workspace/scheduler/lasting_state.h"
+#include "core/workspace/scheduler/persistent_state.h"
 #include "core/workspace/scheduler/scheduler.h"
 #include "core/workspace/state/state_store.h"
 #include "core/workspace/triggers/triggers.h"
@@ -47,13 +47,13 @@ private:
     SandboxStore m_sandboxes;
     Router m_router;
     Scheduler m_scheduler;
-    LastingState m_lasting;
+    PersistentState m_persistent;
     DbtArtifacts m_artifacts;
     Permissions m_permissions;
     RunsApi m_runs;
     DataApi m_dataApi;
     Triggers m_triggers;
-    std::optional<DatabricksFront> m_front;
+    std::optional<DatabricksModeFilter> m_front;
     QTimer m_idleTimer;
     HttpServer m_http;
 };

@@ -11,7 +11,7 @@
 namespace flowbench {
 
 /// The instrumentation that a scenario run applies to a task's code and to everything that the task starts.
-struct TaskWatch {
+struct TaskInstrumentation {
     QString touchLog;       ///< The file in which the task lists the files that it writes. May be empty.
     QJsonObject debug;      ///< The run's debug options plus the `task` key. Empty unless Python waits for a debugger.
     QString coverageFolder; ///< Empty unless line coverage is measured.
@@ -28,10 +28,10 @@ struct CodeTask {
     qint64 jobRunId = 0;
     qint64 taskRunId = 0;
     QString workspaceUrl;
-    QList<QJsonObject> ranAbove; ///< On a shared cluster: the settings of the upstream tasks that ran.
-    QJsonObject subject;         ///< The task's saved query, alert or pipeline, in the JSON of the REST API. For an
-                                 ///< empty `sql_task`, this is the request of a Statement.
-    TaskWatch watch;
+    QList<QJsonObject> upstreamTaskSettings; ///< On a shared cluster: the settings of the upstream tasks that ran.
+    QJsonObject subject; ///< The task's saved query, alert or pipeline, in the JSON of the REST API. For an
+                         ///< empty `sql_task`, this is the request of a Statement.
+    TaskInstrumentation watch;
 };
 
 struct TaskEnd {
@@ -63,7 +63,7 @@ public:
     /// Reports a feature that was imitated, ignored or refused.
     virtual void noticed(const Notice &notice) = 0;
     /// Returns the instrumentation for work that the task starts, such as a pipeline update.
-    [[nodiscard]] virtual TaskWatch watch() const { return {}; }
+    [[nodiscard]] virtual TaskInstrumentation watch() const { return {}; }
 
     // Only some kinds of task produce these events.
     virtual void cellStarted(const Cell &) {}

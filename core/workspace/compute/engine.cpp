@@ -72,19 +72,19 @@ void Engine::connectTo(const Sandbox &sandbox, const QString &user, const JavaLi
                        const Reply &done)
 {
     const QPointer alive(context);
-    const Reply tell = [alive, done](const Result<QJsonObject> &connection) {
+    const Reply reply = [alive, done](const Result<QJsonObject> &connection) {
         if (alive)
             done(connection);
     };
     open(sandbox, context, [=, this](Result<QJsonObject> opened) {
         if (!opened)
-            return tell(opened);
+            return reply(opened);
         if (alive)
             m_users.insert(user);
         opened->insert(u"url", u"sc://localhost:%1/;token=%2;user_id=%3;session_id=%3"_s.arg(QString::number(m_port),
                                                                                              m_token, user));
         editObject(*opened, u"settings"_s, [&](QJsonObject &own) { own.insert(u"spark.flowbench.task", user); });
-        addLibraries(*opened, user, libraries, tell);
+        addLibraries(*opened, user, libraries, reply);
     });
 }
 
@@ -275,15 +275,15 @@ void Engine::receive(const QJsonObject &message)
     }
 }
 
-void Engine::handleEnd(const QString &lastWords)
+void Engine::handleEnd(const QString &stderrTail)
 {
     constexpr int outOfMemory = 3; // Java's exit code under ExitOnOutOfMemoryError.
     const int code = m_process->exitCode();
     const QString cause =
         code == outOfMemory ? Tr::tr("Spark ran out of memory: it may use 40% of this machine's. Give the job less "
                                      "data, or collect less of it.")
-        : code == -SIGKILL  ? Tr::tr("Spark has stopped: it was killed, as the system does when memory runs out.")
-                            : Tr::tr("Spark has stopped; its log is %1. %2").arg(m_log.file(), m_log.hidden(lastWords));
+        : code == -SIGKILL ? Tr::tr("Spark has stopped: it was killed, as the system does when memory runs out.")
+                           : Tr::tr("Spark has stopped; its log is %1. %2").arg(m_log.file(), m_log.hidden(stderrTail));
     loseSandboxes(cause.trimmed());
 }
 
@@ -310,7 +310,7 @@ void Engine::loseSandboxes(const QString &cause)
     dropProcess();
     const Error error{Error::Kind::Unavailable, cause};
     // Scenario runs cannot continue. The persistent sandbox must, so it is later reopened from its files.
-    m_openSandboxes.remove(lastingSandboxId.toString());
+    m_openSandboxes.remove(persistentSandboxId.toString());
     for (const QString &id : std::exchange(m_openSandboxes, {}))
         m_lostSandboxes.insert(id, error);
     const QHash<qint64, Reply> unanswered = std::exchange(m_replies, {});

@@ -68,7 +68,7 @@ private:
     void setStatus(EngineStatus::Phase phase, const QString &detail = {});
     void request(QJsonObject message, const Reply &reply = {});
     void receive(const QJsonObject &message);
-    void handleEnd(const QString &lastWords);
+    void handleEnd(const QString &stderrTail);
     void loseSandboxes(const QString &cause);
     void replaceIfStuck();
     void dropProcess();

@@ -178,10 +178,10 @@ Result<> installExtension(const QString &java, const ProgressSink &progress, con
         .and_then([&](const QString &) {
             progress(Tr::tr("Trying Spark out, which also makes later starts quicker"));
             const QTemporaryDir scratch;
-            Command rehearsal = commandWith(java, scratch.path(), QUuid::createUuid().toString(QUuid::Id128),
-                                            u"-XX:ArchiveClassesAtExit="_s);
-            rehearsal.arguments.append(u"--rehearse"_s);
-            return runChecked(rehearsal, Tr::tr("Spark does not work on this machine."), stop);
+            Command trial = commandWith(java, scratch.path(), QUuid::createUuid().toString(QUuid::Id128),
+                                        u"-XX:ArchiveClassesAtExit="_s);
+            trial.arguments.append(u"--rehearse"_s);
+            return runChecked(trial, Tr::tr("Spark does not work on this machine."), stop);
         })
         .map([](const QString &) {});
 }

@@ -6,7 +6,7 @@ using namespace Qt::StringLiterals;
 
 namespace flowbench {
 
-void EngineLog::hide(const std::shared_ptr<const SecretScrub> &secrets)
+void EngineLog::hide(const std::shared_ptr<const SecretRedactor> &secrets)
 {
     constexpr qsizetype mostRemembered = 20;
     if (m_secrets.contains(secrets))
@@ -19,7 +19,7 @@ void EngineLog::hide(const std::shared_ptr<const SecretScrub> &secrets)
 
 QString EngineLog::hidden(QString text) const
 {
-    for (const std::shared_ptr<const SecretScrub> &secrets : m_secrets)
+    for (const std::shared_ptr<const SecretRedactor> &secrets : m_secrets)
         text = secrets->hidden(text);
     return withoutSecrets(text);
 }

@@ -32,11 +32,11 @@ Command commandFor(const PythonEnvironment &python)
 Interpreter::Interpreter(const PythonEnvironment &environment) : m_process(commandFor(environment))
 {
     connect(&m_process, &JsonLinesProcess::received, this,
-            [this](const QJsonObject &event) { tell(event[u"id"].toInteger(), event); });
-    connect(&m_process, &JsonLinesProcess::ended, this, [this](const QString &lastWords) {
+            [this](const QJsonObject &event) { dispatch(event[u"id"].toInteger(), event); });
+    connect(&m_process, &JsonLinesProcess::ended, this, [this](const QString &stderrTail) {
         m_ended = true;
         for (const qint64 task : m_listeners.keys())
-            tell(task, {{u"event"_s, u"lost"_s}, {u"message"_s, lastWords}});
+            dispatch(task, {{u"event"_s, u"lost"_s}, {u"message"_s, stderrTail}});
     });
 }
 
@@ -60,7 +60,7 @@ void Interpreter::drop(qint64 task)
         m_process.send({{u"op"_s, u"kill"_s}, {u"id"_s, task}});
 }
 
-void Interpreter::tell(qint64 task, const QJsonObject &event)
+void Interpreter::dispatch(qint64 task, const QJsonObject &event)
 {
     // Copy the listener, because it may drop its own task.
     if (const Listener listener = m_listeners.value(task))

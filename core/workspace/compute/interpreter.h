@@ -24,7 +24,7 @@ public:
     [[nodiscard]] bool hasEnded() const { return m_ended; }
 
 private:
-    void tell(qint64 task, const QJsonObject &event);
+    void dispatch(qint64 task, const QJsonObject &event);
 
     JsonLinesProcess m_process;
     QMap<qint64, Listener> m_listeners;

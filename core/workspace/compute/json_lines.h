@@ -26,7 +26,7 @@ public:
 signals:
     void received(const QJsonObject &message);
     /// The argument is the end of the process's stderr, or the reason why it could not start.
-    void ended(const QString &lastWords);
+    void ended(const QString &stderrTail);
 
 private:
     QProcess m_process;

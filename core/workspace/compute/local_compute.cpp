@@ -1,7 +1,7 @@
 #include "core/workspace/compute/local_compute.h"
 
 #include "core/workspace/compute/local_execution.h"
-#include "core/workspace/compute/rehearsal.h"
+#include "core/workspace/compute/spark_warm_up.h"
 
 #include <QDir>
 #include <QFile>
@@ -48,12 +48,12 @@ QStringList assumedBuckets(const Sandbox &sandbox)
 class LocalCompute : public QObject, public Compute {
 public:
     explicit LocalCompute(const QString &stateFolder) : m_stateFolder(stateFolder), m_engine(stateFolder) {}
-    ~LocalCompute() override { delete m_rehearsal; }
+    ~LocalCompute() override { delete m_sparkWarmUp; }
 
     std::unique_ptr<Execution> start(const CodeTask &task, TaskObserver &observer) override
     {
-        if (m_rehearsal)
-            m_rehearsal->giveWay();
+        if (m_sparkWarmUp)
+            m_sparkWarmUp->stopAfterCurrentRound();
         auto execution = std::make_unique<LocalExecution>(task, observer, m_interpreters, m_engine);
         m_queued.append(execution.get());
         connect(execution.get(), &QObject::destroyed, this, &LocalCompute::admit, Qt::QueuedConnection);
@@ -81,7 +81,7 @@ public:
         if (!install && !isPlainEnvironmentInstalled())
             return;
         if (engine && (install || isEngineInstalled()))
-            m_engine.startAhead([this] { rehearse(); });
+            m_engine.startAhead([this] { warmUpSpark(); });
         inBackground(
             this,
             [](const std::stop_token &stop) {
@@ -96,11 +96,11 @@ public:
     [[nodiscard]] EngineStatus status() const override { return m_engine.status(); }
 
 private:
-    void rehearse()
+    void warmUpSpark()
     {
         m_running.removeAll(nullptr);
-        if (m_running.isEmpty() && !m_rehearsal)
-            m_rehearsal = new Rehearsal(m_stateFolder + u"/rehearsal"_s, m_interpreters, m_engine, this);
+        if (m_running.isEmpty() && !m_sparkWarmUp)
+            m_sparkWarmUp = new SparkWarmUp(m_stateFolder + u"/rehearsal"_s, m_interpreters, m_engine, this);
     }
 
     void admit()
@@ -117,7 +117,7 @@ private:
     QString m_stateFolder;
     Engine m_engine;
     InterpreterPool m_interpreters;
-    QPointer<Rehearsal> m_rehearsal;
+    QPointer<SparkWarmUp> m_sparkWarmUp;
     QList<QPointer<LocalExecution>> m_queued;
     QList<QPointer<LocalExecution>> m_running;
 };

@@ -83,7 +83,7 @@ void LocalExecution::releaseProcesses()
         m_engine.disconnectUser(m_sparkUser, !m_endedByItself);
 }
 
-void LocalExecution::tellRunning()
+void LocalExecution::reportRunning()
 {
     if (m_pause.isEmpty())
         m_observer.running();
@@ -95,10 +95,10 @@ void LocalExecution::interrupt()
 {
     for (CalledNotebook *called : findChildren<CalledNotebook *>(Qt::FindDirectChildrenOnly))
         called->interrupt();
-    tellRefusals(nullptr);
+    reportRefusals(nullptr);
 }
 
-void LocalExecution::tellRefusals(TaskError *error)
+void LocalExecution::reportRefusals(TaskError *error)
 {
     const qint64 sinceMs = std::exchange(m_launchedMs, 0);
     if (sinceMs == 0)
@@ -118,8 +118,8 @@ void LocalExecution::tellRefusals(TaskError *error)
 void LocalExecution::finish(TaskEnd end)
 {
     dropProcess();
-    tellRefusals(end.error ? &*end.error : nullptr);
-    const auto tell = [this, alive = QPointer(this), end](const DataUse &data) {
+    reportRefusals(end.error ? &*end.error : nullptr);
+    const auto reportEnd = [this, alive = QPointer(this), end](const DataUse &data) {
         if (!alive)
             return;
         releaseProcesses();
@@ -127,9 +127,9 @@ void LocalExecution::finish(TaskEnd end)
         m_observer.ended(end);
     };
     if (m_usesEngine)
-        m_engine.askDataUse(m_task.sandbox, m_sparkUser, tell);
+        m_engine.askDataUse(m_task.sandbox, m_sparkUser, reportEnd);
     else
-        tell({});
+        reportEnd({});
 }
 
 void LocalExecution::begin()
@@ -188,7 +188,7 @@ void LocalExecution::handle(const QJsonObject &event)
     const QString kind = event[u"event"].toString();
     if (kind == u"started") {
         m_started = true;
-        tellRunning();
+        reportRunning();
     } else if (kind == u"printed") {
         m_observer.printed(event[u"text"].toString());
     } else if (kind == u"need_engine") {
@@ -239,7 +239,7 @@ QJsonObject LocalExecution::answerCall(const QString &kind, const QJsonObject &e
         m_observer.pipelineLogged(event[u"entry"].toObject());
     } else if (kind == u"paused") {
         m_pause = text(u"reason");
-        tellRunning();
+        reportRunning();
     } else if (kind == u"get_secret") {
         return {{u"value"_s, m_observer.secret(text(u"scope"), text(u"key"))}};
     } else if (kind == u"set_value") {
@@ -270,7 +270,7 @@ void LocalExecution::install(const QJsonObject &call)
     const QString version = call[u"version"].toString();
     const auto python = version.isEmpty() ? std::nullopt : std::optional(pythonOfServerless(version));
     prepare(python, requirements, [this, call](const Result<PythonEnvironment> &environment) {
-        tellRunning();
+        reportRunning();
         answer(call, environment ? QJsonObject{{u"folder"_s, environment->folder}}
                                  : QJsonObject{{u"error"_s, environment.error().message}});
     });
@@ -302,7 +302,7 @@ void LocalExecution::connectToEngine(const QJsonObject &call)
             return;
         if (!connection)
             return finish(preparationFailure(connection.error()));
-        tellRunning();
+        reportRunning();
         connection->insert(u"is_new_session", isNewSession);
         editObject(*connection, u"settings"_s,
                    [this](QJsonObject &own) { own.insert(u"spark.flowbench.touchLog", m_task.watch.touchLog); });

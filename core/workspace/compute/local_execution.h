@@ -38,9 +38,9 @@ private:
     void connectToEngine(const QJsonObject &call);
     void finish(TaskEnd end);
     /// Reports blocked hosts and unsupported calls as notices, unless `error` names them. Adds the hosts to `error`.
-    void tellRefusals(TaskError *error);
+    void reportRefusals(TaskError *error);
     void dropProcess();
-    void tellRunning();
+    void reportRunning();
     void releaseProcesses();
 
     CodeTask m_task;

@@ -47,7 +47,7 @@ Result<> pointEditablesAtWorkspace(const PythonEnvironment &environment, const Q
 }
 
 /// Makes uv give up quickly on a connection, since this machine may have no network.
-QProcessEnvironment briefly(QProcessEnvironment uv)
+QProcessEnvironment withShortTimeout(QProcessEnvironment uv)
 {
     uv.insert(u"UV_HTTP_RETRIES"_s, u"0"_s);
     uv.insert(u"UV_HTTP_CONNECT_TIMEOUT"_s, u"3"_s);
@@ -102,7 +102,7 @@ public:
         const bool needsNetwork = requirements.hasFolders || !arguments.filter(u"--upgrade").isEmpty();
         TRY(ready);
         // Try the index first, since uv's cache may know only old versions.
-        Result<> online = attempt(briefly(uvEnvironment()));
+        Result<> online = attempt(withShortTimeout(uvEnvironment()));
         if (online || isRenewal || online.error().kind == Error::Kind::Cancelled)
             return online;
         return (needsNetwork ? attempt(uvEnvironment()) : withCacheFirst(attempt)).map_error([](Error error) {

@@ -32,9 +32,12 @@ QByteArray folderDigest(const QString &folder, bool isEditable)
     return cacheKey(entries.join(u'\n').toUtf8()).toLatin1();
 }
 
-class Localiser {
+class RequirementsTranslator {
 public:
-    Localiser(const Requirements &requirements, const Sandbox &sandbox) : m_asked(requirements), m_sandbox(sandbox) {}
+    RequirementsTranslator(const Requirements &requirements, const Sandbox &sandbox)
+        : m_asked(requirements), m_sandbox(sandbox)
+    {
+    }
 
     Result<LocalRequirements> result()
     {
@@ -76,7 +79,8 @@ private:
             into.append(line);
             return {};
         }
-        const QString seen = QDir::cleanPath(seenPath(path).isEmpty() ? folder + u'/' + path : seenPath(path));
+        const QString seen =
+            QDir::cleanPath(taskVisiblePath(path).isEmpty() ? folder + u'/' + path : taskVisiblePath(path));
         const QFileInfo file(libraryFile(seen, m_sandbox));
         if (!file.exists())
             return badInput(Tr::tr("The library %1 is neither among the bundle's files nor given.").arg(path));
@@ -118,10 +122,10 @@ private:
 
 Result<LocalRequirements> localRequirements(const Requirements &requirements, const Sandbox &sandbox)
 {
-    return Localiser(requirements, sandbox).result();
+    return RequirementsTranslator(requirements, sandbox).result();
 }
 
-QString seenPath(const QString &path)
+QString taskVisiblePath(const QString &path)
 {
     if (path.startsWith(u"dbfs:/"))
         return mountedPath(path);

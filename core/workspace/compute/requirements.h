@@ -28,7 +28,7 @@ struct LocalRequirements {
 [[nodiscard]] Result<LocalRequirements> localRequirements(const Requirements &requirements, const Sandbox &sandbox);
 
 /// Returns the path at which task code finds a file, or an empty string if it is elsewhere, such as in a bucket.
-[[nodiscard]] QString seenPath(const QString &path);
+[[nodiscard]] QString taskVisiblePath(const QString &path);
 /// Returns the real file for a library at the path `seen`, as tasks see it. The file may not exist.
 [[nodiscard]] QString libraryFile(const QString &seen, const Sandbox &sandbox);
 

@@ -56,7 +56,7 @@ QJsonArray librariesOf(const CodeTask &code)
     QSet<QString> known;
     for (const QJsonValue library : std::as_const(libraries))
         known.insert(identityOf(library));
-    for (const QJsonObject &task : code.ranAbove) {
+    for (const QJsonObject &task : code.upstreamTaskSettings) {
         if (sharedClusterOf(task) != cluster)
             continue;
         for (const QJsonArray left = task[u"libraries"].toArray(); const QJsonValue library : left) {

@@ -199,7 +199,8 @@ private:
                 m_plan.java.repositories += value.split(u',');
             } else if (option == u"--py-files") {
                 for (const QString &file : value.split(u','))
-                    m_importPaths.append(file.endsWith(u".py") ? QFileInfo(seenPath(file)).path() : seenPath(file));
+                    m_importPaths.append(file.endsWith(u".py") ? QFileInfo(taskVisiblePath(file)).path()
+                                                               : taskVisiblePath(file));
             } else {
                 m_plan.notices.append(
                     {u"no-effect"_s, option, Tr::tr("The spark-submit option %1 has no effect locally.").arg(option)});
@@ -217,7 +218,7 @@ private:
     Step setFile(const QString &kind, const QString &path)
     {
         const Sandbox &sandbox = m_code.sandbox;
-        QString seen = seenPath(path);
+        QString seen = taskVisiblePath(path);
         if (m_code.jobSettings.contains(u"git_source") && seen.isEmpty() && !path.contains(u':')) {
             if (sandbox.checkoutPath.isEmpty())
                 return unsupported(Tr::tr("code from the job's git_source"));
@@ -268,7 +269,7 @@ private:
     Step addJars(const QStringList &paths)
     {
         for (const QString &path : paths) {
-            m_plan.java.files.append(libraryFile(seenPath(path), m_code.sandbox));
+            m_plan.java.files.append(libraryFile(taskVisiblePath(path), m_code.sandbox));
             if (!QFileInfo(m_plan.java.files.last()).isFile()) {
                 return tl::unexpected(
                     failedEnd(TaskEnd::Fault::Libraries,

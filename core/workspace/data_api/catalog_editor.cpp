@@ -49,7 +49,7 @@ QJsonObject schemaRequest(const CatalogFiles &files, const CatalogName &name, co
 
 bool CatalogEditor::needsSpark(const Sandbox &sandbox) const
 {
-    return !sandbox.isLasting() || m_compute.holdsCatalogs(sandbox);
+    return !sandbox.isPersistent() || m_compute.holdsCatalogs(sandbox);
 }
 
 void CatalogEditor::createCatalog(const Sandbox &sandbox, const CatalogName &name, const Done &done) const

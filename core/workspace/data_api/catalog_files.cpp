@@ -67,7 +67,8 @@ Result<CatalogName> checkedName(const QStringList &parts, qsizetype length)
     CatalogName name;
     for (const QString &part : parts) {
         if (encoded(part).size() > maxEncodedNameBytes)
-            return badInput(u"A name has at most %1 letters."_s.arg(maxEncodedNameBytes));
+            return badInput(
+                u"A name has at most %1 letters, and fewer if they are not ASCII."_s.arg(maxEncodedNameBytes));
         if (!allowed.match(part).hasMatch())
             return badInput(u"'%1' is no valid name: it is empty, or has a space, '.', '/' or '${'."_s.arg(part));
         name.append(part.toLower());

@@ -32,8 +32,8 @@ DataApi::DataApi(Router &router, Scheduler &scheduler, SandboxStore &sandboxes, 
     addWorkspaceFilesApi(router);
     addVolumeFilesApi(router);
     addCatalogApi(router, CatalogEditor(scheduler.compute(), *m_statements));
-    addSecretsApi(router, state, sandboxes.unpreparedLastingSandbox());
-    addSqlObjectsApi(router, scheduler.sqlStore(), state, sandboxes.unpreparedLastingSandbox());
+    addSecretsApi(router, state, sandboxes.unpreparedPersistentSandbox());
+    addSqlObjectsApi(router, scheduler.sqlStore(), state, sandboxes.unpreparedPersistentSandbox());
     router.add("GET /api/2.0/clusters/spark-versions", sparkVersions);
     router.add("GET /api/2.1/clusters/spark-versions", sparkVersions);
     connect(&sandboxes, &SandboxStore::removed, m_statements, &StatementsApi::cancelAllIn);

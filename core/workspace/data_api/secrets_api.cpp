@@ -16,7 +16,7 @@ constexpr qsizetype maxSecretsInScope = 1000;
 tl::unexpected<Error> missing(const QString &message, const Sandbox &sandbox)
 {
     return fail(Error::Kind::NotFound,
-                sandbox.isLasting() ? message : message + u" A scenario supplies it under given.secrets."_s);
+                sandbox.isPersistent() ? message : message + u" A scenario supplies it under given.secrets."_s);
 }
 
 Result<> checkName(const ApiCall &call, QStringView field)
@@ -63,7 +63,7 @@ ApiResult setScope(StateStore &state, const Sandbox &sandbox, const QString &nam
                    const std::optional<TextMap> &secrets)
 {
     Result<> kept;
-    if (sandbox.isLasting()) {
+    if (sandbox.isPersistent()) {
         kept = secrets ? state.put(scopeKind.toString(), name, toJsonObject(*secrets))
                        : state.remove(scopeKind.toString(), name);
     }
@@ -115,8 +115,8 @@ ApiResult getSecret(const ApiCall &call, const Sandbox &sandbox)
     const QString key = call.text(u"key");
     const QString encoded = QString::fromLatin1(scope[key].toUtf8().toBase64());
     if (call.caller) {
-        sandbox.scrub->addHandedOut(scope[key]);
-        sandbox.scrub->addHandedOut(encoded);
+        sandbox.scrub->addRevealed(scope[key]);
+        sandbox.scrub->addRevealed(encoded);
     }
     return QJsonObject{{u"key"_s, key}, {u"value"_s, encoded}};
 }
@@ -138,10 +138,10 @@ ApiResult listScopes(const ApiCall &, const Sandbox &sandbox)
 
 } // namespace
 
-void addSecretsApi(Router &router, StateStore &state, const Sandbox &lasting)
+void addSecretsApi(Router &router, StateStore &state, const Sandbox &persistent)
 {
     for (const auto kept = state.all(scopeKind.toString()); const auto &[name, secrets] : kept.asKeyValueRange())
-        lasting.setSecrets(name, toTextMap(secrets));
+        persistent.setSecrets(name, toTextMap(secrets));
     addSandboxCall(router, "POST /api/2.0/secrets/scopes/create", std::bind_front(createScope, std::ref(state)));
     addSandboxCall(router, "POST /api/2.0/secrets/scopes/delete", std::bind_front(deleteScope, std::ref(state)));
     addSandboxCall(router, "GET /api/2.0/secrets/scopes/list", listScopes);

@@ -7,6 +7,6 @@ class StateStore;
 struct Sandbox;
 
 /// Adds the `secrets/...` routes. The persistent sandbox's secrets are loaded from `state` and saved there.
-void addSecretsApi(Router &router, StateStore &state, const Sandbox &lasting);
+void addSecretsApi(Router &router, StateStore &state, const Sandbox &persistent);
 
 } // namespace flowbench

@@ -33,10 +33,10 @@ struct Collection {
     QString wrapper;  ///< The request field that holds the object. Empty if the whole body is the object.
     QString listedAs;
 
-    void load(const Sandbox &lasting) const
+    void load(const Sandbox &persistent) const
     {
         for (const QJsonObject &object : state.all(storedAs))
-            store.put(kind, object, lasting);
+            store.put(kind, object, persistent);
     }
 
     [[nodiscard]] QJsonObject givenIn(const ApiCall &call) const
@@ -48,7 +48,8 @@ struct Collection {
     {
         if (object[required].toString().isEmpty())
             return badInput(u"%1 is required."_s.arg(required));
-        const Result<> kept = sandbox.isLasting() ? state.put(storedAs, object[u"id"].toString(), object) : Result<>();
+        const Result<> kept =
+            sandbox.isPersistent() ? state.put(storedAs, object[u"id"].toString(), object) : Result<>();
         return kept.map([&] { return store.put(kind, object, sandbox); });
     }
 
@@ -69,7 +70,7 @@ struct Collection {
         const QString id = call.query[u"id"].toString();
         return get(call, sandbox)
             .and_then(
-                [&](const QJsonObject &) { return sandbox.isLasting() ? state.remove(storedAs, id) : Result<>(); })
+                [&](const QJsonObject &) { return sandbox.isPersistent() ? state.remove(storedAs, id) : Result<>(); })
             .and_then([&] { return store.remove(kind, id, sandbox); })
             .map(emptyAnswer);
     }
@@ -117,21 +118,21 @@ QJsonObject runningWarehouse(const QString &id, const QJsonObject &settings, con
     return warehouse;
 }
 
-void addCommonCalls(Router &router, const QByteArray &path, const Collection &collection, const Sandbox &lasting)
+void addCommonCalls(Router &router, const QByteArray &path, const Collection &collection, const Sandbox &persistent)
 {
-    collection.load(lasting);
+    collection.load(persistent);
     addSandboxCall(router, "GET " + path, std::bind_front(&Collection::list, collection));
     addSandboxCall(router, "GET " + path + "/{id}", std::bind_front(&Collection::get, collection));
     addSandboxCall(router, "DELETE " + path + "/{id}", std::bind_front(&Collection::remove, collection));
 }
 
-void addWarehouseCalls(Router &router, const Collection &warehouses, const Sandbox &lasting)
+void addWarehouseCalls(Router &router, const Collection &warehouses, const Sandbox &persistent)
 {
     const QByteArray path = "/api/2.0/sql/warehouses";
     const QJsonObject starter{{u"name"_s, u"Local Warehouse"_s}, {u"enable_serverless_compute"_s, true}};
-    warehouses.store.put(SqlStore::Kind::Warehouse, runningWarehouse(defaultWarehouseId.toString(), starter, lasting),
-                         lasting);
-    addCommonCalls(router, path, warehouses, lasting);
+    warehouses.store.put(SqlStore::Kind::Warehouse,
+                         runningWarehouse(defaultWarehouseId.toString(), starter, persistent), persistent);
+    addCommonCalls(router, path, warehouses, persistent);
     addSandboxCall(router, "POST " + path, [warehouses](const ApiCall &call, const Sandbox &sandbox) {
         const QString id = QUuid::createUuid().toString(QUuid::Id128).right(defaultWarehouseId.size());
         return warehouses.keep(runningWarehouse(id, call.body, sandbox), sandbox);
@@ -157,10 +158,10 @@ void addWarehouseCalls(Router &router, const Collection &warehouses, const Sandb
 
 } // namespace
 
-void addSqlObjectsApi(Router &router, SqlStore &store, StateStore &state, const Sandbox &lasting)
+void addSqlObjectsApi(Router &router, SqlStore &store, StateStore &state, const Sandbox &persistent)
 {
     const auto addDocuments = [&](const QByteArray &path, const Collection &documents) {
-        addCommonCalls(router, path, documents, lasting);
+        addCommonCalls(router, path, documents, persistent);
         addSandboxCall(router, "POST " + path, std::bind_front(createDocument, documents));
         addSandboxCall(router, "PATCH " + path + "/{id}", std::bind_front(updateDocument, documents));
     };
@@ -171,7 +172,7 @@ void addSqlObjectsApi(Router &router, SqlStore &store, StateStore &state, const 
     addDocuments("/api/2.0/alerts",
                  {store, state, SqlStore::Kind::Alert, u"alert"_s, u"query_text"_s, {}, u"alerts"_s});
     addWarehouseCalls(router, {store, state, SqlStore::Kind::Warehouse, u"warehouse"_s, u"name"_s, {}, u"warehouses"_s},
-                      lasting);
+                      persistent);
 }
 
 } // namespace flowbench

@@ -60,10 +60,11 @@ QJsonObject Volumes::json(const CatalogName &name) const
 Result<QString> Volumes::folderOfLocation(const QString &uri) const
 {
     const QString path = mountedPath(uri);
-    if (!path.startsWith(u"/cloud/") || uri.split(u'/').contains(u".."_s))
+    // The location is checked as written, since mountedPath() resolves `..`.
+    TRY(stepsOfPath(u'/' + uri.section(u"://"_s, 1)));
+    if (!path.startsWith(u"/cloud/"))
         return badInput(u"An EXTERNAL volume needs a storage_location such as s3://bucket/folder."_s);
-    const QStringList steps = TRY(stepsOfPath(path));
-    return confinedFile(m_sandbox.dataFolder, steps);
+    return confinedFile(m_sandbox.dataFolder, TRY(stepsOfPath(path)));
 }
 
 Result<> Volumes::create(const CatalogName &name, const QString &linkedTo) const

@@ -122,7 +122,7 @@ Result<Sandbox> Router::sandboxOf(const ApiCall &call) const
     if (call.caller)
         return *call.caller;
     const QString id = call.query[u"sandbox"].toString();
-    return id.isEmpty() ? m_sandboxes.lastingSandbox() : m_sandboxes.sandboxForId(id);
+    return id.isEmpty() ? m_sandboxes.persistentSandbox() : m_sandboxes.sandboxForId(id);
 }
 
 tl::expected<Router::Route, HttpResponse> Router::find(const HttpRequest &request, ApiCall &call) const

@@ -11,7 +11,7 @@
 namespace flowbench {
 
 /// The id of the persistent ("lasting") sandbox, which survives restarts and runs the jobs of other clients.
-inline constexpr QStringView lastingSandboxId = u"lasting";
+inline constexpr QStringView persistentSandboxId = u"lasting";
 
 /// The clock of a scenario that sets `now`. It stands still while the given data is loaded, and starts with the job.
 struct ScenarioClock {
@@ -31,7 +31,7 @@ struct Sandbox {
     /// The secrets by scope, shared by all copies of this struct. Only the persistent sandbox's are saved to disk.
     std::shared_ptr<QMap<QString, TextMap>> secrets = std::make_shared<QMap<QString, TextMap>>();
     /// Redacts the secrets and the token. All tasks share it, since one task may pass a secret to the next.
-    std::shared_ptr<SecretScrub> scrub = std::make_shared<SecretScrub>();
+    std::shared_ptr<SecretRedactor> scrub = std::make_shared<SecretRedactor>();
     /// When a task last called each unimplemented route. It is recorded because the code may catch the error.
     std::shared_ptr<QMap<QString, qint64>> missedRoutes = std::make_shared<QMap<QString, qint64>>();
 
@@ -44,7 +44,7 @@ struct Sandbox {
     TextMap variables;                 ///< The scenario's `env`.
     std::shared_ptr<ScenarioClock> clock; ///< Null if the sandbox uses real time.
 
-    [[nodiscard]] bool isLasting() const { return id == lastingSandboxId; }
+    [[nodiscard]] bool isPersistent() const { return id == persistentSandboxId; }
     /// Returns the real file for a workspace path, with or without /Workspace in front. The file may not exist.
     [[nodiscard]] QString workspaceFile(const QString &path) const;
     /// Returns the real file for a path from mountedPath().

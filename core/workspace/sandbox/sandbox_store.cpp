@@ -47,14 +47,14 @@ Result<std::optional<SnapshotRecorder>> restoreData(const Sandbox &sandbox, cons
 
 SandboxStore::SandboxStore(QString folder, bool isStrict)
     : m_folder(std::move(folder)),
-      m_lasting{lastingSandboxId.toString(), m_folder + u"/lasting/data"_s, m_folder + u"/lasting/files"_s}
+      m_persistent{persistentSandboxId.toString(), m_folder + u"/lasting/data"_s, m_folder + u"/lasting/files"_s}
 {
-    m_lasting.token = newToken();
-    m_lasting.scrub->add(m_lasting.token);
-    m_lasting.isStrict = isStrict;
-    m_lasting.user = localUser();
+    m_persistent.token = newToken();
+    m_persistent.scrub->add(m_persistent.token);
+    m_persistent.isStrict = isStrict;
+    m_persistent.user = localUser();
     // Remove the folders that an earlier workspace process left behind, since their runs are gone.
-    for (const QString &runs : {m_folder + u"/runs"_s, m_lasting.dataFolder + u"/disks"_s}) {
+    for (const QString &runs : {m_folder + u"/runs"_s, m_persistent.dataFolder + u"/disks"_s}) {
         for (const QFileInfo &left : QDir(runs).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot))
             removeFolder(left.filePath());
     }
@@ -146,16 +146,16 @@ Result<Sandbox> SandboxStore::sandboxForToken(const QByteArray &token) const
         if (isSameToken(entry.sandbox.token.toLatin1(), token))
             return entry.sandbox;
     }
-    if (isSameToken(m_lasting.token.toLatin1(), token))
-        return m_lasting;
+    if (isSameToken(m_persistent.token.toLatin1(), token))
+        return m_persistent;
     return fail(Error::Kind::NotFound, u"No sandbox has this token."_s);
 }
 
-Result<Sandbox> SandboxStore::lastingSandbox() const
+Result<Sandbox> SandboxStore::persistentSandbox() const
 {
-    TRY(makeFolder(m_lasting.dataFolder));
-    TRY(makeFolder(m_lasting.workspaceFolder));
-    return m_lasting;
+    TRY(makeFolder(m_persistent.dataFolder));
+    TRY(makeFolder(m_persistent.workspaceFolder));
+    return m_persistent;
 }
 
 void SandboxStore::remove(const QString &id)

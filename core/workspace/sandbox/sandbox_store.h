@@ -41,9 +41,9 @@ public:
     [[nodiscard]] Result<Sandbox> sandboxForId(const QString &id) const;
     [[nodiscard]] Result<Sandbox> sandboxForToken(const QByteArray &token) const;
     /// Returns the persistent sandbox, where other clients' jobs run, and creates its folders if needed.
-    [[nodiscard]] Result<Sandbox> lastingSandbox() const;
+    [[nodiscard]] Result<Sandbox> persistentSandbox() const;
     /// Returns the persistent sandbox without creating its folders.
-    [[nodiscard]] const Sandbox &unpreparedLastingSandbox() const { return m_lasting; }
+    [[nodiscard]] const Sandbox &unpreparedPersistentSandbox() const { return m_persistent; }
     [[nodiscard]] bool hasSandboxesInUse() const { return m_used.size() > m_resting.size(); }
 
     /// Deletes the sandbox. No task may still be running in it.
@@ -62,7 +62,7 @@ private:
     void removeFolder(const QString &folder);
 
     QString m_folder;
-    Sandbox m_lasting;
+    Sandbox m_persistent;
     QHash<QString, Entry> m_used;
     QSet<QString> m_resting;
     QList<Entry> m_spare; ///< Oldest first.

@@ -4,7 +4,7 @@
 
 namespace flowbench {
 
-SnapshotQueue::SnapshotQueue(SnapshotRecorder recorder, std::shared_ptr<const SecretScrub> secrets)
+SnapshotQueue::SnapshotQueue(SnapshotRecorder recorder, std::shared_ptr<const SecretRedactor> secrets)
     : m_recorder(std::move(recorder)), m_secrets(std::move(secrets))
 {
 }

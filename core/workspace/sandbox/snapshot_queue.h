@@ -9,7 +9,7 @@ namespace flowbench {
 class SnapshotQueue : public QObject {
 public:
     /// Each snapshot leaves out the `secrets` that are known when it is requested.
-    SnapshotQueue(SnapshotRecorder recorder, std::shared_ptr<const SecretScrub> secrets);
+    SnapshotQueue(SnapshotRecorder recorder, std::shared_ptr<const SecretRedactor> secrets);
 
     /// `done` is not called once `context` is gone.
     void take(Snapshot::Moment moment, int step, const QString &task, QObject *context,
@@ -17,7 +17,7 @@ public:
 
 private:
     SnapshotRecorder m_recorder;
-    std::shared_ptr<const SecretScrub> m_secrets;
+    std::shared_ptr<const SecretRedactor> m_secrets;
     WorkQueue m_work; ///< Declared last, so that its destructor waits for the work before other members go.
 };
 

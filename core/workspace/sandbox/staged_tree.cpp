@@ -19,7 +19,7 @@ StagedTree::Stamp StagedTree::stampOf(const QString &path)
     return info.isFile() ? Stamp{info.size(), info.metadataChangeTime().toMSecsSinceEpoch()} : Stamp{};
 }
 
-bool StagedTree::removeStrays(const QString &folder, const TextMap &files)
+bool StagedTree::removeUnlisted(const QString &folder, const TextMap &files)
 {
     makeFolderWritable(folder);
     bool anyLeft = false;
@@ -27,7 +27,7 @@ bool StagedTree::removeStrays(const QString &folder, const TextMap &files)
     for (const QFileInfo &entry : QDir(folder).entryInfoList(everything, QDir::Unsorted)) {
         const QString path = entry.filePath();
         const bool isFolder = entry.isDir() && !entry.isSymLink();
-        if (isFolder ? removeStrays(path, files) : files.contains(path) && !entry.isSymLink())
+        if (isFolder ? removeUnlisted(path, files) : files.contains(path) && !entry.isSymLink())
             anyLeft = true;
         else if (isFolder)
             QDir().rmdir(path);
@@ -40,7 +40,7 @@ bool StagedTree::removeStrays(const QString &folder, const TextMap &files)
 Result<> StagedTree::update(const TextMap &files, const std::stop_token &stop)
 {
     TRY(makeFolder(m_folder));
-    removeStrays(m_folder, files);
+    removeUnlisted(m_folder, files);
 
     const QHash<QString, Copy> earlier = std::exchange(m_copies, {});
     const qint64 settledBefore = QDateTime::currentMSecsSinceEpoch() - settlingMs;

@@ -33,7 +33,7 @@ private:
 
     [[nodiscard]] static Stamp stampOf(const QString &path);
     /// Removes everything that is not in `files`. Returns whether anything is left in the folder.
-    bool removeStrays(const QString &folder, const TextMap &files);
+    bool removeUnlisted(const QString &folder, const TextMap &files);
 
     QString m_folder;
     QHash<QString, Copy> m_copies;

@@ -117,7 +117,7 @@ void JobRun::taskEnded(const QString &key)
         finish(verdict());
 }
 
-Ending JobRun::verdict() const
+StateDetails JobRun::verdict() const
 {
     const State result = jobResult(m_stored.job, [this](const QString &key) { return latestAttempt(key)->state(); });
     QList<const TaskRun *> failed;
@@ -136,7 +136,7 @@ Ending JobRun::verdict() const
     return {result, message, first->state() == State::Failed ? first->terminationCode() : QString()};
 }
 
-void JobRun::stopWork(const Ending &ending)
+void JobRun::stopWork(const StateDetails &ending)
 {
     for (TaskAttempts *attempts : std::as_const(m_tasks))
         attempts->stopWith(ending);

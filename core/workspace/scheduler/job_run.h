@@ -15,7 +15,7 @@ struct RunRound {
     qint64 startMs = 0;
     QList<qint64> taskRunIds;
     qint64 endMs = 0;
-    Ending ending;
+    StateDetails ending;
 };
 
 /// One run of a job. It starts each task once its upstream tasks have ended, and decides the run's result.
@@ -73,8 +73,8 @@ private:
     void afterSnapshot(Snapshot::Moment moment, const QString &key, const std::function<void()> &then);
     [[nodiscard]] bool isSettled(const QString &key) const;
     void taskEnded(const QString &key);
-    [[nodiscard]] Ending verdict() const;
-    void stopWork(const Ending &ending) override;
+    [[nodiscard]] StateDetails verdict() const;
+    void stopWork(const StateDetails &ending) override;
 
     StoredJob m_stored;
     TextMap m_overrides;

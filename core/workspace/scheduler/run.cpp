@@ -53,7 +53,7 @@ void Run::touch()
     }
 }
 
-qint64 Run::enter(const Ending &status)
+qint64 Run::enter(const StateDetails &status)
 {
     const qint64 nowMs = QDateTime::currentMSecsSinceEpoch();
     if (state() == State::Pending && m_statusSinceMs > 0)
@@ -72,7 +72,7 @@ void Run::setProgress(State state, const QString &message)
     touch();
 }
 
-void Run::finish(const Ending &ending)
+void Run::finish(const StateDetails &ending)
 {
     if (hasEnded(state()))
         return;

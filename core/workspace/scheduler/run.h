@@ -8,7 +8,7 @@ namespace flowbench {
 
 class Scheduler;
 
-struct Ending {
+struct StateDetails {
     State state = State::Success;
     QString message;
     QString code; ///< `termination_details.code`, where it is not the usual one for the state.
@@ -40,7 +40,7 @@ public:
 
     void setProgress(State state, const QString &message = {});
     /// Ends this run and its descendants at once. Does nothing if the run has already ended.
-    void finish(const Ending &ending);
+    void finish(const StateDetails &ending);
     void cancel();
 
 signals:
@@ -52,7 +52,7 @@ protected:
     Run(Scheduler &scheduler, Run *outer);
 
     /// Stops any work that is still in progress for this run.
-    virtual void stopWork(const Ending &ending) = 0;
+    virtual void stopWork(const StateDetails &ending) = 0;
     /// Puts a finished run back into the `Waiting` state.
     void reopen();
 
@@ -60,12 +60,12 @@ private:
     friend class StoredRun;
 
     /// Sets the status, and returns the current time in milliseconds.
-    qint64 enter(const Ending &status);
+    qint64 enter(const StateDetails &status);
 
     Scheduler &m_scheduler;
     qint64 m_id;
     Deadline m_deadline;
-    Ending m_status{State::Waiting};
+    StateDetails m_status{State::Waiting};
     qint64 m_startMs = 0;
     qint64 m_endMs = 0;
     qint64 m_setupMs = 0;

@@ -18,7 +18,7 @@ QJsonObject SqlStore::put(Kind kind, QJsonObject object, const Sandbox &sandbox)
 
 Result<QJsonObject> SqlStore::find(Kind kind, const QString &id, const Sandbox &sandbox) const
 {
-    for (const QString &sandboxId : {sandbox.id, lastingSandboxId.toString()}) {
+    for (const QString &sandboxId : {sandbox.id, persistentSandboxId.toString()}) {
         if (const QJsonObject object = m_objects.value(sandboxId).value({kind, id}); !object.isEmpty())
             return object;
     }
@@ -30,7 +30,7 @@ Result<QJsonObject> SqlStore::find(Kind kind, const QString &id, const Sandbox &
 QMap<QString, QJsonObject> SqlStore::all(Kind kind, const Sandbox &sandbox) const
 {
     QMap<QString, QJsonObject> objects;
-    for (const QString &sandboxId : {lastingSandboxId.toString(), sandbox.id}) {
+    for (const QString &sandboxId : {persistentSandboxId.toString(), sandbox.id}) {
         for (const auto own = m_objects.value(sandboxId); const auto &[key, object] : own.asKeyValueRange()) {
             if (key.first == kind)
                 objects.insert(key.second, object);
@@ -42,7 +42,7 @@ QMap<QString, QJsonObject> SqlStore::all(Kind kind, const Sandbox &sandbox) cons
 Result<> SqlStore::remove(Kind kind, const QString &id, const Sandbox &sandbox)
 {
     if (m_objects[sandbox.id].remove({kind, id}) == 0)
-        return badInput(u"%1 belongs to the lasting sandbox, which a scenario's run cannot change."_s.arg(id));
+        return badInput(u"%1 belongs to the persistent sandbox, which a scenario's run cannot change."_s.arg(id));
     return {};
 }
 

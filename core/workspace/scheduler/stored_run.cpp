@@ -8,12 +8,12 @@
 namespace flowbench {
 namespace {
 
-QJsonObject endingJson(const Ending &ending)
+QJsonObject endingJson(const StateDetails &ending)
 {
     return {{u"state"_s, stateName(ending.state)}, {u"message"_s, ending.message}, {u"code"_s, ending.code}};
 }
 
-Ending readEnding(const QJsonValue &json)
+StateDetails readEnding(const QJsonValue &json)
 {
     return {stateForName(json[u"state"].toString()).value_or(State::Unknown), json[u"message"].toString(),
             json[u"code"].toString()};

@@ -31,17 +31,17 @@ void TaskAttempts::reopen(const Task &task)
     m_attemptsBeforeRepair = m_attempts.size();
     addAttempt();
     if (last.state() != State::Success)
-        m_attempts.last()->spare(last.results().succeededItems);
+        m_attempts.last()->setSucceededItems(last.results().succeededItems);
 }
 
-void TaskAttempts::abandon(const Ending &ending)
+void TaskAttempts::abandon(const StateDetails &ending)
 {
     m_begun = true;
     m_abandoned = true;
     m_attempts.last()->finish(ending);
 }
 
-void TaskAttempts::stopWith(const Ending &outerEnding)
+void TaskAttempts::stopWith(const StateDetails &outerEnding)
 {
     if (m_begun || outerEnding.state == State::Skipped)
         abandon(outerEnding);

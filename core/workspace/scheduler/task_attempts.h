@@ -23,9 +23,9 @@ public:
     /// Adds an attempt to a finished task for a repair, with these settings and a fresh retry count.
     void reopen(const Task &task);
     /// Ends the task with no further attempt.
-    void abandon(const Ending &ending);
+    void abandon(const StateDetails &ending);
     /// Ends the task because the enclosing run has ended with the given status.
-    void stopWith(const Ending &outerEnding);
+    void stopWith(const StateDetails &outerEnding);
 
     [[nodiscard]] bool hasBegun() const { return m_begun; }
     [[nodiscard]] const QList<TaskRun *> &attempts() const { return m_attempts; }

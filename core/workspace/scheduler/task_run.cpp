@@ -31,7 +31,7 @@ TaskRun::TaskRun(JobRun &jobRun, Run &outer, Task task, const std::optional<QStr
 {
     m_results.detail.input = input;
     if (previous)
-        m_attemptsPassedOver = previous->m_attemptsPassedOver + (wasPassedOver(previous->state()) ? 1 : 0);
+        m_attemptsPassedOver = previous->m_attemptsPassedOver + (wasSkipped(previous->state()) ? 1 : 0);
 }
 
 TaskRun::~TaskRun() = default;
@@ -98,7 +98,7 @@ TaskFacts TaskRun::facts() const
     return {.key = m_task.key,
             .runId = id(),
             .executionCount =
-                wasPassedOver(state()) || state() == State::Waiting ? 0 : m_attemptNumber + 1 - m_attemptsPassedOver,
+                wasSkipped(state()) || state() == State::Waiting ? 0 : m_attemptNumber + 1 - m_attemptsPassedOver,
             .notebookPath = notebookPathOf(m_task),
             .state = state(),
             .errorCode = state() == State::Success ? QString() : camelCase(terminationCode()),
@@ -107,7 +107,7 @@ TaskFacts TaskRun::facts() const
             .alertState = m_results.alertState};
 }
 
-void TaskRun::stopWork(const Ending &ending)
+void TaskRun::stopWork(const StateDetails &ending)
 {
     if (m_work)
         m_work->stop(ending);

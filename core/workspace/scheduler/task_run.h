@@ -38,7 +38,7 @@ public:
     /// Ends the attempt with the results of an earlier run, without running it.
     void reuse(const EarlierTask &earlier);
     /// Records the loop items that succeeded, so that a repair does not run their iterations again.
-    void spare(const QStringList &succeededItems) { m_results.succeededItems = succeededItems; }
+    void setSucceededItems(const QStringList &succeededItems) { m_results.succeededItems = succeededItems; }
 
     [[nodiscard]] JobRun &jobRun() const { return m_jobRun; }
     [[nodiscard]] const Task &task() const { return m_task; }
@@ -57,7 +57,7 @@ private:
     friend class StoredRun;
 
     [[nodiscard]] Result<Task> resolve() const;
-    void stopWork(const Ending &ending) override;
+    void stopWork(const StateDetails &ending) override;
 
     JobRun &m_jobRun;
     Task m_task;

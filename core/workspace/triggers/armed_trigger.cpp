@@ -78,15 +78,15 @@ bool ArmedTrigger::lacksTimes() const
            && m_upcoming.isEmpty();
 }
 
-QMap<QString, Findings> ArmedTrigger::investigate(const QMap<QString, ArmedTrigger> &triggers, qint64 untilMs,
-                                                  int count)
+QMap<QString, TriggerPollResult> ArmedTrigger::pollTriggers(const QMap<QString, ArmedTrigger> &triggers, qint64 untilMs,
+                                                            int count)
 {
-    QMap<QString, Findings> all;
+    QMap<QString, TriggerPollResult> all;
     QStringList asking;
     QList<CronQuery> queries;
     for (const auto &[id, armed] : triggers.asKeyValueRange()) {
         const Trigger &trigger = armed.m_trigger;
-        Findings &findings = all[id] = {armed.m_settings};
+        TriggerPollResult &findings = all[id] = {armed.m_settings};
         if (trigger.kind == Kind::FileArrival)
             findings.files = filesAt(armed.m_sandbox, trigger.location, findings.folders);
         for (const QString &table : trigger.tables)
@@ -101,13 +101,13 @@ QMap<QString, Findings> ArmedTrigger::investigate(const QMap<QString, ArmedTrigg
             queries.append({trigger.cron, trigger.timeZone, armed.m_afterMs});
         }
     }
-    const QList<CronTimes> answers = askQuartz(queries, count);
+    const QList<CronTimes> answers = nextCronTimes(queries, count);
     for (qsizetype index = 0; index < asking.size(); ++index)
         all[asking[index]].times = answers[index];
     return all;
 }
 
-bool ArmedTrigger::take(const Findings &findings, qint64 nowMs, int count)
+bool ArmedTrigger::take(const TriggerPollResult &findings, qint64 nowMs, int count)
 {
     if (findings.settings != m_settings)
         return false;

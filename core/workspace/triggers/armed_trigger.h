@@ -9,7 +9,7 @@
 namespace flowbench {
 
 /// The result of polling for one trigger: files and commits from the disk, or scheduled times from Quartz.
-struct Findings {
+struct TriggerPollResult {
     QJsonValue settings; ///< The trigger's settings at the time of the poll.
     std::optional<CronTimes> times;
     Result<QSet<QString>> files;
@@ -37,10 +37,10 @@ public:
 
     /// Polls each trigger's data. Also computes a schedule's next `count` times, unless it already knows one after
     /// `untilMs` or `count` is 0. Blocks.
-    [[nodiscard]] static QMap<QString, Findings> investigate(const QMap<QString, ArmedTrigger> &triggers,
-                                                             qint64 untilMs, int count);
+    [[nodiscard]] static QMap<QString, TriggerPollResult> pollTriggers(const QMap<QString, ArmedTrigger> &triggers,
+                                                                       qint64 untilMs, int count);
     /// Records new files and commits as changes; the first call only sets a baseline. Returns whether memory() changed.
-    bool take(const Findings &findings, qint64 nowMs, int count);
+    bool take(const TriggerPollResult &findings, qint64 nowMs, int count);
     /// Returns whether the schedule has used up its known times, but may have more.
     [[nodiscard]] bool lacksTimes() const;
     /// Returns the run request for nextMs(), and advances the trigger past that time.
@@ -71,7 +71,7 @@ private:
     bool m_hasLooked = false;
     QSet<QString> m_files;
     QMap<QString, TableCommit> m_commits;
-    ChangeGate m_gate;
+    TriggerDebouncer m_gate;
 
     std::optional<qint64> m_restartMs;
     int m_failures = 0;

@@ -20,7 +20,7 @@ void addAttempt(TaskRecord &task, const TaskRun &attempt)
 {
     task.state = attempt.state();
     task.alertState = attempt.results().alertState;
-    if (!wasPassedOver(attempt.state()))
+    if (!wasSkipped(attempt.state()))
         task.attempts.append(
             {.state = attempt.state(), .durationMs = durationSoFar(attempt.startMs(), attempt.endMs())});
     const auto *loop = dynamic_cast<const LoopWork *>(attempt.work());
@@ -32,9 +32,9 @@ void addAttempt(TaskRecord &task, const TaskRun &attempt)
 }
 
 /// Returns the notifications of the run and of each of its repairs, without duplicates.
-QJsonArray toldBy(const JobRun &run)
+QJsonArray notificationsOfRun(const JobRun &run)
 {
-    QJsonArray told;
+    QJsonArray sent;
     for (const RunRound &round : run.rounds()) {
         RunRecord record{.result = round.ending.state, .durationMs = durationSoFar(round.startMs, round.endMs)};
         for (const TaskRun *attempt : run.taskRuns()) {
@@ -42,11 +42,11 @@ QJsonArray toldBy(const JobRun &run)
                 addAttempt(record.tasks[attempt->task().key], *attempt);
         }
         for (const Notification &notification : notificationsFor(run.stored().job, record)) {
-            if (!told.contains(notificationJson(notification)))
-                told.append(notificationJson(notification));
+            if (!sent.contains(notificationJson(notification)))
+                sent.append(notificationJson(notification));
         }
     }
-    return told;
+    return sent;
 }
 
 } // namespace
@@ -60,7 +60,7 @@ void addRunNotifications(Router &router, const Scheduler &scheduler)
                 const auto *jobRun = qobject_cast<const JobRun *>(run);
                 if (!jobRun)
                     return badInput(Tr::tr("Run %1 is a task's. Ask for its job run.").arg(run->id()));
-                return QJsonObject{{u"notifications"_s, toldBy(*jobRun)}};
+                return QJsonObject{{u"notifications"_s, notificationsOfRun(*jobRun)}};
             });
     });
 }

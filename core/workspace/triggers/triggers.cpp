@@ -33,7 +33,7 @@ QString clockKind()
 
 QList<Trigger> triggersIn(const StoredJob &stored)
 {
-    return stored.sandbox.isLasting() ? triggersOf(stored.job.settings()) : QList<Trigger>();
+    return stored.sandbox.isPersistent() ? triggersOf(stored.job.settings()) : QList<Trigger>();
 }
 
 bool isDue(const ArmedTrigger &armed, qint64 timeMs)
@@ -46,7 +46,7 @@ bool isDue(const ArmedTrigger &armed, qint64 timeMs)
 Triggers::Triggers(Router &router, Scheduler &scheduler, StateStore &state)
     : m_scheduler(scheduler), m_state(state), m_fileWork(router.fileWork())
 {
-    const QJsonObject clock = state.find(clockKind(), lastingSandboxId.toString());
+    const QJsonObject clock = state.find(clockKind(), persistentSandboxId.toString());
     m_enabled = clock[u"enabled"].toBool();
     m_offsetMs = clock[u"offset_ms"].toInteger();
     addTriggersApi(router, *this);
@@ -98,7 +98,8 @@ QJsonObject Triggers::describe() const
 
 Result<> Triggers::storeClock(bool enabled, qint64 offsetMs)
 {
-    TRY(m_state.put(clockKind(), lastingSandboxId.toString(), {{u"enabled"_s, enabled}, {u"offset_ms"_s, offsetMs}}));
+    TRY(m_state.put(clockKind(), persistentSandboxId.toString(),
+                    {{u"enabled"_s, enabled}, {u"offset_ms"_s, offsetMs}}));
     m_enabled = enabled;
     m_offsetMs = offsetMs;
     return {};
@@ -174,8 +175,8 @@ void Triggers::arm(qint64 jobId)
             armed.noteJobIsBusy();
         m_armed.insert(id, armed);
         // Queue the first scan now, so that a file which the client uploads next comes after it and counts as new.
-        m_fileWork.add([one = Armed{{id, armed}}] { return ArmedTrigger::investigate(one, 0, 0); },
-                       [this](const QMap<QString, Findings> &found) { take(found); });
+        m_fileWork.add([one = Armed{{id, armed}}] { return ArmedTrigger::pollTriggers(one, 0, 0); },
+                       [this](const QMap<QString, TriggerPollResult> &found) { take(found); });
         remember(id);
         checkWithin(settleMs);
     }
@@ -210,18 +211,18 @@ void Triggers::follow(JobRun &run)
 void Triggers::refresh(qint64 aheadMs, const std::function<void()> &done)
 {
     const qint64 untilMs = aheadMs > 0 ? nowMs() + aheadMs + longestSleepMs : 0;
-    m_fileWork.add([armed = m_armed, untilMs] { return ArmedTrigger::investigate(armed, untilMs, plannedTimes); },
-                   [this, done](const QMap<QString, Findings> &all) {
+    m_fileWork.add([armed = m_armed, untilMs] { return ArmedTrigger::pollTriggers(armed, untilMs, plannedTimes); },
+                   [this, done](const QMap<QString, TriggerPollResult> &all) {
                        take(all);
                        QSet<QString> folders;
-                       for (const Findings &findings : all)
+                       for (const TriggerPollResult &findings : all)
                            folders += findings.folders;
                        watch(folders);
                        done();
                    });
 }
 
-void Triggers::take(const QMap<QString, Findings> &all)
+void Triggers::take(const QMap<QString, TriggerPollResult> &all)
 {
     for (const auto &[id, findings] : all.asKeyValueRange()) {
         if (const auto armed = m_armed.find(id);

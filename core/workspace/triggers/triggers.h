@@ -41,7 +41,7 @@ private:
     void armAll();
     void arm(qint64 jobId);
     void follow(JobRun &run);
-    void take(const QMap<QString, Findings> &all);
+    void take(const QMap<QString, TriggerPollResult> &all);
     void watch(const QSet<QString> &folders);
     void checkWithin(qint64 delayMs);
     void check();

@@ -79,7 +79,7 @@ private slots:
         m_folder.write("profiles", "[p]\nauth_type = external-browser\nhost = " + host.toEncoded());
         QVERIFY(errorText(connectTo("p", {})).contains("flowbench login --profile p"));
 
-        QVERIFY(!storeSignIn(profileNamed("p").value(), {host, "app", {Token::lasting("first", 1h), "r1"}}, {}));
+        QVERIFY(!storeSignIn(profileNamed("p").value(), {host, "app", {Token::withLifetime("first", 1h), "r1"}}, {}));
         QCOMPARE(connection().tokens->token({}).value_or(""), "first");
         QCOMPARE(cliCall(connection()), "bundle|" + host.toString() + "|second");
         QCOMPARE(connection().tokens->token({}).value_or(""), "second");

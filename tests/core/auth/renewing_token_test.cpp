@@ -40,8 +40,8 @@ class RenewingTokenTest : public QObject {
 private slots:
     void aTokenIsDueBeforeItExpires()
     {
-        const Token hour = Token::lasting("a", 1h);
-        const Token brief = Token::lasting("a", 10s);
+        const Token hour = Token::withLifetime("a", 1h);
+        const Token brief = Token::withLifetime("a", 10s);
         QCOMPARE(hour.expiresAtMs - hour.renewAtMs, 40'000);
         QCOMPARE(brief.expiresAtMs - brief.renewAtMs, 5'000);
     }

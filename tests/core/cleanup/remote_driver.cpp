@@ -1,8 +1,8 @@
 // remote_driver PROFILE RUN OWNER SECONDS: answers each line of JSON on stdin, a list of a call's name and arguments.
 
-#include "core/databricks/auth/sign_in.h"
 #include "core/common/base/platform.h"
-#include "core/databricks/cleanup/creations.h"
+#include "core/databricks/auth/sign_in.h"
+#include "core/databricks/cleanup/run_resources.h"
 #include "core/databricks/cleanup/sweep.h"
 #include "core/databricks/remote/statements.h"
 
@@ -48,24 +48,24 @@ Answer askWarehouse(const Connection &connection, const QJsonArray &call, const 
     });
 }
 
-Answer answer(const Connection &connection, const CopyLabel &label, Creations &creations, const QJsonArray &call)
+Answer answer(const Connection &connection, const CopyLabel &label, RunResources &runResources, const QJsonArray &call)
 {
     const QString name = call[0].toString();
     const QString first = call.at(1).toString();
     if (name == "schema")
-        return creations.createSchema(first).map([&] { return Creations::schemaName(first, label); });
+        return runResources.createSchema(first).map([&] { return RunResources::schemaName(first, label); });
     if (name == "folder")
-        return creations.createHelperFolder().map([&] { return Creations::helperFolder(label); });
+        return runResources.createHelperFolder().map([&] { return RunResources::helperFolder(label); });
     if (name == "create")
-        return creations.create(first, call[2].toObject());
+        return runResources.create(first, call[2].toObject());
     if (name == "reset")
-        return creations.resetJob(first.toLongLong(), call[2].toObject()).map([] { return QJsonValue(); });
+        return runResources.resetJob(first.toLongLong(), call[2].toObject()).map([] { return QJsonValue(); });
     if (name == "warnings")
-        return QJsonArray::fromStringList(creations.warnings());
+        return QJsonArray::fromStringList(runResources.warnings());
     if (name == "remove")
-        return QJsonArray::fromStringList(creations.removeAll());
+        return QJsonArray::fromStringList(runResources.removeAll());
     if (name == "keep")
-        return creations.keepAll();
+        return runResources.keepAll();
     if (name == "sweep_ledgers")
         return QJsonArray::fromStringList(sweepLedgers(connection, platform::interruptToken()));
     return askWarehouse(connection, call, platform::interruptToken());
@@ -82,10 +82,10 @@ int main(int argc, char *argv[])
         qFatal("%s", qPrintable(connection.error().text()));
     const CopyLabel label{arguments.value(2), arguments.value(3), "An empty day", "0123456789abcdef",
                           std::chrono::seconds(arguments.value(4).toInt())};
-    Creations creations(*connection, label, platform::interruptToken());
+    RunResources runResources(*connection, label, platform::interruptToken());
     for (std::string line; std::getline(std::cin, line);) {
         const QJsonArray call = QJsonDocument::fromJson(QByteArray::fromStdString(line)).array();
-        const Answer given = answer(*connection, label, creations, call);
+        const Answer given = answer(*connection, label, runResources, call);
         const QJsonObject json = given ? QJsonObject{{"value", *given}}
                                        : QJsonObject{{"error", given.error().message},
                                                      {"is_bad_input", given.error().kind == Error::Kind::BadInput}};

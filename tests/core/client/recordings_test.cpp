@@ -1,7 +1,7 @@
 #include "canned_workspace.h"
 #include "core/common/base/files.h"
-#include "core/run/client/responses.h"
 #include "core/results/record/record_json.h"
+#include "core/run/client/responses.h"
 #include "support/json_text.h"
 #include "support/test_registry.h"
 

@@ -17,11 +17,11 @@ class Play {
 public:
     void start(const QString &task)
     {
-        QVERIFY(m_recorder.take(Snapshot::Moment::TaskStart, 0, task, SecretScrub({"hidden word"})));
+        QVERIFY(m_recorder.take(Snapshot::Moment::TaskStart, 0, task, SecretRedactor({"hidden word"})));
     }
     void end(const QString &task)
     {
-        QVERIFY(m_recorder.take(Snapshot::Moment::TaskEnd, 0, task, SecretScrub({"hidden word"})));
+        QVERIFY(m_recorder.take(Snapshot::Moment::TaskEnd, 0, task, SecretRedactor({"hidden word"})));
     }
 
     /// Without a task, nobody is seen to write it.

@@ -37,7 +37,7 @@ void compareAll(const QList<Case> &cases)
     QList<CronQuery> queries;
     for (const Case &each : cases)
         queries.append({each.expression, each.zone, utc(each.after)});
-    const QList<CronTimes> answers = askQuartz(queries, 3);
+    const QList<CronTimes> answers = nextCronTimes(queries, 3);
     for (qsizetype index = 0; index < cases.size(); ++index) {
         const Case &each = cases[index];
         QCOMPARE(each.expression + ": " + shown(answers.at(index)), each.expression + ": " + each.times);
@@ -86,7 +86,7 @@ private slots:
     void aFaultStaysWithItsQuery()
     {
         const qint64 after = utc("2027-01-01T00:00");
-        const QList<CronTimes> answers = askQuartz(
+        const QList<CronTimes> answers = nextCronTimes(
             {{"0 60 6 * * ?", "UTC", after}, {"0 0 6 * * ?", "XYT", after}, {"0 0 6 * * ?", "UTC", after}}, 1);
         QVERIFY(shown(answers[0]).contains("between 0 and 59"));
         QVERIFY(shown(answers[1]).contains("Unknown time-zone ID: XYT"));
@@ -104,7 +104,7 @@ private slots:
                      "? * 2#1,3#1|? * 2L,3|1 * ? 2030/2|1 * ? 2031-2030|1 *")
                  .split('|'))
             queries.append({"0 0 6 " + date, "UTC"});
-        const QList<CronTimes> answers = askQuartz(queries, 1);
+        const QList<CronTimes> answers = nextCronTimes(queries, 1);
         QStringList disputed;
         for (qsizetype index = 0; index < queries.size(); ++index) {
             if (cronFault(queries[index].expression).has_value() == answers[index].has_value())

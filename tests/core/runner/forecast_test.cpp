@@ -1,6 +1,6 @@
-#include "core/run/runner/runner.h"
 #include "core/model/scenario/make_copy.h"
 #include "core/model/scenario/values.h"
+#include "core/run/runner/runner.h"
 #include "support/test_home.h"
 #include "support/test_registry.h"
 

@@ -163,7 +163,7 @@ private slots:
         QCOMPARE(inlineYaml(after.at({"expect", "tasks", "t", "values"})),
                  "{\"n\": 2, kept: 1.10, gone: null, list: {$count: 2}, text: {$regex: \"^a\"}}");
         QCOMPARE(inlineYaml(after.at({"expect", "queries", "q"})), "[{a: \"0\"}, {a: 1}]");
-        const RunRecord judged = judgedAgain(run, before, after);
+        const RunRecord judged = withExpectRechecked(run, before, after);
         QVERIFY(!judged.passed);
         QCOMPARE(judged.failures.size(), 1);
         QCOMPARE(judged.failures.first().path, "tasks.t.values.text");

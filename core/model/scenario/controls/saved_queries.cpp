@@ -9,7 +9,7 @@ namespace flowbench {
 namespace {
 
 /// Prefixes the query with USE CATALOG and USE SCHEMA on its first line, so that line numbers in errors stay right.
-QString textWithHome(const QJsonObject &query)
+QString textWithUseStatements(const QJsonObject &query)
 {
     QString text;
     for (const QString &part : {u"catalog"_s, u"schema"_s}) {
@@ -87,7 +87,7 @@ void controls::inlineSavedQueries(CopyDraft &draft, RunStep &step)
         if (!parameters && step.forecasts.value(task.key).mayRun())
             draft.refuse({u"task_params"_s, task.key},
                          Tr::tr("Task '%1': %2").arg(task.key, parameters.error().message));
-        const QString text = textWithHome(query);
+        const QString text = textWithUseStatements(query);
         const QByteArray digest = QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha256).toHex().left(16);
         const QString path =
             u"%1/query-%2.sql"_s.arg(helperFolder(draft.bundle, draft.scenario), QString::fromLatin1(digest));

@@ -42,7 +42,7 @@ UpdateRun::UpdateRun(Pipeline &pipeline, QJsonObject options, TaskObserver *task
     CodeTask code = asTask(m_spec, m_options);
     code.sandbox = pipeline.sandbox();
     code.subject.insert(u"storage_id", pipeline.storageId());
-    code.watch = task ? task->watch() : TaskWatch();
+    code.watch = task ? task->watch() : TaskInstrumentation();
     code.workspaceUrl = pipeline.scheduler().workspaceUrl();
     m_execution = pipeline.scheduler().compute().start(code, *this);
 }

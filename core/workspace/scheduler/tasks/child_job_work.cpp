@@ -54,7 +54,7 @@ void ChildJobWork::childEnded()
     m_run.finish({State::Failed, message});
 }
 
-void ChildJobWork::stop(const Ending &)
+void ChildJobWork::stop(const StateDetails &)
 {
     if (m_child)
         m_child->cancel();

@@ -12,7 +12,7 @@ public:
     explicit ChildJobWork(TaskRun &run) : m_run(run) {}
 
     void start() override;
-    void stop(const Ending &ending) override;
+    void stop(const StateDetails &ending) override;
 
 private:
     void childEnded();

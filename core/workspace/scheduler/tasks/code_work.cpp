@@ -39,7 +39,7 @@ const TaskRun &topTaskOf(const TaskRun &run)
     return *top;
 }
 
-QList<QJsonObject> tasksThatRanAbove(const TaskRun &run)
+QList<QJsonObject> upstreamTasksThatRan(const TaskRun &run)
 {
     if (!run.task().settings.contains(u"job_cluster_key") && !run.task().settings.contains(u"existing_cluster_id"))
         return {};
@@ -48,7 +48,7 @@ QList<QJsonObject> tasksThatRanAbove(const TaskRun &run)
     const QSet<QString> above = job.ancestors((loop ? loop : &run)->task().key);
     QList<QJsonObject> ran;
     for (const Task &task : job.tasks()) {
-        if (above.contains(task.key) && !wasPassedOver(run.jobRun().latestAttempt(task.key)->state()))
+        if (above.contains(task.key) && !wasSkipped(run.jobRun().latestAttempt(task.key)->state()))
             ran.append(task.settings);
     }
     return ran;
@@ -74,13 +74,13 @@ void CodeWork::execute(const QJsonObject &settings, const QJsonObject &subject)
                                                      .jobRunId = m_run.jobRun().referencedId(),
                                                      .taskRunId = m_run.id(),
                                                      .workspaceUrl = m_run.scheduler().workspaceUrl(),
-                                                     .ranAbove = tasksThatRanAbove(m_run),
+                                                     .upstreamTaskSettings = upstreamTasksThatRan(m_run),
                                                      .subject = subject,
                                                      .watch = watch()},
                                                     *this);
 }
 
-TaskWatch CodeWork::watch() const
+TaskInstrumentation CodeWork::watch() const
 {
     const TaskRun *top = &topTaskOf(m_run);
     const LocalRunOptions &options = top->jobRun().localOptions();
@@ -92,7 +92,7 @@ TaskWatch CodeWork::watch() const
             options.coverageFolder};
 }
 
-void CodeWork::stop(const Ending &)
+void CodeWork::stop(const StateDetails &)
 {
     if (m_execution)
         m_execution->interrupt();

@@ -12,7 +12,7 @@ public:
     explicit CodeWork(TaskRun &run);
 
     void start() override;
-    void stop(const Ending &ending) override;
+    void stop(const StateDetails &ending) override;
 
 protected:
     [[nodiscard]] TaskRun &run() const { return m_run; }
@@ -32,7 +32,7 @@ protected:
     void dbtNodeChanged(const QJsonObject &node) override;
     void pipelineLogged(const QJsonObject &event) override;
     void noticed(const Notice &notice) override;
-    [[nodiscard]] TaskWatch watch() const override;
+    [[nodiscard]] TaskInstrumentation watch() const override;
     Result<> setTaskValue(const QString &key, const QString &json) override;
     Result<QString> taskValue(const QString &taskKey, const QString &key) override;
     QString secret(const QString &scope, const QString &key) override { return m_redactor.secret(scope, key); }

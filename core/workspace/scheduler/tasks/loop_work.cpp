@@ -50,7 +50,7 @@ void LoopWork::advance()
         m_run.finish({State::Success});
 }
 
-void LoopWork::stop(const Ending &ending)
+void LoopWork::stop(const StateDetails &ending)
 {
     QStringList succeeded;
     for (TaskAttempts *iteration : std::as_const(m_iterations)) {
@@ -59,7 +59,7 @@ void LoopWork::stop(const Ending &ending)
         succeeded.append(last.state() == State::Success ? *last.results().detail.input : QString());
     }
     if (!m_iterations.isEmpty())
-        m_run.spare(succeeded);
+        m_run.setSucceededItems(succeeded);
 }
 
 } // namespace flowbench

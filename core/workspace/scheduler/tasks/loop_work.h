@@ -16,7 +16,7 @@ public:
     }
 
     void start() override;
-    void stop(const Ending &ending) override;
+    void stop(const StateDetails &ending) override;
 
     /// In input order.
     [[nodiscard]] const QList<TaskAttempts *> &iterations() const { return m_iterations; }

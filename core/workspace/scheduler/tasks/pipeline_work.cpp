@@ -40,7 +40,7 @@ void PipelineWork::start()
     m_update = (*pipeline)->startUpdate(options, this).value();
 }
 
-void PipelineWork::stop(const Ending &)
+void PipelineWork::stop(const StateDetails &)
 {
     if (!m_update)
         return;

@@ -15,7 +15,7 @@ public:
     ~PipelineWork() override;
 
     void start() override;
-    void stop(const Ending &ending) override;
+    void stop(const StateDetails &ending) override;
 
 private:
     QPointer<UpdateRun> m_update;

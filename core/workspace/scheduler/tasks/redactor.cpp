@@ -13,7 +13,7 @@ Redactor::Redactor(const Sandbox &sandbox) : m_scopes(sandbox.secrets), m_scrub(
 QString Redactor::secret(const QString &scope, const QString &key)
 {
     QString value = m_scopes->value(scope).value(key);
-    m_scrub->addHandedOut(value);
+    m_scrub->addRevealed(value);
     return value;
 }
 

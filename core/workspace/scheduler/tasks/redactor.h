@@ -24,7 +24,7 @@ public:
 
 private:
     std::shared_ptr<const QMap<QString, TextMap>> m_scopes;
-    std::shared_ptr<SecretScrub> m_scrub;
+    std::shared_ptr<SecretRedactor> m_scrub;
 };
 
 } // namespace flowbench

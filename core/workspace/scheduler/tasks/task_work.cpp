@@ -25,7 +25,7 @@ public:
         m_run.editResults().outcome = *outcome;
         m_run.finish({State::Success});
     }
-    void stop(const Ending &) override {}
+    void stop(const StateDetails &) override {}
 
 private:
     TaskRun &m_run;
@@ -48,7 +48,7 @@ public:
             Tr::tr("%1: a local run only stands in for this task.").arg(outsideEffect(m_run.task()));
         m_run.finish({State::Success});
     }
-    void stop(const Ending &) override {}
+    void stop(const StateDetails &) override {}
 
 private:
     TaskRun &m_run;

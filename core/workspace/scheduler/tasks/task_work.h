@@ -15,7 +15,7 @@ public:
 
     virtual void start() = 0;
     /// Called when the attempt has ended, whether or not this work ended it.
-    virtual void stop(const Ending &ending) = 0;
+    virtual void stop(const StateDetails &ending) = 0;
 };
 
 /// Returns the work for the task's kind. The attempt's task must already be resolved.

@@ -97,7 +97,7 @@ class _Display:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickles as a `display` that shows nothing, since a `foreachBatch` function has no cell for its output."""
-        return tables.unseen_display, ()
+        return tables.silent_display, ()
 
 
 class _Broken:

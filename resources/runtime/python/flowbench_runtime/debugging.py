@@ -35,7 +35,7 @@ class Debugger:
 
     def attach(self) -> None:
         """Starts debugpy, and blocks until a client has connected and set its breakpoints."""
-        self._tell_pause("Starting the debugger.")
+        self._report_pause("Starting the debugger.")
         listings = places.sandbox_folder("listings")
         self._write_listings(listings)
         # Stepping stays in the user's code.
@@ -53,9 +53,9 @@ class Debugger:
             port = _free(self._options["port"])
             _admit_only_own_user(port)
             debugpy.listen((_LOOPBACK, port), in_process_debug_adapter=True)
-            self._tell_pause(f"Waiting for a debugger on {_LOOPBACK}:{port}.")
+            self._report_pause(f"Waiting for a debugger on {_LOOPBACK}:{port}.")
         debugpy.wait_for_client()
-        self._tell_pause("")
+        self._report_pause("")
 
     def stop_at(self, error: BaseException) -> None:
         """Pauses the debugger at `error`, if the client has asked to break on uncaught exceptions."""
@@ -64,7 +64,7 @@ class Debugger:
     def listing_of(self, file: Path) -> Path | None:
         return self._listings.get(file)
 
-    def _tell_pause(self, reason: str) -> None:
+    def _report_pause(self, reason: str) -> None:
         if not self._channel.is_inherited:
             self._channel.call("paused", reason=reason)
 
@@ -112,9 +112,9 @@ class Debugger:
         engine = importlib.import_module("pydevd").PyDB
         wait = engine.do_wait_suspend
 
-        def wait_and_tell(*args: Any, **kwargs: Any) -> None:
+        def wait_and_report(*args: Any, **kwargs: Any) -> None:
             self._stopped_threads += 1
-            self._tell_pause("Stopped in the debugger.")
+            self._report_pause("Stopped in the debugger.")
             unsupported = NotSupportedLocally.first
             try:
                 wait(*args, **kwargs)
@@ -122,9 +122,9 @@ class Debugger:
                 NotSupportedLocally.first = unsupported  # Inspecting variables must not fail the task.
                 self._stopped_threads -= 1
                 if not self._stopped_threads:
-                    self._tell_pause("")
+                    self._report_pause("")
 
-        engine.do_wait_suspend = wait_and_tell
+        engine.do_wait_suspend = wait_and_report
 
 
 def rows_of(value: object) -> str:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from pathlib import Path
 
 
-def _is_left_by_a_build(file: Path) -> bool:
+def _is_build_output(file: Path) -> bool:
     """Returns whether the file is a copy that setuptools left in the project's `build` folder during an install."""
     return any(
         folder.name.partition(".")[0] in ("lib", "bdist")
@@ -20,7 +20,7 @@ class InstalledCopies:
         self._root = root
         self.sources: dict[str, list[Path]] = defaultdict(list)  #: Keyed by base name.
         for file in root.rglob("*.py"):
-            if file.is_file() and file.stat().st_size > 0 and not _is_left_by_a_build(file):
+            if file.is_file() and file.stat().st_size > 0 and not _is_build_output(file):
                 self.sources[file.name].append(file)
 
     def source_of(self, installed: Path) -> Path | None:

@@ -74,7 +74,7 @@ def with_cloud_uris(text: str) -> str:
     return re.sub(re.escape(str(cloud_folder())) + r"/(\w+)/", r"\1://", text)
 
 
-def lead_pandas_to_cloud_folders() -> None:
+def redirect_pandas_to_cloud_folders() -> None:
     """Redirects cloud URIs in pandas to local folders, by patching the helper that all its readers and writers call."""
     from pandas.io import common
 

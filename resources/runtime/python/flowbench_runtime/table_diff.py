@@ -16,7 +16,7 @@ _SHOWN_ROWS = 200
 _FOLDERS = {".tables": "tables", ".cloud": "cloud", ".disks": "disks", "Volumes": "volumes"}
 
 
-class KeptTable:
+class SnapshotTable:
     """A table in a snapshot that was restored at the DBFS path `root`."""
 
     def __init__(self, root: str, name: str, count: int) -> None:
@@ -48,7 +48,7 @@ class KeptTable:
         return frame
 
 
-class KeptPath:
+class SnapshotPath:
     """Data in a restored snapshot that was written by path. `place` and `files` are relative to the data folder."""
 
     def __init__(self, root: str, format: str, place: str, files: list[str]) -> None:
@@ -67,7 +67,7 @@ class KeptPath:
         return spark.read.format(self._format).options(**options).load(self._files)
 
 
-Kept = KeptTable | KeptPath
+Kept = SnapshotTable | SnapshotPath
 
 
 def summary_of(frame: Any) -> dict[str, object]:

@@ -46,7 +46,7 @@ def figure_of(value: Any) -> bytes | None:
     return png.getvalue()
 
 
-def unseen_display() -> Callable[..., None]:
+def silent_display() -> Callable[..., None]:
     """Returns a `display` that shows nothing but still computes its value, so that errors are raised."""
 
     def display(value: object = None, *args: object, **kwargs: object) -> None:

@@ -55,7 +55,7 @@ def run(request: TaskRequest, channel: Channel) -> None:
         end = {"fault": "unsupported", "error": context.errors.describe(unsupported)}
     elif failure is not None:
         end = {"fault": "code", "error": _describe(context, failure)}
-    _tell_of_caught_tables(context, failure)
+    _report_caught_tables(context, failure)
     channel.call("ended", has_children=processes.has_children(), **end)
 
 
@@ -73,7 +73,7 @@ def _describe(context: Context, failure: BaseException) -> ErrorReport:
     return error
 
 
-def _tell_of_caught_tables(context: Context, failure: BaseException | None) -> None:
+def _report_caught_tables(context: Context, failure: BaseException | None) -> None:
     for written, error in missing_input.caught_tables():
         if error is not failure and (spark := context.connected_spark):
             table = spark.full_name(written)

@@ -47,7 +47,7 @@ def _session() -> Any:
     return importlib.import_module("pyspark.sql.connect.session").SparkSession.active()
 
 
-class _LaterSession:
+class _LazySession:
     """A lazy `spark`. It lets a UDF, which has no session, import a module that imports `spark` but does not use it."""
 
     def __getattr__(self, name: str) -> Any:
@@ -77,8 +77,8 @@ def _offer_platform_modules() -> None:
 
     network.guard()
     notebook_imports.hide_notebooks()
-    names = {"spark": _LaterSession(), "dbutils": dbutils.WorkerDBUtils({}), "display": tables.unseen_display()}
-    platform_modules.offer(names, _LaterSession)
+    names = {"spark": _LazySession(), "dbutils": dbutils.WorkerDBUtils({}), "display": tables.silent_display()}
+    platform_modules.offer(names, _LazySession)
     if "FLOWBENCH_PIPELINE" in os.environ:
         sys.meta_path.insert(0, _PipelineModules)
 

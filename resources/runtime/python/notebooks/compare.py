@@ -14,10 +14,10 @@ from flowbench_runtime.errors import message_of
 asked = json.loads(Path(dbutils.widgets.get("flowbench_input")).read_bytes())
 
 
-def kept(name: str, side: int) -> table_diff.KeptPath | table_diff.KeptTable:
+def kept(name: str, side: int) -> table_diff.SnapshotPath | table_diff.SnapshotTable:
     if name in asked["paths"]:
-        return table_diff.KeptPath(f"/compared/{side}", **asked["paths"][name][side])
-    return table_diff.KeptTable(f"/compared/{side}", name, asked["tables"][name]["counts"][side])
+        return table_diff.SnapshotPath(f"/compared/{side}", **asked["paths"][name][side])
+    return table_diff.SnapshotTable(f"/compared/{side}", name, asked["tables"][name]["counts"][side])
 
 
 answers: dict[str, dict[str, object]] = {}

@@ -69,7 +69,7 @@ class _Facts:
         if _hides_calls(node):
             self.give_up()
         self._has_own_sc |= _binds_sc(node)
-        if isinstance(node, ast.expr) and (feature := _beyond_connect(node, self._has_own_sc)):
+        if isinstance(node, ast.expr) and (feature := _classic_spark_feature(node, self._has_own_sc)):
             self.not_local.append({"name": feature, "line": lines[node.lineno - 1]})
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
             self._add_call(node, _last_name(node.func.value), node.func.attr, lines[node.lineno - 1], guarded)
@@ -102,7 +102,7 @@ def _binds_sc(node: ast.AST) -> bool:
     return isinstance(node, ast.alias) and node.asname == "sc"
 
 
-def _beyond_connect(node: ast.AST, has_own_sc: bool) -> str:
+def _classic_spark_feature(node: ast.AST, has_own_sc: bool) -> str:
     if isinstance(node, ast.Attribute):
         is_context = _owner(node) == "sparkContext" or (_owner(node) == "sc" and not has_own_sc)
         if is_context and node.attr not in HARMLESS_ON_CONTEXT:

@@ -117,7 +117,7 @@ def frame_of(value: Any) -> Any:
 
 
 def install() -> None:
-    def lead_tables(reader_class: Any, is_stream: bool) -> None:
+    def redirect_table_reads(reader_class: Any, is_stream: bool) -> None:
         plain_table = reader_class.table
 
         @functools.wraps(plain_table)
@@ -127,8 +127,8 @@ def install() -> None:
 
         reader_class.table = table
 
-    lead_tables(DataFrameReader, False)
-    lead_tables(DataStreamReader, True)
+    redirect_table_reads(DataFrameReader, False)
+    redirect_table_reads(DataStreamReader, True)
     dialect_sql = SparkSession.sql
 
     @functools.wraps(dialect_sql)

@@ -62,7 +62,7 @@ def files_of(spec: Mapping[str, Any]) -> Iterator[Path]:
             sources = [file for file in found if file.suffix.lower() in (*_LANGUAGES, ".ipynb") and file.is_file()]
             if not sources:
                 pattern = library["glob"]["include"]
-            note("pipeline", pattern, f"The pipeline's glob {pattern} matches no Python or SQL source.")
+                note("pipeline", pattern, f"The pipeline's glob {pattern} matches no Python or SQL source.")
             yield from sources
 
 

@@ -14,7 +14,7 @@ MEMBERS = ("sparkContext", "_sc", "_jvm", "_jsc", "_jsparkSession", "newSession"
 class _SparkContext:
     def __getattr__(self, member: str) -> Any:
         if member in HARMLESS_ON_CONTEXT:
-            return _passed_over(member)
+            return _ignored_method(member)
         if member.startswith("_") and member not in MEMBERS:
             raise AttributeError(member)
         raise NotSupportedLocally(f"the SparkContext's {member}")
@@ -31,5 +31,5 @@ def refuse_rdds() -> None:
     DataFrame.rdd = property(refuse)  # type: ignore[assignment]
 
 
-def _passed_over(name: str) -> Callable[..., None]:
+def _ignored_method(name: str) -> Callable[..., None]:
     return lambda *args, **kwargs: note("no-effect", f"sc.{name}", f"sc.{name} was passed over.")

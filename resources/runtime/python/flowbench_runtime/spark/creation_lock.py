@@ -18,7 +18,7 @@ _this_thread = threading.local()
 
 
 @contextlib.contextmanager
-def turn_for(names: Iterable[str]) -> Iterator[None]:
+def lock_names(names: Iterable[str]) -> Iterator[None]:
     """Holds a file lock for each name. Only a name's last part is used, since tasks may qualify it differently."""
     held: set[str] = vars(_this_thread).setdefault("held", set())
     last_parts = (name.replace("`", "").rpartition(".")[2].lower() for name in names)
@@ -31,16 +31,16 @@ def turn_for(names: Iterable[str]) -> Iterator[None]:
         yield
 
 
-def turn_for_statement(sql: str) -> contextlib.AbstractContextManager[None]:
-    return turn_for(_CREATED.findall(sql))
+def lock_for_statement(sql: str) -> contextlib.AbstractContextManager[None]:
+    return lock_names(_CREATED.findall(sql))
 
 
 def install() -> None:
     save = DataFrameWriter.saveAsTable
 
     @functools.wraps(save)
-    def save_in_turn(writer: Any, name: str, format: Any = None, mode: Any = None, *args: Any, **kwargs: Any) -> None:
-        with turn_for([name] if str(mode or writer._write.mode).lower() == "ignore" else []):
+    def save_with_lock(writer: Any, name: str, format: Any = None, mode: Any = None, *args: Any, **kwargs: Any) -> None:
+        with lock_names([name] if str(mode or writer._write.mode).lower() == "ignore" else []):
             save(writer, name, format, mode, *args, **kwargs)
 
-    DataFrameWriter.saveAsTable = save_in_turn  # type: ignore[method-assign,assignment]
+    DataFrameWriter.saveAsTable = save_with_lock  # type: ignore[method-assign,assignment]

@@ -26,10 +26,10 @@ def install() -> None:
             identifier = names.quoted([folded_names.fold(self._spark, catalog, schema), table])
         return table_name(self, identifier)
 
-    def execute_in_turn(self: DeltaTableBuilder) -> DeltaTable:
-        with creation_lock.turn_for([self._tableName or self._location or ""]):
+    def execute_with_lock(self: DeltaTableBuilder) -> DeltaTable:
+        with creation_lock.lock_names([self._tableName or self._location or ""]):
             return execute(self)
 
-    DeltaTableBuilder.execute = execute_in_turn  # type: ignore[method-assign]
+    DeltaTableBuilder.execute = execute_with_lock  # type: ignore[method-assign]
     DeltaTable.forName = staticmethod(for_full_name)  # type: ignore[method-assign]
     DeltaTableBuilder.tableName = folded_table_name  # type: ignore[method-assign]

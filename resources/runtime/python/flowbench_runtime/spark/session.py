@@ -121,7 +121,7 @@ auto_loader.install()
 settings.install()
 streams.install()
 creation_lock.install()
-places.lead_pandas_to_cloud_folders()
+places.redirect_pandas_to_cloud_folders()
 folded_names.install()
 with contextlib.suppress(ImportError):  # A job may bring a delta-spark that has no Connect client.
     importlib.import_module("flowbench_runtime.spark.delta_names").install()

@@ -20,7 +20,7 @@ _TUNING = {
 }
 
 
-def is_passed_over(key: str, value: object) -> bool:
+def note_if_ignored(key: str, value: object) -> bool:
     if str(value).lower() not in _TUNING.get(key, ()):
         return False
     note("no-effect", key, f"The setting {key} = {value} has no effect locally.")
@@ -31,7 +31,7 @@ def set_quietly(session: SparkSession, settings: Mapping[str, Any]) -> None:
     """Applies settings meant for the start of a cluster, silently skipping those that a session cannot change."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        session.conf._set_all({k: v for k, v in settings.items() if not is_passed_over(k, v)}, silent=True)
+        session.conf._set_all({k: v for k, v in settings.items() if not note_if_ignored(k, v)}, silent=True)
 
 
 def start_session(
@@ -49,7 +49,7 @@ def install() -> None:
 
     @functools.wraps(set_as_it_is)
     def set_known(conf: RuntimeConf, key: str, value: Any) -> None:
-        if not is_passed_over(key, value):
+        if not note_if_ignored(key, value):
             set_as_it_is(conf, key, value)
 
     RuntimeConf.set = set_known  # type: ignore[assignment,method-assign]

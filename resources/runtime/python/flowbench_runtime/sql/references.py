@@ -64,7 +64,7 @@ class _Walk:
                 continue
             before = result[-1].word if result else ""
             if before in _BEFORE_NAMES:
-                self._tell_of_name(result, reader.rest)
+                self._visit_command_target(result, reader.rest)
             if before != "." and reader.accept("LIVE ."):  # As in LIVE.orders.id
                 result += [Node(part.kind, part.text) for part in [reader.take("word", "name")] if part]
                 continue
@@ -88,7 +88,7 @@ class _Walk:
             result.append(node)
         return result
 
-    def _tell_of_name(self, before: list[Node], ahead: list[Node]) -> None:
+    def _visit_command_target(self, before: list[Node], ahead: list[Node]) -> None:
         """Passes a command's target to the visitor, if `ahead` starts with a dotted name."""
         if len(parts := Reader(ahead).name()) < 2:
             return

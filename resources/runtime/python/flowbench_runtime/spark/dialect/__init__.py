@@ -44,7 +44,7 @@ _HANDLERS: tuple[Callable[[Statement], Any], ...] = (
 def install() -> None:
     @functools.wraps(names.plain_sql)
     def sql(session: SparkSession, sqlQuery: str, args: Any = None, **kwargs: Any) -> Any:
-        with creation_lock.turn_for_statement(sqlQuery):
+        with creation_lock.lock_for_statement(sqlQuery):
             return _run(session, sqlQuery, args, kwargs)
 
     # These calls are sent as SQL, since only SQL makes the engine auto-create a missing catalog or schema.

@@ -25,7 +25,7 @@ def translate(statement: Statement) -> Any:
     if statement.accept("CREATE CATALOG"):
         statement.accept("IF NOT EXISTS")
         catalog = statement.name()
-        _pass_over_catalog_options(statement)
+        _skip_catalog_options(statement)
         return f"CREATE SCHEMA {names.quoted([*catalog, _CREATE_MARK])}"
     if statement.accept("DROP CATALOG"):
         statement.accept("IF EXISTS")
@@ -63,7 +63,7 @@ def use_catalog(statement: Statement) -> str | None:
     return None
 
 
-def _pass_over_catalog_options(statement: Statement) -> None:
+def _skip_catalog_options(statement: Statement) -> None:
     """Skips a catalog's options, which only say where and how Databricks stores it and change no result."""
     while option := statement.accept("COMMENT", "MANAGED LOCATION", "OPTIONS", "USING SHARE", "RETAIN DROPPED FOR"):
         if not statement.take("string", "group"):

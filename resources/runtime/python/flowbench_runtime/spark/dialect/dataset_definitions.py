@@ -6,7 +6,7 @@ from typing import Any
 
 from pyspark.sql.types import StructType
 
-from flowbench_runtime.spark.dialect.noted import passed_over
+from flowbench_runtime.spark.dialect.noted import note_ignored
 from flowbench_runtime.spark.dialect.statement import settings_in
 from flowbench_runtime.spark.dialect.table_definitions import table_clauses, without_keys
 from flowbench_runtime.spark.expectations import Action, Expectation
@@ -36,7 +36,7 @@ class Definition:
         listed = split(nodes[0].items) if nodes and nodes[0].is_group else None
         rules = [entry for entry in listed or [] if find(entry, "EXPECT") is not None]
         columns, keys = without_keys([entry for entry in listed or [] if entry not in rules], table)
-        return cls(columns, keys, list(map(_expectation, rules)), _with_effect(nodes[listed is not None :]))
+        return cls(columns, keys, list(map(_expectation, rules)), _without_ignored_clauses(nodes[listed is not None :]))
 
     @property
     def has_types(self) -> bool:
@@ -87,11 +87,11 @@ def _expectation(entry: list[Node]) -> Expectation:
     return Expectation(entry[1].value, render(condition), actions[on_violation])
 
 
-def _with_effect(clauses: list[Node]) -> list[Node]:
+def _without_ignored_clauses(clauses: list[Node]) -> list[Node]:
     kept, is_ignored = [], False
     for node in clauses:
         if node.word in _IGNORED_CLAUSES and not is_ignored:
-            passed_over(_IGNORED_CLAUSES[node.word])
+            note_ignored(_IGNORED_CLAUSES[node.word])
         is_ignored = node.word in _IGNORED_CLAUSES or (is_ignored and node.word not in _KEPT_CLAUSES)
         if not is_ignored:
             kept.append(node)

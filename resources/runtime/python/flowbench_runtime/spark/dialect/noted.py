@@ -21,7 +21,7 @@ _CHANGES = {
 }
 
 
-def passed_over(what: str) -> None:
+def note_ignored(what: str) -> None:
     note("no-effect", what, f"{what} are accepted, and have no effect locally.")
 
 
@@ -33,12 +33,12 @@ def translate(statement: Statement) -> Any:
         statement.take_rest()
         if key.upper() == "ANSI_MODE":
             return f"SET spark.sql.ansi.enabled = {value}"
-        if settings.is_passed_over(key, value):
+        if settings.note_if_ignored(key, value):
             return statement.no_result()
     statement.position = 0
     if statement.accept("SHOW GRANTS", "SHOW GRANT"):
         statement.take_rest()
-        passed_over("Grants")
+        note_ignored("Grants")
         return statement.session.createDataFrame(
             [], "Principal string, ActionType string, ObjectType string, ObjectKey string"
         )
@@ -48,7 +48,7 @@ def translate(statement: Statement) -> Any:
     statement.take_rest()  # The notice covers the whole statement.
     if table:
         statement.session.table(names.quoted(table)).schema  # noqa: B018  # Databricks too fails on a missing table.
-    passed_over(what)
+    note_ignored(what)
     return statement.no_result()
 
 

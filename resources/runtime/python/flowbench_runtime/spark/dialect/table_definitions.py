@@ -7,7 +7,7 @@ from typing import Any
 
 from flowbench_runtime.notes import note
 from flowbench_runtime.spark import folded_names, names
-from flowbench_runtime.spark.dialect.noted import passed_over
+from flowbench_runtime.spark.dialect.noted import note_ignored
 from flowbench_runtime.spark.dialect.statement import Statement, settings_in
 from flowbench_runtime.sql.literals import literal, quoted_name
 from flowbench_runtime.sql.syntax import Node, find, parse, render, split
@@ -81,10 +81,10 @@ def create_table(statement: Statement) -> str | None:
 def table_clauses(session: Any, clauses: list[Node], added: Mapping[str, str]) -> str:
     """Returns the clauses as SQL, without the Databricks-only ones and with the `added` table properties."""
     if (at := find(clauses, "CLUSTER BY AUTO")) is not None:
-        passed_over("Automatic clustering and optimization")
+        note_ignored("Automatic clustering and optimization")
         clauses = clauses[:at] + clauses[at + 3 :]
     if (at := find(clauses, "WITH ROW FILTER")) is not None:
-        passed_over("Row filters and column masks")
+        note_ignored("Row filters and column masks")
         clauses = clauses[:at] + clauses[(find(clauses, "ON", at) or at) + 2 :]
     properties = dict(added)
     if (at := find(clauses, "TBLPROPERTIES")) is not None and at + 1 < len(clauses):
@@ -127,7 +127,7 @@ def _column_without_keys(entry: list[Node], table: str, keys: dict[str, str]) ->
             kept.append(options.rest[0])
             options.position += 1
         elif options.accept("MASK"):
-            passed_over("Row filters and column masks")
+            note_ignored("Row filters and column masks")
             options.name()
             if options.accept("USING COLUMNS"):
                 options.take("group")

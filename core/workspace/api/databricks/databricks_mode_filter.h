@@ -10,9 +10,9 @@ namespace flowbench {
 class Scheduler;
 
 /// Filters the router's requests and responses, so that the server accepts and returns only what Databricks does.
-class DatabricksFront {
+class DatabricksModeFilter {
 public:
-    DatabricksFront(const Router &router, const Scheduler &scheduler, bool isStrict)
+    DatabricksModeFilter(const Router &router, const Scheduler &scheduler, bool isStrict)
         : m_router(router), m_scheduler(scheduler), m_isStrict(isStrict)
     {
     }

@@ -13,12 +13,12 @@ class TaskRun;
 inline constexpr QStringView artifactsHeader = u"x-ms-version";
 
 /// Reduces the local workspace's responses about runs to what Databricks would report at this moment.
-class RunAnswers {
+class RunResponseFilter {
 public:
     /// A run shows as pending for this long after its start, and as terminating for this long after its end.
     static constexpr qint64 lagMs = 250;
 
-    explicit RunAnswers(const Scheduler &scheduler) : m_scheduler(scheduler) {}
+    explicit RunResponseFilter(const Scheduler &scheduler) : m_scheduler(scheduler) {}
 
     [[nodiscard]] QJsonObject run(QJsonObject json) const;
     [[nodiscard]] QJsonObject output(QJsonObject json) const;

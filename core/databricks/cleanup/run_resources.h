@@ -19,11 +19,11 @@ struct CopyLabel {
 
 /// Creates and owns one run's resources in a real workspace. Each is recorded in the ledger before it is requested, so
 /// a crash or a lost response cannot leak or duplicate it. Calls block; use it on the thread that created it.
-class Creations {
+class RunResources {
 public:
-    Creations(Connection connection, CopyLabel label, const std::stop_token &stop);
+    RunResources(Connection connection, CopyLabel label, const std::stop_token &stop);
     /// Calls removeAll(), unless that or keepAll() was already called.
-    ~Creations();
+    ~RunResources();
 
     /// The names that createSchema() and createHelperFolder() will use.
     [[nodiscard]] static QString schemaName(const QString &catalog, const CopyLabel &label);

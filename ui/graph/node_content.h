@@ -6,11 +6,11 @@
 namespace flowbench::ui {
 
 /// The texts, icons and states that a task's node shows.
-struct NodeFace {
+struct NodeContent {
     QString key;
-    Look type;
-    QString runIf; ///< Empty for the default rule, ALL_SUCCESS.
-    Look status;   ///< The state in a run, else the forecast.
+    Appearance type;
+    QString runIf;     ///< Empty for the default rule, ALL_SUCCESS.
+    Appearance status; ///< The state in a run, else the forecast.
     QString detail;
     QString badge; ///< Set when the scenario changes the task.
     QString toolTip;
@@ -18,13 +18,13 @@ struct NodeFace {
     std::optional<bool> outcome;
 
     QString bodyKey; ///< Only a loop has one.
-    Look bodyType;
+    Appearance bodyType;
     LoopStats progress;
 
-    bool operator==(const NodeFace &) const = default;
+    bool operator==(const NodeContent &) const = default;
 };
 
 /// The node shows the task's state in `run`, or the plan's forecast if `run` is null or lacks the task.
-[[nodiscard]] NodeFace faceOf(const Task &task, const JobPlan &plan, const RunRecord *run);
+[[nodiscard]] NodeContent nodeContentOf(const Task &task, const JobPlan &plan, const RunRecord *run);
 
 } // namespace flowbench::ui

@@ -1,4 +1,4 @@
-#include "ui/graph/node_face.h"
+#include "ui/graph/node_content.h"
 
 #include "ui/state/scenario_edits.h"
 
@@ -20,7 +20,7 @@ QString badgeFor(const Task &task, const Scenario &scenario)
     return changed ? Tr::tr("changed") : QString();
 }
 
-QString showForecast(NodeFace &face, const Forecast &forecast)
+QString showForecast(NodeContent &face, const Forecast &forecast)
 {
     face.status = {face.type.word, {}, Tone::Muted};
     if (forecast.kind == Forecast::Kind::Disabled)
@@ -42,31 +42,31 @@ QString showForecast(NodeFace &face, const Forecast &forecast)
     return forecast.reason;
 }
 
-QString showRecord(NodeFace &face, const TaskRecord &record)
+QString showRecord(NodeContent &face, const TaskRecord &record)
 {
     face.status = stateLook(record.state);
     face.detail = record.outcome ? outcomeWord(*record.outcome) : elapsedText(record);
     if (record.alertState == u"TRIGGERED"_s && record.state == State::Success)
         face.status = {Tr::tr("Triggered"), u"warning"_s, Tone::Caution};
     if (record.attempts.size() > 1)
-        face.detail = dotted({Tr::tr("try %1").arg(record.attempts.size()), face.detail});
-    face.faded = wasPassedOver(record.state);
+        face.detail = joinWithDots({Tr::tr("try %1").arg(record.attempts.size()), face.detail});
+    face.faded = wasSkipped(record.state);
     face.outcome = record.outcome;
     face.progress = record.stats.value_or(LoopStats());
     if (!record.standIn.isEmpty() && face.badge != Tr::tr("stub"))
         face.badge = Tr::tr("stand-in");
     if (!record.reusedFrom.isEmpty())
-        face.badge = dotted({Tr::tr("reused"), record.standIn.isEmpty() ? QString() : face.badge});
+        face.badge = joinWithDots({Tr::tr("reused"), record.standIn.isEmpty() ? QString() : face.badge});
     if (record.awaitsOutputs)
         face.badge = Tr::tr("fetching…");
-    return record.error ? errorText(*record.error) : dotted({record.message, record.standIn});
+    return record.error ? errorText(*record.error) : joinWithDots({record.message, record.standIn});
 }
 
 } // namespace
 
-NodeFace faceOf(const Task &task, const JobPlan &plan, const RunRecord *run)
+NodeContent nodeContentOf(const Task &task, const JobPlan &plan, const RunRecord *run)
 {
-    NodeFace face{.key = task.key, .type = taskTypeLook(task.type), .badge = badgeFor(task, plan.scenario)};
+    NodeContent face{.key = task.key, .type = taskTypeLook(task.type), .badge = badgeFor(task, plan.scenario)};
     if (task.runIf != RunIf::AllSuccess)
         face.runIf = runIfPhrase(task.runIf);
     if (task.body) {
@@ -76,7 +76,7 @@ NodeFace faceOf(const Task &task, const JobPlan &plan, const RunRecord *run)
     const bool hasRecord = run && run->tasks.contains(task.key);
     const QString reason =
         hasRecord ? showRecord(face, *run->tasks.constFind(task.key)) : showForecast(face, plan.forecastFor(task.key));
-    QStringList lines{dotted({task.key, face.type.word, hasRecord ? face.status.word : QString()}), reason};
+    QStringList lines{joinWithDots({task.key, face.type.word, hasRecord ? face.status.word : QString()}), reason};
     lines.removeAll(QString());
     face.toolTip = lines.join(u'\n');
     return face;

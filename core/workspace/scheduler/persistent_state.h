@@ -18,12 +18,12 @@ struct RunEntry {
 };
 
 /// Saves the persistent sandbox's jobs, pipelines and runs across restarts. Runs are loaded on demand.
-class LastingState : public QObject {
+class PersistentState : public QObject {
     Q_OBJECT
 
 public:
-    LastingState(Scheduler &scheduler, StateStore &store, Sandbox lasting);
-    ~LastingState() override;
+    PersistentState(Scheduler &scheduler, StateStore &store, Sandbox persistent);
+    ~PersistentState() override;
 
     /// Returns the sandbox's job runs, whether loaded or only stored, in no particular order.
     [[nodiscard]] QList<RunEntry> runsOf(const Sandbox &sandbox) const;
@@ -47,7 +47,7 @@ private:
 
     Scheduler &m_scheduler;
     StateStore &m_store;
-    Sandbox m_lasting;
+    Sandbox m_persistent;
     QList<QPointer<JobRun>> m_loaded; ///< Oldest first.
     QSet<qint64> m_changed;
     QTimer m_timer;

@@ -1,4 +1,4 @@
-#include "core/databricks/cleanup/creations.h"
+#include "core/databricks/cleanup/run_resources.h"
 
 #include "core/databricks/cleanup/removal.h"
 #include "core/run/deploy/resource_calls.h"
@@ -42,7 +42,7 @@ tl::unexpected<Error> taken(Kind kind, const QString &name)
 
 } // namespace
 
-struct Creations::State {
+struct RunResources::State {
     State(Connection workspace, CopyLabel whose, const std::stop_token &stop)
         : connection(std::move(workspace)), label(std::move(whose)), ownership(ownershipTagsFor(label)),
           calls(connection, stop)
@@ -133,27 +133,27 @@ struct Creations::State {
     QStringList warnings;
 };
 
-Creations::Creations(Connection connection, CopyLabel label, const std::stop_token &stop)
+RunResources::RunResources(Connection connection, CopyLabel label, const std::stop_token &stop)
     : m_state(std::make_unique<State>(std::move(connection), std::move(label), stop))
 {
 }
 
-Creations::~Creations()
+RunResources::~RunResources()
 {
     std::ignore = removeAll();
 }
 
-QString Creations::schemaName(const QString &catalog, const CopyLabel &label)
+QString RunResources::schemaName(const QString &catalog, const CopyLabel &label)
 {
     return u"%1.flowbench_%2_%3"_s.arg(catalog, slug(label.owner.section(u'@', 0, 0)).left(20), slug(label.runId));
 }
 
-QString Creations::helperFolder(const CopyLabel &label)
+QString RunResources::helperFolder(const CopyLabel &label)
 {
     return helperFoldersOf(label.owner) + u"/run_"_s + slug(label.runId);
 }
 
-Result<> Creations::createSchema(const QString &catalog)
+Result<> RunResources::createSchema(const QString &catalog)
 {
     static const QRegularExpression allowed(uR"(\A[^./\s\p{C}]+\z)"_s);
     if (!catalog.contains(allowed))
@@ -179,7 +179,7 @@ Result<> Creations::createSchema(const QString &catalog)
     });
 }
 
-Result<> Creations::createHelperFolder()
+Result<> RunResources::createHelperFolder()
 {
     State &state = *m_state;
     RestClient &rest = state.calls.rest();
@@ -198,7 +198,7 @@ Result<> Creations::createHelperFolder()
     return state.createOnce(Kind::Folder, path, ask).map([](const QString &) {});
 }
 
-Result<QString> Creations::create(const QString &kind, const QJsonObject &settings)
+Result<QString> RunResources::create(const QString &kind, const QJsonObject &settings)
 {
     const std::optional<Kind> known = kindForName(kind.left(kind.size() - 1));
     if (!known || RemoteResource{*known}.isKnownByName())
@@ -210,7 +210,7 @@ Result<QString> Creations::create(const QString &kind, const QJsonObject &settin
     return state.createOnce(*known, name, [&] { return ResourceCalls(state.calls.rest()).create(resource); });
 }
 
-Result<> Creations::resetJob(qint64 jobId, const QJsonObject &settings)
+Result<> RunResources::resetJob(qint64 jobId, const QJsonObject &settings)
 {
     State &state = *m_state;
     for (const Ledger::Entry &entry : state.ledger ? state.ledger->entries() : QList<Ledger::Entry>()) {
@@ -226,14 +226,14 @@ Result<> Creations::resetJob(qint64 jobId, const QJsonObject &settings)
     return badInput(Tr::tr("The job %1 is not one of this run's copies.").arg(jobId));
 }
 
-QStringList Creations::warnings() const
+QStringList RunResources::warnings() const
 {
     QStringList warnings = m_state->warnings;
     warnings.removeDuplicates();
     return warnings;
 }
 
-QStringList Creations::removeAll()
+QStringList RunResources::removeAll()
 {
     const std::unique_ptr<Ledger> ledger = std::move(m_state->ledger);
     if (!ledger)
@@ -242,11 +242,11 @@ QStringList Creations::removeAll()
     RemoteResourceClient calls = limit.callsTo(m_state->connection);
     QList<RemoteResource> resources = findRecorded(calls, *ledger, true);
     removeInOrder(calls, resources);
-    strikeOff(*ledger, resources);
-    return whatStays(resources);
+    markRemovedEntries(*ledger, resources);
+    return leftoverMessages(resources);
 }
 
-QString Creations::keepAll()
+QString RunResources::keepAll()
 {
     const std::unique_ptr<Ledger> ledger = std::move(m_state->ledger);
     if (!ledger)
@@ -256,7 +256,7 @@ QString Creations::keepAll()
     RemoteResourceClient calls = limit.callsTo(m_state->connection);
     QList<RemoteResource> twins = findRecorded(calls, *ledger, true);
     twins.removeIf([](const RemoteResource &resource) {
-        return resource.proof != RemoteResource::Proof::OwnershipTags || resource.isKnownByName();
+        return resource.proof != RemoteResource::OwnershipEvidence::OwnershipTags || resource.isKnownByName();
     });
     removeInOrder(calls, twins); // A duplicate that survives is removed later with the other resources.
     if (!kept)

@@ -1,4 +1,4 @@
-#include "core/workspace/scheduler/lasting_state.h"
+#include "core/workspace/scheduler/persistent_state.h"
 
 #include "core/workspace/scheduler/job_run.h"
 #include "core/workspace/scheduler/pipelines/pipeline.h"
@@ -36,19 +36,19 @@ QString tokenKey(qint64 jobId, const QString &token)
 
 } // namespace
 
-LastingState::LastingState(Scheduler &scheduler, StateStore &store, Sandbox lasting)
-    : m_scheduler(scheduler), m_store(store), m_lasting(std::move(lasting))
+PersistentState::PersistentState(Scheduler &scheduler, StateStore &store, Sandbox persistent)
+    : m_scheduler(scheduler), m_store(store), m_persistent(std::move(persistent))
 {
     dropExpiredRuns();
     for (const QJsonObject &job : store.all(u"job"_s))
-        scheduler.restoreJob(readStoredJob(job, m_lasting));
+        scheduler.restoreJob(readStoredJob(job, m_persistent));
     for (const QJsonObject &pipeline : store.all(u"pipeline"_s))
-        scheduler.createPipeline({}, m_lasting, {}).restore(pipeline);
+        scheduler.createPipeline({}, m_persistent, {}).restore(pipeline);
     scheduler.setRunLoader([this](qint64 id) { loadRun(id); });
-    connect(&scheduler, &Scheduler::jobChanged, this, &LastingState::keepJob);
-    connect(&scheduler, &Scheduler::pipelineChanged, this, &LastingState::keepPipeline);
+    connect(&scheduler, &Scheduler::jobChanged, this, &PersistentState::keepJob);
+    connect(&scheduler, &Scheduler::pipelineChanged, this, &PersistentState::keepPipeline);
     connect(&scheduler, &Scheduler::runStarted, this, [this](JobRun &run) {
-        if (run.stored().sandbox.id != m_lasting.id || run.outerRun())
+        if (run.stored().sandbox.id != m_persistent.id || run.outerRun())
             return;
         watch(run);
         keepRun(run);
@@ -60,31 +60,31 @@ LastingState::LastingState(Scheduler &scheduler, StateStore &store, Sandbox last
     });
 }
 
-LastingState::~LastingState()
+PersistentState::~PersistentState()
 {
     keepChangedRuns();
     m_scheduler.setRunLoader({});
 }
 
-void LastingState::keepJob(qint64 id)
+void PersistentState::keepJob(qint64 id)
 {
     const Result<StoredJob> stored = m_scheduler.jobForId(id);
     if (!stored)
         logFailure(m_store.remove(u"job"_s, QString::number(id)));
-    else if (stored->sandbox.id == m_lasting.id)
+    else if (stored->sandbox.id == m_persistent.id)
         logFailure(m_store.put(u"job"_s, QString::number(id), storedJobJson(*stored)));
 }
 
-void LastingState::keepPipeline(const QString &id)
+void PersistentState::keepPipeline(const QString &id)
 {
     const Result<Pipeline *> pipeline = m_scheduler.pipelineForId(id);
     if (!pipeline)
         logFailure(m_store.remove(u"pipeline"_s, id));
-    else if ((*pipeline)->sandbox().id == m_lasting.id)
+    else if ((*pipeline)->sandbox().id == m_persistent.id)
         logFailure(m_store.put(u"pipeline"_s, id, (*pipeline)->stored()));
 }
 
-void LastingState::watch(JobRun &top)
+void PersistentState::watch(JobRun &top)
 {
     m_loaded.append(&top);
     const auto keepSoon = [this] {
@@ -100,14 +100,14 @@ void LastingState::watch(JobRun &top)
     connect(&top, &Run::ended, this, [this, &top] { keepRun(top); });
 }
 
-void LastingState::keepRun(const JobRun &top)
+void PersistentState::keepRun(const JobRun &top)
 {
     m_changed.remove(top.id());
     QJsonObject tree = StoredRun::write(top);
     // A repair needs the task values unredacted, so also save the secrets that must be redacted from them.
-    const QStringList handedOut = m_lasting.scrub->handedOut();
-    tree.insert(u"secrets", QJsonArray::fromStringList(handedOut));
-    const bool holdsSecrets = !handedOut.isEmpty() || !m_lasting.secrets->isEmpty();
+    const QStringList revealed = m_persistent.scrub->revealed();
+    tree.insert(u"secrets", QJsonArray::fromStringList(revealed));
+    const bool holdsSecrets = !revealed.isEmpty() || !m_persistent.secrets->isEmpty();
     const Result<QByteArray> stored = holdsSecrets ? sealed(compactJson(tree)) : compactJson(tree);
     if (!stored)
         return logFailure(fail(stored.error()));
@@ -130,7 +130,7 @@ void LastingState::keepRun(const JobRun &top)
     }));
 }
 
-void LastingState::keepChangedRuns()
+void PersistentState::keepChangedRuns()
 {
     for (const QPointer<JobRun> &top : std::as_const(m_loaded)) {
         if (top && m_changed.contains(top->id()))
@@ -138,7 +138,7 @@ void LastingState::keepChangedRuns()
     }
 }
 
-Result<> LastingState::forgetRun(qint64 topId)
+Result<> PersistentState::forgetRun(qint64 topId)
 {
     Result<> forgotten;
     for (const QString &sql : {u"DELETE FROM runs WHERE id IN (SELECT id FROM run_ids WHERE tree_id = ?)"_s,
@@ -147,7 +147,7 @@ Result<> LastingState::forgetRun(qint64 topId)
     return forgotten;
 }
 
-void LastingState::loadRun(qint64 id)
+void PersistentState::loadRun(qint64 id)
 {
     const QList<Database::Row> rows =
         m_store.database()
@@ -159,12 +159,12 @@ void LastingState::loadRun(qint64 id)
             return logFailure(fail(json.error()));
         const QJsonObject tree = json->toObject();
         for (const QString &secret : toTextList(tree[u"secrets"]))
-            m_lasting.scrub->addHandedOut(secret);
-        watch(StoredRun::read(tree, m_scheduler, m_lasting));
+            m_persistent.scrub->addRevealed(secret);
+        watch(StoredRun::read(tree, m_scheduler, m_persistent));
     }
 }
 
-void LastingState::unloadOldRuns()
+void PersistentState::unloadOldRuns()
 {
     m_loaded.removeAll(nullptr);
     for (const QPointer<JobRun> &top : m_loaded.mid(0, std::max<qsizetype>(0, m_loaded.size() - maxLoadedRuns))) {
@@ -173,7 +173,7 @@ void LastingState::unloadOldRuns()
     }
 }
 
-void LastingState::dropExpiredRuns()
+void PersistentState::dropExpiredRuns()
 {
     Database &database = m_store.database();
     const qint64 limit = QDateTime::currentDateTimeUtc().addDays(-retentionDays).toMSecsSinceEpoch();
@@ -189,10 +189,10 @@ void LastingState::dropExpiredRuns()
     }));
 }
 
-QList<RunEntry> LastingState::runsOf(const Sandbox &sandbox) const
+QList<RunEntry> PersistentState::runsOf(const Sandbox &sandbox) const
 {
     QHash<qint64, RunEntry> entries;
-    if (sandbox.id == m_lasting.id) {
+    if (sandbox.id == m_persistent.id) {
         for (const Database::Row &row :
              m_store.database().query(u"SELECT * FROM runs"_s).value_or(QList<Database::Row>())) {
             entries.insert(row[0].toLongLong(), {row[0].toLongLong(), row[1].toLongLong(), row[2].toString(),
@@ -206,7 +206,7 @@ QList<RunEntry> LastingState::runsOf(const Sandbox &sandbox) const
     return entries.values();
 }
 
-Result<> LastingState::deleteRun(JobRun &run)
+Result<> PersistentState::deleteRun(JobRun &run)
 {
     if (run.hasActiveRuns())
         return fail(
@@ -216,12 +216,12 @@ Result<> LastingState::deleteRun(JobRun &run)
     return m_store.database().transaction([&] { return forgetRun(run.id()); }).map([&] { m_scheduler.removeRun(run); });
 }
 
-qint64 LastingState::runForToken(qint64 jobId, const QString &token) const
+qint64 PersistentState::runForToken(qint64 jobId, const QString &token) const
 {
     return m_store.find(u"token"_s, tokenKey(jobId, token)).value(u"run_id").toInteger();
 }
 
-void LastingState::noteToken(qint64 jobId, const QString &token, qint64 runId)
+void PersistentState::noteToken(qint64 jobId, const QString &token, qint64 runId)
 {
     logFailure(m_store.put(u"token"_s, tokenKey(jobId, token),
                            {{u"run_id"_s, runId}, {u"used_ms"_s, QDateTime::currentMSecsSinceEpoch()}}));

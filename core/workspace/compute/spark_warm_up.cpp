@@ -1,4 +1,4 @@
-#include "core/workspace/compute/rehearsal.h"
+#include "core/workspace/compute/spark_warm_up.h"
 
 #include "core/common/base/files.h"
 
@@ -8,13 +8,13 @@
 
 namespace flowbench {
 
-Rehearsal::Rehearsal(QString folder, InterpreterPool &interpreters, Engine &engine, QObject *parent)
+SparkWarmUp::SparkWarmUp(QString folder, InterpreterPool &interpreters, Engine &engine, QObject *parent)
     : QObject(parent), m_folder(std::move(folder)), m_interpreters(interpreters), m_engine(engine)
 {
-    QTimer::singleShot(0, this, &Rehearsal::startRound);
+    QTimer::singleShot(0, this, &SparkWarmUp::startRound);
 }
 
-void Rehearsal::startRound()
+void SparkWarmUp::startRound()
 {
     const bool isFirst = m_sandbox.id.isEmpty();
     m_sandbox.id = u"s%1"_s.arg(m_roundsLeft, 11, 16, QChar(u'0')); // The engine needs this form for a run's sandbox.
@@ -23,7 +23,7 @@ void Rehearsal::startRound()
         std::ignore = removeTree(m_folder);
         return deleteLater();
     }
-    const QJsonObject code{{u"package_name"_s, u"flowbench_runtime.rehearsal"_s},
+    const QJsonObject code{{u"package_name"_s, u"flowbench_runtime.warm_up"_s},
                            {u"entry_point"_s, isFirst ? u"write_and_read"_s : u"write"_s}};
     TaskObserver &observer = *this;
     m_execution =
@@ -32,18 +32,18 @@ void Rehearsal::startRound()
     m_execution->begin();
 }
 
-void Rehearsal::ended(const TaskEnd &end)
+void SparkWarmUp::ended(const TaskEnd &end)
 {
     m_execution.reset();
     if (end.error) {
         qWarning().noquote() << "Warming up has failed:" << end.error->message;
-        giveWay();
+        stopAfterCurrentRound();
     }
     m_engine.describe(m_sandbox, [this, alive = QPointer(this)](const Result<SandboxContents> &) {
         if (!alive)
             return;
         m_engine.release(m_sandbox);
-        QTimer::singleShot(0, this, &Rehearsal::startRound);
+        QTimer::singleShot(0, this, &SparkWarmUp::startRound);
     });
 }
 

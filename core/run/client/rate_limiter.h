@@ -8,7 +8,7 @@ namespace flowbench {
 
 /// Limits sequential requests to five in any second. It counts from the end of each request, so that the limit holds at
 /// the server whatever the latency.
-class Pacer {
+class RateLimiter {
 public:
     using Clock = std::chrono::steady_clock;
     static constexpr qsizetype perSecond = 5;

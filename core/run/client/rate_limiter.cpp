@@ -1,10 +1,10 @@
-#include "core/run/client/pacer.h"
+#include "core/run/client/rate_limiter.h"
 
 #include <algorithm>
 
 namespace flowbench {
 
-std::chrono::milliseconds Pacer::waitFor(qsizetype count) const
+std::chrono::milliseconds RateLimiter::waitFor(qsizetype count) const
 {
     const Clock::time_point now = Clock::now();
     const Clock::duration shortest = std::ranges::min(m_latest, {}, &Span::length).length;
@@ -14,7 +14,7 @@ std::chrono::milliseconds Pacer::waitFor(qsizetype count) const
     return std::chrono::ceil<std::chrono::milliseconds>(start - now);
 }
 
-void Pacer::note(Clock::time_point start)
+void RateLimiter::note(Clock::time_point start)
 {
     const Clock::time_point now = Clock::now();
     m_latest.removeFirst();

@@ -6,15 +6,15 @@ namespace flowbench {
 
 /// Warms Spark up by running a small table-writing task a few times, like a real task but in sandboxes of its own. Java
 /// loads and compiles classes on first use, so a first run takes several times longer than a later one.
-class Rehearsal : public QObject, private TaskObserver {
+class SparkWarmUp : public QObject, private TaskObserver {
     Q_OBJECT
 
 public:
     /// The engine must be ready. The object deletes itself and `folder` when it is done.
-    Rehearsal(QString folder, InterpreterPool &interpreters, Engine &engine, QObject *parent);
+    SparkWarmUp(QString folder, InterpreterPool &interpreters, Engine &engine, QObject *parent);
 
     /// Starts no further round. The current one finishes, since a class whose loading is interrupted stays broken.
-    void giveWay() { m_roundsLeft = 0; }
+    void stopAfterCurrentRound() { m_roundsLeft = 0; }
 
 private:
     void waiting(const QString &) override {}

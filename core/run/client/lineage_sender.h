@@ -25,11 +25,11 @@ struct LineageTargets {
 };
 
 /// Sends lineage events without delaying the run. A target that fails is dropped, which only causes a warning.
-class LineageOutlet {
+class LineageSender {
 public:
-    explicit LineageOutlet(LineageTargets targets);
-    ~LineageOutlet();
-    Q_DISABLE_COPY_MOVE(LineageOutlet)
+    explicit LineageSender(LineageTargets targets);
+    ~LineageSender();
+    Q_DISABLE_COPY_MOVE(LineageSender)
 
     [[nodiscard]] bool isOn() const { return !m_targets.file.isEmpty() || !m_targets.url.isEmpty(); }
     void send(const QJsonArray &events);

@@ -1,7 +1,7 @@
-#include "core/workspace/api/databricks/databricks_front.h"
+#include "core/workspace/api/databricks/databricks_mode_filter.h"
 
 #include "core/common/base/json.h"
-#include "core/workspace/api/databricks/run_answers.h"
+#include "core/workspace/api/databricks/run_response_filter.h"
 #include "core/workspace/api/dbt_artifacts.h"
 #include "core/workspace/api/run_page.h"
 
@@ -64,7 +64,7 @@ QJsonObject withoutSourcePlace(QJsonObject event)
 
 } // namespace
 
-std::optional<HttpResponse> DatabricksFront::refusalOf(const HttpRequest &request)
+std::optional<HttpResponse> DatabricksModeFilter::refusalOf(const HttpRequest &request)
 {
     const QString path = request.url.path();
     if (path == u"/" || path.startsWith(u"/api/flowbench/") || isRunPage(request.url)) {
@@ -81,7 +81,7 @@ std::optional<HttpResponse> DatabricksFront::refusalOf(const HttpRequest &reques
     return std::nullopt;
 }
 
-void DatabricksFront::handle(const HttpRequest &request, const HttpResponder &respond)
+void DatabricksModeFilter::handle(const HttpRequest &request, const HttpResponder &respond)
 {
     const QString call = request.url.path().section(u'/', 3);
     if (const std::chrono::seconds wait = m_limits.take(call); wait.count() > 0) {
@@ -101,7 +101,7 @@ void DatabricksFront::handle(const HttpRequest &request, const HttpResponder &re
     m_router.handle(*question, [=](const HttpResponse &answer) { answer.status == 404 ? respond(answer) : pass(); });
 }
 
-std::optional<HttpRequest> DatabricksFront::prerequisiteOf(const HttpRequest &request, const QString &call) const
+std::optional<HttpRequest> DatabricksModeFilter::prerequisiteOf(const HttpRequest &request, const QString &call) const
 {
     const auto require = [&](const QString &path, const QString &workspacePath = {}) {
         HttpRequest question{.method = "GET", .headers = request.headers};
@@ -126,7 +126,8 @@ std::optional<HttpRequest> DatabricksFront::prerequisiteOf(const HttpRequest &re
     return std::nullopt;
 }
 
-HttpResponse DatabricksFront::reworded(const HttpRequest &request, const QString &call, const HttpResponse &response)
+HttpResponse DatabricksModeFilter::reworded(const HttpRequest &request, const QString &call,
+                                            const HttpResponse &response)
 {
     const auto answer = [&] { return QJsonDocument::fromJson(response.body).object(); };
     if (response.status == 404 && call.startsWith(u"jobs/"))
@@ -134,11 +135,11 @@ HttpResponse DatabricksFront::reworded(const HttpRequest &request, const QString
     if (response.status != 200 || request.method != "GET")
         return response;
 
-    const RunAnswers runs(m_scheduler);
+    const RunResponseFilter runs(m_scheduler);
     if (call == u"jobs/runs/get")
         return responseFor(runs.run(answer()));
     if (call == u"jobs/runs/list")
-        return responseFor(withEach(answer(), u"runs"_s, std::bind_front(&RunAnswers::run, &runs)));
+        return responseFor(withEach(answer(), u"runs"_s, std::bind_front(&RunResponseFilter::run, &runs)));
     if (call == u"jobs/runs/get-output")
         return responseFor(runs.output(answer()));
     if (call == u"jobs/runs/export") {
@@ -161,7 +162,7 @@ HttpResponse DatabricksFront::reworded(const HttpRequest &request, const QString
     return response;
 }
 
-QJsonObject DatabricksFront::lagging(const QJsonObject &statement)
+QJsonObject DatabricksModeFilter::lagging(const QJsonObject &statement)
 {
     const QString id = statement[u"statement_id"].toString();
     const QString state = statement[u"status"][u"state"].toString();

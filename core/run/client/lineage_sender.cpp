@@ -1,4 +1,4 @@
-#include "core/run/client/lineage_outlet.h"
+#include "core/run/client/lineage_sender.h"
 
 #include "core/common/base/background.h"
 #include "core/common/base/files.h"
@@ -96,7 +96,7 @@ LineageTargets LineageTargets::read(const QStringList &named)
     return targets;
 }
 
-LineageOutlet::LineageOutlet(LineageTargets targets) : m_targets(std::move(targets))
+LineageSender::LineageSender(LineageTargets targets) : m_targets(std::move(targets))
 {
     if (m_targets.url.isEmpty())
         return;
@@ -104,9 +104,9 @@ LineageOutlet::LineageOutlet(LineageTargets targets) : m_targets(std::move(targe
     m_poster->start();
 }
 
-LineageOutlet::~LineageOutlet() = default;
+LineageSender::~LineageSender() = default;
 
-void LineageOutlet::send(const QJsonArray &events)
+void LineageSender::send(const QJsonArray &events)
 {
     if (events.isEmpty() || !isOn())
         return;
@@ -121,7 +121,7 @@ void LineageOutlet::send(const QJsonArray &events)
     m_changed.notify_one();
 }
 
-void LineageOutlet::postAll(const std::stop_token &stop)
+void LineageSender::postAll(const std::stop_token &stop)
 {
     QNetworkAccessManager network;
     network.setTransferTimeout(timeoutMs);
@@ -145,7 +145,7 @@ void LineageOutlet::postAll(const std::stop_token &stop)
     }
 }
 
-QStringList LineageOutlet::finish(const std::stop_token &stop)
+QStringList LineageSender::finish(const std::stop_token &stop)
 {
     if (m_poster) {
         {

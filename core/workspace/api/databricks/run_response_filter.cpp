@@ -1,4 +1,4 @@
-#include "core/workspace/api/databricks/run_answers.h"
+#include "core/workspace/api/databricks/run_response_filter.h"
 
 #include "core/workspace/api/databricks/ipython_trace.h"
 #include "core/workspace/api/notebook_export.h"
@@ -42,12 +42,12 @@ void shortenTypes(QJsonObject &result)
 
 } // namespace
 
-bool RunAnswers::showsAsEnded(const TaskRun &run) const
+bool RunResponseFilter::showsAsEnded(const TaskRun &run) const
 {
     return hasEnded(run.state()) && run.endMs() <= m_shownMs;
 }
 
-QJsonObject RunAnswers::delayed(QJsonObject json, qint64 jobId) const
+QJsonObject RunResponseFilter::delayed(QJsonObject json, qint64 jobId) const
 {
     json.insert(u"run_page_url", u"%1/?o=0#job/%2/run/%3"_s.arg(m_scheduler.workspaceUrl(), QString::number(jobId),
                                                                 plainText(json.value(u"run_id"))));
@@ -63,7 +63,7 @@ QJsonObject RunAnswers::delayed(QJsonObject json, qint64 jobId) const
     return json;
 }
 
-QJsonObject RunAnswers::run(QJsonObject json) const
+QJsonObject RunResponseFilter::run(QJsonObject json) const
 {
     const qint64 jobId = json.value(u"job_id").toInteger();
     for (const QString &key : {u"tasks"_s, u"iterations"_s}) {
@@ -78,7 +78,7 @@ QJsonObject RunAnswers::run(QJsonObject json) const
     return delayed(json, jobId);
 }
 
-QJsonObject RunAnswers::output(QJsonObject json) const
+QJsonObject RunResponseFilter::output(QJsonObject json) const
 {
     QJsonObject metadata = run(json.value(u"metadata").toObject());
     QJsonObject task = metadata.value(u"tasks")[0].toObject();
@@ -86,7 +86,7 @@ QJsonObject RunAnswers::output(QJsonObject json) const
     task.remove(u"run_if");
     metadata.insert(u"tasks", QJsonArray{task});
     const TaskRun &attempt = *attemptFor(m_scheduler, metadata.value(u"run_id").toInteger());
-    if (!showsAsEnded(attempt) || (attempt.task().isLoop() && !wasPassedOver(attempt.state())))
+    if (!showsAsEnded(attempt) || (attempt.task().isLoop() && !wasSkipped(attempt.state())))
         return {{u"metadata"_s, metadata}};
 
     json.insert(u"metadata", metadata);
@@ -110,7 +110,7 @@ QJsonObject RunAnswers::output(QJsonObject json) const
     return json;
 }
 
-ApiResult RunAnswers::exported(qint64 runId, const QJsonObject &json) const
+ApiResult RunResponseFilter::exported(qint64 runId, const QJsonObject &json) const
 {
     const TaskRun &attempt = *attemptFor(m_scheduler, runId);
     if (!showsAsEnded(attempt))
