@@ -38,11 +38,11 @@ Result<ExportOptions> optionsFor(const Arguments &arguments)
 
 Exit exportCommand(const Arguments &arguments)
 {
-    const Result<Exported> exported = optionsFor(arguments).and_then([&](const ExportOptions &options) {
-        return runnableFor(arguments.operands.first(), arguments).and_then([&](const Runnable &subject) {
+    const Result<Exported> exported =
+        optionsFor(arguments).and_then([&](const ExportOptions &options) -> Result<Exported> {
+            const Runnable subject = TRY(runnableFor(arguments.operands.first(), arguments));
             return exportScenario(subject, options, printProgress, platform::interruptToken());
         });
-    });
     if (!exported)
         return reportError(exported.error());
     if (arguments.json && arguments.exportKind != u"json")

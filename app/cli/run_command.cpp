@@ -54,10 +54,8 @@ Result<RunRecord> run(const Runnable &runnable, const Arguments &arguments, std:
                                     : Tr::tr("The nearest earlier point is --from %1").arg(tasks.join(u" --from ")));
     };
     listener.onCompared = [&comparison](const RunDiff &diff) { comparison = diff; };
-    return optionsFor(arguments, runnable)
-        .and_then([&](const RunOptions &options) {
-            return runScenario(runnable.bundle, runnable.scenario, listener, platform::interruptToken(), options);
-        })
+    const RunOptions options = TRY(optionsFor(arguments, runnable));
+    return runScenario(runnable.bundle, runnable.scenario, listener, platform::interruptToken(), options)
         .map_error([&](const Error &error) {
             return error.kind == Error::Kind::Conflict ? Error{Error::Kind::BadInput, error.message + advice} : error;
         });

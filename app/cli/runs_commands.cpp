@@ -80,10 +80,9 @@ Result<> writeFiles(History &history, const KeptRun &run, const QString &folder)
     KeptFiles files = TRY(history.files(run.record.id));
     files.insert(u"scenario.flowbench.yml"_s, run.origin.scenario.toUtf8());
     files.insert(u"settings.json"_s, QJsonDocument(run.origin.settings).toJson());
-    Result<> written;
     for (const QString &path : files.keys())
-        written = written.and_then([&] { return writeFile(folder + u'/' + path, files[path]); });
-    return written;
+        TRY(writeFile(folder + u'/' + path, files[path]));
+    return {};
 }
 
 Result<> show(History &history, const Arguments &arguments)

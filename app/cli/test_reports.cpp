@@ -155,10 +155,9 @@ Result<> archiveRun(const Arguments &arguments, TestResult &test)
         return {};
     const QString path = QDir(arguments.archiveFolder)
                              .filePath(scenarioStem(test.path) + u'-' + test.record()->id + archiveSuffix.toString());
-    return makeFolder(arguments.archiveFolder)
-        .and_then(History::open)
-        .and_then([&](History history) { return exportRun(history, test.record()->id, path, true); })
-        .map([&] { test.archive = path; });
+    TRY(makeFolder(arguments.archiveFolder));
+    History history = TRY(History::open());
+    return exportRun(history, test.record()->id, path, true).map([&] { test.archive = path; });
 }
 
 Exit reportTests(const Arguments &arguments, const QList<TestResult> &tests, Exit exit)

@@ -54,8 +54,9 @@ Result<QStringList> saveAsTest(const Runnable &subject, const RunRecord &record,
 QStringList updateTest(TestResult &test)
 {
     const RunRecord record = *test.record();
-    const Result<QStringList> diff = readScenario(test.path).and_then([&](const ScenarioFile &file) {
-        return withAcceptedValues(file.scenario, record).and_then([&](const Scenario &accepted) -> Result<QStringList> {
+    const Result<QStringList> diff =
+        readScenario(test.path).and_then([&](const ScenarioFile &file) -> Result<QStringList> {
+            const Scenario accepted = TRY(withAcceptedValues(file.scenario, record));
             if (accepted == file.scenario)
                 return badInput(Tr::tr("Nothing that it missed is a plain value in expect."));
             TRY(writeFile(test.path, scenarioText(accepted, file.text)));
@@ -63,7 +64,6 @@ QStringList updateTest(TestResult &test)
             return QStringList{u"--- "_s + test.path, u"+++ "_s + test.path}
                    + changedLines(jsonValue(file.scenario.own).toObject(), jsonValue(accepted.own).toObject(), false);
         });
-    });
     return diff ? *diff : QStringList{u"  "_s + Tr::tr("Not updated. %1").arg(diff.error().message)};
 }
 

@@ -69,10 +69,9 @@ QStringList linesOf(const QJsonObject &status)
 
 Exit triggersCommand(const Arguments &arguments)
 {
-    const JsonResult status = callFor(arguments.operands).and_then([](const TriggersCall &call) {
-        return LocalWorkspace::findOrStart().and_then([&](const std::unique_ptr<LocalWorkspace> &workspace) {
-            return call.body ? workspace->rest().post(call.path, *call.body) : workspace->rest().get(call.path);
-        });
+    const JsonResult status = callFor(arguments.operands).and_then([](const TriggersCall &call) -> JsonResult {
+        const std::unique_ptr<LocalWorkspace> workspace = TRY(LocalWorkspace::findOrStart());
+        return call.body ? workspace->rest().post(call.path, *call.body) : workspace->rest().get(call.path);
     });
     if (!status)
         return reportError(status.error());

@@ -3,7 +3,6 @@
 #include "ui/history/run_wording.h"
 #include "ui/results/table_panel.h"
 #include "ui/state/workbench.h"
-#include "ui/state/workspace_choice.h"
 
 #include <QCheckBox>
 #include <QComboBox>

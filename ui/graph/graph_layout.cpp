@@ -76,14 +76,11 @@ Result<GraphLayout> layOut(const GraphShape &shape, const std::stop_token &stop)
         return fail(Error::Kind::Io, folder.errorString());
     const QString input = folder.filePath(u"graph.dot"_s);
     const QString output = folder.filePath(u"graph.txt"_s);
-    return writeFile(input, dotSource(shape))
-        .and_then(findGraphviz)
-        .and_then([&](const QString &dot) {
-            return runChecked({dot, {u"-Tplain"_s, u"-o"_s, output, input}},
-                              Tr::tr("Graphviz could not lay out the graph."), stop);
-        })
-        .and_then([&](const QString &) { return readFile(output); })
-        .map([&](const QByteArray &plain) { return readLayout(shape, plain); });
+    TRY(writeFile(input, dotSource(shape)));
+    const QString dot = TRY(findGraphviz());
+    TRY(runChecked({dot, {u"-Tplain"_s, u"-o"_s, output, input}}, Tr::tr("Graphviz could not lay out the graph."),
+                   stop));
+    return readLayout(shape, TRY(readFile(output)));
 }
 
 } // namespace flowbench::ui

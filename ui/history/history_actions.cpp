@@ -71,11 +71,10 @@ void HistoryActions::change(const QString &failure, const std::function<Result<>
 
 void HistoryActions::label(const QList<RunSummary> &runs)
 {
-    change(tr("The change was not saved."), [runs](History &history) {
-        Result<> done;
+    change(tr("The change was not saved."), [runs](History &history) -> Result<> {
         for (const RunSummary &run : runs)
-            done = done.and_then([&] { return history.label(run.id, run.labels); });
-        return done;
+            TRY(history.label(run.id, run.labels));
+        return {};
     });
 }
 

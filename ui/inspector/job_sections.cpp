@@ -1,8 +1,6 @@
 #include "core/model/scenario/key_shapes.h"
 #include "ui/inspector/fields.h"
 
-#include <QJsonArray>
-
 namespace flowbench::ui {
 namespace {
 

@@ -4,7 +4,6 @@
 #include "ui/common/bar_chart.h"
 #include "ui/common/text_table_model.h"
 #include "ui/results/log_view.h"
-#include "ui/state/expectation_editor.h"
 #include "ui/state/workbench.h"
 
 #include <QBoxLayout>

@@ -2,7 +2,6 @@
 
 #include "ui/common/widgets.h"
 #include "ui/state/workbench.h"
-#include "ui/state/workspace_choice.h"
 
 #include <QBoxLayout>
 #include <QFileDialog>

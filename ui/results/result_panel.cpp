@@ -9,7 +9,6 @@
 #include "ui/results/task_result_view.h"
 #include "ui/state/expectation_editor.h"
 #include "ui/state/workbench.h"
-#include "ui/state/workspace_choice.h"
 
 #include <QBoxLayout>
 #include <QPushButton>

@@ -4,7 +4,6 @@
 #include "ui/results/record_text.h"
 #include "ui/results/rows_view.h"
 #include "ui/results/table_panel.h"
-#include "ui/state/expectation_editor.h"
 #include "ui/state/workbench.h"
 
 #include <QLocale>

@@ -2,8 +2,6 @@
 
 #include "ui/state/scenario_edits.h"
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench::ui {
 
 Launcher::Launcher(OpenBundle &bundle, const Planner &planner, ScenarioDocument &document, ShownRun &shown,

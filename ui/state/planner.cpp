@@ -3,8 +3,6 @@
 #include "core/databricks/preflight/review.h"
 #include "core/model/scenario/acceptance.h"
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench::ui {
 namespace {
 

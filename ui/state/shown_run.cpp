@@ -3,8 +3,6 @@
 #include "core/run/runner/attach.h"
 #include "ui/state/run_parts.h"
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench::ui {
 
 ShownRun::ShownRun(Planner &planner, const RunController &runs, Selection &selection, const WorkspaceChoice &choice,

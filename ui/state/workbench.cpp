@@ -5,8 +5,6 @@
 
 #include <QDir>
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench::ui {
 
 Workbench::Workbench()

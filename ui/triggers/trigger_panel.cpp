@@ -276,13 +276,12 @@ void TriggerPanel::preview()
     if (!isScheduled(trigger))
         m_timeline->setScale(scale);
     const auto work = [settings = m_settings, trigger, scale, durationMs,
-                       changes = m_timeline->changes()](const std::stop_token &) {
-        return (scale.spanMs > 0 ? Result<qint64>(scale.spanMs) : spanOfNextRuns(trigger, scale.fromMs))
-            .and_then([&](qint64 spanMs) {
-                const TimeScale shown{scale.fromMs, std::max<qint64>(spanMs, 1), scale.zone};
-                return previewRuns(settings, trigger, {shown.fromMs, shown.untilMs(), qint64(durationMs), changes})
-                    .map([&](const QList<PreviewedRun> &runs) { return Preview{shown, runs, changes.size()}; });
-            });
+                       changes = m_timeline->changes()](const std::stop_token &) -> Result<Preview> {
+        const qint64 spanMs = scale.spanMs > 0 ? scale.spanMs : TRY(spanOfNextRuns(trigger, scale.fromMs));
+        const TimeScale shown{scale.fromMs, std::max<qint64>(spanMs, 1), scale.zone};
+        const QList<PreviewedRun> runs =
+            TRY(previewRuns(settings, trigger, {shown.fromMs, shown.untilMs(), qint64(durationMs), changes}));
+        return Preview{shown, runs, changes.size()};
     };
     m_previewing.start(work, [this](const Result<Preview> &answer) {
         adopt(answer);

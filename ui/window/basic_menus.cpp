@@ -9,8 +9,6 @@
 #include "ui/navigator/navigator.h"
 #include "ui/results/details_tabs.h"
 #include "ui/state/settings.h"
-#include "ui/state/workbench.h"
-#include "ui/state/workspace_choice.h"
 #include "ui/window/application.h"
 #include "ui/window/bundle_tool_bar.h"
 #include "ui/window/file_commands.h"

@@ -5,7 +5,6 @@
 #include "ui/inspector/inspector.h"
 #include "ui/navigator/navigator.h"
 #include "ui/results/details_tabs.h"
-#include "ui/state/workspace_choice.h"
 #include "ui/state/workspace_watch.h"
 #include "ui/window/bundle_tool_bar.h"
 #include "ui/window/job_area.h"

@@ -6,8 +6,6 @@
 #include <QMainWindow>
 #include <QMenu>
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench::ui {
 
 Menus::Menus(const WindowParts &windowParts)

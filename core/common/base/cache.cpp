@@ -14,8 +14,6 @@
 #include <map>
 #include <mutex>
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench {
 namespace {
 

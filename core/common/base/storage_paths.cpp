@@ -3,8 +3,6 @@
 #include <QDir>
 #include <QRegularExpression>
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench {
 
 QString mountedPath(const QString &uri)

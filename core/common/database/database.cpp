@@ -66,19 +66,14 @@ Result<std::shared_ptr<Database>> Database::connectTo(const QString &file, const
 
 Result<std::shared_ptr<Database>> Database::open(const QString &file, const QList<QStringList> &migrations)
 {
-    const auto attempt = [&] {
-        return setAsideIfDamaged(file)
-            .and_then([&] { return connectTo(file); })
-            .and_then([&](const std::shared_ptr<Database> &database) {
-                return database->version()
-                    .and_then([&](int found) {
-                        return found == migrations.size() ? Result<>() : database->migrate(migrations);
-                    })
-                    // With a write-ahead log this survives a killed program, and a power cut can lose only the last
-                    // changes.
-                    .and_then([&] { return database->run(u"PRAGMA synchronous = NORMAL"_s); })
-                    .map([&] { return database; });
-            });
+    const auto attempt = [&]() -> Result<std::shared_ptr<Database>> {
+        TRY(setAsideIfDamaged(file));
+        const std::shared_ptr<Database> database = TRY(connectTo(file));
+        if (TRY(database->version()) != migrations.size())
+            TRY(database->migrate(migrations));
+        // With a write-ahead log this survives a killed program, and a power cut can lose only the last changes.
+        TRY(database->run(u"PRAGMA synchronous = NORMAL"_s));
+        return database;
     };
     const Result<std::shared_ptr<Database>> opened = attempt();
     return !opened && opened.error().code == damageCode ? attempt() : opened;
@@ -143,23 +138,21 @@ Result<> Database::migrate(const QList<QStringList> &migrations)
     // SQLite does not wait for other processes when it changes the journal mode, so a lock file is needed.
     QLockFile lock(m_file + u".lock"_s);
     lock.tryLock(longestWaitMs);
-    const Result<int> found = version();
-    if (found && *found > migrations.size()) {
+    const int found = TRY(version());
+    if (found > migrations.size()) {
         return fail(Error::Kind::Unavailable,
                     Tr::tr("A newer Flowbench wrote %1, in format %2; this one reads up to format %3.")
-                        .arg(m_file, QString::number(*found), QString::number(migrations.size())));
+                        .arg(m_file, QString::number(found), QString::number(migrations.size())));
     }
-    const auto applyAll = [&] {
-        Result<> applied = found.map([](int) {});
-        for (const QStringList &statements : migrations.mid(found.value_or(0))) {
-            for (const QString &sql : statements)
-                applied = applied.and_then([&] { return run(sql); });
-        }
-        return applied.and_then([&] { return run(u"PRAGMA user_version = %1"_s.arg(migrations.size())); });
-    };
     TRY(run(u"PRAGMA auto_vacuum = FULL"_s));
     TRY(run(u"PRAGMA journal_mode = WAL"_s));
-    return transaction(applyAll);
+    return transaction([&]() -> Result<> {
+        for (const QStringList &statements : migrations.mid(found)) {
+            for (const QString &sql : statements)
+                TRY(run(sql));
+        }
+        return run(u"PRAGMA user_version = %1"_s.arg(migrations.size()));
+    });
 }
 
 Result<QList<Database::Row>> Database::query(const QString &sql, const Row &values)

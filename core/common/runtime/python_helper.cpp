@@ -16,18 +16,14 @@ Result<QJsonValue> runPythonHelper(const QString &module, const QJsonValue &requ
         return fail(Error::Kind::Io, folder.errorString());
     const QString question = folder.filePath(u"request.json"_s);
     const QString answer = folder.filePath(u"answer.json"_s);
-    return unpackRuntime()
-        .and_then([&] { return writeFile(question, compactJson(request)); })
-        .and_then(findPython)
-        .and_then([&](const QString &python) {
-            const Command command{
-                python,
-                {u"-ES"_s, u"-Xutf8"_s, u"-m"_s, u"flowbench_runtime.helpers"_s, module, question, answer},
-                runtimeFolder() + u"/python"_s};
-            return runChecked(command, Tr::tr("Python could not read the files."), stop);
-        })
-        .and_then([&](const QString &) { return readFile(answer); })
-        .and_then(parseJson);
+    TRY(unpackRuntime());
+    TRY(writeFile(question, compactJson(request)));
+    const QString python = TRY(findPython());
+    const QStringList arguments{u"-ES"_s, u"-Xutf8"_s, u"-m"_s, u"flowbench_runtime.helpers"_s,
+                                module,   question,    answer};
+    TRY(runChecked({python, arguments, runtimeFolder() + u"/python"_s}, Tr::tr("Python could not read the files."),
+                   stop));
+    return readFile(answer).and_then(parseJson);
 }
 
 } // namespace flowbench

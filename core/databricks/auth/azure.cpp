@@ -58,15 +58,15 @@ Result<QString> azureTenant(const Profile &profile, const std::stop_token &stop)
 
 Result<Token> azureServicePrincipalToken(const Profile &profile, const std::stop_token &stop)
 {
-    const Result<QUrl> authority = authorityOf(profile);
-    const QString tenant = TRY(authority.and_then([&](const QUrl &) { return azureTenant(profile, stop); }));
+    const QUrl authority = TRY(authorityOf(profile));
+    const QString tenant = TRY(azureTenant(profile, stop));
     if (tenant.isEmpty())
         return badInput(Tr::tr("The profile '%1' needs azure_tenant_id.").arg(profile.name));
     const TextMap form{{u"grant_type"_s, u"client_credentials"_s},
                        {u"client_id"_s, profile.value(u"azure_client_id")},
                        {u"client_secret"_s, profile.value(u"azure_client_secret")},
                        {u"resource"_s, azureDatabricksResource.toString()}};
-    const Grant grant = TRY(requestToken({authority->resolved(QUrl(u"/%1/oauth2/token"_s.arg(tenant))), form}, stop));
+    const Grant grant = TRY(requestToken({authority.resolved(QUrl(u"/%1/oauth2/token"_s.arg(tenant))), form}, stop));
     return grant.access;
 }
 

@@ -152,10 +152,9 @@ Result<> checkProfileName(const QString &name)
 Result<> appendProfile(const QString &name, const TextMap &values)
 {
     const QString path = configPath();
-    const QByteArray bytes =
-        TRY(checkProfileName(name).and_then([&] { return makeFolder(QFileInfo(path).absolutePath()); }).and_then([&] {
-            return readBytes(path);
-        }));
+    TRY(checkProfileName(name));
+    TRY(makeFolder(QFileInfo(path).absolutePath()));
+    const QByteArray bytes = TRY(readBytes(path));
     const QString before = decoded(bytes);
     QString added = before.isEmpty() ? QString() : before.endsWith(u'\n') ? u"\n"_s : u"\n\n"_s;
     added += u"[%1]\n"_s.arg(name);

@@ -31,21 +31,17 @@ Result<LoginProfile> newProfile(const QString &name, const WorkspaceAddress &add
 Result<LoginProfile> profileFor(const Login &login)
 {
     const ConfigFile file = TRY(readConfigFile());
-    const auto existing = [&] {
-        return findProfile(file, login.profile).map([](const Profile &found) { return LoginProfile{found}; });
-    };
     if (login.host.isEmpty())
-        return existing();
+        return LoginProfile{TRY(findProfile(file, login.profile))};
     const WorkspaceAddress address = TRY(readSignInAddress(login.host));
     if (!file.profile(login.profile))
         return newProfile(login.profile, address);
-    return existing().and_then([&](const LoginProfile &found) -> Result<LoginProfile> {
-        if (found.profile.address.isSameWorkspace(address))
-            return found;
-        return badInput(Tr::tr("The profile '%1' is for another workspace, %2. Take another name, or edit the file.")
-                            .arg(login.profile, found.profile.address.text()),
-                        file.profile(login.profile)->location);
-    });
+    const Profile found = TRY(findProfile(file, login.profile));
+    if (found.address.isSameWorkspace(address))
+        return LoginProfile{found};
+    return badInput(Tr::tr("The profile '%1' is for another workspace, %2. Take another name, or edit the file.")
+                        .arg(login.profile, found.address.text()),
+                    file.profile(login.profile)->location);
 }
 
 /// Rejects a host of many workspaces if no id is given. It needs no token, so errors show before a browser opens.
@@ -94,28 +90,22 @@ Result<SignedIn> logIn(const Login &login, const std::stop_token &stop)
                 Tr::tr("No keychain took the sign-in, so it lasts only until this program ends. %1")
                     .arg(stored.error().message));
     }
-    return connectionFor(profile, stop)
-        .and_then([&](const Connection &connection) { return userOf(connection, stop); })
-        .and_then([&](const QString &user) {
-            signedIn.user = user;
-            // The file may have changed while the browser was open.
-            return profileFor(login);
-        })
-        .and_then([&](const LoginProfile &now) {
-            return now.newSection.isEmpty() ? Result<>() : appendProfile(profile.name, now.newSection);
-        })
-        .map([&] { return signedIn; });
+    const Connection connection = TRY(connectionFor(profile, stop));
+    signedIn.user = TRY(userOf(connection, stop));
+    // The file may have changed while the browser was open.
+    const LoginProfile now = TRY(profileFor(login));
+    if (!now.newSection.isEmpty())
+        TRY(appendProfile(profile.name, now.newSection));
+    return signedIn;
 }
 
 Result<bool> logOut(const Login &login, const std::stop_token &stop)
 {
     // With an explicit host, logout also finds the sign-in of a profile that has since been removed or changed.
-    const Result<Profile> profile = login.host.isEmpty()
-                                        ? profileNamed(login.profile)
-                                        : readAddress(login.host).map([&](const WorkspaceAddress &address) {
-                                              return Profile{login.profile, address};
-                                          });
-    return profile.and_then([&](const Profile &found) { return forgetSignIn(found, stop); });
+    if (login.host.isEmpty())
+        return forgetSignIn(TRY(profileNamed(login.profile)), stop);
+    const WorkspaceAddress address = TRY(readAddress(login.host));
+    return forgetSignIn({login.profile, address}, stop);
 }
 
 } // namespace flowbench

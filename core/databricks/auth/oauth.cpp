@@ -77,8 +77,8 @@ std::chrono::seconds lifetimeIn(const QJsonObject &grant)
 
 Result<OAuthEndpoints> discoverEndpoints(const Profile &profile, const std::stop_token &stop)
 {
-    const HttpAnswer answer =
-        TRY(discoveryUrl(profile, stop).and_then([&](const QUrl &url) { return getPublic(url, stop); }));
+    const QUrl url = TRY(discoveryUrl(profile, stop));
+    const HttpAnswer answer = TRY(getPublic(url, stop));
     const QUrl token = TRY(onOwnHost(profile, QUrl(answer.json[u"token_endpoint"].toString())));
     const QUrl authorize =
         TRY(onOwnHost(profile, QUrl(answer.json[u"authorization_endpoint"].toString(token.toString()))));

@@ -204,9 +204,10 @@ Result<Profile> resolveProfile(const ConfigSection &section)
     Values values = section.values;
     values.insert(fillers);
 
-    const Result<WorkspaceAddress> address = checkHeaderValues(values).and_then([&] { return addressIn(values); });
-    const Method method = TRY(address.and_then([&](const auto &) { return methodOf(values, section.location); }));
-    Profile profile{section.name, *address, method, {}, fillers.keys()};
+    TRY(checkHeaderValues(values));
+    const WorkspaceAddress address = TRY(addressIn(values));
+    const Method method = TRY(methodOf(values, section.location));
+    Profile profile{section.name, address, method, {}, fillers.keys()};
     profile.isInFile = section.location.line > 0;
     for (const auto &[key, value] : std::as_const(values).asKeyValueRange())
         profile.values.insert(key, value.text);
@@ -238,7 +239,7 @@ Result<Profile> findProfile(const ConfigFile &file, const QString &name)
 
 Result<Profile> profileNamed(const QString &name)
 {
-    return readConfigFile().and_then([&](const ConfigFile &file) { return findProfile(file, name); });
+    return findProfile(TRY(readConfigFile()), name);
 }
 
 QProcessEnvironment environmentFor(const Profile &profile, QProcessEnvironment environment)

@@ -26,7 +26,7 @@ Result<QList<ProfileSummary>> listProfiles()
 
 Result<Connection> connectTo(const QString &profile, const std::stop_token &stop)
 {
-    return profileNamed(profile).and_then([&](const Profile &found) { return connectionFor(found, stop); });
+    return connectionFor(TRY(profileNamed(profile)), stop);
 }
 
 Result<> requireHost(const Connection &connection, const QString &targetHost)

@@ -1,6 +1,5 @@
 #include "core/databricks/preflight/data_names.h"
 
-#include "core/common/base/json.h"
 #include "core/common/base/storage_paths.h"
 #include "core/common/runtime/python_helper.h"
 

@@ -7,8 +7,6 @@
 #include "core/model/scenario/values.h"
 #include "core/run/deploy/resource_references.h"
 
-#include <QRegularExpression>
-
 namespace flowbench::preflight {
 namespace {
 

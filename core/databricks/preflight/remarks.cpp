@@ -2,8 +2,6 @@
 
 #include "core/model/scenario/values.h"
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench::preflight {
 namespace {
 

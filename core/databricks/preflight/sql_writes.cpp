@@ -3,8 +3,6 @@
 #include "core/common/base/json.h"
 #include "core/common/runtime/python_helper.h"
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench::preflight {
 namespace {
 

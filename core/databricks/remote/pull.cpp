@@ -159,9 +159,9 @@ Result<PulledTable> pullTable(const Connection &connection, const TablePullReque
                               const std::stop_token &stop)
 {
     RestClient rest(connection, stop);
-    const QString warehouse = TRY(checkPull(request).and_then([&] {
-        return chooseWarehouse(rest, request.warehouseId.isEmpty() ? connection.warehouseId : request.warehouseId);
-    }));
+    TRY(checkPull(request));
+    const QString warehouse =
+        TRY(chooseWarehouse(rest, request.warehouseId.isEmpty() ? connection.warehouseId : request.warehouseId));
     Statements statements(rest, warehouse, stop);
     const std::optional<SqlType> row = TRY(statements.rowType(request.table));
     if (!row)

@@ -51,14 +51,14 @@ private:
         LoadOptions options = m_local.loadedWith;
         options.variables.insert(m_scenario.variables());
         const TextMap all = options.variables;
-        const Result<Bundle> with = loader.load(options);
-        TRY(with.and_then([](const Bundle &bundle) { return requireNoErrors(bundle.diagnostics); }));
+        const Bundle with = TRY(loader.load(options));
+        TRY(requireNoErrors(with.diagnostics));
         options.variables = deployVariables(options);
         // Without a deploy, a lookup that the scenario replaces need not match anything.
         const Bundle without = TRY(options.variables == all ? with
                                    : m_request.deploysFirst ? loader.load(options)
                                                             : loader.loadWithoutAsking(options));
-        m_variables = {*with, without};
+        m_variables = {with, without};
         if (!m_request.deploysFirst && !all.isEmpty()) {
             options.variables = otherValues(all);
             m_variables.probe = loader.loadWithoutAsking(options);

@@ -80,23 +80,18 @@ private:
     /// Returns who has the Service Principal User role. Only a manager of the service principal may read that.
     [[nodiscard]] Result<QStringList> roleHolders()
     {
-        return m_rest.get(u"/.well-known/databricks-config"_s)
-            .and_then([this](const QJsonObject &config) -> JsonResult {
-                const QString account = config[u"account_id"].toString();
-                if (account.isEmpty())
-                    return fail(Error::Kind::NotFound, Tr::tr("The workspace does not name its account."));
-                const QString name = u"accounts/%1/servicePrincipals/%2/ruleSets/default"_s.arg(account, m_identity);
-                return m_rest.get(u"/api/2.0/preview/accounts/access-control/rule-sets"_s,
-                                  {{u"name"_s, name}, {u"etag"_s, {}}});
-            })
-            .map([](const QJsonObject &rules) {
-                QStringList holders;
-                for (const QJsonValue rule : rules[u"grant_rules"].toArray()) {
-                    if (rule[u"role"] == u"roles/servicePrincipal.user"_s)
-                        holders += toTextList(rule[u"principals"]);
-                }
-                return holders;
-            });
+        const QString account = TRY(m_rest.get(u"/.well-known/databricks-config"_s)).value(u"account_id").toString();
+        if (account.isEmpty())
+            return fail(Error::Kind::NotFound, Tr::tr("The workspace does not name its account."));
+        const QString name = u"accounts/%1/servicePrincipals/%2/ruleSets/default"_s.arg(account, m_identity);
+        const QJsonObject rules = TRY(
+            m_rest.get(u"/api/2.0/preview/accounts/access-control/rule-sets"_s, {{u"name"_s, name}, {u"etag"_s, {}}}));
+        QStringList holders;
+        for (const QJsonValue rule : rules[u"grant_rules"].toArray()) {
+            if (rule[u"role"] == u"roles/servicePrincipal.user"_s)
+                holders += toTextList(rule[u"principals"]);
+        }
+        return holders;
     }
 
     [[nodiscard]] Warnings unread(const Error &error) const

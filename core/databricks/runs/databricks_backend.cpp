@@ -245,14 +245,12 @@ Result<std::unique_ptr<Backend>> databricksBackend(const Bundle &bundle, const S
                                                    const RunOptions &options, const ProgressSink &progress,
                                                    const std::stop_token &stop)
 {
-    const Result<JobCopies> copies = checkOffline(bundle, scenario, options, stop);
-    const Connection connection =
-        TRY(copies.and_then([&](const JobCopies &) { return connectTo(options.remote->profile, stop); }));
-    const bool copiesPipelines = !copies->own.pipelines.isEmpty() && copies->own.spec.copiesPipelines;
+    const JobCopies copies = TRY(checkOffline(bundle, scenario, options, stop));
+    const Connection connection = TRY(connectTo(options.remote->profile, stop));
+    const bool copiesPipelines = !copies.own.pipelines.isEmpty() && copies.own.spec.copiesPipelines;
     auto backend = std::make_unique<DatabricksBackend>(connection, scenario, options, progress, stop);
-    TRY(requireHost(connection, (*bundle.config)[u"workspace"][u"host"].text()).and_then([&] {
-        return backend->loadRemoteBundle(bundle, runId, copiesPipelines);
-    }));
+    TRY(requireHost(connection, (*bundle.config)[u"workspace"][u"host"].text()));
+    TRY(backend->loadRemoteBundle(bundle, runId, copiesPipelines));
     return backend;
 }
 

@@ -47,16 +47,15 @@ Result<> DatabricksSession::add(const SandboxAddition &addition)
 {
     if (!addition.secrets.isEmpty() || !addition.alerts.isEmpty())
         return badInput(Tr::tr("Secrets and alerts can be given only to a local run."));
-    Result<> outcome;
     for (const QString &folder : addition.folders)
-        outcome = outcome.and_then([&] { return addFolder(QDir::cleanPath(folder)); });
+        TRY(addFolder(QDir::cleanPath(folder)));
     for (const auto &[written, file] : addition.files.asKeyValueRange()) {
         const QString path = QDir::cleanPath(written);
-        outcome = outcome.and_then([&] { return addFolder(path.section(u'/', 0, -2)); })
-                      .and_then([&source = file] { return readFile(source); })
-                      .and_then([&](const QByteArray &content) { return uploadFile(m_rest, path, content); });
+        TRY(addFolder(path.section(u'/', 0, -2)));
+        const QByteArray content = TRY(readFile(file));
+        TRY(uploadFile(m_rest, path, content));
     }
-    return outcome;
+    return {};
 }
 
 Result<> DatabricksSession::addFolder(const QString &path)
@@ -117,16 +116,16 @@ Result<QString> DatabricksSession::createResource(const Resource &resource)
     return m_runResources.create(resource.kind, copy);
 }
 
-Result<qint64> DatabricksSession::start(const RunStart &order)
+Result<qint64> DatabricksSession::start(const RunStart &request)
 {
-    return JobsClient(m_runRest).runNow(order.jobId, order.parameters, order.only, {},
+    return JobsClient(m_runRest).runNow(request.jobId, request.parameters, request.only, {},
                                         QUuid::createUuid().toString(QUuid::Id128));
 }
 
-std::unique_ptr<RunCollector> DatabricksSession::collectorFor(qint64 runId, const RunStart &order)
+std::unique_ptr<RunCollector> DatabricksSession::collectorFor(qint64 runId, const RunStart &request)
 {
     return RunCollector::create(m_runRest, runId,
-                                {false, jobKeys(), m_options.selectedTask, order.helperTasks, order.needsCells});
+                                {false, jobKeys(), m_options.selectedTask, request.helperTasks, request.needsCells});
 }
 
 } // namespace flowbench

@@ -25,9 +25,9 @@ public:
 
 private:
     Result<QString> createResource(const Resource &resource) override;
-    Result<qint64> start(const RunStart &order) override;
+    Result<qint64> start(const RunStart &request) override;
     RestClient &runClient() override { return m_runRest; }
-    std::unique_ptr<RunCollector> collectorFor(qint64 runId, const RunStart &order) override;
+    std::unique_ptr<RunCollector> collectorFor(qint64 runId, const RunStart &request) override;
 
     [[nodiscard]] Result<> addFolder(const QString &path);
     [[nodiscard]] Result<> addVolume(const QString &name);

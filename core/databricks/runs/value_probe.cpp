@@ -82,11 +82,11 @@ QJsonObject ValueProbe::settingsFor(const RunStep &step) const
     return settings;
 }
 
-void ValueProbe::addTo(RunStart &order, const RunStep &step) const
+void ValueProbe::addTo(RunStart &request, const RunStep &step) const
 {
-    if (!order.only.isEmpty() && !sourcesIn(step).isEmpty())
-        order.only.append(probeKey());
-    order.helperTasks.insert(probeKey());
+    if (!request.only.isEmpty() && !sourcesIn(step).isEmpty())
+        request.only.append(probeKey());
+    request.helperTasks.insert(probeKey());
 }
 
 RunRecord ValueProbe::applyTo(RunRecord record, const RunStep &step) const

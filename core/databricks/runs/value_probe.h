@@ -15,7 +15,7 @@ public:
     [[nodiscard]] bool isNeeded() const { return !m_wanted.isEmpty(); }
     /// Returns the step's job settings, with the probe task added if it is needed.
     [[nodiscard]] QJsonObject settingsFor(const RunStep &step) const;
-    void addTo(RunStart &order, const RunStep &step) const;
+    void addTo(RunStart &request, const RunStep &step) const;
     /// Returns the record with the probe task removed, and the values that it read filled in.
     [[nodiscard]] RunRecord applyTo(RunRecord record, const RunStep &step) const;
 

@@ -33,26 +33,20 @@ Result<QString> ensureProjectPython(const QString &folder, const ProgressSink &p
     const QByteArray digest = QCryptographicHash::hash(all.toUtf8(), QCryptographicHash::Sha256).toHex().left(16);
     const QString environment = cacheFolder() + u"/projects/"_s + QString::fromLatin1(digest);
     const QString python = environment + u"/bin/python"_s;
-    const auto runUv = [&](const QStringList &words) {
-        return ensureUv(progress, stop).and_then([&](const QString &uv) {
-            return runChecked({uv, words, folder, uvEnvironment()},
-                              Tr::tr("Cannot install the project's requirements."), stop);
-        });
+    const auto runUv = [&](const QStringList &words) -> Result<> {
+        const QString uv = TRY(ensureUv(progress, stop));
+        TRY(runChecked({uv, words, folder, uvEnvironment()}, Tr::tr("Cannot install the project's requirements."),
+                       stop));
+        return {};
     };
-    const auto fill = [&] {
+    const auto fill = [&]() -> Result<> {
         if (progress)
             progress(Tr::tr("Installing the requirements of the bundle's Python code"));
         const QString excludes = environment + u"/excludes.txt"_s;
-        return findPython()
-            .and_then([&](const QString &base) {
-                return runUv({u"venv"_s, u"--no-project"_s, u"--allow-existing"_s, u"--python"_s, base, environment});
-            })
-            .and_then([&](const QString &) { return writeFile(excludes, excluded); })
-            .and_then([&] {
-                return runUv(QStringList{u"pip"_s, u"install"_s, u"--python"_s, python, u"--excludes"_s, excludes}
-                             + arguments);
-            })
-            .map([](const QString &) {});
+        const QString base = TRY(findPython());
+        TRY(runUv({u"venv"_s, u"--no-project"_s, u"--allow-existing"_s, u"--python"_s, base, environment}));
+        TRY(writeFile(excludes, excluded));
+        return runUv(QStringList{u"pip"_s, u"install"_s, u"--python"_s, python, u"--excludes"_s, excludes} + arguments);
     };
     return fillCacheFolder(environment, fill, stop).map([&] { return python; });
 }

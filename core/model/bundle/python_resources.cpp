@@ -5,7 +5,6 @@
 #include "core/model/bundle/tree.h"
 #include "core/model/bundle/trust.h"
 
-#include <QJsonArray>
 #include <QJsonObject>
 #include <QTemporaryDir>
 

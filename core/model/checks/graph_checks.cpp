@@ -3,7 +3,6 @@
 #include "core/model/jobs/run_rules.h"
 #include "core/run/deploy/deployment.h"
 
-#include <QJsonArray>
 #include <QSet>
 
 namespace flowbench::checks {

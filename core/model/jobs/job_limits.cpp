@@ -3,7 +3,6 @@
 #include "core/model/jobs/cron.h"
 #include "core/model/jobs/trigger.h"
 
-#include <QJsonArray>
 #include <QRegularExpression>
 
 namespace flowbench {

@@ -5,8 +5,6 @@
 #include "core/common/base/tools.h"
 #include "core/model/jobs/trigger_rules.h"
 
-#include <QCoreApplication>
-
 namespace flowbench {
 namespace {
 

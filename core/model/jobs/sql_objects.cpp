@@ -2,7 +2,6 @@
 
 #include "core/common/base/files.h"
 
-#include <QJsonArray>
 #include <QLocale>
 
 namespace flowbench {

@@ -3,7 +3,6 @@
 #include "core/common/base/nearest.h"
 #include "core/model/jobs/job_limits.h"
 #include "core/model/jobs/loop_inputs.h"
-#include "core/model/jobs/references.h"
 #include "core/model/jobs/run_rules.h"
 #include "core/model/jobs/trigger.h"
 

@@ -7,8 +7,6 @@
 #include <QFileInfo>
 #include <QRegularExpression>
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench {
 namespace {
 

@@ -4,8 +4,6 @@
 #include "core/model/scenario/scenario_keys.h"
 #include "core/results/record/record_fields.h"
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench {
 namespace {
 

@@ -7,8 +7,6 @@
 
 #include <QRegularExpression>
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench::shapes {
 namespace {
 

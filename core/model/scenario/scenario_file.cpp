@@ -60,16 +60,14 @@ void collectScenarios(const QString &folder, QStringList &found, const std::stop
 
 Result<ScenarioFile> parseScenario(const QByteArray &text, const QString &fileName)
 {
-    return yaml::parse(text, fileName, yaml::Rules::Strict)
-        .and_then([&](const yaml::Node &root) { return checkedKeys(root, fileName); })
-        .and_then([&](const yaml::Node &root) -> Result<ScenarioFile> {
-            const Scenario scenario{root};
-            if (!scenario.job().isEmpty())
-                return ScenarioFile{scenario, text};
-            if (const QList<JobFault> faults = shapeFaults(root); !faults.isEmpty())
-                return badInput(faults.first().message, scenario.locate(faults.first().path));
-            return badInput(Tr::tr("The scenario names no job: add 'job: NAME', or 'pipeline: NAME'."), {fileName, 1});
-        });
+    const yaml::Node parsed = TRY(yaml::parse(text, fileName, yaml::Rules::Strict));
+    const yaml::Node root = TRY(checkedKeys(parsed, fileName));
+    const Scenario scenario{root};
+    if (!scenario.job().isEmpty())
+        return ScenarioFile{scenario, text};
+    if (const QList<JobFault> faults = shapeFaults(root); !faults.isEmpty())
+        return badInput(faults.first().message, scenario.locate(faults.first().path));
+    return badInput(Tr::tr("The scenario names no job: add 'job: NAME', or 'pipeline: NAME'."), {fileName, 1});
 }
 
 Result<ScenarioFile> readScenario(const QString &path)

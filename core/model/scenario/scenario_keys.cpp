@@ -3,8 +3,6 @@
 #include "core/model/scenario/scratch.h"
 #include "core/model/scenario/valueless_keys.h"
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench {
 namespace {
 

@@ -3,8 +3,6 @@
 #include "core/model/scenario/scenario_keys.h"
 #include "core/model/scenario/values.h"
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench {
 
 ScenarioSpec ScenarioSpec::read(const Scenario &scenario)

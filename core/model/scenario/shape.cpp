@@ -3,8 +3,6 @@
 #include "core/common/base/nearest.h"
 #include "core/model/scenario/values.h"
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench {
 
 Shape Shape::with(const QJsonObject &keywords) const

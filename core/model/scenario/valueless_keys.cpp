@@ -2,8 +2,6 @@
 
 #include "core/model/scenario/lineage_check.h"
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench {
 namespace {
 

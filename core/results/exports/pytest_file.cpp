@@ -5,8 +5,6 @@
 #include "core/results/exports/resource_text.h"
 #include "core/run/deploy/deployment.h"
 
-#include <QRegularExpression>
-
 #include <array>
 #include <map>
 

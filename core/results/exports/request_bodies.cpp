@@ -45,13 +45,10 @@ Result<ResourceIds> idsOf(const ExportDraft &draft)
 Result<RequestBodies> requestBodies(ExportDraft &draft, const ProgressSink &progress, const std::stop_token &stop)
 {
     const RunStep &step = draft.copy.steps.first();
-    const DeployedResource job = TRY(idsOf(draft).and_then([&](const ResourceIds &ids) {
-        return prepareDeployment(draft.bundle, {step.settings}, progress, stop)
-            .and_then([&](const Deployment &deployment) {
-                return deployedResource(draft.bundle, deployment, {u"jobs"_s, draft.scenario.job(), step.settings},
-                                        ids);
-            });
-    }));
+    const ResourceIds ids = TRY(idsOf(draft));
+    const Deployment deployment = TRY(prepareDeployment(draft.bundle, {step.settings}, progress, stop));
+    const DeployedResource job =
+        TRY(deployedResource(draft.bundle, deployment, {u"jobs"_s, draft.scenario.job(), step.settings}, ids));
     omitAllButTheCopy(draft);
     for (const QString &reference : job.unknownIds) {
         const QString flag = reference.startsWith(u"${resources.")

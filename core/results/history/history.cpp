@@ -154,15 +154,12 @@ QStringList takeCorruptionNotice()
 
 Result<History> History::open()
 {
-    const auto attempt = [] {
-        return makeFolder(runsFolder(), FileAccess::OwnerOnly)
-            .and_then([] { return Database::open(databaseFile(), migrations()); })
-            .and_then([](const std::shared_ptr<Database> &database) {
-                History history(database);
-                if (!QFile::exists(changeMark()))
-                    std::ignore = writeFile(changeMark(), {});
-                return history.markAbandoned().map([&] { return history; });
-            });
+    const auto attempt = []() -> Result<History> {
+        TRY(makeFolder(runsFolder(), FileAccess::OwnerOnly));
+        History history(TRY(Database::open(databaseFile(), migrations())));
+        if (!QFile::exists(changeMark()))
+            std::ignore = writeFile(changeMark(), {});
+        return history.markAbandoned().map([&] { return history; });
     };
     // The second attempt moves aside a database that the first found damaged.
     Result<History> history = attempt();
@@ -313,11 +310,11 @@ Result<> History::save(const QJsonObject &json, RunStatus status, const KeptFile
         u"UPDATE runs SET bytes = bytes + (SELECT total(2 * (length(id || path || digest) + 10) + iif(EXISTS "
         "(SELECT 1 FROM files AS other WHERE other.digest = files.digest AND other.id != files.id), 0, "
         "length(content) + 2 * length(digest))) FROM files JOIN contents USING (digest) WHERE id = runs.id) WHERE id = ?"_s;
-    return change([&] {
-        return m_database->run(sql, values)
-            .and_then([&] { return m_database->run(u"INSERT OR REPLACE INTO records VALUES (?, ?)"_s, {id, packed}); })
-            .and_then([&] { return addFiles(id, files); })
-            .and_then([&] { return status == RunStatus::Running ? Result<>() : m_database->run(addFileBytes, {id}); });
+    return change([&]() -> Result<> {
+        TRY(m_database->run(sql, values));
+        TRY(m_database->run(u"INSERT OR REPLACE INTO records VALUES (?, ?)"_s, {id, packed}));
+        TRY(addFiles(id, files));
+        return status == RunStatus::Running ? Result<>() : m_database->run(addFileBytes, {id});
     });
 }
 
@@ -364,17 +361,13 @@ Result<> History::remove(const QStringList &ids)
             idle.append(id);
         }
     }
-    return idle.isEmpty() ? Result<>() : change([&] {
-        Result<> removed;
+    return idle.isEmpty() ? Result<>() : change([&]() -> Result<> {
         for (const QString &id : std::as_const(idle)) {
             for (const QString &table : {u"runs"_s, u"records"_s, u"files"_s})
-                removed = removed.and_then(
-                    [&] { return m_database->run(u"DELETE FROM %1 WHERE id = ?"_s.arg(table), {id}); });
+                TRY(m_database->run(u"DELETE FROM %1 WHERE id = ?"_s.arg(table), {id}));
         }
-        return removed.and_then([this] {
-            return m_database->run(
-                u"DELETE FROM contents WHERE NOT EXISTS (SELECT 1 FROM files WHERE files.digest = contents.digest)"_s);
-        });
+        return m_database->run(
+            u"DELETE FROM contents WHERE NOT EXISTS (SELECT 1 FROM files WHERE files.digest = contents.digest)"_s);
     });
 }
 

@@ -8,8 +8,6 @@
 #include <QSet>
 #include <QUrl>
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench {
 namespace {
 

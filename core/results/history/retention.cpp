@@ -33,9 +33,9 @@ Result<Pruning> prune(History &history, const Retention &retention, const QStrin
                                      .arg(excused / 1'000'000)
                                      .arg(retention.megabytes));
     }
-    const Result<QStringList> ids = history.runsToPrune(before, bytes, spared, excused);
-    TRY(ids.and_then([&](const QStringList &all) { return history.remove(all); }));
-    pruning.removed = ids->size();
+    const QStringList ids = TRY(history.runsToPrune(before, bytes, spared, excused));
+    TRY(history.remove(ids));
+    pruning.removed = ids.size();
     if (pruning.removed > 0)
         pruning.sentences.append(
             Tr::tr("Kept runs that were removed to stay within the history's limits: %1.").arg(pruning.removed));

@@ -66,11 +66,8 @@ Result<QJsonValue> readManifest(const QString &folder)
 
 Result<Unpacked> readUnpacked(const QString &folder)
 {
-    const Result<QJsonValue> read = readManifest(folder);
-    const KeptRun run = TRY(read.and_then([&](const QJsonValue &) { return readWithinLimit(folder + u"/run.json"_s); })
-                                .and_then(readKeptRun));
-    const QJsonValue &manifest = *read;
-    Unpacked unpacked{run};
+    const QJsonValue manifest = TRY(readManifest(folder));
+    Unpacked unpacked{TRY(readWithinLimit(folder + u"/run.json"_s).and_then(readKeptRun))};
     unpacked.run.labels = {manifest[u"name"].toString(), manifest[u"note"].toString()};
     qint64 room = maxReadBytes;
     for (const TextMap files = toTextMap(manifest[u"files"]); const QString &path : files.keys()) {
@@ -107,36 +104,36 @@ Result<QString> adopt(History &history, const Unpacked &unpacked, const QString 
 
 Result<> exportRun(History &history, const QString &reference, const QString &file, bool withData)
 {
-    const Result<RunSummary> summary = history.findEnded(reference);
-    const Result<KeptRun> run = summary.and_then([&](const RunSummary &found) { return history.load(found.id); });
-    const KeptFiles files = TRY(run.and_then([&](const KeptRun &) { return history.files(summary->id); }));
+    const QString id = TRY(history.findEnded(reference)).id;
+    const KeptRun run = TRY(history.load(id));
+    const KeptFiles files = TRY(history.files(id));
 
     const QTemporaryDir staging;
     TextMap entries;
-    Result<> staged;
     const auto stage = [&](const QString &path, const QByteArray &content) {
         entries.insert(path, staging.filePath(path));
-        staged = staged.and_then([&] { return writeFile(staging.filePath(path), content); });
+        return writeFile(staging.filePath(path), content);
     };
-    stage(u"run.json"_s, compactJson(keptRunJson(*run)));
+    TRY(stage(u"run.json"_s, compactJson(keptRunJson(run))));
     // Files are named by their digest, so that no name in the archive depends on a machine's locale.
     TextMap places;
     for (const auto &[path, content] : files.asKeyValueRange())
-        stage(places[path] = u"files/"_s + digestOf(content), content);
-    if (const QString data = snapshotFolder(summary->id); withData && QFile::exists(journalFile(data))) {
-        stage(journalFile(u"data"_s), readFile(journalFile(data)).value_or(QByteArray()));
+        TRY(stage(places[path] = u"files/"_s + digestOf(content), content));
+    if (const QString data = snapshotFolder(id); withData && QFile::exists(journalFile(data))) {
+        TRY(stage(journalFile(u"data"_s), readFile(journalFile(data)).value_or(QByteArray())));
         for (const QString &blob : QDir(blobFile(data, {})).entryList(QDir::Files))
             entries.insert(blobFile(u"data"_s, blob), blobFile(data, blob));
     }
     TextMap digests;
     for (const auto &[path, source] : std::as_const(entries).asKeyValueRange())
         digests.insert(path, fileDigest(source));
-    stage(u"manifest.json"_s, compactJson(QJsonObject{{u"flowbench"_s, archiveFormatVersion},
-                                                      {u"name"_s, run->labels.title},
-                                                      {u"note"_s, run->labels.note},
-                                                      {u"files"_s, toJsonObject(places)},
-                                                      {u"digests"_s, toJsonObject(digests)}}));
-    return staged.and_then([&] { return packArchiveFile(file, entries); });
+    const QJsonObject manifest{{u"flowbench"_s, archiveFormatVersion},
+                               {u"name"_s, run.labels.title},
+                               {u"note"_s, run.labels.note},
+                               {u"files"_s, toJsonObject(places)},
+                               {u"digests"_s, toJsonObject(digests)}};
+    TRY(stage(u"manifest.json"_s, compactJson(manifest)));
+    return packArchiveFile(file, entries);
 }
 
 Result<QString> importRun(History &history, const QString &file)

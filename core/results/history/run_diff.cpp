@@ -107,9 +107,8 @@ public:
             const QString kept = keptCodeFolder.toString() + path;
             for (const KeptRun *run : {&before, &after}) {
                 const QString name = run == &before ? u"before"_s : u"after"_s;
-                TRY(history.files(run->record.id, kept).and_then([&](const KeptFiles &files) {
-                    return writeFile(folder.filePath(name), files[kept]);
-                }));
+                const KeptFiles files = TRY(history.files(run->record.id, kept));
+                TRY(writeFile(folder.filePath(name), files[kept]));
             }
             m_diff.differences.append({u"code"_s, path, digestIn(before), digestIn(after),
                                        patchBetween(folder.filePath(u"before"_s), folder.filePath(u"after"_s),

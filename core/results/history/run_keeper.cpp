@@ -1,6 +1,5 @@
 #include "core/results/history/run_keeper.h"
 
-#include "core/common/base/secret_text.h"
 #include "core/results/history/retention.h"
 #include "core/results/record/stored_record.h"
 

@@ -6,8 +6,6 @@
 #include <QRegularExpression>
 #include <QSet>
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench {
 namespace {
 

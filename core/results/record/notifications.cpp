@@ -1,7 +1,5 @@
 #include "core/results/record/notifications.h"
 
-#include <QJsonArray>
-
 #include <algorithm>
 
 namespace flowbench {

@@ -2,7 +2,6 @@
 
 #include "core/common/base/files.h"
 #include "core/common/base/platform.h"
-#include "core/common/base/secret_text.h"
 
 #include <QCryptographicHash>
 #include <QDateTime>

@@ -69,13 +69,13 @@ Result<> copyJournal(const QString &source, const Journal &journal, const QStrin
         for (const StoredFile &file : snapshot.changed)
             blobs.insert(file.blob);
     }
-    Result<> copied = makeFolder(target);
+    TRY(makeFolder(target));
     for (const QString &blob : std::as_const(blobs)) {
         // A blob may be missing, because it is deleted if it is later found to hold a secret.
-        if (copied && !blob.isEmpty() && QFile::exists(blobFile(source, blob)))
-            copied = linkFile(blobFile(source, blob), blobFile(target, blob));
+        if (!blob.isEmpty() && QFile::exists(blobFile(source, blob)))
+            TRY(linkFile(blobFile(source, blob), blobFile(target, blob)));
     }
-    return copied.and_then([&] { return appendSnapshots(target, journal.snapshots); });
+    return appendSnapshots(target, journal.snapshots);
 }
 
 } // namespace flowbench

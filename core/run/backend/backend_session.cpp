@@ -57,20 +57,20 @@ Result<qint64> BackendSession::createJob(const QString &key, const QJsonObject &
     return create({u"jobs"_s, key, settings}).map([](const QString &id) { return id.toLongLong(); });
 }
 
-Result<RunRecord> BackendSession::run(const RunStart &order)
+Result<RunRecord> BackendSession::run(const RunStart &request)
 {
     if (m_stop.stop_requested())
         return cancelled();
     JobsClient jobs(runClient());
-    const qint64 runId = TRY(start(order));
+    const qint64 runId = TRY(start(request));
 
     const std::stop_source ending;
     const std::stop_callback onStop(m_stop, [&] { ending.request_stop(); });
     std::optional<RunTimeout> clock;
-    if (order.stopAfterSeconds > 0)
-        clock.emplace(order.stopAfterSeconds, ending);
+    if (request.stopAfterSeconds > 0)
+        clock.emplace(request.stopAfterSeconds, ending);
 
-    const auto collector = collectorFor(runId, order);
+    const auto collector = collectorFor(runId, request);
     bool isCancelled = false;
     while (true) {
         Result<> changed = collector->waitForChange(isCancelled ? std::stop_token() : ending.get_token());
@@ -85,8 +85,8 @@ Result<RunRecord> BackendSession::run(const RunStart &order)
             return record;
         if (clock)
             clock->observe(*record);
-        if (order.onRecord)
-            order.onRecord(*record);
+        if (request.onRecord)
+            request.onRecord(*record);
     }
 }
 

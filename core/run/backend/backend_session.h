@@ -40,7 +40,7 @@ public:
     /// Returns the warehouse for the SQL that Flowbench itself runs.
     [[nodiscard]] virtual Result<QString> warehouseId() = 0;
     /// Starts a run and waits for its end. A stop request cancels it, or returns `Cancelled` if it has not started.
-    [[nodiscard]] Result<RunRecord> run(const RunStart &order);
+    [[nodiscard]] Result<RunRecord> run(const RunStart &request);
 
     /// Registers the bundle key of an existing job, so that the records of its runs can name it.
     void nameJob(qint64 jobId, const QString &key) { m_jobKeys.insert(jobId, key); }
@@ -51,10 +51,10 @@ protected:
 
 private:
     [[nodiscard]] virtual Result<QString> createResource(const Resource &resource) = 0;
-    [[nodiscard]] virtual Result<qint64> start(const RunStart &order) = 0;
+    [[nodiscard]] virtual Result<qint64> start(const RunStart &request) = 0;
     /// This client must keep working after a stop request, in order to cancel the run and wait for its end.
     [[nodiscard]] virtual RestClient &runClient() = 0;
-    [[nodiscard]] virtual std::unique_ptr<RunCollector> collectorFor(qint64 runId, const RunStart &order) = 0;
+    [[nodiscard]] virtual std::unique_ptr<RunCollector> collectorFor(qint64 runId, const RunStart &request) = 0;
 
     std::stop_token m_stop;
     QHash<qint64, QString> m_jobKeys;

@@ -1,7 +1,5 @@
 #include "core/run/backend/given_changes.h"
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench {
 
 QString givenPartKey(qsizetype step, const QString &table)

@@ -50,16 +50,13 @@ Result<> HelperRuns::addNotebook(const QString &name)
 
 Result<TaskRecord> HelperRuns::runNotebook(const QString &name, const QJsonObject &input)
 {
-    return addNotebook(name)
-        .and_then([&] { return stage(u".json"_s, compactJson(input)); })
-        .and_then([&](const QString &path) {
-            const QJsonObject notebook{
-                {u"notebook_path"_s, m_helperFolder + u'/' + name},
-                {u"base_parameters"_s, QJsonObject{{helperPrefix.toString() + u"input"_s, path}}}};
-            return runTasks({QJsonObject{
-                {u"task_key"_s, name}, {u"notebook_task"_s, notebook}, {u"disable_auto_optimization"_s, true}}});
-        })
-        .map([](const RunRecord &record) { return record.tasks.first(); });
+    TRY(addNotebook(name));
+    const QString path = TRY(stage(u".json"_s, compactJson(input)));
+    const QJsonObject notebook{{u"notebook_path"_s, m_helperFolder + u'/' + name},
+                               {u"base_parameters"_s, QJsonObject{{helperPrefix.toString() + u"input"_s, path}}}};
+    const QJsonObject task{
+        {u"task_key"_s, name}, {u"notebook_task"_s, notebook}, {u"disable_auto_optimization"_s, true}};
+    return TRY(runTasks({task})).tasks.first();
 }
 
 Result<QStringList> HelperRuns::seed(const Given &given, const JsonPath &field)
@@ -87,10 +84,8 @@ Result<> HelperRuns::runSql(const QStringList &statements, const JsonPath &field
         return {};
     m_progress(Tr::tr("Running the SQL of %1").arg(field.join(u'.')));
     const QString separator = u"\n;\n"_s;
-    const RunRecord record =
-        TRY(sqlTask(u"sql"_s, statements.join(separator)).and_then([this](const QJsonObject &task) {
-            return runTasks({task});
-        }));
+    const QJsonObject settings = TRY(sqlTask(u"sql"_s, statements.join(separator)));
+    const RunRecord record = TRY(runTasks({settings}));
     if (record.result == State::Success)
         return {};
     const TaskRecord task = record.tasks.first();
@@ -167,21 +162,19 @@ Result<RunRecord> HelperRuns::runTasks(const QJsonArray &tasks)
 
 Result<RunRecord> HelperRuns::run(qint64 jobId)
 {
-    const auto tellWaits = [this, reported = QString()](const RunRecord &record) mutable {
+    const auto reportWaits = [this, reported = QString()](const RunRecord &record) mutable {
         for (const TaskRecord &task : record.tasks) {
             if (task.state == State::Pending && !task.message.isEmpty()
                 && std::exchange(reported, task.message) != task.message)
                 m_progress(task.message);
         }
     };
-    return m_session.run({.jobId = jobId, .onRecord = tellWaits})
-        .and_then([](const RunRecord &record) -> Result<RunRecord> {
-            if (!record.machineFault.isEmpty())
-                return fail(Error::Kind::Unavailable, record.machineFault);
-            if (record.result == State::Canceled)
-                return cancelled();
-            return record;
-        });
+    const RunRecord record = TRY(m_session.run({.jobId = jobId, .onRecord = reportWaits}));
+    if (!record.machineFault.isEmpty())
+        return fail(Error::Kind::Unavailable, record.machineFault);
+    if (record.result == State::Canceled)
+        return cancelled();
+    return record;
 }
 
 } // namespace flowbench

@@ -3,7 +3,6 @@
 #include "core/model/scenario/acceptance.h"
 #include "core/model/scenario/scenario_keys.h"
 #include "core/model/scenario/values.h"
-#include "core/run/deploy/deployment.h"
 
 namespace flowbench {
 namespace {
@@ -29,9 +28,8 @@ public:
             JobCopy copy = makeCopy(m_bundle, plainScenario(key));
             if (!callers.isEmpty() && ScenarioSpec::read(m_scenario).children == ScenarioSpec::Children::Warn)
                 copy.settings = m_bundle.jobSettings(key);
-            TRY(requireNoErrors(copy.diagnostics()).and_then([&] {
-                return add(calledJobs(copy.settings), callers + QStringList{key});
-            }));
+            TRY(requireNoErrors(copy.diagnostics()));
+            TRY(add(calledJobs(copy.settings), callers + QStringList{key}));
             m_copies.append({key, copy});
         }
         return {};

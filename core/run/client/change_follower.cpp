@@ -4,8 +4,6 @@
 
 #include <QElapsedTimer>
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench {
 
 Result<> ChangeFollower::waitForChange(const std::stop_token &stop)

@@ -2,8 +2,6 @@
 
 #include "core/common/base/json.h"
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench {
 
 Result<CurrentUser> currentUser(RestClient &rest)

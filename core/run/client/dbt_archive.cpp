@@ -15,10 +15,9 @@ constexpr qsizetype keptLogCharacters = qsizetype(256) * 1024;
 Result<DbtResult> readDbtArchive(RestClient &rest, const QJsonValue &dbtOutput, const QString &projectPath)
 {
     const QStringList wanted{u"target/run_results.json"_s, u"target/manifest.json"_s, u"logs/dbt.log"_s};
-    const ArchiveFiles files =
-        TRY(rest.downloadSignedLink(QUrl(dbtOutput[u"artifacts_link"].toString()),
-                                    toTextMap(dbtOutput[u"artifacts_headers"]), maxArchiveBytes)
-                .and_then([&](const QByteArray &bytes) { return unpackArchive(bytes, wanted, maxUnpackedBytes); }));
+    const QByteArray bytes = TRY(rest.downloadSignedLink(QUrl(dbtOutput[u"artifacts_link"].toString()),
+                                                         toTextMap(dbtOutput[u"artifacts_headers"]), maxArchiveBytes));
+    const ArchiveFiles files = TRY(unpackArchive(bytes, wanted, maxUnpackedBytes));
     const QJsonValue results = parseJson(files.value(wanted[0])).value_or(QJsonValue())[u"results"];
     // A missing results file is normal: a command such as `dbt deps` writes none.
     if (!results.isArray() && files.contains(wanted[0]))

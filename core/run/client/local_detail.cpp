@@ -3,8 +3,6 @@
 #include "core/common/base/json.h"
 #include "core/run/client/attempts.h"
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench {
 namespace {
 

@@ -2,8 +2,6 @@
 
 #include "core/common/base/json.h"
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench {
 
 Pager::Pager(QString path, TextMap query, QStringList firstPageOnly)

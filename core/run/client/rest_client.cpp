@@ -133,7 +133,7 @@ Result<QByteArray> RestClient::download(const QString &path, const TextMap &quer
 
 JsonResult RestClient::call(const Request &request, const std::stop_token &stop)
 {
-    return sendWithRetries(request, stop).and_then([](const Answer &answer) { return answer.json; });
+    return TRY(sendWithRetries(request, stop)).json;
 }
 
 Result<RestClient::Answer> RestClient::sendWithRetries(const Request &request, const std::stop_token &callStop)
@@ -146,13 +146,13 @@ Result<RestClient::Answer> RestClient::sendWithRetries(const Request &request, c
     Retries retries(m_connection.retryTimeout, request.isIdempotent);
     bool hasRenewed = false;
     while (!stop.stop_requested()) {
-        const Result<QByteArray> token = m_connection.tokens->token(stop);
-        Result<Answer> answer = token.and_then([&](const QByteArray &bearer) { return send(request, bearer, stop); });
+        const QByteArray token = TRY(m_connection.tokens->token(stop));
+        Result<Answer> answer = send(request, token, stop);
         if (!answer || answer->json)
             return answer;
         const Exchange &exchange = answer->exchange;
         if (exchange.isRefusal() && mayBeAboutToken(answer->json.error()) && !std::exchange(hasRenewed, true)
-            && m_connection.tokens->discard(*token))
+            && m_connection.tokens->discard(token))
             continue;
         const auto wait = m_isLocal ? retries.whenOverloaded(exchange) : retries.after(exchange, m_hasConnected);
         if (!wait)

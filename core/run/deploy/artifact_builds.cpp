@@ -50,16 +50,13 @@ Result<QString> ensureBuildTools(const ProgressSink &progress, const std::stop_t
     const QString folder = cacheFolder() + u"/tools/build-1"_s;
     const auto runUv = [&](const QStringList &arguments) {
         return runChecked({uv, arguments, folder, uvEnvironment()},
-                          Tr::tr("Cannot install the tools that build wheels."), stop)
-            .map([](const QString &) {});
+                          Tr::tr("Cannot install the tools that build wheels."), stop);
     };
-    const auto install = [&] {
-        return runUv({u"venv"_s, u"--no-project"_s, u"--python"_s, python, u"venv"_s})
-            .and_then([&] {
-                return runUv({u"pip"_s, u"install"_s, u"--python"_s, u"venv"_s, u"pip"_s, u"setuptools"_s, u"wheel"_s,
-                              u"build"_s});
-            })
-            .and_then([&] { return writeToolLaunchers(folder + u"/launchers"_s); });
+    const auto install = [&]() -> Result<> {
+        TRY(runUv({u"venv"_s, u"--no-project"_s, u"--python"_s, python, u"venv"_s}));
+        TRY(runUv(
+            {u"pip"_s, u"install"_s, u"--python"_s, u"venv"_s, u"pip"_s, u"setuptools"_s, u"wheel"_s, u"build"_s}));
+        return writeToolLaunchers(folder + u"/launchers"_s);
     };
     TRY(fillCacheFolder(folder, install, stop));
     return u"%1/venv/bin:%2:%3:%1/launchers"_s.arg(folder, QFileInfo(uv).path(), qEnvironmentVariable("PATH"));
@@ -172,10 +169,9 @@ private:
 
     static Result<> copyLibraries(const QString &from, const QString &to)
     {
-        Result<> copied;
         for (const QString &relative : librariesIn(from))
-            copied = copied.and_then([&] { return copyFile(from + u'/' + relative, to + u'/' + relative); });
-        return copied;
+            TRY(copyFile(from + u'/' + relative, to + u'/' + relative));
+        return {};
     }
 
     static QStringList librariesIn(const QString &folder)

@@ -31,21 +31,20 @@ public:
     [[nodiscard]] Result<> deploy(const DeployPlan &plan)
     {
         m_report.warnings = plan.warnings;
-        Result<> outcome = matchEarlier(plan).and_then([this](const QList<CreatedResource> &gone) {
-            return checkLosses(gone).and_then([&] { return remove(gone); });
-        });
+        const QList<CreatedResource> gone = TRY(matchEarlier(plan));
+        TRY(checkLosses(gone));
+        TRY(remove(gone));
         // Files may go into a volume, and a job may be triggered as soon as it exists.
-        const auto applyAll = [&](bool inCatalog) {
+        for (const bool inCatalog : {true, false}) {
+            if (!inCatalog)
+                TRY(syncFiles(plan.deployment.files, {}));
             for (const Resource &resource : plan.resources) {
                 if (catalogName(resource).isEmpty() != inCatalog)
-                    outcome = outcome.and_then([&] { return apply(plan.deployment, resource); });
+                    TRY(apply(plan.deployment, resource));
             }
-        };
-        applyAll(true);
-        outcome = outcome.and_then([&] { return syncFiles(plan.deployment.files, {}); });
-        applyAll(false);
+        }
         m_report.warnings.removeDuplicates();
-        return outcome;
+        return {};
     }
 
     /// Uploads `files`, and deletes the previously deployed files that start with `scope` and are not in `files`.
@@ -56,16 +55,15 @@ public:
             wanted.insert(path, uploadedPath(path, file));
         TRY(deleteFilesBut(wanted, scope));
         m_state.files.insert(wanted);
-        Result<> outcome = save();
-        for (auto entry = files.begin(); outcome && entry != files.end(); ++entry) {
+        TRY(save());
+        for (const auto &[path, file] : files.asKeyValueRange()) {
             if (m_options.stop.stop_requested())
                 return cancelled();
-            outcome = readFile(entry.value()).and_then([&](const QByteArray &content) {
-                return uploadFile(m_rest, entry.key(), content);
-            });
+            const QByteArray content = TRY(readFile(file));
+            TRY(uploadFile(m_rest, path, content));
         }
         m_report.files = files.size();
-        return outcome;
+        return {};
     }
 
     [[nodiscard]] Result<> destroy()
@@ -137,12 +135,10 @@ private:
             return deployableKinds().indexOf(resource.kind);
         });
         for (const CreatedResource &resource : std::as_const(resources)) {
-            TRY(m_calls.remove(resource.kind, resource.id).and_then([&] {
-                m_state.resources.removeIf([&](const CreatedResource &other) {
-                    return other.kind == resource.kind && other.id == resource.id;
-                });
-                return save();
-            }));
+            TRY(m_calls.remove(resource.kind, resource.id));
+            m_state.resources.removeIf(
+                [&](const CreatedResource &other) { return other.kind == resource.kind && other.id == resource.id; });
+            TRY(save());
             m_report.changes.append({resource.kind, resource.key, resource.id, Action::Deleted});
         }
         return {};
@@ -195,12 +191,10 @@ private:
 
     [[nodiscard]] Result<> create(const Resource &resource, const QJsonArray &permissions)
     {
-        return m_calls.create(resource)
-            .and_then([&](const QString &id) {
-                m_state.resources.append({resource.kind, resource.key, id});
-                return save();
-            })
-            .and_then([&] { return finish(resource, permissions, Action::Created); });
+        const QString id = TRY(m_calls.create(resource));
+        m_state.resources.append({resource.kind, resource.key, id});
+        TRY(save());
+        return finish(resource, permissions, Action::Created);
     }
 
     [[nodiscard]] Result<> finish(const Resource &resource, const QJsonArray &permissions, Action action)
@@ -252,9 +246,8 @@ Result<DeployReport> withDeployer(const Bundle &bundle, const DeployOptions &opt
 {
     if (options.connection) {
         RestClient rest(*options.connection);
-        return makeFolder(homeFolder()).and_then([&] {
-            return withDeployLock(rest, homeFolder(), bundle, options, work);
-        });
+        TRY(makeFolder(homeFolder()));
+        return withDeployLock(rest, homeFolder(), bundle, options, work);
     }
     const std::unique_ptr<LocalWorkspace> workspace = TRY(LocalWorkspace::findOrStart(options.stop));
     return withDeployLock(workspace->rest(), workspaceFolder(), bundle, options, work);

@@ -1,7 +1,5 @@
 #include "core/run/runner/created_jobs.h"
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench {
 
 CreatedJobs::CreatedJobs(Backend &backend, const JobCopies &copies) : m_backend(backend), m_copies(copies)

@@ -71,18 +71,17 @@ Result<TextMap> downloadFiles(RestClient &rest, const DeployState &state, const 
 Result<DeployedBundle> fetchDeployed(const Bundle &bundle, const Scenario &scenario, const QString &folder,
                                      const std::stop_token &stop)
 {
-    const auto workspace =
-        TRY(requireNoErrors(bundle.diagnostics).and_then([&] { return LocalWorkspace::findOrStart(stop); }));
+    TRY(requireNoErrors(bundle.diagnostics));
+    const auto workspace = TRY(LocalWorkspace::findOrStart(stop));
     RestClient &rest = workspace->rest();
-    const Result<DeployState> state = readDeployState(rest, bundle);
-    const Bundle deployed = TRY(state.and_then(
-        [&](const DeployState &read) { return withDeployedResources(rest, variablesOf(bundle, stop), read.ids()); }));
+    const DeployState state = TRY(readDeployState(rest, bundle));
+    const Bundle deployed = TRY(withDeployedResources(rest, variablesOf(bundle, stop), state.ids()));
     if (!deployed.resourceKeys(scenario.runsPipelineAlone() ? u"pipelines"_s : u"jobs"_s).contains(scenario.job())) {
         return badInput(
             Tr::tr("'%1' is not deployed for the target '%2'. Run 'flowbench deploy', or leave out --no-deploy.")
                 .arg(scenario.job(), bundle.target));
     }
-    const TextMap files = TRY(downloadFiles(rest, *state, folder, stop));
+    const TextMap files = TRY(downloadFiles(rest, state, folder, stop));
     return DeployedBundle{deployed, files, folder + QDir::cleanPath(bundle.filePath)};
 }
 

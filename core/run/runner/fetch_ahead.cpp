@@ -61,8 +61,8 @@ QJsonObject fetchingJob(const QJsonObject &pipeline, const QString &notebook)
 
 Result<> fetchIn(Backend &backend, const QList<Resource> &resources, const ProgressSink &progress)
 {
-    const Result<Preparation> prepared = backend.prepare(resources);
-    BackendSession *const session = TRY(prepared.and_then([&](const Preparation &) { return backend.open({}, 0); }));
+    const Preparation prepared = TRY(backend.prepare(resources));
+    BackendSession *const session = TRY(backend.open({}, 0));
     const QTemporaryDir folder;
     HelperRuns helpers(*session, backend.bundle(), backend.scenario(), folder.path(), progress);
     TRY(helpers.addNotebook(u"fetch"_s));
@@ -70,14 +70,12 @@ Result<> fetchIn(Backend &backend, const QList<Resource> &resources, const Progr
     QStringList faults;
     for (const Resource &resource : resources) {
         progress(Tr::tr("Fetching what %1 needs").arg(resource.key));
-        const RunRecord record =
-            TRY(deployedResource(backend.bundle(), prepared->deployment, resource, {})
-                    .and_then([&](const DeployedResource &ready) {
-                        return session->createJob(resource.key, resource.kind == u"jobs"
-                                                                    ? fetchingJob(Job(ready.settings), notebook)
-                                                                    : fetchingJob(ready.settings, notebook));
-                    })
-                    .and_then([&](qint64 id) { return helpers.run(id); }));
+        const QJsonObject settings =
+            TRY(deployedResource(backend.bundle(), prepared.deployment, resource, {})).settings;
+        const QJsonObject job =
+            resource.kind == u"jobs" ? fetchingJob(Job(settings), notebook) : fetchingJob(settings, notebook);
+        const qint64 id = TRY(session->createJob(resource.key, job));
+        const RunRecord record = TRY(helpers.run(id));
         for (const auto &[key, task] : record.tasks.asKeyValueRange()) {
             if (task.state != State::Success)
                 faults.append(u"%1.%2: %3"_s.arg(resource.key, key, task.error ? task.error->message : task.message));

@@ -22,10 +22,8 @@ Result<RowSet> KeptTables::query(const QString &sql, const std::stop_token &stop
 {
     const std::scoped_lock turn(m_turn);
     if (!m_sandbox) {
-        auto created = TRY(snapshotOf(m_run, m_step, m_task).and_then([&](const SnapshotPlace &place) {
-            return SnapshotSandbox::create({{QString(), place}}, stop);
-        }));
-        m_sandbox = std::move(created);
+        const SnapshotPlace place = TRY(snapshotOf(m_run, m_step, m_task));
+        m_sandbox = TRY(SnapshotSandbox::create({{QString(), place}}, stop));
     }
     const QString name = u"console"_s;
     RunRecord record;

@@ -35,18 +35,17 @@ Result<QString> LocalSession::createResource(const Resource &resource)
     return answer[isPipeline ? u"pipeline_id"_s : u"id"_s].toString();
 }
 
-Result<qint64> LocalSession::start(const RunStart &order)
+Result<qint64> LocalSession::start(const RunStart &request)
 {
     JobsClient jobs(m_workspace.rest());
-    Result<qint64> runId = jobs.runNow(order.jobId, order.parameters, order.only, localRunOptionsJson(order.local));
-    if (!runId || order.repaired.isEmpty())
+    Result<qint64> runId =
+        jobs.runNow(request.jobId, request.parameters, request.only, localRunOptionsJson(request.local));
+    if (!runId || request.repaired.isEmpty())
         return runId;
-    const auto collector = collectorFor(*runId, order);
-    Result<RunRecord> earlier = collector->collect();
-    while (earlier && !hasEnded(earlier->result))
-        earlier = collector->waitForChange(stopToken()).and_then([&] { return collector->collect(); });
-    TRY(earlier);
-    TRY(jobs.repairRun(*runId, order.repaired, order.repairParameters));
+    const auto collector = collectorFor(*runId, request);
+    while (!hasEnded(TRY(collector->collect()).result))
+        TRY(collector->waitForChange(stopToken()));
+    TRY(jobs.repairRun(*runId, request.repaired, request.repairParameters));
     return *runId;
 }
 

@@ -23,9 +23,9 @@ public:
 
 private:
     Result<QString> createResource(const Resource &resource) override;
-    Result<qint64> start(const RunStart &order) override;
+    Result<qint64> start(const RunStart &request) override;
     RestClient &runClient() override { return m_workspace.rest(); }
-    std::unique_ptr<RunCollector> collectorFor(qint64 runId, const RunStart &order) override;
+    std::unique_ptr<RunCollector> collectorFor(qint64 runId, const RunStart &request) override;
 
     QString m_sandbox;
     LocalWorkspace m_workspace;

@@ -40,18 +40,15 @@ Result<QMap<QString, FileLines>> measuredLines(HelperRuns &helpers, const Bundle
     QJsonObject input = namedCode(bundle);
     input.insert(u"folder", folder);
     input.insert(u"root", bundle.filePath);
-    return helpers.runNotebook(u"lines"_s, input)
-        .and_then([&](const TaskRecord &task) {
-            return task.error ? fail(Error::Kind::Io, task.error->message) : readFile(folder + u"/report.json"_s);
-        })
-        .and_then(parseJson)
-        .map([&](const QJsonValue &report) {
-            QMap<QString, FileLines> files;
-            for (const QString &name : report.toObject().keys())
-                files.insert(QDir(bundle.syncRoot).filePath(name),
-                             {linesIn(report[name][u"statements"]), linesIn(report[name][u"executed"])});
-            return files;
-        });
+    const TaskRecord task = TRY(helpers.runNotebook(u"lines"_s, input));
+    if (task.error)
+        return fail(Error::Kind::Io, task.error->message);
+    const QJsonValue report = TRY(readFile(folder + u"/report.json"_s).and_then(parseJson));
+    QMap<QString, FileLines> files;
+    for (const QString &name : report.toObject().keys())
+        files.insert(QDir(bundle.syncRoot).filePath(name),
+                     {linesIn(report[name][u"statements"]), linesIn(report[name][u"executed"])});
+    return files;
 }
 
 } // namespace flowbench

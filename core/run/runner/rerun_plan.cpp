@@ -333,32 +333,31 @@ Result<> planFurther(RerunPlan &plan, const CurrentInputs &current)
 
 Result<RerunPlan> planFor(const Continuation &wanted, const CurrentInputs &current, const RunListener &listener)
 {
-    Result<History> history = History::open();
-    const Result<RunSummary> summary = history.and_then([&](History &kept) { return kept.findEnded(wanted.run); });
-    if (summary && summary->isRemote()) {
+    History history = TRY(History::open());
+    const RunSummary summary = TRY(history.findEnded(wanted.run));
+    if (summary.isRemote()) {
         return badInput(Tr::tr("The run %1 ran on %2. Only a local run keeps the data to go on from.")
-                            .arg(summary->id, summary->workspace));
+                            .arg(summary.id, summary.workspace));
     }
-    if (summary && summary->job != current.job)
-        return badInput(Tr::tr("The run %1 is of '%2', not of '%3'.").arg(summary->id, summary->job, current.job));
-    const Result<KeptRun> earlier = summary.and_then([&](const RunSummary &found) { return history->load(found.id); });
-    const Journal journal =
-        TRY(earlier.and_then([&](const KeptRun &) { return Journal::read(snapshotFolder(summary->id)); }));
+    if (summary.job != current.job)
+        return badInput(Tr::tr("The run %1 is of '%2', not of '%3'.").arg(summary.id, summary.job, current.job));
+    const KeptRun earlier = TRY(history.load(summary.id));
+    const Journal journal = TRY(Journal::read(snapshotFolder(summary.id)));
 
-    RerunPlan plan{*earlier, journal};
+    RerunPlan plan{earlier, journal};
     TRY(wanted.kind == Kind::Further ? planFurther(plan, current) : planStep(plan, wanted, current, listener));
     plan.notices = plan.resumesStep ? noticesFor(plan, current) : Notices();
     QStringList folders;
     for (qsizetype step = 0; step < plan.wholeSteps.size(); ++step) {
         plan.wholeSteps[step].then.clear();
         for (const auto &[key, task] : plan.wholeSteps[step].tasks.asKeyValueRange()) {
-            task = asReused(task, summary->id);
+            task = asReused(task, summary.id);
             folders.append(dbtFolder(step, key) + u'/');
         }
     }
     for (const QString &key : std::as_const(plan.reused))
         folders.append(dbtFolder(plan.wholeSteps.size(), key) + u'/');
-    KeptFiles files = TRY(history->files(summary->id, u"dbt/"_s));
+    KeptFiles files = TRY(history.files(summary.id, u"dbt/"_s));
     files.removeIf([&](const KeptFiles::iterator &file) {
         return std::ranges::none_of(folders, [&](const QString &folder) { return file.key().startsWith(folder); });
     });
@@ -381,7 +380,7 @@ qint64 RerunPlan::elapsedMs() const
     return total;
 }
 
-void RerunPlan::prepare(RunStart &order, const JobCopy &copy) const
+void RerunPlan::prepare(RunStart &request, const JobCopy &copy) const
 {
     const RunRecord &before = earlier.record.step(wholeSteps.size());
     LocalRunOptions options{{},
@@ -393,14 +392,15 @@ void RerunPlan::prepare(RunStart &order, const JobCopy &copy) const
     for (const QString &key : reused.values() + repaired)
         options.earlierTasks.insert(
             key, earlierTask(before.tasks.value(key, {{}, State::UpstreamCanceled}), copy.stubs.value(key).values));
-    order.local = options;
-    order.repaired = repaired;
+    request.local = options;
+    request.repaired = repaired;
     if (repaired.isEmpty())
         return;
-    order.repairParameters =
-        std::exchange(order.parameters, toTextMap(earlier.origin.parameters.at(wholeSteps.size())));
+    request.repairParameters =
+        std::exchange(request.parameters, toTextMap(earlier.origin.parameters.at(wholeSteps.size())));
     const QStringList declared = copy.outline.parameterNames();
-    order.parameters.removeIf([&](const TextMap::iterator &parameter) { return !declared.contains(parameter.key()); });
+    request.parameters.removeIf(
+        [&](const TextMap::iterator &parameter) { return !declared.contains(parameter.key()); });
 }
 
 void RerunPlan::mergeInto(RunRecord &record) const

@@ -23,8 +23,8 @@ struct RerunPlan {
 
     /// Returns an upper bound on the time that the reused work took.
     [[nodiscard]] qint64 elapsedMs() const;
-    /// Adds the results of the reused tasks, and any repair, to the resumed step's `order`.
-    void prepare(RunStart &order, const JobCopy &copy) const;
+    /// Adds the results of the reused tasks, and any repair, to the resumed step's `request`.
+    void prepare(RunStart &request, const JobCopy &copy) const;
     /// Merges the earlier run's results into the resumed step's record.
     void mergeInto(RunRecord &record) const;
 };

@@ -173,24 +173,24 @@ private:
         const auto onRecord = [this, index](const RunRecord &live) {
             publish(m_records + QList{completed(live, index)});
         };
-        RunStart order{m_jobs->copyId(), step.parameters, step.only, spec().stopAfterSeconds.value_or(0), onRecord};
+        RunStart request{m_jobs->copyId(), step.parameters, step.only, spec().stopAfterSeconds.value_or(0), onRecord};
         if (resumes(index))
-            m_rerun->prepare(order, m_copies.own);
-        m_jobs->probe().addTo(order, step);
+            m_rerun->prepare(request, m_copies.own);
+        m_jobs->probe().addTo(request, step);
         for (const QString &key : m_copies.own.stubs.keys())
-            order.helperTasks.insert(key);
-        walkTemplate({step.expect}, m_bundle, m_copies.own.outline, [&order](const ExpectedField &expected) {
-            order.needsCells |= expected.place.path.endsWith(u"logs"_s) || expected.place.path.endsWith(u"cells"_s);
+            request.helperTasks.insert(key);
+        walkTemplate({step.expect}, m_bundle, m_copies.own.outline, [&request](const ExpectedField &expected) {
+            request.needsCells |= expected.place.path.endsWith(u"logs"_s) || expected.place.path.endsWith(u"cells"_s);
             return true;
         });
-        order.local.step = int(index);
-        order.local.coverageFolder = m_lines ? m_lines->path() : QString();
+        request.local.step = int(index);
+        request.local.coverageFolder = m_lines ? m_lines->path() : QString();
         const Debugging &debugging = m_options.debugging;
-        order.local.debug = {{u"tasks"_s, QJsonArray::fromStringList(debugging.tasks)},
-                             {u"port"_s, debugging.port},
-                             {u"connects"_s, debugging.connects},
-                             {u"local_root"_s, m_bundle.syncRoot}};
-        return order;
+        request.local.debug = {{u"tasks"_s, QJsonArray::fromStringList(debugging.tasks)},
+                               {u"port"_s, debugging.port},
+                               {u"connects"_s, debugging.connects},
+                               {u"local_root"_s, m_bundle.syncRoot}};
+        return request;
     }
 
     [[nodiscard]] Result<RunRecord> runStep(qsizetype index)

@@ -249,17 +249,17 @@ Result<RunDiff> compareSteps(const RunRecord &record, const DiffOptions &options
 Result<RunDiff> compareRuns(const QString &before, const QString &after, const DiffOptions &options,
                             const ProgressSink &progress, const std::stop_token &stop)
 {
-    Result<History> history = History::open();
-    Result<KeptRun> one = history.and_then([&](History &kept) { return kept.load(before); });
-    if (one && after.isEmpty())
-        return compareSteps(one->record, options, progress, stop);
-    KeptRun other = TRY(one ? history->load(after) : one);
+    History history = TRY(History::open());
+    KeptRun one = TRY(history.load(before));
+    if (after.isEmpty())
+        return compareSteps(one.record, options, progress, stop);
+    KeptRun other = TRY(history.load(after));
     std::deque<DataComparison> steps;
-    for (qsizetype step = 0; step < std::min(one->record.stepCount(), other.record.stepCount()); ++step) {
-        steps.emplace_back(Side{one->record.id, step, stepOf(one->record, step)},
+    for (qsizetype step = 0; step < std::min(one.record.stepCount(), other.record.stepCount()); ++step) {
+        steps.emplace_back(Side{one.record.id, step, stepOf(one.record, step)},
                            Side{other.record.id, step, stepOf(other.record, step)}, progress, stop);
     }
-    return compared(steps, options, [&](const DiffOptions &left) { return diffKeptRuns(*history, *one, other, left); });
+    return compared(steps, options, [&](const DiffOptions &left) { return diffKeptRuns(history, one, other, left); });
 }
 
 } // namespace flowbench

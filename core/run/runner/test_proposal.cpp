@@ -3,8 +3,6 @@
 #include "core/results/record/data_users.h"
 #include "core/run/runner/kept_tables.h"
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench {
 namespace {
 

@@ -6,7 +6,6 @@
 #include "core/common/base/files.h"
 #include "core/workspace/rest/router.h"
 #include "core/workspace/scheduler/job_run.h"
-#include "core/workspace/scheduler/scheduler.h"
 #include "core/workspace/scheduler/task_run.h"
 #include "core/workspace/scheduler/tasks/redactor.h"
 

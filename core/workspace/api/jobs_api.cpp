@@ -11,7 +11,7 @@ namespace {
 
 Result<StoredJob> jobOf(const Scheduler &scheduler, const ApiCall &call)
 {
-    return call.id(u"job_id").and_then([&](qint64 id) { return scheduler.jobForId(id); });
+    return scheduler.jobForId(TRY(call.id(u"job_id")));
 }
 
 /// A scenario's copy of a job was checked with its bundle. It may run, with a warning, what Databricks would refuse.
@@ -45,22 +45,18 @@ ApiResult resetJob(Scheduler &scheduler, const StoredJob &stored, const ApiCall 
     QJsonObject given = call.body[u"new_settings"].toObject();
     if (!given.contains(u"run_as"))
         given.insert(u"run_as", stored.job.settings()[u"run_as"]);
-    return settingsFor(call, stored.sandbox, given)
-        .and_then([&](const QJsonObject &settings) { return scheduler.resetJob(stored.id, settings); })
-        .map(emptyAnswer);
+    const QJsonObject settings = TRY(settingsFor(call, stored.sandbox, given));
+    return scheduler.resetJob(stored.id, settings).map(emptyAnswer);
 }
 
 ApiResult updateJob(Scheduler &scheduler, const StoredJob &stored, const ApiCall &call)
 {
-    return updatedSettings(stored.job, call.body[u"new_settings"].toObject(),
-                           toTextList(call.body[u"fields_to_remove"]))
-        .and_then([](const QJsonObject &merged) { return readClientSettings(merged, {}); })
-        .and_then([&](QJsonObject settings) {
-            if (hasSingleTaskFormat(stored.job) && settings[u"tasks"].toArray().size() == 1)
-                settings.insert(u"format", u"SINGLE_TASK"_s);
-            return scheduler.resetJob(stored.id, settings);
-        })
-        .map(emptyAnswer);
+    const QJsonObject merged = TRY(
+        updatedSettings(stored.job, call.body[u"new_settings"].toObject(), toTextList(call.body[u"fields_to_remove"])));
+    QJsonObject settings = TRY(readClientSettings(merged, {}));
+    if (hasSingleTaskFormat(stored.job) && settings[u"tasks"].toArray().size() == 1)
+        settings.insert(u"format", u"SINGLE_TASK"_s);
+    return scheduler.resetJob(stored.id, settings).map(emptyAnswer);
 }
 
 QJsonObject jobJson(const StoredJob &stored, const QJsonObject &given, const Page &page)
@@ -112,19 +108,15 @@ void addJobsApi(Router &router, Scheduler &scheduler, Permissions &permissions)
 {
     const auto addForJob = [&](const QByteArray &method, const QByteArray &name,
                                ApiResult (*handler)(Scheduler &, const StoredJob &, const ApiCall &)) {
-        addJobsCall(router, method, name, [&scheduler, handler](const ApiCall &call) {
-            return jobOf(scheduler, call).and_then([&](const StoredJob &stored) {
-                return handler(scheduler, stored, call);
-            });
+        addJobsCall(router, method, name, [&scheduler, handler](const ApiCall &call) -> ApiResult {
+            return handler(scheduler, TRY(jobOf(scheduler, call)), call);
         });
     };
-    addJobsCall(router, "POST", "create", [&](const ApiCall &call) {
-        return router.sandboxOf(call).and_then(
-            [&](const Sandbox &sandbox) { return createJob(scheduler, permissions, sandbox, call); });
+    addJobsCall(router, "POST", "create", [&](const ApiCall &call) -> ApiResult {
+        return createJob(scheduler, permissions, TRY(router.sandboxOf(call)), call);
     });
-    addJobsCall(router, "GET", "list", [&](const ApiCall &call) {
-        return router.sandboxOf(call).and_then(
-            [&](const Sandbox &sandbox) { return listJobs(scheduler, sandbox, call); });
+    addJobsCall(router, "GET", "list", [&](const ApiCall &call) -> ApiResult {
+        return listJobs(scheduler, TRY(router.sandboxOf(call)), call);
     });
     addForJob("POST", "reset", resetJob);
     addForJob("POST", "update", updateJob);

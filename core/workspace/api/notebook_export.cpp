@@ -3,7 +3,6 @@
 #include "core/workspace/api/run_page.h"
 #include "core/workspace/scheduler/task_run.h"
 
-#include <QUrl>
 #include <QUuid>
 
 namespace flowbench {

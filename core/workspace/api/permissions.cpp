@@ -78,10 +78,9 @@ Permissions::Permissions(Router &router, Scheduler &scheduler, StateStore &store
     for (const QString &type : objectTypes().keys()) {
         const auto add = [&](const QByteArray &method, const QByteArray &below, auto handler) {
             router.add(method + " /api/2.0/permissions/" + type.toLatin1() + "/{id}" + below,
-                       [=, this](const ApiCall &call) {
-                           return objectFor(type, call.query[u"id"].toString()).and_then([&](const Object &object) {
-                               return ApiResult(handler(object, call.body[u"access_control_list"]));
-                           });
+                       [=, this](const ApiCall &call) -> ApiResult {
+                           const Object object = TRY(objectFor(type, call.query[u"id"].toString()));
+                           return handler(object, call.body[u"access_control_list"]);
                        });
         };
         add("GET", "", [this](const Object &object, const QJsonValue &) { return answerFor(object); });

@@ -224,10 +224,8 @@ void addPipelinesApi(Router &router, Scheduler &scheduler)
     const QByteArray all = " /api/2.0/pipelines";
     const QByteArray one = all + "/{pipeline_id}";
     const auto add = [&](const QByteArray &route, ApiResult (*handler)(Pipeline &, const ApiCall &)) {
-        router.add(route, [&scheduler, handler](const ApiCall &call) {
-            return scheduler.pipelineForId(call.text(u"pipeline_id")).and_then([&](Pipeline *pipeline) {
-                return handler(*pipeline, call);
-            });
+        router.add(route, [&scheduler, handler](const ApiCall &call) -> ApiResult {
+            return handler(*TRY(scheduler.pipelineForId(call.text(u"pipeline_id"))), call);
         });
     };
     addSandboxCall(router, "POST" + all,

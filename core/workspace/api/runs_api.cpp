@@ -106,7 +106,7 @@ RunsApi::RunsApi(Router &router, Scheduler &scheduler, PersistentState &state, c
 
 Result<Run *> RunsApi::runOf(const ApiCall &call) const
 {
-    return call.id(u"run_id").and_then([this](qint64 id) { return m_scheduler.runForId(id); });
+    return m_scheduler.runForId(TRY(call.id(u"run_id")));
 }
 
 Result<JobRun *> RunsApi::jobRunOf(const ApiCall &call) const
@@ -168,11 +168,9 @@ ApiResult RunsApi::runNow(const ApiCall &call)
 
 ApiResult RunsApi::submit(const ApiCall &call)
 {
-    return startOnce(call, 0, [&] {
-        return m_router.sandboxOf(call).and_then([&](const Sandbox &sandbox) {
-            return submittedSettings(call).and_then(
-                [&](const QJsonObject &settings) { return m_scheduler.submitRun(settings, sandbox); });
-        });
+    return startOnce(call, 0, [&]() -> Result<JobRun *> {
+        const Sandbox sandbox = TRY(m_router.sandboxOf(call));
+        return m_scheduler.submitRun(TRY(submittedSettings(call)), sandbox);
     });
 }
 

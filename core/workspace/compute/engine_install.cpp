@@ -70,8 +70,8 @@ qint64 megabytesIn(const QString &folder)
 
 Result<> installSpark(const ProgressSink &progress, const std::stop_token &stop)
 {
-    const Result<QString> uv = ensureUv(progress, stop);
-    const QString python = TRY(uv.and_then([](const QString &) { return findPython(); }));
+    const QString uv = TRY(ensureUv(progress, stop));
+    const QString python = TRY(findPython());
     // Use a temporary cache, since uv would keep three more copies of Spark in its own. uv prints no progress into a
     // pipe, but it unpacks into the cache as it downloads, so the size of the cache shows the progress.
     const QTemporaryDir scratch(enginePythonFolder() + u"/download-"_s);
@@ -84,7 +84,7 @@ Result<> installSpark(const ProgressSink &progress, const std::stop_token &stop)
         }
         progress(Tr::tr("Installing Spark %1").arg(sparkVersion));
     });
-    TRY(runChecked({*uv,
+    TRY(runChecked({uv,
                     {u"pip"_s, u"install"_s, u"--python"_s, python, u"--cache-dir"_s, scratch.path(), u"--target"_s,
                      enginePythonFolder(), u"pyspark=="_s + sparkVersion.toString()},
                     cacheFolder(),
@@ -120,12 +120,10 @@ Result<> installDelta(const ProgressSink &progress, const std::stop_token &stop)
         progress(
             Tr::tr("Downloading Delta Lake (19 MB): file %1 of %2").arg(lines.indexOf(line) + 1).arg(lines.size()));
         const QUrl url(repository + u'/' + line.section(u' ', 1));
-        TRY(download(url, stop).and_then([&](const QByteArray &jar) -> Result<> {
-            if (QCryptographicHash::hash(jar, QCryptographicHash::Sha256).toHex()
-                != line.section(u' ', 0, 0).toLatin1())
-                return fail(Error::Kind::Unavailable, Tr::tr("%1 has the wrong checksum.").arg(url.toDisplayString()));
-            return writeFile(deltaFolder() + u'/' + url.fileName(), jar);
-        }));
+        const QByteArray jar = TRY(download(url, stop));
+        if (QCryptographicHash::hash(jar, QCryptographicHash::Sha256).toHex() != line.section(u' ', 0, 0).toLatin1())
+            return fail(Error::Kind::Unavailable, Tr::tr("%1 has the wrong checksum.").arg(url.toDisplayString()));
+        TRY(writeFile(deltaFolder() + u'/' + url.fileName(), jar));
     }
     return {};
 }
@@ -173,17 +171,15 @@ Result<> installExtension(const QString &java, const ProgressSink &progress, con
                               u"-Werror"_s,
                               u"-d"_s,
                               folder + u"/extension.jar"_s};
-    return runChecked({java, compile + sources.entryList({u"*.scala"_s}), sources.path()},
-                      Tr::tr("Cannot compile the Spark extension."), stop)
-        .and_then([&](const QString &) {
-            progress(Tr::tr("Trying Spark out, which also makes later starts quicker"));
-            const QTemporaryDir scratch;
-            Command trial = commandWith(java, scratch.path(), QUuid::createUuid().toString(QUuid::Id128),
-                                        u"-XX:ArchiveClassesAtExit="_s);
-            trial.arguments.append(u"--rehearse"_s);
-            return runChecked(trial, Tr::tr("Spark does not work on this machine."), stop);
-        })
-        .map([](const QString &) {});
+    TRY(runChecked({java, compile + sources.entryList({u"*.scala"_s}), sources.path()},
+                   Tr::tr("Cannot compile the Spark extension."), stop));
+    progress(Tr::tr("Trying Spark out, which also makes later starts quicker"));
+    const QTemporaryDir scratch;
+    Command trial =
+        commandWith(java, scratch.path(), QUuid::createUuid().toString(QUuid::Id128), u"-XX:ArchiveClassesAtExit="_s);
+    trial.arguments.append(u"--rehearse"_s);
+    TRY(runChecked(trial, Tr::tr("Spark does not work on this machine."), stop));
+    return {};
 }
 
 } // namespace

@@ -2,8 +2,6 @@
 
 #include <QFile>
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench {
 
 void EngineLog::hide(const std::shared_ptr<const SecretRedactor> &secrets)

@@ -37,13 +37,11 @@ PythonEnvironment plainEnvironment(const Python &python)
 Result<> pointEditablesAtWorkspace(const PythonEnvironment &environment, const QString &workspaceFolder)
 {
     const QDir packages(u"%1/lib/python3.%2/site-packages"_s.arg(environment.folder).arg(environment.python.minor));
-    Result<> outcome;
     for (const QFileInfo &file : packages.entryInfoList({u"*.pth"_s, u"*editable*.py"_s}, QDir::Files)) {
-        outcome = outcome.and_then([&] { return readFile(file.filePath()); }).and_then([&](QByteArray content) {
-            return writeFile(file.filePath(), content.replace(workspaceFolder.toUtf8(), "/Workspace"));
-        });
+        QByteArray content = TRY(readFile(file.filePath()));
+        TRY(writeFile(file.filePath(), content.replace(workspaceFolder.toUtf8(), "/Workspace")));
     }
-    return outcome;
+    return {};
 }
 
 /// Makes uv give up quickly on a connection, since this machine may have no network.
@@ -83,10 +81,11 @@ public:
                                                  {u"constraints"_s, requirements.constraints.join(u'\n').toUtf8()},
                                                  {u"excludes"_s, excludedPackages},
                                                  {u"overrides"_s, overriddenPackages}};
-        Result<> ready = create(environment).and_then([&] { return linkPackages(base, environment); });
+        TRY(create(environment));
+        TRY(linkPackages(base, environment));
         for (const QString &name : contents.keys()) {
             arguments << u"--"_s + name << lists.filePath(name + u".txt"_s);
-            ready = ready.and_then([&] { return writeFile(arguments.last(), contents[name]); });
+            TRY(writeFile(arguments.last(), contents[name]));
         }
         // Like pip, take the best version of any index.
         arguments << u"--index-strategy=unsafe-best-match"_s << u"--no-sources"_s;
@@ -100,7 +99,6 @@ public:
         };
         // uv cannot refresh offline, and an upgrade looks for versions that the cache may not know.
         const bool needsNetwork = requirements.hasFolders || !arguments.filter(u"--upgrade").isEmpty();
-        TRY(ready);
         // Try the index first, since uv's cache may know only old versions.
         Result<> online = attempt(withShortTimeout(uvEnvironment()));
         if (online || isRenewal || online.error().kind == Error::Kind::Cancelled)

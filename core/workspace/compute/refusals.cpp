@@ -2,8 +2,6 @@
 
 #include "core/common/base/files.h"
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench {
 
 Notices blockedHostsIn(const QString &log)

@@ -6,11 +6,8 @@
 #include "core/common/base/tools.h"
 
 #include <QDir>
-#include <QProcess>
 #include <QRegularExpression>
 #include <QUrl>
-
-using namespace Qt::StringLiterals;
 
 namespace flowbench {
 namespace {

@@ -12,8 +12,8 @@ constexpr int largestPage = 1000;
 void addSandboxCall(Router &router, const QByteArray &route,
                     const std::function<ApiResult(const ApiCall &, const Sandbox &)> &handler)
 {
-    router.add(route, [&router, handler](const ApiCall &call) {
-        return router.sandboxOf(call).and_then([&](const Sandbox &sandbox) { return handler(call, sandbox); });
+    router.add(route, [&router, handler](const ApiCall &call) -> ApiResult {
+        return handler(call, TRY(router.sandboxOf(call)));
     });
 }
 

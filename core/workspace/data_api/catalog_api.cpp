@@ -194,9 +194,7 @@ ApiResult updateVolume(const CatalogCall &call)
 
 ApiResult deleteVolume(const CatalogCall &call)
 {
-    return call.existingInPath(Kind::Volume)
-        .and_then([&](const CatalogName &name) { return call.volumes.remove(name); })
-        .map(emptyAnswer);
+    return call.volumes.remove(TRY(call.existingInPath(Kind::Volume))).map(emptyAnswer);
 }
 
 ApiResult metastoreAssignment(const CatalogCall &)

@@ -87,7 +87,8 @@ ApiResult createScope(StateStore &state, const ApiCall &call, const Sandbox &san
 
 ApiResult putSecret(StateStore &state, const ApiCall &call, const Sandbox &sandbox)
 {
-    const QString value = TRY(checkName(call, u"key").and_then([&] { return valueOf(call); }));
+    TRY(checkName(call, u"key"));
+    const QString value = TRY(valueOf(call));
     TextMap scope = TRY(scopeOf(call, sandbox));
     scope.insert(call.text(u"key"), value);
     if (scope.size() > maxSecretsInScope)

@@ -68,11 +68,10 @@ struct Collection {
     [[nodiscard]] ApiResult remove(const ApiCall &call, const Sandbox &sandbox) const
     {
         const QString id = call.query[u"id"].toString();
-        return get(call, sandbox)
-            .and_then(
-                [&](const QJsonObject &) { return sandbox.isPersistent() ? state.remove(storedAs, id) : Result<>(); })
-            .and_then([&] { return store.remove(kind, id, sandbox); })
-            .map(emptyAnswer);
+        TRY(get(call, sandbox));
+        if (sandbox.isPersistent())
+            TRY(state.remove(storedAs, id));
+        return store.remove(kind, id, sandbox).map(emptyAnswer);
     }
 };
 

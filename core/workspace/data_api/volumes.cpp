@@ -72,10 +72,11 @@ Result<> Volumes::create(const CatalogName &name, const QString &linkedTo) const
     const QString folder = TRY(folderOf(name));
     if (linkedTo.isEmpty())
         return makeFolder(folder);
-    Result<> made = makeFolder(linkedTo).and_then([&] { return makeFolder(QFileInfo(folder).path()); });
-    if (QFile target(linkedTo); made && !target.link(folder))
+    TRY(makeFolder(linkedTo));
+    TRY(makeFolder(QFileInfo(folder).path()));
+    if (QFile target(linkedTo); !target.link(folder))
         return fail(Error::Kind::Io, Tr::tr("Cannot write %1: %2").arg(folder, target.errorString()));
-    return made;
+    return {};
 }
 
 Result<> Volumes::setComment(const CatalogName &name, const QString &comment) const
@@ -87,9 +88,9 @@ Result<> Volumes::setComment(const CatalogName &name, const QString &comment) co
 Result<> Volumes::remove(const CatalogName &name) const
 {
     for (const CatalogName &volume : allIn(name)) {
-        TRY(folderOf(volume.first(2))
-                .and_then([&](const QString &schema) { return discardTree(schema + u'/' + volume[2]); })
-                .and_then([&] { return discardTree(m_sandbox.createdVolumeMark(volume.join(u'.'))); }));
+        const QString schema = TRY(folderOf(volume.first(2)));
+        TRY(discardTree(schema + u'/' + volume[2]));
+        TRY(discardTree(m_sandbox.createdVolumeMark(volume.join(u'.'))));
     }
     return {};
 }

@@ -80,12 +80,10 @@ Result<WorkspaceImport> readImport(const ApiCall &call)
     if (call.bytes.size() > 2 * maxEncodedImportBytes)
         return tooLarge;
     const QJsonObject body = TRY(readJsonBody(call.bytes));
-    return decodedBase64(body[u"content"].toString(), u"content"_s)
-        .and_then([&](const QByteArray &content) -> Result<WorkspaceImport> {
-            if (content.size() > maxEncodedImportBytes)
-                return tooLarge;
-            return importOf({.body = body}, content);
-        });
+    const QByteArray content = TRY(decodedBase64(body[u"content"].toString(), u"content"_s));
+    if (content.size() > maxEncodedImportBytes)
+        return tooLarge;
+    return importOf({.body = body}, content);
 }
 
 Result<HttpResponse> exported(const WorkspaceObject &object, const QString &format, bool asBytes)

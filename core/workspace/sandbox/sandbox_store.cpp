@@ -28,19 +28,14 @@ Result<std::optional<SnapshotRecorder>> restoreData(const Sandbox &sandbox, cons
                                                     const std::stop_token &stop)
 {
     for (const DataSource &source : setup.sources) {
-        TRY(Journal::read(source.folder).and_then([&](const Journal &journal) {
-            return restoreFiles(source.folder, journal.filesAt(source.snapshot),
-                                sandbox.dataFolder + u'/' + source.place, sandbox.id, stop);
-        }));
+        const FileSet files = TRY(Journal::read(source.folder)).filesAt(source.snapshot);
+        TRY(restoreFiles(source.folder, files, sandbox.dataFolder + u'/' + source.place, sandbox.id, stop));
     }
     if (setup.snapshotFolder.isEmpty())
         return std::nullopt;
-    return Journal::read(setup.snapshotFolder).and_then([&](const Journal &journal) {
-        const FileSet files = journal.lastFiles();
-        return restoreFiles(setup.snapshotFolder, files, sandbox.dataFolder, sandbox.id, stop).map([&] {
-            return std::optional(SnapshotRecorder(sandbox.dataFolder, setup.snapshotFolder, files));
-        });
-    });
+    const FileSet files = TRY(Journal::read(setup.snapshotFolder)).lastFiles();
+    TRY(restoreFiles(setup.snapshotFolder, files, sandbox.dataFolder, sandbox.id, stop));
+    return SnapshotRecorder(sandbox.dataFolder, setup.snapshotFolder, files);
 }
 
 } // namespace
@@ -83,11 +78,9 @@ void SandboxStore::create(Sandbox draft, const SandboxSetup &setup, std::functio
         for (const auto &[path, source] : setup.files.asKeyValueRange())
             targets.insert(draft.workspaceFile(path), source);
         StagedTree tree = spare;
-        Result<> made = makeFolder(draft.dataFolder);
+        TRY(makeFolder(draft.dataFolder));
         for (QString volume : draft.volumes)
-            made =
-                made.and_then([&] { return makeFolder(draft.realPath(u"/Volumes/"_s + volume.replace(u'.', u'/'))); });
-        TRY(made);
+            TRY(makeFolder(draft.realPath(u"/Volumes/"_s + volume.replace(u'.', u'/'))));
         TRY(tree.update(targets, stop));
         const std::optional<SnapshotRecorder> recorder = TRY(restoreData(draft, setup, stop));
         return Staged{tree, recorder};

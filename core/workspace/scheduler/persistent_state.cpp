@@ -112,21 +112,20 @@ void PersistentState::keepRun(const JobRun &top)
     if (!stored)
         return logFailure(fail(stored.error()));
     Database &database = m_store.database();
-    logFailure(database.transaction([&] {
-        Result<> kept = forgetRun(top.id()).and_then(
-            [&] { return database.run(u"INSERT INTO run_trees VALUES (?, ?)"_s, {top.id(), *stored}); });
+    logFailure(database.transaction([&]() -> Result<> {
+        TRY(forgetRun(top.id()));
+        TRY(database.run(u"INSERT INTO run_trees VALUES (?, ?)"_s, {top.id(), *stored}));
         for (const Run *run : top.withInnerRuns()) {
-            kept = kept.and_then(
-                [&] { return database.run(u"INSERT INTO run_ids VALUES (?, ?)"_s, {run->id(), top.id()}); });
-            if (const auto *jobRun = qobject_cast<const JobRun *>(run); jobRun && kept) {
+            TRY(database.run(u"INSERT INTO run_ids VALUES (?, ?)"_s, {run->id(), top.id()}));
+            if (const auto *jobRun = qobject_cast<const JobRun *>(run)) {
                 // An active run is stored with an end time, since it counts as ended once it is loaded again.
                 const RunEntry entry = entryOf(*jobRun);
-                kept = database.run(u"INSERT INTO runs VALUES (?, ?, ?, ?, ?)"_s,
-                                    {entry.id, entry.jobId, entry.type, entry.startMs,
-                                     entry.endMs != 0 ? entry.endMs : QDateTime::currentMSecsSinceEpoch()});
+                const qint64 endMs = entry.endMs != 0 ? entry.endMs : QDateTime::currentMSecsSinceEpoch();
+                TRY(database.run(u"INSERT INTO runs VALUES (?, ?, ?, ?, ?)"_s,
+                                 {entry.id, entry.jobId, entry.type, entry.startMs, endMs}));
             }
         }
-        return kept;
+        return {};
     }));
 }
 
@@ -140,11 +139,10 @@ void PersistentState::keepChangedRuns()
 
 Result<> PersistentState::forgetRun(qint64 topId)
 {
-    Result<> forgotten;
     for (const QString &sql : {u"DELETE FROM runs WHERE id IN (SELECT id FROM run_ids WHERE tree_id = ?)"_s,
                                u"DELETE FROM run_ids WHERE tree_id = ?"_s, u"DELETE FROM run_trees WHERE id = ?"_s})
-        forgotten = forgotten.and_then([&] { return m_store.database().run(sql, {topId}); });
-    return forgotten;
+        TRY(m_store.database().run(sql, {topId}));
+    return {};
 }
 
 void PersistentState::loadRun(qint64 id)
@@ -177,15 +175,14 @@ void PersistentState::dropExpiredRuns()
 {
     Database &database = m_store.database();
     const qint64 limit = QDateTime::currentDateTimeUtc().addDays(-retentionDays).toMSecsSinceEpoch();
-    logFailure(database.transaction([&] {
-        Result<> dropped = database.run(
+    logFailure(database.transaction([&]() -> Result<> {
+        const auto expired =
+            TRY(database.query(u"SELECT id FROM runs JOIN run_trees USING (id) WHERE end_ms < ?"_s, {limit}));
+        for (const Database::Row &row : expired)
+            TRY(forgetRun(row.first().toLongLong()));
+        return database.run(
             u"DELETE FROM objects WHERE kind = 'token' AND json_extract(CAST(json AS TEXT), '$.used_ms') < ?"_s,
             {limit});
-        for (const Database::Row &row :
-             database.query(u"SELECT id FROM runs JOIN run_trees USING (id) WHERE end_ms < ?"_s, {limit})
-                 .value_or(QList<Database::Row>()))
-            dropped = dropped.and_then([&] { return forgetRun(row.first().toLongLong()); });
-        return dropped;
     }));
 }
 

@@ -102,9 +102,8 @@ Result<JobRun *> Scheduler::submitRun(const QJsonObject &settings, const Sandbox
 Result<qint64> Scheduler::repairRun(JobRun &run, const RepairRequest &request)
 {
     const StoredJob stored = TRY((run.stored().isSubmitted ? run.stored() : jobForId(run.stored().id)));
-    const qint64 id = TRY(checkLegacyParameters(request.legacyParameters, stored.job).and_then([&] {
-        return run.repair(stored.job, request);
-    }));
+    TRY(checkLegacyParameters(request.legacyParameters, stored.job));
+    const qint64 id = TRY(run.repair(stored.job, request));
     activate(run);
     return id;
 }

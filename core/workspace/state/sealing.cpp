@@ -9,8 +9,6 @@
 
 #include <sodium.h>
 
-using namespace Qt::StringLiterals;
-
 namespace flowbench {
 namespace {
 

@@ -43,15 +43,13 @@ Result<> sealRows(Database &database, const QString &table, const QString &condi
 {
     const QList<Database::Row> rows =
         TRY(database.query(u"SELECT rowid, json FROM %1 WHERE %2"_s.arg(table, condition)));
-    Result<> done;
     for (const Database::Row &row : rows) {
-        if (done && !isSealed(row[1].toByteArray())) {
-            done = sealed(row[1].toByteArray()).and_then([&](const QByteArray &box) {
-                return database.run(u"UPDATE %1 SET json = ? WHERE rowid = ?"_s.arg(table), {box, row[0]});
-            });
-        }
+        if (isSealed(row[1].toByteArray()))
+            continue;
+        const QByteArray box = TRY(sealed(row[1].toByteArray()));
+        TRY(database.run(u"UPDATE %1 SET json = ? WHERE rowid = ?"_s.arg(table), {box, row[0]}));
     }
-    return done;
+    return {};
 }
 
 /// Encrypts the secrets that format 1 stores as plain text, in their scopes and in the runs that read them.

@@ -1,6 +1,5 @@
 #include "core/workspace/triggers/armed_trigger.h"
 
-#include "core/model/jobs/quartz.h"
 #include "core/model/jobs/trigger_preview.h"
 
 namespace flowbench {

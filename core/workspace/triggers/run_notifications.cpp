@@ -53,15 +53,13 @@ QJsonArray notificationsOfRun(const JobRun &run)
 
 void addRunNotifications(Router &router, const Scheduler &scheduler)
 {
-    router.add("GET /api/flowbench/1/runs/notifications", [&scheduler](const ApiCall &call) {
-        return call.id(u"run_id")
-            .and_then([&](qint64 id) { return scheduler.runForId(id); })
-            .and_then([](const Run *run) -> ApiResult {
-                const auto *jobRun = qobject_cast<const JobRun *>(run);
-                if (!jobRun)
-                    return badInput(Tr::tr("Run %1 is a task's. Ask for its job run.").arg(run->id()));
-                return QJsonObject{{u"notifications"_s, notificationsOfRun(*jobRun)}};
-            });
+    router.add("GET /api/flowbench/1/runs/notifications", [&scheduler](const ApiCall &call) -> ApiResult {
+        const qint64 id = TRY(call.id(u"run_id"));
+        const Run *run = TRY(scheduler.runForId(id));
+        const auto *jobRun = qobject_cast<const JobRun *>(run);
+        if (!jobRun)
+            return badInput(Tr::tr("Run %1 is a task's. Ask for its job run.").arg(run->id()));
+        return QJsonObject{{u"notifications"_s, notificationsOfRun(*jobRun)}};
     });
 }
 

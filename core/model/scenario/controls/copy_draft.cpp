@@ -1,7 +1,6 @@
 #include "core/model/scenario/controls/copy_draft.h"
 
 #include "core/common/base/nearest.h"
-#include "core/model/jobs/references.h"
 #include "core/model/scenario/values.h"
 
 #include <QJsonArray>

@@ -2,7 +2,6 @@
 
 #include "core/model/jobs/sql_objects.h"
 #include "core/workspace/scheduler/job_run.h"
-#include "core/workspace/scheduler/scheduler.h"
 #include "core/workspace/scheduler/task_run.h"
 
 namespace flowbench {
