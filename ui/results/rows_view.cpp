@@ -5,6 +5,7 @@
 #include "ui/common/wording.h"
 #include "ui/results/rows_model.h"
 #include "ui/state/expectation_editor.h"
+#include "ui/state/workbench.h"
 
 #include <QBoxLayout>
 #include <QDir>

@@ -1,5 +1,7 @@
 #include "core/common/base/storage_paths.h"
 
+#include "core/common/base/text.h"
+
 #include <QDir>
 #include <QRegularExpression>
 
@@ -15,14 +17,14 @@ QString mountedPath(const QString &uri)
     steps.removeAll(u".."_s);
     const QString top = steps.value(0);
     if (scheme.contains(cloud) && !parts.captured(2).isEmpty())
-        steps = QStringList{u"cloud"_s, scheme, parts.captured(2)} + steps;
-    else if (!scheme.isEmpty() && scheme != u"dbfs" && scheme != u"file")
+        return u'/' + (QStringList{u"cloud"_s, scheme, parts.captured(2)} + steps).join(u'/');
+    if (!scheme.isEmpty() && scheme != u"dbfs" && scheme != u"file")
         return {};
-    else if (top == u"Volumes" || top == u"Workspace" || (scheme == u"file" && top == u"dbfs"))
+    if (top == u"Volumes" || top == u"Workspace" || (scheme == u"file" && top == u"dbfs"))
         return u'/' + steps.join(u'/');
-    else if (scheme == u"file" && top != u"databricks-datasets")
+    if (scheme == u"file" && top != u"databricks-datasets")
         return {};
-    else if (top == u".tables" || top == u".cloud") // The engine's own names for these places.
+    if (top == u".tables" || top == u".cloud") // The engine's own names for these places.
         steps.first().remove(0, 1);
     else
         steps.prepend(u"dbfs"_s);

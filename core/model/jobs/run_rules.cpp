@@ -160,7 +160,7 @@ bool isServerlessCode(const Task &task)
     return (compute == TaskTraits::Compute::Optional || compute == TaskTraits::Compute::Required)
            && !task.settings.contains(u"job_cluster_key") && !task.settings.contains(u"new_cluster")
            && !task.settings.contains(u"existing_cluster_id")
-           && !(task.kind == TaskKind::Notebook && task.kindSettings().contains(u"warehouse_id"));
+           && (task.kind != TaskKind::Notebook || !task.kindSettings().contains(u"warehouse_id"));
 }
 
 bool shouldRetry(const Task &task, State state, qsizetype attemptCount)

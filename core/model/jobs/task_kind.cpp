@@ -1,5 +1,7 @@
 #include "core/model/jobs/task_kind.h"
 
+#include "core/common/base/text.h"
+
 #include <algorithm>
 
 namespace flowbench {

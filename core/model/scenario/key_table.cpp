@@ -11,9 +11,9 @@ using yaml::Node;
 
 /// Returns a reader that stores `convert(value)` in that member of ScenarioSpec, StepSpec or GivenSpec.
 template <typename Owner, typename Value, typename Convert = std::identity>
-ScenarioKey::Reader into(Value Owner::*member, Convert convert = {})
+ScenarioKey::Reader into(Value Owner::*member, const Convert &convert = {})
 {
-    return [=](const ScenarioKey::Target &target, const Node &value) {
+    return [member, convert = std::decay_t<Convert>(convert)](const ScenarioKey::Target &target, const Node &value) {
         std::get<Owner &>(target).*member = std::invoke(convert, value);
     };
 }

@@ -117,7 +117,7 @@ private:
         QJsonObject object{{u"type"_s, record.type},
                            {u"state"_s, stateName(record.state)},
                            {u"attempts"_s, arrayOf(record.attempts, attemptJson)},
-                           {u"values"_s, objectOf(record.values, m_embed)},
+                           {u"values"_s, objectOf(record.values, std::cref(m_embed))},
                            {u"logs"_s, record.logs}};
         object.insert(u"reads", QJsonArray::fromStringList(record.data.reads));
         object.insert(u"writes", QJsonArray::fromStringList(record.data.writes));

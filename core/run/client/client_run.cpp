@@ -2,6 +2,7 @@
 
 #include "core/model/jobs/job.h"
 #include "core/run/client/change_follower.h"
+#include "core/run/client/jobs_client.h"
 #include "core/run/client/local_workspace.h"
 
 namespace flowbench {

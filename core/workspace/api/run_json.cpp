@@ -327,7 +327,7 @@ QJsonObject outputJson(const TaskRun &run, const DbtArtifacts &artifacts)
     const std::optional<TaskError> &error = run.results().detail.error;
     if (run.task().kind == TaskKind::Pipeline && hasEnded(run.state()) && !wasSkipped(run.state())) {
         output.insert(u"error", u"Please refer to the logs for this pipeline in the pipelines page."_s);
-    } else if (error && !(run.task().kind == TaskKind::Alert && run.results().alertState)) {
+    } else if (error && (run.task().kind != TaskKind::Alert || !run.results().alertState)) {
         output.insert(u"error", errorSummary(*error));
         output.insert(u"error_trace", error->trace);
     }

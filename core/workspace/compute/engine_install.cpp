@@ -106,9 +106,13 @@ Result<QByteArray> download(const QUrl &url, const std::stop_token &stop)
     loop.exec();
     if (stop.stop_requested())
         return cancelled();
-    if (reply->error() != QNetworkReply::NoError)
-        return fail(Error::Kind::Unavailable,
-                    Tr::tr("Cannot download %1: %2").arg(url.toDisplayString(), reply->errorString()));
+    // Qt does not always report a connection that closed before the end.
+    const bool isCut = reply->header(QNetworkRequest::ContentLengthHeader).toLongLong() > reply->bytesAvailable();
+    if (reply->error() != QNetworkReply::NoError || isCut) {
+        const QString cause =
+            reply->error() != QNetworkReply::NoError ? reply->errorString() : Tr::tr("The connection closed early.");
+        return fail(Error::Kind::Unavailable, Tr::tr("Cannot download %1: %2").arg(url.toDisplayString(), cause));
+    }
     return reply->readAll();
 }
 

@@ -1,5 +1,7 @@
 #include "core/workspace/compute/engine_log.h"
 
+#include "core/common/base/text.h"
+
 #include <QFile>
 
 namespace flowbench {

@@ -1,4 +1,5 @@
 #include "canned_workspace.h"
+#include "core/run/client/jobs_client.h"
 #include "core/run/client/notebook_model.h"
 #include "core/run/client/run_links.h"
 #include "support/json_text.h"
@@ -211,5 +212,4 @@ private slots:
 };
 
 FLOWBENCH_TEST(RunPollerTest)
-#include "core/run/client/jobs_client.h"
 #include "run_poller_test.moc"
