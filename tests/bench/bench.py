@@ -141,7 +141,7 @@ def beside_plain_statements(flowbench, folder, bundle, job, statements):
 
 def table_writes(flowbench, folder):
     chain = write_chain(folder / "writes", **{f"t{n}": f"spark.sql({query!r})" for n, query in enumerate(WRITES)})
-    print(f"three table writes: {beside_plain_statements(flowbench, folder, chain, 'chain', WRITES)}; target +15%")
+    print(f"three table writes: {beside_plain_statements(flowbench, folder, chain, 'chain', WRITES)}")
 
 
 def pipeline(flowbench, folder):

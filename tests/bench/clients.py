@@ -100,15 +100,15 @@ def megabytes(process_id):
     return pages * os.sysconf("SC_PAGE_SIZE") / 2**20 + sum(map(megabytes, children))
 
 
-def report(name, ours, theirs, target):
+def report(name, ours, theirs):
     share = statistics.median(ours) / statistics.median(theirs)
-    print(f"{name}: {spread(ours)}, minilake {spread(theirs)}: {share:.2f} of that; target {target}")
+    print(f"{name}: {spread(ours)}, minilake {spread(theirs)}: {share:.2f} of that")
 
 
-def report_memory(name, processes, target):
+def report_memory(name, processes):
     time.sleep(SETTLE_SECONDS)
     ours, theirs = (megabytes(process.pid) for process in processes)
-    print(f"{name}: {ours:.0f} MB, minilake {theirs:.0f} MB: {ours / theirs:.2f} of that; target {target}")
+    print(f"{name}: {ours:.0f} MB, minilake {theirs:.0f} MB: {ours / theirs:.2f} of that")
 
 
 def in_turns(measures):
@@ -146,13 +146,13 @@ def run_chain(client, job_id):
 
 
 def beside_minilake():
-    report("first answer", *in_turns([partial(first_answer, server) for server in SERVERS]), "0.20")
+    report("first answer", *in_turns([partial(first_answer, server) for server in SERVERS]))
     with contextlib.ExitStack() as stack:
         clients, processes, _ = zip(*(stack.enter_context(answering(server)) for server in SERVERS), strict=True)
-        report_memory("idle memory", processes, "0.33")
+        report_memory("idle memory", processes)
         runs = [partial(seconds_of, partial(run_chain, client, create_chain(client))) for client in clients]
-        report("three chained empty notebooks", *in_turns(runs), "1.00")
-        report_memory("idle memory after those runs", processes, "none")
+        report("three chained empty notebooks", *in_turns(runs))
+        report_memory("idle memory after those runs", processes)
 
 
 def plugin_suite():

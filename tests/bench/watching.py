@@ -62,7 +62,8 @@ def report(latency, requests, told, run):
     print(
         f"  requests: {len(requests)}, at most {most_in_a_second([r.time for r in requests])} in any second; target 5"
     )
-    print(f"  a task's end shows after {statistics.median(delays):.2f} s, at most {delays[-1]:.2f} s; target 2 s")
+    target = "" if latency else "; target 2 s"
+    print(f"  a task's end shows after {statistics.median(delays):.2f} s, at most {delays[-1]:.2f} s{target}")
     print(f"  outputs fetched before the selected task's once it shows: {ahead} of {waiting} waiting; target 0")
     print(f"  the last output comes {last - run.end_time / 1000:.0f} s after the run's end")
 

@@ -167,3 +167,27 @@ def test_artifacts_are_kept_also_when_reused_and_results_are_compared(flowbench,
     write_files(bundle, {"dbt/models/one.sql": "select 2 as id"})
     failed = flowbench.run(bundle, "job", "--from", "dbt", "--of", first["id"], status=1)
     assert "test.shop.small.status: pass -> fail" in flowbench("runs", "diff", first["id"], failed["id"]).stdout
+
+
+def test_an_edit_to_a_macro_a_model_or_a_variable_is_seen_by_the_next_run(flowbench, tmp_path):
+    def files(macro, model):
+        return {
+            "macros/factor.sql": f"{{% macro factor() %}}{macro}{{% endmacro %}}",
+            "models/result.sql": f"select {{{{ factor() }}}} * {model} + {{{{ env_var('EXTRA') }}}} as n",
+        }
+
+    for macro, model, extra in [(2, 10, 0), (3, 10, 0), (3, 20, 0), (3, 20, 1), (2, 10, 0)]:
+        bundle = dbt_bundle(tmp_path, files(macro, model), ["dbt run"])
+        record = flowbench.run_scenario(bundle, env={"EXTRA": extra}, queries={"result": "TABLE shop.result"})
+        assert values_of(record["queries"]["result"]) == [str(macro * model + extra)]
+
+
+def test_a_variable_that_dbt_reads_as_it_is_imported_counts(flowbench, tmp_path):
+    model = "def model(dbt, session):\n    import logging\n"
+    model += "    return session.createDataFrame([(logging.getLogger('databricks.sql').level,)], 'level int')"
+    bundle = dbt_bundle(tmp_path, {"models/result.py": model}, ["dbt run"])
+
+    variables = {"DBT_DATABRICKS_CONNECTOR_LOG_LEVEL": "CRITICAL"}
+    record = flowbench.run_scenario(bundle, env=variables, queries={"result": "TABLE shop.result"})
+
+    assert values_of(record["queries"]["result"]) == ["50"]

@@ -9,6 +9,7 @@ from pathlib import Path
 import grpc
 import pytest
 from flowbench_cli import is_running, notebook, notebook_task, wait_until, write_bundle, write_chain
+from processes import engines_of
 from pyspark.sql.connect import proto
 
 FEATURES = {
@@ -98,7 +99,7 @@ FEATURES = {
     "paths": """
         spark.range(2).write.save("/Volumes/main/raw/files/delta")
         assert rows("select count(*) from delta.`/Volumes/main/raw/files/delta`") == [(2,)]
-        spark.range(1).write.csv("dbfs:/tmp/out")
+        spark.range(1).coalesce(1).write.csv("dbfs:/tmp/out")
         import glob
         assert [open(name).read() for name in glob.glob("/dbfs/tmp/out/*.csv")] == ["0\\n"]
         import os
@@ -192,7 +193,7 @@ def hanging_udf(tmp_path, meeting_place, **settings):
     code = f"""
         def hang(_):
             import os, pathlib, time
-            pathlib.Path("{meeting_place}/ids").write_text(f"{{os.getpid()}} {{os.getppid()}}")
+            pathlib.Path("{meeting_place}/ids").write_text(str(os.getpid()))
             time.sleep(900)
         spark.range(1).select(udf(hang)("id")).collect()
     """
@@ -201,15 +202,15 @@ def hanging_udf(tmp_path, meeting_place, **settings):
     return write_bundle(tmp_path / "bundle", jobs, files)
 
 
-def noted_ids(meeting_place):
+def worker_and_engine(flowbench, meeting_place):
     ids = meeting_place / "ids"
-    return [int(text) for text in wait_until(lambda: ids.exists() and ids.read_text().split())]
+    return int(wait_until(lambda: ids.exists() and ids.read_text())), engines_of(flowbench.home)[0].id
 
 
 def test_cancelling_ends_a_udf_and_spares_the_engine(flowbench, tmp_path, meeting_place):
     bundle = hanging_udf(tmp_path, meeting_place)
     command = flowbench.start("run", "hang", cwd=bundle)
-    worker, engine = noted_ids(meeting_place)
+    worker, engine = worker_and_engine(flowbench, meeting_place)
     command.send_signal(signal.SIGINT)
     command.communicate(timeout=120)
 
@@ -221,7 +222,7 @@ def test_cancelling_ends_a_udf_and_spares_the_engine(flowbench, tmp_path, meetin
 def test_a_lost_engine_is_no_pass_and_comes_back(own_flowbench, tmp_path, meeting_place):
     bundle = hanging_udf(tmp_path, meeting_place)
     command = own_flowbench.start("run", "hang", cwd=bundle)
-    worker, engine = noted_ids(meeting_place)
+    worker, engine = worker_and_engine(own_flowbench, meeting_place)
     os.kill(engine, signal.SIGKILL)
 
     assert "Spark has stopped" in command.communicate(timeout=120)[0]
@@ -241,15 +242,14 @@ def listening_addresses(process_id):
 
 def test_the_engine_is_on_loopback_needs_its_token_and_ends_with_the_workspace(own_flowbench, tmp_path):
     code = """
-        import os
-        dbutils.jobs.taskValues.set("engine", spark.range(1).select(udf(lambda: os.getppid(), "int")()).first()[0])
         dbutils.jobs.taskValues.set("address", spark.client._builder.endpoint)
     """
     values = own_flowbench.run(write_chain(tmp_path, ask=code), "chain")["tasks"]["ask"]["values"]
+    (engine,) = engines_of(own_flowbench.home)
 
-    assert set(listening_addresses(values["engine"])) == {socket.inet_aton("127.0.0.1")}
+    assert set(listening_addresses(engine.id)) == {socket.inet_aton("127.0.0.1")}
     with grpc.insecure_channel(values["address"]) as channel, pytest.raises(grpc.RpcError) as refusal:
         proto.base_pb2_grpc.SparkConnectServiceStub(channel).Config(proto.ConfigRequest())
     assert refusal.value.code() == grpc.StatusCode.UNAUTHENTICATED
     own_flowbench("stop")
-    wait_until(lambda: not is_running(values["engine"]), 60)
+    wait_until(lambda: not is_running(engine.id), 60)

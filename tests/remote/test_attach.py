@@ -133,7 +133,7 @@ def test_a_history_of_the_first_format_still_opens(remote, bundle):
     with sqlite3.connect(remote.home / "runs" / "history.db") as history:
         for column in ("workspace", "attached", "uncommitted", "data_bytes"):
             history.execute(f"ALTER TABLE runs DROP COLUMN {column}")
-        history.execute("PRAGMA user_version = 1")
+        history.executescript("DROP TABLE parts; DROP TABLE run_parts; PRAGMA user_version = 1")
 
     (listed,) = json.loads(remote("runs", "list", "--json").stdout)["runs"]
 

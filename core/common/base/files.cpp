@@ -1,12 +1,30 @@
 #include "core/common/base/files.h"
 
+#include "core/common/base/platform.h"
+
+#include <QDateTime>
 #include <QDir>
 #include <QFileInfo>
 #include <QSaveFile>
 
 #include <filesystem>
+#include <sys/stat.h>
 
 namespace flowbench {
+
+FileStamp FileStamp::of(const QString &path)
+{
+    struct stat info = {};
+    if (::stat(QFile::encodeName(path).constData(), &info) != 0 || !S_ISREG(info.st_mode))
+        return {};
+    return {info.st_size, platform::timesOf(info).changedNs, info.st_ino};
+}
+
+bool FileStamp::isSettled() const
+{
+    constexpr qint64 settlingMs = 2000;
+    return changedNs / 1'000'000 < QDateTime::currentMSecsSinceEpoch() - settlingMs;
+}
 
 Result<QByteArray> readFile(const QString &path)
 {

@@ -6,6 +6,18 @@ namespace flowbench {
 
 enum class FileAccess { Default, OwnerOnly };
 
+/// Tells whether a file has changed, without reading it.
+struct FileStamp {
+    qint64 size = -1;     ///< Negative if there is no such file.
+    qint64 changedNs = 0; ///< The inode's change time, which, unlike the modification time, nobody can set.
+    quint64 inode = 0;
+
+    [[nodiscard]] static FileStamp of(const QString &path);
+    /// File times are coarse, so a file that has just changed may change again and keep its stamp.
+    [[nodiscard]] bool isSettled() const;
+    bool operator==(const FileStamp &) const = default;
+};
+
 [[nodiscard]] Result<QByteArray> readFile(const QString &path);
 
 /// Creates the parent folders and writes atomically: on failure, an existing file stays intact.

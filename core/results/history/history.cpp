@@ -34,7 +34,11 @@ QList<QStringList> migrations()
         {u"ALTER TABLE runs ADD COLUMN uncommitted INTEGER DEFAULT 0"_s,
          u"ALTER TABLE runs ADD COLUMN data_bytes INTEGER DEFAULT 0"_s,
          u"UPDATE runs SET data_bytes = max(0, bytes - ifnull((SELECT length(json) FROM records WHERE id = runs.id), 0))"_s,
-         u"UPDATE runs SET bytes = bytes + (SELECT total(2 * (length(id || path || digest) + 10)) FROM files WHERE id = runs.id)"_s}};
+         u"UPDATE runs SET bytes = bytes + (SELECT total(2 * (length(id || path || digest) + 10)) FROM files WHERE id = runs.id)"_s},
+        // A part of a bundle's code owns rows of `files`, as a run does.
+        {u"CREATE TABLE parts (id TEXT PRIMARY KEY, digests BLOB)"_s,
+         u"CREATE TABLE run_parts (run TEXT, part TEXT, PRIMARY KEY (run, part)) WITHOUT ROWID"_s,
+         u"CREATE INDEX run_parts_by_part ON run_parts (part)"_s}};
 }
 
 QString runsFolder()
@@ -258,6 +262,7 @@ Result<KeptRun> History::load(const QString &reference)
     const QList<Row> rows = TRY(m_database->query(u"SELECT json FROM records WHERE id = ?"_s, {summary.id}));
     KeptRun run = TRY(readKeptRun(qUncompress(rows.value(0).value(0).toByteArray())));
     run.labels = summary.labels;
+    run.origin.codeDigests.insert(TRY(FileStore(*m_database).codeDigests(summary.id)));
     if (summary.status == RunStatus::Interrupted)
         markInterrupted(run.record);
     return run;
@@ -265,16 +270,11 @@ Result<KeptRun> History::load(const QString &reference)
 
 Result<KeptFiles> History::files(const QString &id, const QString &prefix)
 {
-    const QString sql =
-        u"SELECT path, content FROM files JOIN contents USING (digest) WHERE id = ? AND substr(path, 1, length(?)) = ?"_s;
-    const QList<Row> rows = TRY(m_database->query(sql, {id, prefix, prefix}));
-    KeptFiles found;
-    for (const Row &row : rows)
-        found.insert(row[0].toString(), qUncompress(row[1].toByteArray()));
-    return found;
+    return FileStore(*m_database).files(id, prefix);
 }
 
-Result<> History::save(const QJsonObject &json, RunStatus status, const KeptFiles &files)
+Result<> History::save(const QJsonObject &json, RunStatus status, const KeptFiles &files, const BundleCode &code,
+                       const SecretRedactor &secretsInCode)
 {
     const QJsonValue record = json[u"record"];
     const QString id = record[u"id"].toString();
@@ -305,16 +305,16 @@ Result<> History::save(const QJsonObject &json, RunStatus status, const KeptFile
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
         "(duration_ms, name, status, bytes, tasks, words, data_bytes) = (excluded.duration_ms, excluded.name, "
         "excluded.status, excluded.bytes, excluded.tasks, excluded.words, excluded.data_bytes)"_s;
-    // The run's size includes a row and an index entry for each file, plus any content that no other run shares.
-    const QString addFileBytes =
-        u"UPDATE runs SET bytes = bytes + (SELECT total(2 * (length(id || path || digest) + 10) + iif(EXISTS "
-        "(SELECT 1 FROM files AS other WHERE other.digest = files.digest AND other.id != files.id), 0, "
-        "length(content) + 2 * length(digest))) FROM files JOIN contents USING (digest) WHERE id = runs.id) WHERE id = ?"_s;
     return change([&]() -> Result<> {
         TRY(m_database->run(sql, values));
         TRY(m_database->run(u"INSERT OR REPLACE INTO records VALUES (?, ?)"_s, {id, packed}));
-        TRY(addFiles(id, files));
-        return status == RunStatus::Running ? Result<>() : m_database->run(addFileBytes, {id});
+        FileStore store(*m_database);
+        TRY(store.add(id, files));
+        TRY(store.addCode(id, code, secretsInCode));
+        if (status == RunStatus::Running)
+            return {};
+        const qint64 fileBytes = TRY(store.ownBytes(id));
+        return m_database->run(u"UPDATE runs SET bytes = bytes + ? WHERE id = ?"_s, {fileBytes, id});
     });
 }
 
@@ -323,20 +323,6 @@ Result<> History::change(const std::function<Result<>()> &work)
     TRY(m_database->transaction(work));
     QFile mark(changeMark());
     mark.open(QIODevice::WriteOnly);
-    return {};
-}
-
-Result<> History::addFiles(const QString &id, const KeptFiles &files)
-{
-    for (const auto &[path, content] : files.asKeyValueRange()) {
-        const QString digest = digestOf(content);
-        const Result<QList<Row>> known = m_database->query(u"SELECT 1 FROM contents WHERE digest = ?"_s, {digest});
-        Result<> added = m_database->run(u"INSERT OR REPLACE INTO files VALUES (?, ?, ?)"_s, {id, path, digest});
-        if (added && (!known || known->isEmpty()))
-            added = m_database->run(u"INSERT INTO contents VALUES (?, ?)"_s, {digest, qCompress(content, 1)});
-        if (!added)
-            return added;
-    }
     return {};
 }
 
@@ -363,11 +349,10 @@ Result<> History::remove(const QStringList &ids)
     }
     return idle.isEmpty() ? Result<>() : change([&]() -> Result<> {
         for (const QString &id : std::as_const(idle)) {
-            for (const QString &table : {u"runs"_s, u"records"_s, u"files"_s})
+            for (const QString &table : {u"runs"_s, u"records"_s})
                 TRY(m_database->run(u"DELETE FROM %1 WHERE id = ?"_s.arg(table), {id}));
         }
-        return m_database->run(
-            u"DELETE FROM contents WHERE NOT EXISTS (SELECT 1 FROM files WHERE files.digest = contents.digest)"_s);
+        return FileStore(*m_database).remove(idle);
     });
 }
 

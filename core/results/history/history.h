@@ -1,12 +1,10 @@
 #pragma once
 
-#include "core/results/history/kept_run.h"
+#include "core/results/history/file_store.h"
 
 #include <QVariant>
 
 namespace flowbench {
-
-class Database;
 
 enum class RunStatus { Running, Passed, NotPassed, CouldNotRun, Interrupted };
 
@@ -82,7 +80,8 @@ public:
     [[nodiscard]] Result<KeptFiles> files(const QString &id, const QString &prefix = {});
 
     /// Adds or updates the run that `json` (from keptRunJson()) describes. Its labels and earlier files are preserved.
-    [[nodiscard]] Result<> save(const QJsonObject &json, RunStatus status, const KeptFiles &files = {});
+    [[nodiscard]] Result<> save(const QJsonObject &json, RunStatus status, const KeptFiles &files = {},
+                                const BundleCode &code = {}, const SecretRedactor &secretsInCode = {});
     [[nodiscard]] Result<> label(const QString &id, const RunLabels &labels);
     /// Skips runs that are in progress.
     [[nodiscard]] Result<> remove(const QStringList &ids);
@@ -97,7 +96,6 @@ private:
     explicit History(std::shared_ptr<Database> database) : m_database(std::move(database)) {}
     [[nodiscard]] Result<> markAbandoned();
     [[nodiscard]] Result<> change(const std::function<Result<>()> &work);
-    [[nodiscard]] Result<> addFiles(const QString &id, const KeptFiles &files);
     [[nodiscard]] Result<QList<RunSummary>> summaries(const QString &clauses, const QVariantList &values);
 
     std::shared_ptr<Database> m_database;

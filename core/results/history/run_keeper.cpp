@@ -34,19 +34,20 @@ QJsonValue storedWithoutSecrets(const QJsonValue &record, const SecretRedactor &
 
 } // namespace
 
-RunKeeper::RunKeeper(KeptRun run, const KeptFiles &code, SecretRedactor secrets)
+RunKeeper::RunKeeper(KeptRun run, const BundleCode &code, SecretRedactor secrets)
     : m_run(std::move(run)), m_secrets(std::move(secrets)), m_history(History::open()),
       m_lock(History::lockFile(m_run.record.id))
 {
+    m_run.origin.codeDigests.clear(); // The history has them with the code, which runs share.
     m_lock.setStaleLockTime(0);
     if (m_history && !m_lock.tryLock())
         m_history = fail(Error::Kind::Io, Tr::tr("Cannot write %1.").arg(m_lock.fileName()));
-    Result<> saved = save(RunStatus::Running, code);
+    Result<> saved = save(RunStatus::Running, {}, code);
     // Reopening moves aside a history that has just turned out to be damaged.
     if (!saved && m_lock.isLocked()) {
         m_history = History::open();
         if (m_history)
-            saved = save(RunStatus::Running, code);
+            saved = save(RunStatus::Running, {}, code);
     }
     if (!saved)
         m_history = fail(saved.error());
@@ -55,7 +56,7 @@ RunKeeper::RunKeeper(KeptRun run, const KeptFiles &code, SecretRedactor secrets)
 RunKeeper::~RunKeeper()
 {
     if (m_hasBegun && !m_isFinished)
-        std::ignore = save(RunStatus::Interrupted, {});
+        std::ignore = save(RunStatus::Interrupted);
     m_lock.unlock();
     if (!m_hasBegun && m_history)
         std::ignore = m_history->remove({m_run.record.id});
@@ -74,7 +75,7 @@ void RunKeeper::update(const RunRecord &record)
         return;
     QElapsedTimer timer;
     timer.start();
-    std::ignore = save(RunStatus::Running, {});
+    std::ignore = save(RunStatus::Running);
     if (states.size() > fewTasks)
         m_pause.setRemainingTime(timer.elapsed() * restFactor);
 }
@@ -105,15 +106,10 @@ Result<QStringList> RunKeeper::finish(const RunRecord &record, const KeptFiles &
     return prune(*m_history, Retention::read(), m_run.record.id).value_or(Pruning()).sentences;
 }
 
-Result<> RunKeeper::save(RunStatus status, KeptFiles files)
+Result<> RunKeeper::save(RunStatus status, const KeptFiles &files, const BundleCode &code)
 {
     if (!m_history)
         return fail(m_history.error());
-    for (QByteArray &content : files) {
-        const QString text = QString::fromUtf8(content);
-        if (const QString clean = flowbench::withoutSecrets(text, m_secrets); clean != text)
-            content = clean.toUtf8();
-    }
     QJsonObject json = keptRunJson(m_run);
     const QJsonValue record = storedWithoutSecrets(json.take(u"record"), m_secrets);
     // Short secrets are masked only in parameters: a re-run compares the stored settings, and the window reads them.
@@ -122,7 +118,7 @@ Result<> RunKeeper::save(RunStatus status, KeptFiles files)
     };
     json = mapTexts(json, hide).toObject();
     json.insert(u"record", record);
-    return m_history->save(json, status, files);
+    return m_history->save(json, status, flowbench::withoutSecrets(files, m_secrets), code, m_secrets);
 }
 
 } // namespace flowbench

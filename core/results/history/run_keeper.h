@@ -12,7 +12,7 @@ namespace flowbench {
 /// `secrets` in all that it stores. An unfinished run is marked interrupted, or removed if it never began. Blocks.
 class RunKeeper {
 public:
-    RunKeeper(KeptRun run, const KeptFiles &code, SecretRedactor secrets);
+    RunKeeper(KeptRun run, const BundleCode &code, SecretRedactor secrets);
     ~RunKeeper();
     Q_DISABLE_COPY_MOVE(RunKeeper)
 
@@ -28,7 +28,7 @@ public:
     [[nodiscard]] RunRecord withoutSecrets(const RunRecord &record) const;
 
 private:
-    [[nodiscard]] Result<> save(RunStatus status, KeptFiles files);
+    [[nodiscard]] Result<> save(RunStatus status, const KeptFiles &files = {}, const BundleCode &code = {});
 
     KeptRun m_run;
     SecretRedactor m_secrets;

@@ -19,24 +19,12 @@ namespace flowbench {
 
 namespace {
 
-constexpr qint64 megabyte = qint64(1024) * 1024;
-constexpr qint64 maxKeptFileBytes = 2 * megabyte;
-constexpr qint64 maxKeptBytes = 50 * megabyte;
-
-/// Returns the bytes to hash: the content, or the size and time of a large file, whose reading would slow every run.
-QByteArray identityOf(const QFileInfo &file)
-{
-    if (file.size() <= 4 * maxKeptFileBytes)
-        return readFile(file.filePath()).value_or(QByteArray());
-    return '\0' + QByteArray::number(file.size()) + ' ' + QByteArray::number(file.lastModified().toMSecsSinceEpoch());
-}
-
-bool isLeftOut(const QFileInfo &file)
+bool isLeftOut(const QString &path)
 {
     static const QRegularExpression credentials(
         uR"(\A(\.env(\..*)?|\.(databrickscfg|netrc|pypirc)|.*\.(env|pem|key|p12|pfx))\z)"_s);
-    return isScenarioFile(file.filePath()) || file.fileName() == defaultsFileName
-           || file.fileName().contains(credentials);
+    const QString name = path.sliced(path.lastIndexOf(u'/') + 1);
+    return isScenarioFile(path) || name == defaultsFileName || name.contains(credentials);
 }
 
 /// Asks Git for the commit and branch at each run, since the window reloads a bundle only when its files change.
@@ -99,23 +87,11 @@ Scenario keptScenario(const Scenario &scenario, const QList<RunStep> &steps)
 
 } // namespace
 
-BundleCode readCode(const Bundle &bundle, const QStringList &syncedFiles)
+BundleCode readCode(const Bundle &bundle, QStringList syncedFiles)
 {
-    BundleCode code;
-    qint64 room = maxKeptBytes;
-    for (const QString &path : syncedFiles) {
-        const QFileInfo file(path);
-        if (!path.startsWith(bundle.syncRoot + u'/') || isLeftOut(file))
-            continue;
-        const QString name = path.sliced(bundle.syncRoot.size() + 1);
-        const QByteArray content = identityOf(file);
-        code.digests.insert(name, digestOf(content));
-        if (content.size() <= std::min(room, maxKeptFileBytes) && !content.contains('\0')) {
-            code.texts.insert(keptCodeFolder.toString() + name, content);
-            room -= content.size();
-        }
-    }
-    return code;
+    const QString inside = bundle.syncRoot + u'/';
+    syncedFiles.removeIf([&](const QString &path) { return !path.startsWith(inside) || isLeftOut(path); });
+    return readCode(bundle.syncRoot, syncedFiles);
 }
 
 RunOrigin originOf(const Bundle &bundle, const Scenario &scenario, const JobCopies &copies, const QList<Given> &givens,
@@ -147,7 +123,7 @@ RunOrigin originOf(const Bundle &bundle, const Scenario &scenario, const JobCopi
         const qsizetype index = origin.stepDigests.size();
         TextMap fileDigests;
         for (const QString &file : givens[index].sourceFiles)
-            given += fileDigests[file] = digestOf(identityOf(QFileInfo(file)));
+            given += fileDigests[file] = digestOfFile(file);
         addGivenParts(origin, index, step.given, givens[index], fileDigests);
         // This digest is compared with those in the history, so it uses the scenario's keys as they are written.
         QByteArray facts;

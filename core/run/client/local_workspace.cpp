@@ -122,9 +122,9 @@ Result<EngineStatus> LocalWorkspace::engineStatus(const std::stop_token &stop)
     return readEngineStatus(status[u"engine"]);
 }
 
-Result<> LocalWorkspace::warmUp(bool engine)
+Result<> LocalWorkspace::warmUp(bool engine, bool isForRun)
 {
-    return m_rest.post(u"/api/flowbench/1/warm-up"_s, {{u"engine"_s, engine}}).map(ignore);
+    return m_rest.post(u"/api/flowbench/1/warm-up"_s, {{u"engine"_s, engine}, {u"for_run"_s, isForRun}}).map(ignore);
 }
 
 Result<bool> LocalWorkspace::stop(bool onlyIfIdle)

@@ -56,7 +56,7 @@ public:
 
     [[nodiscard]] Result<EngineStatus> engineStatus(const std::stop_token &stop = {});
     /// Starts processes ahead of the first run, but only those that are already installed.
-    [[nodiscard]] Result<> warmUp(bool engine);
+    [[nodiscard]] Result<> warmUp(bool engine, bool isForRun = false);
     /// Blocks until the workspace and all it started have exited. Returns false if it was busy and is left running.
     [[nodiscard]] Result<bool> stop(bool onlyIfIdle = false);
 

@@ -1,5 +1,6 @@
 #include "core/run/deploy/deployment.h"
 
+#include "core/common/base/files.h"
 #include "core/model/bundle/glob.h"
 #include "core/model/bundle/synced_files.h"
 #include "core/model/bundle/tree.h"
@@ -114,7 +115,7 @@ Result<Deployment> prepareDeployment(const Bundle &bundle, const QList<QJsonObje
 
     constexpr qint64 maxMegabytes = 500; // As for a workspace file on Databricks.
     for (const QString &file : std::as_const(deployment.files)) {
-        if (QFileInfo(file).size() > maxMegabytes << 20) {
+        if (FileStamp::of(file).size > maxMegabytes << 20) {
             return badInput(
                 Tr::tr("A deploy takes no file of more than %1 MB. Leave this one out with sync.exclude or .gitignore.")
                     .arg(maxMegabytes),

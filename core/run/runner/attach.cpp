@@ -96,7 +96,7 @@ Result<RunRecord> attachRun(const RemoteOptions &remote, const QString &idOrUrl,
                  {},
                  Tr::tr("Its job could not be matched with the bundle. %1").arg(keys.error().message)});
         if (!keeper)
-            keeper.emplace(KeptRun{record, originOf(run, record.job.isEmpty() ? nullptr : bundle)}, KeptFiles(),
+            keeper.emplace(KeptRun{record, originOf(run, record.job.isEmpty() ? nullptr : bundle)}, BundleCode(),
                            SecretRedactor());
         if (listener.onRecord && !collector->isComplete())
             listener.onRecord(record);

@@ -5,6 +5,7 @@
 #include "core/run/backend/given.h"
 #include "core/run/runner/deployed_bundle.h"
 #include "core/run/runner/local_session.h"
+#include "core/run/runner/warm_up.h"
 
 #include <QTemporaryDir>
 
@@ -61,6 +62,8 @@ public:
         QList<QJsonObject> settings;
         for (const Resource &resource : resources)
             settings.append(resource.settings);
+        m_likelyUsesSpark =
+            std::ranges::any_of(settings, [this](const QJsonObject &job) { return likelyUsesSpark(m_bundle, job); });
         m_variables = TRY(taskVariablesOf(m_scenario));
         m_deployment = TRY(prepareDeployment(m_bundle, settings, m_progress, m_stop));
         if (m_deployed) {
@@ -104,6 +107,8 @@ public:
         if (spec.nowMs)
             request.nowMs = *spec.nowMs + elapsedMs;
         const std::unique_ptr<LocalWorkspace> workspace = TRY(LocalWorkspace::findOrStart(m_stop));
+        if (m_likelyUsesSpark) // Java then starts beside Python, not after it.
+            std::ignore = workspace->warmUp(true, true);
         const QString sandbox = TRY(workspace->createSandbox(request));
         return &m_session.emplace(SandboxAddress{workspace->endpoint(), sandbox}, m_stop);
     }
@@ -141,6 +146,7 @@ private:
     std::optional<DeployedBundle> m_deployed;
     Deployment m_deployment;
     TextMap m_variables;
+    bool m_likelyUsesSpark = false;
     std::optional<LocalSession> m_session;
 };
 

@@ -99,15 +99,14 @@ private:
         }
         RunOrigin origin = originOf(m_bundle, m_scenario, m_copies, m_givens, code);
         if (m_options.continuation) {
-            m_rerun = TRY(rerunPlanFor(*m_options.continuation, {m_scenario.job(), m_copies.own, origin, code.texts},
+            m_rerun = TRY(rerunPlanFor(*m_options.continuation, {m_scenario.job(), m_copies.own, origin, code.texts()},
                                        m_listener));
         }
         // A repair's parameters apply only to that repair, so the original run's are saved for the next one.
         if (m_rerun && !m_rerun->repaired.isEmpty())
             origin.parameters[firstStep()] = m_rerun->earlier.origin.parameters.at(firstStep());
 
-        m_keeper.emplace(KeptRun{withRunIdentity({.job = m_scenario.job()}, steps().first()), origin}, code.texts,
-                         secrets);
+        m_keeper.emplace(KeptRun{withRunIdentity({.job = m_scenario.job()}, steps().first()), origin}, code, secrets);
         if (!m_rerun)
             return {};
         m_notices += m_rerun->notices;

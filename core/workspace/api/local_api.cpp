@@ -199,7 +199,11 @@ void addLocalApi(Router &router, Scheduler &scheduler, SandboxStore &sandboxes)
         });
     });
     router.add("POST /api/flowbench/1/warm-up", [&](const ApiCall &call) {
-        scheduler.compute().warmUp(call.flag(u"engine"), call.flag(u"install"));
+        using enum Compute::EngineStart;
+        scheduler.compute().warmUp(!call.flag(u"engine")   ? No
+                                   : call.flag(u"for_run") ? Plain
+                                                           : Rehearsed,
+                                   call.flag(u"install"));
         return QJsonObject();
     });
 }

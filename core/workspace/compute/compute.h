@@ -111,9 +111,11 @@ public:
     [[nodiscard]] virtual bool holdsCatalogs(const Sandbox &) const { return false; }
     /// Forgets the sandbox's catalogs. The caller removes its folders.
     virtual void release(const Sandbox &sandbox) = 0;
-    /// Starts the plain environment's interpreter and, if asked, the engine with a first table write.
-    /// With `install` false it starts only what is already installed.
-    virtual void warmUp(bool engine, bool install) = 0;
+    /// `Rehearsed` also has the engine write a few tables while no task runs, which makes the first run quicker.
+    enum class EngineStart { No, Plain, Rehearsed };
+    /// Starts the plain environment's interpreter and, if asked, the engine. With `install` false it starts only what
+    /// is already installed.
+    virtual void warmUp(EngineStart engine, bool install) = 0;
     [[nodiscard]] virtual EngineStatus status() const = 0;
 };
 

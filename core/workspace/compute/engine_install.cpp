@@ -6,6 +6,7 @@
 #include "core/common/base/settings.h"
 #include "core/common/base/tools.h"
 #include "core/common/runtime/runtime_files.h"
+#include "core/workspace/compute/python_environment.h"
 #include "core/workspace/compute/task_environment.h"
 
 #include <QCryptographicHash>
@@ -144,7 +145,7 @@ Command commandWith(const QString &java, const QString &folder, const QString &t
               << u"-Dlog4j2.configurationFile="_s
                      + QUrl::fromLocalFile(sources + u"/log4j2.properties"_s).toString(QUrl::FullyEncoded)
               << archiveOption + extensionFolder(java) + u"/classes.jsa"_s << u"-cp"_s
-              << extensionFolder(java) + u"/extension.jar:"_s + libraryClassPath()
+              << u"%1/patches.jar:%1/extension.jar:"_s.arg(extensionFolder(java)) + libraryClassPath()
               << u"org.apache.spark.sql.connect.flowbench.Engine"_s;
     QProcessEnvironment environment = taskEnvironment();
     // Pass these variables on, since they may name the machine's own certificate authorities.
@@ -177,11 +178,18 @@ Result<> installExtension(const QString &java, const ProgressSink &progress, con
                               folder + u"/extension.jar"_s};
     TRY(runChecked({java, compile + sources.entryList({u"*.scala"_s}), sources.path()},
                    Tr::tr("Cannot compile the Spark extension."), stop));
+    TRY(runChecked({java,
+                    {u"-cp"_s, folder + u"/extension.jar:"_s + libraryClassPath(),
+                     u"org.apache.spark.sql.connect.flowbench.Patches"_s, folder + u"/patches.jar"_s}},
+                   Tr::tr("Cannot compile the Spark extension."), stop));
+    const PythonEnvironment python = TRY(ensurePlainEnvironment(defaultPythonMinor, progress, stop));
     progress(Tr::tr("Trying Spark out, which also makes later starts quicker"));
     const QTemporaryDir scratch;
     Command trial =
         commandWith(java, scratch.path(), QUuid::createUuid().toString(QUuid::Id128), u"-XX:ArchiveClassesAtExit="_s);
-    trial.arguments.append(u"--rehearse"_s);
+    const QStringList driver{u"-I"_s, runtimeFolder() + u"/python/flowbench_runtime/engine_trial.py"_s, java};
+    trial.arguments = driver + trial.arguments;
+    trial.program = python.program();
     TRY(runChecked(trial, Tr::tr("Spark does not work on this machine."), stop));
     return {};
 }

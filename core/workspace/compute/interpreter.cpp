@@ -11,7 +11,7 @@
 namespace flowbench {
 namespace {
 
-Command commandFor(const PythonEnvironment &python)
+Command commandFor(const PythonEnvironment &python, bool isForDbt)
 {
     QProcessEnvironment environment = taskEnvironment();
     platform::preload(environment, u"flowbench_paths"_s);
@@ -24,12 +24,16 @@ Command commandFor(const PythonEnvironment &python)
     environment.insert(u"GRPC_DNS_RESOLVER"_s, u"native"_s);
     environment.insert(u"FLOWBENCH_UV"_s, uvProgram());
     environment.insert(u"FLOWBENCH_UV_CACHE"_s, uvEnvironment().value(u"UV_CACHE_DIR"_s));
-    return {python.program(), {u"-u"_s, u"-m"_s, u"flowbench_runtime"_s}, runtimeFolder() + u"/python"_s, environment};
+    QStringList arguments{u"-u"_s, u"-m"_s, u"flowbench_runtime"_s};
+    if (isForDbt)
+        arguments.append(u"dbt"_s);
+    return {python.program(), arguments, runtimeFolder() + u"/python"_s, environment};
 }
 
 } // namespace
 
-Interpreter::Interpreter(const PythonEnvironment &environment) : m_process(commandFor(environment))
+Interpreter::Interpreter(const PythonEnvironment &environment, bool isForDbt)
+    : m_process(commandFor(environment, isForDbt))
 {
     connect(&m_process, &JsonLinesProcess::received, this,
             [this](const QJsonObject &event) { dispatch(event[u"id"].toInteger(), event); });

@@ -13,7 +13,8 @@ public:
     /// Receives a task's events: the Python runtime's own, plus `started`, and `lost` with a `message`.
     using Listener = std::function<void(const QJsonObject &event)>;
 
-    explicit Interpreter(const PythonEnvironment &environment);
+    /// With `isForDbt` it imports dbt too, which other tasks must not find imported.
+    Interpreter(const PythonEnvironment &environment, bool isForDbt);
 
     [[nodiscard]] qint64 start(const QJsonObject &request, const Listener &listener);
     void answer(qint64 task, QJsonObject reply);

@@ -10,11 +10,12 @@ namespace flowbench {
 class InterpreterPool {
 public:
     /// Returns the environment's interpreter, starting it if needed. An interpreter with a task is never evicted.
-    [[nodiscard]] Interpreter &interpreterFor(const PythonEnvironment &environment);
+    [[nodiscard]] Interpreter &interpreterFor(const PythonEnvironment &environment, bool isForDbt = false);
 
 private:
     struct Entry {
         QString folder;
+        bool isForDbt;
         std::unique_ptr<Interpreter> interpreter;
     };
 

@@ -1,5 +1,6 @@
 #include "core/workspace/compute/local_compute.h"
 
+#include "core/model/jobs/job.h"
 #include "core/workspace/compute/local_execution.h"
 #include "core/workspace/compute/spark_warm_up.h"
 
@@ -54,6 +55,10 @@ public:
     {
         if (m_sparkWarmUp)
             m_sparkWarmUp->stopAfterCurrentRound();
+        if (!m_recentJobRuns.contains(task.jobRunId)) {
+            m_recentJobRuns = QList{task.jobRunId} + m_recentJobRuns.mid(0, maxRunningTasks);
+            startInterpretersFor(task);
+        }
         auto execution = std::make_unique<LocalExecution>(task, observer, m_interpreters, m_engine);
         m_queued.append(execution.get());
         connect(execution.get(), &QObject::destroyed, this, &LocalCompute::admit, Qt::QueuedConnection);
@@ -76,12 +81,16 @@ public:
 
     void release(const Sandbox &sandbox) override { m_engine.release(sandbox); }
 
-    void warmUp(bool engine, bool install) override
+    void warmUp(EngineStart engine, bool install) override
     {
         if (!install && !isPlainEnvironmentInstalled())
             return;
-        if (engine && (install || isEngineInstalled()))
-            m_engine.startAhead([this] { warmUpSpark(); });
+        if (engine != EngineStart::No && (install || isEngineInstalled())) {
+            m_engine.startAhead([this, engine] {
+                if (engine == EngineStart::Rehearsed)
+                    warmUpSpark();
+            });
+        }
         inBackground(
             this,
             [](const std::stop_token &stop) {
@@ -96,6 +105,38 @@ public:
     [[nodiscard]] EngineStatus status() const override { return m_engine.status(); }
 
 private:
+    /// Starts the interpreters that the later tasks of `first`'s job need, since each takes seconds to import its
+    /// packages.
+    void startInterpretersFor(const CodeTask &first)
+    {
+        constexpr qsizetype mostAhead = 3; // The pool keeps no more beside the plain one.
+        QList<QJsonArray> seen;
+        const Job job(first.jobSettings);
+        for (const Task *later : job.tasksAndBodies()) {
+            const QJsonObject &settings = later->settings;
+            const QJsonArray needs{settings[u"environment_key"].toString(), settings[u"libraries"].toArray(),
+                                   later->kind == TaskKind::Dbt};
+            if (seen.size() == mostAhead || seen.contains(needs)
+                || !(settings.contains(u"environment_key") || settings.contains(u"libraries")))
+                continue;
+            seen.append(needs);
+            SilentObserver observer;
+            const auto plan =
+                planTask({.settings = settings, .jobSettings = first.jobSettings, .sandbox = first.sandbox}, observer);
+            if (!plan)
+                continue;
+            inBackground(
+                this,
+                [plan = *plan, sandbox = first.sandbox](const std::stop_token &) {
+                    return installedEnvironment(plan.pythonMinor, plan.requirements, sandbox);
+                },
+                [this, runsDbt = plan->runsDbt](const std::optional<PythonEnvironment> &environment) {
+                    if (environment)
+                        std::ignore = m_interpreters.interpreterFor(*environment, runsDbt);
+                });
+        }
+    }
+
     void warmUpSpark()
     {
         m_running.removeAll(nullptr);
@@ -118,6 +159,7 @@ private:
     Engine m_engine;
     InterpreterPool m_interpreters;
     QPointer<SparkWarmUp> m_sparkWarmUp;
+    QList<qint64> m_recentJobRuns;
     QList<QPointer<LocalExecution>> m_queued;
     QList<QPointer<LocalExecution>> m_running;
 };

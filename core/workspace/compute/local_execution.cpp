@@ -179,7 +179,7 @@ void LocalExecution::launch()
         m_launchedMs = QDateTime::currentMSecsSinceEpoch();
     m_plan.request.insert(u"worker_launcher", m_engine.workerLauncher(m_sparkUser));
     m_plan.request.insert(u"has_editables", m_environment.hasEditables);
-    m_interpreter = &m_interpreters.interpreterFor(m_environment);
+    m_interpreter = &m_interpreters.interpreterFor(m_environment, m_plan.runsDbt);
     m_number = m_interpreter->start(m_plan.request, [this](const QJsonObject &event) { handle(event); });
 }
 

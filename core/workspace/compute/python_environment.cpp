@@ -160,6 +160,12 @@ private:
     std::stop_token m_stop;
 };
 
+PythonEnvironment extended(const PythonEnvironment &base, const LocalRequirements &local, const QByteArray &suffix = {})
+{
+    return {environmentFolder(base.folder.toUtf8() + '\0' + local.identity) + QString::fromLatin1(suffix), base.python,
+            false, base.hasEditables || local.hasEditables};
+}
+
 } // namespace
 
 Result<PythonEnvironment> ensurePlainEnvironment(int pythonMinor, const ProgressSink &progress,
@@ -179,10 +185,9 @@ Result<PythonEnvironment> ensureExtended(const PythonEnvironment &base, const Re
     if (requirements.lines.isEmpty())
         return base;
     const LocalRequirements local = TRY(localRequirements(requirements, sandbox));
-    const QString stem = environmentFolder(base.folder.toUtf8() + '\0' + local.identity);
+    const QString stem = extended(base, local).folder;
     const auto ensure = [&](const QByteArray &suffix, bool isRenewal) {
-        const PythonEnvironment wanted{stem + QString::fromLatin1(suffix), base.python, false,
-                                       base.hasEditables || local.hasEditables};
+        const PythonEnvironment wanted = extended(base, local, suffix);
         const auto fill = [&] {
             return Installer(base.python, progress, stop)
                 .fillExtended(wanted, base, local, requirements.options, isRenewal)
@@ -206,6 +211,21 @@ Result<PythonEnvironment> ensureExtended(const PythonEnvironment &base, const Re
     const PythonEnvironment environment = TRY(ensure(suffix, false));
     std::ignore = writeFile(current.filePath(), suffix); // The cache may be read-only.
     return environment;
+}
+
+std::optional<PythonEnvironment> installedEnvironment(int pythonMinor, const Requirements &requirements,
+                                                      const Sandbox &sandbox)
+{
+    const std::optional<Python> python = chosenPython(pythonMinor);
+    const Result<LocalRequirements> local = localRequirements(requirements, sandbox);
+    if (!python || !local)
+        return std::nullopt;
+    PythonEnvironment environment = plainEnvironment(*python);
+    if (!requirements.lines.isEmpty()) {
+        const QString current = extended(environment, *local).folder + u".current"_s;
+        environment = extended(environment, *local, readFile(current).value_or(QByteArray()));
+    }
+    return isCacheFolderFilled(environment.folder) ? std::optional(environment) : std::nullopt;
 }
 
 bool isPlainEnvironmentInstalled()

@@ -19,6 +19,10 @@ struct PythonEnvironment {
 [[nodiscard]] Result<PythonEnvironment> ensurePlainEnvironment(int pythonMinor, const ProgressSink &progress,
                                                                const std::stop_token &stop);
 
+/// Returns the environment that ensureExtended() last gave for these requirements, and installs nothing. Blocks.
+[[nodiscard]] std::optional<PythonEnvironment> installedEnvironment(int pythonMinor, const Requirements &requirements,
+                                                                    const Sandbox &sandbox);
+
 /// Returns `base` extended with the requirements, cached by their text and by the content of their files. Blocks.
 /// Requirements that cannot be installed are a `BadInput` error.
 [[nodiscard]] Result<PythonEnvironment> ensureExtended(const PythonEnvironment &base, const Requirements &requirements,

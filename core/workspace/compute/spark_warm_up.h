@@ -1,12 +1,13 @@
 #pragma once
 
 #include "core/workspace/compute/local_execution.h"
+#include "core/workspace/compute/silent_observer.h"
 
 namespace flowbench {
 
 /// Warms Spark up by running a small table-writing task a few times, like a real task but in sandboxes of its own. Java
 /// loads and compiles classes on first use, so a first run takes several times longer than a later one.
-class SparkWarmUp : public QObject, private TaskObserver {
+class SparkWarmUp : public QObject, private SilentObserver {
     Q_OBJECT
 
 public:
@@ -17,14 +18,6 @@ public:
     void stopAfterCurrentRound() { m_roundsLeft = 0; }
 
 private:
-    void waiting(const QString &) override {}
-    void running() override {}
-    void printed(const QString &) override {}
-    void used(const DataUse &) override {}
-    void noticed(const Notice &) override {}
-    Result<> setTaskValue(const QString &, const QString &) override { return {}; }
-    Result<QString> taskValue(const QString &, const QString &) override { return QString(); }
-    QString secret(const QString &, const QString &) override { return {}; }
     void ended(const TaskEnd &end) override;
 
     void startRound();

@@ -32,6 +32,7 @@ public:
     tl::expected<TaskPlan, TaskEnd> plan()
     {
         m_plan.pythonMinor = m_compute.pythonMinor;
+        m_plan.runsDbt = m_task.kind == TaskKind::Dbt;
         m_plan.notices = m_compute.notices;
         m_plan.requirements.variables = m_compute.variables;
         describeSurroundings();

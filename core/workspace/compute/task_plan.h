@@ -11,6 +11,7 @@ struct TaskPlan {
     Requirements requirements;
     JavaLibraries java;
     bool runsPython = true;
+    bool runsDbt = false;
     QJsonObject request; ///< The argument of the Python runtime's `task.run()`.
     Notices notices;
     QString refusalLog; ///< The file in which the task's processes list the hosts that were blocked.

@@ -1,23 +1,8 @@
 #include "core/workspace/sandbox/staged_tree.h"
 
-#include "core/common/base/files.h"
-
-#include <QDateTime>
 #include <QDir>
 
 namespace flowbench {
-namespace {
-
-// File times are coarse, so a file that changed this recently may change again with the same stamp.
-constexpr qint64 settlingMs = 2000;
-
-} // namespace
-
-StagedTree::Stamp StagedTree::stampOf(const QString &path)
-{
-    const QFileInfo info(path);
-    return info.isFile() ? Stamp{info.size(), info.metadataChangeTime().toMSecsSinceEpoch()} : Stamp{};
-}
 
 bool StagedTree::removeUnlisted(const QString &folder, const TextMap &files)
 {
@@ -43,17 +28,19 @@ Result<> StagedTree::update(const TextMap &files, const std::stop_token &stop)
     removeUnlisted(m_folder, files);
 
     const QHash<QString, Copy> earlier = std::exchange(m_copies, {});
-    const qint64 settledBefore = QDateTime::currentMSecsSinceEpoch() - settlingMs;
     for (const auto &[target, source] : files.asKeyValueRange()) {
         if (stop.stop_requested())
             return cancelled();
-        const Stamp sourceStamp = stampOf(source);
-        const Copy known = earlier.value(target);
-        if (known.source != source || known.sourceStamp != sourceStamp || known.targetStamp != stampOf(target)) {
+        const FileStamp sourceStamp = FileStamp::of(source);
+        // Asked before the copy is made, which may take long.
+        const bool isSettled = sourceStamp.isSettled();
+        Copy copy = earlier.value(target);
+        if (copy.source != source || copy.sourceStamp != sourceStamp || copy.targetStamp != FileStamp::of(target)) {
             TRY(copyFile(source, target));
+            copy = {source, sourceStamp, FileStamp::of(target)};
         }
-        if (sourceStamp.changedMs < settledBefore)
-            m_copies.insert(target, {source, sourceStamp, stampOf(target)});
+        if (isSettled)
+            m_copies.insert(target, copy);
     }
     return {};
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/common/base/result.h"
+#include "core/common/base/files.h"
 
 #include <QHash>
 
@@ -19,19 +19,11 @@ public:
     [[nodiscard]] Result<> update(const TextMap &files, const std::stop_token &stop = {});
 
 private:
-    struct Stamp {
-        qint64 size = -1;
-        qint64 changedMs = 0; ///< The inode's change time, which, unlike the modification time, nobody can set.
-
-        bool operator==(const Stamp &) const = default;
-    };
     struct Copy {
         QString source;
-        Stamp sourceStamp;
-        Stamp targetStamp;
+        FileStamp sourceStamp;
+        FileStamp targetStamp;
     };
-
-    [[nodiscard]] static Stamp stampOf(const QString &path);
     /// Removes everything that is not in `files`. Returns whether anything is left in the folder.
     bool removeUnlisted(const QString &folder, const TextMap &files);
 

@@ -26,6 +26,7 @@ final class DatabricksSql extends (SparkSessionExtensions => Unit) {
     extensions.injectResolutionRule(_ => ScenarioClock)
     extensions.injectPostHocResolutionRule(_ => SandboxValues)
     extensions.injectPlanNormalizationRule(_ => CachedFrames.OfSandbox)
+    extensions.injectPlanNormalizationRule(new LargeData.Watch(_))
     def define(name: String)(build: Seq[Expression] => Expression): Unit =
       extensions.injectFunction((FunctionIdentifier(name), new ExpressionInfo(getClass.getName, name), build))
     for ((alias, name) <- Seq("iff" -> "if", "getdate" -> "now", "charindex" -> "locate")) {

@@ -4,7 +4,6 @@ import java.io.File
 import java.util.concurrent.Executors
 
 import scala.io.{Codec, Source}
-import scala.util.Try
 
 import org.apache.hadoop.fs.{FileSystem, Path}
 import org.apache.logging.log4j.LogManager
@@ -35,7 +34,6 @@ object Engine {
     spark.sharedState.externalCatalog.addListener(CatalogFiles)
     SparkConnectService.start(spark.sparkContext)
     reply("port" -> SparkConnectService.localPort)
-    if (arguments.contains("--rehearse")) System.exit(rehearse(spark))
     val threads = Executors.newCachedThreadPool()
     for (line <- Source.fromInputStream(System.in)(Codec.UTF8).getLines()) {
       threads.execute(() => answer(parse(line), spark))
@@ -52,11 +50,6 @@ object Engine {
     appender.start()
     LogManager.getRootLogger.asInstanceOf[Logger].addAppender(appender)
   }
-
-  private def rehearse(spark: SparkSession): Int =
-    Try(warmUp(spark, new File("rehearsal"))).fold(
-      error => { Iterator.iterate(error)(_.getCause).takeWhile(_ != null).foreach(println); 1 },
-      _ => 0)
 
   private def reply(message: JObject): Unit = replies.synchronized {
     replies.write((compact(message) + "\n").getBytes(Codec.UTF8.charSet))
@@ -98,6 +91,7 @@ object Engine {
         try return SessionEnd.close(text("user"), spark)
         finally DataUse.forget(text("user"))
       case "release" => release(Sandbox.forId(text("sandbox")), spark)
+      case "exit" => System.exit(0) // Only an orderly exit writes the archive of classes.
       case other => throw new IllegalArgumentException(s"Unknown request $other")
     }
     JObject()
@@ -129,14 +123,4 @@ object Engine {
       sandbox.schemas.foreach(sandbox.drop)
       FileSystem.get(sandbox.uri, spark.sparkContext.hadoopConfiguration).close()
     } finally Sandbox.open -= sandbox.id
-
-  /** Loads the classes that a first table write needs, so that they end up in the JVM's class data archive. */
-  private def warmUp(spark: SparkSession, folder: File): Unit = {
-    val sandbox = open("warmup", folder.getAbsoluteFile, folder.getAbsoluteFile, SandboxRules(""), Nil, spark)
-    try Sandbox.inSession(sandbox, spark) { session =>
-      session.range(3).selectExpr("id", "string(id) AS name").write.mode("overwrite").saveAsTable("main.warm.up")
-      session.sql("INSERT INTO main.warm.up SELECT count(*), name FROM main.warm.up GROUP BY name ORDER BY name")
-      Tables.describe(sandbox, session)
-    } finally release(sandbox, spark)
-  }
 }

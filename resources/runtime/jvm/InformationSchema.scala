@@ -56,10 +56,7 @@ object InformationSchema {
   private final class Views(catalog: String, sandbox: Sandbox, spark: classic.SparkSession) {
     private val owner = sandbox.rules.user
     private val schemas = sandbox.listedSchemas.filter(schema => catalog == "system" || schema.catalog == catalog)
-    private lazy val entries = for {
-      schema <- schemas
-      name <- sandbox.store.listTables(sandbox.folded(schema))
-    } yield new Entry(schema, sandbox.store.getTable(sandbox.folded(schema), name), spark)
+    private lazy val entries = schemas.flatMap(schema => sandbox.tablesIn(schema).map(new Entry(schema, _, spark)))
 
     private val Table = "table_catalog, table_schema, table_name"
     private val Key = s"constraint_catalog, constraint_schema, constraint_name, $Table"

@@ -11,7 +11,8 @@ import scala.collection.mutable
 
 import org.apache.spark.QueryContext
 import org.apache.spark.sql.AnalysisException
-import org.apache.spark.sql.catalyst.catalog.{CatalogDatabase, ExternalCatalog}
+import org.apache.spark.sql.catalyst.analysis.NoSuchTableException
+import org.apache.spark.sql.catalyst.catalog.{CatalogDatabase, CatalogTable, ExternalCatalog}
 import org.apache.spark.sql.classic.SparkSession
 import org.apache.spark.sql.internal.SQLConf
 
@@ -59,6 +60,10 @@ final class Sandbox(
   def assumed: Seq[String] = synchronized(supplied.toSeq)
   def schemas: Seq[SchemaName] = synchronized(databases.keys.toSeq.sortBy(_.toString))
   def listedSchemas: Seq[SchemaName] = schemas.filter(_.catalog != Sandbox.InternalCatalog)
+  /** Leaves out a table that another task drops meanwhile. */
+  def tablesIn(name: SchemaName): Seq[CatalogTable] = store.listTables(folded(name)).flatMap { table =>
+    try Some(store.getTable(folded(name), table)) catch { case _: NoSuchTableException => None }
+  }
   def exists(name: SchemaName): Boolean = synchronized(databases.contains(name))
 
   def createCatalog(catalog: String): Unit = synchronized {

@@ -14,7 +14,7 @@ public:
     std::unique_ptr<Execution> start(const CodeTask &task, TaskObserver &observer) override;
     void describe(const Sandbox &, std::function<void(Result<SandboxContents>)> done) override { done({}); }
     void release(const Sandbox &) override {}
-    void warmUp(bool, bool) override {}
+    void warmUp(EngineStart, bool) override {}
     [[nodiscard]] EngineStatus status() const override { return {}; }
 
     /// Lets the oldest held task succeed.

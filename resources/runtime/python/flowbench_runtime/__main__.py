@@ -5,8 +5,10 @@ import ctypes
 import gc
 import importlib
 import os
+import sys
 
 from flowbench_runtime.relay import Relay
+from flowbench_runtime.workers import server
 
 
 def main() -> None:
@@ -21,14 +23,18 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
 
+    workers = server.start(closed=(requests, events))
+
     from flowbench_runtime import shell, task
 
     shell.NotebookShell.prepared()
     # A job's own packages may break PySpark. Only a task that uses Spark should fail because of that.
     with contextlib.suppress(Exception):
         importlib.import_module("flowbench_runtime.spark.session")
+    if sys.argv[1:] == ["dbt"]:
+        importlib.import_module("flowbench_runtime.dbt_task.commands").preload_dbt()
     gc.freeze()
-    Relay(requests, events, task.run).serve()
+    Relay(requests, events, task.run, spared=workers).serve()
 
 
 main()

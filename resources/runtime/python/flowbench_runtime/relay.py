@@ -50,7 +50,11 @@ class _Task:
 
 
 class Relay:
-    def __init__(self, requests: int, events: int, run_task: Callable[[TaskRequest, Channel], None]) -> None:
+    def __init__(
+        self, requests: int, events: int, run_task: Callable[[TaskRequest, Channel], None], spared: int
+    ) -> None:
+        """`spared` is the one child process that is no task and must live on."""
+        self._spared = spared
         self._requests = requests
         self._request_lines = _Lines()
         self._events = os.fdopen(events, "wb")
@@ -181,7 +185,7 @@ class Relay:
             pid, status = os.waitpid(task.pid, os.WNOHANG)
             if pid:
                 exit_codes[task] = os.waitstatus_to_exitcode(status)
-        processes.kill_children(spared={task.pid for task in self._tasks.values()})
+        processes.kill_children(spared={self._spared, *(task.pid for task in self._tasks.values())})
         for task, exit_code in exit_codes.items():
             self._finish(task, exit_code)
 

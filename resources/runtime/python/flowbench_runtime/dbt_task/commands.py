@@ -15,7 +15,7 @@ import yaml
 
 from flowbench_runtime import network
 from flowbench_runtime.context import Context
-from flowbench_runtime.dbt_task import adapter
+from flowbench_runtime.dbt_task import adapter, memo, preload
 from flowbench_runtime.dbt_task.progress import Progress
 from flowbench_runtime.errors import NotSupportedLocally, message_of
 
@@ -34,6 +34,11 @@ class DbtError(Exception):
     pass
 
 
+def preload_dbt() -> None:
+    os.environ.update(_VARIABLES)
+    preload.load()
+
+
 def run(context: Context) -> None:
     request = context.request
     original, artifacts = Path(request["path"]), Path(request["artifacts"])
@@ -47,12 +52,23 @@ def run(context: Context) -> None:
         DBT_LOG_PATH=str(artifacts / "logs"),
         DBT_PROFILES_DIR=str(_profiles_folder(request["settings"], root)),
     )
+    preload.forget_if_outdated()
     try:
         runner = importlib.import_module("dbt.cli.main").dbtRunner
     except ModuleNotFoundError as error:
         raise DbtError(f"dbt is not installed ({error}). Add dbt-databricks to the task's dependencies.") from None
     adapter.install(context)
     context.spark.engine()
+    try:
+        with memo.remembering():
+            _run_commands(context, runner, commands)
+    finally:
+        # dbt's locks are files in /dev/shm, which Python removes only at an exit that a task never gets to.
+        importlib.import_module("multiprocessing.util")._run_finalizers()
+
+
+def _run_commands(context: Context, runner: Any, commands: list[list[str]]) -> None:
+    original, artifacts = Path(context.request["path"]), Path(context.request["artifacts"])
     for number, words in enumerate(commands):
         words = list(map(os.path.expandvars, words))
         print("+", shlex.join(words))

@@ -17,7 +17,7 @@ from flowbench_runtime import places
 from flowbench_runtime.channel import Channel, Message
 from flowbench_runtime.protocol import TaskRequest
 from flowbench_runtime.spark import auto_loader, classic, creation_lock, dialect, folded_names, names, settings, streams
-from flowbench_runtime.spark.worker_launcher import WorkerLauncher
+from flowbench_runtime.workers.launcher import WorkerLauncher
 
 _ABSENT_UNTIL_CONNECTED = ("_client", "_session_id", "release_session_on_close")
 
@@ -80,6 +80,8 @@ class TaskSession(SparkSession):
         engine = self._engine = self._channel.call("need_engine")
         self._launcher.publish()
         connected = SparkSession(engine["url"], hook_factories=[lambda _: self._launcher])
+        # Loopback does not drop a connection, and this spares a call for each query.
+        connected.client.disable_reattachable_execute()
         if engine["is_new_session"]:
             own = {**engine["settings"], "spark.sql.execution.pyspark.python": self._launcher.program}
             settings.start_session(connected, self._request["spark_conf"], own, engine["jars"])

@@ -1,5 +1,6 @@
 """Runs one of Spark's Python workers as a part of its task. Usage: worker.py STATE_FILE -m MODULE"""
 
+import atexit
 import ctypes
 import importlib.machinery
 import json
@@ -11,6 +12,9 @@ import sys
 import threading
 from collections.abc import Sequence
 from typing import Any
+
+#: What every worker imports.
+MODULES = [f"flowbench_runtime.{name}" for name in ("line_meter", "dbutils", "network", "platform_modules", "clock")]
 
 _PIDFD_OPEN = 434  # The same on every architecture.
 
@@ -38,8 +42,9 @@ def _open_process(pid: int) -> int:
     return descriptor
 
 
-def _end_with(task: int) -> None:
-    select.select([task], [], [])
+def end_with(descriptor: int) -> None:
+    """Kills the worker when `descriptor` becomes readable, which means that the process behind it has ended."""
+    select.select([descriptor], [], [])
     os.killpg(0, signal.SIGKILL)
 
 
@@ -83,16 +88,21 @@ def _offer_platform_modules() -> None:
         sys.meta_path.insert(0, _PipelineModules)
 
 
-def main() -> None:
+def enter_task() -> list[str]:
+    """Takes on the task's variables and folder, and returns its import path."""
     state = _read_state()
     os.setpgid(0, 0)
-    threading.Thread(target=_end_with, args=[_open_process(state["pid"])], daemon=True).start()
+    threading.Thread(target=end_with, args=[_open_process(state["pid"])], daemon=True).start()
     for name in ("SPARK_CONNECT_MODE_ENABLED", "SPARK_CONNECT_LOCAL_URL"):
         state["variables"].pop(name, None)
     os.environ.update(state["variables"])
     os.chdir(state["folder"])
+    return list(state["path"])
+
+
+def run(path: Sequence[str]) -> None:
     # The engine's own PySpark comes first: the worker's protocol is that of its exact version.
-    sys.path[:] = [os.environ["FLOWBENCH_ENGINE_PYTHON"], *state["path"]]
+    sys.path[:] = [os.environ["FLOWBENCH_ENGINE_PYTHON"], *path]
     sys.meta_path.append(_LaterPaths)
     importlib.import_module("flowbench_runtime.line_meter").start_in_worker()
     module = sys.argv[3]
@@ -103,4 +113,12 @@ def main() -> None:
     runpy.run_module(module, run_name="__main__")
 
 
-main()
+def finish() -> None:
+    """Does what Python does as it exits, which a forked worker never gets to."""
+    atexit._run_exitfuncs()
+    sys.stdout.flush()
+    sys.stderr.flush()
+
+
+if __name__ == "__main__":
+    run(enter_task())

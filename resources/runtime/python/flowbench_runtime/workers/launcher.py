@@ -9,7 +9,9 @@ from typing import Any
 
 from pyspark.sql.connect.session import SparkSession
 
-_WORKER = Path(__file__).parent.with_name("worker.py")
+from flowbench_runtime.workers.server import ADDRESS
+
+_CLIENT = Path(__file__).with_name("client.py")
 # These must be set before the worker starts. _UNSET lists the engine's own variables, which may hold a password.
 _SET = [f"{name}={os.environ.get(name, '')}" for name in ("LD_PRELOAD", "LD_LIBRARY_PATH", "PYTHONHASHSEED")]
 _UNSET = [
@@ -32,7 +34,7 @@ class WorkerLauncher(SparkSession.Hook):
         state_file = self.program + ".json"
         _replace(state_file, json.dumps(state))
         if not self._published:
-            command = shlex.join(["env", *_UNSET, *_SET, sys.executable, "-s", str(_WORKER), state_file])
+            command = shlex.join(["env", *_UNSET, *_SET, sys.executable, "-sS", str(_CLIENT), ADDRESS, state_file])
             _replace(self.program, f'#!/bin/sh\nexec {command} "$@"\n')
         self._published = state
 
