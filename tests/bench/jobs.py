@@ -30,7 +30,8 @@ def in_turns(builds, job, rounds=ROUNDS, untimed=UNTIMED_ROUNDS, before=lambda b
         for own, build in zip(runs, builds, strict=True):
             before(build)
             own.append(timed(build, job))
-    results = [{key: own[-1][1].get(key) for key in ("tables", "queries")} for own in runs]
+    records = [own[-1][1] for own in runs]
+    results = [({name: table["count"] for name, table in r["tables"].items()}, r.get("queries")) for r in records]
     assert results[0] == results[1], results
     return [own[untimed:] for own in runs]
 

@@ -1,4 +1,4 @@
-"""The processes that belong to one Flowbench home folder, found by the variable that they all inherit."""
+"""The processes that belong to one Flowbench home folder: those that have its variable, and their descendants."""
 
 import contextlib
 from dataclasses import dataclass
@@ -12,14 +12,28 @@ class Process:
     command: str
 
 
+#: By home folder, the id and start time of each process that was ever found, so that an orphan is still known.
+_found_before = {}
+
+
 def processes_of(home):
-    mark, found = f"FLOWBENCH_HOME={home}\0".encode(), []
+    mark, known = f"FLOWBENCH_HOME={home}\0".encode(), _found_before.setdefault(str(home), set())
+    running = {}
     for folder in Path("/proc").glob("[0-9]*"):
         with contextlib.suppress(OSError):
-            if mark in (folder / "environ").read_bytes():
-                parent = int((folder / "stat").read_text().rpartition(") ")[2].split()[1])
-                found.append(Process(int(folder.name), parent, (folder / "cmdline").read_text().replace("\0", " ")))
-    return found
+            state, parent, *fields = (folder / "stat").read_text().rpartition(") ")[2].split()
+            command = (folder / "cmdline").read_text(errors="replace").replace("\0", " ")
+            if state != "Z" and command:
+                running[int(folder.name), fields[17]] = Process(int(folder.name), int(parent), command)
+                if mark in (folder / "environ").read_bytes():
+                    known.add((int(folder.name), fields[17]))
+    while True:
+        own = {key: process for key, process in running.items() if key in known}
+        parents = {process.id for process in own.values()}
+        children = {key for key, process in running.items() if process.parent in parents} - known
+        if not children:
+            return list(own.values())
+        known |= children
 
 
 def engines_of(home):
