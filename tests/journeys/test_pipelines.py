@@ -388,3 +388,34 @@ def test_a_job_parameter_wins_over_the_tasks_and_the_pipelines(flowbench, tmp_pa
     record = flowbench.run_scenario(tmp_path, patch=job, queries={"m": "from main.p.m"})
 
     assert record["queries"]["m"] == [{"a": "job", "b": "task", "c": "pipeline"}]
+
+
+def test_independent_flows_write_side_by_side_and_keep_their_own_names_and_settings(flowbench, tmp_path):
+    source = """
+        import dlt, os, time
+        from pyspark.sql.functions import udf
+
+        def meet(own, other):
+            os.makedirs(f"/Volumes/main/a/b/{own}", exist_ok=True)
+            deadline = time.time() + 60
+            while not os.path.exists(f"/Volumes/main/a/b/{other}") and time.time() < deadline:
+                time.sleep(0.02)
+            return os.path.exists(f"/Volumes/main/a/b/{other}")
+
+        for own, other in (("left", "right"), ("right", "left")):
+            @dlt.table(name=own)
+            def side(own=own, other=other):
+                spark.sql(f"SELECT '{own}' AS own, '{other}' AS other").createOrReplaceTempView("shared")
+                return spark.table("shared").select("own", udf(meet, "boolean")("own", "other").alias("met"))
+
+        @dlt.table(spark_conf={"spark.sql.session.timeZone": "Asia/Tokyo"})
+        def tokyo():
+            return spark.sql("SELECT current_timezone() AS own, true AS met")
+
+        @dlt.table
+        def together():
+            return dlt.read("left").union(dlt.read("right")).union(dlt.read("tokyo"))
+    """
+    bundle = write_pipeline(tmp_path, {"sides.py": source})
+    record = flowbench.run_scenario(bundle, queries={"all": "SELECT own FROM main.p.together WHERE met ORDER BY own"})
+    assert [row["own"] for row in record["queries"]["all"]] == ["Asia/Tokyo", "left", "right"]

@@ -118,3 +118,16 @@ def test_much_data_changes_the_settings_that_a_task_has_not_made_itself(flowbenc
     sizes = {"small": 1000, "large": 300_000}
     sql = [f"CREATE TABLE main.a.{name} AS SELECT id % 7 AS id FROM range({size})" for name, size in sizes.items()]
     flowbench.run_notebook(tmp_path, code, scenario={"given": {"sql": sql}, **ANY_SETTING})
+
+
+def test_a_large_table_gives_the_right_answers_from_files_that_were_written_as_small_data(flowbench, tmp_path):
+    code = """
+        import glob
+        spark.sql("CREATE TABLE delta.`/Volumes/main/a/b/t` AS VALUES (-5L), (1000000L) AS small(id)")
+        spark.sql("INSERT INTO delta.`/Volumes/main/a/b/t` FROM range(300000) SELECT id")
+        small, large = (open(name).read() for name in sorted(glob.glob("/Volumes/main/a/b/t/_delta_log/*.json")))
+        assert "numRecords" in small and "minValues" not in small and "minValues" in large
+        assert rows("SELECT min(id), max(id), count(*) FROM delta.`/Volumes/main/a/b/t`") == [(-5, 1000000, 300002)]
+        assert rows("SELECT id FROM delta.`/Volumes/main/a/b/t` WHERE id < 0") == [(-5,)]
+    """
+    flowbench.run_notebook(tmp_path, code)

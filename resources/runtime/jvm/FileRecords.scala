@@ -19,9 +19,13 @@ import org.json4s.jackson.JsonMethods.compact
 
 /** The parts of Python's `spark.file_reading` that have to run for each text file or record. */
 object FileRecords {
-  val CsvType: DataType = DataType.fromDDL("array<struct<cells: map<string, string>, line: string, is_whole: boolean>>")
+  val CsvType: DataType =
+    DataType.fromDDL("array<struct<cells: map<string, string>, named: array<string>, line: string, is_whole: boolean>>")
 
-  /** Returns a CSV file's rows. A cell is named by its file's header, or else by `names` in their order. */
+  /**
+   * Returns a CSV file's rows. A cell is named by its file's header, or else by `names` in their order. `cells` leaves
+   * out NULLs. `named` has the cell for each of `names`, since Spark searches a map from its start.
+   */
   def ofCsv(text: String, settings: Map[String, String], names: scala.collection.Seq[String],
     byPosition: Boolean): Seq[Row] = {
     val options = new CSVOptions(settings, false, "UTC")
@@ -40,8 +44,8 @@ object FileRecords {
       val cells = values.zipWithIndex.map { case (value, index) =>
         keys.lift(index).flatMap(Option(_)).filter(_.nonEmpty).getOrElse(s"_c$index") ->
           Option(value).filter(_ != options.nullValue).orNull
-      }
-      Row(cells.toMap, line.stripLineEnd, values.length == keys.length)
+      }.toMap.filter(_._2 != null)
+      Row(cells, names.map(cells.getOrElse(_, null)), line.stripLineEnd, values.length == keys.length)
     }
   }
 

@@ -8,12 +8,15 @@ import org.apache.spark.sql.catalyst.rules.Rule
 import org.apache.spark.sql.delta.Snapshot
 import org.apache.spark.sql.delta.files.TahoeFileIndex
 import org.apache.spark.sql.delta.flowbench.SmallLogs
-import org.apache.spark.sql.execution.datasources.{HadoopFsRelation, LogicalRelation}
+import org.apache.spark.sql.execution.datasources.{HadoopFsRelation, LogicalRelation, TextBasedFileFormat}
+import org.apache.spark.sql.internal.SQLConf
 
 /** A session starts with the settings in `small_data.args`. This changes them once a query reads much data. */
 object LargeData {
   private val ManyRows = 250000
-  private val ManyBytes = 8 << 20
+  private val ManyBytes = 32 << 20
+  /** For files in a compact format whose rows have not been counted. */
+  private val ManyCompactBytes = 8 << 20
 
   private val threads = Runtime.getRuntime.availableProcessors.max(2)
   private val Partitions = "spark.sql.shuffle.partitions"
@@ -33,6 +36,8 @@ object LargeData {
     }
   }
 
+  def isSessionSmall: Boolean = !SQLConf.get.wholeStageEnabled
+
   /** Spark Connect fixes a range's partitions before there is a plan to look at. */
   def noteRange(session: SparkSession, range: proto.Range): Unit =
     if (range.getStep != 0 && (BigInt(range.getEnd) - range.getStart) / range.getStep > ManyRows) grow(session, false)
@@ -42,14 +47,15 @@ object LargeData {
     expression.exists(part => part.isInstanceOf[MonotonicallyIncreasingID] || part.isInstanceOf[SparkPartitionID])
 
   def isLarge(table: Snapshot): Boolean =
-    table.sizeInBytes > ManyBytes || SmallLogs.rowCount(table).exists(_ > ManyRows)
+    table.sizeInBytes > ManyBytes || SmallLogs.rowCount(table).fold(table.sizeInBytes > ManyCompactBytes)(_ > ManyRows)
 
   def isLarge(node: LogicalPlan): Boolean = node match {
     case range: Range => range.numElements > ManyRows
     case rows: LocalRelation => rows.data.sizeIs > ManyRows
     case LogicalRelation(files: HadoopFsRelation, _, _, _, _) => files.location match {
       case delta: TahoeFileIndex => isLarge(delta.deltaLog.unsafeVolatileSnapshot)
-      case other => other.sizeInBytes > ManyBytes
+      case other if files.fileFormat.isInstanceOf[TextBasedFileFormat] => other.sizeInBytes > ManyBytes
+      case other => other.sizeInBytes > ManyCompactBytes
     }
     case _ => false
   }

@@ -5,7 +5,8 @@ import java.util.jar.{JarEntry, JarOutputStream}
 
 import scala.util.Using
 
-import javassist.{ClassPool, CtMethod}
+import javassist.{ClassPool, CtBehavior}
+import javassist.expr.{ExprEditor, MethodCall}
 
 /**
  * Writes the JAR of patched Spark and Delta classes that comes first on the engine's class path. It runs once, when the
@@ -15,10 +16,22 @@ object Patches {
   /** `code` is Java, in which `$0` is `this`, `$1` is the first argument and `$_` is the result. */
   private final case class Patch(className: String, method: String, code: String, add: Placement = Before)
 
-  private type Placement = (CtMethod, String) => Unit
+  private type Placement = (CtBehavior, String) => Unit
   private val Before: Placement = _.insertBefore(_)
   private val After: Placement = _.insertAfter(_)
   private val Instead: Placement = _.setBody(_)
+
+  /** Replaces the method's calls of `callee`. In the code, `$proceed($$)` makes the call after all. */
+  private def insteadOfCall(callee: String): Placement = (method, code) => {
+    var isFound = false
+    method.instrument(new ExprEditor {
+      override def edit(call: MethodCall): Unit = if (call.getMethodName == callee) {
+        call.replace(code)
+        isFound = true
+      }
+    })
+    require(isFound, s"${method.getLongName} does not call $callee")
+  }
 
   /** Returns what `call` gives, unless that is None. The method's own code then runs as if there were no patch. */
   private def shortcut(call: String, onHit: String = ""): String =
@@ -29,7 +42,14 @@ object Patches {
   private val Delta = s"$Spark.sql.delta"
   private val Logs = s"$Delta.flowbench.SmallLogs"
 
+  private val StartOfQuery = "$anonfun$withNewExecutionId0$8"
+
   private val forSpeed = Seq(
+    // Each query's plan would be described twice for Spark's web pages, which are off.
+    Patch(s"$Spark.sql.execution.SQLExecution$$", StartOfQuery, """$_ = "";""", insteadOfCall("explainString")),
+    Patch(s"$Spark.sql.execution.SQLExecution$$", StartOfQuery, "$_ = $0.EMPTY();", insteadOfCall("fromSparkPlan")),
+    Patch(s"$Delta.files.TransactionalWrite$$$$anon$$1", "<init>",
+      s"$$_ = $Own.Shortcuts.columnsWithStatistics($$proceed($$$$));", insteadOfCall("configuredDeltaStatsColumnSpec")),
     Patch(s"$Delta.Snapshot", "stateDS", shortcut(s"$Logs.actions($$0)")),
     Patch(s"$Delta.Snapshot", "stateDF", shortcut(s"$Logs.actionFrame($$0)")),
     Patch(s"$Delta.Snapshot", "allFilesViaStateReconstruction", shortcut(s"$Logs.allFiles($$0)")),
@@ -96,7 +116,8 @@ object Patches {
     val owner = ClassPool.getDefault.get(name)
     for (patch <- patches) {
       val start = if (patch.method.contains('(')) patch.method else patch.method + "("
-      val methods = owner.getDeclaredMethods.filter(method => (method.getName + method.getSignature).startsWith(start))
+      val methods = owner.getDeclaredBehaviors
+        .filter(method => (method.getMethodInfo.getName + method.getSignature).startsWith(start))
       require(methods.length == 1, s"$name has ${methods.length} methods ${patch.method}")
       patch.add(methods.head, patch.code)
     }

@@ -7,11 +7,16 @@ import scala.jdk.CollectionConverters._
 import org.apache.hadoop.conf.Configuration
 import org.apache.logging.log4j.LogManager
 import org.apache.logging.log4j.spi.LoggerContext
+import org.apache.spark.sql.delta.stats.DeltaStatsColumnSpec
 
 /** Quicker ways to do what Spark does for a cluster, when all of it runs in one process. `Patches` calls these. */
 object Shortcuts {
   /** A session turns all shortcuts off with this setting, which is how the tests compare the two ways. */
   def areOn: Boolean = !Sandbox.currentSetting("spark.flowbench.shortcuts").contains("false")
+
+  /** Least and greatest values let Delta skip files, which pays only for large data. It still counts each file's rows. */
+  def columnsWithStatistics(configured: DeltaStatsColumnSpec): DeltaStatsColumnSpec =
+    if (areOn && LargeData.isSessionSmall) DeltaStatsColumnSpec(None, Some(0)) else configured
 
   lazy val logContext: LoggerContext = LogManager.getContext(false)
 

@@ -1,5 +1,6 @@
 """The exceptions that end a task early, and the reporting of a task's error."""
 
+import functools
 import os
 import re
 import traceback
@@ -142,8 +143,12 @@ class ErrorReporter:
         path = Path(os.path.normpath(name))
         if path.is_relative_to(self._root):
             return str(path.relative_to(self._root))
-        source = InstalledCopies(Path(self._root)).source_of(path)
+        source = self._installed_copies.source_of(path)
         return str(source.relative_to(self._root)) if source else None
+
+    @functools.cached_property
+    def _installed_copies(self) -> InstalledCopies:
+        return InstalledCopies(Path(self._root))
 
 
 def _argparse_message(error: BaseException) -> str | None:

@@ -10,6 +10,8 @@ from flowbench_runtime.pipelines import changes
 from flowbench_runtime.pipelines import graph as kinds
 from flowbench_runtime.pipelines.graph import CHANGE_FEED, Dataset, Flow, Graph, PipelineError
 from flowbench_runtime.pipelines.reading import Reader, frame_of
+from flowbench_runtime.spark import names
+from flowbench_runtime.spark.dialect import queries
 from flowbench_runtime.spark.expectations import is_kept
 from flowbench_runtime.spark.file_reading import merged
 
@@ -80,7 +82,8 @@ class Analysis:
         frame = frame_of(snapshot[0] if snapshot else flow.query())
         _check_kind(flow, dataset, frame.isStreaming)
         if not series and not any(name in self._graph.datasets for name in flow.inputs):
-            self.frames[flow] = frame
+            # Spark Connect resolves names late, and by then another query may have replaced a temporary view.
+            frame = self.frames[flow] = names.plain_sql(self._session, f"TABLE {queries.temporary_view(frame)}")
         if rules := dataset.definition.expectations + flow.expectations:
             frame = frame.where(functions.array(*(rule.holds() for rule in rules), is_kept(rules))[len(rules)])
         if flow.changes:

@@ -19,7 +19,7 @@ class Events:
     def __init__(self, context: Context, graph: Graph) -> None:
         self._context = context
         self._graph = graph
-        self.failures: list[ErrorReport] = []
+        self.failures: dict[Flow, ErrorReport] = {}
 
     def enter(self, state: str) -> None:
         self._log("update_progress", f"Update is {state}.", {"state": state}, {})
@@ -46,7 +46,7 @@ class Events:
         if violation := _VIOLATION.search(failure["message"]):  # Spark wraps a violation in a write error.
             failure.update({"type": "ExpectationViolation", "message": violation[1]})
         failure["message"] = f"Flow '{flow.title}' has FAILED. {failure['message'].strip()}"
-        self.failures.append(failure)
+        self.failures[flow] = failure
         file = os.path.join(self._context.request["bundle_root"], failure["file"])
         origin = _origin(flow, (file, failure["line"]) if failure["file"] else flow.place)
         cause = {"fatal": True, "exceptions": [{"class_name": failure["type"], "message": failure["message"]}]}

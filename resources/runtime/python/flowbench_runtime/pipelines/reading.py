@@ -50,7 +50,8 @@ class Reader:
                 yield
         finally:
             self._open.pop()
-            self.use(outer_home)
+            if self._open:  # Otherwise the next flow most likely has the same schema.
+                self.use(outer_home)
             for key, value in earlier.items():
                 if value is None:
                     self._session.conf.unset(key)

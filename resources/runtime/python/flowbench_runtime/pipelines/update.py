@@ -2,19 +2,21 @@
 
 import uuid
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from flowbench_runtime.context import Context
-from flowbench_runtime.errors import DescribedError, NotSupportedLocally
+from flowbench_runtime.errors import DescribedError
 from flowbench_runtime.notes import note
 from flowbench_runtime.pipelines import graph as kinds
 from flowbench_runtime.pipelines import reading, sources, writing
 from flowbench_runtime.pipelines.analysis import Analysis
 from flowbench_runtime.pipelines.events import Events
-from flowbench_runtime.pipelines.graph import Dataset, Flow, Graph, Name, PipelineError, Place
+from flowbench_runtime.pipelines.flows import Flows
+from flowbench_runtime.pipelines.graph import Dataset, Graph, Name, PipelineError, Place
 from flowbench_runtime.pipelines.selection import RefreshSelection
 from flowbench_runtime.pipelines.storage import Storage
-from flowbench_runtime.spark import expectations, names
+from flowbench_runtime.spark import names
 
 # The optimizer would run a filter on literal rows itself, any number of times, and the counts would be wrong.
 _SETTINGS = {"spark.sql.optimizer.excludedRules": "org.apache.spark.sql.catalyst.optimizer.ConvertToLocalRelation"}
@@ -67,13 +69,15 @@ class _Update:
         for flow in selection.reset_flows:
             self._storage.forget(flow)
         self._events.enter("SETTING_UP_TABLES")
+        self._reader.use(self._graph.own_home)
         for table in tables:
             if table.kind != kinds.SINK and selection.flows & set(table.flows):
                 self._set_up(table, analysis, table in selection.reset_tables)
         self._events.enter("RUNNING")
         for flow in (flow for table in tables for flow in table.flows):
             self._events.progress(flow, "QUEUED" if flow in selection.flows else "EXCLUDED")
-        self._run_flows(analysis, selection)
+        attempt = partial(writing.FlowRun, self._session, self._storage, self._reader)
+        Flows(analysis, self._events, self._storage, attempt).run(selection.flows, self._empty)
         self._raise_failures()
 
     def _load(self) -> None:
@@ -127,50 +131,7 @@ class _Update:
         writing.create_table(self._session, self._storage, dataset, analysis.schemas[dataset])
         self._empty.add(dataset)
 
-    def _run_flows(self, analysis: Analysis, selection: RefreshSelection) -> None:
-        failed_above: dict[Name, str] = {}
-        for dataset in analysis.schemas:
-            for flow in dataset.flows:
-                cause = next((failed_above[name] for name in flow.inputs if name in failed_above), None)
-                if cause and flow in selection.flows:
-                    self._events.progress(flow, "SKIPPED", f"It depends on '{cause}', which failed.")
-                elif flow in selection.flows and not self._run_flow(dataset, flow, analysis):
-                    cause = flow.title
-                if cause:
-                    failed_above[dataset.name] = cause
-
-    def _run_flow(self, dataset: Dataset, flow: Flow, analysis: Analysis) -> bool:
-        if flow.once and self._storage.progress(flow):
-            self._events.progress(flow, "IDLE", "It runs only once.")
-            return True
-        self._events.progress(flow, "RUNNING")
-        is_empty = dataset in self._empty
-        self._empty.discard(dataset)
-        # A stream that has run before is rebuilt, since Auto Loader may have found new columns during the analysis.
-        known_frame = analysis.frames.get(flow) if is_empty or dataset.kind == kinds.MATERIALIZED_VIEW else None
-        attempt = writing.FlowRun(self._session, self._storage, self._reader, dataset, flow)
-        try:
-            details = attempt.write(known_frame, is_empty)
-        except NotSupportedLocally as error:
-            self._events.fail(flow, error)
-            raise
-        except Exception as error:
-            self._events.fail(flow, error, **self._counts_after(attempt, error))
-            return False
-        if flow.once:
-            self._storage.note_progress(flow, True)
-        self._events.progress(flow, "COMPLETED", **details)
-        return True
-
-    @staticmethod
-    def _counts_after(attempt: writing.FlowRun, error: Exception) -> Mapping[str, Any]:
-        try:
-            return attempt.count_only() if expectations.VIOLATION in str(error) else {}
-        except Exception:  # Counting hit another error in later rows, but the flow has already failed.
-            return {}
-        finally:
-            attempt.forget_counts()
-
     def _raise_failures(self) -> None:
-        if failures := self._events.failures:
+        # Flows that run side by side end in any order.
+        if failures := [self._events.failures[flow] for flow in self._graph.flows if flow in self._events.failures]:
             raise DescribedError({**failures[0], "message": "\n".join(failure["message"] for failure in failures)})

@@ -1,9 +1,10 @@
-"""Creates a pipeline's tables, and runs one flow at a time into them."""
+"""Creates a pipeline's tables, and runs a flow into one."""
 
 import datetime
 import re
 import shutil
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from pyspark.errors import AnalysisException
@@ -21,6 +22,13 @@ from flowbench_runtime.places import local_path
 from flowbench_runtime.spark import names
 from flowbench_runtime.spark.dialect import queries
 from flowbench_runtime.sql.syntax import render
+
+#: What remains to be done of a write that has been started.
+_Rest = Callable[[], object]
+
+
+def _nothing() -> None:
+    pass
 
 
 def create_table(session: Any, storage: Storage, dataset: Dataset, schema: StructType) -> None:
@@ -53,17 +61,29 @@ class FlowRun:
         self._table = storage.table(dataset)
         self._counter = Counter(session)
 
-    def write(self, known_frame: Any, is_empty: bool) -> Message:
-        """Runs the flow and returns the details for its last event. `known_frame` avoids rerunning its query."""
+    def start(self, known_frame: Any, is_empty: bool, can_overlap: bool) -> Callable[[], Message]:
+        """Runs the flow's code, and returns the rest of the work, which gives the details for the flow's last event.
+
+        If `can_overlap`, that rest may hold the writing. It depends on nothing that another flow's code changes in the
+        session, so another thread can do it. `known_frame` avoids rerunning the flow's query.
+        """
         with self._reader.within(self._flow, self._supply):
             if self._dataset.kind == kinds.VIEW:
                 self._session.sql(f"CREATE OR REPLACE VIEW {self._table} AS {self._dataset.view_text}")
-                return {}
+                return dict
             if self._flow.changes:
-                return self._apply_changes(self._flow.changes, known_frame, is_empty)
-            self._write_rows(self._dataset.definition.fitted(self._session, self._rows(known_frame)))
-        written, quality = self._counter.take(self._dataset.title)
-        return {"metrics": {"num_output_rows": written}, "data_quality": quality}
+                return self._apply_changes(self._flow.changes, known_frame, is_empty).copy
+            rest = self._start_writing(self._dataset.definition.fitted(self._session, self._rows(known_frame)))
+            if not can_overlap or self._dataset.start_sink:
+                rest()
+                rest = _nothing
+
+        def finish() -> Message:
+            rest()
+            written, quality = self._counter.take(self._dataset.title)
+            return {"metrics": {"num_output_rows": written}, "data_quality": quality}
+
+        return finish
 
     def count_only(self) -> Message:
         """After a row has failed the flow, this counts all that it would have read. Nothing is written."""
@@ -77,7 +97,7 @@ class FlowRun:
                 checkpoint = self._storage.checkpoint(self._flow)
                 shutil.rmtree(local_path(f"{checkpoint}-copy"), ignore_errors=True)
                 shutil.copytree(local_path(checkpoint), local_path(f"{checkpoint}-copy"))
-                self._stream(rows, lambda writer: writer.format("noop").start(), f"{checkpoint}-copy")
+                self._start_stream(rows, lambda writer: writer.format("noop").start(), f"{checkpoint}-copy")()
             else:
                 rows.write.format("noop").mode("append").save()
         return {"data_quality": self._counter.take(self._dataset.title)[1]}
@@ -99,26 +119,30 @@ class FlowRun:
             frame = self._counter.checked(frame, dataset.title, expectations)
         return dataset.definition.fitted(self._session, frame)
 
-    def _write_rows(self, rows: Any) -> None:
+    def _start_writing(self, rows: Any) -> _Rest:
         dataset = self._dataset
         if dataset.start_sink:
-            self._stream(rows, dataset.start_sink, self._storage.checkpoint(self._flow))
-        elif dataset.kind == kinds.STREAMING_TABLE:
-            self._append(rows, self._table)
-        elif dataset.definition.has_types:
+            return self._start_stream(rows, dataset.start_sink, self._storage.checkpoint(self._flow))
+        if dataset.kind == kinds.STREAMING_TABLE:
+            return self._start_appending(rows, self._table)
+        if dataset.definition.has_types:
             rows.writeTo(self._table).overwrite(functions.lit(True))
-        else:
-            head = f"CREATE OR REPLACE TABLE {self._table} {_clauses(self._session, dataset, rows.schema)}"
-            names.plain_sql(self._session, f"{head} AS FROM {queries.temporary_view(rows)}")
+            return _nothing
+        head = f"CREATE OR REPLACE TABLE {self._table} {_clauses(self._session, dataset, rows.schema)}"
+        # The view has the query's names resolved, whatever they come to mean later.
+        return partial(names.plain_sql, self._session, f"{head} AS FROM {queries.temporary_view(rows)}")
 
     def _append(self, rows: Any, table: str) -> None:
-        if rows.isStreaming:
-            checkpoint = self._storage.checkpoint(self._flow)
-            self._stream(rows, lambda writer: writer.option("mergeSchema", True).toTable(table), checkpoint)
-        else:
-            rows.write.option("mergeSchema", True).saveAsTable(table, mode="append")
+        self._start_appending(rows, table)()
 
-    def _stream(self, rows: Any, start: Any, checkpoint: str) -> None:
+    def _start_appending(self, rows: Any, table: str) -> _Rest:
+        if not rows.isStreaming:
+            rows.write.option("mergeSchema", True).saveAsTable(table, mode="append")
+            return _nothing
+        checkpoint = self._storage.checkpoint(self._flow)
+        return self._start_stream(rows, lambda writer: writer.option("mergeSchema", True).toTable(table), checkpoint)
+
+    def _start_stream(self, rows: Any, start: Any, checkpoint: str) -> _Rest:
         writer = rows.writeStream.option("checkpointLocation", checkpoint).trigger(availableNow=True)
         try:
             query = start(writer)
@@ -126,7 +150,7 @@ class FlowRun:
             if "UNSUPPORTED_OPERATION" not in (error.getCondition() or "") or len(self._dataset.flows) > 1:
                 raise
             query = start(writer.outputMode("complete"))  # An aggregation without a watermark needs this mode.
-        query.awaitTermination()
+        return partial(query.awaitTermination)
 
     def _apply_changes(self, rules: Changes, known_frame: Any, is_empty: bool) -> Message:
         log = self._storage.change_log(self._dataset)

@@ -55,11 +55,8 @@ def of_csv(
     names = functions.array(*map(functions.lit, schema.names)).cast("array<string>")
     rows = functions.call_function("flowbench_csv_records", text, _as_map(options), names, functions.lit(by_position))
     records = files.select(functions.inline(rows))
-    values = {
-        field.name: _parsed(functions.try_element_at("cells", functions.lit(field.name)), field, options)
-        for field in schema
-    }
-    present = functions.map_filter("cells", lambda _, value: value.isNotNull())
+    values = {field.name: _parsed(functions.get("named", index), field, options) for index, field in enumerate(schema)}
+    present = functions.col("cells")
     return Records(records, values, _unfit(present, values), ~functions.col("is_whole"), functions.col("line"))
 
 
@@ -80,7 +77,11 @@ def _parsed(text: Column, field: StructField, options: Mapping[str, str]) -> Col
 
 def _unfit(present: Column, values: Mapping[str, Column]) -> Column:
     taken = functions.array(*(functions.when(value.isNotNull(), key).otherwise("") for key, value in values.items()))
-    return functions.map_filter(present, lambda key, _: ~functions.array_contains(taken, key))
+    # Passed as an argument, `taken` is computed once for a record. Inside the filter it would be for each entry.
+    return functions.transform(
+        functions.array(taken),
+        lambda keys: functions.map_filter(present, lambda key, _: ~functions.array_contains(keys, key)),
+    )[0]
 
 
 def _unfit_json(raw: Column, typed: Column, schema: StructType) -> Column:
