@@ -264,10 +264,6 @@
         <translation>%1 kann nicht kopiert werden: %2</translation>
     </message>
     <message>
-        <source>not valid JSON: %1</source>
-        <translation>kein gültiges JSON: %1</translation>
-    </message>
-    <message>
         <source>not valid JSON: expected exactly one value</source>
         <translation>kein gültiges JSON: genau ein Wert erwartet</translation>
     </message>
@@ -1486,10 +1482,6 @@
     <message>
         <source>reused</source>
         <translation>übernommen</translation>
-    </message>
-    <message>
-        <source>not really run</source>
-        <translation>nicht wirklich ausgeführt</translation>
     </message>
     <message>
         <source>attempt %1</source>
@@ -5995,10 +5987,6 @@ Nach %2 kopieren? Wählen Sie Nein, um sie dort zu verwenden, wo sie liegen.</tr
         <translation>&apos;%1&apos; und &apos;%2&apos; liefen gleichzeitig und haben beide %3 geschrieben. Flowbench kann daher nicht die Schreibvorgänge von &apos;%1&apos; zurücknehmen und die von &apos;%2&apos; behalten.</translation>
     </message>
     <message>
-        <source>&apos;%1&apos; is not valid JSON in UTF-8. %2</source>
-        <translation>&apos;%1&apos; ist kein gültiges JSON in UTF-8. %2</translation>
-    </message>
-    <message>
         <source>Part of the bundle is defined by Python code. Add --trust to run that code.</source>
         <translation>Ein Teil des Bundles wird durch Python-Code definiert. Mit --trust wird dieser Code ausgeführt.</translation>
     </message>
@@ -6223,6 +6211,22 @@ Nach %2 kopieren? Wählen Sie Nein, um sie dort zu verwenden, wo sie liegen.</tr
     <message>
         <source>Set the variable FLOWBENCH_WHEEL to the URL of Flowbench&apos;s wheel, or to its path in the repository.</source>
         <translation>Setzen Sie die Variable FLOWBENCH_WHEEL auf die URL des Wheels von Flowbench oder auf dessen Pfad im Repository.</translation>
+    </message>
+    <message>
+        <source>not valid JSON in line %1: %2</source>
+        <translation>kein gültiges JSON in Zeile %1: %2</translation>
+    </message>
+    <message>
+        <source>its code did not run</source>
+        <translation>ihr Code lief nicht</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is %2. To serve it all the same, give its Content-Type under headers.</source>
+        <translation>&apos;%1&apos; ist %2. Um die Datei trotzdem auszuliefern, geben Sie ihren Content-Type unter headers an.</translation>
+    </message>
+    <message>
+        <source>To see code in colour, install the program %1. Debian 12 and Ubuntu have it in the package libkf5syntaxhighlighting-tools.</source>
+        <translation>Um Code in Farbe zu sehen, installieren Sie das Programm %1. Debian 12 und Ubuntu haben es im Paket libkf5syntaxhighlighting-tools.</translation>
     </message>
 </context>
 <context>

@@ -82,9 +82,10 @@ void printPortability(const CheckedScenario &scenario, const Diagnostics &findin
 {
     if (hasErrors(scenario.faults))
         printProgress(Tr::tr("%1 has errors, so it cannot run locally or on Databricks.").arg(scenario.file));
+    else if (scenario.isPortable())
+        printProgress(Tr::tr("%1 can run locally and on Databricks.").arg(scenario.file));
     else
-        printProgress(
-            (scenario.isPortable() ? Tr::tr("%1 is portable.") : Tr::tr("%1 is not portable.")).arg(scenario.file));
+        printProgress(Tr::tr("%1 can run locally. These parts keep it from running on Databricks:").arg(scenario.file));
     for (const Diagnostic &reason : scenario.obstacles) {
         if (!findings.contains(reason))
             printProgress(u"  %1: %2"_s.arg(reason.location.text(), reason.message));

@@ -239,3 +239,13 @@ def test_a_file_is_named_as_the_code_expects(flowbench, tmp_path, pattern):
     draft(flowbench, bundle)
 
     assert rows_after(flowbench, bundle, "select * from out where `on` = current_date()")
+
+
+def test_a_guess_points_at_the_code_that_uses_the_column(flowbench, tmp_path):
+    code = """
+        # Keeps each order's country.
+        joined = spark.table("main.raw.orders").join(spark.table("main.raw.buyers"), "buyer_id")
+        joined.select("country").write.saveAsTable("main.gold.countries")
+    """
+    (guess,) = draft(flowbench, one_notebook(tmp_path, code))["guesses"]
+    assert "'country' (main.py:4)" in str(guess)

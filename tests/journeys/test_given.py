@@ -171,3 +171,11 @@ def test_a_parquet_file_keeps_its_types(flowbench, tmp_path, meeting_place):
     (tmp_path / "a.parquet").write_bytes((meeting_place / "a.parquet").read_bytes())
     record = run(flowbench, tmp_path, "given: {tables: {main.raw.a: a.parquet}}")
     assert record["tables"]["main.raw.a"] == {"count": 1, "columns": {"id": "bigint", "code": "string"}}
+
+
+def test_whole_numbers_as_pandas_writes_them_fit_an_integer_column(flowbench, tmp_path):
+    write_files(tmp_path, {"a.csv": "id,n\n1,12.0\n2,\n", "b.csv": "id,n\n1,12.5\n"})
+    scenario = "given: {tables: {main.raw.a: {file: a.csv, schema: 'id int, n int'}}}\n"
+    record = run(flowbench, tmp_path, scenario + "queries: {q: select n from main.raw.a order by id}")
+    assert record["queries"]["q"] == [{"n": "12"}, {"n": None}]
+    assert "'12.5' in the column 'n'" in refusal(flowbench, tmp_path, scenario.replace("a.csv", "b.csv"))

@@ -162,7 +162,7 @@ def test_a_rerun_goes_on_with_the_answers_that_were_next(flowbench, tmp_path):
         ("{url: 'https://a.test', status: ok}", "a status from 200 to 599"),
         ("{url: 'https://a.test', json: 1, body: a}", "cannot have both 'json' and 'body'"),
         ("{url: 'https://a.test', file: none.json}", "There is no file 'none.json'"),
-        ("{url: 'https://a.test', file: cut.json}", "'cut.json' is not valid JSON"),
+        ("{url: 'https://a.test', file: cut.json}", "'cut.json' is not valid JSON in line 1"),
         ("{url: 'https://a.test', headers: {'a b': c}}", "'a b' is not a valid header name"),
     ],
 )

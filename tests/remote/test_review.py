@@ -358,7 +358,7 @@ def test_check_tells_portability_and_fails_for_it_only_when_asked(flowbench, eve
 
     plain = flowbench("check", *ignoring, cwd=every_kind)
     assert (plain.returncode, plain.stdout) == (0, "")
-    assert "tests/a.flowbench.yml is portable.\ntests/b.flowbench.yml is not portable.\n" in plain.stderr
+    assert "a.flowbench.yml can run locally and on Databricks.\ntests/b.flowbench.yml can run locally. " in plain.stderr
     assert "  tests/b.flowbench.yml:2:1: 'strict' works only in local runs" in plain.stderr
     report = json.loads(flowbench("check", "tests", "--json", *ignoring, cwd=every_kind).stdout)
     assert report["findings"] == []

@@ -121,6 +121,15 @@ private slots:
         for (const ColoredSpan &span : highlight(code, "Python", "GitHub Light"))
             colored.append(code.section('\n', span.line, span.line).mid(span.start, span.length).trimmed());
         QVERIFY2(colored.contains("if") && colored.contains("else"), qPrintable(colored.join('|')));
+        QCOMPARE(highlighterAdvice(), "");
+    }
+
+    void aMissingHighlighterIsNamed()
+    {
+        const auto restore = qScopeGuard([path = qgetenv("PATH")] { qputenv("PATH", path); });
+        qputenv("PATH", "/nowhere");
+        QCOMPARE(highlighterAdvice().contains("kate-syntax-highlighter"),
+                 highlight("if x: pass", "Python", "GitHub Light").isEmpty());
     }
 
 private:

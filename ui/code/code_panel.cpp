@@ -2,6 +2,7 @@
 
 #include "ui/code/code_view.h"
 #include "ui/code/file_finder.h"
+#include "ui/code/highlighter.h"
 #include "ui/debug/debug_pane.h"
 #include "ui/state/workbench.h"
 #include "ui/state/workspace_choice.h"
@@ -37,6 +38,12 @@ CodePanel::CodePanel(Workbench &bench)
     heading->addWidget(edit);
     layout->addLayout(heading);
     layout->addWidget(m_view);
+    if (const QString advice = highlighterAdvice(); !advice.isEmpty()) {
+        auto *label = new TextLabel(advice, Tone::Muted);
+        label->setObjectName(u"highlighterAdvice"_s);
+        label->setContentsMargins(m_fileName->contentsMargins());
+        layout->addWidget(label);
+    }
     auto *split = new QSplitter;
     split->setChildrenCollapsible(false);
     split->addWidget(m_page);

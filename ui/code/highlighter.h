@@ -20,4 +20,7 @@ struct ColoredSpan {
 [[nodiscard]] QList<ColoredSpan> highlight(const QString &text, const QString &syntax, const QString &theme,
                                            const std::stop_token &stop = {});
 
+/// Tells the user what to install to get colours. It is empty if nothing is missing.
+[[nodiscard]] QString highlighterAdvice();
+
 } // namespace flowbench::ui

@@ -48,4 +48,9 @@ QList<ColoredSpan> highlight(const QString &text, const QString &syntax, const Q
     return collector.collect(text, stop);
 }
 
+QString highlighterAdvice()
+{
+    return {};
+}
+
 } // namespace flowbench::ui

@@ -3,10 +3,13 @@
 #include "ui/code/highlighter.h"
 
 #include <QRegularExpression>
+#include <QStandardPaths>
 #include <QTemporaryDir>
 
 namespace flowbench::ui {
 namespace {
+
+const QString program = u"kate-syntax-highlighter"_s;
 
 /// Reads text in which ESC [ 38;2;R;G;B m starts a colour and ESC [ 0 m ends it.
 QList<ColoredSpan> readTerminalColors(const QString &output)
@@ -43,7 +46,7 @@ QList<ColoredSpan> highlight(const QString &text, const QString &syntax, const Q
         return {};
     const QString input = folder.filePath(u"source"_s);
     const QString output = folder.filePath(u"colored"_s);
-    Command command{u"kate-syntax-highlighter"_s,
+    Command command{program,
                     {u"--syntax"_s, syntax, u"--theme"_s, theme, u"--output-format=ansi"_s, u"--no-ansi-background"_s,
                      u"--output"_s, output, input}};
     command.environment.insert(u"LC_ALL"_s, u"C.UTF-8"_s);
@@ -52,6 +55,15 @@ QList<ColoredSpan> highlight(const QString &text, const QString &syntax, const Q
         .and_then([&](const QString &) { return readFile(output); })
         .map([](const QByteArray &colored) { return readTerminalColors(QString::fromUtf8(colored)); })
         .value_or(QList<ColoredSpan>());
+}
+
+QString highlighterAdvice()
+{
+    return QStandardPaths::findExecutable(program).isEmpty()
+               ? Tr::tr("To see code in colour, install the program %1. Debian 12 and Ubuntu have it in the package "
+                        "libkf5syntaxhighlighting-tools.")
+                     .arg(program)
+               : QString();
 }
 
 } // namespace flowbench::ui

@@ -40,7 +40,9 @@ Result<QJsonValue> parseJson(const QByteArray &text)
     QJsonParseError error;
     const QJsonArray wrapped = QJsonDocument::fromJson('[' + text + ']', &error).array();
     if (error.error != QJsonParseError::NoError)
-        return badInput(Tr::tr("not valid JSON: %1").arg(error.errorString()));
+        return badInput(Tr::tr("not valid JSON in line %1: %2")
+                            .arg(text.left(std::max(error.offset - 2, 0)).count('\n') + 1)
+                            .arg(error.errorString()));
     if (wrapped.size() != 1)
         return badInput(Tr::tr("not valid JSON: expected exactly one value"));
     return wrapped.first();

@@ -147,7 +147,7 @@ QString progressOf(const TaskRecord &task)
     if (!task.reusedFrom.isEmpty())
         parts.append(Tr::tr("reused"));
     if (!task.standIn.isEmpty())
-        parts.append(Tr::tr("not really run"));
+        parts.append(Tr::tr("its code did not run"));
     if (task.outcome)
         parts.append(plainText(*task.outcome));
     if (task.alertState)

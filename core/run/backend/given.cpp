@@ -231,7 +231,8 @@ private:
             body.remove(0, body.startsWith("\xEF\xBB\xBF") && type == u"application/json" ? 3 : 0);
             const Result<QJsonValue> json = type == u"application/json" ? parseJson(body) : QJsonValue();
             if (!json && !answer.contains(u"headers"))
-                return badInput(Tr::tr("'%1' is not valid JSON in UTF-8. %2").arg(written, json.error().message));
+                return badInput(Tr::tr("'%1' is %2. To serve it all the same, give its Content-Type under headers.")
+                                    .arg(written, json.error().message));
         }
         TextMap headers = textMapOf(answer[u"headers"]);
         if (!headers.keys().contains(u"content-type"_s, Qt::CaseInsensitive))

@@ -1,6 +1,7 @@
 #include "core/run/backend/run_origin.h"
 
 #include "core/common/base/files.h"
+#include "core/common/base/folders.h"
 #include "core/common/base/platform_facts.h"
 #include "core/common/base/process.h"
 #include "core/common/base/secret_text.h"
@@ -98,7 +99,10 @@ QString givenTableDigest(const GivenTable &table, const QString &fileDigest)
 BundleCode readCode(const Bundle &bundle, QStringList syncedFiles)
 {
     const QString inside = bundle.syncRoot + u'/';
-    syncedFiles.removeIf([&](const QString &path) { return !path.startsWith(inside) || isLeftOut(path); });
+    // In CI the cache, and with it each wheel that was built, is inside the checkout.
+    const QString cache = cacheFolder() + u'/';
+    syncedFiles.removeIf(
+        [&](const QString &path) { return !path.startsWith(inside) || path.startsWith(cache) || isLeftOut(path); });
     return readCode(bundle.syncRoot, syncedFiles);
 }
 

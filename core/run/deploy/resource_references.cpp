@@ -11,7 +11,7 @@ namespace {
 
 constexpr int maxChain = 20;
 // Above every id that the local workspace assigns, so that a stand-in never names a real job.
-constexpr qint64 firstStandInId = 9'000'000'000'000'000;
+constexpr qint64 firstPlaceholderId = 9'000'000'000'000'000;
 
 } // namespace
 
@@ -27,7 +27,7 @@ Result<QString> ResourceReferences::resolve(const QString &text, int depth)
         const QStringList &path = reference.path;
         const yaml::Node variable = m_config[u"variables"][path.value(1)];
         if ((path.first() == u"var" || path.first() == u"variables") && variable.contains(u"lookup"))
-            return variable[u"value"].hasValue() ? variable[u"value"].text() : standInId(reference);
+            return variable[u"value"].hasValue() ? variable[u"value"].text() : placeholderId(reference);
         if (path.first() != u"resources" || !outcome)
             return {};
         outcome = resourceField(reference, depth);
@@ -58,7 +58,7 @@ Result<QString> ResourceReferences::resourceField(const Substitution &reference,
         if (isOutput && path[i] == u"id" && m_ids.contains({path[1], path[2]}))
             return m_ids.value({path[1], path[2]});
         if (isOutput && (path[i] == u"id" || path[i] == u"url" || path[i].endsWith(u"_id")))
-            return standInId(reference);
+            return placeholderId(reference);
         return badInput(Tr::tr("%1 cannot be resolved: there is no '%2'.").arg(reference.text, path[i])
                         + suggestion(path[i], value.keys()));
     }
@@ -67,11 +67,11 @@ Result<QString> ResourceReferences::resourceField(const Substitution &reference,
     return resolve(loading::printedScalar(value), depth + 1);
 }
 
-QString ResourceReferences::standInId(const Substitution &reference)
+QString ResourceReferences::placeholderId(const Substitution &reference)
 {
     const QByteArray digest = QCryptographicHash::hash(
         reference.path.value(1).toUtf8() + reference.path.value(2).toUtf8(), QCryptographicHash::Sha256);
-    const QString id = QString::number(firstStandInId + qFromBigEndian<quint32>(digest.constData()));
+    const QString id = QString::number(firstPlaceholderId + qFromBigEndian<quint32>(digest.constData()));
     const QString warning = Tr::tr("In local runs, %1 gets the placeholder id %2.").arg(reference.text, id);
     if (!m_warnings.contains(warning)) {
         m_warnings.append(warning);

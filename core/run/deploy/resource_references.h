@@ -19,7 +19,7 @@ public:
 
 private:
     [[nodiscard]] Result<QString> resourceField(const Substitution &reference, int depth);
-    [[nodiscard]] QString standInId(const Substitution &reference);
+    [[nodiscard]] QString placeholderId(const Substitution &reference);
 
     yaml::Node m_config;
     ResourceIds m_ids;

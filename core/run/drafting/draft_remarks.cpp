@@ -28,10 +28,11 @@ bool isSlip(const QString &one, const QString &other)
            && (isSwap || std::max(first.size(), second.size()) == 1);
 }
 
-/// Returns the name in quotes, with the first line of code that has it.
+/// Returns the name in quotes, with the first line that has it and is no comment. A magic cell's lines are code.
 QString withPlace(const QString &name, const QStringList &files, const Bundle &bundle)
 {
-    const QRegularExpression word(u"(?i)\\b%1\\b"_s.arg(QRegularExpression::escape(name)));
+    const QRegularExpression word(uR"((?im)^(?!\h*(?:#|--)(?! MAGIC))(?!(?:#|--) MAGIC\h+(?:#|--)).*?\b%1\b)"_s.arg(
+        QRegularExpression::escape(name)));
     for (const QString &file : files) {
         const QString code = codeIn(file);
         if (const qsizetype at = code.indexOf(word); at >= 0)

@@ -213,6 +213,10 @@ QStringList Learner::withheld() const
 Result<Scenario> Learner::prepareRound()
 {
     TRY(makeFolder(cacheFolder())); // Tasks have a /tmp of their own.
+    for (const QFileInfo &killed : QDir(cacheFolder()).entryInfoList({u"draft.*"_s}, QDir::Dirs)) {
+        if (killed.lastModified().addDays(1) < QDateTime::currentDateTime())
+            std::ignore = removeTree(killed.filePath());
+    }
     const QTemporaryDir &folder = m_folder.emplace(cacheFolder() + u"/draft"_s);
     QJsonArray inputs = arrayOf(m_answers.objects(), std::identity());
     TextMap files;

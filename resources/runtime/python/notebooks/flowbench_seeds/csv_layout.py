@@ -107,7 +107,7 @@ def _refuse_title(rows: list[Row]) -> None:
         is_one_long_row = index == len(rows) - 1 and len({len(row.cells) for row in rows[:index]}) == 1 and index > 1
         if not is_one_long_row:
             raise SeedError(
-                f"This looks like a title above the header on line {header.line}. If it is, set "
+                f"This looks like a title above the header on line {header.line}. If it is, delete it or set "
                 f"skip_rows: {header.line - 1}. If it is the header, set skip_rows: 0.",
                 rows[0].line,
             )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from pyspark.sql import Column, DataFrame, SparkSession, functions
-from pyspark.sql.types import ArrayType, DecimalType, MapType, StringType, StructField, StructType
+from pyspark.sql.types import ArrayType, DecimalType, IntegralType, MapType, StringType, StructField, StructType
 
 from flowbench_seeds import SeedError, conversions, numbers, pulled, workbooks
 from flowbench_seeds.sources import Source
@@ -95,4 +95,7 @@ def _as_declared(spark: SparkSession, source: Source) -> DataFrame:
 def _converted(value: Column, field: StructField, *, is_text: bool) -> Column:
     if is_text and isinstance(field.dataType, ArrayType | MapType | StructType):
         return functions.from_json(value, field.dataType.json(), {"mode": "FAILFAST"})
+    if is_text and isinstance(field.dataType, IntegralType):
+        # pandas writes 1.0 in a column that has NULLs. Three zeros could follow a thousands separator.
+        value = functions.regexp_replace(value, r"(?<=\d)\.00?$", "")
     return value.try_cast(field.dataType)
