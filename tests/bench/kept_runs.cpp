@@ -7,7 +7,6 @@
 #include "support/test_registry.h"
 #include "timing.h"
 
-#include <QElapsedTimer>
 #include <QTableView>
 
 using namespace flowbench;
@@ -15,19 +14,6 @@ using namespace flowbench;
 namespace {
 
 constexpr int rounds = 21;
-
-/// From `act` to the end of the painting after `isDone`.
-double timeUntil(const std::function<void()> &act, const std::function<bool()> &isDone)
-{
-    QElapsedTimer timer;
-    timer.start();
-    act();
-    while (!isDone())
-        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    for (int turn = 0; turn < 3; ++turn)
-        QCoreApplication::processEvents();
-    return double(timer.nsecsElapsed()) / 1e6;
-}
 
 QMap<QString, QByteArray> chainOf(int tasks, const QByteArray &code)
 {

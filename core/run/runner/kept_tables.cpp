@@ -18,16 +18,15 @@ KeptTables::~KeptTables()
         QThreadPool::globalInstance()->start([sandbox = m_sandbox.release()] { delete sandbox; });
 }
 
-Result<RowSet> KeptTables::query(const QString &sql, const std::stop_token &stop)
+Result<RunRecord> KeptTables::answer(const TextMap &queries, const std::stop_token &stop)
 {
     const std::scoped_lock turn(m_turn);
     if (!m_sandbox) {
         const SnapshotPlace place = TRY(snapshotOf(m_run, m_step, m_task));
         m_sandbox = TRY(SnapshotSandbox::create({{QString(), place}}, stop));
     }
-    const QString name = u"console"_s;
     RunRecord record;
-    const Result<> asked = m_sandbox->use([&](HelperRuns &helpers) { return helpers.query({{name, sql}}, record); },
+    const Result<> asked = m_sandbox->use([&](HelperRuns &helpers) { return helpers.query(queries, record); },
                                           [](const QString &) {}, stop);
     if (!asked) {
         // The workspace may have ended since, so the next query starts anew.
@@ -35,6 +34,13 @@ Result<RowSet> KeptTables::query(const QString &sql, const std::stop_token &stop
             m_sandbox.reset();
         return fail(asked.error());
     }
+    return record;
+}
+
+Result<RowSet> KeptTables::query(const QString &sql, const std::stop_token &stop)
+{
+    const QString name = u"console"_s;
+    const RunRecord record = TRY(answer({{name, sql}}, stop));
     if (!record.queries.contains(name))
         return badInput(record.failures.value(0).actual.toString());
     return record.queries.value(name);

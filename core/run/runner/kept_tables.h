@@ -22,6 +22,8 @@ public:
 
     /// Runs `sql`, and returns the result of its last statement. Blocks.
     [[nodiscard]] Result<RowSet> query(const QString &sql, const std::stop_token &stop);
+    /// Runs the queries side by side. The record has each one's rows under its name, or else a failure.
+    [[nodiscard]] Result<RunRecord> answer(const TextMap &queries, const std::stop_token &stop);
 
 private:
     QString m_run;

@@ -35,23 +35,25 @@ Result<SummedTables> sumWrittenTables(Scenario &scenario, RunRecord &record, con
     for (qsizetype step = 0; step < record.stepCount(); ++step) {
         RunRecord &run = step == 0 ? record : record.then[step - 1];
         const QMap<QString, DataUsers> uses = usesOf(run);
-        KeptTables kept(record.id, step, {});
+        TextMap queries;
         for (const auto &[table, summary] : std::as_const(run.tables).asKeyValueRange()) {
-            if (uses[table].writers.isEmpty() || summary.count == 0)
-                continue;
-            const QString query = checksumQuery(table, summary);
-            const Result<RowSet> rows = kept.query(query, stop);
-            // A table that held a secret was not kept, and is only counted.
-            if (!rows && rows.error().kind != Error::Kind::BadInput)
-                return fail(rows.error());
-            if (!rows)
-                continue;
-            const QString name = queryNameFor(scenario, step, table, query);
+            if (!uses[table].writers.isEmpty() && summary.count > 0)
+                queries.insert(table, checksumQuery(table, summary));
+        }
+        if (queries.isEmpty())
+            continue;
+        // A table that held a secret was not kept. It gets no answer, and is only counted.
+        const Result<RunRecord> answers = KeptTables(record.id, step, {}).answer(queries, stop);
+        if (!answers && answers.error().kind != Error::Kind::BadInput)
+            return fail(answers.error());
+        for (const auto sums = answers.value_or(RunRecord()).queries;
+             const auto &[table, rows] : sums.asKeyValueRange()) {
+            const QString name = queryNameFor(scenario, step, table, queries[table]);
             if (const JsonPath field = stepField(step) + JsonPath{u"queries"_s, name}; scenario.at(field).isMissing()) {
-                scenario.set(field, yaml::Node::scalar(query));
+                scenario.set(field, yaml::Node::scalar(queries[table]));
                 summed.insert({step, name}, table);
             }
-            run.queries.insert(name, *rows);
+            run.queries.insert(name, rows);
         }
     }
     return summed;

@@ -93,7 +93,9 @@ def changes_between(before: Any, after: Any, columns: list[str], key: list[str] 
     """Compares rows as multisets. A removed and an added row with one `key` are one change; None guesses the key."""
     cells = [f"c{index}" for index in range(len(columns))]
     signed = _as_text(before, columns, -1).union(_as_text(after, columns, 1))
-    balance = signed.groupBy(*cells).agg(functions.sum("sign").alias("n")).where("n != 0")
+    balance = signed.groupBy(*cells).agg(functions.sum("sign").alias("n")).where("n != 0").localCheckpoint()
+    if balance.isEmpty():
+        return None
     copies = balance.selectExpr(*cells, "n > 0 AS came", "explode(sequence(1, abs(n))) AS copy")
     keys = [cells[columns.index(name)] for name in (_guessed_key(signed, columns) if key is None else key)]
     if keys:
@@ -105,11 +107,10 @@ def changes_between(before: Any, after: Any, columns: list[str], key: list[str] 
     kind = "CASE WHEN paired THEN if(came, 'is', 'was') ELSE if(came, 'added', 'removed') END"
     marked = (copies if keys else copies.withColumn("paired", functions.lit(False))).selectExpr("*", f"{kind} AS kind")
     counts = dict(marked.groupBy("kind").count().collect())
-    if not counts:
-        return None
     rows = marked.orderBy(*(keys or cells), "copy", "came").limit(_SHOWN_ROWS).select("kind", *cells)
     named = {"added": counts.get("added", 0), "removed": counts.get("removed", 0), "changed": counts.get("is", 0)}
-    return Changes(named, rows.toDF("change", *columns))
+    # The rows are computed here, so that several tables can be compared at once.
+    return Changes(named, rows.toDF("change", *columns).localCheckpoint())
 
 
 def _guessed_key(signed: Any, columns: list[str]) -> list[str]:

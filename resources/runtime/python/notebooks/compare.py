@@ -5,6 +5,7 @@ If the request has no `tables`, it returns the columns and row count of each sid
 """
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from databricks.sdk.runtime import dbutils, display, spark
@@ -20,14 +21,22 @@ def kept(name: str, side: int) -> table_diff.SnapshotPath | table_diff.SnapshotT
     return table_diff.SnapshotTable(f"/compared/{side}", name, asked["tables"][name]["counts"][side])
 
 
+def changes_of(name: str) -> table_diff.Changes | None:
+    table = asked["tables"][name]
+    return table_diff.changes(spark, kept(name, 0), kept(name, 1), table["columns"], table["key"])
+
+
+with ThreadPoolExecutor() as pool:
+    found = {name: pool.submit(changes_of, name) for name in asked.get("tables", ())}
+
 answers: dict[str, dict[str, object]] = {}
 shown = 0
-for name, table in asked.get("tables", asked["paths"]).items():
+for name in asked.get("tables", asked["paths"]):
     try:
         answers[name] = {}
         if "tables" not in asked:
             answers[name]["sides"] = [table_diff.summary_of(kept(name, side).read(spark)) for side in (0, 1)]
-        elif changes := table_diff.changes(spark, kept(name, 0), kept(name, 1), table["columns"], table["key"]):
+        elif changes := found[name].result():
             display(changes.rows)
             answers[name] = {**changes.counts, "shown": shown}
             shown += 1

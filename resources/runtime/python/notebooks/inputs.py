@@ -2,6 +2,7 @@
 """Returns the schema and the rows of each named table that the sandbox has, as the text of a fixture."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from databricks.sdk.runtime import dbutils, spark
@@ -22,9 +23,12 @@ def rows_of(name: str) -> DataFrame:
     return frame.orderBy(*sortable) if sortable else frame
 
 
-answers = {
-    name: writing.fixture_of(rows_of(name), asked["most_rows"])
-    for name in asked["tables"]
-    if "/" in name or spark.catalog.tableExists(name)
-}
+def fixture_of(name: str) -> object:
+    exists = "/" in name or spark.catalog.tableExists(name)
+    return writing.fixture_of(rows_of(name), asked["most_rows"]) if exists else None
+
+
+with ThreadPoolExecutor() as pool:
+    fixtures = zip(asked["tables"], pool.map(fixture_of, asked["tables"]), strict=True)
+answers = {name: fixture for name, fixture in fixtures if fixture is not None}
 dbutils.notebook.exit(json.dumps(answers, ensure_ascii=False))  # type: ignore[call-arg]

@@ -3,6 +3,7 @@
 
 import importlib
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from databricks.sdk.runtime import dbutils, spark
@@ -27,8 +28,10 @@ for name, path in given.get("topics", {}).items():
 turn_to("")
 if given["creates_schemas"]:
     loading.create_schemas(spark, [*given["schemas"], *inspected])
-for name, source in inspected.items():
-    turn_to(name)
-    loading.write_table(spark, name, source)
+with ThreadPoolExecutor() as pool:
+    writes = {name: pool.submit(loading.write_table, spark, name, source) for name, source in inspected.items()}
+    for name, write in writes.items():
+        turn_to(name)
+        write.result()
 warnings = [f"{name}: {warning}" for name, source in inspected.items() for warning in source.warnings]
 dbutils.notebook.exit(json.dumps(warnings[:50]))  # type: ignore[call-arg]  # The SDK's annotation lacks the value.

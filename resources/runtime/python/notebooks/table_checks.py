@@ -3,6 +3,7 @@
 
 import json
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -61,8 +62,8 @@ def rows(table: DataFrame, file: dict[str, str]) -> Failures:
         yield {"$unordered": missing}, unexpected
 
 
-failures = []
-for name, checks in json.loads(Path(dbutils.widgets.get("flowbench_input")).read_bytes()).items():
+def failures_of(name: str, checks: dict[str, Any]) -> list[dict[str, Any]]:
+    failures = []
     for check in (one for one in (unique, not_null, rows) if one.__name__ in checks):
         try:
             found = list(check(spark.table(".".join(map(quoted_name, name.split(".")))), checks[check.__name__]))
@@ -70,4 +71,10 @@ for name, checks in json.loads(Path(dbutils.widgets.get("flowbench_input")).read
             found = [("a table that can be checked", message_of(error).partition("\n")[0])]
         path = f"tables.{name}.{check.__name__}"
         failures += [{"path": path, "expected": expected, "actual": actual} for expected, actual in found]
+    return failures
+
+
+asked = json.loads(Path(dbutils.widgets.get("flowbench_input")).read_bytes())
+with ThreadPoolExecutor() as pool:
+    failures = [failure for own in pool.map(failures_of, asked, asked.values()) for failure in own]
 dbutils.notebook.exit(json.dumps(failures))  # type: ignore[call-arg]  # The SDK's annotation lacks the value.
