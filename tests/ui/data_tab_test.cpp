@@ -115,7 +115,9 @@ private slots:
         user.folder.write("then.py", "# Databricks notebook source\nimport time; time.sleep(600)");
         user.trigger("runAction");
         QVERIFY(user.waitForState("then", "Running"));
+        user.clickTask("then");
         user.trigger("dataTabAction");
+        QTRY_VERIFY(!user.find<QTreeWidget>("dataTree")->findItems("main.default.net", Qt::MatchRecursive).isEmpty());
         auto *editor = user.find<QPlainTextEdit>("consoleEdit");
         editor->setPlainText("select sum(net) from net");
         QTest::keyClick(editor, Qt::Key_Return, Qt::ControlModifier);

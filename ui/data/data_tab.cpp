@@ -117,7 +117,9 @@ void DataTab::refresh()
     const DataEntry before = picked();
     const bool isOwnText = !m_sql->toPlainText().isEmpty() && m_sql->toPlainText() != before.query;
     fillMoments(run);
-    const QList<DataEntry> entries = dataEntriesOf(run, m_task, m_shown.plan());
+    // What a task reads and writes is known only once it has ended, so not at a breakpoint.
+    const QList<DataEntry> entries =
+        dataEntriesOf(run, task && hasEnded(task->state) ? m_task : QString(), m_shown.plan());
     if (std::exchange(m_entries, entries) != entries) {
         fillTree();
         const QSignalBlocker quiet(m_tree);
