@@ -80,9 +80,9 @@ CLI::Option *addOperands(CLI::App &command, const char *name, Arguments &argumen
 
 void addBundleOptions(CLI::App &command, Given &given, Arguments &arguments)
 {
-    addText(command, "-t,--target", arguments.target, "NAME", Tr::tr("The bundle's target"));
+    addText(command, "-t,--target", arguments.target, "NAME", Tr::tr("Choose the bundle's target"));
     addTexts(command, "--var", given.variables, "NAME=VALUE", Tr::tr("Set a bundle variable; commas separate pairs"));
-    addText(command, "--user", arguments.user, "NAME", Tr::tr("The current user; by default tester@example.com"));
+    addText(command, "--user", arguments.user, "NAME", Tr::tr("Act as this user; the default is tester@example.com"));
     command.add_flag("--trust", arguments.trust, text(Tr::tr("Run the bundle's Python resources and mutators")));
     command.add_flag("--json", arguments.json, text(Tr::tr("Print JSON on stdout")));
 }
@@ -96,7 +96,8 @@ CLI::Option *addProfile(CLI::App &command, Arguments &arguments, const QString &
 /// Adds the options that affect the review of a remote run. `plan` shares them with `run` and `test`.
 void addReviewOptions(CLI::App &command, Arguments &arguments, CLI::Option *profile)
 {
-    addText(command, "--warehouse", arguments.remote.warehouseId, "ID", Tr::tr("For the scenario's own SQL"))
+    addText(command, "--warehouse", arguments.remote.warehouseId, "ID",
+            Tr::tr("Run the scenario's own SQL on this warehouse"))
         ->needs(profile);
     command
         .add_flag("--deploy", arguments.remote.deploysAnyTarget,
@@ -116,10 +117,11 @@ void addRemoteOptions(CLI::App &command, Arguments &arguments)
           command
               .add_flag("--single-node", remote.compute.isSingleNode, text(Tr::tr("Make each job cluster one node")))
               ->excludes(cluster),
-          addText(command, "--performance", remote.compute.performanceTarget, "MODE", Tr::tr("Of serverless compute"))
+          addText(command, "--performance", remote.compute.performanceTarget, "MODE",
+                  Tr::tr("Choose the performance mode of serverless compute"))
               ->transform(CLI::IsMember({"STANDARD", "PERFORMANCE_OPTIMIZED"}, CLI::ignore_case))
               ->excludes(cluster),
-          addText(command, "--catalog", remote.catalog, "NAME", Tr::tr("Where the scratch schema goes")),
+          addText(command, "--catalog", remote.catalog, "NAME", Tr::tr("Create the scratch schema in this catalog")),
           command.add_flag("--accept-stale-reads", remote.acceptsStaleReads,
                            text(Tr::tr("Run although a task reads the original tables of a copied pipeline"))),
           command.add_flag("--confirm-production", remote.confirmsProduction,
@@ -134,58 +136,67 @@ void addDatabricksCommands(CLI::App &app, Given &given, Arguments &arguments)
 {
     const auto add = [&](Command command, const char *name, const QString &description) {
         CLI::App *added = addCommand(app, arguments, command, name, description);
-        addProfile(*added, arguments, Tr::tr("The workspace's profile"))->required();
+        addProfile(*added, arguments, Tr::tr("Use the workspace of this profile"))->required();
         return added;
     };
     CLI::App *login = add(Command::Login, "login", Tr::tr("Sign in to a Databricks workspace"));
-    addText(*login, "--host", arguments.host, "URL", Tr::tr("The workspace, for a new profile"));
-    login->add_flag("--no-browser", arguments.noBrowser, text(Tr::tr("Only print the page to open")));
+    addText(*login, "--host", arguments.host, "URL", Tr::tr("Create a new profile for the workspace at this address"));
+    login->add_flag("--no-browser", arguments.noBrowser,
+                    text(Tr::tr("Print the address of the sign-in page instead of opening it")));
     login->add_flag("--forget", arguments.logOut, text(Tr::tr("Remove the sign-in from the keychain instead")));
-    CLI::App *sweep = add(Command::Sweep, "sweep", Tr::tr("Remove the expired copies that runs have left there"));
-    sweep->add_flag("--dry-run", arguments.dryRun, text(Tr::tr("Only list them")));
-    sweep->add_flag("--unexpired", arguments.unexpired, text(Tr::tr("Also those that failed runs still keep")));
-    sweep->add_flag("--every-owner", arguments.everyOwner, text(Tr::tr("Also the expired ones of other users")));
+    CLI::App *sweep =
+        add(Command::Sweep, "sweep", Tr::tr("Remove the expired copies that runs have left on Databricks"));
+    sweep->add_flag("--dry-run", arguments.dryRun, text(Tr::tr("List them, and remove nothing")));
+    sweep->add_flag("--unexpired", arguments.unexpired,
+                    text(Tr::tr("Also remove the copies that are still kept for failed runs")));
+    sweep->add_flag("--every-owner", arguments.everyOwner,
+                    text(Tr::tr("Also remove the expired copies of other users")));
     for (CLI::App *command : {login, sweep})
         command->add_flag("--json", arguments.json, text(Tr::tr("Print JSON on stdout")));
 
     CLI::App *pull = add(Command::Pull, "pull", Tr::tr("Save a real table's schema and some rows as a fixture"));
-    addOperands(*pull, "TABLE", arguments, 1, Tr::tr("As catalog.schema.table"))->required();
-    pull->add_option("--limit", arguments.limit, text(Tr::tr("How many rows; by default 100")))
+    addOperands(*pull, "TABLE", arguments, 1, Tr::tr("The table's full name, as in catalog.schema.table"))->required();
+    pull->add_option("--limit", arguments.limit, text(Tr::tr("Save this many rows; the default is 100")))
         ->check(CLI::Range(1, 100'000));
-    addText(*pull, "--warehouse", arguments.remote.warehouseId, "ID", Tr::tr("The SQL warehouse to ask"));
+    addText(*pull, "--warehouse", arguments.remote.warehouseId, "ID", Tr::tr("Query this SQL warehouse"));
     addBundleOptions(*pull, given, arguments);
 }
 
 void addLineageOption(CLI::App &command, Arguments &arguments)
 {
-    addTexts(command, "--lineage", arguments.lineageTargets, "FILE|URL", Tr::tr("Also send OpenLineage events there"));
+    addTexts(command, "--lineage", arguments.lineageTargets, "FILE|URL",
+             Tr::tr("Send OpenLineage events to this file or URL"));
 }
 
 void addTestOptions(CLI::App &test, Arguments &arguments)
 {
     addOperands(test, "PATH", arguments, -1, Tr::tr("Scenario files, or folders to search; by default the bundle"));
-    addText(test, "-k", arguments.filter, "TEXT", Tr::tr("Only scenarios whose name or file name holds this text"));
-    test.add_option("-j,--jobs", arguments.jobs, text(Tr::tr("How many to run at once; by default 2 to 4")))
+    addText(test, "-k", arguments.filter, "TEXT",
+            Tr::tr("Run only the scenarios whose name or file name contains this text"));
+    test.add_option("-j,--jobs", arguments.jobs, text(Tr::tr("Run this many scenarios at once; the default is 2 to 4")))
         ->check(CLI::Range(1, 64));
-    test.add_flag("--fail-fast", arguments.failFast, text(Tr::tr("Start no more after one that does not pass")));
-    test.add_flag("--update", arguments.update, text(Tr::tr("Write new values into expect, and print the diff")));
+    test.add_flag("--fail-fast", arguments.failFast, text(Tr::tr("Start no more scenarios once one has not passed")));
+    test.add_flag("--update", arguments.update,
+                  text(Tr::tr("Replace the expected values with the actual ones, and print the changes")));
     addText(test, "--junit", arguments.junitFile, "FILE", Tr::tr("Write a JUnit XML report"));
     addText(test, "--markdown", arguments.markdownFile, "FILE", Tr::tr("Write the verdicts for a CI job's summary"));
     addText(test, "--html", arguments.htmlFile, "FILE", Tr::tr("Write an HTML report"));
     addText(test, "--archives", arguments.archiveFolder, "FOLDER",
             Tr::tr("Write each run that does not pass as an archive"));
-    test.add_flag("--coverage", arguments.coverage, text(Tr::tr("Report what the scenarios reach of jobs and code")));
+    test.add_flag("--coverage", arguments.coverage,
+                  text(Tr::tr("Report which tasks, branches and lines of code the scenarios reach")));
     addText(test, "--cobertura", arguments.coberturaFile, "FILE",
             Tr::tr("Measure coverage, and write it as Cobertura XML"));
     test.add_option_function<double>(
             "--fail-under", [&arguments](double percent) { arguments.failUnder = percent; },
-            text(Tr::tr("Measure coverage, and fail when the graph's or the lines' is lower")))
+            text(Tr::tr("Fail if the coverage of the task graph or of the code is below this")))
         ->type_name("PERCENT")
         ->check(CLI::Range(0.0, 100.0));
     test.add_flag("--write-missing", arguments.writeMissing,
-                  text(Tr::tr("Measure coverage, and write scenarios for the graph's gaps")));
+                  text(Tr::tr("Write scenarios for the parts of the task graph that none reaches")));
     addLineageOption(test, arguments);
-    test.add_flag("--no-deploy", arguments.noDeploy, text(Tr::tr("Copy the jobs and files as they are deployed")));
+    test.add_flag("--no-deploy", arguments.noDeploy,
+                  text(Tr::tr("Run the jobs as they are deployed, not as their files are now")));
     addRemoteOptions(test, arguments);
 }
 
@@ -193,10 +204,14 @@ void addExportOptions(CLI::App &command, Given &given, Arguments &arguments)
 {
     addOperands(command, "SCENARIO", arguments, 1, Tr::tr("A scenario file or a job's key"))->required();
     addText(command, "--as", arguments.exportKind, "KIND", exportKinds().join(u", "))->required();
-    command.add_flag("--partial", arguments.partial, text(Tr::tr("List what it cannot express, rather than refuse")));
-    addTexts(command, "--id", given.ids, "KIND.KEY=ID", Tr::tr("For airflow and json: a deployed resource's id"));
+    command.add_flag("--partial", arguments.partial,
+                     text(Tr::tr("Export even if parts must be left out, and list those parts")));
+    addTexts(command, "--id", given.ids, "KIND.KEY=ID",
+             Tr::tr("For airflow and json: give the id of a deployed job or pipeline"));
     command.add_flag("--repair", arguments.repair, text(Tr::tr("For airflow: repair a failed run once")));
-    command.add_option("--retries", arguments.retries, text(Tr::tr("For airflow: of each task; by default 1")))
+    command
+        .add_option("--retries", arguments.retries,
+                    text(Tr::tr("For airflow: retry each task this often; the default is 1")))
         ->check(CLI::Range(0, 100));
 }
 
@@ -210,18 +225,20 @@ void addDiffOptions(CLI::App &command, Arguments &arguments)
 void addRunOptions(CLI::App &run, Arguments &arguments)
 {
     CLI::Option *of =
-        addText(run, "--of", arguments.earlierRun, "RUN", Tr::tr("The kept run that --from or --repair goes on from"));
-    CLI::Option *from =
-        addTexts(run, "--from", arguments.fromTasks, "TASK", Tr::tr("Roll back to a task, and run it and all below it"))
-            ->needs(of);
+        addText(run, "--of", arguments.earlierRun, "RUN", Tr::tr("Continue this kept run with --from or --repair"));
+    CLI::Option *from = addTexts(run, "--from", arguments.fromTasks, "TASK",
+                                 Tr::tr("Restore the data from before this task, and run it and its downstream tasks"))
+                            ->needs(of);
     CLI::Option *repair =
-        run.add_flag("--repair", arguments.repair, text(Tr::tr("Run the failed tasks again, with no rollback")))
+        run.add_flag("--repair", arguments.repair, text(Tr::tr("Run the failed tasks again on the data as it is")))
             ->needs(of)
             ->excludes(from);
-    addTexts(run, "--task", arguments.repairTasks, "TASK", Tr::tr("Repair this task, failed or not"))->needs(repair);
-    run.add_flag("--dependents", arguments.withDependents, text(Tr::tr("Repair all below those tasks too")))
+    addTexts(run, "--task", arguments.repairTasks, "TASK", Tr::tr("Repair this task, even if it did not fail"))
         ->needs(repair);
-    run.add_option("--step", arguments.step, text(Tr::tr("Which of the scenario's runs to go on from")))
+    run.add_flag("--dependents", arguments.withDependents,
+                 text(Tr::tr("Also repair the tasks that are downstream of those")))
+        ->needs(repair);
+    run.add_option("--step", arguments.step, text(Tr::tr("In a scenario with several runs, continue this one")))
         ->needs(of)
         ->check(CLI::Range(1, 1000));
     run.add_flag("--twice", arguments.twice, text(Tr::tr("Run twice on the same data, and compare the tables")))
@@ -230,9 +247,11 @@ void addRunOptions(CLI::App &run, Arguments &arguments)
         ->excludes(of)
         ->excludes("--twice");
     addDiffOptions(run, arguments);
-    run.add_flag("--no-deploy", arguments.noDeploy, text(Tr::tr("Copy the job and its files as they are deployed")));
+    run.add_flag("--no-deploy", arguments.noDeploy,
+                 text(Tr::tr("Run the job as it is deployed, not as its files are now")));
     addTexts(run, "--debug", arguments.debugTasks, "TASK", Tr::tr("Make a task wait for a debugger, such as VS Code"));
-    run.add_option("--debug-port", arguments.debugPort, text(Tr::tr("Where it waits; by default 5678")))
+    run.add_option("--debug-port", arguments.debugPort,
+                   text(Tr::tr("Wait for the debugger on this port; the default is 5678")))
         ->check(CLI::Range(0, 65535));
     addText(run, "--save-test", arguments.testFile, "FILE",
             Tr::tr("Run twice, and save a new scenario that expects what stays the same"))
@@ -258,35 +277,37 @@ void addRunsCommands(CLI::App &runs, Arguments &arguments)
     };
     CLI::App *list =
         add(Command::ListRuns, "list", "WORD", 0, -1, Tr::tr("List the kept runs that have all these words"));
-    addText(*list, "--job", arguments.job, "KEY", Tr::tr("Only those of this job"));
+    addText(*list, "--job", arguments.job, "KEY", Tr::tr("List only the runs of this job"));
     addText(*list, "--status", arguments.status, "STATUS", statusNames().join(u", "));
-    list->add_flag("--pinned", arguments.onlyPinned, text(Tr::tr("Only pinned ones")));
-    list->add_option("--limit", arguments.limit, text(Tr::tr("Only this many of the newest")))
+    list->add_flag("--pinned", arguments.onlyPinned, text(Tr::tr("List only the pinned runs")));
+    list->add_option("--limit", arguments.limit, text(Tr::tr("List only this many of the newest runs")))
         ->check(CLI::PositiveNumber);
     CLI::App *show = add(Command::ShowRun, "show", "RUN", 1, 1, Tr::tr("Print a kept run"));
     addText(*show, "--files", arguments.filesFolder, "FOLDER",
             Tr::tr("Also write its code, scenario and dbt artifacts to a new folder"));
     show->add_flag("--lineage", arguments.showsLineage,
                    text(Tr::tr("Print its OpenLineage events instead, one to a line")));
-    addDiffOptions(*add(Command::DiffRuns, "diff", "RUN", 1, 2,
-                        Tr::tr("Compare two runs; given one, the tables after its first two steps")),
-                   arguments);
+    addDiffOptions(
+        *add(Command::DiffRuns, "diff", "RUN", 1, 2, Tr::tr("Compare two runs, or the first two runs of one scenario")),
+        arguments);
     add(Command::ExportRun, "export", "RUN_AND_FILE", 2, 2, Tr::tr("Write the run RUN as the archive FILE"))
         ->add_flag("--without-data", arguments.withoutData, text(Tr::tr("Leave out its tables and files")));
     add(Command::ImportRun, "import", "FILE", 1, 1, Tr::tr("Add the run of an archive to the history"));
     add(Command::RemoveRuns, "remove", "RUN", 1, -1, Tr::tr("Delete kept runs"));
     CLI::App *label = add(Command::LabelRun, "label", "RUN", 1, 1, Tr::tr("Name, annotate or pin a run"));
-    addText(*label, "--name", arguments.name, "TEXT", Tr::tr("Its name"));
-    addText(*label, "--note", arguments.note, "TEXT", Tr::tr("A note on it"));
+    addText(*label, "--name", arguments.name, "TEXT", Tr::tr("Give the run this name"));
+    addText(*label, "--note", arguments.note, "TEXT", Tr::tr("Attach this note to the run"));
     label->add_flag_function(
         "--pin,!--unpin", [&arguments](std::int64_t count) { arguments.pin = count > 0; },
-        text(Tr::tr("Retention spares a pinned run")));
+        text(Tr::tr("Pin or unpin the run; a pinned run is never deleted for its age or size")));
     CLI::App *attach =
         add(Command::AttachRun, "attach", "ID_OR_URL", 1, 1, Tr::tr("Follow and keep a run on Databricks, read-only"));
-    addProfile(*attach, arguments, Tr::tr("The workspace's profile"))->required();
-    addText(*attach, "-t,--target", arguments.target, "NAME", Tr::tr("The bundle's target that deployed its job"));
+    addProfile(*attach, arguments, Tr::tr("Use the workspace of this profile"))->required();
+    addText(*attach, "-t,--target", arguments.target, "NAME",
+            Tr::tr("Name the bundle's target that deployed the run's job"));
     addText(*attach, "--scenario", arguments.scenarioFile, "FILE", Tr::tr("Save its parameters as a local scenario"));
-    add(Command::PruneRuns, "prune", nullptr, 0, 0, Tr::tr("Apply the retention now, and print the disk used"));
+    add(Command::PruneRuns, "prune", nullptr, 0, 0,
+        Tr::tr("Delete the runs that exceed the history's limits, and print the disk space used"));
 }
 
 void addWorkspaceCommands(CLI::App &app, Given &given, Arguments &arguments)
@@ -296,8 +317,11 @@ void addWorkspaceCommands(CLI::App &app, Given &given, Arguments &arguments)
     };
     CLI::App *serve = add(Command::Serve, "serve",
                           Tr::tr("Run the local workspace in the foreground; other commands start it as needed"));
-    serve->add_flag("--as-databricks", arguments.asDatabricks, text(Tr::tr("Give only what Databricks gives")));
-    serve->add_flag("--strict", arguments.strict, text(Tr::tr("Supply no missing catalog, schema or volume")))
+    serve->add_flag("--as-databricks", arguments.asDatabricks,
+                    text(Tr::tr("Answer only with what Databricks would return")));
+    serve
+        ->add_flag("--strict", arguments.strict,
+                   text(Tr::tr("Do not create missing catalogs, schemas or volumes automatically")))
         ->needs("--as-databricks");
     add(Command::Stop, "stop", Tr::tr("Stop the local workspace, its runs and Spark"));
 
@@ -338,29 +362,33 @@ void addCommands(CLI::App &app, Given &given, Arguments &arguments)
 
     CLI::App *check = add(Command::Check, "check", Tr::tr("Find faults in the bundle, without running it"));
     addOperands(*check, "SCENARIO", arguments, -1, Tr::tr("Scenario files to check as well"));
-    addText(*check, "--format", arguments.format, "TEXT", Tr::tr("How to print the findings"))
+    addText(*check, "--format", arguments.format, "TEXT", Tr::tr("Print the findings in this format"))
         ->check(CLI::IsMember({"text", "json", "sarif", "github"}));
     addTexts(*check, "--ignore", arguments.ignoredRules, "RULE", Tr::tr("Silence a rule; commas separate several"))
         ->delimiter(',');
     addBundleOptions(*check, given, arguments);
 
-    for (CLI::App *command : {add(Command::Plan, "plan", Tr::tr("Print what each task would do, and run nothing")),
-                              add(Command::Needs, "needs", Tr::tr("List what a job reads and does not make")),
-                              add(Command::Draft, "draft", Tr::tr("Write a scenario with the inputs that a job lacks")),
-                              add(Command::Explore, "explore", Tr::tr("Try a passing scenario on awkward data")),
-                              add(Command::Compare, "compare", Tr::tr("Show what your changes do to the results")),
-                              add(Command::Run, "run", Tr::tr("Run a copy of a job, locally or on Databricks"))}) {
+    for (CLI::App *command :
+         {add(Command::Plan, "plan", Tr::tr("Print what each task would do, and run nothing")),
+          add(Command::Needs, "needs", Tr::tr("List the inputs that a job reads but does not create")),
+          add(Command::Draft, "draft", Tr::tr("Write a scenario with the inputs that a job lacks")),
+          add(Command::Explore, "explore", Tr::tr("Try a passing scenario on awkward data")),
+          add(Command::Compare, "compare", Tr::tr("Show what your changes do to the results")),
+          add(Command::Run, "run", Tr::tr("Run a copy of a job, locally or on Databricks"))}) {
         addOperands(*command, "WHAT", arguments, 1, Tr::tr("A job's key or a scenario file"))->required();
-        addTexts(*command, "--param", given.params, "NAME=VALUE", Tr::tr("Set a job parameter; beats the scenario"));
+        addTexts(*command, "--param", given.params, "NAME=VALUE",
+                 Tr::tr("Set a job parameter, which overrides the scenario"));
         addBundleOptions(*command, given, arguments);
     }
 
     CLI::App &draft = *app.get_subcommand("draft");
-    addText(draft, "--to", arguments.scenarioFile, "FILE", Tr::tr("The scenario to write, or to add to"));
+    addText(draft, "--to", arguments.scenarioFile, "FILE",
+            Tr::tr("Write the scenario to this file, or add to the one that is there"));
     CLI::Option *kept =
         addText(draft, "--of", arguments.earlierRun, "RUN", Tr::tr("Take the inputs from this kept run"));
-    kept->needs(addText(draft, "--task", arguments.draftedTask, "TASK", Tr::tr("The task to test alone"))->needs(kept));
-    addText(draft, "--warehouse", arguments.remote.warehouseId, "ID", Tr::tr("The SQL warehouse to ask"))
+    kept->needs(
+        addText(draft, "--task", arguments.draftedTask, "TASK", Tr::tr("Write a test of this one task"))->needs(kept));
+    addText(draft, "--warehouse", arguments.remote.warehouseId, "ID", Tr::tr("Query this SQL warehouse"))
         ->needs(addProfile(draft, arguments, Tr::tr("Take the columns of real tables from this workspace")));
     CLI::App &explore = *app.get_subcommand("explore");
     addText(explore, "--write", arguments.problemFolder, "FOLDER", Tr::tr("Save each problem as a scenario"));
@@ -372,11 +400,12 @@ void addCommands(CLI::App &app, Given &given, Arguments &arguments)
     addText(compare, "--markdown", arguments.markdownFile, "FILE", Tr::tr("Write the differences for a pull request"));
     addDiffOptions(compare, arguments);
     CLI::App &plan = *app.get_subcommand("plan");
-    CLI::Option *profile = addProfile(plan, arguments, Tr::tr("Also list what a run there could touch"));
+    CLI::Option *profile =
+        addProfile(plan, arguments, Tr::tr("Also list what a run on this Databricks workspace could touch"));
     plan.add_flag("--no-deploy", arguments.noDeploy, text(Tr::tr("Review a run of what is deployed")))->needs(profile);
     addReviewOptions(plan, arguments, profile);
     check->add_flag("--portable", arguments.portable,
-                    text(Tr::tr("A scenario that Databricks cannot run is an error")));
+                    text(Tr::tr("Treat a scenario that cannot run on Databricks as an error")));
     addRunOptions(*app.get_subcommand("run"), arguments);
     addRunsCommands(*app.add_subcommand("runs", text(Tr::tr("List, compare and share kept runs"))), arguments);
 
