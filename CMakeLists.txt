@@ -1,4 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
+if(POLICY CMP0174) # The functions below pass empty values on.
+    cmake_policy(SET CMP0174 NEW)
+endif()
 project(Flowbench VERSION 0.1.0 LANGUAGES C CXX)
 
 option(FLOWBENCH_SANITIZE "Build with the address and undefined behaviour sanitizers" OFF)
@@ -108,9 +111,15 @@ add_subdirectory(app)
 add_subdirectory(installer)
 
 # These spend their time waiting for the network, a person or Qt, and -O2 only makes them slower to compile.
+set(lighter -O1)
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-munroll-only-small-loops HAS_SMALL_LOOPS_FLAG)
+if(HAS_SMALL_LOOPS_FLAG) # -O2 turns these on, and GCC uses the precompiled header only with the same settings.
+    list(APPEND lighter -munroll-only-small-loops -mvzeroupper)
+endif()
 foreach(target IN ITEMS flowbench flowbench_ui flowbench_runner flowbench_backend flowbench_deploy flowbench_exports
         flowbench_auth flowbench_remote flowbench_preflight flowbench_cleanup flowbench_runs)
-    set_property(TARGET ${target} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+    set_property(TARGET ${target} APPEND PROPERTY COMPILE_OPTIONS "$<$<CONFIG:Release>:${lighter}>")
 endforeach()
 
 include(CTest)
