@@ -5,13 +5,13 @@ It asserts only that the work was done.
 """
 
 import contextlib
-import itertools
 import json
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
+import uuid
 from pathlib import Path
 
 import yaml
@@ -35,7 +35,6 @@ def measure(what, work):
 class Subject:
     def __init__(self, flowbench, bundle, scenario):
         self.flowbench, self.bundle, self.scenario = flowbench, bundle, scenario
-        self.names = (str(bundle.parent / f"output-{number}") for number in itertools.count())
 
     def do(self, *arguments, statuses=(0,)):
         result = self.flowbench(*arguments, cwd=self.bundle)
@@ -46,8 +45,13 @@ class Subject:
         """S stands for the scenario, and NEW for a file that does not exist yet."""
 
         def work():
-            words = [{"S": self.scenario, "NEW": next(self.names)}.get(word, word) for word in command.split()]
-            self.do(*words, statuses=statuses)
+            name = f"output-{uuid.uuid4().hex}"
+            meanings = {
+                "S": self.scenario,
+                "NEW": self.bundle.parent / name,
+                "NEW.flowbench.yml": f"{name}.flowbench.yml",
+            }
+            self.do(*(meanings.get(word, word) for word in command.split()), statuses=statuses)
 
         measure(command, work)
 
@@ -76,7 +80,7 @@ def kept(subject):
         subject.time(command)
     subject.time(f"runs diff {first['id']} {second['id']}", statuses=(0, 1))
     subject.time(f"run S --of {second['id']} --from {last_task}")
-    subject.time(f"draft S --of {second['id']} --task {last_task} --to task.flowbench.yml", statuses=(0, 1, 2))
+    subject.time(f"draft S --of {second['id']} --task {last_task} --to NEW.flowbench.yml", statuses=(0, 1))
 
 
 def testing(subject):

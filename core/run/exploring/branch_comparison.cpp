@@ -59,22 +59,28 @@ bool differInCodeAlone(const Bundle &earlier, const Runnable &subject, const std
 Result<QStringList> differingColumns(const RunRecord &one, const RunRecord &other, const QStringList &tables,
                                      const std::stop_token &stop)
 {
-    QStringList found;
-    KeptTables first(one.id, 0, {});
-    KeptTables second(other.id, 0, {});
+    TextMap queries;
     for (const QString &name : tables) {
         const TableSummary table = one.tables[name];
         QStringList sums;
         for (const auto &[column, type] : table.columns)
             sums.append(u"sum(hash(string(%1)))"_s.arg(quotedSqlName(column)));
-        if (sums.isEmpty() || table.count != other.tables[name].count)
-            continue;
-        const QString query = u"SELECT %1 FROM (%2)"_s.arg(sums.join(u", "), queryForAllOf(name));
-        const RowSet::Row left = TRY(first.query(query, stop)).rows.value(0);
-        const RowSet::Row right = TRY(second.query(query, stop)).rows.value(0);
-        for (qsizetype index = 0; index < sums.size(); ++index)
-            found += left.value(index) == right.value(index) ? QStringList()
-                                                             : QStringList{name + u'.' + table.columns[index].first};
+        if (!sums.isEmpty() && table.count == other.tables[name].count)
+            queries.insert(name, u"SELECT %1 FROM (%2)"_s.arg(sums.join(u", "), queryForAllOf(name)));
+    }
+    const RunRecord first = TRY(KeptTables(one.id, 0, {}).answer(queries, stop));
+    const RunRecord second = TRY(KeptTables(other.id, 0, {}).answer(queries, stop));
+    if (const QList<Mismatch> failures = first.failures + second.failures; !failures.isEmpty())
+        return badInput(failures.first().actual.toString());
+    QStringList found;
+    for (const QString &name : queries.keys()) {
+        const RowSet::Row left = first.queries[name].rows.value(0);
+        const RowSet::Row right = second.queries[name].rows.value(0);
+        const TableSummary table = one.tables[name];
+        for (qsizetype index = 0; index < table.columns.size(); ++index) {
+            if (left.value(index) != right.value(index))
+                found.append(name + u'.' + table.columns[index].first);
+        }
     }
     return found;
 }
