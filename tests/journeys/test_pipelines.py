@@ -419,3 +419,22 @@ def test_independent_flows_write_side_by_side_and_keep_their_own_names_and_setti
     bundle = write_pipeline(tmp_path, {"sides.py": source})
     record = flowbench.run_scenario(bundle, queries={"all": "SELECT own FROM main.p.together WHERE met ORDER BY own"})
     assert [row["own"] for row in record["queries"]["all"]] == ["Asia/Tokyo", "left", "right"]
+
+
+def test_views_that_reuse_the_name_of_a_temporary_view_keep_their_own_rows(flowbench, tmp_path):
+    source = """
+        import dlt
+        for name in ("north", "south"):
+            @dlt.view(name=name)
+            def side(name=name):
+                spark.sql(f"SELECT '{name}' AS {name}").createOrReplaceTempView("shared")
+                return spark.table("shared")
+
+        @dlt.table
+        def both():
+            return dlt.read("north").crossJoin(dlt.read("south"))
+    """
+    record = flowbench.run_scenario(
+        write_pipeline(tmp_path, {"views.py": source}), queries={"all": "TABLE main.p.both"}
+    )
+    assert record["queries"]["all"] == [{"north": "north", "south": "south"}]

@@ -9,9 +9,7 @@ from pyspark.sql.types import StructType
 from flowbench_runtime.pipelines import changes
 from flowbench_runtime.pipelines import graph as kinds
 from flowbench_runtime.pipelines.graph import CHANGE_FEED, Dataset, Flow, Graph, PipelineError
-from flowbench_runtime.pipelines.reading import Reader, frame_of
-from flowbench_runtime.spark import names
-from flowbench_runtime.spark.dialect import queries
+from flowbench_runtime.pipelines.reading import Reader, frame_of, resolved
 from flowbench_runtime.spark.expectations import is_kept
 from flowbench_runtime.spark.file_reading import merged
 
@@ -82,15 +80,14 @@ class Analysis:
         frame = frame_of(snapshot[0] if snapshot else flow.query())
         _check_kind(flow, dataset, frame.isStreaming)
         if not series and not any(name in self._graph.datasets for name in flow.inputs):
-            # Spark Connect resolves names late, and by then another query may have replaced a temporary view.
-            frame = self.frames[flow] = names.plain_sql(self._session, f"TABLE {queries.temporary_view(frame)}")
+            frame = self.frames[flow] = resolved(self._session, frame)
         if rules := dataset.definition.expectations + flow.expectations:
             frame = frame.where(functions.array(*(rule.holds() for rule in rules), is_kept(rules))[len(rules)])
         if flow.changes:
             frame = changes.shaped_like_target(frame, flow.changes, snapshot[1] if snapshot else None)
         frame = dataset.definition.fitted(self._session, frame)
         if dataset.kind == kinds.TEMPORARY_VIEW:
-            self._views[dataset] = frame
+            self._views[dataset] = resolved(self._session, frame)
         schema: StructType = frame.schema
         return schema
 

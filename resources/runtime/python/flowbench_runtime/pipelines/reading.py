@@ -113,6 +113,11 @@ def frame_of(value: Any) -> Any:
     return frame
 
 
+def resolved(session: Any, frame: Any) -> Any:
+    """Spark Connect resolves names late, and by then another query may have replaced a temporary view."""
+    return names.plain_sql(session, f"TABLE {queries.temporary_view(frame)}")
+
+
 def install() -> None:
     def table(plain_table: Any, reader: Any, tableName: str) -> Any:
         is_stream = isinstance(reader, api.DataStreamReader)

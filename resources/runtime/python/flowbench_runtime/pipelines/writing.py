@@ -16,7 +16,7 @@ from flowbench_runtime.pipelines import changes
 from flowbench_runtime.pipelines import graph as kinds
 from flowbench_runtime.pipelines.counting import Counter
 from flowbench_runtime.pipelines.graph import Changes, Dataset, Flow, PipelineError
-from flowbench_runtime.pipelines.reading import Reader, frame_of
+from flowbench_runtime.pipelines.reading import Reader, frame_of, resolved
 from flowbench_runtime.pipelines.storage import Storage
 from flowbench_runtime.places import local_path
 from flowbench_runtime.spark import names
@@ -70,9 +70,10 @@ class FlowRun:
         with self._reader.within(self._flow, self._supply):
             if self._dataset.kind == kinds.VIEW:
                 self._session.sql(f"CREATE OR REPLACE VIEW {self._table} AS {self._dataset.view_text}")
-                return dict
+                return lambda: {}
             if self._flow.changes:
-                return self._apply_changes(self._flow.changes, known_frame, is_empty).copy
+                details = self._apply_changes(self._flow.changes, known_frame, is_empty)
+                return lambda: details
             rest = self._start_writing(self._dataset.definition.fitted(self._session, self._rows(known_frame)))
             if not can_overlap or self._dataset.start_sink:
                 rest()
@@ -114,7 +115,7 @@ class FlowRun:
         if dataset.kind != kinds.TEMPORARY_VIEW:
             return self._storage.table(dataset)
         with self._reader.within(dataset.flows[0], self._supply):
-            frame = frame_of(dataset.flows[0].query())
+            frame = resolved(self._session, frame_of(dataset.flows[0].query()))
         if expectations := dataset.definition.expectations:
             frame = self._counter.checked(frame, dataset.title, expectations)
         return dataset.definition.fitted(self._session, frame)
